@@ -1,0 +1,144 @@
+"""What can be done to a sheet in any game. Each game adds its own actions."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from rules.amount import Amount
+from rules.values import Value
+
+State = Literal["conscious", "dying", "stable", "dead"]
+
+
+class Waits(IntEnum):
+    """The loosest confirmation mode in which a player's action still waits for the GM."""
+
+    NEVER = 0
+    ALL = 1
+    KEY = 2
+    ALWAYS = 3
+
+
+@dataclass(frozen=True)
+class Terms:
+    who: Literal["anyone", "owner", "gm"]
+    waits: Waits = Waits.NEVER
+
+
+class Action(Value):
+    if TYPE_CHECKING:
+
+        @property
+        def kind(self) -> str: ...
+
+    bookkeeping: ClassVar[bool] = False  # No event in the story, so private for a GM's character.
+    answers: ClassVar[str | None] = None  # The kind of prompt that it pays.
+
+    def terms(self) -> Terms:
+        return Terms("gm")
+
+    def slot(self) -> str | None:
+        """Two actions with one slot cannot both wait for one helper and target: it would be a reroll."""
+        return self.kind
+
+
+class Damage(Action):
+    kind: Literal["damage"] = "damage"
+    amount: Amount
+    crit: bool = False
+    close: bool = False
+    half: bool = False
+
+    def terms(self) -> Terms:
+        return Terms("anyone", Waits.ALL)
+
+    def slot(self) -> None:
+        return None
+
+
+class Heal(Action):
+    kind: Literal["heal"] = "heal"
+    amount: Amount | None = None
+    source: str | None = None
+    roll: int | None = None
+    cures: str | None = None
+
+    def terms(self) -> Terms:
+        return Terms("anyone", Waits.ALWAYS if self.cures else Waits.ALL)
+
+
+class Rest(Action):
+    kind: Literal["rest"] = "rest"
+    length: Literal["short", "long", "sleepless", "wait"]
+    hours: int
+    hit_dice: int = 0
+    rolls: tuple[int, ...] = ()
+    called_by_gm: bool = False
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+    @property
+    def title(self) -> str:
+        titles = {"short": "Short rest", "long": "Long rest", "sleepless": "Sleepless night"}
+        return titles.get(self.length, f"Waiting {self.hours} h")
+
+
+class Edit(Action):
+    kind: Literal["edit"] = "edit"
+    name: str | None = None
+    numbers: dict[str, int | tuple[str, ...]] = {}  # noqa: RUF012 (pydantic copies it)
+    player: int | None = None
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("gm") if self.player else Terms("owner", Waits.KEY if self.numbers else Waits.NEVER)
+
+    def slot(self) -> str:
+        return f"edit {sorted(self.numbers)}"
+
+
+class Correct(Action):
+    """The GM's correction: it triggers no rule."""
+
+    kind: Literal["correct"] = "correct"
+    hp: int | None = None
+    max_hp: int | None = None
+    state: State | None = None
+    tracks: dict[str, int | str] = {}  # noqa: RUF012 (pydantic copies it)
+    reason: str = ""
+    bookkeeping = True
+
+
+class Delete(Action):
+    kind: Literal["delete"] = "delete"
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+
+class AddCondition(Action):
+    kind: Literal["add_condition"] = "add_condition"
+    name: str
+    rounds: int | None = None
+
+    def terms(self) -> Terms:
+        return Terms("anyone")
+
+
+class RemoveCondition(Action):
+    kind: Literal["remove_condition"] = "remove_condition"
+    name: str
+
+
+class StartTurn(Action):
+    kind: Literal["start_turn"] = "start_turn"
+
+
+class EndTurn(Action):
+    kind: Literal["end_turn"] = "end_turn"
+
+
+class LeaveFight(Action):
+    kind: Literal["leave_fight"] = "leave_fight"

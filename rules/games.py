@@ -1,0 +1,27 @@
+"""The one module that lists the games."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import actions as shared
+from rules import triage, wounds
+from rules.game import Game
+
+GAMES: dict[str, Game] = {"triage": triage.GAME, "wounds": wounds.GAME}
+
+AnySheet = Annotated[triage.Casualty | wounds.Mortal, Field(discriminator="rules")]
+
+AnyAction = Annotated[
+    shared.Damage
+    | shared.Heal
+    | shared.Rest
+    | shared.Edit
+    | shared.Correct
+    | shared.Delete
+    | shared.AddCondition
+    | shared.RemoveCondition
+    | triage.OwnAction
+    | wounds.OwnAction,
+    Field(discriminator="kind"),
+]

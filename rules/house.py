@@ -1,0 +1,25 @@
+from typing import Literal
+
+from pydantic import Field
+
+from rules.values import Value
+
+
+class House(Value):
+    """The rulings that a GM can switch."""
+
+    natural_20: Literal["one_hp", "yellow"] = Field(
+        "one_hp", description="A death save of 20 wakes you with 1 HP, or at the bottom of Yellow"
+    )
+    second_wind: Literal["divided", "full"] = Field(
+        "divided", description="Second Wind is divided by the Triage Code, or heals in full"
+    )
+    long_rest: Literal["full", "divided"] = Field(
+        "full", description="A long rest heals fully, or the missing HP divided by the Triage Code"
+    )
+    bleed_at_zero: Literal["failure", "harmless"] = Field(
+        "failure", description="Bleeding at 0 HP costs a failure each turn, or is harmless"
+    )
+    ruptured_organ: Literal["daily", "maximum"] = Field(
+        "daily", description="A new ruptured organ costs 2 HP a day, or 2 from the maximum"
+    )

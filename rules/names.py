@@ -1,0 +1,108 @@
+"""How a typed name finds its character."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from rules import limits
+from rules.refusal import Refused
+from rules.wording import quoted, series
+
+KEYWORDS = ("me", "party")
+
+_RANGE = re.compile(r"(?P<stem>.*?)\s*(?P<first>[0-9]{1,9})\s*[-−‐‑‒–—―]\s*(?P<last>[0-9]{1,9})")
+# Apostrophes, then the letters whose accent Unicode does not split off.
+_FOLDED = str.maketrans("øłđħı", "oldhi", "'’‘`´ʼ′")
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
+
+
+@lru_cache(maxsize=2048)
+def key(name: str) -> str:
+    """What is left without case, accents, spacing and apostrophes."""
+    letters = unicodedata.normalize("NFKD", name.translate(_FOLDED)).casefold().translate(_FOLDED)
+    return "".join(c for c in _ACCENTS.sub("", letters) if unicodedata.category(c) != "Cf" and not c.isspace())
+
+
+def label(typed: str) -> str:
+    """Any short name that a user gives: a character, a condition, a wound."""
+    name = " ".join(typed.split())
+    if not key(name) or len(name) > limits.NAME_LENGTH:
+        raise Refused(f"A name needs from 1 to {limits.NAME_LENGTH} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise Refused("A name cannot hold control characters. Type it again in plain text.")
+    return name
+
+
+def new_name(typed: str, taken: Iterable[str]) -> str:
+    name = label(typed)
+    if key(name) in KEYWORDS:
+        raise Refused(f"{quoted(name)} is a keyword for choosing targets. Pick another name.")
+    if "," in name:
+        raise Refused(f"{quoted(name)} has a comma, and commas separate targets. Leave it out.")
+    if _RANGE.fullmatch(name):
+        raise Refused(f"{quoted(name)} reads as a range of targets, like Guard 1-3. Leave out the dash.")
+    for other in taken:
+        if key(other) == key(name):
+            raise Refused(f"There is already a character named {other}. Pick another name.")
+    return name
+
+
+def numbered(stem: str, count: int, taken: Iterable[str]) -> list[str]:
+    pattern = re.compile(re.escape(key(stem)) + "([0-9]+)")
+    highest = max((int(match[1]) for name in taken if (match := pattern.fullmatch(key(name)))), default=0)
+    return [f"{stem} {highest + n}" for n in range(1, count + 1)]
+
+
+def split(typed: str) -> list[str]:
+    """The parts of a list of targets."""
+    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    if not parts:
+        raise Refused("Name a character.")
+    return parts
+
+
+def find_all(part: str, names: Mapping[int, str]) -> list[int]:
+    """One name, or everyone in a range such as `Guard 1-3`."""
+    span = _RANGE.fullmatch(part)
+    if not span:
+        return [find(part, names)]
+    first, last = int(span["first"]), int(span["last"])
+    if first > last:
+        raise Refused(f"The range {quoted(part)} runs backwards. Put the lower number first.")
+    if last - first >= limits.TARGETS:
+        raise Refused(f"That is too many targets. Name at most {limits.TARGETS} at once.")
+    return [_find_numbered(span["stem"], n, names) for n in range(first, last + 1)]
+
+
+def find(typed: str, names: Mapping[int, str]) -> int:
+    wanted = key(typed)
+    starting = [id_ for id_, name in names.items() if wanted and key(name).startswith(wanted)]
+    return _only([id_ for id_ in starting if key(names[id_]) == wanted] or starting, typed, names)
+
+
+def _find_numbered(stem: str, number: int, names: Mapping[int, str]) -> int:
+    # The number must match whole: a missing Guard 1 is not Guard 10.
+    pattern = re.compile(f"{re.escape(key(stem))}([^0-9]*)0*{number}")
+    tails = {id_: match[1] for id_, name in names.items() if (match := pattern.fullmatch(key(name)))}
+    return _only([id_ for id_, tail in tails.items() if not tail] or list(tails), f"{stem} {number}", names)
+
+
+def _only(found: list[int], typed: str, names: Mapping[int, str]) -> int:
+    if len(found) == 1:
+        return found[0]
+    if found:
+        some = [names[id_] for id_ in found[:6]] + ([f"{len(found) - 6} more"] if len(found) > 6 else [])
+        raise Refused(f"{quoted(typed)} could be {series(some, 'or')}. Type more of the name.")
+    if not names:
+        raise Refused(f"Nobody is named {quoted(typed)}: there are no characters yet. Make one with /create.")
+    by_key = {key(name): name for name in names.values()}
+    near = [by_key[close] for close in difflib.get_close_matches(key(typed)[:64], by_key, cutoff=0.5)]
+    hint = f"Did you mean {series(near, 'or')}?" if near else f"Try {series(list(names.values())[:6], 'or')}."
+    raise Refused(f"Nobody is named {quoted(typed)}. {hint}")
+
+
+def identifier(typed: str) -> str:
+    """`Stim Pack` as `stim_pack`. A suggestion's label, which a client may send for its value, also fits."""
+    return "_".join(re.split(r"[\s_-]+", typed.split(" · ")[0].strip().lower()))

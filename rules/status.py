@@ -1,0 +1,50 @@
+"""What a sheet says about itself, in a shape that cards can draw for any game."""
+
+from dataclasses import dataclass
+
+from rules.values import Value
+
+
+@dataclass(frozen=True)
+class Shade:
+    severity: int
+    colour: int
+    emoji: str
+
+
+GREEN = Shade(0, 0x2ECC71, "🟢")
+YELLOW = Shade(1, 0xF1C40F, "🟡")
+ORANGE = Shade(2, 0xE67E22, "🟠")
+RED = Shade(3, 0xE74C3C, "🔴")
+BLACK = Shade(4, 0x010101, "⚫")  # Discord reads 0 as "no colour".
+
+
+@dataclass(frozen=True)
+class Status:
+    shade: Shade
+    word: str
+    label: str
+    meaning: str = ""
+    marks: tuple[str, ...] = ()  # Short enough for one line of the board.
+    warnings: tuple[str, ...] = ()
+    danger: str = ""  # Why this character cannot be left alone.
+    failures: int = 0
+
+
+class Answer(Value):
+    id: str
+    label: str
+
+
+class Owed(Value):
+    """Something that a sheet is waiting for. It is shown as a prompt for as long as it is owed."""
+
+    kind: str
+    title: str
+    lines: tuple[str, ...] = ()
+    count: int = 1
+    of_gm: bool = False
+    optional: bool = False
+    buttons: tuple[Answer, ...] = ()
+    menu: Answer | None = None
+    choices: tuple[Answer, ...] = ()

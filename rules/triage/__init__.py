@@ -1,0 +1,11 @@
+"""Modern Warfare 5E."""
+
+from rules.game import Game
+from rules.triage.actions import OwnAction
+from rules.triage.casualty import Casualty
+from rules.triage.forms import Hostile, Operator
+from rules.triage.topics import TOPICS
+
+__all__ = ["GAME", "Casualty", "OwnAction"]
+
+GAME = Game(Casualty, (Operator, Hostile), TOPICS)

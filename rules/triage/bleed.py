@@ -1,0 +1,54 @@
+"""Bleed, and the turn start at which it ticks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from rules.report import Report
+from rules.sheet import Scene
+from rules.triage import dying
+
+if TYPE_CHECKING:
+    from rules.triage.casualty import Casualty
+
+NAMES = {"none": "no Bleed", "bleed": "Bleed", "major": "Major Bleed"}
+MAJOR_UP_TO = 25
+BLEED_UP_TO = 75
+MAJOR_DIE = 4
+
+
+def risk(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+    face = scene.own_dice.die("bleed", 100)
+    rolled: Literal["none", "bleed", "major"] = (
+        "major" if face <= MAJOR_UP_TO else "bleed" if face <= BLEED_UP_TO else "none"
+    )
+    worse = max(casualty.bleed, rolled, key=list(NAMES).index)
+    stands = f", and the {NAMES[worse]} goes on" if worse != rolled else ""
+    report.tell(f"Bleed check: d100 ({face}), {NAMES[rolled]}{stands}.")
+    return casualty.but(bleed=worse)
+
+
+def start_turn(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+    was_dying = casualty.state == "dying"
+    casualty = casualty.but(resting=False)
+    if casualty.bleeding:
+        casualty = _tick(casualty, scene, report)
+    if was_dying and casualty.state == "dying":
+        report.asks = True
+        return casualty.but(saves_due=casualty.saves_due + 1)
+    return casualty
+
+
+def _tick(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+    name = NAMES[casualty.bleed]
+    if not casualty.hp:
+        if scene.house.bleed_at_zero == "harmless":
+            return casualty
+        report.tell(f"{name} at 0 HP costs a failure.")
+        return dying.failing(casualty, 1, report)
+    major = casualty.bleed == "major"
+    report.taken = scene.own_dice.die("bleeding", MAJOR_DIE) if major else 1
+    report.tell(f"{name} takes {f'1d{MAJOR_DIE} ({report.taken})' if major else 1} HP.")
+    if report.taken >= casualty.hp:
+        return dying.downed(casualty, report)
+    return casualty.but(hp=casualty.hp - report.taken)

@@ -1,0 +1,156 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules import limits
+from rules.actions import Heal, Terms, Waits
+from rules.amount import Amount
+from rules.dice import Roll, real_face
+from rules.refusal import Refused, Unable
+from rules.report import Report
+from rules.sheet import Scene
+from rules.triage import bleed, dying
+from rules.triage.actions import Stock
+from rules.triage.code import bottom_of_yellow
+from rules.triage.sources import ITEMS, MEDICAL, SECOND_WIND, SOURCES, TEMP, Source, source_id
+from rules.wording import plus
+
+if TYPE_CHECKING:
+    from rules.triage.casualty import Casualty
+
+
+def terms(action: Heal) -> Terms:
+    source = SOURCES[source_id(action.source or "medical")]
+    typed_d20 = source.dc is not None and action.roll is not None
+    waits = Waits.ALWAYS if source.revives else Waits.KEY if typed_d20 else Waits.ALL
+    return Terms("owner" if source is SECOND_WIND else "anyone", waits)
+
+
+def heal(casualty: Casualty, helper: Casualty, action: Heal, scene: Scene, report: Report) -> Casualty:
+    id_ = source_id(action.source or "medical")
+    source = SOURCES[id_]
+    casualty.require_alive()
+    _require_fitting_options(source, action)
+    if source is SECOND_WIND:
+        return _second_wind(casualty, action, scene, report)
+    scene.require_conscious_helper()
+    if source is TEMP:
+        return _temporary(casualty, _rolled(source, helper, action, scene), report)
+    if helper.stock.get(id_) == 0:
+        raise Unable(f"{helper.name} has no {source.name} left. Restock with /character stock.")
+    obstacle = _obstacle(casualty, source, action)
+    stops_bleed = source.stops_bleed and casualty.bleeding
+    if obstacle and not stops_bleed:
+        raise Unable(obstacle + (" Nothing was used up." if source.item else ""))
+    report.head("is healed" if source is MEDICAL else f"is given {source.name}")
+    if stops_bleed:
+        report.tell(f"The {bleed.NAMES[casualty.bleed]} stops.")
+        casualty = casualty.but(bleed="none")
+    if not obstacle:
+        casualty = _attempt(casualty, source, helper, action, scene, report)
+    elif source.heals != "nothing":
+        report.confide(obstacle)
+    if stops_bleed and not casualty.hp:
+        casualty = dying.stabilized(casualty, scene, report)
+    if source.reminder:
+        report.tell(source.reminder)
+    report.used = id_ if source.item else None
+    return casualty
+
+
+def _require_fitting_options(source: Source, action: Heal) -> None:
+    if action.cures:
+        raise Unable("Modern Warfare 5E has no Lasting Wounds to cure. Leave out cures.")
+    if source.heals == "typed" and not action.amount:
+        raise Refused(f"{source.name} needs an amount, like 7 or 2d6+3. Give one, or pick another source.")
+    if action.roll is not None and action.amount:
+        raise Refused("An amount replaces the check and the dice. Give amount or roll, not both.")
+    if action.roll is not None and not source.dc and source.dice[0] != 1:
+        raise Refused(f"{source.name} has no check or single die to roll. Give real dice as their total, in amount.")
+
+
+def _obstacle(casualty: Casualty, source: Source, action: Heal) -> str:
+    """Why this source can restore no HP now, if it cannot."""
+    if source.heals == "nothing" and not action.amount:
+        return f"{casualty.name} is not bleeding, and {source.name} only stops Bleed."
+    if casualty.code not in source.codes or (source.only_at_zero and casualty.hp):
+        return f"{source.name} heals only at {source.where}, and {casualty.name} is {casualty.code.word}."
+    if casualty.hp == casualty.max_hp and (source.item or source is SECOND_WIND):
+        return f"{casualty.name} is unhurt, so {source.name} has nothing to heal."
+    return ""
+
+
+def _attempt(
+    casualty: Casualty, source: Source, helper: Casualty, action: Heal, scene: Scene, report: Report
+) -> Casualty:
+    if source.dc and not action.amount:
+        check = dying.medicine_check(helper, action.roll, source.dc, scene)
+        report.roll = f"{check.text}\n"
+        if check.total < source.dc:
+            report.roll += "The check fails, so it heals nothing."
+            return casualty
+    if source.heals == "to_yellow" and not action.amount:
+        return _gaining(casualty, source, bottom_of_yellow(casualty.max_hp), report)
+    roll = _rolled(source, helper, action, scene)
+    report.roll += roll.text
+    report.veiled += f" for {roll.total}"
+    gain = roll.total
+    if source.natural and not (source is SECOND_WIND and scene.house.second_wind == "full"):
+        gain = divided(casualty, gain)
+        report.working = division(casualty, gain)
+    return _gaining(casualty, source, gain, report)
+
+
+def _gaining(casualty: Casualty, source: Source, gain: int, report: Report) -> Casualty:
+    after = dying.raised_to(casualty, casualty.hp + gain, report)
+    if report.healed < gain:
+        report.working += ", capped at the maximum"
+    report.headline = f"regains {report.healed} HP" + ("" if source is MEDICAL else f" ({source.name})")
+    return after
+
+
+def _rolled(source: Source, helper: Casualty, action: Heal, scene: Scene) -> Roll:
+    if action.amount:
+        return action.amount.roll(scene.dice, "healing")
+    count, sides = source.dice
+    bonus = {"": 0, "WIS": helper.wis_modifier, "level": helper.level}[source.adds]
+    if action.roll is not None and not source.dc:
+        total = real_face(action.roll, sides) + bonus
+        return Roll(total, f"real die ({action.roll}){plus(bonus)} = {total}")
+    count += sum(helper.level >= level for level in source.extra_die_at)
+    return Amount.of(count, sides, bonus).roll(scene.dice, "healing")
+
+
+def divided(casualty: Casualty, healing: int) -> int:
+    return healing // casualty.code.divisor
+
+
+def division(casualty: Casualty, result: int) -> str:
+    code = casualty.code
+    return f" ÷ {code.divisor} at {code.word} = {result}" if code.divisor > 1 else ""
+
+
+def _second_wind(casualty: Casualty, action: Heal, scene: Scene, report: Report) -> Casualty:
+    if casualty.second_wind_used:
+        raise Unable(f"{casualty.name} has used Second Wind. It returns with a short or long rest.")
+    if obstacle := _obstacle(casualty, SECOND_WIND, action):
+        raise Unable(obstacle)
+    report.head(f"takes a {SECOND_WIND.name}")
+    return _attempt(casualty, SECOND_WIND, casualty, action, scene, report).but(second_wind_used=True)
+
+
+def _temporary(casualty: Casualty, roll: Roll, report: Report) -> Casualty:
+    if casualty.state != "conscious":
+        raise Unable(f"{casualty.name} is unconscious and cannot gain temporary HP. Heal them first.")
+    temp_hp = min(max(casualty.temp_hp, roll.total), limits.NUMBER)
+    report.head(f"has {temp_hp} temporary HP", f"is offered {roll.total} temporary HP")
+    report.roll = roll.text
+    if casualty.temp_hp:
+        report.confide(f"Temporary HP do not add up: the higher of {casualty.temp_hp} and {roll.total} stands.")
+    return casualty.but(temp_hp=temp_hp)
+
+
+def restock(casualty: Casualty, action: Stock, report: Report) -> Casualty:
+    id_ = source_id(action.item, ITEMS)
+    report.head(f"carries {action.count} × {ITEMS[id_].name}", "is restocked")
+    return casualty.but(stock={**casualty.stock, id_: action.count})

@@ -1,0 +1,55 @@
+"""Maximum HP and levels."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules import limits
+from rules.dice import real_face
+from rules.refusal import Refused
+from rules.report import Report
+from rules.sheet import Scene
+from rules.triage.actions import LevelUp
+from rules.wording import plus
+
+if TYPE_CHECKING:
+    from rules.triage.casualty import Casualty
+
+BASE_HP = 10
+HIT_DIE = 10
+AVERAGE = 6
+TOP_LEVEL = 20
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def gain(face: int, con: int) -> int:
+    return max(face + modifier(con), 1)
+
+
+def level_up(casualty: Casualty, action: LevelUp, scene: Scene, report: Report) -> Casualty:
+    casualty.require_alive()
+    if casualty.hostile:
+        raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")
+    if casualty.level == TOP_LEVEL:
+        raise Refused(f"{casualty.name} is at level {TOP_LEVEL}, the highest.")
+    if action.average and action.roll is not None:
+        raise Refused("Take the average or give a roll, not both.")
+    if action.average:
+        face, die = AVERAGE, "average"
+    elif action.roll is not None:
+        face, die = real_face(action.roll, HIT_DIE), "real die"
+    else:
+        face, die = scene.own_dice.die("level", HIT_DIE), f"d{HIT_DIE}"
+    added = min(gain(face, casualty.con), limits.NUMBER - casualty.max_hp)
+    floor = " (a level adds at least 1)" if face + casualty.con_modifier < 1 else ""
+    report.head(f"reaches level {casualty.level + 1}")
+    report.roll = f"{die} ({face}){plus(casualty.con_modifier)} = {added} more HP{floor}"
+    return casualty.but(
+        level=casualty.level + 1,
+        hit_dice=casualty.hit_dice + 1,
+        max_hp=casualty.max_hp + added,
+        hp=casualty.hp + added if casualty.hp else 0,
+    )

@@ -1,0 +1,125 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.actions import Rest
+from rules.dice import real_face
+from rules.refusal import Refused, Unable
+from rules.report import Report
+from rules.sheet import Scene
+from rules.status import Answer, Owed
+from rules.triage import dying
+from rules.triage.code import RED
+from rules.triage.healing import divided, division
+from rules.triage.progress import HIT_DIE
+from rules.wording import counted, plus
+
+if TYPE_CHECKING:
+    from rules.triage.casualty import Casualty
+
+
+def rest(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Casualty:
+    casualty = casualty.begin_rest(action, scene, report)
+    if casualty.state == "dying":
+        raise Unable(f"{casualty.name} is dying and cannot rest. Use /stabilize or /heal first.")
+    if casualty.bleeding:
+        raise Unable(f"{casualty.name} is bleeding and cannot rest. Stop it first, as with /heal source:tourniquet.")
+    casualty = casualty.but(resting=False)
+    if action.length == "long":
+        return _long(casualty, scene, report)
+    if casualty.state == "stable":
+        casualty = _sleeping(casualty, action.hours, report)
+    return _short(casualty, action, scene, report) if action.length == "short" else casualty
+
+
+def _sleeping(casualty: Casualty, hours: int, report: Report) -> Casualty:
+    if hours >= casualty.wakes_in:
+        return dying.raised_to(casualty, 1, report)
+    report.tell("Still unconscious.")
+    report.whisper(f"Wakes in {counted(casualty.wakes_in - hours, 'hour')}.")
+    return casualty.but(wakes_in=casualty.wakes_in - hours)
+
+
+def _short(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Casualty:
+    if action.hit_dice > casualty.hit_dice:
+        raise Refused(f"{casualty.name} has {_hit_dice(casualty.hit_dice)} left, not {action.hit_dice}. Ask for fewer.")
+    faces = [real_face(face, HIT_DIE) for face in action.rolls]
+    for n in range(action.hit_dice):
+        if obstacle := _no_die(casualty):
+            report.confide(f"{_hit_dice(action.hit_dice - n)} not spent: {obstacle}.")
+            break
+        face = faces[n] if faces else scene.own_dice.die(f"hit die {n}", HIT_DIE)
+        casualty = _spend(casualty, face, "real die" if faces else f"d{HIT_DIE}", report)
+    if casualty.second_wind_used:
+        report.confide("Second Wind is back.")
+    report.asks = action.called_by_gm and not casualty.hidden
+    return casualty.but(second_wind_used=False, resting=report.asks)
+
+
+def _long(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+    gain = missing = casualty.max_hp - casualty.hp
+    if missing and scene.house.long_rest == "divided":
+        gain = divided(casualty, missing)
+        report.confide(f"{missing} HP missing{division(casualty, gain)}.")
+    casualty = dying.raised_to(casualty, max(casualty.hp + gain, 1), report)
+    dice = min(max(casualty.level // 2, 1), casualty.level - casualty.hit_dice)
+    changes = {
+        f"+{report.healed} HP": report.healed,
+        f"+{_hit_dice(dice)}": dice,
+        "Second Wind is back": casualty.second_wind_used,
+        f"standing exhaustion falls to {casualty.exhaustion - 1}": casualty.exhaustion,
+        "temporary HP end": casualty.temp_hp,
+    }
+    if any(changes.values()):
+        report.confide(" · ".join(text for text, happened in changes.items() if happened))
+    exhaustion = max(casualty.exhaustion - 1, 0)
+    return casualty.but(hit_dice=casualty.hit_dice + dice, second_wind_used=False, exhaustion=exhaustion, temp_hp=0)
+
+
+def spend_offered_die(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+    if not casualty.resting:
+        raise Unable(f"That rest is over for {casualty.name}. Take another with /rest short.")
+    if obstacle := _no_die(casualty):
+        raise Unable(f"{casualty.name} cannot spend a Hit Die: {obstacle}.")
+    after = _spend(casualty, scene.own_dice.die("hit die", HIT_DIE), f"d{HIT_DIE}", report)
+    report.head(f"regains {report.healed} HP (Hit Die)", "spends a Hit Die")
+    report.confide(_outlook(after))
+    return after
+
+
+def _spend(casualty: Casualty, face: int, die: str, report: Report) -> Casualty:
+    rolled = max(face + casualty.con_modifier, 0)
+    gain = divided(casualty, rolled)
+    report.confide(f"Hit Die: {die} ({face}){plus(casualty.con_modifier)} = {rolled}{division(casualty, gain)}")
+    return dying.raised_to(casualty, casualty.hp + gain, report).but(hit_dice=casualty.hit_dice - 1)
+
+
+def _no_die(casualty: Casualty) -> str:
+    if casualty.hp == casualty.max_hp:
+        return "already at full HP"
+    if casualty.code is RED:
+        return "none can be spent at Red"
+    return "" if casualty.hit_dice else "none are left"
+
+
+def _hit_dice(count: int) -> str:
+    return counted(count, "Hit Die", "Hit Dice")
+
+
+def _outlook(casualty: Casualty) -> str:
+    if obstacle := _no_die(casualty):
+        return f"No Hit Die: {obstacle}."
+    code = casualty.code
+    heals = f"d{HIT_DIE}{plus(casualty.con_modifier)}"
+    return f"{_hit_dice(casualty.hit_dice)} left. The next heals {heals}, ÷ {code.divisor} at {code.word}."
+
+
+def hit_die_offered(casualty: Casualty) -> Owed:
+    return Owed(
+        kind="hit_die",
+        title="Hit Dice",
+        lines=(_outlook(casualty),),
+        count=0 if _no_die(casualty) else casualty.hit_dice,
+        optional=True,
+        buttons=(Answer(id="hit-die", label="Spend a Hit Die"),),
+    )

@@ -1,0 +1,107 @@
+"""Help, written from the numbers that the rules use."""
+
+from rules.game import Topic
+from rules.triage import bleed, damage, dying
+from rules.triage.code import EXHAUSTION, GM_RULES_AT, LIVING
+from rules.triage.progress import AVERAGE, BASE_HP, HIT_DIE, TOP_LEVEL
+from rules.triage.sources import ITEMS, SOURCES, Source
+from rules.wording import series
+
+
+def _source(source: Source) -> str:
+    levels = f" One more die at levels {series(map(str, source.extra_die_at))}." if source.extra_die_at else ""
+    return f"{source.name}: {source.summary}.{levels} {source.reminder}".strip()
+
+
+TOPICS = {
+    "codes": Topic(
+        "Triage Codes",
+        (
+            *(
+                f"{code.shade.emoji} {code.word}, {code.name}: up to {code.quarters * 25}% of the maximum. "
+                f"Natural healing ÷ {code.divisor}, exhaustion +{code.exhaustion}."
+                for code in reversed(LIVING)
+            ),
+            "⚫ Black, Deceased: dead. Someone alive at 0 HP is Red.",
+        ),
+    ),
+    "exhaustion": Topic(
+        "Exhaustion",
+        (
+            "Your standing level plus your Code's. The effects add up.",
+            *(f"Level {level}: {effect}" for level, effect in enumerate(EXHAUSTION, 1)),
+            f"The bot rolls checks and CON saves accordingly. Levels {series(map(str, GM_RULES_AT))} only warn.",
+        ),
+    ),
+    "damage": Topic(
+        "Damage and its types",
+        (
+            "Roll (a critical hit doubles the dice), halve for half, subtract DR, halve if resisted. "
+            "Temporary HP absorb what they can. The rest is taken, and is the DC of any CON save.",
+            "At 0 HP you are Downed. If the damage left over reaches your maximum, you die.",
+            f"{series(damage.BLEEDING_TYPES)}: may cause Bleed",
+            *(f"{type_}: save, or {name} for 1d{damage.TIMED_DIE} rounds" for type_, name in damage.TIMED.items()),
+            *(f"{type_}: save, or {name} until removed" for type_, name in damage.LASTING.items()),
+            *damage.REMINDERS.values(),
+            f"{series(damage.NEVER_HP)}: never touch HP",
+        ),
+    ),
+    "bleed": Topic(
+        "Bleed",
+        (
+            f"When {series(damage.BLEEDING_TYPES, 'or')} damage hits someone already "
+            f"{series([code.word for code in damage.BLEEDING_CODES], 'or')}, the bot rolls a d100: "
+            f"up to {bleed.MAJOR_UP_TO} is Major Bleed, up to {bleed.BLEED_UP_TO} is Bleed.",
+            f"At the start of their turn Bleed takes 1 HP, and Major Bleed 1d{bleed.MAJOR_DIE}. "
+            "At 0 HP it costs a failure instead (house rule: bleed_at_zero).",
+            f"Only the GM or one of these stops it: {series([i.name for i in ITEMS.values() if i.stops_bleed])}.",
+        ),
+    ),
+    "deathsaves": Topic(
+        "Death saves and stabilizing",
+        (
+            f"Each turn while dying, roll a plain d20: {dying.SAVE_DC} or more succeeds. A 1 is two failures, "
+            "and a 20 wakes you (house rule: natural_20).",
+            f"{dying.TALLY} failures kill. {dying.TALLY} successes make you stable: you wake with 1 HP after "
+            f"1d{dying.WAKING_DIE} hours of /rest.",
+            "A hit at 0 HP is a failure, or two if it is critical or from within 5 ft.",
+            f"/stabilize is a Medicine check against DC {dying.STABILIZE_DC}. Any healing wakes you at once.",
+            f"Left alone and not bleeding, {float(dying.survival(0, 0)):.1%} pull through.",
+        ),
+    ),
+    "healing": Topic(
+        "Healing",
+        (
+            "Pick a source in /heal. A typed amount replaces its check and dice.",
+            *(_source(source) for source in SOURCES.values() if not source.item),
+            "Second Wind works once per short or long rest. Temporary HP do not add up: the higher stands.",
+        ),
+    ),
+    "items": Topic(
+        "Medical items",
+        (
+            "Use one with /heal source or /stabilize item. /character stock makes the bot count them.",
+            *map(_source, ITEMS.values()),
+            "Stopping Bleed needs no roll, works at any Code, and leaves a bleeding casualty at 0 HP stable.",
+        ),
+    ),
+    "rests": Topic(
+        "Rests and Hit Dice",
+        (
+            f"Short, 1 hour: Second Wind returns, and each Hit Die heals d{HIT_DIE} + CON modifier, divided by "
+            "the Code you hold at that moment. None can be spent at Red.",
+            "Long, 8 hours: full HP (house rule: long_rest), half your Hit Dice, Second Wind, and 1 less "
+            "standing exhaustion. Temporary HP end.",
+            "Sleepless and wait only move the clock, which can wake someone stable.",
+            "Nobody rests while dying, bleeding or in a fight.",
+        ),
+    ),
+    "levels": Topic(
+        "Levels and maximum HP",
+        (
+            f"Level 1 has {BASE_HP} + your whole CON score.",
+            f"Each level up to {TOP_LEVEL} adds d{HIT_DIE} (or {AVERAGE}) + CON modifier, at least 1, "
+            "and one Hit Die. Use /character levelup.",
+        ),
+    ),
+}

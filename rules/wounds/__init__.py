@@ -1,0 +1,11 @@
+"""Lasting Wounds."""
+
+from rules.game import Game
+from rules.wounds.actions import OwnAction
+from rules.wounds.forms import Adventurer, Creature
+from rules.wounds.mortal import Mortal
+from rules.wounds.topics import TOPICS
+
+__all__ = ["GAME", "Mortal", "OwnAction"]
+
+GAME = Game(Mortal, (Adventurer, Creature), TOPICS)

@@ -1,0 +1,70 @@
+"""A mortal in words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.status import BLACK, GREEN, ORANGE, RED, Status
+from rules.wording import signed
+from rules.wounds import night
+
+if TYPE_CHECKING:
+    from rules.wounds.mortal import Mortal
+
+
+def status(mortal: Mortal, *, veiled: bool) -> Status:
+    if mortal.dead:
+        return Status(BLACK, "Dead", "Dead")
+    shade, word = (ORANGE, "Hurt") if mortal.penalty else (GREEN, "Healthy")
+    conditions = tuple(map(str, mortal.conditions))
+    # Critical, or any wound, would tell players that a creature is or was at exactly 1 HP.
+    if veiled:
+        return Status(shade, word, word, marks=conditions)
+    if mortal.critical:
+        shade, word = RED, "Critical"
+    marks = [wound.name + (" (adapted)" if wound.adapted else "") for wound in mortal.wounds]
+    marks += [f"−{mortal.daily_loss} HP a day"] if mortal.daily_loss else []
+    marks += ["Treated"] if mortal.treated else []
+    forecast = night.forecast(mortal)
+    return Status(
+        shade,
+        word,
+        word,
+        meaning=_penalties(mortal),
+        marks=(*marks, *conditions),
+        warnings=(forecast,) if forecast else (),
+        danger="losing HP every day" if mortal.daily_loss else "",
+    )
+
+
+def _penalties(mortal: Mortal) -> str:
+    totals = mortal.penalties()
+    if set(totals.values()) == {mortal.penalty}:
+        return f"−{mortal.penalty} on all rolls" if mortal.penalty else "No penalty to rolls"
+    return " · ".join(f"{signed(-size) if size else 'no penalty'} {rolls}" for rolls, size in totals.items())
+
+
+def facts(mortal: Mortal) -> dict[str, str]:
+    bonuses = {
+        "Feats of Strength": mortal.strength,
+        "Healing": mortal.healing,
+        "Initiative": mortal.initiative,
+    }
+    noun = f"Creature, {mortal.role}" if mortal.hidden else "Adventurer"
+    sections = {
+        noun: " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items()),
+        "Lasting Wounds": "\n".join(f"{wound.name}: {wound.effect}" for wound in mortal.wounds),
+    }
+    return {heading: text for heading, text in sections.items() if text}
+
+
+def suggestions(mortal: Mortal, option: str) -> dict[str, str]:
+    match option:
+        case "source":
+            return {"magic": "Magic · or advanced technology: the amount at once, and daily losses stop"}
+        case "wound":
+            return {
+                wound.name if wound.kind == "custom" else wound.kind: f"{wound.name} · {wound.effect}"
+                for wound in mortal.wounds
+            }
+    return {}

@@ -1,0 +1,55 @@
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from rules.amount import parse
+from rules.dice import Dice
+from rules.game import Form, GroupForm
+from rules.refusal import Refused
+from rules.report import Report
+from rules.values import Bonus, Positive
+from rules.wording import plus
+from rules.wounds.mortal import Mortal
+from rules.wounds.roles import CAPS, CreatureRole, Role
+
+PLAYER_DICE = "4d6dl1"
+
+
+def _within_cap(hp: int, role: Role) -> int:
+    if hp > CAPS[role]:
+        raise Refused(
+            f"The {role} role has at most {CAPS[role]} HP, not {hp}. "
+            "If the story grants more, the GM can raise it afterwards with /gm set."
+        )
+    return hp
+
+
+class Adventurer(Form):
+    strength: Bonus = 0
+    hp: Positive | None = None
+    healing: Bonus = 0
+    noun = "adventurer"
+
+    def make(self, dice: Dice, report: Report) -> Mortal:
+        report.head("joins the party")
+        hp = _within_cap(self.hp, "player") if self.hp else self._roll(dice, report)
+        return Mortal(name=self.name, hp=hp, max_hp=hp, strength=self.strength, healing=self.healing)
+
+    def _roll(self, dice: Dice, report: Report) -> int:
+        roll = parse(PLAYER_DICE).roll(dice, "maximum")
+        total = roll.total + self.strength
+        hp = max(min(total, CAPS["player"]), 1)
+        strength = f"{plus(self.strength)} Feats of Strength = {total}" if self.strength else ""
+        report.roll = roll.text + strength + (f", held to {hp} HP" if hp != total else " HP")
+        return hp
+
+
+class Creature(GroupForm):
+    role: Annotated[CreatureRole, BeforeValidator(str.lower)]
+    hp: Positive | None = None
+    noun = "creature"
+
+    def make(self, dice: Dice, report: Report) -> Mortal:
+        report.head("is ready")
+        hp = _within_cap(self.hp or CAPS[self.role], self.role)
+        return Mortal(name=self.name, role=self.role, hp=hp, max_hp=hp)

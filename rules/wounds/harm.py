@@ -1,0 +1,52 @@
+"""Hits, and the GM's corrections to HP."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.actions import Correct, Damage
+from rules.refusal import Refused
+from rules.report import Report
+from rules.sheet import Scene, roll_damage
+from rules.wording import series
+
+if TYPE_CHECKING:
+    from rules.wounds.mortal import Mortal
+
+HURT_PENALTY = 2
+
+
+def take(mortal: Mortal, hit: Damage, scene: Scene, report: Report) -> Mortal:
+    mortal.require_alive()
+    taken = report.taken = roll_damage(hit, scene, report, crit=False)
+    report.headline = f"takes {taken} {hit.amount.type or 'damage'}" if taken else "takes no damage"
+    given = {"damage type": hit.amount.type, "crit": hit.crit, "close": hit.close}
+    if ignored := [name for name, value in given.items() if value]:
+        report.tell(f"In this game, {series(ignored)} change{'s' if len(ignored) == 1 else ''} nothing.")
+    after = mortal.at(mortal.hp - taken)
+    if after.dead:
+        report.tell(f"{mortal.name} is dead.")
+    elif taken and after.hp == 1:
+        report.confide("Down to exactly 1 HP: the GM names a Lasting Wound.")
+        report.asks = True
+        return after.but(wounds_owed=after.wounds_owed + 1)
+    return after
+
+
+def correct(mortal: Mortal, fix: Correct, report: Report) -> Mortal:
+    if fix.tracks:
+        raise Refused(
+            f"{mortal.name} plays {mortal.game}, which has no {series(fix.tracks, 'or')}. "
+            "Set hp, max_hp or state, or use /wound."
+        )
+    if fix.state in ("dying", "stable"):
+        raise Refused(f"Nobody is {fix.state} in {mortal.game}. The state is conscious or dead.")
+    hp, max_hp, state = mortal.corrected_hp(fix, at_zero="dead")
+    if max_hp != mortal.max_hp and not fix.reason:
+        raise Refused("In this game a maximum changes only through the story. Give the reason too.")
+    after = mortal.but(hp=hp, max_hp=max_hp, state=state).at(hp)
+    report.head("is corrected")
+    after.tell_changes(mortal, ("hp", "max_hp", "state"), report)
+    if fix.reason:
+        report.confide(f"Reason: {fix.reason}")
+    return after

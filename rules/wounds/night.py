@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.actions import Rest
+from rules.refusal import Unable
+from rules.report import Report
+from rules.sheet import Scene
+from rules.wording import signed
+
+if TYPE_CHECKING:
+    from rules.wounds.mortal import Mortal
+
+
+def gain(*, slept: bool, treated: bool) -> int:
+    return slept + treated
+
+
+def _by_morning(mortal: Mortal, *, slept: bool) -> int:
+    return mortal.hp + gain(slept=slept, treated=mortal.treated) - mortal.daily_loss
+
+
+def rest(mortal: Mortal, action: Rest, scene: Scene, report: Report) -> Mortal:
+    if action.hit_dice:
+        raise Unable(f"{mortal.name} plays {mortal.game}, which has no Hit Dice. /rest long passes a night.")
+    mortal = mortal.begin_rest(action, scene, report)
+    if action.length in ("short", "wait"):
+        report.tell("That heals nothing in this game. /rest long passes a night.")
+        return mortal
+    slept = action.length == "long"
+    gained = gain(slept=slept, treated=mortal.treated)
+    night = f"{'A full' if slept else 'A sleepless'} night, {'treated' if mortal.treated else 'untreated'}"
+    net = f" − {mortal.daily_loss} daily loss = {signed(gained - mortal.daily_loss)}" if mortal.daily_loss else ""
+    report.confide(f"{night}: +{gained}{net} HP")
+    after = mortal.but(treated=False).at(_by_morning(mortal, slept=slept))
+    if after.dead:
+        report.tell(f"{mortal.name} dies in the night.")
+    return after
+
+
+def forecast(mortal: Mortal) -> str:
+    """A warning, when a daily loss makes the coming night fatal or nearly so."""
+    if not mortal.daily_loss:
+        return ""
+    rested, sleepless = (min(_by_morning(mortal, slept=slept), mortal.max_hp) for slept in (True, False))
+    unless = "Unless treated again" if mortal.treated else "Untreated"
+    if rested <= 0:
+        return f"{unless}, {mortal.name} dies tonight."
+    if sleepless <= 0:
+        return f"{unless}, {mortal.name} survives a full night with {rested} HP, and dies in a sleepless one."
+    if sleepless == 1:
+        return f"{unless}, {mortal.name} survives a sleepless night with only 1 HP."
+    return ""

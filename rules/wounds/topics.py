@@ -1,0 +1,54 @@
+"""Help, written from the numbers that the rules use."""
+
+from rules.game import Topic
+from rules.wounds.care import DEFAULT_DC
+from rules.wounds.forms import PLAYER_DICE
+from rules.wounds.harm import HURT_PENALTY
+from rules.wounds.night import gain
+from rules.wounds.roles import CAPS
+from rules.wounds.wound import TABLE, LastingWound
+
+TOPICS = {
+    "roles": Topic(
+        "Roles and status",
+        (
+            "The most HP by role: " + ", ".join(f"{role} {cap}" for role, cap in CAPS.items()) + ".",
+            f"A player rolls {PLAYER_DICE} + Feats of Strength. Only the story changes a maximum.",
+            "🟢 Healthy: above half the maximum.",
+            f"🟠 Hurt: half or less. −{HURT_PENALTY} on all rolls.",
+            f"🔴 Critical: 1 HP. −{HURT_PENALTY} on all rolls, and the hit leaves a Lasting Wound.",
+            "⚫ Dead: 0 HP. There are no death saves.",
+        ),
+    ),
+    "wounds": Topic(
+        "Lasting Wounds",
+        (
+            "When a hit leaves exactly 1 HP, the GM picks a wound, rolls for it, names another or waives it.",
+            *(
+                f"On a {face}, {wound.name}: {wound.effect}"
+                for face, wound in enumerate(map(LastingWound.of, TABLE), 1)
+            ),
+            "Penalties add up, but lost sight replaces lost eyes. /wound adapt lifts a penalty and keeps the wound.",
+        ),
+    ),
+    "nights": Topic(
+        "Nights",
+        (
+            *(
+                f"{command}: +{gain(slept=slept, treated=False)} HP, or +{gain(slept=slept, treated=True)} if treated."
+                for command, slept in (("/rest long", True), ("/rest sleepless", False))
+            ),
+            "Daily losses come off that gain, and 0 HP is death. The sheet warns of a dangerous night.",
+        ),
+    ),
+    "treatment": Topic(
+        "Treatment and magic",
+        (
+            f"/treat rolls d20 + Healing, less the healer's penalty, against DC {DEFAULT_DC} unless you give one. "
+            "Success improves the next night and stops every daily loss.",
+            "In a stocked medical setting, /treat with wound and dc also removes that wound.",
+            "/heal is magic or advanced technology: HP at once, and daily losses stop. cures removes a wound.",
+            "Removing a wound always waits for the GM.",
+        ),
+    ),
+}

@@ -1,0 +1,130 @@
+"""Gaining, adapting to and losing a Lasting Wound."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules import limits, names
+from rules.house import House
+from rules.refusal import Refused, Unable
+from rules.report import Report
+from rules.sheet import Scene
+from rules.status import Answer, Owed
+from rules.wording import quoted, series
+from rules.wounds.actions import AdaptWound, AddWound
+from rules.wounds.wound import TABLE, LastingWound
+
+if TYPE_CHECKING:
+    from rules.wounds.mortal import Mortal
+
+KINDS = (*TABLE, "custom", "roll", "waive")
+
+
+def add(mortal: Mortal, action: AddWound, scene: Scene, report: Report) -> Mortal:
+    mortal.require_alive()
+    kind = names.identifier(action.wound)
+    if kind not in KINDS:
+        raise Refused(f"{quoted(action.wound)} is not a kind of wound. Pick {series(KINDS, 'or')}.")
+    if kind != "custom" and (action.name or action.hit or action.perception or action.drain):
+        raise Refused("Only a custom wound takes a name, penalties or a daily loss. Use kind:custom.")
+    answered = mortal.but(wounds_owed=max(mortal.wounds_owed - 1, 0))
+    if kind == "waive":
+        if not mortal.wounds_owed:
+            raise Unable(f"{mortal.name} is owed no wound to waive. /wound cure removes one they have.")
+        report.head("is spared a Lasting Wound")
+        return answered
+    if len(mortal.wounds) >= limits.WOUNDS:
+        raise Unable(f"{mortal.name} has {limits.WOUNDS} wounds, the most allowed. Cure one, or waive this one.")
+    if kind == "roll":
+        face = scene.own_dice.die("wound", len(TABLE))
+        report.roll = f"d{len(TABLE)} ({face})"
+        kind = list(TABLE)[face - 1]
+    wound = _custom(action) if kind == "custom" else _from_table(kind, mortal, scene.house)
+    report.head(f"has a Lasting Wound: {wound.name}", "is wounded")
+    report.confide(f"{wound.name}: {wound.effect}.")
+    max_hp = mortal.max_hp - wound.max_lost
+    return answered.but(wounds=(*mortal.wounds, wound), max_hp=max_hp, hp=min(mortal.hp, max_hp))
+
+
+def _custom(action: AddWound) -> LastingWound:
+    if not action.name:
+        raise Refused("A custom wound needs a name.")
+    name = names.label(action.name)
+    return LastingWound(kind="custom", name=name, hit=action.hit, perception=action.perception, drain=action.drain)
+
+
+def _from_table(kind: str, mortal: Mortal, house: House) -> LastingWound:
+    wound = LastingWound.of(kind)
+    if kind == "ruptured_organ" and house.ruptured_organ == "maximum":
+        return wound.but(drain=0, max_lost=min(wound.drain, mortal.max_hp - 1))
+    return wound
+
+
+def _matching(mortal: Mortal, typed: str) -> list[int]:
+    wounds = list(enumerate(mortal.wounds))
+    wanted = (names.key(typed), names.key(typed.rsplit(" · ", 1)[0]))
+    found = [at for at, wound in wounds if names.key(wound.name) in wanted]
+    found = found or [at for at, wound in wounds if wound.kind == names.identifier(typed)]
+    if not found:
+        raise Unable(f"{mortal.name} has no wound called {quoted(typed)}. /sheet lists their wounds.")
+    if len({mortal.wounds[at].name for at in found}) > 1:
+        raise Unable(f"{quoted(typed)} could be more than one wound. Give its name.")
+    return found
+
+
+def find(mortal: Mortal, typed: str) -> int:
+    """Of several alike, the one that still costs the most."""
+
+    def cost(at: int) -> tuple[int, bool]:
+        wound = mortal.wounds[at]
+        return wound.drain + wound.max_lost, not wound.adapted
+
+    return max(_matching(mortal, typed), key=cost)
+
+
+def adapt(mortal: Mortal, action: AdaptWound, report: Report) -> Mortal:
+    mortal.require_alive()
+    at = next((at for at in _matching(mortal, action.wound) if not mortal.wounds[at].adapted), None)
+    if at is None:
+        raise Unable(f"{mortal.name} has already adapted to that wound.")
+    wound = mortal.wounds[at].but(adapted=True)
+    report.head(f"adapts: {wound.name}", "adapts")
+    report.confide("It stays on the sheet, without its penalty to rolls.")
+    if wound.drain:
+        report.confide("The daily loss goes on until it is treated.")
+    return mortal.but(wounds=(*mortal.wounds[:at], wound, *mortal.wounds[at + 1 :]))
+
+
+def cured(mortal: Mortal, at: int, report: Report) -> Mortal:
+    wound = mortal.wounds[at]
+    report.confide(f"Wound removed: {wound.name}.")
+    max_hp = min(mortal.max_hp + wound.max_lost, limits.NUMBER)
+    return mortal.but(wounds=mortal.wounds[:at] + mortal.wounds[at + 1 :], max_hp=max_hp)
+
+
+def losses_stopped(mortal: Mortal, report: Report) -> Mortal:
+    restored = sum(wound.max_lost for wound in mortal.wounds)
+    if mortal.daily_loss:
+        report.confide(f"The daily loss of {mortal.daily_loss} HP stops for good.")
+    if restored:
+        report.confide(f"The maximum gets its {restored} HP back.")
+    wounds = [wound.but(drain=0, max_lost=0) for wound in mortal.wounds]
+    return mortal.but(wounds=wounds, max_hp=min(mortal.max_hp + restored, limits.NUMBER))
+
+
+def wound_owed(mortal: Mortal, house: House) -> Owed:
+    table = [_from_table(kind, mortal, house) for kind in TABLE]
+    return Owed(
+        kind="wound",
+        title="Lasting Wound",
+        lines=("A hit left exactly 1 HP. GM: pick a wound, roll for it, name another, or waive it.",),
+        count=mortal.wounds_owed,
+        of_gm=True,
+        menu=Answer(id="wound-pick", label="Pick a wound"),
+        choices=tuple(Answer(id=wound.kind, label=f"{wound.name}: {wound.effect}") for wound in table),
+        buttons=(
+            Answer(id="wound-roll", label="Roll for it"),
+            Answer(id="wound-name", label="Name another"),
+            Answer(id="wound-waive", label="Waive"),
+        ),
+    )
