@@ -106,3 +106,8 @@ def _only(found: list[int], typed: str, names: Mapping[int, str]) -> int:
 def identifier(typed: str) -> str:
     """`Stim Pack` as `stim_pack`. A suggestion's label, which a client may send for its value, also fits."""
     return "_".join(re.split(r"[\s_-]+", typed.split(" · ")[0].strip().lower()))
+
+
+def words(typed: str) -> tuple[str, ...]:
+    """A list separated by spaces or commas. `none` is the empty list."""
+    return tuple(word for word in re.split(r"[\s,;]+", typed.lower()) if word not in ("", "none"))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from bot.records import Effect, Entry
 from bot.store import history
@@ -27,7 +28,7 @@ class Track:
         return min(living, key=lambda point: (point[1].hp / point[1].max_hp, -point[1].status().failures))
 
     def _becomes(self, state: str) -> list[float]:
-        steps = zip(self.points, self.points[1:], strict=False)
+        steps = pairwise(self.points)
         return [at for (_, old), (at, new) in steps if new.state == state != old.state and (old.hp or new.dead)]
 
     @property

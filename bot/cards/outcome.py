@@ -1,0 +1,103 @@
+"""What an entry did, or would do, to its sheets."""
+
+from collections.abc import Iterator
+
+from bot.cards import text
+from bot.cards.card import NEUTRAL, Embed
+from bot.cards.state import one_line, seen, state_lines
+from bot.cards.text import plain
+from bot.records import Effect, Entry
+from rules.sheet import Sheet
+from rules.status import Shade
+
+ROLL = 2500  # Room for every face of the largest critical hit.
+BODY = 3800  # Leaves room for a line about the entry's own state.
+
+
+def steps(entry: Entry, effect: Effect, *, gm: bool) -> list[str]:
+    if effect.character.hidden and not gm:
+        return [step.veiled for step in effect.report.steps if step.veiled and entry.happened]
+    return [step.text for step in effect.report.steps if gm or not step.gm_only]
+
+
+def working(effect: Effect, *, gm: bool) -> str:
+    line = effect.report.roll + ("" if effect.character.hidden and not gm else effect.report.working)
+    return "" if line.isdigit() else line
+
+
+def shown_sheet(entry: Entry, effect: Effect, *, gm: bool) -> Sheet:
+    """A roll against the GM's character shows no result until it has one."""
+    if effect.before and effect.character.hidden and not gm and not entry.happened:
+        return effect.before.sheet
+    return effect.character.sheet
+
+
+def shade(entry: Entry, *, gm: bool) -> Shade | None:
+    shades = (seen(shown_sheet(entry, effect, gm=gm), gm=gm)[0].shade for effect in entry.subjects if effect.after)
+    return max(shades, key=lambda shade: shade.severity, default=None)
+
+
+def embed(entry: Entry) -> Embed:
+    gm = entry.private
+    worst = shade(entry, gm=gm)
+    mark = "⏳ " if entry.waiting else f"{worst.emoji} " if worst else ""
+    lines = [plain(text.clip(line, ROLL)) for line in entry.lines]
+    lines += [plain(step) for effect in entry.effects if effect.aside for step in steps(entry, effect, gm=gm)]
+    if len(entry.subjects) > 1:
+        body = text.fullest(([*version, *lines] for version in _group(entry, gm=gm)), BODY)
+    else:
+        own = [line for effect in entry.subjects for line in _single(entry, effect, gm=gm)]
+        body = text.fit([*own, *lines], BODY)
+    return Embed(text.title(mark + entry.summary(gm=gm)), body, worst.colour if worst else NEUTRAL)
+
+
+def _single(entry: Entry, effect: Effect, *, gm: bool) -> list[str]:
+    lines = [plain(text.clip(working(effect, gm=gm), ROLL)), *map(plain, steps(entry, effect, gm=gm))]
+    if entry.kind == "undo":
+        lines.append(f"{text.bold(effect.character.name)} {effect.report.headline}.")
+    if not effect.after or entry.state not in ("applied", "waiting"):
+        return lines
+    if effect.after.owner and (not effect.before or effect.before.owner != effect.after.owner):
+        lines.append(f"Played by <@{effect.after.owner}>")
+    before = effect.before.sheet if effect.before else None
+    state = state_lines(shown_sheet(entry, effect, gm=gm), before, gm=gm, explain=entry.turn is not None)
+    if entry.waiting:
+        state[0] = f"{'Now' if effect.character.hidden and not gm else 'Would be'}: {state[0]}"
+    return lines + state
+
+
+def _group(entry: Entry, *, gm: bool) -> Iterator[list[str]]:
+    """The same card in less and less detail."""
+    rolls = list(dict.fromkeys(effect.report.roll for effect in entry.subjects if effect.report.roll))
+    shared = [plain(text.clip(roll, ROLL // 2)) for roll in rolls if not roll.isdigit()] if len(rolls) <= 2 else []
+    offers = {prompt.character: prompt for prompt in entry.prompts if prompt.owed.optional}
+    for detail, marks, name in ((True, 120, 32), (False, 60, 32), (False, 0, 32), (False, 0, 16)):
+        lines = list(shared)
+        for effect in entry.subjects:
+            offer = offers.get(effect.character.id) if entry.state == "applied" else None
+            sheet = offer.sheet if offer else shown_sheet(entry, effect, gm=gm)
+            veiled = sheet.hidden and not gm
+            headline = plain(effect.report.veiled if veiled else effect.report.headline)
+            if entry.kind in ("rest", "import", "create"):
+                headline = ""
+            if not effect.after or entry.state not in ("applied", "waiting"):
+                lines.append(f"{text.bold(sheet.name)} {headline}")
+                continue
+            lines.append(one_line(sheet, gm=gm, marks=marks, name=name, between=headline and f"{headline} · "))
+            notes = [*_details(entry, effect, sheet, gm=gm, rolled=len(rolls) > 2)] if detail else []
+            notes += offer.owed.lines if offer and not offer.closed else ()
+            lines += [f"-# {plain(note)}" for note in notes]
+        yield lines
+
+
+def _details(entry: Entry, effect: Effect, sheet: Sheet, *, gm: bool, rolled: bool) -> Iterator[str]:
+    status, veiled = seen(sheet, gm=gm)
+    if rolled and effect.report.roll:
+        yield working(effect, gm=gm).replace("\n", " ")
+    elif effect.report.working and not veiled:
+        yield effect.report.roll.rsplit(" ", 1)[-1] + effect.report.working
+    yield from steps(entry, effect, gm=gm)
+    was = seen(effect.before.sheet, gm=gm)[0] if effect.before else status
+    if was.word != status.word and status.meaning:
+        yield f"{was.word} → {status.word}: {status.meaning}"
+    yield from (f"⚠️ {warning}" for warning in status.warnings)

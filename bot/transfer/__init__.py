@@ -1,0 +1,1 @@
+"""Export and import, as JSON or as a spreadsheet."""
