@@ -1,0 +1,27 @@
+"""Slash commands, buttons and events. They parse what was typed and hand it to the journal."""
+
+import importlib
+import pkgutil
+
+from discord import app_commands
+
+from bot import Corpsman
+from cogs.base import Cog
+
+# Groups that several cogs add to. A command joins one with `extras={"group": name}`.
+SHARED_GROUPS = {"create": "Make a character", "character": "Look after a character"}
+
+
+async def setup(bot: Corpsman) -> None:
+    """Load the cog of every module here, so that a new game's commands are one new file."""
+    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+        for member in vars(importlib.import_module(module.name)).values():
+            if isinstance(member, type) and Cog in member.__bases__:
+                await bot.add_cog(member(bot))
+    for name, description in SHARED_GROUPS.items():
+        group = app_commands.Group(name=name, description=description)
+        for command in bot.tree.get_commands():
+            if isinstance(command, app_commands.Command) and command.extras.get("group") == name:
+                bot.tree.remove_command(command.name)
+                group.add_command(command)
+        bot.tree.add_command(group)

@@ -30,6 +30,8 @@ def label(typed: str) -> str:
     name = " ".join(typed.split())
     if not key(name) or len(name) > limits.NAME_LENGTH:
         raise Refused(f"A name needs from 1 to {limits.NAME_LENGTH} characters.")
+    if " · " in f"{name} ":
+        raise Refused("A name cannot have a · between spaces, which the bot uses to separate things. Leave it out.")
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise Refused("A name cannot hold control characters. Type it again in plain text.")
     return name

@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bot.journal import settle
+from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
 from bot.store.database import Database
 from bot.store.table import Table
@@ -16,10 +16,15 @@ class Journal:
 
     @asynccontextmanager
     async def sitting(self, guild: int, caller: Caller | None = None) -> AsyncIterator[Sitting]:
-        """Without a caller, the bot is acting by itself. An exception leaves everything as it was."""
+        """One transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
         async with self.database.transaction() as db:
             table = await Table.load(db, guild, caller.interaction if caller else None)
             sitting = Sitting.of(table, caller, self._chance, self.now())
             yield sitting
-            await settle.settle(sitting)
+            await settle(sitting)
             await table.save()
+
+    @asynccontextmanager
+    async def reading(self, guild: int) -> AsyncIterator[Table]:
+        async with self.database.transaction() as db:
+            yield await Table.load(db, guild)

@@ -1,5 +1,7 @@
 """From what was typed in `target` and `by` to characters."""
 
+import re
+
 from bot.journal.sitting import Sitting
 from bot.records import Character
 from rules import limits, names
@@ -27,8 +29,14 @@ def by_id(sitting: Sitting, id_: int) -> Character:
     raise Refused("That character has been deleted.")
 
 
+def unlabelled(typed: str) -> str:
+    """A client may send a suggestion's label, "Falke · 12/34 Orange", in place of its value."""
+    return re.sub(r" · [^,]*", "", typed)
+
+
 def several(sitting: Sitting, typed: str | None) -> list[Character]:
-    ids = dict.fromkeys(id_ for part in names.split(typed or "me") for id_ in _ids(sitting, part))
+    parts = names.split(unlabelled(typed or "me"))
+    ids = dict.fromkeys(id_ for part in dict.fromkeys(parts) for id_ in _ids(sitting, part))
     if len(ids) > limits.TARGETS:
         raise Refused(f"That is {len(ids)} targets. Name at most {limits.TARGETS} at once.")
     return sitting.table.characters(list(ids))

@@ -6,6 +6,9 @@ from bot.records import Character, Entry, Prompt
 
 
 async def settle(sitting: Sitting) -> None:
+    if sitting.settled:
+        return
+    sitting.settled = True
     table = sitting.table
     new_rules = sitting.settings != sitting.old_settings
     if not (table.revised or table.old_characters or table.old_fights or new_rules):

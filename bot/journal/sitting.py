@@ -37,6 +37,7 @@ class Sitting:
     chance: Chance
     now: float
     old_settings: Settings
+    settled: bool = False
     acted: list[Entry] = field(default_factory=list)  # What a person made or ruled on.
     causes: dict[int, str] = field(default_factory=dict)  # What last changed each character, as players may know it.
 

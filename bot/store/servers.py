@@ -25,6 +25,14 @@ async def mark_shown(db: Connection, marks: list[Shown]) -> None:
     )
 
 
+async def give_up_on(db: Connection, guild: int, channel: int) -> None:
+    await db.execute_fetchall(
+        "UPDATE entries INDEXED BY entries_behind SET shown = revision"
+        " WHERE guild = ? AND channel = ? AND revision > shown",
+        (guild, channel),
+    )
+
+
 async def channels_behind(db: Connection) -> list[tuple[int, int]]:
     sql = "SELECT DISTINCT guild, channel FROM entries INDEXED BY entries_behind WHERE revision > shown"
     return [(guild, channel) for guild, channel in await db.execute_fetchall(sql)]

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.journal.roster import Arrival
 from bot.records import Character, Settings
@@ -19,7 +19,6 @@ FORMAT = 1
 class Parcel:
     arrivals: list[Arrival]
     settings: Settings | None = None
-    notes: list[str] = field(default_factory=list)
 
 
 def record(character: Character) -> dict[str, object]:

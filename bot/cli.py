@@ -1,0 +1,117 @@
+import argparse
+import asyncio
+import importlib.util
+import io
+import logging
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+import filelock
+
+from bot import config, create_bot
+from bot.store import database
+from rules.games import GAMES
+
+
+class Stop(Exception):
+    """One sentence that says why the program cannot go on."""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="corpsman", description="A Discord bot that runs hit points at a tabletop game."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    run = commands.add_parser("run", help="run the bot")
+    demo = commands.add_parser("demo", help="try the bot in a simulated server, with no token")
+    demo.add_argument("--rules", choices=list(GAMES), default=next(iter(GAMES)), help="the game (default: %(default)s)")
+    demo.add_argument("--text", action="store_true", help="play a scene in the terminal instead of the browser")
+    demo.add_argument("--port", type=int, help="the page's port (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="print the page's address without opening it")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="the copy, which must not exist yet")
+    for command in (run, backup):
+        command.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if there is one")
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    # The bot has no use for voice, or for message content.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        if arguments.command == "run":
+            _run(config.load(arguments.config))
+        elif arguments.command == "backup":
+            path = config.load(arguments.config).database
+            database.back_up(path, arguments.file)
+            print(f"Copied {path} to {arguments.file}.")
+        else:
+            _demo(arguments)
+    except (Stop, config.ConfigError, database.StorageError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _run(settings: config.Config) -> None:
+    token, path = settings.token.get_secret_value(), settings.database
+    if not token:
+        raise Stop("There is no bot token: set DISCORD_TOKEN, or token in config.toml.")
+    if not (token.isascii() and token.isprintable()):
+        raise Stop("The bot token has characters that no token has: copy it again from the Developer Portal.")
+    if not path.parent.is_dir():
+        raise Stop(f"The database {path} cannot be opened: its folder does not exist.")
+    try:
+        lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False).acquire()
+    except filelock.Timeout:
+        raise Stop(f"Another Corpsman is already running on the database {path}: stop it first.") from None
+    except OSError as error:
+        raise Stop(f"The database {path} is not writable: {error.strerror}.") from None
+    with lock:
+        database.prepare(path)
+        discord.utils.setup_logging(level=logging.WARNING)
+        for name in ("bot", "cogs"):
+            logging.getLogger(name).setLevel(logging.INFO)
+        try:
+            asyncio.run(_serve(path, token))
+        except discord.LoginFailure:
+            raise Stop(
+                "Discord rejected the bot token: reset it in the Developer Portal, and use the new one."
+            ) from None
+        except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+            raise Stop(
+                f"Discord cannot be reached ({type(error).__name__}): check the network, and try again."
+            ) from None
+
+
+async def _serve(path: Path, token: str) -> None:
+    async with create_bot(path) as bot:
+        running = asyncio.ensure_future(bot.start(token))
+        # Windows has no such handler, and no SIGTERM to handle.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    if not importlib.util.find_spec("simcord"):
+        raise Stop("The demo needs the extra corpsman[demo]: install Corpsman again with it.")
+    from bot.demo import browser, terminal
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    if arguments.text:
+        asyncio.run(terminal.play(arguments.rules))
+        return
+    try:
+        asyncio.run(browser.serve(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
+    except OSError as error:
+        raise Stop(f"The demo cannot serve its page: {error.strerror}.") from None

@@ -1,0 +1,60 @@
+import difflib
+import tomllib
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+DEFAULT_FILE = Path("config.toml")
+
+
+class ConfigError(Exception):
+    """One sentence for the host. It never holds a value from the file, since any could be the token."""
+
+
+class _Environment(BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, hide_input_in_errors=True)
+
+    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    database: Path | None = Field(None, validation_alias="CORPSMAN_DATABASE")
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+    token: SecretStr = SecretStr("")
+    database: Path = Path("corpsman.db")
+
+
+def load(file: Path | None) -> Config:
+    path = file or DEFAULT_FILE
+    config = _read(path) if file or path.exists() else Config()
+    environment = _Environment()
+    return Config(
+        token=SecretStr((environment.token or config.token).get_secret_value().strip()),
+        database=environment.database or path.parent / config.database.expanduser(),
+    )
+
+
+def _read(path: Path) -> Config:
+    try:
+        return Config.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise ConfigError(f"The config file {path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"The config file {path} is not UTF-8 text: save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        where = "".join(str(error).rpartition(" (at ")[1:])
+        raise ConfigError(
+            f"The config file {path} is not valid TOML{where}: write each line as key = 'value', once."
+        ) from None
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+    key = str(fault["loc"][0])
+    if fault["type"] != "extra_forbidden":
+        raise ConfigError(f"The key {key} in {path} must be text in quotes.")
+    known = list(Config.model_fields)
+    near = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.5)
+    hint = f"did you mean {near[0]}?" if near else f"the keys are {' and '.join(known)}."
+    # A token pasted on the wrong side of the = would be read as a key.
+    raise ConfigError(f"The config file {path} has an unknown key{f' {key!r}' if len(key) < 22 else ''}: {hint}")

@@ -1,0 +1,99 @@
+"""Looking at sheets and looking after them, in any game."""
+
+import discord
+from discord import app_commands
+
+from bot.cards import sheet as sheet_cards
+from bot.cards.card import Card
+from bot.cards.text import aside
+from bot.journal import actions, lookup, roster
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from cogs import suggest
+from cogs.base import Cog, press
+from cogs.options import OWN_TARGET, PLAYER, TARGET, TARGETS_HELP, Bonus, Count, Score, given, player_id
+from rules import names
+from rules.actions import Delete, Edit
+from rules.refusal import Refused
+
+GROUP = {"group": "character"}
+
+
+class Characters(Cog):
+    @app_commands.command(description="See a character's sheet, privately")
+    @app_commands.describe(target=OWN_TARGET)
+    @app_commands.autocomplete(target=suggest.anyone)
+    async def sheet(self, interaction: discord.Interaction, target: str | None = None) -> None:
+        await self.serve(interaction, lambda s: sheet_cards.card(lookup.one(s, target), s.settings, gm=s.gm))
+
+    @press("sheet")
+    async def my_sheet(self, interaction: discord.Interaction) -> None:
+        def show(sitting: Sitting) -> Card:
+            fight = sitting.table.fights.get(sitting.channel)
+            enemies = [c for c in sitting.table.characters(fight.order.ids if fight else []) if c.hidden]
+            if not (sitting.gm and enemies):
+                return sheet_cards.card(lookup.one(sitting, None), sitting.settings, gm=sitting.gm)
+            card = sheet_cards.enemies(enemies)
+            if own := lookup.current(sitting):
+                card.then = sheet_cards.card(own, sitting.settings, gm=True)
+            return card
+
+        await self.serve(interaction, show)
+
+    @app_commands.command(description="See the whole party; a GM also sees their own characters, privately")
+    async def squad(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, lambda s: sheet_cards.squad(s.table.characters(), gm=s.gm))
+
+    @app_commands.command(description="Switch which of your characters is your current one", extras=GROUP)
+    @app_commands.describe(target="One of your characters")
+    @app_commands.autocomplete(target=suggest.characters(lambda s, character: character.owner == s.actor.id))
+    async def use(self, interaction: discord.Interaction, target: str) -> None:
+        await self.serve(interaction, lambda s: aside(f"You now play {roster.use(s, lookup.one(s, target)).name}."))
+
+    @app_commands.command(description="Delete one character or several", extras=GROUP)
+    @app_commands.describe(target=TARGETS_HELP)
+    @app_commands.autocomplete(target=suggest.my_group)
+    async def delete(self, interaction: discord.Interaction, target: str) -> None:
+        await self.serve(interaction, lambda s: actions.perform(s, Delete(), lookup.several(s, target)))
+
+    @app_commands.command(description="Change a character's name, player or numbers", extras=GROUP)
+    @app_commands.describe(
+        target=TARGET,
+        name="A new name",
+        player=PLAYER,
+        con="Constitution score. The maximum HP stays as it is",
+        dex="Dexterity score",
+        wis="Wisdom score",
+        medicine="Medicine bonus, in place of the WIS modifier",
+        con_save="CON save bonus, in place of the CON modifier",
+        initiative="Initiative bonus",
+        dr="Damage reduction, taken off every hit",
+        resist="Damage types that are halved, such as fire cold; none clears them",
+        healing="Lasting Wounds: Healing bonus",
+    )
+    @app_commands.autocomplete(target=suggest.mine)
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        name: str | None = None,
+        player: discord.Member | None = None,
+        con: Score | None = None,
+        dex: Score | None = None,
+        wis: Score | None = None,
+        medicine: Bonus | None = None,
+        con_save: Bonus | None = None,
+        initiative: Bonus | None = None,
+        dr: Count | None = None,
+        resist: str | None = None,
+        healing: Bonus | None = None,
+    ) -> None:
+        def edit(sitting: Sitting) -> Entry:
+            numbers = given(con=con, dex=dex, wis=wis, medicine=medicine, con_save=con_save, initiative=initiative)
+            numbers |= given(dr=dr, healing=healing, resist=None if resist is None else names.words(resist))
+            if not (numbers or name or player):
+                raise Refused("Give at least one thing to change, such as name or dr.")
+            action = Edit.checked({"name": name and names.label(name), "numbers": numbers, "player": player_id(player)})
+            return actions.perform(sitting, action, [lookup.one(sitting, target)])
+
+        await self.serve(interaction, edit)

@@ -1,0 +1,98 @@
+"""Discord's own events: connections, servers coming and going, and reactions."""
+
+from contextlib import suppress
+
+import discord
+
+from bot import Corpsman, permissions, render
+from bot.cards import help as help_cards
+from bot.store import servers
+from cogs.base import Cog
+
+
+class Gateway(Cog):
+    def __init__(self, bot: Corpsman) -> None:
+        super().__init__(bot)
+        self._in_outage: set[int] = set()
+
+    @Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        """A fresh connection replays nothing, so everything that was missed is looked up."""
+        bot = self.bot
+        guilds = [guild for guild in bot.guilds if bot.shard_of(guild.id) == shard]
+        self._in_outage.update(guild.id for guild in guilds if guild.unavailable)
+        async with bot.journal.database.transaction() as db:
+            await servers.call_roll(db, (guild.id for guild in guilds), shard, bot.shard_count or 1, bot.journal.now())
+        bot.shards_up.add(shard)
+        await self._catch_up({guild.id for guild in guilds if not guild.unavailable})
+
+    @Cog.listener()
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.bot.shards_up.add(shard)
+        await self.bot.alarm.ring(after_outage=True)
+
+    @Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.bot.shards_up.discard(shard)
+
+    @Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._in_outage.add(guild.id)
+
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.id in self._in_outage:
+            self._in_outage.discard(guild.id)
+            await self._catch_up({guild.id})
+
+    async def _catch_up(self, guilds: set[int]) -> None:
+        async with self.bot.journal.database.transaction() as db:
+            behind, waiting = await servers.channels_behind(db), await servers.with_waiting(db)
+        for guild, channel in behind:
+            if guild in guilds:
+                self.bot.courier.wake(guild, channel)
+        await self.bot.alarm.ring(after_outage=True)
+        for guild in guilds.intersection(waiting):
+            await self.bot.reactions.read_back(guild)
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        async with self.bot.journal.database.transaction() as db:
+            await servers.set_left(db, guild.id, None)
+        await self._catch_up({guild.id})
+        for channel in filter(None, [guild.system_channel, *guild.text_channels]):
+            if permissions.TO_POST.isdisjoint(permissions.missing_in(self.bot, guild.id, channel.id)):
+                with suppress(discord.HTTPException):
+                    await channel.send(**await render.for_sending(help_cards.welcome()))
+                return
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        now = self.bot.journal.now()
+        async with self.bot.journal.database.transaction() as db:
+            await servers.set_left(db, guild.id, now)
+        self.bot.alarm.expect(now + servers.KEPT_AFTER_LEAVING)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.bot.courier.channel_gone(channel.guild.id, channel.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.bot.courier.channel_gone(event.guild_id, event.thread_id)
+
+    @Cog.listener("on_guild_channel_update")
+    @Cog.listener("on_guild_role_update")
+    @Cog.listener("on_thread_update")
+    async def on_permissions_change(self, before: object, after: discord.abc.GuildChannel | discord.Role) -> None:
+        for channel in self.bot.troubles.channels(after.guild.id):
+            if isinstance(after, discord.Role) or after.id == channel:
+                self.bot.courier.wake(after.guild.id, channel)
+
+    @Cog.listener()
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        await self.bot.reactions.added(event)
+
+    @Cog.listener()
+    async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
+        await self.bot.reactions.removed(event)

@@ -1,0 +1,59 @@
+import discord
+from discord import app_commands
+
+from cogs import parsing, suggest
+from cogs.base import Cog
+from cogs.options import BY, D20, TARGETS_HELP
+
+
+class HitPoints(Cog):
+    @app_commands.command(description="Deal damage to one character or several")
+    @app_commands.describe(
+        target=TARGETS_HELP,
+        amount="A number or dice, and a type if you like: 7, 2d6+3, 2d6+3 piercing",
+        type="The damage type, for resistances and side effects",
+        crit="A critical hit: the dice are doubled",
+        close="From within 5 ft: two failures for someone at 0 HP",
+        half="Halve it, for a successful save or cover",
+    )
+    @app_commands.autocomplete(target=suggest.living_group, type=suggest.for_target("type"))
+    async def damage(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        amount: str,
+        type: str | None = None,
+        crit: bool = False,
+        close: bool = False,
+        half: bool = False,
+    ) -> None:
+        await self.serve(
+            interaction, lambda s: parsing.damage(s, target, amount, type, crit=crit, close=close, half=half)
+        )
+
+    @app_commands.command(description="Heal one character or several")
+    @app_commands.describe(
+        target=TARGETS_HELP,
+        amount="A number or dice. It replaces a source's own check and dice",
+        source="An item, an ability or a kind of healing; medical care or magic if left out",
+        by=BY,
+        roll="The face of a real die, for the source's Medicine check or its one die",
+        cures="Lasting Wounds: a wound that the magic also removes, if the GM allows",
+    )
+    @app_commands.autocomplete(
+        target=suggest.living_group,
+        source=suggest.for_target("source"),
+        by=suggest.helper,
+        cures=suggest.for_target("wound", secret=True),
+    )
+    async def heal(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        amount: str | None = None,
+        source: str | None = None,
+        by: str | None = None,
+        roll: D20 | None = None,
+        cures: str | None = None,
+    ) -> None:
+        await self.serve(interaction, lambda s: parsing.heal(s, target, amount, source, by, roll, cures))

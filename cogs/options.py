@@ -1,0 +1,35 @@
+"""The kinds of option that commands share."""
+
+from typing import TypeAlias
+
+import discord
+from discord.app_commands import Range
+
+from rules.limits import NUMBER, TARGETS
+from rules.refusal import Refused
+
+Score: TypeAlias = Range[int, 1, 30]
+D20: TypeAlias = Range[int, 1, 20]
+D10: TypeAlias = Range[int, 1, 10]
+Count: TypeAlias = Range[int, 0, NUMBER]
+Positive: TypeAlias = Range[int, 1, NUMBER]
+Bonus: TypeAlias = Range[int, -NUMBER, NUMBER]
+Several: TypeAlias = Range[int, 1, TARGETS]
+
+TARGET = "Who: a name, or the start of one"
+OWN_TARGET = "Who; your current character if left out"
+TARGETS_HELP = "Who: a name, a list (Falke, Doc), a range (Guard 1-3) or party"
+BY = "The helper, one of your characters; your current one if left out"
+NAME = "The character's name, up to 32 characters"
+PLAYER = "GM only: the member who plays this character"
+COUNT = "Make this many, numbered: Guard 1, Guard 2 and so on"
+
+
+def given(**options: object) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def player_id(player: discord.Member | None) -> int | None:
+    if player and player.bot:
+        raise Refused("A bot cannot play a character. Pick a person.")
+    return player.id if player else None

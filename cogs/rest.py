@@ -1,0 +1,72 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.journal import actions, lookup
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from cogs import suggest
+from cogs.base import Cog, whole_number
+from cogs.options import Count, Positive
+from rules import limits, names
+from rules.actions import Rest
+from rules.refusal import Refused
+
+WHO = "Who rests: a name, a list or party. If left out, you; for a GM, the party"
+
+
+class Resting(Cog):
+    rest = app_commands.Group(name="rest", description="Rest, or let game time pass")
+
+    @rest.command(description="One hour: spend Hit Dice, and regain Second Wind")
+    @app_commands.describe(
+        target=WHO,
+        hit_dice="How many Hit Dice to spend. After a GM's rest, players can also tap for them",
+        rolls="The faces of real Hit Dice, such as 7 4",
+    )
+    @app_commands.autocomplete(target=suggest.my_living_group)
+    async def short(
+        self,
+        interaction: discord.Interaction,
+        target: str | None = None,
+        hit_dice: Count | None = None,
+        rolls: str = "",
+    ) -> None:
+        await self.serve(interaction, lambda s: _rest(s, "short", 1, target, hit_dice, rolls))
+
+    @rest.command(description="Eight hours of sleep: a long rest, or a full night")
+    @app_commands.describe(target=WHO)
+    @app_commands.autocomplete(target=suggest.my_living_group)
+    async def long(self, interaction: discord.Interaction, target: str | None = None) -> None:
+        await self.serve(interaction, lambda s: _rest(s, "long", 8, target))
+
+    @rest.command(description="Eight hours without sleep")
+    @app_commands.describe(target=WHO)
+    @app_commands.autocomplete(target=suggest.my_living_group)
+    async def sleepless(self, interaction: discord.Interaction, target: str | None = None) -> None:
+        await self.serve(interaction, lambda s: _rest(s, "sleepless", 8, target))
+
+    @rest.command(description="Let hours pass, which can wake a stable casualty")
+    @app_commands.describe(hours="How many hours of game time", target=WHO)
+    @app_commands.autocomplete(target=suggest.my_living_group)
+    async def wait(self, interaction: discord.Interaction, hours: Positive, target: str | None = None) -> None:
+        await self.serve(interaction, lambda s: _rest(s, "wait", hours, target))
+
+
+def _rest(
+    sitting: Sitting,
+    length: Literal["short", "long", "sleepless", "wait"],
+    hours: int,
+    target: str | None,
+    hit_dice: int | None = None,
+    rolls: str = "",
+) -> Entry:
+    targets = lookup.several(sitting, target or ("party" if sitting.gm else "me"))
+    faces = tuple(whole_number(face, "Each roll", limits.NUMBER) for face in names.words(rolls))
+    if faces and hit_dice not in (None, len(faces)):
+        raise Refused(f"hit_dice is {hit_dice}, but rolls has {len(faces)}. Make them agree, or leave out hit_dice.")
+    if faces and len(targets) > 1:
+        raise Refused("Real dice belong to one character. Name just one target, or leave out rolls.")
+    rest = Rest(length=length, hours=hours, hit_dice=hit_dice or len(faces), rolls=faces, called_by_gm=sitting.gm)
+    return actions.perform(sitting, rest, targets)

@@ -1,0 +1,51 @@
+"""Sends each button, menu and form to its handler, and answers whatever discord.py could not."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import Any, NoReturn
+
+import discord
+from discord import app_commands
+
+from bot.journal.sitting import Sitting
+from cogs.base import Cog
+from rules.refusal import Refused
+
+
+class Router(Cog):
+    async def cog_load(self) -> None:
+        self.bot.tree.error(self.on_command_failure)
+
+    @cached_property
+    def _handlers(self) -> dict[str, Callable[..., Awaitable[None]]]:
+        return {
+            method.presses: getattr(cog, name)
+            for cog in self.bot.cogs.values()
+            for name, method in inspect.getmembers(type(cog), lambda member: hasattr(member, "presses"))
+        }
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        data: Any = interaction.data
+        name, *numbers = data["custom_id"].split(":")
+        if name in self._handlers:
+            await self._handlers[name](interaction, *map(int, numbers))
+        else:
+            await self._raise(interaction, Refused("This version of the bot does not know that button. Use /help."))
+
+    async def on_command_failure(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            await self._raise(interaction, Refused("That is not a member of this server. Pick one from the list."))
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            await self._raise(interaction, Refused("That command has changed. Reload Discord, and try again."))
+        else:
+            await self._raise(interaction, error)
+
+    async def _raise(self, interaction: discord.Interaction, error: Exception) -> None:
+        def fail(sitting: Sitting) -> NoReturn:
+            raise error
+
+        await self.serve(interaction, fail)

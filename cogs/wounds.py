@@ -1,0 +1,169 @@
+"""The commands and buttons of Lasting Wounds."""
+
+from typing import get_args
+
+import discord
+from discord import app_commands
+
+from bot.journal import actions, lookup, prompts, roster
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from cogs import options, suggest
+from cogs.base import Cog, ask, field, picked, press, typed, whole_number
+from cogs.options import Bonus, Count, Positive, Several, given
+from rules import limits
+from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
+from rules.wounds.forms import Adventurer, Creature
+from rules.wounds.roles import CAPS, CreatureRole
+from rules.wounds.wound import TABLE, LastingWound
+
+_ROLES = [app_commands.Choice(name=f"{role} (at most {CAPS[role]} HP)", value=role) for role in get_args(CreatureRole)]
+_KINDS = {
+    **{kind: f"{wound.name} · {wound.effect}" for kind in TABLE if (wound := LastingWound.of(kind))},
+    "custom": "Custom · your own name, penalties and daily loss",
+    "roll": "Roll · a d6 on the table",
+    "waive": "Waive · no wound this time",
+}
+_held = suggest.for_target("wound", secret=True)
+
+
+class Wounds(Cog):
+    wound = app_commands.Group(name="wound", description="Lasting Wounds, GM only: give and remove wounds")
+
+    @app_commands.command(description="Lasting Wounds: make a player character", extras={"group": "create"})
+    @app_commands.describe(
+        name=options.NAME,
+        strength="Feats of Strength bonus, added to your HP roll",
+        hp="Your maximum HP, if you already rolled it; otherwise 4d6, dropping the lowest",
+        healing="Healing bonus, for /treat",
+        player=options.PLAYER,
+    )
+    async def adventurer(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        strength: Bonus = 0,
+        hp: Positive | None = None,
+        healing: Bonus = 0,
+        player: discord.Member | None = None,
+    ) -> None:
+        form = given(name=name, strength=strength, hp=hp, healing=healing)
+        await self.serve(interaction, lambda s: roster.create(s, Adventurer.checked(form), options.player_id(player)))
+
+    @app_commands.command(description="Lasting Wounds, GM only: make enemies or a sidekick", extras={"group": "create"})
+    @app_commands.describe(
+        name=options.NAME,
+        role="The role, which caps its HP. Players never see it",
+        hp="Maximum HP; the role's cap if left out",
+        count=options.COUNT,
+    )
+    @app_commands.choices(role=_ROLES)
+    async def creature(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        role: str,
+        hp: Positive | None = None,
+        count: Several | None = None,
+    ) -> None:
+        form = given(name=name, role=role, hp=hp, count=count)
+        await self.serve(interaction, lambda s: roster.create(s, Creature.checked(form)))
+
+    @app_commands.command(description="Lasting Wounds: use the Healing skill on someone")
+    @app_commands.describe(
+        target=options.TARGET,
+        by=options.BY,
+        dc="The DC; 10 if left out",
+        roll="What your real dice show, before the Healing bonus",
+        wound="In a stocked medical setting: the wound to remove. It needs dc, and the GM's consent",
+    )
+    @app_commands.autocomplete(target=suggest.living, by=suggest.helper, wound=_held)
+    async def treat(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        by: str | None = None,
+        dc: Count | None = None,
+        roll: Bonus | None = None,
+        wound: str | None = None,
+    ) -> None:
+        action = Treat(dc=dc, roll=roll, wound=wound or None)
+        await self.serve(
+            interaction, lambda s: actions.perform(s, action, [lookup.one(s, target)], lookup.helper(s, by))
+        )
+
+    @wound.command(description="Give a Lasting Wound. This also answers an open wound prompt")
+    @app_commands.describe(
+        target=options.TARGET,
+        kind="One of the six wounds, custom, roll or waive",
+        name="A custom wound's name",
+        hit="A custom wound's penalty to hit",
+        perception="A custom wound's penalty to perception",
+        drain="The HP that a custom wound costs each day until treated",
+    )
+    @app_commands.autocomplete(target=suggest.living, kind=suggest.fixed(_KINDS))
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        kind: str,
+        name: str | None = None,
+        hit: Count = 0,
+        perception: Count = 0,
+        drain: Count = 0,
+    ) -> None:
+        await self.perform(
+            interaction, AddWound(wound=kind, name=name, hit=hit, perception=perception, drain=drain), target
+        )
+
+    @wound.command(description="They have adapted: the wound stays, without its penalty to rolls")
+    @app_commands.describe(target=options.TARGET, wound="One of their wounds")
+    @app_commands.autocomplete(target=suggest.living, wound=_held)
+    async def adapt(self, interaction: discord.Interaction, target: str, wound: str) -> None:
+        await self.perform(interaction, AdaptWound(wound=wound), target)
+
+    @wound.command(description="Remove a wound")
+    @app_commands.describe(target=options.TARGET, wound="One of their wounds")
+    @app_commands.autocomplete(target=suggest.anyone, wound=_held)
+    async def cure(self, interaction: discord.Interaction, target: str, wound: str) -> None:
+        await self.perform(interaction, CureWound(wound=wound), target)
+
+    async def _answer(self, interaction: discord.Interaction, card: int, id_: int, kind: str) -> None:
+        await self.serve(interaction, lambda s: prompts.answer(s, card, id_, AddWound(wound=kind)))
+
+    @press("wound-pick")
+    async def pick(self, interaction: discord.Interaction, card: int, id_: int) -> None:
+        await self._answer(interaction, card, id_, picked(interaction)[0])
+
+    @press("wound-roll")
+    async def roll_for_it(self, interaction: discord.Interaction, card: int, id_: int) -> None:
+        await self._answer(interaction, card, id_, "roll")
+
+    @press("wound-waive")
+    async def waive(self, interaction: discord.Interaction, card: int, id_: int) -> None:
+        await self._answer(interaction, card, id_, "waive")
+
+    @press("wound-name")
+    async def ask_for_name(self, interaction: discord.Interaction, card: int, id_: int) -> None:
+        await ask(
+            interaction,
+            f"wound-named:{card}:{id_}",
+            "Name a Lasting Wound",
+            field("name", "The wound", "Crushed hand"),
+            field("hit", "Penalty to hit", "0", required=False),
+            field("perception", "Penalty to perception", "0", required=False),
+            field("drain", "HP lost each day until treated", "0", required=False),
+        )
+
+    @press("wound-named")
+    async def named(self, interaction: discord.Interaction, card: int, id_: int) -> None:
+        async def name(sitting: Sitting) -> Entry:
+            form = typed(interaction)
+            sizes = {
+                key: whole_number(form.get(key, "").lstrip("-−") or "0", "A penalty or daily loss", limits.NUMBER)
+                for key in ("hit", "perception", "drain")
+            }
+            action = AddWound.checked({"wound": "custom", "name": form["name"], **sizes})
+            return await prompts.answer(sitting, card, id_, action)
+
+        await self.serve(interaction, name)
