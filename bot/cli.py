@@ -104,14 +104,15 @@ async def _serve(path: Path, token: str) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     if not importlib.util.find_spec("simcord"):
         raise Stop("The demo needs the extra corpsman[demo]: install Corpsman again with it.")
-    from bot.demo import browser, terminal
+    from bot.demo.browser import serve
+    from bot.demo.terminal import play
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
     if arguments.text:
-        asyncio.run(terminal.play(arguments.rules))
+        asyncio.run(play(arguments.rules))
         return
     try:
-        asyncio.run(browser.serve(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
+        asyncio.run(serve(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
     except OSError as error:
         raise Stop(f"The demo cannot serve its page: {error.strerror}.") from None

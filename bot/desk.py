@@ -42,7 +42,7 @@ class _Repeated(Exception):
 class Desk:
     def __init__(self, bot: "Corpsman") -> None:
         self._bot = bot
-        self._gate = FloodGate()
+        self.gate = FloodGate(bot.journal.now)
         self._serving: dict[int, asyncio.Task[object] | None] = {}
 
     async def serve(
@@ -102,7 +102,7 @@ class Desk:
         if sitting.table.repeated:
             raise _Repeated
         if not sitting.gm:
-            self._gate.admit(sitting.actor.id, sitting.now)
+            self.gate.admit(sitting.actor.id)
         result = work(sitting)
         if inspect.isawaitable(result):
             result = await result

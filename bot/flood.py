@@ -1,4 +1,5 @@
 from collections import Counter, deque
+from collections.abc import Callable
 
 from rules.refusal import Refused
 
@@ -7,11 +8,13 @@ SECONDS = 10
 
 
 class FloodGate:
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
         self._recent: deque[tuple[float, int]] = deque()
         self._counts: Counter[int] = Counter()
 
-    def admit(self, member: int, now: float) -> None:
+    def admit(self, member: int) -> None:
+        now = self._now()
         while self._recent and self._recent[0][0] <= now - SECONDS:
             _, earlier = self._recent.popleft()
             self._counts[earlier] -= 1

@@ -11,6 +11,7 @@ from rules.sheet import Sheet
 from rules.status import Shade
 
 ROLL = 2500  # Room for every face of the largest critical hit.
+_HEADLINE_IN_TITLE = ("rest", "import", "create")
 BODY = 3800  # Leaves room for a line about the entry's own state.
 
 
@@ -70,24 +71,26 @@ def _group(entry: Entry, *, gm: bool) -> Iterator[list[str]]:
     """The same card in less and less detail."""
     rolls = list(dict.fromkeys(effect.report.roll for effect in entry.subjects if effect.report.roll))
     shared = [plain(text.clip(roll, ROLL // 2)) for roll in rolls if not roll.isdigit()] if len(rolls) <= 2 else []
-    offers = {prompt.character: prompt for prompt in entry.prompts if prompt.owed.optional}
+    standing = entry.state in ("applied", "waiting")
+    offers = {prompt.character: prompt for prompt in entry.prompts if prompt.owed.optional and standing}
+    rows = []
+    for effect in entry.subjects:
+        offer = offers.get(effect.character.id)
+        sheet = offer.sheet if offer else shown_sheet(entry, effect, gm=gm)
+        headline = effect.report.veiled if sheet.hidden and not gm else effect.report.headline
+        details = list(_details(entry, effect, sheet, gm=gm, rolled=len(rolls) > 2)) if standing else []
+        asked = list(offer.owed.lines) if offer and not offer.closed else []
+        rows.append((sheet, plain(headline), standing and effect.after is not None, details, asked))
+    of_all = [note for note in rows[0][3] if all(note in details for *_, details, _ in rows)]
     for detail, marks, name in ((True, 120, 32), (False, 60, 32), (False, 0, 32), (False, 0, 16)):
         lines = list(shared)
-        for effect in entry.subjects:
-            offer = offers.get(effect.character.id) if entry.state == "applied" else None
-            sheet = offer.sheet if offer else shown_sheet(entry, effect, gm=gm)
-            veiled = sheet.hidden and not gm
-            headline = plain(effect.report.veiled if veiled else effect.report.headline)
-            if entry.kind in ("rest", "import", "create"):
-                headline = ""
-            if not effect.after or entry.state not in ("applied", "waiting"):
-                lines.append(f"{text.bold(sheet.name)} {headline}")
-                continue
-            lines.append(one_line(sheet, gm=gm, marks=marks, name=name, between=headline and f"{headline} · "))
-            notes = [*_details(entry, effect, sheet, gm=gm, rolled=len(rolls) > 2)] if detail else []
-            notes += offer.owed.lines if offer and not offer.closed else ()
-            lines += [f"-# {plain(note)}" for note in notes]
-        yield lines
+        for sheet, headline, present, details, asked in rows:
+            between = "" if entry.kind in _HEADLINE_IN_TITLE else f"{headline} · "
+            full = one_line(sheet, gm=gm, marks=marks, name=name, between=between)
+            lines.append(full if present else f"{text.bold(sheet.name)} {headline}")
+            own = [note for note in details if detail and note not in of_all]
+            lines += [f"-# {plain(note)}" for note in (*own, *asked)]
+        yield lines + [plain(f"Each: {note}") for note in of_all if detail]
 
 
 def _details(entry: Entry, effect: Effect, sheet: Sheet, *, gm: bool, rolled: bool) -> Iterator[str]:
@@ -99,5 +102,5 @@ def _details(entry: Entry, effect: Effect, sheet: Sheet, *, gm: bool, rolled: bo
     yield from steps(entry, effect, gm=gm)
     was = seen(effect.before.sheet, gm=gm)[0] if effect.before else status
     if was.word != status.word and status.meaning:
-        yield f"{was.word} → {status.word}: {status.meaning}"
+        yield f"{was.word} → {status.word} · {status.meaning}"
     yield from (f"⚠️ {warning}" for warning in status.warnings)

@@ -26,11 +26,12 @@ def state_lines(sheet: Sheet, before: Sheet | None = None, *, gm: bool, explain:
     status, veiled = seen(sheet, gm=gm)
     was = seen(before, gm=gm)[0] if before else status
     change = f"{was.word} → " if was.word != status.word else ""
+    meaning = status.meaning or ("No penalties" if was.meaning and not sheet.dead else "")
     numbers = "" if veiled else f"{bar(sheet)} **{sheet.hp}/{sheet.max_hp}** · "
     return [
         f"{numbers}{change}{status.label}",
         plain(clip(" · ".join(status.marks), MARKS)),
-        plain(status.meaning) if explain or change or was.meaning != status.meaning else "",
+        plain(meaning) if explain or change or was.meaning != status.meaning else "",
         *(f"⚠️ {plain(warning)}" for warning in status.warnings),
     ]
 

@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import discord
 import simcord
 
 from bot import create_bot
+from bot.flood import FloodGate
 
 GM = "Kit (GM)"
 PLAYERS = ("Sam", "Ana", "Lee", "Max")
@@ -49,6 +51,8 @@ class Stage:
 async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
     with tempfile.TemporaryDirectory(prefix="corpsman-demo-") as folder:
         bot = create_bot(Path(folder, "demo.db"), rng=rng)
+        # The simulated clock stands still between actions, so by it every player would soon be flooding.
+        bot.desk.gate = FloodGate(time.time)
         try:
             # The first chart on a machine has to index its fonts.
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:

@@ -46,7 +46,8 @@ def status(casualty: Casualty, *, veiled: bool) -> Status:
 def _meaning(casualty: Casualty, exhaustion: int) -> str:
     code = casualty.code
     parts = [f"Exhaustion {exhaustion}: {', '.join(EXHAUSTION[:exhaustion])}"] if exhaustion else []
-    parts.append(f"natural healing ÷ {code.divisor}" if code.divisor > 1 else "natural healing in full")
+    if code.divisor > 1:
+        parts.append(f"natural healing ÷ {code.divisor}")
     if code is RED:
         parts.append("no Hit Dice")
     return sentence(" · ".join(parts))

@@ -40,7 +40,7 @@ def status(mortal: Mortal, *, veiled: bool) -> Status:
 def _penalties(mortal: Mortal) -> str:
     totals = mortal.penalties()
     if set(totals.values()) == {mortal.penalty}:
-        return f"−{mortal.penalty} on all rolls" if mortal.penalty else "No penalty to rolls"
+        return f"−{mortal.penalty} on all rolls" if mortal.penalty else ""
     return " · ".join(f"{signed(-size) if size else 'no penalty'} {rolls}" for rolls, size in totals.items())
 
 
