@@ -1,5 +1,6 @@
 """Discord's own events: connections, servers coming and going, and reactions."""
 
+import logging
 from contextlib import suppress
 
 import discord
@@ -8,6 +9,9 @@ from bot import Corpsman, permissions, render
 from bot.cards import help as help_cards
 from bot.store import servers
 from cogs.base import Cog
+from rules.wording import counted
+
+log = logging.getLogger(__name__)
 
 
 class Gateway(Cog):
@@ -24,6 +28,7 @@ class Gateway(Cog):
         async with bot.journal.database.transaction() as db:
             await servers.call_roll(db, (guild.id for guild in guilds), shard, bot.shard_count or 1, bot.journal.now())
         bot.shards_up.add(shard)
+        log.info("Shard %s is ready, in %s", shard, counted(len(guilds), "server"))
         await self._catch_up({guild.id for guild in guilds if not guild.unavailable})
 
     @Cog.listener()

@@ -1,0 +1,122 @@
+"""`make bench`: the real process against the loopback server. docs/performance.md has the method."""
+
+import argparse
+import asyncio
+import os
+import random
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from benchmarks import seed
+from tests.loopback import payloads
+from tests.loopback.process import Process
+from tests.loopback.server import Loopback
+
+IN_FLIGHT = 20
+Event = dict[str, Any]
+Figures = dict[str, list[float]]
+
+
+def events(server: Loopback, kind: str, count: int) -> list[Event]:
+    chance = random.Random(kind)
+    makers: dict[str, Callable[[int], Event]] = {
+        "/damage": lambda guild: server.slash_event(
+            "damage", guild=guild, target=chance.choice(seed.NAMES), amount="1"
+        ),
+        "autocomplete": lambda guild: payloads.interaction(
+            4, guild, guild + 1, payloads.GM, payloads.command("damage", {"target": "op"}, "target")
+        ),
+        "/log": lambda guild: server.slash_event("log", guild=guild),
+        "/undo": lambda guild: server.slash_event("undo", guild=guild),
+    }
+    return [makers[kind](chance.choice(server.guilds)) for _ in range(count)]
+
+
+async def send_all(server: Loopback, queue: list[Event], in_flight: int) -> list[float]:
+    latencies = []
+
+    async def send() -> None:
+        while queue:
+            start = time.perf_counter()
+            answer = await server.answer_to(queue.pop())
+            latencies.append(time.perf_counter() - start)
+            assert answer.get("embeds") or answer.get("choices"), answer
+
+    await asyncio.gather(*(send() for _ in range(in_flight)))
+    return latencies
+
+
+async def throughput(database: Path, module: str, servers: int, figures: Figures) -> None:
+    async with Loopback(servers, remember=False) as server:
+        process = Process(server, database, module)
+        try:
+            await process.start()
+            await send_all(server, events(server, "/damage", 300), IN_FLIGHT)
+            queue, start = events(server, "/damage", 3000), time.perf_counter()
+            done = await send_all(server, queue, IN_FLIGHT)
+            figures["commands a second"].append(len(done) / (time.perf_counter() - start))
+            figures["peak memory, MB"].append(process.megabytes())
+        finally:
+            await process.kill()
+
+
+async def latency(database: Path, servers: int, figures: Figures) -> None:
+    async with Loopback(servers, remember=False) as server:
+        process = Process(server, database)
+        try:
+            start = time.perf_counter()
+            await process.start()
+            figures["start-up, s"].append(time.perf_counter() - start)
+            for kind in ("/damage", "autocomplete", "/log", "/undo"):
+                await send_all(server, events(server, kind, 50), 1)
+                times = await send_all(server, events(server, kind, 1000), 1)
+                figures[f"{kind} p99, ms"].append(statistics.quantiles(times, n=100)[98] * 1000)
+            figures["peak memory, MB"].append(process.megabytes())
+        finally:
+            await process.kill()
+
+
+def table(first: str, second: str, a: Figures, b: Figures) -> None:
+    print(f"\n| | {first} | {second} | Ratio |\n|---|---|---|---|")
+    for name in a:
+        x, y = statistics.median(a[name]), statistics.median(b[name])
+        print(f"| {name} | {x:,.1f} | {y:,.1f} | {y / x:.2f} |", flush=True)
+
+
+async def main(part: str, servers: int, rounds: int, folder: Path) -> None:
+    small, large, plain = (folder / f"{name}.db" for name in ("small", "large", "baseline"))
+    await seed.ours(small, servers)
+    if part != "scale":
+        seed.baseline(plain, servers)
+        os.sync()
+        base: Figures = defaultdict(list)
+        ours: Figures = defaultdict(list)
+        for _ in range(rounds):
+            await throughput(plain, "benchmarks.baseline", servers, base)
+            await throughput(small, "bot.cli", servers, ours)
+        table("Baseline", "Corpsman", base, ours)
+    if part != "throughput":
+        await seed.ours(large, servers * 10)
+        os.sync()
+        few: Figures = defaultdict(list)
+        many: Figures = defaultdict(list)
+        for _ in range(rounds):
+            await latency(small, servers, few)
+            await latency(large, servers * 10, many)
+        table(f"{servers:,} servers", f"{servers * 10:,} servers", few, many)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="make bench")
+    parser.add_argument("part", nargs="?", choices=["all", "throughput", "scale"], default="all")
+    parser.add_argument("--servers", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    # Beside the project, because /tmp is often in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as scratch:
+        asyncio.run(main(arguments.part, arguments.servers, arguments.rounds, Path(scratch).resolve()))

@@ -1,0 +1,55 @@
+"""Large databases: one server is played through the journal, then copied."""
+
+import random
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.baseline import SCHEMA
+from bot.journal import actions, lookup, roster
+from bot.journal.book import Journal
+from bot.journal.sitting import Caller
+from bot.store.database import Database
+from rules.actions import Damage
+from rules.amount import parse
+from rules.triage.forms import Operator
+from tests.loopback.payloads import GM, guild_id
+
+NAMES = [f"Operator {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+ENTRIES = 200
+
+
+async def ours(path: Path, servers: int) -> None:
+    first = guild_id(0)
+    journal = Journal(Database(path), random.Random(0), time.time)
+    await journal.database.open()
+    for n in range(ENTRIES):
+        async with journal.sitting(first, Caller(GM, "gm", first + 1, manages_server=True)) as sitting:
+            if n < len(NAMES):
+                roster.create(sitting, Operator(name=NAMES[n], con=10, max_hp=9999))
+            else:
+                actions.perform(sitting, Damage(amount=parse("2d6+3")), [lookup.one(sitting, NAMES[n % len(NAMES)])])
+    await journal.database.close()
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")
+        db.execute("UPDATE entries SET shown = revision, message = number")
+        db.execute("CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY)")
+        db.executemany("INSERT INTO copies VALUES (?)", [(guild_id(n),) for n in range(1, servers)])
+        db.executescript(f"""
+            INSERT INTO servers SELECT copies.id, due, left_at, data FROM servers, copies;
+            INSERT INTO characters SELECT copies.id, characters.id, name, data FROM copies, characters;
+            CREATE TEMP TABLE played AS SELECT * FROM entries;
+            -- Interleaved, as years of play would leave them.
+            INSERT INTO entries SELECT id, number, id + 1, id + number, moment, actor, kind, state, audience, undoable,
+                open, revision, shown, message, concerns, replace(data, {first + 1}, id + 1) FROM played CROSS JOIN copies;
+            PRAGMA journal_mode = WAL;
+        """)
+
+
+def baseline(path: Path, servers: int) -> None:
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript(SCHEMA)
+        sheets = [(guild_id(n), name) for n in range(servers) for name in NAMES]
+        db.executemany("INSERT INTO sheets VALUES (?, ?, 9999)", sheets)
+        db.executemany("INSERT INTO log (guild, name, amount) VALUES (?, ?, 1)", sheets * (ENTRIES // len(NAMES)))

@@ -1,0 +1,14 @@
+"""`python -m tests.loopback.launch PORT MODULE ARGS...` runs a module's main() with Discord at that port."""
+
+import importlib
+import sys
+
+import discord
+import yarl
+
+if __name__ == "__main__":
+    port, module, *arguments = sys.argv[1:]
+    # Both, or a reconnect would go to the real gateway.
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
+    sys.exit(importlib.import_module(module).main(arguments))

@@ -1,0 +1,114 @@
+"""The least that discord.py accepts for each of Discord's objects."""
+
+import itertools
+import time
+
+BOT = 900_000_000_000_000_001
+GM = 900_000_000_000_000_002
+OTHER_GM = 900_000_000_000_000_003
+SAM = 900_000_000_000_000_004
+ANA = 900_000_000_000_000_005
+EVERYTHING = (1 << 41) - 1 & ~8 & ~32  # But for Administrator and Manage Server.
+WHEN = "2026-01-01T00:00:00+00:00"
+
+_serial = itertools.count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(_serial) % (1 << 22)
+
+
+def guild_id(n):
+    """A server's channels are its id + 1 and + 2, and its GM role is + 9."""
+    return 800_000_000_000_000_000 + n * (1 << 22)
+
+
+def user(id_):
+    return {"id": str(id_), "username": f"user{id_ % 100}", "discriminator": "0", "avatar": None, "bot": id_ == BOT}
+
+
+def member(guild, id_):
+    roles = [str(guild + 9)] if id_ in (GM, OTHER_GM) else []
+    return {"user": user(id_), "roles": roles, "joined_at": WHEN, "flags": 0, "permissions": str(EVERYTHING)}
+
+
+def channel(guild, id_):
+    return {"id": str(id_), "guild_id": str(guild), "type": 0, "name": "table", "position": 0}
+
+
+def guild(id_):
+    roles = [(id_, "@everyone", EVERYTHING), (id_ + 9, "GM", 0)]
+    return {
+        "id": str(id_),
+        "name": "server",
+        "owner_id": str(GM),
+        "unavailable": False,
+        "member_count": 5,
+        "roles": [{"id": str(role), "name": name, "permissions": str(held)} for role, name, held in roles],
+        "channels": [channel(id_, id_ + 1), channel(id_, id_ + 2)],
+        "members": [member(id_, BOT)],
+    }
+
+
+def application():
+    return {
+        "id": str(BOT),
+        "name": "Corpsman",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(GM),
+        "verify_key": "",
+    }
+
+
+def message(channel_id, body):
+    return {
+        "id": str(snowflake()),
+        "channel_id": str(channel_id),
+        "author": user(BOT),
+        "type": 0,
+        "timestamp": WHEN,
+        "edited_timestamp": None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+        "attachments": [],
+        "content": body.get("content") or "",
+        "embeds": body.get("embeds") or [],
+        "components": body.get("components") or [],
+        "flags": body.get("flags") or 0,
+    }
+
+
+def interaction(type_, guild, channel_id, who, data, permissions=EVERYTHING):
+    id_ = str(snowflake())
+    return {
+        "id": id_,
+        "token": id_,
+        "type": type_,
+        "version": 1,
+        "application_id": str(BOT),
+        "guild_id": str(guild),
+        "channel_id": str(channel_id),
+        "channel": channel(guild, channel_id),
+        "member": member(guild, who),
+        "app_permissions": str(permissions),
+        "attachment_size_limit": 1 << 23,
+        "data": data,
+    }
+
+
+def command(name, options, focused=None):
+    top, *sub = name.split()
+    types = {str: 3, int: 4, bool: 5}
+    given = [{"name": k, "type": types[type(v)], "value": v, "focused": k == focused} for k, v in options.items()]
+    return {
+        "id": "1",
+        "type": 1,
+        "name": top,
+        "options": [{"name": sub[0], "type": 1, "options": given}] if sub else given,
+    }

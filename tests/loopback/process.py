@@ -1,0 +1,68 @@
+"""The real `corpsman run` as a child process, talking to a loopback server."""
+
+import asyncio
+import json
+import os
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.loopback.server import TOKEN
+
+ROOT = Path(__file__).parents[2]
+
+
+async def until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        await asyncio.sleep(0.02)
+    return result
+
+
+class Process:
+    def __init__(self, server, database, module="bot.cli"):
+        self.server, self.database, self.module = server, database, module
+        self.log = database.with_suffix(".log")
+        self.child = None
+
+    async def spawn(self, token=TOKEN):
+        environment = {"DISCORD_TOKEN": token, "CORPSMAN_DATABASE": str(self.database), "PYTHONPATH": str(ROOT)}
+        launcher = [sys.executable, "-m", "tests.loopback.launch", str(self.server.port), self.module, "run"]
+        with self.log.open("a") as log:
+            self.child = await asyncio.create_subprocess_exec(
+                *launcher, env=os.environ | environment, cwd=self.database.parent, stdout=log, stderr=log
+            )
+
+    async def start(self):
+        """Returns once the bot has every server and has begun to catch up."""
+        ready = self.output.count("is ready") if self.log.exists() else 0
+        await self.spawn()
+        await until(lambda: self.output.count("is ready") > ready or self.child.returncode is not None, 60)
+        assert self.child.returncode is None, self.output
+
+    async def kill(self):
+        if self.child and self.child.returncode is None:
+            self.child.kill()
+            await self.child.wait()
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    def sheet(self, name):
+        ((data,),) = self.query("SELECT data FROM characters WHERE name = ?", name)
+        return json.loads(data)["sheet"]
+
+    async def caught_up(self):
+        await until(lambda: not self.query("SELECT 1 FROM entries WHERE revision > shown"))
+
+    def megabytes(self):
+        status = dict(line.split(":") for line in Path(f"/proc/{self.child.pid}/status").read_text().splitlines())
+        return int(status["VmHWM"].split()[0]) / 1024

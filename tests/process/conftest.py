@@ -1,0 +1,31 @@
+import sys
+
+import pytest
+
+from tests.loopback.payloads import SAM
+from tests.loopback.process import Process
+from tests.loopback.server import Loopback
+
+
+@pytest.fixture
+async def discord():
+    if sys.platform != "linux":
+        pytest.skip("these tests use Linux signals and limits")
+    async with Loopback() as server:
+        yield server
+
+
+@pytest.fixture
+async def idle(discord, tmp_path):
+    process = Process(discord, tmp_path / "corpsman.db")
+    yield process
+    await process.kill()
+    assert not process.log.exists() or "Traceback" not in process.output, process.output
+
+
+@pytest.fixture
+async def bot(discord, idle):
+    """Running, with Sam's Falke at 34 HP."""
+    await idle.start()
+    await discord.slash("create operator", who=SAM, name="Falke", con=11, max_hp=34)
+    return idle

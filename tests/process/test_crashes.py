@@ -1,0 +1,125 @@
+import asyncio
+import os
+import random
+import signal
+
+import pytest
+
+from tests.loopback.payloads import GM, OTHER_GM, SAM
+from tests.loopback.process import Process, until
+from tests.loopback.server import Fault
+
+
+async def test_kills_at_random_points_under_load_lose_nothing_and_double_nothing(discord, bot):
+    chance, kills = random.Random(1), int(os.environ.get("KILLS", "4"))
+    answered = set()
+    await discord.slash("create operator", name="Wall", con=10, max_hp=9999)
+    await discord.slash("create adventurer", name="Bob", hp=12)
+
+    async def keep_sending(script):
+        while True:
+            for name, options in script:
+                event = discord.slash_event(name, **options)
+                if (await (await discord.send(event))).get("embeds"):
+                    answered.add(int(event["id"]))
+
+    hits = [("damage", {"target": "Wall", "amount": "1"})]
+    wounds = [("damage", {"target": "Bob", "amount": "11"}), ("gm set", {"target": "Bob", "hp": 12})]
+    taken = 0
+    for _ in range(kills):
+        await discord.slash("gm set", target="Wall", hp=9999)
+        await discord.slash("gm set", target="Bob", hp=12)
+        load = [asyncio.create_task(keep_sending(script)) for script in (*[hits] * 6, wounds)]
+        await asyncio.sleep(chance.uniform(0.02, 0.25))
+        await bot.kill()
+        for task in load:
+            task.cancel()
+        await bot.start()
+        await bot.caught_up()
+        taken += 9999 - bot.sheet("Wall")["hp"]
+
+    ((journalled,),) = bot.query("SELECT count(*) FROM entries WHERE kind = 'damage' AND concerns = '[2]'")
+    cards = discord.cards()
+    assert answered <= {id_ for (id_,) in bot.query("SELECT interaction FROM entries")}
+    assert taken == journalled > kills
+    assert bot.query("SELECT 1 FROM entries WHERE kind = 'prompt'")
+    assert [number for (number,) in bot.query("SELECT number FROM entries") if len(cards[number]) != 1] == []
+    assert bot.query("PRAGMA integrity_check") == [("ok",)]
+    print(f"{kills} kills, {len(answered)} answered actions, {len(cards)} cards: none lost or doubled")
+
+
+@pytest.mark.parametrize("posted", [False, True], ids=["between commit and post", "between post and record"])
+async def test_a_kill_around_a_reply_leaves_one_card_that_works(discord, bot, posted):
+    discord.faults.append(Fault("POST interactions", action=bot.kill, after=posted))
+    await discord.send(discord.slash_event("damage", who=SAM, target="Falke", amount="5"))
+    await bot.child.wait()
+    await bot.start()
+    (card,) = await until(lambda: discord.cards()[2])
+    await until(lambda: len(discord.reactions[card["id"]]) == 2)
+    await discord.react(card, "✅")
+    await until(lambda: bot.sheet("Falke")["hp"] == 29)
+    await bot.caught_up()
+    assert discord.cards()[2] == [card]
+    assert "confirmed by" in card["embeds"][0]["footer"]["text"]
+
+
+@pytest.mark.parametrize("posted", [False, True], ids=["between commit and post", "between post and record"])
+async def test_a_kill_around_a_prompt_leaves_one_prompt(discord, bot, posted):
+    await discord.slash("create adventurer", name="Bob", hp=12)
+    discord.faults.append(Fault(r"POST channels/\d+/messages", action=bot.kill, after=posted))
+    await discord.slash("damage", target="Bob", amount="11")
+    await bot.child.wait()
+    await bot.start()
+    await bot.caught_up()
+    (prompt,) = discord.cards()[4]
+    assert prompt["embeds"][0]["title"] == "Lasting Wound for Bob"
+    assert bot.sheet("Bob")["wounds_owed"] == 1
+
+
+async def test_sigterm_closes_cleanly_and_unchanged_commands_are_not_sent_again(discord, bot):
+    bot.child.send_signal(signal.SIGTERM)
+    assert await asyncio.wait_for(bot.child.wait(), 10) == 0
+    assert discord.closed_with == 1000
+    assert not bot.database.with_name("corpsman.db-wal").exists()
+    assert "oauth2/authorize?client_id=" in bot.output
+    await bot.start()
+    assert bot.sheet("Falke")["hp"] == 34
+    assert sum(request.startswith("PUT applications") for request in discord.requests) == 1
+
+
+async def test_a_second_process_refuses_to_start(discord, bot):
+    second = Process(discord, bot.database)
+    await second.spawn()
+    assert await second.child.wait() == 1
+    assert "Another Corpsman is already running" in second.output
+    assert (await discord.slash("damage", target="Falke", amount="1"))["embeds"]
+
+
+async def test_reactions_made_while_the_bot_was_down_are_picked_up(discord, bot):
+    yes, no, both, player = [await discord.slash("damage", who=SAM, target="Falke", amount=n) for n in "1248"]
+    await until(lambda: len(discord.reactions[player["id"]]) == 2)
+    await bot.kill()
+    for card, emoji, who in [
+        (yes, "✅", GM),
+        (no, "❌", GM),
+        (both, "✅", GM),
+        (both, "❌", OTHER_GM),
+        (player, "✅", SAM),
+    ]:
+        await discord.react(card, emoji, who, delivered=False)
+    await bot.start()
+    await until(lambda: any(f"{player['id']}/reactions/✅" in r and r.startswith("GET") for r in discord.requests))
+    await asyncio.sleep(0.3)
+    states = "SELECT state FROM entries WHERE kind = 'damage' ORDER BY number"
+    assert bot.query(states) == [("applied",), ("rejected",), ("waiting",), ("waiting",)]
+    await discord.unreact(both, "❌", OTHER_GM)
+    await until(lambda: bot.sheet("Falke")["hp"] == 34 - 1 - 4)
+
+
+async def test_a_reaction_made_while_disconnected_is_picked_up(discord, bot):
+    card = await discord.slash("damage", who=SAM, target="Falke", amount="5")
+    await until(lambda: len(discord.reactions[card["id"]]) == 2)
+    await discord.react(card, "✅", delivered=False)
+    await discord.drop_connection()
+    await until(lambda: bot.sheet("Falke")["hp"] == 29, 40)
+    assert discord.connections == 2
