@@ -42,7 +42,8 @@ async def ours(path: Path, servers: int) -> None:
             CREATE TEMP TABLE played AS SELECT * FROM entries;
             -- Interleaved, as years of play would leave them.
             INSERT INTO entries SELECT id, number, id + 1, id + number, moment, actor, kind, state, audience, undoable,
-                open, revision, shown, message, concerns, replace(data, {first + 1}, id + 1) FROM played CROSS JOIN copies;
+                open, revision, shown, message, concerns, replace(data, {first + 1}, id + 1)
+            FROM played CROSS JOIN copies;
             PRAGMA journal_mode = WAL;
         """)
 

@@ -102,7 +102,7 @@ class Courier:
 
     async def lose(self, guild: int, entry: Entry) -> None:
         """Its message is gone. One that people still need is posted again."""
-        needed = entry.waiting or entry.kind == "fight_start" or any(p.asking for p in entry.prompts)
+        needed = entry.waiting or entry.kind == "fight_start" or any(p.asking for p in entry.shown_prompts)
         # Negative, so that the new message has a nonce of its own.
         await self._record(guild, entry, None, -entry.revision if needed else entry.revision)
         self.wake(guild, entry.channel)

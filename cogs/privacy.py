@@ -7,7 +7,6 @@ from bot.cards.card import Button, Card
 from bot.cards.text import escaped_within
 from bot.journal import forgetting, lookup
 from bot.journal.sitting import Sitting
-from bot.store import servers
 from cogs.base import Cog, press
 from rules.wording import counted, series
 
@@ -53,7 +52,7 @@ class Privacy(Cog):
     async def really_erase(self, interaction: discord.Interaction) -> None:
         async def erase(sitting: Sitting) -> Card:
             sitting.require_gm("erase the server's data")
-            await servers.erase(sitting.table.db, sitting.table.guild)
+            await sitting.table.erase()
             return _answer("This server's data is erased. Messages already posted stay.")
 
         await self.serve(interaction, erase, last=self.bot.journal.database.wipe_log)

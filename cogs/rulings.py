@@ -58,7 +58,7 @@ class Rulings(Cog):
             entry = sitting.table.entries.get(number)
             if not entry or not entry.needs_gm:
                 raise Refused(f"#{number} has already been answered.")
-            return prompt.private_card(entry.prompts[0])
+            return prompt.private_card(next(owed for owed in entry.prompts if owed.asking))
 
         await self.serve(interaction, show)
 

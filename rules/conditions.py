@@ -19,16 +19,12 @@ def named(held: Conditions, name: str) -> Condition | None:
     return next((condition for condition in held if names.key(condition.name) == names.key(name)), None)
 
 
-def adding(held: Conditions, new: Condition) -> Conditions:
-    return (*(condition for condition in held if names.key(condition.name) != names.key(new.name)), new)
-
-
 def inflicting(held: Conditions, new: Condition) -> Conditions:
-    """Like `adding`, but a condition that would last longer stands."""
+    """Of two with one name, the longer stands."""
     old = named(held, new.name)
     if old and (old.rounds is None or (new.rounds is not None and old.rounds >= new.rounds)):
         return held
-    return adding(held, new)
+    return (*(condition for condition in held if condition is not old), new)
 
 
 def require_room(held: Conditions, name: str, bearer: str) -> None:

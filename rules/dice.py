@@ -4,6 +4,8 @@ from typing import Protocol
 from rules.refusal import Refused
 from rules.wording import plus
 
+UNSEEN = "gm/"
+
 
 class Chance(Protocol):
     def randint(self, low: int, high: int, /) -> int: ...
@@ -26,6 +28,9 @@ class Dice:
     def of(self, character: int) -> "Dice":
         """The dice that one target of a group rolls for itself."""
         return Dice(self.chance, self.faces, f"{character}/")
+
+    def behind_the_screen(self) -> "Dice":
+        return Dice(self.chance, self.faces, f"{UNSEEN}{self.scope}")
 
     def roll(self, purpose: str, count: int, sides: int) -> list[int]:
         faces = self.faces.setdefault(f"{self.scope}{purpose} d{sides}", [])

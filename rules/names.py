@@ -80,12 +80,13 @@ def find_all(part: str, names: Mapping[int, str]) -> list[int]:
 
 def find(typed: str, names: Mapping[int, str]) -> int:
     wanted = key(typed)
-    starting = [id_ for id_, name in names.items() if wanted and key(name).startswith(wanted)]
+    # A number must match whole: a missing Guard 1 is not Guard 12.
+    pattern = re.compile(re.escape(wanted) + ("(?![0-9])" if wanted[-1:].isdigit() else ""))
+    starting = [id_ for id_, name in names.items() if wanted and pattern.match(key(name))]
     return _only([id_ for id_ in starting if key(names[id_]) == wanted] or starting, typed, names)
 
 
 def _find_numbered(stem: str, number: int, names: Mapping[int, str]) -> int:
-    # The number must match whole: a missing Guard 1 is not Guard 10.
     pattern = re.compile(f"{re.escape(key(stem))}([^0-9]*)0*{number}")
     tails = {id_: match[1] for id_, name in names.items() if (match := pattern.fullmatch(key(name)))}
     return _only([id_ for id_, tail in tails.items() if not tail] or list(tails), f"{stem} {number}", names)

@@ -25,6 +25,7 @@ class Order(Value):
     turn: Place | None = None
     started: tuple[int, ...] = ()  # Who has had a turn start this round, even if they have left since.
     missed: tuple[int, ...] = ()  # Whose place went by before they joined, or while they were dead.
+    left: tuple[int, ...] = ()
 
     @property
     def ids(self) -> list[int]:
@@ -50,7 +51,7 @@ class Order(Value):
 
     def without(self, id_: int) -> "Order":
         places = [place for place in self.places if place.id != id_]
-        return self.but(places=places, turn=None if self.acting == id_ else self.turn)
+        return self.but(places=places, turn=None if self.acting == id_ else self.turn, left=(*self.left, id_))
 
     def advanced(self, dead: Container[int]) -> "Order":
         if all(place.id in dead for place in self.places):
@@ -62,4 +63,4 @@ class Order(Value):
             if place.id not in dead:
                 return self.but(turn=place, started=(*self.started, place.id), missed=missed)
             missed.append(place.id)
-        return Order(places=self.places, round=self.round + 1).advanced(dead)
+        return Order(places=self.places, round=self.round + 1, left=self.left).advanced(dead)

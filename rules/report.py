@@ -1,5 +1,6 @@
 from pydantic import BaseModel, Field
 
+from rules.status import Answer
 from rules.values import Value
 
 
@@ -25,6 +26,8 @@ class Report(BaseModel):
     healed: int = 0
     saves: int = 0
     used: str | None = None  # An item from the helper's stock.
+    again: Answer | None = None  # Offers the same prompt's answer once more.
+    surprise: bool = False  # The result tells a secret, so it is not shown until it is real.
     asks: bool = False  # The sheet is newly owed something.
 
     def head(self, headline: str, veiled: str | None = None) -> None:

@@ -132,8 +132,13 @@ class Sheet(Value):
                 self.require_alive()
                 conditions.require_room(self.conditions, action.name, self.name)
                 condition = Condition(name=names.label(action.name), rounds=action.rounds)
+                held = conditions.inflicting(self.conditions, condition)
+                if held == self.conditions:
+                    raise Unable(
+                        f"{self.name} is already {condition.name} for at least that long. The GM can remove it."
+                    )
                 report.head(f"is {condition}")
-                return self.but(conditions=conditions.adding(self.conditions, condition))
+                return self.but(conditions=held)
             case RemoveCondition():
                 gone = conditions.find(self.conditions, action.name, self.name)
                 report.head(f"is no longer {gone.name}")

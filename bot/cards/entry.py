@@ -30,15 +30,16 @@ async def card(entry: Entry, table: Table) -> Card:
         result = _plain_card(entry)
     result.embeds[0].footer = footer(entry)
     result.private = entry.private
-    if entry.ping and not entry.private:
-        result.content, result.ping = f"<@{entry.ping}>, {_CALLS[entry.kind]}", entry.ping
+    if entry.ping and entry.state == "applied":
+        died = entry.kind == "turn" and entry.subjects[0].character.sheet.dead
+        result.content, result.ping = f"<@{entry.ping}>, {'bad news.' if died else _CALLS[entry.kind]}", entry.ping
     return result
 
 
 def _plain_card(entry: Entry) -> Card:
     gm = entry.private
     if entry.kind == "prompt":
-        return Card([prompt.embed(entry.prompts[0], gm=gm)], prompt.rows(entry.prompts))
+        return Card([prompt.embed(entry.shown_prompts[0], gm=gm)], prompt.rows(entry.shown_prompts))
     main = outcome.embed(entry)
     if entry.kind == "reminder" and entry.turn:
         main.title = text.title(f"⏰ Round {entry.turn.round}: still {entry.turn.name}'s turn")
@@ -49,8 +50,8 @@ def _plain_card(entry: Entry) -> Card:
         return Card([main])
     embeds: list[Embed] = [main]
     if len(entry.subjects) <= 1:
-        embeds += [prompt.embed(p, gm=gm) for p in entry.prompts if not (p.closed and p.owed.optional)]
-    return Card(embeds, [*prompt.rows(entry.prompts), *_own_rows(entry)])
+        embeds += [prompt.embed(p, gm=gm) for p in entry.shown_prompts if not (p.closed and p.owed.optional)]
+    return Card(embeds, [*prompt.rows(entry.shown_prompts), *_own_rows(entry)])
 
 
 def _standing(entry: Entry) -> list[str]:
@@ -81,10 +82,11 @@ def _own_rows(entry: Entry) -> list[Row]:
     if entry.waiting and entry.buttons:
         buttons += ruling_buttons("", entry.number)
     if entry.turn:
-        asking = any(prompt.asking for prompt in entry.prompts)
+        asking = any(prompt.asking for prompt in entry.shown_prompts)
         buttons.append(Button(button_id("next", entry.turn.entry), "End turn", "secondary" if asking else "primary"))
-    if entry.kind == "hit_die" and (rest := entry.subjects[0].character).prompt:
-        buttons.append(Button(button_id("hit-die", rest.prompt or 0, rest.id), "Spend another", "primary"))
+    if len(entry.subjects) == 1 and (again := entry.subjects[0].report.again):
+        character = entry.subjects[0].character
+        buttons.append(Button(button_id(again.id, character.prompt or 0, character.id), again.label, "primary"))
     if entry.kind == "fight_end" and any(e.character.hidden and e.character.sheet.dead for e in entry.effects):
         buttons.append(Button(button_id("clear", entry.number), "Clear away the defeated"))
     if entry.state == "applied" and not entry.final and entry.kind != "turn":

@@ -6,6 +6,7 @@ from bot.cards.entry import credit, ruling_buttons
 from bot.cards.state import brief
 from bot.cards.text import plain
 from bot.records import Character, Entry
+from rules.wording import series
 
 PAGE = 10
 INBOX_PAGE = 4  # One row of buttons each, and one row to turn the page.
@@ -31,6 +32,12 @@ def _lines(entry: Entry, *, gm: bool, room: int) -> str:
     return f"{head}\n-# {detail}" if detail else head
 
 
+def _owed(entry: Entry) -> str:
+    asking = [prompt for prompt in entry.prompts if prompt.asking]
+    whom = text.escaped_within(series([prompt.sheet.name for prompt in asking]), 600)
+    return f"**#{entry.number}** {asking[0].owed.title} for {whom}"
+
+
 def log(entries: list[Entry], subject: Character | None, *, gm: bool, older: bool, newer: bool) -> Card:
     """`entries` are newest first."""
     heading = f"Log of {subject.name}" if subject else "Log"
@@ -53,7 +60,9 @@ def inbox(entries: list[Entry], page: int) -> Card:
     ]
     turning = [Button(button_id("inbox", page - 1), "Earlier")] if page else []
     turning += [Button(button_id("inbox", page + 1), "Later")] if page + 1 < pages else []
-    body = text.fit(f"{_lines(entry, gm=True, room=700)} · <#{entry.channel}>" for entry in shown)
+    body = text.fit(
+        f"{_lines(entry, gm=True, room=600) if entry.waiting else _owed(entry)} · <#{entry.channel}>" for entry in shown
+    )
     footer = f"{len(entries)} waiting · page {page + 1} of {pages}" if entries else ""
     embed = Embed("GM's inbox", body or "Nothing is waiting for you.", footer=footer)
     return Card([embed], [*rows, turning] if turning else rows, private=True)

@@ -15,9 +15,16 @@ _HEADLINE_IN_TITLE = ("rest", "import", "create")
 BODY = 3800  # Leaves room for a line about the entry's own state.
 
 
+def _withheld(entry: Entry, effect: Effect, *, gm: bool) -> bool:
+    """A result that would tell players something is not shown until it is real."""
+    return (effect.character.hidden or effect.report.surprise) and not gm and not entry.happened
+
+
 def steps(entry: Entry, effect: Effect, *, gm: bool) -> list[str]:
+    if _withheld(entry, effect, gm=gm) or entry.state not in ("applied", "waiting"):
+        return []
     if effect.character.hidden and not gm:
-        return [step.veiled for step in effect.report.steps if step.veiled and entry.happened]
+        return [step.veiled for step in effect.report.steps if step.veiled]
     return [step.text for step in effect.report.steps if gm or not step.gm_only]
 
 
@@ -27,10 +34,7 @@ def working(effect: Effect, *, gm: bool) -> str:
 
 
 def shown_sheet(entry: Entry, effect: Effect, *, gm: bool) -> Sheet:
-    """A roll against the GM's character shows no result until it has one."""
-    if effect.before and effect.character.hidden and not gm and not entry.happened:
-        return effect.before.sheet
-    return effect.character.sheet
+    return effect.before.sheet if effect.before and _withheld(entry, effect, gm=gm) else effect.character.sheet
 
 
 def shade(entry: Entry, *, gm: bool) -> Shade | None:
@@ -63,7 +67,7 @@ def _single(entry: Entry, effect: Effect, *, gm: bool) -> list[str]:
     before = effect.before.sheet if effect.before else None
     state = state_lines(shown_sheet(entry, effect, gm=gm), before, gm=gm, explain=entry.turn is not None)
     if entry.waiting:
-        state[0] = f"{'Now' if effect.character.hidden and not gm else 'Would be'}: {state[0]}"
+        state[0] = f"{'Now' if _withheld(entry, effect, gm=gm) else 'Would be'}: {state[0]}"
     return lines + state
 
 

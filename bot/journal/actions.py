@@ -60,13 +60,14 @@ def _require_no_reroll(sitting: Sitting, request: Request, target: Character) ->
     elif sitting.gm or not action.slot():
         rivals = []
     else:
+        needs_no_helper = _terms(target, action).who == "owner"
         rivals = [
             entry
             for entry in sitting.table.waiting()
             if entry.request
             and entry.request.action.slot() == action.slot()
             and target.id in entry.request.targets
-            and entry.request.helper == request.helper
+            and (needs_no_helper or entry.request.helper == request.helper)
             and (request.helper or entry.actor.id == sitting.actor.id)
         ]
     if rivals:

@@ -1,9 +1,9 @@
 """The play-by-post clock: reminders, turns that pass by themselves, and pauses."""
 
-from bot.journal import fights, order
+from bot.journal import actions, fights, order
 from bot.journal.order import HOUR
 from bot.journal.sitting import Sitting
-from bot.records import Clock, Entry, Fight
+from bot.records import Clock, Entry, Fight, Prompt
 from rules.refusal import Refused
 from rules.wording import counted
 
@@ -72,7 +72,19 @@ async def repeat_turn(sitting: Sitting, fight: Fight, entry: Entry) -> None:
     if character and card and card.turn:
         entry.turn = card.turn.but(deadline=fight.clock.deadline, name=character.name, then="")
         entry.ping = character.owner or sitting.the_gm(fight.channel)
-        entry.prompts = [prompt for prompt in card.prompts if prompt.asking]
+        owed = character.sheet.owed(sitting.settings)
+        if (
+            owed
+            and not owed.of_gm
+            and not owed.optional
+            and (holder := await sitting.table.entry(character.prompt or 0))
+        ):
+            rolled = len(actions.answers_waiting(sitting, owed.kind, character.id))
+            entry.prompts = [
+                Prompt(card=holder.number, character=character.id, sheet=character.sheet, owed=owed, rolled=rolled)
+            ]
+            holder.echoes.append(entry.number)
+            sitting.table.keep(holder)
 
 
 async def tick(sitting: Sitting, *, after_outage: bool) -> None:
@@ -133,7 +145,11 @@ def _remind_of_inbox(sitting: Sitting) -> None:
         sitting.table.keep(entry)
     channel = unheeded[0].channel
     # Another channel's cards, like private ones, may not be for these readers.
-    lines = [f"#{e.number} {e.summary(gm=False)}" for e in unheeded if not e.private and e.channel == channel]
+    lines = [
+        f"#{e.number} {e.summary(gm=False)}"
+        for e in unheeded
+        if (e.waiting or e.shown_prompts) and e.channel == channel
+    ]
     sitting.notice(
         "inbox",
         f"Waiting for the GM for {counted(hours, 'hour')}",

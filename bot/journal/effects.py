@@ -19,7 +19,9 @@ def write_one(sitting: Sitting, entry: Entry, effect: Effect) -> None:
 
 def _written(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
     after = effect.after
-    if after == effect.before and not effect.report.asks:
+    # An enemy is stamped even when nothing got through, or an undo would tell players that nothing did.
+    masked = entry.request is not None and effect.character.hidden
+    if after == effect.before and not effect.report.asks and not masked:
         return effect
     if after:
         owed = after.sheet.owed(sitting.settings)
@@ -34,11 +36,10 @@ def _written(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
 
 def _ask(sitting: Sitting, entry: Entry, character: Character, owed: Owed) -> int:
     card = entry
-    if owed.of_gm:
-        # A message of its own, since only a new message pings.
+    # A message of its own, since only a new message pings. A private one takes no number, or the gap would tell.
+    if owed.of_gm and not character.hidden and not entry.private:
         title = f"{character.name} is owed a {owed.title}"
-        card = sitting.notice("prompt", title, channel=entry.channel, private=character.hidden or entry.private)
-        card.ping = sitting.the_gm(entry.channel)
+        card = sitting.notice("prompt", title, channel=entry.channel, ping=sitting.the_gm(entry.channel))
     card.prompts.append(Prompt(card=card.number, character=character.id, sheet=character.sheet, owed=owed))
     return card.number
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.journal import actions, effects, order
 from bot.journal.sitting import Sitting
 from bot.records import Character, Effect, Entry, Fight, Person
-from rules.actions import Delete, LeaveFight
+from rules.actions import Delete, LeaveFight, Rest
 from rules.refusal import Refused
 from rules.report import Report
 from rules.wording import counted
@@ -59,9 +59,23 @@ def _obstacle(sitting: Sitting, fight: Fight, target: Character, *, changing: bo
     present = sitting.table.fight_of(target.id)
     if present and present.channel != fight.channel:
         return f"{target.name} is in a fight in another channel. The GM can take them out with /fight remove."
+    if not sitting.gm and target.id in fight.order.left:
+        return f"{target.name} was taken out of this fight. Only a GM can bring them back."
+    if not sitting.gm and not present and (roll := _waiting_outside(sitting, target)):
+        return f"{target.name} cannot join until the GM has settled #{roll.number}, since joining would cancel it."
     if present and not sitting.gm:
         return f"{target.name} is already in this fight. Only a GM can change an initiative."
     return f"{target.name} is already in this fight." if present and not changing else ""
+
+
+def _waiting_outside(sitting: Sitting, target: Character) -> Entry | None:
+    """A waiting roll of a kind that the rules refuse in a fight."""
+    for entry in sitting.table.waiting():
+        assert entry.request
+        action = entry.request.action
+        if entry.rolled and target.id in entry.request.targets and (action.answers or isinstance(action, Rest)):
+            return entry
+    return None
 
 
 def next_turn(sitting: Sitting, turn: int | None = None) -> Entry:
@@ -94,8 +108,9 @@ def end_turn(sitting: Sitting, fight: Fight, acting: Character) -> Entry:
     entry = order.start_next(sitting, fight)
     for save in paid:
         save.parent = entry.number
+        waits = ", if the GM confirms it" if save.waiting else ""
         entry.caused.append(save.number)
-        entry.lines.append(f"{acting.name} still owed a roll, so it was made: #{save.number}.")
+        entry.lines.append(f"Still due, so rolled as #{save.number}: {save.summary(gm=False)}{waits}.")
     return entry
 
 

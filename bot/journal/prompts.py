@@ -32,8 +32,8 @@ def offered(sitting: Sitting, card: int) -> list[Character]:
         owed = character.sheet.owed(sitting.settings)
         return bool(owed and owed.count), character == current
 
-    if sitting.gm and open_to and len(own) != 1:
-        return open_to
+    if sitting.gm and open_to:
+        return [character for character in open_to if preference(character)[0]] or open_to[:1]
     if own:
         return [max(own, key=preference)]
     raise Refused(

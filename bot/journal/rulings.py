@@ -31,6 +31,8 @@ def refresh(sitting: Sitting, entry: Entry) -> bool:
     except Refused as refusal:
         entry.state, entry.why = "void", str(refusal)
         sitting.table.revise(entry)
+        for cause in sitting.acted if entry.rolled else ():
+            cause.voided_a_roll = True
         return False
     sitting.table.keep(entry)
     if _gist(entry) != shown:

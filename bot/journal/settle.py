@@ -2,7 +2,7 @@
 
 from bot.journal import actions, deadlines, rulings
 from bot.journal.sitting import Sitting
-from bot.records import Character, Entry, Prompt
+from bot.records import Character, Prompt
 
 
 async def settle(sitting: Sitting) -> None:
@@ -48,15 +48,18 @@ async def _settle_prompts(sitting: Sitting, id_: int) -> None:
     character = table.character(id_)
     cards = {version.prompt for version in (table.old_characters.get(id_), character) if version and version.prompt}
     for number in cards:
-        if card := await table.entry(number):
-            prompts = [_current(sitting, card, p, character) if p.character == id_ else p for p in card.prompts]
-            if prompts != card.prompts:
-                card.prompts = prompts
+        holder = await table.entry(number)
+        for card in [holder, *[await table.entry(echo) for echo in holder.echoes]] if holder else ():
+            assert card
+            shown = card.shown_prompts
+            card.prompts = [_current(sitting, p, character) if p.character == id_ else p for p in card.prompts]
+            table.keep(card)
+            if card.shown_prompts != shown:
                 table.revise(card)
 
 
-def _current(sitting: Sitting, card: Entry, prompt: Prompt, character: Character | None) -> Prompt:
-    owed = character.sheet.owed(sitting.settings) if character and character.prompt == card.number else None
+def _current(sitting: Sitting, prompt: Prompt, character: Character | None) -> Prompt:
+    owed = character.sheet.owed(sitting.settings) if character and character.prompt == prompt.card else None
     if not character or not owed:
         closed = prompt.closed or sitting.causes.get(prompt.character, "it is no longer owed")
         # The next hit is no part of the rest that offered a Hit Die, so that card keeps the sheet as it was.

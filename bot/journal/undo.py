@@ -26,9 +26,7 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
         rulings.close(sitting, member, "withdrawn" if member.waiting else "undone")
     _require_coherence(sitting, entry)
     settle.settle_waiting(sitting)
-    if not sitting.gm and (
-        lost := next((other for other in waiting if other.state == "void" and _rolled(other)), None)
-    ):
+    if not sitting.gm and (lost := next((other for other in waiting if other.state == "void" and other.rolled), None)):
         raise Refused(f"That would cancel the roll waiting as #{lost.number}, so only a GM can undo it.")
     for id_, old in table.old_characters.items():
         now = table.character(id_)
@@ -68,16 +66,10 @@ def _require_right(sitting: Sitting, entry: Entry) -> None:
         sitting.require_gm("undo someone else's action")
     if entry.confirmed_by:
         sitting.require_gm("undo what a GM confirmed")
-    if _rolled(entry):
+    if entry.voided_a_roll:
+        sitting.require_gm("undo what cancelled a waiting roll, since that would be a free reroll")
+    if entry.rolled:
         sitting.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
-
-
-def _rolled(entry: Entry) -> bool:
-    """Whether players have seen any of its dice. While it waits, an enemy's own are not shown."""
-    unseen = tuple(
-        f"{effect.character.id}/" for effect in entry.effects if effect.character.hidden and not entry.happened
-    )
-    return any(not purpose.startswith(unseen) for purpose in entry.dice)
 
 
 async def _restore(sitting: Sitting, entry: Entry, record: Entry) -> None:
@@ -89,6 +81,16 @@ async def _restore(sitting: Sitting, entry: Entry, record: Entry) -> None:
         now = table.character(character.id)
         if effect.after:
             await _require_last(sitting, entry, character.name, character.id, now.stamp if now else None)
+        if (
+            effect.before
+            and effect.after
+            and effect.before.sheet.state != effect.after.sheet.state
+            and table.fight_of(character.id)
+        ):
+            # A turn that began since would have begun differently: with a death save, say.
+            turn = await history.last_to_concern(table, character.id, "turn")
+            if turn and turn.moment > entry.moment and turn.state == "applied":
+                await _require_last(sitting, entry, f"{character.name}'s turn", character.id, turn.number)
         table.put(character.id, effect.before)
     for change in reversed(entry.fights):
         now_fight = table.fights.get(change.channel)

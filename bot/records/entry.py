@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from bot.records.table import Character, Fight, Person, Settings
+from rules.dice import UNSEEN
 from rules.games import AnyAction, AnySheet
 from rules.report import Report
 from rules.status import Owed
@@ -83,6 +84,7 @@ class Entry(BaseModel):
     confirmed_by: Person | None = None
     queued: bool = False  # Needs no ruling, but must follow an earlier roll that does.
     reminded: bool = False
+    voided_a_roll: bool = False
     closed_by: Person | None = None
     why: str = ""
 
@@ -91,6 +93,7 @@ class Entry(BaseModel):
     ping: int = 0
     turn: Turn | None = None
     prompts: list[Prompt] = Field(default_factory=list)
+    echoes: list[int] = Field(default_factory=list)  # Later cards that repeat this one's prompt.
     buttons: bool = False  # Confirm and Reject, where the bot may not add reactions.
 
     # Columns of their own: the courier records these two without rewriting the entry.
@@ -105,6 +108,18 @@ class Entry(BaseModel):
     @property
     def happened(self) -> bool:
         return self.state in ("applied", "undone")
+
+    @property
+    def rolled(self) -> bool:
+        """Whether players have seen any of the bot's dice in it. While it waits, an enemy's own are not shown."""
+        enemies = (f"{e.character.id}/" for e in self.effects if e.character.hidden and not self.happened)
+        unseen = (UNSEEN, *enemies)
+        return any(not purpose.startswith(unseen) for purpose in self.dice)
+
+    @property
+    def shown_prompts(self) -> list[Prompt]:
+        """A prompt that would give something away stays with the entry that caused it, off its card."""
+        return [prompt for prompt in self.prompts if self.kind == "prompt" or not prompt.owed.of_gm]
 
     @property
     def needs_gm(self) -> bool:

@@ -36,6 +36,7 @@ class Server(Value):
     last_gm: int = 0
     current: dict[int, int] = Field(default_factory=dict)  # Each member's chosen character.
     last_id: int = 0
+    erased_up_to: int = 0  # Entry numbers go on from here, so that no old button means something new.
 
 
 class Character(Value):

@@ -17,11 +17,13 @@ async def last_undoable(table: Table, channel: int, actor: int | None) -> Entry 
     return await _latest(table, condition, channel=channel, actor=actor)
 
 
-async def last_to_concern(table: Table, subject: int) -> Entry | None:
+async def last_to_concern(table: Table, subject: int, kind: str | None = None) -> Entry | None:
     found = await table.select(
         "JOIN concerns USING (guild, number) WHERE guild = :guild AND subject = :subject"
-        " AND state = 'applied' AND kind != 'undo' ORDER BY concerns.number DESC LIMIT 1",
+        " AND state = 'applied' AND kind != 'undo' AND kind = coalesce(:kind, kind)"
+        " ORDER BY concerns.number DESC LIMIT 1",
         subject=subject,
+        kind=kind,
     )
     return found[0] if found else None
 

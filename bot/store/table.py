@@ -6,6 +6,7 @@ from typing import Any
 import aiosqlite
 
 from bot.records import Character, Entry, Fight, Server
+from bot.store import servers
 
 _LOAD = """
 SELECT 'character', id, name, data FROM characters WHERE guild = :guild
@@ -69,7 +70,14 @@ class Table:
                     table.server, table.due = table._stored = Server.model_validate_json(data), first
                 case "last":
                     table.last_number, table.last_moment, table.repeated = first or 0, second or 0, bool(data)
+        table.last_number = max(table.last_number, table.server.erased_up_to)
         return table
+
+    async def erase(self) -> None:
+        await servers.erase(self.db, self.guild)
+        self.server = Server(last_id=self.server.last_id, erased_up_to=self.last_number)
+        self.names, self.fights, self.entries, self._characters = {}, {}, {}, {}
+        self.due = self._stored = None
 
     def character(self, id_: int) -> Character | None:
         character = self._characters.get(id_)

@@ -14,13 +14,13 @@ from rules.triage.actions import DeathSave, LevelUp, SpendHitDie, Stabilize, Sto
 from rules.triage.code import BLACK, CHECKS_SUFFER_AT, EXHAUSTION, LIVING, TriageCode, code_at
 from rules.triage.sources import ITEMS
 from rules.values import Bonus, Count
-from rules.wording import quoted
+from rules.wording import quoted, series
 
 
 def _damage_types(words: tuple[str, ...]) -> tuple[str, ...]:
     for word in words:
         if word.lower() not in DAMAGE_TYPES:
-            raise ValueError(f"{quoted(word)} is not a damage type")
+            raise ValueError(f"{quoted(word)} is not a damage type; use {series(DAMAGE_TYPES, 'or')}")
     return tuple(dict.fromkeys(word.lower() for word in words))
 
 

@@ -17,6 +17,8 @@ _TOLD = ("hp", "max_hp", "state", "temp_hp", "hit_dice", "exhaustion", "bleed", 
 def correct(casualty: Casualty, fix: Correct, scene: Scene, report: Report) -> Casualty:
     hp, max_hp, state = casualty.corrected_hp(fix, at_zero="dying" if casualty.death_saves else "dead")
     state = _following_tallies(state, fix)
+    if casualty.dead and state != "dead" and fix.hp is None and fix.state is None:
+        raise Refused(f"{casualty.name} is dead. To bring them back, give hp or state too.")
     if int(fix.tracks.get("hit_dice", 0)) > casualty.level:
         raise Refused(f"{casualty.name} is level {casualty.level} and has at most that many Hit Dice.")
     if state == "dead" and fix.tracks.get("bleed", "none") != "none":

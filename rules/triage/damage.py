@@ -41,6 +41,9 @@ def take(casualty: Casualty, hit: Damage, scene: Scene, report: Report) -> Casua
     taken = report.taken = through - absorbed
     report.headline = f"takes {taken} {type_ or 'damage'}" if taken else "takes no damage"
     after = casualty.but(temp_hp=casualty.temp_hp - absorbed, resting=casualty.resting and not through)
+    # For an enemy it is there either way, or it would tell players whether the hit beat its DR.
+    if type_ in REMINDERS and not taken and casualty.hidden:
+        report.tell(REMINDERS[type_])
     if not taken:
         return after
     after = _wounded(after, taken, hit, report)

@@ -56,7 +56,7 @@ def stabilized(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
 
 
 def roll_waking(scene: Scene, report: Report) -> int:
-    hours = scene.own_dice.die("waking", WAKING_DIE)
+    hours = scene.own_dice.behind_the_screen().die("waking", WAKING_DIE)
     report.whisper(f"Wakes after 1d{WAKING_DIE} ({hours}) hours of game time.")
     return hours
 

@@ -33,6 +33,7 @@ def rest(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Casu
 
 
 def _sleeping(casualty: Casualty, hours: int, report: Report) -> Casualty:
+    report.surprise = True
     if hours >= casualty.wakes_in:
         return dying.raised_to(casualty, 1, report)
     report.tell("Still unconscious.")
@@ -84,6 +85,7 @@ def spend_offered_die(casualty: Casualty, scene: Scene, report: Report) -> Casua
     after = _spend(casualty, scene.own_dice.die("hit die", HIT_DIE), f"d{HIT_DIE}", report)
     report.head(f"regains {report.healed} HP (Hit Die)", "spends a Hit Die")
     report.confide(_outlook(after))
+    report.again = None if _no_die(after) else Answer(id="hit-die", label="Spend another")
     return after
 
 
