@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.journal import deadlines
 from bot.store import servers
-from bot.store.database import StorageError
+from bot.store.file import StorageError
 
 if TYPE_CHECKING:
     from bot.client import Corpsman

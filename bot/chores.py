@@ -3,7 +3,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from bot.store.database import StorageError
+from bot.store.file import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ import discord
 import filelock
 
 from bot import config, create_bot
-from bot.store import database
+from bot.store.file import StorageError, back_up, prepare
 from rules.games import GAMES
 
 
@@ -48,11 +48,11 @@ def main(argv: list[str] | None = None) -> int:
             _run(config.load(arguments.config))
         elif arguments.command == "backup":
             path = config.load(arguments.config).database
-            database.back_up(path, arguments.file)
+            back_up(path, arguments.file)
             print(f"Copied {path} to {arguments.file}.")
         else:
             _demo(arguments)
-    except (Stop, config.ConfigError, database.StorageError) as error:
+    except (Stop, config.ConfigError, StorageError) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -75,7 +75,7 @@ def _run(settings: config.Config) -> None:
     except OSError as error:
         raise Stop(f"The database {path} is not writable: {error.strerror}.") from None
     with lock:
-        database.prepare(path)
+        prepare(path)
         discord.utils.setup_logging(level=logging.WARNING)
         for name in ("bot", "cogs"):
             logging.getLogger(name).setLevel(logging.INFO)

@@ -18,7 +18,7 @@ from bot.cards.card import Card
 from bot.journal import fights
 from bot.records import Entry
 from bot.store import history, servers
-from bot.store.database import StorageError
+from bot.store.file import StorageError
 from bot.store.servers import Shown
 from bot.store.table import Table
 

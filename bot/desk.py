@@ -19,7 +19,7 @@ from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
 from bot.records import Entry
 from bot.reply import Reply
-from bot.store.database import StorageError
+from bot.store.file import StorageError
 from bot.store.table import Table
 from rules.refusal import Refused
 
@@ -68,33 +68,30 @@ class Desk:
     async def _serve(
         self, interaction: discord.Interaction, reply: Reply, work: Work, first: Step | None, last: Step | None
     ) -> None:
-        try:
-            guild, caller = identify(interaction)
-            if first:
-                await first()
-            async with self._bot.journal.sitting(guild, caller) as sitting:
-                entry, card = await self._work(interaction, sitting, work)
-        except _Repeated:
-            return
-        except Exception as error:
-            await reply.send(aside(_explain(error)))
-            return
-        if last:
-            await last()
-        table = sitting.table
-        missing = permissions.missing(interaction.app_permissions, interaction.channel)
-        with ExitStack() as stack:
-            stack.callback(self._bot.publish, table, visited=caller.channel)
-            if entry and not entry.private:
-                # Where the bot may not post, the cards that this action caused go out as follow-ups.
+        with ExitStack() as after_reply:
+            try:
+                guild, caller = identify(interaction)
+                missing = permissions.missing(interaction.app_permissions, interaction.channel)
                 may_post = permissions.TO_POST.isdisjoint(missing)
-                stranded = [] if may_post else table.added
-                others = [e for e in stranded if e is not entry and e.channel == caller.channel and not e.private]
-                for held in (entry, *others):
-                    stack.enter_context(self._bot.courier.holding(guild, held))
-                await self._show(reply, table, entry, card, others, may_post=may_post)
-            else:
-                await self._tell(reply, card)
+                if first:
+                    await first()
+                async with self._bot.journal.sitting(guild, caller) as sitting:
+                    entry, card = await self._work(interaction, sitting, work)
+                    table = sitting.table
+                    # Where the bot may not post, the other cards that this action caused go out as follow-ups.
+                    caused = [e for e in table.added if e is not entry and e.channel == caller.channel]
+                    replies = [entry, *([] if may_post else caused)] if entry and not entry.private else []
+                    for held in replies:
+                        after_reply.enter_context(self._bot.courier.holding(guild, held))
+            except _Repeated:
+                return
+            except Exception as error:
+                await reply.send(aside(_explain(error)))
+                return
+            after_reply.callback(self._bot.publish, table, visited=caller.channel)
+            if last:
+                await last()
+            await (self._show(reply, table, replies, card, may_post=may_post) if replies else self._tell(reply, card))
         if sitting.gm and (advice := self._bot.troubles.news(guild, caller.channel, missing)):
             await reply.send(Card(content=advice, private=True))
 
@@ -124,10 +121,9 @@ class Desk:
         if card.then:
             await reply.send(card.then)
 
-    async def _show(
-        self, reply: Reply, table: Table, entry: Entry, card: Card, others: list[Entry], *, may_post: bool
-    ) -> None:
+    async def _show(self, reply: Reply, table: Table, entries: list[Entry], card: Card, *, may_post: bool) -> None:
         courier = self._bot.courier
+        entry, *others = entries
         if await reply.late():
             await reply.send(aside(f"Done, as #{entry.number}. Sorry for the wait."))
             if card.in_place or (may_post and not entry.message):

@@ -80,10 +80,12 @@ def find_all(part: str, names: Mapping[int, str]) -> list[int]:
 
 def find(typed: str, names: Mapping[int, str]) -> int:
     wanted = key(typed)
+    if exact := [id_ for id_, name in names.items() if key(name) == wanted]:
+        return exact[0]
     # A number must match whole: a missing Guard 1 is not Guard 12.
     pattern = re.compile(re.escape(wanted) + ("(?![0-9])" if wanted[-1:].isdigit() else ""))
     starting = [id_ for id_, name in names.items() if wanted and pattern.match(key(name))]
-    return _only([id_ for id_ in starting if key(names[id_]) == wanted] or starting, typed, names)
+    return _only(starting, typed, names)
 
 
 def _find_numbered(stem: str, number: int, names: Mapping[int, str]) -> int:

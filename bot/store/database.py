@@ -1,89 +1,13 @@
-"""The database file: opening, migrating, transactions and copies."""
+"""The one connection, and its transactions."""
 
 import asyncio
-import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
 
-from bot.store.schema import APPLICATION_ID, MIGRATIONS
-
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "cannot grow because the disk is full: free some space",
-    sqlite3.SQLITE_IOERR: "cannot be written, perhaps because the disk is full: check the disk",
-    sqlite3.SQLITE_CORRUPT: "is damaged: restore a backup",
-    sqlite3.SQLITE_NOTADB: "is damaged or is not a database: restore a backup, or check the path",
-    sqlite3.SQLITE_READONLY: "is not writable: check the permissions of the file and its folder",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened: check that its folder exists and is writable",
-    sqlite3.SQLITE_BUSY: "is locked by another program: close that program",
-}
-
-
-class StorageError(Exception):
-    """A fault that the host can fix. `cause` continues "The database ..." and names no path."""
-
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(f"The database {path} {cause}.")
-        self.cause = cause
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise StorageError(path, cause) from error
-        raise
-
-
-def _version(db: sqlite3.Connection, path: Path) -> int:
-    ((version, application, tables),) = db.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
-    )
-    if tables and application != APPLICATION_ID:
-        raise StorageError(path, "belongs to another program: check the path")
-    if version > len(MIGRATIONS):
-        raise StorageError(path, "was written by a newer version of Corpsman: upgrade, or restore a backup")
-    return int(version)
-
-
-def prepare(path: Path) -> None:
-    """Create or migrate the file. One that cannot be used is left as it was."""
-    with _explained(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
-        version = _version(db, path)
-        if 0 < version < len(MIGRATIONS):
-            _copy(db, path.with_name(f"{path.name}.before-v{version + 1}"))
-        db.execute("PRAGMA journal_mode = WAL")
-        for step in range(version, len(MIGRATIONS)):
-            db.executescript(f"BEGIN IMMEDIATE; {MIGRATIONS[step]}; PRAGMA user_version = {step + 1}; COMMIT;")
-        # A write that is rolled back, so that a read-only file fails now and not at the first command.
-        db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
-
-
-def back_up(path: Path, copy: Path) -> None:
-    if not path.is_file():
-        raise StorageError(path, "does not exist: check the path")
-    if copy.exists():
-        raise StorageError(copy, "already exists: choose a new name for the copy")
-    with _explained(path), closing(sqlite3.connect(path)) as db:
-        _version(db, path)
-        _copy(db, copy)
-
-
-def _copy(db: sqlite3.Connection, copy: Path) -> None:
-    # Under another name until it is whole, so that a failed copy is never taken for a backup.
-    partial = copy.with_name(f"{copy.name}.partial")
-    try:
-        with _explained(copy), closing(sqlite3.connect(partial)) as target:
-            db.backup(target)
-        partial.replace(copy)
-    finally:
-        if partial.is_file():
-            partial.unlink()
+from bot.store.file import StorageError, explained, prepare
 
 
 class Database:
@@ -92,39 +16,75 @@ class Database:
         self._db: aiosqlite.Connection | None = None
         # aiosqlite queues statements, not transactions.
         self._lock = asyncio.Lock()
+        self._commit: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
         self._db = await aiosqlite.connect(self.path, isolation_level=None)
-        await self._db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
+        await self._db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
 
     async def close(self) -> None:
-        async with self._lock:
+        async with self._alone():
             if self._db:
                 await self._db.close()
                 self._db = None
 
-    def _connection(self) -> aiosqlite.Connection:
-        if not self._db:
-            raise StorageError(self.path, "is closed while the bot restarts: try again in a moment")
-        return self._db
+    async def wipe_log(self) -> None:
+        """Empty the write-ahead log, which would otherwise keep erased rows for a while."""
+        async with self._alone():
+            with explained(self.path):
+                await self._connection().execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """For reads and writes alike. Every server waits on it, so never call Discord inside."""
+        """For reads and writes alike. Every server waits on it, so never call Discord inside.
+
+        Those that queue up together are savepoints in one SQLite transaction, and share one write to the disk.
+        None of them ends before that write does.
+        """
         async with self._lock:
             db = self._connection()
-            with _explained(self.path):
+            with explained(self.path):
+                first = self._commit is None
                 try:
-                    await db.execute_fetchall("BEGIN IMMEDIATE")
+                    await db.execute_fetchall("BEGIN IMMEDIATE" if first else "SAVEPOINT one")
                     yield db
+                except BaseException:
+                    await (db.rollback() if first else self._roll_back_one(db))
+                    raise
+            commit = self._commit = self._commit or asyncio.create_task(self._commit_all(db))
+        await asyncio.shield(commit)
+
+    async def _roll_back_one(self, db: aiosqlite.Connection) -> None:
+        if db.in_transaction:
+            await db.execute_fetchall("ROLLBACK TO one")
+        else:
+            # SQLite has dropped the whole transaction, as it may when the disk is full.
+            self._commit = None
+
+    async def _commit_all(self, db: aiosqlite.Connection) -> None:
+        async with self._lock:
+            if self._commit is not asyncio.current_task():
+                raise StorageError(self.path, "could not be written, perhaps because the disk is full: check the disk")
+            self._commit = None
+            with explained(self.path):
+                try:
                     await db.commit()
                 except BaseException:
                     await db.rollback()
                     raise
 
-    async def wipe_log(self) -> None:
-        """Empty the write-ahead log, which would otherwise keep erased rows for a while."""
-        async with self._lock:
-            with _explained(self.path):
-                await self._connection().execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[None]:
+        """The connection, with no transaction open on it."""
+        while True:
+            async with self._lock:
+                if not (commit := self._commit):
+                    yield
+                    return
+            await asyncio.wait([commit])
+
+    def _connection(self) -> aiosqlite.Connection:
+        if not self._db:
+            raise StorageError(self.path, "is closed while the bot restarts: try again in a moment")
+        return self._db

@@ -1,0 +1,83 @@
+"""The database file: creating, migrating and copying it, and what its faults mean."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.store.schema import APPLICATION_ID, MIGRATIONS
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "cannot grow because the disk is full: free some space",
+    sqlite3.SQLITE_IOERR: "cannot be written, perhaps because the disk is full: check the disk",
+    sqlite3.SQLITE_CORRUPT: "is damaged: restore a backup",
+    sqlite3.SQLITE_NOTADB: "is damaged or is not a database: restore a backup, or check the path",
+    sqlite3.SQLITE_READONLY: "is not writable: check the permissions of the file and its folder",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened: check that its folder exists and is writable",
+    sqlite3.SQLITE_BUSY: "is locked by another program: close that program",
+}
+
+
+class StorageError(Exception):
+    """A fault that the host can fix. `cause` continues "The database ..." and names no path."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"The database {path} {cause}.")
+        self.cause = cause
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise StorageError(path, cause) from error
+        raise
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    ((version, application, tables),) = db.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    )
+    if tables and application != APPLICATION_ID:
+        raise StorageError(path, "belongs to another program: check the path")
+    if version > len(MIGRATIONS):
+        raise StorageError(path, "was written by a newer version of Corpsman: upgrade, or restore a backup")
+    return int(version)
+
+
+def prepare(path: Path) -> None:
+    """Create or migrate the file. One that cannot be used is left as it was."""
+    with explained(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
+        version = _version(db, path)
+        if 0 < version < len(MIGRATIONS):
+            _copy(db, path.with_name(f"{path.name}.before-v{version + 1}"))
+        db.execute("PRAGMA journal_mode = WAL")
+        for step in range(version, len(MIGRATIONS)):
+            db.executescript(f"BEGIN IMMEDIATE; {MIGRATIONS[step]}; PRAGMA user_version = {step + 1}; COMMIT;")
+        # A write that is rolled back, so that a read-only file fails now and not at the first command.
+        db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
+
+
+def back_up(path: Path, copy: Path) -> None:
+    if not path.is_file():
+        raise StorageError(path, "does not exist: check the path")
+    if copy.exists():
+        raise StorageError(copy, "already exists: choose a new name for the copy")
+    with explained(path), closing(sqlite3.connect(path)) as db:
+        _version(db, path)
+        _copy(db, copy)
+
+
+def _copy(db: sqlite3.Connection, copy: Path) -> None:
+    # Under another name until it is whole, so that a failed copy is never taken for a backup.
+    partial = copy.with_name(f"{copy.name}.partial")
+    try:
+        with explained(copy), closing(sqlite3.connect(partial)) as target:
+            db.backup(target)
+        partial.replace(copy)
+    finally:
+        if partial.is_file():
+            partial.unlink()
