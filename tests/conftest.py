@@ -1,0 +1,43 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from bot import courier
+from tests.play.game import Game
+
+settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def game(tmp_path, caplog, monkeypatch):
+    """The real bot in a simulated server, with no characters yet. Any error that it logs fails the test."""
+    monkeypatch.setattr(courier, "FOLD", 0)
+    game = Game(tmp_path / "corpsman.db")
+    try:
+        await game.start()
+        yield game
+    finally:
+        await game.stop()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert len(errors) == game.errors_expected, [record.getMessage() for record in errors]
+    assert not game.dice.faces, "scripted dice were left unrolled"
+
+
+@pytest.fixture
+async def squad(game):
+    """Sam's Falke (34 HP), Ana's Doc (22 HP, Medicine +3), and Guard 1 to 3 (20 HP, DR 2)."""
+    await game.sam("create operator", name="Falke", con=11, level=3, max_hp=34)
+    await game.ana("create operator", name="Doc", con=12, wis=16)
+    await game.gm("create hostile", name="Guard", hp=20, count=3, dr=2)
+    return game
+
+
+@pytest.fixture
+async def band(game):
+    """Sam's Bob (12 HP), Ana's Mira (10 HP, Healing +3), and a Wolf (10 HP)."""
+    await game.sam("create adventurer", name="Bob", hp=12)
+    await game.ana("create adventurer", name="Mira", hp=10, healing=3)
+    await game.gm("create creature", name="Wolf", role="common")
+    return game

@@ -1,0 +1,204 @@
+"""A table in simcord, as its people see it."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import simcord
+
+from bot import create_bot
+from tests.dice import Loaded
+
+
+def units(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+class Seen:
+    """A message. It is read afresh each time, so it follows edits."""
+
+    def __init__(self, game, id_, channel):
+        self.game, self.id, self.channel = game, id_, channel
+
+    @property
+    def raw(self):
+        return self.game.env.backend.get_message(self.channel.id, self.id)
+
+    @property
+    def message(self):
+        return simcord.results.to_discord_message(self.game.env, self.raw)
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def colour(self):
+        return self.message.embeds[0].colour.value
+
+    @property
+    def pings(self):
+        return list(self.raw.ping_user_ids)
+
+    @property
+    def reactions(self):
+        return [reaction.emoji for reaction in self.message.reactions]
+
+    @property
+    def controls(self):
+        return [item for row in self.raw.components for item in row["components"]]
+
+    @property
+    def buttons(self):
+        return [item["label"] for item in self.controls if item["type"] == 2]
+
+    @property
+    def file(self):
+        return self.game.env.backend.cdn.get(self.message.attachments[0].url)
+
+    @property
+    def number(self):
+        return int(next(e.footer.text for e in self.message.embeds if e.footer.text).split()[0][1:])
+
+    @property
+    def text(self):
+        parts = [self.message.content]
+        for embed in self.message.embeds:
+            parts += [
+                embed.title,
+                embed.description,
+                *(f"{f.name}: {f.value}" for f in embed.fields),
+                embed.footer.text,
+            ]
+        parts += [option["label"] for item in self.controls for option in item.get("options", ())]
+        parts += [attachment.description for attachment in self.message.attachments]
+        return "\n".join(filter(None, parts)).replace("**", "")
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text
+
+    def refuses(self, why):
+        return self.private and not self.message.embeds and why in self
+
+    def check_limits(self):
+        message = self.message
+        total = 0
+        for embed in message.embeds:
+            sizes = [(embed.title, 256), (embed.description, 4096), (embed.footer.text, 2048)]
+            sizes += [size for field in embed.fields for size in ((field.name, 256), (field.value, 1024))]
+            assert all(units(text) <= limit for text, limit in sizes)
+            total += sum(units(text) for text, _ in sizes)
+        assert total <= 6000
+        assert units(message.content) <= 2000
+        assert len(self.raw.components) <= 5
+        for item in self.controls:
+            assert len(item["custom_id"]) <= 100 and len(item.get("options", ())) <= 25
+
+
+class Person:
+    def __init__(self, game, actor):
+        self.game, self.actor, self.id = game, actor, actor.id
+
+    def _seen(self, result, channel):
+        assert result.acknowledged
+        if result.modal:
+            return result
+        message = result.followups[0] if result.deferred and not result.response else result.response
+        seen = Seen(self.game, message.id, channel)
+        seen.followups = [Seen(self.game, followup.id, channel) for followup in result.followups]
+        seen.check_limits()
+        return seen
+
+    async def __call__(self, command, /, channel=None, **options):
+        channel = channel or self.game.channel
+        return self._seen(await self.actor.slash(channel, command, **options), channel)
+
+    async def tap(self, seen, label):
+        return self._seen(await self.actor.click(seen.message, label=label), seen.channel)
+
+    async def pick(self, seen, *values):
+        id_ = next(item["custom_id"] for item in seen.controls if "options" in item)
+        return self._seen(await self.actor.select(seen.message, list(values), custom_id=id_), seen.channel)
+
+    async def fill(self, form, **values):
+        return self._seen(await self.actor.submit_modal(form, values), self.game.channel)
+
+    async def react(self, seen, emoji="✅"):
+        await self.actor.react(seen.message, emoji)
+
+    async def suggest(self, command, option, text="", **filled):
+        choices = await self.actor.autocomplete(self.game.channel, command, option, text, **filled)
+        assert len(choices) <= 25 and all(len(c["name"]) <= 100 >= len(c["value"]) for c in choices)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+
+class Game:
+    def __init__(self, database):
+        self.database = database
+        self.dice = Loaded()
+        self.errors_expected = 0
+        self.bot = create_bot(database, rng=self.dice)
+        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=9)
+
+    async def start(self):
+        await self.env.start()
+        self.guild = self.env.create_guild("Server")
+        self.gm = self.member("Kit", roles=[self.guild.create_role("GM")])
+        self.sam, self.ana = self.member("Sam"), self.member("Ana")
+        self.channel = self.guild.create_text_channel("table")
+        await self.env.settle()
+
+    def member(self, name, **options):
+        return Person(self, self.guild.add_member(self.env.create_user(name), **options))
+
+    async def stop(self):
+        try:
+            await self.env.shutdown()
+        finally:
+            await self.bot.close()
+
+    async def restart(self, away=0):
+        self.bot.alarm.stop()
+        await self.bot.journal.database.close()
+        await self.env.advance_time(away)
+        old, self.bot = self.bot, create_bot(self.database, rng=self.dice)
+        await self.env.restart_bot(self.bot)
+        await old.close()
+
+    async def hours(self, hours):
+        await self.env.advance_time(hours * 3600 + 1)
+
+    def roll(self, *faces):
+        self.dice.faces += faces
+
+    def posts(self, channel=None):
+        channel = channel or self.channel
+        return [Seen(self, message.id, channel) for message in channel.history() if not message.flags.ephemeral]
+
+    @property
+    def last(self):
+        return self.posts()[-1]
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    def sheets(self):
+        return {name: json.loads(data)["sheet"] for name, data in self.query("SELECT name, data FROM characters")}
+
+    def stored(self, name, *keys):
+        values = tuple(self.sheets()[name][key] for key in keys)
+        return values if len(keys) > 1 else values[0]
+
+    def hp(self, name):
+        return self.stored(name, "hp")
+
+    async def fight(self, *order):
+        """Gives the board, with these in this order and round 1 not yet begun."""
+        board = await self.gm("fight start")
+        for place, name in enumerate(order):
+            await self.gm("fight join", target=name, initiative=12 - place)
+        return board

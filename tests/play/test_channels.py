@@ -1,0 +1,89 @@
+"""Missing permissions, deleted cards and channels, and sleeping threads."""
+
+import discord
+import pytest
+
+from bot.permissions import NEEDED
+
+
+def without(game, *names):
+    denied = discord.PermissionOverwrite(**dict.fromkeys(names, False))
+    allowed = discord.PermissionOverwrite(**dict.fromkeys(names, True))
+    people = {person.actor: allowed for person in (game.gm, game.sam, game.ana)}
+    return game.guild.create_text_channel("strict", overwrites={game.guild.default_role: denied, **people})
+
+
+def edits(game):
+    return sum(request.method == "PATCH" for request in game.env.http_requests)
+
+
+@pytest.mark.parametrize("permission", [name for name in NEEDED if name != "send_messages_in_threads"])
+async def test_play_goes_on_without_each_permission_and_the_gm_is_told(band, permission):
+    channel = without(band, permission)
+    await band.env.settle()
+    first = await band.gm("fight start", channel=channel)
+    assert NEEDED[permission] in first.followups[0] and first.followups[0].private
+    assert NEEDED[permission] in await band.gm("gm settings", channel=channel)
+    await band.gm("fight join", channel=channel, target="Bob", initiative=1)
+    card = await band.sam("damage", channel=channel, target="Mira", amount="2")
+    await (band.gm.tap(card, "Confirm") if card.buttons else band.gm.react(card))
+    assert band.hp("Mira") == 8 and "confirmed by Kit" in card
+    await band.gm("damage", channel=channel, target="Bob", amount="11")
+    await band.gm("fight end", channel=channel)
+    posts = band.posts(channel)
+    assert [sum(words in post for post in posts) for words in ("Lasting Wound for Bob", "Closest call")] == [1, 1]
+
+
+async def test_a_failed_reaction_gives_the_card_buttons(squad):
+    squad.env.inject_error("PUT", "*/reactions/*", status=403, code=50013)
+    card = await squad.sam("damage", target="Doc", amount="2")
+    assert (await squad.sam.tap(card, "Confirm")).refuses("Only a GM")
+    await squad.gm.tap(card, "Reject")
+    assert "rejected by Kit" in card
+
+
+async def test_a_deleted_board_comes_back_and_a_deleted_old_card_does_not(squad):
+    board = await squad.fight("Falke")
+    hit = await squad.gm("damage", target="Falke", amount="1")
+    for card in (board, hit):
+        squad.env.backend.delete_message(squad.channel.id, card.id)
+    await squad.gm("undo")
+    assert "Falke 34/34" in squad.last and "⚔️" in squad.last
+    assert (
+        hit.id not in [post.id for post in squad.posts()]
+        and squad.query("SELECT 1 FROM entries WHERE revision > shown") == []
+    )
+
+
+async def test_a_deleted_channel_frees_its_fighters_and_the_gm_is_told(squad):
+    doomed = squad.guild.create_text_channel("doomed")
+    await squad.gm("fight start", channel=doomed)
+    await squad.gm("fight join", channel=doomed, target="Falke", initiative=1)
+    squad.env.backend.delete_channel(doomed.id)
+    await squad.env.settle()
+    card = await squad.gm("rest long", target="Falke")
+    assert "takes a long rest" in card and "was deleted" in card.followups[0]
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "advice"), [(400, 50083, "archived"), (403, 160005, "locked"), (403, 50001, "refused")]
+)
+async def test_a_refused_edit_is_not_retried_until_someone_acts_there(squad, status, code, advice):
+    board = await squad.fight("Falke")
+    squad.env.inject_error("PATCH", "/channels/*", status=status, code=code)
+    before = edits(squad)
+    await squad.gm("damage", target="Falke", amount="4")
+    await squad.hours(5)
+    assert edits(squad) == before + 1 and "34/34" in board
+    assert advice in (await squad.gm("sheet", target="Doc")).followups[0]
+    assert "30/34" in board
+
+
+async def test_an_outage_of_discords_is_retried_with_growing_pauses(squad):
+    board = await squad.fight("Falke")
+    squad.env.inject_error("PATCH", "/channels/*", status=503, times=3)
+    await squad.gm("damage", target="Falke", amount="4")
+    await squad.env.advance_time(55)
+    assert "34/34" in board
+    await squad.env.advance_time(20)
+    assert "30/34" in board

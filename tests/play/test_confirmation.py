@@ -1,0 +1,88 @@
+import pytest
+
+
+async def test_a_players_roll_waits_and_only_a_gm_applies_it_once(squad):
+    squad.roll(6, 6)
+    card = await squad.ana("damage", target="Falke", amount="2d6")
+    assert card.reactions == ["✅", "❌"] and "Would be" in card and "22/34" in card and card.colour == 0xF1C40F
+    await squad.sam.react(card)
+    assert squad.hp("Falke") == 34
+    await squad.restart()
+    await squad.gm.react(card)
+    await squad.member("Co", roles=[squad.guild.roles["GM"]]).react(card)
+    await squad.gm.react(card, "❌")
+    assert squad.hp("Falke") == 22 and "rolled by Ana · confirmed by Kit" in card and "Waiting" not in card
+
+
+async def test_a_rejected_roll_changes_nothing(squad):
+    card = await squad.ana("damage", target="Falke", amount="5")
+    await squad.gm.react(card, "❌")
+    await squad.gm.react(card)
+    assert squad.hp("Falke") == 34 and "rejected by Kit" in card
+
+
+async def test_the_roll_is_applied_to_the_sheet_as_it_is_then(squad):
+    squad.roll(5)
+    card = await squad.ana("damage", target="Falke", amount="1d6 piercing")
+    squad.roll(30)
+    await squad.gm("damage", target="Falke", amount="20")
+    assert "9/34" in card and "d100 (30)" in card
+    await squad.gm.react(card)
+    assert squad.stored("Falke", "hp", "bleed") == (9, "bleed")
+
+
+async def test_a_waiting_roll_is_voided_as_soon_as_the_rules_refuse_it(squad):
+    card = await squad.ana("heal", target="Falke", amount="5")
+    await squad.gm("damage", target="Falke", amount="99")
+    assert "Void" in card and "Falke is dead" in card
+    await squad.gm("undo")
+    await squad.gm.react(card)
+    assert squad.query("SELECT state FROM entries WHERE kind = 'heal'") == [("void",)]
+
+
+CASES = [
+    ("damage", {"target": "Guard 1", "amount": "99"}, "all"),
+    ("damage", {"target": "Doc", "amount": "1"}, "all"),
+    ("damage", {"target": "Doc", "amount": "99"}, "all key"),
+    ("damage", {"target": "Falke", "amount": "1"}, "all key"),
+    ("heal", {"target": "Falke", "amount": "1"}, "all"),
+    ("stabilize", {"target": "Falke", "roll": 2}, "all key"),
+    ("heal", {"target": "Falke", "source": "trauma_kit", "roll": 2}, "all key"),
+    ("heal", {"target": "Falke", "source": "smelling_salts"}, "all key off"),
+    ("rest long", {}, "all key"),
+    ("character levelup", {"roll": 4}, "all"),
+    ("character edit", {"target": "Doc", "dr": 9}, "all key"),
+    ("character edit", {"target": "Doc", "name": "Medic"}, ""),
+    ("character stock", {"item": "morphine", "count": 1}, "all key"),
+    ("character delete", {"target": "Doc"}, "all key"),
+]
+
+
+@pytest.mark.parametrize("mode", ["all", "key", "off"])
+async def test_what_waits_in_each_mode(squad, mode):
+    await squad.gm("gm settings", confirm=mode)
+    await squad.gm("gm set", target="Falke", hp=0)
+    for command, options, modes in CASES:
+        card = await squad.ana(command, **options)
+        assert ("Waiting for the GM" in card) == (mode in modes.split()), (command, options, card)
+        await squad.gm("undo")
+
+
+async def test_two_rolls_of_one_kind_cannot_wait_but_two_hits_can(squad):
+    await squad.gm("gm set", target="Falke", hp=20)
+    await squad.sam("create operator", name="Spare", con=10)
+    squad.roll(1)
+    await squad.sam("heal", target="Falke", source="second_wind")
+    assert (await squad.sam("heal", target="Falke", source="second_wind", by="Falke")).refuses("already waiting")
+    for _ in range(2):
+        assert "Waiting" in await squad.sam("damage", target="Guard 1", amount="3")
+
+
+async def test_the_inbox_pages_confirms_and_rejects(squad):
+    cards = [await squad.ana("damage", target="Falke", amount=str(n)) for n in range(1, 6)]
+    inbox = await squad.gm("gm inbox")
+    await squad.gm.tap(inbox, "Later")
+    await squad.gm.tap(inbox, f"Confirm #{cards[4].number}")
+    await squad.gm.tap(inbox, f"Reject #{cards[0].number}")
+    assert squad.hp("Falke") == 29 and "3 waiting" in inbox
+    assert "confirmed by Kit" in cards[4] and "rejected by Kit" in cards[0]

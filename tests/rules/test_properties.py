@@ -1,0 +1,74 @@
+import random
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.actions import EndTurn, StartTurn
+from rules.amount import DAMAGE_TYPES
+from rules.dice import Dice
+from rules.house import House
+from rules.order import Order
+from rules.refusal import Refused
+from rules.sheet import Scene
+from rules.triage import Casualty
+from rules.triage.actions import DeathSave, LevelUp, Stabilize
+from rules.triage.sources import SOURCES
+from rules.wounds import Mortal
+from rules.wounds.actions import AddWound, Treat
+from tests.dice import Loaded
+from tests.rules.play import heal, hit, rest
+
+amounts = st.sampled_from(["0", "1", "3", "1d4", "2d6+3", "4d10"])
+hits = st.builds(
+    lambda a, t, crit: hit(f"{a} {t}", crit=crit), amounts, st.sampled_from(["", *DAMAGE_TYPES]), st.booleans()
+)
+actions = st.one_of(
+    hits,
+    st.builds(hit, amounts),
+    st.builds(heal, st.none() | amounts, st.sampled_from([None, *SOURCES])),
+    st.builds(rest, st.sampled_from(["short", "long", "sleepless", "wait"]), hit_dice=st.integers(0, 1)),
+    st.sampled_from([StartTurn(), EndTurn(), DeathSave(), Stabilize(), LevelUp(), Treat(), AddWound(wound="roll")]),
+)
+sheets = st.integers(1, 40).flatmap(
+    lambda top: st.sampled_from([Casualty, Mortal]).map(lambda game: game(name="x", hp=top, max_hp=top))
+)
+houses = st.builds(House, **{name: st.from_type(field.annotation) for name, field in House.model_fields.items()})
+
+
+@given(sheets, st.lists(actions, min_size=10, max_size=40), houses, st.integers())
+def test_any_run_of_actions_keeps_a_sheet_sound_and_replays_from_its_dice(sheet, run, house, seed):
+    chance = random.Random(seed)
+    for action in run:
+        with suppress(Refused):
+            dice = Dice(chance)
+            after, report = sheet.apply(action, Scene(dice, dice.of(1), house))
+            assert 0 <= after.hp <= after.max_hp
+            assert after.dead or not sheet.dead
+            assert (after.status().shade.colour == 0x010101) == after.dead
+            assert after.dead or after.status().shade == next(shade for top, shade in after.bands() if after.hp <= top)
+            again = Dice(Loaded(), dice.faces)
+            assert sheet.apply(action, Scene(again, again.of(1), house)) == (after, report)
+            sheet = after
+
+
+@given(st.lists(st.tuples(st.sampled_from(["join", "leave", "next", "next"]), st.integers(1, 5), st.integers(1, 4))))
+def test_nobody_starts_two_turns_in_a_round_and_joining_never_moves_the_turn(moves):
+    order, started = Order(), []
+    for move, id_, initiative in moves:
+        acting = order.acting
+        if move == "join":
+            order = order.joining(id_, initiative, 0)
+            assert order.acting == acting
+        elif move == "leave":
+            order = order.without(id_)
+        elif order.places:
+            order = order.advanced(dead=())
+            started.append((order.round, order.acting))
+    assert len(started) == len(set(started))
+
+
+def test_ties_go_to_the_higher_bonus_then_to_who_joined_first_and_the_dead_are_skipped():
+    order = Order().joining(1, 9, 0).joining(2, 9, 0).joining(3, 9, 2)
+    assert order.ids == [3, 1, 2]
+    assert order.advanced(dead={1}).advanced(dead={1}).acting == 2
