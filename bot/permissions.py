@@ -15,7 +15,7 @@ NEEDED = {
 }
 TO_EDIT = {"View Channel", "Embed Links"}
 TO_POST = {*TO_EDIT, "Send Messages", "Send Messages in Threads"}
-TO_REACT = {*TO_EDIT, "Add Reactions", "Read Message History"}
+TO_REACT = {*TO_POST, "Add Reactions", "Read Message History"}
 
 
 def missing(held: discord.Permissions, channel: object) -> list[str]:

@@ -52,7 +52,10 @@ async def test_a_name_pings_nobody_and_formats_nothing(game):
 
 
 async def test_a_gms_own_sheet_is_all_or_nothing_and_strays_go_to_the_gm(squad):
-    sheet = f"Name,CON,HP,Count,Role,Player\nNew,10,,,,<@{squad.sam.id}>\nStray,12,,,,<@123456789012345678>\nRat,,4,2,,\nOgre,,,,Strong,\n"
+    sheet = (
+        f"Name,CON,HP,Count,Role,Player\nNew,10,,,,<@{squad.sam.id}>\n"
+        "Stray,12,,,,<@123456789012345678>\nRat,,4,2,,\nOgre,,,,Strong,\n"
+    )
     answer = await squad.gm("gm import", file=("a.csv", f"{sheet}falke,10,,,,\n".encode()))
     assert answer.refuses("Row 6: There is already a character named Falke") and len(squad.sheets()) == 5
     assert (await squad.sam("gm import", file=("a.csv", sheet.encode()))).refuses("Only a GM")
