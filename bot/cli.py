@@ -68,8 +68,13 @@ def _run(settings: config.Config) -> None:
         raise Stop("The bot token has characters that no token has: copy it again from the Developer Portal.")
     if not path.parent.is_dir():
         raise Stop(f"The database {path} cannot be opened: its folder does not exist.")
+    if path.is_dir():
+        raise Stop(f"The database {path} is a folder: name a file in it.")
+    lock_file = Path(f"{path.resolve()}.lock")
     try:
-        lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False).acquire()
+        # First, because filelock reports some files that it cannot make as held.
+        lock_file.touch()
+        lock = filelock.FileLock(lock_file, blocking=False).acquire()
     except filelock.Timeout:
         raise Stop(f"Another Corpsman is already running on the database {path}: stop it first.") from None
     except OSError as error:

@@ -16,7 +16,7 @@ from rules.refusal import Refused
 
 def inbox(sitting: Sitting, page: int = 0) -> Card:
     sitting.require_gm("see the inbox")
-    return log.inbox(sitting.table.inbox(), page)
+    return log.inbox(sitting.table.inbox(), page, sitting.channel)
 
 
 class Rulings(Cog):

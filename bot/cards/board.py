@@ -37,7 +37,7 @@ def card(entry: Entry, table: Table) -> Card:
 
 def _notes(fight: Fight) -> list[str]:
     if not fight.order.round:
-        return ["-# Everyone taps Join, or uses /fight join. Then the GM taps Next to begin round 1."]
+        return ["Everyone taps **Join**. Then the GM taps **Next** to begin round 1."]
     if fight.clock.paused:
         return ["⏸️ The turn clock is paused."]
     return [f"⏰ The turn passes {text.timestamp(fight.clock.deadline)}."] if fight.clock.deadline else []

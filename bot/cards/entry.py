@@ -2,9 +2,10 @@
 
 from bot.cards import board, outcome, prompt, recap, text
 from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id
+from bot.cards.state import played_by
 from bot.cards.text import plain
 from bot.journal.recap import recap as read_recap
-from bot.records import Entry, Turn
+from bot.records import Effect, Entry, Turn
 from bot.store.table import Table
 
 CONFIRM = "✅"
@@ -51,7 +52,14 @@ def _plain_card(entry: Entry) -> Card:
     embeds: list[Embed] = [main]
     if len(entry.subjects) <= 1:
         embeds += [prompt.embed(p, gm=gm) for p in entry.shown_prompts if not (p.closed and p.owed.optional)]
-    return Card(embeds, [*prompt.rows(entry.shown_prompts), *_own_rows(entry)])
+    return Card(embeds, [*prompt.rows(entry.shown_prompts), *_own_rows(entry)], _new_player(entry))
+
+
+def _new_player(entry: Entry) -> str:
+    match entry.subjects:
+        case [Effect(before=before, after=after)] if after and not (before and before.owner == after.owner):
+            return played_by(after)
+    return ""
 
 
 def _standing(entry: Entry) -> list[str]:
@@ -73,7 +81,7 @@ def _turn_lines(entry: Entry, turn: Turn) -> list[str]:
     return [
         plain(f"Round {turn.round}: {turn.name}'s turn.") if entry.kind in ("undo", "resume") else "",
         f"⏰ The turn passes {text.timestamp(turn.deadline)}." if turn.deadline else "",
-        f"-# Next: {plain(turn.then)}" if turn.then else "",
+        f"Next up: {plain(turn.then)}" if turn.then else "",
     ]
 
 

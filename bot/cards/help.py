@@ -6,6 +6,7 @@ from bot.records import Settings
 from rules import limits, names
 from rules.game import Topic
 from rules.games import GAMES
+from rules.house import House
 from rules.refusal import Refused
 from rules.wording import quoted, series
 
@@ -77,7 +78,8 @@ def topic(typed: str) -> Card:
     )
     if not found:
         raise Refused(f"There is no topic {quoted(typed)}. Pick {series(known, 'or')}.")
-    return Card([Embed(found.title, text.fit(map(text.plain, found.lines)))], private=True)
+    lines = (f"• {text.plain(line)}" if line[0].isascii() else text.plain(line) for line in found.lines)
+    return Card([Embed(found.title, text.fit(lines))], private=True)
 
 
 def welcome() -> Card:
@@ -97,14 +99,9 @@ def settings(current: Settings, missing: list[str], *, changed: bool) -> Card:
         else "anyone with Manage Server, or a role named GM, DM, Game Master or Dungeon Master"
     )
     lines = [f"`role` {role}"]
-    for name in (
-        "confirm",
-        "turn_hours",
-        *(name for name in Settings.model_fields if name not in ("role", "confirm", "turn_hours")),
-    ):
-        lines.append(
-            f"`{name}` **{text.plain(str(getattr(current, name)))}**\n-# {Settings.model_fields[name].description}"
-        )
+    for name in ("confirm", "turn_hours", *House.model_fields):
+        lines.append(f"`{name}` {text.bold(str(getattr(current, name)))}")
+        lines.append(text.under(str(Settings.model_fields[name].description)))
     permissions = f"⚠️ Missing: {series(missing)}. Give them to the bot's role." if missing else "None is missing."
     title = "Settings saved" if changed else "Settings"
     return Card([Embed(title, "\n".join(lines), fields={"Permissions in this channel": permissions})], private=True)

@@ -17,11 +17,12 @@ def _detail(entry: Entry, *, gm: bool) -> list[str]:
     rolls = [
         outcome.working(effect, gm=gm) if len(entry.subjects) == 1 else effect.report.roll for effect in entry.subjects
     ]
-    parts = [roll.replace("\n", " ") for roll in dict.fromkeys(rolls) if not roll.isdigit()]
+    parts = [roll.replace("\n", " · ") for roll in dict.fromkeys(rolls) if not roll.isdigit()]
     for effect in entry.subjects:
-        parts += outcome.steps(entry, effect, gm=gm)
+        own = [step.rstrip(".") for step in outcome.steps(entry, effect, gm=gm)]
         if effect.after and entry.state == "applied":
-            parts.append(f"{effect.after.name} {brief(effect.after.sheet, gm=gm)}")
+            own.append(f"now {brief(effect.after.sheet, gm=gm)}")
+        parts += [f"{effect.character.name}: {', '.join(own)}"] if own and len(entry.subjects) > 1 else own
     return [part.rstrip(".") for part in (*parts, *entry.lines) if part]
 
 
@@ -29,7 +30,7 @@ def _lines(entry: Entry, *, gm: bool, room: int) -> str:
     state = "" if entry.state == "applied" else f" ({entry.state})"
     head = f"**#{entry.number}** {text.escaped_within(entry.summary(gm=gm), 110)}{state}"
     detail = text.escaped_within(" · ".join([*_detail(entry, gm=gm), *credit(entry)]), room)
-    return f"{head}\n-# {detail}" if detail else head
+    return f"{head}\n{text.under(detail)}" if detail else head
 
 
 def _owed(entry: Entry) -> str:
@@ -48,7 +49,7 @@ def log(entries: list[Entry], subject: Character | None, *, gm: bool, older: boo
     return Card([Embed(text.title(heading), body)], [buttons] if buttons else [], private=True)
 
 
-def inbox(entries: list[Entry], page: int) -> Card:
+def inbox(entries: list[Entry], page: int, here: int) -> Card:
     pages = max(-(-len(entries) // INBOX_PAGE), 1)
     page = min(page, pages - 1)
     shown = entries[page * INBOX_PAGE : (page + 1) * INBOX_PAGE]
@@ -61,7 +62,9 @@ def inbox(entries: list[Entry], page: int) -> Card:
     turning = [Button(button_id("inbox", page - 1), "Earlier")] if page else []
     turning += [Button(button_id("inbox", page + 1), "Later")] if page + 1 < pages else []
     body = text.fit(
-        f"{_lines(entry, gm=True, room=600) if entry.waiting else _owed(entry)} · <#{entry.channel}>" for entry in shown
+        (_lines(entry, gm=True, room=600) if entry.waiting else _owed(entry))
+        + ("" if entry.channel == here else f" · in <#{entry.channel}>")
+        for entry in shown
     )
     footer = f"{len(entries)} waiting · page {page + 1} of {pages}" if entries else ""
     embed = Embed("GM's inbox", body or "Nothing is waiting for you.", footer=footer)
@@ -72,7 +75,7 @@ def catch_up(entries: list[Entry], party: list[Character], owes: list[str], *, g
     """`entries` are oldest first, and one more than CATCH_UP if there were more."""
 
     def version(count: int, room: int) -> list[str]:
-        cut = ["-# Earlier entries are in /log."] if len(entries) > count else []
+        cut = ["*Earlier entries are in /log.*"] if len(entries) > count else []
         return cut + [_lines(entry, gm=gm, room=room) for entry in entries[-count:]]
 
     versions = (version(count, room) for count, room in ((CATCH_UP, 200), (CATCH_UP, 80), (10, 80)))

@@ -62,8 +62,6 @@ def _single(entry: Entry, effect: Effect, *, gm: bool) -> list[str]:
         lines.append(f"{text.bold(effect.character.name)} {effect.report.headline}.")
     if not effect.after or entry.state not in ("applied", "waiting"):
         return lines
-    if effect.after.owner and (not effect.before or effect.before.owner != effect.after.owner):
-        lines.append(f"Played by <@{effect.after.owner}>")
     before = effect.before.sheet if effect.before else None
     state = state_lines(shown_sheet(entry, effect, gm=gm), before, gm=gm, explain=entry.turn is not None)
     if entry.waiting:
@@ -93,7 +91,7 @@ def _group(entry: Entry, *, gm: bool) -> Iterator[list[str]]:
             full = one_line(sheet, gm=gm, marks=marks, name=name, between=between)
             lines.append(full if present else f"{text.bold(sheet.name)} {headline}")
             own = [note for note in details if detail and note not in of_all]
-            lines += [f"-# {plain(note)}" for note in (*own, *asked)]
+            lines += [text.under(plain(note)) for note in (*own, *asked)]
         yield lines + [plain(f"Each: {note}") for note in of_all if detail]
 
 

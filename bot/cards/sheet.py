@@ -2,7 +2,7 @@
 
 from bot.cards import prompt, text
 from bot.cards.card import FIELD, NEUTRAL, Card, Embed
-from bot.cards.state import one_line, seen, state_lines
+from bot.cards.state import one_line, played_by, seen, state_lines
 from bot.records import Character, Prompt
 from rules.house import House
 
@@ -11,14 +11,13 @@ def card(character: Character, house: House, *, gm: bool) -> Card:
     sheet = character.sheet
     status, veiled = seen(sheet, gm=gm)
     lines = state_lines(sheet, gm=gm, explain=True)
-    lines.append(f"Played by <@{character.owner}>" if character.owner else "")
     embed = Embed(
         text.title(f"{status.shade.emoji} {sheet.name}"), text.fit(lines, 1800), status.shade.colour, footer=sheet.game
     )
     if not veiled:
         facts = sheet.facts(gm=gm).items()
         embed.fields = {name: text.fit(map(text.plain, value.split("\n")), FIELD) for name, value in facts}
-    result = Card([embed], private=True)
+    result = Card([embed], content=played_by(character), private=True)
     owed = sheet.owed(house)
     if gm and owed and owed.of_gm and character.prompt:
         asking = Prompt(card=character.prompt, character=character.id, sheet=sheet, owed=owed)
@@ -33,7 +32,7 @@ def listing(title: str, characters: list[Character], *, gm: bool, limit: int = 4
         for character in characters:
             lines.append(one_line(character.sheet, gm=gm, marks=marks, name=name))
             warnings = seen(character.sheet, gm=gm)[0].warnings if marks else ()
-            lines += [f"-# ⚠️ {text.plain(warning)}" for warning in warnings]
+            lines += [text.under(f"⚠️ {text.plain(warning)}") for warning in warnings]
         return lines
 
     shades = [seen(character.sheet, gm=gm)[0].shade for character in characters]

@@ -1,6 +1,7 @@
 """How a sheet's state is written, wherever it appears."""
 
 from bot.cards.text import bold, clip, plain
+from bot.records import Character
 from rules.sheet import Sheet
 from rules.status import Status
 
@@ -12,6 +13,11 @@ def seen(sheet: Sheet, *, gm: bool) -> tuple[Status, bool]:
     """The status as this reader may know it, and whether the numbers are hidden from them."""
     veiled = sheet.hidden and not gm
     return sheet.status(veiled=veiled), veiled
+
+
+def played_by(character: Character) -> str:
+    """For a message's content: in an embed, a mention can show as a bare id."""
+    return f"Played by <@{character.owner}>" if character.owner else ""
 
 
 def bar(sheet: Sheet) -> str:
@@ -45,4 +51,5 @@ def brief(sheet: Sheet, *, gm: bool) -> str:
 def one_line(sheet: Sheet, *, gm: bool, marks: int = MARKS, name: int = 32, between: str = "") -> str:
     status, _ = seen(sheet, gm=gm)
     extra = f" · {plain(clip(' · '.join(status.marks), marks))}" if status.marks and marks else ""
-    return f"{status.shade.emoji} {bold(clip(sheet.name, name))} {between}{brief(sheet, gm=gm)}{extra}"
+    shown = f"~~{plain(clip(sheet.name, name))}~~" if sheet.dead else bold(clip(sheet.name, name))
+    return f"{status.shade.emoji} {shown} {between}{brief(sheet, gm=gm)}{extra}"

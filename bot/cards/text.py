@@ -22,6 +22,11 @@ def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
+def under(detail: str) -> str:
+    """A line that belongs to the one above it."""
+    return f"└ {detail}"
+
+
 def size(text: str) -> int:
     """In UTF-16 units, the stricter of the two ways to count."""
     return len(text.encode("utf-16-le", "replace")) // 2

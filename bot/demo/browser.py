@@ -8,7 +8,10 @@ from bot.demo.stage import GM, stage
 async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
     scene = SCENES[game]
     steps = "\n".join(f"{n}. {step}" for n, step in enumerate(scene.to_try, 1))
-    guide = f"**Things to try.** Switch person with the menu at the top of the page. `/help` has the rest.\n{steps}"
+    guide = (
+        "**Things to try.** *Viewing as*, at the top, switches person. "
+        f"Type `/`, pick a command, fill in its boxes and press Enter. `/help` has the rest.\n{steps}"
+    )
     async with stage() as table:
         await table.cast[GM].send(table.channel, guide)
         await scene.opening(table)

@@ -21,15 +21,17 @@ async def _firefight(stage: Stage) -> None:
     await stage.type(GM, "create hostile", name="Guard", hp=14, count=8, dr=1)
     await stage.type(GM, "fight start")
     await stage.type(GM, "fight join", target="Guard 1", initiative=19)
+    await stage.type(GM, "fight join", target="Brick", initiative=18)
     await stage.type(GM, "fight join", target="Falke", initiative=17)
-    await stage.type(GM, "fight join", target="Doc, Brick, Wren", initiative=14)
+    await stage.type(GM, "fight join", target="Doc, Wren", initiative=14)
     await stage.type(GM, "fight join", target="Guard 2-8", initiative=8)
     await stage.type(GM, "fight next")
     await stage.type(GM, "damage", target="Falke", amount="2d6+12 piercing")
     await stage.type(GM, "damage", target="Falke", amount="26")
-    await stage.type("Lee", "damage", target="Guard 1", amount="2d6+3 piercing")
-    await stage.type(GM, "fight show")
     await stage.type(GM, "fight next")
+    await stage.type(GM, "fight show")
+    await stage.type("Lee", "damage", target="Guard 1", amount="2d6+3 piercing")
+    await stage.tap("Lee", "End turn")
 
 
 async def _after_the_firefight(stage: Stage) -> None:
@@ -80,8 +82,8 @@ SCENES = {
         (
             "As **Kit (GM)**, click the ✅ under Lee's shot at Guard 1.",
             "As **Sam** or Kit, press **Roll death save**: Falke is down.",
-            "As **Ana**, type `/heal target:Falke source:trauma_kit`. Kit confirms it.",
-            "As Kit, try `/damage target:Guard 2-4 amount:4d6 fire`, `/undo`, `/fight end` and `/rest short`.",
+            "As **Ana**, use `/heal` on Falke, with the source Trauma Kit. Kit confirms it.",
+            "As Kit, `/damage` the target `Guard 2-4` for `4d6 fire`. Then `/undo`, `/fight end`, `/rest short`.",
         ),
     ),
     "wounds": Scene(
@@ -90,8 +92,8 @@ SCENES = {
         (
             "As **Kit (GM)**, click the ✅ under Lee's blow at Wolf 1.",
             "As Kit, pick Bob's **Lasting Wound**, or roll for it.",
-            "As **Ana**, type `/treat target:Bob`. Kit confirms it.",
-            "As Kit, try `/damage target:Wolf 1-3 amount:2d6`, `/undo`, `/fight end` and `/rest long`.",
+            "As **Ana**, use `/treat` on Bob. Kit confirms it.",
+            "As Kit, `/damage` the target `Wolf 1-3` for `2d6`. Then `/undo`, `/fight end`, `/rest long`.",
         ),
     ),
 }

@@ -56,6 +56,7 @@ async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
         try:
             # The first chart on a machine has to index its fonts.
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                env.backend.bot_user.name = "Corpsman"
                 guild = env.create_guild("Corpsman demo")
                 cast = {GM: guild.add_member(env.create_user("kit"), roles=[guild.create_role("GM")], nick=GM)}
                 cast |= {name: guild.add_member(env.create_user(name.lower()), nick=name) for name in PLAYERS}

@@ -8,7 +8,7 @@ import discord
 from bot.demo.scenes import SCENES
 from bot.demo.stage import stage
 
-_MARKDOWN = re.compile(r"\\(.)|\*\*|~~|`|^-# ", re.MULTILINE)
+_MARKDOWN = re.compile(r"\\(.)|\*\*|~~|`")
 
 
 async def play(game: str) -> None:

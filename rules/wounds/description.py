@@ -19,7 +19,7 @@ def status(mortal: Mortal, *, veiled: bool) -> Status:
     conditions = tuple(map(str, mortal.conditions))
     # Critical, or any wound, would tell players that a creature is or was at exactly 1 HP.
     if veiled:
-        return Status(shade, word, word, marks=conditions)
+        return Status(shade, word, word, _on_all_rolls(mortal), conditions)
     if mortal.critical:
         shade, word = RED, "Critical"
     marks = [wound.name + (" (adapted)" if wound.adapted else "") for wound in mortal.wounds]
@@ -37,10 +37,14 @@ def status(mortal: Mortal, *, veiled: bool) -> Status:
     )
 
 
+def _on_all_rolls(mortal: Mortal) -> str:
+    return f"−{mortal.penalty} on all rolls" if mortal.penalty else ""
+
+
 def _penalties(mortal: Mortal) -> str:
     totals = mortal.penalties()
     if set(totals.values()) == {mortal.penalty}:
-        return f"−{mortal.penalty} on all rolls" if mortal.penalty else ""
+        return _on_all_rolls(mortal)
     return " · ".join(f"{signed(-size) if size else 'no penalty'} {rolls}" for rolls, size in totals.items())
 
 

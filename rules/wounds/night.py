@@ -31,8 +31,9 @@ def rest(mortal: Mortal, action: Rest, scene: Scene, report: Report) -> Mortal:
     gained = gain(slept=slept, treated=mortal.treated)
     night = f"{'A full' if slept else 'A sleepless'} night, {'treated' if mortal.treated else 'untreated'}"
     net = f" − {mortal.daily_loss} daily loss = {signed(gained - mortal.daily_loss)}" if mortal.daily_loss else ""
-    report.confide(f"{night}: +{gained}{net} HP")
-    after = mortal.but(treated=False).at(_by_morning(mortal, slept=slept))
+    hp = _by_morning(mortal, slept=slept)
+    report.confide(f"{night}: +{gained}{net} HP{', capped at the maximum' if hp > mortal.max_hp else ''}")
+    after = mortal.but(treated=False).at(hp)
     if after.dead:
         report.tell(f"{mortal.name} dies in the night.")
     return after

@@ -21,7 +21,7 @@ TOPICS = {
         ),
     ),
     "wounds": Topic(
-        "Lasting Wounds",
+        "The wounds",
         (
             "When a hit leaves exactly 1 HP, the GM picks a wound, rolls for it, names another or waives it.",
             *(

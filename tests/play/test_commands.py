@@ -227,7 +227,7 @@ async def test_the_log_pages_and_says_who_rolled_and_who_confirmed(squad):
     await squad.gm.react(await squad.sam("damage", target="Doc", amount="1d6"))
     for _ in range(10):
         await squad.gm("damage", target="Falke", amount="1")
-    assert "1d6 (5) = 5 · Doc 17/22 Green · rolled by Sam · confirmed by Kit" in await squad.ana("log", target="Doc")
+    assert "1d6 (5) = 5 · now 17/22 Green · rolled by Sam · confirmed by Kit" in await squad.ana("log", target="Doc")
     log = await squad.ana("log")
     assert log.private and log.buttons == ["Older"] and "Doc" not in log
     await squad.ana.tap(log, "Older")

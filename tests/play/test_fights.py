@@ -151,7 +151,7 @@ async def test_show_moves_the_board_and_the_end_warns_and_clears_away(squad, pro
     board = await squad.sam("fight show")
     assert [post.id for post in squad.posts() if "⚔️" in post] == [board.id]
     await squad.gm("damage", target="Guard 1-2", amount="99")
-    assert "⚫ Guard 1" in board and "Dying" in board
+    assert "⚫ ~~Guard 1~~" in board and "Dying" in board
     end = await squad.gm("fight end")
     assert "Falke is still dying" in end and "over" in board and prompt.buttons == ["End turn"]
     assert (await squad.sam.tap(end, "Clear away the defeated")).refuses("Only a GM")

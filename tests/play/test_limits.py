@@ -28,6 +28,13 @@ async def test_the_limits_on_characters_combatants_targets_and_files(game):
     assert answer.refuses("the most allowed")
 
 
+async def test_the_limits_on_wounds_and_reasons(band):
+    for _ in range(limits.WOUNDS + 1):
+        answer = await band.gm("wound add", target="Wolf", kind="lost_hearing")
+    assert answer.refuses("20 wounds, the most allowed")
+    assert (await band.gm("gm set", target="Bob", hp=1, reason="x" * 201)).refuses("at most 200")
+
+
 async def test_every_kind_of_message_at_its_largest(game):
     game.dice.otherwise = random.Random(1)
     conditions = [{"name": long_name(n, "|"), "rounds": 9999} for n in range(20)]

@@ -85,7 +85,7 @@ async def test_a_rejected_token_is_one_sentence_without_the_token(idle):
 
 async def test_a_backup_made_under_load_restores(discord, bot, tmp_path):
     await discord.slash("gm set", target="Falke", max_hp=9999, hp=9999)
-    command = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())", "backup", "copy.db"]
+    command = [sys.executable, "-m", "bot", "backup", "copy.db"]
     backup = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=subprocess.DEVNULL)
     while backup.returncode is None:
         await discord.slash("damage", target="Falke", amount="1")

@@ -1,0 +1,73 @@
+"""The real `corpsman demo`, driven in Chromium as a person would."""
+
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium")
+# So that the browser talks to the demo and to nothing else.
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list > .channel-message")
+
+    def _settle(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    def be(self, name):
+        id_ = self.page.locator("#viewer-picker option", has_text=name).get_attribute("value")
+        self.page.select_option("#viewer-picker", id_)
+        self.page.wait_for_function("id => window.simcordPreview.viewerId === id", arg=id_)
+        self._settle()
+
+    def card(self, words):
+        return self.messages.filter(has_text=words).last
+
+    def begin(self, command, /, **options):
+        page = self.page
+        page.fill("#channel-composer-input", f"/{command}")
+        page.locator(".command-entry", has=page.get_by_text(f"/{command}", exact=True)).click()
+        for name, value in options.items():
+            box = page.locator(f"input[data-option={name}]")
+            if not box.count():
+                page.click(".command-ghost")
+                page.click(f".command-suggestion[data-value={name}]")
+            box.fill(str(value))
+            self._settle()
+
+    def type(self, command, /, **options):
+        self.begin(command, **options)
+        self.page.click("#send-message")
+        expect(self.page.locator(".command-chip")).to_have_count(0, timeout=60_000)
+        self._settle()
+
+    def tap(self, label, on=""):
+        cards = self.messages.filter(has_text=on) if on else self.messages
+        cards.get_by_role("button", name=label, exact=True).last.click()
+        self._settle()
+
+    def confirm(self, words):
+        self.card(words).locator("button.reaction-chip").first.click()
+        self._settle()
+
+
+@contextmanager
+def demo(game="triage", width=1000, height=1200):
+    command = [sys.executable, "-m", "bot", "demo", "--rules", game, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, sync_playwright() as playwright:
+        try:
+            url = process.stdout.readline().split()[-1]
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"])
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.goto(url)
+            page.wait_for_function("() => window.simcordPreview?.ready")
+            yield Demo(page)
+        finally:
+            process.send_signal(signal.SIGINT)
