@@ -81,11 +81,13 @@ async def latency(database: Path, servers: int, figures: Figures) -> None:
             await process.kill()
 
 
-def table(first: str, second: str, a: Figures, b: Figures) -> None:
-    print(f"\n| | {first} | {second} | Ratio |\n|---|---|---|---|")
-    for name in a:
-        x, y = statistics.median(a[name]), statistics.median(b[name])
-        print(f"| {name} | {x:,.1f} | {y:,.1f} | {y / x:.2f} |", flush=True)
+def table(columns: dict[str, Figures]) -> None:
+    """Medians over the rounds, each with its ratio to the first column."""
+    print(f"\n| | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
+    for name in next(iter(columns.values())):
+        first, *others = (statistics.median(figures[name]) for figures in columns.values())
+        cells = " | ".join(f"{value:,.1f} (× {value / first:.2f})" for value in others)
+        print(f"| {name} | {first:,.1f} | {cells} |", flush=True)
 
 
 async def main(part: str, servers: int, rounds: int, folder: Path) -> None:
@@ -99,16 +101,21 @@ async def main(part: str, servers: int, rounds: int, folder: Path) -> None:
         for _ in range(rounds):
             await throughput(plain, "benchmarks.baseline", servers, base)
             await throughput(small, "bot.cli", servers, ours)
-        table("Baseline", "Corpsman", base, ours)
+        table({"Baseline": base, "Corpsman": ours})
     if part != "throughput":
         await seed.ours(large, servers * 10)
         os.sync()
-        few: Figures = defaultdict(list)
-        many: Figures = defaultdict(list)
+        # discord.py keeps every connected server in memory, whatever the bot stores, so the two are varied apart.
+        sizes = {
+            f"{servers:,} servers": (small, servers),
+            "Ten times the data": (large, servers),
+            "Ten times the data and the connected servers": (large, servers * 10),
+        }
+        columns: dict[str, Figures] = {heading: defaultdict(list) for heading in sizes}
         for _ in range(rounds):
-            await latency(small, servers, few)
-            await latency(large, servers * 10, many)
-        table(f"{servers:,} servers", f"{servers * 10:,} servers", few, many)
+            for heading, (database, connected) in sizes.items():
+                await latency(database, connected, columns[heading])
+        table(columns)
 
 
 if __name__ == "__main__":

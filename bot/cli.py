@@ -1,5 +1,6 @@
 import argparse
 import asyncio
+import gc
 import importlib.util
 import io
 import logging
@@ -84,6 +85,10 @@ def _run(settings: config.Config) -> None:
         discord.utils.setup_logging(level=logging.WARNING)
         for name in ("bot", "cogs"):
             logging.getLogger(name).setLevel(logging.INFO)
+        # At Python's defaults, the cycle collector rescans all that was imported often enough to slow commands.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(5000)
         try:
             asyncio.run(_serve(path, token))
         except discord.LoginFailure:
