@@ -1,0 +1,95 @@
+"""`python -m tests.releases.record NAME` plays a campaign, and keeps what this version stored in a new folder."""
+
+import asyncio
+import json
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from bot.store.file import back_up
+from tests.play.game import Game
+from tests.releases import surface
+
+
+async def firefight(game):
+    gm, sam, ana = game.gm, game.sam, game.ana
+    await sam("create operator", name="Falke", con=11, level=3, max_hp=34, dex=14, resist="cold")
+    await ana("create operator", name="Zoë 龍", con=12, wis=16, medicine=5)
+    await gm("create hostile", name="Guard", hp=20, count=3, dr=2)
+    await gm.react(await ana("character stock", item="ifak", count=2))
+    await gm.react(await ana("character levelup"))
+    await gm("character edit", target="Falke", con_save=2)
+    await game.fight("Falke", "Guard 1", "Zoë 龍")
+    await gm("fight next")
+    await gm.react(await sam("damage", target="Guard 1-2", amount="2d6+3 piercing", crit=True))
+    await gm.react(await sam("damage", target="Guard 3", amount="99"), "❌")
+    await gm("damage", target="Zoë", amount="5")
+    await gm("undo")
+    await gm("damage", target="Falke", amount="34")
+    await gm("fight next")
+    await gm("fight next")
+    await gm("fight next")
+    await gm.react(await sam("deathsave", roll=8))
+    await gm("stabilize", target="Falke", roll=15)
+    await gm("heal", target="Falke", source="stim_pack", amount="20")
+    await gm("condition add", target="Guard 1", name="Prone")
+    await gm("condition remove", target="Guard 1", name="Prone")
+    await gm("fight remove", target="Guard 1")
+    await gm("fight end")
+    await sam.tap(await gm("rest short"), "Spend a Hit Die")
+    await gm("character delete", target="Guard 3")
+    await sam("roll", dice="4d6dl1")
+
+
+async def ambush(game):
+    gm = game.gm
+    await game.sam("create adventurer", name="Bob", hp=12, healing=2)
+    await game.sam("character use", target="Falke")
+    await gm("gm import", file=("wolves.csv", b"name,role,count\nWolf,common,2"))
+    for kind in ("lost_eye", "lost_limb", "infected"):
+        await gm("wound add", target="Bob", kind=kind)
+    await gm("wound add", target="Bob", kind="custom", name="Bad knee", hit=1, drain=1)
+    await gm("wound adapt", target="Bob", wound="lost_eye")
+    await gm("wound cure", target="Bob", wound="lost_limb")
+    await gm("treat", target="Bob", roll=15)
+    await gm("rest long", target="Bob")
+    await gm("damage", target="Bob", amount="11")
+    await gm("damage", target="Wolf 1", amount="9")
+
+
+async def cliffhanger(game):
+    """Stops on a dying character's turn, with the clock running and a roll waiting."""
+    gm = game.gm
+    await gm("gm settings", natural_20="yellow", turn_hours=48)
+    await gm("condition add", target="Zoë", name="Suppressed", rounds=2)
+    await gm("heal", target="Zoë", source="temp", amount="4")
+    await gm("gm set", target="Falke", hp=0, bleed="bleed", exhaustion=1, reason="A fall")
+    await game.fight("Falke", "Guard 2", "Zoë 龍")
+    await gm("fight next")
+    await gm("fight pause")
+    await gm("fight resume")
+    await game.ana("damage", target="Wolf 2", amount="3")
+    await gm("damage", target="Zoë", amount="9")
+
+
+async def record(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        game = Game(Path(scratch, "corpsman.db"))
+        game.dice.otherwise = random.Random(1)
+        try:
+            await game.start()
+            for scene in (firefight, ambush, cliffhanger):
+                await scene(game)
+            for format_ in ("json", "csv"):
+                (folder / f"export.{format_}").write_bytes((await game.gm("gm export", format=format_)).file)
+            offered = {"commands": surface.commands(game.bot), "buttons": surface.buttons(game.bot)}
+            (folder / "surface.json").write_text(json.dumps(offered, indent=1) + "\n")
+            back_up(game.database, folder / "database.sqlite")
+        finally:
+            await game.stop()
+
+
+if __name__ == "__main__":
+    asyncio.run(record(Path(__file__).parent / sys.argv[1]))
