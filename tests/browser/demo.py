@@ -1,9 +1,10 @@
 """The real `corpsman demo`, driven in Chromium as a person would."""
 
+import os
 import shutil
-import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -61,7 +62,11 @@ class Demo:
 @contextmanager
 def demo(game="triage", width=1000, height=1200):
     command = [sys.executable, "-m", "bot", "demo", "--rules", game, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={**os.environ, "TMPDIR": scratch}) as process,
+        sync_playwright() as playwright,
+    ):
         try:
             url = process.stdout.readline().split()[-1]
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"])
@@ -70,4 +75,5 @@ def demo(game="triage", width=1000, height=1200):
             page.wait_for_function("() => window.simcordPreview?.ready")
             yield Demo(page)
         finally:
-            process.send_signal(signal.SIGINT)
+            # Not Ctrl+C, which a shell's background jobs ignore.
+            process.kill()
