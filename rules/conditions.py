@@ -1,11 +1,11 @@
 from rules import limits, names
 from rules.refusal import Unable
-from rules.values import Positive, Value
+from rules.values import Label, Positive, Value
 from rules.wording import counted, quoted
 
 
 class Condition(Value):
-    name: str
+    name: Label
     rounds: Positive | None = None
 
     def __str__(self) -> str:

@@ -3,15 +3,23 @@
 from collections.abc import Mapping
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo
 
-from rules import limits
+from rules import limits, names
 from rules.refusal import Refused
 from rules.wording import quoted
 
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+
+def _label(name: str, info: ValidationInfo) -> str:
+    # Only what a user gave: a stored name must open even if the rule for names changes.
+    return names.label(name) if info.context else name
+
+
+Label = Annotated[str, AfterValidator(_label)]
 
 
 class Value(BaseModel):
@@ -25,7 +33,7 @@ class Value(BaseModel):
     def checked(cls, given: Mapping[str, object]) -> Self:
         """Made from what a user gave, or refused with the first thing wrong."""
         try:
-            return cls.model_validate(given)
+            return cls.model_validate(given, context="from a user")
         except ValidationError as error:
             fault = error.errors()[0]
         field = ".".join(str(part) for part in fault["loc"] if isinstance(part, str))[:60]

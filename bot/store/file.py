@@ -63,7 +63,7 @@ def prepare(path: Path) -> None:
 
 def back_up(path: Path, copy: Path) -> None:
     if not path.is_file():
-        raise StorageError(path, "does not exist: check the path")
+        raise StorageError(path, "does not exist, or is not a file: check the path")
     if copy.exists():
         raise StorageError(copy, "already exists: choose a new name for the copy")
     with explained(path), closing(sqlite3.connect(path)) as db:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from bot.journal.roster import Arrival
 from bot.records import Character, Settings
+from rules import limits
 from rules.games import GAMES
 from rules.refusal import Refused
 from rules.sheet import Sheet
@@ -36,9 +37,13 @@ def sheet_from(values: Mapping[str, object]) -> Sheet:
     game = GAMES.get(str(values.get("rules")))
     if not game:
         raise Refused(f"rules must be {series(GAMES, 'or')}, not {quoted(str(values.get('rules', '')))}.")
-    return game.sheet.checked(
+    sheet = game.sheet.checked(
         {key: value for key, value in values.items() if key not in ("player", *game.sheet.fleeting)}
     )
+    # Hits can inflict a few beyond the limit, and such a sheet must still come back.
+    if len(sheet.conditions) > 2 * limits.CONDITIONS:
+        raise Refused(f"it has {len(sheet.conditions)} conditions. Keep at most {limits.CONDITIONS}.")
+    return sheet
 
 
 def write(characters: list[Character], settings: Settings) -> bytes:
@@ -58,7 +63,7 @@ def read(text: str) -> Parcel:
         raise Refused(f"The file is not valid JSON: {error}.") from error
     if not isinstance(document, dict) or not isinstance(document.get("characters"), list):
         raise Refused("The file has no list of characters. Import a file made by /gm export.")
-    if document.get("format") != FORMAT:
+    if document.get("format") not in (FORMAT, str(FORMAT)):
         raise Refused(f"The file's format is {quoted(str(document.get('format')))}, and this version reads {FORMAT}.")
     if unknown := document.keys() - {"format", "settings", "characters"}:
         raise Refused(f"The file has an unknown key, {quoted(min(unknown))}. Correct or remove it.")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import model_validator
 
-from rules.values import Count, Value
+from rules.values import Count, Label, Value
 
 Kind = Literal["lost_limb", "ruptured_organ", "lost_eye", "lost_sight", "lost_hearing", "infected", "custom"]
 
@@ -23,7 +23,7 @@ class LastingWound(Value):
     """It carries its own numbers, so a later change of house rule leaves it as it was given."""
 
     kind: Kind
-    name: str
+    name: Label
     hit: Count = 0
     perception: Count = 0
     drain: Count = 0

@@ -111,3 +111,18 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
 def test_an_unclear_file_is_refused_with_the_row_and_cause(data, why):
     with pytest.raises(Refused, match=why):
         upload.read("a.csv", data)
+
+
+def one_adventurer(**more):
+    sheet = {"name": "Bob", "rules": "wounds", "hp": 4, "max_hp": 4, **more}
+    return upload.read("a.json", json.dumps({"format": "1", "characters": [sheet]}).encode()).arrivals[0].source
+
+
+@pytest.mark.parametrize(("key", "rest"), [("conditions", {}), ("wounds", {"kind": "custom"})])
+def test_imported_conditions_and_wounds_keep_to_the_rules_for_typed_ones(key, rest):
+    assert getattr(one_adventurer(**{key: [{**rest, "name": " Bad\xa0knee\n"}]}), key)[0].name == "Bad knee"
+    for name, why in (("", "1 to 32"), ("x" * 33, "1 to 32"), ("\x1b[32mKnee", "control characters")):
+        with pytest.raises(Refused, match=f"Character 1: .*{why}"):
+            one_adventurer(**{key: [{**rest, "name": name}]})
+    with pytest.raises(Refused, match=r"Character 1: .*at most 20"):
+        one_adventurer(**{key: [{**rest, "name": f"Knee {n}"} for n in range(41)]})
