@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
 IN_FLIGHT = 20
+TURN, TIMED = 50, 2000  # Commands of one kind. The first turn only warms up.
 Event = dict[str, Any]
 Figures = dict[str, list[float]]
 
@@ -65,20 +67,29 @@ async def throughput(database: Path, module: str, servers: int, figures: Figures
             await process.kill()
 
 
-async def latency(database: Path, servers: int, figures: Figures) -> None:
-    async with Loopback(servers, remember=False) as server:
-        process = Process(server, database)
-        try:
+async def latency(sizes: dict[str, tuple[Path, int]], columns: dict[str, Figures]) -> None:
+    """The sizes take short turns, so that a machine that speeds up or slows down does so for all of them."""
+    async with AsyncExitStack() as stack:
+        running = {}
+        for heading, (database, connected) in sizes.items():
+            server = await stack.enter_async_context(Loopback(connected, remember=False))
+            process = running[heading] = Process(server, database)
+            stack.push_async_callback(process.kill)
             start = time.perf_counter()
             await process.start()
-            figures["start-up, s"].append(time.perf_counter() - start)
-            for kind in ("/damage", "autocomplete", "/log", "/undo"):
-                await send_all(server, events(server, kind, 50), 1)
-                times = await send_all(server, events(server, kind, 1000), 1)
-                figures[f"{kind} p99, ms"].append(statistics.quantiles(times, n=100)[98] * 1000)
-            figures["peak memory, MB"].append(process.megabytes())
-        finally:
-            await process.kill()
+            columns[heading]["start-up, s"].append(time.perf_counter() - start)
+        for kind in ("/damage", "autocomplete", "/log", "/undo"):
+            queues = {heading: events(process.server, kind, TURN + TIMED) for heading, process in running.items()}
+            times: Figures = defaultdict(list)
+            for at in range(0, TURN + TIMED, TURN):
+                for heading, process in running.items():
+                    times[heading] += await send_all(process.server, queues[heading][at : at + TURN], 1)
+            for heading in running:
+                columns[heading][f"{kind} p99, ms"].append(
+                    statistics.quantiles(times[heading][TURN:], n=100)[98] * 1000
+                )
+        for heading, process in running.items():
+            columns[heading]["peak memory, MB"].append(process.megabytes())
 
 
 def table(columns: dict[str, Figures]) -> None:
@@ -106,16 +117,15 @@ async def main(part: str, servers: int, rounds: int, folder: Path) -> None:
         await seed.ours(large, servers * 10)
         os.sync()
         # discord.py keeps every connected server in memory, whatever the bot stores, so the two are varied apart.
-        sizes = {
-            f"{servers:,} servers": (small, servers),
-            "Ten times the data": (large, servers),
-            "Ten times the data and the connected servers": (large, servers * 10),
-        }
-        columns: dict[str, Figures] = {heading: defaultdict(list) for heading in sizes}
-        for _ in range(rounds):
-            for heading, (database, connected) in sizes.items():
-                await latency(database, connected, columns[heading])
-        table(columns)
+        for connected in (servers, servers * 10):
+            sizes = {
+                f"{servers:,} servers": (small, servers),
+                f"{servers * 10:,} stored, {connected:,} connected": (large, connected),
+            }
+            columns: dict[str, Figures] = {heading: defaultdict(list) for heading in sizes}
+            for _ in range(rounds):
+                await latency(sizes, columns)
+            table(columns)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,11 @@ class Database:
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
         self._db = await aiosqlite.connect(self.path, isolation_level=None)
-        await self._db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
+        await self._db.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+            # At the default of 1,000 pages, one command in a hundred waits for a checkpoint.
+            "PRAGMA wal_autocheckpoint = 4000"
+        )
 
     async def close(self) -> None:
         async with self._alone():
