@@ -15,8 +15,13 @@ def next_due(sitting: Sitting) -> float | None:
     if not (period := sitting.settings.turn_hours * HOUR):
         return None
     times = [fight.clock.remind_at or fight.clock.deadline for fight in sitting.table.fights.values()]
-    times += [entry.at + period for entry in sitting.table.inbox() if not entry.reminded]
+    times += [entry.at + period for entry in _unheeded(sitting)]
     return min(filter(None, times), default=None)
+
+
+def _unheeded(sitting: Sitting) -> list[Entry]:
+    """A reminder is public, so one for a creature's wound prompt would give away its HP."""
+    return [e for e in sitting.table.inbox() if not e.reminded and (e.waiting or e.shown_prompts)]
 
 
 def settle(sitting: Sitting) -> None:
@@ -137,19 +142,15 @@ def _pass_turn(sitting: Sitting, fight: Fight) -> None:
 
 def _remind_of_inbox(sitting: Sitting) -> None:
     hours = sitting.settings.turn_hours
-    unheeded = [entry for entry in sitting.table.inbox() if not entry.reminded]
+    unheeded = _unheeded(sitting)
     if not hours or not unheeded or min(entry.at for entry in unheeded) + hours * HOUR > sitting.now:
         return
     for entry in unheeded:
         entry.reminded = True
         sitting.table.keep(entry)
     channel = unheeded[0].channel
-    # Another channel's cards, like private ones, may not be for these readers.
-    lines = [
-        f"#{e.number} {e.summary(gm=False)}"
-        for e in unheeded
-        if (e.waiting or e.shown_prompts) and e.channel == channel
-    ]
+    # Another channel's cards may not be for these readers.
+    lines = [f"#{e.number} {e.summary(gm=False)}" for e in unheeded if e.channel == channel]
     sitting.notice(
         "inbox",
         f"Waiting for the GM for {counted(hours, 'hour')}",

@@ -1,9 +1,11 @@
 """Questions about one server's past entries."""
 
+import json
+
 from bot.records import Entry
 from bot.store.table import Table
 
-_VISIBLE = "(audience = 'all' OR (audience = 'gm' AND :gm))"
+_VISIBLE = "(audience = 'all' OR (audience = 'gm' AND :gm)) AND channel NOT IN (SELECT value FROM json_each(:closed))"
 _LATEST_FIRST = "INDEXED BY entries_in_order WHERE guild = :guild AND {} ORDER BY moment DESC LIMIT :limit"
 
 
@@ -28,26 +30,32 @@ async def last_to_concern(table: Table, subject: int, kind: str | None = None) -
     return found[0] if found else None
 
 
-async def page(table: Table, *, gm: bool, subject: int, start: int, older: bool, size: int) -> list[Entry]:
-    """Up to `size` entries on one side of entry `start`, nearest first."""
+async def page(
+    table: Table, *, gm: bool, closed: list[int], subject: int, start: int, older: bool, size: int
+) -> list[Entry]:
+    """Up to `size` entries on one side of entry `start`, nearest first, and none from a `closed` channel."""
     source, number = ("JOIN concerns USING (guild, number)", "concerns.number") if subject else ("", "number")
     return await table.select(
         f"{source} WHERE guild = :guild {'AND subject = :subject' if subject else ''} AND {_VISIBLE}"
         f" AND {number} {'<' if older else '>'} :start ORDER BY {number} {'DESC' if older else ''} LIMIT :size",
         gm=gm,
+        closed=json.dumps(closed),
         subject=subject,
         start=start,
         size=size,
     )
 
 
-async def since_last_act(table: Table, actor: int, *, gm: bool, limit: int) -> list[Entry]:
+async def since_last_act(table: Table, actor: int, *, gm: bool, closed: list[int], limit: int) -> list[Entry]:
     """The newest entries that took effect after the member last acted, oldest first."""
     own = await table.select(
         "WHERE guild = :guild AND actor = :actor AND audience != 'nobody' ORDER BY number DESC LIMIT 1", actor=actor
     )
     condition = f"moment > :since AND {_VISIBLE}"
-    found = await table.select(_LATEST_FIRST.format(condition), gm=gm, since=own[0].made if own else 0, limit=limit)
+    since = own[0].made if own else 0
+    found = await table.select(
+        _LATEST_FIRST.format(condition), gm=gm, closed=json.dumps(closed), since=since, limit=limit
+    )
     return found[::-1]
 
 

@@ -3,6 +3,7 @@
 import random
 import re
 
+import discord
 import pytest
 
 from tests.play.game import Game
@@ -85,3 +86,23 @@ async def test_only_a_gm_learns_when_a_stable_casualty_wakes(squad):
         waiting = await squad.sam("rest wait", hours=hours)
         assert "0/34" in waiting and "onscious" not in waiting
         await squad.sam("undo")
+
+
+async def test_a_creatures_wound_prompt_brings_no_public_reminder(band):
+    await band.gm("gm settings", turn_hours=2)
+    hit = await band.gm("damage", target="Wolf", amount="9")
+    await band.hours(5)
+    assert band.last.id == hit.id and "Wolf" in await band.gm("gm inbox")
+
+
+async def test_a_player_reads_nothing_from_a_channel_that_they_cannot_see(squad):
+    guild = squad.guild
+    hidden, shown = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
+    people = {guild.default_role: hidden, guild.roles["GM"]: shown, squad.ana.actor: shown}
+    screen = guild.create_text_channel("behind-the-screen", overwrites=people)
+    await squad.gm("condition add", channel=screen, target="Guard 1", name="Traitor")
+    await squad.gm("condition add", channel=guild.create_text_channel("tavern"), target="Guard 1", name="Drunk")
+    for command, options in (("log", {}), ("log", {"target": "Guard 1"}), ("catchup", {})):
+        assert "is Traitor" in await squad.ana(command, **options)
+        page = await squad.sam(command, **options)
+        assert "is Drunk" in page and "is Traitor" not in page
