@@ -94,7 +94,11 @@ class GameMaster(Cog):
             if role or reset_role:
                 changes["role"] = role.id if role else None
             missing = permissions.missing(interaction.app_permissions, interaction.channel)
-            return help_cards.settings(settings.configure(sitting, changes), missing, changed=bool(changes))
+            saved = settings.configure(sitting, changes)
+            card = help_cards.settings(saved, missing, changed=bool(changes))
+            if "role" in changes and sitting.caller and not sitting.caller.is_gm(saved):
+                card.content = "⚠️ By this setting you are not a GM. Anyone with Manage Server can change it again."
+            return card
 
         await self.serve(interaction, configure)
 

@@ -72,7 +72,8 @@ def _single(entry: Entry, effect: Effect, *, gm: bool) -> list[str]:
 def _group(entry: Entry, *, gm: bool) -> Iterator[list[str]]:
     """The same card in less and less detail."""
     rolls = list(dict.fromkeys(effect.report.roll for effect in entry.subjects if effect.report.roll))
-    shared = [plain(text.clip(roll, ROLL // 2)) for roll in rolls if not roll.isdigit()] if len(rolls) <= 2 else []
+    each_rolled = len(rolls) > 2 or entry.kind == "import"
+    shared = [] if each_rolled else [plain(text.clip(roll, ROLL // 2)) for roll in rolls if not roll.isdigit()]
     standing = entry.state in ("applied", "waiting")
     offers = {prompt.character: prompt for prompt in entry.prompts if prompt.owed.optional and standing}
     rows = []
@@ -80,7 +81,7 @@ def _group(entry: Entry, *, gm: bool) -> Iterator[list[str]]:
         offer = offers.get(effect.character.id)
         sheet = offer.sheet if offer else shown_sheet(entry, effect, gm=gm)
         headline = effect.report.veiled if sheet.hidden and not gm else effect.report.headline
-        details = list(_details(entry, effect, sheet, gm=gm, rolled=len(rolls) > 2)) if standing else []
+        details = list(_details(entry, effect, sheet, gm=gm, rolled=each_rolled)) if standing else []
         asked = list(offer.owed.lines) if offer and not offer.closed else []
         rows.append((sheet, plain(headline), standing and effect.after is not None, details, asked))
     of_all = [note for note in rows[0][3] if all(note in details for *_, details, _ in rows)]

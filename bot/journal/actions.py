@@ -26,7 +26,17 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
     entry.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
     if not needs_ruling(sitting, entry):
         approve(sitting, entry)
+        if isinstance(action, Rest):
+            entry.lines += overtaken(sitting, [effect.character.id for effect in entry.subjects])
     return entry
+
+
+def overtaken(sitting: Sitting, characters: list[int]) -> list[str]:
+    """A warning for when the game moves on past rolls on these characters that nobody has ruled on."""
+    numbers = [
+        f"#{e.number}" for e in sitting.table.waiting() if e.request and set(e.request.targets) & set(characters)
+    ]
+    return [f"⚠️ Still waiting for the GM, so not counted here: {series(numbers[:10])}."] if numbers else []
 
 
 def _terms(target: Character, action: Action) -> Terms:
@@ -122,6 +132,8 @@ def _outcome(
             raise Refused(f"{target.name} is the GM's character and cannot have a player.")
         owner = action.player or owner
     sheet, report = target.sheet.apply(action, sitting.scene(entry, target.id, helper))
+    if owner != target.owner:
+        report.tell("Handed over to another player.")
     return target.but(sheet=sheet, owner=owner), report
 
 

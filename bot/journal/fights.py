@@ -151,6 +151,7 @@ def close(sitting: Sitting, fight: Fight) -> Entry:
         effects.write_one(sitting, entry, _leaving(sitting, entry, character).but(aside=True))
         if danger := character.sheet.status(veiled=character.hidden).danger:
             entry.lines.append(f"⚠️ {character.name} is still {danger}.")
+    entry.lines += actions.overtaken(sitting, list(fight.order.ids))
     effects.write_fight(sitting, entry, fight.channel, None)
     return entry
 

@@ -54,8 +54,11 @@ def take_in(sitting: Sitting, arrivals: list[Arrival], settings: Settings | None
         unowned += not arrival.player and not entry.effects[-1].character.hidden
     if not entry.effects and not entry.settings:
         raise Refused("Nothing was imported: the file has no characters.")
+    if entry.effects:
+        party = sum(not effect.character.hidden for effect in entry.effects)
+        notes = [f"{counted(party, 'player character')} and {len(entry.effects) - party} of the GM's.", *notes]
     if unowned:
-        handover = "Hand them over with /character edit player."
+        handover = "A file names a player by id or mention. Hand them over with /character edit player."
         notes = [
             *notes,
             f"{counted(unowned, 'player character')} had no player in this server, so you own them. {handover}",

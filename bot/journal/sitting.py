@@ -72,6 +72,10 @@ class Sitting:
     def require_fight(self) -> Fight:
         if fight := self.table.fights.get(self.channel):
             return fight
+        if self.table.fights:
+            raise Refused(
+                "There is no fight in this channel. Go to the channel that has one, or use /fight start here."
+            )
         raise Refused("There is no fight in this channel. The GM opens one with /fight start.")
 
     def the_gm(self, channel: int) -> int:

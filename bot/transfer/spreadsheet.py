@@ -169,7 +169,14 @@ def _from_form(cells: dict[str, str], header: set[str]) -> Form:
     if "name" not in cells:
         raise Refused("name is missing.")
     forms = _fitting(columns)
-    if not forms or set(columns) <= {"name", "player"}:
+    unclear = f"I can't tell what has {series(sorted(columns))}."
+    if set(columns) <= {"name", "player"}:
         kinds = "; ".join(f"{form.noun}: {', '.join(_options(form))}" for form in _FORMS)
-        raise Refused(f"I can't tell what has {series(sorted(columns))}. Use the columns of one of these. {kinds}.")
+        raise Refused(f"{unclear} Use the columns of one of these. {kinds}.")
+    if not forms:
+        nearest = min(_FORMS, key=lambda form: len(set(columns).difference(_options(form))))
+        foreign = series(sorted(set(columns).difference(_options(nearest))), "or")
+        raise Refused(
+            f"{unclear} /create {nearest.noun} is nearest, and has no {foreign}: use {series(_options(nearest))}."
+        )
     return forms[0].checked({key: value for key, value in _values(forms[0], cells).items() if key != "player"})

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from rules import conditions, names
+from rules.actions import AddCondition, RemoveCondition
+from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Scene
 from rules.triage import dying
@@ -15,6 +18,16 @@ NAMES = {"none": "no Bleed", "bleed": "Bleed", "major": "Major Bleed"}
 MAJOR_UP_TO = 25
 BLEED_UP_TO = 75
 MAJOR_DIE = 4
+
+
+def tell_apart(casualty: Casualty, action: AddCondition | RemoveCondition, report: Report) -> None:
+    """A condition that is named like Bleed is not Bleed."""
+    if names.key(action.name) not in ("bleed", "bleeding", "majorbleed"):
+        return
+    if isinstance(action, AddCondition):
+        report.tell("That is only a label. For Bleed that costs HP each turn, the GM uses /gm set bleed.")
+    elif not conditions.named(casualty.conditions, action.name):
+        raise Unable("Bleed is not a condition. End it with /heal source:tourniquet, or /gm set bleed:none.")
 
 
 def risk(casualty: Casualty, scene: Scene, report: Report) -> Casualty:

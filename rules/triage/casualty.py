@@ -2,7 +2,18 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.actions import Action, Correct, Damage, Heal, LeaveFight, Rest, StartTurn, Terms
+from rules.actions import (
+    Action,
+    AddCondition,
+    Correct,
+    Damage,
+    Heal,
+    LeaveFight,
+    RemoveCondition,
+    Rest,
+    StartTurn,
+    Terms,
+)
 from rules.amount import DAMAGE_TYPES
 from rules.dice import Dice, Roll
 from rules.house import House
@@ -174,6 +185,8 @@ class Casualty(Sheet):
                 return bleed.start_turn(self, scene, report)
             case LeaveFight():
                 return self.but(saves_due=0)
+            case AddCondition() | RemoveCondition():
+                bleed.tell_apart(self, action, report)
         return None
 
 

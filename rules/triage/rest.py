@@ -51,6 +51,8 @@ def _short(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Ca
             break
         face = faces[n] if faces else scene.own_dice.die(f"hit die {n}", HIT_DIE)
         casualty = _spend(casualty, face, "real die" if faces else f"d{HIT_DIE}", report)
+    if not (action.hit_dice or action.called_by_gm or _no_die(casualty)):
+        report.confide("This heals nothing. To spend Hit Dice, give hit_dice.")
     if casualty.second_wind_used:
         report.confide("Second Wind is back.")
     report.asks = action.called_by_gm and not casualty.hidden
@@ -110,7 +112,7 @@ def _hit_dice(count: int) -> str:
 
 def _outlook(casualty: Casualty) -> str:
     if obstacle := _no_die(casualty):
-        return f"No Hit Die: {obstacle}."
+        return f"No more Hit Dice for now: {obstacle}."
     code = casualty.code
     heals = f"d{HIT_DIE}{plus(casualty.con_modifier)}"
     return f"{_hit_dice(casualty.hit_dice)} left. The next heals {heals}, ÷ {code.divisor} at {code.word}."

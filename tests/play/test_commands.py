@@ -250,3 +250,21 @@ async def test_the_export_has_the_promised_keys(squad):
     assert common | {"level", "temp_hp", "hit_dice", "exhaustion", "successes", "failures", "bleed"} <= falke.keys()
     assert common | {"role", "wounds"} <= bob.keys()
     assert (export["format"], export["settings"]["confirm"]) == (1, "all")
+
+
+async def test_near_misses_point_to_the_command_that_was_meant(squad):
+    await squad.gm("gm set", target="Falke", hp=20, bleed="bleed")
+    assert (await squad.gm("condition remove", target="Falke", name="bleed")).refuses("/gm set bleed:none")
+    assert "only a label" in await squad.gm("condition add", target="Doc", name="Bleeding")
+    assert "no longer Bleeding" in await squad.gm("condition remove", target="Doc", name="bleeding")
+    await squad.gm("gm set", target="Falke", bleed="none")
+    assert "give hit_dice" in await squad.sam("rest short")
+    await squad.gm("fight start", channel=squad.guild.create_text_channel("other"))
+    assert (await squad.gm("fight next")).refuses("the channel that has one")
+
+
+async def test_handing_over_a_character_or_the_gms_chair_says_so(squad):
+    await squad.gm("character edit", target="Doc", player=squad.sam.actor)
+    assert "Handed over to another player" in await squad.ana("log")
+    assert "you are not a GM" not in await squad.gm("gm settings", role=squad.guild.roles["GM"])
+    assert "you are not a GM" in await squad.gm("gm settings", role=squad.guild.create_role("Referee"))

@@ -86,3 +86,12 @@ async def test_the_inbox_pages_confirms_and_rejects(squad):
     await squad.gm.tap(inbox, f"Reject #{cards[0].number}")
     assert squad.hp("Falke") == 29 and "3 waiting" in inbox
     assert "confirmed by Kit" in cards[4] and "rejected by Kit" in cards[0]
+
+
+async def test_a_rest_or_a_fights_end_names_the_rolls_that_it_overtakes(band):
+    await band.fight("Bob")
+    hit = await band.ana("damage", target="Bob", amount="2")
+    warning = f"so not counted here: #{hit.number}."
+    assert warning in await band.gm("fight end")
+    assert warning in await band.gm("rest long")
+    assert "⚠️" not in await band.gm("rest long", target="Mira")

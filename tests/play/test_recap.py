@@ -45,3 +45,11 @@ def test_matplotlib_is_not_loaded_until_a_chart_is_drawn():
     everything = "import pkgutil, importlib, cogs, bot.cli, sys\n"
     everything += "[importlib.import_module(m.name) for m in pkgutil.iter_modules(cogs.__path__, 'cogs.')]\n"
     assert subprocess.run([sys.executable, "-c", everything + "sys.exit('matplotlib' in sys.modules)"]).returncode == 0
+
+
+async def test_a_recap_before_round_1_uses_the_newest_name(squad):
+    await squad.fight("Doc")
+    await squad.gm("damage", target="Doc", amount="10")
+    await squad.gm("character edit", target="Doc", name="Medic")
+    card = await squad.sam("recap")
+    assert "Recap: before round 1" in card and "Closest call: Medic, at 12/22." in card

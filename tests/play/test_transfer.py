@@ -61,6 +61,7 @@ async def test_a_gms_own_sheet_is_all_or_nothing_and_strays_go_to_the_gm(squad):
     assert (await squad.sam("gm import", file=("a.csv", sheet.encode()))).refuses("Only a GM")
     card = await squad.gm("gm import", file=("a.csv", sheet.encode()))
     assert "1 player character had no player" in card and "Rat 2 4/4" in card and "Ogre 20/20" in card
+    assert "2 player characters and 3 of the GM's" in card
     assert f"<@{squad.gm.id}>" in await squad.sam("sheet", target="Stray")
     assert f"<@{squad.sam.id}>" in await squad.sam("sheet", target="New")
 
@@ -93,7 +94,8 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
         (b"name,con\nA,31", "Row 2: con should be less than or equal to 30"),
         (b"name,con\nA,10\nB,", "Row 3: con is missing"),
         (b"name,hp\nA,1.000", "Row 2: hp .* thousands or decimals"),
-        (b"name,con,hp\nA,10,5", "Row 2: I can't tell"),
+        (b"name,con,hp\nA,10,5", "Row 2: I can't tell .* operator is nearest, and has no hp: use .* max_hp"),
+        (b"name\nA", "Row 2: I can't tell .* hostile: name"),
         (b"name,con,AC\nA,10,5", "Row 1: I don't know the column “AC”"),
         (b"name,con,CON\nA,10,5", "two columns for con"),
         (b"name,con\nA,10,5", "Row 2: “5” is under no heading"),
@@ -126,3 +128,9 @@ def test_imported_conditions_and_wounds_keep_to_the_rules_for_typed_ones(key, re
             one_adventurer(**{key: [{**rest, "name": name}]})
     with pytest.raises(Refused, match=r"Character 1: .*at most 20"):
         one_adventurer(**{key: [{**rest, "name": f"Knee {n}"} for n in range(41)]})
+
+
+async def test_each_imported_adventurers_roll_is_under_their_name(game):
+    game.roll(1, 2, 3, 4, 6, 6, 6, 5)
+    lines = (await game.gm("gm import", file=("a.csv", b"name,strength\nBob,0\nIvy,0"))).text.splitlines()
+    assert "Bob 9/9" in lines[1] and "2, 3, 4" in lines[2] and "Ivy 18/18" in lines[3] and "6, 6, 6" in lines[4]
