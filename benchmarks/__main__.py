@@ -101,6 +101,19 @@ def table(columns: dict[str, Figures]) -> None:
         print(f"| {name} | {first:,.1f} | {cells} |", flush=True)
 
 
+async def baseline_growth(servers: int, rounds: int, folder: Path) -> None:
+    """What ten times the connected servers costs discord.py alone."""
+    columns: dict[str, Figures] = {}
+    for connected in (servers, servers * 10):
+        database = folder / f"baseline-{connected}.db"
+        seed.baseline(database, connected)
+        figures: Figures = defaultdict(list)
+        for _ in range(rounds):
+            await throughput(database, "benchmarks.baseline", connected, figures)
+        columns[f"Baseline, {connected:,} connected"] = {"peak memory, MB": figures["peak memory, MB"]}
+    table(columns)
+
+
 async def main(part: str, servers: int, rounds: int, folder: Path) -> None:
     small, large, plain = (folder / f"{name}.db" for name in ("small", "large", "baseline"))
     await seed.ours(small, servers)
@@ -126,6 +139,7 @@ async def main(part: str, servers: int, rounds: int, folder: Path) -> None:
             for _ in range(rounds):
                 await latency(sizes, columns)
             table(columns)
+        await baseline_growth(servers, rounds, folder)
 
 
 if __name__ == "__main__":
