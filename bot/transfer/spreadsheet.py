@@ -153,6 +153,10 @@ def _options(form: type[Form]) -> list[str]:
     return [*form.model_fields, *([] if form.for_gm else ["player"])]
 
 
+def _foreign(columns: Collection[str], form: type[Form]) -> list[str]:
+    return sorted(set(columns).difference(_options(form)))
+
+
 def _fitting(columns: Collection[str]) -> list[type[Form]]:
     """The forms that have all of these columns, first the one whose required options they match best."""
 
@@ -160,7 +164,7 @@ def _fitting(columns: Collection[str]) -> list[type[Form]]:
         required = {name for name, field in form.model_fields.items() if field.is_required()}
         return len(required.difference(columns)), -len(required)
 
-    return sorted((form for form in _FORMS if set(columns) <= set(_options(form))), key=match)
+    return sorted((form for form in _FORMS if not _foreign(columns, form)), key=match)
 
 
 def _from_form(cells: dict[str, str], header: set[str]) -> Form:
@@ -174,8 +178,8 @@ def _from_form(cells: dict[str, str], header: set[str]) -> Form:
         kinds = "; ".join(f"{form.noun}: {', '.join(_options(form))}" for form in _FORMS)
         raise Refused(f"{unclear} Use the columns of one of these. {kinds}.")
     if not forms:
-        nearest = min(_FORMS, key=lambda form: len(set(columns).difference(_options(form))))
-        foreign = series(sorted(set(columns).difference(_options(nearest))), "or")
+        nearest = min(_FORMS, key=lambda form: len(_foreign(columns, form)))
+        foreign = series(_foreign(columns, nearest), "or")
         raise Refused(
             f"{unclear} /create {nearest.noun} is nearest, and has no {foreign}: use {series(_options(nearest))}."
         )
