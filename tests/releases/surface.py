@@ -28,12 +28,3 @@ def buttons(bot):
             numbers = list(inspect.signature(handler).parameters.values())[2:]
             counts[handler.presses] = list(range(sum(n.default is n.empty for n in numbers), len(numbers) + 1))
     return counts
-
-
-async def whole_log(gm):
-    page = await gm("log")
-    pages = [page.text]
-    while "Older" in page.buttons:
-        await gm.tap(page, "Older")
-        pages.append(page.text)
-    return "\n".join(pages)

@@ -44,6 +44,15 @@ def kept(old, new):
     return new
 
 
+async def whole_log(gm):
+    page = await gm("log")
+    pages = [page.text]
+    while "Older" in page.buttons:
+        await gm.tap(page, "Older")
+        pages.append(page.text)
+    return "\n".join(pages)
+
+
 def test_every_version_of_the_schema_has_a_recorded_database():
     assert {stored(folder, "PRAGMA user_version")[0][0] for folder in RELEASES} == set(range(1, len(MIGRATIONS) + 1))
 
@@ -58,7 +67,7 @@ async def test_its_whole_history_can_be_read(campaign, release):
     async with campaign.bot.journal.reading(campaign.guild.id) as table:
         for number, _ in entries:
             assert (await entry_card.card(await table.entry(number), table)).embeds
-    logged = set(map(int, re.findall(r"#(\d+)", await surface.whole_log(campaign.gm))))
+    logged = set(map(int, re.findall(r"#(\d+)", await whole_log(campaign.gm))))
     assert logged >= {number for number, audience in entries if audience != "nobody"}
     assert (await campaign.sam("recap")).file.startswith(b"\x89PNG")
 
