@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+import simcord
 
 from bot.permissions import NEEDED
 
@@ -17,9 +18,12 @@ def edits(game):
     return sum(request.method == "PATCH" for request in game.env.http_requests)
 
 
-@pytest.mark.parametrize("permission", [name for name in NEEDED if name != "send_messages_in_threads"])
+@pytest.mark.parametrize("permission", NEEDED)
 async def test_play_goes_on_without_each_permission_and_the_gm_is_told(band, permission):
     channel = without(band, permission)
+    if permission == "send_messages_in_threads":
+        thread = band.env.backend.create_thread(channel.id, "ambush", band.gm.id)
+        channel = simcord.ChannelHandle(band.env, band.guild, thread)
     await band.env.settle()
     first = await band.gm("fight start", channel=channel)
     assert NEEDED[permission] in first.followups[0] and first.followups[0].private

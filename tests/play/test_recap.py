@@ -1,9 +1,12 @@
+import asyncio
 import io
 import subprocess
 import sys
 import warnings
 
 from PIL import Image
+
+from bot import chart
 
 
 async def test_the_recap_counts_what_stands_and_is_posted_at_the_end(squad):
@@ -39,6 +42,24 @@ async def test_any_name_is_drawn_as_plain_text_or_left_to_its_number(game):
         warnings.simplefilter("error", UserWarning)
         card = await game.sam("recap")
     assert card.file.startswith(b"\x89PNG") and all(name in card for name in names) and "died in round 1" in card
+
+
+async def test_the_journal_serves_others_while_a_chart_is_drawn(squad, monkeypatch):
+    loop, draw, served = asyncio.get_running_loop(), chart.draw, []
+
+    async def look():
+        async with squad.bot.journal.reading(squad.guild.id) as table:
+            return len(table.names)
+
+    def draw_after_another_command(story):
+        served.append(asyncio.run_coroutine_threadsafe(look(), loop).result(timeout=3))
+        return draw(story)
+
+    monkeypatch.setattr(chart, "draw", draw_after_another_command)
+    await squad.fight("Falke")
+    await squad.sam("recap")
+    await squad.gm("fight end")
+    assert served == [5, 5]
 
 
 def test_matplotlib_is_not_loaded_until_a_chart_is_drawn():
