@@ -5,9 +5,11 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rules.amount import Amount
-from rules.values import Value
+from rules.values import Positive, Value
 
 State = Literal["conscious", "dying", "stable", "dead"]
+Ability = Literal["dex", "con", "wis"]
+Refill = Literal["short", "long", "never"]
 
 
 class Waits(IntEnum):
@@ -33,6 +35,10 @@ class Action(Value):
 
     bookkeeping: ClassVar[bool] = False  # No event in the story, so private for a GM's character.
     answers: ClassVar[str | None] = None  # The kind of prompt that it pays.
+    follows: ClassVar[tuple[str, ...]] = ()  # The kinds of waiting action by the same character that must apply first.
+    harms: ClassVar[bool] = False
+    passes_time: ClassVar[bool] = False  # So it waits for any roll that would spare a target its cost.
+    corrects: ClassVar[bool] = False  # What it does to HP is neither harm nor healing.
 
     def terms(self) -> Terms:
         return Terms("gm")
@@ -41,6 +47,14 @@ class Action(Value):
         """Two actions with one slot cannot both wait for one helper and target: it would be a reroll."""
         return self.kind
 
+    def again(self) -> "Action | None":
+        """What one tap on Again does, if that is offered."""
+        return None
+
+    def heading(self, whom: str, helper: str) -> str:
+        """The title of a card about several targets."""
+        return f"{whom}: {self.kind.replace('_', ' ')}"
+
 
 class Damage(Action):
     kind: Literal["damage"] = "damage"
@@ -48,6 +62,13 @@ class Damage(Action):
     crit: bool = False
     close: bool = False
     half: bool = False
+    save: Ability | None = None
+    dc: int = 0
+    ignore_dr: bool = False
+    harms = True
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are hit"
 
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALL)
@@ -63,6 +84,9 @@ class Heal(Action):
     roll: int | None = None
     cures: str | None = None
 
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are healed"
+
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALWAYS if self.cures else Waits.ALL)
 
@@ -74,6 +98,10 @@ class Rest(Action):
     hit_dice: int = 0
     rolls: tuple[int, ...] = ()
     called_by_gm: bool = False
+    passes_time = True
+
+    def heading(self, whom: str, helper: str) -> str:
+        return self.title
 
     def terms(self) -> Terms:
         return Terms("owner", Waits.KEY)
@@ -108,10 +136,60 @@ class Correct(Action):
     tracks: dict[str, int | str] = {}  # noqa: RUF012 (pydantic copies it)
     reason: str = ""
     bookkeeping = True
+    corrects = True
 
 
 class Delete(Action):
     kind: Literal["delete"] = "delete"
+    bookkeeping = True
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are deleted"
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+
+class Conceal(Action):
+    """Hides a GM's character from the players, or reveals it."""
+
+    kind: Literal["conceal"] = "conceal"
+    unseen: bool
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} {'are hidden' if self.unseen else 'appear'}"
+
+
+class SetCounter(Action):
+    kind: Literal["set_counter"] = "set_counter"
+    name: str
+    max: Positive
+    refill: Refill | None = None
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+    def slot(self) -> str:
+        return f"counter {self.name}"
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} have {self.name}"
+
+
+class UseCounter(Action):
+    kind: Literal["use_counter"] = "use_counter"
+    name: str
+    count: Positive = 1
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("owner")
+
+
+class RemoveCounter(Action):
+    kind: Literal["remove_counter"] = "remove_counter"
+    name: str
     bookkeeping = True
 
     def terms(self) -> Terms:
@@ -126,10 +204,16 @@ class AddCondition(Action):
     def terms(self) -> Terms:
         return Terms("anyone")
 
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are {self.name}"
+
 
 class RemoveCondition(Action):
     kind: Literal["remove_condition"] = "remove_condition"
     name: str
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are no longer {self.name}"
 
 
 class StartTurn(Action):

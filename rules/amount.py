@@ -1,75 +1,81 @@
-"""The dice parser. Text is understood whole or refused."""
+"""An amount: a sum of dice and numbers, with its damage types."""
 
-import re
-import unicodedata
-
-from rules import limits
+from rules import limits, notation, terms
 from rules.dice import Dice, Roll
 from rules.refusal import Refused
+from rules.terms import Term
 from rules.values import Value
 from rules.wording import quoted, series
+
+__all__ = ["DAMAGE_TYPES", "Amount", "Term", "damage_type", "parse"]
 
 DAMAGE_TYPES = (
     "piercing", "slashing", "bludgeoning", "fire", "cold", "electrical", "acid", "poison",
     "radiation", "force", "flash", "sound", "stun", "stress", "subdual",
 )  # fmt: skip
-
-_TYPED = re.compile(r"(?P<sum>.*?[0-9]) ?(?:\[ ?(?P<bracketed>[a-z]+) ?\]|(?P<bare>[a-z]{3,}))")
-_TERM = re.compile(
-    r" ?(?P<sign>[+-]) ?(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+)"
-    r"(?:(?P<select>kh|kl|dh|dl)(?P<n>[0-9]+))?|(?P<number>[0-9]+))"
-)
-
-
-class Term(Value):
-    """`count` dice, or the plain number `count` when there are no sides."""
-
-    negative: bool = False
-    count: int
-    sides: int = 0
-    select: str = ""
-    n: int = 0
-
-    def __str__(self) -> str:
-        if not self.sides:
-            return str(self.count)
-        return f"{self.count}d{self.sides}" + (f"{self.select}{self.n}" if self.select else "")
-
-    def dropped(self, faces: list[int]) -> set[int]:
-        lowest_first = sorted(range(len(faces)), key=faces.__getitem__)
-        drop = len(faces) - self.n if self.select.startswith("k") else self.n
-        return set((lowest_first if self.select in ("kh", "dl") else lowest_first[::-1])[:drop])
+_OTHER_WORDS = {
+    "pierce": "piercing", "slash": "slashing", "bludgeon": "bludgeoning", "blunt": "bludgeoning",
+    "lightning": "electrical", "electric": "electrical", "electricity": "electrical", "shock": "electrical",
+    "bang": "sound", "thunder": "sound", "sonic": "sound", "nonlethal": "subdual",
+}  # fmt: skip
 
 
 class Amount(Value):
     terms: tuple[Term, ...]
-    type: str | None = None
+    type: str | None = None  # Of the whole. In a hit of several types, each term has its own.
 
     @classmethod
     def of(cls, count: int, sides: int, bonus: int = 0) -> "Amount":
-        modifier = (Term(negative=bonus < 0, count=abs(bonus)),) if bonus else ()
-        return cls(terms=(Term(count=count, sides=sides), *modifier))
+        return cls(terms=(Term(count=count, sides=sides),)).plus(bonus)
 
     def __str__(self) -> str:
-        return "".join(f"{'−' if term.negative else '+'}{term}" for term in self.terms).removeprefix("+")
+        if not self.terms[0].type:
+            return terms.written(self.terms)
+        text = ""
+        for term, following in zip(self.terms, (*self.terms[1:], None), strict=True):
+            text += f"{'−' if term.negative else '+'}{' ' * text.endswith(' ')}{term}"
+            text += "" if following and following.type == term.type else f" {term.type} "
+        return text.removeprefix("+").strip()
 
-    def roll(self, dice: Dice, purpose: str, *, crit: bool = False, floor: bool = True) -> Roll:
-        total = 0
+    @property
+    def written(self) -> str:
+        """As `parse` reads it back."""
+        text = f"{self} {self.type or ''}".strip()
+        return f"+{text}" if text.startswith("−") else text
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (self.type, *(term.type for term in self.terms)))))
+
+    @property
+    def dice(self) -> int:
+        return sum(term.dice for term in self.terms)
+
+    def parts(self) -> list["Amount"]:
+        """One amount for each type, in the order written."""
+        if not self.terms[0].type:
+            return [self]
+        return [Amount(terms=tuple(t.but(type=None) for t in self.terms if t.type == x), type=x) for x in self.types]
+
+    def plus(self, bonus: int) -> "Amount":
+        """With a number added to the first part."""
+        if not bonus:
+            return self
+        first = self.terms[0].type
+        at = next((at for at, term in enumerate(self.terms) if term.type != first), len(self.terms))
+        term = Term(negative=bonus < 0, count=abs(bonus), type=first)
+        return self.but(terms=(*self.terms[:at], term, *self.terms[at:]))
+
+    def roll(self, dice: Dice, purpose: str, *, crit: bool = False, floor: bool = True, sets: int = 1) -> Roll:
+        """The dice are rolled `sets` times, and twice that for `crit`. Plain numbers count once."""
+        hits = [purpose, *(f"{purpose} set {n}" for n in range(1, sets))]
+        purposes = [*hits, *(f"{hit} crit" for hit in hits if crit)]
         shown: list[str] = []
-        for place, term in enumerate(self.terms):
-            sign = -1 if term.negative else 1
-            if not term.sides:
-                total += sign * term.count
-                continue
-            for purpose_of_set in [purpose, f"{purpose} crit"] if crit else [purpose]:
-                faces = dice.roll(f"{purpose_of_set} {place}", term.count, term.sides)
-                dropped = term.dropped(faces)
-                total += sign * sum(face for at, face in enumerate(faces) if at not in dropped)
-                shown += [f"{face} dropped" if at in dropped else str(face) for at, face in enumerate(faces)]
+        total = sum(term.roll(dice, purposes, str(place), shown) for place, term in enumerate(self.terms))
         text = str(self)
         if shown:
-            text += f"{' critical' if crit else ''} ({', '.join(shown)})"
-        if shown or len(self.terms) > 1:
+            text += f"{f', {sets} sets of dice' if sets > 1 else ''}{' critical' if crit else ''} ({', '.join(shown)})"
+        if not text.isdigit():
             text += f" = {total}".replace("-", "−")
         if floor and total < 0:
             return Roll(0, f"{text}, counted as 0")
@@ -79,55 +85,26 @@ class Amount(Value):
 def parse(typed: str) -> Amount:
     if len(typed) > limits.DICE_TEXT:
         raise Refused(f"Dice can be at most {limits.DICE_TEXT} characters long. Shorten them.")
-    text = "".join("-" if c == "−" or unicodedata.category(c) == "Pd" else c for c in typed.lower())
-    text = " ".join(text.split())
-    if text.startswith("-"):
-        raise Refused(
-            f"{quoted(typed)} is negative. Leave out the minus: /damage takes HP away and /heal gives it back."
-        )
-    word = None
-    if match := _TYPED.fullmatch(text):
-        text, word = match["sum"], match["bracketed"] or match["bare"]
-    terms = _terms("+" + text.removeprefix("+"), typed)
-    if sum(term.count for term in terms if term.sides) > limits.DICE:
+    amount = _typed(notation.read(typed, damage_type))
+    if amount.dice > limits.DICE:
         raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once.")
-    return Amount(terms=terms, type=damage_type(word) if word else None)
+    if sum(term.reach for term in amount.terms) > limits.TOTAL:
+        raise Refused(f"That could come to more than {limits.TOTAL:,}. Use smaller numbers.")
+    return amount
+
+
+def _typed(read: tuple[Term, ...]) -> Amount:
+    """A term with no type belongs to the next that has one or, if none follows, the last."""
+    types = [term.type for term in read if term.type]
+    if len(set(types)) < 2:
+        return Amount(terms=tuple(t.but(type=None) if t.type else t for t in read), type=types[0] if types else None)
+    following = [next((later.type for later in read[at:] if later.type), types[-1]) for at in range(len(read))]
+    return Amount(terms=tuple(term.but(type=type_) for term, type_ in zip(read, following, strict=True)))
 
 
 def damage_type(typed: str) -> str:
     word = typed.strip().lower()
+    word = _OTHER_WORDS.get(word, word)
     if word not in DAMAGE_TYPES:
         raise Refused(f"{quoted(typed)} is not a damage type. Use {series(DAMAGE_TYPES, 'or')}, or none.")
     return word
-
-
-def _terms(text: str, typed: str) -> tuple[Term, ...]:
-    terms = []
-    at = 0
-    while at < len(text):
-        match = _TERM.match(text, at)
-        if not match:
-            raise Refused(
-                f"I can't read {quoted(typed)} as dice, so nothing was rolled. "
-                "Write a number or dice, like 7, 2d6+3 or 4d6kh3, with at most one damage type at the end."
-            )
-        terms.append(_term(match))
-        at = match.end()
-    return tuple(terms)
-
-
-def _term(match: re.Match[str]) -> Term:
-    negative = match["sign"] == "-"
-    if match["number"]:
-        if int(match["number"]) > limits.NUMBER:
-            raise Refused(f"That number is too big. Numbers go up to {limits.NUMBER:,}.")
-        return Term(negative=negative, count=int(match["number"]))
-    count, sides = int(match["count"] or 1), int(match["sides"])
-    select, n = match["select"] or "", int(match["n"] or 0)
-    if not 1 <= count <= limits.DICE:
-        raise Refused(f"Roll from 1 to {limits.DICE} dice at once.")
-    if not 1 <= sides <= limits.SIDES:
-        raise Refused(f"A die has from 1 to {limits.SIDES:,} sides.")
-    if select and not 1 <= (n if select.startswith("k") else count - n) <= count:
-        raise Refused(f"Keep from 1 to {count} of those dice, as in 4d6kh3 or 4d6dl1.")
-    return Term(negative=negative, count=count, sides=sides, select=select, n=n)

@@ -3,6 +3,8 @@ from rules.refusal import Unable
 from rules.values import Label, Positive, Value
 from rules.wording import counted, quoted
 
+SURPRISED = "Surprised"
+
 
 class Condition(Value):
     name: Label
@@ -16,7 +18,7 @@ Conditions = tuple[Condition, ...]
 
 
 def named(held: Conditions, name: str) -> Condition | None:
-    return next((condition for condition in held if names.key(condition.name) == names.key(name)), None)
+    return names.among(held, name)
 
 
 def inflicting(held: Conditions, new: Condition) -> Conditions:
@@ -45,3 +47,8 @@ def counted_down(held: Conditions) -> Conditions:
 
 def untimed(held: Conditions) -> Conditions:
     return tuple(condition for condition in held if condition.rounds is None)
+
+
+def without(held: Conditions, *gone: str) -> Conditions:
+    keys = set(map(names.key, gone))
+    return tuple(condition for condition in held if names.key(condition.name) not in keys)

@@ -29,6 +29,13 @@ class Dice:
         """The dice that one target of a group rolls for itself."""
         return Dice(self.chance, self.faces, f"{character}/")
 
+    def at(self, place: int) -> "Dice":
+        """The dice that the actor rolls for each target in turn. They stay with the action if its target changes."""
+        return Dice(self.chance, self.faces, f"{place}:" if place else "")
+
+    def within(self, part: str) -> "Dice":
+        return Dice(self.chance, self.faces, f"{self.scope}{part} ")
+
     def behind_the_screen(self) -> "Dice":
         return Dice(self.chance, self.faces, f"{UNSEEN}{self.scope}")
 
@@ -41,15 +48,16 @@ class Dice:
     def die(self, purpose: str, sides: int) -> int:
         return self.roll(purpose, 1, sides)[0]
 
-    def check(self, purpose: str, bonus: int, *, disadvantage: bool = False, typed: int | None = None) -> Roll:
+    def d20(self, purpose: str, edge: int, typed: int | None) -> tuple[int, str]:
+        """The face that counts, and how it came about. `edge` is 1 for advantage, and -1 for disadvantage."""
         if typed is not None:
-            face, text = typed, f"real die ({typed})"
-        elif disadvantage:
-            first, second = self.roll(purpose, 2, 20)
-            face, text = min(first, second), f"d20 at disadvantage ({first}, {second})"
-        else:
-            face = self.die(purpose, 20)
-            text = f"d20 ({face})"
+            return typed, f"real die ({typed})"
+        faces = self.roll(purpose, 2 if edge else 1, 20)
+        how = {0: "", 1: " at advantage", -1: " at disadvantage"}[edge]
+        return max(faces) if edge > 0 else min(faces), f"d20{how} ({', '.join(map(str, faces))})"
+
+    def check(self, purpose: str, bonus: int, *, disadvantage: bool = False, typed: int | None = None) -> Roll:
+        face, text = self.d20(purpose, -disadvantage, typed)
         return Roll(face + bonus, f"{text}{plus(bonus)} = {face + bonus}")
 
 

@@ -27,6 +27,7 @@ class Form(Value):
 
 class GroupForm(Form):
     count: Annotated[int, Field(ge=1, le=limits.TARGETS)] | None = None
+    hidden: bool = False
     for_gm = True
 
 

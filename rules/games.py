@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules import actions as shared
 from rules import triage, wounds
-from rules.game import Game
+from rules.game import Form, Game
 
 GAMES: dict[str, Game] = {"triage": triage.GAME, "wounds": wounds.GAME}
+FORMS: dict[str, type[Form]] = {form.noun: form for game in GAMES.values() for form in game.forms}
 
 AnySheet = Annotated[triage.Casualty | wounds.Mortal, Field(discriminator="rules")]
 
@@ -21,6 +22,10 @@ AnyAction = Annotated[
     | shared.Delete
     | shared.AddCondition
     | shared.RemoveCondition
+    | shared.Conceal
+    | shared.SetCounter
+    | shared.UseCounter
+    | shared.RemoveCounter
     | triage.OwnAction
     | wounds.OwnAction,
     Field(discriminator="kind"),

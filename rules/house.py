@@ -20,6 +20,13 @@ class House(Value):
     bleed_at_zero: Literal["failure", "harmless"] = Field(
         "failure", description="Bleeding at 0 HP costs a failure each turn, or is harmless"
     )
+    ties: Literal["miss", "hit"] = Field("miss", description="An attack that equals the AC misses, or hits")
+    stress: Literal["typed", "every_hit"] = Field(
+        "typed", description="Stress comes only from stress damage, or from every hit too"
+    )
+    knockouts: Literal["remind", "roll"] = Field(
+        "remind", description="Force, morphine and Quick Clot remind you of their knockout save, or roll it"
+    )
     ruptured_organ: Literal["daily", "maximum"] = Field(
         "daily", description="A new ruptured organ costs 2 HP a day, or 2 from the maximum"
     )

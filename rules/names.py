@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import Protocol, TypeVar
 
 from rules import limits
 from rules.refusal import Refused
@@ -116,3 +117,41 @@ def identifier(typed: str) -> str:
 def words(typed: str) -> tuple[str, ...]:
     """A list separated by spaces or commas. `none` is the empty list."""
     return tuple(word for word in re.split(r"[\s,;]+", typed.lower()) if word not in ("", "none"))
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+_Named = TypeVar("_Named", bound=Named)
+
+
+def among(things: Iterable[_Named], typed: str) -> _Named | None:
+    """The one with this name. A suggestion's label also fits."""
+    wanted = key(typed.split(" · ")[0])
+    return next((thing for thing in things if key(thing.name) == wanted), None)
+
+
+def stem(name: str) -> str:
+    """`Guard 3` as `Guard`."""
+    return re.sub(r"(?<=.) [0-9]{1,9}$", "", name)
+
+
+def next_free(name: str, taken: Iterable[str]) -> str:
+    """The name with the next number after any in use, cut to fit."""
+    taken = list(taken)
+    base = stem(name)[: limits.NAME_LENGTH - 5].rstrip()
+    return numbered(base, 1, [*taken, *(f"{base} 1" for other in taken if key(other) == key(base))])[0]
+
+
+def in_short(names: Iterable[str]) -> list[str]:
+    """`Guard 1`, `Guard 2` and `Guard 3` as `Guard 1-3`, which also reads back as a target."""
+    runs: list[list[str]] = []
+    for name in names:
+        base, last = stem(name), runs[-1][-1] if runs else ""
+        if name != base and last == f"{base} {int(name[len(base) :]) - 1}":
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return [f"{run[0]}-{run[-1].rsplit(' ', 1)[1]}" if len(run) > 1 else run[0] for run in runs]

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from rules import conditions, names
+from rules import conditions, counters, d20, limits, names
 from rules.actions import (
     Action,
     AddCondition,
@@ -17,17 +17,22 @@ from rules.actions import (
     EndTurn,
     LeaveFight,
     RemoveCondition,
+    RemoveCounter,
     Rest,
+    SetCounter,
     StartTurn,
     State,
     Terms,
+    UseCounter,
 )
-from rules.conditions import Condition, Conditions
+from rules.conditions import SURPRISED, Condition, Conditions
+from rules.counters import Counters
+from rules.d20 import Modifier, Throw
 from rules.dice import Dice, Roll
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.status import Owed, Shade, Status
+from rules.status import Moves, Owed, Shade, Status
 from rules.values import Count, Positive, Value
 from rules.wording import series
 
@@ -39,11 +44,26 @@ class Scene:
     dice: Dice  # Shared by every target of the action.
     own_dice: Dice
     house: House
-    helper: "Sheet | None" = None
+    helper: "Sheet | None" = None  # As they were when the dice were rolled.
     in_fight: bool = False
+    acting: bool = False  # It is the target's own turn.
+    place: int = 0  # Which target this is,
+    among: int = 1  # of how many,
+    first: bool = True  # and whether all before it were left out.
+    stood: "Sheet | None" = None  # The target when the dice were rolled, if it has changed since.
+    prying: bool = False  # The actor may not know the target's sheet, so no refusal may depend on it.
+
+    @property
+    def dice_for_target(self) -> Dice:
+        return self.dice.at(self.place)
+
+    def helpers_check(self, purpose: str, bonus: int, typed: int | None) -> Throw:
+        """A helper keeps their own penalties, whichever game their patient plays."""
+        modifiers = self.helper.modifiers("wis check") if self.helper else ()
+        return d20.roll(self.dice_for_target, purpose, bonus, modifiers, typed)
 
     def require_conscious_helper(self) -> None:
-        if self.helper and self.helper.state != "conscious":
+        if self.helper and not self.helper.awake:
             raise Refused(
                 f"{self.helper.name} is {'dead' if self.helper.dead else 'unconscious'} and cannot help anyone. "
                 "Someone conscious has to do it, or the GM."
@@ -57,11 +77,14 @@ class Sheet(Value):
     max_hp: Positive
     state: State = "conscious"
     conditions: Conditions = ()
+    counters: Counters = Field((), max_length=limits.COUNTERS)
+    fresh: tuple[str, ...] = ()  # Conditions gained in the bearer's current turn, whose end does not count.
 
     game: ClassVar[str]
     editable: ClassVar[tuple[str, ...]]
     instead: ClassVar[Mapping[str, str]]  # By the kind of another game's action: what to use here.
-    fleeting: ClassVar[frozenset[str]] = frozenset()  # Fields that mean nothing away from this table.
+    fleeting: ClassVar[frozenset[str]] = frozenset({"fresh"})  # Fields that mean nothing away from this table.
+    passing: ClassVar[tuple[str, ...]] = (SURPRISED,)  # Conditions that end with a fight or a rest.
 
     @model_validator(mode="after")
     def _hp_fits(self) -> Self:
@@ -76,9 +99,29 @@ class Sheet(Value):
         return self.state == "dead"
 
     @property
+    def awake(self) -> bool:
+        return self.state == "conscious"
+
+    @property
+    def agility(self) -> int:
+        """Breaks a tie for initiative between equal bonuses."""
+        return 10
+
+    def has(self, condition: str) -> bool:
+        return conditions.named(self.conditions, condition) is not None
+
+    @property
     @abstractmethod
     def hidden(self) -> bool:
         """Whether this is a GM's character, whose numbers players never see."""
+
+    @abstractmethod
+    def modifiers(self, test: str) -> list[Modifier]:
+        """What this sheet's state does to a d20, such as a `wis check`, a `dex save` or an `attack`."""
+
+    @abstractmethod
+    def toll(self, action: Action, house: House) -> set[str]:
+        """What a turn's start or a rest would cost this sheet, or deny it, as it is now."""
 
     @abstractmethod
     def status(self, *, veiled: bool = False) -> Status: ...
@@ -116,16 +159,37 @@ class Sheet(Value):
         """What pays this sheet's prompt when its turn ends unanswered."""
         return None
 
+    def excused(self) -> Self:
+        """Without one of the things that `overdue` pays."""
+        return self
+
+    def renewed(self) -> Self:
+        """As it was before any play: unhurt, rested and supplied."""
+        counted = [counter.but(left=counter.max) for counter in self.counters]
+        return self.but(hp=self.max_hp, state="conscious", conditions=(), fresh=(), counters=counted)
+
+    def moves(self, *, veiled: bool) -> Moves:
+        return Moves()
+
+    def misses(self, action: Action) -> bool:
+        """Whether the GM should hear that an action on the whole party left this character of theirs out."""
+        return False
+
     def using_up(self, item: str, report: Report) -> Self:
         return self
 
     def apply(self, action: Action, scene: Scene) -> tuple["Sheet", Report]:
         report = Report()
-        sheet = self._play(action, scene, report) or self._play_shared(action, report)
+        sheet = self._play(action, scene, report) or self.play_shared(action, report)
+        if scene.acting and not isinstance(action, EndTurn | LeaveFight):
+            gained = [c.name for c in sheet.conditions if c.rounds and c not in self.conditions]
+            sheet = sheet.but(fresh=tuple(dict.fromkeys([*sheet.fresh, *gained]))) if gained else sheet
         return sheet, report
 
-    def _play_shared(self, action: Action, report: Report) -> Self:
+    def play_shared(self, action: Action, report: Report) -> Self:
         match action:
+            case SetCounter() | UseCounter() | RemoveCounter():
+                return self.but(counters=counters.changed(self.counters, action, self.name, report))
             case Edit():
                 return self._edit(action, report)
             case AddCondition():
@@ -144,13 +208,33 @@ class Sheet(Value):
                 report.head(f"is no longer {gone.name}")
                 return self.but(conditions=tuple(c for c in self.conditions if c != gone))
             case EndTurn():
-                for ending in (c for c in self.conditions if c.rounds == 1):
-                    report.tell(f"{self.name} is no longer {ending.name}.")
-                return self.but(conditions=conditions.counted_down(self.conditions))
-            case StartTurn() | LeaveFight():
-                return self
+                return self._end_turn(report)
+            case StartTurn():
+                return self.begin_turn()
+            case LeaveFight():
+                return self.leave_fight()
         instead = self.instead.get(action.kind, "That game has no such action.")
         raise Unable(f"{self.name} plays {self.game}. {instead}")
+
+    def begin_turn(self, *ending: str) -> Self:
+        held = conditions.without(self.conditions, SURPRISED, *ending)
+        return self if held == self.conditions else self.but(conditions=held)
+
+    def _end_turn(self, report: Report) -> Self:
+        if not self.conditions and not self.fresh:
+            return self
+        held: list[Condition] = []
+        for condition in self.conditions:
+            kept = (condition,) if condition.name in self.fresh else conditions.counted_down((condition,))
+            held += kept
+            if not kept:
+                report.tell(f"{self.name} is no longer {condition.name}.")
+        return self.but(conditions=held, fresh=())
+
+    def leave_fight(self) -> Self:
+        if not self.conditions and not self.fresh:
+            return self
+        return self.but(conditions=conditions.without(self.conditions, *self.passing), fresh=())
 
     def _edit(self, edit: Edit, report: Report) -> Self:
         if foreign := [field for field in edit.numbers if field not in self.editable]:
@@ -182,7 +266,8 @@ class Sheet(Value):
         self.require_alive()
         if scene.in_fight:
             raise Unable(f"{self.name} is in a fight and cannot rest. The GM ends it with /fight end.")
-        for ending in (c for c in self.conditions if c.rounds):
+        held = conditions.without(conditions.untimed(self.conditions), *self.passing)
+        for ending in (c for c in self.conditions if c not in held):
             report.tell(f"No longer {ending.name}.")
         waits = f"waits {rest.hours} h"
         headlines = {
@@ -191,7 +276,7 @@ class Sheet(Value):
             "sleepless": "goes sleepless",
         }
         report.head(headlines.get(rest.length, waits))
-        return self.but(conditions=conditions.untimed(self.conditions))
+        return self.but(conditions=held, counters=counters.refilled(self.counters, rest, report))
 
     def corrected_hp(self, fix: Correct, *, at_zero: State) -> tuple[int, int, State]:
         """The HP, maximum and state that a GM's correction comes to."""
@@ -209,10 +294,24 @@ class Sheet(Value):
         return fix.hp, maximum, state
 
 
-def roll_damage(hit: Damage, scene: Scene, report: Report, *, crit: bool) -> int:
-    """The damage aimed at a target, before anything of its own reduces it."""
-    roll = hit.amount.roll(scene.dice, "damage", crit=crit)
-    aimed = roll.total // 2 if hit.half else roll.total
-    report.roll = f"{roll.text}, halved to {aimed}" if hit.half else roll.text
-    report.veiled = f"is hit for {aimed} {hit.amount.type or 'damage'}"
+def roll_parts(hit: Damage, dice: Dice, report: Report, *, crit: bool, sets: int = 1) -> dict[str | None, int]:
+    """The damage of each type that is aimed at a target, before anything of its own reduces it."""
+    parts = hit.amount.parts()
+    aimed, lines = {}, []
+    for at, part in enumerate(parts):
+        roll = part.roll(dice, f"damage part {at}" if at else "damage", crit=crit, sets=sets)
+        aimed[part.type] = roll.total // 2 if hit.half else roll.total
+        text = f"{roll.text} {part.type}" if len(parts) > 1 else roll.text
+        lines.append(f"{text}, halved to {aimed[part.type]}" if hit.half else text)
+    report.roll += "\n".join(lines)
+    report.basis = str(sum(aimed.values())) if len(parts) == 1 else ""
+    report.veiled = f"is hit for {damage_in_words(aimed)}"
     return aimed
+
+
+def roll_damage(hit: Damage, scene: Scene, report: Report, *, crit: bool) -> int:
+    return sum(roll_parts(hit, scene.dice, report, crit=crit).values())
+
+
+def damage_in_words(parts: Mapping[str | None, int]) -> str:
+    return " + ".join(f"{size} {type_ or 'damage'}" for type_, size in parts.items())

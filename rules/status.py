@@ -36,6 +36,15 @@ class Answer(Value):
     label: str
 
 
+@dataclass(frozen=True)
+class Moves:
+    """What a character can do from the turn card, with no typing."""
+
+    buttons: tuple[Answer, ...] = ()
+    menu: Answer | None = None
+    choices: tuple[Answer, ...] = ()
+
+
 class Owed(Value):
     """Something that a sheet is waiting for. It is shown as a prompt for as long as it is owed."""
 

@@ -1,8 +1,6 @@
-"""Bleed, and the turn start at which it ticks."""
+"""Bleed, and its step of a turn's start."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rules import conditions, names
 from rules.actions import AddCondition, RemoveCondition
@@ -10,9 +8,7 @@ from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Scene
 from rules.triage import dying
-
-if TYPE_CHECKING:
-    from rules.triage.casualty import Casualty
+from rules.triage.vitals import Vitals
 
 NAMES = {"none": "no Bleed", "bleed": "Bleed", "major": "Major Bleed"}
 MAJOR_UP_TO = 25
@@ -20,7 +16,7 @@ BLEED_UP_TO = 75
 MAJOR_DIE = 4
 
 
-def tell_apart(casualty: Casualty, action: AddCondition | RemoveCondition, report: Report) -> None:
+def tell_apart(casualty: Vitals, action: AddCondition | RemoveCondition, report: Report) -> None:
     """A condition that is named like Bleed is not Bleed."""
     if names.key(action.name) not in ("bleed", "bleeding", "majorbleed"):
         return
@@ -30,7 +26,7 @@ def tell_apart(casualty: Casualty, action: AddCondition | RemoveCondition, repor
         raise Unable("Bleed is not a condition. End it with /heal source:tourniquet, or /gm set bleed:none.")
 
 
-def risk(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+def risk(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     face = scene.own_dice.die("bleed", 100)
     rolled: Literal["none", "bleed", "major"] = (
         "major" if face <= MAJOR_UP_TO else "bleed" if face <= BLEED_UP_TO else "none"
@@ -41,9 +37,9 @@ def risk(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
     return casualty.but(bleed=worse)
 
 
-def start_turn(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+def start_turn(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     was_dying = casualty.state == "dying"
-    casualty = casualty.but(resting=False)
+    casualty = casualty.but(resting=False) if casualty.resting else casualty
     if casualty.bleeding:
         casualty = _tick(casualty, scene, report)
     if was_dying and casualty.state == "dying":
@@ -52,7 +48,7 @@ def start_turn(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
     return casualty
 
 
-def _tick(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+def _tick(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     name = NAMES[casualty.bleed]
     if not casualty.hp:
         if scene.house.bleed_at_zero == "harmless":
@@ -60,8 +56,7 @@ def _tick(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
         report.tell(f"{name} at 0 HP costs a failure.")
         return dying.failing(casualty, 1, report)
     major = casualty.bleed == "major"
-    report.taken = scene.own_dice.die("bleeding", MAJOR_DIE) if major else 1
-    report.tell(f"{name} takes {f'1d{MAJOR_DIE} ({report.taken})' if major else 1} HP.")
-    if report.taken >= casualty.hp:
-        return dying.downed(casualty, report)
-    return casualty.but(hp=casualty.hp - report.taken)
+    lost = scene.own_dice.die("bleeding", MAJOR_DIE) if major else 1
+    report.taken += lost
+    report.tell(f"{name} takes {f'1d{MAJOR_DIE} ({lost})' if major else 1} HP.")
+    return dying.downed(casualty, report) if lost >= casualty.hp else casualty.but(hp=casualty.hp - lost)

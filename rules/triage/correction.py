@@ -1,20 +1,27 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.actions import Correct, State
 from rules.refusal import Refused
 from rules.report import Report
 from rules.sheet import Scene
-from rules.triage.dying import TALLY, roll_waking
+from rules.triage.dying import ENDED_BY_DEATH, roll_waking
+from rules.triage.saves import woken
+from rules.triage.vitals import TALLY, Vitals
 
-if TYPE_CHECKING:
-    from rules.triage.casualty import Casualty
+_TOLD = (
+    "hp",
+    "max_hp",
+    "state",
+    "temp_hp",
+    "hit_dice",
+    "exhaustion",
+    "bleed",
+    "successes",
+    "failures",
+    "stress",
+    "shaken",
+)
 
-_TOLD = ("hp", "max_hp", "state", "temp_hp", "hit_dice", "exhaustion", "bleed", "successes", "failures")
 
-
-def correct(casualty: Casualty, fix: Correct, scene: Scene, report: Report) -> Casualty:
+def correct(casualty: Vitals, fix: Correct, scene: Scene, report: Report) -> Vitals:
     hp, max_hp, state = casualty.corrected_hp(fix, at_zero="dying" if casualty.death_saves else "dead")
     state = _following_tallies(state, fix)
     if casualty.dead and state != "dead" and fix.hp is None and fix.state is None:
@@ -28,11 +35,11 @@ def correct(casualty: Casualty, fix: Correct, scene: Scene, report: Report) -> C
         values |= {"successes": 0, "failures": 0, "saves_due": 0, "resting": False}
         values["wakes_in"] = roll_waking(scene, report) if state == "stable" else 0
     if state == "dead":
-        values["bleed"] = "none"
+        values |= {"bleed": "none", **ENDED_BY_DEATH}
     values |= fix.tracks
     if state == "stable":
         values["successes"] = 0
-    after = casualty.but(**values)
+    after = (casualty if hp else woken(casualty)).but(**values)
     report.head("is corrected")
     after.tell_changes(casualty, _TOLD, report)
     if fix.reason:

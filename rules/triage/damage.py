@@ -1,18 +1,18 @@
-from __future__ import annotations
+"""The damage step, which /damage, attacks, blasts and Burning share."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from rules import conditions
 from rules.actions import Damage
-from rules.conditions import Condition
-from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Scene, roll_damage
-from rules.triage import bleed, dying
-from rules.triage.code import ORANGE, RED, SAVES_SUFFER_AT
+from rules.sheet import Scene, damage_in_words, roll_parts
+from rules.triage import bleed, dying, saves, stress
+from rules.triage.code import ORANGE, RED
+from rules.triage.saves import TIMED_DIE
+from rules.triage.vitals import Vitals
 
-if TYPE_CHECKING:
-    from rules.triage.casualty import Casualty
+__all__ = ["TIMED_DIE", "Parts", "suffer", "take"]
+
+Parts = dict[str | None, int]
 
 BLEEDING_TYPES = ("piercing", "slashing")
 BLEEDING_CODES = (ORANGE, RED)
@@ -23,52 +23,90 @@ TIMED = {
     "sound": "Deafened",
     "stun": "Stunned",
 }
-TIMED_DIE = 4
 LASTING = {"poison": "Poisoned", "radiation": "Poisoned"}
-REMINDERS = {"fire": "Fire ignites what can burn.", "force": "Force also counts as subdual damage."}
+REMINDERS = {
+    "fire": "Fire ignites what can burn.",
+    "force": "Force also counts as subdual damage. " + saves.KNOCKOUTS_HINT,
+}
 NEVER_HP = ("stress", "subdual")
 
 
-def take(casualty: Casualty, hit: Damage, scene: Scene, report: Report) -> Casualty:
-    type_ = hit.amount.type
-    if type_ in NEVER_HP:
-        raise Refused(f"{type_.capitalize()} damage never touches HP. Track it with /condition add.")
+def take(casualty: Vitals, hit: Damage, scene: Scene, report: Report) -> Vitals:
     casualty.require_alive()
-    through = _reduced(casualty, roll_damage(hit, scene, report, crit=hit.crit), type_, report)
-    absorbed = min(through, casualty.temp_hp)
-    if absorbed:
-        report.working += f" − {absorbed} temporary HP = {through - absorbed}"
-    taken = report.taken = through - absorbed
-    report.headline = f"takes {taken} {type_ or 'damage'}" if taken else "takes no damage"
-    after = casualty.but(temp_hp=casualty.temp_hp - absorbed, resting=casualty.resting and not through)
+    aimed = roll_parts(hit, scene.dice, report, crit=hit.crit)
+    if hit.crit and not hit.amount.dice:
+        report.tell("A critical hit doubles only dice, so the number stands as typed.")
+    return suffer(casualty, aimed, hit, scene, report)
+
+
+def suffer(casualty: Vitals, aimed: Parts, hit: Damage, scene: Scene, report: Report) -> Vitals:
+    # What they did after the dice were rolled, such as taking cover, does not count.
+    stood = scene.stood if isinstance(scene.stood, Vitals) else casualty
+    saved = hit.save is not None and saves.passes(stood, hit.save, hit.dc, scene, report, so=(", half damage", ""))
+    through, absorbed = _reduced(casualty, aimed, hit, report, saved=saved)
+    harm = {type_: size for type_, size in through.items() if size and type_ not in NEVER_HP}
+    taken = sum(harm.values())
+    report.taken += taken
+    felt = {type_: size for type_, size in through.items() if size}
+    report.headline = f"takes {damage_in_words(felt)}" if felt else "takes no damage"
+    if None in aimed and casualty.resist:
+        report.confide(f"This hit has no type, so resistance to {', '.join(casualty.resist)} did not apply.")
+    after = casualty
+    if absorbed or (casualty.resting and felt):
+        after = casualty.but(temp_hp=casualty.temp_hp - absorbed, resting=False)
+    if taken:
+        after = _wounded(after, taken, hit, report)
+    if after.dead:
+        return after
+    bleeds = casualty.code in BLEEDING_CODES
+    for at, (type_, size) in enumerate(through.items()):
+        own = replace(scene, own_dice=scene.own_dice.within(f"part {at}")) if at else scene
+        after = _side_effect(after, type_, size, own, report, bleeds=bleeds)
+    return stress.gain(after, through.get("stress", 0) + taken * (scene.house.stress == "every_hit"), scene, report)
+
+
+def _reduced(casualty: Vitals, aimed: Parts, hit: Damage, report: Report, *, saved: bool) -> tuple[Parts, int]:
+    """What gets through of each part, and how much temporary HP took."""
+    dr, temp_hp = 0 if hit.ignore_dr else casualty.dr, casualty.temp_hp
+    through, workings = {}, {}
+    for type_, size in aimed.items():
+        working = ""
+        if saved:
+            size //= 2
+            working += f" ÷ 2 saved = {size}"
+        if dr and type_ != "stress" and (not type_ or not casualty.dr_types or type_ in casualty.dr_types):
+            working += f" − {dr} DR = {max(size - dr, 0)}"
+            size, dr = max(size - dr, 0), max(dr - size, 0)
+        if type_ in casualty.resist:
+            size //= 2
+            working += f" ÷ 2 resisted = {size}"
+        if absorbed := 0 if type_ in NEVER_HP else min(size, temp_hp):
+            size, temp_hp = size - absorbed, temp_hp - absorbed
+            working += f" − {absorbed} temporary HP = {size}"
+        through[type_], workings[type_] = size, working
+    if len(aimed) == 1:
+        report.working += "".join(workings.values())
+    elif any(workings.values()):
+        report.working += "\n" + " · ".join(f"{aimed[type_]} {type_}{text}" for type_, text in workings.items())
+    return through, casualty.temp_hp - temp_hp
+
+
+def _side_effect(
+    casualty: Vitals, type_: str | None, size: int, scene: Scene, report: Report, *, bleeds: bool
+) -> Vitals:
+    if type_ == "subdual" or (type_ == "force" and scene.house.knockouts == "roll"):
+        return saves.or_knocked_out(casualty, size, scene, report) if size > casualty.con_modifier else casualty
     # For an enemy it is there either way, or it would tell players whether the hit beat its DR.
-    if type_ in REMINDERS and not taken and casualty.hidden:
+    if type_ in REMINDERS and (size or casualty.hidden):
         report.tell(REMINDERS[type_])
-    if not taken:
-        return after
-    after = _wounded(after, taken, hit, report)
-    if after.dead or not type_:
-        return after
-    if type_ in BLEEDING_TYPES and casualty.code in BLEEDING_CODES:
-        return bleed.risk(after, scene, report)
-    if type_ in TIMED or type_ in LASTING:
-        return _saving(after, type_, taken, scene, report)
-    if type_ in REMINDERS:
-        report.tell(REMINDERS[type_])
-    return after
+    if size and type_ in BLEEDING_TYPES and bleeds:
+        return bleed.risk(casualty, scene, report)
+    if size and type_ and (name := TIMED.get(type_) or LASTING.get(type_)):
+        return saves.or_suffer(casualty, name, size, scene, report, timed=type_ in TIMED)
+    return casualty
 
 
-def _reduced(casualty: Casualty, damage: int, type_: str | None, report: Report) -> int:
-    if casualty.dr:
-        damage = max(damage - casualty.dr, 0)
-        report.working += f" − {casualty.dr} DR = {damage}"
-    if type_ in casualty.resist:
-        damage //= 2
-        report.working += f" ÷ 2 resisted = {damage}"
-    return damage
-
-
-def _wounded(casualty: Casualty, taken: int, hit: Damage, report: Report) -> Casualty:
+def _wounded(casualty: Vitals, taken: int, hit: Damage, report: Report) -> Vitals:
     if taken < casualty.hp:
         return casualty.but(hp=casualty.hp - taken)
     if not casualty.death_saves:
@@ -83,17 +121,3 @@ def _wounded(casualty: Casualty, taken: int, hit: Damage, report: Report) -> Cas
     why = "A critical hit" if hit.crit else "A hit from within 5 ft" if hit.close else ""
     report.tell(f"{why} at 0 HP costs two failures." if why else "A hit at 0 HP costs a failure.")
     return dying.failing(casualty.but(state="dying", wakes_in=0), 2 if why else 1, report)
-
-
-def _saving(casualty: Casualty, type_: str, dc: int, scene: Scene, report: Report) -> Casualty:
-    disadvantage = casualty.total_exhaustion >= SAVES_SUFFER_AT
-    save = scene.own_dice.check("CON save", casualty.con_save_bonus, disadvantage=disadvantage)
-    name = TIMED.get(type_) or LASTING[type_]
-    if save.total >= dc:
-        outcome, held = f"passed, not {name}", casualty.conditions
-    else:
-        rounds = scene.own_dice.die("rounds", TIMED_DIE) if type_ in TIMED else None
-        outcome = f"failed, {name} " + (f"for 1d{TIMED_DIE} ({rounds}) rounds" if rounds else "until removed")
-        held = conditions.inflicting(casualty.conditions, Condition(name=name, rounds=rounds))
-    report.confide(f"CON save: {save.text} against DC {dc}: {outcome}.", f"CON save: {outcome}.")
-    return casualty.but(conditions=held)

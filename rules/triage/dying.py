@@ -1,11 +1,10 @@
 """Life at 0 HP: going down, death saves, and the three ways out."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING
 
+from rules import conditions
+from rules.conditions import Condition
 from rules.dice import Roll, real_face
 from rules.house import House
 from rules.refusal import Unable
@@ -14,42 +13,42 @@ from rules.sheet import Scene
 from rules.status import Answer, Owed
 from rules.triage.actions import DeathSave, Stabilize
 from rules.triage.code import bottom_of_yellow
+from rules.triage.hindrances import PRONE, UNCONSCIOUS
+from rules.triage.vitals import TALLY, Vitals
 from rules.wording import counted
 
-if TYPE_CHECKING:
-    from rules.triage.casualty import Casualty
-
-TALLY = 3
 SAVE_DC = 10
 STABILIZE_DC = 10
 WAKING_DIE = 4
 
+ENDED_BY_DEATH = {"knockout_dc": 0, "narcotics": 0, "iv": 0, "iv_due": False}
 _CLEARED = {"successes": 0, "failures": 0, "saves_due": 0}
 
 
-def downed(casualty: Casualty, report: Report) -> Casualty:
+def downed(casualty: Vitals, report: Report) -> Vitals:
     if not casualty.death_saves:
         return killed(casualty, report)
-    report.tell("Downed: unconscious and prone, dropping what they held.")
-    return casualty.but(hp=0, state="dying", resting=False)
+    report.tell("Downed: unconscious and prone, dropping what they held.", "Would be Downed.")
+    held = conditions.inflicting(conditions.without(casualty.conditions, UNCONSCIOUS), Condition(name=PRONE))
+    return casualty.but(hp=0, state="dying", resting=False, conditions=held, knockout_dc=0)
 
 
-def killed(casualty: Casualty, report: Report, *, failures: int | None = None) -> Casualty:
-    report.tell(f"{casualty.name} is dead.")
+def killed(casualty: Vitals, report: Report, *, failures: int | None = None) -> Vitals:
+    report.tell(f"{casualty.name} is dead.", f"{casualty.name} would die.")
     ended = {"temp_hp": 0, "bleed": "none", "conditions": (), "saves_due": 0, "wakes_in": 0, "resting": False}
-    return casualty.but(hp=0, state="dead", failures=failures or casualty.failures, **ended)
+    return casualty.but(hp=0, state="dead", failures=failures or casualty.failures, **ended, **ENDED_BY_DEATH)
 
 
-def failing(casualty: Casualty, failures: int, report: Report) -> Casualty:
+def failing(casualty: Vitals, failures: int, report: Report) -> Vitals:
     if casualty.failures + failures >= TALLY:
         return killed(casualty, report, failures=TALLY)
     return casualty.but(failures=casualty.failures + failures)
 
 
-def stabilized(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+def stabilized(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     if casualty.state == "stable":
         return casualty.but(**_CLEARED)
-    report.tell("Stable: unconscious at 0 HP, with no more death saves.")
+    report.tell("Stable: unconscious at 0 HP, with no more death saves.", "Would be stable.")
     if casualty.bleeding and scene.house.bleed_at_zero == "failure":
         report.tell("Still bleeding: each turn costs a failure until an item stops it.")
     return casualty.but(state="stable", wakes_in=roll_waking(scene, report), **_CLEARED)
@@ -61,13 +60,13 @@ def roll_waking(scene: Scene, report: Report) -> int:
     return hours
 
 
-def raised_to(casualty: Casualty, hp: int, report: Report) -> Casualty:
+def raised_to(casualty: Vitals, hp: int, report: Report) -> Vitals:
     hp = min(hp, casualty.max_hp)
     if hp <= casualty.hp:
         return casualty
     report.healed += hp - casualty.hp
     if not casualty.hp:
-        report.tell("Conscious again.")
+        report.tell("Conscious again.", "Would wake.")
     return casualty.but(hp=hp, state="conscious", wakes_in=0, **_CLEARED)
 
 
@@ -85,7 +84,7 @@ def survival(successes: int, failures: int) -> Fraction:
     return (1 + sum((survival(successes + won, failures + lost) for won, lost in marks), Fraction())) / 20
 
 
-def save(casualty: Casualty, action: DeathSave, scene: Scene, report: Report) -> Casualty:
+def save(casualty: Vitals, action: DeathSave, scene: Scene, report: Report) -> Vitals:
     _require_dying(casualty, "needs no death save")
     if scene.in_fight and not casualty.saves_due:
         raise Unable(f"No death save is due for {casualty.name}. The next comes at the start of their turn.")
@@ -107,7 +106,7 @@ def save(casualty: Casualty, action: DeathSave, scene: Scene, report: Report) ->
     return casualty.but(successes=casualty.successes + won)
 
 
-def stabilize(casualty: Casualty, helper: Casualty, action: Stabilize, scene: Scene, report: Report) -> Casualty:
+def stabilize(casualty: Vitals, helper: Vitals, action: Stabilize, scene: Scene, report: Report) -> Vitals:
     _require_dying(casualty, "needs no stabilizing")
     scene.require_conscious_helper()
     check = medicine_check(helper, action.roll, STABILIZE_DC, scene)
@@ -120,14 +119,14 @@ def stabilize(casualty: Casualty, helper: Casualty, action: Stabilize, scene: Sc
     return stabilized(casualty, scene, report)
 
 
-def medicine_check(helper: Casualty, typed: int | None, dc: int, scene: Scene) -> Roll:
+def medicine_check(helper: Vitals, typed: int | None, dc: int, scene: Scene) -> Roll:
     face = None if typed is None else real_face(typed, 20)
-    check = helper.check(scene.dice, "medicine", helper.medicine_bonus, face)
+    check = scene.helpers_check("medicine", helper.medicine_bonus, face)
     whose = f"{scene.helper.name}'s " if scene.helper else ""
-    return Roll(check.total, f"{whose}Medicine: {check.text} against DC {dc}")
+    return Roll(check.total, f"{whose}Medicine: {check.against(dc)}")
 
 
-def _require_dying(casualty: Casualty, so: str) -> None:
+def _require_dying(casualty: Vitals, so: str) -> None:
     casualty.require_alive()
     if casualty.state == "stable":
         raise Unable(f"{casualty.name} is already stable and {so}. /heal wakes them.")
@@ -135,12 +134,12 @@ def _require_dying(casualty: Casualty, so: str) -> None:
         raise Unable(f"{casualty.name} is conscious and {so}. That is only for the dying, at 0 HP.")
 
 
-def tally(casualty: Casualty) -> str:
+def tally(casualty: Vitals) -> str:
     won, lost = ("●" * count + "○" * (TALLY - count) for count in (casualty.successes, casualty.failures))
     return f"✓{won} ✗{lost}"
 
 
-def save_owed(casualty: Casualty, house: House) -> Owed:
+def save_owed(casualty: Vitals, house: House) -> Owed:
     if not casualty.bleeding:
         chance = survival(casualty.successes, casualty.failures)
         outlook = f"Chance of pulling through unaided: {float(chance):.1%} ({chance})."

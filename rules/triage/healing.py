@@ -1,6 +1,4 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from rules import limits
 from rules.actions import Heal, Terms, Waits
@@ -9,14 +7,12 @@ from rules.dice import Roll, real_face
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Scene
-from rules.triage import bleed, dying
+from rules.triage import bleed, drips, dying, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow
 from rules.triage.sources import ITEMS, MEDICAL, SECOND_WIND, SOURCES, TEMP, Source, source_id
+from rules.triage.vitals import Vitals, modifier
 from rules.wording import plus
-
-if TYPE_CHECKING:
-    from rules.triage.casualty import Casualty
 
 
 def terms(action: Heal) -> Terms:
@@ -26,16 +22,21 @@ def terms(action: Heal) -> Terms:
     return Terms("owner" if source is SECOND_WIND else "anyone", waits)
 
 
-def heal(casualty: Casualty, helper: Casualty, action: Heal, scene: Scene, report: Report) -> Casualty:
+def heal(casualty: Vitals, helper: Vitals, action: Heal, scene: Scene, report: Report) -> Vitals:
     id_ = source_id(action.source or "medical")
     source = SOURCES[id_]
     casualty.require_alive()
-    _require_fitting_options(source, action)
+    _require_fitting_options(source, action, scene)
     if source is SECOND_WIND:
         return _second_wind(casualty, action, scene, report)
     scene.require_conscious_helper()
     if source is TEMP:
         return _temporary(casualty, _rolled(source, helper, action, scene), report)
+    if source.heals == "stress":
+        return _counselled(casualty, _rolled(source, helper, action, scene), scene, report)
+    # Each patient of an item or a Rally has their own check and dice.
+    report.own_roll = not action.amount and (source.item or bool(source.bigger_die_at))
+    scene = scene if report.own_roll else replace(scene, place=0)
     if helper.stock.get(id_) == 0:
         raise Unable(f"{helper.name} has no {source.name} left. Restock with /character stock.")
     obstacle = _obstacle(casualty, source, action)
@@ -52,24 +53,30 @@ def heal(casualty: Casualty, helper: Casualty, action: Heal, scene: Scene, repor
         report.confide(obstacle)
     if stops_bleed and not casualty.hp:
         casualty = dying.stabilized(casualty, scene, report)
-    if source.reminder:
-        report.tell(source.reminder)
+    if source.goes_on and not action.amount:
+        casualty = drips.start(casualty, id_, scene, report)
+    if source.knockout is not None and scene.house.knockouts == "roll":
+        casualty = saves.or_knocked_out(casualty, source.knockout or report.healed, scene, report)
+    elif source.reminder:
+        report.tell(source.reminder + ("" if source.knockout is None else f" {saves.KNOCKOUTS_HINT}"))
     report.used = id_ if source.item else None
     return casualty
 
 
-def _require_fitting_options(source: Source, action: Heal) -> None:
-    if action.cures:
+def _require_fitting_options(source: Source, action: Heal, scene: Scene) -> None:
+    if action.cures and (scene.among == 1 or not action.amount):
         raise Unable("Modern Warfare 5E has no Lasting Wounds to cure. Leave out cures.")
-    if source.heals == "typed" and not action.amount:
+    if source.heals in ("typed", "stress") and not action.amount:
         raise Refused(f"{source.name} needs an amount, like 7 or 2d6+3. Give one, or pick another source.")
     if action.roll is not None and action.amount:
         raise Refused("An amount replaces the check and the dice. Give amount or roll, not both.")
+    if action.roll is not None and source.item and scene.among > 1:
+        raise Refused("Each patient has a roll of their own. Name just one target, or leave out roll.")
     if action.roll is not None and not source.dc and source.dice[0] != 1:
         raise Refused(f"{source.name} has no check or single die to roll. Give real dice as their total, in amount.")
 
 
-def _obstacle(casualty: Casualty, source: Source, action: Heal) -> str:
+def _obstacle(casualty: Vitals, source: Source, action: Heal) -> str:
     """Why this source can restore no HP now, if it cannot."""
     if source.heals == "nothing" and not action.amount:
         return f"{casualty.name} is not bleeding, and {source.name} only stops Bleed."
@@ -80,9 +87,7 @@ def _obstacle(casualty: Casualty, source: Source, action: Heal) -> str:
     return ""
 
 
-def _attempt(
-    casualty: Casualty, source: Source, helper: Casualty, action: Heal, scene: Scene, report: Report
-) -> Casualty:
+def _attempt(casualty: Vitals, source: Source, helper: Vitals, action: Heal, scene: Scene, report: Report) -> Vitals:
     if source.dc and not action.amount:
         check = dying.medicine_check(helper, action.roll, source.dc, scene)
         report.roll = f"{check.text}\n"
@@ -91,8 +96,11 @@ def _attempt(
             return casualty
     if source.heals == "to_yellow" and not action.amount:
         return _gaining(casualty, source, bottom_of_yellow(casualty.max_hp), report)
+    if source.heals == "over_time" and not action.amount:
+        return casualty
     roll = _rolled(source, helper, action, scene)
     report.roll += roll.text
+    report.basis = str(roll.total)
     report.veiled += f" for {roll.total}"
     gain = roll.total
     if source.natural and not (source is SECOND_WIND and scene.house.second_wind == "full"):
@@ -101,7 +109,7 @@ def _attempt(
     return _gaining(casualty, source, gain, report)
 
 
-def _gaining(casualty: Casualty, source: Source, gain: int, report: Report) -> Casualty:
+def _gaining(casualty: Vitals, source: Source, gain: int, report: Report) -> Vitals:
     after = dying.raised_to(casualty, casualty.hp + gain, report)
     if report.healed < gain:
         report.working += ", capped at the maximum"
@@ -109,28 +117,29 @@ def _gaining(casualty: Casualty, source: Source, gain: int, report: Report) -> C
     return after
 
 
-def _rolled(source: Source, helper: Casualty, action: Heal, scene: Scene) -> Roll:
+def _rolled(source: Source, helper: Vitals, action: Heal, scene: Scene) -> Roll:
     if action.amount:
         return action.amount.roll(scene.dice, "healing")
     count, sides = source.dice
-    bonus = {"": 0, "WIS": helper.wis_modifier, "level": helper.level}[source.adds]
+    bonus = {"": 0, "WIS": helper.wis_modifier, "CHA": modifier(helper.cha or 10), "level": helper.level}[source.adds]
+    sides += 2 * sum(helper.level >= level for level in source.bigger_die_at)
     if action.roll is not None and not source.dc:
         total = real_face(action.roll, sides) + bonus
         return Roll(total, f"real die ({action.roll}){plus(bonus)} = {total}")
     count += sum(helper.level >= level for level in source.extra_die_at)
-    return Amount.of(count, sides, bonus).roll(scene.dice, "healing")
+    return Amount.of(count, sides, bonus).roll(scene.dice_for_target, "healing")
 
 
-def divided(casualty: Casualty, healing: int) -> int:
+def divided(casualty: Vitals, healing: int) -> int:
     return healing // casualty.code.divisor
 
 
-def division(casualty: Casualty, result: int) -> str:
+def division(casualty: Vitals, result: int) -> str:
     code = casualty.code
     return f" ÷ {code.divisor} at {code.word} = {result}" if code.divisor > 1 else ""
 
 
-def _second_wind(casualty: Casualty, action: Heal, scene: Scene, report: Report) -> Casualty:
+def _second_wind(casualty: Vitals, action: Heal, scene: Scene, report: Report) -> Vitals:
     if casualty.second_wind_used:
         raise Unable(f"{casualty.name} has used Second Wind. It returns with a short or long rest.")
     if obstacle := _obstacle(casualty, SECOND_WIND, action):
@@ -139,7 +148,15 @@ def _second_wind(casualty: Casualty, action: Heal, scene: Scene, report: Report)
     return _attempt(casualty, SECOND_WIND, casualty, action, scene, report).but(second_wind_used=True)
 
 
-def _temporary(casualty: Casualty, roll: Roll, report: Report) -> Casualty:
+def _counselled(casualty: Vitals, roll: Roll, scene: Scene, report: Report) -> Vitals:
+    if not (casualty.stress or casualty.shaken or scene.prying):
+        raise Unable(f"{casualty.name} has no stress to heal.")
+    report.head(f"is counselled for {roll.total}")
+    report.roll = roll.text
+    return stress.eased(casualty, roll.total, report)
+
+
+def _temporary(casualty: Vitals, roll: Roll, report: Report) -> Vitals:
     if casualty.state != "conscious":
         raise Unable(f"{casualty.name} is unconscious and cannot gain temporary HP. Heal them first.")
     temp_hp = min(max(casualty.temp_hp, roll.total), limits.NUMBER)
@@ -150,7 +167,7 @@ def _temporary(casualty: Casualty, roll: Roll, report: Report) -> Casualty:
     return casualty.but(temp_hp=temp_hp)
 
 
-def restock(casualty: Casualty, action: Stock, report: Report) -> Casualty:
+def restock(casualty: Vitals, action: Stock, report: Report) -> Vitals:
     id_ = source_id(action.item, ITEMS)
     report.head(f"carries {action.count} × {ITEMS[id_].name}", "is restocked")
     return casualty.but(stock={**casualty.stock, id_: action.count})

@@ -1,35 +1,24 @@
 """Maximum HP and levels."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules import limits
 from rules.dice import real_face
 from rules.refusal import Refused
 from rules.report import Report
 from rules.sheet import Scene
 from rules.triage.actions import LevelUp
-from rules.wording import plus
-
-if TYPE_CHECKING:
-    from rules.triage.casualty import Casualty
+from rules.triage.vitals import TOP_LEVEL, Vitals, modifier
+from rules.wording import plus, series
 
 BASE_HP = 10
 HIT_DIE = 10
 AVERAGE = 6
-TOP_LEVEL = 20
-
-
-def modifier(score: int) -> int:
-    return (score - 10) // 2
 
 
 def gain(face: int, con: int) -> int:
     return max(face + modifier(con), 1)
 
 
-def level_up(casualty: Casualty, action: LevelUp, scene: Scene, report: Report) -> Casualty:
+def level_up(casualty: Vitals, action: LevelUp, scene: Scene, report: Report) -> Vitals:
     casualty.require_alive()
     if casualty.hostile:
         raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")
@@ -47,9 +36,15 @@ def level_up(casualty: Casualty, action: LevelUp, scene: Scene, report: Report) 
     floor = " (a level adds at least 1)" if face + casualty.con_modifier < 1 else ""
     report.head(f"reaches level {casualty.level + 1}")
     report.roll = f"{die} ({face}){plus(casualty.con_modifier)} = {added} more HP{floor}"
-    return casualty.but(
+    after = casualty.but(
         level=casualty.level + 1,
         hit_dice=casualty.hit_dice + 1,
         max_hp=casualty.max_hp + added,
         hp=casualty.hp + added if casualty.hp else 0,
     )
+    if after.proficiency > casualty.proficiency:
+        typed = [name for name in ("medicine", "con_save", "dex_save", "wis_save") if getattr(after, name) is not None]
+        typed += [f"{weapon.name}'s to_hit" for weapon in after.weapons if weapon.to_hit is not None]
+        stale = f" These were typed, and may need raising: {series(typed)}." if typed else ""
+        report.confide(f"Proficiency rises to +{after.proficiency}.{stale}")
+    return after

@@ -1,30 +1,43 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.actions import Rest
 from rules.dice import real_face
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Scene
 from rules.status import Answer, Owed
-from rules.triage import dying
+from rules.triage import drips, dying, saves, stress
 from rules.triage.code import RED
 from rules.triage.healing import divided, division
+from rules.triage.hindrances import BURNING, UNCONSCIOUS
 from rules.triage.progress import HIT_DIE
+from rules.triage.vitals import Vitals
 from rules.wording import counted, plus
 
-if TYPE_CHECKING:
-    from rules.triage.casualty import Casualty
 
-
-def rest(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Casualty:
+def rest(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vitals:
     casualty = casualty.begin_rest(action, scene, report)
     if casualty.state == "dying":
         raise Unable(f"{casualty.name} is dying and cannot rest. Use /stabilize or /heal first.")
     if casualty.bleeding:
         raise Unable(f"{casualty.name} is bleeding and cannot rest. Stop it first, as with /heal source:tourniquet.")
-    casualty = casualty.but(resting=False)
+    if casualty.has(BURNING):
+        raise Unable(f"{casualty.name} is Burning and cannot rest. Put it out with /condition remove.")
+    if casualty.has(UNCONSCIOUS):
+        report.tell("No longer knocked out.")
+    casualty = drips.finish(saves.woken(casualty).but(resting=False), scene, report)
+    return stress.rest(_passed(casualty, action, scene, report), action.length, scene, report)
+
+
+def toll(casualty: Vitals, action: Rest) -> set[str]:
+    bars = {
+        "dying": casualty.state == "dying",
+        "bleeding": casualty.bleeding,
+        "burning": casualty.has(BURNING),
+        "no Hit Dice at Red": action.hit_dice and casualty.code is RED,
+    }
+    return {bar for bar, held in bars.items() if held}
+
+
+def _passed(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vitals:
     if action.length == "long":
         return _long(casualty, scene, report)
     if casualty.state == "stable":
@@ -32,7 +45,7 @@ def rest(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Casu
     return _short(casualty, action, scene, report) if action.length == "short" else casualty
 
 
-def _sleeping(casualty: Casualty, hours: int, report: Report) -> Casualty:
+def _sleeping(casualty: Vitals, hours: int, report: Report) -> Vitals:
     report.surprise = True
     if hours >= casualty.wakes_in:
         return dying.raised_to(casualty, 1, report)
@@ -41,8 +54,8 @@ def _sleeping(casualty: Casualty, hours: int, report: Report) -> Casualty:
     return casualty.but(wakes_in=casualty.wakes_in - hours)
 
 
-def _short(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Casualty:
-    if action.hit_dice > casualty.hit_dice:
+def _short(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vitals:
+    if action.hit_dice > casualty.hit_dice and scene.among == 1:
         raise Refused(f"{casualty.name} has {_hit_dice(casualty.hit_dice)} left, not {action.hit_dice}. Ask for fewer.")
     faces = [real_face(face, HIT_DIE) for face in action.rolls]
     for n in range(action.hit_dice):
@@ -59,7 +72,7 @@ def _short(casualty: Casualty, action: Rest, scene: Scene, report: Report) -> Ca
     return casualty.but(second_wind_used=False, resting=report.asks)
 
 
-def _long(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+def _long(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     gain = missing = casualty.max_hp - casualty.hp
     if missing and scene.house.long_rest == "divided":
         gain = divided(casualty, missing)
@@ -79,7 +92,7 @@ def _long(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
     return casualty.but(hit_dice=casualty.hit_dice + dice, second_wind_used=False, exhaustion=exhaustion, temp_hp=0)
 
 
-def spend_offered_die(casualty: Casualty, scene: Scene, report: Report) -> Casualty:
+def spend_offered_die(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     if not casualty.resting:
         raise Unable(f"That rest is over for {casualty.name}. Take another with /rest short.")
     if obstacle := _no_die(casualty):
@@ -91,14 +104,14 @@ def spend_offered_die(casualty: Casualty, scene: Scene, report: Report) -> Casua
     return after
 
 
-def _spend(casualty: Casualty, face: int, die: str, report: Report) -> Casualty:
+def _spend(casualty: Vitals, face: int, die: str, report: Report) -> Vitals:
     rolled = max(face + casualty.con_modifier, 0)
     gain = divided(casualty, rolled)
     report.confide(f"Hit Die: {die} ({face}){plus(casualty.con_modifier)} = {rolled}{division(casualty, gain)}")
     return dying.raised_to(casualty, casualty.hp + gain, report).but(hit_dice=casualty.hit_dice - 1)
 
 
-def _no_die(casualty: Casualty) -> str:
+def _no_die(casualty: Vitals) -> str:
     if casualty.hp == casualty.max_hp:
         return "already at full HP"
     if casualty.code is RED:
@@ -110,7 +123,7 @@ def _hit_dice(count: int) -> str:
     return counted(count, "Hit Die", "Hit Dice")
 
 
-def _outlook(casualty: Casualty) -> str:
+def _outlook(casualty: Vitals) -> str:
     if obstacle := _no_die(casualty):
         return f"No more Hit Dice for now: {obstacle}."
     code = casualty.code
@@ -118,7 +131,7 @@ def _outlook(casualty: Casualty) -> str:
     return f"{_hit_dice(casualty.hit_dice)} left. The next heals {heals}, ÷ {code.divisor} at {code.word}."
 
 
-def hit_die_offered(casualty: Casualty) -> Owed:
+def hit_die_offered(casualty: Vitals) -> Owed:
     return Owed(
         kind="hit_die",
         title="Hit Dice",

@@ -1,15 +1,17 @@
 """Help, written from the numbers that the rules use."""
 
 from rules.game import Topic
-from rules.triage import bleed, damage, dying
+from rules.triage import attack, bleed, damage, dying, hindrances, stress, turn
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, LIVING
-from rules.triage.progress import AVERAGE, BASE_HP, HIT_DIE, TOP_LEVEL
+from rules.triage.progress import AVERAGE, BASE_HP, HIT_DIE
 from rules.triage.sources import ITEMS, SOURCES, Source
+from rules.triage.vitals import TALLY, TOP_LEVEL
 from rules.wording import series
 
 
 def _source(source: Source) -> str:
     levels = f" One more die at levels {series(map(str, source.extra_die_at))}." if source.extra_die_at else ""
+    levels += f" A bigger die at levels {series(map(str, source.bigger_die_at))}." if source.bigger_die_at else ""
     return f"{source.name}: {source.summary}.{levels} {source.reminder}".strip()
 
 
@@ -36,14 +38,66 @@ TOPICS = {
     "damage": Topic(
         "Damage and its types",
         (
-            "Roll (a critical hit doubles the dice), halve for half, subtract DR, halve if resisted. "
-            "Temporary HP absorb what they can. The rest is taken, and is the DC of any CON save.",
+            "Roll (a critical hit doubles the dice), halve for half or a passed save, subtract DR once, and halve "
+            "if resisted. Temporary HP absorb what they can. The rest is taken, and is the DC of any CON save.",
             "At 0 HP you are Downed. If the damage left over reaches your maximum, you die.",
             f"{series(damage.BLEEDING_TYPES)}: may cause Bleed",
             *(f"{type_}: save, or {name} for 1d{damage.TIMED_DIE} rounds" for type_, name in damage.TIMED.items()),
             *(f"{type_}: save, or {name} until removed" for type_, name in damage.LASTING.items()),
             *damage.REMINDERS.values(),
-            f"{series(damage.NEVER_HP)}: never touch HP",
+            f"{series(damage.NEVER_HP)}: never touch HP. See the topics stress and knockouts",
+        ),
+    ),
+    "weapons": Topic(
+        "Weapons",
+        (
+            "/weapon add name:M4 damage:4d4 magazine:30 spares:3 saves one. A list or range in target arms them all.",
+            "Left out, to_hit is your DEX modifier + proficiency, and your DEX modifier is added to the damage.",
+            "blast:True makes a grenade: each target makes a DEX save, for half. Its magazine is how many you carry.",
+            "/weapon reload swaps in the fullest spare. Only /weapon resupply refills; a rest does not.",
+            "With a weapon, your turn card has Attack, Again, Heal, Reload and cover.",
+        ),
+    ),
+    "attacks": Topic(
+        "Attacks and saves",
+        (
+            "d20 + to_hit must exceed AC + cover (house rule: ties). A 20 always hits. A miss never waits for the GM.",
+            f"burst fires {attack.BURST} rounds, and auto 1d{attack.VOLLEY_DIE}+{attack.VOLLEY_BONUS} a volley. "
+            f"Each full {attack.STEP} over the AC is one more set of dice.",
+            f"auto fires up to your DEX modifier in volleys, at one target or one at each. Each is −{attack.STEP}.",
+            "suppress needs no roll: the targets are Suppressed for 1 round.",
+            "Range band 2 has disadvantage, 3 also −5, and 4 −10. burst and auto take −5 more a band.",
+            "Called shots: " + ", ".join(f"{zone} −{-size}" for zone, (size, _) in attack.ZONES.items()) + ".",
+            "/save rolls a save for each target. /damage with save and dc halves the damage of those who pass.",
+        ),
+    ),
+    "conditions": Topic(
+        "Conditions",
+        (
+            *(f"{name}: {hindrance.summary}" for name, hindrance in hindrances.TABLE.items()),
+            f"When a turn starts: {'; '.join(turn.STEPS)}.",
+        ),
+    ),
+    "stress": Topic(
+        "Stress and Shaken",
+        (
+            "Stress damage adds itself less your WIS score, at least 1, to your stress (house rule: stress).",
+            "Each multiple of your WIS score that it reaches is a WIS save, or that level of Shaken. They add up.",
+            *(
+                f"{stress.word(level)}, DC {row.dc}: disadvantage on {on}. "
+                f"A short rest heals {row.short or 'nothing'}, a long one {row.long or 'nothing'}."
+                for level, (row, on) in enumerate(zip(stress.ROWS, hindrances.SHAKEN, strict=True), 1)
+            ),
+            "/heal source:counselling takes its amount off stress.",
+        ),
+    ),
+    "knockouts": Topic(
+        "Knocked out",
+        (
+            "Subdual damage that exceeds your CON modifier, after DR, is the DC of a CON save. Fail, and you are "
+            "Unconscious: you cannot help or attack.",
+            "You repeat the save when each of your turns starts. Any rest, the GM or dropping to 0 HP ends it.",
+            "Force damage, morphine and Quick Clot call for the same save (house rule: knockouts).",
         ),
     ),
     "bleed": Topic(
@@ -62,7 +116,7 @@ TOPICS = {
         (
             f"Each turn while dying, roll a plain d20: {dying.SAVE_DC} or more succeeds. A 1 is two failures, "
             "and a 20 wakes you (house rule: natural_20).",
-            f"{dying.TALLY} failures kill. {dying.TALLY} successes make you stable: you wake with 1 HP after "
+            f"{TALLY} failures kill. {TALLY} successes make you stable: you wake with 1 HP after "
             f"1d{dying.WAKING_DIE} hours of /rest.",
             "A hit at 0 HP is a failure, or two if it is critical or from within 5 ft.",
             f"/stabilize is a Medicine check against DC {dying.STABILIZE_DC}. Any healing wakes you at once.",
@@ -93,7 +147,7 @@ TOPICS = {
             "Long, 8 hours: full HP (house rule: long_rest), half your Hit Dice, Second Wind, and 1 less "
             "standing exhaustion. Temporary HP end.",
             "Sleepless and wait only move the clock, which can wake someone stable.",
-            "Nobody rests while dying, bleeding or in a fight.",
+            "Nobody rests while dying, bleeding, Burning or in a fight.",
         ),
     ),
     "levels": Topic(

@@ -2,6 +2,8 @@ from typing import Literal
 
 from rules.actions import Action, Terms, Waits
 
+DEFAULT_DC = 10
+
 
 class Treat(Action):
     kind: Literal["treat"] = "treat"
@@ -10,7 +12,8 @@ class Treat(Action):
     wound: str | None = None
 
     def terms(self) -> Terms:
-        return Terms("anyone", Waits.ALWAYS if self.wound else Waits.ALL if self.roll is None else Waits.KEY)
+        eased = self.roll is not None or (self.dc is not None and self.dc < DEFAULT_DC)
+        return Terms("anyone", Waits.ALWAYS if self.wound else Waits.KEY if eased else Waits.ALL)
 
 
 class AddWound(Action):

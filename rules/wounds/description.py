@@ -1,18 +1,13 @@
 """A mortal in words."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from rules.conditions import SURPRISED
 from rules.status import BLACK, GREEN, ORANGE, RED, Status
 from rules.wording import signed
 from rules.wounds import night
-
-if TYPE_CHECKING:
-    from rules.wounds.mortal import Mortal
+from rules.wounds.body import Body
 
 
-def status(mortal: Mortal, *, veiled: bool) -> Status:
+def status(mortal: Body, *, veiled: bool) -> Status:
     if mortal.dead:
         return Status(BLACK, "Dead", "Dead")
     shade, word = (ORANGE, "Hurt") if mortal.penalty else (GREEN, "Healthy")
@@ -37,18 +32,18 @@ def status(mortal: Mortal, *, veiled: bool) -> Status:
     )
 
 
-def _on_all_rolls(mortal: Mortal) -> str:
+def _on_all_rolls(mortal: Body) -> str:
     return f"−{mortal.penalty} on all rolls" if mortal.penalty else ""
 
 
-def _penalties(mortal: Mortal) -> str:
+def _penalties(mortal: Body) -> str:
     totals = mortal.penalties()
     if set(totals.values()) == {mortal.penalty}:
         return _on_all_rolls(mortal)
     return " · ".join(f"{signed(-size) if size else 'no penalty'} {rolls}" for rolls, size in totals.items())
 
 
-def facts(mortal: Mortal) -> dict[str, str]:
+def facts(mortal: Body) -> dict[str, str]:
     bonuses = {
         "Feats of Strength": mortal.strength,
         "Healing": mortal.healing,
@@ -58,11 +53,12 @@ def facts(mortal: Mortal) -> dict[str, str]:
     sections = {
         noun: " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items()),
         "Lasting Wounds": "\n".join(f"{wound.name}: {wound.effect}" for wound in mortal.wounds),
+        "Counters": " · ".join(map(str, mortal.counters)),
     }
     return {heading: text for heading, text in sections.items() if text}
 
 
-def suggestions(mortal: Mortal, option: str) -> dict[str, str]:
+def suggestions(mortal: Body, option: str) -> dict[str, str]:
     match option:
         case "source":
             return {"magic": "Magic · or advanced technology: the amount at once, and daily losses stop"}
@@ -71,4 +67,6 @@ def suggestions(mortal: Mortal, option: str) -> dict[str, str]:
                 wound.name if wound.kind == "custom" else wound.kind: f"{wound.name} · {wound.effect}"
                 for wound in mortal.wounds
             }
+        case "condition":
+            return {SURPRISED: f"{SURPRISED} · their next turn passes by itself"}
     return {}

@@ -40,6 +40,7 @@ class Adventurer(Form):
         total = roll.total + self.strength
         hp = max(min(total, CAPS["player"]), 1)
         strength = f"{plus(self.strength)} Feats of Strength = {total}" if self.strength else ""
+        report.own_roll = True
         report.roll = roll.text + strength + (f", held to {hp} HP" if hp != total else " HP")
         return hp
 

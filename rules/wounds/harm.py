@@ -1,31 +1,27 @@
 """Hits, and the GM's corrections to HP."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.actions import Correct, Damage
-from rules.refusal import Refused
+from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Scene, roll_damage
 from rules.wording import series
+from rules.wounds.body import HURT_PENALTY, Body
 
-if TYPE_CHECKING:
-    from rules.wounds.mortal import Mortal
-
-HURT_PENALTY = 2
+__all__ = ["HURT_PENALTY", "correct", "take"]
 
 
-def take(mortal: Mortal, hit: Damage, scene: Scene, report: Report) -> Mortal:
+def take(mortal: Body, hit: Damage, scene: Scene, report: Report) -> Body:
     mortal.require_alive()
+    if hit.save:
+        raise Unable(f"{mortal.name} plays {mortal.game}, which has no saves. Use /roll, then half if it passed.")
     taken = report.taken = roll_damage(hit, scene, report, crit=False)
     report.headline = f"takes {taken} {hit.amount.type or 'damage'}" if taken else "takes no damage"
-    given = {"damage type": hit.amount.type, "crit": hit.crit, "close": hit.close}
+    given = {"damage type": hit.amount.types, "crit": hit.crit, "close": hit.close, "ignore_dr": hit.ignore_dr}
     if ignored := [name for name, value in given.items() if value]:
         report.tell(f"In this game, {series(ignored)} change{'s' if len(ignored) == 1 else ''} nothing.")
     after = mortal.at(mortal.hp - taken)
     if after.dead:
-        report.tell(f"{mortal.name} is dead.")
+        report.tell(f"{mortal.name} is dead.", f"{mortal.name} would die.")
     elif taken and after.hp == 1:
         report.confide("Down to exactly 1 HP: the GM names a Lasting Wound.")
         report.asks = True
@@ -33,7 +29,7 @@ def take(mortal: Mortal, hit: Damage, scene: Scene, report: Report) -> Mortal:
     return after
 
 
-def correct(mortal: Mortal, fix: Correct, report: Report) -> Mortal:
+def correct(mortal: Body, fix: Correct, report: Report) -> Body:
     if fix.tracks:
         raise Refused(
             f"{mortal.name} plays {mortal.game}, which has no {series(fix.tracks, 'or')}. "

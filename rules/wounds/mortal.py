@@ -1,85 +1,29 @@
-from typing import Literal, Self
-
-from pydantic import Field, model_validator
+from typing import Self
 
 from rules import limits
 from rules.actions import Action, Correct, Damage, Heal, Rest
-from rules.dice import Dice, Roll
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Scene, Sheet
+from rules.sheet import Scene
 from rules.status import GREEN, ORANGE, RED, Owed, Shade, Status
-from rules.values import Bonus, Count
 from rules.wounds import care, description, harm, night, wounding
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
-from rules.wounds.roles import Role
-from rules.wounds.wound import LastingWound
+from rules.wounds.body import Body
 
 
-class Mortal(Sheet):
+class Mortal(Body):
     """An adventurer or a creature."""
 
-    rules: Literal["wounds"] = "wounds"
-    role: Role = "player"
-    strength: Bonus = 0
-    healing: Bonus = 0
-    initiative: Bonus = 0
-    wounds: tuple[LastingWound, ...] = Field((), max_length=limits.WOUNDS)
-    wounds_owed: Count = 0
-    treated: bool = False
+    def toll(self, action: Action, house: House) -> set[str]:
+        return night.toll(self) if isinstance(action, Rest) and action.length in night.NIGHTS else set()
 
-    game = "Lasting Wounds"
-    editable = ("initiative", "healing")
-    instead = {  # noqa: RUF012 (a ClassVar in Sheet)
-        "stabilize": "Nobody lies dying in that game: use /treat to tend them.",
-        "deathsave": "That game has no death saves: 0 HP is death. Use /treat before it comes to that.",
-        "levelup": "That game has no levels. The GM changes a maximum with /gm set and a reason.",
-        "stock": "That game has no medical items: use /treat, or /heal for magic.",
-    }
+    def misses(self, action: Action) -> bool:
+        matters = not self.dead and (self.hp < self.max_hp or self.daily_loss > 0)
+        return matters and isinstance(action, Rest) and action.length in night.NIGHTS
 
-    @model_validator(mode="after")
-    def _awake_or_dead(self) -> Self:
-        if self.state in ("dying", "stable"):
-            raise ValueError(f"nobody is {self.state} in Lasting Wounds")
-        return self
-
-    @property
-    def hidden(self) -> bool:
-        return self.role != "player"
-
-    @property
-    def critical(self) -> bool:
-        return self.hp == 1 < self.max_hp
-
-    @property
-    def penalty(self) -> int:
-        """On all rolls."""
-        return harm.HURT_PENALTY if self.hp <= self.max_hp // 2 else 0
-
-    def penalties(self) -> dict[str, int]:
-        blind = any(wound.kind == "lost_sight" for wound in self.wounds)
-        felt = [w for w in self.wounds if not w.adapted and not (blind and w.kind == "lost_eye")]
-        return {
-            "to hit": self.penalty + sum(wound.hit for wound in felt),
-            "to perception": self.penalty + sum(wound.perception for wound in felt),
-            "to other rolls": self.penalty,
-        }
-
-    @property
-    def daily_loss(self) -> int:
-        return sum(wound.drain for wound in self.wounds)
-
-    @property
-    def initiative_bonus(self) -> int:
-        return self.initiative
-
-    def roll_initiative(self, dice: Dice) -> Roll:
-        return dice.check("initiative", self.initiative - self.penalty)
-
-    def at(self, hp: int) -> Self:
-        if hp <= 0:
-            return self.but(hp=0, state="dead", wounds_owed=0, treated=False, conditions=())
-        return self.but(hp=min(hp, self.max_hp))
+    def renewed(self) -> Self:
+        whole = self.max_hp + sum(wound.max_lost for wound in self.wounds)
+        return Body.renewed(self.but(wounds=(), wounds_owed=0, treated=False, max_hp=min(whole, limits.NUMBER)))
 
     def status(self, *, veiled: bool = False) -> Status:
         return description.status(self, veiled=veiled)
@@ -96,7 +40,7 @@ class Mortal(Sheet):
     def owed(self, house: House) -> Owed | None:
         return wounding.wound_owed(self, house) if self.wounds_owed else None
 
-    def _play(self, action: Action, scene: Scene, report: Report) -> "Mortal | None":
+    def _play(self, action: Action, scene: Scene, report: Report) -> Body | None:
         match action:
             case Damage():
                 return harm.take(self, action, scene, report)

@@ -1,31 +1,34 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.actions import Rest
 from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Scene
 from rules.wording import signed
+from rules.wounds.body import Body
 
-if TYPE_CHECKING:
-    from rules.wounds.mortal import Mortal
+NIGHTS = ("long", "sleepless")
+
+
+def toll(mortal: Body) -> set[str]:
+    costs = {"a daily loss": mortal.daily_loss, "no treatment": mortal.hp < mortal.max_hp and not mortal.treated}
+    return {cost for cost, due in costs.items() if due}
 
 
 def gain(*, slept: bool, treated: bool) -> int:
     return slept + treated
 
 
-def _by_morning(mortal: Mortal, *, slept: bool) -> int:
+def _by_morning(mortal: Body, *, slept: bool) -> int:
     return mortal.hp + gain(slept=slept, treated=mortal.treated) - mortal.daily_loss
 
 
-def rest(mortal: Mortal, action: Rest, scene: Scene, report: Report) -> Mortal:
-    if action.hit_dice:
+def rest(mortal: Body, action: Rest, scene: Scene, report: Report) -> Body:
+    if action.hit_dice and scene.among == 1:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no Hit Dice. /rest long passes a night.")
     mortal = mortal.begin_rest(action, scene, report)
     if action.length in ("short", "wait"):
         report.tell("That heals nothing in this game. /rest long passes a night.")
+        if mortal.daily_loss:
+            report.confide("Only nights count daily losses: use /rest long or /rest sleepless for each.")
         return mortal
     slept = action.length == "long"
     gained = gain(slept=slept, treated=mortal.treated)
@@ -35,11 +38,11 @@ def rest(mortal: Mortal, action: Rest, scene: Scene, report: Report) -> Mortal:
     report.confide(f"{night}: +{gained}{net} HP{', capped at the maximum' if hp > mortal.max_hp else ''}")
     after = mortal.but(treated=False).at(hp)
     if after.dead:
-        report.tell(f"{mortal.name} dies in the night.")
+        report.tell(f"{mortal.name} dies in the night.", f"{mortal.name} would die in the night.")
     return after
 
 
-def forecast(mortal: Mortal) -> str:
+def forecast(mortal: Body) -> str:
     """A warning, when a daily loss makes the coming night fatal or nearly so."""
     if not mortal.daily_loss:
         return ""

@@ -1,9 +1,9 @@
 """Help, written from the numbers that the rules use."""
 
 from rules.game import Topic
-from rules.wounds.care import DEFAULT_DC
+from rules.wounds.actions import DEFAULT_DC
+from rules.wounds.body import HURT_PENALTY
 from rules.wounds.forms import PLAYER_DICE
-from rules.wounds.harm import HURT_PENALTY
 from rules.wounds.night import gain
 from rules.wounds.roles import CAPS
 from rules.wounds.wound import TABLE, LastingWound
@@ -29,6 +29,7 @@ TOPICS = {
                 for face, wound in enumerate(map(LastingWound.of, TABLE), 1)
             ),
             "Penalties add up, but lost sight replaces lost eyes. /wound adapt lifts a penalty and keeps the wound.",
+            "/roll with kind hit, perception or other takes your penalties off for you.",
         ),
     ),
     "nights": Topic(

@@ -8,6 +8,8 @@ from rules.values import Count, Label, Value
 
 Kind = Literal["lost_limb", "ruptured_organ", "lost_eye", "lost_sight", "lost_hearing", "infected", "custom"]
 
+SENSES = ("lost_sight", "lost_hearing")  # Lost only once.
+
 # In the order of the d6.
 TABLE: dict[str, dict[str, object]] = {
     "lost_limb": {"name": "Lost limb", "hit": 2},

@@ -1,9 +1,5 @@
 """Gaining, adapting to and losing a Lasting Wound."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules import limits, names
 from rules.house import House
 from rules.refusal import Refused, Unable
@@ -12,15 +8,13 @@ from rules.sheet import Scene
 from rules.status import Answer, Owed
 from rules.wording import quoted, series
 from rules.wounds.actions import AdaptWound, AddWound
-from rules.wounds.wound import TABLE, LastingWound
-
-if TYPE_CHECKING:
-    from rules.wounds.mortal import Mortal
+from rules.wounds.body import Body
+from rules.wounds.wound import SENSES, TABLE, LastingWound
 
 KINDS = (*TABLE, "custom", "roll", "waive")
 
 
-def add(mortal: Mortal, action: AddWound, scene: Scene, report: Report) -> Mortal:
+def add(mortal: Body, action: AddWound, scene: Scene, report: Report) -> Body:
     mortal.require_alive()
     kind = names.identifier(action.wound)
     if kind not in KINDS:
@@ -36,14 +30,24 @@ def add(mortal: Mortal, action: AddWound, scene: Scene, report: Report) -> Morta
     if len(mortal.wounds) >= limits.WOUNDS:
         raise Unable(f"{mortal.name} has {limits.WOUNDS} wounds, the most allowed. Cure one, or waive this one.")
     if kind == "roll":
-        face = scene.own_dice.die("wound", len(TABLE))
-        report.roll = f"d{len(TABLE)} ({face})"
-        kind = list(TABLE)[face - 1]
+        kind = _rolled(mortal, scene, report)
     wound = _custom(action) if kind == "custom" else _from_table(kind, mortal, scene.house)
     report.head(f"has a Lasting Wound: {wound.name}", "is wounded")
     report.confide(f"{wound.name}: {wound.effect}.")
     max_hp = mortal.max_hp - wound.max_lost
     return answered.but(wounds=(*mortal.wounds, wound), max_hp=max_hp, hp=min(mortal.hp, max_hp))
+
+
+def _rolled(mortal: Body, scene: Scene, report: Report) -> str:
+    """A sense that is already lost is rolled again."""
+    lost = {wound.kind for wound in mortal.wounds}.intersection(SENSES)
+    faces = [scene.own_dice.die("wound", len(TABLE))]
+    while list(TABLE)[faces[-1] - 1] in lost and len(faces) <= limits.REROLLS:
+        faces = scene.own_dice.roll("wound", len(faces) + 1, len(TABLE))
+    report.roll = f"d{len(TABLE)} ({'→'.join(map(str, faces))})"
+    if len(faces) > 1:
+        report.confide("That sense was already lost, so the die was rolled again.")
+    return list(TABLE)[faces[-1] - 1]
 
 
 def _custom(action: AddWound) -> LastingWound:
@@ -53,14 +57,14 @@ def _custom(action: AddWound) -> LastingWound:
     return LastingWound(kind="custom", name=name, hit=action.hit, perception=action.perception, drain=action.drain)
 
 
-def _from_table(kind: str, mortal: Mortal, house: House) -> LastingWound:
+def _from_table(kind: str, mortal: Body, house: House) -> LastingWound:
     wound = LastingWound.of(kind)
     if kind == "ruptured_organ" and house.ruptured_organ == "maximum":
         return wound.but(drain=0, max_lost=min(wound.drain, mortal.max_hp - 1))
     return wound
 
 
-def _matching(mortal: Mortal, typed: str) -> list[int]:
+def _matching(mortal: Body, typed: str) -> list[int]:
     wounds = list(enumerate(mortal.wounds))
     wanted = (names.key(typed), names.key(typed.rsplit(" · ", 1)[0]))
     found = [at for at, wound in wounds if names.key(wound.name) in wanted]
@@ -72,7 +76,7 @@ def _matching(mortal: Mortal, typed: str) -> list[int]:
     return found
 
 
-def find(mortal: Mortal, typed: str) -> int:
+def find(mortal: Body, typed: str) -> int:
     """Of several alike, the one that still costs the most."""
 
     def cost(at: int) -> tuple[int, bool]:
@@ -82,7 +86,7 @@ def find(mortal: Mortal, typed: str) -> int:
     return max(_matching(mortal, typed), key=cost)
 
 
-def adapt(mortal: Mortal, action: AdaptWound, report: Report) -> Mortal:
+def adapt(mortal: Body, action: AdaptWound, report: Report) -> Body:
     mortal.require_alive()
     at = next((at for at in _matching(mortal, action.wound) if not mortal.wounds[at].adapted), None)
     if at is None:
@@ -95,14 +99,14 @@ def adapt(mortal: Mortal, action: AdaptWound, report: Report) -> Mortal:
     return mortal.but(wounds=(*mortal.wounds[:at], wound, *mortal.wounds[at + 1 :]))
 
 
-def cured(mortal: Mortal, at: int, report: Report) -> Mortal:
+def cured(mortal: Body, at: int, report: Report) -> Body:
     wound = mortal.wounds[at]
     report.confide(f"Wound removed: {wound.name}.")
     max_hp = min(mortal.max_hp + wound.max_lost, limits.NUMBER)
     return mortal.but(wounds=mortal.wounds[:at] + mortal.wounds[at + 1 :], max_hp=max_hp)
 
 
-def losses_stopped(mortal: Mortal, report: Report) -> Mortal:
+def losses_stopped(mortal: Body, report: Report) -> Body:
     restored = sum(wound.max_lost for wound in mortal.wounds)
     if mortal.daily_loss:
         report.confide(f"The daily loss of {mortal.daily_loss} HP stops for good.")
@@ -112,7 +116,7 @@ def losses_stopped(mortal: Mortal, report: Report) -> Mortal:
     return mortal.but(wounds=wounds, max_hp=min(mortal.max_hp + restored, limits.NUMBER))
 
 
-def wound_owed(mortal: Mortal, house: House) -> Owed:
+def wound_owed(mortal: Body, house: House) -> Owed:
     table = [_from_table(kind, mortal, house) for kind in TABLE]
     return Owed(
         kind="wound",

@@ -34,10 +34,7 @@ def test_dice_are_rolled_whole_and_show_each_face(text, faces, total, shown):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        *[
-            (text, "can't read")
-            for text in ("1d8 piercing + 1d6 fire", "4d6 drop lowest", "1d1e1", "2d6 3", "", "2d", "1.5", "٣")
-        ],
+        *[(text, "can't read") for text in ("4d6 drop lowest", "1d1e1", "2d6 3", "", "2d", "1.5", "٣")],
         ("-7", "/heal gives it back"),
         ("999999d999999", "200 dice"),
         ("101d6+100d6", "at most 200"),

@@ -1,5 +1,4 @@
 import random
-from contextlib import suppress
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,7 +18,10 @@ from rules.wounds.actions import AddWound, Treat
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, rest
 
-amounts = st.sampled_from(["0", "1", "3", "1d4", "2d6+3", "4d10"])
+AMOUNTS = ["0", "1", "3", "1d4", "2d6+3", "4d10"]
+NEVER_REFUSED_THE_LIVING = [*map(hit, AMOUNTS), heal(1), StartTurn(), EndTurn()]
+
+amounts = st.sampled_from(AMOUNTS)
 hits = st.builds(
     lambda a, t, crit: hit(f"{a} {t}", crit=crit), amounts, st.sampled_from(["", *DAMAGE_TYPES]), st.booleans()
 )
@@ -39,17 +41,20 @@ houses = st.builds(House, **{name: st.from_type(field.annotation) for name, fiel
 @given(sheets, st.lists(actions, min_size=10, max_size=40), houses, st.integers())
 def test_any_run_of_actions_keeps_a_sheet_sound_and_replays_from_its_dice(sheet, run, house, seed):
     chance = random.Random(seed)
-    for action in run:
-        with suppress(Refused):
-            dice = Dice(chance)
+    for action in [*run, hit(1)]:
+        dice = Dice(chance)
+        try:
             after, report = sheet.apply(action, Scene(dice, dice.of(1), house))
-            assert 0 <= after.hp <= after.max_hp
-            assert after.dead or not sheet.dead
-            assert (after.status().shade.colour == 0x010101) == after.dead
-            assert after.dead or after.status().shade == next(shade for top, shade in after.bands() if after.hp <= top)
-            again = Dice(Loaded(), dice.faces)
-            assert sheet.apply(action, Scene(again, again.of(1), house)) == (after, report)
-            sheet = after
+        except Refused:
+            assert sheet.dead or action not in NEVER_REFUSED_THE_LIVING
+            continue
+        assert 0 <= after.hp <= after.max_hp
+        assert after.dead or not sheet.dead
+        assert (after.status().shade.colour == 0x010101) == after.dead
+        assert after.dead or after.status().shade == next(shade for top, shade in after.bands() if after.hp <= top)
+        again = Dice(Loaded(), dice.faces)
+        assert sheet.apply(action, Scene(again, again.of(1), house)) == (after, report)
+        sheet = after
 
 
 @given(st.lists(st.tuples(st.sampled_from(["join", "leave", "next", "next"]), st.integers(1, 5), st.integers(1, 4))))

@@ -172,7 +172,6 @@ def test_each_house_rule(house, before, action, faces, after):
 @pytest.mark.parametrize(
     ("before", "action", "why"),
     [
-        (falke(), hit("3 stress"), "never touches HP"),
         (falke(0, state="dead"), heal(5), "is dead"),
         (falke(), DeathSave(), "is conscious"),
         (stable(), Stabilize(), "already stable"),

@@ -1,0 +1,90 @@
+"""A sheet's data, which the rules import. `Mortal` joins the two."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import d20, limits
+from rules.d20 import Modifier
+from rules.dice import Dice, Roll
+from rules.sheet import Sheet
+from rules.values import Bonus, Count
+from rules.wounds.roles import Role
+from rules.wounds.wound import SENSES, LastingWound
+
+HURT_PENALTY = 2
+
+
+class Body(Sheet):
+    rules: Literal["wounds"] = "wounds"
+    role: Role = "player"
+    strength: Bonus = 0
+    healing: Bonus = 0
+    initiative: Bonus = 0
+    wounds: tuple[LastingWound, ...] = Field((), max_length=limits.WOUNDS)
+    wounds_owed: Count = 0
+    treated: bool = False
+
+    game = "Lasting Wounds"
+    editable = ("initiative", "healing")
+    instead = {  # noqa: RUF012 (a ClassVar in Sheet)
+        "stabilize": "Nobody lies dying in that game: use /treat to tend them.",
+        "deathsave": "That game has no death saves: 0 HP is death. Use /treat before it comes to that.",
+        "levelup": "That game has no levels. The GM changes a maximum with /gm set and a reason.",
+        "stock": "That game has no medical items: use /treat, or /heal for magic.",
+        "attack": "That game has no attack rule: use /roll with kind:hit, then /damage.",
+        "save": "That game has no saves: use /roll with kind:other.",
+        **dict.fromkeys(
+            ("add_weapon", "remove_weapon", "reload", "resupply"), "That game has no weapons: use /roll and /damage."
+        ),
+    }
+
+    @model_validator(mode="after")
+    def _awake_or_dead(self) -> Self:
+        if self.state in ("dying", "stable"):
+            raise ValueError(f"nobody is {self.state} in Lasting Wounds")
+        return self
+
+    @property
+    def hidden(self) -> bool:
+        return self.role != "player"
+
+    @property
+    def critical(self) -> bool:
+        return self.hp == 1 < self.max_hp
+
+    @property
+    def penalty(self) -> int:
+        """On all rolls."""
+        return HURT_PENALTY if self.hp <= self.max_hp // 2 else 0
+
+    def penalties(self) -> dict[str, int]:
+        tests = {"to hit": "hit", "to perception": "perception", "to other rolls": "other"}
+        return {words: -sum(modifier.bonus for modifier in self.modifiers(test)) for words, test in tests.items()}
+
+    def modifiers(self, test: str) -> list[Modifier]:
+        kinds = [wound.kind for wound in self.wounds]
+        found = [Modifier("Hurt", -self.penalty)]
+        for at, wound in enumerate(self.wounds):
+            same_loss = (wound.kind in SENSES and wound.kind in kinds[:at]) or (
+                wound.kind == "lost_eye" and "lost_sight" in kinds
+            )
+            if not wound.adapted and not same_loss:
+                found.append(Modifier(wound.name, -{"hit": wound.hit, "perception": wound.perception}.get(test, 0)))
+        return [modifier for modifier in found if modifier.bonus]
+
+    @property
+    def daily_loss(self) -> int:
+        return sum(wound.drain for wound in self.wounds)
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.initiative
+
+    def roll_initiative(self, dice: Dice) -> Roll:
+        return d20.roll(dice, "initiative", self.initiative, self.modifiers("other"))
+
+    def at(self, hp: int) -> Self:
+        if hp <= 0:
+            return self.but(hp=0, state="dead", wounds_owed=0, treated=False, conditions=())
+        return self.but(hp=min(hp, self.max_hp))
