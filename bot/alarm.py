@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from bot.chores import Chores
+from bot.janitor import Janitor
 from bot.journal import deadlines
+from bot.journal.book import Journal
+from bot.presence import Presence
 from bot.store import servers
 from bot.store.file import StorageError
-
-if TYPE_CHECKING:
-    from bot.client import Corpsman
+from bot.store.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -17,8 +19,11 @@ RETRY = 60
 
 
 class Alarm:
-    def __init__(self, bot: "Corpsman") -> None:
-        self._bot = bot
+    def __init__(
+        self, journal: Journal, chores: Chores, presence: Presence, janitor: Janitor, publish: Callable[[Table], None]
+    ) -> None:
+        self._journal, self._chores, self._presence = journal, chores, presence
+        self._janitor, self._publish = janitor, publish
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
         self._ringing = asyncio.Lock()
@@ -29,7 +34,7 @@ class Alarm:
         self.stop()
         self._set_for = due
         # A hair late, so that rounding never wakes it before anything is due.
-        delay = max(due - self._bot.journal.now(), 0) + 0.001
+        delay = max(due - self._journal.now(), 0) + 0.001
         self._timer = asyncio.get_running_loop().call_later(delay, self._go_off)
 
     def stop(self) -> None:
@@ -39,35 +44,33 @@ class Alarm:
 
     def _go_off(self) -> None:
         self._timer = None
-        self._bot.chores.start(self.ring(after_outage=False))
+        self._chores.start(self.ring(after_outage=False))
 
     async def ring(self, *, after_outage: bool) -> None:
         """A server that cannot be reached is passed over. This is called again when it is back."""
-        journal = self._bot.journal
-        async with self._ringing:
-            now = journal.now()
-            try:
-                async with journal.database.transaction() as db:
-                    due, expired = await servers.due(db, now), await servers.expired(db, now)
-                    self.expect(await servers.next_due(db, now))
-                for guild in filter(self._bot.reaches, due):
-                    await self._tick(guild, after_outage=after_outage)
-                for guild in filter(self._bot.was_removed_from, expired):
-                    async with journal.database.transaction() as db:
-                        await servers.erase(db, guild)
-                    await journal.database.wipe_log()
-                    log.info("Purged server %s, which removed the bot 30 days ago", guild)
-            except StorageError as error:
-                log.error("%s", error)
-                self.expect(now + RETRY)
-
-    async def _tick(self, guild: int, *, after_outage: bool) -> None:
+        database = self._journal.database
         try:
-            async with self._bot.journal.sitting(guild) as sitting:
+            async with self._ringing:
+                now = self._journal.now()
+                due, expired = await servers.due(database, now), await servers.expired(database, now)
+                self.expect(await servers.next_due(database, now))
+                for guild, campaign in due:
+                    if self._presence.reaches(guild):
+                        await self._tick(guild, campaign, after_outage=after_outage)
+            for guild in filter(self._presence.absent_from, expired):
+                await self._janitor.purge(guild)
+                log.info("Purged server %s, where the bot has not been, or been used, for 30 days", guild)
+        except StorageError as error:
+            log.error("%s", error)
+            self.expect(self._journal.now() + RETRY)
+
+    async def _tick(self, guild: int, campaign: int, *, after_outage: bool) -> None:
+        try:
+            async with self._journal.sitting(guild, campaign=campaign) as sitting:
                 await deadlines.tick(sitting, after_outage=after_outage)
         except StorageError:
             raise
         except Exception:
             log.exception("The clock of server %s failed and was rolled back", guild)
         else:
-            self._bot.publish(sitting.table)
+            self._publish(sitting.table)

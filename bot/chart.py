@@ -35,7 +35,8 @@ def draw(recap: Recap) -> bytes:
             axes = figure.add_subplot(grid[divmod(place, columns)])
             _panel(axes, place + 1, track, max(recap.rounds, 1), name_length=32 if columns == 1 else 14)
             axes.tick_params(axis="x", which="minor", labelbottom=place + columns >= count)
-        figure.text(0.5, 0.2 / height, "HP by round      ▼ down      ✖ dead", color=FAINT, size=12, ha="center")
+        key = "HP by round    ▼ down    ✖ dead" + "    ⋮ corrected" * any(track.corrections for track in recap.tracks)
+        figure.text(0.5, 0.2 / height, key, color=FAINT, size=12, ha="center")
         image = BytesIO()
         figure.savefig(image, format="png")
     return image.getvalue()
@@ -59,6 +60,8 @@ def _panel(axes: Axes, number: int, track: Track, rounds: int, *, name_length: i
     axes.step([*times, end], [*hps, hps[-1]], where="post", color=INK, linewidth=2.5)
     for marked, marker in ((track.downs, "v"), (track.deaths, "X")):
         axes.plot(marked, [0] * len(marked), marker, color=INK, markersize=12, markeredgecolor=PAPER, clip_on=False)
+    for at in track.corrections:
+        axes.axvline(at, color=INK, linewidth=1.5, linestyle=":")
     name, families = _drawable(track.last.name)
     name = name if len(name) <= name_length else f"{name[: name_length - 1]}…"
     style = {"color": INK, "parse_math": False, "pad": 4}

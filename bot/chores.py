@@ -1,6 +1,8 @@
+"""Background tasks."""
+
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from bot.store.file import StorageError
@@ -9,11 +11,19 @@ log = logging.getLogger(__name__)
 
 
 class Chores:
-    """Background tasks. Each starts when there is work and ends when it is done; none polls."""
+    """Each starts when there is work and ends when it is done; none polls."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self._timers: set[asyncio.TimerHandle] = set()
         self._stopped = False
+
+    def later(self, delay: float, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        def begin() -> None:
+            self._timers.discard(timer)
+            self.start(work())
+
+        self._timers.add(timer := asyncio.get_running_loop().call_later(delay, begin))
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         if self._stopped:
@@ -32,6 +42,8 @@ class Chores:
 
     async def stop(self, patience: float) -> None:
         self._stopped = True
+        for timer in self._timers:
+            timer.cancel()
         if self._running:
             await asyncio.wait(self._running, timeout=patience)
         for task in self._running:

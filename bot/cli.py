@@ -14,6 +14,7 @@ import discord
 import filelock
 
 from bot import config, create_bot
+from bot.command_sync import Rejected
 from bot.store.file import StorageError, back_up, prepare
 from rules.games import GAMES
 
@@ -81,10 +82,10 @@ def _run(settings: config.Config) -> None:
     except OSError as error:
         raise Stop(f"The database {path} is not writable: {error.strerror}.") from None
     with lock:
-        prepare(path)
         discord.utils.setup_logging(level=logging.WARNING)
         for name in ("bot", "cogs"):
             logging.getLogger(name).setLevel(logging.INFO)
+        prepare(path)
         # At Python's defaults, the cycle collector rescans all that was imported often enough to slow commands.
         gc.collect()
         gc.freeze()
@@ -95,6 +96,8 @@ def _run(settings: config.Config) -> None:
             raise Stop(
                 "Discord rejected the bot token: reset it in the Developer Portal, and use the new one."
             ) from None
+        except Rejected as reason:
+            raise Stop(f"Discord rejected the bot's commands: {reason}") from None
         except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
             raise Stop(
                 f"Discord cannot be reached ({type(error).__name__}): check the network, and try again."

@@ -13,8 +13,9 @@ from bot.chores import Chores
 from bot.command_sync import sync_if_changed
 from bot.courier import Courier
 from bot.desk import Desk
+from bot.janitor import Janitor
 from bot.journal.book import Journal
-from bot.permissions import NEEDED
+from bot.presence import Presence
 from bot.reactions import Reactions
 from bot.store.database import Database
 from bot.store.table import Table
@@ -36,23 +37,40 @@ class Corpsman(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.journal = Journal(Database(database), rng, lambda: discord.utils.utcnow().timestamp())
-        self.chores = Chores()
-        self.troubles = Troubles()
-        self.courier = Courier(self)
-        self.reactions = Reactions(self)
-        self.alarm = Alarm(self)
-        self.desk = Desk(self)
-        self.shards_up: set[int] = set()
+        self.journal = journal = Journal(Database(database), rng, lambda: discord.utils.utcnow().timestamp())
+        self.chores, self.troubles, self.presence = Chores(), Troubles(), Presence(self)
+        self.courier = Courier(self, journal, self.chores, self.troubles)
+        self.reactions = Reactions(self, journal, self.courier, self.chores, self.troubles, self.publish)
+        self.janitor = Janitor(journal, self.chores, self.publish)
+        self.alarm = Alarm(journal, self.chores, self.presence, self.janitor, self.publish)
+        self.desk = Desk(journal, self.courier, self.troubles, self.presence, self.publish)
+        self.command_ids: dict[str, int] = {}
+
+    @property
+    def shards_up(self) -> set[int]:
+        return self.presence.shards_up
+
+    def shard_of(self, guild: int) -> int:
+        return self.presence.shard_of(guild)
+
+    def reaches(self, guild_id: int) -> bool:
+        return self.presence.reaches(guild_id)
+
+    def was_removed_from(self, guild_id: int) -> bool:
+        return self.presence.absent_from(guild_id)
 
     async def setup_hook(self) -> None:
-        self.courier.up_since = self.journal.now()
+        self.courier.messages.up_since = self.journal.now()
         await self.journal.database.open()
         await self.load_extension("cogs")
-        await sync_if_changed(self)
-        assert self.application_id
-        needed = discord.Permissions(**dict.fromkeys(NEEDED, True))
-        log.info("Invite the bot to a server: %s", discord.utils.oauth_url(self.application_id, permissions=needed))
+        self.command_ids = await sync_if_changed(self)
+        log.info("Invite the bot to a server: %s", self.presence.invitation)
+        if self.application and self.application.bot_public:
+            log.warning(
+                "Anyone can add this bot to their server. Unless you mean that, turn off Public Bot in the "
+                "Developer Portal, after setting Install Link to None."
+            )
+        self.chores.start(self.janitor.resume())
 
     def publish(self, table: Table, *, visited: int | None = None) -> None:
         """Follow a committed transaction through. A visit is a reason to try a troubled channel again."""
@@ -60,16 +78,6 @@ class Corpsman(commands.AutoShardedBot):
         self.alarm.expect(table.due)
         if visited and visited in self.troubles.channels(table.guild):
             self.courier.wake(table.guild, visited)
-
-    def shard_of(self, guild: int) -> int:
-        return (guild >> 22) % (self.shard_count or 1)
-
-    def reaches(self, guild_id: int) -> bool:
-        guild = self.get_guild(guild_id)
-        return guild is not None and not guild.unavailable and self.shard_of(guild_id) in self.shards_up
-
-    def was_removed_from(self, guild_id: int) -> bool:
-        return self.get_guild(guild_id) is None and self.shard_of(guild_id) in self.shards_up
 
     async def close(self) -> None:
         try:

@@ -22,12 +22,23 @@ def _by_name(payloads: Iterable[Mapping[str, Any]]) -> dict[str, object]:
     return {payload["name"]: _gist(payload) for payload in payloads}
 
 
-async def sync_if_changed(bot: commands.AutoShardedBot) -> None:
+class Rejected(Exception):
+    """Discord's own reason for not taking the commands."""
+
+
+async def sync_if_changed(bot: commands.AutoShardedBot) -> dict[str, int]:
+    """Gives each command's id."""
     assert bot.application_id
     ours = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands())
     try:
-        theirs = _by_name(await bot.http.get_global_commands(bot.application_id))
+        theirs = await bot.http.get_global_commands(bot.application_id)
     except discord.HTTPException:
-        theirs = {}
-    if ours != theirs:
-        await bot.tree.sync()
+        theirs = []
+    if ours == _by_name(theirs):
+        return {command["name"]: int(command["id"]) for command in theirs}
+    try:
+        return {command.name: command.id for command in await bot.tree.sync()}
+    except discord.HTTPException as error:
+        if error.status >= 500:
+            raise
+        raise Rejected(" ".join(error.text.split())) from error

@@ -1,62 +1,82 @@
-"""Every command and button passes through here: one transaction, then the reply, then the courier."""
+"""Serves every command and button: one transaction, then the reply, then whatever else the caller should hear."""
 
 import asyncio
 import inspect
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import Any
 
 import aiohttp
 import discord
 
-from bot import permissions
+from bot import permissions, render
 from bot.cards import entry as entry_card
-from bot.cards.card import Card
+from bot.cards.card import Card, Offer
 from bot.cards.text import aside
+from bot.courier import Courier
 from bot.flood import FloodGate
+from bot.journal.book import Journal
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
+from bot.presence import Presence
 from bot.records import Entry
 from bot.reply import Reply
+from bot.store import servers, set_aside
 from bot.store.file import StorageError
 from bot.store.table import Table
+from bot.troubles import Troubles
 from rules.refusal import Refused
-
-if TYPE_CHECKING:
-    from bot.client import Corpsman
+from rules.wording import series
 
 log = logging.getLogger(__name__)
 
 Work = Callable[[Sitting], Entry | Card | Awaitable[Entry | Card]]
-Step = Callable[[], Awaitable[object]]
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 FAULT = "Something went wrong on the bot's side, and nothing was changed. Try again, or tell whoever hosts it."
+UNJOINED = "I am not in this private thread, so I cannot post, edit or see reactions here. Mention me once to add me."
 
 
 class _Repeated(Exception):
     """Discord sent an event again that is already in the journal."""
 
 
+@dataclass(frozen=True)
+class Steps:
+    """`first` and `last` run outside the transaction, so they may take their time or call Discord."""
+
+    first: Callable[[], Awaitable[object]] | None = None
+    last: Callable[[], Awaitable[Card]] | None = None  # Gives the reply.
+    then: Sequence[Card] = ()  # Follow-ups, which the work may still add to.
+    saves: bool = True
+
+
 class Desk:
-    def __init__(self, bot: "Corpsman") -> None:
-        self._bot = bot
-        self.gate = FloodGate(bot.journal.now)
+    def __init__(
+        self, journal: Journal, courier: Courier, troubles: Troubles, presence: Presence, publish: Callable[..., None]
+    ) -> None:
+        self._journal, self._courier, self._troubles = journal, courier, troubles
+        self._presence, self._publish = presence, publish
+        self.gate = FloodGate(journal.now)
         self._serving: dict[int, asyncio.Task[object] | None] = {}
 
-    async def serve(
-        self, interaction: discord.Interaction, work: Work, *, first: Step | None = None, last: Step | None = None
-    ) -> None:
-        """`first` and `last` run outside the transaction, so they may take their time or call Discord."""
+    async def look(self, interaction: discord.Interaction, work: Work) -> None:
+        """For work that changes nothing, and so need hold nobody up."""
+        await self.serve(interaction, work, saves=False)
+
+    async def serve(self, interaction: discord.Interaction, work: Work, **steps: Any) -> None:
         if interaction.id in self._serving:
             return
         self._serving[interaction.id] = asyncio.current_task()
         reply = Reply(interaction)
         try:
-            await self._serve(interaction, reply, work, first, last)
-        except UNREACHABLE as error:
-            log.warning("Could not answer interaction %s: %s", interaction.id, error)
+            await self._serve(interaction, reply, work, Steps(**steps))
+            if (guild := interaction.guild_id) and self._presence.absent_from(guild):
+                await self._invite(guild, reply)
+        except (*UNREACHABLE, StorageError) as error:
+            log.warning("Could not answer interaction %s: %r", interaction.id, error)
         finally:
             del self._serving[interaction.id]
             await reply.late()
@@ -65,35 +85,60 @@ class Desk:
         if tasks := set(filter(None, self._serving.values())):
             await asyncio.wait(tasks, timeout=patience)
 
-    async def _serve(
-        self, interaction: discord.Interaction, reply: Reply, work: Work, first: Step | None, last: Step | None
-    ) -> None:
+    async def _invite(self, guild: int, reply: Reply) -> None:
+        """A server that is being played is never purged."""
+        await servers.set_left(self._journal.database, guild, self._journal.now())
+        if not reply.opened_form:
+            words = "Only my commands are in this server, so I cannot see GM roles, post turns or read reactions."
+            await reply.send(Card(content=f"⚠️ {words} An admin can add me: {self._presence.invitation}", private=True))
+
+    async def _serve(self, interaction: discord.Interaction, reply: Reply, work: Work, steps: Steps) -> None:
         with ExitStack() as after_reply:
             try:
-                guild, caller = identify(interaction)
+                guild, caller, campaign = identify(interaction)
                 missing = permissions.missing(interaction.app_permissions, interaction.channel)
-                may_post = permissions.TO_POST.isdisjoint(missing)
-                if first:
-                    await first()
-                async with self._bot.journal.sitting(guild, caller) as sitting:
+                shut_out = permissions.shut_out(interaction)
+                may_post = permissions.TO_POST.isdisjoint(missing) and not shut_out
+                if steps.first:
+                    await steps.first()
+                opening = self._journal.sitting if steps.saves else self._journal.looking
+                async with opening(guild, caller, campaign) as sitting:
                     entry, card = await self._work(interaction, sitting, work)
                     table = sitting.table
                     # Where the bot may not post, the other cards that this action caused go out as follow-ups.
-                    caused = [e for e in table.added if e is not entry and e.channel == caller.channel]
-                    replies = [entry, *([] if may_post else caused)] if entry and not entry.private else []
+                    caused = [e for e in table.added if e is not entry and e.posted and e.channel == caller.channel]
+                    replies = [entry, *([] if may_post else caused)] if entry and entry.posted else []
                     for held in replies:
-                        after_reply.enter_context(self._bot.courier.holding(guild, held))
+                        after_reply.enter_context(self._courier.holding(guild, held))
             except _Repeated:
                 return
             except Exception as error:
-                await reply.send(aside(_explain(error)))
+                await reply.send(_explain(error))
                 return
-            after_reply.callback(self._bot.publish, table, visited=caller.channel)
-            if last:
-                await last()
+            after_reply.callback(self._publish, table, visited=caller.channel)
+            if steps.last:
+                card = await _finished(steps.last)
             await (self._show(reply, table, replies, card, may_post=may_post) if replies else self._tell(reply, card))
-        if sitting.gm and (advice := self._bot.troubles.news(guild, caller.channel, missing)):
-            await reply.send(Card(content=advice, private=True))
+        if reply.opened_form:
+            return
+        unjoined = shut_out and bool(replies) and not self._presence.absent_from(guild)
+        for more in (*self._asides(sitting, entry, missing, unjoined=unjoined), *steps.then):
+            await reply.send(replace(more, campaign=table.id))
+        if sitting.gm and table.untold:
+            await set_aside.told(table)
+
+    def _asides(self, sitting: Sitting, entry: Entry | None, missing: list[str], *, unjoined: bool) -> Iterator[Card]:
+        table = sitting.table
+        if unjoined:
+            yield aside(UNJOINED)
+        if sitting.gm and (advice := self._troubles.news(table.guild, sitting.channel, missing, table.id)):
+            yield Card(content=advice, private=True)
+        if sitting.gm and table.untold:
+            lost = series(table.untold[:20])
+            yield aside(f"⚠️ I could not read {lost}. That is set aside, not deleted: tell whoever hosts the bot.")
+        for told in sitting.written or filter(None, [entry]):
+            if secrets := entry_card.for_the_caller(told, sitting.view):
+                yield secrets
 
     async def _work(self, interaction: discord.Interaction, sitting: Sitting, work: Work) -> tuple[Entry | None, Card]:
         if sitting.table.repeated:
@@ -107,6 +152,7 @@ class Desk:
         if added := sitting.table.added:
             next((entry for entry in added if entry is result), added[0]).interaction = interaction.id
         if isinstance(result, Card):
+            result.campaign = sitting.table.id
             return None, result
         # Drawn before the commit, so that a card that cannot be drawn changes nothing.
         card = await entry_card.card(result, sitting.table)
@@ -114,38 +160,56 @@ class Desk:
         return result, card
 
     async def _tell(self, reply: Reply, card: Card) -> None:
-        if not card.private and await reply.late():
-            # The first message after a private deferral is private, whatever it asks for.
+        if card.form and await reply.late():
+            card = aside("That took too long to open. Tap it again.")
+        elif not card.private and not card.form and await reply.late():
+            # The answer to a private deferral is private, whatever it asks for.
             await reply.send(aside("Sorry for the wait."))
         await reply.send(card)
         if card.then:
-            await reply.send(card.then)
+            await reply.send(replace(card.then, campaign=card.campaign))
 
     async def _show(self, reply: Reply, table: Table, entries: list[Entry], card: Card, *, may_post: bool) -> None:
-        courier = self._bot.courier
         entry, *others = entries
         if await reply.late():
             await reply.send(aside(f"Done, as #{entry.number}. Sorry for the wait."))
-            if card.in_place or (may_post and not entry.message):
+            if card.in_place or (may_post and not entry.delivery.message):
                 return
-        await courier.answered(table.guild, entry, await reply.send(card), in_place=card.in_place)
+        await self._courier.answered(table, entry, card, await reply.send(card))
         for other in others:
-            async with self._bot.journal.reading(table.guild) as now:
-                card = await entry_card.card(other, now)
-            await courier.answered(table.guild, other, await reply.send(card), in_place=False)
+            card = await entry_card.card(other, table)
+            await self._courier.answered(table, other, card, await reply.send(card))
 
 
-def identify(interaction: discord.Interaction) -> tuple[int, Caller]:
+def campaign_of(interaction: discord.Interaction) -> int | None:
+    """A button belongs to its card's campaign, and a command to its channel's."""
+    data: Any = interaction.data
+    return render.route(data["custom_id"])[2] if "custom_id" in data else None
+
+
+def identify(interaction: discord.Interaction) -> tuple[int, Caller, int | None]:
     if not interaction.guild_id or not interaction.channel_id or not isinstance(interaction.user, discord.Member):
         raise Refused("Sheets belong to a server, so this does not work in a DM. Use it in your game's channel.")
-    return interaction.guild_id, permissions.caller(interaction.user, interaction.channel_id, interaction)
+    caller = permissions.caller(interaction.user, interaction.channel_id, interaction)
+    return interaction.guild_id, caller, campaign_of(interaction)
 
 
-def _explain(error: Exception) -> str:
+async def _finished(last: Callable[[], Awaitable[Card]]) -> Card:
+    try:
+        return await last()
+    except StorageError as error:
+        return aside(
+            f"That is begun, and will be finished later. Tell whoever hosts the bot that its database {error.cause}."
+        )
+
+
+def _explain(error: Exception) -> Card:
+    if isinstance(error, Offer):
+        return replace(aside(str(error)), rows=[[error.button]], campaign=error.campaign)
     if isinstance(error, Refused):
-        return str(error)
+        return aside(str(error))
     if isinstance(error, StorageError):
         log.error("%s", error)
-        return f"Nothing was changed. Tell whoever hosts the bot that its database {error.cause}."
+        return aside(f"Nothing was changed. Tell whoever hosts the bot that its database {error.cause}.")
     log.error("A command failed and was rolled back", exc_info=error)
-    return FAULT
+    return aside(FAULT)

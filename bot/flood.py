@@ -15,7 +15,8 @@ class FloodGate:
 
     def admit(self, member: int) -> None:
         now = self._now()
-        while self._recent and self._recent[0][0] <= now - SECONDS:
+        # What lies in the future is from before the clock was set back.
+        while self._recent and not now - SECONDS < self._recent[0][0] <= now:
             _, earlier = self._recent.popleft()
             self._counts[earlier] -= 1
             if not self._counts[earlier]:

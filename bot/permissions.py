@@ -13,14 +13,29 @@ NEEDED = {
     "add_reactions": "Add Reactions",
     "read_message_history": "Read Message History",
 }
-TO_EDIT = {"View Channel", "Embed Links"}
+CONNECT = "Connect"  # A voice channel's chat is closed without it.
+TO_EDIT = {"View Channel", "Embed Links", CONNECT}
 TO_POST = {*TO_EDIT, "Send Messages", "Send Messages in Threads"}
 TO_REACT = {*TO_POST, "Add Reactions", "Read Message History"}
 
 
 def missing(held: discord.Permissions, channel: object) -> list[str]:
     beside_the_point = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
-    return [label for name, label in NEEDED.items() if name != beside_the_point and not getattr(held, name)]
+    lacking = [label for name, label in NEEDED.items() if name != beside_the_point and not getattr(held, name)]
+    return lacking + [CONNECT] * (isinstance(channel, discord.channel.VocalGuildChannel) and not held.connect)
+
+
+def shut_out(interaction: discord.Interaction) -> bool:
+    """The bot is not in this server, or this private thread, whatever its permissions say."""
+    guild, channel = interaction.client.get_guild(interaction.guild_id or 0), interaction.channel
+    return not guild or (
+        isinstance(channel, discord.Thread) and channel.is_private() and not guild.get_thread(channel.id)
+    )
+
+
+def open_to_all(guild: discord.Guild, channel_id: int) -> bool:
+    channel = guild.get_channel(channel_id)
+    return not channel or channel.permissions_for(guild.default_role).view_channel
 
 
 def missing_in(client: discord.Client, guild_id: int, channel_id: int) -> list[str]:
@@ -44,6 +59,11 @@ def closed_to(interaction: discord.Interaction) -> list[int]:
 
 def caller(member: discord.Member, channel: int, interaction: discord.Interaction | None = None) -> Caller:
     held = interaction.permissions if interaction else member.guild_permissions
+    here = interaction.channel if interaction else None
+    thread = here if isinstance(here, discord.Thread) else None
+    reacts = not interaction or (
+        TO_REACT.isdisjoint(missing(interaction.app_permissions, here)) and not shut_out(interaction)
+    )
     return Caller(
         id=member.id,
         name=member.display_name,
@@ -51,5 +71,8 @@ def caller(member: discord.Member, channel: int, interaction: discord.Interactio
         roles={role.id: role.name for role in member.roles if role},
         manages_server=held.manage_guild or held.administrator,
         interaction=interaction.id if interaction else None,
-        bot_may_react=not interaction or TO_REACT.isdisjoint(missing(interaction.app_permissions, interaction.channel)),
+        bot_may_react=reacts,
+        parent=thread.parent_id if thread else 0,
+        category=getattr(thread.parent if thread else here, "category_id", None) or 0,
+        in_private_thread=bool(thread and thread.is_private()),
     )

@@ -1,46 +1,48 @@
 """✅ and ❌ on a waiting card."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
-import aiohttp
 import discord
 
-from bot import permissions
+from bot import permissions, render
+from bot.cards.card import Card
 from bot.cards.entry import CONFIRM, REJECT
+from bot.chores import Chores
+from bot.courier import FAILURES, Courier
 from bot.journal import rulings
-from bot.records import Entry, Settings
-
-if TYPE_CHECKING:
-    from bot.client import Corpsman
+from bot.journal.book import Journal
+from bot.records import Entry
+from bot.store import cards
+from bot.store.file import StorageError
+from bot.store.table import Table
+from bot.troubles import Troubles
 
 log = logging.getLogger(__name__)
 
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+RETRY = 10
 
 
 class Reactions:
-    def __init__(self, bot: "Corpsman") -> None:
-        self._bot = bot
+    def __init__(
+        self,
+        client: discord.Client,
+        journal: Journal,
+        courier: Courier,
+        chores: Chores,
+        troubles: Troubles,
+        publish: Callable[[Table], None],
+    ) -> None:
+        self._client, self._journal, self._courier = client, journal, courier
+        self._chores, self._troubles, self._publish = chores, troubles, publish
         self._contested: set[int] = set()  # Messages found with both reactions from GMs.
-
-    async def offer(self, guild: int, entry: Entry, message: int) -> None:
-        if not entry.waiting or entry.buttons:
-            return
-        card = self._bot.get_partial_messageable(entry.channel).get_partial_message(message)
-        try:
-            for emoji in (CONFIRM, REJECT):
-                await card.add_reaction(emoji)
-        except _FAILURES as error:
-            log.warning("Using buttons in channel %s, where a reaction failed: %s", entry.channel, error)
-            async with self._bot.journal.sitting(guild) as sitting:
-                rulings.use_buttons(sitting, entry.number)
-            self._bot.publish(sitting.table)
+        self._unsaved: dict[int, bool] = {}  # The latest ruling on each message that the disk had no room for.
 
     async def added(self, event: discord.RawReactionActionEvent) -> None:
-        assert self._bot.user
-        ours = event.message_author_id in (None, self._bot.user.id)
+        assert self._client.user
+        ours = event.message_author_id in (None, self._client.user.id)
         if ours and event.member and not event.member.bot and event.emoji.name in (CONFIRM, REJECT):
             await self._rule(event.member, event.channel_id, event.message_id, confirm=event.emoji.name == CONFIRM)
 
@@ -50,55 +52,81 @@ class Reactions:
             await self.read_back(event.guild_id, only=event.message_id)
 
     async def _rule(self, member: discord.Member, channel: int, message: int, *, confirm: bool) -> None:
-        async with self._bot.journal.sitting(member.guild.id, permissions.caller(member, channel)) as sitting:
-            entry = next((entry for entry in sitting.table.waiting() if entry.message == message), None)
-            if entry and sitting.gm:
-                await rulings.rule(sitting, entry.number, confirm=confirm)
-        self._bot.publish(sitting.table)
+        guild, caller = member.guild.id, permissions.caller(member, channel)
+        waiting = await cards.waiting(self._journal.database, guild)
+        for _, campaign, _, number, _ in (row for row in waiting if row[-1] == message):
+            try:
+                async with self._journal.sitting(guild, caller, campaign) as sitting:
+                    if sitting.gm and (entry := sitting.table.entries.get(number)) and entry.waiting:
+                        await rulings.rule(sitting, number, confirm=confirm)
+            except StorageError as error:
+                await self._postpone(member, channel, message, error, confirm=confirm)
+            else:
+                self._publish(sitting.table)
+
+    async def _postpone(
+        self, member: discord.Member, channel: int, message: int, error: StorageError, *, confirm: bool
+    ) -> None:
+        told, self._unsaved[message] = message in self._unsaved, confirm
+        if told:
+            return
+        log.error("%s", error)
+        self._chores.later(RETRY, partial(self._try_again, member, channel, message))
+        words = f"that will count once it can be saved. Tell whoever hosts the bot that its database {error.cause}."
+        with suppress(*FAILURES):
+            card = Card(content=f"{member.mention}, {words}", pings=[member.id])
+            await self._client.get_partial_messageable(channel).send(**await render.for_sending(card))
+
+    async def _try_again(self, member: discord.Member, channel: int, message: int) -> None:
+        await self._rule(member, channel, message, confirm=self._unsaved[message])
+        if any(row[-1] == message for row in await cards.waiting(self._journal.database, member.guild.id)):
+            self._chores.later(RETRY * 2, partial(self._try_again, member, channel, message))
+        else:
+            del self._unsaved[message]
 
     async def read_back(self, guild: int, only: int | None = None) -> None:
         """Discord never delivers a reaction that was made while the bot was away."""
-        async with self._bot.journal.reading(guild) as table:
-            waiting = [e for e in table.waiting() if e.message and not e.private and only in (None, e.message)]
-        for channel in {entry.channel for entry in waiting}:
-            entries = [entry for entry in waiting if entry.channel == channel]
-            self._bot.chores.start(self._read_channel(guild, entries, table.server.settings))
+        waiting = await cards.waiting(self._journal.database, guild)
+        for campaign, channel in {(campaign, channel) for _, campaign, channel, *_ in waiting}:
+            self._chores.start(self._read_channel(guild, campaign, channel, only))
 
-    async def _read_channel(self, guild: int, entries: list[Entry], settings: Settings) -> None:
-        for entry in entries:
+    async def _read_channel(self, guild: int, campaign: int, channel: int, only: int | None) -> None:
+        async with self._journal.reading(guild, campaign) as table:
+            waiting = [entry for entry in table.waiting() if entry.channel == channel]
+        for entry in waiting:
             try:
-                await self._read(guild, entry, settings)
+                if (message := entry.delivery.message) and only in (None, message):
+                    await self._read(table, entry, await self._courier.messages.fetch(channel, message))
             except discord.NotFound:
-                await self._bot.courier.lose(guild, entry)
-            except _FAILURES as error:
-                log.warning("Could not read reactions in channel %s: %s", entry.channel, error)
+                await self._courier.lose(guild, entry)
+            except FAILURES as error:
+                log.warning("Could not read reactions in channel %s: %r", channel, error)
                 advice = "I could not check for reactions made while I was away. React again, or use /gm inbox."
-                self._bot.troubles.note(guild, entry.channel, advice)
+                self._troubles.note(guild, campaign, channel, advice)
                 return
 
-    async def _read(self, guild_id: int, entry: Entry, settings: Settings) -> None:
-        guild = self._bot.get_guild(guild_id)
-        if not guild or not entry.message:
+    async def _read(self, table: Table, entry: Entry, message: discord.Message) -> None:
+        guild = self._client.get_guild(table.guild)
+        if not guild:
             return
-        message = await self._bot.get_partial_messageable(entry.channel).fetch_message(entry.message)
         reactions = [reaction for reaction in message.reactions if reaction.emoji in (CONFIRM, REJECT)]
-        votes = {r.emoji: gm for r in reactions if r.count > r.me and (gm := await _gm_among(r, guild, settings))}
+        votes = {r.emoji: gm for r in reactions if r.count > r.me and (gm := await _gm_among(r, guild, table))}
         if len(votes) == 1:
             ((emoji, gm),) = votes.items()
             await self._rule(gm, entry.channel, message.id, confirm=emoji == CONFIRM)
         elif votes:
             self._contested.add(message.id)
         elif sum(reaction.me for reaction in reactions) < 2:
-            await self.offer(guild_id, entry, message.id)
+            await self._courier.offer(table, entry, message.id)
 
 
-async def _gm_among(reaction: discord.Reaction, guild: discord.Guild, settings: Settings) -> discord.Member | None:
+async def _gm_among(reaction: discord.Reaction, guild: discord.Guild, table: Table) -> discord.Member | None:
     async for user in reaction.users():
         if user.bot:
             continue
         # The list has no roles, and someone who has left the server is not found.
         with suppress(discord.NotFound):
             member = await guild.fetch_member(user.id)
-            if permissions.caller(member, reaction.message.channel.id).is_gm(settings):
+            if permissions.caller(member, reaction.message.channel.id).runs(table.campaign, table.id):
                 return member
     return None

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -9,6 +10,7 @@ from bot import render
 from bot.cards.card import Card
 
 PATIENCE = 1.8
+TIMEOUT = 15
 
 
 class Reply:
@@ -17,6 +19,8 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._deferring: asyncio.Task[None] | None = None
+        self.opened_form = False  # Nothing can follow that.
+        self._thinking = False  # Deferred, and the next message takes the place of that.
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_late)
 
     def _run_late(self) -> None:
@@ -25,6 +29,7 @@ class Reply:
     async def _defer(self) -> None:
         with suppress(discord.HTTPException, OSError):
             await self._interaction.response.defer(ephemeral=True, thinking=True)
+            self._thinking = True
 
     async def late(self) -> bool:
         """Stop the timer, and say whether it had already gone off."""
@@ -35,17 +40,39 @@ class Reply:
 
     async def send(self, card: Card) -> int | None:
         """Gives the id of the message, which is a follow-up if the interaction has been answered."""
-        response = self._interaction.response
+        interaction, response = self._interaction, self._interaction.response
         await self.late()
         if card.chart and not response.is_done():
             await response.defer(thinking=True)
-        if card.in_place and not response.is_done():
-            edited = await response.edit_message(**render.for_edit(card))
-            return edited.message_id if edited else None
-        message = await render.for_sending(card, attach=self._interaction.app_permissions.attach_files)
-        if response.is_done():
-            followup: discord.WebhookMessage = await self._interaction.followup.send(
+            self._thinking = True
+        message = await render.for_sending(card, attach=interaction.app_permissions.attach_files)
+        async with asyncio.timeout(None if card.file else TIMEOUT):
+            if self._thinking:
+                self._thinking = False
+                files = [message.pop("file")] if "file" in message else []
+                return (await interaction.edit_original_response(**message, attachments=files)).id
+            if card.form:
+                self.opened_form = True
+                await response.send_modal(render.form(card.form, card.campaign, interaction.id))
+                return None
+            if card.in_place and not response.is_done():
+                edited = await response.edit_message(**render.for_edit(card))
+                return edited.message_id if edited else None
+            if not response.is_done() and not await self._untick():
+                return (await response.send_message(**message, ephemeral=card.private)).message_id
+            followup: discord.WebhookMessage = await interaction.followup.send(
                 **message, ephemeral=card.private, wait=True
             )
             return followup.id
-        return (await response.send_message(**message, ephemeral=card.private)).message_id
+
+    async def _untick(self) -> bool:
+        """A menu sends no choice twice running, until its message is edited. Only the answer can edit a private one."""
+        message = getattr(self._interaction, "message", None)
+        data: Any = self._interaction.data if message else {}
+        if not (message and message.flags.ephemeral and ("values" in data or "components" in data)):
+            return False
+        view = discord.ui.View.from_message(message, timeout=None)
+        view.stop()
+        if menu := any(isinstance(item, discord.ui.Select) for item in view.children):
+            await self._interaction.response.edit_message(view=view)
+        return menu

@@ -10,11 +10,11 @@ def lacking(missing: list[str]) -> str:
 
 class Troubles:
     def __init__(self) -> None:
-        self._stuck: dict[int, dict[int, str]] = {}  # By server, then channel.
+        self._stuck: dict[int, dict[int, tuple[int, str]]] = {}  # By server, then channel: the campaign and the advice.
         self._told: dict[int, str] = {}
 
-    def note(self, guild: int, channel: int, advice: str) -> None:
-        self._stuck.setdefault(guild, {})[channel] = advice
+    def note(self, guild: int, campaign: int, channel: int, advice: str) -> None:
+        self._stuck.setdefault(guild, {})[channel] = campaign, advice
 
     def clear(self, guild: int, channel: int) -> None:
         if self._stuck.get(guild, {}).pop(channel, None):
@@ -23,9 +23,10 @@ class Troubles:
     def channels(self, guild: int) -> list[int]:
         return list(self._stuck.get(guild, ()))
 
-    def news(self, guild: int, here: int, missing_here: list[str]) -> str:
-        """Each trouble once, including any permission missing where the GM is now."""
-        current = {**self._stuck.get(guild, {}), **({here: lacking(missing_here)} if missing_here else {})}
+    def news(self, guild: int, here: int, missing_here: list[str], campaign: int) -> str:
+        """Each of a campaign's troubles once, including any permission missing where the GM is now."""
+        current = {channel: advice for channel, (of, advice) in self._stuck.get(guild, {}).items() if of == campaign}
+        current |= {here: lacking(missing_here)} if missing_here else {}
         untold = [(channel, advice) for channel, advice in current.items() if self._told.get(channel) != advice][:8]
         self._told.update(untold)
         lines = [f"⚠️ In <#{channel}>: {advice}" for channel, advice in untold]

@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot import Corpsman
+from bot.cards.card import Box, Card, Form
 from bot.journal import actions, lookup
 from rules.actions import Action
 from rules.refusal import Refused
@@ -18,10 +19,17 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 class Cog(commands.Cog):
     def __init__(self, bot: Corpsman) -> None:
         self.bot = bot
-        self.serve = bot.desk.serve
+        self.serve, self.look = bot.desk.serve, bot.desk.look
 
     async def perform(self, interaction: discord.Interaction, action: Action, target: str | None) -> None:
         await self.serve(interaction, lambda s: actions.perform(s, action, [lookup.one(s, target)]))
+
+    async def perform_on_all(self, interaction: discord.Interaction, action: Action, targets: str | None) -> None:
+        await self.serve(interaction, lambda s: actions.perform(s, action, lookup.several(s, targets)))
+
+    async def ask(self, interaction: discord.Interaction, id_: str, title: str, *fields: Box) -> None:
+        """Open a form. Rights are checked when it comes back."""
+        await self.look(interaction, lambda _: Card(form=Form(id_, title, fields)))
 
 
 def press(name: str) -> Callable[[Handler], Handler]:
@@ -40,25 +48,12 @@ def picked(interaction: discord.Interaction) -> list[str]:
 
 
 def typed(interaction: discord.Interaction) -> dict[str, str]:
+    """A form's fields. Several choices are a list with commas, as if they had been typed."""
     data: Any = interaction.data
     fields = [field for row in data["components"] for field in row.get("components") or [row["component"]]]
-    return {field["custom_id"]: (field.get("value") or "").strip() for field in fields}
-
-
-def field(id_: str, label: str, hint: str = "", *, required: bool = True, filled: str = "") -> discord.ui.Label[Any]:
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id=id_, placeholder=hint or None, required=required, default=filled or None
-    )
-    return discord.ui.Label(text=label, component=box)
-
-
-async def ask(interaction: discord.Interaction, id_: str, title: str, *fields: discord.ui.Label[Any]) -> None:
-    """Open a form. A form cannot follow a deferral, so rights are checked when it comes back."""
-    form = discord.ui.Modal(title=title, custom_id=id_)
-    for item in fields:
-        form.add_item(item)
-    form.stop()
-    await interaction.response.send_modal(form)
+    return {
+        field["custom_id"]: (field.get("value") or ", ".join(field.get("values") or ())).strip() for field in fields
+    }
 
 
 def whole_number(text: str, what: str, highest: int) -> int:

@@ -1,25 +1,57 @@
 """/help and /roll, which need no character."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 
+from bot.cards import entry as entry_card
 from bot.cards import help as help_cards
+from bot.cards.card import Card
+from bot.cards.text import clip, plain
+from bot.cards.topics import TOPICS
 from bot.journal import rolls
+from bot.journal.sitting import Sitting
 from cogs import suggest
-from cogs.base import Cog
-from rules.amount import parse
-
-_TOPICS = {id_: f"{id_} · {topic.title}" for id_, topic in help_cards.topics().items()}
+from cogs.base import Cog, press
+from rules import limits
 
 
 class Basics(Cog):
-    @app_commands.command(description="How to start, or how a rule works")
-    @app_commands.describe(topic="A rule to look up")
-    @app_commands.autocomplete(topic=suggest.fixed(_TOPICS))
+    @app_commands.command(description="What you can do next, or how a rule works")
+    @app_commands.describe(topic="A feature or rule to look up")
+    @app_commands.autocomplete(topic=suggest.fixed({id_: f"{id_} · {topic.title}" for id_, topic in TOPICS.items()}))
     async def help(self, interaction: discord.Interaction, topic: str | None = None) -> None:
-        await self.serve(interaction, lambda _: help_cards.topic(topic) if topic else help_cards.start())
+        commands = self.bot.command_ids
+        await self.look(interaction, lambda s: help_cards.topic(topic) if topic else help_cards.start(s, commands))
 
     @app_commands.command(name="roll", description="Roll plain dice")
-    @app_commands.describe(dice="Such as d20+5, 2d20kh1 or 4d6dl1")
-    async def roll_dice(self, interaction: discord.Interaction, dice: str) -> None:
-        await self.serve(interaction, lambda s: rolls.roll(s, parse(dice)))
+    @app_commands.describe(
+        dice="Such as d20+5, d20+5 adv Perception, or 4d6dl1",
+        label="What the roll is for",
+        times="Roll it this many times",
+        secret="Only you and the GM see the result",
+        kind="Lasting Wounds: take your penalties for this kind of roll off it",
+        by="Whose roll it is; your current character if left out",
+    )
+    @app_commands.autocomplete(by=suggest.mine)
+    async def roll_dice(
+        self,
+        interaction: discord.Interaction,
+        dice: str,
+        label: str = "",
+        times: app_commands.Range[int, 1, limits.TIMES] = 1,
+        secret: bool = False,
+        kind: Literal["hit", "perception", "other"] | None = None,
+        by: str = "",
+    ) -> None:
+        await self.serve(
+            interaction, lambda s: rolls.roll(s, dice, label=label, times=times, secret=secret, test=kind or "", by=by)
+        )
+
+    @press("secret")
+    async def show_me(self, interaction: discord.Interaction, number: int) -> None:
+        async def show(sitting: Sitting) -> Card:
+            return entry_card.secrets([plain(clip(line, 2500)) for line in await rolls.secret(sitting, number)])
+
+        await self.look(interaction, show)

@@ -2,18 +2,18 @@
 
 import discord
 
-from bot.cards import picker
-from bot.cards.card import Card
+from bot.cards import picker, screen
+from bot.cards.card import Box, Card, Choice, Form
 from bot.journal import fights, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import parsing
-from cogs.base import Cog, ask, field, picked, press, typed
+from cogs.base import Cog, picked, press, typed
 from rules import names
 from rules.refusal import Refused
 from rules.wording import quoted
 
-FLAGS = ("crit", "close", "half")
+FLAGS = {"crit": "Critical hit", "close": "From within 5 ft", "half": "Halved"}
 
 
 class Board(Cog):
@@ -26,10 +26,11 @@ class Board(Cog):
             free = [c for c in sitting.table.characters() if not c.sheet.dead and not sitting.table.fight_of(c.id)]
             if not free:
                 raise Refused("Everyone living is already in a fight. Add enemies with /create.")
-            free.sort(key=lambda character: not character.hidden)
-            return _paged(
-                interaction, picker.card("Who joins?", free, picked="joining", turning="join", page=page, gm=True)
-            )
+            figures = [sitting.view.figure(one) for one in sorted(free, key=lambda one: not one.npc)]
+            card = picker.card("Who joins?", figures, picked="joining", turning="join", page=page)
+            # The board opens a private menu, and that menu's own buttons turn its pages.
+            card.in_place = interaction.message is not None and interaction.message.flags.ephemeral
+            return card
 
         await self.serve(interaction, join)
 
@@ -37,35 +38,30 @@ class Board(Cog):
     async def joining(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, lambda s: fights.join(s, lookup.several(s, ", ".join(picked(interaction))), None))
 
+    @press("gm-view")
+    async def gm_view(self, interaction: discord.Interaction) -> None:
+        async def show(sitting: Sitting) -> Card:
+            sitting.require_gm("see every number")
+            return await screen.glance(sitting.require_fight(), sitting.table)
+
+        await self.look(interaction, show)
+
     @press("pick-damage")
-    async def pick_damage(self, interaction: discord.Interaction, page: int) -> None:
-        await self.serve(interaction, lambda s: _paged(interaction, _combatants(s, "Who is hit?", "damage", page)))
+    async def open_damage(self, interaction: discord.Interaction, _page: int) -> None:
+        await self.look(interaction, lambda s: _damage_form(s, ""))
 
     @press("pick-heal")
-    async def pick_heal(self, interaction: discord.Interaction, page: int) -> None:
-        await self.serve(interaction, lambda s: _paged(interaction, _combatants(s, "Who is healed?", "heal", page)))
+    async def open_heal(self, interaction: discord.Interaction, _page: int) -> None:
+        await self.look(interaction, lambda s: _heal_form(s, ""))
 
+    # Menus that an earlier release posted.
     @press("ask-damage")
     async def ask_damage(self, interaction: discord.Interaction) -> None:
-        await ask(
-            interaction,
-            "damage",
-            "Damage",
-            field("amount", "Amount", "7, or 2d6+3 piercing"),
-            field("flags", "Any of crit, close and half", required=False),
-            field("target", "Targets", filled=", ".join(picked(interaction))),
-        )
+        await self.look(interaction, lambda s: _damage_form(s, ", ".join(picked(interaction))))
 
     @press("ask-heal")
     async def ask_heal(self, interaction: discord.Interaction) -> None:
-        await ask(
-            interaction,
-            "heal",
-            "Heal",
-            field("amount", "Amount", "7, or 2d6. Empty for an item's own dice", required=False),
-            field("source", "Item or ability, if any", required=False),
-            field("target", "Targets", filled=", ".join(picked(interaction))),
-        )
+        await self.look(interaction, lambda s: _heal_form(s, ", ".join(picked(interaction))))
 
     @press("damage")
     async def damage(self, interaction: discord.Interaction) -> None:
@@ -74,24 +70,43 @@ class Board(Cog):
             flags = names.words(form.get("flags", ""))
             if unknown := [flag for flag in flags if flag not in FLAGS]:
                 raise Refused(f"{quoted(unknown[0])} is not crit, close or half. A damage type goes after the amount.")
-            return parsing.damage(sitting, form["target"], form["amount"], None, **{f: f in flags for f in FLAGS})
+            return parsing.damage(sitting, _whom(form), form["amount"], None, **dict.fromkeys(flags, True))
 
         await self.serve(interaction, hit)
 
     @press("heal")
     async def heal(self, interaction: discord.Interaction) -> None:
         form = typed(interaction)
-        await self.serve(interaction, lambda s: parsing.heal(s, form["target"], form.get("amount"), form.get("source")))
+        await self.serve(interaction, lambda s: parsing.heal(s, _whom(form), form.get("amount"), form.get("source")))
 
 
-def _combatants(sitting: Sitting, question: str, verb: str, page: int) -> Card:
-    living = [c for c in sitting.table.characters(sitting.require_fight().order.ids) if not c.sheet.dead]
+def _whom(form: dict[str, str]) -> str:
+    if targets := ", ".join(filter(None, [form.get("picked"), form.get("target")])):
+        return targets
+    raise Refused("Pick a target from the list, or type a name.")
+
+
+def _targets(sitting: Sitting, named: str) -> list[Box | Choice]:
+    if named:
+        return [Box("target", "Targets", filled=named)]
+    living = [one for one in sitting.view.figures(sitting.table, sitting.require_fight().order.ids) if not one.dead]
     if not living:
         raise Refused("Nobody living is in this fight yet. Tap Join first.")
-    return picker.card(question, living, picked=f"ask-{verb}", turning=f"pick-{verb}", page=page, gm=sitting.gm)
+    menu = Choice("picked", "Who", picker.options(living), "multiple", required=False)
+    return [menu, Box("target", "Or by name", "Guard 1-3, or party", required=False)]
 
 
-def _paged(interaction: discord.Interaction, card: Card) -> Card:
-    """The board opens a private menu, and that menu's own buttons turn its pages."""
-    card.in_place = interaction.message is not None and interaction.message.flags.ephemeral
-    return card
+def _damage_form(sitting: Sitting, named: str) -> Card:
+    first, *others = _targets(sitting, named)
+    amount, flags = Box("amount", "Amount", "7, or 2d6+3 piercing"), Choice("flags", "Also", FLAGS, "ticks", (), False)
+    return Card(form=Form("damage", "Damage", [first, amount, flags, *others]))
+
+
+def _heal_form(sitting: Sitting, named: str) -> Card:
+    first, *others = _targets(sitting, named)
+    fighting = sitting.view.characters(sitting.table, sitting.require_fight().order.ids)
+    games = {character.sheet.rules: character.sheet.suggestions("source") for character in fighting}
+    sources = {id_: label for known in games.values() for id_, label in known.items()}
+    amount = Box("amount", "Amount", "7, or 2d6. Empty for an item's own dice", required=False)
+    source = [Choice("source", "Item or ability, if any", sources, "menu", required=False)] if sources else []
+    return Card(form=Form("heal", "Heal", [first, amount, *source, *others]))

@@ -6,17 +6,21 @@ from discord import app_commands
 from bot.cards import sheet as sheet_cards
 from bot.cards.card import Card
 from bot.cards.text import aside
-from bot.journal import actions, lookup, roster
+from bot.journal import actions, lookup, prompts, roster
 from bot.journal.sitting import Sitting
-from bot.records import Entry
+from bot.records import Character, Entry
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import OWN_TARGET, PLAYER, TARGET, TARGETS_HELP, Bonus, Count, Score, given, player_id
 from rules import names
-from rules.actions import Delete, Edit
+from rules.actions import Conceal, Delete, Edit
 from rules.refusal import Refused
 
 GROUP = {"group": "character"}
+
+
+def _sheet(sitting: Sitting, character: Character) -> Card:
+    return sheet_cards.card(character, sitting.view, prompts.question(sitting, character))
 
 
 class Characters(Cog):
@@ -24,25 +28,28 @@ class Characters(Cog):
     @app_commands.describe(target=OWN_TARGET)
     @app_commands.autocomplete(target=suggest.anyone)
     async def sheet(self, interaction: discord.Interaction, target: str | None = None) -> None:
-        await self.serve(interaction, lambda s: sheet_cards.card(lookup.one(s, target), s.settings, gm=s.gm))
+        await self.look(interaction, lambda s: _sheet(s, lookup.one(s, target)))
 
     @press("sheet")
     async def my_sheet(self, interaction: discord.Interaction) -> None:
         def show(sitting: Sitting) -> Card:
             fight = sitting.table.fights.get(sitting.channel)
-            enemies = [c for c in sitting.table.characters(fight.order.ids if fight else []) if c.hidden]
-            if not (sitting.gm and enemies):
-                return sheet_cards.card(lookup.one(sitting, None), sitting.settings, gm=sitting.gm)
-            card = sheet_cards.enemies(enemies)
+            card = sheet_cards.enemies(sitting.table.characters(fight.order.ids)) if fight and sitting.gm else None
+            if not card:
+                return _sheet(sitting, lookup.one(sitting, None))
             if own := lookup.current(sitting):
-                card.then = sheet_cards.card(own, sitting.settings, gm=True)
+                card.then = _sheet(sitting, own)
             return card
 
-        await self.serve(interaction, show)
+        await self.look(interaction, show)
 
     @app_commands.command(description="See the whole party; a GM also sees their own characters, privately")
     async def squad(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, lambda s: sheet_cards.squad(s.table.characters(), gm=s.gm))
+        def show(sitting: Sitting) -> Card:
+            party = sheet_cards.listing("The party", sheet_cards.party(sitting.table))
+            return Card([party], then=sheet_cards.enemies(sitting.table.characters()) if sitting.gm else None)
+
+        await self.look(interaction, show)
 
     @app_commands.command(description="Switch which of your characters is your current one", extras=GROUP)
     @app_commands.describe(target="One of your characters")
@@ -54,7 +61,19 @@ class Characters(Cog):
     @app_commands.describe(target=TARGETS_HELP)
     @app_commands.autocomplete(target=suggest.my_group)
     async def delete(self, interaction: discord.Interaction, target: str) -> None:
-        await self.serve(interaction, lambda s: actions.perform(s, Delete(), lookup.several(s, target)))
+        await self.perform_on_all(interaction, Delete(), target)
+
+    @app_commands.command(description="GM only: make characters of yours unknown to the players", extras=GROUP)
+    @app_commands.describe(target=TARGETS_HELP)
+    @app_commands.autocomplete(target=suggest.characters(lambda s, c: s.gm and c.npc and not c.unseen, several=True))
+    async def hide(self, interaction: discord.Interaction, target: str) -> None:
+        await self.perform_on_all(interaction, Conceal(unseen=True), target)
+
+    @app_commands.command(description="GM only: show hidden characters to the players", extras=GROUP)
+    @app_commands.describe(target=TARGETS_HELP)
+    @app_commands.autocomplete(target=suggest.characters(lambda _, character: character.unseen, several=True))
+    async def reveal(self, interaction: discord.Interaction, target: str) -> None:
+        await self.perform_on_all(interaction, Conceal(unseen=False), target)
 
     @app_commands.command(description="Change a character's name, player or numbers", extras=GROUP)
     @app_commands.describe(
@@ -70,6 +89,11 @@ class Characters(Cog):
         dr="Damage reduction, taken off every hit",
         resist="Damage types that are halved, such as fire cold; none clears them",
         healing="Lasting Wounds: Healing bonus",
+        ac="Armor class, in place of 10 + the DEX modifier",
+        dex_save="DEX save bonus",
+        dr_types="The only damage types that DR stops, such as piercing slashing; none for every type",
+        wis_save="WIS save bonus, in place of the WIS modifier",
+        cha="Charisma score, for Rally",
     )
     @app_commands.autocomplete(target=suggest.mine)
     async def edit(
@@ -87,10 +111,18 @@ class Characters(Cog):
         dr: Count | None = None,
         resist: str | None = None,
         healing: Bonus | None = None,
+        ac: Count | None = None,
+        dex_save: Bonus | None = None,
+        dr_types: str | None = None,
+        wis_save: Bonus | None = None,
+        cha: Score | None = None,
     ) -> None:
         def edit(sitting: Sitting) -> Entry:
             numbers = given(con=con, dex=dex, wis=wis, medicine=medicine, con_save=con_save, initiative=initiative)
             numbers |= given(dr=dr, healing=healing, resist=None if resist is None else names.words(resist))
+            numbers |= given(ac=ac, dex_save=dex_save, wis_save=wis_save, cha=cha)
+            if dr_types is not None:
+                numbers["dr_types"] = tuple(word for word in names.words(dr_types) if word != "all")
             if not (numbers or name or player):
                 raise Refused("Give at least one thing to change, such as name or dr.")
             action = Edit.checked({"name": name and names.label(name), "numbers": numbers, "player": player_id(player)})

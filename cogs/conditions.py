@@ -1,9 +1,10 @@
 import discord
 from discord import app_commands
 
+from bot.journal import lookup
 from cogs import suggest
 from cogs.base import Cog
-from cogs.options import TARGET, Positive
+from cogs.options import TARGETS_HELP, Positive
 from rules.actions import AddCondition, RemoveCondition
 
 
@@ -12,18 +13,18 @@ class Conditions(Cog):
 
     @condition.command(description="Put a condition on a character")
     @app_commands.describe(
-        target=TARGET,
+        target=TARGETS_HELP,
         name="Anything, such as Prone or Suppressed",
         rounds="It ends after this many of their turns, or at a rest; if left out, it stays",
     )
-    @app_commands.autocomplete(target=suggest.living, name=suggest.for_target("condition"))
+    @app_commands.autocomplete(target=suggest.living_group, name=suggest.for_target("condition"))
     async def add(
         self, interaction: discord.Interaction, target: str, name: str, rounds: Positive | None = None
     ) -> None:
-        await self.perform(interaction, AddCondition(name=name, rounds=rounds), target)
+        await self.perform_on_all(interaction, AddCondition(name=lookup.unlabelled(name), rounds=rounds), target)
 
-    @condition.command(description="GM only: take a condition off a character")
-    @app_commands.describe(target=TARGET, name="The condition")
-    @app_commands.autocomplete(target=suggest.anyone, name=suggest.held_condition)
+    @condition.command(description="Take a condition off. Only a GM can, except for your own cover and stance")
+    @app_commands.describe(target=TARGETS_HELP, name="The condition")
+    @app_commands.autocomplete(target=suggest.living_group, name=suggest.held_condition)
     async def remove(self, interaction: discord.Interaction, target: str, name: str) -> None:
-        await self.perform(interaction, RemoveCondition(name=name), target)
+        await self.perform_on_all(interaction, RemoveCondition(name=name), target)

@@ -1,10 +1,16 @@
 import discord
 from discord import app_commands
 
-from bot.journal import deadlines, fights, lookup
+from bot.cards import help as help_cards
+from bot.cards.card import Card
+from bot.journal import away, deadlines, fights, lookup, turns
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from bot.store import library
 from cogs import suggest
 from cogs.base import Cog, press
-from cogs.options import TARGETS_HELP, Bonus
+from cogs.options import HIDE, TARGETS_HELP, Bonus, player_id
+from rules import limits
 
 _fighting = suggest.characters(lambda s, character: s.table.fight_of(character.id) is not None, several=True)
 
@@ -13,27 +19,52 @@ class Fighting(Cog):
     fight = app_commands.Group(name="fight", description="Turn order in this channel")
 
     @fight.command(description="GM only: open a fight here, with a live board")
-    async def start(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, fights.start)
+    @app_commands.describe(
+        encounter="A saved encounter, which joins with the party",
+        hide=HIDE,
+        surprised="Who loses their first turn: a name, a list or party",
+    )
+    @app_commands.autocomplete(encounter=suggest.encounters, hide=suggest.in_encounter, surprised=suggest.living_group)
+    async def start(
+        self, interaction: discord.Interaction, encounter: str | None = None, hide: str = "", surprised: str = ""
+    ) -> None:
+        tips: list[Card] = []
+
+        async def start(sitting: Sitting) -> Entry:
+            entry, tipped = await fights.start(sitting, encounter, hide, surprised), sitting.table.campaign.tipped
+            if sitting.actor.id not in tipped:
+                sitting.update(tipped=(*tipped[-limits.CAMPAIGN_GMS :], sitting.actor.id))
+                prepared = bool(await library.sizes(sitting.table))
+                tips.append(help_cards.tip(sitting, self.bot.command_ids, prepared=prepared))
+            return entry
+
+        await self.serve(interaction, start, then=tips)
 
     @fight.command(description="Roll initiative and join the fight; a GM can also change an initiative")
     @app_commands.describe(
         target="Who: a name, a list, a range or party; your current character if left out",
         initiative="The final total, in place of a roll",
+        together="They share one initiative and one turn",
     )
     @app_commands.autocomplete(target=suggest.my_living_group)
     async def join(
-        self, interaction: discord.Interaction, target: str | None = None, initiative: Bonus | None = None
+        self,
+        interaction: discord.Interaction,
+        target: str | None = None,
+        initiative: Bonus | None = None,
+        together: bool = False,
     ) -> None:
-        await self.serve(interaction, lambda s: fights.join(s, lookup.several(s, target), initiative))
+        await self.serve(
+            interaction, lambda s: fights.join(s, lookup.several(s, target), initiative, together=together)
+        )
 
     @fight.command(description="End the current turn and start the next")
     async def next(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, fights.next_turn)
+        await self.serve(interaction, turns.next_turn)
 
     @press("next")
     async def end_turn(self, interaction: discord.Interaction, turn: int) -> None:
-        await self.serve(interaction, lambda s: fights.next_turn(s, turn))
+        await self.serve(interaction, lambda s: turns.next_turn(s, turn))
 
     @fight.command(description="GM only: take characters out of their fight")
     @app_commands.describe(target=TARGETS_HELP)
@@ -60,3 +91,17 @@ class Fighting(Cog):
     @fight.command(description="GM only: restart the turn clock, with a fresh deadline")
     async def resume(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, deadlines.resume)
+
+    @press("go-on")
+    async def go_on_regardless(self, interaction: discord.Interaction, held: int) -> None:
+        await self.serve(interaction, lambda s: turns.insist(s, held))
+
+    @app_commands.command(name="away", description="Let your turns pass, or hand them to a deputy, for some days")
+    @app_commands.describe(days="For how long; 0 ends it", deputy="Who is pinged, and may act for you")
+    async def go_away(
+        self,
+        interaction: discord.Interaction,
+        days: app_commands.Range[int, 0, limits.AWAY_DAYS],
+        deputy: discord.Member | None = None,
+    ) -> None:
+        await self.serve(interaction, lambda s: away.leave(s, days, player_id(deputy)))

@@ -7,7 +7,7 @@ import discord
 
 from bot import Corpsman, permissions, render
 from bot.cards import help as help_cards
-from bot.store import servers
+from bot.store import cards, servers
 from cogs.base import Cog
 from rules.wording import counted
 
@@ -25,8 +25,8 @@ class Gateway(Cog):
         bot = self.bot
         guilds = [guild for guild in bot.guilds if bot.shard_of(guild.id) == shard]
         self._in_outage.update(guild.id for guild in guilds if guild.unavailable)
-        async with bot.journal.database.transaction() as db:
-            await servers.call_roll(db, (guild.id for guild in guilds), shard, bot.shard_count or 1, bot.journal.now())
+        present = (guild.id for guild in guilds)
+        await servers.call_roll(bot.journal.database, present, shard, bot.shard_count or 1, bot.journal.now())
         bot.shards_up.add(shard)
         log.info("Shard %s is ready, in %s", shard, counted(len(guilds), "server"))
         await self._catch_up({guild.id for guild in guilds if not guild.unavailable})
@@ -51,19 +51,19 @@ class Gateway(Cog):
             await self._catch_up({guild.id})
 
     async def _catch_up(self, guilds: set[int]) -> None:
-        async with self.bot.journal.database.transaction() as db:
-            behind, waiting = await servers.channels_behind(db), await servers.with_waiting(db)
-        for guild, channel in behind:
+        database = self.bot.journal.database
+        for guild in guilds.intersection(await servers.with_screens(database)):
+            await self.bot.courier.guard_screens(guild)
+        for guild, channel in await cards.channels_behind(database):
             if guild in guilds:
                 self.bot.courier.wake(guild, channel)
         await self.bot.alarm.ring(after_outage=True)
-        for guild in guilds.intersection(waiting):
+        for guild in guilds.intersection(guild for guild, *_ in await cards.waiting(database)):
             await self.bot.reactions.read_back(guild)
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        async with self.bot.journal.database.transaction() as db:
-            await servers.set_left(db, guild.id, None)
+        await servers.set_left(self.bot.journal.database, guild.id, None)
         await self._catch_up({guild.id})
         for channel in filter(None, [guild.system_channel, *guild.text_channels]):
             if permissions.TO_POST.isdisjoint(permissions.missing_in(self.bot, guild.id, channel.id)):
@@ -74,8 +74,7 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         now = self.bot.journal.now()
-        async with self.bot.journal.database.transaction() as db:
-            await servers.set_left(db, guild.id, now)
+        await servers.set_left(self.bot.journal.database, guild.id, now)
         self.bot.alarm.expect(now + servers.KEPT_AFTER_LEAVING)
 
     @Cog.listener()
@@ -86,13 +85,37 @@ class Gateway(Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.bot.courier.channel_gone(event.guild_id, event.thread_id)
 
-    @Cog.listener("on_guild_channel_update")
-    @Cog.listener("on_guild_role_update")
-    @Cog.listener("on_thread_update")
-    async def on_permissions_change(self, before: object, after: discord.abc.GuildChannel | discord.Role) -> None:
-        for channel in self.bot.troubles.channels(after.guild.id):
-            if isinstance(after, discord.Role) or after.id == channel:
-                self.bot.courier.wake(after.guild.id, channel)
+    def _try_again(self, guild: int, only: int | None = None) -> None:
+        for channel in self.bot.troubles.channels(guild):
+            if only in (None, channel):
+                self.bot.courier.wake(guild, channel)
+
+    @Cog.listener()
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        """Its threads have its permissions."""
+        changed = before.overwrites != after.overwrites
+        self._try_again(after.guild.id, None if changed else after.id)
+        if changed:
+            await self.bot.courier.guard_screens(after.guild.id)
+
+    @Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        self._try_again(after.guild.id)
+        if after.is_default():
+            await self.bot.courier.guard_screens(after.guild.id)
+
+    @Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            self._try_again(after.guild.id)
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self._try_again(event.guild_id, event.thread_id)
+
+    @Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self._try_again(thread.guild.id, thread.id)
 
     @Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:

@@ -1,20 +1,23 @@
+from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot import permissions
+from bot import permissions, troubles
 from bot.cards import help as help_cards
-from bot.cards.card import Card
+from bot.cards import text
+from bot.cards.card import Button, Card, button_id
 from bot.journal import actions, lookup, settings
 from bot.journal.sitting import Sitting
 from bot.records import Entry, Settings
 from bot.records.table import MOST_TURN_HOURS
 from cogs import privacy, rulings, suggest, transfer
-from cogs.base import Cog
+from cogs.base import Cog, press
 from cogs.options import TARGET, Count, Positive, given
 from rules import limits
 from rules.actions import Correct
+from rules.games import FORMS
 from rules.refusal import Refused
 
 _SETTINGS = {name: field.description for name, field in Settings.model_fields.items() if field.description}
@@ -35,6 +38,8 @@ class GameMaster(Cog):
         state="Conscious, dying, stable or dead",
         successes="Death save successes",
         failures="Death save failures",
+        stress="Stress",
+        shaken="The level of Shaken",
         reason="Why, for the card and the log",
     )
     @app_commands.autocomplete(target=suggest.anyone)
@@ -52,12 +57,14 @@ class GameMaster(Cog):
         successes: app_commands.Range[int, 0, 3] | None = None,
         failures: app_commands.Range[int, 0, 3] | None = None,
         reason: str = "",
+        stress: Count | None = None,
+        shaken: app_commands.Range[int, 0, 5] | None = None,
     ) -> None:
         def correct(sitting: Sitting) -> Entry:
             sitting.require_gm("correct a sheet")
             basics = given(hp=hp, max_hp=max_hp, state=state)
             tracks = given(temp_hp=temp_hp, hit_dice=hit_dice, exhaustion=exhaustion, bleed=bleed)
-            tracks |= given(successes=successes, failures=failures)
+            tracks |= given(successes=successes, failures=failures, stress=stress, shaken=shaken)
             if not basics and not tracks:
                 raise Refused("Give at least one thing to set, such as hp.")
             if len(reason) > limits.REASON_LENGTH:
@@ -67,10 +74,12 @@ class GameMaster(Cog):
 
         await self.serve(interaction, correct)
 
-    @gm.command(description="See or change this server's settings and house rules")
+    @gm.command(description="See or change the settings and house rules")
     @app_commands.describe(
         role="The role that makes someone a GM, in place of Manage Server and roles named GM",
         reset_role="Go back to Manage Server and roles named GM",
+        screen="A private channel in which to keep the GM's view live",
+        reset_screen="Stop the GM's screen",
         **_SETTINGS,
     )
     async def settings(
@@ -85,38 +94,84 @@ class GameMaster(Cog):
         ruptured_organ: Literal["daily", "maximum"] | None = None,
         turn_hours: app_commands.Range[int, 0, MOST_TURN_HOURS] | None = None,
         reset_role: bool = False,
+        ties: Literal["miss", "hit"] | None = None,
+        stress: Literal["typed", "every_hit"] | None = None,
+        knockouts: Literal["remind", "roll"] | None = None,
+        screen: discord.TextChannel | None = None,
+        reset_screen: bool = False,
     ) -> None:
         def configure(sitting: Sitting) -> Card:
             if role and reset_role:
                 raise Refused("Give role or reset_role, not both.")
             changes = given(confirm=confirm, natural_20=natural_20, second_wind=second_wind, long_rest=long_rest)
             changes |= given(bleed_at_zero=bleed_at_zero, ruptured_organ=ruptured_organ, turn_hours=turn_hours)
+            changes |= given(ties=ties, stress=stress, knockouts=knockouts)
+            if screen or reset_screen:
+                changes["screen"] = _screen(screen) if screen else None
+            if role and (risk := _risk(sitting, role)):
+                yes = Button(button_id("gm-role", role.id), "Use that role", "danger")
+                others = " The other settings that you gave are saved." if changes else ""
+                settings.configure(sitting, changes)
+                return text.question(f"⚠️ {risk} Use that role anyway?{others}", yes)
             if role or reset_role:
                 changes["role"] = role.id if role else None
-            missing = permissions.missing(interaction.app_permissions, interaction.channel)
-            saved = settings.configure(sitting, changes)
-            card = help_cards.settings(saved, missing, changed=bool(changes))
-            if "role" in changes and sitting.caller and not sitting.caller.is_gm(saved):
-                card.content = "⚠️ By this setting you are not a GM. Anyone with Manage Server can change it again."
-            return card
+            return _configure(sitting, interaction, changes)
 
         await self.serve(interaction, configure)
 
+    @press("gm-role")
+    async def use_role(self, interaction: discord.Interaction, role: int) -> None:
+        await self.serve(interaction, lambda s: replace(_configure(s, interaction, {"role": role}), in_place=True))
+
     @gm.command(description="Download every character, privately")
-    @app_commands.describe(format="json (the default) holds the settings too; csv opens in a spreadsheet")
+    @app_commands.describe(
+        format="json (the default) holds the settings and encounters too; csv opens in a spreadsheet"
+    )
     async def export(self, interaction: discord.Interaction, format: Literal["json", "csv"] = "json") -> None:
-        await self.serve(interaction, lambda s: transfer.export(s, format))
+        await self.look(interaction, lambda s: transfer.export(s, format))
 
     @gm.command(name="import", description="Add characters from an export, or from your own spreadsheet")
-    @app_commands.describe(file="A /gm export file, or a CSV whose columns are the options of a /create command")
-    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        upload = transfer.Upload(self.bot, interaction, file)
+    @app_commands.describe(
+        file="A /gm export file, or a CSV or .xlsx with a Name column",
+        make="What a spreadsheet's rows become; told from its columns if left out",
+    )
+    @app_commands.choices(make=[app_commands.Choice(name=noun, value=noun) for noun in FORMS])
+    async def import_(
+        self, interaction: discord.Interaction, file: discord.Attachment, make: str | None = None
+    ) -> None:
+        upload = transfer.Upload(self.bot, interaction, file, make)
         await self.serve(interaction, upload.take_in, first=upload.read)
 
     @gm.command(description="Everything that waits for a GM, with Confirm and Reject")
     async def inbox(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, rulings.inbox)
+        await self.look(interaction, rulings.inbox)
 
-    @gm.command(description="Erase all of this server's data. It asks first")
+    @gm.command(description="Erase all of this campaign's data. It asks first")
     async def erase(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, privacy.ask_to_erase)
+        await self.look(interaction, privacy.ask_to_erase)
+
+
+def _screen(channel: discord.TextChannel) -> int:
+    if permissions.open_to_all(channel.guild, channel.id):
+        raise Refused("Everyone can see that channel, and the screen shows every secret. Pick a private one.")
+    missing = permissions.missing(channel.permissions_for(channel.guild.me), channel)
+    if permissions.TO_POST.intersection(missing):
+        raise Refused(f"I cannot keep a screen in that channel. {troubles.lacking(missing)}")
+    return channel.id
+
+
+def _risk(sitting: Sitting, role: discord.Role) -> str:
+    if role.is_default():
+        return "Everyone would be a GM, and see the enemies' numbers."
+    proposed = sitting.table.campaign.but(settings=settings.proposed(sitting, {"role": role.id}))
+    locked_out = sitting.caller and not sitting.caller.runs(proposed, sitting.table.id)
+    return "You do not have that role, so you would not be a GM." if locked_out else ""
+
+
+def _configure(sitting: Sitting, interaction: discord.Interaction, changes: dict[str, object]) -> Card:
+    table, missing = sitting.table, permissions.missing(interaction.app_permissions, interaction.channel)
+    saved = settings.configure(sitting, changes)
+    card = help_cards.settings(saved, missing, table.name if table.id else "", changed=bool(changes))
+    if "role" in changes and sitting.caller and not sitting.caller.runs(table.campaign, table.id):
+        card.content = "⚠️ By this setting you are not a GM. Anyone with Manage Server can change it again."
+    return card

@@ -3,18 +3,22 @@ from discord import app_commands
 
 from cogs import parsing, suggest
 from cogs.base import Cog
-from cogs.options import BY, D20, TARGETS_HELP
+from cogs.options import BY, D20, TARGETS_HELP, Count, given
+from rules.actions import Ability
 
 
 class HitPoints(Cog):
     @app_commands.command(description="Deal damage to one character or several")
     @app_commands.describe(
         target=TARGETS_HELP,
-        amount="A number or dice, and a type if you like: 7, 2d6+3, 2d6+3 piercing",
+        amount="A number or dice, with any types: 7, 2d6+3 piercing, 2d8 force + 2d8 piercing",
         type="The damage type, for resistances and side effects",
         crit="A critical hit: the dice are doubled",
         close="From within 5 ft: two failures for someone at 0 HP",
         half="Halve it, for a successful save or cover",
+        save="Each target rolls this save, for half",
+        dc="The save's DC",
+        ignore_dr="DR does not reduce it",
     )
     @app_commands.autocomplete(target=suggest.living_group, type=suggest.for_target("type"))
     async def damage(
@@ -26,10 +30,12 @@ class HitPoints(Cog):
         crit: bool = False,
         close: bool = False,
         half: bool = False,
+        save: Ability | None = None,
+        dc: Count | None = None,
+        ignore_dr: bool = False,
     ) -> None:
-        await self.serve(
-            interaction, lambda s: parsing.damage(s, target, amount, type, crit=crit, close=close, half=half)
-        )
+        how = given(crit=crit, close=close, half=half, save=save, dc=dc, ignore_dr=ignore_dr)
+        await self.serve(interaction, lambda s: parsing.damage(s, target, amount, type, **how))
 
     @app_commands.command(description="Heal one character or several")
     @app_commands.describe(

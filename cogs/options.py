@@ -14,6 +14,7 @@ D10: TypeAlias = Range[int, 1, 10]
 Count: TypeAlias = Range[int, 0, NUMBER]
 Positive: TypeAlias = Range[int, 1, NUMBER]
 Bonus: TypeAlias = Range[int, -NUMBER, NUMBER]
+EntryNumber: TypeAlias = Range[int, -(2**40), 2**40]
 Several: TypeAlias = Range[int, 1, TARGETS]
 
 TARGET = "Who: a name, or the start of one"
@@ -22,6 +23,9 @@ TARGETS_HELP = "Who: a name, a list (Falke, Doc), a range (Guard 1-3) or party"
 BY = "The helper, one of your characters; your current one if left out"
 NAME = "The character's name, up to 32 characters"
 PLAYER = "GM only: the member who plays this character"
+OWN_TARGETS = "Who: a name, a list or a range; your current character if left out"
+HIDDEN = "To players it does not exist, until it attacks or you reveal it"
+HIDE = "Who in it stays hidden: a name, a list, a range or all"
 COUNT = "Make this many, numbered: Guard 1, Guard 2 and so on"
 
 
@@ -31,5 +35,5 @@ def given(**options: object) -> dict[str, object]:
 
 def player_id(player: discord.Member | None) -> int | None:
     if player and player.bot:
-        raise Refused("A bot cannot play a character. Pick a person.")
+        raise Refused("A bot cannot play. Pick a person.")
     return player.id if player else None

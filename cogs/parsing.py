@@ -6,18 +6,20 @@ from bot.records import Entry
 from rules.actions import Damage, Heal
 from rules.amount import damage_type, parse
 from rules.refusal import Refused
+from rules.wording import series
 
 
-def damage(
-    sitting: Sitting, target: str, amount: str, type_: str | None, *, crit: bool, close: bool, half: bool
-) -> Entry:
+def damage(sitting: Sitting, target: str, amount: str, type_: str | None, **how: object) -> Entry:
     rolled = parse(amount)
     if type_:
-        if rolled.type not in (None, damage_type(type_)):
-            raise Refused(f"The amount says {rolled.type} and the type says {damage_type(type_)}. Give just one.")
+        if rolled.types not in ((), (damage_type(type_),)):
+            raise Refused(
+                f"The amount says {series(rolled.types)} and the type says {damage_type(type_)}. Give just one."
+            )
         rolled = rolled.but(type=damage_type(type_))
-    hit = Damage(amount=rolled, crit=crit, close=close, half=half)
-    return actions.perform(sitting, hit, lookup.several(sitting, target))
+    if ("save" in how) != ("dc" in how):
+        raise Refused("save and dc go together. Give both, or neither.")
+    return actions.perform(sitting, Damage.model_validate({"amount": rolled, **how}), lookup.several(sitting, target))
 
 
 def heal(
@@ -29,8 +31,6 @@ def heal(
     roll: int | None = None,
     cures: str | None = None,
 ) -> Entry:
-    rolled = parse(amount) if amount else None
-    if rolled and rolled.type:
-        raise Refused(f"Healing has no damage type. Leave out {rolled.type}, or use /damage.")
-    action = Heal(amount=rolled, source=source or None, roll=roll, cures=cures or None)
+    action = Heal(source=source or None, cures=cures or None)
+    action = (action.with_amount(parse(amount)) if amount else action).but(roll=roll)
     return actions.perform(sitting, action, lookup.several(sitting, target), lookup.helper(sitting, by))

@@ -1,32 +1,67 @@
-"""/forget and /gm erase. Both ask first."""
+"""/forget and /gm erase. Both ask first, and answer once the work is done."""
+
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
-from bot.cards.card import Button, Card
-from bot.cards.text import escaped_within
+from bot import Corpsman
+from bot.cards import text
+from bot.cards.card import SPENT, Button, Card, Embed, button_id
+from bot.courier import FAILURES
 from bot.journal import forgetting, lookup
 from bot.journal.sitting import Sitting
+from bot.messages import Gone, Stuck
+from bot.store.jobs import Job
 from cogs.base import Cog, press
+from rules.refusal import Refused
 from rules.wording import counted, series
 
 
-def _question(text: str, button: str, label: str) -> Card:
-    return Card(content=text, rows=[[Button(button, label, "danger"), Button("cancel", "Cancel")]], private=True)
+def _answer(words: str, *, wiped: bool = True) -> Card:
+    later = "" if wiped else " A backup is reading the file, so the last traces leave the disk when it ends."
+    return Card(content=f"{words}{later}", private=True, in_place=True)
 
 
-def _answer(text: str) -> Card:
-    return Card(content=text, private=True, in_place=True)
+def _whose(sitting: Sitting) -> str:
+    return "campaign" if sitting.table.counters.server.last_campaign else "server"
 
 
 def ask_to_erase(sitting: Sitting) -> Card:
-    sitting.require_gm("erase the server's data")
-    return _question(
-        f"Erase this server's {counted(len(sitting.table.names), 'character')}, its fights, log and settings? "
-        "This cannot be undone. `/gm export` saves the characters first.",
-        "erase",
-        "Erase everything",
+    sitting.require_gm(f"erase the {_whose(sitting)}'s data")
+    table = sitting.table
+    return text.question(
+        f"Erase this {_whose(sitting)}'s {counted(len(table.names), 'character')}, its encounters, fights, log and "
+        "settings? This cannot be undone. `/gm export` saves all but the log and the fights first.",
+        Button(button_id("erase", table.last_moment), "Erase everything", "danger"),
     )
+
+
+class Erasure:
+    """Ordered in a transaction, and carried out after it."""
+
+    def __init__(self, bot: Corpsman) -> None:
+        self._bot = bot
+
+    async def begin(self, sitting: Sitting, moment: int | None, *, for_good: bool) -> Card:
+        if moment != sitting.table.last_moment:
+            raise Refused(
+                "That button is stale: things have happened since it was made. Nothing was erased. Ask again."
+            )
+        self._done = f"This {_whose(sitting)}'s data is erased. Messages already posted stay."
+        self._job, self._live = await forgetting.erase(sitting, for_good=for_good)
+        return Card()
+
+    async def finish(self) -> Card:
+        self._bot.chores.start(self._close_cards())
+        _, wiped = await self._bot.janitor.do(self._job)
+        return _answer(self._done, wiped=wiped)
+
+    async def _close_cards(self) -> None:
+        closed = Card([Embed("Closed", "This game's data was erased.", SPENT)])
+        for channel, message in self._live:
+            with suppress(Gone, Stuck, *FAILURES):
+                await self._bot.courier.messages.edit(self._job.guild, channel, message, closed)
 
 
 class Privacy(Cog):
@@ -34,29 +69,38 @@ class Privacy(Cog):
     async def forget(self, interaction: discord.Interaction) -> None:
         def ask(sitting: Sitting) -> Card:
             own = [character.name for character in lookup.own(sitting)]
-            deleted = f"Delete {escaped_within(series(own), 1500)}, and take" if own else "Take"
-            text = f"{deleted} your name and id out of this server's log? This cannot be undone."
-            return _question(text, "forget", "Forget me")
+            own += ["your characters in every other campaign"] if _whose(sitting) == "campaign" else []
+            deleted = f"Delete {text.escaped_within(series(own), 1500)}, and take" if own else "Take"
+            words = f"{deleted} your name and id out of this server's log? This cannot be undone."
+            return text.question(words, Button("forget", "Forget me", "danger"))
 
-        await self.serve(interaction, ask)
+        await self.look(interaction, ask)
 
     @press("forget")
     async def really_forget(self, interaction: discord.Interaction) -> None:
-        async def forget(sitting: Sitting) -> Card:
-            deleted = counted(await forgetting.forget(sitting), "character")
-            return _answer(f"Done: {deleted} deleted, and you are out of the log. Messages already posted stay.")
+        ordered: list[Job] = []
 
-        await self.serve(interaction, forget, last=self.bot.journal.database.wipe_log)
+        def order(sitting: Sitting) -> Card:
+            ordered.append(forgetting.order_forgetting(sitting))
+            return Card()
+
+        async def finish() -> Card:
+            deleted, wiped = await self.bot.janitor.do(ordered[0])
+            words = f"Done: {counted(deleted, 'character')} deleted, and you are out of the log."
+            return _answer(f"{words} Messages already posted stay.", wiped=wiped)
+
+        await self.serve(interaction, order, last=finish)
 
     @press("erase")
-    async def really_erase(self, interaction: discord.Interaction) -> None:
-        async def erase(sitting: Sitting) -> Card:
-            sitting.require_gm("erase the server's data")
-            await sitting.table.erase()
-            return _answer("This server's data is erased. Messages already posted stay.")
+    async def really_erase(self, interaction: discord.Interaction, moment: int | None = None) -> None:
+        erasure = Erasure(self.bot)
 
-        await self.serve(interaction, erase, last=self.bot.journal.database.wipe_log)
+        async def erase(sitting: Sitting) -> Card:
+            sitting.require_gm(f"erase the {_whose(sitting)}'s data")
+            return await erasure.begin(sitting, moment, for_good=False)
+
+        await self.serve(interaction, erase, last=erasure.finish)
 
     @press("cancel")
     async def cancel(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, lambda _: _answer("Cancelled. Nothing was changed."))
+        await self.look(interaction, lambda _: _answer("Cancelled. Nothing was changed."))

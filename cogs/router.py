@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import discord
 from discord import app_commands
 
+from bot import render
 from bot.journal.sitting import Sitting
 from cogs.base import Cog
 from rules.refusal import Refused
@@ -30,15 +31,17 @@ class Router(Cog):
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
         data: Any = interaction.data
-        name, *numbers = data["custom_id"].split(":")
+        name, numbers, _ = render.route(data["custom_id"])
         if name in self._handlers:
-            await self._handlers[name](interaction, *map(int, numbers))
+            await self._handlers[name](interaction, *numbers)
         else:
             await self._raise(interaction, Refused("This version of the bot does not know that button. Use /help."))
 
     async def on_command_failure(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.TransformerError):
-            await self._raise(interaction, Refused("That is not a member of this server. Pick one from the list."))
+            await self._raise(
+                interaction, Refused("That is not a member or channel of this server. Pick from the list.")
+            )
         elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             await self._raise(interaction, Refused("That command has changed. Reload Discord, and try again."))
         else:
@@ -48,4 +51,4 @@ class Router(Cog):
         def fail(sitting: Sitting) -> NoReturn:
             raise error
 
-        await self.serve(interaction, fail)
+        await self.look(interaction, fail)

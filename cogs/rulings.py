@@ -1,16 +1,23 @@
-"""Undoing, and the GM's Confirm and Reject as buttons."""
+"""Undoing and fixing, and the GM's Confirm and Reject as buttons."""
 
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
+from bot import view
+from bot.cards import fix as fix_card
 from bot.cards import log, prompt
-from bot.cards.card import Card
-from bot.journal import rulings, undo
+from bot.cards.card import Button, Card, Offer, button_id
+from bot.journal import fixes, lookup, rulings, undo
 from bot.journal.settle import settle
 from bot.journal.sitting import Sitting
+from bot.records import Entry
+from bot.records.events import Fix
+from cogs import suggest
 from cogs.base import Cog, press
+from cogs.options import EntryNumber
+from rules.amount import parse
 from rules.refusal import Refused
 
 
@@ -22,26 +29,48 @@ def inbox(sitting: Sitting, page: int = 0) -> Card:
 class Rulings(Cog):
     @app_commands.command(description="Take back your latest action here (a GM: anyone's), or withdraw a waiting one")
     @app_commands.describe(entry="The number at the foot of a card, to undo that one instead")
-    async def undo(
-        self, interaction: discord.Interaction, entry: app_commands.Range[int, 1, 2**40] | None = None
-    ) -> None:
-        await self.serve(interaction, lambda s: undo.undo(s, entry))
+    async def undo(self, interaction: discord.Interaction, entry: EntryNumber | None = None) -> None:
+        await self.serve(interaction, lambda s: _undo(s, entry))
 
     @press("undo")
     async def undo_button(self, interaction: discord.Interaction, number: int) -> None:
-        await self.serve(interaction, lambda s: undo.undo(s, number))
+        await self.serve(interaction, lambda s: _undo(s, number))
+
+    @app_commands.command(description="GM only: take out or change an earlier action, and keep all that followed")
+    @app_commands.describe(
+        entry="The number at the foot of its card",
+        target="Who it should have been",
+        amount="What the damage or healing should have been",
+    )
+    @app_commands.autocomplete(target=suggest.any_group)
+    async def fix(
+        self, interaction: discord.Interaction, entry: EntryNumber, target: str | None = None, amount: str | None = None
+    ) -> None:
+        await self.serve(interaction, lambda s: _preview(s, entry, target, amount))
+
+    @press("take-out")
+    async def take_out(self, interaction: discord.Interaction, number: int) -> None:
+        await self.serve(interaction, lambda s: _preview(s, number, None, None))
+
+    @press("fix")
+    async def apply_fix(self, interaction: discord.Interaction, proposal: int) -> None:
+        async def apply(sitting: Sitting) -> Entry | Card:
+            result = await fixes.apply(sitting, proposal)
+            return result if isinstance(result, Entry) else fix_card.card(result)
+
+        await self.serve(interaction, apply)
 
     @press("confirm")
-    async def confirm(self, interaction: discord.Interaction, number: int) -> None:
-        await self.serve(interaction, lambda s: rulings.rule(s, number, confirm=True))
+    async def confirm(self, interaction: discord.Interaction, number: int, on: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule(s, number, on, confirm=True))
 
     @press("reject")
-    async def reject(self, interaction: discord.Interaction, number: int) -> None:
-        await self.serve(interaction, lambda s: rulings.rule(s, number, confirm=False))
+    async def reject(self, interaction: discord.Interaction, number: int, on: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule(s, number, on, confirm=False))
 
     @press("inbox")
     async def turn_page(self, interaction: discord.Interaction, page: int) -> None:
-        await self.serve(interaction, lambda s: replace(inbox(s, page), in_place=True))
+        await self.look(interaction, lambda s: replace(inbox(s, page), in_place=True))
 
     @press("inbox-confirm")
     async def confirm_in_inbox(self, interaction: discord.Interaction, number: int) -> None:
@@ -58,9 +87,30 @@ class Rulings(Cog):
             entry = sitting.table.entries.get(number)
             if not entry or not entry.needs_gm:
                 raise Refused(f"#{number} has already been answered.")
-            return prompt.private_card(next(owed for owed in entry.prompts if owed.asking))
+            return prompt.private_card(view.GM.question(next(owed for owed in entry.prompts if owed.asking)))
 
-        await self.serve(interaction, show)
+        await self.look(interaction, show)
+
+
+async def _undo(sitting: Sitting, number: int | None) -> Entry:
+    try:
+        return await undo.undo(sitting, number)
+    except undo.Fixable as refusal:
+        button = Button(button_id("take-out", refusal.number), "Preview the fix", "primary")
+        raise Offer(str(refusal), button, sitting.table.id) from refusal
+
+
+async def _preview(sitting: Sitting, number: int, target: str | None, amount: str | None) -> Card:
+    sitting.require_gm("fix an earlier action")
+    targets = tuple(character.id for character in lookup.several(sitting, target)) if target else ()
+    fix = Fix(number=number, targets=targets, amount=parse(amount) if amount else None)
+    return fix_card.card(await fixes.propose(sitting, fix))
+
+
+async def _rule(sitting: Sitting, number: int, on: int, *, confirm: bool) -> Entry:
+    """Gives the entry whose card has the button."""
+    entry = await rulings.rule(sitting, number, confirm=confirm)
+    return await sitting.table.entry(on) or entry
 
 
 async def _rule_in_inbox(sitting: Sitting, number: int, *, confirm: bool) -> Card:

@@ -1,6 +1,7 @@
 """The Discord side of /gm export and /gm import."""
 
 import asyncio
+import gzip
 from dataclasses import replace
 
 import discord
@@ -8,52 +9,80 @@ import discord
 from bot import Corpsman
 from bot.cards.card import Card
 from bot.desk import UNREACHABLE, identify
-from bot.journal import roster
+from bot.journal import importing
+from bot.journal.importing import Parcel
 from bot.journal.sitting import Sitting
 from bot.records import Entry
+from bot.store import library
 from bot.transfer import document, spreadsheet, upload
-from bot.transfer.document import Parcel
+from rules import names
 from rules.refusal import Refused
 from rules.wording import counted
 
+PACKED_ABOVE = 8 * 1024 * 1024  # Discord takes 10 MB from a bot.
+NAMES_LOOKED_UP = 50  # Discord allows 120 requests a minute on one connection.
 
-def export(sitting: Sitting, format: str) -> Card:
+
+async def export(sitting: Sitting, format: str) -> Card:
     sitting.require_gm("export")
-    characters = sitting.table.characters()
-    data = spreadsheet.write(characters) if format == "csv" else document.write(characters, sitting.settings)
+    table, filename = sitting.table, f"corpsman.{format}"
+    characters, saved = table.characters(), await library.sizes(table)
     content = f"{counted(len(characters), 'character')}. `/gm import` reads this file back."
-    return Card(content=content, file=(f"corpsman.{format}", data), private=True)
+    if format == "csv":
+        data = await asyncio.to_thread(spreadsheet.write, characters)
+        content += " Only the JSON holds your encounters." if saved else ""
+    else:
+        encounters = [document.shelved(one) for name in saved if (one := await library.encounter(table, name))]
+        data = await asyncio.to_thread(document.write, characters, table.campaign, encounters)
+    if len(data) > PACKED_ABOVE:
+        filename, data = f"{filename}.gz", await asyncio.to_thread(gzip.compress, data)
+    return Card(content=content, file=(filename, data), private=True)
 
 
 class Upload:
-    def __init__(self, bot: Corpsman, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        self._bot, self._interaction, self._file = bot, interaction, file
+    def __init__(
+        self, bot: Corpsman, interaction: discord.Interaction, file: discord.Attachment, make: str | None
+    ) -> None:
+        self._bot, self._interaction, self._file, self._make = bot, interaction, file, make
         self._parcel = Parcel([])
 
     async def read(self) -> None:
         """Everything that needs Discord, before the transaction."""
-        async with self._bot.journal.sitting(*identify(self._interaction)) as sitting:
+        async with self._bot.journal.looking(*identify(self._interaction)) as sitting:
             sitting.require_gm("import")
         upload.require_small(self._file.size)
         try:
-            parcel = await asyncio.to_thread(upload.read, self._file.filename, await self._file.read())
-            players = {id_ for id_ in {a.player for a in parcel.arrivals} if id_ and await self._is_member(id_)}
+            parcel = await asyncio.to_thread(upload.read, self._file.filename, await self._file.read(), self._make)
+            ids = {id_: await self._by_id(id_) for id_ in {one.player for one in parcel.arrivals} if id_}
+            wanted = list(dict.fromkeys(one.player_name for one in parcel.arrivals if one.player_name))
+            named = {name: await self._by_name(name) for name in wanted[:NAMES_LOOKED_UP]}
         except UNREACHABLE as error:
             raise Refused(
                 "Nothing was imported. Discord did not answer about the file or its players: try again."
             ) from error
-        parcel.arrivals = [a if a.player in players else replace(a, player=0) for a in parcel.arrivals]
+        parcel.arrivals = [replace(a, player=ids.get(a.player) or named.get(a.player_name, 0)) for a in parcel.arrivals]
         self._parcel = parcel
 
-    async def _is_member(self, id_: int) -> bool:
+    async def _by_id(self, id_: int) -> int:
         try:
-            return bool(self._interaction.guild and await self._interaction.guild.fetch_member(id_))
-        except discord.NotFound:
-            return False
+            return (await self._interaction.guild.fetch_member(id_)).id if self._interaction.guild else 0
+        except (discord.NotFound, discord.Forbidden):
+            return 0
 
-    def take_in(self, sitting: Sitting) -> Entry:
-        settings, notes, guild = self._parcel.settings, [], self._interaction.guild
-        if settings and settings.role and not (guild and guild.get_role(settings.role)):
-            settings = settings.but(role=sitting.settings.role)
-            notes.append("The file's GM role is not in this server, so that setting is unchanged.")
-        return roster.take_in(sitting, self._parcel.arrivals, settings, notes)
+    async def _by_name(self, name: str) -> int:
+        """The member, if exactly one has this name."""
+        guild = self._bot.get_guild(self._interaction.guild_id or 0)
+        found = await guild.query_members(name[:32], limit=100, cache=False) if guild else []
+        fitting = [
+            member.id
+            for member in found
+            if not member.bot and names.key(name) in map(names.key, (member.name, member.display_name))
+        ]
+        return fitting[0] if len(fitting) == 1 else 0
+
+    async def take_in(self, sitting: Sitting) -> Entry:
+        parcel, guild = self._parcel, self._interaction.guild
+        if parcel.settings and parcel.settings.role and not (guild and guild.get_role(parcel.settings.role)):
+            parcel.settings = parcel.settings.but(role=sitting.settings.role)
+            parcel.notes.append("The file's GM role is not in this server, so that setting is unchanged.")
+        return await importing.take_in(sitting, parcel)

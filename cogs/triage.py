@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.cards.card import CHOICES, Card, Menu
+from bot.cards.card import CHOICES, Box, Card, Menu
 from bot.journal import actions, lookup, prompts, roster
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import options, parsing, suggest
-from cogs.base import Cog, ask, field, picked, press, typed, whole_number
+from cogs.base import Cog, picked, press, typed, whole_number
 from cogs.options import D10, D20, Bonus, Count, Positive, Score, Several, given
 from rules import names
 from rules.refusal import Refused
@@ -17,6 +17,7 @@ from rules.triage.description import suggestions
 from rules.triage.forms import Hostile, Operator
 
 DEX = "Dexterity score, for initiative; 10 if left out"
+AC = "Armor class; 10 + the DEX modifier if left out"
 DR = "Damage reduction from armor, taken off every hit"
 RESIST = "Damage types that are halved, such as fire cold"
 
@@ -25,7 +26,7 @@ _down = suggest.characters(
         character.sheet.state in ("dying", "stable") or bool(character.sheet.status(veiled=True).danger)
     )
 )
-_dying = suggest.characters(lambda s, c: c.sheet.state == "dying" and (s.gm or c.owner == s.actor.id))
+_dying = suggest.characters(lambda s, c: c.sheet.state == "dying" and s.controls(c))
 
 
 class Triage(Cog):
@@ -41,6 +42,9 @@ class Triage(Cog):
         dr=DR,
         resist=RESIST,
         player=options.PLAYER,
+        hp="Current HP, if you start hurt",
+        ac=AC,
+        cha="Charisma score, for Rally",
     )
     async def operator(
         self,
@@ -55,9 +59,12 @@ class Triage(Cog):
         dr: Count = 0,
         resist: str = "",
         player: discord.Member | None = None,
+        hp: Count | None = None,
+        ac: Count | None = None,
+        cha: Score | None = None,
     ) -> None:
         form = given(name=name, con=con, level=level, max_hp=max_hp, dex=dex, wis=wis, medicine=medicine, dr=dr)
-        form["resist"] = names.words(resist)
+        form |= given(resist=names.words(resist), hp=hp, ac=ac, cha=cha)
         await self.serve(interaction, lambda s: roster.create(s, Operator.checked(form), options.player_id(player)))
 
     @app_commands.command(description="Modern Warfare 5E, GM only: make enemies", extras={"group": "create"})
@@ -69,6 +76,11 @@ class Triage(Cog):
         dr=DR,
         resist=RESIST,
         death_saves="Go down and roll death saves at 0 HP, instead of dying at once",
+        initiative="Initiative bonus, in place of the DEX modifier",
+        con="Constitution score, for saves; 10 if left out",
+        wis="Wisdom score, for saves and stress; 10 if left out",
+        ac=AC,
+        hidden=options.HIDDEN,
     )
     async def hostile(
         self,
@@ -80,8 +92,14 @@ class Triage(Cog):
         dr: Count = 0,
         resist: str = "",
         death_saves: bool = False,
+        initiative: Bonus | None = None,
+        con: Score = 10,
+        wis: Score = 10,
+        ac: Count | None = None,
+        hidden: bool = False,
     ) -> None:
         form = given(name=name, hp=hp, count=count, dex=dex, dr=dr, resist=names.words(resist), death_saves=death_saves)
+        form |= given(initiative=initiative, con=con, wis=wis, ac=ac, hidden=hidden)
         await self.serve(interaction, lambda s: roster.create(s, Hostile.checked(form)))
 
     @app_commands.command(description="Modern Warfare 5E: gain a level", extras={"group": "character"})
@@ -149,8 +167,8 @@ class Triage(Cog):
 
     @press("save-real")
     async def ask_for_die(self, interaction: discord.Interaction, card: int, id_: int) -> None:
-        await ask(
-            interaction, f"save-face:{card}:{id_}", "Death save", field("roll", "What does your d20 show?", "1 to 20")
+        await self.ask(
+            interaction, f"save-face:{card}:{id_}", "Death save", Box("roll", "What does your d20 show?", "1 to 20")
         )
 
     @press("save-face")

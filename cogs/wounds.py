@@ -5,11 +5,12 @@ from typing import get_args
 import discord
 from discord import app_commands
 
+from bot.cards.card import Box
 from bot.journal import actions, lookup, prompts, roster
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import options, suggest
-from cogs.base import Cog, ask, field, picked, press, typed, whole_number
+from cogs.base import Cog, picked, press, typed, whole_number
 from cogs.options import Bonus, Count, Positive, Several, given
 from rules import limits
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
@@ -56,6 +57,7 @@ class Wounds(Cog):
         role="The role, which caps its HP. Players never see it",
         hp="Maximum HP; the role's cap if left out",
         count=options.COUNT,
+        hidden=options.HIDDEN,
     )
     @app_commands.choices(role=_ROLES)
     async def creature(
@@ -65,8 +67,9 @@ class Wounds(Cog):
         role: str,
         hp: Positive | None = None,
         count: Several | None = None,
+        hidden: bool = False,
     ) -> None:
-        form = given(name=name, role=role, hp=hp, count=count)
+        form = given(name=name, role=role, hp=hp, count=count, hidden=hidden)
         await self.serve(interaction, lambda s: roster.create(s, Creature.checked(form)))
 
     @app_commands.command(description="Lasting Wounds: use the Healing skill on someone")
@@ -145,14 +148,14 @@ class Wounds(Cog):
 
     @press("wound-name")
     async def ask_for_name(self, interaction: discord.Interaction, card: int, id_: int) -> None:
-        await ask(
+        await self.ask(
             interaction,
             f"wound-named:{card}:{id_}",
             "Name a Lasting Wound",
-            field("name", "The wound", "Crushed hand"),
-            field("hit", "Penalty to hit", "0", required=False),
-            field("perception", "Penalty to perception", "0", required=False),
-            field("drain", "HP lost each day until treated", "0", required=False),
+            Box("name", "The wound", "Crushed hand"),
+            Box("hit", "Penalty to hit", "0", required=False),
+            Box("perception", "Penalty to perception", "0", required=False),
+            Box("drain", "HP lost each day until treated", "0", required=False),
         )
 
     @press("wound-named")

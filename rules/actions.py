@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rules.amount import Amount
+from rules.refusal import Refused
 from rules.values import Positive, Value
 
 State = Literal["conscious", "dying", "stable", "dead"]
@@ -37,6 +38,7 @@ class Action(Value):
     answers: ClassVar[str | None] = None  # The kind of prompt that it pays.
     follows: ClassVar[tuple[str, ...]] = ()  # The kinds of waiting action by the same character that must apply first.
     harms: ClassVar[bool] = False
+    titled: ClassVar[bool] = False  # Its heading says all that each target's headline would.
     passes_time: ClassVar[bool] = False  # So it waits for any roll that would spare a target its cost.
     corrects: ClassVar[bool] = False  # What it does to HP is neither harm nor healing.
 
@@ -50,6 +52,9 @@ class Action(Value):
     def again(self) -> "Action | None":
         """What one tap on Again does, if that is offered."""
         return None
+
+    def with_amount(self, amount: Amount) -> "Action":
+        raise Refused("Only damage and healing have an amount to change. Give target, or neither to take it out.")
 
     def heading(self, whom: str, helper: str) -> str:
         """The title of a card about several targets."""
@@ -70,6 +75,9 @@ class Damage(Action):
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are hit"
 
+    def with_amount(self, amount: Amount) -> "Damage":
+        return self.but(amount=amount if amount.types else amount.but(type=self.amount.type))
+
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALL)
 
@@ -87,6 +95,11 @@ class Heal(Action):
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are healed"
 
+    def with_amount(self, amount: Amount) -> "Heal":
+        if amount.types:
+            raise Refused(f"Healing has no damage type. Leave out {amount.types[0]}, or use /damage.")
+        return self.but(amount=amount, roll=None)
+
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALWAYS if self.cures else Waits.ALL)
 
@@ -98,7 +111,7 @@ class Rest(Action):
     hit_dice: int = 0
     rolls: tuple[int, ...] = ()
     called_by_gm: bool = False
-    passes_time = True
+    passes_time = titled = True
 
     def heading(self, whom: str, helper: str) -> str:
         return self.title

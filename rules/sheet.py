@@ -163,6 +163,10 @@ class Sheet(Value):
         """Without one of the things that `overdue` pays."""
         return self
 
+    def packed(self) -> Self:
+        """As it can be taken to another table."""
+        return self.model_validate({name: value for name, value in self if name not in self.fleeting})
+
     def renewed(self) -> Self:
         """As it was before any play: unhurt, rested and supplied."""
         counted = [counter.but(left=counter.max) for counter in self.counters]

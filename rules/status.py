@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from rules.values import Value
 
 
@@ -34,6 +36,7 @@ class Status:
 class Answer(Value):
     id: str
     label: str
+    harms: bool = Field(False, exclude=True)
 
 
 @dataclass(frozen=True)

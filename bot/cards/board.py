@@ -1,62 +1,73 @@
 """A fight's live board."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from bot import view
 from bot.cards import text
-from bot.cards.card import NEUTRAL, SPENT, Button, Card, Embed, button_id
-from bot.cards.state import one_line, seen
+from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, button_id, in_rows
+from bot.cards.state import folded, one_line
+from bot.journal.turns import hold_on
+from bot.play.fights import whose
 from bot.records import Entry, Fight
 from bot.store.table import Table
-from rules.sheet import Sheet
+from bot.view import Figure, View
+
+GM_VIEW = Button(button_id("gm-view"), "GM view")
 
 
 def card(entry: Entry, table: Table) -> Card:
     fight = table.fights.get(entry.channel)
     if not fight or fight.board != entry.number:
         return Card([Embed("⚔️ This fight is over" if entry.state == "applied" else "⚔️ Called off", colour=SPENT)])
-    order = fight.order
-    acting = table.names.get(order.acting or 0)
-    heading = (
-        f"Round {order.round}: {acting}'s turn"
-        if acting
-        else f"Round {order.round}"
-        if order.round
-        else "Roll initiative"
-    )
-    notes = _notes(fight)
-    description = text.fullest([*lines, *notes] for lines in _orders(fight, table))
     buttons = [
         Button(button_id("join"), "Join"),
         Button(button_id("pick-damage", 0), "Damage", "danger"),
         Button(button_id("pick-heal", 0), "Heal", "success"),
         Button(button_id("sheet"), "My sheet"),
         Button(button_id("next", fight.turn or fight.board), "Next", "primary"),
+        GM_VIEW,
     ]
-    return Card([Embed(text.title(f"⚔️ {heading}"), description, NEUTRAL)], [buttons])
+    return Card([embed(fight, table, view.PUBLIC)], in_rows(buttons))
 
 
-def _notes(fight: Fight) -> list[str]:
+def embed(fight: Fight, table: Table, seen: View, limit: int = DESCRIPTION) -> Embed:
+    order = fight.order
+    heading = f"Round {order.round}" if order.round else "Roll initiative"
+    heading += f": {whose(table, order)}'s turn" if order.turn else ""
+    notes = _notes(fight, table)
+    description = text.fullest(([*lines, *notes] for lines in _orders(fight, table, seen)), limit)
+    return Embed(text.title(f"⚔️ {heading}"), description, NEUTRAL)
+
+
+def _notes(fight: Fight, table: Table) -> list[str]:
+    if held := hold_on(table, fight):
+        return [f"⏸️ The next turn is held for the GM, on #{held.number}."]
     if not fight.order.round:
         return ["Everyone taps **Join**. Then the GM taps **Next** to begin round 1."]
     if fight.clock.paused:
         return ["⏸️ The turn clock is paused."]
-    return [f"⏰ The turn passes {text.timestamp(fight.clock.deadline)}."] if fight.clock.deadline else []
+    deadline = None if fight.clock.unheard else fight.clock.deadline
+    return [f"⏰ The turn passes {text.timestamp(deadline)}."] if deadline else []
 
 
-def _orders(fight: Fight, table: Table) -> Iterator[list[str]]:
+def _orders(fight: Fight, table: Table, seen: View) -> Iterator[list[str]]:
     """The order in less and less detail. The last holds 100 combatants, whatever their names."""
-    sheets = {character.id: character.sheet for character in table.characters(fight.order.ids)}
+    figures = {figure.id: figure for figure in seen.figures(table, fight.order.ids)}
+    known = [place for place in fight.order.places if place.id in figures]
     places = [
-        (" ◀" if place.id == fight.order.acting else "", place.initiative, sheets[place.id])
-        for place in fight.order.places
+        (" ◀" if acting else "", initiative, figure)
+        for (_, initiative, acting), sharing in groupby(
+            known, lambda place: (place.group or -place.id, place.initiative, place.id in fight.order.active)
+        )
+        for figure in folded(figures[place.id] for place in sharing)
     ]
     for marks in (200, 40, 0):
-        yield [f"`{at:>2}` {one_line(sheet, gm=False, marks=marks)}{turn}" for turn, at, sheet in places]
+        yield [f"`{at:>2}` {one_line(figure, marks=marks, name=40)}{turn}" for turn, at, figure in places]
     for room in (32, 22):
-        yield [f"{_bare(sheet, room)}{turn}" for turn, _, sheet in places]
+        yield [f"{_bare(figure, room)}{turn}" for turn, _, figure in places]
 
 
-def _bare(sheet: Sheet, room: int) -> str:
-    status, veiled = seen(sheet, gm=False)
-    state = status.word if veiled else f"{sheet.hp}/{sheet.max_hp}"
-    return f"{status.shade.emoji} {text.escaped_within(sheet.name, room)} {state}"
+def _bare(figure: Figure, room: int) -> str:
+    state = f"{figure.hp[0]}/{figure.hp[1]}" if figure.hp else figure.status.word
+    return f"{figure.status.shade.emoji} {text.escaped_within(figure.name, room)} {state}"

@@ -1,7 +1,9 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.journal.recap import Recap
+from rules.refusal import Refused
 
 NEUTRAL = 0x5865F2
 SPENT = 0x80848E
@@ -12,6 +14,8 @@ DESCRIPTION = 4096
 FIELD = 1024
 CHOICES = 25
 CHOICE = 100
+RADIO = 10
+ROW = 5
 
 
 @dataclass(frozen=True)
@@ -43,19 +47,63 @@ class Embed:
     footer: str = ""
 
 
+@dataclass(frozen=True)
+class Box:
+    """A form's field for text."""
+
+    id: str
+    label: str
+    hint: str = ""
+    required: bool = True
+    filled: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A form's field with options. Radio buttons and ticks take one tap, and hold 2 to 10."""
+
+    id: str
+    label: str
+    options: dict[str, str]
+    style: Literal["radio", "ticks", "menu", "multiple"] = "radio"
+    chosen: tuple[str, ...] = ()
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    title: str
+    fields: Sequence[Box | Choice]
+
+
 @dataclass
 class Card:
     embeds: list[Embed] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     content: str = ""
-    ping: int = 0
+    pings: Sequence[int] = ()
     private: bool = False
     in_place: bool = False  # Replaces the message whose button was pressed.
     file: tuple[str, bytes] | None = None
     chart: Recap | None = None
     then: "Card | None" = None  # A second message, for the same reader.
+    form: Form | None = None  # Opened in place of a message.
+    campaign: int = 0  # Its buttons belong to this one, wherever they are pressed.
 
 
 def button_id(name: str, *numbers: int) -> str:
     """Old messages keep their ids for years, so a name and the meaning of its numbers never change."""
     return ":".join(map(str, (name, *numbers)))
+
+
+def in_rows(buttons: list[Button]) -> list[Row]:
+    return [buttons[at : at + ROW] for at in range(0, len(buttons), ROW)]
+
+
+class Offer(Refused):
+    """A refusal with a button for what to do instead."""
+
+    def __init__(self, message: str, button: Button, campaign: int) -> None:
+        super().__init__(message)
+        self.button, self.campaign = button, campaign

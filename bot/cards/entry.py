@@ -1,127 +1,123 @@
 """The card of any entry."""
 
-from bot.cards import board, outcome, prompt, recap, text
+from bot import view
+from bot.cards import board, hold, outcome, prompt, recap, screen, text, turn
 from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id
-from bot.cards.state import played_by
-from bot.cards.text import plain
+from bot.cards.credit import footer, ruling_buttons
+from bot.cards.state import one_line, played_by
 from bot.journal.recap import recap as read_recap
-from bot.records import Effect, Entry, Turn
+from bot.journal.sitting import called
+from bot.play.fights import current_turn
+from bot.records import Entry
+from bot.records.events import Advance, Ask, EndFight, Roll, Screen, StartFight, Summary
+from bot.store import history
 from bot.store.table import Table
+from bot.view import Account, View
 
 CONFIRM = "✅"
 REJECT = "❌"
 
-_CALLS = {
-    "turn": "it's your turn.",
-    "reminder": "it's still your turn.",
-    "undo": "it's your turn again.",
-    "resume": "it's your turn.",
-    "prompt": "this is yours to decide.",
-    "inbox": "the table is waiting for you.",
-    "pause": "the table has gone quiet.",
-}
-
 
 async def card(entry: Entry, table: Table) -> Card:
-    if entry.kind == "fight_start":
-        result = board.card(entry, table)
-    elif entry.kind == "recap":
-        result = recap.card(await read_recap(table, entry.channel, entry.moment))
-    else:
-        result = _plain_card(entry)
-    result.embeds[0].footer = footer(entry)
-    result.private = entry.private
-    if entry.ping and entry.state == "applied":
-        died = entry.kind == "turn" and entry.subjects[0].character.sheet.dead
-        result.content, result.ping = f"<@{entry.ping}>, {'bad news.' if died else _CALLS[entry.kind]}", entry.ping
+    seen = view.of(entry)
+    account = seen.account(entry)
+    match entry.event:
+        case _ if entry.state == "held":
+            result = hold.card(entry, account, table)
+        case StartFight():
+            result = board.card(entry, table)
+        case Screen():
+            result = screen.card(entry, table)
+        case Summary():
+            starts = await history.fights(table, entry.channel, entry.moment, 1)
+            result = recap.card(await read_recap(table, starts[0]) if starts else None)
+        case Ask():
+            result = Card([prompt.embed(account.questions[0])], prompt.rows(account.questions))
+            _call(result, entry.delivery.pings, entry.event.call)
+        case _:
+            result = await _plain_card(entry, account, table, seen)
+    result.embeds[0].footer = footer(entry, account)
+    result.private, result.campaign = not entry.posted, table.id
     return result
 
 
-def _plain_card(entry: Entry) -> Card:
-    gm = entry.private
-    if entry.kind == "prompt":
-        return Card([prompt.embed(entry.shown_prompts[0], gm=gm)], prompt.rows(entry.shown_prompts))
-    main = outcome.embed(entry)
-    if entry.kind == "reminder" and entry.turn:
-        main.title = text.title(f"⏰ Round {entry.turn.round}: still {entry.turn.name}'s turn")
-    main.description = "\n".join(filter(None, [main.description, *_standing(entry)]))
-    if entry.state not in ("applied", "waiting"):
-        main.title = f"{entry.state.capitalize()}: ~~{text.escaped_within(entry.summary(gm=gm), 220)}~~"
-        main.colour = SPENT
+def _call(card: Card, members: list[int], words: str) -> None:
+    if pings := list(filter(None, members))[:25]:
+        card.pings = pings
+        card.content = f"{' '.join(f'<@{member}>' for member in card.pings)}, {words}"
+
+
+async def _plain_card(entry: Entry, account: Account, table: Table, seen: View) -> Card:
+    fight = turn.live(entry, table)
+    now = current_turn(table, fight) if fight else entry.result.turn
+    if now:
+        account = turn.retold(entry, account, now, fight, table, seen)
+    main = outcome.embed(entry, account)
+    standing = turn.lines(entry, now, lasts=bool(fight)) if now and entry.state == "applied" else _standing(entry)
+    main.description = "\n".join(filter(None, [main.description, *standing]))
+    if not entry.stands:
+        main.title, main.colour = f"{entry.state.capitalize()}: ~~{text.escaped_within(account.summary, 220)}~~", SPENT
         return Card([main])
-    embeds: list[Embed] = [main]
-    if len(entry.subjects) <= 1:
-        embeds += [prompt.embed(p, gm=gm) for p in entry.shown_prompts if not (p.closed and p.owed.optional)]
-    return Card(embeds, [*prompt.rows(entry.shown_prompts), *_own_rows(entry)], _new_player(entry))
-
-
-def _new_player(entry: Entry) -> str:
-    match entry.subjects:
-        case [Effect(before=before, after=after)] if after and not (before and before.owner == after.owner):
-            return played_by(after)
-    return ""
+    questions = account.questions
+    apart = [one for one in questions if not (one.owed.optional and (one.closed or len(account.outcomes) > 1))]
+    rows = prompt.rows(questions)
+    if now:
+        rows += await turn.rows(entry, fight, table, seen, busy=any(one.asking for one in questions))
+    result = Card([main, *map(prompt.embed, prompt.foremost(apart))], [*rows, *_own_rows(entry, account)])
+    if len(account.outcomes) == 1 and (only := account.outcomes[0]).present and not now:
+        result.content = "" if only.was and only.was.owner == only.figure.owner else played_by(only.figure)
+    if entry.state == "applied":
+        died = isinstance(entry.event, Advance) and account.outcomes and all(o.figure.dead for o in account.outcomes)
+        _call(
+            result, called(table, fight) if fight else entry.delivery.pings, "bad news." if died else entry.event.call
+        )
+    return result
 
 
 def _standing(entry: Entry) -> list[str]:
-    if entry.queued and entry.waiting:
+    if entry.waiting and entry.ruling.queued:
         return ["**Waiting** for an earlier roll to be settled. This one follows it."]
     if entry.waiting:
-        how = "Confirm or Reject" if entry.buttons else f"{CONFIRM} confirms, {REJECT} rejects"
+        how = "Confirm or Reject" if entry.delivery.buttons else f"{CONFIRM} confirms, {REJECT} rejects"
         return [f"**Waiting for the GM:** {how}. Nothing has changed yet."]
     if entry.state == "void":
-        return [f"**Nothing changed.** {text.escaped_within(entry.why, 200)}"]
+        return [f"**Nothing changed.** {text.escaped_within(entry.ruling.why, 200)}"]
     if entry.state == "rejected" and entry.request and entry.request.action.answers:
         return ["**Nothing changed.** Roll again."]
-    if entry.state in ("rejected", "withdrawn"):
-        return ["**Nothing changed.**"]
-    return _turn_lines(entry, entry.turn) if entry.turn and entry.state == "applied" else []
+    return ["**Nothing changed.**"] if entry.state in ("rejected", "withdrawn") else []
 
 
-def _turn_lines(entry: Entry, turn: Turn) -> list[str]:
-    return [
-        plain(f"Round {turn.round}: {turn.name}'s turn.") if entry.kind in ("undo", "resume") else "",
-        f"⏰ The turn passes {text.timestamp(turn.deadline)}." if turn.deadline else "",
-        f"Next up: {plain(turn.then)}" if turn.then else "",
-    ]
-
-
-def _own_rows(entry: Entry) -> list[Row]:
-    buttons = []
-    if entry.waiting and entry.buttons:
-        buttons += ruling_buttons("", entry.number)
-    if entry.turn:
-        asking = any(prompt.asking for prompt in entry.shown_prompts)
-        buttons.append(Button(button_id("next", entry.turn.entry), "End turn", "secondary" if asking else "primary"))
-    if len(entry.subjects) == 1 and (again := entry.subjects[0].report.again):
-        character = entry.subjects[0].character
-        buttons.append(Button(button_id(again.id, character.prompt or 0, character.id), again.label, "primary"))
-    if entry.kind == "fight_end" and any(e.character.hidden and e.character.sheet.dead for e in entry.effects):
+def _own_rows(entry: Entry, account: Account) -> list[Row]:
+    event, buttons = entry.event, []
+    if entry.waiting and entry.delivery.buttons:
+        buttons += ruling_buttons("confirm", "reject", entry.number)
+    if len(account.outcomes) == 1 and (again := account.outcomes[0].again):
+        buttons.append(
+            Button(button_id(again[0].id, again[1], account.outcomes[0].figure.id), again[0].label, "primary")
+        )
+    if isinstance(event, Roll) and event.secret and not entry.private:
+        buttons.append(Button(button_id("secret", entry.number), "Show me"))
+    if isinstance(event, EndFight) and event.defeated:
         buttons.append(Button(button_id("clear", entry.number), "Clear away the defeated"))
-    if entry.state == "applied" and not entry.final and entry.kind != "turn":
+    if entry.state == "applied" and entry.request and entry.request.action.again():
+        buttons.append(Button(button_id("again", entry.number), "Again"))
+    if entry.state == "applied" and not entry.final and not isinstance(event, Advance):
         buttons.append(Button(button_id("undo", entry.number), "Undo"))
     return [buttons] if buttons else []
 
 
-def ruling_buttons(prefix: str, number: int, suffix: str = "") -> list[Button]:
-    return [
-        Button(button_id(f"{prefix}confirm", number), f"Confirm{suffix}", "success"),
-        Button(button_id(f"{prefix}reject", number), f"Reject{suffix}", "danger"),
-    ]
+def for_the_caller(entry: Entry, seen: View) -> Card | None:
+    """What they may know of an entry beyond what its card says."""
+    if entry.private or not (entry.result.secrets or any(effect.character.unseen for effect in entry.effects)):
+        return None
+    lines = []
+    for one in seen.account(entry).outcomes:
+        if one.figure.unseen:
+            lines.append(one_line(one.figure, marks=60, between=f"{text.plain(one.headline)} · "))
+            lines += [text.under(text.plain(step)) for step in one.steps]
+    lines += [text.plain(text.clip(line, outcome.ROLL)) for line in seen.secrets(entry)]
+    return secrets(lines) if lines else None
 
 
-def credit(entry: Entry) -> list[str]:
-    who = "automatic" if entry.automatic else f"{'rolled by' if _shows_dice(entry) else 'by'} {entry.actor.name}"
-    return [
-        *([who] if entry.logged else []),
-        *([f"confirmed by {entry.confirmed_by.name}"] if entry.confirmed_by else []),
-        *([f"{entry.state} by {entry.closed_by.name}"] if entry.closed_by else []),
-    ]
-
-
-def _shows_dice(entry: Entry) -> bool:
-    # Whether an enemy had to roll would give away a waiting hit's result.
-    return any("(" in effect.report.roll for effect in entry.subjects) or entry.kind == "roll"
-
-
-def footer(entry: Entry) -> str:
-    return " · ".join([f"#{entry.number}", *credit(entry)])
+def secrets(lines: list[str]) -> Card:
+    return Card([Embed("For your eyes only", text.fit(lines), SPENT)], private=True)

@@ -1,52 +1,29 @@
-"""How to use the bot: the start, each topic, the welcome and the settings."""
+"""How to use the bot: the start, each topic, the welcome, a tip and the settings."""
+
+import re
+from collections.abc import Mapping
 
 from bot.cards import text
 from bot.cards.card import Card, Embed
+from bot.cards.topics import TOPICS
+from bot.journal import lookup, prompts
+from bot.journal.sitting import Sitting
 from bot.records import Settings
-from rules import limits, names
-from rules.game import Topic
+from rules import names
 from rules.games import GAMES
 from rules.house import House
 from rules.refusal import Refused
 from rules.wording import quoted, series
 
-_ABOUT_THE_BOT = {
-    "dice": Topic(
-        "Dice and targets",
-        (
-            "An amount is a number or dice, then at most one damage type: 7, d8, 2d6+3 piercing, 4d6kh3, 4d6dl1.",
-            "With real dice, type the total as the amount, or the bare face as roll.",
-            "A target is a name or its start. /damage, /heal and /rest also take Falke, Doc or Guard 1-3 or party.",
-            f"At most {limits.DICE} dice of {limits.SIDES:,} sides, and {limits.TARGETS} targets.",
-        ),
-    ),
-    "confirming": Topic(
-        "Confirming and undoing",
-        (
-            "A player's roll is shown at once, and changes nothing until a GM reacts ✅. ❌ rejects it.",
-            "/gm settings confirm:key holds only deaths, harm to another player, typed d20s, rests, edits and "
-            "deletions. confirm:off holds only what the rules leave to the GM.",
-            "/undo takes back your latest action here. Only a GM can take back the bot's dice, "
-            "someone else's action, or one that a GM confirmed.",
-        ),
-    ),
-    "fights": Topic(
-        "Fights and play by post",
-        (
-            "The GM uses /fight start, everyone taps Join, and the GM taps Next to begin.",
-            "Each turn pings its player. End turn rolls any death save that is still due.",
-            "With /gm settings turn_hours, a quiet player is reminded at half time and passed at the deadline.",
-            "/catchup says what you missed, and /recap draws the fight.",
-        ),
-    ),
-}
 
+def tappable(words: str, commands: Mapping[str, int]) -> str:
+    """`commands` has the id of each top-level command."""
 
-def topics() -> dict[str, Topic]:
-    found = dict(_ABOUT_THE_BOT)
-    for game in GAMES.values():
-        found |= {id_: Topic(f"{topic.title} ({game.sheet.game})", topic.lines) for id_, topic in game.topics.items()}
-    return found
+    def mention(match: re.Match[str]) -> str:
+        id_ = commands.get(match[1].split()[0])
+        return f"</{match[1]}:{id_}>" if id_ else match[0]
+
+    return re.sub(r"`/([a-z]+(?: [a-z]+)?)`", mention, words)
 
 
 def _ways_to_create(*, for_gm: bool) -> str:
@@ -54,24 +31,58 @@ def _ways_to_create(*, for_gm: bool) -> str:
     return series([f"`/create {form.noun}` ({game.sheet.game})" for form, game in forms], "or")
 
 
-def start() -> Card:
+def _next_step(sitting: Sitting) -> str:
+    table, debts = sitting.table, prompts.debts(sitting)
+    fight = table.fights.get(sitting.channel)
+    if sitting.gm and table.inbox():
+        return "Rule on what is waiting for you, in `/gm inbox`."
+    if debts.questions or debts.turn or debts.may_join:
+        return f"{text.escaped_within(debts.lines[0], 300)} `/catchup` has the button."
+    if not sitting.gm:
+        if not (character := lookup.current(sitting)):
+            return f"Make a character: {_ways_to_create(for_gm=False)}."
+        return f"You play {text.bold(character.name)}. `/sheet` shows them, and `/catchup` what you missed."
+    if fight:
+        return "`/fight next` moves the fight on." if fight.order.ids else "Bring everyone in with `/fight join`."
+    if any(character.npc for character in table.characters()):
+        return "Open a fight here with `/fight start`."
+    return f"Add enemies: {_ways_to_create(for_gm=True)}, or `/gm import` a spreadsheet."
+
+
+def start(sitting: Sitting, commands: Mapping[str, int]) -> Card:
     fields = {
-        "Players": f"1. Make a character: {_ways_to_create(for_gm=False)}.\n"
-        "2. `/damage`, `/heal`, `/stabilize` or `/treat` anyone. The GM confirms with ✅.\n"
-        "3. In a fight, tap **Join**, and **End turn** when you are done.\n"
-        "4. `/sheet`, `/squad`, `/rest`, `/roll`, `/log`, `/catchup`.",
-        "GMs": "You are one if you have Manage Server or a role named GM.\n"
-        f"1. Add enemies: {_ways_to_create(for_gm=True)}, or `/gm import`.\n"
-        "2. `/fight start`, then **Join** and **Next** on the board.\n"
-        "3. Hit several at once: `/damage target:Guard 1-3 amount:4d6 fire`.\n"
-        "4. `/undo`, `/gm set`, `/gm inbox`, `/gm settings`.",
-        "Rules: /help topic": ", ".join(topics()),
+        "Players": "`/damage`, `/heal`, `/stabilize` or `/treat` anyone. The GM confirms with ✅.\n"
+        "At 0 HP, `/deathsave`. Afterwards, `/rest short` or `/rest long`.\n"
+        "`/weapon add` once, and your turn card has **Attack**.\n"
+        "`/sheet` `/squad` `/roll` `/log` `/catchup` `/away`",
+        "GMs": "You are one if you have Manage Server or a role named GM, or were made one with `/campaign gm`.\n"
+        "`/fight start`, then **Join** and **Next** on the board.\n"
+        "`/undo` `/fix` `/gm set` `/gm inbox` `/gm settings` `/encounter save` `/campaign create`",
+        "More: /help topic": ", ".join(TOPICS),
     }
-    return Card([Embed("Corpsman runs the hit points", fields=fields)], private=True)
+    fields = {name: tappable(value, commands) for name, value in fields.items()}
+    first = tappable(f"**Next:** {_next_step(sitting)}", commands)
+    return Card([Embed("Corpsman runs the hit points", first, fields=fields)], private=True)
+
+
+def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Card:
+    """Whatever would save this GM the most typing."""
+    characters = sitting.table.characters()
+    enemies = [character for character in characters if character.npc]
+    unarmed = [one for one in characters if "attack" not in one.sheet.instead and not one.sheet.suggestions("weapon")]
+    if not enemies:
+        words = "`/gm import` reads your enemies from a spreadsheet, and `count` in /create makes several at once."
+    elif unarmed and len(unarmed) * 2 > len(characters):
+        words = "`/weapon add` saves a weapon, even for a whole range such as Guard 1-8. A shot is then three taps."
+    elif not prepared:
+        words = "`/encounter save` keeps enemies for later. One `/fight start` with `encounter` then joins everyone."
+    else:
+        words = "`/gm settings` with `screen` keeps every number, and Confirm and Reject, live in a private channel."
+    return Card(content=tappable(f"💡 {words}", commands), private=True)
 
 
 def topic(typed: str) -> Card:
-    known = topics()
+    known = TOPICS
     wanted = names.key(typed.split(" · ")[0])
     found = next((t for id_, t in known.items() if wanted in (id_, names.key(t.title))), None) or next(
         (t for id_, t in known.items() if wanted and (id_.startswith(wanted) or wanted in names.key(t.title))), None
@@ -92,16 +103,14 @@ def welcome() -> Card:
     return Card([Embed("Corpsman runs the hit points", "\n".join(lines))])
 
 
-def settings(current: Settings, missing: list[str], *, changed: bool) -> Card:
-    role = (
-        f"<@&{current.role}>"
-        if current.role
-        else "anyone with Manage Server, or a role named GM, DM, Game Master or Dungeon Master"
-    )
-    lines = [f"`role` {role}"]
+def settings(current: Settings, missing: list[str], campaign: str, *, changed: bool) -> Card:
+    """`campaign` is the name of any but the first."""
+    by_default = "anyone with Manage Server, or a role named GM, DM, Game Master or Dungeon Master"
+    role = f"<@&{current.role}>" if current.role else "those in /campaign list" if campaign else by_default
+    lines = [f"`role` {role}", *([f"`screen` <#{current.screen}>"] if current.screen else [])]
     for name in ("confirm", "turn_hours", *House.model_fields):
         lines.append(f"`{name}` {text.bold(str(getattr(current, name)))}")
         lines.append(text.under(str(Settings.model_fields[name].description)))
     permissions = f"⚠️ Missing: {series(missing)}. Give them to the bot's role." if missing else "None is missing."
-    title = "Settings saved" if changed else "Settings"
+    title = text.title(("Settings saved" if changed else "Settings") + (f": {campaign}" if campaign else ""))
     return Card([Embed(title, "\n".join(lines), fields={"Permissions in this channel": permissions})], private=True)

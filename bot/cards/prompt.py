@@ -2,43 +2,51 @@
 
 from bot.cards import text
 from bot.cards.card import SPENT, Button, Card, Embed, Menu, Row, button_id
-from bot.cards.state import seen, state_lines
+from bot.cards.state import state_lines
 from bot.cards.text import plain
-from bot.records import Prompt
+from bot.view import Question
 from rules.wording import counted
 
+AT_ONCE = 2  # On a card that several share. The next takes the place of one that is answered.
 
-def embed(prompt: Prompt, *, gm: bool) -> Embed:
-    owed = prompt.owed
-    heading = f"{owed.title} for {prompt.sheet.name}"
-    if prompt.closed:
-        return Embed(text.title(heading), plain(f"Closed: {prompt.closed}."), SPENT)
+
+def embed(question: Question) -> Embed:
+    owed = question.owed
+    heading = f"{owed.title} for {question.figure.name}"
+    if question.closed:
+        return Embed(text.title(heading), text.escaped_within(f"Closed: {question.closed}.", 500), SPENT)
     lines = [plain(line) for line in owed.lines]
-    if prompt.rolled:
-        lines.append(f"⏳ {counted(prompt.rolled, 'roll')} waiting for the GM.")
-    if owed.count - prompt.rolled > 1 and not owed.optional:
-        lines.append(f"**{owed.count - prompt.rolled} are owed.**")
+    if question.rolled:
+        lines.append(f"⏳ {counted(question.rolled, 'roll')} waiting for the GM.")
+    if owed.count - question.rolled > 1 and not owed.optional:
+        lines.append(f"**{owed.count - question.rolled} are owed.**")
     if owed.of_gm:
-        lines = state_lines(prompt.sheet, gm=gm)[:2] + lines
-    return Embed(text.title(heading), text.fit(lines, 1200), seen(prompt.sheet, gm=gm)[0].shade.colour)
+        lines = state_lines(question.figure)[:2] + lines
+    return Embed(text.title(heading), text.fit(lines, 1200), question.figure.status.shade.colour)
 
 
-def rows(prompts: list[Prompt]) -> list[Row]:
-    prompt = next((prompt for prompt in prompts if prompt.asking), None)
-    if not prompt:
-        return []
-    owed = prompt.owed
+def foremost(questions: list[Question]) -> list[Question]:
+    return sorted(questions, key=lambda question: not question.asking)[:AT_ONCE]
+
+
+def rows(questions: list[Question]) -> list[Row]:
+    asking = [question for question in questions if question.asking]
     # An offer's button is shared by everyone on the card, and finds its character when it is pressed.
-    numbers = (prompt.card,) if owed.optional else (prompt.card, prompt.character)
-    buttons = [
-        Button(button_id(answer.id, *numbers), answer.label, "secondary" if place else "primary")
-        for place, answer in enumerate(owed.buttons)
-    ]
-    if not owed.menu:
-        return [buttons]
-    options = {choice.id: choice.label for choice in owed.choices}
-    return [Menu(button_id(owed.menu.id, *numbers), owed.menu.label, options), buttons]
+    distinct = {(one.card,) if one.owed.optional else (one.card, one.figure.id): one for one in asking}
+    result: list[Row] = []
+    for numbers, question in list(distinct.items())[:AT_ONCE]:
+        owed, whose = question.owed, f": {question.figure.name}" if len(distinct) > 1 else ""
+        if owed.menu:
+            options = {choice.id: choice.label for choice in owed.choices}
+            result.append(Menu(button_id(owed.menu.id, *numbers), owed.menu.label, options))
+        result.append(
+            [
+                Button(button_id(answer.id, *numbers), answer.label + whose, "secondary" if place else "primary")
+                for place, answer in enumerate(owed.buttons)
+            ]
+        )
+    return result
 
 
-def private_card(prompt: Prompt) -> Card:
-    return Card([embed(prompt, gm=True)], rows([prompt]), private=True)
+def private_card(question: Question) -> Card:
+    return Card([embed(question)], rows([question]), private=True)

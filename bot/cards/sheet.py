@@ -1,52 +1,62 @@
 """One sheet in full, and lists of sheets."""
 
+from bot import view
 from bot.cards import prompt, text
 from bot.cards.card import FIELD, NEUTRAL, Card, Embed
-from bot.cards.state import one_line, played_by, seen, state_lines
-from bot.records import Character, Prompt
-from rules.house import House
+from bot.cards.state import one_line, played_by, state_lines, worst
+from bot.records import Character, Encounter
+from bot.view import Figure, Question, View
+from bot.world import World
+from rules.wording import counted
+
+FACTS = 3000  # For all the fields of a sheet, which can have a prompt beside it.
 
 
-def card(character: Character, house: House, *, gm: bool) -> Card:
-    sheet = character.sheet
-    status, veiled = seen(sheet, gm=gm)
-    lines = state_lines(sheet, gm=gm, explain=True)
-    embed = Embed(
-        text.title(f"{status.shade.emoji} {sheet.name}"), text.fit(lines, 1800), status.shade.colour, footer=sheet.game
-    )
-    if not veiled:
-        facts = sheet.facts(gm=gm).items()
-        embed.fields = {name: text.fit(map(text.plain, value.split("\n")), FIELD) for name, value in facts}
-    result = Card([embed], content=played_by(character), private=True)
-    owed = sheet.owed(house)
-    if gm and owed and owed.of_gm and character.prompt:
-        asking = Prompt(card=character.prompt, character=character.id, sheet=sheet, owed=owed)
-        result.embeds.append(prompt.embed(asking, gm=True))
-        result.rows = prompt.rows([asking])
+def card(character: Character, seen: View, question: Question | None) -> Card:
+    figure, facts = seen.figure(character), seen.facts(character)
+    shade = figure.status.shade
+    lines = text.fit(state_lines(figure, explain=True), 1400)
+    embed = Embed(text.title(f"{shade.emoji} {figure.name}"), lines, shade.colour, footer=character.sheet.game)
+    for name, value in facts.items():
+        room = min(FIELD, max(FACTS - sum(map(text.size, embed.fields.values())), 60))
+        embed.fields[name] = text.fit((text.escaped_within(line, room) for line in value.split("\n")), room)
+    result = Card([embed], content=played_by(figure), private=True)
+    if question and (question.owed.of_gm or figure.unseen):
+        result.embeds.append(prompt.embed(question))
+        result.rows = prompt.rows([question])
     return result
 
 
-def listing(title: str, characters: list[Character], *, gm: bool, limit: int = 4000) -> Embed:
+def listing(title: str, figures: list[Figure], limit: int = 4000) -> Embed:
     def version(marks: int, name: int) -> list[str]:
         lines = []
-        for character in characters:
-            lines.append(one_line(character.sheet, gm=gm, marks=marks, name=name))
-            warnings = seen(character.sheet, gm=gm)[0].warnings if marks else ()
-            lines += [text.under(f"⚠️ {text.plain(warning)}") for warning in warnings]
+        for figure in figures:
+            lines.append(one_line(figure, marks=marks, name=name))
+            lines += [text.under(f"⚠️ {text.plain(warning)}") for warning in figure.status.warnings if marks]
         return lines
 
-    shades = [seen(character.sheet, gm=gm)[0].shade for character in characters]
-    colour = max(shades, key=lambda shade: shade.severity).colour if shades else NEUTRAL
+    shade = worst(figures)
     description = text.fullest((version(*detail) for detail in ((200, 32), (40, 32), (0, 32), (0, 16))), limit)
-    return Embed(title, description or "Nobody yet. Make a character with /create.", colour)
+    return Embed(title, description or "Nobody yet. Make a character with /create.", shade.colour if shade else NEUTRAL)
 
 
-def enemies(characters: list[Character]) -> Card:
-    return Card([listing("The GM's characters", [c for c in characters if c.hidden], gm=True)], private=True)
+def party(world: World) -> list[Figure]:
+    return [view.PUBLIC.figure(character) for character in world.characters() if not character.npc]
 
 
-def squad(characters: list[Character], *, gm: bool) -> Card:
-    party = Card([listing("The party", [c for c in characters if not c.hidden], gm=False)])
-    if gm and any(character.hidden for character in characters):
-        party.then = enemies(characters)
-    return party
+def enemies(characters: list[Character]) -> Card | None:
+    figures = [view.GM.figure(character) for character in characters if character.npc]
+    return Card([listing("The GM's characters", figures)], private=True) if figures else None
+
+
+def library(sizes: dict[str, int]) -> Card:
+    lines = (f"{text.bold(name)} · {counted(size, 'character')}" for name, size in sizes.items())
+    versions = (list(lines), [" · ".join(map(text.plain, list(sizes)[at : at + 5])) for at in range(0, len(sizes), 5)])
+    return Card(
+        [Embed("Encounters", text.fullest(versions) or "None yet. Save one with /encounter save.")], private=True
+    )
+
+
+def encounter(saved: Encounter) -> Card:
+    figures = [view.GM.figure(Character(id=0, sheet=sheet)) for sheet in saved.sheets]
+    return Card([listing(text.title(saved.name), figures)], private=True)

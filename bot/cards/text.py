@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.cards.card import DESCRIPTION, TITLE, Card
+from bot.cards.card import DESCRIPTION, TITLE, Button, Card
 
 # An underscore inside a word formats nothing, and stays bare so that `max_hp` can be copied.
 _MARKUP = re.compile(
@@ -82,3 +82,7 @@ def timestamp(at: float) -> str:
 def aside(text: str) -> Card:
     """A private word to the caller."""
     return Card(content=escaped_within(text, 1900), private=True)
+
+
+def question(text: str, yes: Button) -> Card:
+    return Card(content=text, rows=[[yes, Button("cancel", "Cancel")]], private=True)

@@ -1,16 +1,19 @@
 """An action on sheets: whether the caller may, what it would do, and whether it waits."""
 
-from bot.journal import effects, order
-from bot.journal.sitting import Sitting
-from bot.records import Character, Effect, Entry, Request
-from rules import names
-from rules.actions import Action, Damage, Delete, Edit, Rest, Terms, Waits
+from contextlib import suppress
+
+from bot.journal import effects, holds
+from bot.journal.sitting import Sitting, all_unseen
+from bot.play import play, requests
+from bot.records import Character, Entry, Request
+from bot.records.entry import Ruling
+from rules import limits
+from rules.actions import Action, Conceal, Terms, Waits
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.wording import series
+from rules.sheet import Scene, Sheet
 
 _LOOSEST = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
-_PLURAL = {"damage": "are hit", "heal": "are healed", "delete": "are deleted"}
 
 
 def perform(sitting: Sitting, action: Action, targets: list[Character], helper: Character | None = None) -> Entry:
@@ -20,23 +23,51 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
     for target in targets:
         _require_right(sitting, _terms(target, action), target)
         _require_no_reroll(sitting, request, target)
-    entry = sitting.new_entry(action.kind, request=request, state="waiting")
-    entry.private = action.bookkeeping and all(target.hidden for target in targets)
+    entry = sitting.new_entry(
+        request,
+        secret=action.unseen if isinstance(action, Conceal) else all_unseen(targets),
+        private=action.bookkeeping and all(target.npc for target in targets),
+        ruling=Ruling(state="waiting"),
+    )
+    entry.delivery.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
+    if sitting.gm and (rolls := holds.on_rest(sitting, entry)):
+        entry.result.title = action.heading("", "")
+        holds.hold(sitting, entry, rolls)
+        return entry
+    stood: dict[int, Sheet] = {target.id: target.sheet for target in targets}
+    if helper:
+        stood[helper.id] = _equipped(sitting, entry, action, helper)
+    entry.stood = stood  # type: ignore[assignment]
     run(sitting, entry)
-    entry.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
     if not needs_ruling(sitting, entry):
         approve(sitting, entry)
-        if isinstance(action, Rest):
-            entry.lines += overtaken(sitting, [effect.character.id for effect in entry.subjects])
+    if not entry.pending:
+        entry.stood = {}
+    elif sitting.caller and sum(one.actor.id == entry.actor.id for one in sitting.table.waiting()) > limits.WAITING:
+        _refuse_more(sitting, action)
     return entry
 
 
-def overtaken(sitting: Sitting, characters: list[int]) -> list[str]:
-    """A warning for when the game moves on past rolls on these characters that nobody has ruled on."""
-    numbers = [
-        f"#{e.number}" for e in sitting.table.waiting() if e.request and set(e.request.targets) & set(characters)
-    ]
-    return [f"⚠️ Still waiting for the GM, so not counted here: {series(numbers[:10])}."] if numbers else []
+def _refuse_more(sitting: Sitting, action: Action) -> None:
+    """What a sheet owes can always be paid, or a turn could not end."""
+    if not sitting.gm and not action.answers:
+        raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
+
+
+def _equipped(sitting: Sitting, entry: Entry, action: Action, helper: Character) -> Sheet:
+    """The helper, without what their waiting rolls have used, and after any waiting action that this one follows."""
+    sheet: Sheet = helper.sheet
+    for earlier in sitting.table.waiting():
+        request = earlier.request
+        if earlier is entry or not request:
+            continue
+        with suppress(Refused):
+            for effect in earlier.subjects if request.helper == helper.id else ():
+                sheet = requests.spent(sheet, effect.report, Report())
+            if request.kind in action.follows and helper.id in request.targets:
+                dice = sitting.dice(earlier)
+                sheet, _ = sheet.apply(request.action, Scene(dice, dice, sitting.settings))
+    return sheet
 
 
 def _terms(target: Character, action: Action) -> Terms:
@@ -73,7 +104,7 @@ def _require_no_reroll(sitting: Sitting, request: Request, target: Character) ->
         needs_no_helper = _terms(target, action).who == "owner"
         rivals = [
             entry
-            for entry in sitting.table.waiting()
+            for entry in (*sitting.table.waiting(), *sitting.table.held())
             if entry.request
             and entry.request.action.slot() == action.slot()
             and target.id in entry.request.targets
@@ -89,94 +120,43 @@ def _require_no_reroll(sitting: Sitting, request: Request, target: Character) ->
 
 def run(sitting: Sitting, entry: Entry) -> None:
     """Work out what the entry would do to the sheets as they are now, with the dice that it already has."""
-    request = entry.request
-    assert request
-    helper = sitting.table.character(request.helper) if request.helper else None
-    if request.helper and not helper:
-        raise Refused("The helper has been deleted.")
-    outcome: dict[int, Effect] = {}
-    left_out: list[str] = []
-    for target in sitting.table.characters(list(request.targets)):
-        helping = _latest(outcome, helper) if helper else None
-        try:
-            after, report = _outcome(sitting, entry, request.action, _latest(outcome, target), helping)
-        except Unable as unable:
-            left_out.append(str(unable))
-            continue
-        outcome[target.id] = Effect(before=target, after=after, report=report)
-        if helper and report.used:
-            spent = _latest(outcome, helper)
-            spent = spent.but(sheet=spent.sheet.using_up(report.used, report))
-            aside = Effect(before=helper, after=spent, report=Report(), aside=True)
-            outcome[helper.id] = outcome.get(helper.id, aside).but(after=spent)
-    if not outcome:
-        raise Refused("\n".join(dict.fromkeys(left_out)) or "The target has been deleted.")
-    entry.effects, entry.lines = list(outcome.values()), list(dict.fromkeys(left_out))
-    entry.title = _title(request.action, entry.subjects)
-
-
-def _latest(outcome: dict[int, Effect], character: Character) -> Character:
-    return outcome[character.id].character if character.id in outcome else character
-
-
-def _outcome(
-    sitting: Sitting, entry: Entry, action: Action, target: Character, helper: Character | None
-) -> tuple[Character | None, Report]:
-    if isinstance(action, Delete):
-        return None, Report(headline="is deleted", veiled="is deleted")
-    owner = target.owner
-    if isinstance(action, Edit):
-        if action.name:
-            names.new_name(action.name, (name for id_, name in sitting.table.names.items() if id_ != target.id))
-        if action.player and target.hidden:
-            raise Refused(f"{target.name} is the GM's character and cannot have a player.")
-        owner = action.player or owner
-    sheet, report = target.sheet.apply(action, sitting.scene(entry, target.id, helper))
-    if owner != target.owner:
-        report.tell("Handed over to another player.")
-    return target.but(sheet=sheet, owner=owner), report
-
-
-def _title(action: Action, subjects: list[Effect]) -> str:
-    if len(subjects) == 1:
-        return ""
-    if isinstance(action, Rest):
-        return action.title
-    return f"{group([effect.character for effect in subjects])} {_PLURAL[action.kind]}"
-
-
-def group(characters: list[Character]) -> str:
-    return (
-        series([character.name for character in characters])
-        if len(characters) <= 3
-        else f"{len(characters)} characters"
-    )
+    entry.house = sitting.settings
+    play(sitting.table, entry, sitting.chance)
 
 
 def needs_ruling(sitting: Sitting, entry: Entry) -> bool:
-    if entry.actor.gm or entry.confirmed_by or not entry.request:
+    subjects = entry.subjects
+    if entry.actor.gm or entry.ruling.confirmed_by or not entry.request or all(e.report.harmless for e in subjects):
         return False
     action = entry.request.action
-    waits = max(_terms(effect.character, action).waits for effect in entry.subjects)
-    for effect in entry.subjects:
+    waits = max(_terms(effect.character, action).waits for effect in subjects)
+    for effect in subjects:
         target = effect.character
         dies = target.sheet.dead and effect.before is not None and not effect.before.sheet.dead
-        if not target.hidden and (dies or (isinstance(action, Damage) and target.owner != entry.actor.id)):
+        if not target.npc and (dies or (action.harms and target.owner != entry.actor.id)):
             waits = max(waits, Waits.KEY)
     return waits >= _LOOSEST[sitting.settings.confirm]
 
 
-def behind_another(sitting: Sitting, entry: Entry) -> Entry | None:
-    """Answers to one character's prompts apply in the order in which they were rolled."""
-    if not entry.request or not (kind := entry.request.action.answers):
-        return None
-    first = answers_waiting(sitting, kind, entry.request.targets[0])[0]
-    return None if first is entry else first
+def behind_another(sitting: Sitting, entry: Entry) -> bool:
+    """Some of one character's actions apply only in the order in which they were made, as death saves do."""
+
+    def doers(request: Request) -> set[int]:
+        return {request.helper} if request.helper else set(request.targets)
+
+    own = entry.request
+    return own is not None and any(
+        other.made < entry.made and other.kind in own.action.follows and doers(other.request) & doers(own)
+        for other in sitting.table.waiting()
+        if other.request
+    )
 
 
-def approve(sitting: Sitting, entry: Entry) -> None:
-    entry.queued = behind_another(sitting, entry) is not None
+def approve(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> None:
+    entry.ruling.queued = behind_another(sitting, entry)
     sitting.table.revise(entry)
-    if not entry.queued:
+    if not regardless and (rolls := holds.on_rest(sitting, entry)):
+        holds.hold(sitting, entry, rolls)
+    elif not entry.ruling.queued:
+        entry.delivery.pings = []
         effects.write(sitting, entry)
-        order.drop(sitting, entry, [effect.character.id for effect in entry.effects if not effect.after])

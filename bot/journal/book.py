@@ -1,11 +1,17 @@
+"""Opens the transactions in which everything is read and changed."""
+
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
+from bot.store import set_aside, statements
 from bot.store.database import Database
-from bot.store.table import Table
+from bot.store.table import Place, Table
 from rules.dice import Chance
+from rules.refusal import Refused
 
 
 class Journal:
@@ -13,18 +19,42 @@ class Journal:
         self.database = database
         self.now = now
         self._chance = chance
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, guild: int) -> asyncio.Lock:
+        """Held from reading a server until its changes are on the disk. No other server waits on it."""
+        return self._locks.setdefault(guild, asyncio.Lock())
 
     @asynccontextmanager
-    async def sitting(self, guild: int, caller: Caller | None = None) -> AsyncIterator[Sitting]:
+    async def sitting(
+        self, guild: int, caller: Caller | None = None, campaign: int | None = None
+    ) -> AsyncIterator[Sitting]:
         """One transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
-        async with self.database.transaction() as db:
-            table = await Table.load(db, guild, caller.interaction if caller else None)
-            sitting = Sitting.of(table, caller, self._chance, self.now())
+        async with self.lock(guild), self.looking(guild, caller, campaign) as sitting:
             yield sitting
             await settle(sitting)
-            await table.save()
+            changes = [change for table in (sitting.table, *sitting.others) for change in table.changes()]
+            if caller and caller.parent and sitting.table.added:
+                changes.append((statements.SAVE_THREAD, (guild, caller.channel, caller.parent, caller.place.private)))
+            await self.database.write(*changes)
 
     @asynccontextmanager
-    async def reading(self, guild: int) -> AsyncIterator[Table]:
-        async with self.database.transaction() as db:
-            yield await Table.load(db, guild)
+    async def looking(
+        self, guild: int, caller: Caller | None = None, campaign: int | None = None
+    ) -> AsyncIterator[Sitting]:
+        """A sitting that saves nothing, and holds nobody up. The campaign is the channel's, unless one is given."""
+        place, interaction = (caller.place, caller.interaction) if caller else (Place(), None)
+        table = await Table.load(self.database, guild, place, campaign, interaction)
+        if caller and not table.exists:
+            raise Refused("That card belongs to a campaign that has been deleted.")
+        if table.unreadable:
+            await set_aside.unreadable(table)
+        try:
+            yield Sitting.of(table, caller, self._chance, self.now())
+        finally:
+            await set_aside.unreadable(table)
+
+    @asynccontextmanager
+    async def reading(self, guild: int, campaign: int = 0) -> AsyncIterator[Table]:
+        async with self.looking(guild, campaign=campaign) as sitting:
+            yield sitting.table

@@ -1,12 +1,15 @@
 """The play-by-post clock: reminders, turns that pass by themselves, and pauses."""
 
-from bot.journal import actions, fights, order
-from bot.journal.order import HOUR
-from bot.journal.sitting import Sitting
-from bot.records import Clock, Entry, Fight, Prompt
+from bot import view
+from bot.journal import turns
+from bot.journal.sitting import Sitting, the_gm
+from bot.records import Clock, Entry, Fight
+from bot.records.events import Hold, Nudge, Pause, Reminder, Resume
+from rules import names
 from rules.refusal import Refused
-from rules.wording import counted
+from rules.wording import counted, series
 
+HOUR = 3600
 # A timer this late means that the machine slept, which is an outage like any other.
 LATE = 300
 
@@ -21,44 +24,62 @@ def next_due(sitting: Sitting) -> float | None:
 
 def _unheeded(sitting: Sitting) -> list[Entry]:
     """A reminder is public, so one for a creature's wound prompt would give away its HP."""
-    return [e for e in sitting.table.inbox() if not e.reminded and (e.waiting or e.shown_prompts)]
+    unheeded = (entry for entry in sitting.table.inbox() if not entry.ruling.reminded and not entry.private)
+    return [entry for entry in unheeded if entry.waiting or view.PUBLIC.account(entry).questions]
+
+
+def _fresh(sitting: Sitting, fight: Fight, clock: Clock) -> Clock:
+    """The turn of one of the GM's characters, or one that is held, has a reminder and no deadline."""
+    period, active = sitting.settings.turn_hours * HOUR, sitting.table.active(fight)
+    held = turns.hold_on(sitting.table, fight)
+    clock = Clock(paused=clock.paused if period else "", passes=clock.passes)
+    if not period or clock.paused or not (active or held):
+        return clock
+    timed = not held and not all(character.npc for character in active)
+    return clock.but(remind_at=sitting.now + period / 2, deadline=sitting.now + period if timed else None)
+
+
+def _set(sitting: Sitting, fight: Fight, clock: Clock) -> None:
+    if clock != fight.clock:
+        sitting.table.put_fight(fight.channel, fight.but(clock=clock))
 
 
 def settle(sitting: Sitting) -> None:
-    """A new period restarts every clock; a person's action wakes the clock of the fight that it touches."""
+    """A new turn, hold or period restarts a clock; a person's action wakes the clock of the fight that it touches."""
+    table = sitting.table
     channels = {entry.channel for entry in sitting.acted}
     touched = {effect.character.id for entry in sitting.acted for effect in entry.effects}
-    for fight in list(sitting.table.fights.values()):
-        woken = fight
-        if (fight.clock.passes or fight.clock.paused == "idle") and (
-            fight.channel in channels or not touched.isdisjoint(fight.order.ids)
-        ):
-            woken = fight.but(clock=fight.clock.but(passes=0))
-            if fight.clock.paused == "idle":
-                woken = order.fresh_clock(sitting, fight.but(clock=Clock()))
-        if sitting.settings.turn_hours != sitting.old_settings.turn_hours:
-            woken = order.fresh_clock(sitting, woken)
-        if woken is not fight:
-            sitting.table.put_fight(fight.channel, woken)
+    held = {entry.channel for entry in table.revised.values() if isinstance(entry.event, Hold)}
+    for fight in list(table.fights.values()):
+        clock, old = fight.clock, table.old_fights.get(fight.channel, fight)
+        restart = fight.channel in held or sitting.settings.turn_hours != sitting.old_settings.turn_hours
+        restart |= not old or _timing(sitting, old) != _timing(sitting, fight)
+        if (clock.passes or clock.paused == "idle") and (fight.channel in channels or touched & set(fight.order.ids)):
+            restart |= clock.paused == "idle"
+            clock = clock.but(passes=0, paused="" if clock.paused == "idle" else clock.paused)
+        _set(sitting, fight, _fresh(sitting, fight, clock) if restart else clock)
+
+
+def _timing(sitting: Sitting, fight: Fight) -> object:
+    return fight.turn, fight.clock.paused, any(not character.npc for character in sitting.table.active(fight))
 
 
 def pause(sitting: Sitting) -> Entry:
     fight = _clocked_fight(sitting, "pause the clock")
     if fight.clock.paused == "gm":
         raise Refused("The clock is already paused. /fight resume starts it again.")
-    sitting.table.put_fight(fight.channel, fight.but(clock=Clock(paused="gm")))
+    _set(sitting, fight, Clock(paused="gm"))
     lines = ["No turn passes by itself until the GM uses /fight resume."]
-    return sitting.new_entry("pause", title="The turn clock is paused", lines=lines, final=True)
+    return sitting.new_entry(Pause(), title="The turn clock is paused", lines=lines)
 
 
 async def resume(sitting: Sitting) -> Entry:
     fight = _clocked_fight(sitting, "restart the clock")
     if not fight.clock.paused:
         raise Refused("The clock is already running. /fight pause stops it.")
-    fight = order.fresh_clock(sitting, fight.but(clock=Clock()))
-    sitting.table.put_fight(fight.channel, fight)
-    entry = sitting.new_entry("resume", title="The turn clock is running again", final=True)
-    await repeat_turn(sitting, fight, entry)
+    _set(sitting, fight, Clock())
+    entry = sitting.new_entry(Resume(), title="The turn clock is running again")
+    await turns.repeat(sitting, fight, entry)
     return entry
 
 
@@ -66,40 +87,24 @@ def _clocked_fight(sitting: Sitting, to: str) -> Fight:
     sitting.require_gm(to)
     fight = sitting.require_fight()
     if not sitting.settings.turn_hours:
-        raise Refused("The turn clock is off in this server. Switch it on with /gm settings turn_hours.")
+        raise Refused("The turn clock is off here. Switch it on with /gm settings turn_hours.")
     return fight
 
 
-async def repeat_turn(sitting: Sitting, fight: Fight, entry: Entry) -> None:
-    """Give a new card the current turn's ping, deadline and buttons."""
-    character = order.acting(sitting, fight)
-    card = await sitting.table.entry(fight.turn)
-    if character and card and card.turn:
-        entry.turn = card.turn.but(deadline=fight.clock.deadline, name=character.name, then="")
-        entry.ping = character.owner or sitting.the_gm(fight.channel)
-        owed = character.sheet.owed(sitting.settings)
-        if (
-            owed
-            and not owed.of_gm
-            and not owed.optional
-            and (holder := await sitting.table.entry(character.prompt or 0))
-        ):
-            rolled = len(actions.answers_waiting(sitting, owed.kind, character.id))
-            entry.prompts = [
-                Prompt(card=holder.number, character=character.id, sheet=character.sheet, owed=owed, rolled=rolled)
-            ]
-            holder.echoes.append(entry.number)
-            sitting.table.keep(holder)
-
-
 async def tick(sitting: Sitting, *, after_outage: bool) -> None:
-    """Do all that has fallen due in one server."""
+    """Do all that has fallen due in one campaign."""
     now = sitting.now
+    later = now + sitting.settings.turn_hours * HOUR / 2
     for fight in list(sitting.table.fights.values()):
         clock = fight.clock
         if clock.deadline and clock.deadline <= now:
-            if after_outage or now - clock.deadline > LATE:
-                await _remind(sitting, fight, now + sitting.settings.turn_hours * HOUR / 2)
+            reminder = await sitting.table.entry(clock.reminder)
+            unheard = bool(reminder and reminder.delivery.shown <= 0)
+            if unheard or clock.unheard:
+                # Nothing passes until the reminder has been out for half a period.
+                _set(sitting, fight, clock.but(deadline=later, unheard=unheard))
+            elif after_outage or now - clock.deadline > LATE:
+                await _remind(sitting, fight, later)
             else:
                 _pass_turn(sitting, fight)
         elif clock.remind_at and clock.remind_at <= now:
@@ -108,35 +113,39 @@ async def tick(sitting: Sitting, *, after_outage: bool) -> None:
 
 
 async def _remind(sitting: Sitting, fight: Fight, deadline: float | None) -> None:
-    extended = deadline != fight.clock.deadline
-    fight = fight.but(clock=fight.clock.but(remind_at=None, deadline=deadline))
-    sitting.table.put_fight(fight.channel, fight)
-    entry = sitting.notice("reminder", "Reminder", channel=fight.channel)
-    if extended:
-        entry.lines.append("The bot was away at the deadline, so the turn has more time.")
-    await repeat_turn(sitting, fight, entry)
+    table, channel = sitting.table, fight.channel
+    if held := turns.hold_on(table, fight):
+        title = f"The next turn is still held, on #{held.number}"
+        entry = sitting.new_entry(Nudge(), title=title, channel=channel, pings=[the_gm(table, channel)])
+    else:
+        entry = sitting.new_entry(Reminder(), title="Reminder", channel=channel)
+        await turns.repeat(sitting, fight, entry)
+    if deadline != fight.clock.deadline:
+        entry.result.lines.append("The bot was away at the deadline, so the turn has more time.")
+    _set(sitting, fight, fight.clock.but(remind_at=None, deadline=deadline, reminder=entry.number))
 
 
 def _pass_turn(sitting: Sitting, fight: Fight) -> None:
     table = sitting.table
-    character = order.acting(sitting, fight)
-    living = sum(not combatant.sheet.dead for combatant in table.characters(fight.order.ids))
-    passes = fight.clock.passes + 1
-    if character and living:
-        entry = fights.end_turn(sitting, fight, character)
-        entry.lines.insert(0, f"{character.name}'s time ran out, so the turn passed automatically.")
+    late = [character for character in table.active(fight) if not character.npc]
+    living = len(set(fight.order.ids) - table.fallen(fight) - table.unseen)
+    passes = fight.clock.passes
+    if late and living:
+        entry = turns.end(sitting, fight, late)
+        whom = series(names.in_short(character.name for character in late[:10]))
+        entry.result.lines.insert(0, f"{whom}'s time ran out, so the turn passed automatically.")
+        passes += sum(hook == "end" and id_ not in table.unseen for id_, hook in entry.result.hooks)
     moved = table.fights[fight.channel]
-    if passes < living and moved.turn != fight.turn:
-        table.put_fight(fight.channel, moved.but(clock=moved.clock.but(passes=passes)))
+    if turns.hold_on(table, moved) or (passes < living and (moved.turn, moved.order) != (fight.turn, fight.order)):
+        _set(sitting, moved, moved.clock.but(passes=passes))
         return
-    table.put_fight(fight.channel, moved.but(clock=Clock(paused="idle")))
+    _set(sitting, moved, Clock(paused="idle"))
     sitting.new_entry(
-        "pause",
+        Pause(),
         channel=fight.channel,
         title="The turn clock is paused",
         lines=["A full round went by with nobody acting. Any action here, or /fight resume, starts it again."],
-        ping=sitting.the_gm(fight.channel),
-        final=True,
+        pings=[the_gm(table, fight.channel)],
     )
 
 
@@ -146,15 +155,15 @@ def _remind_of_inbox(sitting: Sitting) -> None:
     if not hours or not unheeded or min(entry.at for entry in unheeded) + hours * HOUR > sitting.now:
         return
     for entry in unheeded:
-        entry.reminded = True
+        entry.ruling.reminded = True
         sitting.table.keep(entry)
     channel = unheeded[0].channel
     # Another channel's cards may not be for these readers.
-    lines = [f"#{e.number} {e.summary(gm=False)}" for e in unheeded if e.channel == channel]
-    sitting.notice(
-        "inbox",
-        f"Waiting for the GM for {counted(hours, 'hour')}",
+    lines = [f"#{e.number} {view.PUBLIC.account(e).summary}" for e in unheeded if e.channel == channel]
+    sitting.new_entry(
+        Nudge(),
+        title=f"Waiting for the GM for {counted(hours, 'hour')}",
         channel=channel,
         lines=[*lines[:10], "/gm inbox has everything that waits."],
-        ping=sitting.the_gm(channel),
+        pings=[the_gm(sitting.table, channel)],
     )

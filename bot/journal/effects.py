@@ -1,50 +1,91 @@
-"""The only way in which an entry changes sheets and fights."""
+"""The only way in which an entry's result reaches the table."""
 
-from bot.journal.sitting import Sitting
-from bot.records import Character, Effect, Entry, Fight, FightChange, Prompt
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot import view
+from bot.journal.sitting import Sitting, the_gm
+from bot.play import fixing, play
+from bot.records import Character, Effect, Entry, Prompt
+from bot.records.entry import Version
+from bot.records.events import Ask, Event, Fix, Undo
 from rules.status import Owed
 
 
+def happen(sitting: Sitting, event: Event, *, past: Sequence[Entry] = (), **fields: Any) -> Entry:
+    """Make an entry, and apply it at once. A title or lines that are given go with those of its result."""
+    entry = sitting.new_entry(event, **fields)
+    given = entry.result
+    play(sitting.table, entry, sitting.chance, past)
+    entry.result.title = given.title or entry.result.title
+    entry.result.lines += given.lines
+    write(sitting, entry)
+    return entry
+
+
 def write(sitting: Sitting, entry: Entry) -> None:
-    entry.state = "applied"
-    if entry.moment != sitting.table.last_moment:
+    table, result = sitting.table, entry.result
+    entry.ruling.state = "applied"
+    if entry.moment != table.last_moment:
         entry.moment = sitting.next_moment()
-    entry.effects = [_written(sitting, entry, effect) for effect in entry.effects]
-    sitting.table.revise(entry)
+    if isinstance(entry.event, Undo):
+        for effect in result.effects:
+            table.put(effect.character.id, effect.after)
+            sitting.causes[effect.character.id] = f"{cited(entry, entry.event.number)} was undone"
+    else:
+        result.effects = [_written(sitting, entry, effect) for effect in result.effects]
+        result.fights = [one.but(after=one.after and one.after.but(stamp=entry.number)) for one in result.fights]
+    for change in result.fights:
+        table.put_fight(change.channel, change.after)
+    result.versions = swap(sitting, result.versions)
+    sitting.written.append(entry)
+    table.revise(entry)
 
 
-def write_one(sitting: Sitting, entry: Entry, effect: Effect) -> None:
-    entry.effects.append(_written(sitting, entry, effect))
+def cited(entry: Entry, number: int = 0) -> str:
+    """How anyone may be told of an entry."""
+    return f"#{number or entry.number}" if entry.number > 0 else "an action of the GM's"
+
+
+def swap(sitting: Sitting, versions: Iterable[Version]) -> list[Version]:
+    """Give entries, which have been read, these versions. Gives those that they had."""
+    replaced = []
+    for version in versions:
+        if entry := sitting.table.entries.get(version.number):
+            replaced.append(fixing.version(entry))
+            for name, value in version:
+                setattr(entry, name, value)
+            sitting.table.revise(entry)
+    return replaced
 
 
 def _written(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
-    after = effect.after
+    after, character = effect.after, effect.character
     # An enemy is stamped even when nothing got through, or an undo would tell players that nothing did.
-    masked = entry.request is not None and effect.character.hidden
+    masked = isinstance(entry.event, Fix) or (entry.request is not None and character.npc)
     if after == effect.before and not effect.report.asks and not masked:
         return effect
     if after:
         owed = after.sheet.owed(sitting.settings)
         prompt = _ask(sitting, entry, after, owed) if owed and effect.report.asks else after.prompt if owed else None
         after = after.but(stamp=entry.number, prompt=prompt)
-    character = effect.character
     sitting.table.put(character.id, after)
-    headline = effect.report.veiled if character.hidden else effect.report.headline
-    sitting.causes[character.id] = f"{character.name} {headline or 'has moved on'} (#{entry.number})"
+    headline = effect.report.headline if view.PUBLIC.opens(character.sheet) else effect.report.veiled
+    cause = f"{character.name} {headline or 'has moved on'} ({cited(entry)})"
+    sitting.causes[character.id] = "it is no longer owed" if character.unseen else cause
     return effect.but(after=after)
 
 
 def _ask(sitting: Sitting, entry: Entry, character: Character, owed: Owed) -> int:
     card = entry
     # A message of its own, since only a new message pings. A private one takes no number, or the gap would tell.
-    if owed.of_gm and not character.hidden and not entry.private:
-        title = f"{character.name} is owed a {owed.title}"
-        card = sitting.notice("prompt", title, channel=entry.channel, ping=sitting.the_gm(entry.channel))
-    card.prompts.append(Prompt(card=card.number, character=character.id, sheet=character.sheet, owed=owed))
+    if owed.of_gm and not character.npc and not entry.private:
+        title, pings = f"{character.name} is owed a {owed.title}", [the_gm(sitting.table, entry.channel)]
+        card = sitting.new_entry(Ask(), title=title, channel=entry.channel, pings=pings)
+    card.prompts.append(asking(character, card.number, owed))
     return card.number
 
 
-def write_fight(sitting: Sitting, entry: Entry, channel: int, fight: Fight | None) -> None:
-    after = fight.but(stamp=entry.number) if fight else None
-    entry.fights.append(FightChange(channel=channel, before=sitting.table.fights.get(channel), after=after))
-    sitting.table.put_fight(channel, after)
+def asking(character: Character, card: int, owed: Owed, rolled: int = 0) -> Prompt:
+    sheet, unseen = character.sheet, character.unseen
+    return Prompt(card=card, character=character.id, sheet=sheet, owed=owed, rolled=rolled, unseen=unseen)

@@ -1,55 +1,57 @@
-"""Removing a member from a server's records."""
+"""Removing a member, or a whole campaign's game, from the records. The janitor then goes through the log."""
 
-import json
-from typing import Any
-
-from bot.journal import effects, lookup, order, rulings
+from bot.journal import effects, lookup, rulings
 from bot.journal.sitting import Sitting
-from bot.records import Effect, Entry, Person
-from bot.store import history
-from rules.report import Report
+from bot.records import Campaign
+from bot.records.events import Depart
+from bot.records.table import FORMER_MEMBER
+from bot.store import cards, jobs
+from bot.store.jobs import Job
 
-FORMER_MEMBER = Person(id=0, name="a former member")
+
+def order_forgetting(sitting: Sitting) -> Job:
+    job = Job(sitting.table.guild, "forget", sitting.actor.id, jobs.EVERYTHING)
+    jobs.order(sitting.table, job)
+    return job
 
 
-async def forget(sitting: Sitting) -> int:
-    """Delete the caller's characters and take their name and id out of every record. Gives how many were deleted."""
-    table, member = sitting.table, sitting.actor.id
-    characters = lookup.own(sitting)
-    for entry in table.waiting():
-        if entry.actor.id == member:
+def forget(sitting: Sitting, member: int) -> int:
+    """Take a member out of one campaign as it is now. Gives how many characters were deleted."""
+    table, campaign = sitting.table, sitting.table.campaign
+    for entry in (*table.waiting(), *table.held()):
+        if entry.actor.id == member and entry.request:
             rulings.close(sitting, entry, "withdrawn")
-    if characters:
-        entry = sitting.new_entry("delete", title="A member's characters are removed", private=True)
-        report = Report(headline="is deleted", veiled="is deleted")
-        entry.effects = [Effect(before=character, after=None, report=report) for character in characters]
-        effects.write(sitting, entry)
-        order.drop(sitting, entry, [character.id for character in characters])
-    for entry in {entry.number: entry for entry in [*await history.naming(table, member), *table.added]}.values():
-        _scrub(entry, member)
-        table.keep(entry)
+            entry.ruling.closed_by = FORMER_MEMBER
+    if characters := lookup.own(sitting, member):
+        event, title = Depart(targets=tuple(one.id for one in characters)), "A member's characters are removed"
+        effects.happen(sitting, event, title=title, private=True, irreversible=True)
     for fight in list(table.fights.values()):
         if fight.gm == member:
             table.put_fight(fight.channel, fight.but(gm=0))
-    server = table.server
-    current = {owner: id_ for owner, id_ in server.current.items() if owner != member}
-    table.server = server.but(current=current, last_gm=0 if server.last_gm == member else server.last_gm)
-    sitting.acted.clear()
+    away = {id_: one.but(deputy=0) if one.deputy == member else one for id_, one in campaign.away.items()}
+    sitting.update(
+        gms=[id_ for id_ in campaign.gms if id_ != member],
+        tipped=[id_ for id_ in campaign.tipped if id_ != member],
+        last_gm=0 if campaign.last_gm == member else campaign.last_gm,
+        current={owner: id_ for owner, id_ in campaign.current.items() if owner != member},
+        players={id_: name for id_, name in campaign.players.items() if id_ != member},
+        away={id_: absence for id_, absence in away.items() if id_ != member},
+    )
     return len(characters)
 
 
-def _scrub(entry: Entry, member: int) -> None:
-    # By value and not by field, so that no field added later is missed. No other number is as large as an id.
-    def without(record: dict[str, Any]) -> dict[str, Any]:
-        if record.get("id") == member:
-            return {**record, "id": FORMER_MEMBER.id, "name": FORMER_MEMBER.name}
-        return {key: 0 if value == member else value for key, value in record.items()}
-
-    owned = any(
-        version and version.owner == member for effect in entry.effects for version in (effect.before, effect.after)
-    )
-    scrubbed = Entry.model_validate(json.loads(entry.model_dump_json(), object_hook=without))
-    for field in scrubbed.model_fields_set:
-        setattr(entry, field, getattr(scrubbed, field))
-    # Undoing it would bring back what they asked to have removed.
-    entry.final = entry.final or owned
+async def erase(sitting: Sitting, *, for_good: bool) -> tuple[Job, list[tuple[int, int]]]:
+    """Gives the job that removes its log, and the channel and message of each card to close."""
+    table, counters = sitting.table, sitting.table.counters
+    live = await cards.live(table)
+    jobs.clear(table, for_good=for_good)
+    job = Job(table.guild, "erase", table.id, table.last_moment)
+    jobs.order(table, job)
+    counters.server = counters.server.but(erased_up_to=counters.last_number, erased_down_to=counters.last_secret)
+    if not for_good:
+        # A moment later, so that the button that did this is stale from now on.
+        table.campaign = Campaign(name=table.campaign.name, gms=table.campaign.gms, erased_at=table.last_moment + 1)
+        table.due = None
+    table.unreadable.clear()
+    sitting.settled = True
+    return job, live

@@ -1,30 +1,48 @@
 """From what was typed in `target` and `by` to characters."""
 
 import re
+from collections.abc import Mapping
 
 from bot.journal.sitting import Sitting
 from bot.records import Character
 from rules import limits, names
 from rules.refusal import Refused
+from rules.wording import quoted
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
-def own(sitting: Sitting) -> list[Character]:
-    return [character for character in sitting.table.characters() if character.owner == sitting.actor.id]
+def own(sitting: Sitting, member: int = 0) -> list[Character]:
+    return [one for one in sitting.table.characters() if one.owner == (member or sitting.actor.id) and not one.npc]
 
 
-def current(sitting: Sitting) -> Character | None:
-    chosen = sitting.table.character(sitting.table.server.current.get(sitting.actor.id, 0))
-    if chosen and chosen.owner == sitting.actor.id:
-        return chosen
-    return max(own(sitting), key=lambda character: (not character.sheet.dead, character.id), default=None)
+def active(sitting: Sitting) -> list[Character]:
+    """Those whose turn it is in this channel, and for whom the caller may act."""
+    fight = sitting.table.fights.get(sitting.channel)
+    return list(filter(sitting.controls, sitting.table.active(fight))) if fight else []
+
+
+def current(sitting: Sitting, member: int = 0) -> Character | None:
+    """A member's character whose turn it is here, or else the one that they chose."""
+    table, member = sitting.table, member or sitting.actor.id
+
+    def theirs(character: Character) -> bool:
+        return sitting.plays(character) if member == sitting.actor.id else character.owner == member
+
+    fight, chosen = table.fights.get(sitting.channel), table.campaign.current.get(member, 0)
+    acting = sorted(filter(theirs, table.active(fight) if fight else ()), key=lambda one: one.id != chosen)
+    if first := next(filter(theirs, [*acting, *table.characters([chosen])]), None):
+        return first
+    others = filter(theirs, table.characters())
+    return max(others, key=lambda one: (one.owner == member, not one.sheet.dead, one.id), default=None)
 
 
 def party(sitting: Sitting) -> list[Character]:
-    return [character for character in sitting.table.characters() if not character.hidden and not character.sheet.dead]
+    return [character for character in sitting.table.characters() if not character.npc and not character.sheet.dead]
 
 
 def by_id(sitting: Sitting, id_: int) -> Character:
-    if character := sitting.table.character(id_):
+    for character in sitting.view.characters(sitting.table, [id_]):
         return character
     raise Refused("That character has been deleted.")
 
@@ -34,12 +52,15 @@ def unlabelled(typed: str) -> str:
     return re.sub(r" · [^,]*", "", typed)
 
 
-def several(sitting: Sitting, typed: str | None) -> list[Character]:
-    parts = names.split(unlabelled(typed or "me"))
-    ids = dict.fromkeys(id_ for part in dict.fromkeys(parts) for id_ in _ids(sitting, part))
-    if len(ids) > limits.TARGETS:
-        raise Refused(f"That is {len(ids)} targets. Name at most {limits.TARGETS} at once.")
-    return sitting.table.characters(list(ids))
+def several(sitting: Sitting, typed: str | None, most: int = limits.TARGETS) -> list[Character]:
+    parts, known = names.split(unlabelled(typed or "me")), sitting.view.names(sitting.table)
+    found = dict.fromkeys(id_ for part in dict.fromkeys(parts) for id_ in ids(sitting, part, known))
+    if len(found) > most:
+        raise Refused(f"That is {len(found)} targets. Name at most {most} at once.")
+    characters = sitting.table.characters(found)
+    if len(characters) < len(found):
+        raise Refused("A sheet that you named cannot be read, and has been set aside. The GM can make it again.")
+    return characters
 
 
 def one(sitting: Sitting, typed: str | None) -> Character:
@@ -57,14 +78,26 @@ def helper(sitting: Sitting, by: str | None) -> Character | None:
     return character
 
 
-def _ids(sitting: Sitting, part: str) -> list[int]:
-    match names.key(part):
-        case "me":
-            if character := current(sitting):
-                return [character.id]
-            raise Refused("You have no character here. Name a target, or make your own with /create.")
-        case "party":
-            if members := party(sitting):
-                return [character.id for character in members]
-            raise Refused("The party has nobody living in it. Make a character with /create.")
-    return names.find_all(part, sitting.table.names)
+def ids(sitting: Sitting, part: str, known: Mapping[int, str]) -> list[int]:
+    if names.key(part) == "me":
+        if character := current(sitting):
+            return [character.id]
+        raise Refused("You have no character here. Name a target, or make your own with /create.")
+    if names.key(part) == "party":
+        if members := party(sitting):
+            return [character.id for character in members]
+        raise Refused("The party has nobody living in it. Make a character with /create.")
+    if part.startswith(("@", "<@")) and not any(names.key(name).startswith(names.key(part)) for name in known.values()):
+        return [_played_by(sitting, part).id]
+    return names.find_all(part, known)
+
+
+def _played_by(sitting: Sitting, typed: str) -> Character:
+    """A mention stays plain text in an option that has suggestions."""
+    players, mention = sitting.table.campaign.players, _MENTION.fullmatch(typed)
+    members = (
+        [int(mention[1])] if mention else [id_ for id_ in players if names.key(players[id_]) == names.key(typed[1:])]
+    )
+    if len(members) == 1 and members[0] and (character := current(sitting, members[0])):
+        return character
+    raise Refused(f"I know of no one character here that {quoted(typed)} plays. Name the character instead.")

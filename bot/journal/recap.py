@@ -1,13 +1,17 @@
 """One fight's story, read from the journal. It holds player characters only."""
 
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from bot.records import Effect, Entry
+from bot.records.events import EndFight
 from bot.store import history
 from bot.store.table import Table
 from rules.sheet import Sheet
+
+MOST = 10_000  # Entries. A longer fight is told from its last ones.
 
 
 @dataclass
@@ -18,6 +22,7 @@ class Track:
     taken: int = 0
     healed: int = 0
     saves: int = 0
+    corrections: list[float] = field(default_factory=list)
 
     @property
     def last(self) -> Sheet:
@@ -39,6 +44,18 @@ class Track:
     def deaths(self) -> list[float]:
         return self._becomes("dead")
 
+    def follow(self, at: float, entry: Entry, effect: Effect) -> None:
+        assert effect.before and effect.after
+        old, new, report = effect.before.sheet, effect.after.sheet, effect.report
+        corrects = bool(entry.request and entry.request.action.corrects)
+        if (old.hp, old.max_hp, old.name, old.status()) != (new.hp, new.max_hp, new.name, new.status()):
+            self.points.append((at, new))
+            self.corrections += [at] if corrects or entry.ruling.fixed_by else []
+        if not corrects:
+            self.taken += min(report.taken, max(old.hp + report.healed - new.hp, 0))
+            self.healed += report.healed
+            self.saves += report.saves
+
 
 @dataclass
 class Recap:
@@ -46,51 +63,56 @@ class Recap:
     tracks: list[Track] = field(default_factory=list)
 
 
-async def recap(table: Table, channel: int, before: int) -> Recap | None:
-    entries = await history.last_fight(table, channel, before)
-    if not entries:
-        return None
-    events = _events(entries, channel)
-    tracks: dict[int, Track] = {}
-    in_round = Counter(round_ for round_, _ in events)
-    seen: Counter[int] = Counter()
-    for round_, effects in events:
-        seen[round_] += 1
+async def recap(table: Table, start: Entry) -> Recap:
+    end = await history.end_of(table, start)
+    after, before = start.moment - 1, (end.moment if end else table.last_moment) + 1
+    rows = (await history.fight_rows(table, -start.channel, after, before, MOST))[::-1]
+    turns = [(moment, round_) for moment, _, round_, _ in rows if round_]
+    stays = await _stays(table, start, [number for _, number, round_, _ in rows if not round_], before)
+    fought = {id_: stay for id_, stay in stays.items() if stay.until > (turns[0][0] if turns else before - 1)}
+    story: dict[int, int] = {}
+    for id_, stay in fought.items():
+        own = await history.fight_rows(table, id_, stay.since, stay.until, MOST)
+        story |= {number: moment for moment, number, _, quiet in own if not quiet}
+    late = end.event.waiting if end and isinstance(end.event, EndFight) else ()
+    story |= dict.fromkeys(late, before)
+
+    def round_at(moment: int) -> int:
+        return turns[at - 1][1] if (at := bisect(turns, (moment + 1,))) else 0
+
+    numbers = sorted(story, key=story.__getitem__)[-MOST:]
+    in_round, seen = Counter(round_at(story[number]) for number in numbers), Counter[int]()
+    tracks = {id_: Track([(max(round_at(stay.since), 1), stay.sheet)]) for id_, stay in fought.items()}
+    async for entry in history.opened(table, numbers, keep=False):
+        seen[round_ := round_at(story[entry.number])] += 1
         # Whatever came before round 1 is drawn at its start.
         at = round_ + seen[round_] / (in_round[round_] + 1) if round_ else 1.0
-        for effect in effects:
-            assert effect.before and effect.after
-            track = tracks.setdefault(effect.character.id, Track([(at, effect.before.sheet)]))
-            track.points.append((at, effect.after.sheet))
-            track.taken += effect.report.taken
-            track.healed += effect.report.healed
-            track.saves += effect.report.saves
-    rounds = max(
-        (
-            change.after.order.round
-            for e in entries
-            for change in e.fights
-            if change.channel == channel and change.after
-        ),
-        default=0,
-    )
-    return Recap(rounds, list(tracks.values()))
+        for effect in entry.effects if entry.state == "applied" else ():
+            held = fought.get(effect.character.id)
+            during = held and (held.since < entry.moment < held.until or entry.number in late)
+            if during and effect.before and effect.after:
+                tracks[effect.character.id].follow(at, entry, effect)
+    return Recap(turns[-1][1] if turns else 0, list(tracks.values()))
 
 
-def _events(entries: list[Entry], channel: int) -> list[tuple[int, list[Effect]]]:
-    """Each entry that concerns a player character then in the fight, with its round."""
-    events = []
-    round_ = 0
-    fighting: set[int] = set()
-    for entry in entries:
-        for change in entry.fights:
-            if change.channel == channel and change.after:
-                round_, fighting = change.after.order.round, set(change.after.order.ids)
-        effects = [
-            effect
-            for effect in entry.subjects
-            if effect.before and effect.after and effect.after.id in fighting and not effect.after.hidden
-        ]
-        if effects:
-            events.append((round_, effects))
-    return events
+@dataclass
+class _Stay:
+    sheet: Sheet
+    since: int
+    until: int
+
+
+async def _stays(table: Table, start: Entry, numbers: list[int], end: int) -> dict[int, _Stay]:
+    """The moments between which each player character was in the fight."""
+    stays: dict[int, _Stay] = {}
+    async for entry in history.opened(table, numbers, keep=False):
+        for change in entry.result.fights:
+            if change.channel != start.channel or not change.after:
+                continue
+            present = set(change.after.order.ids)
+            for character in (effect.character for effect in entry.effects if not effect.character.npc):
+                if character.id in present:
+                    stays.setdefault(character.id, _Stay(character.sheet, entry.moment, end)).until = end
+                elif character.id in stays:
+                    stays[character.id].until = entry.moment + 1
+    return stays

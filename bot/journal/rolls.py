@@ -1,12 +1,29 @@
+from bot.journal import effects, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
-from rules.amount import Amount
+from bot.records.events import Roll
+from rules import free_roll, limits
+from rules.refusal import Refused
 
 
-def roll(sitting: Sitting, amount: Amount) -> Entry:
-    """Plain dice: in the log, and touching no sheet."""
-    entry = sitting.new_entry("roll", final=True)
-    rolled = amount.roll(sitting.dice(entry), "roll", floor=False)
-    entry.title = f"🎲 {rolled.total} {amount.type or ''}".strip().replace("-", "−")
-    entry.lines = [rolled.text]
-    return entry
+def roll(
+    sitting: Sitting, typed: str, *, label: str = "", times: int = 1, secret: bool = False, test: str = "", by: str = ""
+) -> Entry:
+    amount, written = free_roll.read(typed)
+    label = " ".join(f"{label} {written}".split())
+    if len(label) > limits.DICE_TEXT:
+        raise Refused(f"A label can be at most {limits.DICE_TEXT} characters long. Shorten it.")
+    if amount.dice * times > limits.DICE:
+        raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once, times included.")
+    character = lookup.helper(sitting, by or ("me" if test else None))
+    event = Roll(amount=amount, label=label, times=times, by=character and character.id, test=test, secret=secret)
+    hint = filter(None, [free_roll.hint(typed)])
+    unseen = (secret and sitting.gm) or bool(character and character.unseen)
+    return effects.happen(sitting, event, secret=unseen, lines=hint)
+
+
+async def secret(sitting: Sitting, number: int) -> list[str]:
+    entry = await sitting.table.entry(number)
+    if entry and (secrets := sitting.view.secrets(entry)):
+        return secrets
+    raise Refused("Only whoever rolled it, and the GM, can see that roll.")

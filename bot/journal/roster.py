@@ -1,16 +1,18 @@
-"""Bringing characters into a server."""
+"""Bringing characters into a campaign."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bot.journal import actions, effects
+from bot.journal import effects
 from bot.journal.sitting import Sitting
-from bot.records import Character, Effect, Entry, Settings
-from rules import limits, names
+from bot.records import Character, Entry
+from bot.records.events import Admit, Newcomer
+from rules import names
+from rules.amount import Amount
 from rules.game import Form, GroupForm
 from rules.refusal import Refused
-from rules.report import Report
 from rules.sheet import Sheet
-from rules.wording import counted
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Arrival:
     source: Form | Sheet
     player: int = 0
     where: str = ""  # Its place in an imported file.
+    hp: Amount | None = None  # Rolled for each, in place of the form's own.
+    hidden: bool = False
+    current: bool = False  # Its player's chosen character.
+    player_name: str = ""
+    encounter: str = ""  # It goes to the library instead.
 
 
 def create(sitting: Sitting, form: Form, player: int | None = None) -> Entry:
@@ -27,71 +34,46 @@ def create(sitting: Sitting, form: Form, player: int | None = None) -> Entry:
         sitting.require_gm(f"create a {form.noun}")
     if player and player != sitting.actor.id:
         sitting.require_gm("make a character for another player")
-    entry = sitting.new_entry("create", private=form.for_gm)
-    _admit(sitting, entry, Arrival(form, player or sitting.actor.id))
-    made = [effect.character for effect in entry.effects]
-    if len(made) > 1:
-        entry.title = f"{actions.group(made)} are ready"
+    made = newcomers(sitting, [Arrival(form, player or 0)], sitting.table.names.values())
+    entry = effects.happen(sitting, Admit(newcomers=made), private=form.for_gm, secret=made[0].unseen)
     if not form.for_gm:
-        _choose(sitting, made[0])
+        choose(sitting, entry.subjects[0].character)
     return entry
 
 
-def take_in(sitting: Sitting, arrivals: list[Arrival], settings: Settings | None, notes: list[str]) -> Entry:
-    sitting.require_gm("import")
-    entry = sitting.new_entry("import", private=True)
-    if settings and settings != sitting.settings:
-        entry.settings = (sitting.settings, settings)
-        changed = [f"{key} {value}" for key, value in settings if value != getattr(sitting.settings, key)]
-        notes = [*notes, f"Settings changed: {', '.join(changed)}."]
-        sitting.table.server = sitting.table.server.but(settings=settings)
-    unowned = 0
+def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -> tuple[Newcomer, ...]:
+    """Each with its id and its name. The GM's characters that share a name are numbered."""
+    made: list[Newcomer] = []
+    taken = list(taken)
+    alike = Counter(names.key(one.source.name) for one in arrivals if isinstance(one.source, GroupForm))
     for arrival in arrivals:
+        source = arrival.source
+        count = (source.count or int(alike[names.key(source.name)] > 1)) if isinstance(source, GroupForm) else 0
         try:
-            _admit(sitting, entry, arrival)
+            wanted = names.numbered(names.label(source.name), count, taken) if count else [source.name]
+            made += _named(sitting, arrival, wanted := list(map(names.label, wanted)))
         except Refused as refusal:
-            raise Refused(f"Nothing was imported. {arrival.where}: {refusal}") from refusal
-        unowned += not arrival.player and not entry.effects[-1].character.hidden
-    if not entry.effects and not entry.settings:
-        raise Refused("Nothing was imported: the file has no characters.")
-    if entry.effects:
-        party = sum(not effect.character.hidden for effect in entry.effects)
-        notes = [f"{counted(party, 'player character')} and {len(entry.effects) - party} of the GM's.", *notes]
-    if unowned:
-        handover = "A file names a player by id or mention. Hand them over with /character edit player."
-        notes = [
-            *notes,
-            f"{counted(unowned, 'player character')} had no player in this server, so you own them. {handover}",
-        ]
-    entry.title, entry.lines = f"Imported {counted(len(entry.effects), 'character')}", notes
-    return entry
+            raise Refused(f"{arrival.where}: {refusal}" if arrival.where else str(refusal)) from refusal
+        taken += wanted
+    return tuple(made)
 
 
-def _admit(sitting: Sitting, entry: Entry, arrival: Arrival) -> None:
-    table, source = sitting.table, arrival.source
-    wanted = [source.name]
-    if isinstance(source, GroupForm) and source.count:
-        wanted = names.numbered(names.label(source.name), source.count, table.names.values())
-    for typed in wanted:
-        if len(table.names) >= limits.CHARACTERS:
-            raise Refused(f"A server holds at most {limits.CHARACTERS} characters. Make room with /character delete.")
-        named = source.but(name=names.new_name(typed, table.names.values()))
-        id_ = table.server.last_id + 1
-        table.server = table.server.but(last_id=id_)
-        report = Report(headline="is imported", veiled="is imported", asks=True)
-        sheet = named.make(sitting.dice(entry).of(id_), report) if isinstance(named, Form) else named
-        owner = 0 if sheet.hidden else arrival.player or sitting.actor.id
-        character = Character.model_validate({"id": id_, "sheet": sheet, "owner": owner})
-        effects.write_one(sitting, entry, Effect(before=None, after=character, report=report))
+def _named(sitting: Sitting, arrival: Arrival, wanted: list[str]) -> Iterator[Newcomer]:
+    source = arrival.source
+    shape = {"form": source.noun, "options": source.model_dump()} if isinstance(source, Form) else {"sheet": source}
+    unseen = arrival.hidden or (isinstance(source, GroupForm) and source.hidden)
+    npc = source.for_gm if isinstance(source, Form) else source.hidden
+    facts = {"owner": 0 if npc else arrival.player or sitting.actor.id, "hp": arrival.hp, "where": arrival.where}
+    for id_, name in zip(sitting.table.new_ids(len(wanted)), wanted, strict=True):
+        yield Newcomer.model_validate({"id": id_, "name": name, "unseen": unseen and npc, **shape, **facts})
 
 
 def use(sitting: Sitting, character: Character) -> Character:
     if character.owner != sitting.actor.id:
         raise Refused(f"{character.name} is not your character. A GM can hand one over with /character edit player.")
-    _choose(sitting, character)
+    choose(sitting, character)
     return character
 
 
-def _choose(sitting: Sitting, character: Character) -> None:
-    server = sitting.table.server
-    sitting.table.server = server.but(current={**server.current, character.owner: character.id})
+def choose(sitting: Sitting, character: Character) -> None:
+    sitting.update(current={**sitting.table.campaign.current, character.owner: character.id})

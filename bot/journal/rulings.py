@@ -1,5 +1,6 @@
-"""The GM's yes or no to a waiting entry."""
+"""The GM's yes or no to a waiting entry, and what keeps one current meanwhile."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from bot.journal import actions
@@ -17,7 +18,7 @@ async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:
     if not confirm:
         close(sitting, entry, "rejected")
         return entry
-    entry.confirmed_by = entry.confirmed_by or sitting.actor
+    entry.ruling.confirmed_by = entry.ruling.confirmed_by or sitting.actor
     if refresh(sitting, entry):
         actions.approve(sitting, entry)
     return entry
@@ -25,34 +26,37 @@ async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:
 
 def refresh(sitting: Sitting, entry: Entry) -> bool:
     """Bring a waiting entry up to date with the sheets. It is voided, and this is False, if the rules now refuse it."""
-    shown = _gist(entry)
+    result, dice = entry.result, sum(map(len, entry.dice.values()))
     try:
         actions.run(sitting, entry)
     except Refused as refusal:
-        entry.state, entry.why = "void", str(refusal)
+        for cause in sitting.written[-1:] if entry.waiting else ():
+            cause.ruling.voided.append(entry.number)
+            cause.ruling.voided_a_roll |= entry.rolled
+        entry.ruling.state, entry.ruling.why = "void", str(refusal)
         sitting.table.revise(entry)
-        for cause in sitting.acted if entry.rolled else ():
-            cause.voided_a_roll = True
         return False
-    sitting.table.keep(entry)
-    if _gist(entry) != shown:
+    if entry.result != result or sum(map(len, entry.dice.values())) != dice:
         sitting.table.revise(entry)
     return True
 
 
-def _gist(entry: Entry) -> object:
-    return entry.lines, [
-        (effect.before and effect.before.sheet, effect.after and effect.after.sheet, effect.report)
-        for effect in entry.subjects
-    ]
+async def revive(sitting: Sitting, numbers: Iterable[int]) -> list[Entry]:
+    """Rolls that were voided wait again, with their dice."""
+    revived = [entry for number in numbers if (entry := await sitting.table.entry(number)) and entry.state == "void"]
+    for entry in revived:
+        ruling = entry.ruling
+        ruling.state, ruling.why, ruling.confirmed_by = "waiting", "", ruling.confirmed_by if ruling.queued else None
+        sitting.table.revise(entry)
+    return revived
 
 
 def close(sitting: Sitting, entry: Entry, state: Literal["rejected", "withdrawn", "undone"]) -> None:
-    entry.state, entry.closed_by = state, sitting.actor
+    entry.ruling.state, entry.ruling.closed_by = state, sitting.actor
     sitting.table.revise(entry)
 
 
 def use_buttons(sitting: Sitting, number: int) -> None:
-    if (entry := sitting.table.entries.get(number)) and entry.waiting and not entry.buttons:
-        entry.buttons = True
+    if (entry := sitting.table.entries.get(number)) and entry.waiting and not entry.delivery.buttons:
+        entry.delivery.buttons = True
         sitting.table.revise(entry)

@@ -4,11 +4,28 @@ from bot.journal.sitting import Sitting
 from bot.records import Settings
 
 
-def configure(sitting: Sitting, changes: Mapping[str, object]) -> Settings:
-    """Manage Server is always enough, so that a deleted or mistaken role locks nobody out."""
-    if not (sitting.caller and sitting.caller.manages_server):
+def proposed(sitting: Sitting, changes: Mapping[str, object]) -> Settings:
+    """In the first campaign Manage Server is always enough, so that a deleted or mistaken role locks nobody out."""
+    manages = sitting.caller and sitting.caller.manages_server and not sitting.table.id
+    if not manages or changes.get("screen"):
         sitting.require_gm("see or change the settings")
-    settings = Settings.checked({**dict(sitting.settings), **changes})
-    last_gm = sitting.actor.id if sitting.gm and changes else sitting.table.server.last_gm
-    sitting.table.server = sitting.table.server.but(settings=settings, last_gm=last_gm)
+    return Settings.checked({**dict(sitting.settings), **changes})
+
+
+def configure(sitting: Sitting, changes: Mapping[str, object]) -> Settings:
+    settings = proposed(sitting, changes)
+    if "screen" in changes:
+        close_screen(sitting)
+    sitting.update(
+        settings=settings, last_gm=sitting.actor.id if sitting.gm and changes else sitting.table.campaign.last_gm
+    )
+    # Even in the same channel, the screen is a new card.
+    sitting.old_settings = sitting.old_settings.but(screen=None) if "screen" in changes else sitting.old_settings
     return settings
+
+
+def close_screen(sitting: Sitting) -> None:
+    table = sitting.table
+    if sitting.settings.screen:
+        table.touched[table.campaign.screen_card] = sitting.settings.screen
+        sitting.update(settings=sitting.settings.but(screen=None), screen_card=0)

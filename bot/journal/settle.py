@@ -1,8 +1,9 @@
-"""How every transaction ends: waiting entries, prompts, clocks and boards catch up with what it changed."""
+"""How every transaction ends: waiting rolls, turns, prompts, clocks and live cards catch up with what it changed."""
 
-from bot.journal import actions, deadlines, rulings
+from bot.journal import actions, away, deadlines, lookup, loose_ends, rulings, turns
 from bot.journal.sitting import Sitting
-from bot.records import Character, Prompt
+from bot.records import Character, Entry, Prompt
+from bot.records.events import Away, Screen
 
 
 async def settle(sitting: Sitting) -> None:
@@ -14,33 +15,71 @@ async def settle(sitting: Sitting) -> None:
     if not (table.revised or table.old_characters or table.old_fights or new_rules):
         table.due = deadlines.next_due(sitting) if table.due else None
         return
+    if sitting.acted:
+        _note_who_acted(sitting)
     settle_waiting(sitting)
+    while _move_on(sitting):
+        settle_waiting(sitting)
+    for entry in sitting.written:
+        loose_ends.warn(sitting, entry)
     concerned = set(table.names if new_rules else ()) | set(table.old_characters)
     concerned.update(id_ for entry in table.revised.values() if entry.request for id_ in entry.request.targets)
     for id_ in concerned:
         await _settle_prompts(sitting, id_)
-    deadlines.settle(sitting)
-    await _settle_fights(sitting)
-    if sitting.acted and sitting.gm and table.server.last_gm != sitting.actor.id:
-        table.server = table.server.but(last_gm=sitting.actor.id)
+    if table.fights:
+        deadlines.settle(sitting)
+    _touch_live_cards(sitting)
     table.due = deadlines.next_due(sitting)
+
+
+def _note_who_acted(sitting: Sitting) -> None:
+    actor, campaign = sitting.actor, sitting.table.campaign
+    if actor.id in campaign.away and not all(isinstance(entry.event, Away) for entry in sitting.acted):
+        away.come_back(sitting)
+    if actor.gm and campaign.last_gm != actor.id:
+        sitting.update(last_gm=actor.id)
+    renamed = campaign.players.get(actor.id) != actor.name
+    if renamed and (actor.id in campaign.current or (not actor.gm and lookup.own(sitting))):
+        sitting.update(players={**campaign.players, actor.id: actor.name})
 
 
 def settle_waiting(sitting: Sitting) -> None:
     table = sitting.table
     everything = bool(table.old_fights) or sitting.settings != sitting.old_settings
     for entry in table.waiting():
-        assert entry.request
-        touched = not table.old_characters.keys().isdisjoint({*entry.request.targets, entry.request.helper})
-        if not (everything or touched or entry.queued) or not rulings.refresh(sitting, entry):
+        touched = entry.number in table.revised or not entry.concerned.isdisjoint(table.old_characters)
+        if not (everything or touched or entry.ruling.queued) or not rulings.refresh(sitting, entry):
             continue
-        if entry.queued and not actions.behind_another(sitting, entry):
-            entry.queued = False
+        if entry.ruling.queued and not actions.behind_another(sitting, entry):
+            entry.ruling.queued = False
             table.revise(entry)
             if not actions.needs_ruling(sitting, entry):
                 actions.approve(sitting, entry)
                 return settle_waiting(sitting)
     return None
+
+
+def _move_on(sitting: Sitting) -> bool:
+    """Release one held turn or rest, or start the turn after one whose last character has left."""
+    table = sitting.table
+    if any(turns.review(sitting, entry) for entry in table.held()):
+        return True
+    for entry in sitting.written:
+        for channel in _stalled(entry):
+            fight = table.fights.get(channel)
+            idle = fight and not fight.order.turn and not turns.hold_on(table, fight)
+            if fight and idle and table.fallen(fight) != set(fight.order.ids):
+                turn = turns.advance(sitting, fight)
+                if turn.state == "applied":
+                    turn.parent = entry.number
+                    entry.caused.append(turn.number)
+                return True
+    return False
+
+
+def _stalled(entry: Entry) -> list[int]:
+    changes = [] if entry.event.rewrites else entry.result.fights
+    return [c.channel for c in changes if c.before and c.before.order.turn and c.after and not c.after.order.turn]
 
 
 async def _settle_prompts(sitting: Sitting, id_: int) -> None:
@@ -49,12 +88,11 @@ async def _settle_prompts(sitting: Sitting, id_: int) -> None:
     cards = {version.prompt for version in (table.old_characters.get(id_), character) if version and version.prompt}
     for number in cards:
         holder = await table.entry(number)
-        for card in [holder, *[await table.entry(echo) for echo in holder.echoes]] if holder else ():
-            assert card
-            shown = card.shown_prompts
-            card.prompts = [_current(sitting, p, character) if p.character == id_ else p for p in card.prompts]
-            table.keep(card)
-            if card.shown_prompts != shown:
+        echoes = [await table.entry(echo) for echo in holder.delivery.echoes] if holder else []
+        for card in filter(None, [holder, *echoes]):
+            prompts = [_current(sitting, p, character) if p.character == id_ else p for p in card.prompts]
+            if prompts != card.prompts:
+                card.prompts = prompts
                 table.revise(card)
 
 
@@ -67,26 +105,21 @@ def _current(sitting: Sitting, prompt: Prompt, character: Character | None) -> P
             closed=closed, sheet=character.sheet if character and not prompt.owed.optional else prompt.sheet
         )
     rolled = len(actions.answers_waiting(sitting, owed.kind, character.id))
-    return prompt.but(sheet=character.sheet, owed=owed, rolled=rolled, closed="")
+    return prompt.but(sheet=character.sheet, owed=owed, rolled=rolled, closed="", unseen=character.unseen)
 
 
-async def _settle_fights(sitting: Sitting) -> None:
+def _touch_live_cards(sitting: Sitting) -> None:
+    """The courier draws each again, and edits only those that then look different."""
     table = sitting.table
-    boards = {
-        fight.board for fight in table.fights.values() if not table.old_characters.keys().isdisjoint(fight.order.ids)
-    }
-    for channel, old in table.old_fights.items():
-        fight = table.fights.get(channel)
-        if not (old and fight) or (old.order, old.clock.deadline, old.clock.paused) != (
-            fight.order,
-            fight.clock.deadline,
-            fight.clock.paused,
-        ):
-            boards.update(version.board for version in (old, fight) if version)
-        card = await table.entry(fight.turn) if fight and fight.order.turn else None
-        if fight and card and card.turn and card.turn.deadline != fight.clock.deadline:
-            card.turn = card.turn.but(deadline=fight.clock.deadline)
-            table.revise(card)
-    for number in boards:
-        if board := await table.entry(number):
-            table.revise(board)
+    acted = {entry.request.helper for entry in table.added if entry.request}
+    for channel in table.fights.keys() | table.old_fights.keys():
+        versions = list(filter(None, [table.old_fights.get(channel), table.fights.get(channel)]))
+        held = any(entry.channel == channel and entry.ruling.held_by for entry in table.revised.values())
+        changed = table.old_characters.keys() | acted
+        if held or channel in table.old_fights or not changed.isdisjoint(versions[-1].order.ids):
+            table.touched |= {number: channel for fight in versions for number in (fight.board, fight.turn) if number}
+    if sitting.settings.screen:
+        if not table.campaign.screen_card:
+            card = sitting.new_entry(Screen(), secret=True, channel=sitting.settings.screen)
+            sitting.update(screen_card=card.number)
+        table.touched[table.campaign.screen_card] = sitting.settings.screen

@@ -1,13 +1,16 @@
-"""One person's moment at one table."""
+"""One transaction: who is acting, in which campaign, and the entries that they make."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.records import NOBODY, Character, Entry, Fight, Person, Settings
-from bot.store.table import Table
+from bot.records import NOBODY, Campaign, Character, Entry, Fight, Person, Settings
+from bot.records.entry import Delivery, Result
+from bot.records.events import Event
+from bot.store.table import Place, Table
+from bot.view import View
 from rules.dice import Chance, Dice
 from rules.refusal import Refused
-from rules.sheet import Scene
 
 GM_ROLES = ("gm", "dm", "game master", "dungeon master")
 
@@ -21,11 +24,24 @@ class Caller:
     manages_server: bool = False
     interaction: int | None = None
     bot_may_react: bool = True
+    parent: int = 0
+    category: int = 0
+    in_private_thread: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel, self.parent, self.category, self.in_private_thread)
 
     def is_gm(self, settings: Settings) -> bool:
+        """Of the server, and so of its first campaign."""
         if settings.role:
             return settings.role in self.roles
         return self.manages_server or any(name.strip().casefold() in GM_ROLES for name in self.roles.values())
+
+    def runs(self, campaign: Campaign, id_: int) -> bool:
+        if not {self.id, *self.roles}.isdisjoint(campaign.gms):
+            return True
+        return self.is_gm(campaign.settings) if not id_ else campaign.settings.role in self.roles
 
 
 @dataclass
@@ -39,35 +55,69 @@ class Sitting:
     old_settings: Settings
     settled: bool = False
     acted: list[Entry] = field(default_factory=list)  # What a person made or ruled on.
+    written: list[Entry] = field(default_factory=list)  # What took effect.
     causes: dict[int, str] = field(default_factory=dict)  # What last changed each character, as players may know it.
+    others: list[Table] = field(default_factory=list)  # Other campaigns that are saved with this one.
 
     @classmethod
     def of(cls, table: Table, caller: Caller | None, chance: Chance, now: float) -> "Sitting":
-        settings = table.server.settings
-        actor = Person(id=caller.id, name=caller.name, gm=caller.is_gm(settings)) if caller else NOBODY
-        return cls(table, caller, actor, caller.channel if caller else 0, chance, now, settings)
+        campaign = table.campaign
+        if any(absence.until <= now for absence in campaign.away.values()):
+            table.campaign = campaign.but(away={id_: one for id_, one in campaign.away.items() if one.until > now})
+        actor = Person(id=caller.id, name=caller.name, gm=caller.runs(campaign, table.id)) if caller else NOBODY
+        return cls(table, caller, actor, caller.channel if caller else 0, chance, now, campaign.settings)
+
+    async def beside(self, campaign: int) -> "Sitting":
+        """The same caller in another campaign, within this transaction."""
+        if campaign == self.table.id:
+            return self
+        table = next((table for table in self.others if table.id == campaign), None)
+        if not table:
+            table = await Table.load(self.table.database, self.table.guild, Place(), campaign, None)
+            table.counters = self.table.counters
+            self.others.append(table)
+        return Sitting.of(table, self.caller, self.chance, self.now)
+
+    def by_itself(self) -> "Sitting":
+        """For what the bot does of its own accord within someone's transaction."""
+        return replace(self, caller=None, actor=NOBODY)
 
     @property
     def settings(self) -> Settings:
-        return self.table.server.settings
+        return self.table.campaign.settings
 
     @property
     def gm(self) -> bool:
         return self.actor.gm
 
+    @property
+    def view(self) -> View:
+        return View(self.gm, self.actor.id)
+
+    def update(self, **changes: object) -> None:
+        self.table.campaign = self.table.campaign.but(**changes)
+
     def require_gm(self, to: str) -> None:
-        if not self.gm:
-            who = (
-                "has the GM role chosen in /gm settings"
-                if self.settings.role
-                else "has Manage Server or a role named GM"
-            )
-            raise Refused(f"Only a GM can {to}. Ask someone who {who}.")
+        if self.gm:
+            return
+        if self.table.id:
+            raise Refused(f"Only a GM of {self.table.name} can {to}. /campaign list shows who they are.")
+        who = "the GM role chosen in /gm settings" if self.settings.role else "Manage Server or a role named GM"
+        raise Refused(f"Only a GM can {to}. Ask someone who has {who}.")
+
+    def plays(self, character: Character) -> bool:
+        """As its owner, or their deputy."""
+        absence = self.table.campaign.away.get(character.owner)
+        return bool(character.owner) and self.actor.id in (character.owner, absence and absence.deputy)
+
+    def controls(self, character: Character) -> bool:
+        return self.gm or self.plays(character)
 
     def require_owner(self, character: Character, to: str) -> None:
-        if not self.gm and character.owner != self.actor.id:
-            whose = "the GM" if character.hidden else "their player or a GM"
-            raise Refused(f"{character.name} is not your character. Only {whose} can {to}.")
+        if not self.controls(character):
+            whose = "the GM" if character.npc else "their player or a GM"
+            name = character.name if self.view.knows(character) else "That"
+            raise Refused(f"{name} is not your character. Only {whose} can {to}.")
 
     def require_fight(self) -> Fight:
         if fight := self.table.fights.get(self.channel):
@@ -78,38 +128,61 @@ class Sitting:
             )
         raise Refused("There is no fight in this channel. The GM opens one with /fight start.")
 
-    def the_gm(self, channel: int) -> int:
-        fight = self.table.fights.get(channel)
-        return (fight and fight.gm) or self.table.server.last_gm
+    def dice(self, entry: Entry) -> Dice:
+        return Dice(self.chance, entry.dice)
 
     def next_moment(self) -> int:
         self.table.last_moment += 1
         return self.table.last_moment
 
-    def new_entry(self, kind: str, **fields: Any) -> Entry:
-        self.table.last_number += 1
-        moment = self.next_moment()
-        entry = Entry(
-            number=self.table.last_number,
-            kind=kind,
-            at=self.now,
-            made=moment,
-            moment=moment,
-            **{"channel": self.channel, "actor": self.actor, "automatic": not self.caller, **fields},
+    def new_entry(
+        self,
+        event: Event,
+        *,
+        secret: bool = False,
+        title: str = "",
+        lines: Iterable[str] = (),
+        pings: Iterable[int] = (),
+        **fields: Any,
+    ) -> Entry:
+        counters = self.table.counters
+        if secret:
+            number = counters.last_secret = counters.last_secret - 1
+        else:
+            number = counters.last_number = counters.last_number + 1
+        fields = {"channel": self.channel, "actor": self.actor, "automatic": not self.caller, **fields}
+        fields["private"] = secret or fields.get("private", False)
+        entry = Entry.model_validate(
+            {
+                "number": number,
+                "event": event,
+                "at": self.now,
+                "made": (moment := fields.get("moment") or self.next_moment()),
+                "moment": moment,
+                "house": self.settings,
+                "result": Result(title=title, lines=list(lines)),
+                "delivery": Delivery(pings=list(filter(None, pings))),
+                **fields,
+            }
         )
         self.table.add(entry)
-        if self.caller and entry.logged:
+        if self.caller and event.logged:
             self.acted.append(entry)
         return entry
 
-    def notice(self, kind: str, title: str, **fields: Any) -> Entry:
-        """A card that is no action: it is not in the log, and there is nothing to undo."""
-        return self.new_entry(kind, title=title, logged=False, final=True, **fields)
 
-    def dice(self, entry: Entry) -> Dice:
-        return Dice(self.chance, entry.dice)
+def the_gm(table: Table, channel: int) -> int:
+    fight = table.fights.get(channel)
+    return (fight and fight.gm) or table.campaign.last_gm
 
-    def scene(self, entry: Entry, target: int, helper: Character | None = None) -> Scene:
-        dice = self.dice(entry)
-        in_fight = self.table.fight_of(target) is not None
-        return Scene(dice, dice.of(target), self.settings, helper.sheet if helper else None, in_fight)
+
+def called(table: Table, fight: Fight) -> list[int]:
+    """Whom a turn pings: each player or their deputy, and the GM for the GM's own."""
+    active, away = table.active(fight), table.campaign.away
+    owners = [one.owner for one in [one for one in active if not one.unseen] or active]
+    members = (away[owner].deputy or owner if owner in away else owner for owner in owners)
+    return list(filter(None, dict.fromkeys(member or the_gm(table, fight.channel) for member in members)))
+
+
+def all_unseen(characters: Iterable[Character | None]) -> bool:
+    return all(character.unseen for character in characters if character)

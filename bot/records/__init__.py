@@ -1,13 +1,16 @@
 """What is stored. A change here must still read every record that a release wrote."""
 
-from bot.records.entry import Effect, Entry, FightChange, Prompt, Request, Turn
-from bot.records.table import NOBODY, Character, Clock, Fight, Person, Server, Settings
+from bot.records.entry import Effect, Entry, FightChange, Prompt, Turn
+from bot.records.events import Request
+from bot.records.table import NOBODY, Campaign, Character, Clock, Encounter, Fight, Person, Server, Settings
 
 __all__ = [
     "NOBODY",
+    "Campaign",
     "Character",
     "Clock",
     "Effect",
+    "Encounter",
     "Entry",
     "Fight",
     "FightChange",

@@ -1,21 +1,21 @@
-"""An entry is an action plus its dice. Sheets change only when one is applied, and every card shows one."""
+"""An entry is an event with its dice, what it came to, the GM's ruling on it, and where its card is."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
-from bot.records.table import Character, Fight, Person, Settings
+from bot.records import version_1
+from bot.records.events import Advance, AnyEvent, Request, Screen
+from bot.records.table import Character, Encounter, Fight, Person, Settings
 from rules.dice import UNSEEN
-from rules.games import AnyAction, AnySheet
+from rules.games import AnySheet
+from rules.house import House
 from rules.report import Report
 from rules.status import Owed
 from rules.values import Value
 
-
-class Request(Value):
-    action: AnyAction
-    targets: tuple[int, ...]
-    helper: int | None = None
+State = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
+Hook = Literal["start", "end", "leave", "surprise"]
 
 
 class Effect(Value):
@@ -37,6 +37,12 @@ class FightChange(Value):
     after: Fight | None
 
 
+class LibraryChange(Value):
+    name: str
+    before: Encounter | None
+    after: Encounter | None
+
+
 class Prompt(Value):
     card: int
     character: int
@@ -44,6 +50,7 @@ class Prompt(Value):
     owed: Owed
     rolled: int = 0  # Answers that wait for the GM.
     closed: str = ""  # Why, once it is.
+    unseen: bool = False
 
     @property
     def asking(self) -> bool:
@@ -51,6 +58,8 @@ class Prompt(Value):
 
 
 class Turn(Value):
+    """As it was when its card was made. While the turn lasts, the card shows the fight as it is now."""
+
     entry: int
     round: int
     name: str
@@ -58,80 +67,154 @@ class Turn(Value):
     deadline: float | None = None
 
 
-class Entry(BaseModel):
+class Result(BaseModel):
+    """What an event came to, or would. Its text is for anyone who may see the entry, except `secrets`."""
+
+    effects: list[Effect] = Field(default_factory=list)
+    fights: list[FightChange] = Field(default_factory=list)
+    hooks: list[tuple[int, Hook]] = Field(default_factory=list)  # What the turn order did to whom, in order.
+    title: str = ""
+    lines: list[str] = Field(default_factory=list)
+    secrets: list[str] = Field(default_factory=list)
+    helper: str = ""
+    turn: Turn | None = None
+    versions: list["Version"] = Field(default_factory=list)  # The earlier entries that it rewrites.
+
+
+class Ruling(BaseModel):
+    state: State = "applied"
+    confirmed_by: Person | None = None
+    closed_by: Person | None = None
+    why: str = ""
+    queued: bool = False  # Needs no ruling, but must follow an earlier roll that does.
+    held_by: list[int] = Field(default_factory=list)
+    reminded: bool = False
+    voided: list[int] = Field(default_factory=list)  # Waiting entries that this one made impossible,
+    voided_a_roll: bool = False  # and whether any had dice.
+    fixed_by: int = 0
+
+
+class Version(BaseModel):
+    """An entry as a fix left it. Once the fix is applied, this is the entry as it was before."""
+
     number: int
-    kind: str
+    event: AnyEvent
+    dice: dict[str, list[int]]
+    stood: dict[int, AnySheet]
+    result: Result
+    ruling: Ruling
+
+
+class Delivery(BaseModel):
+    pings: list[int] = Field(default_factory=list)
+    buttons: bool = False  # Confirm and Reject, where the bot may not add reactions.
+    echoes: list[int] = Field(default_factory=list)  # Later cards that repeat this one's prompt.
+
+    # Columns of their own, so that they change without the entry being written again.
+    message: int | None = Field(None, exclude=True)
+    revision: int = Field(1, exclude=True)
+    shown: int = Field(0, exclude=True)
+    digest: int | None = Field(None, exclude=True)  # Of the card as it was last shown.
+
+
+class Entry(BaseModel):
+    number: int  # Below 0 for one that players must not know of, so that they see no gap.
+    event: AnyEvent
     channel: int
     actor: Person
     at: float
-    made: int  # Its place in the order of events when it was made,
+    made: int  # Its place in the campaign's order of events when it was made,
     moment: int  # and when it took effect, which for a confirmed roll is later.
     interaction: int | None = None
-    state: Literal["waiting", "applied", "rejected", "void", "withdrawn", "undone"] = "applied"
     automatic: bool = False
     private: bool = False
-    logged: bool = True
-    final: bool = False  # Cannot be undone.
+    irreversible: bool = False
+    legacy: bool = False  # Stored by a release that kept too little of its event to play it again.
 
-    request: Request | None = None
     dice: dict[str, list[int]] = Field(default_factory=dict)
-    effects: list[Effect] = Field(default_factory=list)
-    fights: list[FightChange] = Field(default_factory=list)
+    house: House | None = None
+    stood: dict[int, AnySheet] = Field(default_factory=dict)  # Those in a roll that waited, as it was rolled.
+    result: Result = Field(default_factory=Result)
     settings: tuple[Settings, Settings] | None = None
+    library: list[LibraryChange] = Field(default_factory=list)
     parent: int | None = None
     caused: list[int] = Field(default_factory=list)
-
-    confirmed_by: Person | None = None
-    queued: bool = False  # Needs no ruling, but must follow an earlier roll that does.
-    reminded: bool = False
-    voided_a_roll: bool = False
-    closed_by: Person | None = None
-    why: str = ""
-
-    title: str = ""
-    lines: list[str] = Field(default_factory=list)
-    ping: int = 0
-    turn: Turn | None = None
     prompts: list[Prompt] = Field(default_factory=list)
-    echoes: list[int] = Field(default_factory=list)  # Later cards that repeat this one's prompt.
-    buttons: bool = False  # Confirm and Reject, where the bot may not add reactions.
+    ruling: Ruling = Field(default_factory=Ruling)
+    delivery: Delivery = Field(default_factory=Delivery)
 
-    # Columns of their own: the courier records these two without rewriting the entry.
-    message: int | None = Field(None, exclude=True)
-    shown: int = Field(0, exclude=True)
-    revision: int = 1
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, data: Any) -> Any:
+        return version_1.entry(data) if isinstance(data, dict) and "event" not in data else data
+
+    @property
+    def kind(self) -> str:
+        return self.event.kind
+
+    @property
+    def request(self) -> Request | None:
+        return self.event if isinstance(self.event, Request) else None
+
+    @property
+    def state(self) -> State:
+        return self.ruling.state
+
+    @property
+    def effects(self) -> list[Effect]:
+        return self.result.effects
+
+    @property
+    def subjects(self) -> list[Effect]:
+        return [effect for effect in self.effects if not effect.aside]
 
     @property
     def waiting(self) -> bool:
         return self.state == "waiting"
 
     @property
+    def pending(self) -> bool:
+        return self.state in ("waiting", "held")
+
+    @property
+    def stands(self) -> bool:
+        return self.pending or self.state == "applied"
+
+    @property
     def happened(self) -> bool:
-        return self.state in ("applied", "undone")
+        return self.state in ("applied", "undone", "removed")
+
+    @property
+    def posted(self) -> bool:
+        """Whether its card belongs in a channel."""
+        return not self.private or isinstance(self.event, Screen)
+
+    @property
+    def final(self) -> bool:
+        """It cannot be undone, as when that would bring back the character of a member who was forgotten."""
+        versions = (version for effect in self.effects for version in (effect.before, effect.after) if version)
+        return self.event.final or self.irreversible or any(not v.owner and not v.npc for v in versions)
+
+    @property
+    def quiet(self) -> bool:
+        """A turn that began with nothing to tell."""
+        return isinstance(self.event, Advance) and not any(e.report.steps or e.report.asks for e in self.effects)
 
     @property
     def rolled(self) -> bool:
         """Whether players have seen any of the bot's dice in it. While it waits, an enemy's own are not shown."""
-        enemies = (f"{e.character.id}/" for e in self.effects if e.character.hidden and not self.happened)
-        unseen = (UNSEEN, *enemies)
+        characters = [effect.character for effect in self.effects]
+        unseen = (UNSEEN, *(f"{c.id}/" for c in characters if c.unseen or (c.npc and not self.happened)))
         return any(not purpose.startswith(unseen) for purpose in self.dice)
 
     @property
-    def shown_prompts(self) -> list[Prompt]:
-        """A prompt that would give something away stays with the entry that caused it, off its card."""
-        return [prompt for prompt in self.prompts if self.kind == "prompt" or not prompt.owed.of_gm]
-
-    @property
     def needs_gm(self) -> bool:
-        return (self.waiting and not self.queued) or any(p.asking and p.owed.of_gm for p in self.prompts)
+        return (self.waiting and not self.ruling.queued) or any(p.asking and p.owed.of_gm for p in self.prompts)
 
     @property
-    def subjects(self) -> list[Effect]:
-        return [effect for effect in self.effects if not effect.aside]
-
-    def summary(self, *, gm: bool) -> str:
-        if self.title:
-            return self.title
-        effect = self.subjects[0]
-        veiled = effect.character.hidden and not gm
-        return f"{effect.character.name} {effect.report.veiled if veiled else effect.report.headline}"
+    def concerned(self) -> set[int]:
+        """The ids of the characters that it is about."""
+        ids = {effect.character.id for effect in self.effects}
+        if request := self.request:
+            ids.update(request.targets, filter(None, [request.helper]))
+        return ids

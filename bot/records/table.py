@@ -1,8 +1,8 @@
-"""The present state of one server's game."""
+"""The present state of a server and its campaigns."""
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from rules.games import AnySheet
 from rules.house import House
@@ -19,6 +19,7 @@ class Person(Value):
 
 
 NOBODY = Person(id=0, name="")
+FORMER_MEMBER = Person(id=0, name="a former member")
 
 
 class Settings(House):
@@ -29,14 +30,36 @@ class Settings(House):
     turn_hours: int = Field(
         0, ge=0, le=MOST_TURN_HOURS, description="Hours until a player's turn passes by itself; 0 is off"
     )
+    screen: int | None = None
 
 
 class Server(Value):
+    """The counters that its campaigns share, so that no old button means something new."""
+
+    model_config = ConfigDict(extra="ignore")  # Version 1 kept the one campaign here too.
+
+    last_id: int = 0
+    last_campaign: int = 0
+    erased_up_to: int = 0  # Entry numbers go on from here.
+    erased_down_to: int = 0
+
+
+class Absence(Value):
+    until: float
+    deputy: int = 0
+
+
+class Campaign(Value):
+    name: str = ""
+    gms: tuple[int, ...] = ()  # Members and roles.
     settings: Settings = Settings()
     last_gm: int = 0
     current: dict[int, int] = Field(default_factory=dict)  # Each member's chosen character.
-    last_id: int = 0
-    erased_up_to: int = 0  # Entry numbers go on from here, so that no old button means something new.
+    players: dict[int, str] = Field(default_factory=dict)  # The name of each, for a target typed as @Sam.
+    away: dict[int, Absence] = Field(default_factory=dict)
+    screen_card: int = 0
+    tipped: tuple[int, ...] = ()  # The GMs who have had the tip that comes with a first fight.
+    erased_at: int = 0  # The moment up to which its entries no longer count.
 
 
 class Character(Value):
@@ -45,14 +68,26 @@ class Character(Value):
     owner: int = 0
     stamp: int = 0  # The last entry to change it.
     prompt: int | None = None  # The entry whose card asks for what the sheet is owed.
+    unseen: bool = False  # To players it does not exist.
 
     @property
     def name(self) -> str:
         return self.sheet.name
 
     @property
-    def hidden(self) -> bool:
+    def npc(self) -> bool:
+        """Whether it is one of the GM's characters, whose numbers players never see."""
         return self.sheet.hidden
+
+    @property
+    def hidden(self) -> bool:
+        """The released name for `npc`."""
+        return self.npc
+
+
+class Encounter(Value):
+    name: str
+    sheets: tuple[AnySheet, ...]
 
 
 class Clock(Value):
@@ -60,6 +95,8 @@ class Clock(Value):
     deadline: float | None = None
     paused: Literal["", "idle", "gm"] = ""
     passes: int = 0  # Turns passed since a person last acted.
+    reminder: int = 0  # The entry that has to be delivered before the turn can pass,
+    unheard: bool = False  # and whether a deadline has come without that.
 
 
 class Fight(Value):

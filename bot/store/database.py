@@ -1,13 +1,19 @@
-"""The one connection, and its transactions."""
+"""The one connection. Every server waits on its lock, so no statement does unbounded work."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 
 from bot.store.file import StorageError, explained, prepare
+
+Values = Sequence[object] | Mapping[str, object]
+Statement = tuple[str, Values]
+
+PATIENCE = 5000  # Milliseconds for which another program may hold the file.
 
 
 class Database:
@@ -17,10 +23,12 @@ class Database:
         # aiosqlite queues statements, not transactions.
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
+        self._queued: list[Statement] = []
+        self._storing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
-        self._db = await aiosqlite.connect(self.path, isolation_level=None)
+        self._db = await aiosqlite.connect(self.path, isolation_level=None, timeout=PATIENCE / 1000)
         await self._db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
             # At the default of 1,000 pages, one command in a hundred waits for a checkpoint.
@@ -33,15 +41,77 @@ class Database:
                 await self._db.close()
                 self._db = None
 
-    async def wipe_log(self) -> None:
-        """Empty the write-ahead log, which would otherwise keep erased rows for a while."""
-        async with self._alone():
+    async def read(self, sql: str, values: Values = ()) -> list[Any]:
+        async with self._lock:
             with explained(self.path):
-                await self._connection().execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                rows = await self._connection().execute_fetchall(sql, values)
+            commit = self._commit
+        if commit:
+            await asyncio.shield(commit)
+        return list(rows)
+
+    async def write(self, *statements: Statement) -> None:
+        """All or none, and on the disk when this ends. They may run in any order.
+
+        Writes that queue up together share one commit, and one hand-off for each kind of statement.
+        """
+        if not statements:
+            return
+        self._queued += statements
+        self._storing = self._storing or asyncio.create_task(self._store_queued())
+        try:
+            await asyncio.shield(self._storing)
+        except StorageError:
+            raise
+        except Exception:
+            # The fault may be another writer's.
+            async with self._alone():
+                await self._store(statements)
+
+    async def _store_queued(self) -> None:
+        async with self._alone():
+            statements, self._queued, self._storing = self._queued, [], None
+            await self._store(statements)
+
+    async def _store(self, statements: Sequence[Statement]) -> None:
+        db = self._connection()
+        grouped: dict[str, list[Values]] = {}
+        for sql, values in statements:
+            grouped.setdefault(sql, []).append(values)
+        with explained(self.path):
+            try:
+                await db.execute_fetchall("BEGIN IMMEDIATE")
+                for sql, rows in grouped.items():
+                    await db.executemany(sql, rows)
+                await db.commit()
+            except BaseException:
+                await db.rollback()
+                raise
+
+    async def wipe_log(self) -> bool:
+        """Empty the write-ahead log, which would keep erased rows for a while. False if a reader still needs it."""
+        async with self._alone():
+            db = self._connection()
+            with explained(self.path):
+                await db.execute_fetchall("PRAGMA busy_timeout = 0")
+                try:
+                    ((busy, *_),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await db.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE}")
+        return not busy
+
+    async def shrink(self, pages: int) -> bool:
+        """Give some free pages back to the disk. False once there are none."""
+        async with self._alone():
+            db = self._connection()
+            with explained(self.path):
+                await db.executescript(f"PRAGMA incremental_vacuum({pages})")
+                ((free,),) = await db.execute_fetchall("PRAGMA freelist_count")
+        return bool(free)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """For reads and writes alike. Every server waits on it, so never call Discord inside.
+        """For statements that depend on each other. Every server waits on it, so never call Discord inside.
 
         Those that queue up together are savepoints in one SQLite transaction, and share one write to the disk.
         None of them ends before that write does.

@@ -1,5 +1,6 @@
 """The database file: creating, migrating and copying it, and what its faults mean."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,6 +8,9 @@ from pathlib import Path
 
 from bot.store.schema import APPLICATION_ID, MIGRATIONS
 
+log = logging.getLogger(__name__)
+
+_INCREMENTAL = 2
 _CAUSES = {
     sqlite3.SQLITE_FULL: "cannot grow because the disk is full: free some space",
     sqlite3.SQLITE_IOERR: "cannot be written, perhaps because the disk is full: check the disk",
@@ -53,10 +57,19 @@ def prepare(path: Path) -> None:
     with explained(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
         version = _version(db, path)
         if 0 < version < len(MIGRATIONS):
-            _copy(db, path.with_name(f"{path.name}.before-v{version + 1}"))
-        db.execute("PRAGMA journal_mode = WAL")
-        for step in range(version, len(MIGRATIONS)):
-            db.executescript(f"BEGIN IMMEDIATE; {MIGRATIONS[step]}; PRAGMA user_version = {step + 1}; COMMIT;")
+            copy = path.with_name(f"{path.name}.before-v{version + 1}")
+            log.info("Copying the database to %s, then migrating it to version %s", copy, len(MIGRATIONS))
+            _copy(db, copy)
+        # What a migration drops is not overwritten: the file is rebuilt afterwards.
+        db.executescript("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF")
+        for number, step in enumerate(MIGRATIONS[version:], version + 1):
+            db.executescript(f"BEGIN IMMEDIATE; {step};") if isinstance(step, str) else step(db)
+            db.execute(f"PRAGMA user_version = {number}")
+            db.commit()
+        # A file can shrink only once it has been rebuilt with that setting.
+        if db.execute("PRAGMA auto_vacuum").fetchone() != (_INCREMENTAL,):
+            log.info("Compacting the database")
+            db.execute("VACUUM")
         # A write that is rolled back, so that a read-only file fails now and not at the first command.
         db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
 

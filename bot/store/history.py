@@ -1,17 +1,90 @@
-"""Questions about one server's past entries."""
+"""Questions about one campaign's past. A long search goes a window at a time, and lets other servers in between."""
 
 import json
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from bot.records import Entry
 from bot.store.table import Table
 
-_VISIBLE = "(audience = 'all' OR (audience = 'gm' AND :gm)) AND channel NOT IN (SELECT value FROM json_each(:closed))"
-_LATEST_FIRST = "INDEXED BY entries_in_order WHERE guild = :guild AND {} ORDER BY moment DESC LIMIT :limit"
+WINDOW = 1000  # Moments searched by one statement.
+OPENED = 25  # Entries read by one statement.
+
+_IN_ORDER = "entries INDEXED BY entries_in_order WHERE guild = :guild AND campaign = :campaign"
+_CONCERNING = (
+    "concerns CROSS JOIN entries USING (guild, number, moment)"
+    " WHERE guild = :guild AND subject = :subject AND +campaign = :campaign"
+)
+# A thread is closed with its parent. Who is in a private one is not known.
+_READABLE = """
+(audience = 'all' OR audience = 'gm' AND :gm) AND (:gm OR channel = :here OR (
+    channel NOT IN (SELECT value FROM json_each(:closed)) AND NOT EXISTS (
+        SELECT 1 FROM threads WHERE threads.guild = :guild AND id = channel
+        AND (private OR parent IN (SELECT value FROM json_each(:closed)))
+    )
+))
+"""
+_FIGHTS = "INDEXED BY entries_fights"
+_IN_CHANNEL = "kind IN ('fight_start', 'fight_end') AND channel = :channel AND state = 'applied'"
 
 
-async def _latest(table: Table, condition: str, **values: object) -> Entry | None:
-    found = await table.select(_LATEST_FIRST.format(condition), limit=1, **values)
-    return found[0] if found else None
+@dataclass(frozen=True)
+class Reader:
+    gm: bool
+    here: int
+    closed: Sequence[int] = ()  # The channels that they cannot see.
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {"gm": self.gm, "here": self.here, "closed": json.dumps(self.closed)}
+
+
+async def _search(
+    table: Table,
+    condition: str,
+    limit: int,
+    *,
+    columns: str = "number",
+    subject: int = 0,
+    after: int = 0,
+    before: int | None = None,
+    oldest_first: bool = False,
+    **values: object,
+) -> list[Any]:
+    """Rows between two moments, newest first."""
+    lows = range(max(after, table.campaign.erased_at) + 1, end := before or table.last_moment + 1, WINDOW)
+    sql = (
+        f"SELECT {columns} FROM {_CONCERNING if subject else _IN_ORDER} AND moment >= :low AND moment < :high"
+        f" AND {condition} ORDER BY moment {'' if oldest_first else 'DESC'} LIMIT :limit"
+    )
+    rows: list[Any] = []
+    for low in lows if oldest_first else reversed(lows):
+        window = {"low": low, "high": min(low + WINDOW, end), "limit": limit - len(rows)}
+        rows += await table.read(sql, subject=subject, **window, **values)
+        if len(rows) == limit:
+            break
+    return rows
+
+
+async def opened(table: Table, numbers: Sequence[int], *, keep: bool = True) -> AsyncIterator[Entry]:
+    """Without `keep`, the table forgets each again, so that memory does not grow with the search."""
+    held = set(table.entries)
+    for at in range(0, len(numbers), OPENED):
+        some = numbers[at : at + OPENED]
+        await table.select("", "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(some))
+        for number in some:
+            if entry := table.entries.get(number) if keep or number in held else table.entries.pop(number, None):
+                yield entry
+
+
+async def _find(table: Table, condition: str, limit: int, **values: Any) -> list[Entry]:
+    rows = await _search(table, condition, limit, **values)
+    return [entry async for entry in opened(table, [number for (number,) in rows])]
+
+
+async def _latest(table: Table, condition: str, **values: Any) -> Entry | None:
+    return next(iter(await _find(table, condition, 1, **values)), None)
 
 
 async def last_undoable(table: Table, channel: int, actor: int | None) -> Entry | None:
@@ -19,72 +92,64 @@ async def last_undoable(table: Table, channel: int, actor: int | None) -> Entry 
     return await _latest(table, condition, channel=channel, actor=actor)
 
 
-async def last_to_concern(table: Table, subject: int, kind: str | None = None) -> Entry | None:
-    found = await table.select(
-        "JOIN concerns USING (guild, number) WHERE guild = :guild AND subject = :subject"
-        " AND state = 'applied' AND kind != 'undo' AND kind = coalesce(:kind, kind)"
-        " ORDER BY concerns.number DESC LIMIT 1",
-        subject=subject,
-        kind=kind,
-    )
-    return found[0] if found else None
+async def last_to_concern(table: Table, subject: int, after: int, kind: str | None = None) -> Entry | None:
+    condition = "state = 'applied' AND kind != 'undo' AND kind = coalesce(:kind, kind)"
+    return await _latest(table, condition, subject=subject, after=after, kind=kind)
 
 
-async def page(
-    table: Table, *, gm: bool, closed: list[int], subject: int, start: int, older: bool, size: int
-) -> list[Entry]:
-    """Up to `size` entries on one side of entry `start`, nearest first, and none from a `closed` channel."""
-    source, number = ("JOIN concerns USING (guild, number)", "concerns.number") if subject else ("", "number")
-    return await table.select(
-        f"{source} WHERE guild = :guild {'AND subject = :subject' if subject else ''} AND {_VISIBLE}"
-        f" AND {number} {'<' if older else '>'} :start ORDER BY {number} {'DESC' if older else ''} LIMIT :size",
-        gm=gm,
-        closed=json.dumps(closed),
-        subject=subject,
-        start=start,
-        size=size,
-    )
+async def last_repeatable(table: Table, character: int) -> Entry | None:
+    condition = "repeater = :character ORDER BY moment DESC LIMIT 1"
+    return next(iter(await table.select("INDEXED BY entries_repeatable", condition, character=character)), None)
 
 
-async def since_last_act(table: Table, actor: int, *, gm: bool, closed: list[int], limit: int) -> list[Entry]:
-    """The newest entries that took effect after the member last acted, oldest first."""
-    own = await table.select(
-        "WHERE guild = :guild AND actor = :actor AND audience != 'nobody' ORDER BY number DESC LIMIT 1", actor=actor
-    )
-    condition = f"moment > :since AND {_VISIBLE}"
-    since = own[0].made if own else 0
-    found = await table.select(
-        _LATEST_FIRST.format(condition), gm=gm, closed=json.dumps(closed), since=since, limit=limit
-    )
-    return found[::-1]
+async def applied_since(table: Table, moment: int, limit: int) -> list[Entry] | None:
+    """The story since then, oldest first, or None if that is more than `limit` entries."""
+    condition = "state = 'applied' AND audience != 'nobody' AND kind NOT IN ('undo', 'fix')"
+    rows = await _search(table, condition, limit + 1, after=moment, oldest_first=True)
+    return None if len(rows) > limit else [entry async for entry in opened(table, [number for (number,) in rows])]
 
 
-async def last_fight(table: Table, channel: int, before: int) -> list[Entry]:
-    """All that took effect in the server during the channel's last fight begun before a moment, in order."""
-    in_channel = "channel = :channel AND state = 'applied' AND kind = :kind AND moment < :before"
-    start = await _latest(table, in_channel, channel=channel, kind="fight_start", before=before)
-    if not start:
-        return []
-    end = await _latest(
-        table, f"moment > :start AND {in_channel}", channel=channel, kind="fight_end", before=before, start=start.moment
-    )
-    return await table.select(
-        "INDEXED BY entries_in_order WHERE guild = :guild AND moment BETWEEN :start AND :end"
-        " AND state = 'applied' AND kind != 'undo' AND audience != 'nobody' ORDER BY moment",
-        start=start.moment,
-        end=end.moment if end else before,
-    )
+async def page(table: Table, reader: Reader, *, subject: int, start: int | None, older: bool, size: int) -> list[Entry]:
+    """Up to `size` entries on one side of entry `start`, nearest first."""
+    edge = await table.entry(start) if start else None
+    span = {"before" if older else "after": edge.moment} if edge else {}
+    return await _find(table, _READABLE, size, subject=subject, oldest_first=not older, **span, **reader.values)
 
 
-async def behind(table: Table, channel: int, limit: int) -> list[Entry]:
-    """Entries whose card is missing or out of date; the missing first."""
-    return await table.select(
-        "INDEXED BY entries_behind WHERE guild = :guild AND channel = :channel AND revision > shown"
-        " ORDER BY message IS NOT NULL, number LIMIT :limit",
-        channel=channel,
-        limit=limit,
-    )
+async def readable(table: Table, reader: Reader, entry: Entry) -> bool:
+    return bool(await _search(table, _READABLE, 1, after=entry.moment - 1, before=entry.moment + 1, **reader.values))
 
 
-async def naming(table: Table, member: int) -> list[Entry]:
-    return await table.select("WHERE guild = :guild AND instr(data, :member)", member=str(member))
+async def last_act(table: Table, actor: int, *, rolls: bool = False) -> int:
+    """The moment at which a member last acted. Plain dice count only with `rolls`."""
+    condition = "actor = :actor AND audience != 'nobody' AND kind != 'away' AND (:rolls OR kind != 'roll')"
+    own = await _latest(table, condition, actor=actor, rolls=rolls)
+    return own.made if own else 0
+
+
+async def news(table: Table, reader: Reader, since: int, limit: int, subject: int = 0) -> list[Entry]:
+    """The newest entries that had something to tell, newest first."""
+    return await _find(table, f"NOT quiet AND {_READABLE}", limit, after=since, subject=subject, **reader.values)
+
+
+async def quiet_turns(table: Table, reader: Reader, since: int, limit: int) -> int:
+    condition = f"quiet AND state = 'applied' AND {_READABLE}"
+    return len(await _search(table, condition, limit, after=since, **reader.values))
+
+
+async def fights(table: Table, channel: int, before: int, limit: int) -> list[Entry]:
+    """The entries that started the channel's last fights, newest first."""
+    condition = f"{_IN_CHANNEL} AND kind = 'fight_start' AND moment < :before ORDER BY moment DESC LIMIT :limit"
+    return await table.select(_FIGHTS, condition, channel=channel, before=before, limit=limit)
+
+
+async def end_of(table: Table, start: Entry) -> Entry | None:
+    condition = f"{_IN_CHANNEL} AND kind = 'fight_end' AND moment > :start ORDER BY moment LIMIT 1"
+    return next(iter(await table.select(_FIGHTS, condition, channel=start.channel, start=start.moment)), None)
+
+
+async def fight_rows(table: Table, subject: int, after: int, before: int, limit: int) -> list[Any]:
+    """The moment, number, round (of a turn) and quietness of what stands about a character or a fight."""
+    condition = "state = 'applied' AND kind NOT IN ('undo', 'fix')"
+    columns = "moment, number, round, quiet"
+    return await _search(table, condition, limit, columns=columns, subject=subject, after=after, before=before)

@@ -1,7 +1,13 @@
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from bot.store import version_2
+
 APPLICATION_ID = 0x436F7270  # "Corp"
 
 # Step N takes a database from version N to N + 1. A released step is never edited.
-MIGRATIONS = [
+# It is SQL, or a function that begins a transaction and leaves it open.
+MIGRATIONS: list[str | Callable[[Connection], None]] = [
     f"""
     PRAGMA application_id = {APPLICATION_ID};
 
@@ -50,4 +56,5 @@ MIGRATIONS = [
         INSERT INTO concerns SELECT new.guild, value, new.number FROM json_each(new.concerns);
     END;
     """,
+    version_2.migrate,
 ]

@@ -1,130 +1,163 @@
-"""One server's game, read in one statement and written back in as few as possible."""
+"""One campaign, read in one statement. It remembers what was changed, and says how to write that."""
 
 import json
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-import aiosqlite
+from bot.records import Campaign, Character, Encounter, Entry, Fight, Server
+from bot.records.events import Advance
+from bot.store import codec, statements
+from bot.store.database import Database, Statement
+from bot.world import World
+from rules import names
 
-from bot.records import Character, Entry, Fight, Server
-from bot.store import servers
+_Record = TypeVar("_Record")
 
-_LOAD = """
-SELECT 'character', id, name, data FROM characters WHERE guild = :guild
-UNION ALL SELECT 'fight', channel, NULL, data FROM fights WHERE guild = :guild
-UNION ALL SELECT 'entry', message, shown, data FROM entries INDEXED BY entries_open WHERE guild = :guild AND open
-UNION ALL SELECT 'server', due, NULL, data FROM servers WHERE guild = :guild
-UNION ALL SELECT 'last',
-    (SELECT max(number) FROM entries WHERE guild = :guild),
-    (SELECT max(moment) FROM entries WHERE guild = :guild),
-    EXISTS (SELECT 1 FROM entries WHERE interaction = :interaction)
-"""
-_SAVE_SERVER = """
-INSERT INTO servers (guild, due, data) VALUES (?, ?, ?)
-ON CONFLICT (guild) DO UPDATE SET due = excluded.due, data = excluded.data
-"""
-_SAVE_ENTRY = """
-INSERT INTO entries (
-    guild, number, channel, interaction, moment, actor, kind, state, audience, undoable, open, revision, concerns, data
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-ON CONFLICT (guild, number) DO UPDATE SET
-    moment = excluded.moment, actor = excluded.actor, state = excluded.state, undoable = excluded.undoable,
-    open = excluded.open, revision = excluded.revision, data = excluded.data
-"""
-_NEW_SERVER = Server()
+FIRST_CAMPAIGN = "Main"
+_NEW_SERVER, _NEW_CAMPAIGN = Server(), Campaign()
 
 
-class Table:
-    """Valid until its transaction ends. It remembers what was changed, and `save` writes that."""
+@dataclass(frozen=True)
+class Place:
+    """Where a command was given."""
 
-    def __init__(self, db: aiosqlite.Connection, guild: int) -> None:
-        self.db = db
-        self.guild = guild
-        self.server = _NEW_SERVER
+    channel: int = 0
+    parent: int = 0  # Of a thread.
+    category: int = 0
+    private: bool = False  # A private thread.
+
+
+@dataclass
+class Counters:
+    """What all of a server's campaigns share."""
+
+    server: Server = _NEW_SERVER
+    last_number: int = 0
+    last_secret: int = 0
+
+
+class Table(World):
+    def __init__(self, database: Database, guild: int) -> None:
+        super().__init__()
+        self.database, self.guild = database, guild
+        self.id = self.home = 0  # This campaign, and the one to which the caller's channel belongs.
+        self.exists = True
+        self.counters = Counters()
+        self.campaign = _NEW_CAMPAIGN
         self.due: float | None = None
-        self.names: dict[int, str] = {}
-        self.fights: dict[int, Fight] = {}
         self.entries: dict[int, Entry] = {}  # Those that are open, and any read or made since.
-        self.last_number = 0
         self.last_moment = 0
         self.repeated = False
+        self.untold: list[str] = []  # Rows that were set aside, of which no GM has heard.
         self.old_characters: dict[int, Character | None] = {}
         self.old_fights: dict[int, Fight | None] = {}
         self.added: list[Entry] = []
         self.revised: dict[int, Entry] = {}
+        self.touched: dict[int, int] = {}  # The channel of each live card that has to be drawn again.
+        self.also: list[Statement] = []
         self._kept: dict[int, Entry] = {}
-        self._characters: dict[int, Character | str] = {}  # Parsed on first use.
-        self._stored: tuple[Server, float | None] | None = None
+        self._stored_server: Server | None = None
+        self._stored: tuple[Campaign, float | None] = (_NEW_CAMPAIGN, None)
 
     @classmethod
-    async def load(cls, db: aiosqlite.Connection, guild: int, interaction: int | None = None) -> "Table":
-        table = cls(db, guild)
-        for kind, first, second, data in await db.execute_fetchall(_LOAD, {"guild": guild, "interaction": interaction}):
-            match kind:
-                case "character":
-                    table.names[first], table._characters[first] = second, data
-                case "fight":
-                    table.fights[first] = Fight.model_validate_json(data)
-                case "entry":
-                    table._read(first, second, data)
-                case "server":
-                    table.server, table.due = table._stored = Server.model_validate_json(data), first
-                case "last":
-                    table.last_number, table.last_moment, table.repeated = first or 0, second or 0, bool(data)
-        table.last_number = max(table.last_number, table.server.erased_up_to)
+    async def load(
+        cls, database: Database, guild: int, place: Place, campaign: int | None, interaction: int | None
+    ) -> "Table":
+        table = cls(database, guild)
+        values = (guild, campaign, interaction, place.channel, place.parent, place.category)
+        ((*counts, server, record, characters, fights, untold),) = await database.read(statements.LOAD, values)
+        table.id, table.home, table.due, highest, lowest, moment, last_id, table.repeated, waiting = counts
+        table.exists = bool(record) or not table.id
+        table._stored_server = table._record(Server.model_validate_json, server, "servers", 0, "the server's counters")
+        stored = table._record(Campaign.model_validate_json, record, "campaigns", table.id, "the settings")
+        table.campaign = stored or _NEW_CAMPAIGN
+        table._stored = table.campaign, table.due
+        known = table._stored_server or Server(last_id=last_id or 0)
+        table.counters = Counters(known, max(highest or 0, known.erased_up_to), min(lowest or 0, known.erased_down_to))
+        table.last_moment = max(moment or 0, table.campaign.erased_at)
+        table.untold = json.loads(untold)
+        for key, unseen, name, data in _rows(characters, 4):
+            table.names[id_ := int(key)], table._characters[id_] = name.decode(errors="replace"), data
+            if unseen == b"1":
+                table.unseen.add(id_)
+        for key, data in _rows(fights, 2):
+            if fight := table._record(Fight.model_validate_json, data, "fights", int(key), "a fight"):
+                table.fights[int(key)] = fight
+        if waiting:
+            await table.select("INDEXED BY entries_open", "open")
         return table
 
-    async def erase(self) -> None:
-        await servers.erase(self.db, self.guild)
-        self.server = Server(last_id=self.server.last_id, erased_up_to=self.last_number)
-        self.names, self.fights, self.entries, self._characters = {}, {}, {}, {}
-        self.due = self._stored = None
+    def _record(
+        self, parse: Callable[[bytes], _Record], data: bytes | None, source: str, key: int, label: str
+    ) -> _Record | None:
+        try:
+            return None if data is None else parse(data)
+        except ValueError:
+            self.unreadable[source, key] = label
+            return None
 
-    def character(self, id_: int) -> Character | None:
-        character = self._characters.get(id_)
-        if isinstance(character, str):
-            character = self._characters[id_] = Character.model_validate_json(character)
-        return character
+    @property
+    def name(self) -> str:
+        return name_of(self.campaign, self.id)
 
-    def characters(self, ids: list[int] | None = None) -> list[Character]:
-        return [character for id_ in (self.names if ids is None else ids) if (character := self.character(id_))]
+    async def read(self, sql: str, **values: object) -> list[Any]:
+        return await self.database.read(sql, self.values(**values))
+
+    def values(self, **more: object) -> dict[str, object]:
+        return {"guild": self.guild, "campaign": self.id, "floor": self.campaign.erased_at, **more}
+
+    def new_ids(self, count: int) -> range:
+        server = self.counters.server
+        self.counters.server = server.but(last_id=server.last_id + count)
+        return range(server.last_id + 1, server.last_id + 1 + count)
 
     def put(self, id_: int, character: Character | None) -> None:
         self.old_characters.setdefault(id_, self.character(id_))
-        if character:
-            self.names[id_], self._characters[id_] = character.name, character
-        else:
-            del self.names[id_], self._characters[id_]
-
-    def fight_of(self, id_: int) -> Fight | None:
-        return next((fight for fight in self.fights.values() if id_ in fight.order.ids), None)
+        super().put(id_, character)
 
     def put_fight(self, channel: int, fight: Fight | None) -> None:
         self.old_fights.setdefault(channel, self.fights.get(channel))
-        if fight:
-            self.fights[channel] = fight
+        super().put_fight(channel, fight)
+
+    def put_encounter(self, name: str, encounter: Encounter | None) -> None:
+        key = (self.guild, self.id, names.key(name))
+        if encounter:
+            row = (*key, encounter.name, len(encounter.sheets), encounter.model_dump_json())
+            self.also.append((statements.SAVE_ENCOUNTER, row))
         else:
-            del self.fights[channel]
+            self.also.append((statements.DELETE_ENCOUNTER, key))
+
+    def _open(self, wanted: Callable[[Entry], bool]) -> list[Entry]:
+        return sorted(filter(wanted, self.entries.values()), key=lambda entry: entry.made)
 
     def waiting(self) -> list[Entry]:
-        return [entry for _, entry in sorted(self.entries.items()) if entry.waiting]
+        return self._open(lambda entry: entry.waiting)
+
+    def held(self) -> list[Entry]:
+        return self._open(lambda entry: entry.state == "held")
 
     def inbox(self) -> list[Entry]:
-        return [entry for _, entry in sorted(self.entries.items()) if entry.needs_gm]
+        return self._open(lambda entry: entry.needs_gm)
 
     async def entry(self, number: int) -> Entry | None:
-        if number not in self.entries and 0 < number <= self.last_number:
-            await self.select("WHERE guild = :guild AND number = :number", number=number)
+        if number and number not in self.entries:
+            await self.select("", "number = :number", number=number)
         return self.entries.get(number)
 
-    async def select(self, clauses: str, **values: object) -> list[Entry]:
-        sql = f"SELECT number, message, shown, data FROM entries {clauses}"
-        rows = await self.db.execute_fetchall(sql, {"guild": self.guild, **values})
-        return [self.entries.get(number) or self._read(*row) for number, *row in rows]
+    async def select(self, source: str, condition: str, **values: object) -> list[Entry]:
+        """`source` and `condition` continue FROM and WHERE. No other campaign's entry is ever found."""
+        rows = await self.read(statements.SELECT.format(source, condition), **values)
+        return [entry for number, *row in rows if (entry := self.entries.get(number) or self._read(number, *row))]
 
-    def _read(self, message: int | None, shown: int, data: str) -> Entry:
-        entry = Entry.model_validate_json(data)
-        entry.message, entry.shown = message, shown
-        self.entries[entry.number] = entry
+    def _read(
+        self, number: int, message: int | None, revision: int, shown: int, digest: int | None, people: str, data: bytes
+    ) -> Entry | None:
+        entry = self._record(lambda data: codec.decode(people, data), data, "entries", number, f"entry #{number}")
+        if entry:
+            card = entry.delivery
+            card.message, card.revision, card.shown, card.digest = message, revision, shown, digest
+            self.entries[number] = entry
         return entry
 
     def add(self, entry: Entry) -> None:
@@ -133,52 +166,68 @@ class Table:
 
     def keep(self, entry: Entry) -> None:
         """Save a change that the entry's card does not show."""
-        self.entries[entry.number] = self._kept[entry.number] = entry
+        self._kept[entry.number] = entry
 
     def revise(self, entry: Entry) -> None:
         if entry.number not in self.revised:
-            entry.revision += 1
+            entry.delivery.revision += 1
         self.revised[entry.number] = self._kept[entry.number] = entry
 
-    async def save(self) -> None:
-        guild = self.guild
-        writes: dict[str, list[tuple[Any, ...]]] = {_SAVE_ENTRY: [self._row(entry) for entry in self._kept.values()]}
-        if (self.server, self.due) != (self._stored or (_NEW_SERVER, None)) or (self.added and not self._stored):
-            writes[_SAVE_SERVER] = [(guild, self.due, self.server.model_dump_json())]
+    def changes(self) -> Iterator[Statement]:
+        guild, server = self.guild, self.counters.server
+        yield from ((statements.SAVE_ENTRY, self._row(entry)) for entry in self._kept.values())
+        changed = (self.campaign, self.due) != self._stored
+        if changed:
+            yield statements.SAVE_CAMPAIGN, (guild, self.id, self.due, self.campaign.model_dump_json())
+        if server is not self._stored_server and (self._stored_server or changed or self.added):
+            yield statements.SAVE_SERVER, (guild, server.model_dump_json())
         for id_ in self.old_characters:
-            if character := self.character(id_):
-                row = (guild, id_, character.name, character.model_dump_json())
-                writes.setdefault("REPLACE INTO characters VALUES (?, ?, ?, ?)", []).append(row)
+            key = (guild, self.id, id_)
+            if one := self.character(id_):
+                yield statements.SAVE_CHARACTER, (*key, one.unseen, one.name, one.model_dump_json())
             else:
-                writes.setdefault("DELETE FROM characters WHERE guild = ? AND id = ?", []).append((guild, id_))
+                yield statements.DELETE_CHARACTER, key
         for channel in self.old_fights:
             if fight := self.fights.get(channel):
-                writes.setdefault("REPLACE INTO fights VALUES (?, ?, ?)", []).append(
-                    (guild, channel, fight.model_dump_json())
-                )
+                yield statements.SAVE_FIGHT, (guild, channel, fight.model_dump_json(), self.id)
             else:
-                writes.setdefault("DELETE FROM fights WHERE guild = ? AND channel = ?", []).append((guild, channel))
-        for sql, rows in writes.items():
-            if rows:
-                await self.db.executemany(sql, rows)
+                yield statements.DELETE_FIGHT, (guild, channel)
+        for number in self.touched:
+            yield statements.TOUCH, (guild, number, number not in self.revised)
+        yield from self.also
 
     def _row(self, entry: Entry) -> tuple[object, ...]:
-        concerns = {effect.character.id for effect in entry.effects} | {-change.channel for change in entry.fights}
-        if entry.request:
-            concerns |= {*entry.request.targets, *filter(None, [entry.request.helper])}
+        turn, request = entry.result.turn, entry.request
+        starts_turn = isinstance(entry.event, Advance)
         return (
             self.guild,
             entry.number,
+            self.id,
             entry.channel,
             entry.interaction,
             entry.moment,
             None if entry.automatic else entry.actor.id,
             entry.kind,
             entry.state,
-            "nobody" if not entry.logged else "gm" if entry.private else "all",
-            not entry.final and entry.state in ("waiting", "applied"),
-            entry.waiting or entry.needs_gm,
-            0 if entry.private else entry.revision,  # A private card is never the courier's to show.
-            json.dumps(sorted(concerns)),
-            entry.model_dump_json(),
+            "nobody" if not entry.event.logged else "gm" if entry.private else "all",
+            entry.stands and not entry.final,
+            entry.pending or entry.needs_gm,
+            entry.quiet,
+            turn.round if turn and starts_turn else None,
+            turn.entry if turn and not starts_turn else None,
+            request.helper if request and request.action.again() else None,
+            entry.posted and entry.number in self.revised,
+            str(sorted(entry.concerned | {-change.channel for change in entry.result.fights})),
+            *codec.encode(entry),
         )
+
+
+def name_of(campaign: Campaign, id_: int) -> str:
+    return campaign.name or (f"Campaign {id_}" if id_ else FIRST_CAMPAIGN)
+
+
+def _rows(joined: bytes | None, width: int) -> Iterator[list[bytes]]:
+    """A damaged row may hold a separator, and is then found unreadable by its first part."""
+    for row in joined.split(b"\x1e") if joined else ():
+        if len(cells := row.split(b"\x1f", width - 1)) == width and cells[0].isdigit():
+            yield cells

@@ -1,23 +1,50 @@
-from bot.transfer import document, spreadsheet
-from bot.transfer.document import Parcel
+"""An uploaded file, of whichever kind, as what it holds."""
+
+import gzip
+import io
+import zlib
+
+from bot.journal.importing import Parcel
+from bot.transfer import columns, document, grid, spreadsheet
 from rules import limits
 from rules.refusal import Refused
 
+_TOO_BIG = "The file is over 1 MB: split it, or remove what is not a character."
+
 
 def require_small(size: int) -> None:
-    if size > limits.IMPORT_BYTES:
-        raise Refused("Nothing was imported. The file is over 1 MB: split it, or remove what is not a character.")
+    if size > limits.EXPORT_BYTES:
+        raise Refused(f"Nothing was imported. {_TOO_BIG}")
 
 
-def read(filename: str, data: bytes) -> Parcel:
+def read(filename: str, data: bytes, make: str | None = None) -> Parcel:
     try:
-        text = data.decode("utf-8-sig")
-        is_json = filename.lower().endswith(".json") or text.lstrip().startswith("{")
-        parcel = document.read(text) if is_json else spreadsheet.read(text)
+        parcel = _read(filename.lower(), data, make)
     except UnicodeDecodeError as error:
-        raise Refused("Nothing was imported. The file is not UTF-8 text: save it as “CSV UTF-8”.") from error
+        advice = "save it as “CSV UTF-8” or .xlsx"
+        raise Refused(f"Nothing was imported. The file is not UTF-8 text: {advice}.") from error
     except Refused as refusal:
         raise Refused(f"Nothing was imported. {refusal}") from refusal
-    if len(parcel.arrivals) > limits.CHARACTERS:
-        raise Refused(f"Nothing was imported. A server holds at most {limits.CHARACTERS} characters.")
+    if sum(not arrival.encounter for arrival in parcel.arrivals) > limits.CHARACTERS:
+        raise Refused(f"Nothing was imported. A campaign holds at most {limits.CHARACTERS} characters.")
     return parcel
+
+
+def _read(filename: str, data: bytes, make: str | None) -> Parcel:
+    if filename.endswith(".gz"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.EXPORT_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise Refused("The file cannot be unpacked. Import it as /gm export made it.") from error
+    exported = data.removeprefix(b"\xef\xbb\xbf").startswith((b"{", b"name,rules,"))
+    if len(data) > (limits.EXPORT_BYTES if exported else limits.IMPORT_BYTES):
+        raise Refused(_TOO_BIG)
+    if filename.endswith((".xlsx", ".xlsm")) or data.startswith(b"PK\x03\x04"):
+        rows, notes = grid.from_workbook(data)
+        parcel = spreadsheet.read(rows, make)
+        parcel.notes += notes
+        return parcel
+    text = data.decode("utf-8-sig")
+    if filename.endswith(".json") or text.lstrip().startswith("{"):
+        return document.read(text)
+    return spreadsheet.read(grid.from_csv(text, columns.sense), make)

@@ -27,7 +27,8 @@ def moves(casualty: Vitals, *, veiled: bool) -> Moves:
     # Whether an enemy is running low is not for players to see.
     low = any(weapon.low or (veiled and weapon.magazine and not weapon.thrown) for weapon in casualty.weapons)
     offered = {
-        Answer(id="attack", label="Attack"): casualty.weapons and not any(map(casualty.has, hindrances.HELPLESS)),
+        Answer(id="attack", label="Attack", harms=True): casualty.weapons
+        and not any(map(casualty.has, hindrances.HELPLESS)),
         Answer(id="aid", label="Heal"): casualty.weapons or (any(casualty.stock.values()) and not veiled),
         Answer(id="reload", label="Reload"): low,
         Answer(id="stand", label=_LEAVING[PRONE]): casualty.has(PRONE),

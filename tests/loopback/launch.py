@@ -6,9 +6,13 @@ import sys
 import discord
 import yarl
 
-if __name__ == "__main__":
-    port, module, *arguments = sys.argv[1:]
+
+def launch(port, module, *arguments):
     # Both, or a reconnect would go to the real gateway.
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
-    sys.exit(importlib.import_module(module).main(arguments))
+    sys.exit(importlib.import_module(module).main(list(arguments)))
+
+
+if __name__ == "__main__":
+    launch(*sys.argv[1:])

@@ -5,35 +5,31 @@ import json
 import os
 import sqlite3
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.loopback.fork import ROOT, Fork
 from tests.loopback.server import TOKEN
-
-ROOT = Path(__file__).parents[2]
-
-
-async def until(condition, seconds=20):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        await asyncio.sleep(0.02)
-    return result
+from tests.loopback.waiting import until
 
 
 class Process:
-    def __init__(self, server, database, module="bot.cli"):
-        self.server, self.database, self.module = server, database, module
+    def __init__(self, server, database, module="bot.cli", *, constants=None):
+        """With `constants`, as in haste.py, it starts in a moment and hurries. Without, it runs as a host's does."""
+        self.server, self.database, self.module, self.constants = server, database, module, constants
         self.log = database.with_suffix(".log")
         self.child = None
 
-    async def spawn(self, token=TOKEN):
+    async def spawn(self, token=TOKEN, command=("run",)):
         environment = {"DISCORD_TOKEN": token, "CORPSMAN_DATABASE": str(self.database), "PYTHONPATH": str(ROOT)}
-        launcher = [sys.executable, "-m", "tests.loopback.launch", str(self.server.port), self.module, "run"]
+        arguments, folder = [str(self.server.port), self.module, *command], self.database.parent
         with self.log.open("a") as log:
+            if self.constants is not None:
+                self.child = Fork(arguments, environment, folder, self.log, self.constants)
+                return
+            launcher = [sys.executable, "-m", "tests.loopback.launch", *arguments]
             self.child = await asyncio.create_subprocess_exec(
-                *launcher, env=os.environ | environment, cwd=self.database.parent, stdout=log, stderr=log
+                *launcher, env=os.environ | environment, cwd=folder, stdout=log, stderr=log
             )
 
     async def start(self):
@@ -53,7 +49,7 @@ class Process:
         return self.log.read_text()
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.database)) as db:
+        with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(sql, values).fetchall()
 
     def sheet(self, name):

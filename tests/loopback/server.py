@@ -10,10 +10,13 @@ from dataclasses import dataclass
 from aiohttp import WSMsgType, web
 
 from tests.loopback import payloads
-from tests.loopback.payloads import BOT, GM
+from tests.loopback.channels import MISSING_ACCESS, Channels
+from tests.loopback.messages import LOADING, PRIVATE, controls, edit, text
+from tests.loopback.payloads import BOT, EMBED_LINKS, GM
+from tests.loopback.waiting import PATIENCE
 
 TOKEN = "loopback.token.value"
-PRIVATE = 64
+UNKNOWN_MESSAGE = (404, 10008, "Unknown Message")
 
 
 @dataclass
@@ -26,6 +29,16 @@ class Fault:
     times: float = 1
     action: object = None
     after: bool = False
+    message: str = "fault"
+    retry_after: float = 0.3
+    errors: dict | None = None
+
+
+@dataclass
+class _Interaction:
+    event: dict
+    answer: asyncio.Future
+    original: dict | None = None
 
 
 def _json(data, status=200):
@@ -34,19 +47,28 @@ def _json(data, status=200):
     )
 
 
+def _error(status, code, message, **more):
+    return _json({"message": message, "code": code, **more}, status)
+
+
 class Loopback:
     def __init__(self, guilds=1, *, remember=True):
         self.guilds = [payloads.guild_id(n) for n in range(guilds)]
         self.guild = self.guilds[0]
         self.channel = self.guild + 1
         self.remember = remember  # A benchmark keeps no messages.
+        self.channels = Channels(self.guild, self.emit)
+        self.public = False
         self.messages = {}
         self.reactions = defaultdict(lambda: defaultdict(list))
         self.requests = []
+        self.deprecated = []
         self.faults = []
         self.commands = []
         self.connections = 0
         self.closed_with = None
+        self._left = set()
+        self._readers = {}
         self._nonces = {}
         self._interactions = {}
         self._socket = None
@@ -82,7 +104,7 @@ class Loopback:
                 ready |= {"shard": [0, 1], "application": {"id": str(BOT), "flags": 0}}
                 await self.emit("READY", ready | {"guilds": [{"id": str(g), "unavailable": True} for g in self.guilds]})
                 for guild in self.guilds:
-                    await self.emit("GUILD_CREATE", payloads.guild(guild))
+                    await self.emit("GUILD_CREATE", self.channels.guild(guild))
                 self.connections += 1
         self.closed_with = socket.close_code
         return socket
@@ -96,36 +118,46 @@ class Loopback:
         """The session is lost with it, so the bot has to identify afresh."""
         await self._socket.send_json({"op": 9, "d": False})
 
+    async def remove_bot(self, guild):
+        """The commands stay, as they do where an app is added without its bot."""
+        self.guilds.remove(guild)
+        self._left.add(guild)
+        await self.emit("GUILD_DELETE", {"id": str(guild)})
+
     async def send(self, event):
         """Gives a future of the bot's first answer."""
         answer = asyncio.get_running_loop().create_future()
-        self._interactions[event["id"]] = (event, answer)
+        self._interactions[event["id"]] = _Interaction(event, answer)
         await self.emit("INTERACTION_CREATE", event)
         return answer
 
     def slash_event(self, name, /, who=GM, guild=None, channel=None, permissions=payloads.EVERYTHING, **options):
-        guild = guild or self.guild
-        data = payloads.command(name, options)
-        return payloads.interaction(2, guild, channel or guild + 1, who, data, permissions)
+        channel = channel or (guild or self.guild) + 1
+        return self._event(2, channel, who, payloads.command(name, options), permissions)
+
+    def event_on(self, message, type_, data, who=GM):
+        return self._event(type_, int(message["channel_id"]), who, data) | {"message": message}
+
+    def click_event(self, message, label, who=GM):
+        id_ = next(button["custom_id"] for button in controls(message) if button.get("label") == label)
+        return self.event_on(message, 3, {"custom_id": id_, "component_type": 2}, who)
+
+    def _event(self, type_, channel, who, data, permissions=payloads.EVERYTHING):
+        event = payloads.interaction(type_, payloads.guild_of(channel), channel, who, data, permissions)
+        return event | self.channels.about(channel)
 
     async def answer_to(self, event):
-        return await asyncio.wait_for(await self.send(event), 20)
+        return await asyncio.wait_for(await self.send(event), PATIENCE)
 
     async def slash(self, name, /, **options):
         return await self.answer_to(self.slash_event(name, **options))
 
     async def click(self, message, label, who=GM):
-        id_ = next(
-            b["custom_id"] for row in message["components"] for b in row["components"] if b.get("label") == label
-        )
-        event = payloads.interaction(
-            3, self.guild, int(message["channel_id"]), who, {"custom_id": id_, "component_type": 2}
-        )
-        return await self.answer_to(event | {"message": message})
+        return await self.answer_to(self.click_event(message, label, who))
 
     async def react(self, message, emoji, who=GM, *, delivered=True):
         self.reactions[message["id"]][emoji].append(who)
-        if delivered:
+        if delivered and not self.channels.hidden(int(message["channel_id"])):
             await self.emit("MESSAGE_REACTION_ADD", self._reaction(message, emoji, who))
 
     async def unreact(self, message, emoji, who):
@@ -133,10 +165,11 @@ class Loopback:
         await self.emit("MESSAGE_REACTION_REMOVE", self._reaction(message, emoji, who))
 
     def _reaction(self, message, emoji, who):
-        where = {"guild_id": str(self.guild), "channel_id": message["channel_id"], "message_id": message["id"]}
+        guild = payloads.guild_of(int(message["channel_id"]))
+        where = {"guild_id": str(guild), "channel_id": message["channel_id"], "message_id": message["id"]}
         return where | {
             "user_id": str(who),
-            "member": payloads.member(self.guild, who),
+            "member": payloads.member(guild, who),
             "emoji": {"name": emoji},
             "type": 0,
         }
@@ -151,6 +184,19 @@ class Loopback:
                         found[int(number[1])].append(message)
         return found
 
+    def posts(self, words):
+        return [m for m in self.messages.values() if not m["flags"] & PRIVATE and words in text(m)]
+
+    def private(self, who):
+        return [message for id_, message in self.messages.items() if self._readers.get(id_) == who]
+
+    def told(self, who):
+        return "\n".join(map(text, self.private(who)))
+
+    def leave(self, body, who=GM):
+        """A message that an earlier release left in the channel."""
+        return self._reply({"channel_id": self.channel, "member": payloads.member(self.guild, who)}, body)
+
     def rate_limited(self):
         return [request for request in self.requests if not re.match(r"\w+ (interactions|webhooks)/", request)]
 
@@ -163,25 +209,31 @@ class Loopback:
             body = await request.json() if request.can_read_body else None
         fault = next((fault for fault in self.faults if fault.times and re.match(fault.route, route)), None)
         if not fault:
-            return self._handle(route, body, request)
+            return await self._handle(route, body, request)
         fault.times -= 1
         if fault.status:
-            return _json({"message": "fault", "code": fault.code, "retry_after": 0.3, "global": False}, fault.status)
-        response = self._handle(route, body, request) if fault.after else _json({}, 503)
+            more = {"retry_after": fault.retry_after, "global": False} if fault.status == 429 else {}
+            return _error(fault.status, fault.code, fault.message, errors=fault.errors, **more)
+        response = await self._handle(route, body, request) if fault.after else _json({}, 503)
         await fault.action()
         return response
 
-    def _handle(self, route, body, request):
+    def _refusal(self, method, channel):
+        return MISSING_ACCESS if payloads.guild_of(channel) in self._left else self.channels.refusal(method, channel)
+
+    async def _handle(self, route, body, request):
         match re.split("[ /]", route):
             case ["POST", "interactions", id_, _, "callback"]:
                 return self._callback(id_, body)
-            case ["POST", "webhooks", _, token]:
-                return _json(self._post(self._interactions[token][0]["channel_id"], body))
+            case [method, "webhooks", _, token, *rest]:
+                return self._webhook(method, self._interactions[token], rest, body)
+            case [method, "channels", channel, *_] if refusal := self._refusal(method, int(channel)):
+                return _error(*refusal)
             case ["GET", "users", "@me"]:
                 known = request.headers["Authorization"] == f"Bot {TOKEN}"
-                return _json(payloads.user(BOT)) if known else _json({"message": "401: Unauthorized", "code": 0}, 401)
+                return _json(payloads.user(BOT)) if known else _error(401, 0, "401: Unauthorized")
             case ["GET", "oauth2", "applications", "@me"]:
-                return _json(payloads.application())
+                return _json(payloads.application(public=self.public))
             case ["GET", "gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return _json({"url": self.url, "shards": 1, "session_start_limit": limit})
@@ -192,6 +244,7 @@ class Loopback:
             case ["GET", "guilds", guild, "members", who]:
                 return _json(payloads.member(int(guild), int(who)))
             case ["POST", "channels", channel, "messages"]:
+                await self.channels.reopen(int(channel))
                 if body["nonce"] not in self._nonces:
                     self._nonces[body["nonce"]] = self._post(channel, body)
                 return _json(self._nonces[body["nonce"]])
@@ -199,9 +252,12 @@ class Loopback:
                 after = [m for m in self.messages.values() if int(m["id"]) > int(request.query["after"])]
                 shown = [m for m in after if m["channel_id"] == channel and not m["flags"] & PRIVATE]
                 return _json(shown[: int(request.query["limit"])][::-1])
-            case [method, "channels", _, "messages", id_, *rest] if id_ in self.messages:
-                return self._message(method, self.messages[id_], rest, body)
-        return _json({"message": "Unknown Message", "code": 10008}, 404)
+            case [method, "channels", channel, "messages", id_, *rest] if id_ in self.messages:
+                if method == "PATCH" and not self.channels.held(int(channel)) & EMBED_LINKS:
+                    body["embeds"] = []
+                if not self.messages[id_]["flags"] & PRIVATE:
+                    return self._message(method, self.messages[id_], rest, body)
+        return _error(*UNKNOWN_MESSAGE)
 
     def _message(self, method, message, rest, body):
         reactions = self.reactions[message["id"]]
@@ -213,8 +269,7 @@ class Loopback:
             case ["DELETE"]:
                 del self.messages[message["id"]]
             case ["PATCH"]:
-                message.update({key: body[key] or type(message[key])() for key in body.keys() & message.keys()})
-                return _json(message)
+                return _json(edit(message, body))
             case ["GET"]:
                 counts = [
                     {"emoji": {"name": e}, "count": len(by), "me": BOT in by} for e, by in reactions.items() if by
@@ -228,16 +283,39 @@ class Loopback:
             self.messages[message["id"]] = message
         return message
 
+    def _reply(self, event, body):
+        message = self._post(event["channel_id"], body)
+        if self.remember and message["flags"] & PRIVATE:
+            self._readers[message["id"]] = int(event["member"]["user"]["id"])
+        return message
+
     def _callback(self, id_, body):
-        event, answer = self._interactions[id_] if self.remember else self._interactions.pop(id_)
+        interaction = self._interactions[id_] if self.remember else self._interactions.pop(id_)
+        event, answer = interaction.event, interaction.answer
         if answer.done() and not answer.cancelled():
-            return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
-        data, type_ = body.get("data", {}), body["type"]
-        message = self._post(event["channel_id"], data) if type_ == 4 else None
-        if type_ == 7:
-            message = self.messages[event["message"]["id"]]
-            self._message("PATCH", message, [], data)
+            return _error(400, 40060, "Interaction has already been acknowledged.")
+        data, type_ = body.get("data") or {}, body["type"]
+        if type_ in (4, 5):
+            interaction.original = self._reply(event, data if type_ == 4 else {"flags": data.get("flags", 0) | LOADING})
+        elif "message" in event:
+            interaction.original = edit(event["message"], data) if type_ == 7 else event["message"]
+        message = interaction.original if type_ in (4, 7) else None
         if not answer.cancelled():
             answer.set_result(message or {"callback": type_, **data})
-        about = {"id": id_, "type": event["type"]} | ({"response_message_id": message["id"]} if message else {})
+        about = {"id": id_, "type": event["type"]}
+        if type_ in (4, 5, 7):
+            about["response_message_id"] = interaction.original["id"]
         return _json({"interaction": about, "resource": {"type": type_} | ({"message": message} if message else {})})
+
+    def _webhook(self, method, interaction, rest, body):
+        original = interaction.original
+        match [method, *rest]:
+            case ["POST"] if original and original["flags"] & LOADING and original["id"] in self.messages:
+                self.deprecated.append("a follow-up in place of an edit to the deferred response")
+                return _json(edit(original, body))
+            case ["POST"]:
+                return _json(self._reply(interaction.event, body))
+            case [_, "messages", id_]:
+                if message := self.messages.get(original["id"] if original and id_ == "@original" else id_):
+                    return self._message(method, message, [], body)
+        return _error(*UNKNOWN_MESSAGE)

@@ -1,12 +1,18 @@
 """Two enemies that differ only in their numbers must look the same to a player, by every route."""
 
+import logging
 import random
 import re
 
 import discord
 import pytest
 
-from tests.play.game import Game
+from tests.play.game import Game, Seen
+
+
+def shown(answer):
+    """A message's text, or a form without the id that is new each time."""
+    return answer.text if isinstance(answer, Seen) else {**answer.modal, "custom_id": None}
 
 
 async def what_a_player_sees(path, create, amounts):
@@ -37,8 +43,11 @@ async def what_a_player_sees(path, create, amounts):
             ("heal", {"amount": "1", "source": "stim_pack"}),
         ]:
             seen.append((await game.sam(command, **({} if options is None else {"target": "Foe", **options}))).text)
-        seen += [(await game.sam(command)).text for command in ("squad", "log", "catchup", "recap")]
-        seen += [(await game.sam.tap(board, label)).text for label in ("Damage", "Heal", "My sheet")]
+        for command, word in (("squad", "Falke"), ("log", "Foe"), ("catchup", "Falke"), ("recap", "Falke")):
+            card = await game.sam(command)
+            assert card.message.embeds and word in card
+            seen.append(card.text)
+        seen += [shown(await game.sam.tap(board, label)) for label in ("Damage", "Heal", "My sheet")]
         seen += [await game.sam.suggest(command, "target") for command in ("damage", "heal", "sheet", "log")]
         await game.gm("squad")
         await game.gm("fight end")
@@ -63,10 +72,11 @@ async def what_a_player_sees(path, create, amounts):
     ],
     ids=["hostile", "creature at 1 HP"],
 )
-async def test_an_enemys_numbers_leave_no_trace(tmp_path, one, other, amounts):
+async def test_an_enemys_numbers_leave_no_trace(tmp_path, caplog, one, other, amounts):
     first = await what_a_player_sees(tmp_path / "one.db", one, amounts)
     assert "Foe is hit for" in first
     assert first == await what_a_player_sees(tmp_path / "other.db", other, amounts)
+    assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
 
 
 async def test_a_save_against_an_enemy_shows_no_dc(squad):

@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from tests.loopback.haste import CONSTANTS
 from tests.loopback.payloads import SAM
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
@@ -11,13 +12,18 @@ from tests.loopback.server import Loopback
 async def discord():
     if sys.platform != "linux":
         pytest.skip("these tests use Linux signals and limits")
-    async with Loopback() as server:
+    async with Loopback(3) as server:
         yield server
 
 
 @pytest.fixture
-async def idle(discord, tmp_path):
-    process = Process(discord, tmp_path / "corpsman.db")
+def constants():
+    return CONSTANTS
+
+
+@pytest.fixture
+async def idle(discord, tmp_path, constants):
+    process = Process(discord, tmp_path / "corpsman.db", constants=constants)
     yield process
     await process.kill()
     assert not process.log.exists() or "Traceback" not in process.output, process.output

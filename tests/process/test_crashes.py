@@ -1,4 +1,3 @@
-import asyncio
 import os
 import random
 import signal
@@ -8,44 +7,38 @@ import pytest
 from tests.loopback.payloads import GM, OTHER_GM, SAM
 from tests.loopback.process import Process, until
 from tests.loopback.server import Fault
+from tests.process.load import Load
+
+FULL = 9999
 
 
 async def test_kills_at_random_points_under_load_lose_nothing_and_double_nothing(discord, bot):
-    chance, kills = random.Random(1), int(os.environ.get("KILLS", "4"))
-    answered = set()
-    await discord.slash("create operator", name="Wall", con=10, max_hp=9999)
+    chance, kills, load = random.Random(1), int(os.environ.get("KILLS", "4")), Load(discord)
+    targets = {"Wall": discord.guild, "Post": discord.guild, "Mark": load.quiet}
+    for name, guild in targets.items():
+        await discord.slash("create operator", guild=guild, name=name, con=10, max_hp=FULL)
     await discord.slash("create adventurer", name="Bob", hp=12)
+    await discord.slash("weapon add", target="Falke", name="Pistol", damage="1d1", to_hit=5, damage_bonus=1)
 
-    async def keep_sending(script):
-        while True:
-            for name, options in script:
-                event = discord.slash_event(name, **options)
-                if (await (await discord.send(event))).get("embeds"):
-                    answered.add(int(event["id"]))
-
-    hits = [("damage", {"target": "Wall", "amount": "1"})]
-    wounds = [("damage", {"target": "Bob", "amount": "11"}), ("gm set", {"target": "Bob", "hp": 12})]
-    taken = 0
     for _ in range(kills):
-        await discord.slash("gm set", target="Wall", hp=9999)
-        await discord.slash("gm set", target="Bob", hp=12)
-        load = [asyncio.create_task(keep_sending(script)) for script in (*[hits] * 6, wounds)]
-        await asyncio.sleep(chance.uniform(0.02, 0.25))
-        await bot.kill()
-        for task in load:
-            task.cancel()
+        await load.run_until_killed(bot, chance.uniform(0.02, 0.25))
         await bot.start()
         await bot.caught_up()
-        taken += 9999 - bot.sheet("Wall")["hp"]
+        stored = {id_ for (id_,) in bot.query("SELECT interaction FROM entries")}
+        assert load.answered <= stored
+        for name, guild in targets.items():
+            journalled = sum(harm for id_, harm in load.harm.pop(name).items() if id_ in stored)
+            assert FULL - bot.sheet(name)["hp"] == journalled > 0, name
+            await discord.slash("gm set", guild=guild, target=name, hp=FULL)
+        await discord.slash("gm set", target="Bob", hp=12)
 
-    ((journalled,),) = bot.query("SELECT count(*) FROM entries WHERE kind = 'damage' AND concerns = '[2]'")
-    cards = discord.cards()
-    assert answered <= {id_ for (id_,) in bot.query("SELECT interaction FROM entries")}
-    assert taken == journalled > kills
+    await bot.caught_up()
+    cards = {guild: discord.cards(guild + 1) for guild in discord.guilds}
+    entries = bot.query("SELECT guild, number FROM entries")
     assert bot.query("SELECT 1 FROM entries WHERE kind = 'prompt'")
-    assert [number for (number,) in bot.query("SELECT number FROM entries") if len(cards[number]) != 1] == []
+    assert [(guild, number) for guild, number in entries if len(cards[guild][number]) != 1] == []
     assert bot.query("PRAGMA integrity_check") == [("ok",)]
-    print(f"{kills} kills, {len(answered)} answered actions, {len(cards)} cards: none lost or doubled")
+    print(f"{kills} kills, {len(load.answered)} answered actions, {len(entries)} cards: none lost or doubled")
 
 
 @pytest.mark.parametrize("posted", [False, True], ids=["between commit and post", "between post and record"])
@@ -78,8 +71,8 @@ async def test_a_kill_around_a_prompt_leaves_one_prompt(discord, bot, posted):
 
 async def test_sigterm_closes_cleanly_and_unchanged_commands_are_not_sent_again(discord, bot):
     bot.child.send_signal(signal.SIGTERM)
-    assert await asyncio.wait_for(bot.child.wait(), 10) == 0
-    assert discord.closed_with == 1000
+    assert await bot.child.wait() == 0
+    assert await until(lambda: discord.closed_with) == 1000
     assert not bot.database.with_name("corpsman.db-wal").exists()
     assert "oauth2/authorize?client_id=" in bot.output
     await bot.start()
@@ -88,7 +81,7 @@ async def test_sigterm_closes_cleanly_and_unchanged_commands_are_not_sent_again(
 
 
 async def test_a_second_process_refuses_to_start(discord, bot):
-    second = Process(discord, bot.database)
+    second = Process(discord, bot.database, constants=bot.constants)
     await second.spawn()
     assert await second.child.wait() == 1
     assert "Another Corpsman is already running" in second.output
@@ -96,8 +89,8 @@ async def test_a_second_process_refuses_to_start(discord, bot):
 
 
 async def test_reactions_made_while_the_bot_was_down_are_picked_up(discord, bot):
-    yes, no, both, player = [await discord.slash("damage", who=SAM, target="Falke", amount=n) for n in "1248"]
-    await until(lambda: len(discord.reactions[player["id"]]) == 2)
+    yes, no, both, player, last = [await discord.slash("damage", who=SAM, target="Falke", amount=n) for n in "12483"]
+    await until(lambda: all(len(discord.reactions[card["id"]]) == 2 for card in (yes, no, both, player, last)))
     await bot.kill()
     for card, emoji, who in [
         (yes, "✅", GM),
@@ -105,13 +98,13 @@ async def test_reactions_made_while_the_bot_was_down_are_picked_up(discord, bot)
         (both, "✅", GM),
         (both, "❌", OTHER_GM),
         (player, "✅", SAM),
+        (last, "❌", GM),
     ]:
         await discord.react(card, emoji, who, delivered=False)
     await bot.start()
-    await until(lambda: any(f"{player['id']}/reactions/✅" in r and r.startswith("GET") for r in discord.requests))
-    await asyncio.sleep(0.3)
     states = "SELECT state FROM entries WHERE kind = 'damage' ORDER BY number"
-    assert bot.query(states) == [("applied",), ("rejected",), ("waiting",), ("waiting",)]
+    await until(lambda: bot.query(states)[-1] != ("waiting",))
+    assert bot.query(states) == [("applied",), ("rejected",), ("waiting",), ("waiting",), ("rejected",)]
     await discord.unreact(both, "❌", OTHER_GM)
     await until(lambda: bot.sheet("Falke")["hp"] == 34 - 1 - 4)
 
@@ -121,5 +114,5 @@ async def test_a_reaction_made_while_disconnected_is_picked_up(discord, bot):
     await until(lambda: len(discord.reactions[card["id"]]) == 2)
     await discord.react(card, "✅", delivered=False)
     await discord.drop_connection()
-    await until(lambda: bot.sheet("Falke")["hp"] == 29, 40)
+    await until(lambda: bot.sheet("Falke")["hp"] == 29)
     assert discord.connections == 2

@@ -1,23 +1,27 @@
 import asyncio
 import math
+import re
 import resource
 import sqlite3
-import subprocess
-import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
-from tests.loopback.payloads import SAM
-from tests.loopback.process import until
+import pytest
+
+from bot import courier
+from tests.loopback.messages import mentioned, text
+from tests.loopback.payloads import GM, SAM
+from tests.loopback.process import Process, until
 from tests.loopback.server import TOKEN, Fault
+from tests.process.scenes import fight, paced, prompts, waiting_hit, wound_bob
 
 
-async def wound_bob(discord, name="Bob", **where):
-    await discord.slash("create adventurer", name=name, hp=12, **where)
-    await discord.slash("damage", target=name, amount="11", **where)
-
-
-def prompts(discord):
-    return [m["embeds"][0]["title"] for m in discord.messages.values() if "yours to decide" in m["content"]]
+@contextmanager
+def full_disk(bot):
+    _, hard = resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE)
+    size = bot.database.with_name("corpsman.db-wal").stat().st_size
+    resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (size, hard))
+    yield
+    resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (hard, hard))
 
 
 async def test_429_and_5xx_delay_a_prompt_but_do_not_lose_it(discord, bot):
@@ -31,23 +35,46 @@ async def test_429_and_5xx_delay_a_prompt_but_do_not_lose_it(discord, bot):
 async def test_a_reply_that_fails_is_posted_in_the_channel(discord, bot):
     discord.faults.append(Fault("POST interactions", 503, times=5))
     await discord.send(discord.slash_event("damage", target="Falke", amount="5"))
-    (card,) = await until(lambda: discord.cards()[2], 40)
+    (card,) = await until(lambda: discord.cards()[2])
     assert "Falke takes 5" in card["embeds"][0]["title"]
 
 
-async def test_one_bad_channel_delays_no_other_and_a_403_is_not_retried(discord, bot):
-    hanging = asyncio.Event()
-    discord.faults.append(Fault(f"POST channels/{discord.channel}/", action=hanging.wait))
+@paced({"bot.courier.TIMEOUT": 600})
+async def test_one_bad_channel_delays_no_other(discord, bot):
+    hang = Fault(f"POST channels/{discord.channel}/", action=asyncio.Event().wait)
+    discord.faults.append(hang)
     await wound_bob(discord)
+    await until(lambda: not hang.times)
     await wound_bob(discord, "Ivy", channel=discord.channel + 1)
-    assert await until(lambda: prompts(discord), 2) == ["Lasting Wound for Ivy"]
-    discord.faults.append(Fault(f"POST channels/{discord.channel + 1}/", 403, 50001, times=math.inf))
+    assert await until(lambda: prompts(discord)) == ["Lasting Wound for Ivy"]
+
+
+async def test_a_403_is_not_retried_in_the_time_that_a_503_is(discord, bot):
+    refused = f"POST channels/{discord.channel + 1}/messages"
+    discord.faults += [Fault(refused, 403, 50001, times=math.inf), Fault("POST channels", 503)]
     await wound_bob(discord, "Tor", channel=discord.channel + 1)
-    await asyncio.sleep(1.5)
-    assert discord.requests.count(f"POST channels/{discord.channel + 1}/messages") == 2
-    hanging.set()
+    await until(lambda: refused in discord.requests)
+    await wound_bob(discord)
+    assert await until(lambda: prompts(discord)) == ["Lasting Wound for Bob"]
+    assert discord.requests.count(refused) == 1
 
 
+@paced({"bot.courier.TIMEOUT": 0.5})
+@pytest.mark.parametrize(
+    ("method", "taken"), [("POST", False), ("POST", True), ("PATCH", False)], ids=["post", "answer to a post", "edit"]
+)
+async def test_a_request_that_hangs_is_given_up_and_made_again(discord, bot, method, taken):
+    board = await fight(discord, bot, "Falke")
+    hang = Fault(f"{method} channels", action=asyncio.Event().wait, after=taken)
+    discord.faults.append(hang)
+    await wound_bob(discord)
+    await discord.slash("damage", target="Falke", amount="4")
+    await bot.caught_up()
+    assert not hang.times and "30/34" in text(board) and prompts(discord) == ["Lasting Wound for Bob"]
+    assert courier.TIMEOUT + courier.FIRST_RETRY <= 30
+
+
+@paced(real="bot.reply.PATIENCE")
 async def test_a_slow_disk_defers_the_reply_and_the_card_follows(discord, bot):
     await bot.caught_up()
     with closing(sqlite3.connect(bot.database)) as db:
@@ -61,35 +88,81 @@ async def test_a_slow_disk_defers_the_reply_and_the_card_follows(discord, bot):
 async def test_a_full_disk_refuses_the_action_and_play_resumes_with_space(discord, bot):
     await bot.caught_up()
     before = bot.database.read_bytes()
-    _, hard = resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(
-        bot.child.pid, resource.RLIMIT_FSIZE, (bot.database.with_name("corpsman.db-wal").stat().st_size, hard)
-    )
-    answer = await discord.slash("damage", target="Falke", amount="5")
-    assert (answer["flags"], "Nothing was changed" in answer["content"], "disk is full" in answer["content"]) == (
-        64,
-        True,
-        True,
-    )
-    assert (bot.sheet("Falke")["hp"], bot.database.read_bytes()) == (34, before)
-    resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (hard, hard))
+    with full_disk(bot):
+        answer = await discord.slash("damage", target="Falke", amount="5")
+        assert answer["flags"] == 64 and "Nothing was changed" in text(answer) and "disk is full" in text(answer)
+        assert (bot.sheet("Falke")["hp"], bot.database.read_bytes()) == (34, before)
     await discord.slash("damage", target="Falke", amount="5")
     assert bot.sheet("Falke")["hp"] == 29
 
 
-async def test_a_rejected_token_is_one_sentence_without_the_token(idle):
-    await idle.spawn(token="wrong.secret.value")
-    assert await idle.child.wait() == 1
-    assert idle.output == "Discord rejected the bot token: reset it in the Developer Portal, and use the new one.\n"
+async def test_a_confirmation_on_a_full_disk_is_explained_once_and_counts_when_there_is_room(discord, bot):
+    card = await waiting_hit(discord, bot)
+    with full_disk(bot):
+        await discord.react(card, "✅")
+        (notice,) = await until(lambda: discord.posts("disk is full"))
+        assert mentioned(notice) == [GM] and bot.sheet("Falke")["hp"] == 34
+    await until(lambda: "confirmed by" in text(card))
+    assert bot.sheet("Falke")["hp"] == 29 and len(discord.posts("disk is full")) <= 1
+
+
+async def test_an_unreadable_row_in_one_server_does_not_keep_anothers_reactions_from_being_read(discord, bot):
+    first, sound, last = discord.guilds
+    for guild in (sound, last):
+        await discord.slash("create operator", who=SAM, guild=guild, name="Falke", con=11, max_hp=34)
+    _, card, _ = [await waiting_hit(discord, bot, guild=guild) for guild in discord.guilds]
+    await bot.kill()
+    bot.query("UPDATE entries SET data = x'00' WHERE state = 'waiting' AND guild != ?", sound)
+    await discord.react(card, "✅", delivered=False)
+    await bot.start()
+    await until(lambda: "confirmed by" in text(card))
+    await until(lambda: all(re.search(f"WARNING.*{guild}", bot.output) for guild in (first, last)))
+    await discord.slash("damage", target="Falke", amount="1")
+    await until(lambda: "set aside" in discord.told(GM))
+
+
+@pytest.mark.parametrize(
+    ("who", "command", "button", "traces"),
+    [
+        (SAM, "forget", "Forget me", [str(SAM).encode(), SAM.to_bytes(8)]),
+        (GM, "gm erase", "Erase everything", [b"Falke"]),
+    ],
+    ids=["forget", "erase"],
+)
+async def test_removing_data_while_a_backup_reads_answers_at_once_and_wipes_it_after(
+    discord, bot, who, command, button, traces
+):
+    def on_disk():
+        stored = b"".join(path.read_bytes() for path in bot.database.parent.glob("corpsman.db*"))
+        return [trace for trace in traces if trace in stored]
+
+    question = await discord.slash(command, who=who)
+    assert on_disk()
+    with closing(sqlite3.connect(bot.database)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM characters").fetchall()
+        answer = await asyncio.wait_for(discord.click(question, button, who), 3)
+        assert "backup" in text(answer)
+        assert (await asyncio.wait_for(discord.slash("roll", dice="d6"), 3))["embeds"]
+    await until(lambda: not on_disk())
+
+
+async def test_a_rejected_token_is_one_sentence_without_the_token(discord, tmp_path):
+    unhurried = Process(discord, tmp_path / "corpsman.db")
+    await unhurried.spawn(token="wrong.secret.value")
+    assert await unhurried.child.wait() == 1
+    assert unhurried.output == (
+        "Discord rejected the bot token: reset it in the Developer Portal, and use the new one.\n"
+    )
 
 
 async def test_a_backup_made_under_load_restores(discord, bot, tmp_path):
     await discord.slash("gm set", target="Falke", max_hp=9999, hp=9999)
-    command = [sys.executable, "-m", "bot", "backup", "copy.db"]
-    backup = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=subprocess.DEVNULL)
-    while backup.returncode is None:
+    await discord.slash("damage", target="Falke", amount="1")
+    backup = Process(discord, bot.database, constants=bot.constants)
+    await backup.spawn(command=["backup", "copy.db"])
+    while backup.child.returncode is None:
         await discord.slash("damage", target="Falke", amount="1")
-    assert backup.returncode == 0
+    assert backup.child.returncode == 0
     await discord.slash("character delete", target="Falke")
     await bot.kill()
 

@@ -1,7 +1,11 @@
 import asyncio
+import time
 
+from bot.courier import FOLD
+from tests.loopback.messages import text
 from tests.loopback.payloads import ANA, GM, OTHER_GM, SAM
 from tests.loopback.process import until
+from tests.process.scenes import paced
 
 
 async def test_simultaneous_hits_all_land(discord, bot):
@@ -23,6 +27,7 @@ async def test_repeated_events_and_two_gms_apply_once(discord, bot):
     card = await discord.slash("damage", who=SAM, target="Falke", amount="2")
     await until(lambda: len(discord.reactions[card["id"]]) == 2)
     await asyncio.gather(*(discord.react(card, "✅", gm) for gm in (GM, OTHER_GM, GM)))
+    await until(lambda: "confirmed by" in text(card))
     await discord.slash("squad")
     await bot.caught_up()
     assert bot.sheet("Falke")["hp"] == 27
@@ -47,12 +52,12 @@ async def test_a_flooding_member_is_slowed_and_nobody_else(discord, bot):
     assert all(answer["embeds"] for answer in others)
 
 
+@paced(real="bot.courier.FOLD")
 async def test_requests_that_count_against_the_rate_limit(discord, bot):
     async def cost(*steps):
         await bot.caught_up()
         before = len(discord.rate_limited())
         await asyncio.gather(*steps)
-        await asyncio.sleep(0.5)
         await bot.caught_up()
         return len(discord.rate_limited()) - before
 
@@ -60,6 +65,7 @@ async def test_requests_that_count_against_the_rate_limit(discord, bot):
         card = await discord.slash("damage", who=SAM, target="Falke", amount="1")
         await until(lambda: len(discord.reactions[card["id"]]) == 2)
         await discord.react(card, "✅")
+        await until(lambda: "confirmed by" in text(card))
 
     def hit():
         return discord.slash("damage", target="Falke", amount="1")
@@ -70,4 +76,5 @@ async def test_requests_that_count_against_the_rate_limit(discord, bot):
     await discord.slash("fight join", target="Falke")
     assert await cost(hit()) == 1
     assert await cost(confirmed_roll()) == 4
-    assert await cost(*(hit() for _ in range(10))) <= 2
+    start = time.monotonic()
+    assert await cost(*(hit() for _ in range(10))) <= (time.monotonic() - start) / FOLD

@@ -1,0 +1,32 @@
+"""Who had a hand in an entry, and the buttons for ruling on one."""
+
+from bot.cards.card import Button, button_id
+from bot.records import Entry
+from bot.records.events import Roll
+from bot.view import Account
+
+
+def credit(entry: Entry, account: Account) -> list[str]:
+    # Only dice that are shown count: whether an enemy had to roll would give away a waiting hit's result.
+    rolled = isinstance(entry.event, Roll) or any("(" in outcome.roll for outcome in account.outcomes)
+    who = "automatic" if entry.automatic else f"{'rolled by' if rolled else 'by'} {entry.actor.name}"
+    ruling = entry.ruling
+    return [
+        *([who] if entry.event.logged else []),
+        *([f"confirmed by {ruling.confirmed_by.name}"] if ruling.confirmed_by else []),
+        *([f"{entry.state} by {ruling.closed_by.name}"] if ruling.closed_by else []),
+        *([f"corrected by #{ruling.fixed_by}" if ruling.fixed_by > 0 else "corrected"] if ruling.fixed_by else []),
+    ]
+
+
+def footer(entry: Entry, account: Account) -> str:
+    return " · ".join([f"#{entry.number}", *credit(entry, account)])
+
+
+def ruling_buttons(yes: str, no: str, number: int, *on: int, numbered: bool = False) -> list[Button]:
+    """`on` is the entry whose card has the buttons, if that is another's."""
+    suffix = f" #{number}" if numbered or on else ""
+    return [
+        Button(button_id(yes, number, *on), f"Confirm{suffix}", "success"),
+        Button(button_id(no, number, *on), f"Reject{suffix}", "danger"),
+    ]

@@ -1,0 +1,109 @@
+"""The library of prepared encounters."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.journal import effects, lookup, roster
+from bot.journal.roster import Arrival
+from bot.journal.sitting import Sitting
+from bot.records import Character, Encounter, Entry
+from bot.records.entry import LibraryChange
+from bot.records.events import Admit, Depart, Newcomer
+from bot.store import library
+from rules import limits, names
+from rules.refusal import Refused
+from rules.sheet import Sheet
+from rules.wording import counted, quoted, series
+
+
+async def find(sitting: Sitting, typed: str) -> Encounter:
+    sitting.require_gm("use the library of encounters")
+    known, wanted = list(await library.sizes(sitting.table)), names.key(lookup.unlabelled(typed))
+    found = [name for name in known if names.key(name) == wanted]
+    found = found or [name for name in known if names.key(name).startswith(wanted)]
+    if len(found) == 1 and (encounter := await library.encounter(sitting.table, found[0])):
+        return encounter
+    advice = f"Try {series((found or known)[:8], 'or')}." if known else "Save one with /encounter save."
+    raise Refused(f"No one encounter is named {quoted(typed)}. {advice}")
+
+
+def roll_call(sheets: Sequence[Sheet]) -> str:
+    listed = names.in_short(sheet.name for sheet in sheets)
+    return series(listed if len(listed) <= 8 else [*listed[:7], "more"])
+
+
+async def store(sitting: Sitting, entry: Entry, name: str, sheets: Sequence[Sheet], *, adding: bool) -> None:
+    table, name = sitting.table, names.label(lookup.unlabelled(name))
+    before = await library.encounter(table, name)
+    if stray := next((sheet for sheet in sheets if not sheet.hidden), None):
+        raise Refused(f"{stray.name} is a player character. An encounter holds only the GM's characters.")
+    if before and not adding:
+        raise Refused(f"There is already an encounter named {before.name}. Rename this one, or delete that.")
+    if not before and len(await library.sizes(table)) + len(entry.library) >= limits.ENCOUNTERS:
+        raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters. Make room with /encounter delete.")
+    held = [*(before.sheets if before else ()), *sheets]
+    if len(held) > limits.COMBATANTS:
+        raise Refused(f"An encounter holds at most {limits.COMBATANTS} characters. Split it in two.")
+    after = Encounter.model_validate({"name": before.name if before else name, "sheets": held})
+    _change(sitting, entry, LibraryChange(name=name, before=before, after=after))
+    entry.result.lines += [f"The encounter {after.name} holds {roll_call(held)}."] if len(entry.library) <= 10 else []
+
+
+def _change(sitting: Sitting, entry: Entry, change: LibraryChange) -> None:
+    entry.library.append(change)
+    sitting.table.put_encounter(change.name, change.after)
+
+
+async def save(sitting: Sitting, name: str, typed: str) -> Entry:
+    sitting.require_gm("save an encounter")
+    targets = lookup.several(sitting, typed, limits.COMBATANTS)
+    entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(one.id for one in targets)), secret=True)
+    await store(sitting, entry, name, list(map(_as_saved, targets)), adding=True)
+    entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
+    if any(one.sheet.hp < one.sheet.max_hp for one in targets):
+        entry.result.lines.append("Anyone who was hurt is saved as new.")
+    entry.result.lines.append("/fight start with encounter brings in fresh copies.")
+    return entry
+
+
+def _as_saved(character: Character) -> Sheet:
+    sheet = character.sheet
+    return sheet.renewed() if sheet.hp < sheet.max_hp else sheet.packed()
+
+
+async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[Newcomer]:
+    """Those who are seen are numbered first, so that players find no gap."""
+    encounter = await find(sitting, name)
+    if len(encounter.sheets) * count > limits.CHARACTERS:
+        raise Refused(f"A campaign holds at most {limits.CHARACTERS} characters. Load fewer.")
+    hidden = _to_hide(encounter, hide)
+    members = sorted([*enumerate(encounter.sheets)] * count, key=lambda member: member[0] in hidden)
+    taken = list(sitting.table.names.values())
+    alike = Counter(names.key(names.stem(other)) for other in (*taken, *(sheet.name for _, sheet in members)))
+    arrivals = []
+    for place, sheet in members:
+        alone = alike[names.key(names.stem(sheet.name))] == 1
+        taken.append(sheet.name if alone else names.next_free(sheet.name, taken))
+        arrivals.append(Arrival(sheet.but(name=taken[-1]), hidden=place in hidden))
+    return list(roster.newcomers(sitting, arrivals, ()))
+
+
+def _to_hide(encounter: Encounter, typed: str) -> set[int]:
+    known = {place: sheet.name for place, sheet in enumerate(encounter.sheets)}
+    hidden: set[int] = set()
+    for part in names.split(lookup.unlabelled(typed)) if typed else ():
+        alike = [place for place, name in known.items() if names.key(part) in ("all", names.key(names.stem(name)))]
+        hidden.update(alike or names.find_all(part, known))
+    return hidden
+
+
+async def load(sitting: Sitting, name: str, count: int, hide: str) -> Entry:
+    newcomers = await copies(sitting, name, count, hide)
+    return effects.happen(sitting, Admit(type="load", newcomers=tuple(newcomers)), secret=True)
+
+
+async def delete(sitting: Sitting, name: str) -> Entry:
+    encounter = await find(sitting, name)
+    entry = effects.happen(sitting, Depart(type="shelve"), secret=True, title=f"Deleted the encounter {encounter.name}")
+    _change(sitting, entry, LibraryChange(name=encounter.name, before=encounter, after=None))
+    return entry

@@ -1,0 +1,84 @@
+"""/fix: a preview, and then the fix itself."""
+
+from dataclasses import dataclass
+
+from bot import view
+from bot.journal import effects, rulings
+from bot.journal.sitting import Sitting
+from bot.play import play
+from bot.records import Entry
+from bot.records.events import Fix, Proposal
+from bot.store import history
+from rules import limits
+from rules.refusal import Refused
+
+
+@dataclass(frozen=True)
+class Preview:
+    proposal: int
+    trial: Entry
+    stale: bool = False
+
+
+async def _past(sitting: Sitting, number: int) -> list[Entry]:
+    sitting.require_gm("fix an earlier action")
+    entry = await sitting.table.entry(number)
+    if not entry:
+        raise Refused(f"There is no entry #{number} here. The number is at the foot of each card, and in /log.")
+    if entry.state != "applied":
+        advice = "Reject it, or use /undo." if entry.pending else "There is nothing to fix."
+        raise Refused(f"#{number} is {entry.state}. {advice}")
+    if not entry.request or entry.result.fights or not all(effect.after for effect in entry.effects):
+        raise Refused(f"#{number} is not an action on sheets, such as damage or healing. Use /undo or /gm set.")
+    if entry.final:
+        raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
+    later = await history.applied_since(sitting.table, entry.moment, limits.FIX_DEPTH)
+    if later is None:
+        raise Refused(f"#{number} is more than {limits.FIX_DEPTH} entries back. Correct the sheets with /gm set.")
+    return [entry, *later]
+
+
+def _title(fix: Fix, past: list[Entry], after: Entry) -> str:
+    first = past[0]
+    if not fix.targets and not fix.amount:
+        return f"Taken out: #{first.number} {view.of(first).account(first).summary}"
+    return f"Fixed: #{first.number} {view.of(first).account(after).summary}"
+
+
+def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
+    trial = proposal.model_copy(update={"event": fix, "house": sitting.settings})
+    play(sitting.table, trial, sitting.chance, past)
+    first = trial.result.versions[0]
+    after = past[0].model_copy(update={"event": first.event, "result": first.result})
+    if not past[0].private and all(effect.character.unseen for effect in after.subjects):
+        raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")
+    trial.result.title = _title(fix, past, after)
+    return trial
+
+
+async def propose(sitting: Sitting, fix: Fix) -> Preview:
+    past = await _past(sitting, fix.number)
+    # It takes no moment of its own, so that it makes no other preview stale.
+    proposal = sitting.new_entry(Proposal(fix=fix), secret=True, moment=sitting.table.last_moment)
+    return Preview(proposal.number, _trial(sitting, proposal, fix, past))
+
+
+async def apply(sitting: Sitting, number: int) -> Entry | Preview:
+    sitting.require_gm("fix an earlier action")
+    table = sitting.table
+    proposal = await table.entry(number)
+    if not proposal or not isinstance(proposal.event, Proposal) or proposal.state != "applied":
+        raise Refused("That preview has been used. Use /fix again for a new one.")
+    fix = proposal.event.fix
+    past = await _past(sitting, fix.number)
+    trial = _trial(sitting, proposal, fix, past)
+    table.keep(proposal)
+    if proposal.moment != table.last_moment:
+        proposal.moment = table.last_moment
+        return Preview(number, trial, stale=True)
+    proposal.ruling.state = "withdrawn"
+    first, voided = past[0], list(past[0].ruling.voided)
+    audience = {"private": first.private, "secret": first.number < 0}
+    entry = effects.happen(sitting, fix, past=past, dice=proposal.dice, title=trial.result.title, **audience)
+    await rulings.revive(sitting, voided)
+    return entry

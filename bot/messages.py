@@ -1,0 +1,106 @@
+"""The requests that show a card, and what Discord's refusals of them mean."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+
+import discord
+
+from bot import permissions, render, troubles
+from bot.cards.card import Card
+from bot.records import Entry
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, ARCHIVED, LOCKED = 10003, 10008, 30046, 50083, 160005
+
+
+class Stuck(Exception):
+    """Only a person can fix this, so there is no retry until one does something."""
+
+
+class Gone(Exception):
+    """The message has been deleted."""
+
+
+class Messages:
+    def __init__(self, client: discord.Client, timeout: float) -> None:
+        self._client, self._timeout = client, timeout
+        self.up_since = 0.0
+
+    def _message(self, channel: int, message: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel).get_partial_message(message)
+
+    async def delete(self, channel: int, message: int) -> None:
+        async with asyncio.timeout(self._timeout):
+            await self._message(channel, message).delete()
+
+    async def fetch(self, channel: int, message: int) -> discord.Message:
+        async with asyncio.timeout(self._timeout):
+            return await self._message(channel, message).fetch()
+
+    async def react(self, channel: int, message: int, *emojis: str) -> None:
+        async with asyncio.timeout(self._timeout):
+            for emoji in emojis:
+                await self._message(channel, message).add_reaction(emoji)
+
+    async def edit(self, guild: int, channel: int, message: int, card: Card) -> None:
+        # Checked first, because an edit without Embed Links succeeds and drops the embed.
+        self._require(guild, channel, permissions.TO_EDIT)
+        async with self._request(channel):
+            await self._message(channel, message).edit(**render.for_edit(card))
+
+    async def post(self, guild: int, entry: Entry, card: Card) -> int | None:
+        """Gives the message, unless Discord will never take it."""
+        missing = self._require(guild, entry.channel, permissions.TO_POST)
+        arguments = await render.for_sending(card, attach="Attach Files" not in missing)
+        seed = f"{guild} {entry.number} {entry.at} {entry.delivery.shown}"
+        nonce = hashlib.blake2s(seed.encode(), digest_size=12).hexdigest()
+        channel = self._client.get_partial_messageable(entry.channel)
+        async with self._request(entry.channel):
+            message = None if "Read Message History" in missing else await self._already_posted(channel, entry)
+            return message or (await channel.send(**arguments, nonce=nonce)).id
+        return None
+
+    def _require(self, guild: int, channel: int, needed: set[str]) -> list[str]:
+        missing = permissions.missing_in(self._client, guild, channel)
+        if needed.intersection(missing):
+            raise Stuck(troubles.lacking(missing))
+        return missing
+
+    @asynccontextmanager
+    async def _request(self, channel: int) -> AsyncIterator[None]:
+        """What passes through is worth another try, or says that the channel is gone."""
+        try:
+            async with asyncio.timeout(self._timeout):
+                yield
+        except discord.HTTPException as error:
+            if error.code in (ARCHIVED, LOCKED):
+                raise Stuck("the thread is archived or locked. Reopen it, or post in it.") from error
+            if error.status in (401, 403):
+                raise Stuck(
+                    "Discord refused me. /gm settings there lists any missing permission. "
+                    "In a private thread, mention me."
+                ) from error
+            if error.code == UNKNOWN_MESSAGE:
+                raise Gone from error
+            if error.status == 404 and error.code != UNKNOWN_CHANNEL:
+                raise Stuck("Discord cannot find the channel.") from error
+            if error.status in (404, 429) or error.status >= 500 or error.code == TOO_OLD_TO_EDIT:
+                raise
+            log.error("Discord will not take a card in channel %s: %s", channel, error)
+
+    async def _already_posted(self, channel: discord.PartialMessageable, entry: Entry) -> int | None:
+        """A reply has no nonce and a nonce soon expires, so a card that may be out is looked for by its number."""
+        if entry.delivery.shown or not (entry.interaction or entry.at < self.up_since):
+            return None
+        start = entry.interaction or discord.utils.time_snowflake(datetime.fromtimestamp(entry.at - 60, UTC))
+        with suppress(discord.Forbidden, discord.NotFound):
+            async for message in channel.history(limit=100, after=discord.Object(start)):
+                numbers = {(embed.footer.text or "").split(" ")[0] for embed in message.embeds}
+                if message.author == self._client.user and f"#{entry.number}" in numbers:
+                    return message.id
+        return None

@@ -1,0 +1,58 @@
+"""One function applies any event. It knows no database, no clock and no caller, so it can also try and replay."""
+
+from collections.abc import Sequence
+
+from bot.play import arrivals, fights, fixing, requests, rolls, undoing
+from bot.play.draft import Draft
+from bot.records import Entry
+from bot.records.events import (
+    Admit,
+    Advance,
+    Depart,
+    EndFight,
+    EndPart,
+    Fix,
+    Join,
+    Remove,
+    Request,
+    Roll,
+    StartFight,
+    Undo,
+)
+from bot.world import World
+from rules.dice import Chance
+
+
+def play(world: World, entry: Entry, chance: Chance, past: Sequence[Entry] = ()) -> World:
+    """Work out the entry's result, rolling only the dice that it lacks. Gives the world after it, as a copy.
+
+    `past` holds the entries that an undo takes back, newest first, or that a fix plays again, oldest first.
+    """
+    draft = Draft(world.fork(), entry, chance)
+    match event := entry.event:
+        case Request():
+            requests.perform(draft, event)
+        case Admit():
+            arrivals.admit(draft, event.newcomers)
+        case Depart():
+            arrivals.depart(draft, event)
+        case StartFight():
+            fights.start(draft, event)
+        case Join():
+            fights.join(draft, event)
+        case Advance():
+            fights.advance(draft, event)
+        case EndPart():
+            fights.end_part(draft, event)
+        case Remove():
+            fights.remove(draft, event)
+        case EndFight():
+            fights.end(draft)
+        case Roll():
+            rolls.roll(draft, event)
+        case Undo():
+            undoing.undo(draft, past)
+        case Fix():
+            fixing.fix(draft, event, past)
+    entry.result = draft.finished()
+    return draft.world

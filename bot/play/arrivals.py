@@ -1,0 +1,48 @@
+"""Characters coming into a campaign, and leaving it."""
+
+from collections.abc import Iterable
+
+from bot.play.draft import Draft
+from bot.records import Character
+from bot.records.events import Depart, Newcomer
+from rules import limits
+from rules.dice import Dice
+from rules.games import FORMS
+from rules.refusal import Refused
+from rules.report import Report
+from rules.sheet import Sheet
+
+_GONE = {"shelve": "is in the library", "move_out": "has moved", "delete": "is deleted"}
+
+
+def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
+    if newcomer.sheet:
+        return newcomer.sheet.but(name=newcomer.name)
+    options = newcomer.options | {"name": newcomer.name}
+    if newcomer.hp:
+        roll = newcomer.hp.roll(dice, "hit points")
+        options["hp"] = min(max(roll.total, 1), limits.NUMBER)
+        report.confide(f"{roll.text} HP")
+    return FORMS[newcomer.form].model_validate(options).make(dice, report)
+
+
+def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
+    for newcomer in newcomers:
+        report = Report(headline="arrives", veiled="arrives", asks=True)
+        try:
+            if len(draft.world.names) >= limits.CHARACTERS:
+                raise Refused(
+                    f"A campaign holds at most {limits.CHARACTERS} characters. Make room with /character delete."
+                )
+            draft.claim(newcomer.name, newcomer.id)
+            sheet = made(newcomer, draft.dice.of(newcomer.id), report)
+        except Refused as refusal:
+            raise Refused(f"{newcomer.where}: {refusal}" if newcomer.where else str(refusal)) from refusal
+        whose = {"owner": 0, "unseen": newcomer.unseen} if sheet.hidden else {"owner": newcomer.owner}
+        draft.change(newcomer.id, Character.model_validate({"id": newcomer.id, "sheet": sheet, **whose}), report)
+
+
+def depart(draft: Draft, event: Depart) -> None:
+    for character in draft.world.characters(event.targets):
+        draft.change(character.id, None, Report(headline=_GONE[event.type], veiled=_GONE[event.type]))
+    draft.drop(list(event.targets))

@@ -1,0 +1,104 @@
+"""An event's result, while it is being worked out."""
+
+from typing import Any
+
+from bot.records import Character, Effect, Entry, Fight, FightChange
+from bot.records.entry import Hook, Result
+from bot.world import World
+from rules import names
+from rules.actions import Action, AddCondition, EndTurn, LeaveFight, StartTurn
+from rules.conditions import SURPRISED
+from rules.dice import Chance, Dice
+from rules.refusal import Unable
+from rules.report import Report
+from rules.sheet import Scene
+
+_HOOKS: dict[Hook, Action] = {
+    "start": StartTurn(),
+    "end": EndTurn(),
+    "leave": LeaveFight(),
+    "surprise": AddCondition(name=SURPRISED),
+}
+
+
+class Draft:
+    def __init__(self, world: World, entry: Entry, chance: Chance) -> None:
+        self.world, self.entry = world, entry
+        self.dice = Dice(chance, entry.dice)
+        self.result = Result()
+        self.effects: dict[int, Effect] = {}
+        self._fights: dict[int, FightChange] = {}
+
+    def finished(self) -> Result:
+        self.result.effects, self.result.fights = list(self.effects.values()), list(self._fights.values())
+        return self.result
+
+    def scene(self, target: int, **more: Any) -> Scene:
+        assert self.entry.house
+        fight = self.world.fight_of(target)
+        acting = bool(fight and target in fight.order.active)
+        facts: dict[str, Any] = {"own_dice": self.dice.of(target), "in_fight": bool(fight), "acting": acting, **more}
+        return Scene(self.dice, house=self.entry.house, **facts)
+
+    def change(self, id_: int, after: Character | None, report: Report, *, aside: bool = False) -> None:
+        """A character has one effect, however many things befall them."""
+        before = self.world.character(id_)
+        if earlier := self.effects.get(id_):
+            both = (earlier.report, report)
+            lead = earlier.report if aside else report
+            merged = {"steps": [step for one in both for step in one.steps], "asks": any(one.asks for one in both)}
+            before, report, aside = earlier.before, lead.model_copy(update=merged), aside and earlier.aside
+        self.effects[id_] = Effect(before=before, after=after, report=report, aside=aside)
+        self.world.put(id_, after)
+
+    def hook(self, id_: int, hook: Hook, headline: str = "") -> None:
+        """What the turn order does to a sheet. Without a headline it is by the way, and kept only if it matters."""
+        character = self.world.character(id_)
+        if not character:
+            return
+        dice = self.dice.of(id_)
+        if repeat := self.result.hooks.count((id_, hook)):
+            dice = dice.within(f"{hook} {repeat}")
+        self.result.hooks.append((id_, hook))
+        try:
+            sheet, report = character.sheet.apply(_HOOKS[hook], self.scene(id_, own_dice=dice, acting=False))
+        except Unable:
+            return
+        report.head(headline)
+        if headline or report.steps or sheet != character.sheet:
+            self.change(id_, character.but(sheet=sheet), report, aside=not headline)
+
+    @property
+    def fight(self) -> Fight:
+        return self.world.fights[self.entry.channel]
+
+    def set_fight(self, channel: int, fight: Fight | None) -> None:
+        earlier = self._fights.get(channel)
+        before = earlier.before if earlier else self.world.fights.get(channel)
+        self._fights[channel] = FightChange(channel=channel, before=before, after=fight)
+        self.world.put_fight(channel, fight)
+
+    def drop(self, ids: list[int]) -> None:
+        """Take characters out of whichever fights they are in."""
+        for fight in list(self.world.fights.values()) if ids else ():
+            order = fight.order
+            for id_ in filter(set(ids).__contains__, order.ids):
+                order = order.without(id_)
+            if order is not fight.order:
+                self.set_fight(fight.channel, fight.but(order=order))
+
+    def note(self, about: Character, line: str) -> None:
+        lines = self.result.secrets if about.unseen else self.result.lines
+        lines += [] if line in lines else [line]
+
+    def claim(self, name: str, id_: int) -> None:
+        """A hidden character gives way to a player's choice of name, since a refusal would give it away."""
+        taken = dict(self.world.names)
+        for hidden in () if self.entry.actor.gm else self.world.characters(self.world.unseen):
+            del taken[hidden.id]
+            if names.key(hidden.name) == names.key(name):
+                new = names.next_free(hidden.name, self.world.names.values())
+                self.change(hidden.id, hidden.but(sheet=hidden.sheet.but(name=new)), Report(), aside=True)
+                self.note(hidden, f"The hidden {hidden.name} is now {new}.")
+        taken.pop(id_, None)
+        names.new_name(name, taken.values())

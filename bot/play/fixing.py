@@ -1,0 +1,158 @@
+"""Changing an earlier action, and working out again all that it led to. The turn order stays as it was played."""
+
+from collections.abc import Sequence
+
+from bot.play import requests, undoing
+from bot.play.draft import Draft
+from bot.records import Character, Entry, Request
+from bot.records.entry import Result, Version
+from bot.records.events import Fix
+from bot.world import World
+from rules.refusal import Refused
+from rules.report import Report
+from rules.sheet import Sheet
+
+
+def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
+    retelling = _Retelling(draft, past)
+    for entry in past:
+        retelling.follow(entry, event if entry is past[0] else None)
+    for old in draft.world.characters(retelling.involved):
+        if new := retelling.now.character(old.id):
+            owed, was_owed = (one.sheet.owed(draft.scene(old.id).house) for one in (new, old))
+            asks = bool(owed) and not (owed and was_owed and old.prompt and owed.kind == was_owed.kind)
+            report = Report(headline="is corrected", veiled="is corrected", asks=asks)
+            draft.change(old.id, new.but(stamp=old.stamp, prompt=old.prompt), report)
+    undoing.restore_turns(draft, event.number)
+
+
+def _gist(character: Character | None) -> object:
+    return character and (character.sheet, character.owner, character.unseen)
+
+
+class _Retelling:
+    """Two histories, side by side: `was` as it was played, and `now` as it is corrected."""
+
+    def __init__(self, draft: Draft, past: Sequence[Entry]) -> None:
+        self.draft = draft
+        self.was = draft.world.fork()
+        for entry in reversed(past):
+            undoing.step_back(self.was, entry)
+        self.now = self.was.fork()
+        self.involved: dict[int, None] = {}
+        self.differing: set[int] = set()
+        self._sheets: list[tuple[int, int, Sheet]] = []  # Each moment at which a corrected sheet changed.
+
+    def follow(self, entry: Entry, fix: Fix | None) -> None:
+        touched = entry.concerned | {id_ for id_, _ in entry.result.hooks}
+        _step(self.was, entry)
+        retold = entry
+        if fix or touched & self.differing:
+            retold = self._retold(entry, fix)
+            touched |= retold.concerned
+            changed = [effect.character.id for one in (entry, retold) for effect in undoing.changes(one)]
+            self.involved |= dict.fromkeys(changed)
+        if retold.state == "applied":
+            _step(self.now, retold)
+        for id_ in touched:
+            now = self.now.character(id_)
+            self.differing.discard(id_)
+            self.differing.update([id_] if _gist(now) != _gist(self.was.character(id_)) else [])
+            self._sheets += [(entry.moment, id_, now.sheet)] if now and id_ in self.involved else []
+
+    def _retold(self, entry: Entry, fix: Fix | None) -> Entry:
+        if entry.legacy:
+            raise Refused(
+                f"#{entry.number} was stored by an earlier release, without its action, so what follows it cannot "
+                "be worked out again. Correct the sheets with /gm set."
+            )
+        own, mark = self.draft.entry, f"{entry.number}|"
+        kept = {purpose.removeprefix(mark): faces for purpose, faces in own.dice.items() if purpose.startswith(mark)}
+        copy = entry.model_copy(
+            update={
+                "dice": {purpose: list(faces) for purpose, faces in (entry.dice | kept).items()},
+                "house": entry.house or own.house,
+                "stood": {id_: self._at(entry.made, id_, sheet) for id_, sheet in entry.stood.items()},
+                "ruling": entry.ruling.model_copy(update={"fixed_by": own.number}),
+            }
+        )
+        if fix and not fix.targets and not fix.amount:
+            copy.ruling.state = "removed"
+        elif entry.request:
+            self._perform(copy, _changed(copy, entry.request, fix) if fix else entry.request, must=bool(fix))
+        else:
+            copy.result = self._hooks(copy)
+        own.dice |= {mark + purpose: faces for purpose, faces in copy.dice.items() if faces != entry.dice.get(purpose)}
+        if fix or copy.state != entry.state or _told(copy.result) != _told(entry.result):
+            self.draft.result.versions.append(version(copy))
+        return copy
+
+    def _at(self, moment: int, id_: int, otherwise: Sheet) -> Sheet:
+        return next((sheet for at, of, sheet in reversed(self._sheets) if of == id_ and at < moment), otherwise)
+
+    def _perform(self, entry: Entry, request: Request, *, must: bool) -> None:
+        entry.event = request
+        again = Draft(self.now.fork(), entry, self.draft.dice.chance)
+        try:
+            requests.perform(again, request)
+        except Refused as refusal:
+            if must:
+                raise
+            entry.ruling.state, entry.ruling.why = "void", str(refusal)
+            notes = self.draft.result.secrets if entry.private else self.draft.result.lines
+            notes.append(f"#{entry.number} no longer makes sense, and is void.")
+        else:
+            entry.result = again.finished().model_copy(update={"fights": entry.result.fights})
+
+    def _hooks(self, entry: Entry) -> Result:
+        """Only the sheets that differ go through it again."""
+        again = Draft(self.now.fork(), entry, self.draft.dice.chance)
+        played = {effect.character.id: effect for effect in entry.effects}
+        for id_, hook in entry.result.hooks:
+            if id_ in self.differing:
+                again.hook(id_, hook)
+        for id_, hook in dict(entry.result.hooks).items():
+            if id_ in self.differing and hook == "end":
+                self._excuse(again, id_)
+        for id_ in self.differing & played.keys():
+            old, now = played[id_], again.effects.get(id_)
+            told = {"headline": old.report.headline, "veiled": old.report.veiled}
+            report = (now.report if now else Report()).model_copy(update=told)
+            after = again.world.character(id_) if old.after else None
+            again.effects[id_] = old.but(before=self.now.character(id_), after=after, report=report)
+        return entry.result.model_copy(update={"effects": list((played | again.effects).values())})
+
+    def _excuse(self, again: Draft, id_: int) -> None:
+        """A save that nobody was asked for at the time is not rolled now."""
+        house, was = again.scene(id_).house, self.was.character(id_)
+        asked = was.sheet.owed(house) if was and was.sheet.overdue() else None
+        while (one := again.world.character(id_)) and one.sheet.overdue() and (owed := one.sheet.owed(house)):
+            if asked and owed.count <= asked.count:
+                return
+            again.change(id_, one.but(sheet=one.sheet.excused()), Report(), aside=True)
+            self.draft.note(one, f"{one.name} would have owed a {owed.title.lower()}, which is not rolled.")
+
+
+def _step(world: World, entry: Entry) -> None:
+    for effect in undoing.changes(entry):
+        world.put(effect.character.id, effect.after)
+    for change in entry.result.fights:
+        world.put_fight(change.channel, change.after)
+
+
+def _told(result: Result) -> object:
+    return [(_gist(effect.before), _gist(effect.after), effect.report) for effect in result.effects]
+
+
+def _changed(entry: Entry, request: Request, fix: Fix) -> Request:
+    """A target that takes another's place takes their dice too."""
+    action, targets = request.action, fix.targets or request.targets
+    gone = [id_ for id_ in request.targets if id_ not in targets]
+    for old, new in zip(gone, (id_ for id_ in targets if id_ not in request.targets), strict=False):
+        for purpose in [purpose for purpose in entry.dice if purpose.startswith(f"{old}/")]:
+            entry.dice.setdefault(f"{new}/{purpose.partition('/')[2]}", entry.dice.pop(purpose))
+    return request.but(action=action.with_amount(fix.amount) if fix.amount else action, targets=targets)
+
+
+def version(entry: Entry) -> Version:
+    return Version(**{name: getattr(entry, name) for name in Version.model_fields})

@@ -1,0 +1,28 @@
+"""Which servers the bot can reach now."""
+
+import discord
+
+from bot.permissions import NEEDED
+
+
+class Presence:
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+        self.shards_up: set[int] = set()
+
+    def shard_of(self, guild: int) -> int:
+        return (guild >> 22) % (self._client.shard_count or 1)
+
+    def reaches(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and not guild.unavailable and self.shard_of(guild_id) in self.shards_up
+
+    def absent_from(self, guild_id: int) -> bool:
+        """It was removed, or only its commands were added."""
+        return self._client.get_guild(guild_id) is None and self.shard_of(guild_id) in self.shards_up
+
+    @property
+    def invitation(self) -> str:
+        assert self._client.application_id
+        needed = discord.Permissions(**dict.fromkeys(NEEDED, True))
+        return discord.utils.oauth_url(self._client.application_id, permissions=needed)

@@ -1,0 +1,242 @@
+"""What an entry says happened. With its dice and house rules, an event is enough to play it again."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.amount import Amount
+from rules.games import AnyAction, AnySheet
+from rules.values import Value
+
+
+class Event(Value):
+    type: str
+    logged: ClassVar[bool] = True
+    final: ClassVar[bool] = False  # Cannot be undone.
+    rewrites: ClassVar[bool] = False  # It changes history, and is no part of the story.
+    call: ClassVar[str] = ""  # What its card says to those whom it pings.
+
+    @property
+    def kind(self) -> str:
+        return self.type
+
+    def heading(self, whom: str, helper: str) -> str:
+        """The title of a card about several characters."""
+        return whom
+
+
+class Request(Event):
+    """An action on sheets."""
+
+    type: Literal["request"] = "request"
+    action: AnyAction
+    targets: tuple[int, ...]
+    helper: int | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.action.kind
+
+    def heading(self, whom: str, helper: str) -> str:
+        return self.action.heading(whom, helper)
+
+
+class Newcomer(Value):
+    """A character to make from a form's options, or to take in whole."""
+
+    id: int
+    name: str
+    form: str = ""
+    options: dict[str, Any] = Field(default_factory=dict)
+    hp: Amount | None = None
+    sheet: AnySheet | None = None
+    owner: int = 0
+    unseen: bool = False
+    where: str = ""  # Its place in an imported file.
+
+
+class Admit(Event):
+    type: Literal["create", "import", "load", "move_in"] = "create"
+    newcomers: tuple[Newcomer, ...] = ()
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are ready"
+
+
+class Depart(Event):
+    """Characters go to the library or to another campaign, or with a member who is forgotten."""
+
+    type: Literal["shelve", "move_out", "delete"] = "delete"
+    targets: tuple[int, ...] = ()
+
+
+class Join(Event):
+    type: Literal["join"] = "join"
+    targets: tuple[int, ...] = ()
+    initiative: int | None = None
+    together: bool = False
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"Initiative for {whom}"
+
+
+class StartFight(Event):
+    type: Literal["fight_start"] = "fight_start"
+    newcomers: tuple[Newcomer, ...] = ()
+    joins: tuple[Join, ...] = ()
+    surprised: tuple[int, ...] = ()
+
+
+class Advance(Event):
+    """The turn ends, and the next one starts."""
+
+    type: Literal["turn"] = "turn"
+    away: tuple[int, ...] = ()  # Characters whose turns pass at once.
+    call = "it's your turn."
+
+
+class EndPart(Event):
+    """Some of those who share a turn are done."""
+
+    type: Literal["part"] = "part"
+    targets: tuple[int, ...]
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are done"
+
+
+class Remove(Event):
+    type: Literal["remove"] = "remove"
+    targets: tuple[int, ...] = ()
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} leave the fight"
+
+
+class EndFight(Event):
+    type: Literal["fight_end"] = "fight_end"
+    waiting: tuple[int, ...] = ()  # Rolls made in the fight that had no ruling yet.
+    defeated: tuple[int, ...] = ()
+
+
+class Roll(Event):
+    """Plain dice, which touch no sheet."""
+
+    type: Literal["roll"] = "roll"
+    amount: Amount | None = None
+    label: str = ""
+    times: int = 1
+    by: int | None = None
+    test: str = ""
+    secret: bool = False
+    final = True
+
+
+class Undo(Event):
+    type: Literal["undo"] = "undo"
+    number: int = 0
+    final = rewrites = True
+    call = "it's your turn again."
+
+
+class Fix(Event):
+    """With neither targets nor an amount, the entry is taken out."""
+
+    type: Literal["fix"] = "fix"
+    number: int
+    targets: tuple[int, ...] = ()
+    amount: Amount | None = None
+    rewrites = True
+
+
+class Remark(Event):
+    """Something done that changes no sheet."""
+
+    final = True
+
+
+class Notice(Event):
+    """A card that is no action: it is not in the log, and there is nothing to undo."""
+
+    logged = False
+    final = True
+
+
+class Pause(Remark):
+    type: Literal["pause"] = "pause"
+    call = "the table has gone quiet."
+
+
+class Resume(Remark):
+    type: Literal["resume"] = "resume"
+    call = "it's your turn."
+
+
+class Away(Remark):
+    type: Literal["away"] = "away"
+    call = "you are their deputy."
+
+
+class Ask(Notice):
+    type: Literal["prompt"] = "prompt"
+    call = "this is yours to decide."
+
+
+class Reminder(Notice):
+    type: Literal["reminder"] = "reminder"
+    call = "it's still your turn."
+
+
+class Nudge(Notice):
+    type: Literal["inbox"] = "inbox"
+    call = "the table is waiting for you."
+
+
+class Hold(Notice):
+    """Stands in for the next turn, until the GM has ruled on the rolls that it would overtake."""
+
+    type: Literal["hold"] = "hold"
+    turn: int
+    ending: tuple[int, ...]
+
+
+class Summary(Notice):
+    type: Literal["recap"] = "recap"
+
+
+class Screen(Notice):
+    type: Literal["screen"] = "screen"
+
+
+class Proposal(Notice):
+    """A fix that has been previewed. It keeps the dice that the preview rolled."""
+
+    type: Literal["proposal"] = "proposal"
+    fix: Fix
+
+
+AnyEvent = Annotated[
+    Request
+    | Admit
+    | Depart
+    | Join
+    | StartFight
+    | Advance
+    | EndPart
+    | Remove
+    | EndFight
+    | Roll
+    | Undo
+    | Fix
+    | Pause
+    | Resume
+    | Away
+    | Ask
+    | Reminder
+    | Nudge
+    | Hold
+    | Summary
+    | Screen
+    | Proposal,
+    Field(discriminator="type"),
+]

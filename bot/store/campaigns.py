@@ -1,0 +1,34 @@
+"""A server's campaigns, and the channels and categories of each."""
+
+from bot.store.table import Table
+
+
+async def ids(table: Table) -> list[int]:
+    return [0, *(id_ for (id_,) in await table.read("SELECT id FROM campaigns WHERE guild = :guild AND id"))]
+
+
+async def records(table: Table) -> dict[int, bytes]:
+    return dict(await table.read("SELECT id, CAST(data AS BLOB) FROM campaigns WHERE guild = :guild"))
+
+
+async def places(table: Table) -> dict[int, int]:
+    return dict(await table.read("SELECT id, campaign FROM places WHERE guild = :guild"))
+
+
+async def busy(table: Table) -> set[int]:
+    """The channels that have a fight or a waiting roll, in themselves or in a thread."""
+    rows = await table.read(
+        "SELECT coalesce(parent, channel) FROM ("
+        " SELECT channel FROM fights WHERE guild = :guild UNION"
+        " SELECT channel FROM entries INDEXED BY entries_open WHERE guild = :guild AND open"
+        " AND state IN ('waiting', 'held')"
+        ") LEFT JOIN threads ON guild = :guild AND id = channel"
+    )
+    return {channel for (channel,) in rows}
+
+
+def assign(table: Table, place: int, campaign: int | None) -> None:
+    if campaign is None:
+        table.also.append(("DELETE FROM places WHERE guild = ? AND id = ?", (table.guild, place)))
+    else:
+        table.also.append(("REPLACE INTO places VALUES (?, ?, ?)", (table.guild, place, campaign)))

@@ -1,0 +1,77 @@
+"""Which cards are behind, and what each now shows."""
+
+from typing import Literal, NamedTuple
+
+from bot.store.database import Database
+from bot.store.table import Table
+
+Lane = Literal["post", "edit", "board"]
+BOARDS = ("fight_start", "screen")
+
+_LANES: dict[Lane, str] = {
+    "post": "message IS NULL",
+    "edit": f"message IS NOT NULL AND kind NOT IN {BOARDS}",
+    "board": f"message IS NOT NULL AND kind IN {BOARDS}",
+}
+_BEHIND = "entries INDEXED BY entries_behind"
+
+
+class Shown(NamedTuple):
+    """It counts only if the entry's message is still `replacing`."""
+
+    message: int | None
+    revision: int
+    digest: int | None
+    guild: int
+    number: int
+    replacing: int | None
+
+
+async def mark(database: Database, shown: Shown) -> None:
+    sql = "UPDATE entries SET message = ?, shown = ?, digest = ? WHERE guild = ? AND number = ? AND message IS ?"
+    await database.write((sql, shown))
+
+
+async def behind(database: Database, guild: int, channel: int, lane: Lane, limit: int) -> list[tuple[int, int, int]]:
+    """The campaign, number and revision of each."""
+    return await database.read(
+        f"SELECT campaign, number, revision FROM {_BEHIND}"
+        f" WHERE guild = ? AND channel = ? AND revision > shown AND {_LANES[lane]} ORDER BY number LIMIT ?",
+        (guild, channel, limit),
+    )
+
+
+async def give_up_on(database: Database, guild: int, channel: int, number: int | None = None) -> None:
+    sql = (
+        f"UPDATE {_BEHIND} SET shown = revision"
+        " WHERE guild = ? AND channel = ? AND revision > shown AND number = coalesce(?, number)"
+    )
+    await database.write((sql, (guild, channel, number)))
+
+
+async def channels_behind(database: Database) -> list[tuple[int, int]]:
+    return await database.read(f"SELECT DISTINCT guild, channel FROM {_BEHIND} WHERE revision > shown")
+
+
+async def waiting(database: Database, guild: int | None = None) -> list[tuple[int, int, int, int, int | None]]:
+    """The server, campaign, channel, number and message of each roll that waits."""
+    return await database.read(
+        "SELECT guild, campaign, channel, number, message FROM entries INDEXED BY entries_open"
+        f" WHERE open AND state = 'waiting' {'AND guild = ?' if guild else ''}",
+        (guild,) if guild else (),
+    )
+
+
+async def live(table: Table) -> list[tuple[int, int]]:
+    """The channel and message of each card that shows the present, or asks for something."""
+    turns = [fight.turn for fight in table.fights.values()]
+    numbers = {*turns, *(fight.board for fight in table.fights.values()), table.campaign.screen_card}
+    numbers |= {character.prompt or 0 for character in table.characters()}
+    numbers |= {entry.number for entry in table.entries.values() if entry.pending}
+    found = "SELECT channel, message FROM entries WHERE guild = :guild AND message IS NOT NULL AND"
+    return await table.read(
+        f"{found} number IN (SELECT value FROM json_each(:numbers))"
+        f" UNION {found} echoes IS NOT NULL AND echoes IN (SELECT value FROM json_each(:turns))",
+        numbers=str(list(numbers)),
+        turns=str(turns),
+    )

@@ -1,0 +1,52 @@
+"""Rows that no longer parse are moved out of the way, and kept for the host to look at."""
+
+import logging
+
+from bot.store.table import Table
+
+log = logging.getLogger(__name__)
+
+_ROW = {
+    "servers": "guild = :guild",
+    "campaigns": "guild = :guild AND id = :key",
+    "characters": "guild = :guild AND campaign = :campaign AND id = :key",
+    "fights": "guild = :guild AND channel = :key",
+    "encounters": "guild = :guild AND rowid = :key",
+    "entries": "guild = :guild AND number = :key",
+}
+
+
+async def unreadable(table: Table) -> None:
+    """An entry's number is never given out again."""
+    if not table.unreadable:
+        return
+    async with table.database.transaction() as db:
+        for (source, key), label in table.unreadable.items():
+            values = table.values(source=source, key=key, label=label)
+            people = "people" if source == "entries" else "''"
+            await db.execute_fetchall(
+                f"INSERT INTO set_aside SELECT :guild, :campaign, :source, :key, :label, 0, {people}, data"
+                f" FROM {source} WHERE {_ROW[source]}",
+                values,
+            )
+            await db.execute_fetchall(_removal(source), values)
+            log.warning("In server %s, %s cannot be read, and is now in the table set_aside", table.guild, label)
+    table.untold += table.unreadable.values()
+    table.unreadable.clear()
+
+
+def _removal(source: str) -> str:
+    emptied = {
+        "servers": "data = json_object('last_id', (SELECT coalesce(max(subject), 0) FROM concerns"
+        " WHERE guild = :guild AND subject > 0), 'last_campaign', (SELECT coalesce(max(id), 0) FROM campaigns"
+        " WHERE guild = :guild))",
+        "campaigns": "data = '{}'",
+        "entries": "campaign = -1, open = 0, revision = 0, actor = NULL, people = '', data = ''",
+    }
+    change = f"UPDATE {source} SET {emptied[source]}" if source in emptied else f"DELETE FROM {source}"
+    return f"{change} WHERE {_ROW[source]}"
+
+
+async def told(table: Table) -> None:
+    sql = "UPDATE set_aside SET told = 1 WHERE guild = :guild AND campaign = :campaign"
+    await table.database.write((sql, table.values()))

@@ -1,0 +1,59 @@
+"""The SQL that loads and saves a table."""
+
+# One row, because each row is another wait for Python's interpreter lock.
+LOAD = """
+WITH home (id) AS (SELECT coalesce(
+    (SELECT campaign FROM fights WHERE guild = ?1 AND channel = ?4),
+    (SELECT campaign FROM places WHERE guild = ?1 AND id = ?4),
+    (SELECT campaign FROM places WHERE guild = ?1 AND id = ?5),
+    (SELECT campaign FROM places WHERE guild = ?1 AND id = ?6),
+    0
+)), here (id, home) AS MATERIALIZED (SELECT coalesce(?2, id), id FROM home)
+SELECT here.id, home, due,
+    (SELECT max(number) FROM entries WHERE guild = ?1),
+    (SELECT min(number) FROM entries WHERE guild = ?1),
+    (SELECT max(moment) FROM entries WHERE guild = ?1 AND campaign = here.id),
+    (SELECT max(subject) FROM concerns WHERE guild = ?1 AND subject > 0),
+    EXISTS (SELECT 1 FROM entries WHERE interaction = ?3),
+    EXISTS (SELECT 1 FROM entries INDEXED BY entries_open WHERE guild = ?1 AND campaign = here.id AND open),
+    (SELECT CAST(data AS BLOB) FROM servers WHERE guild = ?1),
+    CAST(data AS BLOB),
+    (SELECT CAST(group_concat(id || char(31) || unseen || char(31) || name || char(31) || data, char(30)) AS BLOB)
+        FROM characters WHERE guild = ?1 AND campaign = here.id),
+    (SELECT CAST(group_concat(channel || char(31) || data, char(30)) AS BLOB)
+        FROM fights WHERE guild = ?1 AND campaign = here.id),
+    (SELECT json_group_array(label) FROM set_aside WHERE guild = ?1 AND campaign = here.id AND NOT told)
+FROM here LEFT JOIN campaigns ON guild = ?1 AND campaigns.id = here.id
+"""
+# The + keeps SQLite from choosing an index for the floor.
+SELECT = """
+SELECT number, message, revision, shown, digest, people, CAST(data AS BLOB) FROM entries {}
+WHERE guild = :guild AND campaign = :campaign AND +moment > :floor AND {}
+"""
+
+SAVE_SERVER = "INSERT INTO servers (guild, data) VALUES (?, ?) ON CONFLICT (guild) DO UPDATE SET data = excluded.data"
+SAVE_CAMPAIGN = "REPLACE INTO campaigns VALUES (?, ?, ?, ?)"
+SAVE_CHARACTER = "REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?)"
+DELETE_CHARACTER = "DELETE FROM characters WHERE guild = ? AND campaign = ? AND id = ?"
+SAVE_FIGHT = "REPLACE INTO fights VALUES (?, ?, ?, ?)"
+DELETE_FIGHT = "DELETE FROM fights WHERE guild = ? AND channel = ?"
+SAVE_ENCOUNTER = "REPLACE INTO encounters VALUES (?, ?, ?, ?, ?, ?)"
+DELETE_ENCOUNTER = "DELETE FROM encounters WHERE guild = ? AND campaign = ? AND key = ?"
+SAVE_THREAD = "REPLACE INTO threads VALUES (?, ?, ?, ?)"
+SAVE_ENTRY = """
+INSERT INTO entries (
+    guild, number, campaign, channel, interaction, moment, actor, kind, state, audience, undoable, open,
+    quiet, round, echoes, repeater, revision, concerns, people, data
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (guild, number) DO UPDATE SET
+    moment = excluded.moment, actor = excluded.actor, state = excluded.state, undoable = excluded.undoable,
+    open = excluded.open, quiet = excluded.quiet, revision = revision + excluded.revision,
+    concerns = excluded.concerns, people = excluded.people, data = excluded.data
+"""
+# A live card is drawn from the table, so it falls behind without its entry being read or written.
+TOUCH = """
+UPDATE entries SET revision = revision + 1 WHERE rowid IN (
+    SELECT rowid FROM entries WHERE guild = ?1 AND number = ?2 AND ?3
+    UNION ALL SELECT rowid FROM entries WHERE guild = ?1 AND echoes = ?2 AND revision
+)
+"""

@@ -1,0 +1,76 @@
+"""What a spreadsheet's headings mean."""
+
+import difflib
+import re
+from dataclasses import dataclass
+
+from bot.transfer.document import BESIDE_THE_SHEET
+from rules.games import FORMS, GAMES
+from rules.refusal import Refused
+from rules.wording import quoted
+
+_SHEETS = [name for game in GAMES.values() for name in game.sheet.model_fields if name not in game.sheet.fleeting]
+EXPORTED = list(dict.fromkeys(["name", "rules", "player", *_SHEETS, *BESIDE_THE_SHEET]))
+
+_USUAL = {
+    "name": "character, character name, char, pc, npc, monster, enemy",
+    "player": "player name, played by, owner",
+    "hp": "hit points, health",
+    "current_hp": "current hp, hp current, current hit points, cur hp",
+    "max_hp": "hp max, maximum hp, max hit points, maximum hit points, hit point maximum",
+    "con": "constitution, con score",
+    "dex": "dexterity, dex score",
+    "wis": "wisdom, wis score",
+    "cha": "charisma, cha score",
+    "level": "lvl",
+    "ac": "armor class, armour class",
+    "dr": "damage reduction",
+    "resist": "resists, resistance, resistances",
+    "initiative": "init, initiative bonus, init bonus, init mod",
+    "count": "qty, quantity",
+    "strength": "feats of strength",
+    "encounter": "encounter name",
+}
+# Common on a GM's sheet, and too like a known heading to pass as something else.
+_UNUSED = ("int", "wealth", "stealth", "roll")
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"[\s_.:()-]", "", heading).casefold()
+
+
+_OWN = {_key(name): name for form in FORMS.values() for name in form.model_fields} | {
+    _key(heading): name for name, headings in _USUAL.items() for heading in (name, *headings.split(", "))
+}
+_EXPORT = {_key(name): name for name in (*EXPORTED, "encounter")}
+
+
+@dataclass(frozen=True)
+class Header:
+    columns: list[str | None]  # Empty for a column that is left out, and None for one with no heading.
+    left_out: list[str]
+
+
+def _known(row: list[str]) -> dict[str, str]:
+    return _EXPORT if "rules" in map(_key, row) else _OWN
+
+
+def sense(row: list[str]) -> int:
+    """How many columns a row names, if it could be the header."""
+    columns = set(filter(None, map(_known(row).get, map(_key, row))))
+    return len(columns) if "name" in columns else 0
+
+
+def header(row: list[str]) -> Header:
+    known = _known(row)
+    columns = [known.get(_key(cell), "") if cell else None for cell in row]
+    for cell, column in zip(row, columns, strict=True):
+        if column and columns.count(column) > 1:
+            raise Refused(f"there are two columns for {column}. Remove one.")
+        near = difflib.get_close_matches(_key(cell)[:64], known, n=1, cutoff=0.8) if column == "" else []
+        if near and _key(cell) not in _UNUSED:
+            raise Refused(
+                f"I don't know the column {quoted(cell)}. Did you mean {known[near[0]]}? "
+                "Correct it, or give it a quite different heading to have it left out."
+            )
+    return Header(columns, [cell for cell, column in zip(row, columns, strict=True) if column == ""])

@@ -1,0 +1,191 @@
+"""What one audience may know. Every card, suggestion and look-up starts here, so none decides what to hide."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from bot.records import Character, Effect, Entry, Prompt
+from bot.records.events import Ask, Roll
+from bot.world import World
+from rules.sheet import Sheet
+from rules.status import Answer, Moves, Owed, Status
+from rules.wording import series
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A character as it is seen."""
+
+    id: int
+    name: str
+    status: Status
+    hp: tuple[int, int] | None  # With the maximum.
+    dead: bool
+    owner: int = 0
+    unseen: bool = False  # By players.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """An effect as it is seen."""
+
+    figure: Figure
+    was: Figure | None = None
+    present: bool = True
+    withheld: bool = False  # The figure is as it is now, since what it would be is a secret until it is real.
+    passes: bool = False  # Their turn ended as it began.
+    headline: str = ""
+    title: str = ""
+    roll: str = ""
+    own_roll: bool = False
+    working: str = ""
+    basis: str = ""
+    steps: Sequence[str] = ()
+    again: tuple[Answer, int] | None = None  # With the card of its prompt.
+
+
+@dataclass(frozen=True)
+class Question:
+    """A prompt as it is seen."""
+
+    card: int
+    figure: Figure
+    owed: Owed
+    rolled: int = 0
+    closed: str = ""
+
+    @property
+    def asking(self) -> bool:
+        return not self.closed and self.owed.count > self.rolled
+
+
+@dataclass
+class Account:
+    """An entry as it is seen."""
+
+    summary: str
+    outcomes: list[Outcome]
+    asides: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class View:
+    gm: bool = False
+    member: int = 0
+
+    def knows(self, character: Character) -> bool:
+        return self.gm or not character.unseen
+
+    def opens(self, sheet: Sheet) -> bool:
+        """Whether its numbers may be seen."""
+        return self.gm or not sheet.hidden
+
+    def reads(self, entry: Entry) -> bool:
+        return self.gm or not entry.private
+
+    def names(self, world: World) -> dict[int, str]:
+        return {id_: name for id_, name in world.names.items() if self.gm or id_ not in world.unseen}
+
+    def characters(self, world: World, ids: Iterable[int] | None = None) -> list[Character]:
+        return list(filter(self.knows, world.characters(ids)))
+
+    def figure(self, character: Character) -> Figure:
+        return self._figure(character.id, character.sheet, character.owner, character.unseen and self.gm)
+
+    def _figure(self, id_: int, sheet: Sheet, owner: int = 0, unseen: bool = False) -> Figure:
+        open_ = self.opens(sheet)
+        hp = (sheet.hp, sheet.max_hp) if open_ else None
+        return Figure(id_, sheet.name, sheet.status(veiled=not open_), hp, sheet.dead, owner, unseen)
+
+    def figures(self, world: World, ids: Iterable[int] | None = None) -> list[Figure]:
+        return list(map(self.figure, self.characters(world, ids)))
+
+    def facts(self, character: Character) -> dict[str, str]:
+        return character.sheet.facts(gm=self.gm) if self.opens(character.sheet) else {}
+
+    def moves(self, character: Character) -> Moves:
+        return character.sheet.moves(veiled=not self.opens(character.sheet))
+
+    def suggestions(self, character: Character, option: str, *, from_sheet: bool) -> dict[str, str]:
+        sheet = character.sheet
+        if from_sheet and not self.opens(sheet):
+            return {}
+        counters = {one.name: f"{one.name} · {one.left}/{one.max}" for one in sheet.counters}
+        return counters if option == "counter" else sheet.suggestions(option)
+
+    def question(self, prompt: Prompt) -> Question:
+        figure = self._figure(prompt.character, prompt.sheet)
+        return Question(prompt.card, figure, prompt.owed, prompt.rolled, prompt.closed)
+
+    def secrets(self, entry: Entry) -> list[str]:
+        own = isinstance(entry.event, Roll) and entry.event.secret and self.member == entry.actor.id != 0
+        return entry.result.secrets if self.gm or own else []
+
+    def account(self, entry: Entry) -> Account:
+        # A player who named a target knows of it, even if it has been hidden since.
+        named = entry.request.targets if entry.request and not entry.actor.gm else ()
+        known = [effect for effect in entry.effects if self.knows(effect.character) or effect.character.id in named]
+        outcomes = [self._outcome(entry, effect) for effect in known if not effect.aside]
+        # A prompt for the GM stays with the entry that caused it, off its card.
+        prompts = [p for p in entry.prompts if isinstance(entry.event, Ask) or not p.owed.of_gm]
+        return Account(
+            _summary(entry, outcomes),
+            outcomes,
+            [step for effect in known if effect.aside for step in self._steps(entry, effect)],
+            [*entry.result.lines, *self.secrets(entry)],
+            [self.question(prompt) for prompt in prompts if self.gm or not prompt.unseen],
+        )
+
+    def _withholds(self, entry: Entry, effect: Effect) -> bool:
+        return (effect.character.npc or effect.report.surprise) and not self.gm and not entry.happened
+
+    def _steps(self, entry: Entry, effect: Effect) -> list[str]:
+        if self._withholds(entry, effect) or not entry.stands:
+            return []
+        steps = effect.report.steps
+        if not self.opens(effect.character.sheet):
+            return [step.veiled for step in steps if step.veiled]
+        return [(entry.pending and step.would) or step.text for step in steps if self.gm or not step.gm_only]
+
+    def _outcome(self, entry: Entry, effect: Effect) -> Outcome:
+        character, report = effect.character, effect.report
+        open_, withheld = self.opens(character.sheet), self._withholds(entry, effect)
+        was = self.figure(effect.before) if effect.before and self.knows(effect.before) else None
+        figure = self.figure(effect.before if withheld and effect.before else character)
+        headline, title = (report.headline, report.title) if open_ else (report.veiled, report.veiled_title)
+        return Outcome(
+            figure=figure,
+            was=was,
+            present=effect.after is not None,
+            withheld=withheld,
+            passes=dict(entry.result.hooks).get(character.id) == "end",
+            headline=headline,
+            title=title or f"{character.name} {headline}",
+            roll=report.roll,
+            own_roll=report.own_roll,
+            working=report.working if open_ else "",
+            basis=report.basis,
+            steps=self._steps(entry, effect),
+            again=(report.again, character.prompt or 0) if report.again else None,
+        )
+
+
+PUBLIC, GM = View(), View(gm=True)
+
+
+def of(entry: Entry) -> View:
+    """The audience of an entry's own card."""
+    return GM if entry.private else PUBLIC
+
+
+def group(names: list[str]) -> str:
+    return series(names) if 0 < len(names) <= 3 else f"{len(names)} characters"
+
+
+def _summary(entry: Entry, outcomes: list[Outcome]) -> str:
+    if entry.result.title:
+        return entry.result.title
+    if len(outcomes) == 1:
+        return outcomes[0].title
+    return entry.event.heading(group([outcome.figure.name for outcome in outcomes]), entry.result.helper)

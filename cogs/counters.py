@@ -1,0 +1,42 @@
+import discord
+from discord import app_commands
+
+from cogs import suggest
+from cogs.base import Cog
+from cogs.options import OWN_TARGETS, Positive
+from rules.actions import Refill, RemoveCounter, SetCounter, UseCounter
+
+NAME = "The counter, such as Action Surge"
+
+
+class Counters(Cog):
+    counter = app_commands.Group(name="counter", description="Count anything that a rest refills")
+
+    @counter.command(name="set", description="Put a counter on a sheet, full")
+    @app_commands.describe(
+        name=NAME, max="How many uses", refill="Which rest refills it; long if left out", target=OWN_TARGETS
+    )
+    @app_commands.autocomplete(name=suggest.own("counter"), target=suggest.my_group)
+    async def set_(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        max: Positive,
+        refill: Refill | None = None,
+        target: str | None = None,
+    ) -> None:
+        await self.perform_on_all(interaction, SetCounter(name=name.split(" · ")[0], max=max, refill=refill), target)
+
+    @counter.command(description="Spend from a counter")
+    @app_commands.describe(name=NAME, count="How many; 1 if left out", target=OWN_TARGETS)
+    @app_commands.autocomplete(name=suggest.own("counter"), target=suggest.my_group)
+    async def use(
+        self, interaction: discord.Interaction, name: str, count: Positive = 1, target: str | None = None
+    ) -> None:
+        await self.perform_on_all(interaction, UseCounter(name=name, count=count), target)
+
+    @counter.command(description="Take a counter off a sheet")
+    @app_commands.describe(name=NAME, target=OWN_TARGETS)
+    @app_commands.autocomplete(name=suggest.own("counter"), target=suggest.my_group)
+    async def remove(self, interaction: discord.Interaction, name: str, target: str | None = None) -> None:
+        await self.perform_on_all(interaction, RemoveCounter(name=name), target)

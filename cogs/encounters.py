@@ -1,0 +1,49 @@
+import discord
+from discord import app_commands
+
+from bot.cards import sheet as sheet_cards
+from bot.cards.card import Card
+from bot.journal import encounters
+from bot.journal.sitting import Sitting
+from bot.store import library
+from cogs import suggest
+from cogs.base import Cog
+from cogs.options import HIDE, Several
+
+NAME = "The encounter"
+
+
+class Encounters(Cog):
+    encounter = app_commands.Group(name="encounter", description="GM only: a library of prepared enemies")
+
+    @encounter.command(description="Move characters of yours, with their weapons, into the library")
+    @app_commands.describe(name="A new encounter, or one to add them to", target="Who: a name, a list or a range")
+    @app_commands.autocomplete(
+        name=suggest.encounters, target=suggest.characters(lambda s, character: s.gm and character.npc, several=True)
+    )
+    async def save(self, interaction: discord.Interaction, name: str, target: str) -> None:
+        await self.serve(interaction, lambda s: encounters.save(s, name, target))
+
+    @encounter.command(description="Bring in fresh copies of an encounter's characters")
+    @app_commands.describe(name=NAME, count="This many times over", hide=HIDE)
+    @app_commands.autocomplete(name=suggest.encounters, hide=suggest.in_encounter)
+    async def load(self, interaction: discord.Interaction, name: str, count: Several = 1, hide: str = "") -> None:
+        await self.serve(interaction, lambda s: encounters.load(s, name, count, hide))
+
+    @encounter.command(name="list", description="See the library, or who is in one encounter")
+    @app_commands.describe(name=NAME)
+    @app_commands.autocomplete(name=suggest.encounters)
+    async def list_(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async def show(sitting: Sitting) -> Card:
+            sitting.require_gm("use the library of encounters")
+            if name:
+                return sheet_cards.encounter(await encounters.find(sitting, name))
+            return sheet_cards.library(await library.sizes(sitting.table))
+
+        await self.look(interaction, show)
+
+    @encounter.command(description="Take an encounter out of the library")
+    @app_commands.describe(name=NAME)
+    @app_commands.autocomplete(name=suggest.encounters)
+    async def delete(self, interaction: discord.Interaction, name: str) -> None:
+        await self.serve(interaction, lambda s: encounters.delete(s, name))

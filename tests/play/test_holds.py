@@ -1,0 +1,370 @@
+"""What was rolled first counts first."""
+
+import pytest
+
+from tests.play.helpers import every_die, refused, says
+
+INSIST = "Go on regardless"
+
+
+def holds(game):
+    return [post for post in game.posts() if INSIST in post.buttons]
+
+
+def hold(game, roll):
+    assert len(holds(game)) == 1, f"nothing is held: {game.last}"
+    (card,) = holds(game)
+    assert "Held" in card and card.pings == [game.gm.id]
+    assert {f"Confirm #{roll.number}", f"Reject #{roll.number}"} <= set(card.buttons)
+    return card
+
+
+def falkes_turn(game, after):
+    (turn,) = [post for post in game.posts() if post.id > after.id and post.pings == [game.sam.id]]
+    assert "Falke" in turn and not holds(game)
+    return turn
+
+
+async def docs_turn(game, **falke):
+    await game.gm("gm set", target="Falke", **falke)
+    await game.fight("Doc", "Falke", "Guard 1")
+    return await game.gm("fight next")
+
+
+@pytest.fixture
+async def patch(squad):
+    """Doc's waiting patch for 7 HP, on Doc's turn. Falke is next, and one tick from death."""
+    squad.turn = await docs_turn(squad, hp=0, failures=2, bleed="bleed")
+    squad.roll(3, 4)
+    return await squad.ana("heal", target="Falke", source="liquid_skin_patch")
+
+
+@pytest.fixture
+async def cy(band):
+    """Sam's Cy would die tonight, and Bob would gain 1 HP."""
+    await band.sam("create adventurer", name="Cy", hp=8)
+    await band.gm("gm set", target="Cy", hp=1)
+    await band.gm("gm set", target="Bob", hp=9)
+    await band.gm("wound add", target="Cy", kind="ruptured_organ")
+    return band
+
+
+@pytest.mark.parametrize("route", ["reaction", "button", "inbox", "after a restart"])
+async def test_a_turn_is_held_for_a_rescue_and_starts_by_itself_once_it_is_confirmed(squad, patch, route):
+    await squad.ana.tap(squad.turn, "End turn")
+    held = hold(squad, patch)
+    assert squad.stored("Falke", "state", "failures") == ("dying", 2) and "Waiting" in patch
+    if route == "after a restart":
+        await squad.restart()
+        assert hold(squad, patch).id == held.id
+    if route == "reaction":
+        await squad.gm.react(patch)
+    else:
+        await squad.gm.tap(await squad.gm("gm inbox") if route == "inbox" else held, f"Confirm #{patch.number}")
+    assert squad.stored("Falke", "hp", "state", "bleed") == (7, "conscious", "none") and "confirmed by Kit" in patch
+    turn = falkes_turn(squad, held)
+    assert turn.buttons == ["End turn"] and "Guard 1's turn" in await squad.sam.tap(turn, "End turn")
+
+
+@pytest.mark.parametrize("route", ["reaction", "button", "insisting"])
+async def test_the_tick_happens_if_the_gm_rejects_the_rescue_or_goes_on(squad, patch, route):
+    await squad.ana("fight next")
+    held = hold(squad, patch)
+    if route == "reaction":
+        await squad.gm.react(patch, "❌")
+    else:
+        await squad.gm.tap(held, INSIST if route == "insisting" else f"Reject #{patch.number}")
+    assert squad.stored("Falke", "state") == "dead" and "dead" in falkes_turn(squad, held)
+    assert ("Void" if route == "insisting" else "rejected by Kit") in patch
+
+
+async def test_no_player_gets_past_a_hold(squad, patch):
+    await squad.ana("fight next")
+    held, before = hold(squad, patch), squad.sheets()
+    for player in (squad.ana, squad.sam):
+        for label in (INSIST, f"Confirm #{patch.number}", f"Reject #{patch.number}"):
+            assert (await player.tap(held, label)).refuses("GM")
+        await player.tap(squad.turn, "End turn")
+        await player("fight next")
+    assert hold(squad, patch).id == held.id and squad.sheets() == before
+    await squad.gm.react(patch)
+    assert "Round 1" in falkes_turn(squad, held)
+
+
+async def test_the_clock_holds_too_and_never_passes_a_held_turn(squad, patch):
+    await squad.gm("gm settings", turn_hours=2)
+    await squad.hours(2)
+    held = hold(squad, patch)
+    await squad.hours(50)
+    await squad.restart(away=50 * 3600)
+    later = [post for post in squad.posts() if post.id > held.id]
+    assert later and all(post.pings == [squad.gm.id] for post in later)
+    assert squad.stored("Falke", "state", "failures") == ("dying", 2)
+    await squad.gm.react(patch)
+    assert f"<t:{int(squad.env.now().timestamp() + 2 * 3600)}:R>" in falkes_turn(squad, held)
+
+
+@pytest.mark.parametrize("command", ["fight remove", "character delete"])
+async def test_a_turn_that_comes_by_a_removal_is_held(squad, command):
+    await squad.gm("gm set", target="Falke", hp=0, failures=2, bleed="bleed")
+    await squad.fight("Guard 1", "Falke")
+    await squad.gm("fight next")
+    heal = await squad.ana("heal", target="Falke", amount="5")
+    await squad.gm(command, target="Guard 1")
+    held = hold(squad, heal)
+    await squad.gm.react(heal)
+    assert squad.hp("Falke") == 4 and falkes_turn(squad, held)
+
+
+async def test_the_first_turn_of_a_fight_is_held_to_spare_a_conscious_bleeder_a_tick(squad):
+    await squad.gm("gm set", target="Falke", hp=20, bleed="bleed")
+    await squad.fight("Falke", "Doc")
+    tourniquet = await squad.ana("heal", target="Falke", source="tourniquet")
+    await squad.gm("fight next")
+    held = hold(squad, tourniquet)
+    await squad.gm.react(tourniquet)
+    assert squad.hp("Falke") == 20 and "Round 1" in falkes_turn(squad, held)
+
+
+@pytest.mark.parametrize(
+    ("falke", "faces", "after"),
+    [
+        ({}, (20,), (1, "conscious", 0)),
+        ({"successes": 2}, (12, 3), (0, "stable", 0)),
+        ({"failures": 1, "bleed": "bleed"}, (20,), (0, "dying", 0)),
+    ],
+    ids=["a natural 20", "a third success", "a natural 20 before a fatal tick"],
+)
+async def test_ones_own_waiting_save_holds_the_turn_that_it_would_change(squad, falke, faces, after):
+    await squad.gm("gm set", target="Falke", hp=0, **falke)
+    await squad.fight("Falke", "Doc")
+    await squad.gm("fight next")
+    squad.roll(*faces)
+    save = await squad.sam("deathsave")
+    assert "Doc's turn" in await squad.sam("fight next")
+    await squad.ana("fight next")
+    held = hold(squad, save)
+    await squad.gm.react(save)
+    assert squad.stored("Falke", "hp", "state", "failures") == after
+    assert falkes_turn(squad, held).buttons == ["End turn"]
+
+
+@pytest.mark.parametrize(("emoji", "state"), [("✅", "stable"), ("❌", "dying")])
+async def test_a_successful_stabilize_holds_the_turn_that_would_ask_for_a_save(squad, emoji, state):
+    await docs_turn(squad, hp=0)
+    squad.roll(15, 2)
+    aid = await squad.ana("stabilize", target="Falke")
+    await squad.ana("fight next")
+    held = hold(squad, aid)
+    await squad.gm.react(aid, emoji)
+    assert squad.stored("Falke", "state") == state
+    assert ("Roll death save" in falkes_turn(squad, held).buttons) == (state == "dying")
+
+
+async def test_a_roll_that_the_gm_went_past_still_waits_if_it_can_still_help(squad):
+    await docs_turn(squad, hp=0)
+    heal = await squad.ana("heal", target="Falke", amount="5")
+    await squad.ana("fight next")
+    held = hold(squad, heal)
+    await squad.gm.tap(held, INSIST)
+    turn = falkes_turn(squad, held)
+    assert "Roll death save" in turn.buttons and "Waiting" in heal
+    await squad.gm.react(heal)
+    assert squad.hp("Falke") == 5 and turn.buttons == ["End turn"]
+
+
+async def test_withdrawing_the_roll_releases_the_turn(squad):
+    await docs_turn(squad, hp=0)
+    heal = await squad.ana("heal", target="Falke", amount="5")
+    await squad.ana("fight next")
+    held = hold(squad, heal)
+    assert "Withdrawn" in await squad.ana("undo", entry=heal.number)
+    assert "Roll death save" in falkes_turn(squad, held).buttons
+
+
+async def test_the_gms_own_rescue_releases_the_turn(squad):
+    await docs_turn(squad, hp=0)
+    squad.roll(15, 2)
+    aid = await squad.ana("stabilize", target="Falke")
+    await squad.ana("fight next")
+    held = hold(squad, aid)
+    await squad.gm("heal", target="Falke", amount="9")
+    assert "Void" in aid and falkes_turn(squad, held).buttons == ["End turn"]
+
+
+async def test_rejecting_one_of_two_rescues_leaves_the_turn_held_for_the_other(squad, patch):
+    lee = squad.member("Lee")
+    await lee("create operator", name="Moss", con=10)
+    second = await lee("heal", target="Falke", amount="5")
+    await squad.ana("fight next")
+    await squad.gm.react(patch, "❌")
+    held = hold(squad, second)
+    await squad.gm.react(second)
+    assert squad.hp("Falke") == 4 and falkes_turn(squad, held)
+
+
+async def test_ending_the_fight_closes_the_hold_and_starts_no_turn(squad, patch):
+    await squad.ana("fight next")
+    held = hold(squad, patch)
+    await squad.gm("fight end")
+    await squad.gm.react(patch)
+    assert squad.hp("Falke") == 7 and not holds(squad)
+    assert not any(post.pings == [squad.sam.id] for post in squad.posts() if post.id > held.id)
+
+
+async def test_a_roll_that_would_spare_nothing_holds_nothing_up(squad):
+    await squad.gm("gm set", target="Doc", hp=20)
+    await docs_turn(squad, hp=0)
+    waiting = [
+        await squad.ana("stabilize", target="Falke", roll=2),
+        await squad.ana("damage", target="Falke", amount="1"),
+        await squad.ana("damage", target="Guard 1", amount="5"),
+        await squad.ana("heal", target="Doc", amount="2"),
+    ]
+    turn = await squad.ana("fight next")
+    assert "Roll death save" in turn.buttons and not holds(squad) and all("Waiting" in card for card in waiting)
+
+
+async def test_a_rescue_holds_only_the_turn_of_whoever_it_is_for(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.fight("Doc", "Guard 1", "Falke")
+    await squad.gm("fight next")
+    heal = await squad.ana("heal", target="Falke", amount="5")
+    assert "Guard 1's turn" in await squad.ana("fight next") and not holds(squad)
+    await squad.gm("fight next")
+    assert hold(squad, heal)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "length", "after"),
+    [
+        ("Confirm", "long", (3, 10)),
+        ("Confirm", "sleepless", (2, 9)),
+        ("Reject", "long", (0, 10)),
+        (INSIST, "long", (0, 10)),
+    ],
+)
+async def test_a_night_is_held_for_a_treatment_and_its_card_becomes_the_result(cy, ruling, length, after):
+    cy.roll(15)
+    care = await cy.ana("treat", target="Cy")
+    before = cy.sheets()
+    await cy.gm(f"rest {length}")
+    held = hold(cy, care)
+    await cy.restart()
+    assert cy.sheets() == before and "Waiting" in care
+    await cy.gm.tap(held, ruling if ruling == INSIST else f"{ruling} #{care.number}")
+    assert (cy.hp("Cy"), cy.hp("Bob")) == after and not holds(cy)
+    assert f"{after[1]}/12" in held and "Held" not in held and not says(held, "still waiting")
+
+
+async def test_a_night_is_held_for_magic_and_one_undo_takes_back_only_the_night(cy):
+    magic = await cy.ana("heal", target="Cy", amount="2")
+    await cy.gm("rest long")
+    held = hold(cy, magic)
+    await cy.gm.react(magic)
+    assert (cy.hp("Cy"), cy.hp("Bob")) == (4, 10)
+    await cy.gm.tap(held, "Undo")
+    assert (cy.hp("Cy"), cy.hp("Bob")) == (3, 9)
+
+
+async def test_withdrawing_the_treatment_lets_the_night_pass_once(cy):
+    care = await cy.ana("treat", target="Cy", roll=15)
+    await cy.gm("rest long")
+    hold(cy, care)
+    await cy.ana("undo", entry=care.number)
+    assert (cy.hp("Cy"), cy.hp("Bob")) == (0, 10) and not holds(cy)
+
+
+async def test_a_held_night_that_is_taken_back_never_passes(cy):
+    care = await cy.ana("treat", target="Cy", roll=15)
+    await cy.gm("rest long")
+    assert not refused(await cy.gm("undo", entry=hold(cy, care).number))
+    await cy.gm.react(care)
+    assert (cy.stored("Cy", "hp", "treated"), cy.hp("Bob")) == ((1, True), 9) and not holds(cy)
+
+
+async def test_confirming_a_players_night_does_not_overtake_an_earlier_treatment(cy):
+    care = await cy.ana("treat", target="Cy", roll=15)
+    await cy.gm.react(await cy.sam("rest long", target="Cy"))
+    assert cy.hp("Cy") == 1
+    await cy.gm.react(care)
+    assert cy.hp("Cy") == 3
+
+
+async def test_a_failed_treatment_holds_no_night_and_is_not_called_waiting_once_void(cy):
+    care = await cy.ana("treat", target="Cy", roll=2)
+    night = await cy.gm("rest long")
+    assert cy.hp("Cy") == 0 and "Void" in care and not says(night, "still waiting") and not holds(cy)
+
+
+async def test_a_night_for_someone_else_is_not_held(cy):
+    await cy.ana("treat", target="Cy", roll=15)
+    await cy.gm("rest long", target="Bob")
+    assert cy.hp("Bob") == 10 and not holds(cy)
+
+
+@pytest.mark.parametrize("target", ["party", "Falke"])
+async def test_a_short_rest_is_held_for_a_tourniquet(squad, target):
+    await squad.gm("gm set", target="Falke", hp=30, bleed="bleed")
+    tourniquet = await squad.ana("heal", target="Falke", source="tourniquet")
+    await squad.gm("rest short", target=target)
+    held = hold(squad, tourniquet)
+    await squad.gm.react(tourniquet)
+    squad.roll(3)
+    await squad.sam.tap(held, "Spend a Hit Die")
+    assert squad.hp("Falke") == 33
+
+
+async def test_a_long_rest_is_held_for_a_stabilize(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.gm("gm set", target="Doc", hp=20)
+    squad.roll(15, 2)
+    aid = await squad.ana("stabilize", target="Falke")
+    await squad.gm("rest long")
+    assert hold(squad, aid) and squad.hp("Doc") == 20
+    await squad.gm.react(aid)
+    assert (squad.hp("Falke"), squad.hp("Doc")) == (34, 22)
+
+
+@pytest.mark.parametrize("blow", ["17", "22", "99"], ids=["Red", "downed", "killed"])
+async def test_a_roll_stands_whatever_then_befalls_its_helper(squad, blow):
+    await squad.gm("gm set", target="Falke", hp=12)
+    squad.roll(12, 4)
+    heal = await squad.ana("heal", target="Falke", source="ifak")
+    with every_die(squad, 1):
+        await squad.gm("damage", target="Doc", amount=blow)
+        await squad.restart()
+        await squad.gm.react(heal)
+    assert squad.hp("Falke") == 19
+
+
+async def test_a_treatment_stands_though_its_healer_is_hurt_afterwards(band):
+    band.roll(7)
+    care = await band.ana("treat", target="Bob")
+    await band.gm("damage", target="Mira", amount="6")
+    await band.gm.react(care)
+    assert band.stored("Bob", "treated")
+
+
+@pytest.mark.parametrize("enemy", ["Guard 1", "Wolf"])
+async def test_the_turn_card_of_an_enemy_killed_by_an_earlier_roll_says_that_it_is_dead(squad, band, enemy):
+    await squad.fight("Falke", enemy, "Doc")
+    await squad.gm("fight next")
+    shot = await squad.sam("damage", target=enemy, amount="99")
+    turn = await squad.sam("fight next")
+    assert f"{enemy}'s turn" in turn
+    await squad.gm.react(shot)
+    assert says(turn, "dead") and "Green" not in turn and "Healthy" not in turn
+
+
+async def test_a_member_may_have_15_rolls_waiting(squad):
+    elsewhere = squad.guild.create_text_channel("other")
+    cards = [await squad.sam("damage", target="Guard 1", amount="3") for _ in range(15)]
+    assert all("Waiting" in card for card in cards)
+    await squad.env.advance_time(11)
+    assert (await squad.sam("damage", target="Guard 2", amount="3")).refuses("waiting")
+    assert (await squad.sam("heal", channel=elsewhere, target="Doc", amount="3")).refuses("waiting")
+    assert "Waiting" in await squad.ana("damage", target="Guard 2", amount="3")
+    assert not refused(await squad.sam("condition add", target="Falke", name="Patient"))
+    await squad.gm.react(cards[0], "❌")
+    assert "Waiting" in await squad.sam("damage", target="Guard 2", amount="3")

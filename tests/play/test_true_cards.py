@@ -1,0 +1,235 @@
+"""A card says only what is so."""
+
+import re
+
+import pytest
+
+from tests.play.helpers import refused, says, told_privately
+
+
+@pytest.fixture
+async def turn(squad):
+    await squad.fight("Falke", "Doc", "Guard 1")
+    return await squad.gm("fight next")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "then"),
+    [
+        ("fight remove", {"target": "Doc"}, "Guard 1"),
+        ("character delete", {"target": "Doc"}, "Guard 1"),
+        ("damage", {"target": "Doc", "amount": "99"}, "Guard 1"),
+        ("fight join", {"target": "Doc", "initiative": 1}, "Guard 1"),
+        ("fight join", {"target": "Guard 2", "initiative": 11}, "Guard 2"),
+        ("character edit", {"target": "Doc", "name": "Medic"}, "Medic"),
+    ],
+)
+async def test_next_up_follows_a_change_and_its_undoing(squad, turn, command, options, then):
+    await squad.gm("character edit", target="Guard 2", initiative=5)
+    await squad.gm(command, **options)
+    assert f"Next up: {then}" in turn
+    await squad.gm("undo")
+    assert "Next up: Doc" in turn
+
+
+async def test_the_turn_card_follows_a_new_name(squad, turn):
+    await squad.gm("character edit", target="Falke", name="Hawk")
+    assert "Hawk's turn" in turn and "Falke" not in turn
+
+
+async def test_the_turn_card_follows_a_new_player(squad, turn):
+    await squad.gm("character edit", target="Falke", player=squad.ana.actor)
+    assert f"<@{squad.ana.id}>" in turn and f"<@{squad.sam.id}>" not in turn
+    assert "Doc's turn" in await squad.ana.tap(turn, "End turn")
+
+
+@pytest.mark.parametrize("command", ["fight next", "fight end"])
+async def test_an_old_reminder_loses_its_deadline_and_button(squad, turn, command):
+    await squad.gm("gm settings", turn_hours=2)
+    await squad.hours(1)
+    reminder = squad.last
+    assert "<t:" in reminder and reminder.buttons == ["End turn"]
+    await squad.restart()
+    await squad.gm(command)
+    assert "<t:" not in reminder and reminder.buttons == [] and turn.buttons == ["End turn"]
+
+
+async def test_a_reminder_loses_its_deadline_when_the_clock_is_paused(squad, turn):
+    await squad.gm("gm settings", turn_hours=2)
+    await squad.hours(1)
+    reminder = squad.last
+    await squad.gm("fight pause")
+    assert "<t:" not in reminder
+
+
+async def test_catchup_keeps_a_hit_on_ones_own_character_after_a_plain_roll(squad):
+    await squad.gm("damage", target="Falke", amount="9")
+    squad.roll(1)
+    await squad.sam("roll", dice="d6")
+    card = await squad.sam("catchup")
+    assert "Falke takes 9" in card and "Nothing has happened" not in card
+
+
+async def test_catchup_folds_quiet_turns_and_keeps_the_hit_that_downed_one(squad):
+    await squad.gm("create hostile", name="Guard", hp=20, count=22)
+    await squad.fight("Falke")
+    await squad.gm("fight join", target="Guard 1-25", initiative=20)
+    await squad.gm("fight next")
+    await squad.gm("damage", target="Falke", amount="40")
+    for _ in range(25):
+        await squad.gm("fight next")
+    card = await squad.sam("catchup")
+    assert "Falke takes 40" in card and sum("Guard" in line for line in card.text.splitlines()) < 8
+
+
+async def test_catchup_keeps_what_befell_ones_own_among_many_hits_on_others(band):
+    await band.gm("damage", target="Bob", amount="3")
+    for _ in range(12):
+        await band.gm("damage", target="Mira", amount="1")
+        await band.gm("heal", target="Mira", amount="1")
+    assert "Bob takes 3" in await band.sam("catchup")
+
+
+async def test_catchup_has_the_button_for_what_is_owed(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.fight("Falke", "Doc")
+    await squad.gm("fight next")
+    card = await squad.sam("catchup")
+    assert "Roll death save" in card.buttons and "Roll death save" not in (await squad.ana("catchup")).buttons
+    squad.roll(12)
+    save = await squad.sam.tap(card, "Roll death save")
+    await squad.gm.react(save)
+    assert not save.private and squad.stored("Falke", "successes") == 1
+
+
+async def test_catchup_tells_a_player_to_join_the_fight(squad):
+    await squad.fight("Guard 1")
+    card = await squad.sam("catchup")
+    assert "not holding anyone up" not in card and re.search(r"\b[Jj]oin\b", card.text)
+    await squad.sam("fight join", initiative=3)
+    assert "not holding anyone up" in await squad.sam("catchup")
+
+
+async def test_the_recap_counts_only_hp_really_lost(squad, band):
+    await squad.gm("gm set", target="Doc", hp=2, bleed="major")
+    await squad.fight("Doc", "Falke", "Bob")
+    squad.roll(4)
+    await squad.gm("fight next")
+    for target, amount in (("Falke", "40"), ("Falke", "5"), ("Bob", "50")):
+        await squad.gm("damage", target=target, amount=amount)
+    card = await squad.sam("recap")
+    assert all(f"{name} took {lost}," in card for name, lost in (("Falke", 34), ("Doc", 2), ("Bob", 12)))
+
+
+async def test_the_recap_leaves_out_whoever_was_removed_before_round_1_but_not_after(squad, band):
+    await squad.fight("Falke", "Doc", "Bob")
+    await squad.gm("fight remove", target="Doc")
+    await squad.gm("fight next")
+    await squad.gm("damage", target="Bob", amount="2")
+    await squad.gm("fight remove", target="Bob")
+    card = await squad.sam("recap")
+    assert "Doc" not in card and "Falke" in card and "Bob took 2" in card
+
+
+async def test_the_recap_counts_a_roll_made_in_the_fight_and_confirmed_after_it(squad, turn):
+    hit = await squad.ana("damage", target="Falke", amount="5")
+    await squad.gm("fight end")
+    await squad.gm.react(hit)
+    await squad.gm.react(await squad.ana("damage", target="Falke", amount="2"))
+    assert "Falke took 5" in await squad.sam("recap")
+
+
+async def test_the_recap_marks_a_correction(squad, turn):
+    assert not says(await squad.sam("recap"), "correct")
+    await squad.gm("gm set", target="Falke", hp=9)
+    card = await squad.sam("recap")
+    assert says(card, "correct") and "Falke took 0" in card
+
+
+@pytest.mark.parametrize("command", ["fight end", "rest long"])
+async def test_an_open_wound_prompt_is_warned_of(band, command):
+    if command == "fight end":
+        await band.fight("Bob", "Wolf")
+    await band.gm("damage", target="Bob", amount="11")
+    card = await band.gm(command)
+    assert any("Bob" in line and "wound" in line.lower() for line in card.text.splitlines()), card
+
+
+@pytest.mark.parametrize("command", ["fight end", "rest long"])
+async def test_only_the_gm_is_warned_of_a_creatures_wound_prompt(band, command):
+    if command == "fight end":
+        await band.fight("Bob", "Wolf")
+    await band.gm("damage", target="Wolf", amount="9")
+    card = await band.gm(command)
+    assert told_privately(card, "Wolf", "wound")
+    assert not any(says(post, "Wolf", "wound") for post in band.posts())
+
+
+async def test_the_gm_is_told_which_of_their_hurt_characters_a_night_missed(band):
+    await band.gm("create creature", name="Pip", role="sidekick")
+    await band.gm("damage", target="Pip", amount="1")
+    night = await band.gm("rest long")
+    assert told_privately(night, "Pip") and not told_privately(night, "Wolf")
+    assert band.hp("Pip") == 4 and "Pip" not in night
+    assert not told_privately(await band.gm("rest long", target="party, Pip"), "Pip") and band.hp("Pip") == 5
+
+
+async def test_waiting_says_that_only_nights_count_daily_losses(band):
+    await band.gm("wound add", target="Bob", kind="ruptured_organ")
+    card = await band.gm("rest wait", hours=72)
+    assert band.hp("Bob") == 12
+    assert any("night" in line and "loss" in line for line in card.text.lower().splitlines()), card
+
+
+async def test_a_critical_hit_with_no_dice_says_that_nothing_was_doubled(squad):
+    card = await squad.gm("damage", target="Falke", amount="7", crit=True)
+    assert squad.hp("Falke") == 27 and (says(card, "dice") or says(card, "doubl"))
+
+
+async def test_a_second_treatment_in_a_day_promises_nothing_more(band):
+    await band.gm("gm set", target="Bob", hp=7)
+    await band.gm("treat", target="Bob", roll=15)
+    second = await band.gm("treat", target="Bob", roll=15)
+    assert "1 HP more" not in second and says(second, "already")
+    await band.gm("rest long")
+    assert band.hp("Bob") == 9
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("deathsave", {"roll": 2}),
+        ("damage", {"target": "Falke", "amount": "1"}),
+        ("damage", {"target": "Bob", "amount": "99"}),
+    ],
+)
+async def test_a_waiting_roll_calls_nobody_dead_until_it_is_confirmed(band, squad, command, options):
+    await squad.sam("character use", target="Falke")
+    await squad.gm("gm set", target="Falke", hp=0, failures=2)
+    card = await squad.sam(command, **options)
+    assert "Waiting" in card and "is dead" not in card
+    await squad.gm.react(card)
+    assert "is dead" in card
+
+
+async def test_erasing_closes_the_live_cards(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.gm("gm settings", turn_hours=2)
+    board = await squad.fight("Falke", "Doc")
+    turn = await squad.gm("fight next")
+    waiting = await squad.ana("damage", target="Guard 1", amount="3")
+    await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
+    assert board.controls == [] and "Falke's turn" not in board
+    assert "Roll death save" not in turn.buttons and "<t:" not in turn and "Waiting for the GM" not in waiting
+
+
+@pytest.mark.parametrize("erased_between", [False, True])
+async def test_an_erase_button_from_before_an_import_is_stale(squad, erased_between):
+    old = await squad.gm("gm erase")
+    if erased_between:
+        await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
+    await squad.gm("gm import", file=("a.csv", b"name,con\nNew,10"))
+    answer = await squad.gm.tap(old, "Erase everything")
+    assert "New" in squad.sheets() and refused(answer)
+    await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
+    assert not squad.sheets()

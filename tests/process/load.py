@@ -1,0 +1,55 @@
+"""What the bot is doing when it is killed."""
+
+import asyncio
+from collections import defaultdict
+
+from tests.loopback.messages import buttons
+
+
+class Load:
+    """Streams of actions, each with a target of its own, and what every action sent would take from that target."""
+
+    def __init__(self, discord):
+        self.discord = discord
+        self.quiet = discord.guilds[1]  # A fix is shown afresh if play has moved on, so fixes have their own server.
+        self.harm = defaultdict(dict)
+        self.answered = set()
+
+    async def act(self, event, target=None, harm=0):
+        self.harm[target][int(event["id"])] = harm
+        answer = await (await self.discord.send(event))
+        if answer["embeds"] or event["type"] == 3:
+            self.answered.add(int(event["id"]))
+        return answer
+
+    async def hit(self):
+        await self.act(self.discord.slash_event("damage", target="Wall", amount="1"), "Wall", 1)
+
+    async def wound(self):
+        await self.act(self.discord.slash_event("damage", target="Bob", amount="11"))
+        await self.act(self.discord.slash_event("gm set", target="Bob", hp=12))
+
+    async def attack(self):
+        await self.act(self.discord.slash_event("attack", target="Post", by="Falke", roll=10), "Post", 2)
+
+    async def fix(self):
+        discord = self.discord
+        card = await self.act(discord.slash_event("damage", guild=self.quiet, target="Mark", amount="5"), "Mark", 5)
+        number = int(card["embeds"][0]["footer"]["text"].split()[0][1:])
+        preview = await discord.slash("fix", guild=self.quiet, entry=number, amount="2")
+        assert "Apply" in buttons(preview), preview
+        await self.act(discord.click_event(preview, "Apply"), "Mark", 2 - 5)
+
+    async def run_until_killed(self, bot, seconds):
+        async def repeat(action):
+            while True:
+                await action()
+
+        streams = [*[self.hit] * 5, self.wound, self.attack, self.fix]
+        # Once before the clock starts, so that even a busy machine gets through each of them.
+        await asyncio.wait_for(asyncio.gather(*(action() for action in streams)), 30)
+        tasks = [asyncio.create_task(repeat(action)) for action in streams]
+        await asyncio.sleep(seconds)
+        await bot.kill()
+        for task in tasks:
+            assert task.cancel(), task.exception()
