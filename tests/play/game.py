@@ -9,6 +9,8 @@ import simcord
 from bot import create_bot
 from tests.dice import Loaded
 
+FIRST_ID = 1456074443980800023
+
 
 def units(text):
     return len((text or "").encode("utf-16-le")) // 2
@@ -102,11 +104,13 @@ class Person:
     def __init__(self, game, actor):
         self.game, self.actor, self.id = game, actor, actor.id
 
-    def _seen(self, result, channel):
+    def _seen(self, result, channel, *, from_menu=False):
         assert result.acknowledged
         if result.modal:
             return result
-        message = result.followups[0] if result.deferred and not result.response else result.response
+        # The answer to a choice from a private menu only unticks it.
+        follows = (result.deferred and not result.response) or (from_menu and result.followups)
+        message = result.followups[0] if follows else result.response
         seen = Seen(self.game, message.id, channel)
         seen.followups = [Seen(self.game, followup.id, channel) for followup in result.followups]
         seen.check_limits()
@@ -121,7 +125,9 @@ class Person:
 
     async def pick(self, seen, *values):
         id_ = next(item["custom_id"] for item in seen.controls if "options" in item)
-        return self._seen(await self.actor.select(seen.message, list(values), custom_id=id_), seen.channel)
+        return self._seen(
+            await self.actor.select(seen.message, list(values), custom_id=id_), seen.channel, from_menu=seen.private
+        )
 
     async def fill(self, form, **values):
         return self._seen(await self.actor.submit_modal(form, values), self.game.channel)
@@ -145,11 +151,18 @@ class Game:
 
     async def start(self):
         await self.env.start()
+        self._pin_ids()
         self.guild = self.env.create_guild("Server")
         self.gm = self.member("Kit", roles=[self.guild.create_role("GM")])
         self.sam, self.ana = self.member("Sam"), self.member("Ana")
         self.channel = self.guild.create_text_channel("table")
         await self.env.settle()
+
+    def _pin_ids(self):
+        """Recorded databases rely on the same ids in every run, however many simcord has spent on commands."""
+        backend = self.env.backend
+        backend._sequences[FIRST_ID >> 22] = FIRST_ID & 0x3FFFFF
+        backend._reserved_ids -= {id_ for id_ in backend._reserved_ids if id_ >= FIRST_ID}
 
     def member(self, name, **options):
         return Person(self, self.guild.add_member(self.env.create_user(name), **options))

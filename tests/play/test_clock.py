@@ -107,4 +107,5 @@ async def test_catchup_says_what_happened_since_and_what_is_owed(squad):
     card = await squad.sam("catchup")
     assert card.private and "Falke takes 40" in card and "Doc takes 2" not in card and "Doc 20/22" in card
     assert "It is Falke's turn" in card and "Death save due" in card
+    await squad.ana("fight join", initiative=1)
     assert "not holding anyone up" in await squad.ana("catchup")

@@ -152,6 +152,8 @@ async def test_count_goes_on_from_the_highest_and_a_missing_number_matches_no_ot
 
 
 async def test_suggestions_continue_a_list_as_far_as_they_fit(squad):
+    assert list(await squad.sam.suggest("damage", "target", "Falke, d")) == ["Falke, Doc"]
+    await squad.fight("Guard 1-3")
     assert await squad.sam.suggest("damage", "target", "Falke, d") == {
         "Falke, Doc": "Falke, Doc · 22/22 Green",
         **{f"Falke, Guard {n}": f"Falke, Guard {n} · Green" for n in (1, 2, 3)},
@@ -204,7 +206,7 @@ async def test_who_is_a_gm(squad):
         return [not (await who("gm inbox")).refuses("Only a GM") for who in (owner, keeper, master)]
 
     assert await gms() == [True, False, True]
-    assert "Settings saved" in await owner("gm settings", role=keeper_role)
+    assert "Settings saved" in await owner.tap(await owner("gm settings", role=keeper_role), "Use that role")
     assert await gms() == [False, True, False]
     await owner("gm settings", reset_role=True)
     assert await gms() == [True, False, True]
@@ -267,4 +269,5 @@ async def test_handing_over_a_character_or_the_gms_chair_says_so(squad):
     await squad.gm("character edit", target="Doc", player=squad.sam.actor)
     assert "Handed over to another player" in await squad.ana("log")
     assert "you are not a GM" not in await squad.gm("gm settings", role=squad.guild.roles["GM"])
-    assert "you are not a GM" in await squad.gm("gm settings", role=squad.guild.create_role("Referee"))
+    question = await squad.gm("gm settings", role=squad.guild.create_role("Referee"))
+    assert "you are not a GM" in await squad.gm.tap(question, "Use that role")

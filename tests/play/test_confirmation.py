@@ -35,7 +35,6 @@ async def test_a_waiting_roll_is_voided_as_soon_as_the_rules_refuse_it(squad):
     card = await squad.ana("heal", target="Falke", amount="5")
     await squad.gm("damage", target="Falke", amount="99")
     assert "Void" in card and "Falke is dead" in card
-    await squad.gm("undo")
     await squad.gm.react(card)
     assert squad.query("SELECT state FROM entries WHERE kind = 'heal'") == [("void",)]
 

@@ -63,7 +63,8 @@ async def test_times_rolls_afresh_on_one_card(game):
 
 async def test_the_longest_roll_fits_a_card(game):
     with every_die(game):
-        assert "200000" in (await game.sam("roll", dice="200d1000", times=6)).text.replace(",", "")
+        assert (await game.sam("roll", dice="200d1000", times=6)).refuses("times included")
+        assert "10000" in await game.sam("roll", dice="10d1000", times=20, label="*" * 100)
 
 
 async def test_a_secret_roll_is_shown_only_to_its_roller_and_a_gm(squad):

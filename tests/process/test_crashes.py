@@ -34,7 +34,7 @@ async def test_kills_at_random_points_under_load_lose_nothing_and_double_nothing
 
     await bot.caught_up()
     cards = {guild: discord.cards(guild + 1) for guild in discord.guilds}
-    entries = bot.query("SELECT guild, number FROM entries")
+    entries = bot.query("SELECT guild, number FROM entries WHERE kind != 'proposal'")
     assert bot.query("SELECT 1 FROM entries WHERE kind = 'prompt'")
     assert [(guild, number) for guild, number in entries if len(cards[guild][number]) != 1] == []
     assert bot.query("PRAGMA integrity_check") == [("ok",)]

@@ -59,7 +59,7 @@ async def test_a_deferred_reply_is_given_by_editing_the_original_response(discor
     await bot.caught_up()
     with closing(sqlite3.connect(bot.database)) as db:
         db.execute("BEGIN IMMEDIATE")
-        assert (await discord.slash("damage", who=SAM, target="Nobody", amount="1"))["callback"] == 5
-    await until(lambda: "Nobody" in discord.told(SAM))
+        assert (await discord.slash("damage", who=SAM, target="Falke", amount="1"))["callback"] == 5
+    await until(lambda: "Done, as #2" in discord.told(SAM))
     assert discord.deprecated == []
     assert any(r.startswith("PATCH webhooks") and r.endswith("@original") for r in discord.requests)

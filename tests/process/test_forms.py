@@ -83,5 +83,5 @@ async def test_the_same_enemy_can_be_hit_twice_from_one_menu(discord, bot, board
 
 async def test_the_join_menu_does_not_keep_its_last_choice_ticked(discord, bot, board, phone):
     await phone.pick(await phone.tap(board, "Join"), "Guard 3")
-    assert discord.posts("Guard 3 joins")
+    await until(lambda: discord.posts("Guard 3 joins"))
     await until(lambda: not (menu := latest_menu(discord)) or not phone.ticked(menu))

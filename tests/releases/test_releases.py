@@ -1,6 +1,7 @@
 """Each folder here is what one release stored and offered, which every later version must honour."""
 
 import json
+import pkgutil
 import re
 import shutil
 import sqlite3
@@ -9,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards import entry as entry_card
 from bot.store.schema import MIGRATIONS
 from tests.releases import surface
 
@@ -64,10 +64,9 @@ async def test_its_sheets_and_settings_are_whole(campaign, release):
 
 async def test_its_whole_history_can_be_read(campaign, release):
     entries = stored(release, "SELECT number, audience FROM entries")
-    async with campaign.bot.journal.reading(campaign.guild.id) as table:
-        for number, _ in entries:
-            assert (await entry_card.card(await table.entry(number), table)).embeds
-    logged = set(map(int, re.findall(r"#(\d+)", await whole_log(campaign.gm))))
+    recorded = json.loads((release.parent / "cards" / f"{release.name}.json").read_bytes())
+    assert await surface.cards(campaign, [number for number, _ in entries]) == recorded
+    logged = set(map(int, re.findall(r"#(-?\d+)", await whole_log(campaign.gm))))
     assert logged >= {number for number, audience in entries if audience != "nobody"}
     assert (await campaign.sam("recap")).file.startswith(b"\x89PNG")
 
@@ -104,3 +103,10 @@ async def test_its_commands_and_buttons_are_still_there(game, release):
         assert all(options.get(key, {}).get("required") for key, now in commands[name].items() if now["required"]), name
     for id_, counts in old["buttons"].items():
         assert set(buttons[id_]) >= set(counts), id_
+
+
+def test_its_python_names_are_still_there_with_their_arguments(release):
+    for path, parameters in json.loads((release.parent / "names" / f"{release.name}.json").read_bytes()).items():
+        now = surface.parameters(pkgutil.resolve_name(path))
+        assert parameters is None or set(now) >= set(parameters), path
+        assert parameters is None or all(parameters.get(name) for name in now if now[name]), path
