@@ -42,7 +42,10 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
     if not needs_ruling(sitting, entry):
         approve(sitting, entry)
     if not entry.pending:
-        entry.stood = {}
+        # Only a helper whose waiting rolls changed what they had to hand is needed, to play it again.
+        entry.stood = {
+            id_: one for id_, one in entry.stood.items() if helper and id_ == helper.id and one != helper.sheet
+        }
     elif sitting.caller and sum(one.actor.id == entry.actor.id for one in sitting.table.waiting()) > limits.WAITING:
         _refuse_more(sitting, action)
     return entry

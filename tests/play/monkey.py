@@ -1,0 +1,106 @@
+"""Several people doing anything at all, from a seed."""
+
+from tests.play.game import Seen
+
+TARGETS = ["Falke", "Doc", "Bob", "Guard 1", "Guard 2", "Guard 1-2", "Sniper", "Wolf", "party", "me", "Falke, Sniper"]
+AMOUNTS = ["1", "5", "11", "40", "2d6 piercing", "1d8 force + 1d8 piercing", "12 stress", "9 subdual", "3d6 cold"]
+SOURCES = ["trauma_kit", "tourniquet", "liquid_skin_patch", "narcotics", "iv", "rally", "morphine", "second_wind"]
+CONDITIONS = ["Prone", "Half cover", "Burning", "Surprised", "Dodging", "Marked"]
+
+
+class Monkey:
+    def __init__(self, game, chance):
+        self.game, self.chance = game, chance
+        self.private = []  # With whoever was shown each.
+        self.entries = [1]
+
+    async def set_up(self):
+        game, gm = self.game, self.game.gm
+        await game.sam("create operator", name="Falke", con=11, level=3, dex=16)
+        await game.ana("create operator", name="Doc", con=12, wis=16)
+        await game.ana("create adventurer", name="Bob", hp=12)
+        await gm("create hostile", name="Guard", hp=20, count=2, dr=1, death_saves=True)
+        await gm("create hostile", name="Sniper", hp=15, hidden=True)
+        await gm("create creature", name="Wolf", role="common")
+        await gm("weapon add", target="Falke, Doc, Guard 1-2, Sniper", name="M4", damage="2d4", magazine=7, spares=2)
+        await gm("weapon add", target="Falke", name="Frag", damage="1d8 force + 1d8 piercing", magazine=3, blast=True)
+        await gm("character stock", target="Doc", item="trauma_kit", count=3)
+        await gm("counter set", target="party", name="Surge", max=2)
+        await gm("gm settings", turn_hours=4)
+
+    def command(self):
+        pick, number = self.chance.choice, self.chance.choice(self.entries[-12:])
+        at = {"target": pick(TARGETS)}
+        anyone = [
+            *[("damage", {**at, "amount": pick(AMOUNTS)})] * 4,
+            *[("attack", {**at, "mode": pick(["single", "burst", "auto", "suppress"])})] * 2,
+            *[("heal", {**at, "source": pick(SOURCES)}), ("heal", {**at, "amount": "1d6"})] * 2,
+            *[("fight next", {})] * 4,
+            *[(name, {}) for name in ("deathsave", "undo", "fight join", "weapon reload", "catchup", "log", "help")],
+            *[(name, at) for name in ("stabilize", "treat", "sheet", "rest short", "rest long")],
+            ("attack", {**at, "weapon": "Frag"}),
+            ("undo", {"entry": number}),
+            ("condition add", {**at, "name": pick(CONDITIONS), "rounds": 2}),
+            ("counter use", {"name": "Surge"}),
+            ("roll", {"dice": "d20 adv", "kind": "hit", "secret": pick([True, False])}),
+            ("away", {"days": pick([0, 1]), **pick([{}, {"deputy": self.game.ana.actor}])}),
+        ]
+        gms = [
+            *[("fight join", {**at, "together": pick([True, False])})] * 4,
+            *[("fight start", {}), ("gm set", {**at, "hp": pick([0, 1, 9])})] * 2,
+            *[("fix", {"entry": number, **pick([{}, at, {"amount": pick(AMOUNTS)}])})] * 3,
+            *[(f"character {verb}", at) for verb in ("hide", "reveal")],
+            pick([("fight end", {}), ("character delete", at), ("fight remove", at), ("fight show", {})]),
+            pick([("encounter save", {**at, "name": "Later"}), ("encounter load", {"name": "Later", "hide": "all"})]),
+            ("gm settings", {"confirm": pick(["all", "all", "key", "off"]), "knockouts": pick(["remind", "roll"])}),
+            ("wound add", {"target": pick(["Bob", "Wolf"]), "kind": "roll"}),
+            ("save", {**at, "ability": "dex", "dc": 12}),
+            ("gm inbox", {}),
+        ]
+        who = pick([self.game.gm, self.game.gm, self.game.sam, self.game.ana])
+        return who, *pick(anyone + gms * (who is self.game.gm))
+
+    async def step(self):
+        game, kind = self.game, self.chance.random()
+        await game.env.advance_time(1)
+        if kind < 0.62:
+            who, name, options = self.command()
+            await self._follow(who, await who(name, **options))
+        elif kind < 0.80:
+            await self._press()
+        elif kind < 0.96:
+            cards = [post for post in game.posts()[-15:] if post.reactions and "Waiting" in post]
+            await game.gm.react(self.chance.choice(cards), self.chance.choice("✅✅❌")) if cards else None
+        elif kind < 0.99:
+            await game.hours(self.chance.choice([1, 2, 5]))
+        else:
+            await game.restart(away=self.chance.choice([0, 20_000]))
+
+    async def _press(self):
+        game, pick = self.game, self.chance.choice
+        posts = game.posts()[pick([-4, -4, -12, 0]) :]
+        offers = [(pick([game.gm, game.sam, game.ana]), post) for post in posts] + self.private[-3:]
+        if offers := [(who, card) for who, card in offers if card.controls]:
+            who, card = pick(offers)
+            control = pick(card.controls)
+            if "options" in control:
+                await self._follow(who, await who.pick(card, pick(control["options"])["value"]))
+            else:
+                await self._follow(who, await who.tap(card, control["label"]))
+
+    async def _follow(self, who, answer):
+        if not isinstance(answer, Seen):
+            fields = [row["component"] for row in answer.modal["components"]]
+            answer = await who.fill(answer, **{field["custom_id"]: self._value(field) for field in fields})
+        if "Apply" in answer.buttons and self.chance.random() < 0.8:
+            answer = await who.tap(answer, "Apply")
+        assert "went wrong" not in answer
+        self.private += [(who, answer)] if answer.private and answer.controls else []
+        footers = [embed.footer.text or "" for embed in answer.message.embeds]
+        self.entries += [answer.number] if any(footer.startswith("#") for footer in footers) else []
+
+    def _value(self, field):
+        if "options" not in field:
+            return "7" if field["custom_id"] in ("amount", "roll", "name") else ""
+        value = self.chance.choice(field["options"])["value"]
+        return value if field["type"] == 21 else [value]

@@ -1,0 +1,54 @@
+"""SEEDS=50 plays more games."""
+
+import os
+import random
+
+import pytest
+
+from tests.play.monkey import Monkey
+from tests.play.replay import Replay
+
+STEPS = 200
+SAYS = {"waiting": "Waiting", "held": "Held", "void": "Void", "rejected": "Rejected", "withdrawn": "Withdrawn"}
+
+
+async def move_on(game):
+    answer = await game.gm("fight next")
+    if "Held:" in answer or answer.refuses("is held"):
+        held = [post for post in game.posts() if "Go on regardless" in post.buttons and "next turn" in post]
+        await game.gm.tap(held[0], "Go on regardless")
+    else:
+        assert answer.message.embeds or answer.refuses("no fight") or answer.refuses("Nobody living")
+
+
+def assert_cards_are_true(game):
+    cards = {post.number: post for post in game.posts() if any(e.footer.text for e in post.message.embeds)}
+    for number, state in game.query("SELECT number, state FROM entries WHERE revision"):
+        cards[number].check_limits()
+        title = cards[number].message.embeds[0].title or ""
+        assert SAYS[state] in cards[number] if state in SAYS else "⏳" not in title, (number, state)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "2"))))
+async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
+    game.dice.otherwise = chance = random.Random(seed)
+    monkey, replay = Monkey(game, chance), Replay(game)
+    await monkey.set_up()
+
+    def state():
+        return [game.query(f"SELECT * FROM {name}") for name in ("characters", "fights", "encounters")]
+
+    start, ((first,),) = state(), game.query("SELECT max(moment) FROM entries")
+    await game.gm("fight start")
+    await game.gm("fight join", target="party, Guard 1-2, Sniper, Wolf")
+    for step in range(STEPS):
+        await (monkey.step() if step % 25 else move_on(game))
+        await replay.catch_up()
+    assert_cards_are_true(game)
+    assert len(game.query("SELECT DISTINCT kind FROM entries WHERE state = 'applied'")) > 12
+
+    while game.query("SELECT 1 FROM entries WHERE undoable AND moment > ?", first):
+        answer = await game.gm("undo")
+        assert "Undone" in answer or "Withdrawn" in answer
+        await replay.catch_up()
+    assert state() == start
