@@ -110,7 +110,9 @@ class Campaigns(Cog):
     async def move(self, interaction: discord.Interaction, target: str, to: str) -> None:
         async def move(s: Sitting) -> Card:
             whom, there = await campaigns.move(s, target, to)
-            return _changed(s, f"Moved from {s.table.name} to {there}: {series(whom) if whom else 'GM characters'}.")
+            if not whom:
+                return text.aside(f"Moved to {there}, and still hidden.")
+            return _changed(s, f"Moved from {s.table.name} to {there}: {series(whom)}.")
 
         await self.serve(interaction, move)
 

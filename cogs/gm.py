@@ -101,6 +101,8 @@ class GameMaster(Cog):
         reset_screen: bool = False,
     ) -> None:
         def configure(sitting: Sitting) -> Card:
+            if screen and reset_screen:
+                raise Refused("Give screen or reset_screen, not both.")
             if role and reset_role:
                 raise Refused("Give role or reset_role, not both.")
             changes = given(confirm=confirm, natural_20=natural_20, second_wind=second_wind, long_rest=long_rest)
@@ -173,5 +175,6 @@ def _configure(sitting: Sitting, interaction: discord.Interaction, changes: dict
     saved = settings.configure(sitting, changes)
     card = help_cards.settings(saved, missing, table.name if table.id else "", changed=bool(changes))
     if "role" in changes and sitting.caller and not sitting.caller.runs(table.campaign, table.id):
-        card.content = "⚠️ By this setting you are not a GM. Anyone with Manage Server can change it again."
+        remedy = "make you one with /campaign gm" if table.id else "change it again"
+        card.content = f"⚠️ By this setting you are not a GM. Anyone with Manage Server can {remedy}."
     return card

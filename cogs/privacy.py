@@ -48,7 +48,8 @@ class Erasure:
             raise Refused(
                 "That button is stale: things have happened since it was made. Nothing was erased. Ask again."
             )
-        self._done = f"This {_whose(sitting)}'s data is erased. Messages already posted stay."
+        gone = f"{text.bold(sitting.table.name)} is deleted" if for_good else f"This {_whose(sitting)}'s data is erased"
+        self._done = f"{gone}. Messages already posted stay."
         self._job, self._live = await forgetting.erase(sitting, for_good=for_good)
         return Card()
 

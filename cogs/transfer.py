@@ -27,7 +27,8 @@ async def export(sitting: Sitting, format: str) -> Card:
     sitting.require_gm("export")
     table, filename = sitting.table, f"corpsman.{format}"
     characters, saved = table.characters(), await library.sizes(table)
-    content = f"{counted(len(characters), 'character')}. `/gm import` reads this file back."
+    library_ = f" and {counted(len(saved), 'encounter')}" if saved and format != "csv" else ""
+    content = f"{counted(len(characters), 'character')}{library_}. `/gm import` reads this file back."
     if format == "csv":
         data = await asyncio.to_thread(spreadsheet.write, characters)
         content += " Only the JSON holds your encounters." if saved else ""
@@ -85,4 +86,11 @@ class Upload:
         if parcel.settings and parcel.settings.role and not (guild and guild.get_role(parcel.settings.role)):
             parcel.settings = parcel.settings.but(role=sitting.settings.role)
             parcel.notes.append("The file's GM role is not in this server, so that setting is unchanged.")
+        if (
+            parcel.settings
+            and parcel.settings.role != sitting.settings.role
+            and sitting.table.counters.server.last_campaign
+        ):
+            parcel.settings = parcel.settings.but(role=sitting.settings.role)
+            parcel.notes.append("The file may be another campaign's, so who is a GM here is unchanged.")
         return await importing.take_in(sitting, parcel)

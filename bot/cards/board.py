@@ -44,7 +44,9 @@ def _notes(fight: Fight, table: Table) -> list[str]:
     if held := hold_on(table, fight):
         return [f"⏸️ The next turn is held for the GM, on #{held.number}."]
     if not fight.order.round:
-        return ["Everyone taps **Join**. Then the GM taps **Next** to begin round 1."]
+        ready = [one.id in fight.order.ids for one in table.characters() if not one.npc and not one.sheet.dead]
+        first = "The GM" if ready and all(ready) else "Everyone taps **Join**. Then the GM"
+        return [f"{first} taps **Next** to begin round 1."]
     if fight.clock.paused:
         return ["⏸️ The turn clock is paused."]
     deadline = None if fight.clock.unheard else fight.clock.deadline

@@ -19,7 +19,11 @@ def listing(campaigns: dict[int, Campaign], places: dict[int, int], roles: set[i
             where += [] if id_ else ["every other channel"]
             gms += [] if id_ or campaign.settings.role else ["the server's GMs"]
             lines.append(f"{text.bold(campaign.name)}{' ◀ here' if id_ == here else ''}")
-            lines += [text.under(f"{', '.join(where) or 'no channel here'} · GM: {', '.join(gms)}")] if most else []
+            lines += (
+                [text.under(f"{', '.join(where) or 'no channel here'} · GM: {', '.join(gms) or 'none'}")]
+                if most
+                else []
+            )
         return lines
 
     return Card([Embed("Campaigns", text.fullest(map(version, (25, 2, 0))))], private=True)

@@ -8,7 +8,7 @@ from bot.play import play, requests
 from bot.records import Character, Entry, Request
 from bot.records.entry import Ruling
 from rules import limits
-from rules.actions import Action, Conceal, Terms, Waits
+from rules.actions import Action, Terms, Waits
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Scene, Sheet
@@ -25,7 +25,6 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
         _require_no_reroll(sitting, request, target)
     entry = sitting.new_entry(
         request,
-        secret=action.unseen if isinstance(action, Conceal) else all_unseen(targets),
         private=action.bookkeeping and all(target.npc for target in targets),
         ruling=Ruling(state="waiting"),
     )
@@ -39,6 +38,8 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
         stood[helper.id] = _equipped(sitting, entry, action, helper)
     entry.stood = stood  # type: ignore[assignment]
     run(sitting, entry)
+    if all_unseen(effect.character for effect in entry.subjects):
+        sitting.make_secret(entry)
     if not needs_ruling(sitting, entry):
         approve(sitting, entry)
     if not entry.pending:

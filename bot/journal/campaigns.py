@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.journal import effects, lookup, roster
 from bot.journal.roster import Arrival
-from bot.journal.sitting import Sitting
+from bot.journal.sitting import Sitting, all_unseen
 from bot.records import Campaign
 from bot.records.events import Admit, Depart
 from bot.store import campaigns as stored
@@ -107,7 +107,7 @@ def set_gm(sitting: Sitting, ids: list[int], *, remove: bool) -> None:
     gms = [id_ for id_ in campaign.gms if id_ not in ids] + ([] if remove else ids)
     if remove and not set(ids) <= set(campaign.gms):
         raise Refused("That member or role was not made a GM with /campaign gm. /campaign list shows who was.")
-    if sitting.table.id and not gms and not campaign.settings.role:
+    if sitting.table.id and not gms:
         raise Refused("A campaign needs a GM. Add another first.")
     if len(gms) > limits.CAMPAIGN_GMS:
         raise Refused(f"A campaign lists at most {limits.CAMPAIGN_GMS} GMs. Use a role instead.")
@@ -135,8 +135,8 @@ async def move(sitting: Sitting, typed: str, to: str) -> tuple[list[str], str]:
             one.id in e.concerned for e in sitting.table.entries.values() if e.pending
         ):
             raise Refused(f"{one.name} is in a fight, or has a roll waiting. Finish that first.")
-    lasting: dict[str, Any] = {"private": True, "irreversible": True}
+    lasting: dict[str, Any] = {"private": True, "irreversible": True, "secret": all_unseen(moving)}
     arrivals = [Arrival(one.sheet.packed(), one.owner, hidden=one.unseen) for one in moving]
     effects.happen(there, Admit(type="move_in", newcomers=roster.newcomers(there, arrivals, ())), **lasting)
     effects.happen(sitting, Depart(type="move_out", targets=tuple(one.id for one in moving)), **lasting)
-    return [one.name for one in moving if not one.npc], there.table.name
+    return [one.name for one in moving if not one.unseen], there.table.name

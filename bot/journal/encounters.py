@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.journal import effects, lookup, roster
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
-from bot.records import Character, Encounter, Entry
+from bot.records import Encounter, Entry
 from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
 from bot.store import library
@@ -58,17 +58,12 @@ async def save(sitting: Sitting, name: str, typed: str) -> Entry:
     sitting.require_gm("save an encounter")
     targets = lookup.several(sitting, typed, limits.COMBATANTS)
     entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(one.id for one in targets)), secret=True)
-    await store(sitting, entry, name, list(map(_as_saved, targets)), adding=True)
+    await store(sitting, entry, name, [one.sheet.renewed() for one in targets], adding=True)
     entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
-    if any(one.sheet.hp < one.sheet.max_hp for one in targets):
-        entry.result.lines.append("Anyone who was hurt is saved as new.")
-    entry.result.lines.append("/fight start with encounter brings in fresh copies.")
+    entry.result.lines.append(
+        "/fight start with encounter brings in fresh copies: unhurt, loaded, and with no conditions."
+    )
     return entry
-
-
-def _as_saved(character: Character) -> Sheet:
-    sheet = character.sheet
-    return sheet.renewed() if sheet.hp < sheet.max_hp else sheet.packed()
 
 
 async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[Newcomer]:
@@ -79,11 +74,20 @@ async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[New
     hidden = _to_hide(encounter, hide)
     members = sorted([*enumerate(encounter.sheets)] * count, key=lambda member: member[0] in hidden)
     taken = list(sitting.table.names.values())
-    alike = Counter(names.key(names.stem(other)) for other in (*taken, *(sheet.name for _, sheet in members)))
+
+    def kind(name: str) -> str:
+        return names.key(names.stem(name))
+
+    # A kind keeps its saved names, unless any would clash, or hiding some would leave a gap.
+    repeated = Counter(names.key(sheet.name) for _, sheet in members)
+    afresh = {*map(kind, taken), *(kind(sheet.name) for _, sheet in members if repeated[names.key(sheet.name)] > 1)}
+    by_sight = [
+        {kind(sheet.name) for place, sheet in members if (place in hidden) == unseen} for unseen in (True, False)
+    ]
+    afresh |= by_sight[0] & by_sight[1]
     arrivals = []
     for place, sheet in members:
-        alone = alike[names.key(names.stem(sheet.name))] == 1
-        taken.append(sheet.name if alone else names.next_free(sheet.name, taken))
+        taken.append(names.next_free(sheet.name, taken) if kind(sheet.name) in afresh else sheet.name)
         arrivals.append(Arrival(sheet.but(name=taken[-1]), hidden=place in hidden))
     return list(roster.newcomers(sitting, arrivals, ()))
 

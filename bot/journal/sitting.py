@@ -146,15 +146,11 @@ class Sitting:
         **fields: Any,
     ) -> Entry:
         counters = self.table.counters
-        if secret:
-            number = counters.last_secret = counters.last_secret - 1
-        else:
-            number = counters.last_number = counters.last_number + 1
+        counters.last_number += 1
         fields = {"channel": self.channel, "actor": self.actor, "automatic": not self.caller, **fields}
-        fields["private"] = secret or fields.get("private", False)
         entry = Entry.model_validate(
             {
-                "number": number,
+                "number": counters.last_number,
                 "event": event,
                 "at": self.now,
                 "made": (moment := fields.get("moment") or self.next_moment()),
@@ -168,7 +164,16 @@ class Sitting:
         self.table.add(entry)
         if self.caller and event.logged:
             self.acted.append(entry)
+        if secret:
+            self.make_secret(entry)
         return entry
+
+    def make_secret(self, entry: Entry) -> None:
+        """The newest entry gives its number back, and takes one below 0."""
+        counters = self.table.counters
+        counters.last_number, counters.last_secret = counters.last_number - 1, counters.last_secret - 1
+        self.table.renumber(entry, counters.last_secret)
+        entry.private = True
 
 
 def the_gm(table: Table, channel: int) -> int:

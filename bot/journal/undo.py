@@ -63,7 +63,8 @@ async def _chosen(sitting: Sitting, number: int | None) -> Entry:
             raise Refused(f"There is no entry #{number} for you to undo. The number is at the foot of each card.")
     # A turn that began because whoever was acting left cannot be taken back without them. Nor can a passed one's save.
     while entry.parent and (parent := await table.entry(entry.parent)):
-        if not isinstance(entry.event, Advance) and (number or parent.moment > entry.moment or not entry.automatic):
+        passed = not number and parent.moment < entry.moment == entry.made
+        if not (passed or isinstance(entry.event, Advance)):
             break
         entry = parent
     if not sitting.view.reads(entry):
@@ -121,7 +122,7 @@ async def _take_back(sitting: Sitting, entry: Entry, record: Entry) -> None:
 
 async def _require_last(sitting: Sitting, world: World, entry: Entry, family: list[Entry]) -> None:
     table = sitting.table
-    for effect in undoing.changes(entry):
+    for effect in undoing.to_restore(world, entry):
         character, now = effect.character, world.character(effect.character.id)
         name = character.name if sitting.view.knows(character) else "things"
         if effect.after and (not now or now.stamp != entry.number):
@@ -131,9 +132,9 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, family: li
             turn = await history.last_to_concern(table, now.id, entry.moment, "turn")
             if turn and all(turn is not member for member in family):
                 raise await _blocked(sitting, entry, f"{name}'s turn", now.id, turn.number)
-    for change in entry.result.fights[-1:] if entry.legacy else entry.result.fights:
+    for change in entry.result.fights:
         fight = world.fights.get(change.channel)
-        if (fight and fight.stamp) != (change.after and entry.number):
+        if not undoing.as_left(fight, change) and not undoing.unjoined(fight, entry, change):
             raise await _blocked(sitting, entry, "that fight", -change.channel, fight.stamp if fight else 0)
         elsewhere = change.channel != sitting.channel or table.home != table.id
         if change.before and not fight and elsewhere and table.counters.server.last_campaign:
@@ -142,7 +143,9 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, family: li
 
 async def _blocked(sitting: Sitting, entry: Entry, what: str, subject: int, stamp: int) -> Refused:
     table = sitting.table
-    later = await table.entry(stamp) if stamp else await history.last_to_concern(table, subject, entry.moment)
+    later = await table.entry(stamp)
+    if not later or later is entry or later.state != "applied":
+        later = await history.last_to_concern(table, subject, entry.moment)
     start = f"#{entry.number} cannot be undone, because"
     leave = " To take someone out of the fight, a GM uses /fight remove." if isinstance(entry.event, Join) else ""
     if not later or later.final:

@@ -197,8 +197,9 @@ class Entry(BaseModel):
 
     @property
     def quiet(self) -> bool:
-        """A turn that began with nothing to tell."""
-        return isinstance(self.event, Advance) and not any(e.report.steps or e.report.asks for e in self.effects)
+        """A turn that began with nothing to tell the players."""
+        told = (e.report.steps or e.report.asks for e in self.effects if not e.character.unseen)
+        return isinstance(self.event, Advance) and not any(told)
 
     @property
     def rolled(self) -> bool:

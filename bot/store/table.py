@@ -164,6 +164,11 @@ class Table(World):
         self.added.append(entry)
         self.entries[entry.number] = self.revised[entry.number] = self._kept[entry.number] = entry
 
+    def renumber(self, entry: Entry, number: int) -> None:
+        for held in (self.entries, self.revised, self._kept):
+            held[number] = held.pop(entry.number)
+        entry.number = number
+
     def keep(self, entry: Entry) -> None:
         """Save a change that the entry's card does not show."""
         self._kept[entry.number] = entry

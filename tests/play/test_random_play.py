@@ -1,5 +1,6 @@
 """SEEDS=50 plays more games."""
 
+import json
 import os
 import random
 
@@ -36,7 +37,8 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
     await monkey.set_up()
 
     def state():
-        return [game.query(f"SELECT * FROM {name}") for name in ("characters", "fights", "encounters")]
+        rows = (game.query(f"SELECT data FROM {name}") for name in ("characters", "fights", "encounters"))
+        return [json.loads(data) for found in rows for (data,) in found]
 
     start, ((first,),) = state(), game.query("SELECT max(moment) FROM entries")
     await game.gm("fight start")
