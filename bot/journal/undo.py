@@ -134,7 +134,8 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, family: li
                 raise await _blocked(sitting, entry, f"{name}'s turn", now.id, turn.number)
     for change in entry.result.fights:
         fight = world.fights.get(change.channel)
-        if not undoing.as_left(fight, change) and not undoing.unjoined(fight, entry, change):
+        last = fight and fight.stamp == entry.number
+        if not (last or undoing.as_left(fight, change) or undoing.unjoined(fight, entry, change)):
             raise await _blocked(sitting, entry, "that fight", -change.channel, fight.stamp if fight else 0)
         elsewhere = change.channel != sitting.channel or table.home != table.id
         if change.before and not fight and elsewhere and table.counters.server.last_campaign:

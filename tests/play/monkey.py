@@ -12,10 +12,12 @@ class Monkey:
     def __init__(self, game, chance):
         self.game, self.chance = game, chance
         self.private = []  # With whoever was shown each.
-        self.entries = [1]
+        self.entries = [999]
 
     async def set_up(self):
-        game, gm = self.game, self.game.gm
+        """In another channel, where nobody will undo it."""
+        game, gm, table = self.game, self.game.gm, self.game.channel
+        game.channel = game.guild.create_text_channel("set-up")
         await game.sam("create operator", name="Falke", con=11, level=3, dex=16)
         await game.ana("create operator", name="Doc", con=12, wis=16)
         await game.ana("create adventurer", name="Bob", hp=12)
@@ -27,6 +29,7 @@ class Monkey:
         await gm("character stock", target="Doc", item="trauma_kit", count=3)
         await gm("counter set", target="party", name="Surge", max=2)
         await gm("gm settings", turn_hours=4)
+        game.channel = table
 
     def command(self):
         pick, number = self.chance.choice, self.chance.choice(self.entries[-12:])

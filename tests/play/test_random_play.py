@@ -24,7 +24,9 @@ async def move_on(game):
 
 def assert_cards_are_true(game):
     cards = {post.number: post for post in game.posts() if any(e.footer.text for e in post.message.embeds)}
-    for number, state in game.query("SELECT number, state FROM entries WHERE revision"):
+    for number, state in game.query(
+        "SELECT number, state FROM entries WHERE revision AND channel = ?", game.channel.id
+    ):
         cards[number].check_limits()
         title = cards[number].message.embeds[0].title or ""
         assert SAYS[state] in cards[number] if state in SAYS else "⏳" not in title, (number, state)
