@@ -1,25 +1,75 @@
+"""The demo's page, and the few words in its chat that stand in for what the page cannot do."""
+
 import asyncio
+import re
 import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import simcord
 
 from bot.demo.scenes import SCENES
-from bot.demo.stage import GM, stage
+from bot.demo.stage import GM, Stage, stage
+from bot.demo.terminal import unmarked
+
+CUES = (
+    "Send `screen` as Kit for the GM's channel, and `table` to come back. `+13h` lets hours pass, for the turn clock. "
+    "`tour` repeats this."
+)
 
 
 async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
     scene = SCENES[game]
-    steps = "\n".join(f"{n}. {step}" for n, step in enumerate(scene.to_try, 1))
-    guide = (
-        "**Things to try.** *Viewing as*, at the top, switches person. "
-        f"Type `/`, pick a command, fill in its boxes and press Enter. `/help` has the rest.\n{steps}"
-    )
     async with stage() as table:
-        await table.cast[GM].send(table.channel, guide)
-        await scene.opening(table)
-        # Again at the bottom, where the page opens.
-        await table.cast[GM].send(table.channel, guide)
+        mistake = await scene.opening(table)
+        steps = "\n".join(f"{n}. {step}" for n, step in enumerate(scene.to_try, 1)).format(mistake=mistake)
+        how = "Switch person with **Viewing as**. For a command, type `/`, pick it, fill it in and click **Send**."
+        guide = f"**Things to try.** {how}\n{steps}\n\n{CUES}"
+        message = await table.cast[GM].send(table.channel, guide)
         viewers = list(table.cast.values())
         async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port or 0) as page:
+            await page.show(message)
             print(f"The demo is at {page.url}\nNothing reaches Discord, and nothing is saved. Ctrl+C stops it.")
+            print(f"\n{unmarked(guide)}")
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
-            await page.wait_closed()
+            following = asyncio.create_task(_follow_cues(table, page, guide))
+            try:
+                await page.wait_closed()
+            finally:
+                following.cancel()
+
+
+async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
+    said: asyncio.Queue[str] = asyncio.Queue()
+
+    def listen(event: str, data: Mapping[str, Any]) -> None:
+        if event == "MESSAGE_CREATE":
+            said.put_nowait(data["content"].strip().lower())
+
+    table.env.backend.subscribers.append(listen)
+    while True:
+        cue = await said.get()
+        # The simulator does one thing at a time, and is still busy with the message itself.
+        for _ in range(100):
+            await asyncio.sleep(0.1)
+            with suppress(simcord.SetupError):
+                await _follow(cue, table, page, guide)
+                break
+
+
+async def _follow(cue: str, table: Stage, page: simcord.Preview, guide: str) -> None:
+    if hours := re.fullmatch(r"\+ ?([0-9]{1,3}) ?h(?:ours?)?", cue):
+        await table.env.advance_time(int(hours[1]) * 3600)
+    elif cue == "tour":
+        await table.cast[GM].send(page.channel, guide)
+    elif cue in ("screen", "table"):
+        # A simcord page shows one channel, and has no public way to change it.
+        page.channel = table.screen if cue == "screen" else table.channel
+        for view in page._pages.values():
+            view.channel_id, view.target_id, view.window_end_id = page.channel.id, None, None
+            view.generation += 1
+    else:
+        return
+    await page.refresh()

@@ -8,70 +8,84 @@ from bot.demo.stage import GM, Stage
 
 @dataclass(frozen=True)
 class Scene:
-    opening: Callable[[Stage], Awaitable[None]]  # Ends mid-fight, with a roll and a prompt waiting.
-    ending: Callable[[Stage], Awaitable[None]]
-    to_try: tuple[str, ...]
+    opening: Callable[[Stage], Awaitable[int]]  # Ends mid-fight, and gives the entry that the tour fixes.
+    ending: Callable[[Stage, int], Awaitable[None]]
+    to_try: tuple[str, ...]  # Each works whatever the dice.
 
 
-async def _firefight(stage: Stage) -> None:
+async def _spring(stage: Stage, enemies: str, lurker: str) -> None:
+    await stage.type(GM, "encounter save", name="Ambush", target=f"{enemies}, {lurker}")
+    await stage.type(GM, "gm settings", turn_hours=24, screen=stage.screen)
+    await stage.type(GM, "fight start", encounter="Ambush", hide=lurker)
+    await stage.type(GM, "fight join", target=enemies, initiative=20, together=True)
+    await stage.type(GM, "fight join", target=lurker, initiative=5)
+
+
+async def _firefight(stage: Stage) -> int:
     await stage.type("Sam", "create operator", name="Falke", con=11, level=3, max_hp=34, dex=14, dr=2)
     await stage.type("Ana", "create operator", name="Doc", con=12, level=3, wis=16, medicine=5)
-    await stage.type("Lee", "create operator", name="Brick", con=16, level=3, dr=3)
+    await stage.type("Lee", "create operator", name="Brick", con=16, level=3, dex=16, dr=3)
     await stage.type("Max", "create operator", name="Wren", con=10, level=3, dex=17)
-    await stage.type(GM, "create hostile", name="Guard", hp=14, count=8, dr=1)
-    await stage.type(GM, "fight start")
-    await stage.type(GM, "fight join", target="Guard 1", initiative=19)
+    await stage.type(GM, "create hostile", name="Guard", hp=24, count=5, dr=1, ac=11)
+    await stage.type(GM, "create hostile", name="Sniper", hp=14, dex=18, hidden=True)
+    await stage.type(GM, "weapon add", target="party", name="Carbine", damage="3d4", magazine=30, spares=3)
+    frag = {"name": "Frag", "damage": "2d8 force + 2d8 piercing", "magazine": 2, "blast": True}
+    await stage.type(GM, "weapon add", target="party", **frag)
+    await stage.type(GM, "weapon add", target="Guard 1-5, Sniper", name="Rifle", damage="2d6")
+    await _spring(stage, "Guard 1-5", "Sniper")
     await stage.type(GM, "fight join", target="Brick", initiative=18)
     await stage.type(GM, "fight join", target="Falke", initiative=17)
     await stage.type(GM, "fight join", target="Doc, Wren", initiative=14)
-    await stage.type(GM, "fight join", target="Guard 2-8", initiative=8)
     await stage.type(GM, "fight next")
-    await stage.type(GM, "damage", target="Falke", amount="2d6+12 piercing")
-    await stage.type(GM, "damage", target="Falke", amount="26")
-    await stage.type(GM, "fight next")
+    mistake = await stage.type(GM, "damage", target="Falke", amount="36")
     await stage.type(GM, "fight show")
-    await stage.type("Lee", "damage", target="Guard 1", amount="2d6+3 piercing")
-    await stage.tap("Lee", "End turn")
+    await stage.type(GM, "fight next")
+    return mistake
 
 
-async def _after_the_firefight(stage: Stage) -> None:
+async def _after_the_firefight(stage: Stage, mistake: int) -> None:
+    await stage.type("Lee", "attack", target="Guard 1", mode="burst")
     await stage.confirm()
+    await stage.tap("Lee", "End turn")
     await stage.tap("Sam", "Roll death save")
     await stage.confirm()
     await stage.tap("Sam", "End turn")
-    await stage.type("Ana", "heal", target="Falke", source="stim_pack", amount="12")
+    await stage.type("Max", "attack", target="Guard 1-3", weapon="Frag")
     await stage.confirm()
-    await stage.type(GM, "damage", target="Guard 2-4", amount="4d6 fire")
+    await stage.type(GM, "fix", entry=mistake, amount="16")
+    await stage.tap(GM, "Apply")
     await stage.type(GM, "fight end")
     await stage.type(GM, "rest short")
     await stage.tap("Sam", "Spend a Hit Die")
     await stage.type(GM, "rest long")
 
 
-async def _ambush(stage: Stage) -> None:
+async def _ambush(stage: Stage) -> int:
     await stage.type("Sam", "create adventurer", name="Bob", hp=12)
     await stage.type("Ana", "create adventurer", name="Mira", strength=1, healing=4)
     await stage.type("Lee", "create adventurer", name="Tor", strength=3)
     await stage.type("Max", "create adventurer", name="Ivy")
     await stage.type(GM, "create creature", name="Wolf", role="common", count=3)
-    await stage.type(GM, "fight start")
-    await stage.type(GM, "fight join", target="Wolf 1", initiative=19)
-    await stage.type(GM, "fight join", target="party", initiative=14)
-    await stage.type(GM, "fight join", target="Wolf 2-3", initiative=8)
+    await stage.type(GM, "create creature", name="Witch", role="strong", hidden=True)
+    await _spring(stage, "Wolf 1-3", "Witch")
+    await stage.type(GM, "fight join", target="party", initiative=14, together=True)
     await stage.type(GM, "fight next")
-    await stage.type(GM, "damage", target="Bob", amount="6")
+    mistake = await stage.type(GM, "damage", target="Bob", amount="6")
     await stage.type(GM, "fight show")
     await stage.type(GM, "fight next")
     await stage.type("Lee", "damage", target="Wolf 1", amount="1d6+2")
     await stage.type(GM, "damage", target="Bob", amount="5")
+    return mistake
 
 
-async def _after_the_ambush(stage: Stage) -> None:
+async def _after_the_ambush(stage: Stage, mistake: int) -> None:
     await stage.confirm()
     await stage.type(GM, "wound add", target="Bob", kind="ruptured_organ")
-    await stage.type(GM, "fight end")
     await stage.type("Ana", "treat", target="Bob", roll=12)
     await stage.confirm()
+    await stage.type(GM, "fix", entry=mistake, amount="2")
+    await stage.tap(GM, "Apply")
+    await stage.type(GM, "fight end")
     await stage.type(GM, "rest long")
 
 
@@ -80,20 +94,22 @@ SCENES = {
         _firefight,
         _after_the_firefight,
         (
-            "As **Kit (GM)**, click the ✅ under Lee's shot at Guard 1.",
-            "As **Sam** or Kit, press **Roll death save**: Falke is down.",
-            "As **Ana**, use `/heal` on Falke, with the source Trauma Kit. Kit confirms it.",
-            "As Kit, `/damage` the target `Guard 2-4` for `4d6 fire`. Then `/undo`, `/fight end`, `/rest short`.",
+            "As **Lee**, press **Attack**, then **Submit**. Then **End turn**.",
+            "As **Sam**, press **Roll death save**: Falke is down.",
+            "As **Kit (GM)**, click the ✅ under that save, and under Lee's shot if it hit. Only then do they count.",
+            "As **Max**, use `/attack` with the target `Guard 1-3` and the weapon `Frag`. Kit confirms it.",
+            "As Kit, use `/fix` with the entry `{mistake}` and the amount `16`, then **Apply**: Falke never fell.",
         ),
     ),
     "wounds": Scene(
         _ambush,
         _after_the_ambush,
         (
-            "As **Kit (GM)**, click the ✅ under Lee's blow at Wolf 1.",
-            "As Kit, pick Bob's **Lasting Wound**, or roll for it.",
-            "As **Ana**, use `/treat` on Bob. Kit confirms it.",
-            "As Kit, `/damage` the target `Wolf 1-3` for `2d6`. Then `/undo`, `/fight end`, `/rest long`.",
+            "As **Kit (GM)**, click the ✅ under Lee's blow at Wolf 1. Only then does it count.",
+            "As Kit, pick Bob's **Lasting Wound**, or press **Roll for it**.",
+            "As **Ana**, use `/treat` with the target `Bob`. Kit confirms it.",
+            "As Kit, use `/fix` with the entry `{mistake}` and the amount `2`, then **Apply**.",
+            "As Kit, use `/fight end`, then `/rest long`.",
         ),
     ),
 }

@@ -1,6 +1,8 @@
 """A simulated server with a GM and four players, around the real bot and a throwaway database."""
 
+import logging
 import random
+import re
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable
@@ -11,27 +13,35 @@ from typing import Any
 
 import discord
 import simcord
+from simcord.backend.models.channel import Overwrite, OverwriteType
 
 from bot import create_bot
 from bot.flood import FloodGate
 
 GM = "Kit (GM)"
 PLAYERS = ("Sam", "Ana", "Lee", "Max")
+TOPIC = "Send tour, screen, table or +13h as a message"
+VIEW = discord.Permissions(view_channel=True).value
 
 
 @dataclass
 class Stage:
     env: simcord.Env
     channel: simcord.ChannelHandle
+    screen: simcord.ChannelHandle
     cast: dict[str, simcord.MemberActor]
     narrate: Callable[[str], None] = lambda _: None
 
     def messages(self) -> list[discord.Message]:
         return self.channel.history(viewer=self.cast[GM])
 
-    async def type(self, who: str, command: str, **options: Any) -> None:
-        await self.cast[who].slash(self.channel, command, **options)
-        self.narrate(" ".join([f"{who}: /{command}", *(f"{name}:{value}" for name, value in options.items())]))
+    async def type(self, who: str, command: str, **options: Any) -> int:
+        """Gives the number on the card that answers it, if it has one."""
+        answer = (await self.cast[who].slash(self.channel, command, **options)).response
+        typed = (f"{name}:{getattr(value, 'name', value)}" for name, value in options.items())
+        self.narrate(" ".join([f"{who}: /{command}", *typed]))
+        number = re.match(r"#(-?[0-9]+)", answer.embeds[0].footer.text or "") if answer and answer.embeds else None
+        return int(number[1]) if number else 0
 
     async def tap(self, who: str, label: str) -> None:
         def offers(message: discord.Message) -> bool:
@@ -42,13 +52,17 @@ class Stage:
         self.narrate(f"{who} taps {label}")
 
     async def confirm(self) -> None:
-        """The GM reacts to the newest card that has the bot's reactions."""
-        await self.cast[GM].react(next(message for message in reversed(self.messages()) if message.reactions), "✅")
-        self.narrate(f"{GM} reacts ✅")
+        """The GM reacts to each card that waits."""
+        for message in self.messages():
+            if message.reactions and (message.embeds[0].title or "").startswith("⏳"):
+                await self.cast[GM].react(message, "✅")
+                self.narrate(f"{GM} reacts ✅")
 
 
 @asynccontextmanager
 async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
+    # Its advice is for whoever hosts a real one.
+    logging.getLogger("bot.client").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="corpsman-demo-") as folder:
         bot = create_bot(Path(folder, "demo.db"), rng=rng)
         # The simulated clock stands still between actions, so by it every player would soon be flooding.
@@ -58,10 +72,16 @@ async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
                 env.backend.bot_user.name = "Corpsman"
                 guild = env.create_guild("Corpsman demo")
-                cast = {GM: guild.add_member(env.create_user("kit"), roles=[guild.create_role("GM")], nick=GM)}
+                role = guild.create_role("GM")
+                cast = {GM: guild.add_member(env.create_user("kit"), roles=[role], nick=GM)}
                 cast |= {name: guild.add_member(env.create_user(name.lower()), nick=name) for name in PLAYERS}
-                channel = guild.create_text_channel("the-table")
+                channel = guild.create_text_channel("the-table", topic=TOPIC)
+                shut, open_ = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
+                screen = guild.create_text_channel(
+                    "gm-screen", topic=TOPIC, overwrites={guild.default_role: shut, role: open_}
+                )
+                env.backend.set_overwrite(screen.id, Overwrite(env.backend.bot_user.id, OverwriteType.MEMBER, VIEW))
                 await env.settle()
-                yield Stage(env, channel, cast)
+                yield Stage(env, channel, screen, cast)
         finally:
             await bot.close()

@@ -9,6 +9,8 @@ from bot.demo.scenes import SCENES
 from bot.demo.stage import stage
 
 _MARKDOWN = re.compile(r"\\(.)|\*\*|~~|`")
+_TAPPABLE = re.compile(r"<(/[a-z ]+):[0-9]+>")
+_TIME = re.compile(r"<t:[0-9]+:f> \(<t:[0-9]+:R>\)")
 
 
 async def play(game: str) -> None:
@@ -29,8 +31,7 @@ async def play(game: str) -> None:
                 printed[message.id] = text
 
         table.narrate = narrate
-        await SCENES[game].opening(table)
-        await SCENES[game].ending(table)
+        await SCENES[game].ending(table, await SCENES[game].opening(table))
 
 
 def _as_text(message: discord.Message) -> str:
@@ -43,4 +44,8 @@ def _as_text(message: discord.Message) -> str:
         parts.append(
             " ".join(f"[{getattr(item, 'label', None) or getattr(item, 'placeholder', '')}]" for item in items)
         )
-    return _MARKDOWN.sub(r"\1", "\n".join(filter(None, parts)))
+    return unmarked("\n".join(filter(None, parts)))
+
+
+def unmarked(text: str) -> str:
+    return _MARKDOWN.sub(r"\1", _TAPPABLE.sub(r"\1", _TIME.sub("in 24 hours", text)))

@@ -12,11 +12,12 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium")
 # So that the browser talks to the demo and to nothing else.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=30_000)
 
 
 class Demo:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, terminal):
+        self.page, self.terminal = page, terminal
         self.messages = page.locator("#channel-message-list > .channel-message")
 
     def _settle(self):
@@ -54,6 +55,16 @@ class Demo:
         cards.get_by_role("button", name=label, exact=True).last.click()
         self._settle()
 
+    def submit(self):
+        self.page.locator("#modal-root").get_by_role("button", name="Submit").click()
+        expect(self.page.locator("#modal-root").get_by_role("button", name="Submit")).to_have_count(0)
+        self._settle()
+
+    def say(self, words):
+        self.page.fill("#channel-composer-input", words)
+        self.page.click("#send-message")
+        self._settle()
+
     def confirm(self, words):
         self.card(words).locator("button.reaction-chip").first.click()
         self._settle()
@@ -73,7 +84,7 @@ def demo(game="triage", width=1000, height=1200):
             page = browser.new_page(viewport={"width": width, "height": height})
             page.goto(url)
             page.wait_for_function("() => window.simcordPreview?.ready")
-            yield Demo(page)
+            yield Demo(page, process.stdout)
         finally:
             # Not Ctrl+C, which a shell's background jobs ignore.
             process.kill()
