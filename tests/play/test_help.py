@@ -1,0 +1,83 @@
+import re
+
+from tests.play.helpers import says
+from tests.releases import surface
+
+
+async def next_step(person):
+    card = await person("help")
+    assert card.private
+    return card.message.embeds[0].description
+
+
+def tips(card):
+    return [followup for followup in card.followups if "💡" in followup]
+
+
+async def test_help_starts_with_what_this_person_can_do_next(game):
+    gm, sam = game.gm, game.sam
+    assert "</create operator:" in await next_step(sam) and "</create hostile:" in await next_step(gm)
+    await sam("create operator", name="Falke", con=10)
+    await gm("create hostile", name="Guard", hp=9)
+    assert "Falke" in await next_step(sam) and "</fight start:" in await next_step(gm)
+    await gm("fight start")
+    assert "join" in (await next_step(sam)).lower() and "</fight join:" in await next_step(gm)
+    await gm("fight join", target="Falke", initiative=9)
+    await gm("fight next")
+    assert "Falke's turn" in await next_step(sam) and "</create operator:" in await next_step(game.ana)
+    await sam("damage", target="Guard", amount="1")
+    assert "</gm inbox:" in await next_step(gm)
+
+
+async def test_help_points_the_player_of_someone_dying_outside_a_fight_to_the_death_save(squad):
+    await squad.gm("damage", target="Falke", amount="34")
+    assert re.search("death ?save", (await next_step(squad.sam)).lower())
+
+
+async def test_every_command_in_help_is_real_and_tappable_even_after_a_restart(game):
+    commands = surface.commands(game.bot)
+    for _ in range(2):
+        card = await game.sam("help")
+        named = set(re.findall(r"</([a-z ]+):\d+>", card.text))
+        assert "deathsave" in named and named <= set(commands) and "`/" not in card
+        await game.restart()
+
+
+async def test_every_topic_opens_and_every_feature_has_one(game):
+    listed = (await game.sam("help")).message.embeds[0].fields[-1].value.split(", ")
+    cards = []
+    for topic in listed:
+        assert topic in await game.sam.suggest("help", "topic", topic)
+        cards.append(await game.sam("help", topic=topic))
+        await game.env.advance_time(1)
+    assert all(card.private and card.message.embeds for card in cards)
+    assert len({card.message.embeds[0].title for card in cards}) == len(listed)
+    assert (await game.sam("help", topic="zzz")).refuses(listed[0])
+    text = "\n".join(card.text for card in cards)
+    features = ("attack", "weapon", "save", "counter", "condition", "encounter", "campaign", "fix", "away", "deathsave")
+    assert [name for name in features if f"/{name}" not in text] == []
+
+
+async def test_a_topic_can_be_found_by_the_name_of_its_command(game):
+    words = ("attack", "weapon", "fix", "undo", "deathsave", "heal", "rest", "encounter", "roll", "import")
+    assert [word for word in words if not (await game.sam("help", topic=word)).message.embeds] == []
+
+
+async def test_each_gm_gets_one_private_tip_at_their_first_fight(squad):
+    assert not (await squad.sam("fight start")).followups
+    assert not (await squad.gm("fight start", encounter="Missing")).followups
+    (tip,) = tips(await squad.gm("fight start"))
+    assert tip.private and says(tip, "</weapon add:")
+    await squad.gm("undo")
+    await squad.restart()
+    assert not tips(await squad.gm("fight start"))
+    await squad.gm("fight end")
+    await squad.gm("weapon add", target="party, Guard 1-3", name="M4", damage="1d6")
+    other = squad.member("Lee", roles=[squad.guild.create_role("DM")])
+    (tip,) = tips(await other("fight start"))
+    assert says(tip, "</encounter save:")
+
+
+async def test_a_lasting_wounds_table_is_not_told_about_weapons(band):
+    (tip,) = tips(await band.gm("fight start"))
+    assert "weapon" not in tip
