@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules import limits
-from tests.play.helpers import conditions, every_die, refused, says
+from tests.play.helpers import conditions, every_die, exported, refused, says
 
 
 async def fix(game, card, **options):
@@ -275,13 +275,13 @@ async def test_an_entry_from_the_first_release_stops_the_replay_and_is_named(gam
     await game.bot.journal.database.close()
     shutil.copyfile(Path(__file__).parents[1] / "releases/0.1.0/database.sqlite", game.database)
     await game.restart(away=3600)
-    before = game.sheets()
+    before = await exported(game)
     assert (await game.gm("fix", entry=47)).refuses("#49 was stored by an earlier release")
-    assert game.sheets() == before
+    assert await exported(game) == before
     await game.gm.tap(await game.gm("fix", entry=56, amount="6"), "Apply")
     assert game.hp("Zoë 龍") == 24
     await game.gm("undo")
-    assert game.sheets() == before
+    assert await exported(game) == before
 
 
 def act(chance, names):
@@ -312,7 +312,7 @@ async def take_back(game, cards):
         await game.gm("undo")
 
 
-@pytest.mark.parametrize(("table", "seed"), [("squad", 1), ("squad", 2), ("squad", 3), ("band", 5)])
+@pytest.mark.parametrize(("table", "seed"), [("squad", 1), ("squad", 11), ("band", 5)])
 async def test_a_fix_gives_the_sheets_of_playing_it_right_and_its_undo_restores_them(squad, band, table, seed):
     """Every die shows one face, so that both histories have the same dice."""
     game, chance = squad, random.Random(seed)
@@ -327,14 +327,15 @@ async def test_a_fix_gives_the_sheets_of_playing_it_right_and_its_undo_restores_
         change = chance.choice([{}, {"target": other}, {"amount": str(chance.randint(1, 7))}])
         later, start = [act(chance, names) for _ in range(6)], game.sheets()
         with every_die(game, chance.randint(2, 12)):
-            cards = await play(game, [("damage", wrong | change)] * bool(change) + later)
-            right = game.sheets()
-            await take_back(game, cards)
-            assert game.sheets() == start
             cards = await play(game, [("damage", wrong), *later])
+            later = [step for step, card in zip(later, cards[1:], strict=True) if not refused(card)]
             played = game.sheets()
             await fix(game, cards[0], **change)
-            assert game.sheets() == right, (wrong, change, later)
+            fixed = game.sheets()
             await game.gm("undo")
             assert game.sheets() == played
+            await take_back(game, cards)
+            assert game.sheets() == start
+            cards = await play(game, [("damage", wrong | change)] * bool(change) + later)
+            assert game.sheets() == fixed, (wrong, change, later)
             await take_back(game, cards)

@@ -43,7 +43,7 @@ async def test_every_command_in_help_is_real_and_tappable_even_after_a_restart(g
         await game.restart()
 
 
-async def test_every_topic_opens_and_every_feature_has_one(game):
+async def test_every_topic_opens_and_together_they_name_each_features_command(game):
     listed = (await game.sam("help")).message.embeds[0].fields[-1].value.split(", ")
     cards = []
     for topic in listed:
