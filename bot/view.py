@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.records import Character, Effect, Entry, Prompt
-from bot.records.events import Ask, Roll
+from bot.records.events import Ask, Away, Roll
 from bot.world import World
 from rules.sheet import Sheet
 from rules.status import Answer, Moves, Owed, Status
@@ -184,6 +184,9 @@ def group(names: list[str]) -> str:
 
 
 def _summary(entry: Entry, outcomes: list[Outcome]) -> str:
+    # A member's name is in no stored text, so that /forget can take it out.
+    if isinstance(entry.event, Away):
+        return f"{entry.actor.name} {entry.result.title}"
     if entry.result.title:
         return entry.result.title
     if len(outcomes) == 1:

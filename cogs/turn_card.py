@@ -92,6 +92,8 @@ def _around(sitting: Sitting, character: Character, *, allies: bool) -> list[Fig
 async def _attack_form(sitting: Sitting, movers: list[Character]) -> Card:
     attacker = await attacks.next_to_fire(sitting, movers)
     weapon, last = await attacks.weapon_of(sitting, attacker, None), await attacks.last_attack(sitting, attacker)
+    carried = [weapon, *sitting.view.suggestions(attacker, "weapon", from_sheet=True)]
+    weapon = next((name for name in carried if attacker.sheet.ready_for(Attack(weapon=name))), weapon)
     aimed_at = last[1].targets if last else ()
     around = _around(sitting, attacker, allies=False)
     foes = [one for one in around if (one.owner == 0) != attacker.npc] or around

@@ -175,6 +175,10 @@ class Sheet(Value):
     def moves(self, *, veiled: bool) -> Moves:
         return Moves()
 
+    def ready_for(self, action: Action) -> bool:
+        """Whether it has what it would use up in doing this to someone."""
+        return True
+
     def misses(self, action: Action) -> bool:
         """Whether the GM should hear that an action on the whole party left this character of theirs out."""
         return False

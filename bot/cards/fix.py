@@ -15,15 +15,15 @@ def _state(character: Character) -> str:
 
 def _other_changes(old: Character, new: Character) -> list[str]:
     before, after = ([line for fact in view.GM.facts(one).values() for line in fact.splitlines()] for one in (old, new))
-    return [text.under(text.escaped_within(line, 150)) for line in after if line not in before]
+    return [text.under(f"would have {text.escaped_within(line, 150)}") for line in after if line not in before]
 
 
 def card(preview: Preview) -> Card:
     result, lines = preview.trial.result, []
-    for effect in result.effects:
+    for effect in preview.trial.subjects:
         assert effect.before and effect.after
         now, then = _state(effect.before), _state(effect.after)
-        change = f"{now} → {then}" if now != then else f"{now}, as now"
+        change = f"{now} → {then}" if now != then else now
         lines.append(f"{text.bold(effect.character.name)} {text.escaped_within(change, 400)}")
         lines += _other_changes(effect.before, effect.after)
     notes = [text.plain(line) for line in (*result.lines, *result.secrets)]

@@ -36,11 +36,19 @@ def _next_step(sitting: Sitting) -> str:
     fight = table.fights.get(sitting.channel)
     if sitting.gm and table.inbox():
         return "Rule on what is waiting for you, in `/gm inbox`."
-    if debts.questions or debts.turn or debts.may_join:
-        return f"{text.escaped_within(debts.lines[0], 300)} `/catchup` has the button."
+    if debts.questions:
+        asked = f"{debts.questions[0].owed.title} for {debts.questions[0].figure.name}."
+        return f"{text.escaped_within(asked, 200)} `/catchup` has the button."
+    if debts.turn:
+        whose = text.plain(lookup.active(sitting)[0].name)
+        return f"It is {whose}'s turn. Play it from its card or by command, then end it there or with `/fight next`."
+    if debts.may_join:
+        return "There is a fight here. Tap **Join** on its board, or use `/fight join`."
     if not sitting.gm:
         if not (character := lookup.current(sitting)):
             return f"Make a character: {_ways_to_create(for_gm=False)}."
+        if character.sheet.state == "dying" and not table.fight_of(character.id):
+            return f"{text.bold(character.name)} is dying. Roll `/deathsave`, or have someone `/stabilize` them."
         return f"You play {text.bold(character.name)}. `/sheet` shows them, and `/catchup` what you missed."
     if fight:
         return "`/fight next` moves the fight on." if fight.order.ids else "Bring everyone in with `/fight join`."
@@ -53,7 +61,7 @@ def start(sitting: Sitting, commands: Mapping[str, int]) -> Card:
     fields = {
         "Players": "`/damage`, `/heal`, `/stabilize` or `/treat` anyone. The GM confirms with ✅.\n"
         "At 0 HP, `/deathsave`. Afterwards, `/rest short` or `/rest long`.\n"
-        "`/weapon add` once, and your turn card has **Attack**.\n"
+        "`/weapon add` once, then `/attack`, or **Attack** on your turn card.\n"
         "`/sheet` `/squad` `/roll` `/log` `/catchup` `/away`",
         "GMs": "You are one if you have Manage Server or a role named GM, or were made one with `/campaign gm`.\n"
         "`/fight start`, then **Join** and **Next** on the board.\n"
@@ -87,6 +95,7 @@ def topic(typed: str) -> Card:
     found = next((t for id_, t in known.items() if wanted in (id_, names.key(t.title))), None) or next(
         (t for id_, t in known.items() if wanted and (id_.startswith(wanted) or wanted in names.key(t.title))), None
     )
+    found = found or next((t for t in known.values() if f"/{wanted.lstrip('/')} " in " ".join(t.lines)), None)
     if not found:
         raise Refused(f"There is no topic {quoted(typed)}. Pick {series(known, 'or')}.")
     lines = (f"• {text.plain(line)}" if line[0].isascii() else text.plain(line) for line in found.lines)

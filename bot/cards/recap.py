@@ -22,7 +22,7 @@ def card(recap: Recap | None) -> Card:
 def _line(number: int, track: Track, room: int) -> str:
     parts = [f"took {track.taken}", f"healed {track.healed}"]
     parts += [counted(track.saves, "save")] if track.saves else []
-    parts += [f"corrected by the GM {counted(len(track.corrections), 'time')}"] if track.corrections else []
+    parts += ["corrected by the GM"] if track.corrections else []
     parts += [f"died in round {int(track.deaths[-1])}"] if track.last.dead and track.deaths else []
     return f"`{number}` **{text.escaped_within(track.last.name, room)}** {', '.join(parts)}"
 

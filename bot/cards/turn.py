@@ -62,7 +62,8 @@ async def moves(fight: Fight, table: Table, seen: View) -> tuple[list[Button], l
     buttons = [Button(button_id(one.id, id_), one.label, "danger" if one.harms else "secondary") for one in answers]
     if id_ and any(answer.harms for answer in answers) and (last := await history.last_repeatable(table, id_)):
         targets = seen.characters(table, last.request.targets if last.request else ())
-        if any(not target.sheet.dead and target.id in fight.order.ids for target in targets) and seen.reads(last):
+        ready = last.request and acting[0].sheet.ready_for(last.request.action) and seen.reads(last)
+        if ready and any(not target.sheet.dead and target.id in fight.order.ids for target in targets):
             buttons.insert(1, Button(button_id("again", last.number), "Again", "danger"))
     menu = next((offer.menu for offer in offers if offer.menu), None)
     choices = {choice.id: choice.label for offer in offers for choice in offer.choices}

@@ -13,6 +13,7 @@ from bot.demo.scenes import SCENES
 from bot.demo.stage import GM, Stage, stage
 from bot.demo.terminal import unmarked
 
+PRIVATE = 64
 CUES = (
     "Send `screen` as Kit for the GM's channel, and `table` to come back. `+13h` lets hours pass, for the turn clock. "
     "`tour` repeats this."
@@ -47,6 +48,7 @@ async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
     def listen(event: str, data: Mapping[str, Any]) -> None:
         if event == "MESSAGE_CREATE":
             said.put_nowait(data["content"].strip().lower())
+            _scroll_to(page, data)
 
     table.env.backend.subscribers.append(listen)
     while True:
@@ -57,6 +59,13 @@ async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
             with suppress(simcord.SetupError):
                 await _follow(cue, table, page, guide)
                 break
+
+
+def _scroll_to(page: simcord.Preview, message: Mapping[str, Any]) -> None:
+    """As Discord does for a new message. A simcord page would stay at the button that was pressed."""
+    for view in page._pages.values():
+        if view.channel_id == int(message["channel_id"]) and not message.get("flags", 0) & PRIVATE:
+            view.target_id, view.window_end_id = int(message["id"]), None
 
 
 async def _follow(cue: str, table: Stage, page: simcord.Preview, guide: str) -> None:

@@ -13,7 +13,8 @@ from typing import Any
 
 import discord
 import simcord
-from simcord.backend.models.channel import Overwrite, OverwriteType
+from simcord.backend.models.channel import Overwrite
+from simcord.enums import OverwriteType
 
 from bot import create_bot
 from bot.flood import FloodGate

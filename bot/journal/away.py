@@ -17,7 +17,7 @@ def leave(sitting: Sitting, days: int, deputy: int | None) -> Entry:
         if member not in table.campaign.away:
             raise Refused("You are not away. Give days above 0 to go.")
         come_back(sitting)
-        return sitting.new_entry(Away(), title="A player is back")
+        return sitting.new_entry(Away(), title="is back")
     if deputy == member:
         raise Refused("You cannot be your own deputy. Pick someone else, or leave it out.")
     sitting.update(away={**table.campaign.away, member: Absence(until=sitting.now + days * DAY, deputy=deputy or 0)})
@@ -25,7 +25,7 @@ def leave(sitting: Sitting, days: int, deputy: int | None) -> Entry:
         "Their deputy is pinged for their turns, and may act for them." if deputy else "Their turns pass at once."
     )
     lines = [meanwhile, "Any action of theirs ends this, as does /away days:0."]
-    title = f"A player is away for {counted(days, 'day')}"
+    title = f"is away for {counted(days, 'day')}"
     entry = sitting.new_entry(Away(), title=title, lines=lines, pings=[deputy or 0])
     for fight in list(table.fights.values()):
         table.touched[fight.turn] = fight.channel

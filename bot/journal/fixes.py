@@ -32,7 +32,7 @@ async def _past(sitting: Sitting, number: int) -> list[Entry]:
         raise Refused(f"#{number} is not an action on sheets, such as damage or healing. Use /undo or /gm set.")
     if entry.final:
         raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
-    later = await history.applied_since(sitting.table, entry.moment, limits.FIX_DEPTH)
+    later = await history.story_since(sitting.table, entry.moment, limits.FIX_DEPTH)
     if later is None:
         raise Refused(f"#{number} is more than {limits.FIX_DEPTH} entries back. Correct the sheets with /gm set.")
     return [entry, *later]

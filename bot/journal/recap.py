@@ -46,6 +46,9 @@ class Track:
 
     def follow(self, at: float, entry: Entry, effect: Effect) -> None:
         assert effect.before and effect.after
+        if entry.state == "removed":
+            self.corrections.append(at)
+            return
         old, new, report = effect.before.sheet, effect.after.sheet, effect.report
         corrects = bool(entry.request and entry.request.action.corrects)
         if (old.hp, old.max_hp, old.name, old.status()) != (new.hp, new.max_hp, new.name, new.status()):
@@ -87,7 +90,7 @@ async def recap(table: Table, start: Entry) -> Recap:
         seen[round_ := round_at(story[entry.number])] += 1
         # Whatever came before round 1 is drawn at its start.
         at = round_ + seen[round_] / (in_round[round_] + 1) if round_ else 1.0
-        for effect in entry.effects if entry.state == "applied" else ():
+        for effect in entry.effects if entry.state in ("applied", "removed") else ():
             held = fought.get(effect.character.id)
             during = held and (held.since < entry.moment < held.until or entry.number in late)
             if during and effect.before and effect.after:

@@ -87,8 +87,8 @@ class Draft:
             if order is not fight.order:
                 self.set_fight(fight.channel, fight.but(order=order))
 
-    def note(self, about: Character, line: str) -> None:
-        lines = self.result.secrets if about.unseen else self.result.lines
+    def note(self, about: Character, line: str, *, secret: bool = False) -> None:
+        lines = self.result.secrets if secret or about.unseen else self.result.lines
         lines += [] if line in lines else [line]
 
     def claim(self, name: str, id_: int) -> None:

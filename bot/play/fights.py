@@ -103,6 +103,7 @@ def end_part(draft: Draft, event: EndPart) -> None:
     for id_ in event.targets:
         draft.hook(id_, "end", "is done")
     draft.set_fight(draft.entry.channel, draft.fight.but(order=draft.fight.order.done(event.targets)))
+    draft.result.lines.append(f"Still to act: {whose(draft.world, draft.fight.order)}.")
 
 
 def remove(draft: Draft, event: Remove) -> None:

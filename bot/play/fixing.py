@@ -22,7 +22,7 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
             owed, was_owed = (one.sheet.owed(draft.scene(old.id).house) for one in (new, old))
             asks = bool(owed) and not (owed and was_owed and old.prompt and owed.kind == was_owed.kind)
             report = Report(headline="is corrected", veiled="is corrected", asks=asks)
-            draft.change(old.id, new.but(stamp=old.stamp, prompt=old.prompt), report)
+            draft.change(old.id, new.but(stamp=old.stamp, prompt=old.prompt), report, aside=_gist(new) == _gist(old))
     undoing.restore_turns(draft, event.number)
 
 
@@ -36,7 +36,7 @@ class _Retelling:
     def __init__(self, draft: Draft, past: Sequence[Entry]) -> None:
         self.draft = draft
         self.was = draft.world.fork()
-        for entry in reversed(past):
+        for entry in reversed([entry for entry in past if entry.state == "applied"]):
             undoing.step_back(self.was, entry)
         self.now = self.was.fork()
         self.involved: dict[int, None] = {}
@@ -52,8 +52,7 @@ class _Retelling:
             touched |= retold.concerned
             changed = [effect.character.id for one in (entry, retold) for effect in undoing.changes(one)]
             self.involved |= dict.fromkeys(changed)
-        if retold.state == "applied":
-            _step(self.now, retold)
+        _step(self.now, retold)
         for id_ in touched:
             now = self.now.character(id_)
             self.differing.discard(id_)
@@ -73,13 +72,14 @@ class _Retelling:
                 "dice": {purpose: list(faces) for purpose, faces in (entry.dice | kept).items()},
                 "house": entry.house or own.house,
                 "stood": {id_: self._at(entry.made, id_, sheet) for id_, sheet in entry.stood.items()},
-                "ruling": entry.ruling.model_copy(update={"fixed_by": own.number}),
+                "ruling": entry.ruling.model_copy(update={"fixed_by": own.number, "state": "applied", "why": ""}),
             }
         )
         if fix and not fix.targets and not fix.amount:
             copy.ruling.state = "removed"
         elif entry.request:
-            self._perform(copy, _changed(copy, entry.request, fix) if fix else entry.request, must=bool(fix))
+            request = _changed(copy, entry.request, fix) if fix else entry.request
+            self._perform(copy, request, must=bool(fix), stood=entry.state == "applied")
         else:
             copy.result = self._hooks(copy)
         own.dice |= {mark + purpose: faces for purpose, faces in copy.dice.items() if faces != entry.dice.get(purpose)}
@@ -90,19 +90,34 @@ class _Retelling:
     def _at(self, moment: int, id_: int, otherwise: Sheet) -> Sheet:
         return next((sheet for at, of, sheet in reversed(self._sheets) if of == id_ and at < moment), otherwise)
 
-    def _perform(self, entry: Entry, request: Request, *, must: bool) -> None:
+    def _perform(self, entry: Entry, request: Request, *, must: bool, stood: bool) -> None:
         entry.event = request
         again = Draft(self.now.fork(), entry, self.draft.dice.chance)
         try:
+            if not must:
+                self._require_still_asked(entry)
             requests.perform(again, request)
         except Refused as refusal:
             if must:
                 raise
             entry.ruling.state, entry.ruling.why = "void", str(refusal)
             notes = self.draft.result.secrets if entry.private else self.draft.result.lines
-            notes.append(f"#{entry.number} no longer makes sense, and is void.")
+            notes += [f"#{entry.number} no longer makes sense, and is void."] * stood
         else:
             entry.result = again.finished().model_copy(update={"fights": entry.result.fights})
+
+    def _require_still_asked(self, entry: Entry) -> None:
+        """The GM's answer to a prompt goes with the prompt."""
+        house = self.draft.scene(0).house
+
+        def owed(character: Character | None) -> int:
+            asked = character.sheet.owed(house) if character else None
+            return asked.count if asked and asked.of_gm else 0
+
+        for effect in entry.subjects:
+            answered = owed(effect.before) > owed(effect.after) and not effect.character.sheet.dead
+            if answered and effect.after and not owed(self.now.character(effect.character.id)):
+                raise Refused("What it answered is no longer owed.")
 
     def _hooks(self, entry: Entry) -> Result:
         """Only the sheets that differ go through it again."""
@@ -134,6 +149,8 @@ class _Retelling:
 
 
 def _step(world: World, entry: Entry) -> None:
+    if entry.state != "applied":
+        return
     for effect in undoing.changes(entry):
         world.put(effect.character.id, effect.after)
     for change in entry.result.fights:

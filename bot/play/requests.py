@@ -34,7 +34,9 @@ def perform(draft: Draft, request: Request) -> None:
             helping = helping and spent(helping, report, Report())
         except Unable as unable:
             left_out.append(str(unable))
-            draft.note(target, str(unable))
+            # Why an enemy cannot do something of its own, such as reload, is as secret as its sheet.
+            own = target.npc and request.action.terms().who != "anyone" and not request.action.passes_time
+            draft.note(target, str(unable), secret=own and not entry.private)
         else:
             draft.change(target.id, after, report)
     if not draft.effects:

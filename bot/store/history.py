@@ -102,11 +102,14 @@ async def last_repeatable(table: Table, character: int) -> Entry | None:
     return next(iter(await table.select("INDEXED BY entries_repeatable", condition, character=character)), None)
 
 
-async def applied_since(table: Table, moment: int, limit: int) -> list[Entry] | None:
-    """The story since then, oldest first, or None if that is more than `limit` entries."""
-    condition = "state = 'applied' AND audience != 'nobody' AND kind NOT IN ('undo', 'fix')"
+async def story_since(table: Table, moment: int, limit: int) -> list[Entry] | None:
+    """What stands since then, and what a fix has voided, oldest first. None if that is more than `limit` entries."""
+    condition = "state IN ('applied', 'void') AND audience != 'nobody' AND kind NOT IN ('undo', 'fix')"
     rows = await _search(table, condition, limit + 1, after=moment, oldest_first=True)
-    return None if len(rows) > limit else [entry async for entry in opened(table, [number for (number,) in rows])]
+    if len(rows) > limit:
+        return None
+    entries = opened(table, [number for (number,) in rows])
+    return [entry async for entry in entries if entry.state == "applied" or entry.ruling.fixed_by]
 
 
 async def page(table: Table, reader: Reader, *, subject: int, start: int | None, older: bool, size: int) -> list[Entry]:
@@ -150,6 +153,6 @@ async def end_of(table: Table, start: Entry) -> Entry | None:
 
 async def fight_rows(table: Table, subject: int, after: int, before: int, limit: int) -> list[Any]:
     """The moment, number, round (of a turn) and quietness of what stands about a character or a fight."""
-    condition = "state = 'applied' AND kind NOT IN ('undo', 'fix')"
+    condition = "state IN ('applied', 'removed') AND kind NOT IN ('undo', 'fix')"
     columns = "moment, number, round, quiet"
     return await _search(table, condition, limit, columns=columns, subject=subject, after=after, before=before)

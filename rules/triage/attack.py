@@ -222,7 +222,9 @@ def _headlines(casualty: Vitals, shooting: _Shooting, aimed: damage.Parts) -> No
         report.head("is missed")
         report.title = report.veiled_title = f"{attacker} misses {casualty.name}"
         return
-    times = {1: "", 2: " twice"}.get(shooting.hits, f" {shooting.hits} times")
+    times = {1: "", 2: " twice", 3: " three times", 4: " four times"}.get(
+        shooting.hits, f" with {shooting.hits} rounds"
+    )
     hit = f"{times} for {damage_in_words(aimed)}{', critically' if shooting.crit else ''}"
     report.head(f"is hit{hit}")
     report.title = report.veiled_title = f"{attacker} hits {casualty.name}{hit}"

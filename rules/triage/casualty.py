@@ -1,5 +1,6 @@
 from typing import Self, cast
 
+from rules import names
 from rules.actions import (
     Action,
     AddCondition,
@@ -95,6 +96,11 @@ class Casualty(Vitals):
 
     def moves(self, *, veiled: bool) -> Moves:
         return stances.moves(self, veiled=veiled)
+
+    def ready_for(self, action: Action) -> bool:
+        if not isinstance(action, Attack):
+            return True
+        return (weapon := names.among(self.weapons, action.weapon)) is not None and weapon.loaded != 0
 
     def using_up(self, item: str, report: Report) -> Self:
         if report.rounds is not None:

@@ -61,6 +61,7 @@ TOPICS = {
     "attacks": Topic(
         "Attacks and saves",
         (
+            "/attack rolls to hit and for damage, and counts the rounds, all on one card.",
             "d20 + to_hit must exceed AC + cover (house rule: ties). A 20 always hits. A miss never waits for the GM.",
             f"burst fires {attack.BURST} rounds, and auto 1d{attack.VOLLEY_DIE}+{attack.VOLLEY_BONUS} a volley. "
             f"Each full {attack.STEP} over the AC is one more set of dice.",
@@ -74,6 +75,7 @@ TOPICS = {
     "conditions": Topic(
         "Conditions",
         (
+            "/condition add puts any name on a sheet, and /condition remove takes it off. These have an effect.",
             *(f"{name}: {hindrance.summary}" for name, hindrance in hindrances.TABLE.items()),
             f"When a turn starts: {'; '.join(turn.STEPS)}.",
         ),
@@ -114,7 +116,7 @@ TOPICS = {
     "deathsaves": Topic(
         "Death saves and stabilizing",
         (
-            f"Each turn while dying, roll a plain d20: {dying.SAVE_DC} or more succeeds. A 1 is two failures, "
+            f"Each dying turn, /deathsave rolls a plain d20: {dying.SAVE_DC} or more succeeds. A 1 is two failures, "
             "and a 20 wakes you (house rule: natural_20).",
             f"{TALLY} failures kill. {TALLY} successes make you stable: you wake with 1 HP after "
             f"1d{dying.WAKING_DIE} hours of /rest.",

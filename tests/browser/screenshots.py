@@ -29,8 +29,15 @@ def shoot(table, first, last, path):
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     with demo(height=1700) as table:
-        shoot(table, "⚔️", "Death save for Falke", folder / "fight.png")
-        table.type("fight remove", target="Guard 1-8")
+        table.be("Lee")
+        table.type("attack", target="Guard 1", mode="burst", roll=17)
+        table.be("Kit (GM)")
+        table.type("fight show")
+        table.type("fight next")
+        table.be("Sam")
+        shoot(table, "Brick hits", "Death save for Falke", folder / "fight.png")
+        table.be("Kit (GM)")
+        table.type("fight remove", target="Guard 1-5, Sniper")
         for actions in ROUNDS:
             for command, target, amount in actions:
                 table.type(command, target=target, amount=amount)

@@ -9,16 +9,23 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on th
 GM = "Kit (GM)"
 
 
-def test_a_hit_is_typed_and_confirmed_and_a_death_save_is_rolled():
-    with demo() as table:
-        table.be("Ana")
-        table.type("damage", target="Wren", amount="9")
-        hit = table.card("Wren takes 9")
-        expect(hit).to_contain_text("Waiting for the GM")
-        table.be(GM)
-        table.confirm("Wren takes 9")
-        expect(hit).to_contain_text("confirmed by Kit")
-        expect(table.card("⚔️")).to_contain_text("Wren 23/32 Yellow")
+def tour(table):
+    """Gives the entry that it says to fix."""
+    guide = table.card("Things to try")
+    expect(guide).to_be_in_viewport(ratio=0.95)
+    assert "Things to try" in "".join(table.terminal.readline() for _ in range(3))
+    return re.search(r"the entry (\d+)", guide.inner_text())[1]
+
+
+def test_the_whole_tour_works_whatever_the_dice():
+    with demo(width=1366, height=768) as table:
+        mistake = tour(table)
+        table.be("Lee")
+        table.tap("Attack")
+        table.submit()
+        shot = table.card(re.compile("Brick (hits|misses) Guard 1"))
+        expect(shot).to_be_in_viewport()
+        table.tap("End turn")
 
         table.be("Sam")
         expect(table.card("Death save for Falke")).to_contain_text("59.5%")
@@ -27,9 +34,43 @@ def test_a_hit_is_typed_and_confirmed_and_a_death_save_is_rolled():
         table.be(GM)
         table.confirm("rolled by Sam")
         expect(table.card("Death save for Falke")).to_contain_text("Closed")
+        if "Waiting" in shot.inner_text():
+            table.confirm("Brick hits")
+            expect(shot).to_contain_text("confirmed by Kit")
+
+        table.be("Max")
+        table.type("attack", target="Guard 1-3", weapon="Frag")
+        expect(table.card("Wren attacks")).to_contain_text("Waiting for the GM")
+        table.be(GM)
+        table.confirm("Wren attacks")
+        expect(table.card("Wren attacks")).to_contain_text("DEX save")
+
+        table.type("fix", entry=mistake, amount="16")
+        table.tap("Apply")
+        expect(table.card("⚔️")).to_contain_text("Falke 20/34 Yellow")
+
+        table.say("+13h")
+        expect(table.card("still Falke's turn")).to_be_visible()
+        table.say("screen")
+        expect(table.card("Waiting for you")).to_contain_text("Sniper 14/14")
+        table.say("table")
+        expect(table.card("still Falke's turn")).to_be_visible()
 
 
-def test_the_second_game_opens_with_a_wound_to_roll():
-    with demo("wounds") as table:
+def test_the_second_games_tour_works_too():
+    with demo("wounds", width=1280, height=800) as table:
+        mistake = tour(table)
+        table.confirm("Wolf 1 is hit")
+        expect(table.card("Wolf 1 is hit")).to_contain_text("confirmed by Kit")
         table.tap("Roll for it")
         expect(table.card("Bob has a Lasting Wound")).to_contain_text(re.compile(r"d6 \(\d\)"))
+        table.be("Ana")
+        table.type("treat", target="Bob")
+        table.be(GM)
+        table.confirm("rolled by Ana")
+        table.type("fix", entry=mistake, amount="2")
+        table.tap("Apply")
+        expect(table.card("⚔️")).to_contain_text("Bob 5/12")
+        table.type("fight end")
+        table.type("rest long")
+        expect(table.card("Long rest")).to_contain_text(re.compile("Bob [67]/12"))

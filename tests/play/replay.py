@@ -36,7 +36,8 @@ class Replay:
         standing = [one for one in self.played.values() if one.state == "applied"]
         if isinstance(entry.event, Fix):
             first = self.played[entry.event.number]
-            return [one for one in standing if one.moment >= first.moment and not one.event.rewrites]
+            story = [one for one in self.played.values() if one.state in ("applied", "void") and not one.event.rewrites]
+            return [one for one in story if one.moment >= first.moment]
         if not isinstance(entry.event, Undo):
             return []
         undone = {number for (number,) in self.game.query("SELECT number FROM entries WHERE state = 'undone'")}
