@@ -37,12 +37,15 @@ async def ours(path: Path, servers: int) -> None:
         db.execute("CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY)")
         db.executemany("INSERT INTO copies VALUES (?)", [(guild_id(n),) for n in range(1, servers)])
         db.executescript(f"""
-            INSERT INTO servers SELECT copies.id, due, left_at, data FROM servers, copies;
-            INSERT INTO characters SELECT copies.id, characters.id, name, data FROM copies, characters;
+            INSERT INTO servers SELECT copies.id, left_at, data FROM servers, copies;
+            INSERT INTO campaigns SELECT copies.id, campaigns.id, due, data FROM copies, campaigns;
+            INSERT INTO characters SELECT copies.id, campaign, characters.id, unseen, name, data
+            FROM copies, characters;
             CREATE TEMP TABLE played AS SELECT * FROM entries;
             -- Interleaved, as years of play would leave them.
-            INSERT INTO entries SELECT id, number, id + 1, id + number, moment, actor, kind, state, audience, undoable,
-                open, revision, shown, message, concerns, replace(data, {first + 1}, id + 1)
+            INSERT INTO entries SELECT id, number, campaign, id + 1, id + number, moment, actor, kind, state, audience,
+                undoable, open, quiet, round, echoes, repeater, revision, shown, digest, message, concerns,
+                replace(people, {first + 1}, id + 1), data
             FROM played CROSS JOIN copies;
             PRAGMA journal_mode = WAL;
         """)
