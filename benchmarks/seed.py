@@ -1,6 +1,7 @@
-"""Large databases: one server is played through the journal, then copied."""
+"""Large databases: a little real play, copied many times."""
 
 import random
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -18,13 +19,14 @@ from tests.loopback.payloads import GM, guild_id
 
 NAMES = [f"Operator {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
 ENTRIES = 200
+VERSION_1 = Path(__file__).parents[1] / "tests/releases/0.1.0/database.sqlite"
 
 
-async def ours(path: Path, servers: int) -> None:
+async def ours(path: Path, servers: int, entries: int = ENTRIES) -> None:
     first = guild_id(0)
     journal = Journal(Database(path), random.Random(0), time.time)
     await journal.database.open()
-    for n in range(ENTRIES):
+    for n in range(entries):
         async with journal.sitting(first, Caller(GM, "gm", first + 1, manages_server=True)) as sitting:
             if n < len(NAMES):
                 roster.create(sitting, Operator(name=NAMES[n], con=10, max_hp=9999))
@@ -57,3 +59,20 @@ def baseline(path: Path, servers: int) -> None:
         sheets = [(guild_id(n), name) for n in range(servers) for name in NAMES]
         db.executemany("INSERT INTO sheets VALUES (?, ?, 9999)", sheets)
         db.executemany("INSERT INTO log (guild, name, amount) VALUES (?, ?, 1)", sheets * (ENTRIES // len(NAMES)))
+
+
+def version_1(path: Path, entries: int) -> None:
+    """The database that release 0.1.0 recorded, with its log repeated."""
+    shutil.copyfile(VERSION_1, path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript("PRAGMA synchronous = OFF; CREATE TEMP TABLE played AS SELECT * FROM entries")
+        ((played,),) = db.execute("SELECT count(*) FROM played")
+        db.executemany(
+            """
+            INSERT INTO entries SELECT guild, number + ?1, channel, interaction + (?1 << 22), moment + ?1, actor, kind,
+                state, audience, undoable, 0, revision, revision, message, concerns,
+                json_set(data, '$.number', number + ?1, '$.made', moment + ?1, '$.moment', moment + ?1)
+            FROM played WHERE number + ?1 <= ?2
+            """,
+            [(offset, entries) for offset in range(played, entries, played)],
+        )
