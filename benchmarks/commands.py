@@ -7,7 +7,7 @@ from benchmarks.game import Game, Message
 from benchmarks.histories import IDLER
 from tests.loopback import payloads
 from tests.loopback.messages import text
-from tests.loopback.payloads import EVERYTHING, GM, SAM
+from tests.loopback.payloads import GM, SAM
 
 Measure = Callable[[str], AbstractAsyncContextManager[None]]
 
@@ -18,7 +18,7 @@ def _expect(words: str, answer: Message) -> None:
     assert words in text(answer), text(answer)
 
 
-async def repeatable(game: Game, measure: Measure, permissions: int = EVERYTHING) -> None:
+async def repeatable(game: Game, measure: Measure) -> None:
     server = game.server
     hits = []
     for _ in range(4):
@@ -50,14 +50,14 @@ async def repeatable(game: Game, measure: Measure, permissions: int = EVERYTHING
     }
     for name, (command, options) in others.items():
         async with measure(name):
-            await game.do(command, permissions=permissions, **options)
+            await game.do(command, **options)
 
 
-async def final(game: Game, measure: Measure, permissions: int = EVERYTHING) -> None:
+async def final(game: Game, measure: Measure) -> None:
     """These leave the server empty."""
     server = game.server
     async with measure("/fight end"):
-        await game.do("fight end", permissions=permissions)
+        await game.do("fight end")
     question = await server.slash("forget", who=SAM)
     async with measure("/forget"):
         _expect("you are out of the log", await server.click(question, "Forget me", SAM))

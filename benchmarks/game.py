@@ -13,7 +13,7 @@ from benchmarks.probe import readings_of
 from benchmarks.running import checkpoint, running
 from tests.loopback.haste import CONSTANTS
 from tests.loopback.messages import LOADING, text
-from tests.loopback.payloads import EVERYTHING, SAM
+from tests.loopback.payloads import EVERYTHING, SAM, channel
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
@@ -22,7 +22,7 @@ Message = dict[str, Any]
 PATIENCE = 300
 # For setting a scene: nobody is slowed down, and a board waits long enough to be drawn only now and then.
 HURRIED = CONSTANTS | {"bot.flood.MOST": 10**9, "bot.courier.FOLD": 0.1}
-WITHOUT_CHARTS = EVERYTHING & ~(1 << 15)  # No Attach Files, so no wait for matplotlib.
+ATTACH_FILES = 1 << 15
 PLAYERS = [SAM + n for n in range(4)]
 CALL_SIGNS = ["Falke", "Doc Halloran", "Marguerite", "Okonkwo"]
 
@@ -34,6 +34,16 @@ async def soon(condition: Callable[[], object]) -> None:
 
 
 class Server(Loopback):
+    _granted = EVERYTHING
+
+    async def forbid_charts(self) -> None:
+        """Which saves the wait for matplotlib."""
+        self._granted &= ~ATTACH_FILES
+        await self.emit("CHANNEL_UPDATE", channel(self.guild, self.channel, denied=ATTACH_FILES))
+
+    def slash_event(self, name: str, /, **options: Any) -> Message:
+        return super().slash_event(name, permissions=self._granted, **options)
+
     async def answer_to(self, event: Message) -> Message:
         """The answer itself, even after a deferral."""
         answer = await super().answer_to(event)

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.game import WITHOUT_CHARTS, Game, playing
+from benchmarks.game import Game, playing
 
 IDLER = "Sentry"
 
@@ -25,7 +25,8 @@ async def one_fight(database: Path, rounds: int) -> None:
         await game.muster(4, 4)
         await game.begin_fight(4, 4)
         await game.play(4, 4, rounds)
-        await game.do("fight end", permissions=WITHOUT_CHARTS)
+        await game.server.forbid_charts()
+        await game.do("fight end")
 
 
 def repeat_last_fight(database: Path, entries: int) -> None:
