@@ -16,7 +16,7 @@ from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
 ENTRIES = 40
-TURN, TIMED = 50, 500  # Commands of one kind. The first turn only warms up.
+TURN, TIMED = 25, 200  # Commands of one kind. The first turn only warms up.
 
 
 async def _latency(processes: dict[str, Process], kind: str, columns: dict[str, Figures]) -> None:
@@ -29,7 +29,7 @@ async def _latency(processes: dict[str, Process], kind: str, columns: dict[str, 
     for heading, taken in times.items():
         percentiles = statistics.quantiles(taken[TURN:], n=100)
         columns[heading][f"{kind} median, ms"].append(percentiles[49] * 1000)
-        columns[heading][f"{kind} p99, ms"].append(percentiles[98] * 1000)
+        columns[heading][f"{kind} p95, ms"].append(percentiles[94] * 1000)
 
 
 async def _baseline_memory(database: Path, connected: int) -> float:

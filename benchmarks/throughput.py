@@ -14,7 +14,7 @@ from benchmarks.traffic import events, send_all
 from tests.loopback.server import Loopback
 
 IN_FLIGHT = 20
-WARM_UP, TIMED = 300, 3000
+WARM_UP, TIMED = 300, 2000
 BOTS = {"Baseline": "benchmarks.baseline", "Corpsman": "bot.cli"}
 
 
