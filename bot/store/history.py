@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.records import Entry
-from bot.store.table import Table
+from bot.store.table import BY_NUMBER, Table
 
 WINDOW = 1000  # Moments searched by one statement.
 OPENED = 25  # Entries read by one statement.
@@ -72,7 +72,7 @@ async def opened(table: Table, numbers: Sequence[int], *, keep: bool = True) -> 
     held = set(table.entries)
     for at in range(0, len(numbers), OPENED):
         some = numbers[at : at + OPENED]
-        await table.select("", "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(some))
+        await table.select(BY_NUMBER, "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(some))
         for number in some:
             if entry := table.entries.get(number) if keep or number in held else table.entries.pop(number, None):
                 yield entry

@@ -15,6 +15,7 @@ from rules import names
 _Record = TypeVar("_Record")
 
 FIRST_CAMPAIGN = "Main"
+BY_NUMBER = "INDEXED BY sqlite_autoindex_entries_1"
 _NEW_SERVER, _NEW_CAMPAIGN = Server(), Campaign()
 
 
@@ -142,7 +143,7 @@ class Table(World):
 
     async def entry(self, number: int) -> Entry | None:
         if number and number not in self.entries:
-            await self.select("", "number = :number", number=number)
+            await self.select(BY_NUMBER, "number = :number", number=number)
         return self.entries.get(number)
 
     async def select(self, source: str, condition: str, **values: object) -> list[Entry]:
