@@ -18,6 +18,11 @@ from bot.command_sync import Rejected
 from bot.store.file import StorageError, back_up, prepare
 from rules.games import GAMES
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 
 class Stop(Exception):
     """One sentence that says why the program cannot go on."""
@@ -91,7 +96,8 @@ def _run(settings: config.Config) -> None:
         gc.freeze()
         gc.set_threshold(5000)
         try:
-            asyncio.run(_serve(path, token))
+            with asyncio.Runner(loop_factory=new_event_loop) as runner:
+                runner.run(_serve(path, token))
         except discord.LoginFailure:
             raise Stop(
                 "Discord rejected the bot token: reset it in the Developer Portal, and use the new one."

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from itertools import count
 
 from bot.chores import Chores
 from bot.journal import forgetting
@@ -15,12 +16,14 @@ log = logging.getLogger(__name__)
 
 RETRY = 5
 PAGES = 100  # Given back to the disk in one step.
+CHECKPOINT_EVERY = 10  # Steps.
 
 
 class Janitor:
     def __init__(self, journal: Journal, chores: Chores, publish: Callable[[Table], None]) -> None:
         self._journal, self._database, self._chores, self._publish = journal, journal.database, chores, publish
         self._waiting_to_wipe = False
+        self._steps = count(1)
 
     async def resume(self) -> None:
         """Finish whatever a crash or a full disk cut short."""
@@ -34,7 +37,7 @@ class Janitor:
         try:
             deleted = await self._forget(job) if job.kind == "forget" else 0
             while job.kind == "erase" and await jobs.erase_some(self._database, job):
-                pass
+                await self._stepped()
             await jobs.finish(self._database, job)
             return deleted, await self._tidy()
         except StorageError:
@@ -43,7 +46,7 @@ class Janitor:
 
     async def purge(self, guild: int) -> None:
         while await jobs.purge_some(self._database, guild):
-            pass
+            await self._stepped()
         await self._tidy()
 
     async def _forget(self, job: Job) -> int:
@@ -59,11 +62,16 @@ class Janitor:
             # Or a sitting that had read an entry could write the member back into it.
             async with self._journal.lock(job.guild):
                 after = await jobs.forget_some(self._database, job, after)
+            await self._stepped()
         return deleted
+
+    async def _stepped(self) -> None:
+        if next(self._steps) % CHECKPOINT_EVERY == 0:
+            await self._database.checkpoint()
 
     async def _tidy(self) -> bool:
         while await self._database.shrink(PAGES):
-            pass
+            await self._stepped()
         return await self._wipe()
 
     async def _wipe(self) -> bool:

@@ -1,5 +1,7 @@
 """An amount: a sum of dice and numbers, with its damage types."""
 
+from functools import lru_cache
+
 from rules import limits, notation, terms
 from rules.dice import Dice, Roll
 from rules.refusal import Refused
@@ -82,6 +84,7 @@ class Amount(Value):
         return Roll(total, text)
 
 
+@lru_cache(maxsize=256)
 def parse(typed: str) -> Amount:
     if len(typed) > limits.DICE_TEXT:
         raise Refused(f"Dice can be at most {limits.DICE_TEXT} characters long. Shorten them.")

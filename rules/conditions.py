@@ -18,7 +18,7 @@ Conditions = tuple[Condition, ...]
 
 
 def named(held: Conditions, name: str) -> Condition | None:
-    return names.among(held, name)
+    return names.among(held, name) if held else None
 
 
 def inflicting(held: Conditions, new: Condition) -> Conditions:

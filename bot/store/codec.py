@@ -20,7 +20,7 @@ VERSION = b"\x01"
 _DICTIONARY = resources.files(__package__).joinpath("dictionary-1.txt").read_bytes()
 
 _OWNER = '"owner":'
-_PERSON = re.compile(rf'({_OWNER}[0-9]{{15,}}|[0-9]{{15,}}(?:,"name":"(?:[^"\\]|\\.)*")?)')
+_PERSON = re.compile(r'([0-9][0-9]{14,}(?:,"name":"(?:[^"\\]|\\.)*")?)')
 _GAP = re.compile("\x00([0-9]+)\x00")  # JSON has no bare control character.
 
 
@@ -28,8 +28,11 @@ def pack(text: str) -> tuple[str, bytes]:
     """The people, one on each line, and the rest."""
     parts = _PERSON.split(text)
     people: dict[str, int] = {}
-    parts[1::2] = [str(people.setdefault(person, len(people))) for person in parts[1::2]]
-    packer = zlib.compressobj(6, wbits=-15, memLevel=6, zdict=_DICTIONARY)
+    for at in range(1, len(parts), 2):
+        if parts[at - 1].endswith(_OWNER):
+            parts[at - 1], parts[at] = parts[at - 1].removesuffix(_OWNER), _OWNER + parts[at]
+        parts[at] = str(people.setdefault(parts[at], len(people)))
+    packer = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
     return "\n".join(people), VERSION + packer.compress("\x00".join(parts).encode()) + packer.flush()
 
 

@@ -1,8 +1,9 @@
 """The one connection. Every server waits on its lock, so no statement does unbounded work."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
@@ -88,8 +89,18 @@ class Database:
                 await db.rollback()
                 raise
 
+    async def checkpoint(self) -> None:
+        """Copy the write-ahead log into the file on another connection, so that no commit has to, inside the lock."""
+
+        def copy() -> None:
+            with explained(self.path), closing(sqlite3.connect(self.path)) as db:
+                db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+        await asyncio.to_thread(copy)
+
     async def wipe_log(self) -> bool:
         """Empty the write-ahead log, which would keep erased rows for a while. False if a reader still needs it."""
+        await self.checkpoint()
         async with self._alone():
             db = self._connection()
             with explained(self.path):

@@ -141,5 +141,8 @@ def _packed(data: bytes) -> tuple[Any, ...]:
         entry = from_json(data)
         if entry["kind"] == "turn":
             reports = [effect["report"] for effect in entry["effects"]]
-            quiet, round_ = not any(report["steps"] or report["asks"] for report in reports), int(entry["turn"]["round"])
+            quiet, round_ = (
+                not any(report["steps"] or report["asks"] for report in reports),
+                int(entry["turn"]["round"]),
+            )
     return quiet, round_, *codec.pack(data.decode(errors="replace"))

@@ -40,7 +40,7 @@ GM_RULES_AT = (4, 6)
 
 
 def code_at(hp: int, max_hp: int) -> TriageCode:
-    return next(code for code in LIVING if hp <= code.top(max_hp))
+    return LIVING[max(4 * hp - 1, 0) // max_hp]
 
 
 def bottom_of_yellow(max_hp: int) -> int:

@@ -3,7 +3,7 @@
 from rules.amount import DAMAGE_TYPES
 from rules.status import Status
 from rules.triage import arms, bleed, damage, dying, hindrances, stress
-from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED
+from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED, TriageCode
 from rules.triage.sources import ITEMS, SECOND_WIND, SOURCES
 from rules.triage.vitals import Vitals
 from rules.wording import counted, sentence, signed
@@ -14,16 +14,18 @@ def status(casualty: Vitals, *, veiled: bool) -> Status:
     label = f"{code.word}, {code.name}"
     if casualty.dead:
         return Status(code.shade, code.word, label, failures=casualty.failures)
-    marks = {
-        f"{casualty.temp_hp} temporary HP": casualty.temp_hp and not veiled,
-        f"Dying {dying.tally(casualty)}": casualty.state == "dying",
-        f"Stable {dying.tally(casualty) if casualty.failures else ''}".strip(): casualty.state == "stable",
-        f"🩸 {bleed.NAMES[casualty.bleed]}": casualty.bleeding,
-        f"Stress {casualty.stress}": casualty.stress and not veiled,
-        stress.word(casualty.shaken): casualty.shaken,
-        f"Narcotics ({counted(casualty.narcotics, 'turn')})": casualty.narcotics,
-        f"IV ({casualty.iv} HP left)": casualty.iv,
-    }
+    c, exhaustion = casualty, code.exhaustion if veiled else casualty.total_exhaustion
+    marks = (
+        c.temp_hp and not veiled and f"{c.temp_hp} temporary HP",
+        c.state == "dying" and f"Dying {dying.tally(c)}",
+        c.state == "stable" and f"Stable {dying.tally(c) if c.failures else ''}".strip(),
+        c.bleeding and f"🩸 {bleed.NAMES[c.bleed]}",
+        c.stress and not veiled and f"Stress {c.stress}",
+        c.shaken and stress.word(c.shaken),
+        c.narcotics and f"Narcotics ({counted(c.narcotics, 'turn')})",
+        c.iv and f"IV ({c.iv} HP left)",
+        *c.conditions,
+    )
     dangers = {
         "dying": casualty.state == "dying",
         "bleeding": casualty.bleeding,
@@ -33,20 +35,19 @@ def status(casualty: Vitals, *, veiled: bool) -> Status:
         code.shade,
         code.word,
         label,
-        meaning=_meaning(casualty, code.exhaustion if veiled else casualty.total_exhaustion),
-        marks=(*(mark for mark, held in marks.items() if held), *map(str, casualty.conditions)),
+        meaning=_meaning(code, exhaustion),
+        marks=tuple(map(str, filter(None, marks))),
         warnings=tuple(
             f"Exhaustion {level} means {EXHAUSTION[level - 1]}. The GM decides; the bot does not apply it."
             for level in GM_RULES_AT
-            if casualty.total_exhaustion >= level and not veiled
+            if exhaustion >= level and not veiled
         ),
         danger=" and ".join(danger for danger, held in dangers.items() if held),
         failures=casualty.failures,
     )
 
 
-def _meaning(casualty: Vitals, exhaustion: int) -> str:
-    code = casualty.code
+def _meaning(code: TriageCode, exhaustion: int) -> str:
     parts = [f"Exhaustion {exhaustion}: {', '.join(EXHAUSTION[:exhaustion])}"] if exhaustion else []
     if code.divisor > 1:
         parts.append(f"natural healing ÷ {code.divisor}")
