@@ -12,7 +12,7 @@ run: | $(UV)
 	$(RUN) --no-dev corpsman run $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
 
 lint: | $(UV)
 	$(UV) lock --check --offline

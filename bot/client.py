@@ -1,5 +1,6 @@
 """The bot: its parts, and its life from start to close."""
 
+import importlib
 import logging
 import random
 from pathlib import Path
@@ -62,7 +63,8 @@ class Corpsman(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.courier.messages.up_since = self.journal.now()
         await self.journal.database.open()
-        await self.load_extension("cogs")
+        # By name, since the cogs import this module.
+        await importlib.import_module("cogs").setup(self)
         self.command_ids = await sync_if_changed(self)
         log.info("Invite the bot to a server: %s", self.presence.invitation)
         if self.application and self.application.bot_public:

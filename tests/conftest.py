@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -8,6 +9,12 @@ from tests.play.game import Game
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or the cycle collector keeps rescanning what was imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ async def cards(game, numbers):
 
 def parameters(thing):
     """Whether each is required. None for what is not called with arguments."""
-    if not (inspect.isfunction(thing) or (inspect.isclass(thing) and not issubclass(thing, Exception))):
+    if not (inspect.isfunction(inspect.unwrap(thing)) or (inspect.isclass(thing) and not issubclass(thing, Exception))):
         return None
     named = [p for p in inspect.signature(thing).parameters.values() if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
     return {parameter.name: parameter.default is parameter.empty for parameter in named}
