@@ -58,6 +58,29 @@ async def ambush(game):
     await gm("damage", target="Wolf 1", amount="9")
 
 
+async def preparation(game):
+    """Leaves the first campaign's sheets as the other scenes expect them."""
+    gm, sam = game.gm, game.sam
+    await gm("create hostile", name="Raider", hp=18, count=2, ac=11)
+    await gm("create hostile", name="Sniper", hp=9, hidden=True)
+    await gm("weapon add", target="Falke, Raider 1-2, Sniper", name="M4", damage="4d4", magazine=30, spares=2)
+    await gm("counter set", target="Falke", name="Action Surge", max=1, refill="short")
+    await gm("encounter save", name="Ambush", target="Raider 1-2, Sniper")
+    await gm("fight start", encounter="Ambush", hide="Sniper", surprised="Raider")
+    await gm("fight next")
+    shot = await sam("attack", target="Raider 1", mode="burst", roll=12)
+    await gm.react(shot)
+    await gm("damage", target="Falke", amount="30 stress")
+    await gm.tap(await gm("fix", entry=shot.number, target="Raider 2"), "Apply")
+    await gm("fight end")
+    await sam("roll", dice="d20 adv Stealth", secret=True)
+    await game.ana("away", days=1, deputy=sam.actor)
+    await game.ana("away", days=0)
+    other = game.guild.create_text_channel("other")
+    await gm("campaign create", channel=other, name="Second")
+    await sam("create adventurer", channel=other, name="Ivy", hp=9)
+
+
 async def cliffhanger(game):
     """Stops on a dying character's turn, with the clock running and a roll waiting."""
     gm = game.gm
@@ -80,12 +103,18 @@ async def record(folder):
         game.dice.otherwise = random.Random(1)
         try:
             await game.start()
-            for scene in (firefight, ambush, cliffhanger):
+            for scene in (firefight, preparation, ambush, cliffhanger):
                 await scene(game)
             for format_ in ("json", "csv"):
                 (folder / f"export.{format_}").write_bytes((await game.gm("gm export", format=format_)).file)
             offered = {"commands": surface.commands(game.bot), "buttons": surface.buttons(game.bot)}
             (folder / "surface.json").write_text(json.dumps(offered, indent=1) + "\n")
+            numbers = [number for (number,) in game.query("SELECT number FROM entries WHERE campaign = 0")]
+            for name, record in (("cards", await surface.cards(game, numbers)), ("names", surface.names())):
+                lines = (
+                    f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in record.items()
+                )
+                (folder.parent / name / f"{folder.name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
             back_up(game.database, folder / "database.sqlite")
         finally:
             await game.stop()

@@ -63,7 +63,7 @@ async def test_its_sheets_and_settings_are_whole(campaign, release):
 
 
 async def test_its_whole_history_can_be_read(campaign, release):
-    entries = stored(release, "SELECT number, audience FROM entries")
+    entries = stored(release, f"SELECT number, audience FROM entries WHERE channel = {campaign.channel.id}")
     recorded = json.loads((release.parent / "cards" / f"{release.name}.json").read_bytes())
     assert await surface.cards(campaign, [number for number, _ in entries]) == recorded
     logged = set(map(int, re.findall(r"#(-?\d+)", await whole_log(campaign.gm))))
@@ -110,3 +110,10 @@ def test_its_python_names_are_still_there_with_their_arguments(release):
         now = surface.parameters(pkgutil.resolve_name(path))
         assert parameters is None or set(now) >= set(parameters), path
         assert parameters is None or all(parameters.get(name) for name in now if now[name]), path
+
+
+async def test_none_of_its_rows_is_lost_or_set_aside(campaign, release):
+    rows = "SELECT name, json_extract(data, '$.sheet.hp') FROM characters ORDER BY id"
+    assert campaign.query(rows) == stored(release, rows)
+    assert campaign.query("SELECT count(*) FROM entries") >= stored(release, "SELECT count(*) FROM entries")
+    assert campaign.query("SELECT * FROM set_aside") == []
