@@ -72,6 +72,11 @@ def read(rows: Rows, make: str | None = None) -> Parcel:
                 )
     except Refused as refusal:
         raise Refused(f"Row {number}: {refusal}") from refusal
+    for one in parcel.arrivals[-1:]:
+        if names.key(one.source.name) in ("total", "totals", "sum", "average"):
+            parcel.notes.append(
+                f"⚠️ {one.where}, {quoted(one.source.name)}, became a character. If it is a sum, delete it."
+            )
     if left_out:
         parcel.notes.append(f"Left out: {series([quoted(heading) for heading in left_out][:20])}.")
     if make and "con" not in header.columns and "con" in _required(FORMS[make]):

@@ -92,6 +92,10 @@ async def test_what_is_probably_a_slip_is_refused_whole_with_its_cause(game, sen
         assert refused(answer) and says(answer, *words) and not game.sheets(), (text, answer)
 
 
+async def test_a_last_row_that_looks_like_a_sum_is_pointed_out(game, send):
+    assert says(await send("Name,HP¶Rat,4¶Dog,6¶Total,10"), "Row 4", "Total", "sum")
+
+
 async def test_hp_as_dice_is_rolled_for_each(game, send):
     game.roll(1, 2, 4, 4, 6)
     await send("Name,HP,Count¶Rat,2d4,2¶Dog,1d6+3,")
