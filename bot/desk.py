@@ -8,14 +8,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot import permissions, render
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
 from bot.cards.text import aside
-from bot.courier import Courier
+from bot.courier import FAILURES, Courier
 from bot.flood import FloodGate
 from bot.journal.book import Journal
 from bot.journal.settle import settle
@@ -34,7 +33,6 @@ log = logging.getLogger(__name__)
 
 Work = Callable[[Sitting], Entry | Card | Awaitable[Entry | Card]]
 
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 FAULT = "Something went wrong on the bot's side, and nothing was changed. Try again, or tell whoever hosts it."
 UNJOINED = "I am not in this private thread, so I cannot post, edit or see reactions here. Mention me once to add me."
 
@@ -75,7 +73,7 @@ class Desk:
             await self._serve(interaction, reply, work, Steps(**steps))
             if (guild := interaction.guild_id) and self._presence.absent_from(guild):
                 await self._invite(guild, reply)
-        except (*UNREACHABLE, StorageError) as error:
+        except (*FAILURES, StorageError) as error:
             log.warning("Could not answer interaction %s: %r", interaction.id, error)
         finally:
             del self._serving[interaction.id]
@@ -115,7 +113,8 @@ class Desk:
             except Exception as error:
                 await reply.send(_explain(error))
                 return
-            after_reply.callback(self._publish, table, visited=caller.channel)
+            for each in (sitting, *sitting.others):
+                after_reply.callback(self._publish, each.table, visited=caller.channel)
             if steps.last:
                 card = await _finished(steps.last)
             await (self._show(reply, table, replies, card, may_post=may_post) if replies else self._tell(reply, card))

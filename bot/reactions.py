@@ -38,7 +38,7 @@ class Reactions:
         self._client, self._journal, self._courier = client, journal, courier
         self._chores, self._troubles, self._publish = chores, troubles, publish
         self._contested: set[int] = set()  # Messages found with both reactions from GMs.
-        self._unsaved: dict[int, bool] = {}  # The latest ruling on each message that the disk had no room for.
+        self._unsaved: set[int] = set()  # Messages whose ruling the disk had no room for, as the GM has been told.
 
     async def added(self, event: discord.RawReactionActionEvent) -> None:
         assert self._client.user
@@ -62,27 +62,21 @@ class Reactions:
             except StorageError as error:
                 await self._postpone(member, channel, message, error, confirm=confirm)
             else:
+                self._unsaved.discard(message)
                 self._publish(sitting.table)
 
     async def _postpone(
         self, member: discord.Member, channel: int, message: int, error: StorageError, *, confirm: bool
     ) -> None:
-        told, self._unsaved[message] = message in self._unsaved, confirm
-        if told:
+        self._chores.later(RETRY, partial(self._rule, member, channel, message, confirm=confirm))
+        if message in self._unsaved:
             return
+        self._unsaved.add(message)
         log.error("%s", error)
-        self._chores.later(RETRY, partial(self._try_again, member, channel, message))
         words = f"that will count once it can be saved. Tell whoever hosts the bot that its database {error.cause}."
         with suppress(*FAILURES):
             card = Card(content=f"{member.mention}, {words}", pings=[member.id])
             await self._client.get_partial_messageable(channel).send(**await render.for_sending(card))
-
-    async def _try_again(self, member: discord.Member, channel: int, message: int) -> None:
-        await self._rule(member, channel, message, confirm=self._unsaved[message])
-        if any(row[-1] == message for row in await cards.waiting(self._journal.database, member.guild.id)):
-            self._chores.later(RETRY * 2, partial(self._try_again, member, channel, message))
-        else:
-            del self._unsaved[message]
 
     async def read_back(self, guild: int, only: int | None = None) -> None:
         """Discord never delivers a reaction that was made while the bot was away."""

@@ -8,9 +8,9 @@ import discord
 
 from bot import render
 from bot.cards.card import Card
+from bot.courier import TIMEOUT
 
 PATIENCE = 1.8
-TIMEOUT = 15
 
 
 class Reply:

@@ -1,6 +1,7 @@
 import discord
 from discord import app_commands
 
+from bot.journal import lookup
 from cogs import suggest
 from cogs.base import Cog
 from cogs.options import OWN_TARGETS, Positive
@@ -25,7 +26,7 @@ class Counters(Cog):
         refill: Refill | None = None,
         target: str | None = None,
     ) -> None:
-        await self.perform_on_all(interaction, SetCounter(name=name.split(" · ")[0], max=max, refill=refill), target)
+        await self.perform_on_all(interaction, SetCounter(name=lookup.unlabelled(name), max=max, refill=refill), target)
 
     @counter.command(description="Spend from a counter")
     @app_commands.describe(name=NAME, count="How many; 1 if left out", target=OWN_TARGETS)

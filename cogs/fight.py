@@ -63,8 +63,8 @@ class Fighting(Cog):
         await self.serve(interaction, turns.next_turn)
 
     @press("next")
-    async def end_turn(self, interaction: discord.Interaction, turn: int) -> None:
-        await self.serve(interaction, lambda s: turns.next_turn(s, turn))
+    async def end_turn(self, interaction: discord.Interaction, turn: int, sharing: int = 0) -> None:
+        await self.serve(interaction, lambda s: turns.next_turn(s, turn, sharing))
 
     @fight.command(description="GM only: take characters out of their fight")
     @app_commands.describe(target=TARGETS_HELP)

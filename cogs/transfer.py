@@ -8,7 +8,8 @@ import discord
 
 from bot import Corpsman
 from bot.cards.card import Card
-from bot.desk import UNREACHABLE, identify
+from bot.courier import FAILURES
+from bot.desk import identify
 from bot.journal import importing
 from bot.journal.importing import Parcel
 from bot.journal.sitting import Sitting
@@ -57,7 +58,7 @@ class Upload:
             ids = {id_: await self._by_id(id_) for id_ in {one.player for one in parcel.arrivals} if id_}
             wanted = list(dict.fromkeys(one.player_name for one in parcel.arrivals if one.player_name))
             named = {name: await self._by_name(name) for name in wanted[:NAMES_LOOKED_UP]}
-        except UNREACHABLE as error:
+        except FAILURES as error:
             raise Refused(
                 "Nothing was imported. Discord did not answer about the file or its players: try again."
             ) from error

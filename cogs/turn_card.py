@@ -137,9 +137,10 @@ async def _fire(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
 
 def _heal_form(sitting: Sitting, helper: Character) -> Card:
     around = _around(sitting, helper, allies=True)
-    allies = [one for one in around if (one.owner == 0) == helper.npc]
-    worst = min(allies, key=lambda one: one.hp[0] / one.hp[1] if one.hp else 1, default=around[0])
-    carried = sitting.view.suggestions(helper, "carried", from_sheet=True)
+    allies = [one for one in around if (one.owner == 0) == helper.npc] or around
+    worst = min(allies, key=lambda one: one.hp[0] / one.hp[1] if one.hp else 1)
+    if not (carried := sitting.view.suggestions(helper, "carried", from_sheet=True)):
+        raise Refused(f"{helper.name} has no item or ability to heal with from here. Use /heal or /treat.")
     fields: list[Box | Choice] = [
         picker.one_of("target", "Who", picker.options(allies if len(around) > RADIO else around), worst.name),
         picker.one_of("source", "With", carried),

@@ -155,3 +155,8 @@ def in_short(names: Iterable[str]) -> list[str]:
         else:
             runs.append([name])
     return [f"{run[0]}-{run[-1].rsplit(' ', 1)[1]}" if len(run) > 1 else run[0] for run in runs]
+
+
+def roll_call(names: Iterable[str], most: int = 8) -> str:
+    listed = in_short(names)
+    return series(listed if len(listed) <= most else [*listed[: most - 1], "more"])

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot import view
 from bot.cards import text
-from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, button_id, in_rows
+from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, button_id
 from bot.cards.state import folded, one_line
 from bot.journal.turns import hold_on
 from bot.play.fights import whose
@@ -25,10 +25,15 @@ def card(entry: Entry, table: Table) -> Card:
         Button(button_id("pick-damage", 0), "Damage", "danger"),
         Button(button_id("pick-heal", 0), "Heal", "success"),
         Button(button_id("sheet"), "My sheet"),
-        Button(button_id("next", fight.turn or fight.board), "Next", "primary"),
+        Button(next_id(fight, table), "Next", "primary"),
         GM_VIEW,
     ]
-    return Card([embed(fight, table, view.PUBLIC)], in_rows(buttons))
+    return Card([embed(fight, table, view.PUBLIC)], [buttons[:3], buttons[3:]])
+
+
+def next_id(fight: Fight, table: Table) -> str:
+    sharing = len(view.PUBLIC.characters(table, fight.order.active))
+    return button_id("next", fight.turn or fight.board, *[sharing] * (sharing > 1))
 
 
 def embed(fight: Fight, table: Table, seen: View, limit: int = DESCRIPTION) -> Embed:

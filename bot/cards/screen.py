@@ -7,7 +7,7 @@ from bot.records import Entry, Fight
 from bot.store.table import Table
 
 FIGHTS = 3
-BOARDS = 3400  # Characters for all of them. What waits has the rest of the message.
+ROOM = 3000  # Characters for all their boards. What waits has the rest of the message.
 
 
 async def glance(fight: Fight, table: Table) -> Card:
@@ -23,7 +23,7 @@ def card(entry: Entry, table: Table) -> Card:
     if table.campaign.screen_card != entry.number:
         return Card([Embed("This screen is closed", "/gm settings with screen opens another.", SPENT)])
     fights = sorted(table.fights.values(), key=lambda fight: -fight.board)[:FIGHTS]
-    embeds = [board.embed(fight, table, view.GM, BOARDS // len(fights)) for fight in fights]
+    embeds = [board.embed(fight, table, view.GM, ROOM // len(fights)) for fight in fights]
     shown = table.inbox()[: log.INBOX_PAGE]
     rows = log.decision_rows(shown, "", entry.number)
     more = len(table.inbox()) - len(shown)

@@ -50,11 +50,12 @@ def enemies(characters: list[Character]) -> Card | None:
 
 
 def library(sizes: dict[str, int]) -> Card:
-    lines = (f"{text.bold(name)} · {counted(size, 'character')}" for name, size in sizes.items())
-    versions = (list(lines), [" · ".join(map(text.plain, list(sizes)[at : at + 5])) for at in range(0, len(sizes), 5)])
-    return Card(
-        [Embed("Encounters", text.fullest(versions) or "None yet. Save one with /encounter save.")], private=True
+    versions = (
+        [f"{text.bold(name)} · {counted(size, 'character')}" for name, size in sizes.items()],
+        [*map(text.plain, sizes)],
     )
+    listed = text.fullest(versions) or "None yet. Save one with /encounter save."
+    return Card([Embed("Encounters", listed)], private=True)
 
 
 def encounter(saved: Encounter) -> Card:

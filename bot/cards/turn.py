@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards import text
-from bot.cards.board import GM_VIEW
+from bot.cards.board import GM_VIEW, next_id
 from bot.cards.card import Button, Menu, Row, button_id, in_rows
 from bot.cards.state import folded
 from bot.cards.text import plain
@@ -75,7 +75,6 @@ async def rows(entry: Entry, fight: Fight | None, table: Table, seen: View, *, b
     assert entry.result.turn
     buttons, menus = await moves(fight, table, seen) if fight else ([], [])
     if fight or isinstance(entry.event, Advance):
-        buttons.append(
-            Button(button_id("next", entry.result.turn.entry), "End turn", "secondary" if busy else "primary")
-        )
+        id_ = next_id(fight, table) if fight else button_id("next", entry.result.turn.entry)
+        buttons.append(Button(id_, "End turn", "secondary" if busy else "primary"))
     return [*menus, *in_rows(buttons)]

@@ -13,7 +13,6 @@ from bot.demo.scenes import SCENES
 from bot.demo.stage import GM, Stage, stage
 from bot.demo.terminal import unmarked
 
-PRIVATE = 64
 CUES = (
     "Send `screen` as Kit for the GM's channel, and `table` to come back. `+13h` lets hours pass, for the turn clock. "
     "`tour` repeats this."
@@ -31,6 +30,7 @@ async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
         viewers = list(table.cast.values())
         async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port or 0) as page:
             await page.show(message)
+            _scroll_to_new_messages(table, page)
             print(f"The demo is at {page.url}\nNothing reaches Discord, and nothing is saved. Ctrl+C stops it.")
             print(f"\n{unmarked(guide)}")
             if open_browser:
@@ -48,7 +48,6 @@ async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
     def listen(event: str, data: Mapping[str, Any]) -> None:
         if event == "MESSAGE_CREATE":
             said.put_nowait(data["content"].strip().lower())
-            _scroll_to(page, data)
 
     table.env.backend.subscribers.append(listen)
     while True:
@@ -61,11 +60,18 @@ async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
                 break
 
 
-def _scroll_to(page: simcord.Preview, message: Mapping[str, Any]) -> None:
-    """As Discord does for a new message. A simcord page would stay at the button that was pressed."""
-    for view in page._pages.values():
-        if view.channel_id == int(message["channel_id"]) and not message.get("flags", 0) & PRIVATE:
-            view.target_id, view.window_end_id = int(message["id"]), None
+def _scroll_to_new_messages(table: Stage, page: Any) -> None:
+    """As Discord does. A simcord page would stay at the button that was pressed."""
+    publish, seen = page._publish, dict[str, int]()
+
+    def scrolled(view: Any, **reason: str) -> None:
+        messages = table.env.backend.messages[view.channel_id].values()
+        newest = max(message.id for message in messages if message.visible_to(view.viewer.id))
+        if seen.setdefault(view.id, newest) != newest:
+            view.target_id, view.window_end_id, seen[view.id] = newest, None, newest
+        publish(view, **reason)
+
+    page._publish = scrolled
 
 
 async def _follow(cue: str, table: Stage, page: simcord.Preview, guide: str) -> None:

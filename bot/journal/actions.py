@@ -5,13 +5,14 @@ from contextlib import suppress
 from bot.journal import effects, holds
 from bot.journal.sitting import Sitting, all_unseen
 from bot.play import play, requests
-from bot.records import Character, Entry, Request
+from bot.records import Character, Entry, Prompt, Request
 from bot.records.entry import Ruling
 from rules import limits
 from rules.actions import Action, Terms, Waits
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Scene, Sheet
+from rules.status import Owed
 
 _LOOSEST = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
 
@@ -31,6 +32,8 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
     entry.delivery.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
     if sitting.gm and (rolls := holds.on_rest(sitting, entry)):
         entry.result.title = action.heading("", "")
+        if all_unseen(targets):
+            sitting.make_secret(entry)
         holds.hold(sitting, entry, rolls)
         return entry
     stood: dict[int, Sheet] = {target.id: target.sheet for target in targets}
@@ -97,6 +100,12 @@ def answers_waiting(sitting: Sitting, kind: str, target: int) -> list[Entry]:
     ]
 
 
+def prompt_for(sitting: Sitting, character: Character, owed: Owed) -> Prompt:
+    """Their open prompt, as it is now."""
+    rolled = len(answers_waiting(sitting, owed.kind, character.id))
+    return effects.asking(character, character.prompt or 0, owed, rolled)
+
+
 def _require_no_reroll(sitting: Sitting, request: Request, target: Character) -> None:
     action = request.action
     if action.answers:
@@ -108,7 +117,7 @@ def _require_no_reroll(sitting: Sitting, request: Request, target: Character) ->
         needs_no_helper = _terms(target, action).who == "owner"
         rivals = [
             entry
-            for entry in (*sitting.table.waiting(), *sitting.table.held())
+            for entry in sitting.table.pending()
             if entry.request
             and entry.request.action.slot() == action.slot()
             and target.id in entry.request.targets

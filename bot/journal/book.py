@@ -32,8 +32,9 @@ class Journal:
         """One transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
         async with self.lock(guild), self.looking(guild, caller, campaign) as sitting:
             yield sitting
-            await settle(sitting)
-            changes = [change for table in (sitting.table, *sitting.others) for change in table.changes()]
+            for each in (sitting, *sitting.others):
+                await settle(each)
+            changes = [change for each in (sitting, *sitting.others) for change in each.table.changes()]
             if caller and caller.parent and sitting.table.added:
                 changes.append((statements.SAVE_THREAD, (guild, caller.channel, caller.parent, caller.place.private)))
             await self.database.write(*changes)

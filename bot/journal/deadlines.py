@@ -7,7 +7,7 @@ from bot.records import Clock, Entry, Fight
 from bot.records.events import Hold, Nudge, Pause, Reminder, Resume
 from rules import names
 from rules.refusal import Refused
-from rules.wording import counted, series
+from rules.wording import counted
 
 HOUR = 3600
 # A timer this late means that the machine slept, which is an outage like any other.
@@ -132,7 +132,7 @@ def _pass_turn(sitting: Sitting, fight: Fight) -> None:
     passes = fight.clock.passes
     if late and living:
         entry = turns.end(sitting, fight, late)
-        whom = series(names.in_short(character.name for character in late[:10]))
+        whom = names.roll_call(character.name for character in late)
         entry.result.lines.insert(0, f"{whom}'s time ran out, so the turn passed automatically.")
         passes += sum(hook == "end" and id_ not in table.unseen for id_, hook in entry.result.hooks)
     moved = table.fights[fight.channel]

@@ -27,11 +27,6 @@ async def find(sitting: Sitting, typed: str) -> Encounter:
     raise Refused(f"No one encounter is named {quoted(typed)}. {advice}")
 
 
-def roll_call(sheets: Sequence[Sheet]) -> str:
-    listed = names.in_short(sheet.name for sheet in sheets)
-    return series(listed if len(listed) <= 8 else [*listed[:7], "more"])
-
-
 async def store(sitting: Sitting, entry: Entry, name: str, sheets: Sequence[Sheet], *, adding: bool) -> None:
     table, name = sitting.table, names.label(lookup.unlabelled(name))
     before = await library.encounter(table, name)
@@ -46,7 +41,8 @@ async def store(sitting: Sitting, entry: Entry, name: str, sheets: Sequence[Shee
         raise Refused(f"An encounter holds at most {limits.COMBATANTS} characters. Split it in two.")
     after = Encounter.model_validate({"name": before.name if before else name, "sheets": held})
     _change(sitting, entry, LibraryChange(name=name, before=before, after=after))
-    entry.result.lines += [f"The encounter {after.name} holds {roll_call(held)}."] if len(entry.library) <= 10 else []
+    listed = names.roll_call(sheet.name for sheet in held)
+    entry.result.lines += [f"The encounter {after.name} holds {listed}."] if len(entry.library) <= 10 else []
 
 
 def _change(sitting: Sitting, entry: Entry, change: LibraryChange) -> None:

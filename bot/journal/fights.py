@@ -88,7 +88,7 @@ def _obstacle(sitting: Sitting, fight: Fight, target: Character, *, changing: bo
 
 def _waiting_outside(sitting: Sitting, target: Character) -> Entry | None:
     """A waiting roll of a kind that the rules refuse in a fight."""
-    for entry in (*sitting.table.waiting(), *sitting.table.held()):
+    for entry in sitting.table.pending():
         request = entry.request
         outside = request and target.id in request.targets and (request.action.answers or request.action.passes_time)
         if outside and entry.rolled:

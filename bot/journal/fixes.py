@@ -1,5 +1,6 @@
 """/fix: a preview, and then the fix itself."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from bot import view
@@ -9,7 +10,7 @@ from bot.play import play
 from bot.records import Entry
 from bot.records.events import Fix, Proposal
 from bot.store import history
-from rules import limits
+from rules import limits, names
 from rules.refusal import Refused
 
 
@@ -47,7 +48,9 @@ def _title(fix: Fix, past: list[Entry], after: Entry) -> str:
 
 def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
     trial = proposal.model_copy(update={"event": fix, "house": sitting.settings})
-    play(sitting.table, trial, sitting.chance, past)
+    keys = Counter(map(names.key, (world := play(sitting.table, trial, sitting.chance, past)).names.values()))
+    if twin := next((name for name in world.names.values() if keys[names.key(name)] > 1), None):
+        raise Refused(f"That would leave two characters named {twin}. Rename one first.")
     first = trial.result.versions[0]
     after = past[0].model_copy(update={"event": first.event, "result": first.result})
     if not past[0].private and all(effect.character.unseen for effect in after.subjects):

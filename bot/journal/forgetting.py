@@ -18,7 +18,7 @@ def order_forgetting(sitting: Sitting) -> Job:
 def forget(sitting: Sitting, member: int) -> int:
     """Take a member out of one campaign as it is now. Gives how many characters were deleted."""
     table, campaign = sitting.table, sitting.table.campaign
-    for entry in (*table.waiting(), *table.held()):
+    for entry in table.pending():
         if entry.actor.id == member and entry.request:
             rulings.close(sitting, entry, "withdrawn")
             entry.ruling.closed_by = FORMER_MEMBER

@@ -74,8 +74,8 @@ def _what_they_became(newcomers: tuple[Newcomer, ...], loose: list[Arrival]) -> 
         party = sum(bool(one.owner) for one in newcomers)
         yield f"{counted(party, 'player character')} and {len(newcomers) - party} of the GM's."
     for noun, form in FORMS.items():
-        if made := names.in_short(one.name for one in newcomers if one.form == noun):
-            some = series(made if len(made) <= 8 else [*made[:7], "more"])
+        if made := [one.name for one in newcomers if one.form == noun]:
+            some = names.roll_call(made)
             yield f"Made as {noun}s{', whose numbers players never see' if form.for_gm else ''}: {some}."
     if any(one.form for one in newcomers):
         yield "If that is wrong, use /undo, then /gm import with make."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.journal import actions, effects, lookup, turns
+from bot.journal import actions, lookup, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.view import Question
@@ -30,8 +30,7 @@ def question(sitting: Sitting, character: Character) -> Question | None:
     owed = character.sheet.owed(sitting.settings)
     if not owed or not character.prompt or (owed.of_gm and not sitting.gm):
         return None
-    rolled = len(actions.answers_waiting(sitting, owed.kind, character.id))
-    return sitting.view.question(effects.asking(character, character.prompt, owed, rolled))
+    return sitting.view.question(actions.prompt_for(sitting, character, owed))
 
 
 def offered(sitting: Sitting, card: int) -> list[Character]:

@@ -104,8 +104,7 @@ def _current(sitting: Sitting, prompt: Prompt, character: Character | None) -> P
         return prompt.but(
             closed=closed, sheet=character.sheet if character and not prompt.owed.optional else prompt.sheet
         )
-    rolled = len(actions.answers_waiting(sitting, owed.kind, character.id))
-    return prompt.but(sheet=character.sheet, owed=owed, rolled=rolled, closed="", unseen=character.unseen)
+    return actions.prompt_for(sitting, character, owed)
 
 
 def _touch_live_cards(sitting: Sitting) -> None:

@@ -57,7 +57,7 @@ class Sitting:
     acted: list[Entry] = field(default_factory=list)  # What a person made or ruled on.
     written: list[Entry] = field(default_factory=list)  # What took effect.
     causes: dict[int, str] = field(default_factory=dict)  # What last changed each character, as players may know it.
-    others: list[Table] = field(default_factory=list)  # Other campaigns that are saved with this one.
+    others: list["Sitting"] = field(default_factory=list)  # In other campaigns, and saved with this one.
 
     @classmethod
     def of(cls, table: Table, caller: Caller | None, chance: Chance, now: float) -> "Sitting":
@@ -69,14 +69,12 @@ class Sitting:
 
     async def beside(self, campaign: int) -> "Sitting":
         """The same caller in another campaign, within this transaction."""
-        if campaign == self.table.id:
-            return self
-        table = next((table for table in self.others if table.id == campaign), None)
-        if not table:
-            table = await Table.load(self.table.database, self.table.guild, Place(), campaign, None)
-            table.counters = self.table.counters
-            self.others.append(table)
-        return Sitting.of(table, self.caller, self.chance, self.now)
+        if known := next((one for one in (self, *self.others) if one.table.id == campaign), None):
+            return known
+        table = await Table.load(self.table.database, self.table.guild, Place(), campaign, None)
+        table.counters = self.table.counters
+        self.others.append(Sitting.of(table, self.caller, self.chance, self.now))
+        return self.others[-1]
 
     def by_itself(self) -> "Sitting":
         """For what the bot does of its own accord within someone's transaction."""

@@ -13,8 +13,8 @@ from rules.actions import StartTurn
 from rules.refusal import Refused
 
 
-def next_turn(sitting: Sitting, turn: int | None = None) -> Entry:
-    """`turn` is the turn that a button was made for, so that two presses end it once."""
+def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> Entry:
+    """A button says which turn it was made for, and how many then shared it, so that two presses count once."""
     table, fight = sitting.table, sitting.require_fight()
     active = table.active(fight)
     if turn is not None and turn != (fight.turn or fight.board):
@@ -28,6 +28,8 @@ def next_turn(sitting: Sitting, turn: int | None = None) -> Entry:
     own = [one for one in active if sitting.plays(one) or (sitting.gm and one.npc)]
     if not own:
         sitting.require_owner(min(active, key=lambda one: one.unseen), "end their turn")
+        if sharing > len(view.PUBLIC.characters(table, fight.order.active)):
+            raise Refused("Someone has just ended their part of this turn. To end the rest too, press it again.")
     return end(sitting, fight, own or active)
 
 
@@ -112,7 +114,7 @@ def review(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> bool:
             actions.approve(sitting, entry, regardless=True)
         return True
     fight = table.fights.get(entry.channel)
-    current = fight and (fight.turn, fight.order.active) == (event.turn, event.ending)
+    current = fight and fight.turn == event.turn and set(fight.order.active) <= set(event.ending)
     if fight and current and table.fallen(fight) != set(fight.order.ids):
         if not regardless and (rolls := _blockers(sitting, fight)):
             holds.hold(sitting, entry, rolls)
@@ -143,7 +145,6 @@ async def repeat(sitting: Sitting, fight: Fight, entry: Entry) -> None:
     for character in table.active(fight):
         owed = character.sheet.owed(sitting.settings)
         if owed and not owed.of_gm and not owed.optional and (holder := await table.entry(character.prompt or 0)):
-            rolled = len(actions.answers_waiting(sitting, owed.kind, character.id))
-            entry.prompts.append(effects.asking(character, holder.number, owed, rolled))
+            entry.prompts.append(actions.prompt_for(sitting, character, owed))
             holder.delivery.echoes.append(entry.number)
             table.keep(holder)

@@ -113,9 +113,12 @@ async def _take_back(sitting: Sitting, entry: Entry, record: Entry) -> None:
     for change in entry.library:
         if await library.encounter(table, change.name) != change.after:
             raise Refused(f"#{entry.number} cannot be undone: the encounter {change.name} has changed since.")
+        if not change.after and len(await library.sizes(table)) >= limits.ENCOUNTERS:
+            raise Refused(f"#{entry.number} cannot be undone: a campaign holds at most {limits.ENCOUNTERS} encounters.")
         table.put_encounter(change.name, change.before)
-    async for _ in history.opened(table, [version.number for version in entry.result.versions]):
-        pass
+    async for fixed in history.opened(table, [version.number for version in entry.result.versions]):
+        if fixed.state == "undone" or fixed.ruling.fixed_by != entry.number:
+            raise Refused(f"#{entry.number} cannot be undone: #{fixed.number}, which it corrected, has changed since.")
     entry.result.versions = effects.swap(sitting, entry.result.versions)
     lines += [f"#{roll.number} is waiting again." for roll in await rulings.revive(sitting, entry.ruling.voided)]
 

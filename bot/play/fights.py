@@ -13,7 +13,7 @@ from rules.conditions import SURPRISED
 from rules.order import Order
 from rules.refusal import Refused
 from rules.report import Report
-from rules.wording import counted, series
+from rules.wording import counted
 
 THE_GM = "The GM"
 
@@ -81,8 +81,8 @@ def advance(draft: Draft, event: Advance) -> None:
 
 def whose(world: World, order: Order) -> str:
     """Who is acting, as players may know it."""
-    seen = names.in_short(world.names[id_] for id_ in order.active if id_ in world.names and id_ not in world.unseen)
-    return series(seen if len(seen) <= 4 else [*seen[:3], f"{len(seen) - 3} more"]) if seen else THE_GM
+    seen = [world.names[id_] for id_ in order.active if id_ in world.names and id_ not in world.unseen]
+    return names.roll_call(seen, 4) if seen else THE_GM
 
 
 def current_turn(world: World, fight: Fight) -> Turn:

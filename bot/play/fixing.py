@@ -65,6 +65,8 @@ class _Retelling:
                 f"#{entry.number} was stored by an earlier release, without its action, so what follows it cannot "
                 "be worked out again. Correct the sheets with /gm set."
             )
+        if fix and (newer := [one for one in self.draft.world.characters(fix.targets) if one.id not in self.now.names]):
+            raise Refused(f"{newer[0].name} was made after #{entry.number}, so cannot have been its target.")
         own, mark = self.draft.entry, f"{entry.number}|"
         kept = {purpose.removeprefix(mark): faces for purpose, faces in own.dice.items() if purpose.startswith(mark)}
         copy = entry.model_copy(

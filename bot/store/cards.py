@@ -67,7 +67,7 @@ async def live(table: Table) -> list[tuple[int, int]]:
     turns = [fight.turn for fight in table.fights.values()]
     numbers = {*turns, *(fight.board for fight in table.fights.values()), table.campaign.screen_card}
     numbers |= {character.prompt or 0 for character in table.characters()}
-    numbers |= {entry.number for entry in table.entries.values() if entry.pending}
+    numbers |= {entry.number for entry in table.pending()}
     found = "SELECT channel, message FROM entries WHERE guild = :guild AND message IS NOT NULL AND"
     return await table.read(
         f"{found} number IN (SELECT value FROM json_each(:numbers))"

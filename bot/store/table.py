@@ -138,6 +138,9 @@ class Table(World):
     def held(self) -> list[Entry]:
         return self._open(lambda entry: entry.state == "held")
 
+    def pending(self) -> list[Entry]:
+        return self._open(lambda entry: entry.pending)
+
     def inbox(self) -> list[Entry]:
         return self._open(lambda entry: entry.needs_gm)
 

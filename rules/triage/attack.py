@@ -30,6 +30,7 @@ ZONES = {
     "feet": (-7, "Foot hit"),
     "hands": (-8, "Hand hit"),
 }
+_AGAINST = "Against AC"
 MISFIRES = {1: "is destroyed", 5: "needs parts", 15: "is broken", 60: "is jammed", 100: "only misses"}
 
 
@@ -147,7 +148,7 @@ def _shoot(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
             report.working = part.working
         elif part.working:
             report.confide(f"Volley {n + 1}: {part.basis}{part.working}".replace("\n", ""))
-        report.steps += part.steps
+        report.steps += [step for step in part.steps if not (step.text.startswith(_AGAINST) and step in report.steps)]
         report.taken += part.taken
     report.roll, report.own_roll, report.harmless = "\n".join(lines), True, not shooting.hits
     _headlines(casualty, shooting, dict(aimed))
@@ -170,7 +171,7 @@ def _volley(
         return casualty
     margin = throw.total - armor
     tie = "; a tie misses" if margin == 0 and scene.house.ties == "miss" else ""
-    report.confide(f"Against AC {armor}{' with cover' if cover else ''}{tie}.")
+    report.confide(f"{_AGAINST} {armor}{' with cover' if cover else ''}{tie}.")
     if throw.face != 20 and (margin < 0 or tie):
         report.roll += ": a miss"
         return casualty

@@ -46,6 +46,7 @@ def test_the_whole_tour_works_whatever_the_dice():
         expect(table.card("Wren attacks")).to_contain_text("DEX save")
 
         table.type("fix", entry=mistake, amount="16")
+        expect(table.card("Preview")).to_be_in_viewport()
         table.tap("Apply")
         expect(table.card("⚔️")).to_contain_text("Falke 20/34 Yellow")
 
