@@ -26,7 +26,7 @@ def happen(sitting: Sitting, event: Event, *, past: Sequence[Entry] = (), **fiel
 def write(sitting: Sitting, entry: Entry) -> None:
     table, result = sitting.table, entry.result
     entry.ruling.state = "applied"
-    if entry.moment != table.last_moment:
+    if entry.moment != table.last_moment or all(entry is not new for new in table.added):
         entry.moment = sitting.next_moment()
     if isinstance(entry.event, Undo):
         for effect in result.effects:

@@ -6,7 +6,7 @@ from bot import view
 from bot.journal import effects, rulings, settle, turns
 from bot.journal.sitting import Sitting
 from bot.play import undoing
-from bot.records import Entry
+from bot.records import Entry, Fight, FightChange
 from bot.records.events import Advance, Join, Undo
 from bot.store import history, library
 from bot.world import World
@@ -116,9 +116,6 @@ async def _take_back(sitting: Sitting, entry: Entry, record: Entry) -> None:
         if not change.after and len(await library.sizes(table)) >= limits.ENCOUNTERS:
             raise Refused(f"#{entry.number} cannot be undone: a campaign holds at most {limits.ENCOUNTERS} encounters.")
         table.put_encounter(change.name, change.before)
-    async for fixed in history.opened(table, [version.number for version in entry.result.versions]):
-        if fixed.state == "undone" or fixed.ruling.fixed_by != entry.number:
-            raise Refused(f"#{entry.number} cannot be undone: #{fixed.number}, which it corrected, has changed since.")
     entry.result.versions = effects.swap(sitting, entry.result.versions)
     lines += [f"#{roll.number} is waiting again." for roll in await rulings.revive(sitting, entry.ruling.voided)]
 
@@ -137,12 +134,23 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, family: li
                 raise await _blocked(sitting, entry, f"{name}'s turn", now.id, turn.number)
     for change in entry.result.fights:
         fight = world.fights.get(change.channel)
-        last = fight and fight.stamp == entry.number
-        if not (last or undoing.as_left(fight, change) or undoing.unjoined(fight, entry, change)):
+        if not await _free(sitting, fight, entry, change):
             raise await _blocked(sitting, entry, "that fight", -change.channel, fight.stamp if fight else 0)
         elsewhere = change.channel != sitting.channel or table.home != table.id
         if change.before and not fight and elsewhere and table.counters.server.last_campaign:
             raise Refused(f"#{entry.number} can be undone only in its own channel, while that is this campaign's.")
+    # A fix can rewrite an entry without stamping any sheet that the entry changes.
+    async for told in history.opened(table, [entry.number, *(version.number for version in entry.result.versions)]):
+        if told.ruling.fixed_by not in (0, entry.number):
+            raise await _blocked(sitting, entry, "its result", 0, told.ruling.fixed_by)
+
+
+async def _free(sitting: Sitting, fight: Fight | None, entry: Entry, change: FightChange) -> bool:
+    if fight and (fight.stamp == entry.number or undoing.unjoined(fight, entry, change)):
+        return True
+    # Later changes that cancel out still go first, or they could never be undone.
+    last = await sitting.table.entry(fight.stamp) if fight else None
+    return undoing.as_left(fight, change) and not (last and last.stands and last.moment > entry.moment)
 
 
 async def _blocked(sitting: Sitting, entry: Entry, what: str, subject: int, stamp: int) -> Refused:

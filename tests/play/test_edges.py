@@ -35,13 +35,14 @@ async def test_a_fix_does_not_call_a_newer_target_deleted_or_drop_it_silently(sq
     assert "Newt" in await squad.gm("fix", entry=hit.number, target="Doc, Newt")
 
 
-async def test_undoing_a_fix_leaves_undone_what_was_undone_since(squad):
+async def test_a_deletion_that_a_fix_rewrote_is_undone_after_the_fix(squad):
     hit = await squad.gm("damage", target="Falke", amount="5")
     deletion = await squad.gm("character delete", target="Falke")
     fix = await take_out(squad, hit)
+    assert (await squad.gm("undo", entry=deletion.number)).refuses(f"Undo #{fix.number} first")
+    await squad.gm("undo", entry=fix.number)
     await squad.gm("undo", entry=deletion.number)
-    undone = not refused(await squad.gm("undo", entry=fix.number))
-    assert "Undone" in deletion and squad.hp("Falke") == (29 if undone else 34)
+    assert "Undone" in deletion and squad.hp("Falke") == 29
 
 
 async def test_a_long_library_counts_the_encounters_that_it_leaves_out(game):

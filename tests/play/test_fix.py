@@ -339,3 +339,25 @@ async def test_a_fix_gives_the_sheets_of_playing_it_right_and_its_undo_restores_
             cards = await play(game, [("damage", wrong | change)] * bool(change) + later)
             assert game.sheets() == fixed, (wrong, change, later)
             await take_back(game, cards)
+
+
+async def test_what_a_fix_rewrote_is_undone_only_after_the_fix_even_if_it_now_changes_no_sheet(squad):
+    before = squad.sheets()
+    wrong = await hit(squad, "Falke", 5)
+    heal = await squad.gm("heal", target="Falke", amount="3", source="natural")
+    first = await fix(squad, wrong)
+    assert (await squad.gm("undo", entry=heal.number)).refuses(f"Undo #{first.number} first")
+    second = await fix(squad, heal, amount="4")
+    assert (await squad.gm("undo", entry=first.number)).refuses(f"Undo #{second.number} first")
+    for card in (second, first, heal, wrong):
+        assert says(await squad.gm("undo"), f"Undone: #{card.number}")
+    assert squad.sheets() == before
+
+
+async def test_confirming_the_latest_roll_makes_a_preview_stale(squad):
+    wrong = await hit(squad, "Falke", 5)
+    with every_die(squad, 2):
+        roll = await squad.sam("damage", target="Falke", amount="1d4")
+    preview = await squad.gm("fix", entry=wrong.number)
+    await squad.gm.react(roll)
+    assert says(await squad.gm.tap(preview, "Apply"), "moved on") and squad.hp("Falke") == 27

@@ -165,3 +165,14 @@ async def test_nobody_is_told_to_undo_a_forget_or_to_correct_a_sheet_that_is_gon
     for entry in (hit, join):
         assert "/gm set" not in await undo_as_advised(squad, entry.number)
     assert "Ghost" not in squad.sheets()
+
+
+@pytest.mark.parametrize("moves", [[5], [7, 5]])
+async def test_later_moves_that_cancel_out_are_still_undone_first(squad, moves):
+    await squad.fight("Doc")
+    await squad.gm("fight join", target="Falke", initiative=9)
+    first = await squad.gm("fight join", target="Falke", initiative=5)
+    later = [await squad.gm("fight join", target="Falke", initiative=total) for total in moves]
+    assert (await squad.gm("undo", entry=first.number)).refuses(f"Undo #{later[-1].number} first")
+    for card in [*reversed(later), first]:
+        assert f"Undone: #{card.number}" in await squad.gm("undo")
