@@ -95,6 +95,8 @@ def _run(settings: config.Config) -> None:
         gc.collect()
         gc.freeze()
         gc.set_threshold(5000)
+        # While a thread draws a chart or reads a workbook, each step of a commit waits this long for its turn.
+        sys.setswitchinterval(0.0003)
         try:
             with asyncio.Runner(loop_factory=new_event_loop) as runner:
                 runner.run(_serve(path, token))
