@@ -48,3 +48,12 @@ async def band(game):
     await game.ana("create adventurer", name="Mira", hp=10, healing=3)
     await game.gm("create creature", name="Wolf", role="common")
     return game
+
+
+@pytest.fixture
+async def range_(game):
+    """Sam's Falke (DEX 17) has a Rifle: +5 to hit, 1d8+3. It hits Mark 1 to 4 (AC 14) on a 10."""
+    await game.sam("create operator", name="Falke", con=11, level=3, max_hp=34, dex=17)
+    await game.gm("create hostile", name="Mark", hp=9999, ac=14, count=4)
+    await game.gm("weapon add", target="Falke", name="Rifle", damage="1d8")
+    return game

@@ -143,6 +143,16 @@ async def test_an_absent_players_turn_passes_with_its_tick_and_save_until_the_da
     assert (await file.gm("fight next")).pings == [file.sam.id]
 
 
+async def test_a_bare_undo_takes_back_a_passed_turn_with_its_tick_and_save(file):
+    await file.gm("gm settings", confirm="off")
+    await file.gm("gm set", target="Falke", hp=0, bleed="bleed")
+    await file.sam("away", days=2)
+    file.roll(15)
+    await file.gm("fight next")
+    await file.gm("undo")
+    assert file.stored("Falke", "failures", "successes") == (0, 0) and "Guard 1's turn" in file.board
+
+
 async def test_going_away_on_ones_turn_passes_it_and_acting_or_zero_days_ends_the_absence(file):
     assert (await file.sam("away", days=0)).refuses("not away")
     assert (await file.sam("away", days=1, deputy=file.sam.actor)).refuses("own deputy")
