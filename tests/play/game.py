@@ -147,7 +147,12 @@ class Game:
         self.dice = Loaded()
         self.errors_expected = 0
         self.bot = create_bot(database, rng=self.dice)
-        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=9)
+        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=60)
+
+    def fail_edits(self, times):
+        """simcord sits out any pause that is shorter than its timeout, and the first retry comes after 10 seconds."""
+        self.env.settle_timeout = 9
+        self.env.inject_error("PATCH", "/channels/*", status=503, times=times)
 
     async def start(self):
         await self.env.start()

@@ -85,7 +85,7 @@ async def test_a_refused_edit_is_not_retried_until_someone_acts_there(squad, sta
 
 async def test_an_outage_of_discords_is_retried_with_growing_pauses(squad):
     board = await squad.fight("Falke")
-    squad.env.inject_error("PATCH", "/channels/*", status=503, times=3)
+    squad.fail_edits(times=3)
     await squad.gm("damage", target="Falke", amount="4")
     await squad.env.advance_time(55)
     assert "34/34" in board

@@ -85,7 +85,7 @@ async def test_a_gms_double_tap_on_end_turn_does_not_end_the_players_part_too(sq
     await squad.gm("fight join", target="Falke, Guard 1", initiative=12, together=True)
     await squad.gm("fight join", target="Doc", initiative=10)
     turn = await squad.gm("fight next")
-    squad.env.inject_error("PATCH", "/channels/*", status=503, times=2)  # So the card is as it was for both taps.
+    squad.fail_edits(times=2)  # So the card is as it was for both taps.
     await squad.gm.tap(turn, "End turn")
     assert (await squad.gm.tap(turn, "End turn")).refuses("press it again")
     await squad.env.advance_time(11)
