@@ -64,8 +64,9 @@ class Seen:
 
     @property
     def text(self):
-        parts = [self.message.content]
-        for embed in self.message.embeds:
+        message = self.message
+        parts = [message.content]
+        for embed in message.embeds:
             parts += [
                 embed.title,
                 embed.description,
@@ -73,7 +74,7 @@ class Seen:
                 embed.footer.text,
             ]
         parts += [option["label"] for item in self.controls for option in item.get("options", ())]
-        parts += [attachment.description for attachment in self.message.attachments]
+        parts += [attachment.description for attachment in message.attachments]
         return "\n".join(filter(None, parts)).replace("**", "")
 
     def __contains__(self, words):
