@@ -42,6 +42,8 @@ class Demo:
                 page.click(".command-ghost")
                 page.click(f".command-suggestion[data-value={name}]")
             box.fill(str(value))
+            # Suggestions come after a pause, and would replace the list of options.
+            page.wait_for_function("() => window.simcordPreview.commandPicker.autocomplete.state !== 'loading'")
             self._settle()
 
     def type(self, command, /, **options):
