@@ -41,7 +41,9 @@ async def ours(path: Path, servers: int, entries: int = ENTRIES) -> None:
         db.executescript(f"""
             INSERT INTO servers SELECT copies.id, left_at, data FROM servers, copies;
             INSERT INTO campaigns SELECT copies.id, campaigns.id, due, data FROM copies, campaigns;
-            INSERT INTO characters SELECT copies.id, campaign, characters.id, unseen, name, data
+            -- No two sheets are alike, or one server's would be found already parsed by another's.
+            INSERT INTO characters SELECT copies.id, campaign, characters.id, unseen, name,
+                json_set(data, '$.owner', copies.id + 5)
             FROM copies, characters;
             CREATE TEMP TABLE played AS SELECT * FROM entries;
             -- Interleaved, as years of play would leave them.

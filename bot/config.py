@@ -1,22 +1,15 @@
 import difflib
+import os
 import tomllib
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, SecretStr, ValidationError
 
 DEFAULT_FILE = Path("config.toml")
 
 
 class ConfigError(Exception):
     """One sentence for the host. It never holds a value from the file, since any could be the token."""
-
-
-class _Environment(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, hide_input_in_errors=True)
-
-    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database: Path | None = Field(None, validation_alias="CORPSMAN_DATABASE")
 
 
 class Config(BaseModel):
@@ -29,10 +22,10 @@ class Config(BaseModel):
 def load(file: Path | None) -> Config:
     path = file or DEFAULT_FILE
     config = _read(path) if file or path.exists() else Config()
-    environment = _Environment()
+    environment = {name.upper(): value for name, value in os.environ.items() if value}
     return Config(
-        token=SecretStr((environment.token or config.token).get_secret_value().strip()),
-        database=environment.database or path.parent / config.database.expanduser(),
+        token=SecretStr(environment.get("DISCORD_TOKEN", config.token.get_secret_value()).strip()),
+        database=Path(environment.get("CORPSMAN_DATABASE", path.parent / config.database.expanduser())),
     )
 
 

@@ -13,6 +13,7 @@ NEEDED = {
     "add_reactions": "Add Reactions",
     "read_message_history": "Read Message History",
 }
+ALL_NEEDED = discord.Permissions(**dict.fromkeys(NEEDED, True))
 CONNECT = "Connect"  # A voice channel's chat is closed without it.
 TO_EDIT = {"View Channel", "Embed Links", CONNECT}
 TO_POST = {*TO_EDIT, "Send Messages", "Send Messages in Threads"}
@@ -20,6 +21,8 @@ TO_REACT = {*TO_POST, "Add Reactions", "Read Message History"}
 
 
 def missing(held: discord.Permissions, channel: object) -> list[str]:
+    if held >= ALL_NEEDED and held.connect:
+        return []
     beside_the_point = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
     lacking = [label for name, label in NEEDED.items() if name != beside_the_point and not getattr(held, name)]
     return lacking + [CONNECT] * (isinstance(channel, discord.channel.VocalGuildChannel) and not held.connect)

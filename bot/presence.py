@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.permissions import NEEDED
+from bot.permissions import ALL_NEEDED
 
 
 class Presence:
@@ -24,5 +24,4 @@ class Presence:
     @property
     def invitation(self) -> str:
         assert self._client.application_id
-        needed = discord.Permissions(**dict.fromkeys(NEEDED, True))
-        return discord.utils.oauth_url(self._client.application_id, permissions=needed)
+        return discord.utils.oauth_url(self._client.application_id, permissions=ALL_NEEDED)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from bot.records import Character, Fight
 
 
-# Keyed by the stored bytes, so it is never out of date.
-@lru_cache(maxsize=512)
+# Keyed by the stored bytes, so it is never out of date. It holds a large fight, at 5 KB a sheet.
+@lru_cache(maxsize=128)
 def _parsed(data: bytes) -> Character:
     return Character.model_validate_json(data)
 

@@ -73,6 +73,11 @@ def test_the_example_shows_every_key_and_the_environment_overrides_the_file(monk
     assert (loaded.token.get_secret_value(), loaded.database) == ("other", Path("other.db"))
 
 
+def test_a_variable_may_be_named_in_lower_case(monkeypatch):
+    monkeypatch.setenv("discord_token", SECRET)
+    assert config.load(None).token.get_secret_value() == SECRET
+
+
 def execute(path, sql):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(sql)

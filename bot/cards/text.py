@@ -15,7 +15,7 @@ _MASS_MENTION = re.compile("@(?=everyone|here)")
 
 def plain(text: str) -> str:
     text = _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
-    return _MASS_MENTION.sub("@\u200b", _NUMBERED.sub(r"\1\\.", text))
+    return _MASS_MENTION.sub("@\u200b", _NUMBERED.sub(lambda match: f"{match[1]}\\.", text))
 
 
 def bold(text: str) -> str:

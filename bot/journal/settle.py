@@ -11,7 +11,7 @@ async def settle(sitting: Sitting) -> None:
         return
     sitting.settled = True
     table = sitting.table
-    new_rules = sitting.settings != sitting.old_settings
+    new_rules = sitting.new_rules
     if not (table.revised or table.old_characters or table.old_fights or new_rules):
         table.due = deadlines.next_due(sitting) if table.due else None
         return
@@ -45,7 +45,7 @@ def _note_who_acted(sitting: Sitting) -> None:
 
 def settle_waiting(sitting: Sitting) -> None:
     table = sitting.table
-    everything = bool(table.old_fights) or sitting.settings != sitting.old_settings
+    everything = bool(table.old_fights) or sitting.new_rules
     for entry in table.waiting():
         touched = entry.number in table.revised or not entry.concerned.isdisjoint(table.old_characters)
         if not (everything or touched or entry.ruling.queued) or not rulings.refresh(sitting, entry):

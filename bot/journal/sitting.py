@@ -85,6 +85,10 @@ class Sitting:
         return self.table.campaign.settings
 
     @property
+    def new_rules(self) -> bool:
+        return self.settings is not self.old_settings and self.settings != self.old_settings
+
+    @property
     def gm(self) -> bool:
         return self.actor.gm
 

@@ -18,6 +18,8 @@ from bot.records.table import FORMER_MEMBER
 VERSION = b"\x01"
 # Frozen: every entry of this version needs exactly these bytes.
 _DICTIONARY = resources.files(__package__).joinpath("dictionary-1.txt").read_bytes()
+# Copied for each entry, which is quicker than reading the dictionary again.
+_PACKER = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
 
 _OWNER = '"owner":'
 _PERSON = re.compile(r'([0-9][0-9]{14,}(?:,"name":"(?:[^"\\]|\\.)*")?)')
@@ -32,7 +34,7 @@ def pack(text: str) -> tuple[str, bytes]:
         if parts[at - 1].endswith(_OWNER):
             parts[at - 1], parts[at] = parts[at - 1].removesuffix(_OWNER), _OWNER + parts[at]
         parts[at] = str(people.setdefault(parts[at], len(people)))
-    packer = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
+    packer = _PACKER.copy()
     return "\n".join(people), VERSION + packer.compress("\x00".join(parts).encode()) + packer.flush()
 
 

@@ -33,7 +33,9 @@ class Database:
         await self._db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
             # At the default of 1,000 pages, one command in a hundred waits for a checkpoint.
-            "PRAGMA wal_autocheckpoint = 4000"
+            "PRAGMA wal_autocheckpoint = 4000;"
+            # In kilobytes. The system's file cache holds the same pages, so a larger one gains no speed.
+            "PRAGMA cache_size = -500"
         )
 
     async def close(self) -> None:

@@ -1,9 +1,10 @@
 """One campaign, read in one statement. It remembers what was changed, and says how to write that."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from pydantic_core import from_json
 
 from bot.records import Campaign, Character, Encounter, Entry, Fight, Server
 from bot.records.events import Advance
@@ -77,7 +78,7 @@ class Table(World):
         known = table._stored_server or Server(last_id=last_id or 0)
         table.counters = Counters(known, max(highest or 0, known.erased_up_to), min(lowest or 0, known.erased_down_to))
         table.last_moment = max(moment or 0, table.campaign.erased_at)
-        table.untold = json.loads(untold)
+        table.untold = from_json(untold)
         for key, unseen, name, data in _rows(characters, 4):
             table.names[id_ := int(key)], table._characters[id_] = name.decode(errors="replace"), data
             if unseen == b"1":
