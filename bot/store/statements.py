@@ -51,8 +51,9 @@ ON CONFLICT (guild, number) DO UPDATE SET
     concerns = excluded.concerns, people = excluded.people, data = excluded.data
 """
 # A live card is drawn from the table, so it falls behind without its entry being read or written.
+# One that was deleted, and that nobody needs, stays deleted.
 TOUCH = """
-UPDATE entries SET revision = revision + 1 WHERE rowid IN (
+UPDATE entries SET revision = revision + 1 WHERE (message IS NOT NULL OR revision > shown) AND rowid IN (
     SELECT rowid FROM entries WHERE guild = ?1 AND number = ?2 AND ?3
     UNION ALL SELECT rowid FROM entries WHERE guild = ?1 AND echoes = ?2 AND revision
 )

@@ -63,3 +63,15 @@ async def test_a_deferred_reply_is_given_by_editing_the_original_response(discor
     await until(lambda: "Done, as #2" in discord.told(SAM))
     assert discord.deprecated == []
     assert any(r.startswith("PATCH webhooks") and r.endswith("@original") for r in discord.requests)
+
+
+async def test_a_deleted_turn_card_does_not_come_back_in_a_later_turn(discord, bot):
+    await discord.slash("create operator", name="Doc", con=11)
+    await fight(discord, bot, "Falke", "Doc")
+    del discord.messages[(await discord.slash("fight next"))["id"]]
+    await discord.slash("character edit", target="Doc", name="Medic")
+    await bot.caught_up()
+    await discord.slash("fight next")
+    await wound_bob(discord)
+    await bot.caught_up()
+    assert prompts(discord) and not [m for m in discord.posts("Falke's turn") if "⚔️" not in text(m)]
