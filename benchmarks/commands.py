@@ -12,6 +12,12 @@ from tests.loopback.payloads import GM, SAM
 Measure = Callable[[str], AbstractAsyncContextManager[None]]
 
 STRANGER = SAM + 50
+# Of the fight under way, and within the reach of /fix.
+_OLDEST_HIT = """
+SELECT min(number) FROM entries WHERE kind = 'attack' AND state = 'applied' AND number > (
+    SELECT max(max(number) - 190, max(number * (kind = 'fight_start'))) FROM entries
+)
+"""
 
 
 def _expect(words: str, answer: Message) -> None:
@@ -33,6 +39,11 @@ async def repeatable(game: Game, measure: Measure) -> None:
         preview = await game.do("fix", entry=number, amount="2")
     async with measure("/fix: Apply"):
         _expect("Fixed", await server.click(preview, "Apply"))
+    ((oldest,),) = game.process.query(_OLDEST_HIT)
+    async with measure("/fix, far back"):
+        preview = await game.do("fix", entry=oldest)
+    async with measure("/fix, far back: Apply"):
+        _expect("Taken out", await server.click(preview, "Apply"))
     async with measure("autocomplete"):
         typing = payloads.command("damage", {"target": "gu"}, "target")
         assert (await server.answer_to(payloads.interaction(4, server.guild, server.channel, GM, typing)))["choices"]
@@ -58,6 +69,9 @@ async def final(game: Game, measure: Measure) -> None:
     server = game.server
     async with measure("/fight end"):
         await game.do("fight end")
+    await game.do("encounter save", name="Gate", target="Guard 1-4")
+    async with measure("/encounter load, of 80"):
+        _expect("80 characters", await server.slash("encounter load", name="Gate", count=20))
     question = await server.slash("forget", who=SAM)
     async with measure("/forget"):
         _expect("you are out of the log", await server.click(question, "Forget me", SAM))

@@ -94,7 +94,8 @@ def _run(settings: config.Config) -> None:
         # At Python's defaults, the cycle collector rescans all that was imported often enough to slow commands.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5000)
+        # No server is answered during a pass, so the middle generation is kept small and full passes rare.
+        gc.set_threshold(5000, 2, 20)
         # While a thread draws a chart or reads a workbook, each step of a commit waits this long for its turn.
         sys.setswitchinterval(0.0003)
         try:

@@ -1,5 +1,6 @@
 """The library of prepared encounters."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Sequence
 
@@ -85,6 +86,7 @@ async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[New
     for place, sheet in members:
         taken.append(names.next_free(sheet.name, taken) if kind(sheet.name) in afresh else sheet.name)
         arrivals.append(Arrival(sheet.but(name=taken[-1]), hidden=place in hidden))
+        await asyncio.sleep(0)  # Each name is checked against every other, so other servers get a turn in between.
     return list(roster.newcomers(sitting, arrivals, ()))
 
 

@@ -1,5 +1,6 @@
 """/fix: a preview, and then the fix itself."""
 
+import asyncio
 from collections import Counter
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from bot.play import play
 from bot.records import Entry
 from bot.records.events import Fix, Proposal
 from bot.store import history
+from bot.world import World
 from rules import limits, names
 from rules.refusal import Refused
 
@@ -46,9 +48,15 @@ def _title(fix: Fix, past: list[Entry], after: Entry) -> str:
     return f"Fixed: #{first.number} {view.of(first).account(after).summary}"
 
 
-def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
+async def _replay(sitting: Sitting, entry: Entry, past: list[Entry]) -> World:
+    """In a thread, since 200 entries of a large fight would keep every server waiting."""
+    return await asyncio.to_thread(play, sitting.table, entry, sitting.chance, past)
+
+
+async def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
     trial = proposal.model_copy(update={"event": fix, "house": sitting.settings})
-    keys = Counter(map(names.key, (world := play(sitting.table, trial, sitting.chance, past)).names.values()))
+    world = await _replay(sitting, trial, past)
+    keys = Counter(map(names.key, world.names.values()))
     if twin := next((name for name in world.names.values() if keys[names.key(name)] > 1), None):
         raise Refused(f"That would leave two characters named {twin}. Rename one first.")
     first = trial.result.versions[0]
@@ -63,7 +71,7 @@ async def propose(sitting: Sitting, fix: Fix) -> Preview:
     past = await _past(sitting, fix.number)
     # It takes no moment of its own, so that it makes no other preview stale.
     proposal = sitting.new_entry(Proposal(fix=fix), secret=True, moment=sitting.table.last_moment)
-    return Preview(proposal.number, _trial(sitting, proposal, fix, past))
+    return Preview(proposal.number, await _trial(sitting, proposal, fix, past))
 
 
 async def apply(sitting: Sitting, number: int) -> Entry | Preview:
@@ -74,14 +82,16 @@ async def apply(sitting: Sitting, number: int) -> Entry | Preview:
         raise Refused("That preview has been used. Use /fix again for a new one.")
     fix = proposal.event.fix
     past = await _past(sitting, fix.number)
-    trial = _trial(sitting, proposal, fix, past)
+    trial = await _trial(sitting, proposal, fix, past)
     table.keep(proposal)
     if proposal.moment != table.last_moment:
         proposal.moment = table.last_moment
         return Preview(number, trial, stale=True)
     proposal.ruling.state = "withdrawn"
     first, voided = past[0], list(past[0].ruling.voided)
-    audience = {"private": first.private, "secret": first.number < 0}
-    entry = effects.happen(sitting, fix, past=past, dice=proposal.dice, title=trial.result.title, **audience)
+    entry = sitting.new_entry(fix, dice=proposal.dice, private=first.private, secret=first.number < 0)
+    await _replay(sitting, entry, past)
+    entry.result.title = trial.result.title
+    effects.write(sitting, entry)
     await rulings.revive(sitting, voided)
     return entry

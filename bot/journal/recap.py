@@ -30,7 +30,9 @@ class Track:
 
     def closest_call(self) -> tuple[float, Sheet]:
         living = [point for point in self.points if not point[1].dead] or self.points
-        return min(living, key=lambda point: (point[1].hp / point[1].max_hp, -point[1].status().failures))
+        lowest = min(sheet.hp / sheet.max_hp for _, sheet in living)
+        ties = [(at, sheet) for at, sheet in living if sheet.hp / sheet.max_hp == lowest]
+        return max(ties, key=lambda point: point[1].status().failures)
 
     def _becomes(self, state: str) -> list[float]:
         steps = pairwise(self.points)

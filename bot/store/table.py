@@ -1,5 +1,6 @@
 """One campaign, read in one statement. It remembers what was changed, and says how to write that."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -152,8 +153,14 @@ class Table(World):
 
     async def select(self, source: str, condition: str, **values: object) -> list[Entry]:
         """`source` and `condition` continue FROM and WHERE. No other campaign's entry is ever found."""
-        rows = await self.read(statements.SELECT.format(source, condition), **values)
-        return [entry for number, *row in rows if (entry := self.entries.get(number) or self._read(number, *row))]
+        found: list[Entry] = []
+        for number, *row in await self.read(statements.SELECT.format(source, condition), **values):
+            if found:
+                # Opening one from a large fight takes a millisecond or more, so other servers get a turn in between.
+                await asyncio.sleep(0)
+            if entry := self.entries.get(number) or self._read(number, *row):
+                found.append(entry)
+        return found
 
     def _read(
         self, number: int, message: int | None, revision: int, shown: int, digest: int | None, people: str, data: bytes
