@@ -221,6 +221,9 @@ class Courier:
         if live_screen and (not server or permissions.open_to_all(server, entry.channel)):
             await self.guard_screens(guild)
             return
+        if not delivery.message and delivery.shown > 0:
+            await self.lose(guild, entry)
+            return
         card = await entry_card.card(entry, table)
         if not delivery.message:
             await self._post(table, entry, card)

@@ -59,6 +59,26 @@ async def test_a_deleted_board_comes_back_and_a_deleted_old_card_does_not(squad)
     )
 
 
+async def test_a_deleted_card_stays_deleted_however_often_it_changes(squad):
+    hit = await squad.gm("damage", target="Falke", amount="1")
+    number = hit.number
+    squad.env.backend.delete_message(squad.channel.id, hit.id)
+    await squad.gm.tap(await squad.gm("fix", entry=number, amount="2"), "Apply")
+    await squad.gm("undo")
+    assert squad.hp("Falke") == 33 and number not in [post.number for post in squad.posts()]
+
+
+async def test_a_deleted_card_comes_back_once_its_roll_waits_again(squad):
+    await squad.gm("create hostile", name="Mook", hp=5)
+    shot = await squad.sam("damage", target="Mook", amount="1")
+    number = shot.number
+    squad.env.backend.delete_message(squad.channel.id, shot.id)
+    await squad.gm("damage", target="Mook", amount="9")
+    assert number not in [post.number for post in squad.posts()]
+    await squad.gm("undo")
+    assert squad.last.number == number and "Waiting" in squad.last and len(squad.last.reactions) == 2
+
+
 async def test_a_deleted_channel_frees_its_fighters_and_the_gm_is_told(squad):
     doomed = squad.guild.create_text_channel("doomed")
     await squad.gm("fight start", channel=doomed)

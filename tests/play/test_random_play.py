@@ -56,3 +56,18 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
         assert "Undone" in answer or "Withdrawn" in answer
         await replay.catch_up()
     assert state() == start
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1"))))
+async def test_no_card_is_left_owed_when_messages_are_deleted_at_random(game, seed):
+    game.dice.otherwise = chance = random.Random(seed)
+    monkey = Monkey(game, chance)
+    await monkey.set_up()
+    await game.gm("fight start")
+    await game.gm("fight join", target="party, Guard 1-2, Sniper, Wolf")
+    for step in range(STEPS // 2):
+        await (monkey.step() if step % 10 else game.gm("fight next"))
+        await game.env.advance_time(1)
+        assert game.query("SELECT number, kind FROM entries WHERE revision > shown") == []
+        if (posts := game.posts()[-4:]) and chance.random() < 0.4:
+            game.env.backend.delete_message(game.channel.id, chance.choice(posts).id)
