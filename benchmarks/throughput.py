@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 from collections import defaultdict
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from benchmarks import report, seed
@@ -14,18 +15,29 @@ from benchmarks.traffic import events, send_all
 from tests.loopback.server import Loopback
 
 IN_FLIGHT = 20
-WARM_UP, TIMED = 300, 2000
+TURN, TIMED = 250, 2000  # Commands. The first turn only warms up.
 BOTS = {"Baseline": "benchmarks.baseline", "Corpsman": "bot.cli"}
 
 
-async def _measure(database: Path, module: str, servers: int, figures: Figures) -> None:
-    server = Loopback(servers, remember=False)
-    async with running(server, database, module) as process:
-        await send_all(server, events(server, "/damage", WARM_UP), IN_FLIGHT)
-        queue, start = events(server, "/damage", TIMED), time.perf_counter()
-        await send_all(server, queue, IN_FLIGHT)
-        figures["Commands a second"].append(TIMED / (time.perf_counter() - start))
-        figures["Peak memory, MB"].append(process.megabytes())
+async def _round(place: Path, servers: int, columns: dict[str, Figures]) -> None:
+    """They take short turns, so that a machine that speeds up or slows down does so for both."""
+    async with AsyncExitStack() as stack:
+        bots = {
+            name: await stack.enter_async_context(
+                running(Loopback(servers, remember=False), place / f"{name}.db", module)
+            )
+            for name, module in BOTS.items()
+        }
+        queues = {name: events(bot.server, "/damage", TURN + TIMED) for name, bot in bots.items()}
+        times: Figures = defaultdict(list)
+        for at in range(0, TURN + TIMED, TURN):
+            for name, bot in bots.items():
+                start = time.perf_counter()
+                await send_all(bot.server, queues[name][at : at + TURN], IN_FLIGHT)
+                times[name].append(time.perf_counter() - start)
+        for name, bot in bots.items():
+            columns[name]["Commands a second"].append(TIMED / sum(times[name][1:]))
+            columns[name]["Peak memory, MB"].append(bot.megabytes())
 
 
 async def run(folder: Path, scale: Scale) -> None:
@@ -37,6 +49,5 @@ async def run(folder: Path, scale: Scale) -> None:
         for disk, place in {"RAM disk": memory, "Real disk": folder}.items():
             columns: dict[str, Figures] = {name: defaultdict(list) for name in BOTS}
             for _ in range(scale.rounds):
-                for name, module in BOTS.items():
-                    await _measure(place / f"{name}.db", module, scale.servers, columns[name])
+                await _round(place, scale.servers, columns)
             report.comparison(disk, columns)
