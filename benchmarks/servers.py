@@ -11,23 +11,18 @@ from benchmarks import report, seed
 from benchmarks.report import Figures
 from benchmarks.running import running
 from benchmarks.scale import Scale
-from benchmarks.traffic import events, send_all
+from benchmarks.traffic import in_turns
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
 ENTRIES = 40
-TURN, TIMED = 25, 200  # Commands of one kind. The first turn only warms up.
+TURN, TIMED = 25, 200  # Commands of one kind.
 
 
 async def _latency(processes: dict[str, Process], kind: str, columns: dict[str, Figures]) -> None:
-    """They take short turns, so that a machine that speeds up or slows down does so for all of them."""
-    queues = {heading: events(process.server, kind, TURN + TIMED) for heading, process in processes.items()}
-    times: Figures = defaultdict(list)
-    for at in range(0, TURN + TIMED, TURN):
-        for heading, process in processes.items():
-            times[heading] += await send_all(process.server, queues[heading][at : at + TURN], 1)
-    for heading, taken in times.items():
-        percentiles = statistics.quantiles(taken[TURN:], n=100)
+    timings = await in_turns(processes, kind, turn=TURN, timed=TIMED, in_flight=1)
+    for heading, timing in timings.items():
+        percentiles = statistics.quantiles(timing.latencies, n=100)
         columns[heading][f"{kind} median, ms"].append(percentiles[49] * 1000)
         columns[heading][f"{kind} p95, ms"].append(percentiles[94] * 1000)
 

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -11,16 +10,15 @@ from benchmarks import report, seed
 from benchmarks.report import Figures
 from benchmarks.running import ram_disk, running
 from benchmarks.scale import Scale
-from benchmarks.traffic import events, send_all
+from benchmarks.traffic import in_turns
 from tests.loopback.server import Loopback
 
 IN_FLIGHT = 20
-TURN, TIMED = 250, 2000  # Commands. The first turn only warms up.
+TURN, TIMED = 250, 2000  # Commands.
 BOTS = {"Baseline": "benchmarks.baseline", "Corpsman": "bot.cli"}
 
 
 async def _round(place: Path, servers: int, columns: dict[str, Figures]) -> None:
-    """They take short turns, so that a machine that speeds up or slows down does so for both."""
     async with AsyncExitStack() as stack:
         bots = {
             name: await stack.enter_async_context(
@@ -28,15 +26,9 @@ async def _round(place: Path, servers: int, columns: dict[str, Figures]) -> None
             )
             for name, module in BOTS.items()
         }
-        queues = {name: events(bot.server, "/damage", TURN + TIMED) for name, bot in bots.items()}
-        times: Figures = defaultdict(list)
-        for at in range(0, TURN + TIMED, TURN):
-            for name, bot in bots.items():
-                start = time.perf_counter()
-                await send_all(bot.server, queues[name][at : at + TURN], IN_FLIGHT)
-                times[name].append(time.perf_counter() - start)
+        timings = await in_turns(bots, "/damage", turn=TURN, timed=TIMED, in_flight=IN_FLIGHT)
         for name, bot in bots.items():
-            columns[name]["Commands a second"].append(TIMED / sum(times[name][1:]))
+            columns[name]["Commands a second"].append(TIMED / timings[name].seconds)
             columns[name]["Peak memory, MB"].append(bot.megabytes())
 
 
