@@ -1,5 +1,6 @@
 """Questions that several test files ask of a game."""
 
+import asyncio
 import json
 import re
 from contextlib import contextmanager
@@ -57,3 +58,19 @@ def every_die(game, face=1000):
         yield fixed.sides
     finally:
         game.dice.otherwise = None
+
+
+def served_during(game, monkeypatch, module, name):
+    """Each call of the function first waits for the loop to count the characters. Gives those counts."""
+    loop, real, served = asyncio.get_running_loop(), getattr(module, name), []
+
+    async def look():
+        async with game.bot.journal.reading(game.guild.id) as table:
+            return len(table.names)
+
+    def after_another_command(*arguments):
+        served.append(asyncio.run_coroutine_threadsafe(look(), loop).result(timeout=3))
+        return real(*arguments)
+
+    monkeypatch.setattr(module, name, after_another_command)
+    return served

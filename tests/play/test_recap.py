@@ -1,4 +1,3 @@
-import asyncio
 import io
 import subprocess
 import sys
@@ -7,6 +6,7 @@ import warnings
 from PIL import Image
 
 from bot import chart
+from tests.play.helpers import served_during
 
 
 async def test_the_recap_counts_what_stands_and_is_posted_at_the_end(squad):
@@ -45,17 +45,7 @@ async def test_any_name_is_drawn_as_plain_text_or_left_to_its_number(game):
 
 
 async def test_the_journal_serves_others_while_a_chart_is_drawn(squad, monkeypatch):
-    loop, draw, served = asyncio.get_running_loop(), chart.draw, []
-
-    async def look():
-        async with squad.bot.journal.reading(squad.guild.id) as table:
-            return len(table.names)
-
-    def draw_after_another_command(story):
-        served.append(asyncio.run_coroutine_threadsafe(look(), loop).result(timeout=3))
-        return draw(story)
-
-    monkeypatch.setattr(chart, "draw", draw_after_another_command)
+    served = served_during(squad, monkeypatch, chart, "draw")
     await squad.fight("Falke")
     await squad.sam("recap")
     await squad.gm("fight end")

@@ -8,6 +8,7 @@ import pytest
 from bot.play import fixing
 from bot.store import codec
 from rules import names
+from tests.play.helpers import served_during
 
 
 @pytest.fixture
@@ -45,17 +46,7 @@ async def test_the_copies_of_an_encounter_are_named_one_at_a_time(game, calls_pe
 
 
 async def test_others_are_served_while_a_fix_plays_history_again(squad, monkeypatch):
-    loop, fix, served = asyncio.get_running_loop(), fixing.fix, []
-
-    async def look():
-        async with squad.bot.journal.reading(squad.guild.id) as table:
-            return len(table.names)
-
-    def fix_after_another_command(*arguments):
-        served.append(asyncio.run_coroutine_threadsafe(look(), loop).result(timeout=3))
-        fix(*arguments)
-
-    monkeypatch.setattr(fixing, "fix", fix_after_another_command)
+    served = served_during(squad, monkeypatch, fixing, "fix")
     hit = await squad.gm("damage", target="Falke", amount="4")
     await squad.gm.tap(await squad.gm("fix", entry=hit.number), "Apply")
     assert squad.hp("Falke") == 34 and served == [5, 5, 5]
