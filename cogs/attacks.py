@@ -32,7 +32,7 @@ async def next_to_fire(sitting: Sitting, acting: list[Character]) -> Character:
     turn = await sitting.table.entry(fight.turn) if fight and len(acting) > 1 else None
     for character in acting if turn else ():
         last = await last_attack(sitting, character)
-        if turn and character.sheet.awake and not (last and last[0].made > turn.moment):
+        if turn and not character.sheet.incapacity and not (last and last[0].made > turn.moment):
             return character
     return acting[0]
 

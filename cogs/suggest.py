@@ -157,4 +157,4 @@ living_group = characters(lambda sitting, character: not character.sheet.dead, s
 mine = characters(Sitting.controls)
 my_group = characters(Sitting.controls, several=True)
 my_living_group = characters(lambda sitting, c: sitting.controls(c) and not c.sheet.dead, several=True)
-helper = characters(lambda sitting, c: sitting.controls(c) and c.sheet.awake)
+helper = characters(lambda sitting, c: sitting.controls(c) and not c.sheet.incapacity)

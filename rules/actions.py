@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, ClassVar, Literal
 
+from rules import names
 from rules.amount import Amount
+from rules.conditions import SURPRISED
 from rules.refusal import Refused
 from rules.values import Positive, Value
 
@@ -26,6 +28,8 @@ class Waits(IntEnum):
 class Terms:
     who: Literal["anyone", "owner", "gm"]
     waits: Waits = Waits.NEVER
+    imposes: bool = False  # On a character who is not the player's own, it waits as damage does.
+    effort: bool = False  # A player can do it for their own character only while that character can act.
 
 
 class Action(Value):
@@ -41,6 +45,7 @@ class Action(Value):
     titled: ClassVar[bool] = False  # Its heading says all that each target's headline would.
     passes_time: ClassVar[bool] = False  # So it waits for any roll that would spare a target its cost.
     corrects: ClassVar[bool] = False  # What it does to HP is neither harm nor healing.
+    deed: ClassVar[str] = ""  # If only a character who can act may do it, what a refusal says that they cannot do.
 
     def terms(self) -> Terms:
         return Terms("gm")
@@ -91,6 +96,7 @@ class Heal(Action):
     source: str | None = None
     roll: int | None = None
     cures: str | None = None
+    deed = "help anyone"
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are healed"
@@ -197,7 +203,7 @@ class UseCounter(Action):
     bookkeeping = True
 
     def terms(self) -> Terms:
-        return Terms("owner")
+        return Terms("owner", effort=True)
 
 
 class RemoveCounter(Action):
@@ -215,7 +221,10 @@ class AddCondition(Action):
     rounds: int | None = None
 
     def terms(self) -> Terms:
-        return Terms("anyone")
+        return Terms("anyone", imposes=names.key(self.name) == names.key(SURPRISED))
+
+    def slot(self) -> str:
+        return f"condition {names.key(self.name)}"
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are {self.name}"

@@ -15,6 +15,7 @@ from rules.actions import (
     Damage,
     Edit,
     EndTurn,
+    Heal,
     LeaveFight,
     RemoveCondition,
     RemoveCounter,
@@ -63,11 +64,9 @@ class Scene:
         return d20.roll(self.dice_for_target, purpose, bonus, modifiers, typed)
 
     def require_conscious_helper(self) -> None:
-        if self.helper and not self.helper.awake:
-            raise Refused(
-                f"{self.helper.name} is {'dead' if self.helper.dead else 'unconscious'} and cannot help anyone. "
-                "Someone conscious has to do it, or the GM."
-            )
+        """The released name for a check that `Sheet.apply` now makes for every action."""
+        if self.helper:
+            self.helper.require_able(Heal.deed)
 
 
 class Sheet(Value):
@@ -101,6 +100,17 @@ class Sheet(Value):
     @property
     def awake(self) -> bool:
         return self.state == "conscious"
+
+    @property
+    def incapacity(self) -> str:
+        """Why this character cannot act, as it follows "is". It is empty if they can."""
+        if self.dead:
+            return "dead"
+        return "" if self.awake else "unconscious"
+
+    def require_able(self, deed: str) -> None:
+        if self.incapacity:
+            raise Unable(f"{self.name} is {self.incapacity} and cannot {deed}. If they should be able to, ask the GM.")
 
     @property
     def agility(self) -> int:
@@ -188,6 +198,11 @@ class Sheet(Value):
 
     def apply(self, action: Action, scene: Scene) -> tuple["Sheet", Report]:
         report = Report()
+        if action.deed:
+            # Whoever does it counts as they were when the dice were rolled.
+            doer = (scene.stood or self) if self.terms(action).who == "owner" else scene.helper
+            if doer:
+                doer.require_able(action.deed)
         sheet = self._play(action, scene, report) or self.play_shared(action, report)
         if scene.acting and not isinstance(action, EndTurn | LeaveFight):
             gained = [c.name for c in sheet.conditions if c.rounds and c not in self.conditions]

@@ -1,4 +1,4 @@
-"""A turn or a rest that waits for the GM's ruling on earlier rolls."""
+"""A turn, a rest or a fatal roll that waits for the GM's ruling on earlier rolls."""
 
 from bot import view
 from bot.cards import text

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.journal import effects, holds
 from bot.journal.sitting import Sitting, all_unseen
 from bot.play import play, requests
-from bot.records import Character, Entry, Prompt, Request
+from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
 from rules import limits
 from rules.actions import Action, Terms, Waits
@@ -64,7 +64,7 @@ def _refuse_more(sitting: Sitting, action: Action) -> None:
 def _equipped(sitting: Sitting, entry: Entry, action: Action, helper: Character) -> Sheet:
     """The helper, without what their waiting rolls have used, and after any waiting action that this one follows."""
     sheet: Sheet = helper.sheet
-    for earlier in sitting.table.waiting():
+    for earlier in sitting.table.pending():
         request = earlier.request
         if earlier is entry or not request:
             continue
@@ -90,12 +90,14 @@ def _require_right(sitting: Sitting, terms: Terms, target: Character) -> None:
         sitting.require_gm("do that")
     elif terms.who == "owner":
         sitting.require_owner(target, "do that for them")
+    if terms.effort and not sitting.gm and sitting.plays(target):
+        target.sheet.require_able("do that")
 
 
 def answers_waiting(sitting: Sitting, kind: str, target: int) -> list[Entry]:
     return [
         entry
-        for entry in sitting.table.waiting()
+        for entry in sitting.table.pending()
         if entry.request and entry.request.action.answers == kind and target in entry.request.targets
     ]
 
@@ -141,14 +143,19 @@ def needs_ruling(sitting: Sitting, entry: Entry) -> bool:
     subjects = entry.subjects
     if entry.actor.gm or entry.ruling.confirmed_by or not entry.request or all(e.report.harmless for e in subjects):
         return False
-    action = entry.request.action
-    waits = max(_terms(effect.character, action).waits for effect in subjects)
-    for effect in subjects:
-        target = effect.character
-        dies = target.sheet.dead and effect.before is not None and not effect.before.sheet.dead
-        if not target.npc and (dies or (action.harms and target.owner != entry.actor.id)):
-            waits = max(waits, Waits.KEY)
-    return waits >= _LOOSEST[sitting.settings.confirm]
+    waits = max(_waits(sitting, entry, entry.request.action, effect) for effect in subjects)
+    # In every mode, only a GM's ruling can cancel a roll that has been made.
+    return waits >= _LOOSEST[sitting.settings.confirm] or holds.spoils_a_roll(sitting, entry)
+
+
+def _waits(sitting: Sitting, entry: Entry, action: Action, effect: Effect) -> Waits:
+    target = effect.character
+    terms = _terms(target, action)
+    imposed = terms.imposes and not sitting.table.campaign.plays(entry.actor.id, target)
+    harms_another = imposed or (action.harms and target.owner != entry.actor.id)
+    if not target.npc and (effect.kills or harms_another):
+        return max(terms.waits, Waits.KEY)
+    return max(terms.waits, Waits.ALL) if imposed else terms.waits
 
 
 def behind_another(sitting: Sitting, entry: Entry) -> bool:
@@ -160,7 +167,7 @@ def behind_another(sitting: Sitting, entry: Entry) -> bool:
     own = entry.request
     return own is not None and any(
         other.made < entry.made and other.kind in own.action.follows and doers(other.request) & doers(own)
-        for other in sitting.table.waiting()
+        for other in sitting.table.pending()
         if other.request
     )
 
@@ -168,8 +175,10 @@ def behind_another(sitting: Sitting, entry: Entry) -> bool:
 def approve(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> None:
     entry.ruling.queued = behind_another(sitting, entry)
     sitting.table.revise(entry)
-    if not regardless and (rolls := holds.on_rest(sitting, entry)):
+    if entry.ruling.queued:
+        entry.ruling.state = "waiting"
+    elif not regardless and (rolls := holds.on_action(sitting, entry)):
         holds.hold(sitting, entry, rolls)
-    elif not entry.ruling.queued:
+    else:
         entry.delivery.pings = []
         effects.write(sitting, entry)

@@ -7,7 +7,7 @@ from bot import view
 from bot.journal.sitting import Sitting, the_gm
 from bot.play import fixing, play
 from bot.records import Character, Effect, Entry, Prompt
-from bot.records.entry import Version
+from bot.records.entry import RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
 from rules.status import Owed
 
@@ -38,6 +38,7 @@ def write(sitting: Sitting, entry: Entry) -> None:
     for change in result.fights:
         table.put_fight(change.channel, change.after)
     result.versions = swap(sitting, result.versions)
+    result.rolled_on = swap_sheets(sitting, result.rolled_on)
     sitting.written.append(entry)
     table.revise(entry)
 
@@ -55,6 +56,16 @@ def swap(sitting: Sitting, versions: Iterable[Version]) -> list[Version]:
             replaced.append(fixing.version(entry))
             for name, value in version:
                 setattr(entry, name, value)
+            sitting.table.revise(entry)
+    return replaced
+
+
+def swap_sheets(sitting: Sitting, rolled_on: RolledOn) -> RolledOn:
+    """Give rolls that still wait these sheets to count as rolled on. Gives those that they had."""
+    replaced = {}
+    for entry in sitting.table.pending():
+        if entry.number in rolled_on:
+            replaced[entry.number], entry.stood = entry.stood, rolled_on[entry.number]
             sitting.table.revise(entry)
     return replaced
 

@@ -38,7 +38,7 @@ async def _past(sitting: Sitting, number: int) -> list[Entry]:
     later = await history.story_since(sitting.table, entry.moment, limits.FIX_DEPTH)
     if later is None:
         raise Refused(f"#{number} is more than {limits.FIX_DEPTH} entries back. Correct the sheets with /gm set.")
-    return [entry, *later]
+    return [entry, *later, *(roll for roll in sitting.table.pending() if roll.request)]
 
 
 def _title(fix: Fix, past: list[Entry], after: Entry) -> str:

@@ -2,7 +2,7 @@
 
 from bot.journal import effects, lookup, rulings
 from bot.journal.sitting import Sitting
-from bot.records import Campaign
+from bot.records import Campaign, Entry, Request
 from bot.records.events import Depart
 from bot.records.table import FORMER_MEMBER
 from bot.store import cards, jobs
@@ -18,11 +18,11 @@ def order_forgetting(sitting: Sitting) -> Job:
 def forget(sitting: Sitting, member: int) -> int:
     """Take a member out of one campaign as it is now. Gives how many characters were deleted."""
     table, campaign = sitting.table, sitting.table.campaign
+    characters = lookup.own(sitting, member)
     for entry in table.pending():
         if entry.actor.id == member and entry.request:
-            rulings.close(sitting, entry, "withdrawn")
-            entry.ruling.closed_by = FORMER_MEMBER
-    if characters := lookup.own(sitting, member):
+            _disown(sitting, entry, entry.request, {character.id for character in characters})
+    if characters:
         event, title = Depart(targets=tuple(one.id for one in characters)), "A member's characters are removed"
         effects.happen(sitting, event, title=title, private=True, irreversible=True)
     for fight in list(table.fights.values()):
@@ -38,6 +38,17 @@ def forget(sitting: Sitting, member: int) -> int:
         away={id_: absence for id_, absence in away.items() if id_ != member},
     )
     return len(characters)
+
+
+def _disown(sitting: Sitting, entry: Entry, request: Request, leaving: set[int]) -> None:
+    """A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it."""
+    for_another = not leaving.issuperset(request.targets) and request.helper not in leaving
+    if for_another and (entry.rolled or request.action.answers):
+        entry.actor = FORMER_MEMBER.but(gm=entry.actor.gm)
+        sitting.table.revise(entry)
+    else:
+        rulings.close(sitting, entry, "withdrawn")
+        entry.ruling.closed_by = FORMER_MEMBER
 
 
 async def erase(sitting: Sitting, *, for_good: bool) -> tuple[Job, list[tuple[int, int]]]:

@@ -1,42 +1,26 @@
-"""What was rolled first counts first: which waiting rolls a turn or a rest must not overtake."""
+"""What was rolled first counts first: which waiting rolls a turn, a rest or a later action must not overtake."""
 
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 
 from bot.journal.sitting import Sitting, the_gm
-from bot.play import play
+from bot.play import trials
 from bot.records import Entry
 from bot.world import World
 from rules.actions import Action
-from rules.refusal import Refused
 
 
 def sparing(sitting: Sitting, action: Action, ids: Collection[int], before: int | None = None) -> list[Entry]:
     """The waiting rolls that would spare any of these characters some of what the action costs them."""
-    table = sitting.table
-    rolls = [
-        entry
-        for entry in table.waiting()
-        if (request := entry.request)
-        and not (request.action.harms or request.action.passes_time)
-        and not set(ids).isdisjoint(request.targets)
-        and (before is None or entry.made < before)
-    ]
+    table, house = sitting.table, sitting.settings
 
-    def spare(entries: Iterable[Entry]) -> bool:
-        world: World = table
-        for entry in entries:
-            with suppress(Refused):
-                world = play(world, entry.model_copy(), sitting.chance)
-        pairs = ((table.character(id_), world.character(id_)) for id_ in ids)
-        return any(
-            old.sheet.toll(action, sitting.settings) - new.sheet.toll(action, sitting.settings)
-            for old, new in pairs
-            if old and new and not new.sheet.dead
-        )
+    def costs_less(world: World) -> bool:
+        for id_ in ids:
+            old, new = table.character(id_), world.character(id_)
+            if old and new and not new.sheet.dead and old.sheet.toll(action, house) - new.sheet.toll(action, house):
+                return True
+        return False
 
-    # Two successes may together do what neither does alone.
-    return [entry for entry in rolls if spare([entry])] or (rolls if len(rolls) > 1 and spare(rolls) else [])
+    return _those_that(sitting, _rescues(sitting, ids, before), costs_less)
 
 
 def on_rest(sitting: Sitting, entry: Entry) -> list[Entry]:
@@ -45,6 +29,73 @@ def on_rest(sitting: Sitting, entry: Entry) -> list[Entry]:
         return []
     free = [id_ for id_ in request.targets if not sitting.table.fight_of(id_)]
     return sparing(sitting, request.action, free, entry.made)
+
+
+def on_death(sitting: Sitting, entry: Entry) -> list[Entry]:
+    """The earlier rolls that would save someone whom this action kills."""
+    table, request = sitting.table, entry.request
+    if not request or request.action.corrects:
+        return []
+    rolls = _rescues(sitting, set(request.targets) - table.unseen, entry.made)
+    doomed = trials.killed(table, entry) if rolls else set()
+    if not doomed:
+        return []
+    return _those_that(sitting, rolls, lambda world: bool(doomed - trials.killed(world, entry)))
+
+
+def on_action(sitting: Sitting, entry: Entry) -> list[Entry]:
+    return on_rest(sitting, entry) or on_death(sitting, entry)
+
+
+def lost_to_turn(sitting: Sitting, ids: Collection[int]) -> list[Entry]:
+    """The waiting answers, such as a death save, that would be void once these characters' turns have started."""
+    lost = []
+    for entry in sitting.table.waiting():
+        if entry.request and entry.request.action.answers and entry.request.targets[0] in ids:
+            id_ = entry.request.targets[0]
+            world = trials.turn_started(sitting.table, id_, entry)
+            alive = not any(character.sheet.dead for character in world.characters([id_]))
+            if alive and not trials.reached(world, entry):
+                lost.append(entry)
+    return lost
+
+
+def spoils_a_roll(sitting: Sitting, entry: Entry) -> bool:
+    """Whether applying this action now would void a waiting roll, or leave one of that roll's targets out."""
+    table = sitting.table
+    others = [
+        other for other in table.pending() if other is not entry and not other.concerned.isdisjoint(entry.concerned)
+    ]
+    if not others:
+        return False
+    after = trials.after(table, [entry])
+    for other in others:
+        reached = trials.reached(after, other)
+        if len(reached) < len(other.subjects) and reached < trials.reached(table, other):
+            return True
+    return False
+
+
+def _rescues(sitting: Sitting, ids: Collection[int], before: int | None) -> list[Entry]:
+    """The waiting rolls that might do any of these characters some good."""
+    return [
+        entry
+        for entry in sitting.table.waiting()
+        if (request := entry.request)
+        and not (request.action.harms or request.action.passes_time)
+        and not set(ids).isdisjoint(request.targets)
+        and (before is None or entry.made < before)
+    ]
+
+
+def _those_that(sitting: Sitting, rolls: list[Entry], helps: Callable[[World], bool]) -> list[Entry]:
+    def help_together(entries: Iterable[Entry]) -> bool:
+        return helps(trials.after(sitting.table, entries))
+
+    if each_alone := [entry for entry in rolls if help_together([entry])]:
+        return each_alone
+    # Two successes may together do what neither does alone.
+    return rolls if len(rolls) > 1 and help_together(rolls) else []
 
 
 def hold(sitting: Sitting, entry: Entry, rolls: list[Entry]) -> None:

@@ -108,9 +108,7 @@ class Sitting:
         raise Refused(f"Only a GM can {to}. Ask someone who has {who}.")
 
     def plays(self, character: Character) -> bool:
-        """As its owner, or their deputy."""
-        absence = self.table.campaign.away.get(character.owner)
-        return bool(character.owner) and self.actor.id in (character.owner, absence and absence.deputy)
+        return self.table.campaign.plays(self.actor.id, character)
 
     def controls(self, character: Character) -> bool:
         return self.gm or self.plays(character)

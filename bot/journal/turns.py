@@ -1,5 +1,6 @@
 """Ending a turn, and starting or holding the next."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot import view
@@ -9,7 +10,7 @@ from bot.play.fights import coming, current_turn, whose
 from bot.records import Character, Entry, Fight, Person
 from bot.records.events import Advance, EndPart, Hold
 from bot.store.table import Table
-from rules.actions import StartTurn
+from rules.actions import Action, EndTurn, StartTurn
 from rules.refusal import Refused
 
 
@@ -20,12 +21,18 @@ def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> En
     if turn is not None and turn != (fight.turn or fight.board):
         now = f" It is {whose(table, fight.order)}'s turn now." if active else ""
         raise Refused(f"That turn is already over.{now} Use the newest turn card, or /fight next.")
-    if held := hold_on(table, fight):
-        raise Refused(f"The next turn is held for the GM, on #{held.number}. It starts by itself once they have ruled.")
+    own = [one for one in active if sitting.plays(one) or (sitting.gm and one.npc)]
+    held = hold_on(table, fight)
+    if held and isinstance(held.event, Hold):
+        # One player's held death save does not keep those who share the turn from ending their part.
+        own = [one for one in own if one.id not in held.event.ending]
+        if not (own and held.event.unpaid):
+            raise Refused(
+                f"The next turn is held for the GM, on #{held.number}. It starts by itself once they have ruled."
+            )
     if not active:
         sitting.require_gm("begin the round")
         return advance(sitting, fight)
-    own = [one for one in active if sitting.plays(one) or (sitting.gm and one.npc)]
     if not own:
         sitting.require_owner(min(active, key=lambda one: one.unseen), "end their turn")
         if sharing > len(view.PUBLIC.characters(table, fight.order.active)):
@@ -37,17 +44,47 @@ def hold_on(table: Table, fight: Fight) -> Entry | None:
     return next((e for e in table.held() if isinstance(e.event, Hold) and e.channel == fight.channel), None)
 
 
-def end(sitting: Sitting, fight: Fight, ending: list[Character]) -> Entry:
+def end(sitting: Sitting, fight: Fight, ending: list[Character], *, regardless: bool = False) -> Entry:
     """Their part in the turn, which is all of it unless others share it."""
     table, ids = sitting.table, [character.id for character in ending]
+    if not regardless and (rolls := _rescuing(sitting, ids)):
+        return _hold_the_end(sitting, fight, ids, rolls)
     paid = _pay(sitting, fight, ids)
     if any(not one.sheet.dead and not one.unseen for one in table.active(fight) if one.id not in ids):
         entry = effects.happen(sitting, EndPart(targets=tuple(ids)), channel=fight.channel, secret=all_unseen(ending))
     elif paid and table.fallen(fight) == set(fight.order.ids):
         return paid[-1]
     else:
-        entry = advance(sitting, fight)
+        entry = advance(sitting, fight, regardless=regardless)
     _adopt(entry, paid)
+    return entry
+
+
+def _due(sitting: Sitting, character: Character) -> Action | None:
+    """What a character would have to roll as their turn ends, unless that roll already waits."""
+    action, owed = character.sheet.overdue(), character.sheet.owed(sitting.settings)
+    if action and owed and len(actions.answers_waiting(sitting, owed.kind, character.id)) < owed.count:
+        return action
+    return None
+
+
+def _rescuing(sitting: Sitting, ids: Iterable[int]) -> list[Entry]:
+    """The waiting rolls that would spare any of these characters what is due as their turn ends."""
+    owing = [character.id for character in sitting.table.characters(ids) if _due(sitting, character)]
+    return holds.sparing(sitting, EndTurn(), owing)
+
+
+def _hold_the_end(sitting: Sitting, fight: Fight, ids: list[int], rolls: list[Entry]) -> Entry:
+    """A fight has one hold at a time, which everyone who shares the turn may come to wait on."""
+    entry = hold_on(sitting.table, fight)
+    if entry and isinstance(entry.event, Hold):
+        entry.event = entry.event.but(ending=(*entry.event.ending, *ids))
+        sitting.table.keep(entry)
+        holds.hold(sitting, entry, _rescuing(sitting, entry.event.ending))
+        return entry
+    hold = Hold(turn=fight.turn, ending=tuple(ids), unpaid=True)
+    entry = sitting.new_entry(hold, channel=fight.channel, title="The end of this turn")
+    holds.hold(sitting, entry, rolls)
     return entry
 
 
@@ -55,10 +92,7 @@ def _pay(sitting: Sitting, fight: Fight, ids: list[int]) -> list[Entry]:
     """Roll what is still due, so that none of it is dodged."""
     paid = []
     for id_ in ids:
-        while (one := sitting.table.character(id_)) and (action := one.sheet.overdue()):
-            owed = one.sheet.owed(sitting.settings)
-            if not owed or len(actions.answers_waiting(sitting, owed.kind, id_)) >= owed.count:
-                break
+        while (one := sitting.table.character(id_)) and (action := _due(sitting, one)):
             roller = sitting
             if not (sitting.caller and id_ in fight.order.active and sitting.controls(one)):
                 roller = replace(sitting, caller=None, actor=Person(id=one.owner, name="", gm=one.npc))
@@ -70,7 +104,7 @@ def _adopt(entry: Entry, paid: list[Entry]) -> None:
     for save in paid if entry.state == "applied" else ():
         save.parent = entry.number
         entry.caused.append(save.number)
-        waits = ", if the GM confirms it" if save.waiting else ""
+        waits = ", if the GM confirms it" if save.pending else ""
         lines = entry.result.secrets if save.private else entry.result.lines
         lines.append(f"Still due, so rolled as #{save.number}: {view.of(save).account(save).summary}{waits}.")
 
@@ -85,7 +119,7 @@ def _blockers(sitting: Sitting, fight: Fight) -> list[Entry]:
     if not sitting.table.waiting():
         return []
     starting = {id_ for order, _ in coming(sitting.table, fight, absent(sitting.table, fight)) for id_ in order.active}
-    return holds.sparing(sitting, StartTurn(), starting)
+    return holds.sparing(sitting, StartTurn(), starting) or holds.lost_to_turn(sitting, starting)
 
 
 def advance(sitting: Sitting, fight: Fight, *, regardless: bool = False) -> Entry:
@@ -104,25 +138,40 @@ def advance(sitting: Sitting, fight: Fight, *, regardless: bool = False) -> Entr
 
 
 def review(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> bool:
-    """Let a held turn or rest go on, if nothing holds it any longer. Says whether it is no longer held."""
+    """Let a held turn or action go on, if nothing holds it any longer. Says whether it is no longer held."""
     table, event = sitting.table, entry.event
     if not isinstance(event, Hold):
-        if not regardless and (rolls := holds.on_rest(sitting, entry)):
+        if not regardless and (rolls := holds.on_action(sitting, entry)):
             holds.hold(sitting, entry, rolls)
             return False
         if rulings.refresh(sitting, entry):
             actions.approve(sitting, entry, regardless=True)
         return True
     fight = table.fights.get(entry.channel)
-    current = fight and fight.turn == event.turn and set(fight.order.active) <= set(event.ending)
-    if fight and current and table.fallen(fight) != set(fight.order.ids):
-        if not regardless and (rolls := _blockers(sitting, fight)):
-            holds.hold(sitting, entry, rolls)
-            return False
-        advance(sitting, fight, regardless=True)
-    entry.ruling.state, entry.result.title, entry.delivery.pings = "applied", "Play has gone on", []
-    table.revise(entry)
+    if not fight or fight.turn != event.turn or table.fallen(fight) == set(fight.order.ids):
+        _release(sitting, entry)
+        return True
+    ending = [character for character in table.active(fight) if character.id in event.ending]
+    starts_next = not event.unpaid and set(fight.order.active) <= set(event.ending)
+    if event.unpaid:
+        rolls = _rescuing(sitting, [character.id for character in ending])
+    else:
+        rolls = _blockers(sitting, fight) if starts_next else []
+    if rolls and not regardless:
+        holds.hold(sitting, entry, rolls)
+        return False
+    _release(sitting, entry)
+    if event.unpaid and ending:
+        # The save is its player's roll, and not that of the GM whose ruling let the turn end.
+        end(sitting.by_itself(), fight, ending, regardless=regardless)
+    elif starts_next or not fight.order.turn:
+        advance(sitting, fight, regardless=regardless or starts_next)
     return True
+
+
+def _release(sitting: Sitting, hold: Entry) -> None:
+    hold.ruling.state, hold.result.title, hold.delivery.pings = "applied", "Play has gone on", []
+    sitting.table.revise(hold)
 
 
 async def insist(sitting: Sitting, number: int) -> Entry:

@@ -118,6 +118,7 @@ async def _take_back(sitting: Sitting, entry: Entry, record: Entry) -> None:
         table.put_encounter(change.name, change.before)
     entry.result.versions = effects.swap(sitting, entry.result.versions)
     lines += [f"#{roll.number} is waiting again." for roll in await rulings.revive(sitting, entry.ruling.voided)]
+    effects.swap_sheets(sitting, entry.result.rolled_on)
 
 
 async def _require_last(sitting: Sitting, world: World, entry: Entry, family: list[Entry]) -> None:

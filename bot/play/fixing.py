@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.play import requests, undoing
+from bot.play import requests, trials, undoing
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
 from bot.records.entry import Result, Version
 from bot.records.events import Fix
 from bot.world import World
+from rules.games import AnySheet
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Sheet
 
 
 def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
-    retelling = _Retelling(draft, past)
-    for entry in past:
+    """`past` begins with the entry to fix. It may end with the rolls that still wait."""
+    played = [entry for entry in past if not entry.pending]
+    retelling = _Retelling(draft, played)
+    for entry in played:
         retelling.follow(entry, event if entry is past[0] else None)
     for old in draft.world.characters(retelling.involved):
         if new := retelling.now.character(old.id):
@@ -24,6 +26,9 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
             report = Report(headline="is corrected", veiled="is corrected", asks=asks)
             draft.change(old.id, new.but(stamp=old.stamp, prompt=old.prompt), report, aside=_gist(new) == _gist(old))
     undoing.restore_turns(draft, event.number)
+    for entry in past:
+        if entry.pending:
+            retelling.correct_waiting(entry)
 
 
 def _gist(character: Character | None) -> object:
@@ -41,7 +46,7 @@ class _Retelling:
         self.now = self.was.fork()
         self.involved: dict[int, None] = {}
         self.differing: set[int] = set()
-        self._sheets: list[tuple[int, int, Sheet]] = []  # Each moment at which a corrected sheet changed.
+        self._sheets: list[tuple[int, int, AnySheet]] = []  # Each moment at which a corrected sheet changed.
 
     def follow(self, entry: Entry, fix: Fix | None) -> None:
         touched = entry.concerned | {id_ for id_, _ in entry.result.hooks}
@@ -73,7 +78,7 @@ class _Retelling:
             update={
                 "dice": {purpose: list(faces) for purpose, faces in (entry.dice | kept).items()},
                 "house": entry.house or own.house,
-                "stood": {id_: self._at(entry.made, id_, sheet) for id_, sheet in entry.stood.items()},
+                "stood": self._stood(entry),
                 "ruling": entry.ruling.model_copy(update={"fixed_by": own.number, "state": "applied", "why": ""}),
             }
         )
@@ -89,7 +94,21 @@ class _Retelling:
             self.draft.result.versions.append(version(copy))
         return copy
 
-    def _at(self, moment: int, id_: int, otherwise: Sheet) -> Sheet:
+    def correct_waiting(self, entry: Entry) -> None:
+        """A roll that still waits counts as rolled on the corrected sheets, which may rule it out."""
+        result, stood = self.draft.result, self._stood(entry)
+        if stood != entry.stood:
+            result.rolled_on[entry.number] = stood
+        corrected = entry.model_copy(update={"stood": stood})
+        affected = not entry.concerned.isdisjoint(self.involved)
+        if affected and entry.subjects and not trials.reached(self.draft.world, corrected):
+            notes = result.secrets if entry.private else result.lines
+            notes.append(f"#{entry.number}, which was waiting, no longer makes sense, and is void.")
+
+    def _stood(self, entry: Entry) -> dict[int, AnySheet]:
+        return {id_: self._at(entry.made, id_, sheet) for id_, sheet in entry.stood.items()}
+
+    def _at(self, moment: int, id_: int, otherwise: AnySheet) -> AnySheet:
         return next((sheet for at, of, sheet in reversed(self._sheets) if of == id_ and at < moment), otherwise)
 
     def _perform(self, entry: Entry, request: Request, *, must: bool, stood: bool) -> None:

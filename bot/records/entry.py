@@ -16,6 +16,7 @@ from rules.values import Value
 
 State = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
 Hook = Literal["start", "end", "leave", "surprise"]
+RolledOn = dict[int, dict[int, AnySheet]]  # By the roll's number, and then by character.
 
 
 class Effect(Value):
@@ -29,6 +30,10 @@ class Effect(Value):
         character = self.after or self.before
         assert character
         return character
+
+    @property
+    def kills(self) -> bool:
+        return self.before is not None and not self.before.sheet.dead and self.character.sheet.dead
 
 
 class FightChange(Value):
@@ -79,6 +84,9 @@ class Result(BaseModel):
     helper: str = ""
     turn: Turn | None = None
     versions: list["Version"] = Field(default_factory=list)  # The earlier entries that it rewrites.
+    # For each roll that still waits, the sheets that a fix says it was rolled on. Once the fix is applied, these
+    # are the sheets that the roll had before.
+    rolled_on: RolledOn = Field(default_factory=dict)
 
 
 class Ruling(BaseModel):

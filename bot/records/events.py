@@ -198,6 +198,7 @@ class Hold(Notice):
     type: Literal["hold"] = "hold"
     turn: int
     ending: tuple[int, ...]
+    unpaid: bool = False  # Those who are ending have yet to roll what is due, such as a death save.
 
 
 class Summary(Notice):

@@ -61,6 +61,11 @@ class Campaign(Value):
     tipped: tuple[int, ...] = ()  # The GMs who have had the tip that comes with a first fight.
     erased_at: int = 0  # The moment up to which its entries no longer count.
 
+    def plays(self, member: int, character: "Character") -> bool:
+        """Whether a member is a character's owner, or their deputy."""
+        absence = self.away.get(character.owner)
+        return bool(character.owner and member) and member in (character.owner, absence and absence.deputy)
+
 
 class Character(Value):
     id: int

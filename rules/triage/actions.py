@@ -20,6 +20,7 @@ class DeathSave(Action):
 class Stabilize(Action):
     kind: Literal["stabilize"] = "stabilize"
     roll: int | None = None
+    deed = "help anyone"
 
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALL if self.roll is None else Waits.KEY)
@@ -27,6 +28,7 @@ class Stabilize(Action):
 
 class SpendHitDie(Action):
     kind: Literal["hit_die"] = "hit_die"
+    deed = "spend a Hit Die"
 
     def terms(self) -> Terms:
         return Terms("owner")
@@ -82,6 +84,7 @@ class Attack(Action):
     roll: int | None = None
     follows = ("reload", "resupply")
     harms = True
+    deed = "attack"
 
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALL if self.roll is None else Waits.KEY)
@@ -122,6 +125,7 @@ class Reload(Action):
     kind: Literal["reload"] = "reload"
     name: str | None = None
     follows = ("attack",)
+    deed = "reload"
 
     def terms(self) -> Terms:
         return Terms("owner")

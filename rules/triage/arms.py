@@ -69,8 +69,6 @@ def change(casualty: Vitals, action: AddWeapon | RemoveWeapon | Reload | Resuppl
 
 def _reload(casualty: Vitals, action: Reload, report: Report) -> Vitals:
     casualty.require_alive()
-    if not casualty.awake:
-        raise Unable(f"{casualty.name} is unconscious and cannot reload.")
     emptiest = sorted(casualty.weapons, key=lambda w: (not w.reloadable, (w.loaded or 0) / (w.magazine or 1)))
     weapon = find(casualty, action.name or (emptiest[0].name if emptiest else ""))
     if not weapon.magazine:

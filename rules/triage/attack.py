@@ -59,7 +59,6 @@ def attack(casualty: Vitals, action: Attack, scene: Scene, report: Report) -> Vi
     if not isinstance(attacker, Vitals):
         raise Refused("An attack needs an attacker from Modern Warfare 5E. Name one in by, or use /damage.")
     weapon = arms.find(attacker, action.weapon)
-    _require_able(attacker)
     _require_fitting(attacker, weapon, action, scene)
     casualty.require_alive()
     if weapon.loaded == 0 and (scene.first or not weapon.blast):
@@ -75,12 +74,6 @@ def attack(casualty: Vitals, action: Attack, scene: Scene, report: Report) -> Vi
     if attacker.bleeding and scene.first:
         report.tell(f"Attacking makes {attacker.name}'s Bleed worse. The GM says how.")
     return after
-
-
-def _require_able(attacker: Vitals) -> None:
-    helpless = next(filter(attacker.has, hindrances.HELPLESS), "" if attacker.hp else "down")
-    if helpless:
-        raise Refused(f"{attacker.name} is {'dead' if attacker.dead else helpless} and cannot attack.")
 
 
 def _require_fitting(attacker: Vitals, weapon: Weapon, action: Attack, scene: Scene) -> None:

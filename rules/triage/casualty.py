@@ -6,6 +6,7 @@ from rules.actions import (
     AddCondition,
     Correct,
     Damage,
+    EndTurn,
     Heal,
     LeaveFight,
     RemoveCondition,
@@ -87,11 +88,15 @@ class Casualty(Vitals):
         return Sheet.renewed(self.model_validate({**kept, "weapons": [weapon.resupplied() for weapon in self.weapons]}))
 
     def terms(self, action: Action) -> Terms:
+        if isinstance(action, AddCondition):
+            return stances.adding_terms(action)
         if isinstance(action, RemoveCondition):
             return stances.removal_terms(action)
         return healing.terms(action) if isinstance(action, Heal) else action.terms()
 
     def toll(self, action: Action, house: House) -> set[str]:
+        if isinstance(action, EndTurn):
+            return {"a death save"} if self.saves_due else set()
         return rest.toll(self, action) if isinstance(action, Rest) else turn.toll(self, house)
 
     def moves(self, *, veiled: bool) -> Moves:

@@ -108,7 +108,6 @@ def save(casualty: Vitals, action: DeathSave, scene: Scene, report: Report) -> V
 
 def stabilize(casualty: Vitals, helper: Vitals, action: Stabilize, scene: Scene, report: Report) -> Vitals:
     _require_dying(casualty, "needs no stabilizing")
-    scene.require_conscious_helper()
     check = medicine_check(helper, action.roll, STABILIZE_DC, scene)
     report.roll = check.text
     if check.total < STABILIZE_DC:
@@ -131,7 +130,9 @@ def _require_dying(casualty: Vitals, so: str) -> None:
     if casualty.state == "stable":
         raise Unable(f"{casualty.name} is already stable and {so}. /heal wakes them.")
     if casualty.state == "conscious":
-        raise Unable(f"{casualty.name} is conscious and {so}. That is only for the dying, at 0 HP.")
+        state = f"{casualty.incapacity}, not dying," if casualty.incapacity else "conscious"
+        state = state.replace("unconscious", "knocked out")
+        raise Unable(f"{casualty.name} is {state} and {so}. That is only for the dying, at 0 HP.")
 
 
 def tally(casualty: Vitals) -> str:

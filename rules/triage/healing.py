@@ -29,7 +29,6 @@ def heal(casualty: Vitals, helper: Vitals, action: Heal, scene: Scene, report: R
     _require_fitting_options(source, action, scene)
     if source is SECOND_WIND:
         return _second_wind(casualty, action, scene, report)
-    scene.require_conscious_helper()
     if source is TEMP:
         return _temporary(casualty, _rolled(source, helper, action, scene), report)
     if source.heals == "stress":

@@ -61,7 +61,7 @@ TABLE = {
     "Poisoned": Hindrance("attacks and checks at disadvantage", dict.fromkeys(("attack", *CHECKS), _WORSE)),
     "Blinded": Hindrance("attacks at disadvantage; attacked at advantage", {"attack": _WORSE, **_EXPOSED}),
     "Slowed": Hindrance("attacked at advantage; fails DEX saves", {"dex save": _FAILS, **_EXPOSED}),
-    **dict.fromkeys(HELPLESS, Hindrance("as Slowed, and cannot attack", {"dex save": _FAILS, **_EXPOSED})),
+    **dict.fromkeys(HELPLESS, Hindrance("as Slowed, and cannot act", {"dex save": _FAILS, **_EXPOSED})),
     SURPRISED: Hindrance("their next turn passes by itself"),
     BURNING: Hindrance("1d6 fire when their turn starts; cannot rest"),
 }

@@ -10,8 +10,13 @@ from rules.triage.vitals import Vitals
 _LEAVING = {PRONE: "Stand up", BURNING: "Put out the fire", **dict.fromkeys(COVERS, "Leave cover")}
 
 
+def adding_terms(action: AddCondition) -> Terms:
+    name = known_as(action.name)
+    return Terms("anyone", imposes=name in hindrances.TABLE, effort=name in STANCES)
+
+
 def removal_terms(action: RemoveCondition) -> Terms:
-    return Terms("owner") if known_as(action.name) in (*STANCES, BURNING) else action.terms()
+    return Terms("owner", effort=True) if known_as(action.name) in (*STANCES, BURNING) else action.terms()
 
 
 def before_adding(casualty: Vitals, action: AddCondition) -> Vitals:
@@ -22,13 +27,12 @@ def before_adding(casualty: Vitals, action: AddCondition) -> Vitals:
 
 def moves(casualty: Vitals, *, veiled: bool) -> Moves:
     """A table with no weapons and no stock is offered nothing new."""
-    if not casualty.awake:
+    if casualty.incapacity:
         return Moves()
     # Whether an enemy is running low is not for players to see.
     low = any(weapon.low or (veiled and weapon.magazine and not weapon.thrown) for weapon in casualty.weapons)
     offered = {
-        Answer(id="attack", label="Attack", harms=True): casualty.weapons
-        and not any(map(casualty.has, hindrances.HELPLESS)),
+        Answer(id="attack", label="Attack", harms=True): casualty.weapons,
         Answer(id="aid", label="Heal"): casualty.weapons or (any(casualty.stock.values()) and not veiled),
         Answer(id="reload", label="Reload"): low,
         Answer(id="stand", label=_LEAVING[PRONE]): casualty.has(PRONE),

@@ -97,7 +97,7 @@ TOPICS = {
         "Knocked out",
         (
             "Subdual damage that exceeds your CON modifier, after DR, is the DC of a CON save. Fail, and you are "
-            "Unconscious: you cannot help or attack.",
+            "Unconscious: you cannot act.",
             "You repeat the save when each of your turns starts. Any rest, the GM or dropping to 0 HP ends it.",
             "Force damage, morphine and Quick Clot call for the same save (house rule: knockouts).",
         ),

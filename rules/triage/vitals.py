@@ -122,6 +122,10 @@ class Vitals(Sheet):
         return self.state == "conscious" and not self.has(hindrances.UNCONSCIOUS)
 
     @property
+    def incapacity(self) -> str:
+        return super().incapacity or next(filter(self.has, hindrances.HELPLESS), "")
+
+    @property
     def agility(self) -> int:
         return self.dex
 

@@ -10,6 +10,7 @@ class Treat(Action):
     dc: int | None = None
     roll: int | None = None
     wound: str | None = None
+    deed = "help anyone"
 
     def terms(self) -> Terms:
         eased = self.roll is not None or (self.dc is not None and self.dc < DEFAULT_DC)

@@ -15,7 +15,6 @@ MAGIC = ("magic", "potion", "spell", "healing_potion", "technology")
 
 def treat(mortal: Body, healer: Body | None, action: Treat, scene: Scene, report: Report) -> Body:
     mortal.require_alive()
-    scene.require_conscious_helper()
     if action.wound and action.dc is None:
         raise Refused("Removing a wound takes a stocked medical setting and a DC from the GM. Give dc too.")
     at = _to_cure(mortal, action.wound, scene, report)
@@ -57,7 +56,6 @@ def heal(mortal: Body, action: Heal, scene: Scene, report: Report) -> Body:
         raise Unable("Magic needs no check. Give its amount, or use /treat for a Healing roll.")
     if not action.amount and not action.cures:
         raise Refused("Magical healing needs an amount, like 4 or 1d6. For the Healing skill, use /treat.")
-    scene.require_conscious_helper()
     if (at := _to_cure(mortal, action.cures, scene, report)) is not None:
         mortal = wounding.cured(mortal, at, report)
     mortal = wounding.losses_stopped(mortal, report)

@@ -215,6 +215,11 @@ class Game:
     def hp(self, name):
         return self.stored(name, "hp")
 
+    async def bring_in(self, *sheets, **more):
+        """Imports characters in the export's format."""
+        file = json.dumps({"format": 1, "characters": sheets, **more}).encode()
+        return await self.gm("gm import", file=("a.json", file))
+
     async def fight(self, *order):
         """Gives the board, with these in this order and round 1 not yet begun."""
         board = await self.gm("fight start")

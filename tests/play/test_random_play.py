@@ -16,7 +16,7 @@ SAYS = {"waiting": "Waiting", "held": "Held", "void": "Void", "rejected": "Rejec
 async def move_on(game):
     answer = await game.gm("fight next")
     if "Held:" in answer or answer.refuses("is held"):
-        held = [post for post in game.posts() if "Go on regardless" in post.buttons and "next turn" in post]
+        held = [post for post in game.posts() if "Go on regardless" in post.buttons and "turn" in post]
         await game.gm.tap(held[0], "Go on regardless")
     else:
         assert answer.message.embeds or answer.refuses("no fight") or answer.refuses("Nobody living")

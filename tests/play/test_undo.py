@@ -46,8 +46,8 @@ async def test_cancelling_a_bad_roll_by_another_action_is_no_way_to_a_reroll(squ
     squad.roll(3)
     save = await squad.sam("deathsave")
     assert (await squad.sam("fight join", initiative=5)).refuses(f"settled #{save.number}")
-    await squad.ana("heal", target="Falke", amount="1")
-    assert (await squad.ana("undo")).refuses("free reroll")
+    assert "Waiting" in await squad.ana("heal", target="Falke", amount="1")
+    assert "Withdrawn" in await squad.ana("undo") and "Waiting" in save
 
 
 async def test_a_heal_cannot_be_undone_past_the_turn_start_that_it_spared_a_save(squad):
