@@ -10,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot import permissions, render
+from bot import permissions, render, secret_options
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
 from bot.cards.text import aside
@@ -117,6 +117,8 @@ class Desk:
                 after_reply.callback(self._publish, each.table, visited=caller.channel)
             if steps.last:
                 card = await _finished(steps.last)
+            if not card.private and secret_options.tell_a_secret(interaction, sitting, entry):
+                reply.secret_options = True
             await (self._show(reply, table, replies, card, may_post=may_post) if replies else self._tell(reply, card))
         if reply.opened_form:
             return
@@ -161,17 +163,16 @@ class Desk:
     async def _tell(self, reply: Reply, card: Card) -> None:
         if card.form and await reply.late():
             card = aside("That took too long to open. Tap it again.")
-        elif not card.private and not card.form and await reply.late():
-            # The answer to a private deferral is private, whatever it asks for.
-            await reply.send(aside("Sorry for the wait."))
+        elif not card.private and not card.form and (excuse := await reply.why_private()):
+            await reply.send(aside(excuse))
         await reply.send(card)
         if card.then:
             await reply.send(replace(card.then, campaign=card.campaign))
 
     async def _show(self, reply: Reply, table: Table, entries: list[Entry], card: Card, *, may_post: bool) -> None:
         entry, *others = entries
-        if await reply.late():
-            await reply.send(aside(f"Done, as #{entry.number}. Sorry for the wait."))
+        if excuse := await reply.why_private():
+            await reply.send(aside(f"Done, as #{entry.number}. {excuse}"))
             if card.in_place or (may_post and not entry.delivery.message):
                 return
         await self._courier.answered(table, entry, card, await reply.send(card))

@@ -20,6 +20,7 @@ class Reply:
         self._interaction = interaction
         self._deferring: asyncio.Task[None] | None = None
         self.opened_form = False  # Nothing can follow that.
+        self.secret_options = False
         self._thinking = False  # Deferred, and the next message takes the place of that.
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_late)
 
@@ -37,6 +38,13 @@ class Reply:
         if self._deferring:
             await self._deferring
         return self._deferring is not None
+
+    async def why_private(self) -> str:
+        """Why even a public card cannot be the reply itself, and has to follow it. It is empty if the card can."""
+        # The answer to a private deferral is private, whatever it asks for.
+        if await self.late():
+            return "Sorry for the wait."
+        return "Its card is posted apart, so that players cannot read what you typed." if self.secret_options else ""
 
     async def send(self, card: Card) -> int | None:
         """Gives the id of the message, which is a follow-up if the interaction has been answered."""

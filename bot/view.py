@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.records import Character, Effect, Entry, Prompt
-from bot.records.events import Ask, Away, Roll
+from bot.records.entry import Result
+from bot.records.events import Advance, Ask, Away, Roll
 from bot.world import World
 from rules.sheet import Sheet
 from rules.status import Answer, Moves, Owed, Status
@@ -67,6 +68,7 @@ class Account:
     asides: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    listed: bool = False  # Its summary does not say whom the outcomes are about, so each line has to.
 
 
 @dataclass(frozen=True)
@@ -122,10 +124,18 @@ class View:
         own = isinstance(entry.event, Roll) and entry.event.secret and self.member == entry.actor.id != 0
         return entry.result.secrets if self.gm or own else []
 
+    def version(self, entry: Entry) -> Entry:
+        """To players, an action that a fix has left with only hidden targets is void."""
+        if self.gm or not entry.result.lapsed or entry.state != "applied":
+            return entry
+        reasons = [line for line in entry.result.lines if line.strip()]
+        ruling = entry.ruling.model_copy(update={"state": "void", "why": "\n".join(reasons)})
+        return entry.model_copy(update={"ruling": ruling, "result": Result(lapsed=entry.result.lapsed)})
+
     def account(self, entry: Entry) -> Account:
-        # A player who named a target knows of it, even if it has been hidden since.
-        named = entry.request.targets if entry.request and not entry.actor.gm else ()
-        known = [effect for effect in entry.effects if self.knows(effect.character) or effect.character.id in named]
+        if not self.gm and _by_someone_hidden(entry):
+            return Account("A roll of the GM's", [])
+        known = [effect for effect in entry.effects if self.knows(effect.character) or entry.known_as(effect.character)]
         outcomes = [self._outcome(entry, effect) for effect in known if not effect.aside]
         # A prompt for the GM stays with the entry that caused it, off its card.
         prompts = [p for p in entry.prompts if isinstance(entry.event, Ask) or not p.owed.of_gm]
@@ -135,13 +145,14 @@ class View:
             [step for effect in known if effect.aside for step in self._steps(entry, effect)],
             [*entry.result.lines, *self.secrets(entry)],
             [self.question(prompt) for prompt in prompts if self.gm or not prompt.unseen],
+            listed=len(outcomes) > 1 or (isinstance(entry.event, Advance) and any(one.passes for one in outcomes)),
         )
 
     def _withholds(self, entry: Entry, effect: Effect) -> bool:
         return (effect.character.npc or effect.report.surprise) and not self.gm and not entry.happened
 
     def _steps(self, entry: Entry, effect: Effect) -> list[str]:
-        if self._withholds(entry, effect) or not entry.stands:
+        if self._withholds(entry, effect) or not entry.stands or not self.knows(effect.character):
             return []
         steps = effect.report.steps
         if not self.opens(effect.character.sheet):
@@ -150,6 +161,13 @@ class View:
 
     def _outcome(self, entry: Entry, effect: Effect) -> Outcome:
         character, report = effect.character, effect.report
+        if not self.knows(character):
+            # A player named it before it was hidden, and learns nothing of what has become of it.
+            figure = self._figure(character.id, entry.stood[character.id])
+            title = report.veiled_title or f"{figure.name} {report.veiled}"
+            return Outcome(
+                figure, present=False, headline=report.veiled, title=title, roll=report.roll, own_roll=report.own_roll
+            )
         open_, withheld = self.opens(character.sheet), self._withholds(entry, effect)
         was = self.figure(effect.before) if effect.before and self.knows(effect.before) else None
         figure = self.figure(effect.before if withheld and effect.before else character)
@@ -183,12 +201,20 @@ def group(names: list[str]) -> str:
     return series(names) if 0 < len(names) <= 3 else f"{len(names)} characters"
 
 
+def _by_someone_hidden(entry: Entry) -> bool:
+    """Whether it is the action of a hidden character, who is revealed only once that has happened."""
+    helper = entry.request.helper if entry.request and not entry.happened else None
+    return any(effect.before and effect.before.id == helper and effect.before.unseen for effect in entry.effects)
+
+
 def _summary(entry: Entry, outcomes: list[Outcome]) -> str:
     # A member's name is in no stored text, so that /forget can take it out.
     if isinstance(entry.event, Away):
         return f"{entry.actor.name} {entry.result.title}"
     if entry.result.title:
         return entry.result.title
+    if entry.result.lapsed and not outcomes:
+        return entry.result.lapsed
     if len(outcomes) == 1:
         return outcomes[0].title
     return entry.event.heading(group([outcome.figure.name for outcome in outcomes]), entry.result.helper)

@@ -26,7 +26,7 @@ class Board(Cog):
             free = [c for c in sitting.table.characters() if not c.sheet.dead and not sitting.table.fight_of(c.id)]
             if not free:
                 raise Refused("Everyone living is already in a fight. Add enemies with /create.")
-            figures = [sitting.view.figure(one) for one in sorted(free, key=lambda one: not one.npc)]
+            figures = [lookup.pickable(sitting, one) for one in sorted(free, key=lambda one: not one.npc)]
             card = picker.card("Who joins?", figures, picked="joining", turning="join", page=page)
             # The board opens a private menu, and that menu's own buttons turn its pages.
             card.in_place = interaction.message is not None and interaction.message.flags.ephemeral

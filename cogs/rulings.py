@@ -9,7 +9,7 @@ from bot import view
 from bot.cards import fix as fix_card
 from bot.cards import log, prompt
 from bot.cards.card import Button, Card, Offer, button_id
-from bot.journal import fixes, lookup, rulings, undo
+from bot.journal import actions, fixes, lookup, rulings, undo
 from bot.journal.settle import settle
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -102,7 +102,8 @@ async def _undo(sitting: Sitting, number: int | None) -> Entry:
 
 async def _preview(sitting: Sitting, number: int, target: str | None, amount: str | None) -> Card:
     sitting.require_gm("fix an earlier action")
-    targets = tuple(character.id for character in lookup.several(sitting, target)) if target else ()
+    named = actions.seen_first(lookup.several(sitting, target)) if target else []
+    targets = tuple(character.id for character in named)
     fix = Fix(number=number, targets=targets, amount=parse(amount) if amount else None)
     return fix_card.card(await fixes.propose(sitting, fix))
 

@@ -78,7 +78,8 @@ def characters(wanted: Callable[[Sitting, Character], bool], *, several: bool = 
         named = {character.id for character in lookup.several(sitting, lead)} if lead else set()
         found = {one.name: one for one in _listed(sitting) if one.id not in named and wanted(sitting, one)}
         best = list(matching({name: name for name in found}, last))[:CHOICES]
-        labels = {name: label(sitting.view.figure(found[name])) for name in best}
+        figures = [lookup.pickable(sitting, found[name]) for name in best]
+        labels = {figure.name: label(figure) for figure in figures}
         if several:
             labels = {**_groups(sitting, last, best), **labels} if last else {**labels, **_groups(sitting, "", [])}
         return {lead + value: lead + label for value, label in labels.items()}

@@ -50,6 +50,11 @@ class Action(Value):
     def terms(self) -> Terms:
         return Terms("gm")
 
+    @property
+    def tells_of_sheet(self) -> bool:
+        """Whether its options say more about a target's sheet than players may know of an enemy's."""
+        return self.bookkeeping
+
     def slot(self) -> str | None:
         """Two actions with one slot cannot both wait for one helper and target: it would be a reroll."""
         return self.kind
@@ -106,6 +111,10 @@ class Heal(Action):
             raise Refused(f"Healing has no damage type. Leave out {amount.types[0]}, or use /damage.")
         return self.but(amount=amount, roll=None)
 
+    @property
+    def tells_of_sheet(self) -> bool:
+        return bool(self.cures)
+
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALWAYS if self.cures else Waits.ALL)
 
@@ -124,6 +133,10 @@ class Rest(Action):
 
     def terms(self) -> Terms:
         return Terms("owner", Waits.KEY)
+
+    @property
+    def tells_of_sheet(self) -> bool:
+        return bool(self.hit_dice)
 
     @property
     def title(self) -> str:

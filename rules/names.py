@@ -12,6 +12,7 @@ from rules.refusal import Refused
 from rules.wording import quoted, series
 
 KEYWORDS = ("me", "party")
+NOTE = " · "  # In a suggestion's label, it comes between the value and a note about it. No name may hold it.
 
 _RANGE = re.compile(r"(?P<stem>.*?)\s*(?P<first>[0-9]{1,9})\s*[-−‐‑‒–—―]\s*(?P<last>[0-9]{1,9})")
 # Apostrophes, then the letters whose accent Unicode does not split off.
@@ -66,11 +67,11 @@ def split(typed: str) -> list[str]:
     return parts
 
 
-def find_all(part: str, names: Mapping[int, str]) -> list[int]:
+def find_all(part: str, names: Mapping[int, str], nearby: Mapping[int, str] | None = None) -> list[int]:
     """One name, or everyone in a range such as `Guard 1-3`."""
     span = _RANGE.fullmatch(part)
     if not span:
-        return [find(part, names)]
+        return [find(part, names, nearby)]
     first, last = int(span["first"]), int(span["last"])
     if first > last:
         raise Refused(f"The range {quoted(part)} runs backwards. Put the lower number first.")
@@ -79,14 +80,25 @@ def find_all(part: str, names: Mapping[int, str]) -> list[int]:
     return [_find_numbered(span["stem"], n, names) for n in range(first, last + 1)]
 
 
-def find(typed: str, names: Mapping[int, str]) -> int:
-    wanted = key(typed)
-    if exact := [id_ for id_, name in names.items() if key(name) == wanted]:
+def find(typed: str, names: Mapping[int, str], nearby: Mapping[int, str] | None = None) -> int:
+    """Those `nearby`, as in the fight at hand, come before the rest, and answer to their names without a number."""
+    wanted, nearby = key(typed), nearby or {}
+    exact = [id_ for id_, name in names.items() if key(name) == wanted]
+    if exact and exact[0] in nearby:
         return exact[0]
+    numbered_nearby = [id_ for id_, name in nearby.items() if key(stem(name)) == wanted]
     # A number must match whole: a missing Guard 1 is not Guard 12.
     pattern = re.compile(re.escape(wanted) + ("(?![0-9])" if wanted[-1:].isdigit() else ""))
-    starting = [id_ for id_, name in names.items() if wanted and pattern.match(key(name))]
-    return _only(starting, typed, names)
+    found = numbered_nearby or exact
+    for some in (nearby, names):
+        found = found or [id_ for id_, name in some.items() if wanted and pattern.match(key(name))]
+    return _only(found or _unnumbered_first(wanted, names), typed, names)
+
+
+def _unnumbered_first(wanted: str, names: Mapping[int, str]) -> list[int]:
+    """Sniper is Sniper 1, once there is a Sniper 2."""
+    second = any(stem(name) != name and f"{key(stem(name))}1" == wanted for name in names.values())
+    return [id_ for id_, name in names.items() if second and f"{key(name)}1" == wanted]
 
 
 def _find_numbered(stem: str, number: int, names: Mapping[int, str]) -> int:

@@ -20,6 +20,7 @@ REJECT = "❌"
 
 async def card(entry: Entry, table: Table) -> Card:
     seen = view.of(entry)
+    entry = seen.version(entry)
     account = seen.account(entry)
     match entry.event:
         case _ if entry.state == "held":
@@ -67,7 +68,8 @@ async def _plain_card(entry: Entry, account: Account, table: Table, seen: View) 
     if len(account.outcomes) == 1 and (only := account.outcomes[0]).present and not now:
         result.content = "" if only.was and only.was.owner == only.figure.owner else played_by(only.figure)
     if entry.state == "applied":
-        died = isinstance(entry.event, Advance) and account.outcomes and all(o.figure.dead for o in account.outcomes)
+        acting = [one.figure for one in account.outcomes if not one.passes]
+        died = isinstance(entry.event, Advance) and acting and all(figure.dead for figure in acting)
         _call(
             result, called(table, fight) if fight else entry.delivery.pings, "bad news." if died else entry.event.call
         )

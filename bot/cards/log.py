@@ -17,7 +17,7 @@ CATCH_UP = 20
 
 
 def _detail(entry: Entry, account: Account) -> list[str]:
-    several = len(account.outcomes) > 1
+    several = account.listed
     rolls = [one.roll if several else outcome.working(one) for one in account.outcomes]
     parts = [roll.replace("\n", " · ") for roll in dict.fromkeys(rolls) if not roll.isdigit()]
     for one in account.outcomes:
@@ -31,6 +31,7 @@ def _detail(entry: Entry, account: Account) -> list[str]:
 
 
 def lines(entry: Entry, seen: View, room: int) -> str:
+    entry = seen.version(entry)
     account = seen.account(entry)
     state = "" if entry.state == "applied" else f" ({entry.state})"
     head = f"**#{entry.number}** {text.escaped_within(account.summary, 110)}{state}"

@@ -23,7 +23,7 @@ def embed(entry: Entry, account: Account) -> Embed:
     shade = worst(outcome.figure for outcome in account.outcomes if outcome.present)
     mark = "⏳ " if entry.waiting else f"{shade.emoji} " if shade else ""
     lines = [plain(text.clip(line, ROLL)) for line in (*account.lines, *account.asides)]
-    if len(account.outcomes) > 1:
+    if account.listed and account.outcomes:
         notes = text.fit(lines, BODY // 2)
         body = "\n".join(filter(None, [text.fullest(_group(entry, account), BODY - text.size(notes)), notes]))
     else:
@@ -57,7 +57,7 @@ def _group(entry: Entry, account: Account) -> Iterator[list[str]]:
         asked = list(offer.owed.lines) if offer and not offer.closed else []
         figure = offer.figure if offer else outcome.figure
         rows.append((figure, plain(outcome.headline), entry.stands and outcome.present, details, asked))
-    of_all = [note for note in rows[0][3] if all(note in details for *_, details, _ in rows)]
+    of_all = [note for note in rows[0][3] if len(rows) > 1 and all(note in details for *_, details, _ in rows)]
     for detail, marks, name in ((True, 120, 40), (False, 60, 40), (False, 0, 32), (False, 0, 16)):
         lines = list(shared)
         for figure, headline, present, details, asked in rows:

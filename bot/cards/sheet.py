@@ -59,5 +59,5 @@ def library(sizes: dict[str, int]) -> Card:
 
 
 def encounter(saved: Encounter) -> Card:
-    figures = [view.GM.figure(Character(id=0, sheet=sheet)) for sheet in saved.sheets]
+    figures = [view.GM.figure(member) for member in saved.members]
     return Card([listing(text.title(saved.name), figures)], private=True)

@@ -39,7 +39,10 @@ def retold(entry: Entry, account: Account, turn: Turn, fight: Fight | None, tabl
     rest = [Outcome(figure) for figure in calm] if len(outcomes) > 1 else []
     shown = [replace(one, headline=one.headline if one.passes else "") for one in eventful] + rest
     summary = f"Round {turn.round}: {turn.name}'s turn"
-    return replace(account, summary=summary, outcomes=shown if len(outcomes) > 1 else list(outcomes.values()))
+    if len(outcomes) <= 1:
+        shown = list(outcomes.values())
+    listed = len(shown) > 1 or any(outcome.passes for outcome in shown)
+    return replace(account, summary=summary, outcomes=shown, listed=listed)
 
 
 def lines(entry: Entry, turn: Turn, *, lasts: bool) -> list[str]:

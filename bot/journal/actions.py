@@ -18,6 +18,7 @@ _LOOSEST = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
 
 
 def perform(sitting: Sitting, action: Action, targets: list[Character], helper: Character | None = None) -> Entry:
+    targets = seen_first(targets)
     request = Request.model_validate(
         {"action": action, "targets": [target.id for target in targets], "helper": helper.id if helper else None}
     )
@@ -53,6 +54,11 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
     elif sitting.caller and sum(one.actor.id == entry.actor.id for one in sitting.table.waiting()) > limits.WAITING:
         _refuse_more(sitting, action)
     return entry
+
+
+def seen_first(targets: list[Character]) -> list[Character]:
+    """A target's place in the list can show on a card, as "volley 2" does, so hidden targets come last."""
+    return sorted(targets, key=lambda target: target.unseen)
 
 
 def _refuse_more(sitting: Sitting, action: Action) -> None:

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from bot.journal import effects, lookup, roster
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
-from bot.records import Encounter, Entry
+from bot.records import Character, Encounter, Entry
 from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
 from bot.store import library
 from rules import limits, names
 from rules.refusal import Refused
-from rules.sheet import Sheet
 from rules.wording import counted, quoted, series
 
 
@@ -28,21 +27,25 @@ async def find(sitting: Sitting, typed: str) -> Encounter:
     raise Refused(f"No one encounter is named {quoted(typed)}. {advice}")
 
 
-async def store(sitting: Sitting, entry: Entry, name: str, sheets: Sequence[Sheet], *, adding: bool) -> None:
+async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Character], *, adding: bool) -> None:
     table, name = sitting.table, names.label(lookup.unlabelled(name))
     before = await library.encounter(table, name)
-    if stray := next((sheet for sheet in sheets if not sheet.hidden), None):
+    if stray := next((member for member in members if not member.npc), None):
         raise Refused(f"{stray.name} is a player character. An encounter holds only the GM's characters.")
     if before and not adding:
         raise Refused(f"There is already an encounter named {before.name}. Rename this one, or delete that.")
     if not before and len(await library.sizes(table)) + len(entry.library) >= limits.ENCOUNTERS:
         raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters. Make room with /encounter delete.")
-    held = [*(before.sheets if before else ()), *sheets]
+    held = [*(before.members if before else ()), *members]
     if len(held) > limits.COMBATANTS:
         raise Refused(f"An encounter holds at most {limits.COMBATANTS} characters. Split it in two.")
-    after = Encounter.model_validate({"name": before.name if before else name, "sheets": held})
+    after = Encounter(
+        name=before.name if before else name,
+        sheets=tuple(member.sheet for member in held),
+        unseen=tuple(at for at, member in enumerate(held) if member.unseen),
+    )
     _change(sitting, entry, LibraryChange(name=name, before=before, after=after))
-    listed = names.roll_call(sheet.name for sheet in held)
+    listed = names.roll_call(member.name for member in held)
     entry.result.lines += [f"The encounter {after.name} holds {listed}."] if len(entry.library) <= 10 else []
 
 
@@ -55,7 +58,7 @@ async def save(sitting: Sitting, name: str, typed: str) -> Entry:
     sitting.require_gm("save an encounter")
     targets = lookup.several(sitting, typed, limits.COMBATANTS)
     entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(one.id for one in targets)), secret=True)
-    await store(sitting, entry, name, [one.sheet.renewed() for one in targets], adding=True)
+    await store(sitting, entry, name, [one.but(sheet=one.sheet.renewed()) for one in targets], adding=True)
     entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
     entry.result.lines.append(
         "/fight start with encounter brings in fresh copies: unhurt, loaded, and with no conditions."
@@ -68,7 +71,7 @@ async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[New
     encounter = await find(sitting, name)
     if len(encounter.sheets) * count > limits.CHARACTERS:
         raise Refused(f"A campaign holds at most {limits.CHARACTERS} characters. Load fewer.")
-    hidden = _to_hide(encounter, hide)
+    hidden = _to_hide(encounter, hide).union(encounter.unseen)
     members = sorted([*enumerate(encounter.sheets)] * count, key=lambda member: member[0] in hidden)
     taken = list(sitting.table.names.values())
 

@@ -28,6 +28,7 @@ async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", 
     for _, alike in groupby(sorted(newcomers, key=likeness), likeness):
         joins.append(Join(targets=tuple(one.id for one in alike), together=True))
     caught = _surprised(sitting, surprised, newcomers) if surprised else ()
+    sitting.named.update(caught, (one.id for one in newcomers if hide and one.unseen))
     return effects.happen(sitting, StartFight(newcomers=tuple(newcomers), joins=tuple(joins), surprised=caught))
 
 

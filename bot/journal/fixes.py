@@ -61,7 +61,7 @@ async def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry])
         raise Refused(f"That would leave two characters named {twin}. Rename one first.")
     first = trial.result.versions[0]
     after = past[0].model_copy(update={"event": first.event, "result": first.result})
-    if not past[0].private and all(effect.character.unseen for effect in after.subjects):
+    if not past[0].private and fix.targets and all(effect.character.unseen for effect in after.subjects):
         raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")
     trial.result.title = _title(fix, past, after)
     return trial

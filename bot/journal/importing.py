@@ -8,7 +8,7 @@ from bot.journal import effects, encounters, roster
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.play import arrivals
-from bot.records import Entry, Settings
+from bot.records import Character, Entry, Settings
 from bot.records.events import Admit, Newcomer
 from rules import names
 from rules.games import FORMS
@@ -62,9 +62,12 @@ async def _shelve(sitting: Sitting, entry: Entry, shelved: list[Arrival]) -> Non
         by_encounter[names.key(arrival.encounter)].append(arrival)
     for members in by_encounter.values():
         made = roster.newcomers(sitting, members, ())
-        sheets = [arrivals.made(newcomer, sitting.dice(entry).of(newcomer.id), Report()) for newcomer in made]
+        characters = []
+        for newcomer in made:
+            sheet = arrivals.made(newcomer, sitting.dice(entry).of(newcomer.id), Report())
+            characters.append(Character.model_validate({"id": 0, "sheet": sheet, "unseen": newcomer.unseen}))
         try:
-            await encounters.store(sitting, entry, members[0].encounter, sheets, adding=False)
+            await encounters.store(sitting, entry, members[0].encounter, characters, adding=False)
         except Refused as refusal:
             raise Refused(f"{members[0].where}: {refusal}") from refusal
 

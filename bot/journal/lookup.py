@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.journal.sitting import Sitting
 from bot.records import Character
+from bot.view import Figure
 from rules import limits, names
 from rules.refusal import Refused
 from rules.wording import quoted
@@ -55,6 +57,7 @@ def unlabelled(typed: str) -> str:
 def several(sitting: Sitting, typed: str | None, most: int = limits.TARGETS) -> list[Character]:
     parts, known = names.split(unlabelled(typed or "me")), sitting.view.names(sitting.table)
     found = dict.fromkeys(id_ for part in dict.fromkeys(parts) for id_ in ids(sitting, part, known))
+    sitting.named.update(found)
     if len(found) > most:
         raise Refused(f"That is {len(found)} targets. Name at most {most} at once.")
     characters = sitting.table.characters(found)
@@ -89,7 +92,21 @@ def ids(sitting: Sitting, part: str, known: Mapping[int, str]) -> list[int]:
         raise Refused("The party has nobody living in it. Make a character with /create.")
     if part.startswith(("@", "<@")) and not any(names.key(name).startswith(names.key(part)) for name in known.values()):
         return [_played_by(sitting, part).id]
-    return names.find_all(part, known)
+    fight = sitting.table.fights.get(sitting.channel)
+    fighting = {id_: known[id_] for id_ in fight.order.ids if id_ in known} if fight else {}
+    return names.find_all(part, known, fighting)
+
+
+def pickable(sitting: Sitting, character: Character) -> Figure:
+    """A character under a name that finds them here. If Sniper 2 is in this fight, the first Sniper is Sniper 1."""
+    figure, fight = sitting.view.figure(character), sitting.table.fights.get(sitting.channel)
+    if not fight or character.id in fight.order.ids:
+        return figure
+    fighting = (
+        sitting.table.names.get(id_, "") for id_ in fight.order.ids if sitting.gm or id_ not in sitting.table.unseen
+    )
+    shadowed = names.key(character.name) in (names.key(names.stem(name)) for name in fighting)
+    return replace(figure, name=f"{character.name} 1") if shadowed else figure
 
 
 def _played_by(sitting: Sitting, typed: str) -> Character:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.journal import actions
 from bot.journal.sitting import Sitting
+from bot.play.requests import Impossible
 from bot.records import Entry
 from rules.refusal import Refused
 
@@ -29,11 +30,11 @@ def refresh(sitting: Sitting, entry: Entry) -> bool:
     result, dice = entry.result, sum(map(len, entry.dice.values()))
     try:
         actions.run(sitting, entry)
-    except Refused as refusal:
+    except Impossible as refusal:
         for cause in sitting.written[-1:] if entry.waiting else ():
             cause.ruling.voided.append(entry.number)
             cause.ruling.voided_a_roll |= entry.rolled
-        entry.ruling.state, entry.ruling.why = "void", str(refusal)
+        entry.ruling.state, entry.ruling.why = "void", refusal.reason_for(entry)
         sitting.table.revise(entry)
         return False
     if entry.result != result or sum(map(len, entry.dice.values())) != dice:

@@ -101,9 +101,8 @@ def _current(sitting: Sitting, prompt: Prompt, character: Character | None) -> P
     if not character or not owed:
         closed = prompt.closed or sitting.causes.get(prompt.character, "it is no longer owed")
         # The next hit is no part of the rest that offered a Hit Die, so that card keeps the sheet as it was.
-        return prompt.but(
-            closed=closed, sheet=character.sheet if character and not prompt.owed.optional else prompt.sheet
-        )
+        follows = character and not prompt.owed.optional and not character.unseen
+        return prompt.but(closed=closed, sheet=character.sheet if character and follows else prompt.sheet)
     return actions.prompt_for(sitting, character, owed)
 
 

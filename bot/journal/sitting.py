@@ -57,6 +57,7 @@ class Sitting:
     acted: list[Entry] = field(default_factory=list)  # What a person made or ruled on.
     written: list[Entry] = field(default_factory=list)  # What took effect.
     causes: dict[int, str] = field(default_factory=dict)  # What last changed each character, as players may know it.
+    named: set[int] = field(default_factory=set)  # The characters that the caller's own words referred to.
     others: list["Sitting"] = field(default_factory=list)  # In other campaigns, and saved with this one.
 
     @classmethod

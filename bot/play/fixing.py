@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot import view
 from bot.play import requests, trials, undoing
 from bot.play.draft import Draft
+from bot.play.requests import Impossible
 from bot.records import Character, Entry, Request
 from bot.records.entry import Result, Version
 from bot.records.events import Fix
@@ -11,6 +13,8 @@ from bot.world import World
 from rules.games import AnySheet
 from rules.refusal import Refused
 from rules.report import Report
+
+NOT_OWED = "What it answered is no longer owed."
 
 
 def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
@@ -24,7 +28,8 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
             owed, was_owed = (one.sheet.owed(draft.scene(old.id).house) for one in (new, old))
             asks = bool(owed) and not (owed and was_owed and old.prompt and owed.kind == was_owed.kind)
             report = Report(headline="is corrected", veiled="is corrected", asks=asks)
-            draft.change(old.id, new.but(stamp=old.stamp, prompt=old.prompt), report, aside=_gist(new) == _gist(old))
+            new = new.but(stamp=old.stamp, prompt=old.prompt, unseen=new.unseen and old.unseen)
+            draft.change(old.id, new, report, aside=_gist(new) == _gist(old))
     undoing.restore_turns(draft, event.number)
     for entry in past:
         if entry.pending:
@@ -50,6 +55,8 @@ class _Retelling:
 
     def follow(self, entry: Entry, fix: Fix | None) -> None:
         touched = entry.concerned | {id_ for id_, _ in entry.result.hooks}
+        for effect in entry.effects:
+            self._keep_seen(effect.before)
         _step(self.was, entry)
         retold = entry
         if fix or touched & self.differing:
@@ -59,10 +66,18 @@ class _Retelling:
             self.involved |= dict.fromkeys(changed)
         _step(self.now, retold)
         for id_ in touched:
+            self._keep_seen(self.was.character(id_))
             now = self.now.character(id_)
             self.differing.discard(id_)
             self.differing.update([id_] if _gist(now) != _gist(self.was.character(id_)) else [])
             self._sheets += [(entry.moment, id_, now.sheet)] if now and id_ in self.involved else []
+
+    def _keep_seen(self, played: Character | None) -> None:
+        """What players have seen stays seen, even if the shot that revealed it is taken out."""
+        now = self.now.character(played.id) if played and not played.unseen else None
+        if now and now.unseen:
+            self.now.put(now.id, now.but(unseen=False))
+            self.draft.note(now, f"Players have seen {now.name}, who stays seen until you use /character hide.")
 
     def _retold(self, entry: Entry, fix: Fix | None) -> Entry:
         if entry.legacy:
@@ -118,14 +133,25 @@ class _Retelling:
             if not must:
                 self._require_still_asked(entry)
             requests.perform(again, request)
-        except Refused as refusal:
+        except Impossible as refusal:
             if must:
                 raise
-            entry.ruling.state, entry.ruling.why = "void", str(refusal)
-            notes = self.draft.result.secrets if entry.private else self.draft.result.lines
-            notes += [f"#{entry.number} no longer makes sense, and is void."] * stood
-        else:
-            entry.result = again.finished().model_copy(update={"fights": entry.result.fights})
+            entry.ruling.state, entry.ruling.why = "void", refusal.reason_for(entry)
+            if stood:
+                self._note_void(entry)
+            return
+        told = view.PUBLIC.account(entry).summary
+        lapsed_before = entry.result.lapsed
+        entry.result = again.finished().model_copy(update={"fights": entry.result.fights})
+        if not entry.private and not view.PUBLIC.account(entry).outcomes:
+            entry.result.lapsed = told
+            if stood and not lapsed_before:
+                self._note_void(entry)
+
+    def _note_void(self, entry: Entry) -> None:
+        already_told = entry.state == "void" and entry.result.lapsed
+        notes = self.draft.result.secrets if entry.private or already_told else self.draft.result.lines
+        notes.append(f"#{entry.number} no longer makes sense, and is void.")
 
     def _require_still_asked(self, entry: Entry) -> None:
         """The GM's answer to a prompt goes with the prompt."""
@@ -138,7 +164,7 @@ class _Retelling:
         for effect in entry.subjects:
             answered = owed(effect.before) > owed(effect.after) and not effect.character.sheet.dead
             if answered and effect.after and not owed(self.now.character(effect.character.id)):
-                raise Refused("What it answered is no longer owed.")
+                raise Impossible(NOT_OWED, NOT_OWED)
 
     def _hooks(self, entry: Entry) -> Result:
         """Only the sheets that differ go through it again."""

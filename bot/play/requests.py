@@ -3,18 +3,33 @@
 from contextlib import suppress
 
 from bot.play.draft import Draft
-from bot.records import Character, Request
+from bot.records import Character, Entry, Request
 from rules.actions import Action, Conceal, Delete, Edit
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Scene, Sheet
+
+NO_REASON = "It can no longer be done."
+NO_HELPER = "The helper has been deleted."
+NO_TARGET = "The target has been deleted."
+
+
+class Impossible(Refused):
+    """The rules refuse an action. The message may name hidden characters, and `public` is what players may be told."""
+
+    def __init__(self, message: str, public: str) -> None:
+        super().__init__(message)
+        self.public = public or NO_REASON
+
+    def reason_for(self, entry: Entry) -> str:
+        return str(self) if entry.private else self.public
 
 
 def perform(draft: Draft, request: Request) -> None:
     world, entry = draft.world, draft.entry
     helper = world.character(request.helper or 0)
     if request.helper and not helper:
-        raise Refused("The helper has been deleted.")
+        raise Impossible(NO_HELPER, NO_HELPER)
     helping: Sheet | None = entry.stood.get(helper.id, helper.sheet) if helper else None
     left_out = []
     for place, target in enumerate(map(world.character, request.targets)):
@@ -37,10 +52,16 @@ def perform(draft: Draft, request: Request) -> None:
             # Why an enemy cannot do something of its own, such as reload, is as secret as its sheet.
             own = target.npc and request.action.terms().who != "anyone" and not request.action.passes_time
             draft.note(target, str(unable), secret=own and not entry.private)
+        except Refused as refusal:
+            secret = target.unseen or bool(helper and helper.unseen)
+            raise Impossible(str(refusal), "" if secret else str(refusal)) from refusal
         else:
             draft.change(target.id, after, report)
+    if not left_out and not draft.effects:
+        raise Impossible(NO_TARGET, NO_TARGET)
     if not draft.effects:
-        raise Refused("\n".join(dict.fromkeys(left_out)) or "The target has been deleted.")
+        public = [] if helper and helper.unseen else draft.result.lines
+        raise Impossible("\n".join(dict.fromkeys(left_out)), "\n".join(public))
     if helper:
         _help(draft, helper.id)
     draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
@@ -88,6 +109,10 @@ def _outcome(draft: Draft, action: Action, target: Character, scene: Scene) -> t
         if action.player and target.npc:
             raise Refused(f"{target.name} is the GM's character and cannot have a player.")
         owner = action.player or owner
+    if known_as := draft.entry.known_as(target):
+        # The report is what players read, so it uses the name that they knew.
+        sheet, report = target.sheet.but(name=known_as).apply(action, scene)
+        return target.but(sheet=sheet.but(name=target.name)), report
     sheet, report = target.sheet.apply(action, scene)
     if owner != target.owner:
         report.tell("Handed over to another player.")

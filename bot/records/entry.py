@@ -81,6 +81,7 @@ class Result(BaseModel):
     title: str = ""
     lines: list[str] = Field(default_factory=list)
     secrets: list[str] = Field(default_factory=list)
+    lapsed: str = ""  # If a fix has left it only hidden targets: the title under which players now see it as void.
     helper: str = ""
     turn: Turn | None = None
     versions: list["Version"] = Field(default_factory=list)  # The earlier entries that it rewrites.
@@ -219,6 +220,11 @@ class Entry(BaseModel):
     @property
     def needs_gm(self) -> bool:
         return (self.waiting and not self.ruling.queued) or any(p.asking and p.owed.of_gm for p in self.prompts)
+
+    def known_as(self, character: Character) -> str:
+        """If a player aimed this at a character who has been hidden since, the name that they used."""
+        stood = self.stood.get(character.id)
+        return stood.name if stood and character.unseen and not self.actor.gm else ""
 
     @property
     def concerned(self) -> set[int]:

@@ -93,6 +93,12 @@ class Character(Value):
 class Encounter(Value):
     name: str
     sheets: tuple[AnySheet, ...]
+    unseen: tuple[int, ...] = ()  # The places in `sheets` of those who are hidden from players.
+
+    @property
+    def members(self) -> list[Character]:
+        """Each as a character that has yet to be given an id."""
+        return [Character(id=0, sheet=sheet, unseen=at in self.unseen) for at, sheet in enumerate(self.sheets)]
 
 
 class Clock(Value):

@@ -53,7 +53,8 @@ def arrival(values: Mapping[str, object], where: str) -> Arrival:
 
 
 def shelved(encounter: Encounter) -> dict[str, object]:
-    return {"name": encounter.name, "characters": list(map(_sheet, encounter.sheets))}
+    members = [{**_sheet(member.sheet), "hidden": member.unseen} for member in encounter.members]
+    return {"name": encounter.name, "characters": members}
 
 
 def write(characters: list[Character], campaign: Campaign, encounters: list[dict[str, object]]) -> bytes:

@@ -12,6 +12,10 @@ class Treat(Action):
     wound: str | None = None
     deed = "help anyone"
 
+    @property
+    def tells_of_sheet(self) -> bool:
+        return bool(self.wound)
+
     def terms(self) -> Terms:
         eased = self.roll is not None or (self.dc is not None and self.dc < DEFAULT_DC)
         return Terms("anyone", Waits.ALWAYS if self.wound else Waits.KEY if eased else Waits.ALL)

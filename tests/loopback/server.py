@@ -63,6 +63,7 @@ class Loopback:
         self.reactions = defaultdict(lambda: defaultdict(list))
         self.requests = []
         self.deprecated = []
+        self.options_shown = []  # Anyone can read the options of a command whose reply is public.
         self.faults = []
         self.commands = []
         self.connections = 0
@@ -299,6 +300,8 @@ class Loopback:
             interaction.original = self._reply(event, data if type_ == 4 else {"flags": data.get("flags", 0) | LOADING})
         elif "message" in event:
             interaction.original = edit(event["message"], data) if type_ == 7 else event["message"]
+        if self.remember and type_ in (4, 5) and event["type"] == 2 and not interaction.original["flags"] & PRIVATE:
+            self.options_shown.append(json.dumps(event["data"]["options"], ensure_ascii=False))
         message = interaction.original if type_ in (4, 7) else None
         if not answer.cancelled():
             answer.set_result(message or {"callback": type_, **data})

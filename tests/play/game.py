@@ -1,6 +1,7 @@
 """A table in simcord, as its people see it."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -21,6 +22,8 @@ class Seen:
 
     def __init__(self, game, id_, channel):
         self.game, self.id, self.channel = game, id_, channel
+        self.followups = []
+        self.posted_apart = False
 
     @property
     def raw(self):
@@ -115,7 +118,16 @@ class Person:
         seen = Seen(self.game, message.id, channel)
         seen.followups = [Seen(self.game, followup.id, channel) for followup in result.followups]
         seen.check_limits()
-        return seen
+        return self._posted_apart(seen) if "is posted apart" in seen else seen
+
+    def _posted_apart(self, reply):
+        """The card of a command whose own reply had to be private."""
+        assert reply.private
+        number = re.match(r"Done, as (#[0-9]+)", reply.text)
+        cards = self.game.posts(reply.channel)
+        card = next(post for post in reversed(cards) if not number or f"\n{number[1]} · " in post)
+        card.followups, card.posted_apart = reply.followups, True
+        return card
 
     async def __call__(self, command, /, channel=None, **options):
         channel = channel or self.game.channel

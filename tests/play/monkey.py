@@ -1,6 +1,9 @@
 """Several people doing anything at all, from a seed."""
 
+import itertools
+
 from tests.play.game import Seen
+from tests.play.watch import SECRET_HP, Watch, secret_name
 
 TARGETS = ["Falke", "Doc", "Bob", "Guard 1", "Guard 2", "Guard 1-2", "Sniper", "Wolf", "party", "me", "Falke, Sniper"]
 AMOUNTS = ["1", "5", "11", "40", "2d6 piercing", "1d8 force + 1d8 piercing", "12 stress", "9 subdual", "3d6 cold"]
@@ -13,6 +16,9 @@ class Monkey:
         self.game, self.chance = game, chance
         self.private = []  # With whoever was shown each.
         self.entries = [999]
+        self.watch = Watch(game)
+        self.secret_names = map(secret_name, itertools.count())
+        self.last_actor = None
 
     async def set_up(self):
         """In another channel, where nobody will undo it."""
@@ -24,6 +30,9 @@ class Monkey:
         await gm("create hostile", name="Guard", hp=20, count=2, dr=1, death_saves=True)
         await gm("create hostile", name="Sniper", hp=15, hidden=True)
         await gm("create creature", name="Wolf", role="common")
+        await gm("create hostile", name=(spy := next(self.secret_names)), hp=SECRET_HP, dex=16, hidden=True)
+        await gm("gm set", target=spy, hp=30)
+        await gm("weapon add", target=spy, name="M4", damage="2d4")
         await gm("weapon add", target="Falke, Doc, Guard 1-2, Sniper", name="M4", damage="2d4", magazine=7, spares=2)
         await gm("weapon add", target="Falke", name="Frag", damage="1d8 force + 1d8 piercing", magazine=3, blast=True)
         await gm("character stock", target="Doc", item="trauma_kit", count=3)
@@ -33,7 +42,12 @@ class Monkey:
 
     def command(self):
         pick, number = self.chance.choice, self.chance.choice(self.entries[-12:])
+        who = self.last_actor = pick([self.game.gm, self.game.gm, self.game.sam, self.game.ana])
         at = {"target": pick(TARGETS)}
+        # Only the GM types the name of someone hidden, since a refusal quotes what was typed.
+        hidden = pick([name for (name,) in self.game.query("SELECT name FROM characters WHERE unseen")] or ["Sniper"])
+        if who is self.game.gm and self.chance.random() < 0.3:
+            at = {"target": pick([hidden, f"{hidden}, {at['target']}"])}
         anyone = [
             *[("damage", {**at, "amount": pick(AMOUNTS)})] * 4,
             *[("attack", {**at, "mode": pick(["single", "burst", "auto", "suppress"])})] * 2,
@@ -59,16 +73,19 @@ class Monkey:
             ("wound add", {"target": pick(["Bob", "Wolf"]), "kind": "roll"}),
             ("save", {**at, "ability": "dex", "dc": 12}),
             ("gm inbox", {}),
+            *[("character edit", {"target": hidden, "name": next(self.secret_names)})] * 2,
+            ("character hide", {"target": pick(["Guard 1", "Guard 2", "Wolf"])}),
+            ("attack", {**at, "by": pick([hidden, "Falke"]), "mode": "auto"}),
         ]
-        who = pick([self.game.gm, self.game.gm, self.game.sam, self.game.ana])
         return who, *pick(anyone + gms * (who is self.game.gm))
 
     async def step(self):
         game, kind = self.game, self.chance.random()
         await game.env.advance_time(1)
+        self.last_actor = game.gm
         if kind < 0.62:
             who, name, options = self.command()
-            await self._follow(who, await who(name, **options))
+            await self._follow(who, await who(name, **options), options)
         elif kind < 0.80:
             await self._press()
         elif kind < 0.96:
@@ -85,18 +102,21 @@ class Monkey:
         offers = [(pick([game.gm, game.sam, game.ana]), post) for post in posts] + self.private[-3:]
         if offers := [(who, card) for who, card in offers if card.controls]:
             who, card = pick(offers)
+            self.last_actor = who
             control = pick(card.controls)
             if "options" in control:
                 await self._follow(who, await who.pick(card, pick(control["options"])["value"]))
             else:
                 await self._follow(who, await who.tap(card, control["label"]))
 
-    async def _follow(self, who, answer):
+    async def _follow(self, who, answer, options=None):
+        self.watch.note(who, answer, options)
         if not isinstance(answer, Seen):
             fields = [row["component"] for row in answer.modal["components"]]
             answer = await who.fill(answer, **{field["custom_id"]: self._value(field) for field in fields})
         if "Apply" in answer.buttons and self.chance.random() < 0.8:
             answer = await who.tap(answer, "Apply")
+        self.watch.note(who, answer)
         assert "went wrong" not in answer
         self.private += [(who, answer)] if answer.private and answer.controls else []
         footers = [embed.footer.text or "" for embed in answer.message.embeds]

@@ -11,7 +11,7 @@ PARTY = {"Falke", "Doc"}
 @pytest.fixture
 async def gate(squad):
     """The encounter Gate holds Guard 1 to 3 and a Sniper (15 HP) with a Rifle."""
-    await squad.gm("create hostile", name="Sniper", hp=15, hidden=True)
+    await squad.gm("create hostile", name="Sniper", hp=15)
     await squad.gm("weapon add", target="Sniper", name="Rifle", damage="1d4", magazine=5)
     await squad.gm("encounter save", name="Gate", target="Guard 1-3, Sniper")
     return squad

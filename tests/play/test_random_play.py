@@ -44,10 +44,14 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
 
     start, ((first,),) = state(), game.query("SELECT max(moment) FROM entries")
     await game.gm("fight start")
-    await game.gm("fight join", target="party, Guard 1-2, Sniper, Wolf")
+    await game.gm("fight join", target="party, Guard 1-2, Sniper, Wolf, Zq")
     for step in range(STEPS):
         await (monkey.step() if step % 25 else move_on(game))
         await replay.catch_up()
+        if step % 10 == 9:
+            await monkey.watch.look_around(game.sam)
+        monkey.watch.check_secrets()
+        monkey.watch.check_rolls(by_player=bool(step % 25) and monkey.last_actor is not game.gm)
     assert_cards_are_true(game)
     assert len(game.query("SELECT DISTINCT kind FROM entries WHERE state = 'applied'")) > 12
 
@@ -55,6 +59,7 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
         answer = await game.gm("undo")
         assert "Undone" in answer or "Withdrawn" in answer
         await replay.catch_up()
+        monkey.watch.check_secrets()
     assert state() == start
 
 

@@ -50,3 +50,14 @@ async def test_a_gms_screen_costs_one_folded_edit_more_than_the_usual_requests(d
     start = time.monotonic()
     own, _ = await cost(*(hit() for _ in range(10)))
     assert own <= (time.monotonic() - start) / FOLD and "18/34" in text(screen)
+
+
+async def test_no_public_reply_has_options_that_name_a_hidden_character(discord, bot):
+    await discord.slash("create hostile", name="Sniper", hp=9)
+    await discord.slash("encounter save", name="Gate", target="Sniper")
+    await discord.slash("fight start", encounter="Gate", hide="Sniper")
+    await discord.slash("damage", target="Falke, Sniper", amount="3")
+    await discord.slash("damage", target="Falke", amount="4")
+    await bot.caught_up()
+    assert len(discord.posts("Roll initiative")) == len(discord.posts("Falke takes 3")) == 1
+    assert '"4"' in discord.options_shown[-1] and "Sniper" not in str(discord.options_shown)

@@ -1,0 +1,41 @@
+"""Discord shows anyone the options of a command whose reply is public. This says when they must stay private."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import discord
+
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from rules import names
+
+
+def typed_options(interaction: discord.Interaction) -> Iterator[tuple[str, str]]:
+    """The name and text of each text option of a command."""
+
+    def within(options: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+        for option in options:
+            if isinstance(option.get("value"), str):
+                yield option["name"], option["value"]
+            yield from within(option.get("options", []))
+
+    data: Any = interaction.data
+    return within(data.get("options", []))
+
+
+def tell_a_secret(interaction: discord.Interaction, sitting: Sitting, entry: Entry | None) -> bool:
+    """Whether the options name a hidden character, or give the numbers of one of the GM's."""
+    if not sitting.gm or interaction.type != discord.InteractionType.application_command:
+        return False
+    table = sitting.table
+    concerned = entry.concerned if entry else set()
+    # One who has just been deleted, or moved to another campaign, counts as they last were.
+    characters = [table.character(id_) or table.old_characters.get(id_) for id_ in sitting.named | concerned]
+    enemies = [character for character in characters if character and character.npc]
+    if any(enemy.unseen and enemy.id in sitting.named for enemy in enemies):
+        return True
+    if not enemies:
+        return False
+    # Some clients send a suggestion's whole label, and a GM's labels have every number.
+    labelled = any(names.NOTE in text for _, text in typed_options(interaction))
+    return labelled or bool(entry and entry.request and entry.request.action.tells_of_sheet)
