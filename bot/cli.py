@@ -126,7 +126,7 @@ async def _serve(path: Path, token: str) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     if not importlib.util.find_spec("simcord"):
         raise Stop("The demo needs the extra corpsman[demo]: install Corpsman again with it.")
-    from bot.demo.browser import serve
+    from bot.demo.browser import NoPort, serve
     from bot.demo.terminal import play
 
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -136,5 +136,5 @@ def _demo(arguments: argparse.Namespace) -> None:
         return
     try:
         asyncio.run(serve(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
-    except OSError as error:
-        raise Stop(f"The demo cannot serve its page: {error.strerror}.") from None
+    except NoPort as error:
+        raise Stop(f"The demo cannot use port {arguments.port} ({error}): pick another, or leave out --port.") from None

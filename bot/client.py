@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import timeouts
 from bot.alarm import Alarm
 from bot.chores import Chores
 from bot.command_sync import sync_if_changed
@@ -34,6 +35,7 @@ class Corpsman(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, guild_reactions=True),
             max_messages=None,
+            http_trace=timeouts.tracing(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),

@@ -1,6 +1,5 @@
 """The requests that show a card, and what Discord's refusals of them mean."""
 
-import asyncio
 import hashlib
 import logging
 from collections.abc import AsyncIterator
@@ -9,7 +8,7 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot import permissions, render, troubles
+from bot import permissions, render, timeouts, troubles
 from bot.cards.card import Card
 from bot.records import Entry
 
@@ -35,15 +34,15 @@ class Messages:
         return self._client.get_partial_messageable(channel).get_partial_message(message)
 
     async def delete(self, channel: int, message: int) -> None:
-        async with asyncio.timeout(self._timeout):
+        async with timeouts.limit(self._timeout):
             await self._message(channel, message).delete()
 
     async def fetch(self, channel: int, message: int) -> discord.Message:
-        async with asyncio.timeout(self._timeout):
+        async with timeouts.limit(self._timeout):
             return await self._message(channel, message).fetch()
 
     async def react(self, channel: int, message: int, *emojis: str) -> None:
-        async with asyncio.timeout(self._timeout):
+        async with timeouts.limit(self._timeout):
             for emoji in emojis:
                 await self._message(channel, message).add_reaction(emoji)
 
@@ -75,7 +74,7 @@ class Messages:
     async def _request(self, channel: int) -> AsyncIterator[None]:
         """What passes through is worth another try, or says that the channel is gone."""
         try:
-            async with asyncio.timeout(self._timeout):
+            async with timeouts.limit(self._timeout):
                 yield
         except discord.HTTPException as error:
             if error.code in (ARCHIVED, LOCKED):

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot import audiences
 from bot.journal.sitting import Caller
 
 NEEDED = {
@@ -50,16 +51,6 @@ def missing_in(client: discord.Client, guild_id: int, channel_id: int) -> list[s
     return missing(channel.permissions_for(guild.me), channel)
 
 
-def closed_to(interaction: discord.Interaction) -> list[int]:
-    """The channels and open threads that its user cannot see. Who is in a private thread is not known."""
-    guild, member = interaction.guild, interaction.user
-    if not guild or not isinstance(member, discord.Member):
-        return []
-    closed = {channel.id for channel in guild.channels if not channel.permissions_for(member).view_channel}
-    closed |= {thread.id for thread in guild.threads if thread.parent_id in closed or thread.is_private()}
-    return [id_ for id_ in closed if id_ != interaction.channel_id]
-
-
 def caller(member: discord.Member, channel: int, interaction: discord.Interaction | None = None) -> Caller:
     held = interaction.permissions if interaction else member.guild_permissions
     here = interaction.channel if interaction else None
@@ -78,4 +69,5 @@ def caller(member: discord.Member, channel: int, interaction: discord.Interactio
         parent=thread.parent_id if thread else 0,
         category=getattr(thread.parent if thread else here, "category_id", None) or 0,
         in_private_thread=bool(thread and thread.is_private()),
+        audience=audiences.of(member.guild, thread.parent_id if thread else channel),
     )

@@ -172,6 +172,8 @@ class View:
         was = self.figure(effect.before) if effect.before and self.knows(effect.before) else None
         figure = self.figure(effect.before if withheld and effect.before else character)
         headline, title = (report.headline, report.title) if open_ else (report.veiled, report.veiled_title)
+        if report.veiled_once_real and not open_ and not withheld:
+            headline, title = report.veiled_once_real, title.replace(headline, report.veiled_once_real)
         return Outcome(
             figure=figure,
             was=was,

@@ -31,7 +31,7 @@ class Basics(Cog):
         label="What the roll is for",
         times="Roll it this many times",
         secret="Only you and the GM see the result",
-        kind="Lasting Wounds: take your penalties for this kind of roll off it",
+        kind="Apply your character's penalties for this kind of roll",
         by="Whose roll it is; your current character if left out",
     )
     @app_commands.autocomplete(by=suggest.mine)

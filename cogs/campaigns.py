@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot import permissions
+from bot import audiences
 from bot.cards import campaigns as campaign_cards
 from bot.cards import text
 from bot.cards.card import Button, Card, button_id
@@ -75,7 +75,7 @@ class Campaigns(Cog):
     @campaign.command(name="list", description="See this server's campaigns, their channels and their GMs")
     async def list_(self, interaction: discord.Interaction) -> None:
         async def show(s: Sitting) -> Card:
-            closed = permissions.closed_to(interaction)
+            closed = audiences.closed_to(interaction, s.table.campaign.audiences)
             places = {place: of for place, of in (await stored.places(s.table)).items() if place not in closed}
             roles = {role.id for role in interaction.guild.roles} if interaction.guild else set()
             return campaign_cards.listing(await campaigns.known(s), places, roles, s.table.id)

@@ -1,10 +1,10 @@
 import discord
 from discord import app_commands
 
-from bot.journal import lookup
 from cogs import suggest
 from cogs.base import Cog
 from cogs.options import TARGETS_HELP, Positive
+from rules import names
 from rules.actions import AddCondition, RemoveCondition
 
 
@@ -21,7 +21,7 @@ class Conditions(Cog):
     async def add(
         self, interaction: discord.Interaction, target: str, name: str, rounds: Positive | None = None
     ) -> None:
-        await self.perform_on_all(interaction, AddCondition(name=lookup.unlabelled(name), rounds=rounds), target)
+        await self.perform_on_all(interaction, AddCondition(name=names.unlabelled(name), rounds=rounds), target)
 
     @condition.command(description="Take a condition off. Only a GM can, except for your own cover and stance")
     @app_commands.describe(target=TARGETS_HELP, name="The condition")

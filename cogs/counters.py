@@ -1,10 +1,10 @@
 import discord
 from discord import app_commands
 
-from bot.journal import lookup
 from cogs import suggest
 from cogs.base import Cog
 from cogs.options import OWN_TARGETS, Positive
+from rules import names
 from rules.actions import Refill, RemoveCounter, SetCounter, UseCounter
 
 NAME = "The counter, such as Action Surge"
@@ -26,7 +26,7 @@ class Counters(Cog):
         refill: Refill | None = None,
         target: str | None = None,
     ) -> None:
-        await self.perform_on_all(interaction, SetCounter(name=lookup.unlabelled(name), max=max, refill=refill), target)
+        await self.perform_on_all(interaction, SetCounter(name=names.unlabelled(name), max=max, refill=refill), target)
 
     @counter.command(description="Spend from a counter")
     @app_commands.describe(name=NAME, count="How many; 1 if left out", target=OWN_TARGETS)

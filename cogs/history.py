@@ -1,11 +1,9 @@
 """Looking back: /log, /catchup and /recap."""
 
-from datetime import UTC, datetime
-
 import discord
 from discord import app_commands
 
-from bot import permissions
+from bot import audiences
 from bot.cards import log as log_cards
 from bot.cards import recap as recap_cards
 from bot.cards import sheet as sheet_cards
@@ -70,12 +68,16 @@ class History(Cog):
     async def fights(self, interaction: discord.Interaction, _: str) -> list[app_commands.Choice[int]]:
         async with self.bot.journal.looking(*identify(interaction)) as sitting:
             starts = await _recent(sitting, CHOICES)
-        days = {start.number: datetime.fromtimestamp(start.at, UTC) for start in starts}
-        return [app_commands.Choice(name=f"#{n} · begun {day:%Y-%m-%d %H:%M} UTC", value=n) for n, day in days.items()]
+        # Android checks the label of a number as a number, so it can say no more than that.
+        return [app_commands.Choice(name=str(start.number), value=start.number) for start in starts]
 
 
 def _reader(sitting: Sitting, interaction: discord.Interaction) -> Reader:
-    return Reader(sitting.gm, sitting.channel, [] if sitting.gm else permissions.closed_to(interaction))
+    return Reader(
+        sitting.gm,
+        sitting.channel,
+        [] if sitting.gm else audiences.closed_to(interaction, sitting.table.campaign.audiences),
+    )
 
 
 async def _recent(sitting: Sitting, limit: int) -> list[Entry]:

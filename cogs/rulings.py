@@ -40,7 +40,7 @@ class Rulings(Cog):
     @app_commands.describe(
         entry="The number at the foot of its card",
         target="Who it should have been",
-        amount="What the damage or healing should have been",
+        amount="What the damage, an attack's damage or the healing should have been",
     )
     @app_commands.autocomplete(target=suggest.any_group)
     async def fix(

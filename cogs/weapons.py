@@ -9,7 +9,7 @@ from bot.records import Entry
 from cogs import suggest
 from cogs.base import Cog
 from cogs.options import D20, OWN_TARGETS, Bonus, Positive, given
-from rules import limits
+from rules import amount, limits
 from rules.triage.actions import AddWeapon, Reload, RemoveWeapon, Resupply
 from rules.triage.weapon import Weapon
 
@@ -23,7 +23,7 @@ class Weapons(Cog):
         damage="As in the book, such as 4d4 or 2d8 force + 2d8 piercing",
         target=OWN_TARGETS,
         to_hit="The whole bonus; DEX modifier + proficiency if left out",
-        damage_bonus="Added once; the DEX modifier if left out, or 0 for a blast",
+        damage_bonus="Added once; the DEX modifier if left out, or 0 for a blast or a stat block's damage",
         misfire="A natural roll of this or less misses; 1 if left out",
         crit="A natural roll of this or more is critical; 20 if left out",
         magazine="Rounds in a full one, or how many you carry of a grenade; not counted if left out",
@@ -46,7 +46,8 @@ class Weapons(Cog):
         blast: bool = False,
     ) -> None:
         def add(sitting: Sitting) -> Entry:
-            aim = given(to_hit=to_hit, damage_bonus=damage_bonus, misfire=misfire, crit=crit)
+            bonus = 0 if damage_bonus is None and amount.has_average(damage) else damage_bonus
+            aim = given(to_hit=to_hit, damage_bonus=bonus, misfire=misfire, crit=crit)
             weapon = Weapon.checked(
                 aim | given(name=name, damage=damage, magazine=magazine, spares=spares, blast=blast)
             )

@@ -64,7 +64,7 @@ class Action(Value):
         return None
 
     def with_amount(self, amount: Amount) -> "Action":
-        raise Refused("Only damage and healing have an amount to change. Give target, or neither to take it out.")
+        raise Refused("Only damage, attacks and healing have an amount. Give target, or neither to take it out.")
 
     def heading(self, whom: str, helper: str) -> str:
         """The title of a card about several targets."""
@@ -86,7 +86,7 @@ class Damage(Action):
         return f"{whom} are hit"
 
     def with_amount(self, amount: Amount) -> "Damage":
-        return self.but(amount=amount if amount.types else amount.but(type=self.amount.type))
+        return self.but(amount=amount.in_place_of(self.amount))
 
     def terms(self) -> Terms:
         return Terms("anyone", Waits.ALL)

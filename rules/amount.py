@@ -1,5 +1,6 @@
 """An amount: a sum of dice and numbers, with its damage types."""
 
+import re
 from functools import lru_cache
 
 from rules import limits, notation, terms
@@ -59,6 +60,15 @@ class Amount(Value):
             return [self]
         return [Amount(terms=tuple(t.but(type=None) for t in self.terms if t.type == x), type=x) for x in self.types]
 
+    def in_place_of(self, old: "Amount") -> "Amount":
+        """With no damage type of its own, it takes that of the amount that it replaces."""
+        if self.types:
+            return self
+        if len(old.types) > 1:
+            example = " + ".join(f"{size} {type_}" for size, type_ in zip((5, 3), old.types, strict=False))
+            raise Refused(f"That was {series(old.types)} damage. Give each part its type, as in {example}.")
+        return self.but(type=old.type)
+
     def plus(self, bonus: int) -> "Amount":
         """With a number added to the first part."""
         if not bonus:
@@ -94,6 +104,11 @@ def parse(typed: str) -> Amount:
     if sum(term.reach for term in amount.terms) > limits.TOTAL:
         raise Refused(f"That could come to more than {limits.TOTAL:,}. Use smaller numbers.")
     return amount
+
+
+def has_average(typed: str) -> bool:
+    """Whether dice are written as a stat block has them, such as 11 (2d6 + 4), with every bonus already in."""
+    return bool(re.search(r"[0-9]\s?\(", " ".join(typed.split())))
 
 
 def _typed(read: tuple[Term, ...]) -> Amount:

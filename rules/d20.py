@@ -35,11 +35,16 @@ class Throw(Roll):
         return f"{self.text} against DC {dc}{self.causes}"
 
 
+def net_edge(modifiers: Iterable[Modifier]) -> int:
+    """Any advantage and any disadvantage cancel, however many there are of each."""
+    return sum({modifier.edge for modifier in modifiers})
+
+
 def roll(dice: Dice, purpose: str, bonus: int, modifiers: Iterable[Modifier] = (), typed: int | None = None) -> Throw:
     modifiers = list(modifiers)
     if failing := [modifier.cause for modifier in modifiers if modifier.fails]:
         return Throw(0, "no roll", causes=f" ({failing[0]})", doomed=True)
-    edge = sum({modifier.edge for modifier in modifiers})  # Any advantage and any disadvantage cancel.
+    edge = net_edge(modifiers)
     bonus += sum(modifier.bonus for modifier in modifiers)
     face, text = dice.d20(purpose, edge, typed)
     causes = f" ({', '.join(map(str, modifiers))})" if modifiers else ""

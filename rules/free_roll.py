@@ -57,6 +57,19 @@ def _twice(amount: Amount, select: str) -> Amount:
     return amount.but(terms=tuple(twice if at in plain else term for at, term in enumerate(amount.terms)))
 
 
+def with_edge(amount: Amount, edge: int) -> Amount:
+    """Its one d20 with advantage (1) or disadvantage (-1), which cancels the other. Other dice stay as they are."""
+    d20s = [term for term in amount.terms if term.sides == 20]
+    if not edge or len(d20s) != 1:
+        return amount
+    (die,), select = d20s, "kh" if edge > 0 else "kl"
+    if (die.count, die.select) == (1, ""):
+        return _twice(amount, select)
+    if (die.count, die.select, die.n) == (2, "kl" if edge > 0 else "kh", 1):
+        return amount.but(terms=[die.but(count=1, select="", n=0) if term is die else term for term in amount.terms])
+    return amount
+
+
 def hint(typed: str) -> str:
     """Another bot reads a leading + as advantage."""
     meant = re.match(r"\s*\+\s*1?d20", typed, re.IGNORECASE) and not _EDGE.search(typed)

@@ -27,3 +27,5 @@ CAMPAIGN_GMS = 25
 ENCOUNTERS = 200
 FIX_DEPTH = 200
 AWAY_DAYS = 90
+CHANNELS = 100  # For which a campaign remembers who could see them.
+AUDIENCE = 100  # The roles and members remembered for one channel.

@@ -121,9 +121,14 @@ def _only(found: list[int], typed: str, names: Mapping[int, str]) -> int:
     raise Refused(f"Nobody is named {quoted(typed)}. {hint}")
 
 
+def unlabelled(typed: str) -> str:
+    """A client may send a suggestion's whole label in place of its value."""
+    return typed.partition(NOTE)[0]
+
+
 def identifier(typed: str) -> str:
     """`Stim Pack` as `stim_pack`. A suggestion's label, which a client may send for its value, also fits."""
-    return "_".join(re.split(r"[\s_-]+", typed.split(" · ")[0].strip().lower()))
+    return "_".join(re.split(r"[\s_-]+", unlabelled(typed).strip().lower()))
 
 
 def words(typed: str) -> tuple[str, ...]:
@@ -141,7 +146,7 @@ _Named = TypeVar("_Named", bound=Named)
 
 def among(things: Iterable[_Named], typed: str) -> _Named | None:
     """The one with this name. A suggestion's label also fits."""
-    wanted = key(typed.split(" · ")[0])
+    wanted = key(unlabelled(typed))
     return next((thing for thing in things if key(thing.name) == wanted), None)
 
 

@@ -22,6 +22,7 @@ class Report(BaseModel):
     veiled: str = ""
     title: str = ""  # A whole sentence, for a card about this sheet alone, in place of its name and headline.
     veiled_title: str = ""
+    veiled_once_real: str = ""  # In place of `veiled` and in `veiled_title`, once the roll no longer waits.
     roll: str = ""
     own_roll: bool = False  # Rolled for this sheet, and not once for the whole group.
     working: str = ""  # Continues the roll with this sheet's own numbers.
@@ -32,6 +33,7 @@ class Report(BaseModel):
     saves: int = 0
     used: str | None = None  # An item from the helper's stock, or their weapon.
     rounds: int | None = None  # How many that weapon fired.
+    stops: str = ""  # Why the action goes no further than this target.
     harmless: bool = False  # Such as a miss: there is nothing for the GM to confirm.
     again: Answer | None = None  # Offers the same prompt's answer once more.
     surprise: bool = False  # The result tells a secret, so it is not shown until it is real.

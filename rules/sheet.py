@@ -162,6 +162,10 @@ class Sheet(Value):
     def _play(self, action: Action, scene: Scene, report: Report) -> "Sheet | None":
         """Apply one of the game's own rules, or give None if it has none for this action."""
 
+    def roll_modifiers(self, kind: str) -> list[Modifier]:
+        """What this sheet's state does to a plain /roll of this kind: `hit`, `perception` or `other`."""
+        return self.modifiers(kind)
+
     def terms(self, action: Action) -> Terms:
         return action.terms()
 

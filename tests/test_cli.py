@@ -1,5 +1,7 @@
 import importlib.util
 import os
+import re
+import socket
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -143,3 +145,27 @@ def test_the_text_demo_plays_a_scene_and_touches_no_database(capsys, monkeypatch
 def test_the_demo_names_the_extra_that_it_needs(fails, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     assert "corpsman[demo]" in fails("demo")
+
+
+def test_an_sqlite_that_is_too_old_is_one_sentence(fails, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", SECRET)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "needs SQLite 3.35" in fails("run") and not Path("corpsman.db").exists()
+
+
+def test_a_busy_port_for_the_demo_is_one_sentence(fails):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert f"cannot use port {port}" in fails("demo", "--no-browser", "--port", port)
+
+
+def test_no_test_needs_a_unix_module_to_be_collected():
+    root = Path(__file__).parents[1]
+    for path in [*root.glob("tests/**/*.py"), *root.glob("benchmarks/*.py")]:
+        source = path.read_text(encoding="utf-8")
+        assert not re.search(r"^(import|from) (resource|fcntl|pwd|grp|termios|uvloop)\b", source, re.MULTILINE), path
+
+
+def test_the_manual_tells_a_host_what_discords_terms_ask():
+    manual = (Path(__file__).parents[1] / "docs/hosting.md").read_text(encoding="utf-8")
+    assert "privacy policy" in manual and "encryption at rest" in manual

@@ -21,7 +21,10 @@ def _other_changes(old: Character, new: Character) -> list[str]:
 def card(preview: Preview) -> Card:
     result, lines = preview.trial.result, []
     for effect in preview.trial.subjects:
-        assert effect.before and effect.after
+        assert effect.after
+        if not effect.before:
+            lines.append(f"{text.bold(effect.after.name)} is back: {text.escaped_within(_state(effect.after), 400)}")
+            continue
         now, then = _state(effect.before), _state(effect.after)
         change = f"{now} → {then}" if now != then else now
         lines.append(f"{text.bold(effect.character.name)} {text.escaped_within(change, 400)}")

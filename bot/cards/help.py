@@ -91,7 +91,7 @@ def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Car
 
 def topic(typed: str) -> Card:
     known = TOPICS
-    wanted = names.key(typed.split(" · ")[0])
+    wanted = names.key(names.unlabelled(typed))
     found = next((t for id_, t in known.items() if wanted in (id_, names.key(t.title))), None) or next(
         (t for id_, t in known.items() if wanted and (id_.startswith(wanted) or wanted in names.key(t.title))), None
     )

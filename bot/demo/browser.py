@@ -1,7 +1,9 @@
 """The demo's page, and the few words in its chat that stand in for what the page cannot do."""
 
 import asyncio
+import os
 import re
+import socket
 import webbrowser
 from collections.abc import Mapping
 from contextlib import suppress
@@ -19,7 +21,21 @@ CUES = (
 )
 
 
+class NoPort(Exception):
+    """The system's reason why the page cannot have the port that was asked for."""
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError as error:
+        raise NoPort(os.strerror(error.errno or 0)) from error
+    except OverflowError as error:
+        raise NoPort("ports go up to 65535") from error
+
+
 async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
+    _require_free(port or 0)
     scene = SCENES[game]
     async with stage() as table:
         mistake = await scene.opening(table)

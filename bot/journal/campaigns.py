@@ -39,7 +39,7 @@ async def known(sitting: Sitting) -> dict[int, Campaign]:
 async def find(sitting: Sitting, typed: str) -> Sitting:
     all_ = await known(sitting)
     for id_, campaign in all_.items():
-        if names.key(campaign.name) == names.key(lookup.unlabelled(typed)):
+        if names.key(campaign.name) == names.key(names.unlabelled(typed)):
             return await sitting.beside(id_)
     raise Refused(f"No campaign is named {quoted(typed)}. Try {series([c.name for c in all_.values()][:10], 'or')}.")
 

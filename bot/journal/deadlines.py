@@ -29,13 +29,13 @@ def _unheeded(sitting: Sitting) -> list[Entry]:
 
 
 def _fresh(sitting: Sitting, fight: Fight, clock: Clock) -> Clock:
-    """The turn of one of the GM's characters, or one that is held, has a reminder and no deadline."""
+    """A turn that is held, or in which no living player character acts, has a reminder and no deadline."""
     period, active = sitting.settings.turn_hours * HOUR, sitting.table.active(fight)
     held = turns.hold_on(sitting.table, fight)
     clock = Clock(paused=clock.paused if period else "", passes=clock.passes)
     if not period or clock.paused or not (active or held):
         return clock
-    timed = not held and not all(character.npc for character in active)
+    timed = not held and _a_player_acts(sitting, fight)
     return clock.but(remind_at=sitting.now + period / 2, deadline=sitting.now + period if timed else None)
 
 
@@ -61,7 +61,11 @@ def settle(sitting: Sitting) -> None:
 
 
 def _timing(sitting: Sitting, fight: Fight) -> object:
-    return fight.turn, fight.clock.paused, any(not character.npc for character in sitting.table.active(fight))
+    return fight.turn, fight.clock.paused, _a_player_acts(sitting, fight)
+
+
+def _a_player_acts(sitting: Sitting, fight: Fight) -> bool:
+    return any(not character.npc and not character.sheet.dead for character in sitting.table.active(fight))
 
 
 def pause(sitting: Sitting) -> Entry:
@@ -117,6 +121,9 @@ async def _remind(sitting: Sitting, fight: Fight, deadline: float | None) -> Non
     if held := turns.hold_on(table, fight):
         title = f"The next turn is still held, on #{held.number}"
         entry = sitting.new_entry(Nudge(), title=title, channel=channel, pings=[the_gm(table, channel)])
+    elif all(character.sheet.dead and not character.unseen for character in table.active(fight)):
+        title, lines = "Nobody living has this turn", ["/fight next moves the fight on."]
+        entry = sitting.new_entry(Nudge(), title=title, lines=lines, channel=channel, pings=[the_gm(table, channel)])
     else:
         entry = sitting.new_entry(Reminder(), title="Reminder", channel=channel)
         await turns.repeat(sitting, fight, entry)

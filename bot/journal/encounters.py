@@ -18,7 +18,7 @@ from rules.wording import counted, quoted, series
 
 async def find(sitting: Sitting, typed: str) -> Encounter:
     sitting.require_gm("use the library of encounters")
-    known, wanted = list(await library.sizes(sitting.table)), names.key(lookup.unlabelled(typed))
+    known, wanted = list(await library.sizes(sitting.table)), names.key(names.unlabelled(typed))
     found = [name for name in known if names.key(name) == wanted]
     found = found or [name for name in known if names.key(name).startswith(wanted)]
     if len(found) == 1 and (encounter := await library.encounter(sitting.table, found[0])):
@@ -28,7 +28,7 @@ async def find(sitting: Sitting, typed: str) -> Encounter:
 
 
 async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Character], *, adding: bool) -> None:
-    table, name = sitting.table, names.label(lookup.unlabelled(name))
+    table, name = sitting.table, names.label(names.unlabelled(name))
     before = await library.encounter(table, name)
     if stray := next((member for member in members if not member.npc), None):
         raise Refused(f"{stray.name} is a player character. An encounter holds only the GM's characters.")

@@ -38,6 +38,11 @@ async def _past(sitting: Sitting, number: int) -> list[Entry]:
     later = await history.story_since(sitting.table, entry.moment, limits.FIX_DEPTH)
     if later is None:
         raise Refused(f"#{number} is more than {limits.FIX_DEPTH} entries back. Correct the sheets with /gm set.")
+    if lost := await history.unreadable_since(sitting.table, entry.moment):
+        raise Refused(
+            f"#{lost} cannot be read, and came after #{number}, so a fix would lose what it did. "
+            "Correct the sheets with /gm set."
+        )
     return [entry, *later, *(roll for roll in sitting.table.pending() if roll.request)]
 
 
@@ -59,7 +64,11 @@ async def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry])
     keys = Counter(map(names.key, world.names.values()))
     if twin := next((name for name in world.names.values() if keys[names.key(name)] > 1), None):
         raise Refused(f"That would leave two characters named {twin}. Rename one first.")
+    if len(world.names) > limits.CHARACTERS:
+        raise Refused(f"That would bring someone back, and a campaign holds at most {limits.CHARACTERS} characters.")
     first = trial.result.versions[0]
+    if fix.amount and all(effect.report.harmless for effect in first.result.effects if not effect.aside):
+        raise Refused(f"#{fix.number} hits nobody, so it has no damage to replace. Use /damage.")
     after = past[0].model_copy(update={"event": first.event, "result": first.result})
     if not past[0].private and fix.targets and all(effect.character.unseen for effect in after.subjects):
         raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")

@@ -36,6 +36,12 @@ def forget(sitting: Sitting, member: int) -> int:
         current={owner: id_ for owner, id_ in campaign.current.items() if owner != member},
         players={id_: name for id_, name in campaign.players.items() if id_ != member},
         away={id_: absence for id_, absence in away.items() if id_ != member},
+        audiences={
+            channel: {id_: allowed for id_, allowed in audience.items() if id_ != member}
+            for channel, audience in campaign.audiences.items()
+            # Without the deny that kept this member out, the rest would let them in.
+            if audience.get(member, True)
+        },
     )
     return len(characters)
 

@@ -50,7 +50,7 @@ def by_id(sitting: Sitting, id_: int) -> Character:
 
 
 def unlabelled(typed: str) -> str:
-    """A client may send a suggestion's label, "Falke · 12/34 Orange", in place of its value."""
+    """A list of names, in which a client may have left a suggestion's whole label: "Falke · 12/34 Orange"."""
     return re.sub(r" · [^,]*", "", typed)
 
 

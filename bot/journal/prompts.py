@@ -59,7 +59,8 @@ def debts(sitting: Sitting) -> Debts:
     mine = [one for one in table.characters() if sitting.plays(one) or (sitting.gm and one.npc)]
     for character in mine:
         fight = table.fight_of(character.id)
-        if fight and character.id in fight.order.active and not turns.hold_on(table, fight):
+        acts = fight and character.id in fight.order.active and not character.sheet.dead
+        if fight and acts and not turns.hold_on(table, fight):
             left = (fight.clock.deadline or 0) - sitting.now
             clock = f" It passes in about {counted(max(round(left / 3600), 1), 'hour')}." if left > 0 else ""
             found.lines.append(

@@ -4,6 +4,7 @@ from bot.journal import actions, away, deadlines, lookup, loose_ends, rulings, t
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen
+from rules import limits
 
 
 async def settle(sitting: Sitting) -> None:
@@ -17,6 +18,7 @@ async def settle(sitting: Sitting) -> None:
         return
     if sitting.acted:
         _note_who_acted(sitting)
+        _note_who_can_see(sitting)
     settle_waiting(sitting)
     while _move_on(sitting):
         settle_waiting(sitting)
@@ -41,6 +43,20 @@ def _note_who_acted(sitting: Sitting) -> None:
     renamed = campaign.players.get(actor.id) != actor.name
     if renamed and (actor.id in campaign.current or (not actor.gm and lookup.own(sitting))):
         sitting.update(players={**campaign.players, actor.id: actor.name})
+
+
+def _note_who_can_see(sitting: Sitting) -> None:
+    """Discord stops saying who can see a channel once the bot cannot, and the log still has to know."""
+    caller, known = sitting.caller, sitting.table.campaign.audiences
+    if not caller or not any(entry.channel == caller.channel for entry in sitting.table.added):
+        return
+    channel, audience = caller.parent or caller.channel, caller.audience
+    if audience is None:
+        # All that is certain is that whoever acted there can see it.
+        audience = known.get(channel, {sitting.table.guild: False}) | {caller.id: True}
+    if audience != known.get(channel) and len(audience) <= limits.AUDIENCE:
+        others = [(id_, each) for id_, each in known.items() if id_ != channel]
+        sitting.update(audiences=dict([*others, (channel, audience)][-limits.CHANNELS :]))
 
 
 def settle_waiting(sitting: Sitting) -> None:

@@ -1,6 +1,6 @@
 """One transaction: who is acting, in which campaign, and the entries that they make."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -27,6 +27,7 @@ class Caller:
     parent: int = 0
     category: int = 0
     in_private_thread: bool = False
+    audience: Mapping[int, bool] | None = None  # Who may view the channel, or a thread's parent, if that is known.
 
     @property
     def place(self) -> Place:

@@ -10,6 +10,7 @@ from bot.records import Character, Entry, Request
 from bot.records.entry import Result, Version
 from bot.records.events import Fix
 from bot.world import World
+from rules.actions import Delete
 from rules.games import AnySheet
 from rules.refusal import Refused
 from rules.report import Report
@@ -30,6 +31,9 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
             report = Report(headline="is corrected", veiled="is corrected", asks=asks)
             new = new.but(stamp=old.stamp, prompt=old.prompt, unseen=new.unseen and old.unseen)
             draft.change(old.id, new, report, aside=_gist(new) == _gist(old))
+    for back in retelling.now.characters(retelling.spared):
+        report = Report(headline="is back", veiled="is back", asks=True)
+        draft.change(back.id, back.but(prompt=None), report)
     undoing.restore_turns(draft, event.number)
     for entry in past:
         if entry.pending:
@@ -51,6 +55,7 @@ class _Retelling:
         self.now = self.was.fork()
         self.involved: dict[int, None] = {}
         self.differing: set[int] = set()
+        self.spared: list[int] = []  # Those who were cleared away as dead, and now never died.
         self._sheets: list[tuple[int, int, AnySheet]] = []  # Each moment at which a corrected sheet changed.
 
     def follow(self, entry: Entry, fix: Fix | None) -> None:
@@ -99,6 +104,8 @@ class _Retelling:
         )
         if fix and not fix.targets and not fix.amount:
             copy.ruling.state = "removed"
+        elif entry.request and isinstance(entry.request.action, Delete):
+            self._delete_again(copy, entry.request)
         elif entry.request:
             request = _changed(copy, entry.request, fix) if fix else entry.request
             self._perform(copy, request, must=bool(fix), stood=entry.state == "applied")
@@ -108,6 +115,16 @@ class _Retelling:
         if fix or copy.state != entry.state or _told(copy.result) != _told(entry.result):
             self.draft.result.versions.append(version(copy))
         return copy
+
+    def _delete_again(self, entry: Entry, request: Request) -> None:
+        """Someone who was deleted when dead is not deleted if they turn out to have lived."""
+        dead = [effect.character.id for effect in entry.subjects if effect.character.sheet.dead]
+        spared = [one.id for one in self.now.characters(dead) if not one.sheet.dead]
+        self.spared += spared
+        if targets := tuple(id_ for id_ in request.targets if id_ not in spared):
+            self._perform(entry, request.but(targets=targets), must=False, stood=entry.state == "applied")
+        else:
+            entry.ruling.state = "removed"
 
     def correct_waiting(self, entry: Entry) -> None:
         """A roll that still waits counts as rolled on the corrected sheets, which may rule it out."""

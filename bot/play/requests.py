@@ -31,9 +31,12 @@ def perform(draft: Draft, request: Request) -> None:
     if request.helper and not helper:
         raise Impossible(NO_HELPER, NO_HELPER)
     helping: Sheet | None = entry.stood.get(helper.id, helper.sheet) if helper else None
-    left_out = []
+    left_out, stopped = [], ""
     for place, target in enumerate(map(world.character, request.targets)):
         if not target:
+            continue
+        if stopped:
+            draft.note(target, f"{stopped}, so {target.name} is not attacked.")
             continue
         scene = draft.scene(
             target.id,
@@ -57,6 +60,7 @@ def perform(draft: Draft, request: Request) -> None:
             raise Impossible(str(refusal), "" if secret else str(refusal)) from refusal
         else:
             draft.change(target.id, after, report)
+            stopped = report.stops
     if not left_out and not draft.effects:
         raise Impossible(NO_TARGET, NO_TARGET)
     if not draft.effects:

@@ -1,20 +1,23 @@
 from bot.play.draft import Draft
 from bot.records.events import Roll
+from rules import d20, free_roll
 from rules.wording import plus
 
 
 def roll(draft: Draft, event: Roll) -> None:
     assert event.amount
     result, character = draft.result, draft.world.character(event.by or 0)
-    modifiers = character.sheet.modifiers(event.test) if character and event.test else []
+    modifiers = character.sheet.roll_modifiers(event.test) if character and event.test else []
     penalty = sum(modifier.bonus for modifier in modifiers)
+    amount = free_roll.with_edge(event.amount, d20.net_edge(modifiers))
     totals, working = [], []
     for n in range(event.times):
-        rolled = event.amount.roll(draft.dice, f"roll {n}" if n else "roll", floor=False)
+        rolled = amount.roll(draft.dice, f"roll {n}" if n else "roll", floor=False)
         totals.append(str(rolled.total + penalty).replace("-", "−"))
         working.append(f"{rolled.text}{plus(penalty)} = {totals[-1]}" if penalty else rolled.text)
     if event.test:
-        working.append(f"Penalties: {', '.join(map(str, modifiers)) or 'none'}.")
+        causes = [f"{one} (disadvantage)" if one.edge == d20.DISADVANTAGE else str(one) for one in modifiers]
+        working.append(f"Penalties: {', '.join(causes) or 'none'}.")
     about = ": ".join(filter(None, [character.name if character else "", event.label]))
     total = f"{', '.join(totals)} {event.amount.type or ''}".strip()
     result.title = " · ".join(filter(None, ["🎲 A secret roll" if event.secret else f"🎲 {total}", about]))

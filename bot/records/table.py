@@ -59,6 +59,8 @@ class Campaign(Value):
     away: dict[int, Absence] = Field(default_factory=dict)
     screen_card: int = 0
     tipped: tuple[int, ...] = ()  # The GMs who have had the tip that comes with a first fight.
+    # For each channel played in, whether each role or member that it names could view it at the time.
+    audiences: dict[int, dict[int, bool]] = Field(default_factory=dict)
     erased_at: int = 0  # The moment up to which its entries no longer count.
 
     def plays(self, member: int, character: "Character") -> bool:

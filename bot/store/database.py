@@ -1,15 +1,14 @@
 """The one connection. Every server waits on its lock, so no statement does unbounded work."""
 
 import asyncio
-import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.store.file import StorageError, explained, prepare
+from bot.store.file import DURABLE, StorageError, explained, prepare
 
 Values = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Values]
@@ -31,7 +30,7 @@ class Database:
         await asyncio.to_thread(prepare, self.path)
         self._db = await aiosqlite.connect(self.path, isolation_level=None, timeout=PATIENCE / 1000)
         await self._db.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+            f"{DURABLE}; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
             # At the default of 1,000 pages, one command in a hundred waits for a checkpoint.
             "PRAGMA wal_autocheckpoint = 4000;"
             # In kilobytes. The system's file cache holds the same pages, so a larger one gains no speed.
@@ -92,13 +91,14 @@ class Database:
                 raise
 
     async def checkpoint(self) -> None:
-        """Copy the write-ahead log into the file on another connection, so that no commit has to, inside the lock."""
+        """Copy the write-ahead log into the file now, while that is quick.
 
-        def copy() -> None:
-            with explained(self.path), closing(sqlite3.connect(self.path)) as db:
-                db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-        await asyncio.to_thread(copy)
+        It must be on this connection. Before SQLite 3.51.3, a checkpoint beside another connection's commit can
+        corrupt the file: see sqlite.org/wal.html#walresetbug.
+        """
+        async with self._alone():
+            with explained(self.path):
+                await self._connection().execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
 
     async def wipe_log(self) -> bool:
         """Empty the write-ahead log, which would keep erased rows for a while. False if a reader still needs it."""

@@ -10,6 +10,10 @@ from bot.store.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
 
+OLDEST_SQLITE = (3, 35)
+# On macOS, a plain sync leaves the data in the drive's own cache.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+
 _INCREMENTAL = 2
 _CAUSES = {
     sqlite3.SQLITE_FULL: "cannot grow because the disk is full: free some space",
@@ -54,8 +58,13 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
 
 def prepare(path: Path) -> None:
     """Create or migrate the file. One that cannot be used is left as it was."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        cause = f"needs SQLite {oldest} or later, and this Python has {sqlite3.sqlite_version}: install a newer Python"
+        raise StorageError(path, cause)
     with explained(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
         version = _version(db, path)
+        db.executescript(DURABLE)
         if 0 < version < len(MIGRATIONS):
             copy = path.with_name(f"{path.name}.before-v{version + 1}")
             log.info("Copying the database to %s, then migrating it to version %s", copy, len(MIGRATIONS))
@@ -89,6 +98,7 @@ def _copy(db: sqlite3.Connection, copy: Path) -> None:
     partial = copy.with_name(f"{copy.name}.partial")
     try:
         with explained(copy), closing(sqlite3.connect(partial)) as target:
+            target.executescript(DURABLE)
             db.backup(target)
         partial.replace(copy)
     finally:

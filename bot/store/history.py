@@ -112,6 +112,22 @@ async def story_since(table: Table, moment: int, limit: int) -> list[Entry] | No
     return [entry async for entry in entries if entry.state == "applied" or entry.ruling.fixed_by]
 
 
+async def unreadable_since(table: Table, moment: int) -> int | None:
+    """The first later entry about this campaign's characters that took effect, and has since been found damaged."""
+    if just_found := [number for source, number in table.unreadable if source == "entries"]:
+        return min(just_found)
+    # One that is set aside is in no campaign, but still lists whom it concerns.
+    rows = await table.read(
+        "SELECT number FROM entries INDEXED BY entries_in_order WHERE guild = :guild AND campaign = -1"
+        " AND moment > :moment AND state = 'applied' AND kind NOT IN ('undo', 'fix') AND EXISTS ("
+        "  SELECT 1 FROM json_each(entries.concerns) WHERE value IN (SELECT value FROM json_each(:ids))"
+        ") ORDER BY moment LIMIT 1",
+        moment=moment,
+        ids=json.dumps(list(table.names)),
+    )
+    return int(rows[0][0]) if rows else None
+
+
 async def page(table: Table, reader: Reader, *, subject: int, start: int | None, older: bool, size: int) -> list[Entry]:
     """Up to `size` entries on one side of entry `start`, nearest first."""
     edge = await table.entry(start) if start else None

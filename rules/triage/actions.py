@@ -1,6 +1,7 @@
 from typing import Literal
 
 from rules.actions import Ability, Action, Terms, Waits
+from rules.amount import Amount
 from rules.triage.weapon import Weapon
 
 Mode = Literal["single", "burst", "auto", "suppress"]
@@ -82,6 +83,7 @@ class Attack(Action):
     zone: Zone | None = None
     close: bool = False
     roll: int | None = None
+    damage: Amount | None = None  # The GM's correction: all that a target who is hit takes, before its defences.
     follows = ("reload", "resupply")
     harms = True
     deed = "attack"
@@ -90,7 +92,10 @@ class Attack(Action):
         return Terms("anyone", Waits.ALL if self.roll is None else Waits.KEY)
 
     def again(self) -> "Attack":
-        return self.but(roll=None)
+        return self.but(roll=None, damage=None)
+
+    def with_amount(self, amount: Amount) -> "Attack":
+        return self.but(damage=amount)
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{helper} {'suppresses' if self.mode == 'suppress' else 'attacks'} {whom} ({self.weapon})"

@@ -1,5 +1,7 @@
 """Carrying weapons: adding, reloading, resupplying and spending rounds."""
 
+import re
+
 from rules import limits, names
 from rules.refusal import Unable
 from rules.report import Report
@@ -10,6 +12,10 @@ from rules.wording import counted, quoted, series, signed
 
 
 def find(casualty: Vitals, typed: str) -> Weapon:
+    if names.NOTE in typed:
+        # A suggestion's label begins with the weapon as it is shown, which includes its rounds.
+        label = names.unlabelled(typed)
+        typed = label if names.among(casualty.weapons, label) else re.sub(r" [0-9]+/[0-9]+$", "", label)
     starting = [weapon for weapon in casualty.weapons if names.key(weapon.name).startswith(names.key(typed))]
     if weapon := names.among(casualty.weapons, typed) or (starting[0] if len(starting) == 1 else None):
         return weapon
@@ -34,8 +40,8 @@ def blast_dc(casualty: Vitals) -> int:
 def summary(casualty: Vitals, weapon: Weapon) -> str:
     aim = f"DEX save DC {blast_dc(casualty)}" if weapon.blast else f"{signed(to_hit(casualty, weapon))} to hit"
     parts = [str(weapon), aim, weapon.amount.plus(damage_bonus(casualty, weapon)).written]
-    parts += [f"misfire {weapon.misfire}"] if weapon.misfire != 1 else []
-    parts += [f"crit {weapon.crit}"] if weapon.crit != 20 else []
+    parts += [f"misfire {weapon.misfire}"] if weapon.misfire != 1 and not weapon.blast else []
+    parts += [f"crit {weapon.crit}"] if weapon.crit != 20 and not weapon.blast else []
     parts += [counted(len(weapon.pouch), "spare")] if weapon.spares is not None else []
     return " · ".join(parts)
 

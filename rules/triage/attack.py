@@ -31,7 +31,8 @@ ZONES = {
     "hands": (-8, "Hand hit"),
 }
 _AGAINST = "Against AC"
-MISFIRES = {1: "is destroyed", 5: "needs parts", 15: "is broken", 60: "is jammed", 100: "only misses"}
+ONLY_MISSES = "only misses"
+MISFIRES = {1: "is destroyed", 5: "needs parts", 15: "is broken", 60: "is jammed", 100: ONLY_MISSES}
 
 
 @dataclass
@@ -100,6 +101,8 @@ def _require_fitting(attacker: Vitals, weapon: Weapon, action: Attack, scene: Sc
 
 def _hit(shooting: _Shooting, **more: object) -> Damage:
     amount = shooting.weapon.amount.plus(arms.damage_bonus(shooting.attacker, shooting.weapon))
+    if shooting.action.damage:
+        amount = shooting.action.damage.in_place_of(amount)
     return Damage.model_validate({"amount": amount, "close": shooting.action.close, **more})
 
 
@@ -131,6 +134,9 @@ def _shoot(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
         if shooting.fired == shooting.weapon.loaded:
             lines.append(f"Empty after {counted(n, 'volley')}.")
             break
+        if report.stops:
+            lines.append(f"That ends the attack, after {counted(n, 'volley')}.")
+            break
         dice, own = scene.dice_for_target, scene.own_dice
         if n:
             dice, own = dice.within(f"volley {n}"), own.within(f"volley {n}")
@@ -160,7 +166,10 @@ def _volley(
     report.roll = f"{weapon.name}{how}: {throw.text}{throw.causes}"
     if throw.face <= weapon.misfire:
         face = scene.dice.die("misfire", 100)
-        report.roll += f"\nMisfire, d100 ({face}): it {next(text for top, text in MISFIRES.items() if face <= top)}."
+        fault = next(text for top, text in MISFIRES.items() if face <= top)
+        report.roll += f"\nMisfire, d100 ({face}): it {fault}."
+        if fault != ONLY_MISSES:
+            shooting.report.stops = f"{weapon.name} {fault}"
         return casualty
     margin = throw.total - armor
     tie = "; a tie misses" if margin == 0 and scene.house.ties == "miss" else ""
@@ -172,12 +181,18 @@ def _volley(
     crit = throw.face >= weapon.crit or action.zone == HEAD
     thrice = action.zone == HEAD and throw.face == 20
     hit = _hit(shooting, crit=crit)
-    report.roll += "\n"
-    parts = roll_parts(hit, scene.dice, report, crit=crit and not thrice, sets=hits * (3 if thrice else 1))
+    parts: damage.Parts = {}
+    if not action.damage:
+        report.roll += "\n"
+        parts = roll_parts(hit, scene.dice, report, crit=crit and not thrice, sets=hits * (3 if thrice else 1))
+    elif not shooting.hits:
+        # The GM's figure is the whole of it, so it is neither multiplied nor dealt again by a later volley.
+        report.roll += "\n"
+        parts = roll_parts(hit, scene.dice, report, crit=False)
     shooting.hits, shooting.crit = shooting.hits + hits, shooting.crit or crit
     aimed.update(parts)
     # The later volleys are still rolled, or a waiting card would tell players that the first one kills.
-    if casualty.dead:
+    if casualty.dead or not parts:
         return casualty
     casualty = damage.suffer(casualty, parts, hit, scene, report)
     if action.zone and (name := ZONES[action.zone][1]) and report.taken and not casualty.dead:

@@ -33,6 +33,8 @@ NEVER_HP = ("stress", "subdual")
 
 def take(casualty: Vitals, hit: Damage, scene: Scene, report: Report) -> Vitals:
     casualty.require_alive()
+    if hit.save:
+        report.roll += f"{hit.save.upper()} save against DC {hit.dc}, for half\n"
     aimed = roll_parts(hit, scene.dice, report, crit=hit.crit)
     if hit.crit and not hit.amount.dice:
         report.tell("A critical hit doubles only dice, so the number stands as typed.")
@@ -43,6 +45,8 @@ def suffer(casualty: Vitals, aimed: Parts, hit: Damage, scene: Scene, report: Re
     # What they did after the dice were rolled, such as taking cover, does not count.
     stood = scene.stood if isinstance(scene.stood, Vitals) else casualty
     saved = hit.save is not None and saves.passes(stood, hit.save, hit.dc, scene, report, so=(", half damage", ""))
+    if saved:
+        report.veiled_once_real = f"is hit for {damage_in_words({type_: size // 2 for type_, size in aimed.items()})}"
     through, absorbed = _reduced(casualty, aimed, hit, report, saved=saved)
     harm = {type_: size for type_, size in through.items() if size and type_ not in NEVER_HP}
     taken = sum(harm.values())

@@ -40,10 +40,18 @@ def finish(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
 
 def _doses(casualty: Vitals, count: int, scene: Scene, report: Report) -> Vitals:
     roll = Amount.of(count, DOSE_DIE).roll(scene.own_dice, "narcotics")
-    report.tell(f"Narcotics heal {casualty.name}: {roll.text}.")
+    _tell_gain(casualty, f"Narcotics heal {casualty.name}", roll.total, report, dice=roll.text)
     return dying.raised_to(casualty, casualty.hp + roll.total, report).but(narcotics=casualty.narcotics - count)
 
 
 def _drip(casualty: Vitals, hp: int, report: Report) -> Vitals:
-    report.tell(f"The IV heals {casualty.name}: {hp} HP.")
+    _tell_gain(casualty, f"The IV heals {casualty.name}", hp, report)
     return dying.raised_to(casualty, casualty.hp + hp, report).but(iv=casualty.iv - hp)
+
+
+def _tell_gain(casualty: Vitals, lead: str, given: int, report: Report, dice: str = "") -> None:
+    """About an enemy, players learn only what was given, since a cap would tell them its HP."""
+    gained = min(given, casualty.max_hp - casualty.hp)
+    whole = f"{lead}: {dice or f'{given} HP'}."
+    capped = f"{lead}: {gained} HP{f' of {dice}' if dice else ''}, up to the maximum."
+    report.confide(whole if gained == given else capped, whole)

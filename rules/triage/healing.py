@@ -150,7 +150,7 @@ def _second_wind(casualty: Vitals, action: Heal, scene: Scene, report: Report) -
 def _counselled(casualty: Vitals, roll: Roll, scene: Scene, report: Report) -> Vitals:
     if not (casualty.stress or casualty.shaken or scene.prying):
         raise Unable(f"{casualty.name} has no stress to heal.")
-    report.head(f"is counselled for {roll.total}")
+    report.head(f"is counselled for {min(roll.total, casualty.stress)}", f"is counselled for {roll.total}")
     report.roll = roll.text
     return stress.eased(casualty, roll.total, report)
 

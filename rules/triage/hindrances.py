@@ -14,7 +14,7 @@ COVERS = ("Half cover", "Three-quarters cover", FULL_COVER)
 STANCES = (*COVERS, "Crouched", PRONE, "Aiming", DODGING)
 HELPLESS = ("Stunned", "Paralyzed", UNCONSCIOUS)
 
-CHECKS = ("wis check", "initiative")
+CHECKS = ("check", "wis check", "initiative")
 SAVES = ("dex save", "con save", "wis save")
 SHAKEN = {
     "INT, WIS and CHA checks": ("wis check",),
@@ -75,7 +75,7 @@ _BY_KEY = {names.key(name.replace("-", "")): name for name in TABLE} | {
 
 def known_as(typed: str) -> str:
     """The book's spelling of a condition, or the name as it was typed."""
-    name = typed.split(" · ")[0]
+    name = names.unlabelled(typed)
     return _BY_KEY.get(names.key(name.replace("-", "").replace("_", "")), typed)
 
 

@@ -44,7 +44,9 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Scene, report: Report) ->
     )
     if after.proficiency > casualty.proficiency:
         typed = [name for name in ("medicine", "con_save", "dex_save", "wis_save") if getattr(after, name) is not None]
-        typed += [f"{weapon.name}'s to_hit" for weapon in after.weapons if weapon.to_hit is not None]
+        typed += [
+            f"{weapon.name}'s to_hit" for weapon in after.weapons if weapon.to_hit is not None and not weapon.blast
+        ]
         stale = f" These were typed, and may need raising: {series(typed)}." if typed else ""
         report.confide(f"Proficiency rises to +{after.proficiency}.{stale}")
     return after

@@ -107,7 +107,9 @@ def spend_offered_die(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
 def _spend(casualty: Vitals, face: int, die: str, report: Report) -> Vitals:
     rolled = max(face + casualty.con_modifier, 0)
     gain = divided(casualty, rolled)
-    report.confide(f"Hit Die: {die} ({face}){plus(casualty.con_modifier)} = {rolled}{division(casualty, gain)}")
+    missing = casualty.max_hp - casualty.hp
+    working = division(casualty, gain) + (f", capped at the maximum: {missing} HP" if gain > missing else "")
+    report.confide(f"Hit Die: {die} ({face}){plus(casualty.con_modifier)} = {rolled}{working}")
     return dying.raised_to(casualty, casualty.hp + gain, report).but(hit_dice=casualty.hit_dice - 1)
 
 

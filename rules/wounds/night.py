@@ -35,7 +35,8 @@ def rest(mortal: Body, action: Rest, scene: Scene, report: Report) -> Body:
     night = f"{'A full' if slept else 'A sleepless'} night, {'treated' if mortal.treated else 'untreated'}"
     net = f" − {mortal.daily_loss} daily loss = {signed(gained - mortal.daily_loss)}" if mortal.daily_loss else ""
     hp = _by_morning(mortal, slept=slept)
-    report.confide(f"{night}: +{gained}{net} HP{', capped at the maximum' if hp > mortal.max_hp else ''}")
+    capped = f", capped at the maximum: +{mortal.max_hp - mortal.hp}" if hp > mortal.max_hp else ""
+    report.confide(f"{night}: +{gained}{net} HP{capped}")
     after = mortal.but(treated=False).at(hp)
     if after.dead:
         report.tell(f"{mortal.name} dies in the night.", f"{mortal.name} would die in the night.")

@@ -17,6 +17,7 @@ class Channel:
     denied: int  # To everyone without the Staff role.
     joined: bool = False
     archived: bool = False
+    obfuscated: bool = False
 
     @property
     def shut(self):
@@ -27,6 +28,8 @@ class Channel:
         guild = payloads.guild_of(self.id)
         if self.parent:
             return payloads.thread(guild, self.id, self.type, self.parent, archived=self.archived, joined=self.joined)
+        if self.obfuscated:
+            return payloads.obfuscated(guild, self.id)
         return payloads.channel(guild, self.id, self.type, self.denied)
 
 
@@ -67,6 +70,11 @@ class Channels:
         self._added[channel].denied = permissions
         await self._emit("CHANNEL_UPDATE", self._added[channel].payload)
 
+    async def shut_bot_out(self, channel):
+        """The members can see it as before, but the bot is no longer told who they are."""
+        self._added[channel].obfuscated = True
+        await self._emit("CHANNEL_UPDATE", self._added[channel].payload)
+
     async def make_bot_staff(self):
         self._staff = True
         await self._emit("GUILD_MEMBER_UPDATE", self._bot() | {"guild_id": str(self._guild)})
@@ -87,6 +95,8 @@ class Channels:
 
     def held(self, id_):
         channel = self._added.get(id_)
+        if channel and channel.obfuscated:
+            return 0
         if not channel or self._staff:
             return EVERYTHING
         return self.held(channel.parent) if channel.parent else EVERYTHING & ~channel.denied

@@ -49,6 +49,12 @@ def channel(guild, id_, type_=TEXT, denied=0):
     return made | {"bitrate": 64_000, "user_limit": 0} if type_ == VOICE else made
 
 
+def obfuscated(guild, id_):
+    """All that the gateway tells of a channel that the bot cannot view."""
+    deny = {"id": str(guild), "type": 0, "allow": "0", "deny": str(VIEW)}
+    return channel(guild, id_) | {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [deny]}
+
+
 def thread(guild, id_, type_, parent, *, archived, joined):
     metadata = {"archived": archived, "archive_timestamp": WHEN, "auto_archive_duration": 1440, "locked": False}
     made = channel(guild, id_, type_) | {"parent_id": str(parent), "owner_id": str(GM), "thread_metadata": metadata}

@@ -31,6 +31,7 @@ class Fault:
     after: bool = False
     message: str = "fault"
     retry_after: float = 0.3
+    everywhere: bool = False  # A 429 for the whole bot, and not for one route.
     errors: dict | None = None
 
 
@@ -213,7 +214,7 @@ class Loopback:
             return await self._handle(route, body, request)
         fault.times -= 1
         if fault.status:
-            more = {"retry_after": fault.retry_after, "global": False} if fault.status == 429 else {}
+            more = {"retry_after": fault.retry_after, "global": fault.everywhere} if fault.status == 429 else {}
             return _error(fault.status, fault.code, fault.message, errors=fault.errors, **more)
         response = await self._handle(route, body, request) if fault.after else _json({}, 503)
         await fault.action()

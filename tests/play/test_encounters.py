@@ -11,7 +11,7 @@ PARTY = {"Falke", "Doc"}
 @pytest.fixture
 async def gate(squad):
     """The encounter Gate holds Guard 1 to 3 and a Sniper (15 HP) with a Rifle."""
-    await squad.gm("create hostile", name="Sniper", hp=15)
+    await squad.gm("create hostile", name="Sniper", hp=15, hidden=True)
     await squad.gm("weapon add", target="Sniper", name="Rifle", damage="1d4", magazine=5)
     await squad.gm("encounter save", name="Gate", target="Guard 1-3, Sniper")
     return squad
@@ -53,16 +53,16 @@ async def test_a_bad_name_is_refused_and_changes_nothing(gate):
     assert set(gate.sheets()) == PARTY and refused(await gate.gm("fight show"))
 
 
-async def test_each_load_is_numbered_on_and_seen_unless_named_in_hide(gate):
+async def test_each_load_is_numbered_on_and_seen_unless_saved_hidden_or_named_in_hide(gate):
     assert (await gate.gm("encounter load", name="Gate")).private
-    assert enemies(gate) == {"Guard 1", "Guard 2", "Guard 3", "Sniper"} and not await hidden(gate)
+    assert enemies(gate) == {"Guard 1", "Guard 2", "Guard 3", "Sniper"} and await hidden(gate) == {"Sniper"}
     assert "Rifle" in await gate.gm("sheet", target="Sniper")
     await gate.gm("damage", target="Guard 1", amount="5")
     await gate.gm("encounter load", name="Gate", count=2, hide="Sniper, Guard 1")
     assert enemies(gate) == {*(f"Guard {n}" for n in range(1, 10)), "Sniper", "Sniper 2", "Sniper 3"}
-    assert await hidden(gate) == {"Guard 8", "Guard 9", "Sniper 2", "Sniper 3"} and gate.hp("Guard 4") == 20
+    assert await hidden(gate) == {"Guard 8", "Guard 9", "Sniper", "Sniper 2", "Sniper 3"} and gate.hp("Guard 4") == 20
     await gate.gm("encounter load", name="Gate", hide="all")
-    assert len(await hidden(gate)) == 8
+    assert len(await hidden(gate)) == 9
 
 
 async def test_a_copy_is_fresh_whatever_the_original_had_been_through(squad):

@@ -94,3 +94,21 @@ async def test_connect_is_named_where_a_voice_channel_lacks_it_and_nowhere_else(
         channel = await discord.channels.add(kind, denied=denied)
         named.append("Connect" in text(await discord.slash("gm settings", channel=channel)))
     assert named == [True, False, False]
+
+
+@pytest.mark.parametrize(("denied", "read"), [(0, True), (VIEW, False)], ids=["open", "private"])
+async def test_a_channel_that_the_bot_can_no_longer_view_is_judged_as_it_was(discord, bot, denied, read):
+    await discord.channels.make_bot_staff()
+    channel = await discord.channels.add(denied=denied)
+    await discord.slash("damage", channel=channel, target="Falke", amount="7")
+    await discord.channels.shut_bot_out(channel)
+    assert ("takes 7" in text(await discord.slash("log", who=ANA))) == read
+
+
+async def test_a_channel_that_the_bot_never_viewed_is_read_by_those_who_have_acted_in_it(discord, bot):
+    channel = await discord.channels.add()
+    await discord.channels.shut_bot_out(channel)
+    await discord.slash("roll", who=SAM, channel=channel, dice="1")
+    await discord.slash("damage", channel=channel, target="Falke", amount="7")
+    assert "takes 7" in text(await discord.slash("log", who=SAM))
+    await assert_kept_from_ana(discord)

@@ -1,7 +1,6 @@
 import asyncio
 import math
 import re
-import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -17,6 +16,7 @@ from tests.process.scenes import fight, paced, prompts, waiting_hit, wound_bob
 
 @contextmanager
 def full_disk(bot):
+    resource = pytest.importorskip("resource")
     _, hard = resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE)
     size = bot.database.with_name("corpsman.db-wal").stat().st_size
     resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (size, hard))
@@ -174,3 +174,16 @@ async def test_a_backup_made_under_load_restores(discord, bot, tmp_path):
     assert hits > 0
     assert f"**{9999 - hits}/9999**" in (await discord.slash("sheet", target="Falke"))["embeds"][0]["description"]
     assert TOKEN not in bot.output
+
+
+@paced({"bot.courier.TIMEOUT": 0.5})
+@pytest.mark.parametrize("route", ["POST channels", "PATCH channels", "PUT channels"])
+async def test_a_global_limit_that_outlasts_the_timeout_stops_nothing_for_good(discord, bot, route):
+    board = await fight(discord, bot, "Falke")
+    # The tests' discord.py sleeps a fiftieth as long as it is told to.
+    discord.faults.append(limit := Fault(route, 429, retry_after=50, everywhere=True))
+    await wound_bob(discord)
+    await discord.slash("damage", target="Falke", amount="4")
+    await bot.caught_up()
+    await waiting_hit(discord, bot)
+    assert not limit.times and "30/34" in text(board) and prompts(discord) == ["Lasting Wound for Bob"]

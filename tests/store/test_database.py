@@ -64,3 +64,16 @@ def test_a_migration_copies_the_file_first_and_a_failed_one_changes_nothing(tmp_
     file.prepare(path)
     assert (query(path, "PRAGMA user_version"), query(path, "SELECT guild FROM servers")) == ([version + 1], [8])
     assert query(tmp_path / f"a.db.before-v{version + 1}", "SELECT guild FROM servers") == [7]
+
+
+async def test_a_sync_reaches_the_disk_itself_on_macos(database):
+    assert await database.read("PRAGMA fullfsync") == [(1,)]
+
+
+async def test_no_second_connection_ever_checkpoints(database, monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", None)
+    await database.write((INSERT, (1,)))
+    size = database.path.stat().st_size
+    await database.write(("UPDATE servers SET data = zeroblob(99999)", ()))
+    await database.checkpoint()
+    assert database.path.stat().st_size > size and await database.wipe_log()

@@ -1,0 +1,54 @@
+"""Who can see a channel, and so may read in the log what was done there."""
+
+from collections.abc import Mapping
+
+import discord
+
+# Whether each role or member that a channel names may view it. The server's own id stands for @everyone.
+Audience = Mapping[int, bool]
+
+
+def _withheld(channel: discord.abc.GuildChannel) -> bool:
+    """Discord sends a channel that the bot cannot view with a lone deny for @everyone in place of its permissions."""
+    lone_deny = _stated(channel) == {channel.guild.id: False}
+    return lone_deny and not (channel.guild.me and channel.permissions_for(channel.guild.me).view_channel)
+
+
+def _stated(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    rights = ((target.id, overwrite.view_channel) for target, overwrite in channel.overwrites.items())
+    return {id_: allowed for id_, allowed in rights if allowed is not None}
+
+
+def of(guild: discord.Guild, channel_id: int) -> Audience | None:
+    """Gives None where Discord does not tell the bot."""
+    channel = guild.get_channel(channel_id)
+    return _stated(channel) if channel and not _withheld(channel) else None
+
+
+def _admits(audience: Audience, member: discord.Member) -> bool:
+    """Discord's order: the member's own overwrite, then their roles', then @everyone's."""
+    if member.id in audience:
+        return audience[member.id]
+    by_role = [audience[role.id] for role in member.roles if role.id in audience and not role.is_default()]
+    if by_role:
+        return any(by_role)
+    return audience.get(member.guild.id, member.guild_permissions.view_channel)
+
+
+def closed_to(interaction: discord.Interaction, remembered: Mapping[int, Audience]) -> list[int]:
+    """The channels and open threads that its user cannot see. Who is in a private thread is not known.
+
+    `remembered` has each channel's audience when it was last played in, which decides where Discord no longer says.
+    """
+    guild, member = interaction.guild, interaction.user
+    if not guild or not isinstance(member, discord.Member):
+        return []
+
+    def can_see(channel: discord.abc.GuildChannel) -> bool:
+        if channel.permissions_for(member).view_channel:
+            return True
+        return channel.id in remembered and _withheld(channel) and _admits(remembered[channel.id], member)
+
+    closed = {channel.id for channel in guild.channels if not can_see(channel)}
+    closed |= {thread.id for thread in guild.threads if thread.parent_id in closed or thread.is_private()}
+    return [id_ for id_ in closed if id_ != interaction.channel_id]
