@@ -6,13 +6,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import growth, migration, servers, size, throughput
+from benchmarks import growth, migration, servers, size, throughput, worst
 from benchmarks.scale import Scale
 
 PARTS = {
     "throughput": throughput.run,
     "size": size.run,
     "growth": growth.run,
+    "worst": worst.run,
     "migration": migration.run,
     "servers": servers.run,
 }

@@ -15,6 +15,7 @@ from bot.chores import Chores
 from bot.command_sync import sync_if_changed
 from bot.courier import Courier
 from bot.desk import Desk
+from bot.files import FileWork
 from bot.janitor import Janitor
 from bot.journal.book import Journal
 from bot.presence import Presence
@@ -47,6 +48,7 @@ class Corpsman(commands.AutoShardedBot):
         self.janitor = Janitor(journal, self.chores, self.publish)
         self.alarm = Alarm(journal, self.chores, self.presence, self.janitor, self.publish)
         self.desk = Desk(journal, self.courier, self.troubles, self.presence, self.publish)
+        self.files = FileWork()
         self.command_ids: dict[str, int] = {}
 
     @property

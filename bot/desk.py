@@ -146,7 +146,7 @@ class Desk:
             raise _Repeated
         if not sitting.gm:
             self.gate.admit(sitting.actor.id)
-        result = work(sitting)
+        result = await sitting.table.run(work, sitting)
         if inspect.isawaitable(result):
             result = await result
         await settle(sitting)

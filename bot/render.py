@@ -104,7 +104,9 @@ def form(shown: Form, campaign: int, unique: int) -> discord.ui.Modal:
 def _field(field: Box | Choice) -> discord.ui.Item[Any]:
     common: dict[str, Any] = {"custom_id": field.id, "required": field.required}
     if isinstance(field, Box):
-        return discord.ui.TextInput(placeholder=field.hint or None, default=field.filled or None, **common)
+        return discord.ui.TextInput(
+            placeholder=field.hint or None, default=field.filled or None, max_length=field.longest, **common
+        )
     if field.style == "radio":
         return discord.ui.RadioGroup(options=[discord.RadioGroupOption(**one) for one in _options(field)], **common)
     if field.style == "ticks":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.records import Character, Effect, Entry, Prompt
 from bot.records.entry import Result
 from bot.records.events import Advance, Ask, Away, Roll
+from bot.records.outline import Outline
 from bot.world import World
 from rules.sheet import Sheet
 from rules.status import Answer, Moves, Owed, Status
@@ -68,6 +69,7 @@ class Account:
     asides: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    more: int = 0  # How many further outcomes there are, where only an outline was read.
     listed: bool = False  # Its summary does not say whom the outcomes are about, so each line has to.
 
 
@@ -139,12 +141,14 @@ class View:
         outcomes = [self._outcome(entry, effect) for effect in known if not effect.aside]
         # A prompt for the GM stays with the entry that caused it, off its card.
         prompts = [p for p in entry.prompts if isinstance(entry.event, Ask) or not p.owed.of_gm]
+        more = entry.more_seen + (entry.more_unseen if self.gm else 0) if isinstance(entry, Outline) else 0
         return Account(
-            _summary(entry, outcomes),
+            _summary(entry, outcomes, more),
             outcomes,
             [step for effect in known if effect.aside for step in self._steps(entry, effect)],
             [*entry.result.lines, *self.secrets(entry)],
             [self.question(prompt) for prompt in prompts if self.gm or not prompt.unseen],
+            more=more,
             listed=len(outcomes) > 1 or (isinstance(entry.event, Advance) and any(one.passes for one in outcomes)),
         )
 
@@ -209,7 +213,7 @@ def _by_someone_hidden(entry: Entry) -> bool:
     return any(effect.before and effect.before.id == helper and effect.before.unseen for effect in entry.effects)
 
 
-def _summary(entry: Entry, outcomes: list[Outcome]) -> str:
+def _summary(entry: Entry, outcomes: list[Outcome], more: int) -> str:
     # A member's name is in no stored text, so that /forget can take it out.
     if isinstance(entry.event, Away):
         return f"{entry.actor.name} {entry.result.title}"
@@ -219,4 +223,5 @@ def _summary(entry: Entry, outcomes: list[Outcome]) -> str:
         return entry.result.lapsed
     if len(outcomes) == 1:
         return outcomes[0].title
-    return entry.event.heading(group([outcome.figure.name for outcome in outcomes]), entry.result.helper)
+    whom = f"{len(outcomes) + more} characters" if more else group([outcome.figure.name for outcome in outcomes])
+    return entry.event.heading(whom, entry.result.helper)

@@ -11,7 +11,7 @@ from bot.records import Character, Entry, Request
 from bot.store import history
 from cogs import suggest
 from cogs.base import Cog, press
-from cogs.options import D20, TARGETS_HELP, Bonus, Count, given
+from cogs.options import D20, TARGETS_HELP, Bonus, Count, Names, Text, given
 from rules import names
 from rules.actions import Ability
 from rules.refusal import Refused
@@ -76,9 +76,9 @@ class Attacks(Cog):
     async def attack(
         self,
         interaction: discord.Interaction,
-        target: str,
-        weapon: str | None = None,
-        by: str | None = None,
+        target: Names,
+        weapon: Text | None = None,
+        by: Text | None = None,
         mode: Mode = "single",
         volleys: app_commands.Range[int, 1, 10] = 1,
         advantage: Literal["advantage", "disadvantage"] | None = None,
@@ -114,5 +114,5 @@ class Attacks(Cog):
     @app_commands.command(description="Modern Warfare 5E: roll a saving throw for each target")
     @app_commands.describe(target=TARGETS_HELP, ability="Which save", dc="This or more passes")
     @app_commands.autocomplete(target=suggest.my_living_group)
-    async def save(self, interaction: discord.Interaction, target: str, ability: Ability, dc: Count) -> None:
+    async def save(self, interaction: discord.Interaction, target: Names, ability: Ability, dc: Count) -> None:
         await self.perform_on_all(interaction, Save(ability=ability, dc=dc), target)

@@ -14,6 +14,7 @@ from bot.journal import rolls
 from bot.journal.sitting import Sitting
 from cogs import suggest
 from cogs.base import Cog, press
+from cogs.options import Text
 from rules import limits
 
 
@@ -21,7 +22,7 @@ class Basics(Cog):
     @app_commands.command(description="What you can do next, or how a rule works")
     @app_commands.describe(topic="A feature or rule to look up")
     @app_commands.autocomplete(topic=suggest.fixed({id_: f"{id_} · {topic.title}" for id_, topic in TOPICS.items()}))
-    async def help(self, interaction: discord.Interaction, topic: str | None = None) -> None:
+    async def help(self, interaction: discord.Interaction, topic: Text | None = None) -> None:
         commands = self.bot.command_ids
         await self.look(interaction, lambda s: help_cards.topic(topic) if topic else help_cards.start(s, commands))
 
@@ -38,12 +39,12 @@ class Basics(Cog):
     async def roll_dice(
         self,
         interaction: discord.Interaction,
-        dice: str,
-        label: str = "",
+        dice: Text,
+        label: Text = "",
         times: app_commands.Range[int, 1, limits.TIMES] = 1,
         secret: bool = False,
         kind: Literal["hit", "perception", "other"] | None = None,
-        by: str = "",
+        by: Text = "",
     ) -> None:
         await self.serve(
             interaction, lambda s: rolls.roll(s, dice, label=label, times=times, secret=secret, test=kind or "", by=by)

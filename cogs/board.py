@@ -9,7 +9,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import parsing
 from cogs.base import Cog, picked, press, typed
-from rules import names
+from rules import limits, names
 from rules.refusal import Refused
 from rules.wording import quoted
 
@@ -88,12 +88,12 @@ def _whom(form: dict[str, str]) -> str:
 
 def _targets(sitting: Sitting, named: str) -> list[Box | Choice]:
     if named:
-        return [Box("target", "Targets", filled=named)]
+        return [Box("target", "Targets", filled=named, longest=limits.LIST_LENGTH)]
     living = [one for one in sitting.view.figures(sitting.table, sitting.require_fight().order.ids) if not one.dead]
     if not living:
         raise Refused("Nobody living is in this fight yet. Tap Join first.")
     menu = Choice("picked", "Who", picker.options(living), "multiple", required=False)
-    return [menu, Box("target", "Or by name", "Guard 1-3, or party", required=False)]
+    return [menu, Box("target", "Or by name", "Guard 1-3, or party", required=False, longest=limits.LIST_LENGTH)]
 
 
 def _damage_form(sitting: Sitting, named: str) -> Card:

@@ -11,7 +11,7 @@ from bot.journal.sitting import Sitting
 from bot.store import campaigns as stored
 from cogs import privacy, suggest
 from cogs.base import Cog, press
-from cogs.options import TARGETS_HELP, player_id
+from cogs.options import TARGETS_HELP, Names, Text, player_id
 from rules.refusal import Refused
 from rules.wording import series
 
@@ -44,7 +44,7 @@ class Campaigns(Cog):
 
     @campaign.command(description="Start a separate game here, with you as its GM")
     @app_commands.describe(name="Its name", category=CATEGORY)
-    async def create(self, interaction: discord.Interaction, name: str, category: bool = False) -> None:
+    async def create(self, interaction: discord.Interaction, name: Text, category: bool = False) -> None:
         async def create(s: Sitting) -> Card:
             made = await campaigns.create(s, name, _ground(s, interaction, category=category))
             return _changed(
@@ -56,7 +56,7 @@ class Campaigns(Cog):
     @campaign.command(description="Play a campaign in this channel too")
     @app_commands.describe(name=NAME, category=CATEGORY)
     @app_commands.autocomplete(name=suggest.campaigns)
-    async def use(self, interaction: discord.Interaction, name: str, category: bool = False) -> None:
+    async def use(self, interaction: discord.Interaction, name: Text, category: bool = False) -> None:
         async def use(s: Sitting) -> Card:
             chosen = await campaigns.use(s, name, _ground(s, interaction, category=category))
             return _changed(s, f"{_here(category=category)} now plays {chosen}.")
@@ -107,7 +107,7 @@ class Campaigns(Cog):
     @campaign.command(description="Move characters from this channel's campaign to another")
     @app_commands.describe(target=TARGETS_HELP, to="The campaign that they go to")
     @app_commands.autocomplete(target=suggest.my_group, to=suggest.campaigns)
-    async def move(self, interaction: discord.Interaction, target: str, to: str) -> None:
+    async def move(self, interaction: discord.Interaction, target: Names, to: Text) -> None:
         async def move(s: Sitting) -> Card:
             whom, there = await campaigns.move(s, target, to)
             if not whom:
@@ -118,7 +118,7 @@ class Campaigns(Cog):
 
     @campaign.command(description="Rename this channel's campaign")
     @app_commands.describe(name="Its new name")
-    async def rename(self, interaction: discord.Interaction, name: str) -> None:
+    async def rename(self, interaction: discord.Interaction, name: Text) -> None:
         async def rename(s: Sitting) -> Card:
             old = s.table.name
             return _changed(s, f"{old} is now called {await campaigns.rename(s, name)}.")
@@ -128,7 +128,7 @@ class Campaigns(Cog):
     @campaign.command(description="Delete a campaign, with all its data. It asks first")
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=suggest.campaigns)
-    async def delete(self, interaction: discord.Interaction, name: str) -> None:
+    async def delete(self, interaction: discord.Interaction, name: Text) -> None:
         async def ask(s: Sitting) -> Card:
             doomed = await campaigns.find(s, name)
             campaigns.require_right(doomed, "delete it")

@@ -11,7 +11,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import suggest
 from cogs.base import Cog, press
-from cogs.options import OWN_TARGET, PLAYER, TARGET, TARGETS_HELP, Bonus, Count, Score, given, player_id
+from cogs.options import OWN_TARGET, PLAYER, TARGET, TARGETS_HELP, Bonus, Count, Names, Score, Text, given, player_id
 from rules import names
 from rules.actions import Conceal, Delete, Edit
 from rules.refusal import Refused
@@ -27,7 +27,7 @@ class Characters(Cog):
     @app_commands.command(description="See a character's sheet, privately")
     @app_commands.describe(target=OWN_TARGET)
     @app_commands.autocomplete(target=suggest.anyone)
-    async def sheet(self, interaction: discord.Interaction, target: str | None = None) -> None:
+    async def sheet(self, interaction: discord.Interaction, target: Names | None = None) -> None:
         await self.look(interaction, lambda s: _sheet(s, lookup.one(s, target)))
 
     @press("sheet")
@@ -54,25 +54,25 @@ class Characters(Cog):
     @app_commands.command(description="Switch which of your characters is your current one", extras=GROUP)
     @app_commands.describe(target="One of your characters")
     @app_commands.autocomplete(target=suggest.characters(lambda s, character: character.owner == s.actor.id))
-    async def use(self, interaction: discord.Interaction, target: str) -> None:
+    async def use(self, interaction: discord.Interaction, target: Names) -> None:
         await self.serve(interaction, lambda s: aside(f"You now play {roster.use(s, lookup.one(s, target)).name}."))
 
     @app_commands.command(description="Delete one character or several", extras=GROUP)
     @app_commands.describe(target=TARGETS_HELP)
     @app_commands.autocomplete(target=suggest.my_group)
-    async def delete(self, interaction: discord.Interaction, target: str) -> None:
+    async def delete(self, interaction: discord.Interaction, target: Names) -> None:
         await self.perform_on_all(interaction, Delete(), target)
 
     @app_commands.command(description="GM only: make characters of yours unknown to the players", extras=GROUP)
     @app_commands.describe(target=TARGETS_HELP)
     @app_commands.autocomplete(target=suggest.characters(lambda s, c: s.gm and c.npc and not c.unseen, several=True))
-    async def hide(self, interaction: discord.Interaction, target: str) -> None:
+    async def hide(self, interaction: discord.Interaction, target: Names) -> None:
         await self.perform_on_all(interaction, Conceal(unseen=True), target)
 
     @app_commands.command(description="GM only: show hidden characters to the players", extras=GROUP)
     @app_commands.describe(target=TARGETS_HELP)
     @app_commands.autocomplete(target=suggest.characters(lambda _, character: character.unseen, several=True))
-    async def reveal(self, interaction: discord.Interaction, target: str) -> None:
+    async def reveal(self, interaction: discord.Interaction, target: Names) -> None:
         await self.perform_on_all(interaction, Conceal(unseen=False), target)
 
     @app_commands.command(description="Change a character's name, player or numbers", extras=GROUP)
@@ -99,8 +99,8 @@ class Characters(Cog):
     async def edit(
         self,
         interaction: discord.Interaction,
-        target: str,
-        name: str | None = None,
+        target: Names,
+        name: Text | None = None,
         player: discord.Member | None = None,
         con: Score | None = None,
         dex: Score | None = None,
@@ -109,11 +109,11 @@ class Characters(Cog):
         con_save: Bonus | None = None,
         initiative: Bonus | None = None,
         dr: Count | None = None,
-        resist: str | None = None,
+        resist: Text | None = None,
         healing: Bonus | None = None,
         ac: Count | None = None,
         dex_save: Bonus | None = None,
-        dr_types: str | None = None,
+        dr_types: Text | None = None,
         wis_save: Bonus | None = None,
         cha: Score | None = None,
     ) -> None:

@@ -3,7 +3,7 @@ from discord import app_commands
 
 from cogs import suggest
 from cogs.base import Cog
-from cogs.options import TARGETS_HELP, Positive
+from cogs.options import TARGETS_HELP, Names, Positive, Text
 from rules import names
 from rules.actions import AddCondition, RemoveCondition
 
@@ -19,12 +19,12 @@ class Conditions(Cog):
     )
     @app_commands.autocomplete(target=suggest.living_group, name=suggest.for_target("condition"))
     async def add(
-        self, interaction: discord.Interaction, target: str, name: str, rounds: Positive | None = None
+        self, interaction: discord.Interaction, target: Names, name: Text, rounds: Positive | None = None
     ) -> None:
         await self.perform_on_all(interaction, AddCondition(name=names.unlabelled(name), rounds=rounds), target)
 
     @condition.command(description="Take a condition off. Only a GM can, except for your own cover and stance")
     @app_commands.describe(target=TARGETS_HELP, name="The condition")
     @app_commands.autocomplete(target=suggest.living_group, name=suggest.held_condition)
-    async def remove(self, interaction: discord.Interaction, target: str, name: str) -> None:
+    async def remove(self, interaction: discord.Interaction, target: Names, name: Text) -> None:
         await self.perform_on_all(interaction, RemoveCondition(name=name), target)

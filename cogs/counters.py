@@ -3,7 +3,7 @@ from discord import app_commands
 
 from cogs import suggest
 from cogs.base import Cog
-from cogs.options import OWN_TARGETS, Positive
+from cogs.options import OWN_TARGETS, Names, Positive, Text
 from rules import names
 from rules.actions import Refill, RemoveCounter, SetCounter, UseCounter
 
@@ -21,10 +21,10 @@ class Counters(Cog):
     async def set_(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Text,
         max: Positive,
         refill: Refill | None = None,
-        target: str | None = None,
+        target: Names | None = None,
     ) -> None:
         await self.perform_on_all(interaction, SetCounter(name=names.unlabelled(name), max=max, refill=refill), target)
 
@@ -32,12 +32,12 @@ class Counters(Cog):
     @app_commands.describe(name=NAME, count="How many; 1 if left out", target=OWN_TARGETS)
     @app_commands.autocomplete(name=suggest.own("counter"), target=suggest.my_group)
     async def use(
-        self, interaction: discord.Interaction, name: str, count: Positive = 1, target: str | None = None
+        self, interaction: discord.Interaction, name: Text, count: Positive = 1, target: Names | None = None
     ) -> None:
         await self.perform_on_all(interaction, UseCounter(name=name, count=count), target)
 
     @counter.command(description="Take a counter off a sheet")
     @app_commands.describe(name=NAME, target=OWN_TARGETS)
     @app_commands.autocomplete(name=suggest.own("counter"), target=suggest.my_group)
-    async def remove(self, interaction: discord.Interaction, name: str, target: str | None = None) -> None:
+    async def remove(self, interaction: discord.Interaction, name: Text, target: Names | None = None) -> None:
         await self.perform_on_all(interaction, RemoveCounter(name=name), target)

@@ -8,7 +8,7 @@ from bot.journal.sitting import Sitting
 from bot.store import library
 from cogs import suggest
 from cogs.base import Cog
-from cogs.options import HIDE, Several
+from cogs.options import HIDE, Names, Several, Text
 
 NAME = "The encounter"
 
@@ -21,19 +21,19 @@ class Encounters(Cog):
     @app_commands.autocomplete(
         name=suggest.encounters, target=suggest.characters(lambda s, character: s.gm and character.npc, several=True)
     )
-    async def save(self, interaction: discord.Interaction, name: str, target: str) -> None:
+    async def save(self, interaction: discord.Interaction, name: Text, target: Names) -> None:
         await self.serve(interaction, lambda s: encounters.save(s, name, target))
 
     @encounter.command(description="Bring in fresh copies of an encounter's characters")
     @app_commands.describe(name=NAME, count="This many times over", hide=HIDE)
     @app_commands.autocomplete(name=suggest.encounters, hide=suggest.in_encounter)
-    async def load(self, interaction: discord.Interaction, name: str, count: Several = 1, hide: str = "") -> None:
+    async def load(self, interaction: discord.Interaction, name: Text, count: Several = 1, hide: Names = "") -> None:
         await self.serve(interaction, lambda s: encounters.load(s, name, count, hide))
 
     @encounter.command(name="list", description="See the library, or who is in one encounter")
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=suggest.encounters)
-    async def list_(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def list_(self, interaction: discord.Interaction, name: Text | None = None) -> None:
         async def show(sitting: Sitting) -> Card:
             sitting.require_gm("use the library of encounters")
             if name:
@@ -45,5 +45,5 @@ class Encounters(Cog):
     @encounter.command(description="Take an encounter out of the library")
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=suggest.encounters)
-    async def delete(self, interaction: discord.Interaction, name: str) -> None:
+    async def delete(self, interaction: discord.Interaction, name: Text) -> None:
         await self.serve(interaction, lambda s: encounters.delete(s, name))

@@ -9,7 +9,7 @@ from bot.records import Entry
 from bot.store import library
 from cogs import suggest
 from cogs.base import Cog, press
-from cogs.options import HIDE, TARGETS_HELP, Bonus, player_id
+from cogs.options import HIDE, TARGETS_HELP, Bonus, Names, Text, player_id
 from rules import limits
 
 _fighting = suggest.characters(lambda s, character: s.table.fight_of(character.id) is not None, several=True)
@@ -26,7 +26,7 @@ class Fighting(Cog):
     )
     @app_commands.autocomplete(encounter=suggest.encounters, hide=suggest.in_encounter, surprised=suggest.living_group)
     async def start(
-        self, interaction: discord.Interaction, encounter: str | None = None, hide: str = "", surprised: str = ""
+        self, interaction: discord.Interaction, encounter: Text | None = None, hide: Names = "", surprised: Names = ""
     ) -> None:
         tips: list[Card] = []
 
@@ -50,7 +50,7 @@ class Fighting(Cog):
     async def join(
         self,
         interaction: discord.Interaction,
-        target: str | None = None,
+        target: Names | None = None,
         initiative: Bonus | None = None,
         together: bool = False,
     ) -> None:
@@ -69,7 +69,7 @@ class Fighting(Cog):
     @fight.command(description="GM only: take characters out of their fight")
     @app_commands.describe(target=TARGETS_HELP)
     @app_commands.autocomplete(target=_fighting)
-    async def remove(self, interaction: discord.Interaction, target: str) -> None:
+    async def remove(self, interaction: discord.Interaction, target: Names) -> None:
         await self.serve(interaction, lambda s: fights.remove(s, lookup.several(s, target)))
 
     @fight.command(description="Move the board to the bottom of the channel")

@@ -14,7 +14,7 @@ from bot.records import Entry, Settings
 from bot.records.table import MOST_TURN_HOURS
 from cogs import privacy, rulings, suggest, transfer
 from cogs.base import Cog, press
-from cogs.options import TARGET, Count, Positive, given
+from cogs.options import TARGET, Count, Names, Positive, Text, given
 from rules import limits
 from rules.actions import Correct
 from rules.games import FORMS
@@ -46,7 +46,7 @@ class GameMaster(Cog):
     async def correct(
         self,
         interaction: discord.Interaction,
-        target: str,
+        target: Names,
         hp: Count | None = None,
         max_hp: Positive | None = None,
         temp_hp: Count | None = None,
@@ -56,7 +56,7 @@ class GameMaster(Cog):
         state: Literal["conscious", "dying", "stable", "dead"] | None = None,
         successes: app_commands.Range[int, 0, 3] | None = None,
         failures: app_commands.Range[int, 0, 3] | None = None,
-        reason: str = "",
+        reason: Text = "",
         stress: Count | None = None,
         shaken: app_commands.Range[int, 0, 5] | None = None,
     ) -> None:
@@ -130,7 +130,7 @@ class GameMaster(Cog):
         format="json (the default) holds the settings and encounters too; csv opens in a spreadsheet"
     )
     async def export(self, interaction: discord.Interaction, format: Literal["json", "csv"] = "json") -> None:
-        await self.look(interaction, lambda s: transfer.export(s, format))
+        await self.look(interaction, lambda s: transfer.export(s, format, self.bot.files))
 
     @gm.command(name="import", description="Add characters from an export, or from your own spreadsheet")
     @app_commands.describe(

@@ -17,6 +17,7 @@ from bot.store import history
 from bot.store.history import Reader
 from cogs import suggest
 from cogs.base import Cog, press
+from cogs.options import Names
 from rules.refusal import Refused
 from rules.wording import series
 
@@ -27,7 +28,7 @@ class History(Cog):
     @app_commands.command(description="Who did what, with the dice and who confirmed it")
     @app_commands.describe(target="Only what concerns this character")
     @app_commands.autocomplete(target=suggest.anyone)
-    async def log(self, interaction: discord.Interaction, target: str | None = None) -> None:
+    async def log(self, interaction: discord.Interaction, target: Names | None = None) -> None:
         await self.look(
             interaction, lambda s: _page(s, interaction, lookup.one(s, target).id if target else 0, None, older=True)
         )

@@ -3,7 +3,7 @@ from discord import app_commands
 
 from cogs import parsing, suggest
 from cogs.base import Cog
-from cogs.options import BY, D20, TARGETS_HELP, Count, given
+from cogs.options import BY, D20, TARGETS_HELP, Count, Names, Text, given
 from rules.actions import Ability
 
 
@@ -24,9 +24,9 @@ class HitPoints(Cog):
     async def damage(
         self,
         interaction: discord.Interaction,
-        target: str,
-        amount: str,
-        type: str | None = None,
+        target: Names,
+        amount: Text,
+        type: Text | None = None,
         crit: bool = False,
         close: bool = False,
         half: bool = False,
@@ -55,11 +55,11 @@ class HitPoints(Cog):
     async def heal(
         self,
         interaction: discord.Interaction,
-        target: str,
-        amount: str | None = None,
-        source: str | None = None,
-        by: str | None = None,
+        target: Names,
+        amount: Text | None = None,
+        source: Text | None = None,
+        by: Text | None = None,
         roll: D20 | None = None,
-        cures: str | None = None,
+        cures: Text | None = None,
     ) -> None:
         await self.serve(interaction, lambda s: parsing.heal(s, target, amount, source, by, roll, cures))

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import discord
 from discord.app_commands import Range
 
-from rules.limits import NUMBER, TARGETS
+from rules.limits import LIST_LENGTH, NUMBER, TARGETS, TEXT_LENGTH
 from rules.refusal import Refused
 
 Score: TypeAlias = Range[int, 1, 30]
@@ -16,6 +16,9 @@ Positive: TypeAlias = Range[int, 1, NUMBER]
 Bonus: TypeAlias = Range[int, -NUMBER, NUMBER]
 EntryNumber: TypeAlias = Range[int, -(2**40), 2**40]
 Several: TypeAlias = Range[int, 1, TARGETS]
+# Longer than what any option accepts, so that a suggestion's label fits and a near miss gets its own refusal.
+Text: TypeAlias = Range[str, None, TEXT_LENGTH]
+Names: TypeAlias = Range[str, None, LIST_LENGTH]
 
 TARGET = "Who: a name, or the start of one"
 OWN_TARGET = "Who; your current character if left out"

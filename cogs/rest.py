@@ -8,7 +8,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import suggest
 from cogs.base import Cog, whole_number
-from cogs.options import Count, Positive
+from cogs.options import Count, Names, Positive, Text
 from rules import limits, names
 from rules.actions import Rest
 from rules.refusal import Refused
@@ -29,28 +29,28 @@ class Resting(Cog):
     async def short(
         self,
         interaction: discord.Interaction,
-        target: str | None = None,
+        target: Names | None = None,
         hit_dice: Count | None = None,
-        rolls: str = "",
+        rolls: Text = "",
     ) -> None:
         await self.serve(interaction, lambda s: _rest(s, "short", 1, target, hit_dice, rolls))
 
     @rest.command(description="Eight hours of sleep: a long rest, or a full night")
     @app_commands.describe(target=WHO)
     @app_commands.autocomplete(target=suggest.my_living_group)
-    async def long(self, interaction: discord.Interaction, target: str | None = None) -> None:
+    async def long(self, interaction: discord.Interaction, target: Names | None = None) -> None:
         await self.serve(interaction, lambda s: _rest(s, "long", 8, target))
 
     @rest.command(description="Eight hours without sleep")
     @app_commands.describe(target=WHO)
     @app_commands.autocomplete(target=suggest.my_living_group)
-    async def sleepless(self, interaction: discord.Interaction, target: str | None = None) -> None:
+    async def sleepless(self, interaction: discord.Interaction, target: Names | None = None) -> None:
         await self.serve(interaction, lambda s: _rest(s, "sleepless", 8, target))
 
     @rest.command(description="Let hours pass, which can wake a stable casualty")
     @app_commands.describe(hours="How many hours of game time", target=WHO)
     @app_commands.autocomplete(target=suggest.my_living_group)
-    async def wait(self, interaction: discord.Interaction, hours: Positive, target: str | None = None) -> None:
+    async def wait(self, interaction: discord.Interaction, hours: Positive, target: Names | None = None) -> None:
         await self.serve(interaction, lambda s: _rest(s, "wait", hours, target))
 
 

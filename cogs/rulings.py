@@ -16,7 +16,7 @@ from bot.records import Entry
 from bot.records.events import Fix
 from cogs import suggest
 from cogs.base import Cog, press
-from cogs.options import EntryNumber
+from cogs.options import EntryNumber, Names, Text
 from rules.amount import parse
 from rules.refusal import Refused
 
@@ -44,7 +44,11 @@ class Rulings(Cog):
     )
     @app_commands.autocomplete(target=suggest.any_group)
     async def fix(
-        self, interaction: discord.Interaction, entry: EntryNumber, target: str | None = None, amount: str | None = None
+        self,
+        interaction: discord.Interaction,
+        entry: EntryNumber,
+        target: Names | None = None,
+        amount: Text | None = None,
     ) -> None:
         await self.serve(interaction, lambda s: _preview(s, entry, target, amount))
 

@@ -1,7 +1,6 @@
 """Autocomplete. A label is its value, then " · " and a note, so that either can come back."""
 
 import inspect
-import re
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any, cast
@@ -19,7 +18,7 @@ from bot.journal import lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character
 from bot.store import library
-from rules import names
+from rules import limits, names
 from rules.refusal import Refused
 from rules.wording import counted
 
@@ -49,9 +48,12 @@ def fixed(labels: Labels) -> Suggester:
 
 def from_table(find: Finder) -> Suggester:
     async def suggest(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        # A choice begins with all that was typed before it, and nothing this long could be one, even with its labels.
+        if len(text) > limits.TEXT_LENGTH:
+            return []
         try:
             async with cast(Corpsman, interaction.client).journal.looking(*identify(interaction)) as sitting:
-                found = find(sitting, interaction, text)
+                found = await sitting.table.run(find, sitting, interaction, text)
                 return choices(await found if inspect.isawaitable(found) else found)
         except Refused:
             return []
@@ -68,7 +70,7 @@ def _listed(sitting: Sitting) -> list[Character]:
 
 
 def _so_far(text: str) -> tuple[str, str]:
-    *done, last = re.split(r"\s*,\s*", lookup.unlabelled(text))
+    *done, last = (part.strip() for part in lookup.unlabelled(text).split(","))
     return "".join(f"{part}, " for part in done if part), last
 
 

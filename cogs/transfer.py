@@ -1,7 +1,5 @@
 """The Discord side of /gm export and /gm import."""
 
-import asyncio
-import gzip
 from dataclasses import replace
 
 import discord
@@ -10,35 +8,40 @@ from bot import Corpsman
 from bot.cards.card import Card
 from bot.courier import FAILURES
 from bot.desk import identify
+from bot.files import FileWork
 from bot.journal import importing
 from bot.journal.importing import Parcel
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
-from rules import names
+from rules import limits, names
 from rules.refusal import Refused
 from rules.wording import counted
 
-PACKED_ABOVE = 8 * 1024 * 1024  # Discord takes 10 MB from a bot.
 NAMES_LOOKED_UP = 50  # Discord allows 120 requests a minute on one connection.
 
 
-async def export(sitting: Sitting, format: str) -> Card:
+async def export(sitting: Sitting, format: str, files: FileWork) -> Card:
     sitting.require_gm("export")
-    table, filename = sitting.table, f"corpsman.{format}"
-    characters, saved = table.characters(), await library.sizes(table)
+    table = sitting.table
+    with files.one_for(table.guild):
+        characters, saved = await files.run(table.characters), await library.sizes(table)
+        if format == "csv":
+            file = "corpsman.csv", await files.run(spreadsheet.write, characters)
+        else:
+            json = await files.run(document.Export, characters, table.campaign)
+            for name in saved:
+                if encounter := await library.encounter(table, name):
+                    await files.run(json.add, encounter)
+            file = await files.run(json.finish)
     library_ = f" and {counted(len(saved), 'encounter')}" if saved and format != "csv" else ""
     content = f"{counted(len(characters), 'character')}{library_}. `/gm import` reads this file back."
-    if format == "csv":
-        data = await asyncio.to_thread(spreadsheet.write, characters)
-        content += " Only the JSON holds your encounters." if saved else ""
-    else:
-        encounters = [document.shelved(one) for name in saved if (one := await library.encounter(table, name))]
-        data = await asyncio.to_thread(document.write, characters, table.campaign, encounters)
-    if len(data) > PACKED_ABOVE:
-        filename, data = f"{filename}.gz", await asyncio.to_thread(gzip.compress, data)
-    return Card(content=content, file=(filename, data), private=True)
+    if saved and format == "csv":
+        content += " Only the JSON holds your encounters."
+    elif sum(saved.values()) > limits.LIBRARY_CHARACTERS:
+        content += f" First split it: one campaign now takes in {limits.LIBRARY_CHARACTERS:,} characters in encounters."
+    return Card(content=content, file=file, private=True)
 
 
 class Upload:
@@ -53,9 +56,14 @@ class Upload:
         async with self._bot.journal.looking(*identify(self._interaction)) as sitting:
             sitting.require_gm("import")
         upload.require_small(self._file.size)
+        with self._bot.files.one_for(sitting.table.guild):
+            await self._read()
+
+    async def _read(self) -> None:
         try:
-            parcel = await asyncio.to_thread(upload.read, self._file.filename, await self._file.read(), self._make)
-            ids = {id_: await self._by_id(id_) for id_ in {one.player for one in parcel.arrivals} if id_}
+            parcel = await self._bot.files.run(upload.read, self._file.filename, await self._file.read(), self._make)
+            players = {one.player for one in parcel.arrivals if one.player and not one.encounter}
+            ids = {id_: await self._by_id(id_) for id_ in players}
             wanted = list(dict.fromkeys(one.player_name for one in parcel.arrivals if one.player_name))
             named = {name: await self._by_name(name) for name in wanted[:NAMES_LOOKED_UP]}
         except FAILURES as error:

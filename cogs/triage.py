@@ -9,7 +9,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import options, parsing, suggest
 from cogs.base import Cog, picked, press, typed, whole_number
-from cogs.options import D10, D20, Bonus, Count, Positive, Score, Several, given
+from cogs.options import D10, D20, Bonus, Count, Names, Positive, Score, Several, Text, given
 from rules import names
 from rules.refusal import Refused
 from rules.triage.actions import DeathSave, LevelUp, SpendHitDie, Stabilize, Stock
@@ -49,7 +49,7 @@ class Triage(Cog):
     async def operator(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Text,
         con: Score,
         level: app_commands.Range[int, 1, 20] = 1,
         max_hp: Positive | None = None,
@@ -57,7 +57,7 @@ class Triage(Cog):
         wis: Score = 10,
         medicine: Bonus | None = None,
         dr: Count = 0,
-        resist: str = "",
+        resist: Text = "",
         player: discord.Member | None = None,
         hp: Count | None = None,
         ac: Count | None = None,
@@ -85,12 +85,12 @@ class Triage(Cog):
     async def hostile(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Text,
         hp: Positive,
         count: Several | None = None,
         dex: Score = 10,
         dr: Count = 0,
-        resist: str = "",
+        resist: Text = "",
         death_saves: bool = False,
         initiative: Bonus | None = None,
         con: Score = 10,
@@ -110,7 +110,7 @@ class Triage(Cog):
     async def levelup(
         self,
         interaction: discord.Interaction,
-        target: str | None = None,
+        target: Names | None = None,
         average: bool = False,
         roll: D10 | None = None,
     ) -> None:
@@ -123,14 +123,16 @@ class Triage(Cog):
         item="The item. One that was never stocked is not counted", count="How many, in all", target=options.OWN_TARGET
     )
     @app_commands.autocomplete(item=suggest.fixed(suggestions("item")), target=suggest.mine)
-    async def stock(self, interaction: discord.Interaction, item: str, count: Count, target: str | None = None) -> None:
+    async def stock(
+        self, interaction: discord.Interaction, item: Text, count: Count, target: Names | None = None
+    ) -> None:
         await self.perform(interaction, Stock(item=names.identifier(item), count=count), target)
 
     @app_commands.command(description="Modern Warfare 5E: roll a death save")
     @app_commands.describe(target=options.OWN_TARGET, roll="The face of a real d20")
     @app_commands.autocomplete(target=_dying)
     async def deathsave(
-        self, interaction: discord.Interaction, target: str | None = None, roll: D20 | None = None
+        self, interaction: discord.Interaction, target: Names | None = None, roll: D20 | None = None
     ) -> None:
         await self.perform(interaction, DeathSave(roll=roll), target)
 
@@ -146,11 +148,11 @@ class Triage(Cog):
     async def stabilize(
         self,
         interaction: discord.Interaction,
-        target: str,
-        by: str | None = None,
-        item: str | None = None,
+        target: Names,
+        by: Text | None = None,
+        item: Text | None = None,
         roll: D20 | None = None,
-        amount: str | None = None,
+        amount: Text | None = None,
     ) -> None:
         def stabilize(s: Sitting) -> Entry:
             if item:

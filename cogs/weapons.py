@@ -8,7 +8,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import suggest
 from cogs.base import Cog
-from cogs.options import D20, OWN_TARGETS, Bonus, Positive, given
+from cogs.options import D20, OWN_TARGETS, Bonus, Names, Positive, Text, given
 from rules import amount, limits
 from rules.triage.actions import AddWeapon, Reload, RemoveWeapon, Resupply
 from rules.triage.weapon import Weapon
@@ -34,9 +34,9 @@ class Weapons(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        damage: str,
-        target: str | None = None,
+        name: Text,
+        damage: Text,
+        target: Names | None = None,
         to_hit: Bonus | None = None,
         damage_bonus: Bonus | None = None,
         misfire: app_commands.Range[int, 0, 19] | None = None,
@@ -58,21 +58,21 @@ class Weapons(Cog):
     @weapon.command(description="Take a weapon off a sheet")
     @app_commands.describe(name="The weapon", target=OWN_TARGETS)
     @app_commands.autocomplete(name=suggest.own("weapon"), target=suggest.my_group)
-    async def remove(self, interaction: discord.Interaction, name: str, target: str | None = None) -> None:
+    async def remove(self, interaction: discord.Interaction, name: Text, target: Names | None = None) -> None:
         await self.perform_on_all(interaction, RemoveWeapon(name=name), target)
 
     @weapon.command(description="Swap in the fullest spare magazine")
     @app_commands.describe(name="The weapon; the emptiest if left out", target=OWN_TARGETS)
     @app_commands.autocomplete(name=suggest.own("weapon"), target=suggest.my_living_group)
     async def reload(
-        self, interaction: discord.Interaction, name: str | None = None, target: str | None = None
+        self, interaction: discord.Interaction, name: Text | None = None, target: Names | None = None
     ) -> None:
         await self.perform_on_all(interaction, Reload(name=name), target)
 
     @weapon.command(description="Refill every magazine and grenade")
     @app_commands.describe(target="Who: a name, a list or party. If left out, you; for a GM, the party")
     @app_commands.autocomplete(target=suggest.my_living_group)
-    async def resupply(self, interaction: discord.Interaction, target: str | None = None) -> None:
+    async def resupply(self, interaction: discord.Interaction, target: Names | None = None) -> None:
         def resupply(s: Sitting) -> Entry:
             return actions.perform(s, Resupply(), lookup.several(s, target or ("party" if s.gm else "me")))
 

@@ -11,7 +11,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import options, suggest
 from cogs.base import Cog, picked, press, typed, whole_number
-from cogs.options import Bonus, Count, Positive, Several, given
+from cogs.options import Bonus, Count, Names, Positive, Several, Text, given
 from rules import limits
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.forms import Adventurer, Creature
@@ -42,7 +42,7 @@ class Wounds(Cog):
     async def adventurer(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Text,
         strength: Bonus = 0,
         hp: Positive | None = None,
         healing: Bonus = 0,
@@ -63,7 +63,7 @@ class Wounds(Cog):
     async def creature(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Text,
         role: str,
         hp: Positive | None = None,
         count: Several | None = None,
@@ -84,11 +84,11 @@ class Wounds(Cog):
     async def treat(
         self,
         interaction: discord.Interaction,
-        target: str,
-        by: str | None = None,
+        target: Names,
+        by: Text | None = None,
         dc: Count | None = None,
         roll: Bonus | None = None,
-        wound: str | None = None,
+        wound: Text | None = None,
     ) -> None:
         action = Treat(dc=dc, roll=roll, wound=wound or None)
         await self.serve(
@@ -108,9 +108,9 @@ class Wounds(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        target: str,
-        kind: str,
-        name: str | None = None,
+        target: Names,
+        kind: Text,
+        name: Text | None = None,
         hit: Count = 0,
         perception: Count = 0,
         drain: Count = 0,
@@ -122,13 +122,13 @@ class Wounds(Cog):
     @wound.command(description="They have adapted: the wound stays, without its penalty to rolls")
     @app_commands.describe(target=options.TARGET, wound="One of their wounds")
     @app_commands.autocomplete(target=suggest.living, wound=_held)
-    async def adapt(self, interaction: discord.Interaction, target: str, wound: str) -> None:
+    async def adapt(self, interaction: discord.Interaction, target: Names, wound: Text) -> None:
         await self.perform(interaction, AdaptWound(wound=wound), target)
 
     @wound.command(description="Remove a wound")
     @app_commands.describe(target=options.TARGET, wound="One of their wounds")
     @app_commands.autocomplete(target=suggest.anyone, wound=_held)
-    async def cure(self, interaction: discord.Interaction, target: str, wound: str) -> None:
+    async def cure(self, interaction: discord.Interaction, target: Names, wound: Text) -> None:
         await self.perform(interaction, CureWound(wound=wound), target)
 
     async def _answer(self, interaction: discord.Interaction, card: int, id_: int, kind: str) -> None:

@@ -61,7 +61,11 @@ def numbered(stem: str, count: int, taken: Iterable[str]) -> list[str]:
 
 def split(typed: str) -> list[str]:
     """The parts of a list of targets."""
-    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    if len(typed) > limits.LIST_LENGTH:
+        raise Refused(f"A list of names can be at most {limits.LIST_LENGTH:,} characters long. Use ranges, or party.")
+    parts = [" ".join(part.split()) for part in typed.split(",") if part.strip()]
+    if len(parts) > limits.COMBATANTS:
+        raise Refused(f"A list can have at most {limits.COMBATANTS} names or ranges. Shorten it.")
     if not parts:
         raise Refused("Name a character.")
     return parts
@@ -77,7 +81,7 @@ def find_all(part: str, names: Mapping[int, str], nearby: Mapping[int, str] | No
         raise Refused(f"The range {quoted(part)} runs backwards. Put the lower number first.")
     if last - first >= limits.TARGETS:
         raise Refused(f"That is too many targets. Name at most {limits.TARGETS} at once.")
-    return [_find_numbered(span["stem"], n, names) for n in range(first, last + 1)]
+    return _find_numbered(span["stem"], range(first, last + 1), names)
 
 
 def find(typed: str, names: Mapping[int, str], nearby: Mapping[int, str] | None = None) -> int:
@@ -101,10 +105,15 @@ def _unnumbered_first(wanted: str, names: Mapping[int, str]) -> list[int]:
     return [id_ for id_, name in names.items() if second and f"{key(name)}1" == wanted]
 
 
-def _find_numbered(stem: str, number: int, names: Mapping[int, str]) -> int:
-    pattern = re.compile(f"{re.escape(key(stem))}([^0-9]*)0*{number}")
-    tails = {id_: match[1] for id_, name in names.items() if (match := pattern.fullmatch(key(name)))}
-    return _only([id_ for id_, tail in tails.items() if not tail] or list(tails), f"{stem} {number}", names)
+def _find_numbered(start: str, numbers: range, names: Mapping[int, str]) -> list[int]:
+    """For each number, the one whose name is `start` and that number, or failing that, begins with `start`."""
+    pattern = re.compile(f"{re.escape(key(start))}([^0-9]*)([0-9]+)")
+    whole: dict[int, list[int]] = {number: [] for number in numbers}
+    begun: dict[int, list[int]] = {number: [] for number in numbers}
+    for id_, name in names.items():
+        if (match := pattern.fullmatch(key(name))) and int(match[2]) in numbers:
+            (begun if match[1] else whole)[int(match[2])].append(id_)
+    return [_only(whole[number] or begun[number], f"{start} {number}", names) for number in numbers]
 
 
 def _only(found: list[int], typed: str, names: Mapping[int, str]) -> int:

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.journal.recap import Recap
+from rules import limits
 from rules.refusal import Refused
 
 NEUTRAL = 0x5865F2
@@ -56,6 +57,7 @@ class Box:
     hint: str = ""
     required: bool = True
     filled: str = ""
+    longest: int = limits.TEXT_LENGTH
 
 
 @dataclass(frozen=True)

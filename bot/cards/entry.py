@@ -21,7 +21,7 @@ REJECT = "❌"
 async def card(entry: Entry, table: Table) -> Card:
     seen = view.of(entry)
     entry = seen.version(entry)
-    account = seen.account(entry)
+    account = await table.run(seen.account, entry)
     match entry.event:
         case _ if entry.state == "held":
             result = hold.card(entry, account, table)
@@ -53,7 +53,7 @@ async def _plain_card(entry: Entry, account: Account, table: Table, seen: View) 
     now = current_turn(table, fight) if fight else entry.result.turn
     if now:
         account = turn.retold(entry, account, now, fight, table, seen)
-    main = outcome.embed(entry, account)
+    main = await table.run(outcome.embed, entry, account)
     standing = turn.lines(entry, now, lasts=bool(fight)) if now and entry.state == "applied" else _standing(entry)
     main.description = "\n".join(filter(None, [main.description, *standing]))
     if not entry.stands:

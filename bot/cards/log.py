@@ -27,6 +27,7 @@ def _detail(entry: Entry, account: Account) -> list[str]:
         elif one.present and entry.waiting and not one.withheld:
             own.append(f"would be {brief(one.figure)}")
         parts += [f"{one.figure.name}: {', '.join(own)}"] if own and (several or one.figure.unseen) else own
+    parts += [f"and {account.more} more"] if account.more else []
     return [part.rstrip(".") for part in (*parts, *account.lines) if part]
 
 

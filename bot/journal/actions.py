@@ -51,8 +51,9 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
         entry.stood = {
             id_: one for id_, one in entry.stood.items() if helper and id_ == helper.id and one != helper.sheet
         }
-    elif sitting.caller and sum(one.actor.id == entry.actor.id for one in sitting.table.waiting()) > limits.WAITING:
-        _refuse_more(sitting, action)
+    elif sitting.caller and not sitting.gm and not action.answers:
+        # What a sheet owes can always be paid, or a turn could not end.
+        _require_room(sitting)
     return entry
 
 
@@ -61,10 +62,16 @@ def seen_first(targets: list[Character]) -> list[Character]:
     return sorted(targets, key=lambda target: target.unseen)
 
 
-def _refuse_more(sitting: Sitting, action: Action) -> None:
-    """What a sheet owes can always be paid, or a turn could not end."""
-    if not sitting.gm and not action.answers:
+def _require_room(sitting: Sitting) -> None:
+    """Every command reads all that waits, and may work it out again."""
+    waiting = sitting.table.waiting()
+    if sum(entry.actor.id == sitting.actor.id for entry in waiting) > limits.WAITING:
         raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
+    if sum(len(entry.request.targets) for entry in waiting if entry.request) > limits.WAITING_TARGETS:
+        raise Refused(
+            f"The rolls waiting for the GM can have at most {limits.WAITING_TARGETS} targets in all. "
+            "Let the GM catch up first."
+        )
 
 
 def _equipped(sitting: Sitting, entry: Entry, action: Action, helper: Character) -> Sheet:

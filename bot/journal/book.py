@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
 from bot.store import set_aside, statements
-from bot.store.database import Database
+from bot.store.database import Database, Statement
 from bot.store.table import Place, Table
 from rules.dice import Chance
 from rules.refusal import Refused
@@ -34,7 +34,9 @@ class Journal:
             yield sitting
             for each in (sitting, *sitting.others):
                 await settle(each)
-            changes = [change for each in (sitting, *sitting.others) for change in each.table.changes()]
+            changes: list[Statement] = []
+            for table in (each.table for each in (sitting, *sitting.others)):
+                changes += await table.run(list, table.changes())
             if caller and caller.parent and sitting.table.added:
                 changes.append((statements.SAVE_THREAD, (guild, caller.channel, caller.parent, caller.place.private)))
             await self.database.write(*changes)

@@ -1,5 +1,6 @@
 """The only way in which an entry's result reaches the table."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -21,6 +22,11 @@ def happen(sitting: Sitting, event: Event, *, past: Sequence[Entry] = (), **fiel
     entry.result.lines += given.lines
     write(sitting, entry)
     return entry
+
+
+async def happen_apart(sitting: Sitting, event: Event, **fields: Any) -> Entry:
+    """In a thread, for an event that can touch hundreds of sheets, so that no other server waits on it."""
+    return await asyncio.to_thread(happen, sitting, event, **fields)
 
 
 def write(sitting: Sitting, entry: Entry) -> None:

@@ -15,6 +15,11 @@ from rules import limits, names
 from rules.refusal import Refused
 from rules.wording import counted, quoted, series
 
+LIBRARY_FULL = (
+    f"A campaign's encounters hold at most {limits.LIBRARY_CHARACTERS:,} characters in all, and "
+    f"{limits.LIBRARY_BYTES >> 20} MB of sheets. Make room with /encounter delete."
+)
+
 
 async def find(sitting: Sitting, typed: str) -> Encounter:
     sitting.require_gm("use the library of encounters")
@@ -49,6 +54,24 @@ async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Cha
     entry.result.lines += [f"The encounter {after.name} holds {listed}."] if len(entry.library) <= 10 else []
 
 
+async def require_room(sitting: Sitting, entry: Entry) -> None:
+    """The library must stay small enough for its export to be imported again."""
+    gained = [change.after for change in entry.library if change.after]
+    lost = [change.before for change in entry.library if change.before]
+    count = sum((await library.sizes(sitting.table)).values())
+    count += sum(len(one.sheets) for one in gained) - sum(len(one.sheets) for one in lost)
+    if count > limits.LIBRARY_CHARACTERS:
+        raise Refused(LIBRARY_FULL)
+    size = await library.stored_bytes(sitting.table)
+    size += await asyncio.to_thread(lambda: _bytes(gained) - _bytes(lost))
+    if size > limits.LIBRARY_BYTES:
+        raise Refused(LIBRARY_FULL)
+
+
+def _bytes(encounters: list[Encounter]) -> int:
+    return sum(len(encounter.model_dump_json().encode()) for encounter in encounters)
+
+
 def _change(sitting: Sitting, entry: Entry, change: LibraryChange) -> None:
     entry.library.append(change)
     sitting.table.put_encounter(change.name, change.after)
@@ -59,6 +82,7 @@ async def save(sitting: Sitting, name: str, typed: str) -> Entry:
     targets = lookup.several(sitting, typed, limits.COMBATANTS)
     entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(one.id for one in targets)), secret=True)
     await store(sitting, entry, name, [one.but(sheet=one.sheet.renewed()) for one in targets], adding=True)
+    await require_room(sitting, entry)
     entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
     entry.result.lines.append(
         "/fight start with encounter brings in fresh copies: unhurt, loaded, and with no conditions."
@@ -104,7 +128,7 @@ def _to_hide(encounter: Encounter, typed: str) -> set[int]:
 
 async def load(sitting: Sitting, name: str, count: int, hide: str) -> Entry:
     newcomers = await copies(sitting, name, count, hide)
-    return effects.happen(sitting, Admit(type="load", newcomers=tuple(newcomers)), secret=True)
+    return await effects.happen_apart(sitting, Admit(type="load", newcomers=tuple(newcomers)), secret=True)
 
 
 async def delete(sitting: Sitting, name: str) -> Entry:

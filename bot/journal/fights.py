@@ -6,7 +6,7 @@ from bot.journal import actions, effects, encounters, lookup
 from bot.journal.sitting import Sitting, all_unseen
 from bot.records import Character, Entry, Fight
 from bot.records.events import EndFight, Join, Newcomer, Remove, StartFight, Summary
-from rules import names
+from rules import limits, names
 from rules.actions import Delete
 from rules.refusal import Refused
 
@@ -16,6 +16,8 @@ async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", 
     table = sitting.table
     if sitting.channel in table.fights:
         raise Refused("There is already a fight in this channel. See it with /fight show, or use /fight end.")
+    if len(table.fights) >= limits.FIGHTS:
+        raise Refused(f"A campaign has at most {limits.FIGHTS} fights at once. End one with /fight end in its channel.")
     if hide and not encounter:
         raise Refused("hide picks from an encounter. Give encounter too, or use /character hide.")
     newcomers = await encounters.copies(sitting, encounter, 1, hide) if encounter else []
@@ -29,7 +31,8 @@ async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", 
         joins.append(Join(targets=tuple(one.id for one in alike), together=True))
     caught = _surprised(sitting, surprised, newcomers) if surprised else ()
     sitting.named.update(caught, (one.id for one in newcomers if hide and one.unseen))
-    return effects.happen(sitting, StartFight(newcomers=tuple(newcomers), joins=tuple(joins), surprised=caught))
+    event = StartFight(newcomers=tuple(newcomers), joins=tuple(joins), surprised=caught)
+    return await effects.happen_apart(sitting, event)
 
 
 def _surprised(sitting: Sitting, typed: str, newcomers: list[Newcomer]) -> tuple[int, ...]:

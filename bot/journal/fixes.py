@@ -37,7 +37,10 @@ async def _past(sitting: Sitting, number: int) -> list[Entry]:
         raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
     later = await history.story_since(sitting.table, entry.moment, limits.FIX_DEPTH)
     if later is None:
-        raise Refused(f"#{number} is more than {limits.FIX_DEPTH} entries back. Correct the sheets with /gm set.")
+        raise Refused(
+            f"#{number} is more than {limits.FIX_DEPTH} entries back, or over {limits.FIX_BYTES >> 20} MB of the log. "
+            "Correct the sheets with /gm set."
+        )
     if lost := await history.unreadable_since(sitting.table, entry.moment):
         raise Refused(
             f"#{lost} cannot be read, and came after #{number}, so a fix would lose what it did. "

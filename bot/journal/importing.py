@@ -1,5 +1,6 @@
 """Taking in a file's characters, encounters and settings, as one entry."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from bot.journal.sitting import Sitting
 from bot.play import arrivals
 from bot.records import Character, Entry, Settings
 from bot.records.events import Admit, Newcomer
-from rules import names
+from rules import limits, names
 from rules.games import FORMS
 from rules.refusal import Refused
 from rules.report import Report
@@ -34,8 +35,8 @@ async def take_in(sitting: Sitting, parcel: Parcel) -> Entry:
 
 async def _take_in(sitting: Sitting, parcel: Parcel) -> Entry:
     loose = [arrival for arrival in parcel.arrivals if not arrival.encounter]
-    newcomers = roster.newcomers(sitting, loose, sitting.table.names.values())
-    entry = effects.happen(sitting, Admit(type="import", newcomers=newcomers), private=True)
+    newcomers = await asyncio.to_thread(roster.newcomers, sitting, loose, sitting.table.names.values())
+    entry = await effects.happen_apart(sitting, Admit(type="import", newcomers=newcomers), private=True)
     chosen = {arrival.where for arrival in loose if arrival.current and arrival.player}
     for newcomer, effect in zip(newcomers, entry.effects, strict=True):
         if newcomer.where in chosen and newcomer.owner:
@@ -61,6 +62,8 @@ async def _shelve(sitting: Sitting, entry: Entry, shelved: list[Arrival]) -> Non
     for arrival in shelved:
         by_encounter[names.key(arrival.encounter)].append(arrival)
     for members in by_encounter.values():
+        if sum(member.count for member in members) > limits.COMBATANTS:
+            raise Refused(f"{members[0].where}: an encounter holds at most {limits.COMBATANTS} characters.")
         made = roster.newcomers(sitting, members, ())
         characters = []
         for newcomer in made:
@@ -70,6 +73,8 @@ async def _shelve(sitting: Sitting, entry: Entry, shelved: list[Arrival]) -> Non
             await encounters.store(sitting, entry, members[0].encounter, characters, adding=False)
         except Refused as refusal:
             raise Refused(f"{members[0].where}: {refusal}") from refusal
+    if shelved:
+        await encounters.require_room(sitting, entry)
 
 
 def _what_they_became(newcomers: tuple[Newcomer, ...], loose: list[Arrival]) -> Iterator[str]:

@@ -56,10 +56,16 @@ def unlabelled(typed: str) -> str:
 
 def several(sitting: Sitting, typed: str | None, most: int = limits.TARGETS) -> list[Character]:
     parts, known = names.split(unlabelled(typed or "me")), sitting.view.names(sitting.table)
-    found = dict.fromkeys(id_ for part in dict.fromkeys(parts) for id_ in ids(sitting, part, known))
+    # The party may be as large as a fight, and does not count towards the limit on those named.
+    whole_party = {one.id for one in party(sitting)} if "party" in map(names.key, parts) else set()
+    found: dict[int, None] = {}
+    for part in dict.fromkeys(parts):
+        found |= dict.fromkeys(ids(sitting, part, known))
+        if len(found.keys() - whole_party) > most:
+            raise Refused(f"That is {len(found)} targets or more. Name at most {most} at once.")
+        if len(found) > limits.COMBATANTS:
+            raise Refused(f"That is {len(found)} targets. Even with party, name at most {limits.COMBATANTS} at once.")
     sitting.named.update(found)
-    if len(found) > most:
-        raise Refused(f"That is {len(found)} targets. Name at most {most} at once.")
     characters = sitting.table.characters(found)
     if len(characters) < len(found):
         raise Refused("A sheet that you named cannot be read, and has been set aside. The GM can make it again.")

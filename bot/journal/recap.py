@@ -11,7 +11,7 @@ from bot.store import history
 from bot.store.table import Table
 from rules.sheet import Sheet
 
-MOST = 10_000  # Entries. A longer fight is told from its last ones.
+MOST = 10_000  # Entries, and changes to sheets in all. A longer fight is told from its last ones.
 
 
 @dataclass
@@ -77,7 +77,9 @@ async def recap(table: Table, start: Entry) -> Recap:
     fought = {id_: stay for id_, stay in stays.items() if stay.until > (turns[0][0] if turns else before - 1)}
     story: dict[int, int] = {}
     for id_, stay in fought.items():
-        own = await history.fight_rows(table, id_, stay.since, stay.until, MOST)
+        own = await history.fight_rows(table, id_, stay.since, stay.until, MOST // len(fought))
+        if len(own) == MOST // len(fought):
+            stay.told_from = min(moment for moment, *_ in own)
         story |= {number: moment for moment, number, _, quiet in own if not quiet}
     late = end.event.waiting if end and isinstance(end.event, EndFight) else ()
     story |= dict.fromkeys(late, before)
@@ -94,7 +96,7 @@ async def recap(table: Table, start: Entry) -> Recap:
         at = round_ + seen[round_] / (in_round[round_] + 1) if round_ else 1.0
         for effect in entry.effects if entry.state in ("applied", "removed") else ():
             held = fought.get(effect.character.id)
-            during = held and (held.since < entry.moment < held.until or entry.number in late)
+            during = held and (max(held.since + 1, held.told_from) <= entry.moment < held.until or entry.number in late)
             if during and effect.before and effect.after:
                 tracks[effect.character.id].follow(at, entry, effect)
     return Recap(turns[-1][1] if turns else 0, list(tracks.values()))
@@ -105,6 +107,7 @@ class _Stay:
     sheet: Sheet
     since: int
     until: int
+    told_from: int = 0
 
 
 async def _stays(table: Table, start: Entry, numbers: list[int], end: int) -> dict[int, _Stay]:

@@ -28,6 +28,11 @@ class Arrival:
     player_name: str = ""
     encounter: str = ""  # It goes to the library instead.
 
+    @property
+    def count(self) -> int:
+        """How many characters it makes."""
+        return (self.source.count or 1) if isinstance(self.source, GroupForm) else 1
+
 
 def create(sitting: Sitting, form: Form, player: int | None = None) -> Entry:
     if form.for_gm:

@@ -19,9 +19,7 @@ async def settle(sitting: Sitting) -> None:
     if sitting.acted:
         _note_who_acted(sitting)
         _note_who_can_see(sitting)
-    settle_waiting(sitting)
-    while _move_on(sitting):
-        settle_waiting(sitting)
+    await table.run(_settle_rolls_and_turns, sitting)
     for entry in sitting.written:
         loose_ends.warn(sitting, entry)
     concerned = set(table.names if new_rules else ()) | set(table.old_characters)
@@ -57,6 +55,12 @@ def _note_who_can_see(sitting: Sitting) -> None:
     if audience != known.get(channel) and len(audience) <= limits.AUDIENCE:
         others = [(id_, each) for id_, each in known.items() if id_ != channel]
         sitting.update(audiences=dict([*others, (channel, audience)][-limits.CHANNELS :]))
+
+
+def _settle_rolls_and_turns(sitting: Sitting) -> None:
+    settle_waiting(sitting)
+    while _move_on(sitting):
+        settle_waiting(sitting)
 
 
 def settle_waiting(sitting: Sitting) -> None:

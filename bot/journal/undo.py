@@ -37,10 +37,12 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
     title = f"{'Withdrawn' if entry.pending else 'Undone'}: #{entry.number} {view.of(entry).account(entry).summary}"
     waiting = [other for other in table.waiting() if other.number not in {member.number for member in family}]
     event = Undo(number=entry.number)
-    record = effects.happen(sitting, event, past=applied, title=title, private=entry.private, secret=entry.number < 0)
+    record = await effects.happen_apart(
+        sitting, event, past=applied, title=title, private=entry.private, secret=entry.number < 0
+    )
     for member in family:
         await _take_back(sitting, member, record)
-    settle.settle_waiting(sitting)
+    await table.run(settle.settle_waiting, sitting)
     if not sitting.gm and (lost := next((other for other in waiting if other.state == "void" and other.rolled), None)):
         raise Refused(f"That would cancel the roll waiting as #{lost.number}, so only a GM can undo it.")
     for change in record.result.fights:

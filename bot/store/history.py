@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.records import Entry
-from bot.store.table import BY_NUMBER, Table
+from bot.store.table import BY_NUMBER, EntryRow, Table
+from rules import limits
 
 WINDOW = 1000  # Moments searched by one statement.
 OPENED = 25  # Entries read by one statement.
@@ -67,20 +68,35 @@ async def _search(
     return rows
 
 
+async def _rows(table: Table, numbers: Sequence[int]) -> AsyncIterator[EntryRow]:
+    for at in range(0, len(numbers), OPENED):
+        some = numbers[at : at + OPENED]
+        rows = await table.rows(
+            BY_NUMBER, "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(some)
+        )
+        for row in sorted(rows, key=lambda row: some.index(row.number)):
+            yield row
+
+
 async def opened(table: Table, numbers: Sequence[int], *, keep: bool = True) -> AsyncIterator[Entry]:
     """Without `keep`, the table forgets each again, so that memory does not grow with the search."""
     held = set(table.entries)
-    for at in range(0, len(numbers), OPENED):
-        some = numbers[at : at + OPENED]
-        await table.select(BY_NUMBER, "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(some))
-        for number in some:
-            if entry := table.entries.get(number) if keep or number in held else table.entries.pop(number, None):
-                yield entry
+    async for row in _rows(table, numbers):
+        if entry := await table.open(row):
+            if not keep and row.number not in held:
+                del table.entries[row.number]
+            yield entry
 
 
 async def _find(table: Table, condition: str, limit: int, **values: Any) -> list[Entry]:
     rows = await _search(table, condition, limit, **values)
     return [entry async for entry in opened(table, [number for (number,) in rows])]
+
+
+async def _outlines(table: Table, condition: str, limit: int, **values: Any) -> list[Entry]:
+    """For a list, which costs what it shows however large its entries are."""
+    numbers = [number for (number,) in await _search(table, condition, limit, **values)]
+    return [entry async for row in _rows(table, numbers) if (entry := await table.outline(row))]
 
 
 async def _latest(table: Table, condition: str, **values: Any) -> Entry | None:
@@ -103,13 +119,21 @@ async def last_repeatable(table: Table, character: int) -> Entry | None:
 
 
 async def story_since(table: Table, moment: int, limit: int) -> list[Entry] | None:
-    """What stands since then, and what a fix has voided, oldest first. None if that is more than `limit` entries."""
+    """What stands since then, and what a fix has voided, oldest first.
+
+    Gives None if that is more than `limit` entries, or more than `limits.FIX_BYTES` of them.
+    """
     condition = "state IN ('applied', 'void') AND audience != 'nobody' AND kind NOT IN ('undo', 'fix')"
     rows = await _search(table, condition, limit + 1, after=moment, oldest_first=True)
     if len(rows) > limit:
         return None
-    entries = opened(table, [number for (number,) in rows])
-    return [entry async for entry in entries if entry.state == "applied" or entry.ruling.fixed_by]
+    story, size = [], 0
+    async for entry in opened(table, [number for (number,) in rows]):
+        if (size := size + table.sizes.get(entry.number, 0)) > limits.FIX_BYTES:
+            return None
+        if entry.state == "applied" or entry.ruling.fixed_by:
+            story.append(entry)
+    return story
 
 
 async def unreadable_since(table: Table, moment: int) -> int | None:
@@ -130,9 +154,9 @@ async def unreadable_since(table: Table, moment: int) -> int | None:
 
 async def page(table: Table, reader: Reader, *, subject: int, start: int | None, older: bool, size: int) -> list[Entry]:
     """Up to `size` entries on one side of entry `start`, nearest first."""
-    edge = await table.entry(start) if start else None
-    span = {"before" if older else "after": edge.moment} if edge else {}
-    return await _find(table, _READABLE, size, subject=subject, oldest_first=not older, **span, **reader.values)
+    edge = await table.read("SELECT moment FROM entries WHERE guild = :guild AND number = :start", start=start)
+    span = {"before" if older else "after": moment for (moment,) in edge}
+    return await _outlines(table, _READABLE, size, subject=subject, oldest_first=not older, **span, **reader.values)
 
 
 async def readable(table: Table, reader: Reader, entry: Entry) -> bool:
@@ -142,13 +166,13 @@ async def readable(table: Table, reader: Reader, entry: Entry) -> bool:
 async def last_act(table: Table, actor: int, *, rolls: bool = False) -> int:
     """The moment at which a member last acted. Plain dice count only with `rolls`."""
     condition = "actor = :actor AND audience != 'nobody' AND kind != 'away' AND (:rolls OR kind != 'roll')"
-    own = await _latest(table, condition, actor=actor, rolls=rolls)
-    return own.made if own else 0
+    own = await _outlines(table, condition, 1, actor=actor, rolls=rolls)
+    return own[0].made if own else 0
 
 
 async def news(table: Table, reader: Reader, since: int, limit: int, subject: int = 0) -> list[Entry]:
     """The newest entries that had something to tell, newest first."""
-    return await _find(table, f"NOT quiet AND {_READABLE}", limit, after=since, subject=subject, **reader.values)
+    return await _outlines(table, f"NOT quiet AND {_READABLE}", limit, after=since, subject=subject, **reader.values)
 
 
 async def quiet_turns(table: Table, reader: Reader, since: int, limit: int) -> int:
@@ -157,9 +181,10 @@ async def quiet_turns(table: Table, reader: Reader, since: int, limit: int) -> i
 
 
 async def fights(table: Table, channel: int, before: int, limit: int) -> list[Entry]:
-    """The entries that started the channel's last fights, newest first."""
+    """The outlines of the entries that started the channel's last fights, newest first."""
     condition = f"{_IN_CHANNEL} AND kind = 'fight_start' AND moment < :before ORDER BY moment DESC LIMIT :limit"
-    return await table.select(_FIGHTS, condition, channel=channel, before=before, limit=limit)
+    rows = await table.rows(_FIGHTS, condition, channel=channel, before=before, limit=limit)
+    return [entry for row in rows if (entry := await table.outline(row))]
 
 
 async def end_of(table: Table, start: Entry) -> Entry | None:

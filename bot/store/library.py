@@ -11,6 +11,11 @@ async def sizes(table: Table) -> dict[str, int]:
     return dict(await table.read(f"SELECT name, size {_HERE} ORDER BY key"))
 
 
+async def stored_bytes(table: Table) -> int:
+    ((size,),) = await table.read(f"SELECT total(length(CAST(data AS BLOB))) {_HERE}")
+    return int(size)
+
+
 async def encounter(table: Table, name: str) -> Encounter | None:
     for row, data in await table.read(f"SELECT rowid, CAST(data AS BLOB) {_HERE} AND key = :key", key=names.key(name)):
         try:

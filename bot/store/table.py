@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 
@@ -12,11 +13,12 @@ from bot.records.events import Advance
 from bot.store import codec, statements
 from bot.store.database import Database, Statement
 from bot.world import World
-from rules import names
+from rules import limits, names
 
 _Record = TypeVar("_Record")
 
 FIRST_CAMPAIGN = "Main"
+LARGE = 250_000  # Bytes of JSON, in the sheets and the entries that have been read.
 BY_NUMBER = "INDEXED BY sqlite_autoindex_entries_1"
 _NEW_SERVER, _NEW_CAMPAIGN = Server(), Campaign()
 
@@ -40,6 +42,16 @@ class Counters:
     last_secret: int = 0
 
 
+class EntryRow(NamedTuple):
+    number: int
+    message: int | None
+    revision: int
+    shown: int
+    digest: int | None
+    people: str
+    data: bytes
+
+
 class Table(World):
     def __init__(self, database: Database, guild: int) -> None:
         super().__init__()
@@ -50,6 +62,7 @@ class Table(World):
         self.campaign = _NEW_CAMPAIGN
         self.due: float | None = None
         self.entries: dict[int, Entry] = {}  # Those that are open, and any read or made since.
+        self.sizes: dict[int, int] = {}  # Of each entry that was read, in bytes of JSON.
         self.last_moment = 0
         self.repeated = False
         self.untold: list[str] = []  # Rows that were set aside, of which no GM has heard.
@@ -60,6 +73,8 @@ class Table(World):
         self.touched: dict[int, int] = {}  # The channel of each live card that has to be drawn again.
         self.also: list[Statement] = []
         self._kept: dict[int, Entry] = {}
+        self._has_decoded = False
+        self._sheet_bytes = 0
         self._stored_server: Server | None = None
         self._stored: tuple[Campaign, float | None] = (_NEW_CAMPAIGN, None)
 
@@ -79,7 +94,7 @@ class Table(World):
         known = table._stored_server or Server(last_id=last_id or 0)
         table.counters = Counters(known, max(highest or 0, known.erased_up_to), min(lowest or 0, known.erased_down_to))
         table.last_moment = max(moment or 0, table.campaign.erased_at)
-        table.untold = from_json(untold)
+        table.untold, table._sheet_bytes = from_json(untold), len(characters or b"")
         for key, unseen, name, data in _rows(characters, 4):
             table.names[id_ := int(key)], table._characters[id_] = name.decode(errors="replace"), data
             if unseen == b"1":
@@ -153,24 +168,34 @@ class Table(World):
 
     async def select(self, source: str, condition: str, **values: object) -> list[Entry]:
         """`source` and `condition` continue FROM and WHERE. No other campaign's entry is ever found."""
-        found: list[Entry] = []
-        for number, *row in await self.read(statements.SELECT.format(source, condition), **values):
-            if found:
-                # Opening one from a large fight takes a millisecond or more, so other servers get a turn in between.
-                await asyncio.sleep(0)
-            if entry := self.entries.get(number) or self._read(number, *row):
-                found.append(entry)
-        return found
+        rows = await self.rows(source, condition, **values)
+        return [entry for row in rows if (entry := await self.open(row))]
 
-    def _read(
-        self, number: int, message: int | None, revision: int, shown: int, digest: int | None, people: str, data: bytes
-    ) -> Entry | None:
-        entry = self._record(lambda data: codec.decode(people, data), data, "entries", number, f"entry #{number}")
-        if entry:
+    async def rows(self, source: str, condition: str, **values: object) -> list[EntryRow]:
+        return [EntryRow(*row) for row in await self.read(statements.SELECT.format(source, condition), **values)]
+
+    async def open(self, row: EntryRow) -> Entry | None:
+        if row.number not in self.entries and (entry := await self._decoded(codec.decode, row)):
             card = entry.delivery
-            card.message, card.revision, card.shown, card.digest = message, revision, shown, digest
-            self.entries[number] = entry
-        return entry
+            card.message, card.revision, card.shown, card.digest = row.message, row.revision, row.shown, row.digest
+            self.entries[row.number], self.sizes[row.number] = entry, codec.json_size(row.data)
+        return self.entries.get(row.number)
+
+    async def outline(self, row: EntryRow) -> Entry | None:
+        """Enough of an entry to list it. The table does not keep it, so it is never saved."""
+        return self.entries.get(row.number) or await self._decoded(codec.decode_outline, row)
+
+    async def _decoded(self, decode: Callable[[str, bytes], Entry], row: EntryRow) -> Entry | None:
+        def read() -> Entry | None:
+            return self._record(partial(decode, row.people), row.data, "entries", row.number, f"entry #{row.number}")
+
+        if codec.is_slow(row.data):
+            return await asyncio.to_thread(read)
+        if self._has_decoded:
+            # Even a small one takes a millisecond or so, and a search opens many, so other servers get a turn.
+            await asyncio.sleep(0)
+        self._has_decoded = True
+        return read()
 
     def add(self, entry: Entry) -> None:
         self.added.append(entry)
@@ -189,6 +214,16 @@ class Table(World):
         if entry.number not in self.revised:
             entry.delivery.revision += 1
         self.revised[entry.number] = self._kept[entry.number] = entry
+
+    @property
+    def large(self) -> bool:
+        """Whether work on it could keep the event loop from every other server."""
+        size = self._sheet_bytes + sum(self.sizes.values())
+        return size > LARGE or any(entry.library or len(entry.effects) > limits.TARGETS for entry in self.added)
+
+    async def run(self, work: Callable[..., _Record], *arguments: Any) -> _Record:
+        """Do some work on this table: in a thread if the table is large, and at once if not."""
+        return await asyncio.to_thread(work, *arguments) if self.large else work(*arguments)
 
     def changes(self) -> Iterator[Statement]:
         guild, server = self.guild, self.counters.server

@@ -1,11 +1,14 @@
 """The JSON export, and the shape of one exported character."""
 
+import gzip
+import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot.journal.encounters import LIBRARY_FULL
 from bot.journal.importing import Parcel
 from bot.journal.roster import Arrival
 from bot.records import Campaign, Character, Encounter, Settings
@@ -17,6 +20,7 @@ from rules.values import Value
 from rules.wording import quoted, series
 
 FORMAT = 1
+PACKED_ABOVE = 8 * 1024 * 1024  # Discord takes 10 MB from a bot.
 BESIDE_THE_SHEET = ("player", "hidden")
 
 
@@ -52,26 +56,51 @@ def arrival(values: Mapping[str, object], where: str) -> Arrival:
     return Arrival(sheet, player_id(values.get("player")), where, hidden=hidden)
 
 
-def shelved(encounter: Encounter) -> dict[str, object]:
-    members = [{**_sheet(member.sheet), "hidden": member.unseen} for member in encounter.members]
-    return {"name": encounter.name, "characters": members}
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
-def write(characters: list[Character], campaign: Campaign, encounters: list[dict[str, object]]) -> bytes:
-    settings = campaign.settings
-    document = {
-        "format": FORMAT,
-        "settings": {**settings.model_dump(exclude={"screen"}), "role": str(settings.role) if settings.role else None},
-        "characters": [record(character) for character in characters],
-        "current": {f"<@{one.owner}>": one.name for one in characters if campaign.current.get(one.owner) == one.id},
-        "encounters": encounters,
-    }
-    return json.dumps(document, indent=2, ensure_ascii=False).encode()
+def _lines(records: Iterable[object]) -> str:
+    """A JSON list with one record on each line, which is easy to read and a third the size of an indented one."""
+    return "[\n" + ",\n".join(f"  {_json(one)}" for one in records) + "\n]"
+
+
+class Export:
+    """Written an encounter at a time, and packed as it goes, so that a library of any size takes little memory."""
+
+    def __init__(self, characters: list[Character], campaign: Campaign) -> None:
+        self._packed = io.BytesIO()
+        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=3)
+        self._encounters = 0
+        role = campaign.settings.role
+        settings = {**campaign.settings.model_dump(exclude={"screen"}), "role": str(role) if role else None}
+        current = {f"<@{one.owner}>": one.name for one in characters if campaign.current.get(one.owner) == one.id}
+        self._write(f'{{"format": {FORMAT},\n"settings": {_json(settings)},\n"characters": ')
+        self._write(_lines(map(record, characters)))
+        self._write(f',\n"current": {_json(current)},\n"encounters": [')
+
+    def add(self, encounter: Encounter) -> None:
+        members = ({**_sheet(member.sheet), "hidden": member.unseen} for member in encounter.members)
+        comma = "," if self._encounters else ""
+        self._write(f'{comma}\n{{"name": {_json(encounter.name)}, "characters": {_lines(members)}}}')
+        self._encounters += 1
+
+    def finish(self) -> tuple[str, bytes]:
+        """The file's name and contents. It stays packed only if Discord would not take it otherwise."""
+        self._write("]}\n")
+        size = self._file.tell()
+        self._file.close()
+        packed = self._packed.getvalue()
+        return ("corpsman.json.gz", packed) if size > PACKED_ABOVE else ("corpsman.json", gzip.decompress(packed))
+
+    def _write(self, text: str) -> None:
+        self._file.write(text.encode())
 
 
 def read(text: str) -> Parcel:
     try:
-        document = json.loads(text)
+        # With a hook written in Python, other threads get a turn after each record.
+        document = json.loads(text, object_hook=lambda record: record)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The file is not valid JSON: {error}.") from error
     if not isinstance(document, dict) or not isinstance(document.get("characters"), list):
@@ -92,6 +121,8 @@ def read(text: str) -> Parcel:
     if len(encounters) > limits.ENCOUNTERS:
         raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters.")
     for place, encounter in enumerate(encounters, 1):
+        if len(parcel.arrivals) > limits.CHARACTERS + limits.LIBRARY_CHARACTERS:
+            raise Refused(LIBRARY_FULL)
         match encounter:
             case {"name": str(name), "characters": [_, *_] as members} if name.strip():
                 arrivals = _arrivals(members, f"Encounter {place}, character", limits.COMBATANTS)

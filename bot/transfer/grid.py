@@ -14,13 +14,16 @@ from rules.wording import quoted
 Rows = list[tuple[int, list[str]]]  # Without the empty ones.
 
 CELLS = 2_000_000  # In a workbook, the empty ones included.
+LAST_ROW = 1_048_576  # Of any spreadsheet program.
+# Each XML tag becomes an object, and those outside a sheet and its texts, such as styles, become large ones.
+TAGS_OF_CELLS, OTHER_TAGS = 200_000, 40_000
 TITLE_ROWS = 50
 
 
 def _filled(rows: Iterable[Sequence[object]]) -> Iterator[tuple[int, list[str]]]:
     count = 0
     for number, row in enumerate(rows, 1):
-        if all(cell is None or cell == "" for cell in row):
+        if not row or all(cell is None or cell == "" for cell in row):
             continue
         cells = ["" if cell is None else str(cell).strip() for cell in row]
         if (count := count + 1) > limits.ROWS:
@@ -63,8 +66,7 @@ def from_workbook(data: bytes) -> tuple[Rows, list[str]]:
     import openpyxl
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limits.WORKBOOK_BYTES:
-            raise Refused(f"The workbook unpacks to over {limits.WORKBOOK_BYTES >> 20} MB. Save the one sheet as CSV.")
+        _require_small(zipfile.ZipFile(io.BytesIO(data)))
         with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
             sheet = book.active
             assert sheet
@@ -78,9 +80,24 @@ def from_workbook(data: bytes) -> tuple[Rows, list[str]]:
         raise Refused("The file cannot be read as a workbook. Save it again as .xlsx, or as CSV UTF-8.") from error
 
 
+def _require_small(archive: zipfile.ZipFile) -> None:
+    advice = "Save the one sheet as CSV."
+    if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
+        raise Refused(f"The workbook unpacks to over {limits.WORKBOOK_BYTES >> 20} MB. {advice}")
+    for part in archive.infolist():
+        with archive.open(part) as file:
+            content = file.read(part.file_size)
+        holds_cells = "worksheets/" in part.filename or part.filename.endswith(("sharedStrings.xml", "calcChain.xml"))
+        most = TAGS_OF_CELLS if holds_cells else OTHER_TAGS
+        if content.count(b"<") > most and "/media/" not in part.filename:
+            raise Refused(f"A part of the workbook has over {most:,} XML tags, far more than a roster needs. {advice}")
+
+
 def _bounded(rows: Iterable[Sequence[object]]) -> Iterator[Sequence[object]]:
     cells = 0
-    for row in rows:
+    for number, row in enumerate(rows, 1):
+        if number > LAST_ROW:
+            raise Refused(f"The sheet has more than {LAST_ROW:,} rows, empty ones included. Save it again, or as CSV.")
         if (cells := cells + len(row)) > CELLS:
             raise Refused(f"The sheet has more than {CELLS:,} cells. Copy the table to a new one, or save it as CSV.")
         yield row

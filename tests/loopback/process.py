@@ -62,3 +62,7 @@ class Process:
     def megabytes(self):
         status = dict(line.split(":") for line in Path(f"/proc/{self.child.pid}/status").read_text().splitlines())
         return int(status["VmHWM"].split()[0]) / 1024
+
+    def forget_peak_memory(self):
+        """The peak starts again from what is in use now."""
+        Path(f"/proc/{self.child.pid}/clear_refs").write_text("5")

@@ -66,6 +66,8 @@ class Loopback:
         self.deprecated = []
         self.options_shown = []  # Anyone can read the options of a command whose reply is public.
         self.faults = []
+        self.files = {}  # What members have uploaded, by id.
+        self.last_upload = b""  # The bot's own.
         self.commands = []
         self.connections = 0
         self.closed_with = None
@@ -77,7 +79,8 @@ class Loopback:
         self._sequence = 0
 
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=10 * 1024 * 1024)
+        app.router.add_get("/files/{id}", self._download)
         app.router.add_get("/", self._gateway)
         app.router.add_route("*", "/api/{path:.*}", self._rest)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -136,6 +139,19 @@ class Loopback:
     def slash_event(self, name, /, who=GM, guild=None, channel=None, permissions=payloads.EVERYTHING, **options):
         channel = channel or (guild or self.guild) + 1
         return self._event(2, channel, who, payloads.command(name, options), permissions)
+
+    def upload_event(self, name, filename, data):
+        """A command whose `file` option is this attachment."""
+        self.files[id_ := str(payloads.snowflake())] = data
+        event = self.slash_event(name, file=id_)
+        event["data"]["options"][0]["options"][0]["type"] = 11
+        url = f"http://127.0.0.1:{self.port}/files/{id_}"
+        attachment = {"id": id_, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
+        event["data"]["resolved"] = {"attachments": {id_: attachment}}
+        return event
+
+    async def _download(self, request):
+        return web.Response(body=self.files.pop(request.match_info["id"]))
 
     def event_on(self, message, type_, data, who=GM):
         return self._event(type_, int(message["channel_id"]), who, data) | {"message": message}
@@ -206,7 +222,8 @@ class Loopback:
         route = f"{request.method} {request.match_info['path']}"
         self.requests.append(route)
         if request.content_type.startswith("multipart"):
-            body = json.loads((await request.post())["payload_json"])
+            parts = await request.post()
+            body, self.last_upload = json.loads(parts["payload_json"]), parts["files[0]"].file.read()
         else:
             body = await request.json() if request.can_read_body else None
         fault = next((fault for fault in self.faults if fault.times and re.match(fault.route, route)), None)

@@ -67,7 +67,7 @@ async def test_every_kind_of_message_at_its_largest(game):
     assert "Recap" in game.last
     await game.gm("rest short", target=groups[2])
     await game.gm("rest long", target=groups[2])
-    await game.gm("damage", target="*" * 6000, amount="1")
+    await game.gm("damage", target="*" * limits.LIST_LENGTH, amount="1")
     assert await game.gm.suggest("damage", "target", f"{names[0]}, {names[2]}, ")
     for post in game.posts():
         post.check_limits()
