@@ -14,7 +14,7 @@ import discord
 import filelock
 
 from bot import config, create_bot
-from bot.command_sync import Rejected
+from bot.client.command_sync import Rejected
 from bot.store.file import StorageError, back_up, prepare
 from rules.games import GAMES
 

@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot import audiences
+from bot.access import audiences
 from bot.cards import campaigns as campaign_cards
 from bot.cards import text
 from bot.cards.card import Button, Card, button_id

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 import discord
 
-from bot import Corpsman, permissions, render
+from bot import Corpsman
+from bot.access import permissions
 from bot.cards import help as help_cards
+from bot.courier import render
 from bot.store import cards, servers
 from cogs.base import Cog
 from rules.wording import counted

@@ -4,10 +4,11 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot import permissions, troubles
+from bot.access import permissions
 from bot.cards import help as help_cards
 from bot.cards import text
 from bot.cards.card import Button, Card, button_id
+from bot.courier import troubles
 from bot.journal import actions, lookup, settings
 from bot.journal.sitting import Sitting
 from bot.records import Entry, Settings

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot import audiences
+from bot.access import audiences
 from bot.cards import log as log_cards
 from bot.cards import recap as recap_cards
 from bot.cards import sheet as sheet_cards

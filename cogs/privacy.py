@@ -9,9 +9,9 @@ from bot import Corpsman
 from bot.cards import text
 from bot.cards.card import SPENT, Button, Card, Embed, button_id
 from bot.courier import FAILURES
+from bot.courier.messages import Gone, Stuck
 from bot.journal import forgetting, lookup
 from bot.journal.sitting import Sitting
-from bot.messages import Gone, Stuck
 from bot.store.jobs import Job
 from cogs.base import Cog, press
 from rules.refusal import Refused

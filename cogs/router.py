@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import discord
 from discord import app_commands
 
-from bot import render
+from bot.courier import render
 from bot.journal.sitting import Sitting
 from cogs.base import Cog
 from rules.refusal import Refused

@@ -8,7 +8,7 @@ from bot import Corpsman
 from bot.cards.card import Card
 from bot.courier import FAILURES
 from bot.desk import identify
-from bot.files import FileWork
+from bot.desk.files import FileWork
 from bot.journal import importing
 from bot.journal.importing import Parcel
 from bot.journal.sitting import Sitting

@@ -17,7 +17,7 @@ from simcord.backend.models.channel import Overwrite
 from simcord.enums import OverwriteType
 
 from bot import create_bot
-from bot.flood import FloodGate
+from bot.desk.flood import FloodGate
 
 GM = "Kit (GM)"
 PLAYERS = ("Sam", "Ana", "Lee", "Max")

@@ -32,13 +32,21 @@ async def mark(database: Database, shown: Shown) -> None:
     await database.write((sql, shown))
 
 
-async def behind(database: Database, guild: int, channel: int, lane: Lane, limit: int) -> list[tuple[int, int, int]]:
-    """The campaign, number and revision of each."""
-    return await database.read(
+class Behind(NamedTuple):
+    """A card that does not yet show its entry's newest revision."""
+
+    campaign: int
+    number: int
+    revision: int
+
+
+async def behind(database: Database, guild: int, channel: int, lane: Lane, limit: int) -> list[Behind]:
+    rows = await database.read(
         f"SELECT campaign, number, revision FROM {_BEHIND}"
         f" WHERE guild = ? AND channel = ? AND revision > shown AND {_LANES[lane]} ORDER BY number LIMIT ?",
         (guild, channel, limit),
     )
+    return [Behind(*row) for row in rows]
 
 
 async def give_up_on(database: Database, guild: int, channel: int, number: int | None = None) -> None:

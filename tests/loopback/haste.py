@@ -9,9 +9,9 @@ import discord
 CONSTANTS = {
     "bot.courier.FIRST_RETRY": 0.1,
     "bot.courier.FOLD": 0.02,
-    "bot.janitor.RETRY": 0.1,
-    "bot.reactions.RETRY": 0.1,
-    "bot.reply.PATIENCE": 60,  # Longer, so that a busy machine defers no reply.
+    "bot.upkeep.janitor.RETRY": 0.1,
+    "bot.desk.reactions.RETRY": 0.1,
+    "bot.desk.reply.PATIENCE": 60,  # Longer, so that a busy machine defers no reply.
 }
 
 

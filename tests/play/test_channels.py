@@ -4,7 +4,7 @@ import discord
 import pytest
 import simcord
 
-from bot.permissions import NEEDED
+from bot.access.permissions import NEEDED
 
 
 def without(game, *names):

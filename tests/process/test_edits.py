@@ -54,7 +54,7 @@ async def test_an_edited_turn_card_keeps_its_mention(discord, bot):
     assert mentioned(turn) == [SAM]
 
 
-@paced({"bot.reply.PATIENCE": 0.2})
+@paced({"bot.desk.reply.PATIENCE": 0.2})
 async def test_a_deferred_reply_is_given_by_editing_the_original_response(discord, bot):
     await bot.caught_up()
     with closing(sqlite3.connect(bot.database)) as db:

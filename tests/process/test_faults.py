@@ -74,7 +74,7 @@ async def test_a_request_that_hangs_is_given_up_and_made_again(discord, bot, met
     assert courier.TIMEOUT + courier.FIRST_RETRY <= 30
 
 
-@paced(real="bot.reply.PATIENCE")
+@paced(real="bot.desk.reply.PATIENCE")
 async def test_a_slow_disk_defers_the_reply_and_the_card_follows(discord, bot):
     await bot.caught_up()
     with closing(sqlite3.connect(bot.database)) as db:

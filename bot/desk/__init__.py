@@ -10,22 +10,23 @@ from typing import Any
 
 import discord
 
-from bot import permissions, render, secret_options
+from bot.access import permissions
+from bot.access.presence import Presence
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
 from bot.cards.text import aside
-from bot.courier import FAILURES, Courier
-from bot.flood import FloodGate
+from bot.courier import FAILURES, Courier, render
+from bot.courier.troubles import Troubles
+from bot.desk import secret_options
+from bot.desk.flood import FloodGate
+from bot.desk.reply import Reply
 from bot.journal.book import Journal
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
-from bot.presence import Presence
 from bot.records import Entry
-from bot.reply import Reply
 from bot.store import servers, set_aside
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.troubles import Troubles
 from rules.refusal import Refused
 from rules.wording import series
 

@@ -4,13 +4,13 @@ import logging
 from collections.abc import Callable
 from itertools import count
 
-from bot.chores import Chores
 from bot.journal import forgetting
 from bot.journal.book import Journal
 from bot.store import campaigns, jobs
 from bot.store.file import StorageError
 from bot.store.jobs import Job
 from bot.store.table import Table
+from bot.upkeep.chores import Chores
 
 log = logging.getLogger(__name__)
 

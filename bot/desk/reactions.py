@@ -7,18 +7,18 @@ from functools import partial
 
 import discord
 
-from bot import permissions, render
+from bot.access import permissions
 from bot.cards.card import Card
 from bot.cards.entry import CONFIRM, REJECT
-from bot.chores import Chores
-from bot.courier import FAILURES, Courier
+from bot.courier import FAILURES, Courier, render
+from bot.courier.troubles import Troubles
 from bot.journal import rulings
 from bot.journal.book import Journal
 from bot.records import Entry
 from bot.store import cards
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.troubles import Troubles
+from bot.upkeep.chores import Chores
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot import audiences
+from bot.access import audiences
 from bot.journal.sitting import Caller
 
 NEEDED = {

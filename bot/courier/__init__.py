@@ -14,28 +14,29 @@ from typing import get_args
 import aiohttp
 import discord
 
-from bot import permissions, render
+from bot.access import permissions
 from bot.cards import entry as entry_card
 from bot.cards.card import Card
-from bot.chores import Chores
+from bot.courier import render
+from bot.courier.messages import Gone, Messages, Stuck
+from bot.courier.refresh import BATCH, Refresh, Refreshes
+from bot.courier.troubles import Troubles
 from bot.journal import campaigns, fights, rulings, settings
 from bot.journal.book import Journal
 from bot.journal.sitting import Caller
-from bot.messages import Gone, Messages, Stuck
 from bot.records import Entry
 from bot.records.events import Screen
-from bot.store import cards
+from bot.store import cards, set_aside
 from bot.store.cards import BOARDS, Lane, Shown
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.troubles import Troubles
+from bot.upkeep.chores import Chores
 
 log = logging.getLogger(__name__)
 
 FOLD = 0.25  # Seconds for which a live card waits, so that a burst of changes is one edit.
 TIMEOUT = 15
 FIRST_RETRY, LAST_RETRY = 10, 320
-BATCH = 20
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -49,11 +50,16 @@ class _Round:
     delay: float = 0
     retry: asyncio.TimerHandle | None = None
 
+    def begin(self) -> None:
+        """Whatever has changed until now is in the reading that is about to be made."""
+        self.again = self.urgent = False
+
 
 class Courier:
     def __init__(self, client: discord.Client, journal: Journal, chores: Chores, troubles: Troubles) -> None:
         self._client, self._journal, self._chores, self._troubles = client, journal, chores, troubles
         self.messages = Messages(client, TIMEOUT)
+        self._refreshes = Refreshes(journal)
         self._rounds: dict[tuple[int, Lane], _Round] = {}
         self._stuck: set[tuple[int, Lane]] = set()
         self._held: dict[tuple[int, int], bool] = {}  # True once a round has had to pass it over.
@@ -173,10 +179,9 @@ class Courier:
     async def _run(self, guild: int, channel: int, lane: Lane, round_: _Round) -> None:
         try:
             while round_.again:
-                if not round_.urgent:
-                    await asyncio.sleep(FOLD)
-                round_.again = round_.urgent = False
-                await self._catch_up(guild, channel, lane, round_)
+                delay = 0 if round_.urgent else FOLD
+                refresh = await self._refreshes.read(guild, channel, lane, delay, round_.begin)
+                await self._catch_up(refresh, channel, lane, round_)
             if (channel, lane) in self._stuck:
                 self._stuck.discard((channel, lane))
                 if not any((channel, other) in self._stuck for other in get_args(Lane)):
@@ -196,23 +201,23 @@ class Courier:
             if not round_.retry:
                 del self._rounds[channel, lane]
 
-    async def _catch_up(self, guild: int, channel: int, lane: Lane, round_: _Round) -> None:
-        behind = await cards.behind(self._journal.database, guild, channel, lane, BATCH)
-        for round_.campaign, rows in groupby(behind, lambda row: row[0]):
-            # Read after the revisions, so that a card is never older than the revision that it is marked with.
-            async with self._journal.reading(guild, round_.campaign) as table:
-                for _, number, revision in rows:
-                    if (guild, number) in self._held:
-                        self._held[guild, number] = True
-                        continue
-                    entry = await table.entry(number)
-                    if not entry:
-                        await cards.give_up_on(self._journal.database, guild, channel, number)
-                    elif bool(entry.delivery.message) != (lane == "post") and entry.delivery.shown < revision:
-                        entry.delivery.revision = revision
-                        await self._show(table, entry)
-                    round_.again |= len(behind) == BATCH
-        round_.urgent |= len(behind) == BATCH
+    async def _catch_up(self, refresh: Refresh, channel: int, lane: Lane, round_: _Round) -> None:
+        behind = refresh.behind[lane]
+        for card in behind:
+            table = refresh.tables[card.campaign]
+            round_.campaign = card.campaign
+            if (table.guild, card.number) in self._held:
+                self._held[table.guild, card.number] = True
+                continue
+            entry = await table.entry(card.number)
+            if not entry:
+                await cards.give_up_on(self._journal.database, table.guild, channel, card.number)
+            elif bool(entry.delivery.message) != (lane == "post") and entry.delivery.shown < card.revision:
+                entry.delivery.revision = card.revision
+                await self._show(table, entry)
+            await set_aside.unreadable(table)
+            if len(behind) == BATCH:
+                round_.again = round_.urgent = True
 
     async def _show(self, table: Table, entry: Entry) -> None:
         guild, delivery = table.guild, entry.delivery

@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot import permissions, render, timeouts, troubles
+from bot.access import permissions
 from bot.cards.card import Card
+from bot.courier import render, timeouts, troubles
 from bot.records import Entry
 
 log = logging.getLogger(__name__)

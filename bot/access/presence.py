@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.permissions import ALL_NEEDED
+from bot.access.permissions import ALL_NEEDED
 
 
 class Presence:

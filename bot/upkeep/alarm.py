@@ -4,14 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from bot.chores import Chores
-from bot.janitor import Janitor
+from bot.access.presence import Presence
 from bot.journal import deadlines
 from bot.journal.book import Journal
-from bot.presence import Presence
 from bot.store import servers
 from bot.store.file import StorageError
 from bot.store.table import Table
+from bot.upkeep.chores import Chores
+from bot.upkeep.janitor import Janitor
 
 log = logging.getLogger(__name__)
 

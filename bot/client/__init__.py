@@ -9,20 +9,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import timeouts
-from bot.alarm import Alarm
-from bot.chores import Chores
-from bot.command_sync import sync_if_changed
-from bot.courier import Courier
+from bot.access.presence import Presence
+from bot.client.command_sync import sync_if_changed
+from bot.courier import Courier, timeouts
+from bot.courier.troubles import Troubles
 from bot.desk import Desk
-from bot.files import FileWork
-from bot.janitor import Janitor
+from bot.desk.files import FileWork
+from bot.desk.reactions import Reactions
 from bot.journal.book import Journal
-from bot.presence import Presence
-from bot.reactions import Reactions
 from bot.store.database import Database
 from bot.store.table import Table
-from bot.troubles import Troubles
+from bot.upkeep.alarm import Alarm
+from bot.upkeep.chores import Chores
+from bot.upkeep.janitor import Janitor
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """What keeps the bot from posting, kept until a GM is there to be told."""
 
-from bot.permissions import TO_POST
+from bot.access.permissions import TO_POST
 from rules.wording import series
 
 

@@ -6,9 +6,8 @@ from typing import Any
 
 import discord
 
-from bot import render
 from bot.cards.card import Card
-from bot.courier import TIMEOUT
+from bot.courier import TIMEOUT, render
 
 PATIENCE = 1.8
 

@@ -1,0 +1,53 @@
+"""One reading of the database, shared by every lane of a channel that has work at the same moment."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.journal.book import Journal
+from bot.store import cards
+from bot.store.cards import Behind, Lane
+from bot.store.table import Table
+
+BATCH = 20  # The most cards that a lane takes from one reading.
+
+
+@dataclass
+class Refresh:
+    """The cards that are behind in each lane that asked, and their campaigns as they are now."""
+
+    behind: dict[Lane, list[Behind]] = field(default_factory=dict)
+    tables: dict[int, Table] = field(default_factory=dict)
+    on_beginning: list[Callable[[], None]] = field(default_factory=list)
+
+
+class Refreshes:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        # By channel and delay. A lane can join only a reading that has not begun, so it never gets an old one.
+        self._due: dict[tuple[int, float], tuple[Refresh, asyncio.Task[None]]] = {}
+
+    async def read(self, guild: int, channel: int, lane: Lane, delay: float, begin: Callable[[], None]) -> Refresh:
+        """Wait for `delay` seconds at most, call `begin`, and read what the lane has to show."""
+        if (channel, delay) not in self._due:
+            refresh = Refresh()
+            self._due[channel, delay] = refresh, asyncio.create_task(self._fill(refresh, guild, channel, delay))
+        refresh, reading = self._due[channel, delay]
+        refresh.behind[lane] = []
+        refresh.on_beginning.append(begin)
+        await reading
+        return refresh
+
+    async def _fill(self, refresh: Refresh, guild: int, channel: int, delay: float) -> None:
+        try:
+            await asyncio.sleep(delay)
+        finally:
+            del self._due[channel, delay]
+        for begin in refresh.on_beginning:
+            begin()
+        for lane in refresh.behind:
+            refresh.behind[lane] = await cards.behind(self._journal.database, guild, channel, lane, BATCH)
+        # The campaign is read after the revisions, so that a card is never older than the one it is marked with.
+        for campaign in {card.campaign for waiting in refresh.behind.values() for card in waiting}:
+            async with self._journal.reading(guild, campaign) as table:
+                refresh.tables[campaign] = table
