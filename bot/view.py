@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.records import Character, Effect, Entry, Prompt
 from bot.records.entry import Result
-from bot.records.events import Advance, Ask, Away, Roll
+from bot.records.events import Advance, Ask, Away, PlainRoll
 from bot.records.outline import Outline
 from bot.world import World
 from rules.sheet import Sheet
@@ -83,7 +83,7 @@ class View:
 
     def opens(self, sheet: Sheet) -> bool:
         """Whether its numbers may be seen."""
-        return self.gm or not sheet.hidden
+        return self.gm or not sheet.npc
 
     def reads(self, entry: Entry) -> bool:
         return self.gm or not entry.private
@@ -123,7 +123,7 @@ class View:
         return Question(prompt.card, figure, prompt.owed, prompt.rolled, prompt.closed)
 
     def secrets(self, entry: Entry) -> list[str]:
-        own = isinstance(entry.event, Roll) and entry.event.secret and self.member == entry.actor.id != 0
+        own = isinstance(entry.event, PlainRoll) and entry.event.secret and self.member == entry.actor.id != 0
         return entry.result.secrets if self.gm or own else []
 
     def version(self, entry: Entry) -> Entry:

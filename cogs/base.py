@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot import Corpsman
-from bot.cards.card import Box, Card, Form
+from bot.cards.card import Box, Card, Modal
 from bot.journal import actions, lookup
 from rules.actions import Action
 from rules.refusal import Refused
@@ -29,7 +29,7 @@ class Cog(commands.Cog):
 
     async def ask(self, interaction: discord.Interaction, id_: str, title: str, *fields: Box) -> None:
         """Open a form. Rights are checked when it comes back."""
-        await self.look(interaction, lambda _: Card(form=Form(id_, title, fields)))
+        await self.look(interaction, lambda _: Card(form=Modal(id_, title, fields)))
 
 
 def press(name: str) -> Callable[[Handler], Handler]:

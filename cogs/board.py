@@ -3,7 +3,7 @@
 import discord
 
 from bot.cards import picker, screen
-from bot.cards.card import Box, Card, Choice, Form
+from bot.cards.card import Box, Card, Choice, Modal
 from bot.journal import fights, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -99,7 +99,7 @@ def _targets(sitting: Sitting, named: str) -> list[Box | Choice]:
 def _damage_form(sitting: Sitting, named: str) -> Card:
     first, *others = _targets(sitting, named)
     amount, flags = Box("amount", "Amount", "7, or 2d6+3 piercing"), Choice("flags", "Also", FLAGS, "ticks", (), False)
-    return Card(form=Form("damage", "Damage", [first, amount, flags, *others]))
+    return Card(form=Modal("damage", "Damage", [first, amount, flags, *others]))
 
 
 def _heal_form(sitting: Sitting, named: str) -> Card:
@@ -109,4 +109,4 @@ def _heal_form(sitting: Sitting, named: str) -> Card:
     sources = {id_: label for known in games.values() for id_, label in known.items()}
     amount = Box("amount", "Amount", "7, or 2d6. Empty for an item's own dice", required=False)
     source = [Choice("source", "Item or ability, if any", sources, "menu", required=False)] if sources else []
-    return Card(form=Form("heal", "Heal", [first, amount, *source, *others]))
+    return Card(form=Modal("heal", "Heal", [first, amount, *source, *others]))

@@ -8,7 +8,7 @@ from rules import names
 from rules.actions import AddCondition, RemoveCondition
 
 
-class Conditions(Cog):
+class ConditionCommands(Cog):
     condition = app_commands.Group(name="condition", description="Track anything else about a character")
 
     @condition.command(description="Put a condition on a character")

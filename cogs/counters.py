@@ -10,7 +10,7 @@ from rules.actions import Refill, RemoveCounter, SetCounter, UseCounter
 NAME = "The counter, such as Action Surge"
 
 
-class Counters(Cog):
+class CounterCommands(Cog):
     counter = app_commands.Group(name="counter", description="Count anything that a rest refills")
 
     @counter.command(name="set", description="Put a counter on a sheet, full")

@@ -24,7 +24,7 @@ def _answer(words: str, *, wiped: bool = True) -> Card:
 
 
 def _whose(sitting: Sitting) -> str:
-    return "campaign" if sitting.table.counters.server.last_campaign else "server"
+    return "campaign" if sitting.table.numbering.server.last_campaign else "server"
 
 
 def ask_to_erase(sitting: Sitting) -> Card:

@@ -19,12 +19,14 @@ class Router(Cog):
         self.bot.tree.error(self.on_command_failure)
 
     @cached_property
-    def _handlers(self) -> dict[str, Callable[..., Awaitable[None]]]:
-        return {
-            method.presses: getattr(cog, name)
-            for cog in self.bot.cogs.values()
-            for name, method in inspect.getmembers(type(cog), lambda member: hasattr(member, "presses"))
-        }
+    def handlers(self) -> dict[str, Callable[..., Awaitable[None]]]:
+        handlers: dict[str, Callable[..., Awaitable[None]]] = {}
+        for cog in self.bot.cogs.values():
+            for name, method in inspect.getmembers(type(cog), lambda member: hasattr(member, "presses")):
+                if method.presses in handlers:
+                    raise ValueError(f"Two handlers claim the button {method.presses}.")
+                handlers[method.presses] = getattr(cog, name)
+        return handlers
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -32,8 +34,8 @@ class Router(Cog):
             return
         data: Any = interaction.data
         name, numbers, _ = render.route(data["custom_id"])
-        if name in self._handlers:
-            await self._handlers[name](interaction, *numbers)
+        if name in self.handlers:
+            await self.handlers[name](interaction, *numbers)
         else:
             await self._raise(interaction, Refused("This version of the bot does not know that button. Use /help."))
 

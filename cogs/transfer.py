@@ -98,7 +98,7 @@ class Upload:
         if (
             parcel.settings
             and parcel.settings.role != sitting.settings.role
-            and sitting.table.counters.server.last_campaign
+            and sitting.table.numbering.server.last_campaign
         ):
             parcel.settings = parcel.settings.but(role=sitting.settings.role)
             parcel.notes.append("The file may be another campaign's, so who is a GM here is unchanged.")

@@ -3,7 +3,7 @@
 import discord
 
 from bot.cards import picker
-from bot.cards.card import RADIO, Box, Card, Choice, Form, button_id
+from bot.cards.card import RADIO, Box, Card, Choice, Modal, button_id
 from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
@@ -112,7 +112,7 @@ async def _attack_form(sitting: Sitting, movers: list[Character]) -> Card:
         fields.append(picker.one_of("weapon", "Weapon", weapons, f"{attacker.id}:{weapon}"))
     fields.append(picker.one_of("mode", "Mode", MODES, last[2].mode if last else ""))
     fields.append(Choice("extras", "Also", EXTRAS, "ticks", required=False))
-    return Card(form=Form(button_id("fire", attacker.id), f"{attacker.name} attacks", fields))
+    return Card(form=Modal(button_id("fire", attacker.id), f"{attacker.name} attacks", fields))
 
 
 async def _fire(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
@@ -146,4 +146,4 @@ def _heal_form(sitting: Sitting, helper: Character) -> Card:
         picker.one_of("source", "With", carried),
         Box("amount", "Amount", "Only for a Stim Pack, or for real dice", required=False),
     ]
-    return Card(form=Form(button_id("give-aid", helper.id), f"{helper.name} heals", fields))
+    return Card(form=Modal(button_id("give-aid", helper.id), f"{helper.name} heals", fields))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rules import names
+from rules import names, released
 from rules.amount import Amount
 from rules.conditions import SURPRISED
 from rules.refusal import Refused
@@ -42,10 +42,12 @@ class Action(Value):
     answers: ClassVar[str | None] = None  # The kind of prompt that it pays.
     follows: ClassVar[tuple[str, ...]] = ()  # The kinds of waiting action by the same character that must apply first.
     harms: ClassVar[bool] = False
-    titled: ClassVar[bool] = False  # Its heading says all that each target's headline would.
+    heading_says_all: ClassVar[bool] = False  # Its heading says all that each target's headline would.
     passes_time: ClassVar[bool] = False  # So it waits for any roll that would spare a target its cost.
     corrects: ClassVar[bool] = False  # What it does to HP is neither harm nor healing.
     deed: ClassVar[str] = ""  # If only a character who can act may do it, what a refusal says that they cannot do.
+
+    titled = released.member("heading_says_all")
 
     def terms(self) -> Terms:
         return Terms("gm")
@@ -126,7 +128,7 @@ class Rest(Action):
     hit_dice: int = 0
     rolls: tuple[int, ...] = ()
     called_by_gm: bool = False
-    passes_time = titled = True
+    passes_time = heading_says_all = True
 
     def heading(self, whom: str, helper: str) -> str:
         return self.title

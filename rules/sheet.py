@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from rules import conditions, counters, d20, limits, names
+from rules import conditions, counters, d20, limits, names, released
 from rules.actions import (
     Action,
     AddCondition,
@@ -82,8 +82,14 @@ class Sheet(Value):
     game: ClassVar[str]
     editable: ClassVar[tuple[str, ...]]
     instead: ClassVar[Mapping[str, str]]  # By the kind of another game's action: what to use here.
-    fleeting: ClassVar[frozenset[str]] = frozenset({"fresh"})  # Fields that mean nothing away from this table.
-    passing: ClassVar[tuple[str, ...]] = (SURPRISED,)  # Conditions that end with a fight or a rest.
+    not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # Fields that mean nothing away from this table.
+    ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # Conditions that end with a fight or a rest.
+
+    hidden = released.member("npc")
+    toll = released.member("costs")
+    misses = released.member("is_missed_by")
+    fleeting = released.member("not_exported")
+    passing = released.member("ends_with_fight")
 
     @model_validator(mode="after")
     def _hp_fits(self) -> Self:
@@ -122,7 +128,7 @@ class Sheet(Value):
 
     @property
     @abstractmethod
-    def hidden(self) -> bool:
+    def npc(self) -> bool:
         """Whether this is a GM's character, whose numbers players never see."""
 
     @abstractmethod
@@ -130,7 +136,7 @@ class Sheet(Value):
         """What this sheet's state does to a d20, such as a `wis check`, a `dex save` or an `attack`."""
 
     @abstractmethod
-    def toll(self, action: Action, house: House) -> set[str]:
+    def costs(self, action: Action, house: House) -> set[str]:
         """What a turn's start or a rest would cost this sheet, or deny it, as it is now."""
 
     @abstractmethod
@@ -179,7 +185,7 @@ class Sheet(Value):
 
     def packed(self) -> Self:
         """As it can be taken to another table."""
-        return self.model_validate({name: value for name, value in self if name not in self.fleeting})
+        return self.model_validate({name: value for name, value in self if name not in self.not_exported})
 
     def renewed(self) -> Self:
         """As it was before any play: unhurt, rested and supplied."""
@@ -193,7 +199,7 @@ class Sheet(Value):
         """Whether it has what it would use up in doing this to someone."""
         return True
 
-    def misses(self, action: Action) -> bool:
+    def is_missed_by(self, action: Action) -> bool:
         """Whether the GM should hear that an action on the whole party left this character of theirs out."""
         return False
 
@@ -261,7 +267,7 @@ class Sheet(Value):
     def leave_fight(self) -> Self:
         if not self.conditions and not self.fresh:
             return self
-        return self.but(conditions=conditions.without(self.conditions, *self.passing), fresh=())
+        return self.but(conditions=conditions.without(self.conditions, *self.ends_with_fight), fresh=())
 
     def _edit(self, edit: Edit, report: Report) -> Self:
         if foreign := [field for field in edit.numbers if field not in self.editable]:
@@ -293,7 +299,7 @@ class Sheet(Value):
         self.require_alive()
         if scene.in_fight:
             raise Unable(f"{self.name} is in a fight and cannot rest. The GM ends it with /fight end.")
-        held = conditions.without(conditions.untimed(self.conditions), *self.passing)
+        held = conditions.without(conditions.untimed(self.conditions), *self.ends_with_fight)
         for ending in (c for c in self.conditions if c not in held):
             report.tell(f"No longer {ending.name}.")
         waits = f"waits {rest.hours} h"

@@ -1,1 +1,1 @@
-"""Entries and sheets as messages. Nothing here talks to Discord or to the database."""
+"""Entries and sheets as messages. A card may read the campaign's history, but changes nothing and knows no Discord."""

@@ -73,7 +73,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Form:
+class Modal:
     id: str
     title: str
     fields: Sequence[Box | Choice]
@@ -90,7 +90,7 @@ class Card:
     file: tuple[str, bytes] | None = None
     chart: Recap | None = None
     then: "Card | None" = None  # A second message, for the same reader.
-    form: Form | None = None  # Opened in place of a message.
+    form: Modal | None = None  # Opened in place of a message.
     campaign: int = 0  # Its buttons belong to this one, wherever they are pressed.
 
 

@@ -2,13 +2,13 @@
 
 from bot.cards.card import Button, button_id
 from bot.records import Entry
-from bot.records.events import Roll
+from bot.records.events import PlainRoll
 from bot.view import Account
 
 
 def credit(entry: Entry, account: Account) -> list[str]:
     # Only dice that are shown count: whether an enemy had to roll would give away a waiting hit's result.
-    rolled = isinstance(entry.event, Roll) or any("(" in outcome.roll for outcome in account.outcomes)
+    rolled = isinstance(entry.event, PlainRoll) or any("(" in outcome.roll for outcome in account.outcomes)
     who = "automatic" if entry.automatic else f"{'rolled by' if rolled else 'by'} {entry.actor.name}"
     ruling = entry.ruling
     return [

@@ -9,7 +9,7 @@ from bot.journal.recap import recap as read_recap
 from bot.journal.sitting import called
 from bot.play.fights import current_turn
 from bot.records import Entry
-from bot.records.events import Advance, Ask, EndFight, Roll, Screen, StartFight, Summary
+from bot.records.events import Advance, Ask, EndFight, PlainRoll, Screen, StartFight, Summary
 from bot.store import history
 from bot.store.table import Table
 from bot.view import Account, View
@@ -97,7 +97,7 @@ def _own_rows(entry: Entry, account: Account) -> list[Row]:
         buttons.append(
             Button(button_id(again[0].id, again[1], account.outcomes[0].figure.id), again[0].label, "primary")
         )
-    if isinstance(event, Roll) and event.secret and not entry.private:
+    if isinstance(event, PlainRoll) and event.secret and not entry.private:
         buttons.append(Button(button_id("secret", entry.number), "Show me"))
     if isinstance(event, EndFight) and event.defeated:
         buttons.append(Button(button_id("clear", entry.number), "Clear away the defeated"))

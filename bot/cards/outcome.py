@@ -49,7 +49,7 @@ def _group(entry: Entry, account: Account) -> Iterator[list[str]]:
     each_rolled = len(rolls) > 2
     shared = [] if each_rolled else [plain(text.clip(roll, ROLL // 2)) for roll in rolls if not roll.isdigit()]
     offers = {one.figure.id: one for one in account.questions if one.owed.optional and entry.stands}
-    titled = isinstance(entry.event, Admit) or bool(entry.request and entry.request.action.titled)
+    heading_says_all = isinstance(entry.event, Admit) or bool(entry.request and entry.request.action.heading_says_all)
     rows = []
     for outcome in account.outcomes:
         offer = offers.get(outcome.figure.id)
@@ -61,7 +61,7 @@ def _group(entry: Entry, account: Account) -> Iterator[list[str]]:
     for detail, marks, name in ((True, 120, 40), (False, 60, 40), (False, 0, 32), (False, 0, 16)):
         lines = list(shared)
         for figure, headline, present, details, asked in rows:
-            between = "" if titled or not headline else f"{headline} · "
+            between = "" if heading_says_all or not headline else f"{headline} · "
             full = one_line(figure, marks=marks, name=name, between=between)
             lines.append(full if present else f"{text.bold(figure.name)} {headline}")
             own = [note for note in details if detail and note not in of_all]

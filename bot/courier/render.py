@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.cards import recap, text
-from bot.cards.card import CHOICE, Box, Card, Choice, Embed, Form, Menu
+from bot.cards.card import CHOICE, Box, Card, Choice, Embed, Menu, Modal
 from bot.journal.recap import Recap
 
 
@@ -92,7 +92,7 @@ def _menu(choice: Choice, **more: Any) -> discord.ui.Select[Any]:
     return discord.ui.Select(custom_id=choice.id, options=options, required=choice.required, **sizes, **more)
 
 
-def form(shown: Form, campaign: int, unique: int) -> discord.ui.Modal:
+def form(shown: Modal, campaign: int, unique: int) -> discord.ui.Modal:
     """A phone keeps a form's first contents for as long as its id is the same."""
     modal = discord.ui.Modal(title=text.clip(shown.title, 45), custom_id=f"{_routed(shown.id, campaign)}~{unique}")
     for field in shown.fields:

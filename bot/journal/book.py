@@ -9,7 +9,7 @@ from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
 from bot.store import set_aside, statements
 from bot.store.database import Database, Statement
-from bot.store.table import Place, Table
+from bot.store.table import Location, Table
 from rules.dice import Chance
 from rules.refusal import Refused
 
@@ -46,7 +46,7 @@ class Journal:
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
     ) -> AsyncIterator[Sitting]:
         """A sitting that saves nothing, and holds nobody up. The campaign is the channel's, unless one is given."""
-        place, interaction = (caller.place, caller.interaction) if caller else (Place(), None)
+        place, interaction = (caller.place, caller.interaction) if caller else (Location(), None)
         table = await Table.load(self.database, guild, place, campaign, interaction)
         if caller and not table.exists:
             raise Refused("That card belongs to a campaign that has been deleted.")

@@ -57,14 +57,14 @@ async def _new_name(sitting: Sitting, typed: str, of: int | None = None) -> str:
 
 
 async def create(sitting: Sitting, name: str, ground: Ground) -> str:
-    all_, counters = await known(sitting), sitting.table.counters
+    all_, numbering = await known(sitting), sitting.table.numbering
     if not sitting.gm:
         require_right(await sitting.beside(0), "create a campaign")
     if len(all_) >= limits.CAMPAIGNS:
         raise Refused(f"A server holds at most {limits.CAMPAIGNS} campaigns. Make room with /campaign delete.")
     campaign = Campaign(name=await _new_name(sitting, name), gms=(sitting.actor.id,), last_gm=sitting.actor.id)
-    counters.server = counters.server.but(last_campaign=max(counters.server.last_campaign, *all_) + 1)
-    new = await sitting.beside(counters.server.last_campaign)
+    numbering.server = numbering.server.but(last_campaign=max(numbering.server.last_campaign, *all_) + 1)
+    new = await sitting.beside(numbering.server.last_campaign)
     new.table.campaign = campaign
     await _assign(sitting, ground, new.table.id)
     return campaign.name

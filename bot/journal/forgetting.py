@@ -59,12 +59,12 @@ def _disown(sitting: Sitting, entry: Entry, request: Request, leaving: set[int])
 
 async def erase(sitting: Sitting, *, for_good: bool) -> tuple[Job, list[tuple[int, int]]]:
     """Gives the job that removes its log, and the channel and message of each card to close."""
-    table, counters = sitting.table, sitting.table.counters
+    table, numbering = sitting.table, sitting.table.numbering
     live = await cards.live(table)
     jobs.clear(table, for_good=for_good)
     job = Job(table.guild, "erase", table.id, table.last_moment)
     jobs.order(table, job)
-    counters.server = counters.server.but(erased_up_to=counters.last_number, erased_down_to=counters.last_secret)
+    numbering.server = numbering.server.but(erased_up_to=numbering.last_number, erased_down_to=numbering.last_secret)
     if not for_good:
         # A moment later, so that the button that did this is stale from now on.
         table.campaign = Campaign(name=table.campaign.name, gms=table.campaign.gms, erased_at=table.last_moment + 1)

@@ -16,7 +16,7 @@ def sparing(sitting: Sitting, action: Action, ids: Collection[int], before: int 
     def costs_less(world: World) -> bool:
         for id_ in ids:
             old, new = table.character(id_), world.character(id_)
-            if old and new and not new.sheet.dead and old.sheet.toll(action, house) - new.sheet.toll(action, house):
+            if old and new and not new.sheet.dead and old.sheet.costs(action, house) - new.sheet.costs(action, house):
                 return True
         return False
 

@@ -25,5 +25,5 @@ def warn(sitting: Sitting, entry: Entry) -> None:
         if (owed := character.sheet.owed(sitting.settings)) and owed.of_gm:
             lines = result.secrets if character.npc else result.lines
             lines.append(f"⚠️ {character.name} is still owed a {owed.title}: it is in /gm inbox.")
-    if request and (hurt := [one.name for one in missed if one.sheet.misses(request.action)]):
+    if request and (hurt := [one.name for one in missed if one.sheet.is_missed_by(request.action)]):
         result.secrets.append(f"This night missed {names.roll_call(hurt, 20)}. To rest them too, name them in target.")

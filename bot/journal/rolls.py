@@ -1,7 +1,7 @@
 from bot.journal import effects, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
-from bot.records.events import Roll
+from bot.records.events import PlainRoll
 from rules import free_roll, limits
 from rules.refusal import Refused
 
@@ -16,7 +16,7 @@ def roll(
     if amount.dice * times > limits.DICE:
         raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once, times included.")
     character = lookup.helper(sitting, by or ("me" if test else None))
-    event = Roll(amount=amount, label=label, times=times, by=character and character.id, test=test, secret=secret)
+    event = PlainRoll(amount=amount, label=label, times=times, by=character and character.id, test=test, secret=secret)
     hint = filter(None, [free_roll.hint(typed)])
     unseen = (secret and sitting.gm) or bool(character and character.unseen)
     return effects.happen(sitting, event, secret=unseen, lines=hint)

@@ -67,7 +67,7 @@ def _named(sitting: Sitting, arrival: Arrival, wanted: list[str]) -> Iterator[Ne
     source = arrival.source
     shape = {"form": source.noun, "options": source.model_dump()} if isinstance(source, Form) else {"sheet": source}
     unseen = arrival.hidden or (isinstance(source, GroupForm) and source.hidden)
-    npc = source.for_gm if isinstance(source, Form) else source.hidden
+    npc = source.for_gm if isinstance(source, Form) else source.npc
     facts = {"owner": 0 if npc else arrival.player or sitting.actor.id, "hp": arrival.hp, "where": arrival.where}
     for id_, name in zip(sitting.table.new_ids(len(wanted)), wanted, strict=True):
         yield Newcomer.model_validate({"id": id_, "name": name, "unseen": unseen and npc, **shape, **facts})

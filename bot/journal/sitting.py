@@ -7,7 +7,7 @@ from typing import Any
 from bot.records import NOBODY, Campaign, Character, Entry, Fight, Person, Settings
 from bot.records.entry import Delivery, Result
 from bot.records.events import Event
-from bot.store.table import Place, Table
+from bot.store.table import Location, Table
 from bot.view import View
 from rules.dice import Chance, Dice
 from rules.refusal import Refused
@@ -30,8 +30,8 @@ class Caller:
     audience: Mapping[int, bool] | None = None  # Who may view the channel, or a thread's parent, if that is known.
 
     @property
-    def place(self) -> Place:
-        return Place(self.channel, self.parent, self.category, self.in_private_thread)
+    def place(self) -> Location:
+        return Location(self.channel, self.parent, self.category, self.in_private_thread)
 
     def is_gm(self, settings: Settings) -> bool:
         """Of the server, and so of its first campaign."""
@@ -73,8 +73,8 @@ class Sitting:
         """The same caller in another campaign, within this transaction."""
         if known := next((one for one in (self, *self.others) if one.table.id == campaign), None):
             return known
-        table = await Table.load(self.table.database, self.table.guild, Place(), campaign, None)
-        table.counters = self.table.counters
+        table = await Table.load(self.table.database, self.table.guild, Location(), campaign, None)
+        table.numbering = self.table.numbering
         self.others.append(Sitting.of(table, self.caller, self.chance, self.now))
         return self.others[-1]
 
@@ -147,12 +147,12 @@ class Sitting:
         pings: Iterable[int] = (),
         **fields: Any,
     ) -> Entry:
-        counters = self.table.counters
-        counters.last_number += 1
+        numbering = self.table.numbering
+        numbering.last_number += 1
         fields = {"channel": self.channel, "actor": self.actor, "automatic": not self.caller, **fields}
         entry = Entry.model_validate(
             {
-                "number": counters.last_number,
+                "number": numbering.last_number,
                 "event": event,
                 "at": self.now,
                 "made": (moment := fields.get("moment") or self.next_moment()),
@@ -172,9 +172,9 @@ class Sitting:
 
     def make_secret(self, entry: Entry) -> None:
         """The newest entry gives its number back, and takes one below 0."""
-        counters = self.table.counters
-        counters.last_number, counters.last_secret = counters.last_number - 1, counters.last_secret - 1
-        self.table.renumber(entry, counters.last_secret)
+        numbering = self.table.numbering
+        numbering.last_number, numbering.last_secret = numbering.last_number - 1, numbering.last_secret - 1
+        self.table.renumber(entry, numbering.last_secret)
         entry.private = True
 
 

@@ -140,7 +140,7 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, family: li
         if not await _free(sitting, fight, entry, change):
             raise await _blocked(sitting, entry, "that fight", -change.channel, fight.stamp if fight else 0)
         elsewhere = change.channel != sitting.channel or table.home != table.id
-        if change.before and not fight and elsewhere and table.counters.server.last_campaign:
+        if change.before and not fight and elsewhere and table.numbering.server.last_campaign:
             raise Refused(f"#{entry.number} can be undone only in its own channel, while that is this campaign's.")
     # A fix can rewrite an entry without stamping any sheet that the entry changes.
     async for told in history.opened(table, [entry.number, *(version.number for version in entry.result.versions)]):

@@ -13,9 +13,9 @@ from bot.records.events import (
     EndPart,
     Fix,
     Join,
+    PlainRoll,
     Remove,
     Request,
-    Roll,
     StartFight,
     Undo,
 )
@@ -24,7 +24,9 @@ from rules.dice import Chance
 
 
 def play(world: World, entry: Entry, chance: Chance, past: Sequence[Entry] = ()) -> World:
-    """Work out the entry's result, rolling only the dice that it lacks. Gives the world after it, as a copy.
+    """Work out what an entry does, and give the world after it, as a copy.
+
+    The world that is given stays as it is. The entry does not: it gets its result, and any dice that it lacked.
 
     `past` holds the entries that an undo takes back, newest first, or that a fix plays again, oldest first.
     """
@@ -48,7 +50,7 @@ def play(world: World, entry: Entry, chance: Chance, past: Sequence[Entry] = ())
             fights.remove(draft, event)
         case EndFight():
             fights.end(draft)
-        case Roll():
+        case PlainRoll():
             rolls.roll(draft, event)
         case Undo():
             undoing.undo(draft, past)

@@ -38,7 +38,7 @@ def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
             sheet = made(newcomer, draft.dice.of(newcomer.id), report)
         except Refused as refusal:
             raise Refused(f"{newcomer.where}: {refusal}" if newcomer.where else str(refusal)) from refusal
-        whose = {"owner": 0, "unseen": newcomer.unseen} if sheet.hidden else {"owner": newcomer.owner}
+        whose = {"owner": 0, "unseen": newcomer.unseen} if sheet.npc else {"owner": newcomer.owner}
         draft.change(newcomer.id, Character.model_validate({"id": newcomer.id, "sheet": sheet, **whose}), report)
 
 

@@ -1,10 +1,10 @@
 from bot.play.draft import Draft
-from bot.records.events import Roll
+from bot.records.events import PlainRoll
 from rules import d20, free_roll
 from rules.wording import plus
 
 
-def roll(draft: Draft, event: Roll) -> None:
+def roll(draft: Draft, event: PlainRoll) -> None:
     assert event.amount
     result, character = draft.result, draft.world.character(event.by or 0)
     modifiers = character.sheet.roll_modifiers(event.test) if character and event.test else []

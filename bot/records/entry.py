@@ -14,7 +14,7 @@ from rules.report import Report
 from rules.status import Owed
 from rules.values import Value
 
-State = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
+EntryState = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
 Hook = Literal["start", "end", "leave", "surprise"]
 RolledOn = dict[int, dict[int, AnySheet]]  # By the roll's number, and then by character.
 
@@ -91,7 +91,7 @@ class Result(BaseModel):
 
 
 class Ruling(BaseModel):
-    state: State = "applied"
+    state: EntryState = "applied"
     confirmed_by: Person | None = None
     closed_by: Person | None = None
     why: str = ""
@@ -166,7 +166,7 @@ class Entry(BaseModel):
         return self.event if isinstance(self.event, Request) else None
 
     @property
-    def state(self) -> State:
+    def state(self) -> EntryState:
         return self.ruling.state
 
     @property

@@ -119,7 +119,7 @@ class EndFight(Event):
     defeated: tuple[int, ...] = ()
 
 
-class Roll(Event):
+class PlainRoll(Event):
     """Plain dice, which touch no sheet."""
 
     type: Literal["roll"] = "roll"
@@ -226,7 +226,7 @@ AnyEvent = Annotated[
     | EndPart
     | Remove
     | EndFight
-    | Roll
+    | PlainRoll
     | Undo
     | Fix
     | Pause

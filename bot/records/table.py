@@ -84,7 +84,7 @@ class Character(Value):
     @property
     def npc(self) -> bool:
         """Whether it is one of the GM's characters, whose numbers players never see."""
-        return self.sheet.hidden
+        return self.sheet.npc
 
     @property
     def hidden(self) -> bool:

@@ -22,7 +22,6 @@ class Database:
         self._db: aiosqlite.Connection | None = None
         # aiosqlite queues statements, not transactions.
         self._lock = asyncio.Lock()
-        self._commit: asyncio.Task[None] | None = None
         self._queued: list[Statement] = []
         self._storing: asyncio.Task[None] | None = None
 
@@ -38,7 +37,7 @@ class Database:
         )
 
     async def close(self) -> None:
-        async with self._alone():
+        async with self._lock:
             if self._db:
                 await self._db.close()
                 self._db = None
@@ -46,16 +45,13 @@ class Database:
     async def read(self, sql: str, values: Values = ()) -> list[Any]:
         async with self._lock:
             with explained(self.path):
-                rows = await self._connection().execute_fetchall(sql, values)
-            commit = self._commit
-        if commit:
-            await asyncio.shield(commit)
-        return list(rows)
+                return list(await self._connection().execute_fetchall(sql, values))
 
     async def write(self, *statements: Statement) -> None:
-        """All or none, and on the disk when this ends. They may run in any order.
+        """Run all of the statements or none. They are on the disk when this ends.
 
-        Writes that queue up together share one commit, and one hand-off for each kind of statement.
+        Writes that queue up together share one commit. Statements with the same SQL are run together, where the
+        first of them stands, since each kind costs a hand-off to the database's thread.
         """
         if not statements:
             return
@@ -66,25 +62,29 @@ class Database:
         except StorageError:
             raise
         except Exception:
-            # The fault may be another writer's.
-            async with self._alone():
-                await self._store(statements)
+            # The fault may be another writer's, so these statements get a commit to themselves.
+            async with self.transaction() as db:
+                await _run(db, statements)
 
     async def _store_queued(self) -> None:
-        async with self._alone():
+        async with self._lock:
             statements, self._queued, self._storing = self._queued, [], None
-            await self._store(statements)
+            async with self._committing() as db:
+                await _run(db, statements)
 
-    async def _store(self, statements: Sequence[Statement]) -> None:
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """A commit that is shared with nobody. Every server waits on it, so never call Discord inside."""
+        async with self._lock, self._committing() as db:
+            yield db
+
+    @asynccontextmanager
+    async def _committing(self) -> AsyncIterator[aiosqlite.Connection]:
         db = self._connection()
-        grouped: dict[str, list[Values]] = {}
-        for sql, values in statements:
-            grouped.setdefault(sql, []).append(values)
         with explained(self.path):
             try:
                 await db.execute_fetchall("BEGIN IMMEDIATE")
-                for sql, rows in grouped.items():
-                    await db.executemany(sql, rows)
+                yield db
                 await db.commit()
             except BaseException:
                 await db.rollback()
@@ -96,14 +96,14 @@ class Database:
         It must be on this connection. Before SQLite 3.51.3, a checkpoint beside another connection's commit can
         corrupt the file: see sqlite.org/wal.html#walresetbug.
         """
-        async with self._alone():
+        async with self._lock:
             with explained(self.path):
                 await self._connection().execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
 
     async def wipe_log(self) -> bool:
         """Empty the write-ahead log, which would keep erased rows for a while. False if a reader still needs it."""
         await self.checkpoint()
-        async with self._alone():
+        async with self._lock:
             db = self._connection()
             with explained(self.path):
                 await db.execute_fetchall("PRAGMA busy_timeout = 0")
@@ -115,63 +115,22 @@ class Database:
 
     async def shrink(self, pages: int) -> bool:
         """Give some free pages back to the disk. False once there are none."""
-        async with self._alone():
+        async with self._lock:
             db = self._connection()
             with explained(self.path):
                 await db.executescript(f"PRAGMA incremental_vacuum({pages})")
                 ((free,),) = await db.execute_fetchall("PRAGMA freelist_count")
         return bool(free)
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """For statements that depend on each other. Every server waits on it, so never call Discord inside.
-
-        Those that queue up together are savepoints in one SQLite transaction, and share one write to the disk.
-        None of them ends before that write does.
-        """
-        async with self._lock:
-            db = self._connection()
-            with explained(self.path):
-                first = self._commit is None
-                try:
-                    await db.execute_fetchall("BEGIN IMMEDIATE" if first else "SAVEPOINT one")
-                    yield db
-                except BaseException:
-                    await (db.rollback() if first else self._roll_back_one(db))
-                    raise
-            commit = self._commit = self._commit or asyncio.create_task(self._commit_all(db))
-        await asyncio.shield(commit)
-
-    async def _roll_back_one(self, db: aiosqlite.Connection) -> None:
-        if db.in_transaction:
-            await db.execute_fetchall("ROLLBACK TO one")
-        else:
-            # SQLite has dropped the whole transaction, as it may when the disk is full.
-            self._commit = None
-
-    async def _commit_all(self, db: aiosqlite.Connection) -> None:
-        async with self._lock:
-            if self._commit is not asyncio.current_task():
-                raise StorageError(self.path, "could not be written, perhaps because the disk is full: check the disk")
-            self._commit = None
-            with explained(self.path):
-                try:
-                    await db.commit()
-                except BaseException:
-                    await db.rollback()
-                    raise
-
-    @asynccontextmanager
-    async def _alone(self) -> AsyncIterator[None]:
-        """The connection, with no transaction open on it."""
-        while True:
-            async with self._lock:
-                if not (commit := self._commit):
-                    yield
-                    return
-            await asyncio.wait([commit])
-
     def _connection(self) -> aiosqlite.Connection:
         if not self._db:
             raise StorageError(self.path, "is closed while the bot restarts: try again in a moment")
         return self._db
+
+
+async def _run(db: aiosqlite.Connection, statements: Sequence[Statement]) -> None:
+    by_sql: dict[str, list[Values]] = {}
+    for sql, values in statements:
+        by_sql.setdefault(sql, []).append(values)
+    for sql, rows in by_sql.items():
+        await db.executemany(sql, rows)

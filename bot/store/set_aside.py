@@ -2,6 +2,7 @@
 
 import logging
 
+from bot.store.database import Statement
 from bot.store.table import Table
 
 log = logging.getLogger(__name__)
@@ -20,19 +21,27 @@ async def unreadable(table: Table) -> None:
     """An entry's number is never given out again."""
     if not table.unreadable:
         return
-    async with table.database.transaction() as db:
-        for (source, key), label in table.unreadable.items():
-            values = table.values(source=source, key=key, label=label)
-            people = "people" if source == "entries" else "''"
-            await db.execute_fetchall(
-                f"INSERT INTO set_aside SELECT :guild, :campaign, :source, :key, :label, 0, {people}, data"
-                f" FROM {source} WHERE {_ROW[source]}",
-                values,
-            )
-            await db.execute_fetchall(_removal(source), values)
-            log.warning("In server %s, %s cannot be read, and is now in the table set_aside", table.guild, label)
-    table.untold += table.unreadable.values()
+    statements: list[Statement] = []
+    for (source, key), label in table.unreadable.items():
+        values = table.values(source=source, key=key, label=label)
+        statements += [(_copying(source), values), (_removal(source), values)]
+    labels = list(table.unreadable.values())
+    await table.database.write(*statements)
+    for label in labels:
+        log.warning("In server %s, %s cannot be read, and is now in the table set_aside", table.guild, label)
+    table.untold += labels
     table.unreadable.clear()
+
+
+def _copying(source: str) -> str:
+    """Two commands may find the same row at once, and it is copied only for the first."""
+    people = "people" if source == "entries" else "''"
+    return (
+        f"INSERT INTO set_aside SELECT :guild, :campaign, :source, :key, :label, 0, {people}, data FROM {source}"
+        f" WHERE {_ROW[source]} AND data != '' AND NOT EXISTS (SELECT 1 FROM set_aside AS copied"
+        " WHERE copied.guild = :guild AND copied.source = :source AND copied.key = :key"
+        f" AND copied.data = {source}.data)"
+    )
 
 
 def _removal(source: str) -> str:

@@ -24,7 +24,7 @@ _NEW_SERVER, _NEW_CAMPAIGN = Server(), Campaign()
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Where a command was given."""
 
     channel: int = 0
@@ -33,8 +33,11 @@ class Place:
     private: bool = False  # A private thread.
 
 
+Place = Location  # The released name.
+
+
 @dataclass
-class Counters:
+class Numbering:
     """What all of a server's campaigns share."""
 
     server: Server = _NEW_SERVER
@@ -58,7 +61,7 @@ class Table(World):
         self.database, self.guild = database, guild
         self.id = self.home = 0  # This campaign, and the one to which the caller's channel belongs.
         self.exists = True
-        self.counters = Counters()
+        self.numbering = Numbering()
         self.campaign = _NEW_CAMPAIGN
         self.due: float | None = None
         self.entries: dict[int, Entry] = {}  # Those that are open, and any read or made since.
@@ -80,7 +83,7 @@ class Table(World):
 
     @classmethod
     async def load(
-        cls, database: Database, guild: int, place: Place, campaign: int | None, interaction: int | None
+        cls, database: Database, guild: int, place: Location, campaign: int | None, interaction: int | None
     ) -> "Table":
         table = cls(database, guild)
         values = (guild, campaign, interaction, place.channel, place.parent, place.category)
@@ -92,7 +95,9 @@ class Table(World):
         table.campaign = stored or _NEW_CAMPAIGN
         table._stored = table.campaign, table.due
         known = table._stored_server or Server(last_id=last_id or 0)
-        table.counters = Counters(known, max(highest or 0, known.erased_up_to), min(lowest or 0, known.erased_down_to))
+        table.numbering = Numbering(
+            known, max(highest or 0, known.erased_up_to), min(lowest or 0, known.erased_down_to)
+        )
         table.last_moment = max(moment or 0, table.campaign.erased_at)
         table.untold, table._sheet_bytes = from_json(untold), len(characters or b"")
         for key, unseen, name, data in _rows(characters, 4):
@@ -126,8 +131,8 @@ class Table(World):
         return {"guild": self.guild, "campaign": self.id, "floor": self.campaign.erased_at, **more}
 
     def new_ids(self, count: int) -> range:
-        server = self.counters.server
-        self.counters.server = server.but(last_id=server.last_id + count)
+        server = self.numbering.server
+        self.numbering.server = server.but(last_id=server.last_id + count)
         return range(server.last_id + 1, server.last_id + 1 + count)
 
     def put(self, id_: int, character: Character | None) -> None:
@@ -226,7 +231,7 @@ class Table(World):
         return await asyncio.to_thread(work, *arguments) if self.large else work(*arguments)
 
     def changes(self) -> Iterator[Statement]:
-        guild, server = self.guild, self.counters.server
+        guild, server = self.guild, self.numbering.server
         yield from ((statements.SAVE_ENTRY, self._row(entry)) for entry in self._kept.values())
         changed = (self.campaign, self.due) != self._stored
         if changed:

@@ -9,7 +9,7 @@ from rules.games import FORMS, GAMES
 from rules.refusal import Refused
 from rules.wording import quoted
 
-_SHEETS = [name for game in GAMES.values() for name in game.sheet.model_fields if name not in game.sheet.fleeting]
+_SHEETS = [name for game in GAMES.values() for name in game.sheet.model_fields if name not in game.sheet.not_exported]
 EXPORTED = list(dict.fromkeys(["name", "rules", "player", *_SHEETS, *BESIDE_THE_SHEET]))
 
 _USUAL = {

@@ -29,7 +29,7 @@ class _Seen(Value):
 
 
 def _sheet(sheet: Sheet) -> dict[str, object]:
-    return sheet.model_dump(mode="json", exclude=set(sheet.fleeting))
+    return sheet.model_dump(mode="json", exclude=set(sheet.not_exported))
 
 
 def record(character: Character) -> dict[str, object]:
@@ -47,7 +47,7 @@ def arrival(values: Mapping[str, object], where: str) -> Arrival:
     game = GAMES.get(str(values.get("rules")))
     if not game:
         raise Refused(f"rules must be {series(GAMES, 'or')}, not {quoted(str(values.get('rules', '')))}.")
-    foreign = (*BESIDE_THE_SHEET, *game.sheet.fleeting)
+    foreign = (*BESIDE_THE_SHEET, *game.sheet.not_exported)
     sheet = game.sheet.checked({key: value for key, value in values.items() if key not in foreign})
     # Hits can inflict a few beyond the limit, and such a sheet must still come back.
     if len(sheet.conditions) > 2 * limits.CONDITIONS:

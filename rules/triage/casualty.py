@@ -94,10 +94,10 @@ class Casualty(Vitals):
             return stances.removal_terms(action)
         return healing.terms(action) if isinstance(action, Heal) else action.terms()
 
-    def toll(self, action: Action, house: House) -> set[str]:
+    def costs(self, action: Action, house: House) -> set[str]:
         if isinstance(action, EndTurn):
             return {"a death save"} if self.saves_due else set()
-        return rest.toll(self, action) if isinstance(action, Rest) else turn.toll(self, house)
+        return rest.costs(self, action) if isinstance(action, Rest) else turn.costs(self, house)
 
     def moves(self, *, veiled: bool) -> Moves:
         return stances.moves(self, veiled=veiled)

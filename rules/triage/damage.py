@@ -101,7 +101,7 @@ def _side_effect(
     if type_ == "subdual" or (type_ == "force" and scene.house.knockouts == "roll"):
         return saves.or_knocked_out(casualty, size, scene, report) if size > casualty.con_modifier else casualty
     # For an enemy it is there either way, or it would tell players whether the hit beat its DR.
-    if type_ in REMINDERS and (size or casualty.hidden):
+    if type_ in REMINDERS and (size or casualty.npc):
         report.tell(REMINDERS[type_])
     if size and type_ in BLEEDING_TYPES and bleeds:
         return bleed.risk(casualty, scene, report)

@@ -81,7 +81,7 @@ def _obstacle(casualty: Vitals, source: Source, action: Heal) -> str:
         return f"{casualty.name} is not bleeding, and {source.name} only stops Bleed."
     if casualty.code not in source.codes or (source.only_at_zero and casualty.hp):
         return f"{source.name} heals only at {source.where}, and {casualty.name} is {casualty.code.word}."
-    if casualty.hp == casualty.max_hp and not casualty.hidden and (source.item or source is SECOND_WIND):
+    if casualty.hp == casualty.max_hp and not casualty.npc and (source.item or source is SECOND_WIND):
         return f"{casualty.name} is unhurt, so {source.name} has nothing to heal."
     return ""
 

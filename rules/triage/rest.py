@@ -27,7 +27,7 @@ def rest(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vitals
     return stress.rest(_passed(casualty, action, scene, report), action.length, scene, report)
 
 
-def toll(casualty: Vitals, action: Rest) -> set[str]:
+def costs(casualty: Vitals, action: Rest) -> set[str]:
     bars = {
         "dying": casualty.state == "dying",
         "bleeding": casualty.bleeding,
@@ -68,7 +68,7 @@ def _short(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vita
         report.confide("This heals nothing. To spend Hit Dice, give hit_dice.")
     if casualty.second_wind_used:
         report.confide("Second Wind is back.")
-    report.asks = action.called_by_gm and not casualty.hidden
+    report.asks = action.called_by_gm and not casualty.npc
     return casualty.but(second_wind_used=False, resting=report.asks)
 
 
@@ -142,3 +142,6 @@ def hit_die_offered(casualty: Vitals) -> Owed:
         optional=True,
         buttons=(Answer(id="hit-die", label="Spend a Hit Die"),),
     )
+
+
+toll = costs  # The released name.

@@ -42,7 +42,7 @@ def start(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     return casualty
 
 
-def toll(casualty: Vitals, house: House) -> set[str]:
+def costs(casualty: Vitals, house: House) -> set[str]:
     worst = {"none": 0, "bleed": 1, "major": bleed.MAJOR_DIE}[casualty.bleed]
     worst += BURN.amount.terms[0].sides * casualty.has(BURNING)
     fails = not casualty.hp and (casualty.has(BURNING) or (casualty.bleeding and house.bleed_at_zero == "failure"))
@@ -56,3 +56,6 @@ def toll(casualty: Vitals, house: House) -> set[str]:
         "a knockout save": casualty.knockout_dc,
     }
     return {cost for cost, due in costs.items() if due}
+
+
+toll = costs  # The released name.

@@ -95,8 +95,8 @@ class Vitals(Sheet):
         "wis_save",
         "cha",
     )
-    fleeting = Sheet.fleeting | {"saves_due", "resting"}
-    passing = (*Sheet.passing, *hindrances.STANCES, hindrances.SUPPRESSED)
+    not_exported = Sheet.not_exported | {"saves_due", "resting"}
+    ends_with_fight = (*Sheet.ends_with_fight, *hindrances.STANCES, hindrances.SUPPRESSED)
     instead = dict.fromkeys(
         ("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: track one with /condition add."
     ) | {"treat": "Use /stabilize or /heal there, not /treat."}
@@ -114,7 +114,7 @@ class Vitals(Sheet):
         return self
 
     @property
-    def hidden(self) -> bool:
+    def npc(self) -> bool:
         return self.hostile
 
     @property

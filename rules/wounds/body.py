@@ -46,7 +46,7 @@ class Body(Sheet):
         return self
 
     @property
-    def hidden(self) -> bool:
+    def npc(self) -> bool:
         return self.role != "player"
 
     @property

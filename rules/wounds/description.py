@@ -49,7 +49,7 @@ def facts(mortal: Body) -> dict[str, str]:
         "Healing": mortal.healing,
         "Initiative": mortal.initiative,
     }
-    noun = f"Creature, {mortal.role}" if mortal.hidden else "Adventurer"
+    noun = f"Creature, {mortal.role}" if mortal.npc else "Adventurer"
     sections = {
         noun: " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items()),
         "Lasting Wounds": "\n".join(f"{wound.name}: {wound.effect}" for wound in mortal.wounds),

@@ -14,10 +14,10 @@ from rules.wounds.body import Body
 class Mortal(Body):
     """An adventurer or a creature."""
 
-    def toll(self, action: Action, house: House) -> set[str]:
-        return night.toll(self) if isinstance(action, Rest) and action.length in night.NIGHTS else set()
+    def costs(self, action: Action, house: House) -> set[str]:
+        return night.costs(self) if isinstance(action, Rest) and action.length in night.NIGHTS else set()
 
-    def misses(self, action: Action) -> bool:
+    def is_missed_by(self, action: Action) -> bool:
         matters = not self.dead and (self.hp < self.max_hp or self.daily_loss > 0)
         return matters and isinstance(action, Rest) and action.length in night.NIGHTS
 

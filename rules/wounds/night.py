@@ -8,7 +8,7 @@ from rules.wounds.body import Body
 NIGHTS = ("long", "sleepless")
 
 
-def toll(mortal: Body) -> set[str]:
+def costs(mortal: Body) -> set[str]:
     costs = {"a daily loss": mortal.daily_loss, "no treatment": mortal.hp < mortal.max_hp and not mortal.treated}
     return {cost for cost, due in costs.items() if due}
 
@@ -56,3 +56,6 @@ def forecast(mortal: Body) -> str:
     if sleepless == 1:
         return f"{unless}, {mortal.name} survives a sleepless night with only 1 HP."
     return ""
+
+
+toll = costs  # The released name.

@@ -24,7 +24,7 @@ async def database(tmp_path):
 
 
 @pytest.mark.parametrize("failure", [ValueError, asyncio.CancelledError])
-async def test_transactions_that_share_a_commit_fail_alone_and_end_only_once_stored(database, failure):
+async def test_transactions_fail_alone_and_end_only_once_stored(database, failure):
     async def write(n):
         async with database.transaction() as db:
             await db.execute_fetchall(INSERT, (n,))
@@ -37,14 +37,35 @@ async def test_transactions_that_share_a_commit_fail_alone_and_end_only_once_sto
     assert query(database.path, "SELECT guild FROM servers") == [1, 2, 4, 5, 7, 8]
 
 
-async def test_when_sqlite_drops_a_shared_transaction_nobody_in_it_is_told_that_it_worked(database):
-    async def write(n):
-        async with database.transaction() as db:
-            await db.execute_fetchall(INSERT.replace("INSERT", "INSERT OR ROLLBACK"), (n,))
+async def test_writes_that_queue_together_share_one_commit_and_end_only_once_stored(database):
+    statements = []
+    await database._connection().set_trace_callback(statements.append)
 
-    first, clash, later = await asyncio.gather(write(1), write(1), write(2), return_exceptions=True)
-    assert (type(first), type(clash), later) == (file.StorageError, sqlite3.IntegrityError, None)
-    assert query(database.path, "SELECT guild FROM servers") == [2]
+    async def write(n):
+        await database.write((INSERT, (n,)))
+        return n in query(database.path, "SELECT guild FROM servers")
+
+    assert await asyncio.gather(*map(write, range(9))) == [True] * 9
+    assert statements.count("COMMIT") == 1
+
+
+@pytest.mark.parametrize("insert", [INSERT, INSERT.replace("INSERT", "INSERT OR ROLLBACK")])
+async def test_a_write_that_fails_stores_none_of_itself_and_spoils_no_other(database, insert):
+    writes = [[1], [5, 1], [2]]
+    first, clash, later = await asyncio.gather(
+        *(database.write(*((insert, (n,)) for n in rows)) for rows in writes), return_exceptions=True
+    )
+    assert (first, type(clash), later) == (None, sqlite3.IntegrityError, None)
+    assert query(database.path, "SELECT guild FROM servers") == [1, 2]
+
+
+async def test_when_the_disk_is_full_nobody_in_a_shared_commit_is_told_that_it_worked(database):
+    ((pages,),) = await database.read("PRAGMA page_count")
+    await database.read(f"PRAGMA max_page_count = {pages}")
+    large = ("INSERT INTO servers (guild, data) VALUES (2, zeroblob(99999))", ())
+    outcomes = await asyncio.gather(database.write((INSERT, (1,))), database.write(large), return_exceptions=True)
+    assert list(map(type, outcomes)) == [file.StorageError] * 2
+    assert query(database.path, "SELECT guild FROM servers") == []
 
 
 async def test_every_commit_is_synced(database):
