@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from rules import names, released
 from rules.amount import Amount
@@ -47,7 +47,7 @@ class Action(Value):
     corrects: ClassVar[bool] = False  # What it does to HP is neither harm nor healing.
     deed: ClassVar[str] = ""  # If only a character who can act may do it, what a refusal says that they cannot do.
 
-    titled = released.member("heading_says_all")
+    titled: ClassVar[Any] = released.member("heading_says_all")
 
     def terms(self) -> Terms:
         return Terms("gm")

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -85,11 +85,11 @@ class Sheet(Value):
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # Fields that mean nothing away from this table.
     ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # Conditions that end with a fight or a rest.
 
-    hidden = released.member("npc")
-    toll = released.member("costs")
-    misses = released.member("is_missed_by")
-    fleeting = released.member("not_exported")
-    passing = released.member("ends_with_fight")
+    hidden: ClassVar[Any] = released.member("npc")
+    toll: ClassVar[Any] = released.member("costs")
+    misses: ClassVar[Any] = released.member("is_missed_by")
+    fleeting: ClassVar[Any] = released.member("not_exported")
+    passing: ClassVar[Any] = released.member("ends_with_fight")
 
     @model_validator(mode="after")
     def _hp_fits(self) -> Self:
