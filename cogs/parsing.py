@@ -4,22 +4,25 @@ from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from rules.actions import Damage, Heal
-from rules.amount import damage_type, parse
+from rules.games import damage_word, read_amount
 from rules.refusal import Refused
 from rules.wording import series
 
 
 def damage(sitting: Sitting, target: str, amount: str, type_: str | None, **how: object) -> Entry:
-    rolled = parse(amount)
-    if type_:
-        if rolled.types not in ((), (damage_type(type_),)):
-            raise Refused(
-                f"The amount says {series(rolled.types)} and the type says {damage_type(type_)}. Give just one."
-            )
-        rolled = rolled.but(type=damage_type(type_))
+    rolled = read_amount(amount)
+    word = damage_word(type_) if type_ else None
     if ("save" in how) != ("dc" in how):
         raise Refused("save and dc go together. Give both, or neither.")
-    return actions.perform(sitting, Damage.model_validate({"amount": rolled, **how}), lookup.several(sitting, target))
+    targets = lookup.several(sitting, target)
+    if word and not rolled.types:
+        rolled = rolled.but(type=word)
+    elif word:
+        types = targets[0].sheet.damage_types
+        said, named = rolled.resolved(types).types, types.resolve(word)
+        if said != (named,):
+            raise Refused(f"The amount says {series(said)} and the type says {named}. Give just one.")
+    return actions.perform(sitting, Damage.model_validate({"amount": rolled, **how}), targets)
 
 
 def heal(
@@ -32,5 +35,5 @@ def heal(
     cures: str | None = None,
 ) -> Entry:
     action = Heal(source=source or None, cures=cures or None)
-    action = (action.with_amount(parse(amount)) if amount else action).but(roll=roll)
+    action = (action.with_amount(read_amount(amount)) if amount else action).but(roll=roll)
     return actions.perform(sitting, action, lookup.several(sitting, target), lookup.helper(sitting, by))

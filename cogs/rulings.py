@@ -17,7 +17,7 @@ from bot.records.events import Fix
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import EntryNumber, Names, Text
-from rules.amount import parse
+from rules.games import read_amount
 from rules.refusal import Refused
 
 
@@ -108,7 +108,7 @@ async def _preview(sitting: Sitting, number: int, target: str | None, amount: st
     sitting.require_gm("fix an earlier action")
     named = actions.seen_first(lookup.several(sitting, target)) if target else []
     targets = tuple(character.id for character in named)
-    fix = Fix(number=number, targets=targets, amount=parse(amount) if amount else None)
+    fix = Fix(number=number, targets=targets, amount=read_amount(amount) if amount else None)
     return fix_card.card(await fixes.propose(sitting, fix))
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from rules import names, released
 from rules.amount import Amount
 from rules.conditions import SURPRISED
+from rules.damage_types import DamageTypes
 from rules.refusal import Refused
 from rules.values import Positive, Value
 
@@ -86,6 +87,11 @@ class Damage(Action):
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are hit"
+
+    def in_words_of(self, types: DamageTypes) -> "Damage":
+        """The same hit, with its types as the target's game names them."""
+        amount = self.amount.resolved(types)
+        return self if amount is self.amount else self.but(amount=amount)
 
     def with_amount(self, amount: Amount) -> "Damage":
         return self.but(amount=amount.in_place_of(self.amount))
@@ -263,3 +269,20 @@ class EndTurn(Action):
 
 class LeaveFight(Action):
     kind: Literal["leave_fight"] = "leave_fight"
+
+
+# The actions of every game that can be an entry of their own. The turn order makes the others.
+STORED: tuple[type[Action], ...] = (
+    Damage,
+    Heal,
+    Rest,
+    Edit,
+    Correct,
+    Delete,
+    AddCondition,
+    RemoveCondition,
+    Conceal,
+    SetCounter,
+    UseCounter,
+    RemoveCounter,
+)

@@ -1,31 +1,26 @@
 """An amount: a sum of dice and numbers, with its damage types."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 
 from rules import limits, notation, terms
+from rules.damage_types import MODERN, DamageTypes
 from rules.dice import Dice, Roll
 from rules.refusal import Refused
 from rules.terms import Term
 from rules.values import Value
-from rules.wording import quoted, series
+from rules.wording import series
 
 __all__ = ["DAMAGE_TYPES", "Amount", "Term", "damage_type", "parse"]
 
-DAMAGE_TYPES = (
-    "piercing", "slashing", "bludgeoning", "fire", "cold", "electrical", "acid", "poison",
-    "radiation", "force", "flash", "sound", "stun", "stress", "subdual",
-)  # fmt: skip
-_OTHER_WORDS = {
-    "pierce": "piercing", "slash": "slashing", "bludgeon": "bludgeoning", "blunt": "bludgeoning",
-    "lightning": "electrical", "electric": "electrical", "electricity": "electrical", "shock": "electrical",
-    "bang": "sound", "thunder": "sound", "sonic": "sound", "nonlethal": "subdual",
-}  # fmt: skip
+DAMAGE_TYPES = MODERN.names
 
 
 class Amount(Value):
     terms: tuple[Term, ...]
-    type: str | None = None  # Of the whole. In a hit of several types, each term has its own.
+    type: str | None = None  # In a hit of several types this is None, and each term has its own.
 
     @classmethod
     def of(cls, count: int, sides: int, bonus: int = 0) -> "Amount":
@@ -34,15 +29,17 @@ class Amount(Value):
     def __str__(self) -> str:
         if not self.terms[0].type:
             return terms.written(self.terms)
-        text = ""
-        for term, following in zip(self.terms, (*self.terms[1:], None), strict=True):
-            text += f"{'−' if term.negative else '+'}{' ' * text.endswith(' ')}{term}"
-            text += "" if following and following.type == term.type else f" {term.type} "
-        return text.removeprefix("+").strip()
+        runs = [(type_, tuple(run)) for type_, run in groupby(self.terms, lambda term: term.type)]
+        first_type, first_run = runs[0]
+        text = f"{terms.written(first_run)} {first_type}"
+        for type_, run in runs[1:]:
+            sign = "−" if run[0].negative else "+"
+            text += f" {sign} {terms.written(run).removeprefix('−')} {type_}"
+        return text
 
     @property
     def written(self) -> str:
-        """As `parse` reads it back."""
+        """The amount and its type, in a form that `parse` reads back."""
         text = f"{self} {self.type or ''}".strip()
         return f"+{text}" if text.startswith("−") else text
 
@@ -58,7 +55,18 @@ class Amount(Value):
         """One amount for each type, in the order written."""
         if not self.terms[0].type:
             return [self]
-        return [Amount(terms=tuple(t.but(type=None) for t in self.terms if t.type == x), type=x) for x in self.types]
+        return [
+            Amount(terms=tuple(term.but(type=None) for term in self.terms if term.type == type_), type=type_)
+            for type_ in self.types
+        ]
+
+    def resolved(self, types: DamageTypes) -> "Amount":
+        """The same amount, with each type as one game names it."""
+        if all(type_ in types.names for type_ in self.types):
+            return self
+        if self.type:
+            return self.but(type=types.resolve(self.type))
+        return _typed(tuple(term.but(type=types.resolve(term.type or "")) for term in self.terms))
 
     def in_place_of(self, old: "Amount") -> "Amount":
         """With no damage type of its own, it takes that of the amount that it replaces."""
@@ -70,7 +78,7 @@ class Amount(Value):
         return self.but(type=old.type)
 
     def plus(self, bonus: int) -> "Amount":
-        """With a number added to the first part."""
+        """The amount with a number added to its first part."""
         if not bonus:
             return self
         first = self.terms[0].type
@@ -86,7 +94,9 @@ class Amount(Value):
         total = sum(term.roll(dice, purposes, str(place), shown) for place, term in enumerate(self.terms))
         text = str(self)
         if shown:
-            text += f"{f', {sets} sets of dice' if sets > 1 else ''}{' critical' if crit else ''} ({', '.join(shown)})"
+            text += f", {sets} sets of dice" if sets > 1 else ""
+            text += " critical" if crit else ""
+            text += f" ({', '.join(shown)})"
         if not text.isdigit():
             text += f" = {total}".replace("-", "−")
         if floor and total < 0:
@@ -94,11 +104,17 @@ class Amount(Value):
         return Roll(total, text)
 
 
-@lru_cache(maxsize=256)
 def parse(typed: str) -> Amount:
+    """Read an amount whose damage types, if it has any, are among `DAMAGE_TYPES`."""
+    return read(typed, damage_type)
+
+
+@lru_cache(maxsize=256)
+def read(typed: str, name_type: Callable[[str], str]) -> Amount:
+    """`name_type` gives the name to keep for a word that stands where a damage type would, or refuses it."""
     if len(typed) > limits.DICE_TEXT:
         raise Refused(f"Dice can be at most {limits.DICE_TEXT} characters long. Shorten them.")
-    amount = _typed(notation.read(typed, damage_type))
+    amount = _typed(notation.read(typed, name_type))
     if amount.dice > limits.DICE:
         raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once.")
     if sum(term.reach for term in amount.terms) > limits.TOTAL:
@@ -111,18 +127,19 @@ def has_average(typed: str) -> bool:
     return bool(re.search(r"[0-9]\s?\(", " ".join(typed.split())))
 
 
-def _typed(read: tuple[Term, ...]) -> Amount:
+def _typed(written: tuple[Term, ...]) -> Amount:
     """A term with no type belongs to the next that has one or, if none follows, the last."""
-    types = [term.type for term in read if term.type]
+    types = [term.type for term in written if term.type]
     if len(set(types)) < 2:
-        return Amount(terms=tuple(t.but(type=None) if t.type else t for t in read), type=types[0] if types else None)
-    following = [next((later.type for later in read[at:] if later.type), types[-1]) for at in range(len(read))]
-    return Amount(terms=tuple(term.but(type=type_) for term, type_ in zip(read, following, strict=True)))
+        untyped = tuple(term.but(type=None) if term.type else term for term in written)
+        return Amount(terms=untyped, type=types[0] if types else None)
+    typed: list[Term] = []
+    following = types[-1]
+    for term in reversed(written):
+        following = term.type or following
+        typed.insert(0, term.but(type=following))
+    return Amount(terms=tuple(typed))
 
 
 def damage_type(typed: str) -> str:
-    word = typed.strip().lower()
-    word = _OTHER_WORDS.get(word, word)
-    if word not in DAMAGE_TYPES:
-        raise Refused(f"{quoted(typed)} is not a damage type. Use {series(DAMAGE_TYPES, 'or')}, or none.")
-    return word
+    return MODERN.resolve(typed)

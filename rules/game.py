@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules import limits
+from rules.actions import Action
 from rules.dice import Dice
 from rules.report import Report
 from rules.sheet import Sheet
@@ -42,3 +43,4 @@ class Game:
     sheet: type[Sheet]
     forms: tuple[type[Form], ...]
     topics: Mapping[str, Topic]
+    actions: tuple[type[Action], ...] = ()  # Those that it has beyond the ones in `rules.actions`.

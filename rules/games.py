@@ -1,32 +1,77 @@
 """The one module that lists the games."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema
 
 from rules import actions as shared
-from rules import triage, wounds
+from rules import amount, triage, wounds
+from rules.actions import Action
+from rules.amount import Amount
+from rules.damage_types import DamageTypes
 from rules.game import Form, Game
+from rules.sheet import Sheet
+from rules.values import Value
 
-GAMES: dict[str, Game] = {"triage": triage.GAME, "wounds": wounds.GAME}
-FORMS: dict[str, type[Form]] = {form.noun: form for game in GAMES.values() for form in game.forms}
+GAMES: dict[str, Game] = {}  # By the `rules` of their sheets.
+FORMS: dict[str, type[Form]] = {}  # By the noun in /create.
 
-AnySheet = Annotated[triage.Casualty | wounds.Mortal, Field(discriminator="rules")]
+_SHEETS: dict[str, type[Value]] = {}
+_ACTIONS: dict[str, type[Value]] = {}
 
-AnyAction = Annotated[
-    shared.Damage
-    | shared.Heal
-    | shared.Rest
-    | shared.Edit
-    | shared.Correct
-    | shared.Delete
-    | shared.AddCondition
-    | shared.RemoveCondition
-    | shared.Conceal
-    | shared.SetCounter
-    | shared.UseCounter
-    | shared.RemoveCounter
-    | triage.OwnAction
-    | wounds.OwnAction,
-    Field(discriminator="kind"),
-]
+
+def register(game: Game) -> None:
+    """Make a game's sheets and actions known, so that they can be stored, read back and imported."""
+    rules = _claim(_SHEETS, game.sheet, "rules")
+    for action in game.actions:
+        _claim(_ACTIONS, action, "kind")
+    GAMES[rules] = game
+    FORMS.update({form.noun: form for form in game.forms})
+
+
+def _claim(known: dict[str, type[Value]], model: type[Value], tag: str) -> str:
+    """What is stored is read back by its tag, so no two classes may share one."""
+    name: str = model.model_fields[tag].default
+    if known.setdefault(name, model) is not model:
+        raise ValueError(f"{model.__name__} and {known[name].__name__} both have the {tag} {name!r}.")
+    return name
+
+
+def _one_of(known: dict[str, type[Value]], tag: str) -> GetPydanticSchema:
+    """A field that holds any class that is registered by the time that it is read."""
+
+    def read(value: Any) -> Value:
+        if isinstance(value, Value):
+            return value
+        model = known.get(str(value.get(tag))) if isinstance(value, dict) else None
+        if not model:
+            raise ValueError(f"its {tag} is not known")
+        return model.model_validate(value)
+
+    as_itself = core_schema.simple_ser_schema("any")
+    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(read, serialization=as_itself))
+
+
+AnySheet = Annotated[Sheet, _one_of(_SHEETS, "rules")]
+AnyAction = Annotated[Action, _one_of(_ACTIONS, "kind")]
+
+
+def damage_word(typed: str) -> str:
+    """A word that some game has for a damage type. Each target's own game decides later what it means."""
+    declared = [game.sheet.damage_types for game in GAMES.values()]
+    if any(types.knows(typed) for types in declared):
+        return typed.strip().lower()
+    every_name = dict.fromkeys(name for types in declared for name in types.names)
+    return DamageTypes(tuple(every_name)).resolve(typed)
+
+
+def read_amount(typed: str) -> Amount:
+    """An amount for targets of any game, with its damage types still in the words that were typed."""
+    return amount.read(typed, damage_word)
+
+
+for _action in shared.STORED:
+    _claim(_ACTIONS, _action, "kind")
+register(triage.GAME)
+register(wounds.GAME)

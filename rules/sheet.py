@@ -29,6 +29,7 @@ from rules.actions import (
 from rules.conditions import SURPRISED, Condition, Conditions
 from rules.counters import Counters
 from rules.d20 import Modifier, Throw
+from rules.damage_types import DamageTypes
 from rules.dice import Dice, Roll
 from rules.house import House
 from rules.refusal import Refused, Unable
@@ -80,6 +81,7 @@ class Sheet(Value):
     fresh: tuple[str, ...] = ()  # Conditions gained in the bearer's current turn, whose end does not count.
 
     game: ClassVar[str]
+    damage_types: ClassVar[DamageTypes]
     editable: ClassVar[tuple[str, ...]]
     instead: ClassVar[Mapping[str, str]]  # By the kind of another game's action: what to use here.
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # Fields that mean nothing away from this table.
@@ -208,6 +210,8 @@ class Sheet(Value):
 
     def apply(self, action: Action, scene: Scene) -> tuple["Sheet", Report]:
         report = Report()
+        if isinstance(action, Damage):
+            action = action.in_words_of(self.damage_types)
         if action.deed:
             # Whoever does it counts as they were when the dice were rolled.
             doer = (scene.stood or self) if self.terms(action).who == "owner" else scene.helper

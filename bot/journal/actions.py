@@ -40,7 +40,7 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
     stood: dict[int, Sheet] = {target.id: target.sheet for target in targets}
     if helper:
         stood[helper.id] = _equipped(sitting, entry, action, helper)
-    entry.stood = stood  # type: ignore[assignment]
+    entry.stood = stood
     run(sitting, entry)
     if all_unseen(effect.character for effect in entry.subjects):
         sitting.make_secret(entry)

@@ -1,5 +1,7 @@
 """Modern Warfare 5E."""
 
+from typing import get_args
+
 from rules.game import Game
 from rules.triage.actions import OwnAction
 from rules.triage.casualty import Casualty
@@ -8,4 +10,4 @@ from rules.triage.topics import TOPICS
 
 __all__ = ["GAME", "Casualty", "OwnAction"]
 
-GAME = Game(Casualty, (Operator, Hostile), TOPICS)
+GAME = Game(Casualty, (Operator, Hostile), TOPICS, get_args(OwnAction))

@@ -102,7 +102,7 @@ def _require_fitting(attacker: Vitals, weapon: Weapon, action: Attack, scene: Sc
 def _hit(shooting: _Shooting, **more: object) -> Damage:
     amount = shooting.weapon.amount.plus(arms.damage_bonus(shooting.attacker, shooting.weapon))
     if shooting.action.damage:
-        amount = shooting.action.damage.in_place_of(amount)
+        amount = shooting.action.damage.resolved(shooting.attacker.damage_types).in_place_of(amount)
     return Damage.model_validate({"amount": amount, "close": shooting.action.close, **more})
 
 

@@ -6,17 +6,16 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules import d20, limits
 from rules.actions import Ability
-from rules.amount import DAMAGE_TYPES, damage_type
 from rules.d20 import Modifier, Throw
+from rules.damage_types import MODERN
 from rules.dice import Dice, Roll
-from rules.refusal import Refused
 from rules.sheet import Sheet
 from rules.triage import hindrances
 from rules.triage.code import BLACK, EXHAUSTION, TriageCode, code_at
 from rules.triage.sources import ITEMS
 from rules.triage.weapon import Weapon
 from rules.values import Bonus, Count
-from rules.wording import quoted, series
+from rules.wording import quoted
 
 TOP_LEVEL = 20
 TALLY = 3
@@ -26,20 +25,10 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
-def _damage_types(words: tuple[str, ...]) -> tuple[str, ...]:
-    found = []
-    for word in words:
-        try:
-            found.append(damage_type(word))
-        except Refused:
-            raise ValueError(f"{quoted(word)} is not a damage type; use {series(DAMAGE_TYPES, 'or')}") from None
-    return tuple(dict.fromkeys(found))
-
-
 Score = Annotated[int, Field(ge=1, le=30)]
 Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
 Tally = Annotated[int, Field(ge=0, le=TALLY)]
-Resistances = Annotated[tuple[str, ...], AfterValidator(_damage_types)]
+Resistances = Annotated[tuple[str, ...], AfterValidator(MODERN.listed)]
 
 
 class Vitals(Sheet):
@@ -80,6 +69,7 @@ class Vitals(Sheet):
     resting: bool = False
 
     game = "Modern Warfare 5E"
+    damage_types = MODERN
     editable = (
         "con",
         "dex",

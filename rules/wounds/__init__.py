@@ -1,5 +1,7 @@
 """Lasting Wounds."""
 
+from typing import get_args
+
 from rules.game import Game
 from rules.wounds.actions import OwnAction
 from rules.wounds.forms import Adventurer, Creature
@@ -8,4 +10,4 @@ from rules.wounds.topics import TOPICS
 
 __all__ = ["GAME", "Mortal", "OwnAction"]
 
-GAME = Game(Mortal, (Adventurer, Creature), TOPICS)
+GAME = Game(Mortal, (Adventurer, Creature), TOPICS, get_args(OwnAction))

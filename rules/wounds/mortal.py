@@ -2,6 +2,7 @@ from typing import Self
 
 from rules import limits
 from rules.actions import Action, Correct, Damage, Heal, Rest
+from rules.damage_types import MODERN
 from rules.house import House
 from rules.report import Report
 from rules.sheet import Scene
@@ -13,6 +14,8 @@ from rules.wounds.body import Body
 
 class Mortal(Body):
     """An adventurer or a creature."""
+
+    damage_types = MODERN  # They change nothing in this game, but a card still names them.
 
     def costs(self, action: Action, house: House) -> set[str]:
         return night.costs(self) if isinstance(action, Rest) and action.length in night.NIGHTS else set()
