@@ -1,18 +1,75 @@
+from typing import NamedTuple
+
 from rules.actions import Damage, Heal, Rest
 from rules.amount import parse
 from rules.dice import Dice
 from rules.house import House
+from rules.report import Report
 from rules.sheet import Scene
 from tests.dice import Loaded
 
 
-def play(sheet, action, *faces, helper=None, in_fight=False, **house):
+def scene(dice, house, place=0, **facts):
+    return Scene(dice=dice, own_dice=dice.of(place + 1), house=house, place=place, first=not place, **facts)
+
+
+class Played(NamedTuple):
+    sheets: list
+    reports: list
+    helper: object
+
+
+def play_on(targets, action, *faces, helper=None, in_fight=False, acting=False, stood=None, chance=None, **house):
+    """One action on each target in turn, which rolls exactly these faces. The helper pays for what is used."""
+    loaded = chance or Loaded(*faces)
+    dice, sheets, reports = Dice(loaded), [], []
+    facts = {"among": len(targets), "in_fight": in_fight, "acting": acting, "stood": stood}
+    for place, target in enumerate(targets):
+        sheet, report = target.apply(action, scene(dice, House(**house), place, helper=helper, **facts))
+        if helper and report.used:
+            helper = helper.using_up(report.used, Report(rounds=report.rounds))
+        sheets.append(sheet)
+        reports.append(report)
+    assert not loaded.faces, f"{loaded.faces} were left unrolled"
+    return Played(sheets, reports, helper)
+
+
+def play(sheet, action, *faces, **options):
     """The sheet after an action that rolls exactly these faces."""
-    loaded = Loaded(*faces)
-    dice = Dice(loaded)
-    after, _ = sheet.apply(action, Scene(dice, dice.of(1), House(**house), helper, in_fight))
-    assert not loaded.faces
-    return after
+    return play_on([sheet], action, *faces, **options).sheets[0]
+
+
+def report_of(sheet, action, *faces, **options):
+    return play_on([sheet], action, *faces, **options).reports[0]
+
+
+def told(sheet, action, *faces, **options):
+    """All that the report says to a GM, in lower case."""
+    report = report_of(sheet, action, *faces, **options)
+    return "\n".join([report.headline, report.roll, report.working, *(step.text for step in report.steps)]).lower()
+
+
+def lost(sheet, action, *faces, **options):
+    return sheet.hp - play(sheet, action, *faces, **options).hp
+
+
+class Highest:
+    """Every die shows its highest face, and its size is kept."""
+
+    faces = ()
+
+    def __init__(self):
+        self.sides = []
+
+    def randint(self, low, high):
+        self.sides.append(high)
+        return high
+
+
+def at_best(sheet, action, **options):
+    """The sheet after an action whose dice all show their highest face, and the sides of each."""
+    dice = Highest()
+    return play(sheet, action, chance=dice, **options), dice.sides
 
 
 def hit(amount, **flags):
