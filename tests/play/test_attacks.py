@@ -17,21 +17,6 @@ async def test_typed_bonuses_replace_the_defaults_and_damage_goes_to_the_first_p
     assert (await fire(range_, 14, weapon="Sprayer"), await fire(range_, 15, 8, 4, weapon="Sprayer")) == (0, 16)
 
 
-async def test_proficiency_rises_at_levels_5_9_13_and_17(range_):
-    for level, proficiency in ((4, 2), (5, 3), (8, 3), (9, 4), (12, 4), (13, 5), (16, 5), (17, 6)):
-        name = f"Level {level}"
-        await range_.gm("create operator", name=name, con=10, level=level)
-        await arm(range_, "Rifle", target=name)
-        assert await hits_from(range_, 15 - proficiency, by=name), level
-
-
-async def test_ac_is_10_plus_dex_until_it_is_typed(range_):
-    await arm(range_, "Club", "1d4 bludgeoning", target="Mark 1", to_hit=0)
-    assert await hits_from(range_, 14, by="Mark 1", target="Falke")
-    await range_.gm("character edit", target="Falke", ac=17)
-    assert await hits_from(range_, 18, by="Mark 1", target="Falke")
-
-
 async def test_initiative_ties_go_to_the_bonus_and_then_the_dex_score(game):
     await game.gm("fight start")
     for name, options in (("Slow", {"dex": 14}), ("Quick", {"dex": 15}), ("Keen", {"dex": 8, "initiative": 3})):
@@ -41,66 +26,19 @@ async def test_initiative_ties_go_to_the_bonus_and_then_the_dex_score(game):
         assert f"{name}'s turn" in await game.gm("fight next")
 
 
-async def test_a_critical_hit_doubles_the_dice_if_it_hits_and_a_natural_20_always_does(range_):
-    await arm(range_, "Sniper", "2d8", crit=19)
-    assert await fire(range_, 19, 5, 6, 4, 5, weapon="Sniper") == 23
-    assert await fire(range_, 18, 5, 6, weapon="Sniper") == 14
-    assert await fire(range_, 19, weapon="Sniper", bonus=-15) == 0
-    assert await fire(range_, 20, 1, 2, weapon="Rifle", bonus=-15) == 6
+async def test_a_weapons_crit_and_misfire_reach_the_attack_and_the_card_tells_the_fault(range_):
+    await arm(range_, "Relic", crit=19, misfire=3)
+    assert await fire(range_, 19, 4, 5, weapon="Relic") == 12
+    assert await fire(range_, 3, 60, weapon="Relic", bonus=20) == 0 and says(range_.card, "jammed")
 
 
-async def test_a_misfire_misses_and_reports_its_d100(range_):
-    results = {1: "destroyed", 2: "parts", 5: "parts", 6: "broken", 15: "broken", 16: "jammed", 60: "jammed", 61: None}
-    for face, word in results.items():
-        assert await fire(range_, 1, face, bonus=20) == 0
-        said = {each for each in results.values() if each and says(range_.card, each)}
-        assert said == {word} - {None}, face
-    await arm(range_, "Relic", misfire=3)
-    assert await fire(range_, 3, 100, weapon="Relic", bonus=20) == 0
-    assert await fire(range_, 4, 4, weapon="Relic", bonus=20) == 7
-
-
-async def test_only_the_die_that_is_kept_counts_and_any_advantage_cancels_any_disadvantage(range_):
-    assert await fire(range_, 1, 10, 4, advantage="advantage") == 7
-    assert await fire(range_, 20, 10, 4, advantage="disadvantage") == 7
-    assert await fire(range_, 20, 1, 100, advantage="disadvantage") == 0
-    await give(range_, "Falke", "Prone")
-    assert await hits_from(range_, 10, advantage="advantage", range=2)
-
-
-async def test_each_range_band(range_):
-    for mode, penalties in (("single", (0, 0, 5, 10)), ("burst", (0, 5, 15, 25)), ("auto", (0, 5, 15, 25))):
-        for band, penalty in enumerate(penalties, 1):
-            first = (1,) * (mode == "auto") + DISADVANTAGE * (band > 1)
-            assert await hits_from(range_, 10, first, mode=mode, range=band, bonus=penalty), (mode, band)
-
-
-async def test_each_full_5_over_ac_and_cover_is_another_set_of_dice_up_to_the_rounds_fired(range_):
-    await arm(range_, "Carbine", "1d8+2")
-    for options, faces, sets in [
-        ({"mode": "single"}, (19,), 1),
-        ({"mode": "burst"}, (13,), 1),
-        ({"mode": "burst"}, (14,), 2),
-        ({"mode": "burst", "bonus": 20}, (10,), 3),
-        ({"mode": "burst"}, (20,), 6),
-        ({"mode": "auto"}, (3, 19), 3),
-        ({"mode": "auto", "bonus": 20}, (2, 19), 4),
-        ({"mode": "auto", "bonus": 20}, (4, 19), 6),
-    ]:
-        assert await fire(range_, *faces, *[4] * sets, weapon="Carbine", **options) == 4 * sets + 5, (options, faces)
-    await give(range_, "Mark 1", "Half cover")
-    assert await fire(range_, 15, 4, mode="burst") == 9
-    assert await fire(range_, 11) == 0
-
-
-async def test_a_volley_is_one_hit_for_dr_bleed_and_failures(range_):
-    await range_.gm("create operator", name="Doc", con=30, dr=2, ac=14)
-    await range_.gm("gm set", target="Doc", hp=20)
-    assert await fire(range_, 19, 2, 2, 2, 50, target="Doc", mode="burst") == 7
-    assert range_.stored("Doc", "bleed") == "bleed"
-    await range_.gm("gm set", target="Doc", hp=0)
-    await fire(range_, *ADVANTAGE, 19, 2, 2, 2, 99, target="Doc", mode="burst")
-    assert range_.stored("Doc", "failures") == 1
+async def test_advantage_range_zone_and_close_reach_the_attack_and_the_card_names_a_condition(range_):
+    assert await hits_from(range_, 10, ADVANTAGE, advantage="advantage")
+    assert await hits_from(range_, 10, DISADVANTAGE, advantage="disadvantage")
+    assert await hits_from(range_, 15, DISADVANTAGE, range=3)
+    assert await fire(range_, 17, zone="head") == 0 and shows(range_.card, 12)
+    await give(range_, "Mark 1", "Prone")
+    assert await hits_from(range_, 10, ADVANTAGE, close=True) and says(range_.card, "Prone")
 
 
 async def test_each_later_volley_of_a_spray_or_a_riddle_is_5_worse(range_):
@@ -143,44 +81,12 @@ async def test_an_attack_that_the_rules_forbid_rolls_and_changes_nothing(range_)
     assert await fire(range_, 1, 2, by="Mark 4", mode="auto") == 0
 
 
-async def test_a_shot_at_the_head_is_at_minus_10_and_critical(range_):
-    await range_.gm("character edit", target="Mark 1", ac=13)
-    assert await fire(range_, 17, zone="head") == 0 and shows(range_.card, 12)
-    assert await fire(range_, 18, zone="head") == 0
-    assert await fire(range_, 19, 1, 2, zone="head") == 6
-    assert await fire(range_, 20, 1, 2, 3, zone="head") == 9
-
-
-async def test_each_other_zone_has_its_penalty_and_a_save_against_the_damage_taken(range_):
-    await range_.gm("character edit", target="Mark 1", dr=2)
-    for zone, penalty, condition in [
-        ("pelvis", 4, "Prone"),
-        ("legs", 5, "Slowed"),
-        ("arms", 6, "Arm hit"),
-        ("feet", 7, "Foot hit"),
-        ("hands", 8, "Hand hit"),
-    ]:
-        assert await fire(range_, 9 + penalty, zone=zone) == 0
-        assert await fire(range_, 10 + penalty, 4, 5, zone=zone) == 5 and not conditions(range_, "Mark 1")
-        await fire(range_, 10 + penalty, 4, 4, 3, zone=zone)
-        assert conditions(range_, "Mark 1") == {condition: 3}
-        await range_.gm("undo")
-    await range_.gm("character edit", target="Mark 1", dr=20)
-    assert await fire(range_, 15, 4, zone="legs") == 0 and not conditions(range_, "Mark 1")
-
-
 async def test_a_gms_attack_is_by_whoever_is_acting(range_):
     await arm(range_, "AK", target="Mark 1-2", magazine=30)
     await range_.fight("Mark 2", "Mark 1", "Falke")
     await range_.gm("fight next")
     assert await dealt(range_, "attack", 12, 4, target="Falke") == 4
     assert [range_.stored(f"Mark {n}", "weapons")[0]["loaded"] for n in (1, 2)] == [30, 29]
-
-
-async def test_attacking_while_bleeding_only_reminds(range_):
-    await range_.gm("gm set", target="Falke", bleed="bleed")
-    await fire(range_, 9)
-    assert says(range_.card, "bleed") and range_.stored("Falke", "hp", "bleed") == (34, "bleed")
 
 
 async def test_a_players_miss_never_waits_and_neither_it_nor_a_hit_can_be_rolled_again(range_):

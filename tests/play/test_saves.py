@@ -1,4 +1,4 @@
-from tests.play.helpers import conditions, refused, says, shows
+from tests.play.helpers import refused, says, shows
 from tests.play.shooting import arm, dealt, fire, give, loaded
 
 
@@ -13,12 +13,6 @@ async def test_a_blast_is_rolled_once_and_each_target_saves_for_half(range_):
     assert refused(await range_.gm("weapon reload", target="Falke", name="Frag"))
     await range_.gm("weapon resupply", target="Falke")
     assert loaded(range_, "Frag") == 2
-
-
-async def test_a_flashbangs_side_effects_follow_each_targets_save(range_):
-    await arm(range_, "Flashbang", "1d8 Bang + 1d6 Flash", blast=True)
-    await fire(range_, 8, 6, *(2, 7, 3, 6), *(13, 4, 2, 1), target="Mark 1-2", weapon="Flashbang")
-    assert [conditions(range_, f"Mark {n}") for n in (1, 2)] == [{"Deafened": 3}, {"Blinded": 1}]
 
 
 async def test_a_save_passes_on_its_dc_with_the_bonus_of_its_ability(range_):

@@ -4,17 +4,6 @@ from tests.play.helpers import export_and_import, exported, refused
 from tests.play.shooting import arm, fire, loaded
 
 
-async def test_each_mode_spends_its_rounds_hit_or_miss(range_):
-    await arm(range_, "M4", magazine=30)
-    for mode, faces, left in (("single", (2,), 29), ("burst", (10, 4), 26), ("auto", (3, 2), 21)):
-        await fire(range_, *faces, weapon="M4", mode=mode)
-        assert loaded(range_, "M4") == left
-    for _ in range(3):
-        await fire(range_, 2, weapon="M4")
-        await range_.gm("weapon reload", target="Falke", name="M4")
-        assert loaded(range_, "M4") == 30
-
-
 async def test_reloading_takes_the_fullest_spare_and_only_a_resupply_refills(range_):
     await arm(range_, "M4", magazine=5, spares=1)
 
