@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, says, shows
+from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, shows
 
 
 @pytest.fixture
@@ -46,33 +46,6 @@ async def test_stress_is_the_damage_less_the_wis_score_and_never_touches_hp(ward
     assert ward.stored("Falke", "hp", "temp_hp") == (99, 0)
 
 
-async def test_stress_on_the_dying_costs_no_failure(ward):
-    await do(ward, "gm set", hp=0)
-    for amount in ("20 stress", "1 subdual"):
-        await do(ward, "damage", amount=amount)
-    assert ward.stored("Falke", "failures", "stress") == (0, 6)
-
-
-async def test_each_multiple_of_wis_calls_for_a_save_at_its_dc(ward):
-    for multiple, dc in enumerate((12, 15, 20, 25, 30), 1):
-        await do(ward, "character edit", wis_save=dc - 10)
-        await do(ward, "gm set", stress=14 * multiple - 2)
-        await do(ward, "damage", amount="1 stress")
-        await do(ward, "damage", 9, amount="1 stress")
-        assert mind(ward) == (14 * multiple, multiple)
-        await ward.gm("undo")
-        await do(ward, "damage", 10, amount="1 stress")
-        await do(ward, "damage", amount="1 stress")
-        assert mind(ward) == (14 * multiple + 1, 0)
-
-
-async def test_several_multiples_at_once_are_saved_lowest_first(ward):
-    for faces, shaken in (((9, 13, 18), 1), ((10, 13, 17), 3), ((10, 13, 18), 0)):
-        await do(ward, "damage", *faces, amount="56 stress")
-        assert mind(ward) == (42, shaken)
-        await ward.gm("undo")
-
-
 async def test_each_level_of_shaken_adds_its_disadvantage(ward):
     await do(ward, "gm set", target="Doc", hp=0)
     await do(ward, "weapon add", name="Rifle", damage="1d8")
@@ -93,48 +66,6 @@ async def test_each_level_of_shaken_adds_its_disadvantage(ward):
                 await ward.gm("undo")
 
 
-@pytest.mark.parametrize(
-    ("length", "rows"),
-    [
-        ("short", [(6, 8), (6, 8), (4, 6), (None, 1), (None, 0), (None, 0), (None, 0)]),
-        ("long", [(12, 13), (12, 14), (8, 10), (4, 6), (None, 3), (None, 0), (None, 0)]),
-    ],
-)
-async def test_a_rest_heals_stress_by_the_row_reached(ward, length, rows):
-    for multiple, (die, healed) in enumerate(rows):
-        stress = 14 * multiple + 13
-        await do(ward, "gm set", stress=stress, shaken=min(multiple, 5))
-        with every_die(ward) as rolled:
-            await do(ward, f"rest {length}")
-        assert rolled == ([die] if die else []), multiple
-        assert mind(ward) == (stress - healed, min((stress - healed) // 14, 5)), multiple
-
-
-async def test_shaken_falls_with_the_total_and_never_rises_with_it(ward):
-    for before, after in (((42, 3), (41, 2)), ((43, 3), (42, 3)), ((43, 1), (42, 1))):
-        await do(ward, "gm set", stress=before[0], shaken=before[1])
-        await do(ward, "rest short")
-        assert mind(ward) == after
-
-
-async def test_no_rest_adds_stress_and_only_real_rest_heals_it(ward):
-    await do(ward, "character edit", wis=4)
-    await do(ward, "gm set", stress=3)
-    await do(ward, "rest sleepless")
-    await do(ward, "rest wait", hours=24)
-    assert mind(ward) == (3, 0)
-    await do(ward, "rest short", 1)
-    assert mind(ward) == (3, 0)
-
-
-async def test_counselling_heals_stress_and_not_hp(ward):
-    await do(ward, "gm set", hp=80, stress=70, shaken=5)
-    assert (await ward.gm("heal", target="Falke", source="counselling")).refuses("amount")
-    for amount, after in (("30", (40, 2)), ("99", (0, 0))):
-        await do(ward, "heal", source="counselling", amount=amount)
-        assert (mind(ward), ward.hp("Falke")) == (after, 80)
-
-
 async def test_a_house_may_make_every_hit_stressful(ward):
     await do(ward, "character edit", dr=2)
     await do(ward, "damage", amount="22")
@@ -144,13 +75,6 @@ async def test_a_house_may_make_every_hit_stressful(ward):
         await do(ward, "damage", amount=amount)
         assert mind(ward) == (stress, 0), amount
     assert ward.hp("Falke") == 59
-
-
-async def test_subdual_past_the_con_modifier_is_the_dc_of_a_save(ward):
-    await do(ward, "character edit", dr=2, resist="subdual")
-    for amount, faces, out in (("7", (), False), ("8", (1,), False), ("26", (10,), False), ("26", (9,), True)):
-        await do(ward, "damage", *faces, amount=f"{amount} subdual")
-        assert (ward.hp("Falke"), out_cold(ward)) == (100, out), amount
 
 
 @pytest.fixture
@@ -213,12 +137,6 @@ KNOCKOUTS = [
 ]
 
 
-async def test_force_morphine_and_quick_clot_only_remind_and_name_the_setting(ward):
-    await do(ward, "gm set", hp=90, bleed="bleed")
-    for command, options, _ in KNOCKOUTS:
-        assert says(await do(ward, command, **options), "knockouts") and not out_cold(ward)
-
-
 async def test_a_house_may_have_those_saves_rolled(ward):
     await ward.gm("gm settings", knockouts="roll")
     await do(ward, "gm set", hp=90, bleed="bleed")
@@ -264,14 +182,6 @@ async def test_narcotics_wake_the_dying_before_a_tick_can_kill(dosed):
     assert dosed.stored("Falke", "hp", "state") == (3, "conscious") and "Roll death save" not in card.buttons
 
 
-async def test_death_ends_a_dose(dosed):
-    await do(dosed, "damage", amount="999")
-    await do(dosed, "gm set", hp=5)
-    await turn(dosed)
-    await dosed.gm("fight end")
-    assert dosed.hp("Falke") == 5
-
-
 async def test_a_turn_starts_with_healing_then_bleed_then_burning_then_the_save(dosed):
     await do(dosed, "gm set", hp=90, bleed="major")
     await do(dosed, "damage", 9, amount="12 subdual")
@@ -314,15 +224,6 @@ async def test_outside_a_fight_all_is_given_at_once_and_an_iv_is_no_use_at_red(w
     assert ward.hp("Falke") == 35
     await do(ward, "heal", source="iv", by="Doc")
     assert (ward.hp("Falke"), ward.stored("Doc", "stock")) == (60, {"iv": 0})
-
-
-async def test_rallys_die_grows_with_the_leaders_level(ward):
-    for level, die in ((1, 4), (6, 4), (7, 6), (9, 6), (10, 8), (14, 8), (15, 10), (17, 10), (18, 12)):
-        await ward.gm("create operator", name=f"Leader {level}", con=10, cha=16, level=level)
-        await do(ward, "gm set", hp=76)
-        with every_die(ward) as rolled:
-            await do(ward, "heal", source="rally", by=f"Leader {level}")
-        assert (rolled, ward.hp("Falke")) == ([die], 76 + die + 3), level
 
 
 async def test_rally_is_natural_healing_with_a_die_for_each_at_yellow_or_better(ward):

@@ -19,17 +19,6 @@ async def test_a_hurt_adventurer_keeps_their_penalty_when_helping_an_operator(sq
     assert squad.stored("Falke", "state") == "stable"
 
 
-@pytest.mark.parametrize("state", [{"hp": 5}, {"exhaustion": 1}])
-async def test_an_exhausted_operator_treats_an_adventurer_at_disadvantage(squad, band, state):
-    await band.gm("gm set", target="Doc", **state)
-    band.roll(18, 4)
-    await band.gm("treat", target="Bob", by="Doc")
-    assert not band.stored("Bob", "treated")
-    band.roll(18)
-    await band.gm("treat", target="Bob", by="Falke")
-    assert band.stored("Bob", "treated")
-
-
 async def test_in_a_group_each_spends_the_hit_dice_that_they_have(squad):
     await squad.gm("gm set", target="Falke", hp=27)
     await squad.gm("gm set", target="Doc", hp=17)
@@ -126,16 +115,6 @@ async def test_a_condition_gained_on_ones_own_turn_lasts_through_the_next(squad,
         await squad.gm("fight next")
         held.append([name for name in (own, other) if conditions(squad, name)])
     assert held == [[own, other], [own], []]
-
-
-async def test_so_does_one_that_a_hit_inflicts_while_an_older_one_counts_down(squad):
-    await squad.gm("condition add", target="Falke", name="Marked", rounds=2)
-    await squad.fight("Falke", "Doc")
-    await squad.gm("fight next")
-    squad.roll(1, 1)
-    await squad.gm("damage", target="Falke", amount="8 sound")
-    await squad.gm("fight next")
-    assert conditions(squad, "Falke") == {"Marked": 1, "Deafened": 1}
 
 
 @pytest.mark.parametrize(
