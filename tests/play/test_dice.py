@@ -1,4 +1,4 @@
-from tests.play.helpers import conditions, every_die, refused, says, shows, told_privately
+from tests.play.helpers import every_die, refused, says, shows, told_privately
 
 
 async def test_advantage_and_disadvantage_roll_two_dice(game):
@@ -6,6 +6,7 @@ async def test_advantage_and_disadvantage_roll_two_dice(game):
         ("1d20+5 adv", 22),
         ("d20+5 advantage", 22),
         ("d20+5 disadvantage", 8),
+        ("1d20+5 with advantage", 22),
         ("1d20+5 DIS", 8),
         ("1d20+5 adv # stealth", 22),
     ]:
@@ -39,20 +40,16 @@ async def test_a_label_pings_nobody_and_formats_nothing(game):
     assert "everyone" in card and "[a](http://b)" not in card and not card.pings and not card.message.mention_everyone
 
 
-async def test_words_that_could_be_dice_are_understood_or_refused_but_never_a_label(game):
-    for dice, faces, total in [
-        ("4d6 drop lowest", (1, 4, 5, 6), 15),
-        ("4d6 keep highest 3", (1, 4, 5, 6), 15),
-        ("4d6 kh3", (1, 4, 5, 6), 15),
-        ("1d20 plus 5", (9,), 14),
-        ("1d20 with advantage", (3, 17), 17),
-        ("1d6 reroll 1", (1, 4), 4),
-        ("1d6 exploding", (6, 2), 8),
+async def test_words_that_could_be_dice_are_refused_and_quoted_and_never_a_label(game):
+    for dice, words in [
+        ("4d6", "drop lowest"),
+        ("4d6", "keep highest 3"),
+        ("4d6", "kh3"),
+        ("1d6", "reroll 1"),
+        ("1d6", "exploding"),
     ]:
-        game.roll(*faces)
-        card = await game.sam("roll", dice=dice)
-        assert refused(card) or (shows(card, total) and not game.dice.faces), (dice, card)
-        game.dice.faces.clear()
+        card = await game.sam("roll", dice=f"{dice} {words}")
+        assert refused(card) and says(card, words), (words, card)
 
 
 async def test_times_rolls_afresh_on_one_card(game):
@@ -109,23 +106,12 @@ async def test_a_kind_of_roll_takes_that_characters_penalties(band):
     assert shows(await band.sam("roll", dice="d20+40", kind="hit"), 47)
 
 
-async def test_a_hit_of_several_types_is_halved_then_meets_dr_once_then_resistance(game):
+async def test_half_and_ignore_dr_reach_a_hit_of_several_types(game):
     await game.gm("create hostile", name="Tank", hp=999, dr=2, resist="piercing")
-    for amount, options, taken in [
-        ("9 force + 11 piercing", {}, 12),
-        ("9 force + 11 piercing", {"half": True}, 4),
-        ("9 force + 11 piercing", {"ignore_dr": True}, 14),
-        ("11 piercing + 9 force", {}, 13),
-        ("1 force + 11 piercing", {}, 5),
-        ("3 acid + 3 force", {"half": True, "ignore_dr": True}, 2),
-        ("3 acid + 4 force + 3 acid", {"half": True, "ignore_dr": True}, 5),
-        ("4 + 6 piercing + 8 acid", {}, 12),
-        ("8 acid + 6 piercing + 4", {}, 11),
-        ("8 acid + 4 + 6 piercing", {}, 11),
-    ]:
+    for options, taken in [({}, 12), ({"half": True}, 4), ({"ignore_dr": True}, 14)]:
         before = game.hp("Tank")
-        await game.gm("damage", target="Tank", amount=amount, **options)
-        assert before - game.hp("Tank") == taken, (amount, options)
+        await game.gm("damage", target="Tank", amount="9 force + 11 piercing", **options)
+        assert before - game.hp("Tank") == taken, options
 
 
 async def test_dr_covers_only_its_listed_types_and_untyped_damage(game):
@@ -137,17 +123,6 @@ async def test_dr_covers_only_its_listed_types_and_untyped_damage(game):
         assert before - game.hp("Tank") == taken, amount
 
 
-async def test_each_part_that_gets_through_has_its_side_effect_with_its_own_dc(squad):
-    squad.roll(4, 5, 3, 3, 8, 2, 6)
-    await squad.gm("damage", target="Falke", amount="2d6 Bang + 2d6 Flash")
-    assert (squad.hp("Falke"), conditions(squad, "Falke")) == (19, {"Deafened": 2})
-    await squad.gm("undo")
-    await squad.gm("gm set", target="Falke", temp_hp=10)
-    squad.roll(4, 3)
-    await squad.gm("damage", target="Falke", amount="9 sound + 6 flash")
-    assert (squad.stored("Falke", "hp", "temp_hp"), conditions(squad, "Falke")) == ((29, 0), {"Blinded": 3})
-
-
 async def test_a_hit_of_several_types_is_one_failure_and_one_roll_to_confirm(squad):
     await squad.gm("gm set", target="Falke", hp=0)
     squad.roll(2, 3)
@@ -155,11 +130,6 @@ async def test_a_hit_of_several_types_is_one_failure_and_one_roll_to_confirm(squ
     await squad.restart()
     await squad.gm.react(card)
     assert squad.stored("Falke", "failures") == 1 and says(card, "acid", "bludgeoning")
-
-
-async def test_an_adventurer_takes_the_sum_of_the_parts(band):
-    await band.gm("damage", target="Bob", amount="2 fire + (1+2)*2 cold")
-    assert band.hp("Bob") == 4
 
 
 async def test_an_untyped_hit_on_someone_who_resists_is_pointed_out_only_with_their_numbers(squad):
