@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rules.dice import Dice, Roll
 from rules.wording import plus, signed
@@ -9,11 +10,34 @@ from rules.wording import plus, signed
 ADVANTAGE, DISADVANTAGE = 1, -1
 
 
+class D20Test(StrEnum):
+    """A kind of roll that a character's state can change."""
+
+    ATTACK = "attack"
+    ATTACKED = "attacked"  # This is someone else's attack on the character, from more than 5 ft away.
+    ATTACKED_CLOSE = "attacked close"
+    ARMOR_CLASS = "ac"
+    INITIATIVE = "initiative"
+    CHECK = "check"  # This is a check whose ability is not known.
+    STR_CHECK = "str check"
+    DEX_CHECK = "dex check"
+    CON_CHECK = "con check"
+    INT_CHECK = "int check"
+    WIS_CHECK = "wis check"
+    CHA_CHECK = "cha check"
+    STR_SAVE = "str save"
+    DEX_SAVE = "dex save"
+    CON_SAVE = "con save"
+    INT_SAVE = "int save"
+    WIS_SAVE = "wis save"
+    CHA_SAVE = "cha save"
+
+
 @dataclass(frozen=True)
 class Modifier:
     cause: str
     bonus: int = 0
-    edge: int = 0
+    edge: int = 0  # This is ADVANTAGE, DISADVANTAGE or neither.
     fails: bool = False
 
     def __str__(self) -> str:
@@ -22,11 +46,11 @@ class Modifier:
 
 @dataclass(frozen=True)
 class Throw(Roll):
-    """`text` is the sum alone. `causes` continues it with whatever changed the roll."""
+    """A d20 that has been rolled. `text` is the sum alone, and `causes` continues it with whatever changed the roll."""
 
     face: int = 0
     causes: str = ""
-    doomed: bool = False
+    doomed: bool = False  # It fails without a roll.
 
     def passes(self, dc: int) -> bool:
         return not self.doomed and self.total >= dc
@@ -44,8 +68,7 @@ def roll(dice: Dice, purpose: str, bonus: int, modifiers: Iterable[Modifier] = (
     modifiers = list(modifiers)
     if failing := [modifier.cause for modifier in modifiers if modifier.fails]:
         return Throw(0, "no roll", causes=f" ({failing[0]})", doomed=True)
-    edge = net_edge(modifiers)
     bonus += sum(modifier.bonus for modifier in modifiers)
-    face, text = dice.d20(purpose, edge, typed)
+    face, text = dice.d20(purpose, net_edge(modifiers), typed)
     causes = f" ({', '.join(map(str, modifiers))})" if modifiers else ""
     return Throw(face + bonus, f"{text}{plus(bonus)} = {face + bonus}".replace("-", "−"), face, causes)

@@ -1,3 +1,5 @@
+"""What an action says about itself."""
+
 from pydantic import BaseModel, Field
 
 from rules.status import Answer
@@ -5,39 +7,56 @@ from rules.values import Value
 
 
 class Step(Value):
+    """One line of a report."""
+
     text: str
-    veiled: str = ""  # What players read instead, about a GM's character.
+    veiled: str = ""  # Players read this instead, about one of the GM's characters.
     gm_only: bool = False
-    would: str = ""  # What is read instead while the roll waits.
+    would: str = ""  # This is read instead while the roll waits.
 
 
 class Report(BaseModel):
-    """What an action did to one sheet, in plain text. Headlines follow the character's name.
+    """What an action did to one sheet, in plain text. Its fields are stored, and so stay side by side.
 
-    About a GM's character players see only `veiled`, `veiled_title`, `roll` and each step's own `veiled`.
-    All but the last are also shown while a roll waits, so they never tell the result.
+    About one of the GM's characters, players see only `roll` and the fields whose names begin with `veiled`.
+    `roll`, `veiled` and `veiled_title` are also shown while a roll waits, so they never tell the result.
     """
 
+    # The heading. A headline follows the character's name, and a title is a whole sentence in place of both.
     headline: str = ""
     veiled: str = ""
-    title: str = ""  # A whole sentence, for a card about this sheet alone, in place of its name and headline.
+    title: str = ""
     veiled_title: str = ""
-    veiled_once_real: str = ""  # In place of `veiled` and in `veiled_title`, once the roll no longer waits.
+    veiled_once_real: str = ""  # This takes the place of `veiled` once the roll no longer waits.
+
+    # The working.
     roll: str = ""
-    own_roll: bool = False  # Rolled for this sheet, and not once for the whole group.
-    working: str = ""  # Continues the roll with this sheet's own numbers.
-    basis: str = ""  # What the working starts from, where it is shown apart from the roll.
+    shows_dice: bool | None = None  # Reports stored by the first two releases do not say.
+    own_roll: bool = False  # It was rolled for this sheet, and not once for the whole group.
+    working: str = ""  # This continues the roll with the sheet's own numbers.
+    basis: str = ""  # The working starts from this, where it is shown apart from the roll.
     steps: list[Step] = Field(default_factory=list)
+
+    # The totals, for a fight's recap.
     taken: int = 0
     healed: int = 0
     saves: int = 0
-    used: str | None = None  # An item from the helper's stock, or their weapon.
-    rounds: int | None = None  # How many that weapon fired.
-    stops: str = ""  # Why the action goes no further than this target.
-    harmless: bool = False  # Such as a miss: there is nothing for the GM to confirm.
-    again: Answer | None = None  # Offers the same prompt's answer once more.
+
+    # What it means for the actor.
+    used: str | None = None  # This is an item from their stock, or their weapon.
+    rounds: int | None = None  # That weapon fired this many.
+    stops: str = ""  # This says why the action goes no further than this target.
+
+    # What it means for the journal.
+    harmless: bool = False  # There is nothing for the GM to confirm, as with a miss.
+    again: Answer | None = None  # The card offers the same prompt's answer once more.
     surprise: bool = False  # The result tells a secret, so it is not shown until it is real.
     asks: bool = False  # The sheet is newly owed something.
+
+    def show(self, text: str, *, dice: bool) -> None:
+        """Continue the roll. `dice` says whether the text has the face of any die in it."""
+        self.roll += text
+        self.shows_dice = self.shows_dice or dice
 
     def head(self, headline: str, veiled: str | None = None) -> None:
         self.headline, self.veiled = headline, headline if veiled is None else veiled
@@ -46,7 +65,7 @@ class Report(BaseModel):
         self.steps.append(Step(text=text, veiled=text, would=would))
 
     def confide(self, text: str, veiled: str = "") -> None:
-        """A step that gives away the sheet's numbers."""
+        """Add a step that gives away the sheet's numbers."""
         self.steps.append(Step(text=text, veiled=veiled))
 
     def whisper(self, text: str) -> None:

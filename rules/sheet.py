@@ -1,7 +1,7 @@
-"""The shape that every game's sheet has."""
+"""The shape that every game's sheet has, and the situation in which an action reaches one."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -28,46 +28,68 @@ from rules.actions import (
 )
 from rules.conditions import SURPRISED, Condition, Conditions
 from rules.counters import Counters
-from rules.d20 import Modifier, Throw
+from rules.d20 import D20Test, Modifier, Throw
 from rules.damage_types import DamageTypes
 from rules.dice import Dice, Roll
+from rules.hits import damage_in_words, roll_parts
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.status import Moves, Owed, Shade, Status
+from rules.status import AttackChoices, Moves, Owed, Shade, Status
 from rules.values import Count, Positive, Value
 from rules.wording import series
 
+__all__ = ["Scene", "Sheet", "Situation", "Target", "TargetList", "damage_in_words", "roll_damage", "roll_parts"]
+
+_REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
+
 
 @dataclass(frozen=True)
-class Scene:
-    """All that an action may know beyond its target."""
+class Target:
+    """What is true of an action's target, but is not on their sheet."""
 
-    dice: Dice  # Shared by every target of the action.
+    in_fight: bool = False
+    own_turn: bool = False
+    when_rolled: "Sheet | None" = None  # Their sheet when the dice were rolled, for an action that has waited since.
+    secret: bool = False  # The person acting may not know this sheet, so no refusal may depend on it.
+
+
+@dataclass(frozen=True)
+class TargetList:
+    """Where a target stands among all those of the action."""
+
+    place: int = 0
+    count: int = 1
+    earlier: tuple[Report, ...] = ()  # What the action has done to those before this one who were not left out.
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that an action may know beyond its target's sheet."""
+
+    dice: Dice  # Every target of the action shares these.
     own_dice: Dice
     house: House
-    helper: "Sheet | None" = None  # As they were when the dice were rolled.
-    in_fight: bool = False
-    acting: bool = False  # It is the target's own turn.
-    place: int = 0  # Which target this is,
-    among: int = 1  # of how many,
-    first: bool = True  # and whether all before it were left out.
-    stood: "Sheet | None" = None  # The target when the dice were rolled, if it has changed since.
-    prying: bool = False  # The actor may not know the target's sheet, so no refusal may depend on it.
+    actor: "Sheet | None" = None  # Whoever attacks or helps, as they were when the dice were rolled.
+    target: Target = Target()
+    targets: TargetList = TargetList()
 
     @property
     def dice_for_target(self) -> Dice:
-        return self.dice.at(self.place)
+        """The dice that the actor rolls for this target."""
+        return self.dice.at(self.targets.place)
 
-    def helpers_check(self, purpose: str, bonus: int, typed: int | None) -> Throw:
-        """A helper keeps their own penalties, whichever game their patient plays."""
-        modifiers = self.helper.modifiers("wis check") if self.helper else ()
+    def with_dice(self, dice: Dice, own_dice: Dice) -> "Situation":
+        return Situation(dice, own_dice, self.house, self.actor, self.target, self.targets)
+
+    def within(self, part: str) -> "Situation":
+        """The same situation, in which the target rolls separate dice for one part of the action."""
+        return self.with_dice(self.dice, self.own_dice.within(part))
+
+    def actors_check(self, purpose: str, bonus: int, typed: int | None) -> Throw:
+        """A Wisdom check, in which the actor keeps their own penalties, whichever game the target plays."""
+        modifiers = self.actor.modifiers(D20Test.WIS_CHECK) if self.actor else ()
         return d20.roll(self.dice_for_target, purpose, bonus, modifiers, typed)
-
-    def require_conscious_helper(self) -> None:
-        """The released name for a check that `Sheet.apply` now makes for every action."""
-        if self.helper:
-            self.helper.require_able(Heal.deed)
 
 
 class Sheet(Value):
@@ -78,14 +100,14 @@ class Sheet(Value):
     state: State = "conscious"
     conditions: Conditions = ()
     counters: Counters = Field((), max_length=limits.COUNTERS)
-    fresh: tuple[str, ...] = ()  # Conditions gained in the bearer's current turn, whose end does not count.
+    fresh: tuple[str, ...] = ()  # The conditions gained in this turn of theirs, which its end does not count down.
 
     game: ClassVar[str]
     damage_types: ClassVar[DamageTypes]
     editable: ClassVar[tuple[str, ...]]
-    instead: ClassVar[Mapping[str, str]]  # By the kind of another game's action: what to use here.
-    not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # Fields that mean nothing away from this table.
-    ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # Conditions that end with a fight or a rest.
+    instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
+    not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
+    ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # A rest ends these conditions too.
 
     hidden: ClassVar[Any] = released.member("npc")
     toll: ClassVar[Any] = released.member("costs")
@@ -100,6 +122,8 @@ class Sheet(Value):
         if (self.hp > 0) != (self.state == "conscious"):
             raise ValueError(f"a character with {self.hp} hp cannot be {self.state}")
         return self
+
+    # The state that a character is in.
 
     @property
     def dead(self) -> bool:
@@ -116,30 +140,40 @@ class Sheet(Value):
             return "dead"
         return "" if self.awake else "unconscious"
 
-    def require_able(self, deed: str) -> None:
-        if self.incapacity:
-            raise Unable(f"{self.name} is {self.incapacity} and cannot {deed}. If they should be able to, ask the GM.")
-
     @property
-    def agility(self) -> int:
-        """Breaks a tie for initiative between equal bonuses."""
-        return 10
+    def loses_turn(self) -> str:
+        """Why this character's next turn passes by itself, as it follows "is". It is empty if it does not."""
+        return SURPRISED if self.has(SURPRISED) else ""
 
     def has(self, condition: str) -> bool:
         return conditions.named(self.conditions, condition) is not None
 
+    def require_alive(self) -> None:
+        if self.dead:
+            raise Unable(f"{self.name} is dead. If that is a mistake, the GM can use /undo or /gm set.")
+
+    def require_able(self, deed: str) -> None:
+        if self.incapacity:
+            raise Unable(f"{self.name} is {self.incapacity} and cannot {deed}. If they should be able to, ask the GM.")
+
+    # What each game says about its sheets.
+
     @property
     @abstractmethod
     def npc(self) -> bool:
-        """Whether this is a GM's character, whose numbers players never see."""
+        """Whether this is one of the GM's characters, whose numbers players never see."""
 
     @abstractmethod
-    def modifiers(self, test: str) -> list[Modifier]:
-        """What this sheet's state does to a d20, such as a `wis check`, a `dex save` or an `attack`."""
+    def modifiers(self, test: D20Test) -> list[Modifier]:
+        """What this sheet's state does to a d20."""
+
+    def roll_modifiers(self, kind: str) -> list[Modifier]:
+        """What this sheet's state does to a plain /roll of this kind: `hit`, `perception` or `other`."""
+        return self.modifiers({"hit": D20Test.ATTACK, "perception": D20Test.WIS_CHECK}.get(kind, D20Test.CHECK))
 
     @abstractmethod
     def costs(self, action: Action, house: House) -> set[str]:
-        """What a turn's start or a rest would cost this sheet, or deny it, as it is now."""
+        """What the start or end of a turn, or a rest, would cost this character or deny them, as they are now."""
 
     @abstractmethod
     def status(self, *, veiled: bool = False) -> Status: ...
@@ -152,13 +186,6 @@ class Sheet(Value):
     def facts(self, *, gm: bool) -> dict[str, str]:
         """The rest of the sheet, under headings."""
 
-    @abstractmethod
-    def owed(self, house: House) -> Owed | None: ...
-
-    @abstractmethod
-    def suggestions(self, option: str) -> dict[str, str]:
-        """Values, with their labels, that suit this sheet for a command's option."""
-
     @property
     @abstractmethod
     def initiative_bonus(self) -> int: ...
@@ -166,62 +193,106 @@ class Sheet(Value):
     @abstractmethod
     def roll_initiative(self, dice: Dice) -> Roll: ...
 
-    @abstractmethod
-    def _play(self, action: Action, scene: Scene, report: Report) -> "Sheet | None":
-        """Apply one of the game's own rules, or give None if it has none for this action."""
-
-    def roll_modifiers(self, kind: str) -> list[Modifier]:
-        """What this sheet's state does to a plain /roll of this kind: `hit`, `perception` or `other`."""
-        return self.modifiers(kind)
+    @property
+    def agility(self) -> int:
+        """The number that breaks a tie for initiative between equal bonuses."""
+        return 10
 
     def terms(self, action: Action) -> Terms:
         return action.terms()
-
-    def overdue(self) -> Action | None:
-        """What pays this sheet's prompt when its turn ends unanswered."""
-        return None
-
-    def excused(self) -> Self:
-        """Without one of the things that `overdue` pays."""
-        return self
-
-    def packed(self) -> Self:
-        """As it can be taken to another table."""
-        return self.model_validate({name: value for name, value in self if name not in self.not_exported})
-
-    def renewed(self) -> Self:
-        """As it was before any play: unhurt, rested and supplied."""
-        counted = [counter.but(left=counter.max) for counter in self.counters]
-        return self.but(hp=self.max_hp, state="conscious", conditions=(), fresh=(), counters=counted)
-
-    def moves(self, *, veiled: bool) -> Moves:
-        return Moves()
-
-    def ready_for(self, action: Action) -> bool:
-        """Whether it has what it would use up in doing this to someone."""
-        return True
 
     def is_missed_by(self, action: Action) -> bool:
         """Whether the GM should hear that an action on the whole party left this character of theirs out."""
         return False
 
-    def using_up(self, item: str, report: Report) -> Self:
+    # What a sheet is owed.
+
+    @abstractmethod
+    def owed(self, house: House) -> Owed | None: ...
+
+    def overdue(self) -> Action | None:
+        """The action that answers this sheet's prompt when its turn ends unanswered."""
+        return None
+
+    def excused(self) -> Self:
+        """The sheet with one less of what `overdue` answers."""
         return self
 
-    def apply(self, action: Action, scene: Scene) -> tuple["Sheet", Report]:
+    # What a sheet offers to whoever plays it.
+
+    @abstractmethod
+    def suggestions(self, option: str) -> dict[str, str]:
+        """The values, with their labels, that suit this sheet for a command's option."""
+
+    def moves(self, *, veiled: bool) -> Moves:
+        return Moves()
+
+    def attack_choices(self) -> AttackChoices | None:
+        """What the Attack form offers besides a weapon and targets. It is None in a game that has no attacks."""
+        return None
+
+    def weapon_named(self, typed: str) -> str:
+        """The whole name of the weapon that was typed, or of the first if nothing was."""
+        raise self._no_such("attack")
+
+    def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
+        """The attack that was picked from `attack_choices`."""
+        raise self._no_such("attack")
+
+    def ready_for(self, action: Action) -> bool:
+        """Whether this character has what they would use up in doing this to someone."""
+        return True
+
+    # A sheet at another table.
+
+    def packed(self) -> Self:
+        """The sheet as it can be taken to another table."""
+        return self.model_validate({name: value for name, value in self if name not in self.not_exported})
+
+    def renewed(self) -> Self:
+        """The sheet as it was before any play: unhurt, rested and supplied."""
+        refilled = [counter.but(left=counter.max) for counter in self.counters]
+        return self.but(hp=self.max_hp, state="conscious", conditions=(), fresh=(), counters=refilled)
+
+    # An action, as it reaches its targets and then its actor.
+
+    def apply(self, action: Action, scene: Situation) -> tuple["Sheet", Report]:
+        """This sheet after it has been the target of an action, and the report of that."""
         report = Report()
         if isinstance(action, Damage):
             action = action.in_words_of(self.damage_types)
         if action.deed:
-            # Whoever does it counts as they were when the dice were rolled.
-            doer = (scene.stood or self) if self.terms(action).who == "owner" else scene.helper
-            if doer:
-                doer.require_able(action.deed)
+            self._require_able_doer(action, scene)
         sheet = self._play(action, scene, report) or self.play_shared(action, report)
-        if scene.acting and not isinstance(action, EndTurn | LeaveFight):
-            gained = [c.name for c in sheet.conditions if c.rounds and c not in self.conditions]
-            sheet = sheet.but(fresh=tuple(dict.fromkeys([*sheet.fresh, *gained]))) if gained else sheet
+        if scene.target.own_turn and not isinstance(action, EndTurn | LeaveFight):
+            gained = [new.name for new in sheet.conditions if new.rounds and new not in self.conditions]
+            if gained:
+                sheet = sheet.but(fresh=tuple(dict.fromkeys([*sheet.fresh, *gained])))
         return sheet, report
+
+    def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
+        """This sheet after it has been the actor of an action, given the report on each target.
+
+        It is called once for the whole action. Here the actor pays, and is changed by what they did.
+        """
+        return self
+
+    def using_up(self, item: str, report: Report) -> Self:
+        """This sheet with one less of an item, or without the rounds that the report says a weapon fired."""
+        return self
+
+    def _require_able_doer(self, action: Action, scene: Situation) -> None:
+        """Whoever does it counts as they were when the dice were rolled."""
+        does_it_themselves = self.terms(action).who == "owner"
+        doer = (scene.target.when_rolled or self) if does_it_themselves else scene.actor
+        if doer:
+            doer.require_able(action.deed)
+
+    @abstractmethod
+    def _play(self, action: Action, scene: Situation, report: Report) -> "Sheet | None":
+        """Apply one of the game's own rules, or give None if it has none for this action."""
+
+    # The rules that are the same in every game.
 
     def play_shared(self, action: Action, report: Report) -> Self:
         match action:
@@ -230,28 +301,32 @@ class Sheet(Value):
             case Edit():
                 return self._edit(action, report)
             case AddCondition():
-                self.require_alive()
-                conditions.require_room(self.conditions, action.name, self.name)
-                condition = Condition(name=names.label(action.name), rounds=action.rounds)
-                held = conditions.inflicting(self.conditions, condition)
-                if held == self.conditions:
-                    raise Unable(
-                        f"{self.name} is already {condition.name} for at least that long. The GM can remove it."
-                    )
-                report.head(f"is {condition}")
-                return self.but(conditions=held)
+                return self._add_condition(action, report)
             case RemoveCondition():
                 gone = conditions.find(self.conditions, action.name, self.name)
                 report.head(f"is no longer {gone.name}")
-                return self.but(conditions=tuple(c for c in self.conditions if c != gone))
+                return self.but(conditions=[condition for condition in self.conditions if condition != gone])
             case EndTurn():
                 return self._end_turn(report)
             case StartTurn():
                 return self.begin_turn()
             case LeaveFight():
                 return self.leave_fight()
-        instead = self.instead.get(action.kind, "That game has no such action.")
-        raise Unable(f"{self.name} plays {self.game}. {instead}")
+        raise self._no_such(action.kind)
+
+    def _no_such(self, kind: str) -> Unable:
+        advice = self.instead.get(kind, "That game has no such action.")
+        return Unable(f"{self.name} plays {self.game}. {advice}")
+
+    def _add_condition(self, action: AddCondition, report: Report) -> Self:
+        self.require_alive()
+        conditions.require_room(self.conditions, action.name, self.name)
+        condition = Condition(name=names.label(action.name), rounds=action.rounds)
+        held = conditions.inflicting(self.conditions, condition)
+        if held == self.conditions:
+            raise Unable(f"{self.name} is already {condition.name} for at least that long. The GM can remove it.")
+        report.head(f"is {condition}")
+        return self.but(conditions=held)
 
     def begin_turn(self, *ending: str) -> Self:
         held = conditions.without(self.conditions, SURPRISED, *ending)
@@ -287,32 +362,20 @@ class Sheet(Value):
         return sheet
 
     def tell_changes(self, before: Self, fields: tuple[str, ...], report: Report) -> None:
-        def shown(value: object) -> str:
-            return ", ".join(value) or "none" if isinstance(value, tuple) else str(value)
-
         for field in fields:
             old, new = getattr(before, field), getattr(self, field)
             if old != new:
-                report.confide(f"{field}: {'default' if old is None else shown(old)} → {shown(new)}")
+                report.confide(f"{field}: {'default' if old is None else _shown(old)} → {_shown(new)}")
 
-    def require_alive(self) -> None:
-        if self.dead:
-            raise Unable(f"{self.name} is dead. If that is a mistake, the GM can use /undo or /gm set.")
-
-    def begin_rest(self, rest: Rest, scene: Scene, report: Report) -> Self:
+    def begin_rest(self, rest: Rest, scene: Situation, report: Report) -> Self:
         self.require_alive()
-        if scene.in_fight:
+        if scene.target.in_fight:
             raise Unable(f"{self.name} is in a fight and cannot rest. The GM ends it with /fight end.")
         held = conditions.without(conditions.untimed(self.conditions), *self.ends_with_fight)
-        for ending in (c for c in self.conditions if c not in held):
-            report.tell(f"No longer {ending.name}.")
-        waits = f"waits {rest.hours} h"
-        headlines = {
-            "short": "takes a short rest",
-            "long": "takes a long rest",
-            "sleepless": "goes sleepless",
-        }
-        report.head(headlines.get(rest.length, waits))
+        for condition in self.conditions:
+            if condition not in held:
+                report.tell(f"No longer {condition.name}.")
+        report.head(_REST_HEADLINES.get(rest.length, f"waits {rest.hours} h"))
         return self.but(conditions=held, counters=counters.refilled(self.counters, rest, report))
 
     def corrected_hp(self, fix: Correct, *, at_zero: State) -> tuple[int, int, State]:
@@ -322,7 +385,8 @@ class Sheet(Value):
             if fix.state == "conscious" and not self.hp:
                 raise Refused("Someone conscious has at least 1 HP. Give hp too.")
             state = fix.state or self.state
-            return min(self.hp, maximum) if state == "conscious" else 0, maximum, state
+            hp = min(self.hp, maximum) if state == "conscious" else 0
+            return hp, maximum, state
         if fix.hp > maximum:
             raise Refused(f"{fix.hp} HP is above the maximum of {maximum}. Lower hp, or give max_hp too.")
         state = fix.state or ("conscious" if fix.hp else at_zero)
@@ -331,24 +395,46 @@ class Sheet(Value):
         return fix.hp, maximum, state
 
 
-def roll_parts(hit: Damage, dice: Dice, report: Report, *, crit: bool, sets: int = 1) -> dict[str | None, int]:
-    """The damage of each type that is aimed at a target, before anything of its own reduces it."""
-    parts = hit.amount.parts()
-    aimed, lines = {}, []
-    for at, part in enumerate(parts):
-        roll = part.roll(dice, f"damage part {at}" if at else "damage", crit=crit, sets=sets)
-        aimed[part.type] = roll.total // 2 if hit.half else roll.total
-        text = f"{roll.text} {part.type}" if len(parts) > 1 else roll.text
-        lines.append(f"{text}, halved to {aimed[part.type]}" if hit.half else text)
-    report.roll += "\n".join(lines)
-    report.basis = str(sum(aimed.values())) if len(parts) == 1 else ""
-    report.veiled = f"is hit for {damage_in_words(aimed)}"
-    return aimed
+def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(value) or "none"
+    return str(value)
 
 
-def roll_damage(hit: Damage, scene: Scene, report: Report, *, crit: bool) -> int:
+def roll_damage(hit: Damage, scene: Situation, report: Report, *, crit: bool) -> int:
     return sum(roll_parts(hit, scene.dice, report, crit=crit).values())
 
 
-def damage_in_words(parts: Mapping[str | None, int]) -> str:
-    return " + ".join(f"{size} {type_ or 'damage'}" for type_, size in parts.items())
+class Scene(Situation):
+    """The released form of `Situation`, which has every fact side by side."""
+
+    def __init__(
+        self,
+        dice: Dice,
+        own_dice: Dice,
+        house: House,
+        helper: Sheet | None = None,
+        in_fight: bool = False,
+        acting: bool = False,
+        place: int = 0,
+        among: int = 1,
+        first: bool = True,
+        stood: Sheet | None = None,
+        prying: bool = False,
+    ) -> None:
+        targets = TargetList(place, among, () if first else (Report(),))
+        super().__init__(dice, own_dice, house, helper, Target(in_fight, acting, stood, prying), targets)
+
+    helper = property(lambda self: self.actor)
+    in_fight = property(lambda self: self.target.in_fight)
+    acting = property(lambda self: self.target.own_turn)
+    stood = property(lambda self: self.target.when_rolled)
+    prying = property(lambda self: self.target.secret)
+    place = property(lambda self: self.targets.place)
+    among = property(lambda self: self.targets.count)
+    first = property(lambda self: not self.targets.earlier)
+    helpers_check = Situation.actors_check
+
+    def require_conscious_helper(self) -> None:
+        if self.actor:
+            self.actor.require_able(Heal.deed)

@@ -1,5 +1,6 @@
 """What a sheet says about itself, in a shape that cards can draw for any game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -27,9 +28,9 @@ class Status:
     word: str
     label: str
     meaning: str = ""
-    marks: tuple[str, ...] = ()  # Short enough for one line of the board.
+    marks: tuple[str, ...] = ()  # These are short enough to share one line of the board.
     warnings: tuple[str, ...] = ()
-    danger: str = ""  # Why this character cannot be left alone.
+    danger: str = ""  # This says why the character cannot be left alone, as it follows "is still".
     failures: int = 0
 
 
@@ -46,6 +47,14 @@ class Moves:
     buttons: tuple[Answer, ...] = ()
     menu: Answer | None = None
     choices: tuple[Answer, ...] = ()
+
+
+@dataclass(frozen=True)
+class AttackChoices:
+    """What the Attack form offers, as labels by id. One mode is picked, and any number of extras."""
+
+    modes: Mapping[str, str]
+    extras: Mapping[str, str]
 
 
 class Owed(Value):

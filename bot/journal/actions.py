@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from bot.journal import effects, holds
 from bot.journal.sitting import Sitting, all_unseen
-from bot.play import play, requests
+from bot.play import play
 from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
 from rules import limits
 from rules.actions import Action, Terms, Waits
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene, Sheet
+from rules.sheet import Sheet, Situation
 from rules.status import Owed
 
 _LOOSEST = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
@@ -81,12 +81,12 @@ def _equipped(sitting: Sitting, entry: Entry, action: Action, helper: Character)
         request = earlier.request
         if earlier is entry or not request:
             continue
-        with suppress(Refused):
-            for effect in earlier.subjects if request.helper == helper.id else ():
-                sheet = requests.spent(sheet, effect.report, Report())
-            if request.kind in action.follows and helper.id in request.targets:
-                dice = sitting.dice(earlier)
-                sheet, _ = sheet.apply(request.action, Scene(dice, dice, sitting.settings))
+        if request.helper == helper.id:
+            sheet = sheet.after_acting(request.action, [effect.report for effect in earlier.subjects], Report())
+        if request.kind in action.follows and helper.id in request.targets:
+            dice = sitting.dice(earlier)
+            with suppress(Refused):
+                sheet, _ = sheet.apply(request.action, Situation(dice, dice, sitting.settings))
     return sheet
 
 

@@ -1,7 +1,5 @@
 """An event's result, while it is being worked out."""
 
-from typing import Any
-
 from bot.records import Character, Effect, Entry, Fight, FightChange
 from bot.records.entry import Hook, Result
 from bot.world import World
@@ -9,9 +7,10 @@ from rules import names
 from rules.actions import Action, AddCondition, EndTurn, LeaveFight, StartTurn
 from rules.conditions import SURPRISED
 from rules.dice import Chance, Dice
+from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Sheet, Situation, Target, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -33,26 +32,35 @@ class Draft:
         self.result.effects, self.result.fights = list(self.effects.values()), list(self._fights.values())
         return self.result
 
-    def scene(self, target: int, **more: Any) -> Scene:
+    @property
+    def house(self) -> House:
         assert self.entry.house
-        fight = self.world.fight_of(target)
-        acting = bool(fight and target in fight.order.active)
-        facts: dict[str, Any] = {"own_dice": self.dice.of(target), "in_fight": bool(fight), "acting": acting, **more}
-        return Scene(self.dice, house=self.entry.house, **facts)
+        return self.entry.house
+
+    def situation(self, target: Character, actor: Sheet | None, targets: TargetList) -> Situation:
+        fight = self.world.fight_of(target.id)
+        facts = Target(
+            in_fight=bool(fight),
+            own_turn=bool(fight and target.id in fight.order.active),
+            when_rolled=self.entry.stood.get(target.id),
+            secret=target.npc and not self.entry.actor.gm,
+        )
+        return Situation(self.dice, self.dice.of(target.id), self.house, actor, facts, targets)
 
     def change(self, id_: int, after: Character | None, report: Report, *, aside: bool = False) -> None:
         """A character has one effect, however many things befall them."""
         before = self.world.character(id_)
         if earlier := self.effects.get(id_):
-            both = (earlier.report, report)
-            lead = earlier.report if aside else report
-            merged = {"steps": [step for one in both for step in one.steps], "asks": any(one.asks for one in both)}
-            before, report, aside = earlier.before, lead.model_copy(update=merged), aside and earlier.aside
+            before = earlier.before
+            leading = earlier.report if aside else report
+            merged = {"steps": earlier.report.steps + report.steps, "asks": earlier.report.asks or report.asks}
+            report = leading.model_copy(update=merged)
+            aside = aside and earlier.aside
         self.effects[id_] = Effect(before=before, after=after, report=report, aside=aside)
         self.world.put(id_, after)
 
     def hook(self, id_: int, hook: Hook, headline: str = "") -> None:
-        """What the turn order does to a sheet. Without a headline it is by the way, and kept only if it matters."""
+        """Do to a sheet what the turn order does. Without a headline, it is recorded only if it changes something."""
         character = self.world.character(id_)
         if not character:
             return
@@ -60,8 +68,9 @@ class Draft:
         if repeat := self.result.hooks.count((id_, hook)):
             dice = dice.within(f"{hook} {repeat}")
         self.result.hooks.append((id_, hook))
+        scene = Situation(self.dice, dice, self.house, target=Target(in_fight=bool(self.world.fight_of(id_))))
         try:
-            sheet, report = character.sheet.apply(_HOOKS[hook], self.scene(id_, own_dice=dice, acting=False))
+            sheet, report = character.sheet.apply(_HOOKS[hook], scene)
         except Unable:
             return
         report.head(headline)
@@ -80,21 +89,26 @@ class Draft:
 
     def drop(self, ids: list[int]) -> None:
         """Take characters out of whichever fights they are in."""
-        for fight in list(self.world.fights.values()) if ids else ():
+        if not ids:
+            return
+        for fight in list(self.world.fights.values()):
             order = fight.order
-            for id_ in filter(set(ids).__contains__, order.ids):
-                order = order.without(id_)
+            for id_ in fight.order.ids:
+                if id_ in ids:
+                    order = order.without(id_)
             if order is not fight.order:
                 self.set_fight(fight.channel, fight.but(order=order))
 
     def note(self, about: Character, line: str, *, secret: bool = False) -> None:
         lines = self.result.secrets if secret or about.unseen else self.result.lines
-        lines += [] if line in lines else [line]
+        if line not in lines:
+            lines.append(line)
 
     def claim(self, name: str, id_: int) -> None:
         """A hidden character gives way to a player's choice of name, since a refusal would give it away."""
         taken = dict(self.world.names)
-        for hidden in () if self.entry.actor.gm else self.world.characters(self.world.unseen):
+        giving_way = [] if self.entry.actor.gm else self.world.characters(self.world.unseen)
+        for hidden in giving_way:
             del taken[hidden.id]
             if names.key(hidden.name) == names.key(name):
                 new = names.next_free(hidden.name, self.world.names.values())

@@ -9,7 +9,6 @@ from bot.records import Fight, Turn
 from bot.records.events import Advance, EndPart, Join, Remove, StartFight
 from bot.world import World
 from rules import names
-from rules.conditions import SURPRISED
 from rules.order import Order
 from rules.refusal import Refused
 from rules.report import Report
@@ -54,7 +53,7 @@ def coming(world: World, fight: Fight, away: Container[int]) -> Iterator[tuple[O
     while True:
         order = order.advanced(fallen, world.unseen)
         starting = world.characters(id_ for id_ in order.active if id_ not in passed)
-        passing = [character.id for character in starting if character.id in away or character.sheet.has(SURPRISED)]
+        passing = [character.id for character in starting if character.id in away or character.sheet.loses_turn]
         yield order, passing
         passed += passing
         if (order := order.done(passing)).turn:
@@ -67,9 +66,9 @@ def advance(draft: Draft, event: Advance) -> None:
     for id_ in fight.order.active:
         draft.hook(id_, "end")
     for order, passing in turns:
-        for id_ in order.active:
-            why = "is away" if id_ in event.away else f"is {SURPRISED}"
-            draft.hook(id_, "start", f"{why}, and passes" if id_ in passing else "starts a turn")
+        for character in world.characters(order.active):
+            why = "away" if character.id in event.away else character.sheet.loses_turn
+            draft.hook(character.id, "start", f"is {why}, and passes" if character.id in passing else "starts a turn")
         for id_ in passing:
             draft.hook(id_, "end")
     order, passing = turns[-1]

@@ -26,7 +26,7 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
         retelling.follow(entry, event if entry is past[0] else None)
     for old in draft.world.characters(retelling.involved):
         if new := retelling.now.character(old.id):
-            owed, was_owed = (one.sheet.owed(draft.scene(old.id).house) for one in (new, old))
+            owed, was_owed = (one.sheet.owed(draft.house) for one in (new, old))
             asks = bool(owed) and not (owed and was_owed and old.prompt and owed.kind == was_owed.kind)
             report = Report(headline="is corrected", veiled="is corrected", asks=asks)
             new = new.but(stamp=old.stamp, prompt=old.prompt, unseen=new.unseen and old.unseen)
@@ -172,7 +172,7 @@ class _Retelling:
 
     def _require_still_asked(self, entry: Entry) -> None:
         """The GM's answer to a prompt goes with the prompt."""
-        house = self.draft.scene(0).house
+        house = self.draft.house
 
         def owed(character: Character | None) -> int:
             asked = character.sheet.owed(house) if character else None
@@ -203,7 +203,7 @@ class _Retelling:
 
     def _excuse(self, again: Draft, id_: int) -> None:
         """A save that nobody was asked for at the time is not rolled now."""
-        house, was = again.scene(id_).house, self.was.character(id_)
+        house, was = again.house, self.was.character(id_)
         asked = was.sheet.owed(house) if was and was.sheet.overdue() else None
         while (one := again.world.character(id_)) and one.sheet.overdue() and (owed := one.sheet.owed(house)):
             if asked and owed.count <= asked.count:

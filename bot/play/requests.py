@@ -1,16 +1,14 @@
-"""An action on each of its targets."""
-
-from contextlib import suppress
+"""An action: first on each of its targets, and then once on its actor."""
 
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
 from rules.actions import Action, Conceal, Delete, Edit
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene, Sheet
+from rules.sheet import Situation, TargetList
 
 NO_REASON = "It can no longer be done."
-NO_HELPER = "The helper has been deleted."
+NO_ACTOR = "The helper has been deleted."
 NO_TARGET = "The target has been deleted."
 
 
@@ -26,98 +24,92 @@ class Impossible(Refused):
 
 
 def perform(draft: Draft, request: Request) -> None:
-    world, entry = draft.world, draft.entry
-    helper = world.character(request.helper or 0)
-    if request.helper and not helper:
-        raise Impossible(NO_HELPER, NO_HELPER)
-    helping: Sheet | None = entry.stood.get(helper.id, helper.sheet) if helper else None
-    left_out, stopped = [], ""
-    for place, target in enumerate(map(world.character, request.targets)):
-        if not target:
-            continue
-        if stopped:
-            draft.note(target, f"{stopped}, so {target.name} is not attacked.")
-            continue
-        scene = draft.scene(
-            target.id,
-            helper=helping,
-            place=place,
-            among=len(request.targets),
-            first=not draft.effects,
-            stood=entry.stood.get(target.id),
-            prying=target.npc and not entry.actor.gm,
-        )
-        try:
-            after, report = _outcome(draft, request.action, target, scene)
-            helping = helping and spent(helping, report, Report())
-        except Unable as unable:
-            left_out.append(str(unable))
-            # Why an enemy cannot do something of its own, such as reload, is as secret as its sheet.
-            own = target.npc and request.action.terms().who != "anyone" and not request.action.passes_time
-            draft.note(target, str(unable), secret=own and not entry.private)
-        except Refused as refusal:
-            secret = target.unseen or bool(helper and helper.unseen)
-            raise Impossible(str(refusal), "" if secret else str(refusal)) from refusal
-        else:
-            draft.change(target.id, after, report)
-            stopped = report.stops
-    if not left_out and not draft.effects:
-        raise Impossible(NO_TARGET, NO_TARGET)
-    if not draft.effects:
-        public = [] if helper and helper.unseen else draft.result.lines
-        raise Impossible("\n".join(dict.fromkeys(left_out)), "\n".join(public))
-    if helper:
-        _help(draft, helper.id)
+    actor = draft.world.character(request.helper or 0)
+    if request.helper and not actor:
+        raise Impossible(NO_ACTOR, NO_ACTOR)
+    reports = _reach_targets(draft, request, actor)
+    if actor:
+        _reach_actor(draft, actor.id, request.action, reports)
     draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
 
 
-def spent(helper: Sheet, use: Report, report: Report) -> Sheet:
-    """The helper without whatever a report says that they used."""
-    report.rounds = use.rounds
-    return helper.using_up(use.used, report) if use.used else helper
+def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
+    """Gives the report on each target who was not left out. It is refused if there is none."""
+    entry, action = draft.entry, request.action
+    actors_sheet = entry.stood.get(actor.id, actor.sheet) if actor else None
+    actor_is_hidden = bool(actor and actor.unseen)
+    reports: list[Report] = []
+    left_out: list[str] = []
+    for place, id_ in enumerate(request.targets):
+        target = draft.world.character(id_)
+        if not target:
+            continue
+        scene = draft.situation(target, actors_sheet, TargetList(place, len(request.targets), tuple(reports)))
+        try:
+            after, report = _outcome(draft, action, target, scene)
+        except Unable as unable:
+            left_out.append(str(unable))
+            # Why an enemy cannot do something of its own, such as reload, is as secret as its sheet.
+            its_own_affair = target.npc and action.terms().who != "anyone" and not action.passes_time
+            draft.note(target, str(unable), secret=its_own_affair and not entry.private)
+        except Refused as refusal:
+            raise Impossible(str(refusal), "" if target.unseen or actor_is_hidden else str(refusal)) from refusal
+        else:
+            draft.change(target.id, after, report)
+            reports.append(report)
+    if not reports and not left_out:
+        raise Impossible(NO_TARGET, NO_TARGET)
+    if not reports:
+        public = "" if actor_is_hidden else "\n".join(draft.result.lines)
+        raise Impossible("\n".join(dict.fromkeys(left_out)), public)
+    return reports
 
 
-def _help(draft: Draft, id_: int) -> None:
-    (helper,) = draft.world.characters([id_])
-    draft.result.helper = helper.name
-    sheet: Sheet = helper.sheet
+def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report]) -> None:
+    """The actor pays from their sheet as it is now, and is revealed if any target is seen."""
+    (actor,) = draft.world.characters([id_])
+    draft.result.helper = actor.name
     report = Report()
-    effects = list(draft.effects.values())
-    for effect in effects:
-        # The roll stands even if what it used has gone since.
-        with suppress(Unable):
-            sheet = spent(sheet, effect.report, latest := Report())
-            report = latest if latest.steps else report
-    revealed = helper.unseen and not all(effect.character.unseen for effect in effects)
+    sheet = actor.sheet.after_acting(action, reports, report)
+    revealed = actor.unseen and not all(effect.character.unseen for effect in draft.effects.values())
     if revealed:
-        draft.result.lines.append(f"{helper.name} is revealed.")
-    if revealed or sheet != helper.sheet:
-        draft.change(id_, helper.but(sheet=sheet, unseen=helper.unseen and not revealed), report, aside=True)
+        draft.result.lines.append(f"{actor.name} is revealed.")
+    if revealed or sheet != actor.sheet:
+        draft.change(id_, actor.but(sheet=sheet, unseen=actor.unseen and not revealed), report, aside=True)
 
 
-def _outcome(draft: Draft, action: Action, target: Character, scene: Scene) -> tuple[Character | None, Report]:
+def _outcome(draft: Draft, action: Action, target: Character, scene: Situation) -> tuple[Character | None, Report]:
     """What is not on the sheet is changed here: that a character exists, is seen, and whose it is."""
     if isinstance(action, Delete):
         return None, Report(headline="is deleted", veiled="is deleted")
     if isinstance(action, Conceal):
-        if not target.npc:
-            raise Unable(f"{target.name} is a player character, and is always seen.")
-        if target.unseen == action.unseen:
-            raise Unable(f"{target.name} is {'already' if action.unseen else 'not'} hidden.")
-        headline = "is hidden" if action.unseen else "appears"
-        return target.but(unseen=action.unseen), Report(headline=headline, veiled=headline)
-    owner = target.owner
+        return _concealed(target, action)
     if isinstance(action, Edit):
-        if action.name:
-            draft.claim(action.name, target.id)
-        if action.player and target.npc:
-            raise Refused(f"{target.name} is the GM's character and cannot have a player.")
-        owner = action.player or owner
+        return _edited(draft, target, action, scene)
     if known_as := draft.entry.known_as(target):
         # The report is what players read, so it uses the name that they knew.
         sheet, report = target.sheet.but(name=known_as).apply(action, scene)
         return target.but(sheet=sheet.but(name=target.name)), report
     sheet, report = target.sheet.apply(action, scene)
+    return target.but(sheet=sheet), report
+
+
+def _concealed(target: Character, action: Conceal) -> tuple[Character, Report]:
+    if not target.npc:
+        raise Unable(f"{target.name} is a player character, and is always seen.")
+    if target.unseen == action.unseen:
+        raise Unable(f"{target.name} is {'already' if action.unseen else 'not'} hidden.")
+    headline = "is hidden" if action.unseen else "appears"
+    return target.but(unseen=action.unseen), Report(headline=headline, veiled=headline)
+
+
+def _edited(draft: Draft, target: Character, action: Edit, scene: Situation) -> tuple[Character, Report]:
+    if action.name:
+        draft.claim(action.name, target.id)
+    if action.player and target.npc:
+        raise Refused(f"{target.name} is the GM's character and cannot have a player.")
+    sheet, report = target.sheet.apply(action, scene)
+    owner = action.player or target.owner
     if owner != target.owner:
         report.tell("Handed over to another player.")
     return target.but(sheet=sheet, owner=owner), report

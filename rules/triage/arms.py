@@ -1,6 +1,7 @@
 """Carrying weapons: adding, reloading, resupplying and spending rounds."""
 
 import re
+from collections.abc import Sequence
 
 from rules import limits, names
 from rules.refusal import Unable
@@ -88,6 +89,13 @@ def _reload(casualty: Vitals, action: Reload, report: Report) -> Vitals:
     spares = "" if weapon.spares is None else f" · spares: {', '.join(map(str, weapon.pouch)) or 'none'}"
     report.confide(f"{weapon}{spares}")
     return _with(casualty, weapon)
+
+
+def rounds_spent(casualty: Vitals, name: str, reports: Sequence[Report]) -> int:
+    """What an attack has used on these targets. One grenade serves them all."""
+    weapon = names.among(casualty.weapons, name)
+    rounds = [report.rounds or 0 for report in reports]
+    return max(rounds, default=0) if weapon and weapon.blast else sum(rounds)
 
 
 def fired(casualty: Vitals, name: str, rounds: int, report: Report) -> Vitals:

@@ -1,7 +1,7 @@
 """An attack on one of its targets: the d20 routine, then the damage step."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules import conditions, d20
 from rules.actions import Damage
@@ -10,7 +10,7 @@ from rules.d20 import ADVANTAGE, DISADVANTAGE, Modifier, Throw
 from rules.dice import Dice, real_face
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene, damage_in_words, roll_parts
+from rules.sheet import Situation, damage_in_words, roll_parts
 from rules.triage import arms, damage, hindrances, saves
 from rules.triage.actions import Attack
 from rules.triage.vitals import Vitals
@@ -55,29 +55,34 @@ class _Shooting:
         return rounds
 
 
-def attack(casualty: Vitals, action: Attack, scene: Scene, report: Report) -> Vitals:
-    attacker = scene.helper
+def attack(casualty: Vitals, action: Attack, scene: Situation, report: Report) -> Vitals:
+    attacker = scene.actor
     if not isinstance(attacker, Vitals):
         raise Refused("An attack needs an attacker from Modern Warfare 5E. Name one in by, or use /damage.")
     weapon = arms.find(attacker, action.weapon)
     _require_fitting(attacker, weapon, action, scene)
+    earlier = scene.targets.earlier
+    if stopped := next((report.stops for report in earlier if report.stops), ""):
+        raise Unable(f"{stopped}, so {casualty.name} is not attacked.")
     casualty.require_alive()
-    if weapon.loaded == 0 and (scene.first or not weapon.blast):
+    if weapon.loaded and not weapon.blast:
+        weapon = weapon.but(loaded=weapon.loaded - arms.rounds_spent(attacker, weapon.name, earlier))
+    if weapon.loaded == 0:
         how = "/weapon resupply" if weapon.thrown else "/weapon reload"
         raise Unable(f"{attacker.name}'s {weapon.name} is empty, so {casualty.name} is not attacked. Use {how}.")
-    stood = scene.stood if isinstance(scene.stood, Vitals) else casualty
+    stood = scene.target.when_rolled if isinstance(scene.target.when_rolled, Vitals) else casualty
     if stood.has(hindrances.FULL_COVER) and not weapon.blast:
         raise Unable(f"{casualty.name} is in Full cover, where only a blast can reach.")
     shooting = _Shooting(attacker, stood, weapon, action, report)
     rule = _blast if weapon.blast else _suppress if action.mode == "suppress" else _shoot
     after = rule(casualty, shooting, scene)
     report.used, report.rounds = weapon.name, shooting.fired
-    if attacker.bleeding and scene.first:
+    if attacker.bleeding and not earlier:
         report.tell(f"Attacking makes {attacker.name}'s Bleed worse. The GM says how.")
     return after
 
 
-def _require_fitting(attacker: Vitals, weapon: Weapon, action: Attack, scene: Scene) -> None:
+def _require_fitting(attacker: Vitals, weapon: Weapon, action: Attack, scene: Situation) -> None:
     aiming = {"advantage": action.advantage, "bonus": action.bonus, "range": action.range > 1, "zone": action.zone}
     aiming |= {"roll": action.roll, "volleys": action.volleys > 1, "mode": weapon.blast and action.mode != "single"}
     if (weapon.blast or action.mode == "suppress") and (given := [name for name, value in aiming.items() if value]):
@@ -86,10 +91,10 @@ def _require_fitting(attacker: Vitals, weapon: Weapon, action: Attack, scene: Sc
         )
     if weapon.blast:
         return
-    volleys, most = scene.among * action.volleys, max(attacker.dex_modifier, 1)
+    volleys, most = scene.targets.count * action.volleys, max(attacker.dex_modifier, 1)
     if volleys > 1 and action.mode in ("single", "burst"):
         raise Refused(f"A {action.mode} shot has one target and one volley. For more, use mode:auto.")
-    if scene.among > 1 and action.volleys > 1:
+    if scene.targets.count > 1 and action.volleys > 1:
         raise Refused("Fire one volley at each of several targets, or several volleys at one, not both.")
     if volleys > most:
         raise Refused(
@@ -106,8 +111,8 @@ def _hit(shooting: _Shooting, **more: object) -> Damage:
     return Damage.model_validate({"amount": amount, "close": shooting.action.close, **more})
 
 
-def _blast(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
-    shooting.fired = int(scene.first)
+def _blast(casualty: Vitals, shooting: _Shooting, scene: Situation) -> Vitals:
+    shooting.fired = 1
     report = shooting.report
     after = damage.take(casualty, _hit(shooting, save="dex", dc=arms.blast_dc(shooting.attacker)), scene, report)
     lead = f"{shooting.attacker.name}'s {shooting.weapon.name}: {casualty.name}"
@@ -115,7 +120,7 @@ def _blast(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
     return after
 
 
-def _suppress(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
+def _suppress(casualty: Vitals, shooting: _Shooting, scene: Situation) -> Vitals:
     report = shooting.report
     report.roll = f"{shooting.weapon.name}: {counted(shooting.spend(scene.dice_for_target), 'round')} fired"
     report.own_roll = report.harmless = True
@@ -126,7 +131,7 @@ def _suppress(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
     )
 
 
-def _shoot(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
+def _shoot(casualty: Vitals, shooting: _Shooting, scene: Situation) -> Vitals:
     report, volleys = shooting.report, shooting.action.volleys
     aimed: Counter[str | None] = Counter()
     lines = []
@@ -141,7 +146,7 @@ def _shoot(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
         if n:
             dice, own = dice.within(f"volley {n}"), own.within(f"volley {n}")
         part = Report()
-        casualty = _volley(casualty, shooting, scene.place + n, aimed, replace(scene, dice=dice, own_dice=own), part)
+        casualty = _volley(casualty, shooting, scene.targets.place + n, aimed, scene.with_dice(dice, own), part)
         lines.append(part.roll)
         if volleys == 1:
             report.working = part.working
@@ -155,7 +160,7 @@ def _shoot(casualty: Vitals, shooting: _Shooting, scene: Scene) -> Vitals:
 
 
 def _volley(
-    casualty: Vitals, shooting: _Shooting, nth: int, aimed: Counter[str | None], scene: Scene, report: Report
+    casualty: Vitals, shooting: _Shooting, nth: int, aimed: Counter[str | None], scene: Situation, report: Report
 ) -> Vitals:
     action, weapon = shooting.action, shooting.weapon
     rounds = shooting.spend(scene.dice)
@@ -196,7 +201,7 @@ def _volley(
         return casualty
     casualty = damage.suffer(casualty, parts, hit, scene, report)
     if action.zone and (name := ZONES[action.zone][1]) and report.taken and not casualty.dead:
-        zoned = replace(scene, own_dice=scene.own_dice.within("zone"))
+        zoned = scene.within("zone")
         casualty = saves.or_suffer(casualty, name, report.taken, zoned, report, timed=True)
     return casualty
 

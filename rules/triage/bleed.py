@@ -6,7 +6,7 @@ from rules import conditions, names
 from rules.actions import AddCondition, RemoveCondition
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.triage import dying
 from rules.triage.vitals import Vitals
 
@@ -26,7 +26,7 @@ def tell_apart(casualty: Vitals, action: AddCondition | RemoveCondition, report:
         raise Unable("Bleed is not a condition. End it with /heal source:tourniquet, or /gm set bleed:none.")
 
 
-def risk(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def risk(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     face = scene.own_dice.die("bleed", 100)
     rolled: Literal["none", "bleed", "major"] = (
         "major" if face <= MAJOR_UP_TO else "bleed" if face <= BLEED_UP_TO else "none"
@@ -37,7 +37,7 @@ def risk(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     return casualty.but(bleed=worse)
 
 
-def start_turn(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def start_turn(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     was_dying = casualty.state == "dying"
     casualty = casualty.but(resting=False) if casualty.resting else casualty
     if casualty.bleeding:
@@ -48,7 +48,7 @@ def start_turn(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     return casualty
 
 
-def _tick(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def _tick(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     name = NAMES[casualty.bleed]
     if not casualty.hp:
         if scene.house.bleed_at_zero == "harmless":

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Self, cast
 
 from rules import names
@@ -17,7 +18,7 @@ from rules.actions import (
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Scene, Sheet
+from rules.sheet import Sheet, Situation
 from rules.status import Moves, Owed, Shade, Status
 from rules.triage import (
     arms,
@@ -107,6 +108,22 @@ class Casualty(Vitals):
             return True
         return (weapon := names.among(self.weapons, action.weapon)) is not None and weapon.loaded != 0
 
+    def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
+        uses = [use for use in reports if use.used]
+        if not uses or not uses[0].used:
+            return self
+        used = uses[0].used
+        if isinstance(action, Attack):
+            return cast(Self, arms.fired(self, used, arms.rounds_spent(self, used, uses), report))
+        # The roll stands even if what it used has gone since.
+        count = min(len(uses), self.stock.get(used, 0))
+        return self._without_items(used, count, report) if count else self
+
+    def _without_items(self, item: str, count: int, report: Report) -> Self:
+        left = self.stock[item] - count
+        report.confide(f"{self.name} has {left} left.")
+        return self.but(stock={**self.stock, item: left})
+
     def using_up(self, item: str, report: Report) -> Self:
         if report.rounds is not None:
             return cast(Self, arms.fired(self, item, report.rounds, report))
@@ -114,12 +131,11 @@ class Casualty(Vitals):
             return self
         if not self.stock[item]:
             raise Unable(f"{self.name} has no {ITEMS[item].name} left. Restock with /character stock.")
-        report.confide(f"{self.name} has {self.stock[item] - 1} left.")
-        return self.but(stock={**self.stock, item: self.stock[item] - 1})
+        return self._without_items(item, 1, report)
 
-    def _play(self, action: Action, scene: Scene, report: Report) -> Vitals | None:
+    def _play(self, action: Action, scene: Situation, report: Report) -> Vitals | None:
         # A helper from another game has none of this game's bonuses or stock.
-        helper = scene.helper if isinstance(scene.helper, Casualty) else _NAMELESS
+        helper = scene.actor if isinstance(scene.actor, Casualty) else _NAMELESS
         match action:
             case Damage():
                 return damage.take(self, action, scene, report)

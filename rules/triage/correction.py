@@ -1,7 +1,7 @@
 from rules.actions import Correct, State
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.triage.dying import ENDED_BY_DEATH, roll_waking
 from rules.triage.saves import woken
 from rules.triage.vitals import TALLY, Vitals
@@ -21,7 +21,7 @@ _TOLD = (
 )
 
 
-def correct(casualty: Vitals, fix: Correct, scene: Scene, report: Report) -> Vitals:
+def correct(casualty: Vitals, fix: Correct, scene: Situation, report: Report) -> Vitals:
     hp, max_hp, state = casualty.corrected_hp(fix, at_zero="dying" if casualty.death_saves else "dead")
     state = _following_tallies(state, fix)
     if casualty.dead and state != "dead" and fix.hp is None and fix.state is None:

@@ -1,10 +1,8 @@
 """The damage step, which /damage, attacks, blasts and Burning share."""
 
-from dataclasses import replace
-
 from rules.actions import Damage
 from rules.report import Report
-from rules.sheet import Scene, damage_in_words, roll_parts
+from rules.sheet import Situation, damage_in_words, roll_parts
 from rules.triage import bleed, dying, saves, stress
 from rules.triage.code import ORANGE, RED
 from rules.triage.saves import TIMED_DIE
@@ -31,7 +29,7 @@ REMINDERS = {
 NEVER_HP = ("stress", "subdual")
 
 
-def take(casualty: Vitals, hit: Damage, scene: Scene, report: Report) -> Vitals:
+def take(casualty: Vitals, hit: Damage, scene: Situation, report: Report) -> Vitals:
     casualty.require_alive()
     if hit.save:
         report.roll += f"{hit.save.upper()} save against DC {hit.dc}, for half\n"
@@ -41,9 +39,9 @@ def take(casualty: Vitals, hit: Damage, scene: Scene, report: Report) -> Vitals:
     return suffer(casualty, aimed, hit, scene, report)
 
 
-def suffer(casualty: Vitals, aimed: Parts, hit: Damage, scene: Scene, report: Report) -> Vitals:
+def suffer(casualty: Vitals, aimed: Parts, hit: Damage, scene: Situation, report: Report) -> Vitals:
     # What they did after the dice were rolled, such as taking cover, does not count.
-    stood = scene.stood if isinstance(scene.stood, Vitals) else casualty
+    stood = scene.target.when_rolled if isinstance(scene.target.when_rolled, Vitals) else casualty
     saved = hit.save is not None and saves.passes(stood, hit.save, hit.dc, scene, report, so=(", half damage", ""))
     if saved:
         report.veiled_once_real = f"is hit for {damage_in_words({type_: size // 2 for type_, size in aimed.items()})}"
@@ -64,7 +62,7 @@ def suffer(casualty: Vitals, aimed: Parts, hit: Damage, scene: Scene, report: Re
         return after
     bleeds = casualty.code in BLEEDING_CODES
     for at, (type_, size) in enumerate(through.items()):
-        own = replace(scene, own_dice=scene.own_dice.within(f"part {at}")) if at else scene
+        own = scene.within(f"part {at}") if at else scene
         after = _side_effect(after, type_, size, own, report, bleeds=bleeds)
     return stress.gain(after, through.get("stress", 0) + taken * (scene.house.stress == "every_hit"), scene, report)
 
@@ -96,7 +94,7 @@ def _reduced(casualty: Vitals, aimed: Parts, hit: Damage, report: Report, *, sav
 
 
 def _side_effect(
-    casualty: Vitals, type_: str | None, size: int, scene: Scene, report: Report, *, bleeds: bool
+    casualty: Vitals, type_: str | None, size: int, scene: Situation, report: Report, *, bleeds: bool
 ) -> Vitals:
     if type_ == "subdual" or (type_ == "force" and scene.house.knockouts == "roll"):
         return saves.or_knocked_out(casualty, size, scene, report) if size > casualty.con_modifier else casualty

@@ -2,7 +2,7 @@
 
 from rules.amount import Amount
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.triage import dying
 from rules.triage.vitals import Vitals
 
@@ -10,10 +10,10 @@ DOSES, DOSE_DIE = 3, 6
 IV_HP = 25
 
 
-def start(casualty: Vitals, source: str, scene: Scene, report: Report) -> Vitals:
+def start(casualty: Vitals, source: str, scene: Situation, report: Report) -> Vitals:
     """A second of one kind starts it afresh."""
     after = casualty.but(narcotics=DOSES) if source == "narcotics" else casualty.but(iv=IV_HP, iv_due=False)
-    if not scene.in_fight:
+    if not scene.target.in_fight:
         return finish(after, scene, report)
     report.tell(
         f"1d{DOSE_DIE} more when each of their next {DOSES} turns starts."
@@ -23,7 +23,7 @@ def start(casualty: Vitals, source: str, scene: Scene, report: Report) -> Vitals
     return after
 
 
-def tick(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def tick(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     if casualty.narcotics:
         casualty = _doses(casualty, 1, scene, report)
     if casualty.iv:
@@ -31,14 +31,14 @@ def tick(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     return casualty
 
 
-def finish(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def finish(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     """Outside a fight, what remains is given at once."""
     if casualty.narcotics:
         casualty = _doses(casualty, min(casualty.narcotics, DOSES), scene, report).but(narcotics=0)
     return _drip(casualty, casualty.iv, report).but(iv_due=False) if casualty.iv else casualty
 
 
-def _doses(casualty: Vitals, count: int, scene: Scene, report: Report) -> Vitals:
+def _doses(casualty: Vitals, count: int, scene: Situation, report: Report) -> Vitals:
     roll = Amount.of(count, DOSE_DIE).roll(scene.own_dice, "narcotics")
     _tell_gain(casualty, f"Narcotics heal {casualty.name}", roll.total, report, dice=roll.text)
     return dying.raised_to(casualty, casualty.hp + roll.total, report).but(narcotics=casualty.narcotics - count)

@@ -9,7 +9,7 @@ from rules.dice import Roll, real_face
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.status import Answer, Owed
 from rules.triage.actions import DeathSave, Stabilize
 from rules.triage.code import bottom_of_yellow
@@ -45,7 +45,7 @@ def failing(casualty: Vitals, failures: int, report: Report) -> Vitals:
     return casualty.but(failures=casualty.failures + failures)
 
 
-def stabilized(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def stabilized(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     if casualty.state == "stable":
         return casualty.but(**_CLEARED)
     report.tell("Stable: unconscious at 0 HP, with no more death saves.", "Would be stable.")
@@ -54,7 +54,7 @@ def stabilized(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     return casualty.but(state="stable", wakes_in=roll_waking(scene, report), **_CLEARED)
 
 
-def roll_waking(scene: Scene, report: Report) -> int:
+def roll_waking(scene: Situation, report: Report) -> int:
     hours = scene.own_dice.behind_the_screen().die("waking", WAKING_DIE)
     report.whisper(f"Wakes after 1d{WAKING_DIE} ({hours}) hours of game time.")
     return hours
@@ -84,9 +84,9 @@ def survival(successes: int, failures: int) -> Fraction:
     return (1 + sum((survival(successes + won, failures + lost) for won, lost in marks), Fraction())) / 20
 
 
-def save(casualty: Vitals, action: DeathSave, scene: Scene, report: Report) -> Vitals:
+def save(casualty: Vitals, action: DeathSave, scene: Situation, report: Report) -> Vitals:
     _require_dying(casualty, "needs no death save")
-    if scene.in_fight and not casualty.saves_due:
+    if scene.target.in_fight and not casualty.saves_due:
         raise Unable(f"No death save is due for {casualty.name}. The next comes at the start of their turn.")
     face = scene.own_dice.die("death save", 20) if action.roll is None else real_face(action.roll, 20)
     report.roll = f"{'d20' if action.roll is None else 'real die'} ({face})"
@@ -106,7 +106,7 @@ def save(casualty: Vitals, action: DeathSave, scene: Scene, report: Report) -> V
     return casualty.but(successes=casualty.successes + won)
 
 
-def stabilize(casualty: Vitals, helper: Vitals, action: Stabilize, scene: Scene, report: Report) -> Vitals:
+def stabilize(casualty: Vitals, helper: Vitals, action: Stabilize, scene: Situation, report: Report) -> Vitals:
     _require_dying(casualty, "needs no stabilizing")
     check = medicine_check(helper, action.roll, STABILIZE_DC, scene)
     report.roll = check.text
@@ -118,10 +118,10 @@ def stabilize(casualty: Vitals, helper: Vitals, action: Stabilize, scene: Scene,
     return stabilized(casualty, scene, report)
 
 
-def medicine_check(helper: Vitals, typed: int | None, dc: int, scene: Scene) -> Roll:
+def medicine_check(helper: Vitals, typed: int | None, dc: int, scene: Situation) -> Roll:
     face = None if typed is None else real_face(typed, 20)
-    check = scene.helpers_check("medicine", helper.medicine_bonus, face)
-    whose = f"{scene.helper.name}'s " if scene.helper else ""
+    check = scene.actors_check("medicine", helper.medicine_bonus, face)
+    whose = f"{scene.actor.name}'s " if scene.actor else ""
     return Roll(check.total, f"{whose}Medicine: {check.against(dc)}")
 
 

@@ -6,7 +6,7 @@ from rules.amount import Amount
 from rules.dice import Roll, real_face
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.triage import bleed, drips, dying, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow
@@ -22,7 +22,7 @@ def terms(action: Heal) -> Terms:
     return Terms("owner" if source is SECOND_WIND else "anyone", waits)
 
 
-def heal(casualty: Vitals, helper: Vitals, action: Heal, scene: Scene, report: Report) -> Vitals:
+def heal(casualty: Vitals, helper: Vitals, action: Heal, scene: Situation, report: Report) -> Vitals:
     id_ = source_id(action.source or "medical")
     source = SOURCES[id_]
     casualty.require_alive()
@@ -35,8 +35,14 @@ def heal(casualty: Vitals, helper: Vitals, action: Heal, scene: Scene, report: R
         return _counselled(casualty, _rolled(source, helper, action, scene), scene, report)
     # Each patient of an item or a Rally has their own check and dice.
     report.own_roll = not action.amount and (source.item or bool(source.bigger_die_at))
-    scene = scene if report.own_roll else replace(scene, place=0)
-    if helper.stock.get(id_) == 0:
+    scene = (
+        scene
+        if report.own_roll
+        else Situation(
+            scene.dice, scene.own_dice, scene.house, scene.actor, scene.target, replace(scene.targets, place=0)
+        )
+    )
+    if helper.stock.get(id_) == sum(earlier.used == id_ for earlier in scene.targets.earlier):
         raise Unable(f"{helper.name} has no {source.name} left. Restock with /character stock.")
     obstacle = _obstacle(casualty, source, action)
     stops_bleed = source.stops_bleed and casualty.bleeding
@@ -62,14 +68,14 @@ def heal(casualty: Vitals, helper: Vitals, action: Heal, scene: Scene, report: R
     return casualty
 
 
-def _require_fitting_options(source: Source, action: Heal, scene: Scene) -> None:
-    if action.cures and (scene.among == 1 or not action.amount):
+def _require_fitting_options(source: Source, action: Heal, scene: Situation) -> None:
+    if action.cures and (scene.targets.count == 1 or not action.amount):
         raise Unable("Modern Warfare 5E has no Lasting Wounds to cure. Leave out cures.")
     if source.heals in ("typed", "stress") and not action.amount:
         raise Refused(f"{source.name} needs an amount, like 7 or 2d6+3. Give one, or pick another source.")
     if action.roll is not None and action.amount:
         raise Refused("An amount replaces the check and the dice. Give amount or roll, not both.")
-    if action.roll is not None and source.item and scene.among > 1:
+    if action.roll is not None and source.item and scene.targets.count > 1:
         raise Refused("Each patient has a roll of their own. Name just one target, or leave out roll.")
     if action.roll is not None and not source.dc and source.dice[0] != 1:
         raise Refused(f"{source.name} has no check or single die to roll. Give real dice as their total, in amount.")
@@ -86,7 +92,9 @@ def _obstacle(casualty: Vitals, source: Source, action: Heal) -> str:
     return ""
 
 
-def _attempt(casualty: Vitals, source: Source, helper: Vitals, action: Heal, scene: Scene, report: Report) -> Vitals:
+def _attempt(
+    casualty: Vitals, source: Source, helper: Vitals, action: Heal, scene: Situation, report: Report
+) -> Vitals:
     if source.dc and not action.amount:
         check = dying.medicine_check(helper, action.roll, source.dc, scene)
         report.roll = f"{check.text}\n"
@@ -116,7 +124,7 @@ def _gaining(casualty: Vitals, source: Source, gain: int, report: Report) -> Vit
     return after
 
 
-def _rolled(source: Source, helper: Vitals, action: Heal, scene: Scene) -> Roll:
+def _rolled(source: Source, helper: Vitals, action: Heal, scene: Situation) -> Roll:
     if action.amount:
         return action.amount.roll(scene.dice, "healing")
     count, sides = source.dice
@@ -138,7 +146,7 @@ def division(casualty: Vitals, result: int) -> str:
     return f" ÷ {code.divisor} at {code.word} = {result}" if code.divisor > 1 else ""
 
 
-def _second_wind(casualty: Vitals, action: Heal, scene: Scene, report: Report) -> Vitals:
+def _second_wind(casualty: Vitals, action: Heal, scene: Situation, report: Report) -> Vitals:
     if casualty.second_wind_used:
         raise Unable(f"{casualty.name} has used Second Wind. It returns with a short or long rest.")
     if obstacle := _obstacle(casualty, SECOND_WIND, action):
@@ -147,8 +155,8 @@ def _second_wind(casualty: Vitals, action: Heal, scene: Scene, report: Report) -
     return _attempt(casualty, SECOND_WIND, casualty, action, scene, report).but(second_wind_used=True)
 
 
-def _counselled(casualty: Vitals, roll: Roll, scene: Scene, report: Report) -> Vitals:
-    if not (casualty.stress or casualty.shaken or scene.prying):
+def _counselled(casualty: Vitals, roll: Roll, scene: Situation, report: Report) -> Vitals:
+    if not (casualty.stress or casualty.shaken or scene.target.secret):
         raise Unable(f"{casualty.name} has no stress to heal.")
     report.head(f"is counselled for {min(roll.total, casualty.stress)}", f"is counselled for {roll.total}")
     report.roll = roll.text

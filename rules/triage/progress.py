@@ -4,7 +4,7 @@ from rules import limits
 from rules.dice import real_face
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.triage.actions import LevelUp
 from rules.triage.vitals import TOP_LEVEL, Vitals, modifier
 from rules.wording import plus, series
@@ -18,7 +18,7 @@ def gain(face: int, con: int) -> int:
     return max(face + modifier(con), 1)
 
 
-def level_up(casualty: Vitals, action: LevelUp, scene: Scene, report: Report) -> Vitals:
+def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report) -> Vitals:
     casualty.require_alive()
     if casualty.hostile:
         raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")

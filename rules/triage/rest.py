@@ -2,7 +2,7 @@ from rules.actions import Rest
 from rules.dice import real_face
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.status import Answer, Owed
 from rules.triage import drips, dying, saves, stress
 from rules.triage.code import RED
@@ -13,7 +13,7 @@ from rules.triage.vitals import Vitals
 from rules.wording import counted, plus
 
 
-def rest(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vitals:
+def rest(casualty: Vitals, action: Rest, scene: Situation, report: Report) -> Vitals:
     casualty = casualty.begin_rest(action, scene, report)
     if casualty.state == "dying":
         raise Unable(f"{casualty.name} is dying and cannot rest. Use /stabilize or /heal first.")
@@ -37,7 +37,7 @@ def costs(casualty: Vitals, action: Rest) -> set[str]:
     return {bar for bar, held in bars.items() if held}
 
 
-def _passed(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vitals:
+def _passed(casualty: Vitals, action: Rest, scene: Situation, report: Report) -> Vitals:
     if action.length == "long":
         return _long(casualty, scene, report)
     if casualty.state == "stable":
@@ -54,8 +54,8 @@ def _sleeping(casualty: Vitals, hours: int, report: Report) -> Vitals:
     return casualty.but(wakes_in=casualty.wakes_in - hours)
 
 
-def _short(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vitals:
-    if action.hit_dice > casualty.hit_dice and scene.among == 1:
+def _short(casualty: Vitals, action: Rest, scene: Situation, report: Report) -> Vitals:
+    if action.hit_dice > casualty.hit_dice and scene.targets.count == 1:
         raise Refused(f"{casualty.name} has {_hit_dice(casualty.hit_dice)} left, not {action.hit_dice}. Ask for fewer.")
     faces = [real_face(face, HIT_DIE) for face in action.rolls]
     for n in range(action.hit_dice):
@@ -72,7 +72,7 @@ def _short(casualty: Vitals, action: Rest, scene: Scene, report: Report) -> Vita
     return casualty.but(second_wind_used=False, resting=report.asks)
 
 
-def _long(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def _long(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     gain = missing = casualty.max_hp - casualty.hp
     if missing and scene.house.long_rest == "divided":
         gain = divided(casualty, missing)
@@ -92,7 +92,7 @@ def _long(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     return casualty.but(hit_dice=casualty.hit_dice + dice, second_wind_used=False, exhaustion=exhaustion, temp_hp=0)
 
 
-def spend_offered_die(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def spend_offered_die(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     if not casualty.resting:
         raise Unable(f"That rest is over for {casualty.name}. Take another with /rest short.")
     if obstacle := _no_die(casualty):

@@ -4,7 +4,7 @@ from rules import conditions, limits
 from rules.actions import Ability
 from rules.conditions import Condition
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.triage.actions import Save
 from rules.triage.hindrances import UNCONSCIOUS
 from rules.triage.vitals import Vitals
@@ -14,7 +14,14 @@ KNOCKOUTS_HINT = "To have the bot roll it, set knockouts in /gm settings."
 
 
 def passes(
-    casualty: Vitals, ability: Ability, dc: int, scene: Scene, report: Report, *, purpose: str = "", so: tuple[str, str]
+    casualty: Vitals,
+    ability: Ability,
+    dc: int,
+    scene: Situation,
+    report: Report,
+    *,
+    purpose: str = "",
+    so: tuple[str, str],
 ) -> bool:
     """`so` is what follows from a pass, and from a failure. About an enemy, players learn only that."""
     throw = casualty.save(scene.own_dice, ability, purpose)
@@ -24,7 +31,7 @@ def passes(
     return throw.passes(dc)
 
 
-def roll(casualty: Vitals, action: Save, scene: Scene, report: Report) -> Vitals:
+def roll(casualty: Vitals, action: Save, scene: Situation, report: Report) -> Vitals:
     casualty.require_alive()
     throw = casualty.save(scene.own_dice, action.ability)
     report.head(f"{'passes' if throw.passes(action.dc) else 'fails'} a {action.ability.upper()} save")
@@ -32,7 +39,7 @@ def roll(casualty: Vitals, action: Save, scene: Scene, report: Report) -> Vitals
     return casualty
 
 
-def or_suffer(casualty: Vitals, name: str, dc: int, scene: Scene, report: Report, *, timed: bool) -> Vitals:
+def or_suffer(casualty: Vitals, name: str, dc: int, scene: Situation, report: Report, *, timed: bool) -> Vitals:
     """A CON save, or the condition: for 1d4 rounds, or until it is removed."""
     dice = scene.own_dice
     throw = casualty.save(dice, "con")
@@ -46,7 +53,7 @@ def or_suffer(casualty: Vitals, name: str, dc: int, scene: Scene, report: Report
     return casualty.but(conditions=held)
 
 
-def or_knocked_out(casualty: Vitals, dc: int, scene: Scene, report: Report) -> Vitals:
+def or_knocked_out(casualty: Vitals, dc: int, scene: Situation, report: Report) -> Vitals:
     if not casualty.hp or dc < 1:
         return casualty
     if passes(casualty, "con", dc, scene, report, purpose="knockout", so=(", not knocked out", ", knocked out")):
@@ -55,7 +62,7 @@ def or_knocked_out(casualty: Vitals, dc: int, scene: Scene, report: Report) -> V
     return casualty.but(conditions=held, knockout_dc=min(max(dc, casualty.knockout_dc), limits.NUMBER))
 
 
-def come_round(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def come_round(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     if not casualty.knockout_dc:
         return casualty
     so = (", awake again", ", still knocked out")

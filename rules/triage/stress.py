@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules import limits
 from rules.amount import Amount, parse
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.triage import saves
 from rules.triage.hindrances import SHAKEN
 from rules.triage.vitals import Vitals
@@ -36,7 +36,7 @@ def reached(casualty: Vitals) -> int:
     return min(casualty.stress // casualty.wis, len(ROWS))
 
 
-def gain(casualty: Vitals, damage: int, scene: Scene, report: Report) -> Vitals:
+def gain(casualty: Vitals, damage: int, scene: Situation, report: Report) -> Vitals:
     if not damage:
         return casualty
     added = max(damage - casualty.wis, 1)
@@ -58,7 +58,7 @@ def eased(casualty: Vitals, healing: int, report: Report) -> Vitals:
     return after.but(shaken=shaken)
 
 
-def rest(casualty: Vitals, length: str, scene: Scene, report: Report) -> Vitals:
+def rest(casualty: Vitals, length: str, scene: Situation, report: Report) -> Vitals:
     if length not in ("short", "long") or not (casualty.stress or casualty.shaken):
         return casualty
     row = ROWS[max(reached(casualty), 1) - 1]

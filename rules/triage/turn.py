@@ -6,7 +6,7 @@ from rules.actions import Damage
 from rules.amount import parse
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Scene, roll_parts
+from rules.sheet import Situation, roll_parts
 from rules.triage import bleed, damage, drips, saves
 from rules.triage.hindrances import BURNING, DODGING
 from rules.triage.vitals import TALLY, Vitals
@@ -14,7 +14,7 @@ from rules.triage.vitals import TALLY, Vitals
 BURN = Damage(amount=parse("1d6 fire"), ignore_dr=True)
 
 
-def _burn(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def _burn(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     if not casualty.has(BURNING):
         return casualty
     burn = Report()
@@ -27,7 +27,7 @@ def _burn(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
     return casualty
 
 
-STEPS: dict[str, Callable[[Vitals, Scene, Report], Vitals]] = {
+STEPS: dict[str, Callable[[Vitals, Situation, Report], Vitals]] = {
     "Narcotics and the IV heal": drips.tick,
     "Bleed ticks, and a death save falls due": bleed.start_turn,
     "Burning burns": _burn,
@@ -35,7 +35,7 @@ STEPS: dict[str, Callable[[Vitals, Scene, Report], Vitals]] = {
 }
 
 
-def start(casualty: Vitals, scene: Scene, report: Report) -> Vitals:
+def start(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
     casualty = casualty.begin_turn(DODGING)
     for step in STEPS.values():
         casualty = casualty if casualty.dead else step(casualty, scene, report)

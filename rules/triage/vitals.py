@@ -174,9 +174,6 @@ class Vitals(Sheet):
         held = [condition.name for condition in self.conditions]
         return hindrances.modifiers(test, held, down=not self.hp, exhaustion=self.total_exhaustion, shaken=self.shaken)
 
-    def roll_modifiers(self, kind: str) -> list[Modifier]:
-        return self.modifiers({"hit": "attack", "perception": "wis check"}.get(kind, "check"))
-
     def save(self, dice: Dice, ability: Ability, purpose: str = "") -> Throw:
         purpose = purpose or f"{ability.upper()} save"
         return d20.roll(dice, purpose, self.save_bonus(ability), self.modifiers(f"{ability} save"))

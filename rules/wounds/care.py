@@ -4,7 +4,7 @@ from rules import names
 from rules.actions import Heal
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.wording import quoted
 from rules.wounds import wounding
 from rules.wounds.actions import DEFAULT_DC, Treat
@@ -13,14 +13,14 @@ from rules.wounds.body import Body
 MAGIC = ("magic", "potion", "spell", "healing_potion", "technology")
 
 
-def treat(mortal: Body, healer: Body | None, action: Treat, scene: Scene, report: Report) -> Body:
+def treat(mortal: Body, healer: Body | None, action: Treat, scene: Situation, report: Report) -> Body:
     mortal.require_alive()
     if action.wound and action.dc is None:
         raise Refused("Removing a wound takes a stocked medical setting and a DC from the GM. Give dc too.")
     at = _to_cure(mortal, action.wound, scene, report)
     dc = DEFAULT_DC if action.dc is None else action.dc
-    check = scene.helpers_check("healing", healer.healing if healer else 0, action.roll)
-    whose = f"{scene.helper.name}'s " if scene.helper else ""
+    check = scene.actors_check("healing", healer.healing if healer else 0, action.roll)
+    whose = f"{scene.actor.name}'s " if scene.actor else ""
     report.roll = f"{whose}Healing: {check.against(dc)}"
     if check.total < dc:
         report.head("is not helped by the treatment", "is tended")
@@ -35,17 +35,17 @@ def treat(mortal: Body, healer: Body | None, action: Treat, scene: Scene, report
     return wounding.losses_stopped(mortal, report).but(treated=True)
 
 
-def _to_cure(mortal: Body, wound: str | None, scene: Scene, report: Report) -> int | None:
+def _to_cure(mortal: Body, wound: str | None, scene: Situation, report: Report) -> int | None:
     try:
         return wounding.find(mortal, wound) if wound else None
     except Unable as unable:
-        if scene.among == 1 and not scene.prying:
+        if scene.targets.count == 1 and not scene.target.secret:
             raise
         report.confide(str(unable))
         return None
 
 
-def heal(mortal: Body, action: Heal, scene: Scene, report: Report) -> Body:
+def heal(mortal: Body, action: Heal, scene: Situation, report: Report) -> Body:
     mortal.require_alive()
     if action.source and names.identifier(action.source) not in MAGIC:
         raise Unable(

@@ -3,14 +3,14 @@
 from rules.actions import Correct, Damage
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene, roll_damage
+from rules.sheet import Situation, roll_damage
 from rules.wording import series
 from rules.wounds.body import HURT_PENALTY, Body
 
 __all__ = ["HURT_PENALTY", "correct", "take"]
 
 
-def take(mortal: Body, hit: Damage, scene: Scene, report: Report) -> Body:
+def take(mortal: Body, hit: Damage, scene: Situation, report: Report) -> Body:
     mortal.require_alive()
     if hit.save:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no saves. Use /roll, then half if it passed.")

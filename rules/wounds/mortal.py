@@ -2,10 +2,11 @@ from typing import Self
 
 from rules import limits
 from rules.actions import Action, Correct, Damage, Heal, Rest
+from rules.d20 import Modifier
 from rules.damage_types import MODERN
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.status import GREEN, ORANGE, RED, Owed, Shade, Status
 from rules.wounds import care, description, harm, night, wounding
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
@@ -23,6 +24,9 @@ class Mortal(Body):
     def is_missed_by(self, action: Action) -> bool:
         matters = not self.dead and (self.hp < self.max_hp or self.daily_loss > 0)
         return matters and isinstance(action, Rest) and action.length in night.NIGHTS
+
+    def roll_modifiers(self, kind: str) -> list[Modifier]:
+        return self.modifiers(kind)
 
     def renewed(self) -> Self:
         whole = self.max_hp + sum(wound.max_lost for wound in self.wounds)
@@ -43,7 +47,7 @@ class Mortal(Body):
     def owed(self, house: House) -> Owed | None:
         return wounding.wound_owed(self, house) if self.wounds_owed else None
 
-    def _play(self, action: Action, scene: Scene, report: Report) -> Body | None:
+    def _play(self, action: Action, scene: Situation, report: Report) -> Body | None:
         match action:
             case Damage():
                 return harm.take(self, action, scene, report)
@@ -52,7 +56,7 @@ class Mortal(Body):
             case Heal():
                 return care.heal(self, action, scene, report)
             case Treat():
-                healer = scene.helper if isinstance(scene.helper, Mortal) else None
+                healer = scene.actor if isinstance(scene.actor, Mortal) else None
                 return care.treat(self, healer, action, scene, report)
             case Rest():
                 return night.rest(self, action, scene, report)

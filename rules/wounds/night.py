@@ -1,7 +1,7 @@
 from rules.actions import Rest
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.wording import signed
 from rules.wounds.body import Body
 
@@ -21,8 +21,8 @@ def _by_morning(mortal: Body, *, slept: bool) -> int:
     return mortal.hp + gain(slept=slept, treated=mortal.treated) - mortal.daily_loss
 
 
-def rest(mortal: Body, action: Rest, scene: Scene, report: Report) -> Body:
-    if action.hit_dice and scene.among == 1:
+def rest(mortal: Body, action: Rest, scene: Situation, report: Report) -> Body:
+    if action.hit_dice and scene.targets.count == 1:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no Hit Dice. /rest long passes a night.")
     mortal = mortal.begin_rest(action, scene, report)
     if action.length in ("short", "wait"):

@@ -4,7 +4,7 @@ from rules import limits, names
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation
 from rules.status import Answer, Owed
 from rules.wording import quoted, series
 from rules.wounds.actions import AdaptWound, AddWound
@@ -14,7 +14,7 @@ from rules.wounds.wound import SENSES, TABLE, LastingWound
 KINDS = (*TABLE, "custom", "roll", "waive")
 
 
-def add(mortal: Body, action: AddWound, scene: Scene, report: Report) -> Body:
+def add(mortal: Body, action: AddWound, scene: Situation, report: Report) -> Body:
     mortal.require_alive()
     kind = names.identifier(action.wound)
     if kind not in KINDS:
@@ -38,7 +38,7 @@ def add(mortal: Body, action: AddWound, scene: Scene, report: Report) -> Body:
     return answered.but(wounds=(*mortal.wounds, wound), max_hp=max_hp, hp=min(mortal.hp, max_hp))
 
 
-def _rolled(mortal: Body, scene: Scene, report: Report) -> str:
+def _rolled(mortal: Body, scene: Situation, report: Report) -> str:
     """A sense that is already lost is rolled again."""
     lost = {wound.kind for wound in mortal.wounds}.intersection(SENSES)
     faces = [scene.own_dice.die("wound", len(TABLE))]

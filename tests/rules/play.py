@@ -5,12 +5,8 @@ from rules.amount import parse
 from rules.dice import Dice
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Scene
+from rules.sheet import Situation, Target, TargetList
 from tests.dice import Loaded
-
-
-def scene(dice, house, place=0, **facts):
-    return Scene(dice=dice, own_dice=dice.of(place + 1), house=house, place=place, first=not place, **facts)
 
 
 class Played(NamedTuple):
@@ -23,13 +19,14 @@ def play_on(targets, action, *faces, helper=None, in_fight=False, acting=False, 
     """One action on each target in turn, which rolls exactly these faces. The helper pays for what is used."""
     loaded = chance or Loaded(*faces)
     dice, sheets, reports = Dice(loaded), [], []
-    facts = {"among": len(targets), "in_fight": in_fight, "acting": acting, "stood": stood}
+    facts = Target(in_fight=in_fight, own_turn=acting, when_rolled=stood)
     for place, target in enumerate(targets):
-        sheet, report = target.apply(action, scene(dice, House(**house), place, helper=helper, **facts))
-        if helper and report.used:
-            helper = helper.using_up(report.used, Report(rounds=report.rounds))
+        among = TargetList(place, len(targets), tuple(reports))
+        sheet, report = target.apply(action, Situation(dice, dice.of(place + 1), House(**house), helper, facts, among))
         sheets.append(sheet)
         reports.append(report)
+    if helper:
+        helper = helper.after_acting(action, reports, Report())
     assert not loaded.faces, f"{loaded.faces} were left unrolled"
     return Played(sheets, reports, helper)
 
@@ -82,3 +79,7 @@ def heal(amount=None, source=None, **options):
 
 def rest(length, hours=None, **options):
     return Rest(length=length, hours=hours or (1 if length == "short" else 8), **options)
+
+
+def scene(dice, house, helper=None, **facts):
+    return Situation(dice, dice.of(1), house, helper, Target(**facts))
