@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.records import Character, Effect, Entry, Prompt
 from bot.records.entry import Result
@@ -12,29 +13,43 @@ from rules.sheet import Sheet
 from rules.status import Answer, Moves, Owed, Status
 from rules.wording import series
 
+MOST_NAMED = 3  # A larger group is counted instead of named.
+
+
+class HitPoints(NamedTuple):
+    current: int
+    maximum: int
+
+
+class RollAgain(NamedTuple):
+    """A button that answers a prompt once more, and the number of that prompt's card."""
+
+    answer: Answer
+    prompt_card: int
+
 
 @dataclass(frozen=True)
 class Figure:
-    """A character as it is seen."""
+    """A figure is a character as one audience sees it."""
 
     id: int
     name: str
     status: Status
-    hp: tuple[int, int] | None  # With the maximum.
+    hp: HitPoints | None  # This is None if the audience may not see the numbers.
     dead: bool
     owner: int = 0
-    unseen: bool = False  # By players.
+    unseen: bool = False  # The character is hidden from players.
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """An effect as it is seen."""
+    """An outcome is an entry's effect on one character, as one audience sees it."""
 
     figure: Figure
     was: Figure | None = None
     present: bool = True
-    withheld: bool = False  # The figure is as it is now, since what it would be is a secret until it is real.
-    passes: bool = False  # Their turn ended as it began.
+    withheld: bool = False  # The figure shows the state before the entry, as the result is secret until applied.
+    passes: bool = False  # The character's turn ended as soon as it began.
     headline: str = ""
     title: str = ""
     roll: str = ""
@@ -42,12 +57,12 @@ class Outcome:
     working: str = ""
     basis: str = ""
     steps: Sequence[str] = ()
-    again: tuple[Answer, int] | None = None  # With the card of its prompt.
+    again: RollAgain | None = None
 
 
 @dataclass(frozen=True)
 class Question:
-    """A prompt as it is seen."""
+    """A question is a prompt as one audience sees it."""
 
     card: int
     figure: Figure
@@ -62,19 +77,21 @@ class Question:
 
 @dataclass
 class Account:
-    """An entry as it is seen."""
+    """An account is an entry as one audience sees it."""
 
     summary: str
     outcomes: list[Outcome]
     asides: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
-    more: int = 0  # How many further outcomes there are, where only an outline was read.
-    listed: bool = False  # Its summary does not say whom the outcomes are about, so each line has to.
+    more: int = 0  # This many outcomes are missing, because only an outline of the entry was read.
+    listed: bool = False  # The summary does not say whom the outcomes are about, so each line has to.
 
 
 @dataclass(frozen=True)
 class View:
+    """A view is an audience: everyone, the GM, or one member."""
+
     gm: bool = False
     member: int = 0
 
@@ -82,7 +99,7 @@ class View:
         return self.gm or not character.unseen
 
     def opens(self, sheet: Sheet) -> bool:
-        """Whether its numbers may be seen."""
+        """Return whether this audience may see the sheet's numbers."""
         return self.gm or not sheet.npc
 
     def reads(self, entry: Entry) -> bool:
@@ -98,9 +115,9 @@ class View:
         return self._figure(character.id, character.sheet, character.owner, character.unseen and self.gm)
 
     def _figure(self, id_: int, sheet: Sheet, owner: int = 0, unseen: bool = False) -> Figure:
-        open_ = self.opens(sheet)
-        hp = (sheet.hp, sheet.max_hp) if open_ else None
-        return Figure(id_, sheet.name, sheet.status(veiled=not open_), hp, sheet.dead, owner, unseen)
+        sees_numbers = self.opens(sheet)
+        hp = HitPoints(sheet.hp, sheet.max_hp) if sees_numbers else None
+        return Figure(id_, sheet.name, sheet.status(veiled=not sees_numbers), hp, sheet.dead, owner, unseen)
 
     def figures(self, world: World, ids: Iterable[int] | None = None) -> list[Figure]:
         return list(map(self.figure, self.characters(world, ids)))
@@ -115,16 +132,20 @@ class View:
         sheet = character.sheet
         if from_sheet and not self.opens(sheet):
             return {}
-        counters = {one.name: f"{one.name} · {one.left}/{one.max}" for one in sheet.counters}
-        return counters if option == "counter" else sheet.suggestions(option)
+        if option == "counter":
+            return {counter.name: f"{counter.name} · {counter.left}/{counter.max}" for counter in sheet.counters}
+        return sheet.suggestions(option)
 
     def question(self, prompt: Prompt) -> Question:
         figure = self._figure(prompt.character, prompt.sheet)
         return Question(prompt.card, figure, prompt.owed, prompt.rolled, prompt.closed)
 
     def secrets(self, entry: Entry) -> list[str]:
-        own = isinstance(entry.event, PlainRoll) and entry.event.secret and self.member == entry.actor.id != 0
-        return entry.result.secrets if self.gm or own else []
+        is_secret_roll = isinstance(entry.event, PlainRoll) and entry.event.secret
+        is_the_roller = self.member != 0 and self.member == entry.actor.id
+        if self.gm or (is_secret_roll and is_the_roller):
+            return entry.result.secrets
+        return []
 
     def version(self, entry: Entry) -> Entry:
         """To players, an action that a fix has left with only hidden targets is void."""
@@ -137,78 +158,113 @@ class View:
     def account(self, entry: Entry) -> Account:
         if not self.gm and _by_someone_hidden(entry):
             return Account("A roll of the GM's", [])
-        known = [effect for effect in entry.effects if self.knows(effect.character) or entry.known_as(effect.character)]
-        outcomes = [self._outcome(entry, effect) for effect in known if not effect.aside]
-        # A prompt for the GM stays with the entry that caused it, off its card.
-        prompts = [p for p in entry.prompts if isinstance(entry.event, Ask) or not p.owed.of_gm]
-        more = entry.more_seen + (entry.more_unseen if self.gm else 0) if isinstance(entry, Outline) else 0
+        outcomes: list[Outcome] = []
+        asides: list[str] = []
+        for effect in entry.effects:
+            if not self.knows(effect.character) and not entry.known_as(effect.character):
+                continue
+            if effect.aside:
+                asides += self._steps(entry, effect)
+            else:
+                outcomes.append(self._outcome(entry, effect))
+        more = self._outcomes_left_out(entry)
+        passes_a_turn = isinstance(entry.event, Advance) and any(outcome.passes for outcome in outcomes)
         return Account(
-            _summary(entry, outcomes, more),
-            outcomes,
-            [step for effect in known if effect.aside for step in self._steps(entry, effect)],
-            [*entry.result.lines, *self.secrets(entry)],
-            [self.question(prompt) for prompt in prompts if self.gm or not prompt.unseen],
+            summary=_summary(entry, outcomes, more),
+            outcomes=outcomes,
+            asides=asides,
+            lines=[*entry.result.lines, *self.secrets(entry)],
+            questions=self._questions(entry),
             more=more,
-            listed=len(outcomes) > 1 or (isinstance(entry.event, Advance) and any(one.passes for one in outcomes)),
+            listed=len(outcomes) > 1 or passes_a_turn,
         )
 
+    def _outcomes_left_out(self, entry: Entry) -> int:
+        if not isinstance(entry, Outline):
+            return 0
+        return entry.more_seen + entry.more_unseen if self.gm else entry.more_seen
+
+    def _questions(self, entry: Entry) -> list[Question]:
+        prompts = entry.prompts
+        if not isinstance(entry.event, Ask):
+            # A prompt for the GM is stored with the entry that caused it, but is not shown on that entry's card.
+            prompts = [prompt for prompt in prompts if not prompt.owed.of_gm]
+        return [self.question(prompt) for prompt in prompts if self.gm or not prompt.unseen]
+
     def _withholds(self, entry: Entry, effect: Effect) -> bool:
-        return (effect.character.npc or effect.report.surprise) and not self.gm and not entry.happened
+        if self.gm or entry.happened:
+            return False
+        return effect.character.npc or effect.report.surprise
 
     def _steps(self, entry: Entry, effect: Effect) -> list[str]:
         if self._withholds(entry, effect) or not entry.stands or not self.knows(effect.character):
             return []
-        steps = effect.report.steps
         if not self.opens(effect.character.sheet):
-            return [step.veiled for step in steps if step.veiled]
-        return [(entry.pending and step.would) or step.text for step in steps if self.gm or not step.gm_only]
+            return [step.veiled for step in effect.report.steps if step.veiled]
+        steps = [step for step in effect.report.steps if self.gm or not step.gm_only]
+        if entry.pending:
+            return [step.would or step.text for step in steps]
+        return [step.text for step in steps]
 
     def _outcome(self, entry: Entry, effect: Effect) -> Outcome:
         character, report = effect.character, effect.report
         if not self.knows(character):
-            # A player named it before it was hidden, and learns nothing of what has become of it.
-            figure = self._figure(character.id, entry.stood[character.id])
-            title = report.veiled_title or f"{figure.name} {report.veiled}"
-            return Outcome(
-                figure, present=False, headline=report.veiled, title=title, roll=report.roll, own_roll=report.own_roll
-            )
-        open_, withheld = self.opens(character.sheet), self._withholds(entry, effect)
+            return self._outcome_for_hidden(entry, effect)
+        sees_numbers = self.opens(character.sheet)
+        withheld = self._withholds(entry, effect)
         was = self.figure(effect.before) if effect.before and self.knows(effect.before) else None
         figure = self.figure(effect.before if withheld and effect.before else character)
-        headline, title = (report.headline, report.title) if open_ else (report.veiled, report.veiled_title)
-        if report.veiled_once_real and not open_ and not withheld:
-            headline, title = report.veiled_once_real, title.replace(headline, report.veiled_once_real)
+        if sees_numbers:
+            headline = report.headline
+            title = report.title
+        elif report.veiled_once_real and not withheld:
+            headline = report.veiled_once_real
+            title = report.veiled_title.replace(report.veiled, report.veiled_once_real)
+        else:
+            headline = report.veiled
+            title = report.veiled_title
+        last_hooks = dict(entry.result.hooks)
         return Outcome(
             figure=figure,
             was=was,
             present=effect.after is not None,
             withheld=withheld,
-            passes=dict(entry.result.hooks).get(character.id) == "end",
+            passes=last_hooks.get(character.id) == "end",
             headline=headline,
             title=title or f"{character.name} {headline}",
             roll=report.roll,
             own_roll=report.own_roll,
-            working=report.working if open_ else "",
+            working=report.working if sees_numbers else "",
             basis=report.basis,
             steps=self._steps(entry, effect),
-            again=(report.again, character.prompt or 0) if report.again else None,
+            again=RollAgain(report.again, character.prompt or 0) if report.again else None,
+        )
+
+    def _outcome_for_hidden(self, entry: Entry, effect: Effect) -> Outcome:
+        """A player named this character before it was hidden, and learns nothing of what has become of it."""
+        character, report = effect.character, effect.report
+        figure = self._figure(character.id, entry.stood[character.id])
+        title = report.veiled_title or f"{figure.name} {report.veiled}"
+        return Outcome(
+            figure, present=False, headline=report.veiled, title=title, roll=report.roll, own_roll=report.own_roll
         )
 
 
-PUBLIC, GM = View(), View(gm=True)
+PUBLIC = View()
+GM = View(gm=True)
 
 
 def of(entry: Entry) -> View:
-    """The audience of an entry's own card."""
+    """Return the audience of an entry's own card."""
     return GM if entry.private else PUBLIC
 
 
 def group(names: list[str]) -> str:
-    return series(names) if 0 < len(names) <= 3 else f"{len(names)} characters"
+    return series(names) if 0 < len(names) <= MOST_NAMED else f"{len(names)} characters"
 
 
 def _by_someone_hidden(entry: Entry) -> bool:
-    """Whether it is the action of a hidden character, who is revealed only once that has happened."""
+    """Return whether this is the action of a hidden character, who is revealed only once it has happened."""
     helper = entry.request.helper if entry.request and not entry.happened else None
     return any(effect.before and effect.before.id == helper and effect.before.unseen for effect in entry.effects)
 
@@ -223,5 +279,6 @@ def _summary(entry: Entry, outcomes: list[Outcome], more: int) -> str:
         return entry.result.lapsed
     if len(outcomes) == 1:
         return outcomes[0].title
-    whom = f"{len(outcomes) + more} characters" if more else group([outcome.figure.name for outcome in outcomes])
+    names = [outcome.figure.name for outcome in outcomes]
+    whom = f"{len(names) + more} characters" if more else group(names)
     return entry.event.heading(whom, entry.result.helper)
