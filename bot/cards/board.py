@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from bot import view
 from bot.cards import text
@@ -12,69 +13,113 @@ from bot.play.fights import whose
 from bot.records import Entry, Fight
 from bot.store.table import Table
 from bot.view import Figure, View
+from rules.order import Place
 
 GM_VIEW = Button(button_id("gm-view"), "GM view")
+
+
+class _Line(NamedTuple):
+    initiative: int
+    figure: Figure
+    turn_marker: str
+
+
+class _SharedTurn(NamedTuple):
+    """Neighbours in the order who have all of this in common may be merged into one line."""
+
+    group: int
+    initiative: int
+    acting: bool
 
 
 def card(entry: Entry, table: Table) -> Card:
     fight = table.fights.get(entry.channel)
     if not fight or fight.board != entry.number:
-        return Card([Embed("⚔️ This fight is over" if entry.state == "applied" else "⚔️ Called off", colour=SPENT)])
-    buttons = [
+        title = "⚔️ This fight is over" if entry.state == "applied" else "⚔️ Called off"
+        return Card([Embed(title, colour=SPENT)])
+    first_row = [
         Button(button_id("join"), "Join"),
         Button(button_id("pick-damage", 0), "Damage", "danger"),
         Button(button_id("pick-heal", 0), "Heal", "success"),
+    ]
+    second_row = [
         Button(button_id("sheet"), "My sheet"),
         Button(next_id(fight, table), "Next", "primary"),
         GM_VIEW,
     ]
-    return Card([embed(fight, table, view.PUBLIC)], [buttons[:3], buttons[3:]])
+    return Card([embed(fight, table, view.PUBLIC)], [first_row, second_row])
 
 
 def next_id(fight: Fight, table: Table) -> str:
+    """Return the id of the Next button, which carries its turn and, if several share that, how many are left."""
+    turn = fight.turn or fight.board
     sharing = len(view.PUBLIC.characters(table, fight.order.active))
-    return button_id("next", fight.turn or fight.board, *[sharing] * (sharing > 1))
+    if sharing > 1:
+        return button_id("next", turn, sharing)
+    return button_id("next", turn)
 
 
-def embed(fight: Fight, table: Table, seen: View, limit: int = DESCRIPTION) -> Embed:
+def embed(fight: Fight, table: Table, audience: View, limit: int = DESCRIPTION) -> Embed:
     order = fight.order
     heading = f"Round {order.round}" if order.round else "Roll initiative"
-    heading += f": {whose(table, order)}'s turn" if order.turn else ""
+    if order.turn:
+        heading += f": {whose(table, order)}'s turn"
     notes = _notes(fight, table)
-    description = text.fullest(([*lines, *notes] for lines in _orders(fight, table, seen)), limit)
-    return Embed(text.title(f"⚔️ {heading}"), description, NEUTRAL)
+    versions = ([*lines, *notes] for lines in _order_versions(fight, table, audience))
+    return Embed(text.title(f"⚔️ {heading}"), text.fullest(versions, limit), NEUTRAL)
 
 
 def _notes(fight: Fight, table: Table) -> list[str]:
-    if held := hold_on(table, fight):
-        return [f"⏸️ The next turn is held for the GM, on #{held.number}."]
+    if held_entry := hold_on(table, fight):
+        return [f"⏸️ The next turn is held for the GM, on #{held_entry.number}."]
     if not fight.order.round:
-        ready = [one.id in fight.order.ids for one in table.characters() if not one.npc and not one.sheet.dead]
-        first = "The GM" if ready and all(ready) else "Everyone taps **Join**. Then the GM"
-        return [f"{first} taps **Next** to begin round 1."]
+        if _party_has_joined(fight, table):
+            return ["The GM taps **Next** to begin round 1."]
+        return ["Everyone taps **Join**. Then the GM taps **Next** to begin round 1."]
     if fight.clock.paused:
         return ["⏸️ The turn clock is paused."]
-    deadline = None if fight.clock.unheard else fight.clock.deadline
-    return [f"⏰ The turn passes {text.timestamp(deadline)}."] if deadline else []
+    if fight.clock.deadline and not fight.clock.unheard:
+        return [f"⏰ The turn passes {text.timestamp(fight.clock.deadline)}."]
+    return []
 
 
-def _orders(fight: Fight, table: Table, seen: View) -> Iterator[list[str]]:
-    """The order in less and less detail. The last holds 100 combatants, whatever their names."""
-    figures = {figure.id: figure for figure in seen.figures(table, fight.order.ids)}
-    known = [place for place in fight.order.places if place.id in figures]
-    places = [
-        (" ◀" if acting else "", initiative, figure)
-        for (_, initiative, acting), sharing in groupby(
-            known, lambda place: (place.group or -place.id, place.initiative, place.id in fight.order.active)
-        )
-        for figure in folded(figures[place.id] for place in sharing)
-    ]
-    for marks in (200, 40, 0):
-        yield [f"`{at:>2}` {one_line(figure, marks=marks, name=40)}{turn}" for turn, at, figure in places]
-    for room in (32, 22):
-        yield [f"{_bare(figure, room)}{turn}" for turn, _, figure in places]
+def _party_has_joined(fight: Fight, table: Table) -> bool:
+    party = [character for character in table.characters() if not character.npc and not character.sheet.dead]
+    return bool(party) and all(character.id in fight.order.ids for character in party)
 
 
-def _bare(figure: Figure, room: int) -> str:
-    state = f"{figure.hp[0]}/{figure.hp[1]}" if figure.hp else figure.status.word
-    return f"{figure.status.shade.emoji} {text.escaped_within(figure.name, room)} {state}"
+def _order_versions(fight: Fight, table: Table, audience: View) -> Iterator[list[str]]:
+    """Yield the order in less and less detail. The last version holds 100 combatants, whatever their names."""
+    lines = _lines(fight, table, audience)
+    for marks_length in (200, 40, 0):
+        yield [_in_full(line, marks_length) for line in lines]
+    for name_length in (32, 22):
+        yield [_in_brief(line, name_length) for line in lines]
+
+
+def _lines(fight: Fight, table: Table, audience: View) -> list[_Line]:
+    def shared_turn(place: Place) -> _SharedTurn:
+        # A character in no group gets a number of its own, below 0 so that it is no real group's.
+        group = place.group or -place.id
+        return _SharedTurn(group, place.initiative, acting=place.id in fight.order.active)
+
+    figures = {figure.id: figure for figure in audience.figures(table, fight.order.ids)}
+    visible_places = [place for place in fight.order.places if place.id in figures]
+    lines = []
+    for turn, places in groupby(visible_places, shared_turn):
+        marker = " ◀" if turn.acting else ""
+        for figure in folded(figures[place.id] for place in places):
+            lines.append(_Line(turn.initiative, figure, marker))
+    return lines
+
+
+def _in_full(line: _Line, marks_length: int) -> str:
+    state = one_line(line.figure, marks_length=marks_length, name_length=40)
+    return f"`{line.initiative:>2}` {state}{line.turn_marker}"
+
+
+def _in_brief(line: _Line, name_length: int) -> str:
+    figure = line.figure
+    name = text.escaped_within(figure.name, name_length)
+    state = f"{figure.hp.current}/{figure.hp.maximum}" if figure.hp else figure.status.word
+    return f"{figure.status.shade.emoji} {name} {state}{line.turn_marker}"

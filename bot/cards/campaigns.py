@@ -1,29 +1,48 @@
+"""The list of a server's campaigns, and the notice of a change to one."""
+
 from bot.cards import text
 from bot.cards.card import Card, Embed
 from bot.records import Campaign
 
+NOTICE_LENGTH = 2000
+MENTIONS = (25, 2, 0)  # Each shorter version of the list names this many channels and GMs for a campaign.
+
 
 def change(words: str, by: str) -> Card:
-    """Public, so that nobody's game changes hands unseen."""
-    return Card([Embed("Campaigns", text.escaped_within(words, 2000), footer=f"by {by}")])
+    """The notice is public, so that nobody's game changes hands unseen."""
+    return Card([Embed("Campaigns", text.escaped_within(words, NOTICE_LENGTH), footer=f"by {by}")])
 
 
 def listing(campaigns: dict[int, Campaign], places: dict[int, int], roles: set[int], here: int) -> Card:
-    """`places` are the channels and categories that the reader can see."""
+    """`places` maps each channel and category that the reader can see to its campaign."""
 
-    def version(most: int) -> list[str]:
+    def version(mentions: int) -> list[str]:
         lines = []
         for id_, campaign in campaigns.items():
-            where = [f"<#{place}>" for place, of in places.items() if of == id_][:most]
-            gms = [f"<@{'&' * (gm in roles)}{gm}>" for gm in (*campaign.gms, campaign.settings.role) if gm][:most]
-            where += [] if id_ else ["every other channel"]
-            gms += [] if id_ or campaign.settings.role else ["the server's GMs"]
-            lines.append(f"{text.bold(campaign.name)}{' ◀ here' if id_ == here else ''}")
-            lines += (
-                [text.under(f"{', '.join(where) or 'no channel here'} · GM: {', '.join(gms) or 'none'}")]
-                if most
-                else []
-            )
+            marker = " ◀ here" if id_ == here else ""
+            lines.append(f"{text.bold(campaign.name)}{marker}")
+            if mentions:
+                channels = _channels(id_, places, mentions)
+                gms = _gms(id_, campaign, roles, mentions)
+                lines.append(text.under(f"{channels} · GM: {gms}"))
         return lines
 
-    return Card([Embed("Campaigns", text.fullest(map(version, (25, 2, 0))))], private=True)
+    return Card([Embed("Campaigns", text.fullest(map(version, MENTIONS)))], private=True)
+
+
+def _channels(campaign_id: int, places: dict[int, int], limit: int) -> str:
+    channels = [f"<#{place}>" for place, owner in places.items() if owner == campaign_id]
+    shown = channels[:limit]
+    is_default_campaign = not campaign_id
+    if is_default_campaign:
+        shown.append("every other channel")
+    return ", ".join(shown) or "no channel here"
+
+
+def _gms(campaign_id: int, campaign: Campaign, roles: set[int], limit: int) -> str:
+    ids = [id_ for id_ in (*campaign.gms, campaign.settings.role) if id_]
+    shown = [f"<@&{id_}>" if id_ in roles else f"<@{id_}>" for id_ in ids[:limit]]
+    is_default_campaign = not campaign_id
+    if is_default_campaign and not campaign.settings.role:
+        shown.append("the server's GMs")
+    return ", ".join(shown) or "none"

@@ -1,3 +1,5 @@
+"""The parts of a message, as plain values that the courier turns into Discord's."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,9 +9,9 @@ from rules import limits
 from rules.refusal import Refused
 
 NEUTRAL = 0x5865F2
-SPENT = 0x80848E
+SPENT = 0x80848E  # This grey marks what is over, closed or undone.
 
-# Discord's limits.
+# Discord sets these limits: lengths of text, and how many options or buttons fit.
 TITLE = 256
 DESCRIPTION = 4096
 FIELD = 1024
@@ -30,7 +32,7 @@ class Button:
 class Menu:
     id: str
     placeholder: str
-    options: dict[str, str]  # Labels by value.
+    options: dict[str, str]  # This maps each value to its label.
     several: bool = False
 
 
@@ -50,7 +52,7 @@ class Embed:
 
 @dataclass(frozen=True)
 class Box:
-    """A form's field for text."""
+    """A box is a form's field for text."""
 
     id: str
     label: str
@@ -62,7 +64,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Choice:
-    """A form's field with options. Radio buttons and ticks take one tap, and hold 2 to 10."""
+    """A choice is a form's field with options. Radio buttons and ticks take one tap, and hold 2 to 10."""
 
     id: str
     label: str
@@ -86,12 +88,12 @@ class Card:
     content: str = ""
     pings: Sequence[int] = ()
     private: bool = False
-    in_place: bool = False  # Replaces the message whose button was pressed.
+    in_place: bool = False  # The card replaces the message whose button was pressed.
     file: tuple[str, bytes] | None = None
     chart: Recap | None = None
-    then: "Card | None" = None  # A second message, for the same reader.
-    form: Modal | None = None  # Opened in place of a message.
-    campaign: int = 0  # Its buttons belong to this one, wherever they are pressed.
+    then: "Card | None" = None  # This follows as a second message, for the same reader.
+    form: Modal | None = None  # This form opens in place of a message.
+    campaign: int = 0  # The card's buttons belong to this campaign, wherever they are pressed.
 
 
 def button_id(name: str, *numbers: int) -> str:
@@ -100,12 +102,13 @@ def button_id(name: str, *numbers: int) -> str:
 
 
 def in_rows(buttons: list[Button]) -> list[Row]:
-    return [buttons[at : at + ROW] for at in range(0, len(buttons), ROW)]
+    return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
 
 
 class Offer(Refused):
-    """A refusal with a button for what to do instead."""
+    """An offer is a refusal with a button for what to do instead."""
 
     def __init__(self, message: str, button: Button, campaign: int) -> None:
         super().__init__(message)
-        self.button, self.campaign = button, campaign
+        self.button = button
+        self.campaign = campaign

@@ -2,26 +2,30 @@
 
 from bot import view
 from bot.cards import board, hold, outcome, prompt, recap, screen, text, turn
-from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id
+from bot.cards.card import SPENT, Button, Card, Embed, button_id
 from bot.cards.credit import footer, ruling_buttons
 from bot.cards.state import one_line, played_by
 from bot.journal.recap import recap as read_recap
 from bot.journal.sitting import called
 from bot.play.fights import current_turn
-from bot.records import Entry
+from bot.records import Entry, Fight
 from bot.records.events import Advance, Ask, EndFight, PlainRoll, Screen, StartFight, Summary
 from bot.store import history
 from bot.store.table import Table
-from bot.view import Account, View
+from bot.view import Account, Outcome, Question, View
 
 CONFIRM = "✅"
 REJECT = "❌"
 
+MOST_PINGS = 25
+SUMMARY_LENGTH = 220
+REASON_LENGTH = 200
+
 
 async def card(entry: Entry, table: Table) -> Card:
-    seen = view.of(entry)
-    entry = seen.version(entry)
-    account = await table.run(seen.account, entry)
+    audience = view.of(entry)
+    entry = audience.version(entry)
+    account = await table.run(audience.account, entry)
     match entry.event:
         case _ if entry.state == "held":
             result = hold.card(entry, account, table)
@@ -30,73 +34,107 @@ async def card(entry: Entry, table: Table) -> Card:
         case Screen():
             result = screen.card(entry, table)
         case Summary():
-            starts = await history.fights(table, entry.channel, entry.moment, 1)
-            result = recap.card(await read_recap(table, starts[0]) if starts else None)
+            starts = await history.fights(table, entry.channel, entry.moment, limit=1)
+            story = await read_recap(table, starts[0]) if starts else None
+            result = recap.card(story)
         case Ask():
             result = Card([prompt.embed(account.questions[0])], prompt.rows(account.questions))
-            _call(result, entry.delivery.pings, entry.event.call)
+            _ping(result, entry.delivery.pings, entry.event.call)
         case _:
-            result = await _plain_card(entry, account, table, seen)
+            result = await _ordinary_card(entry, account, table, audience)
     result.embeds[0].footer = footer(entry, account)
-    result.private, result.campaign = not entry.posted, table.id
+    result.private = not entry.posted
+    result.campaign = table.id
     return result
 
 
-def _call(card: Card, members: list[int], words: str) -> None:
-    if pings := list(filter(None, members))[:25]:
-        card.pings = pings
-        card.content = f"{' '.join(f'<@{member}>' for member in card.pings)}, {words}"
+def _ping(card: Card, members: list[int], words: str) -> None:
+    pings = [member for member in members if member]
+    if pings:
+        card.pings = pings[:MOST_PINGS]
+        mentions = " ".join(f"<@{member}>" for member in card.pings)
+        card.content = f"{mentions}, {words}"
 
 
-async def _plain_card(entry: Entry, account: Account, table: Table, seen: View) -> Card:
-    fight = turn.live(entry, table)
-    now = current_turn(table, fight) if fight else entry.result.turn
-    if now:
-        account = turn.retold(entry, account, now, fight, table, seen)
+async def _ordinary_card(entry: Entry, account: Account, table: Table, audience: View) -> Card:
+    fight = turn.live_fight(entry, table)
+    shown_turn = current_turn(table, fight) if fight else entry.result.turn
+    if shown_turn:
+        account = turn.updated_account(entry, account, shown_turn, fight, table, audience)
+
     main = await table.run(outcome.embed, entry, account)
-    standing = turn.lines(entry, now, lasts=bool(fight)) if now and entry.state == "applied" else _standing(entry)
-    main.description = "\n".join(filter(None, [main.description, *standing]))
+    if shown_turn and entry.state == "applied":
+        last_lines = turn.lines(entry, shown_turn, is_live=bool(fight))
+    else:
+        last_lines = _ruling_lines(entry)
+    main.description = "\n".join(filter(None, [main.description, *last_lines]))
     if not entry.stands:
-        main.title, main.colour = f"{entry.state.capitalize()}: ~~{text.escaped_within(account.summary, 220)}~~", SPENT
+        main.title = f"{entry.state.capitalize()}: ~~{text.escaped_within(account.summary, SUMMARY_LENGTH)}~~"
+        main.colour = SPENT
         return Card([main])
-    questions = account.questions
-    apart = [one for one in questions if not (one.owed.optional and (one.closed or len(account.outcomes) > 1))]
-    rows = prompt.rows(questions)
-    if now:
-        rows += await turn.rows(entry, fight, table, seen, busy=any(one.asking for one in questions))
-    result = Card([main, *map(prompt.embed, prompt.foremost(apart))], [*rows, *_own_rows(entry, account)])
-    if len(account.outcomes) == 1 and (only := account.outcomes[0]).present and not now:
-        result.content = "" if only.was and only.was.owner == only.figure.owner else played_by(only.figure)
+
+    rows = prompt.rows(account.questions)
+    if shown_turn:
+        prompt_open = any(question.asking for question in account.questions)
+        rows += await turn.rows(entry, fight, table, audience, prompt_open=prompt_open)
+    if buttons := _entry_buttons(entry, account):
+        rows.append(buttons)
+
+    questions = [question for question in account.questions if _has_own_embed(question, account)]
+    result = Card([main, *map(prompt.embed, prompt.foremost(questions))], rows)
+    if len(account.outcomes) == 1 and not shown_turn:
+        result.content = _new_owner(account.outcomes[0])
     if entry.state == "applied":
-        acting = [one.figure for one in account.outcomes if not one.passes]
-        died = isinstance(entry.event, Advance) and acting and all(figure.dead for figure in acting)
-        _call(
-            result, called(table, fight) if fight else entry.delivery.pings, "bad news." if died else entry.event.call
-        )
+        _ping_those_concerned(result, entry, account, table, fight)
     return result
 
 
-def _standing(entry: Entry) -> list[str]:
+def _has_own_embed(question: Question, account: Account) -> bool:
+    """An optional prompt has none once it is closed, nor on a group's card, where it is listed under its character."""
+    if not question.owed.optional:
+        return True
+    return not question.closed and len(account.outcomes) <= 1
+
+
+def _new_owner(subject: Outcome) -> str:
+    same_owner = subject.was and subject.was.owner == subject.figure.owner
+    if same_owner or not subject.present:
+        return ""
+    return played_by(subject.figure)
+
+
+def _ping_those_concerned(card: Card, entry: Entry, account: Account, table: Table, fight: Fight | None) -> None:
+    members = called(table, fight) if fight else entry.delivery.pings
+    acting = [subject.figure for subject in account.outcomes if not subject.passes]
+    died_as_turn_began = isinstance(entry.event, Advance) and acting and all(figure.dead for figure in acting)
+    _ping(card, members, "bad news." if died_as_turn_began else entry.event.call)
+
+
+def _ruling_lines(entry: Entry) -> list[str]:
     if entry.waiting and entry.ruling.queued:
         return ["**Waiting** for an earlier roll to be settled. This one follows it."]
     if entry.waiting:
         how = "Confirm or Reject" if entry.delivery.buttons else f"{CONFIRM} confirms, {REJECT} rejects"
         return [f"**Waiting for the GM:** {how}. Nothing has changed yet."]
     if entry.state == "void":
-        return [f"**Nothing changed.** {text.escaped_within(entry.ruling.why, 200)}"]
+        return [f"**Nothing changed.** {text.escaped_within(entry.ruling.why, REASON_LENGTH)}"]
     if entry.state == "rejected" and entry.request and entry.request.action.answers:
         return ["**Nothing changed.** Roll again."]
-    return ["**Nothing changed.**"] if entry.state in ("rejected", "withdrawn") else []
+    if entry.state in ("rejected", "withdrawn"):
+        return ["**Nothing changed.**"]
+    return []
 
 
-def _own_rows(entry: Entry, account: Account) -> list[Row]:
-    event, buttons = entry.event, []
+def _entry_buttons(entry: Entry, account: Account) -> list[Button]:
+    event = entry.event
+    buttons: list[Button] = []
     if entry.waiting and entry.delivery.buttons:
         buttons += ruling_buttons("confirm", "reject", entry.number)
-    if len(account.outcomes) == 1 and (again := account.outcomes[0].again):
-        buttons.append(
-            Button(button_id(again[0].id, again[1], account.outcomes[0].figure.id), again[0].label, "primary")
-        )
+    if len(account.outcomes) == 1:
+        subject = account.outcomes[0]
+        if again := subject.again:
+            id_ = button_id(again.answer.id, again.prompt_card, subject.figure.id)
+            buttons.append(Button(id_, again.answer.label, "primary"))
     if isinstance(event, PlainRoll) and event.secret and not entry.private:
         buttons.append(Button(button_id("secret", entry.number), "Show me"))
     if isinstance(event, EndFight) and event.defeated:
@@ -105,19 +143,21 @@ def _own_rows(entry: Entry, account: Account) -> list[Row]:
         buttons.append(Button(button_id("again", entry.number), "Again"))
     if entry.state == "applied" and not entry.final and not isinstance(event, Advance):
         buttons.append(Button(button_id("undo", entry.number), "Undo"))
-    return [buttons] if buttons else []
+    return buttons
 
 
 def for_the_caller(entry: Entry, seen: View) -> Card | None:
-    """What they may know of an entry beyond what its card says."""
-    if entry.private or not (entry.result.secrets or any(effect.character.unseen for effect in entry.effects)):
+    """Return what the caller may know of an entry beyond what its public card says, if there is anything."""
+    if entry.private:
+        return None
+    if not entry.result.secrets and not any(effect.character.unseen for effect in entry.effects):
         return None
     lines = []
-    for one in seen.account(entry).outcomes:
-        if one.figure.unseen:
-            lines.append(one_line(one.figure, marks=60, between=f"{text.plain(one.headline)} · "))
-            lines += [text.under(text.plain(step)) for step in one.steps]
-    lines += [text.plain(text.clip(line, outcome.ROLL)) for line in seen.secrets(entry)]
+    for subject in seen.account(entry).outcomes:
+        if subject.figure.unseen:
+            lines.append(one_line(subject.figure, marks_length=60, after_name=f"{text.plain(subject.headline)} · "))
+            lines += [text.under(text.plain(step)) for step in subject.steps]
+    lines += [text.plain(text.clip(line, outcome.ROLL_LENGTH)) for line in seen.secrets(entry)]
     return secrets(lines) if lines else None
 
 

@@ -8,20 +8,25 @@ from bot.records import Entry
 from bot.store.table import Table
 from bot.view import Account
 
-AT_ONCE = 4
+MOST_ROLLS = 4  # Each roll has a row of buttons, and the fifth and last row is for going on regardless.
+SUMMARY_LENGTH = 200
 
 
 def card(entry: Entry, account: Account, table: Table) -> Card:
-    rolls = [roll for number in entry.ruling.held_by[:AT_ONCE] if (roll := table.entries.get(number))]
+    numbers = entry.ruling.held_by[:MOST_ROLLS]
+    rolls = [table.entries[number] for number in numbers if number in table.entries]
     lines = ["This was rolled first, and would change it:"]
     for roll in rolls:
-        # Another channel's cards may not be for these readers.
-        here = roll.channel == entry.channel
-        summary = text.escaped_within(view.PUBLIC.account(roll).summary, 200) if here else "in another channel"
+        if roll.channel == entry.channel:
+            summary = text.escaped_within(view.PUBLIC.account(roll).summary, SUMMARY_LENGTH)
+        else:
+            # Another channel's cards may not be for these readers.
+            summary = "in another channel"
         lines.append(f"**#{roll.number}** {summary}")
     lines.append("Play goes on by itself once the GM has ruled.")
     rows: list[Row] = [ruling_buttons("confirm", "reject", roll.number, entry.number) for roll in rolls]
     rows.append([Button(button_id("go-on", entry.number), "Go on regardless")])
-    pings = list(filter(None, entry.delivery.pings))
+    pings = [member for member in entry.delivery.pings if member]
     content = "".join(f"<@{member}>, this is yours to decide." for member in pings)
-    return Card([Embed(text.title(f"⏸️ Held: {account.summary}"), "\n".join(lines))], rows, content, pings)
+    embed = Embed(text.title(f"⏸️ Held: {account.summary}"), "\n".join(lines))
+    return Card([embed], rows, content, pings)

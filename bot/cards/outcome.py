@@ -1,6 +1,7 @@
 """What an entry did, or would do, to its sheets."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bot.cards import text
 from bot.cards.card import NEUTRAL, Embed
@@ -8,74 +9,152 @@ from bot.cards.state import one_line, state_lines, worst
 from bot.cards.text import plain
 from bot.records import Entry
 from bot.records.events import Admit
-from bot.view import Account, Outcome
+from bot.view import Account, Figure, Outcome
 
-ROLL = 2500  # Room for every face of the largest critical hit.
-BODY = 3800  # Leaves room for a line about the entry's own state.
+ROLL_LENGTH = 2500  # This is room for every face of the largest critical hit.
+BODY_LENGTH = 3800  # This leaves room for a line about the entry's own state.
+MOST_SHARED_ROLLS = 2  # With more different rolls than this, each is shown under its own character.
+
+
+class _GroupMember(NamedTuple):
+    """This is what a group's card says about one of its characters."""
+
+    figure: Figure
+    headline: str
+    shows_state: bool
+    details: list[str]
+    offer_lines: list[str]
+
+
+class _Layout(NamedTuple):
+    shows_details: bool
+    marks_length: int
+    name_length: int
+
+
+_LAYOUTS = (
+    _Layout(shows_details=True, marks_length=120, name_length=40),
+    _Layout(shows_details=False, marks_length=60, name_length=40),
+    _Layout(shows_details=False, marks_length=0, name_length=32),
+    _Layout(shows_details=False, marks_length=0, name_length=16),
+)
 
 
 def working(outcome: Outcome) -> str:
+    """Return the roll and its arithmetic, or nothing if that is only a bare number."""
     line = outcome.roll + outcome.working
     return "" if line.isdigit() else line
 
 
 def embed(entry: Entry, account: Account) -> Embed:
     shade = worst(outcome.figure for outcome in account.outcomes if outcome.present)
-    mark = "⏳ " if entry.waiting else f"{shade.emoji} " if shade else ""
-    lines = [plain(text.clip(line, ROLL)) for line in (*account.lines, *account.asides)]
+    title = account.summary
+    if entry.waiting:
+        title = f"⏳ {title}"
+    elif shade:
+        title = f"{shade.emoji} {title}"
+    return Embed(text.title(title), _body(entry, account), shade.colour if shade else NEUTRAL)
+
+
+def _body(entry: Entry, account: Account) -> str:
+    notes = [plain(text.clip(line, ROLL_LENGTH)) for line in (*account.lines, *account.asides)]
     if account.listed and account.outcomes:
-        notes = text.fit(lines, BODY // 2)
-        body = "\n".join(filter(None, [text.fullest(_group(entry, account), BODY - text.size(notes)), notes]))
-    else:
-        body = text.fit([*(line for outcome in account.outcomes for line in _single(entry, outcome)), *lines], BODY)
-    return Embed(text.title(mark + account.summary), body, shade.colour if shade else NEUTRAL)
+        notes_text = text.fit(notes, BODY_LENGTH // 2)
+        group_text = text.fullest(_group_versions(entry, account), BODY_LENGTH - text.size(notes_text))
+        return "\n".join(filter(None, [group_text, notes_text]))
+    lines = []
+    for outcome in account.outcomes:
+        lines += _single_lines(entry, outcome)
+    return text.fit(lines + notes, BODY_LENGTH)
 
 
-def _single(entry: Entry, outcome: Outcome) -> list[str]:
-    lines = [plain(text.clip(working(outcome), ROLL)), *map(plain, outcome.steps)]
+def _single_lines(entry: Entry, outcome: Outcome) -> list[str]:
+    lines = [plain(text.clip(working(outcome), ROLL_LENGTH)), *map(plain, outcome.steps)]
     if entry.event.rewrites:
         lines.append(f"{text.bold(outcome.figure.name)} {outcome.headline}.")
     if not outcome.present or not entry.stands:
         return lines
-    state = state_lines(outcome.figure, outcome.was, explain=entry.result.turn is not None)
+    hp_line, *other_lines = state_lines(outcome.figure, outcome.was, explain=entry.result.turn is not None)
     if entry.waiting:
-        state[0] = f"{'Now' if outcome.withheld else 'Would be'}: {state[0]}"
-    return lines + state
+        tense = "Now" if outcome.withheld else "Would be"
+        hp_line = f"{tense}: {hp_line}"
+    return [*lines, hp_line, *other_lines]
 
 
-def _group(entry: Entry, account: Account) -> Iterator[list[str]]:
-    """The same card in less and less detail."""
-    rolls = list(dict.fromkeys(outcome.roll for outcome in account.outcomes if outcome.roll and not outcome.own_roll))
-    each_rolled = len(rolls) > 2
-    shared = [] if each_rolled else [plain(text.clip(roll, ROLL // 2)) for roll in rolls if not roll.isdigit()]
-    offers = {one.figure.id: one for one in account.questions if one.owed.optional and entry.stands}
-    heading_says_all = isinstance(entry.event, Admit) or bool(entry.request and entry.request.action.heading_says_all)
-    rows = []
+def _group_versions(entry: Entry, account: Account) -> Iterator[list[str]]:
+    """Yield the lines of a group's card in less and less detail."""
+    rolls = dict.fromkeys(outcome.roll for outcome in account.outcomes if outcome.roll and not outcome.own_roll)
+    each_rolled = len(rolls) > MOST_SHARED_ROLLS
+    shared_rolls = []
+    if not each_rolled:
+        shared_rolls = [plain(text.clip(roll, ROLL_LENGTH // 2)) for roll in rolls if not roll.isdigit()]
+    members = _group_members(entry, account, each_rolled=each_rolled)
+    common_details = _common_details(members)
+    shows_headlines = not _heading_says_all(entry)
+    for layout in _LAYOUTS:
+        lines = list(shared_rolls)
+        for member in members:
+            lines.append(_member_line(member, layout, shows_headline=shows_headlines))
+            if layout.shows_details:
+                lines += [text.under(plain(detail)) for detail in member.details if detail not in common_details]
+            lines += [text.under(plain(line)) for line in member.offer_lines]
+        if layout.shows_details:
+            lines += [plain(f"Each: {detail}") for detail in common_details]
+        yield lines
+
+
+def _heading_says_all(entry: Entry) -> bool:
+    if entry.request:
+        return entry.request.action.heading_says_all
+    return isinstance(entry.event, Admit)
+
+
+def _group_members(entry: Entry, account: Account, *, each_rolled: bool) -> list[_GroupMember]:
+    # An offer is an optional prompt, such as to spend a Hit Die.
+    offers = {question.figure.id: question for question in account.questions if question.owed.optional}
+    members = []
     for outcome in account.outcomes:
-        offer = offers.get(outcome.figure.id)
-        details = list(_details(outcome, rolled=each_rolled or outcome.own_roll)) if entry.stands else []
-        asked = list(offer.owed.lines) if offer and not offer.closed else []
-        figure = offer.figure if offer else outcome.figure
-        rows.append((figure, plain(outcome.headline), entry.stands and outcome.present, details, asked))
-    of_all = [note for note in rows[0][3] if len(rows) > 1 and all(note in details for *_, details, _ in rows)]
-    for detail, marks, name in ((True, 120, 40), (False, 60, 40), (False, 0, 32), (False, 0, 16)):
-        lines = list(shared)
-        for figure, headline, present, details, asked in rows:
-            between = "" if heading_says_all or not headline else f"{headline} · "
-            full = one_line(figure, marks=marks, name=name, between=between)
-            lines.append(full if present else f"{text.bold(figure.name)} {headline}")
-            own = [note for note in details if detail and note not in of_all]
-            lines += [text.under(plain(note)) for note in (*own, *asked)]
-        yield lines + [plain(f"Each: {note}") for note in of_all if detail]
+        offer = None
+        details = []
+        if entry.stands:
+            offer = offers.get(outcome.figure.id)
+            details = list(_details(outcome, shows_roll=each_rolled or outcome.own_roll))
+        member = _GroupMember(
+            figure=offer.figure if offer else outcome.figure,
+            headline=plain(outcome.headline),
+            shows_state=entry.stands and outcome.present,
+            details=details,
+            offer_lines=list(offer.owed.lines) if offer and not offer.closed else [],
+        )
+        members.append(member)
+    return members
 
 
-def _details(outcome: Outcome, *, rolled: bool) -> Iterator[str]:
-    status, was = outcome.figure.status, (outcome.was or outcome.figure).status
-    if rolled and outcome.roll:
+def _common_details(members: list[_GroupMember]) -> list[str]:
+    first, *others = members
+    if not others:
+        return []
+    return [detail for detail in first.details if all(detail in other.details for other in others)]
+
+
+def _member_line(member: _GroupMember, layout: _Layout, *, shows_headline: bool) -> str:
+    if not member.shows_state:
+        return f"{text.bold(member.figure.name)} {member.headline}"
+    headline = f"{member.headline} · " if shows_headline and member.headline else ""
+    return one_line(
+        member.figure, marks_length=layout.marks_length, name_length=layout.name_length, after_name=headline
+    )
+
+
+def _details(outcome: Outcome, *, shows_roll: bool) -> Iterator[str]:
+    status = outcome.figure.status
+    old_status = (outcome.was or outcome.figure).status
+    if shows_roll and outcome.roll:
         yield from working(outcome).splitlines()
     elif outcome.working:
         yield (outcome.basis + outcome.working).strip()
     yield from outcome.steps
-    if was.word != status.word and status.meaning:
-        yield f"{was.word} → {status.word} · {status.meaning}"
-    yield from (f"⚠️ {warning}" for warning in status.warnings)
+    if old_status.word != status.word and status.meaning:
+        yield f"{old_status.word} → {status.word} · {status.meaning}"
+    for warning in status.warnings:
+        yield f"⚠️ {warning}"

@@ -1,6 +1,7 @@
 """Choosing characters: a private menu paged past Discord's 25, and the fields of a form."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from bot.cards.card import CHOICES, RADIO, Button, Card, Choice, Menu, Row, button_id
 from bot.cards.state import label
@@ -13,17 +14,25 @@ def options(figures: Sequence[Figure]) -> dict[str, str]:
 
 
 def card(question: str, figures: list[Figure], *, picked: str, turning: str, page: int) -> Card:
-    pages = -(-len(figures) // CHOICES)
+    """`picked` is the id of the menu, and `turning` is the name of the buttons that turn the page."""
+    pages = ceil(len(figures) / CHOICES)
     page = min(page, pages - 1)
     rows: list[Row] = [Menu(picked, "Pick one or more", options(figures[page * CHOICES :]), several=True)]
-    buttons = [Button(button_id(turning, page - 1), "Previous")] if page else []
-    buttons += [Button(button_id(turning, page + 1), "More")] if page + 1 < pages else []
+    page_buttons = []
+    if page:
+        page_buttons.append(Button(button_id(turning, page - 1), "Previous"))
+    if page + 1 < pages:
+        page_buttons.append(Button(button_id(turning, page + 1), "More"))
+    if page_buttons:
+        rows.append(page_buttons)
     content = f"{question} (page {page + 1} of {pages})" if pages > 1 else question
-    return Card(rows=[*rows, buttons] if buttons else rows, content=content, private=True)
+    return Card(rows=rows, content=content, private=True)
 
 
 def one_of(id_: str, question: str, labels: dict[str, str], chosen: str = "") -> Choice:
-    """Radio buttons where they fit, since a menu takes a tap to open."""
+    """Use radio buttons where they fit, since a menu takes a tap to open."""
     labels = dict(list(labels.items())[:CHOICES])
-    first = (chosen if chosen in labels else next(iter(labels)),)
-    return Choice(id_, question, labels, "radio" if 1 < len(labels) <= RADIO else "menu", first)
+    if chosen not in labels:
+        chosen = next(iter(labels))
+    fits_radio = 1 < len(labels) <= RADIO
+    return Choice(id_, question, labels, style="radio" if fits_radio else "menu", chosen=(chosen,))

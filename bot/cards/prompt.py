@@ -7,45 +7,55 @@ from bot.cards.text import plain
 from bot.view import Question
 from rules.wording import counted
 
-AT_ONCE = 2  # On a card that several share. The next takes the place of one that is answered.
+AT_ONCE = 2  # A card shows this many prompts. When one is answered, the next takes its place.
+REASON_LENGTH = 500
+BODY_LENGTH = 1200
 
 
 def embed(question: Question) -> Embed:
     owed = question.owed
-    heading = f"{owed.title} for {question.figure.name}"
+    title = text.title(f"{owed.title} for {question.figure.name}")
     if question.closed:
-        return Embed(text.title(heading), text.escaped_within(f"Closed: {question.closed}.", 500), SPENT)
+        return Embed(title, text.escaped_within(f"Closed: {question.closed}.", REASON_LENGTH), SPENT)
     lines = [plain(line) for line in owed.lines]
     if question.rolled:
         lines.append(f"⏳ {counted(question.rolled, 'roll')} waiting for the GM.")
-    if owed.count - question.rolled > 1 and not owed.optional:
-        lines.append(f"**{owed.count - question.rolled} are owed.**")
+    unanswered = owed.count - question.rolled
+    if unanswered > 1 and not owed.optional:
+        lines.append(f"**{unanswered} are owed.**")
     if owed.of_gm:
-        lines = state_lines(question.figure)[:2] + lines
-    return Embed(text.title(heading), text.fit(lines, 1200), question.figure.status.shade.colour)
+        hp_line, marks_line, *_ = state_lines(question.figure)
+        lines = [hp_line, marks_line, *lines]
+    return Embed(title, text.fit(lines, BODY_LENGTH), question.figure.status.shade.colour)
 
 
 def foremost(questions: list[Question]) -> list[Question]:
+    """Return as many as a card shows, with those that still need an answer first."""
     return sorted(questions, key=lambda question: not question.asking)[:AT_ONCE]
 
 
 def rows(questions: list[Question]) -> list[Row]:
-    asking = [question for question in questions if question.asking]
-    # An offer's button is shared by everyone on the card, and finds its character when it is pressed.
-    distinct = {(one.card,) if one.owed.optional else (one.card, one.figure.id): one for one in asking}
+    by_numbers = {_button_numbers(question): question for question in questions if question.asking}
     result: list[Row] = []
-    for numbers, question in list(distinct.items())[:AT_ONCE]:
-        owed, whose = question.owed, f": {question.figure.name}" if len(distinct) > 1 else ""
+    for numbers, question in list(by_numbers.items())[:AT_ONCE]:
+        owed = question.owed
         if owed.menu:
             options = {choice.id: choice.label for choice in owed.choices}
             result.append(Menu(button_id(owed.menu.id, *numbers), owed.menu.label, options))
-        result.append(
-            [
-                Button(button_id(answer.id, *numbers), answer.label + whose, "secondary" if place else "primary")
-                for place, answer in enumerate(owed.buttons)
-            ]
-        )
+        name_suffix = f": {question.figure.name}" if len(by_numbers) > 1 else ""
+        buttons = []
+        for index, answer in enumerate(owed.buttons):
+            id_ = button_id(answer.id, *numbers)
+            buttons.append(Button(id_, answer.label + name_suffix, "primary" if index == 0 else "secondary"))
+        result.append(buttons)
     return result
+
+
+def _button_numbers(question: Question) -> tuple[int, ...]:
+    if question.owed.optional:
+        # Everyone on the card shares an optional prompt's button, which finds its character when it is pressed.
+        return (question.card,)
+    return (question.card, question.figure.id)
 
 
 def private_card(question: Question) -> Card:

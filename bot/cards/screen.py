@@ -6,12 +6,13 @@ from bot.cards.card import SPENT, Card, Embed, Row, in_rows
 from bot.records import Entry, Fight
 from bot.store.table import Table
 
-FIGHTS = 3
-ROOM = 3000  # Characters for all their boards. What waits has the rest of the message.
+MOST_FIGHTS = 3
+BOARDS_LENGTH = 3000  # All the boards on a screen share this many characters.
+INBOX_LENGTH = 2000
 
 
 async def glance(fight: Fight, table: Table) -> Card:
-    """With the moves of any hidden character whose turn it is, which no public card has."""
+    """Show the GM the board, with the moves of any hidden character whose turn it is, which no public card has."""
     rows: list[Row] = []
     if table.unseen.intersection(fight.order.active):
         buttons, menus = await turn.moves(fight, table, view.GM)
@@ -22,10 +23,15 @@ async def glance(fight: Fight, table: Table) -> Card:
 def card(entry: Entry, table: Table) -> Card:
     if table.campaign.screen_card != entry.number:
         return Card([Embed("This screen is closed", "/gm settings with screen opens another.", SPENT)])
-    fights = sorted(table.fights.values(), key=lambda fight: -fight.board)[:FIGHTS]
-    embeds = [board.embed(fight, table, view.GM, ROOM // len(fights)) for fight in fights]
-    shown = table.inbox()[: log.INBOX_PAGE]
-    rows = log.decision_rows(shown, "", entry.number)
-    more = len(table.inbox()) - len(shown)
-    waiting = Embed(f"Waiting for you{f' ({more} more in /gm inbox)' if more else ''}", log.decisions(shown, 0, 2000))
-    return Card([*(embeds or [Embed("⚔️ No fight", colour=SPENT)]), waiting], rows)
+    newest_first = sorted(table.fights.values(), key=lambda fight: -fight.board)
+    fights = newest_first[:MOST_FIGHTS]
+    boards = [board.embed(fight, table, view.GM, BOARDS_LENGTH // len(fights)) for fight in fights]
+    if not boards:
+        boards = [Embed("⚔️ No fight", colour=SPENT)]
+    waiting = table.inbox()
+    shown = waiting[: log.INBOX_PAGE]
+    title = "Waiting for you"
+    if len(waiting) > len(shown):
+        title += f" ({len(waiting) - len(shown)} more in /gm inbox)"
+    inbox = Embed(title, log.decisions(shown, here=0, limit=INBOX_LENGTH))
+    return Card([*boards, inbox], log.decision_rows(shown, "", entry.number))

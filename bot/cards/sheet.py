@@ -9,17 +9,21 @@ from bot.view import Figure, Question, View
 from bot.world import World
 from rules.wording import counted
 
-FACTS = 3000  # For all the fields of a sheet, which can have a prompt beside it.
+STATE_LENGTH = 1400
+FACTS_LENGTH = 3000  # All the fields of a sheet share this, which leaves room for a prompt beside it.
+SHORTEST_FIELD = 60
 
 
 def card(character: Character, seen: View, question: Question | None) -> Card:
-    figure, facts = seen.figure(character), seen.facts(character)
+    figure = seen.figure(character)
     shade = figure.status.shade
-    lines = text.fit(state_lines(figure, explain=True), 1400)
-    embed = Embed(text.title(f"{shade.emoji} {figure.name}"), lines, shade.colour, footer=character.sheet.game)
-    for name, value in facts.items():
-        room = min(FIELD, max(FACTS - sum(map(text.size, embed.fields.values())), 60))
-        embed.fields[name] = text.fit((text.escaped_within(line, room) for line in value.split("\n")), room)
+    embed = Embed(
+        title=text.title(f"{shade.emoji} {figure.name}"),
+        description=text.fit(state_lines(figure, explain=True), STATE_LENGTH),
+        colour=shade.colour,
+        fields=_fields(seen.facts(character)),
+        footer=character.sheet.game,
+    )
     result = Card([embed], content=played_by(figure), private=True)
     if question and (question.owed.of_gm or figure.unseen):
         result.embeds.append(prompt.embed(question))
@@ -27,17 +31,31 @@ def card(character: Character, seen: View, question: Question | None) -> Card:
     return result
 
 
+def _fields(facts: dict[str, str]) -> dict[str, str]:
+    fields = {}
+    remaining = FACTS_LENGTH
+    for name, value in facts.items():
+        limit = min(FIELD, max(remaining, SHORTEST_FIELD))
+        lines = [text.escaped_within(line, limit) for line in value.split("\n")]
+        fields[name] = text.fit(lines, limit)
+        remaining -= text.size(fields[name])
+    return fields
+
+
 def listing(title: str, figures: list[Figure], limit: int = 4000) -> Embed:
-    def version(marks: int, name: int) -> list[str]:
+    def version(marks_length: int, name_length: int) -> list[str]:
         lines = []
         for figure in figures:
-            lines.append(one_line(figure, marks=marks, name=name))
-            lines += [text.under(f"⚠️ {text.plain(warning)}") for warning in figure.status.warnings if marks]
+            lines.append(one_line(figure, marks_length=marks_length, name_length=name_length))
+            if marks_length:
+                lines += [text.under(f"⚠️ {text.plain(warning)}") for warning in figure.status.warnings]
         return lines
 
+    lengths = ((200, 32), (40, 32), (0, 32), (0, 16))
+    versions = (version(marks_length, name_length) for marks_length, name_length in lengths)
+    description = text.fullest(versions, limit) or "Nobody yet. Make a character with /create."
     shade = worst(figures)
-    description = text.fullest((version(*detail) for detail in ((200, 32), (40, 32), (0, 32), (0, 16))), limit)
-    return Embed(title, description or "Nobody yet. Make a character with /create.", shade.colour if shade else NEUTRAL)
+    return Embed(title, description, shade.colour if shade else NEUTRAL)
 
 
 def party(world: World) -> list[Figure]:
@@ -50,11 +68,9 @@ def enemies(characters: list[Character]) -> Card | None:
 
 
 def library(sizes: dict[str, int]) -> Card:
-    versions = (
-        [f"{text.bold(name)} · {counted(size, 'character')}" for name, size in sizes.items()],
-        [*map(text.plain, sizes)],
-    )
-    listed = text.fullest(versions) or "None yet. Save one with /encounter save."
+    with_sizes = [f"{text.bold(name)} · {counted(size, 'character')}" for name, size in sizes.items()]
+    names_only = [text.plain(name) for name in sizes]
+    listed = text.fullest([with_sizes, names_only]) or "None yet. Save one with /encounter save."
     return Card([Embed("Encounters", listed)], private=True)
 
 

@@ -8,51 +8,72 @@ from bot.view import Figure
 from rules import names
 from rules.status import Shade
 
-CELLS = 10
-MARKS = 400
+BAR_CELLS = 10
+MARKS_LENGTH = 400
 
 
 def played_by(figure: Figure) -> str:
-    """For a message's content: in an embed, a mention can show as a bare id."""
+    """This goes in a message's content, because in an embed a mention can show as a bare id."""
     return f"Played by <@{figure.owner}>" if figure.owner else ""
 
 
-def bar(hp: int, most: int) -> str:
-    # Full only when unhurt, and empty only at 0.
-    filled = CELLS if hp == most else min(max(round(CELLS * hp / most), hp > 0), CELLS - 1)
-    return "▰" * filled + "▱" * (CELLS - filled)
+def bar(hp: int, max_hp: int) -> str:
+    """The bar is full only when the character is unhurt, and empty only at 0 HP."""
+    if hp == max_hp:
+        filled = BAR_CELLS
+    else:
+        fewest = 1 if hp > 0 else 0
+        filled = max(round(BAR_CELLS * hp / max_hp), fewest)
+        filled = min(filled, BAR_CELLS - 1)
+    return "▰" * filled + "▱" * (BAR_CELLS - filled)
 
 
 def _marks(figure: Figure) -> str:
-    return " · ".join(["Hidden"] * figure.unseen + list(figure.status.marks))
+    marks = figure.status.marks
+    if figure.unseen:
+        marks = ("Hidden", *marks)
+    return " · ".join(marks)
 
 
 def state_lines(figure: Figure, before: Figure | None = None, *, explain: bool = False) -> list[str]:
-    status, was = figure.status, (before or figure).status
-    change = f"{was.word} → " if was.word != status.word else ""
-    meaning = status.meaning or ("No penalties" if was.meaning and not figure.dead else "")
-    numbers = f"{bar(*figure.hp)} **{figure.hp[0]}/{figure.hp[1]}** · " if figure.hp else ""
+    """Return lines for the HP, the marks, what the status means, and each warning. Some may be empty."""
+    status = figure.status
+    old_status = (before or figure).status
+    change = f"{old_status.word} → " if old_status.word != status.word else ""
+    numbers = ""
+    if hp := figure.hp:
+        numbers = f"{bar(hp.current, hp.maximum)} **{hp.current}/{hp.maximum}** · "
+    meaning = status.meaning
+    if not meaning and old_status.meaning and not figure.dead:
+        meaning = "No penalties"
+    shows_meaning = explain or change or old_status.meaning != status.meaning
     return [
         f"{numbers}{change}{status.label}",
-        plain(clip(_marks(figure), MARKS)),
-        plain(meaning) if explain or change or was.meaning != status.meaning else "",
+        plain(clip(_marks(figure), MARKS_LENGTH)),
+        plain(meaning) if shows_meaning else "",
         *(f"⚠️ {plain(warning)}" for warning in status.warnings),
     ]
 
 
 def brief(figure: Figure) -> str:
-    """Plain text, for a suggestion or a line of the log."""
-    return f"{figure.hp[0]}/{figure.hp[1]} {figure.status.word}" if figure.hp else figure.status.word
+    """Return the HP and status as plain text, for a suggestion or a line of the log."""
+    if figure.hp:
+        return f"{figure.hp.current}/{figure.hp.maximum} {figure.status.word}"
+    return figure.status.word
 
 
 def label(figure: Figure) -> str:
-    return f"{figure.name} · {brief(figure)}{' · hidden' * figure.unseen}"
+    hidden = " · hidden" if figure.unseen else ""
+    return f"{figure.name} · {brief(figure)}{hidden}"
 
 
-def one_line(figure: Figure, *, marks: int = MARKS, name: int = 32, between: str = "") -> str:
-    extra = f" · {plain(clip(_marks(figure), marks))}" if marks and _marks(figure) else ""
-    shown = f"~~{plain(clip(figure.name, name))}~~" if figure.dead else bold(clip(figure.name, name))
-    return f"{figure.status.shade.emoji} {shown} {between}{brief(figure)}{extra}"
+def one_line(figure: Figure, *, marks_length: int = MARKS_LENGTH, name_length: int = 32, after_name: str = "") -> str:
+    name = clip(figure.name, name_length)
+    styled_name = f"~~{plain(name)}~~" if figure.dead else bold(name)
+    line = f"{figure.status.shade.emoji} {styled_name} {after_name}{brief(figure)}"
+    if marks_length and (marks := _marks(figure)):
+        line += f" · {plain(clip(marks, marks_length))}"
+    return line
 
 
 def worst(figures: Iterable[Figure]) -> Shade | None:
@@ -60,8 +81,13 @@ def worst(figures: Iterable[Figure]) -> Shade | None:
 
 
 def folded(figures: Iterable[Figure]) -> list[Figure]:
-    """Numbered characters that look alike as one, such as Guard 1-3."""
-    alike: dict[object, list[Figure]] = {}
+    """Merge numbered characters that look alike into one figure, such as Guard 1-3."""
+    groups: dict[object, list[Figure]] = {}
     for figure in figures:
-        alike.setdefault((names.stem(figure.name), figure.status, figure.hp, figure.unseen), []).append(figure)
-    return [replace(same[0], name=run) for same in alike.values() for run in names.in_short(f.name for f in same)]
+        appearance = (names.stem(figure.name), figure.status, figure.hp, figure.unseen)
+        groups.setdefault(appearance, []).append(figure)
+    merged = []
+    for group in groups.values():
+        for short_name in names.in_short(figure.name for figure in group):
+            merged.append(replace(group[0], name=short_name))
+    return merged

@@ -5,17 +5,35 @@ from collections.abc import Iterable
 
 from bot.cards.card import DESCRIPTION, TITLE, Button, Card
 
-# An underscore inside a word formats nothing, and stays bare so that `max_hp` can be copied.
+LONGEST_TAIL = 60  # Clipped text keeps at most this many of its last characters.
+ROOM_FOR_COUNT = 30  # A list that is cut short keeps this much room for "…and 12 more".
+ASIDE_LENGTH = 1900
+
+# The last character of each match is the one to escape.
 _MARKUP = re.compile(
-    r"[\\*~`|\[\]<]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=//|[\w+-]+:)|^ *(?:[->]|#(?=#* ))", re.MULTILINE
+    r"[\\*~`|\[\]<]"
+    # An underscore inside a word formats nothing, and stays bare so that `max_hp` can be copied.
+    r"|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])"
+    # A colon can make a link or an emoji.
+    r"|:(?=//|[\w+-]+:)"
+    # The start of a line can make a list, a quotation or a heading.
+    r"|^ *(?:[->]|#(?=#* ))",
+    re.MULTILINE,
 )
 _NUMBERED = re.compile(r"^( *\d+)\.(?= )", re.MULTILINE)
 _MASS_MENTION = re.compile("@(?=everyone|here)")
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
 def plain(text: str) -> str:
-    text = _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
-    return _MASS_MENTION.sub("@\u200b", _NUMBERED.sub(lambda match: f"{match[1]}\\.", text))
+    text = _MARKUP.sub(_escape_last_character, text)
+    text = _NUMBERED.sub(lambda match: f"{match[1]}\\.", text)
+    return _MASS_MENTION.sub(f"@{_ZERO_WIDTH_SPACE}", text)
+
+
+def _escape_last_character(match: re.Match[str]) -> str:
+    markup = match[0]
+    return f"{markup[:-1]}\\{markup[-1]}"
 
 
 def bold(text: str) -> str:
@@ -23,12 +41,12 @@ def bold(text: str) -> str:
 
 
 def under(detail: str) -> str:
-    """A line that belongs to the one above it."""
+    """Mark a line as belonging to the one above it."""
     return f"└ {detail}"
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways to count."""
+    """Return the length in UTF-16 units, the stricter of the two ways to count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -36,14 +54,17 @@ def clip(text: str, limit: int) -> str:
     """Cut from the middle: a roll's total and a name's number are at the end."""
     if len(text) <= limit:
         return text
-    tail = min(limit // 3, 60)
+    tail = min(limit // 3, LONGEST_TAIL)
     return f"{text[: limit - tail - 1]}…{text[-tail:]}"
 
 
 def escaped_within(text: str, limit: int) -> str:
+    """Escaping makes text longer, so this clips a tenth more each time until the result fits."""
     length = limit
-    while size(escaped := plain(clip(text, length))) > limit:
+    escaped = plain(clip(text, length))
+    while size(escaped) > limit:
         length = length * 9 // 10
+        escaped = plain(clip(text, length))
     return escaped
 
 
@@ -52,11 +73,12 @@ def title(text: str) -> str:
 
 
 def fit(lines: Iterable[str], limit: int = DESCRIPTION) -> str:
-    """As many whole lines as fit, and a count of the rest."""
+    """Return as many whole lines as fit, and a count of the rest."""
     kept = [line for line in lines if line]
-    if size(text := "\n".join(kept)) <= limit:
-        return text
-    room = limit - 30
+    whole = "\n".join(kept)
+    if size(whole) <= limit:
+        return whole
+    room = limit - ROOM_FOR_COUNT
     shown = []
     for line in kept:
         room -= size(line) + 1
@@ -67,7 +89,7 @@ def fit(lines: Iterable[str], limit: int = DESCRIPTION) -> str:
 
 
 def fullest(versions: Iterable[list[str]], limit: int = DESCRIPTION) -> str:
-    """The first version that fits, or as much of the last as does."""
+    """Return the first version that fits, or as much of the last as does."""
     lines: list[str] = []
     for lines in versions:
         if size("\n".join(lines)) <= limit:
@@ -80,8 +102,8 @@ def timestamp(at: float) -> str:
 
 
 def aside(text: str) -> Card:
-    """A private word to the caller."""
-    return Card(content=escaped_within(text, 1900), private=True)
+    """Return a short message that only the caller sees."""
+    return Card(content=escaped_within(text, ASIDE_LENGTH), private=True)
 
 
 def question(text: str, yes: Button) -> Card:

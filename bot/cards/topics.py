@@ -102,9 +102,14 @@ _ABOUT_THE_BOT = {
     ),
 }
 
-TOPICS = _ABOUT_THE_BOT | {
-    id_: Topic(f"{topic.title} ({game.sheet.game})", topic.lines)
-    for game in GAMES.values()
-    for id_, topic in game.topics.items()
-}
-assert len(TOPICS) == len(_ABOUT_THE_BOT) + sum(len(game.topics) for game in GAMES.values()), "two topics share an id"
+
+def _all_topics() -> dict[str, Topic]:
+    topics = dict(_ABOUT_THE_BOT)
+    for game in GAMES.values():
+        for id_, topic in game.topics.items():
+            assert id_ not in topics, "two topics share an id"
+            topics[id_] = Topic(f"{topic.title} ({game.sheet.game})", topic.lines)
+    return topics
+
+
+TOPICS = _all_topics()
