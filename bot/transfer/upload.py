@@ -1,5 +1,6 @@
 """An uploaded file, of whichever kind, as what it holds."""
 
+import codecs
 import gzip
 import io
 import zlib
@@ -10,12 +11,13 @@ from bot.transfer import columns, document, grid, spreadsheet
 from rules import limits
 from rules.refusal import Refused
 
+_EXPORT_STARTS = (b"{", b"name,rules,")  # /gm export begins its JSON and its CSV with these.
+_ZIP_START = b"PK\x03\x04"  # A workbook is a zip archive.
+
 _TOO_BIG = "The file is over 1 MB: split it, or remove what is not a character."
-
-
 _EXPORT_TOO_BIG = (
-    f"An export can be at most {limits.EXPORT_BYTES >> 20} MB, with {limits.FILE_VALUES:,} values, which is more than "
-    "a campaign can hold. Split it, or remove some encounters."
+    f"An export can be at most {limits.EXPORT_BYTES // grid.MEGABYTE} MB, with {limits.FILE_VALUES:,} values, "
+    "which is more than a campaign can hold. Split it, or remove some encounters."
 )
 
 
@@ -32,26 +34,20 @@ def read(filename: str, data: bytes, make: str | None = None) -> Parcel:
         raise Refused(f"Nothing was imported. The file is not UTF-8 text: {advice}.") from error
     except Refused as refusal:
         raise Refused(f"Nothing was imported. {refusal}") from refusal
-    if sum(arrival.count for arrival in parcel.arrivals if not arrival.encounter) > limits.CHARACTERS:
+    for_campaign = sum(arrival.count for arrival in parcel.arrivals if not arrival.encounter)
+    if for_campaign > limits.CHARACTERS:
         raise Refused(f"Nothing was imported. A campaign holds at most {limits.CHARACTERS} characters.")
-    if sum(arrival.count for arrival in parcel.arrivals if arrival.encounter) > limits.LIBRARY_CHARACTERS:
+    for_library = sum(arrival.count for arrival in parcel.arrivals if arrival.encounter)
+    if for_library > limits.LIBRARY_CHARACTERS:
         raise Refused(f"Nothing was imported. {LIBRARY_FULL}")
     return parcel
 
 
 def _read(filename: str, data: bytes, make: str | None) -> Parcel:
     if filename.endswith(".gz"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.EXPORT_BYTES + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise Refused("The file cannot be unpacked. Import it as /gm export made it.") from error
-    exported = data.removeprefix(b"\xef\xbb\xbf").startswith((b"{", b"name,rules,"))
-    if not exported and len(data) > limits.IMPORT_BYTES:
-        raise Refused(_TOO_BIG)
-    # Each value becomes an object many times the size of its text, so they are counted before any is made.
-    if len(data) > limits.EXPORT_BYTES or sum(map(data.count, (b",", b"{", b"["))) > limits.FILE_VALUES:
-        raise Refused(_EXPORT_TOO_BIG)
-    if filename.endswith((".xlsx", ".xlsm")) or data.startswith(b"PK\x03\x04"):
+        data = _unpacked(data)
+    _require_small_content(data)
+    if filename.endswith((".xlsx", ".xlsm")) or data.startswith(_ZIP_START):
         rows, notes = grid.from_workbook(data)
         parcel = spreadsheet.read(rows, make)
         parcel.notes += notes
@@ -60,3 +56,23 @@ def _read(filename: str, data: bytes, make: str | None) -> Parcel:
     if filename.endswith(".json") or text.lstrip().startswith("{"):
         return document.read(text)
     return spreadsheet.read(grid.from_csv(text, columns.sense), make)
+
+
+def _unpacked(data: bytes) -> bytes:
+    """Unpack at most one byte more than the limit, which is enough to show that a file is over it."""
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.EXPORT_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refused("The file cannot be unpacked. Import it as /gm export made it.") from error
+
+
+def _require_small_content(data: bytes) -> None:
+    is_export = data.removeprefix(codecs.BOM_UTF8).startswith(_EXPORT_STARTS)
+    if not is_export and len(data) > limits.IMPORT_BYTES:
+        raise Refused(_TOO_BIG)
+    if len(data) > limits.EXPORT_BYTES:
+        raise Refused(_EXPORT_TOO_BIG)
+    # Each value becomes an object many times the size of its text, so they are counted before any is made.
+    values = data.count(b",") + data.count(b"{") + data.count(b"[")
+    if values > limits.FILE_VALUES:
+        raise Refused(_EXPORT_TOO_BIG)

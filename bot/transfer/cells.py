@@ -1,0 +1,61 @@
+"""Values as the text of a spreadsheet's cells, and back."""
+
+import json
+import re
+from typing import get_origin
+
+from rules import names
+from rules.refusal import Refused
+from rules.values import Value
+from rules.wording import quoted
+
+# A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
+# Text that starts with an apostrophe gets a second one, so that exactly one can be taken off again.
+_FORMULA_STARTS = ("=", "+", "-", "@", "'")
+
+_THOUSANDS_OR_DECIMALS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_ZERO_DECIMALS = re.compile(r"(?<=[0-9])[.,]0+$")
+
+
+def to_cell(value: object) -> object:
+    match value:
+        case str():
+            return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+        case bool():
+            return str(value).lower()
+        case [str(), *_]:
+            return " ".join(map(str, value))
+        case list() | dict():
+            return json.dumps(value, ensure_ascii=False) if value else ""
+    return value
+
+
+def without_formula_guard(cell: str) -> str:
+    if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS):
+        return cell[1:]
+    return cell
+
+
+def to_values(model: type[Value], cells: dict[str, str]) -> dict[str, object]:
+    """Return a row's cells, by column, as values that the model can validate."""
+    return {column: _to_value(model, column, cell) for column, cell in cells.items()}
+
+
+def _to_value(model: type[Value], column: str, cell: str) -> object:
+    if column in ("name", "player"):
+        return cell
+    if cell.startswith(("[", "{")):
+        try:
+            return json.loads(cell)
+        except (ValueError, RecursionError) as error:
+            raise Refused(f"{column} is not as /gm export wrote it: {error}.") from error
+    field = model.model_fields.get(column)
+    if field and get_origin(field.annotation) is tuple:
+        return names.words(cell)
+    if _THOUSANDS_OR_DECIMALS.fullmatch(cell):
+        raise Refused(f"{column} is {quoted(cell)}, which may be thousands or decimals. Write it without the mark.")
+    if _DATE.match(cell):
+        raise Refused(f"{column} is a date, as a spreadsheet makes of 3/12. Format the column as text, and retype it.")
+    text = cell.lower().replace("−", "-")
+    return _ZERO_DECIMALS.sub("", text)

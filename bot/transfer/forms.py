@@ -1,0 +1,129 @@
+"""A row of a GM's own spreadsheet, read as one of the /create forms."""
+
+import re
+from collections.abc import Collection
+
+from bot.journal.roster import Arrival
+from bot.transfer.cells import to_values
+from rules.amount import Amount, parse
+from rules.game import Form
+from rules.games import FORMS
+from rules.refusal import Refused
+from rules.wording import quoted, series
+
+_HP_COLUMNS = ("hp", "current_hp", "max_hp")
+_NAMING_COLUMNS = {"name", "player"}  # These say nothing about what kind of character a row is.
+_DICE = re.compile(r"(?<![a-z])d[0-9]", re.IGNORECASE)
+
+
+def arrival(cells: dict[str, str], header: set[str], make: str | None) -> tuple[Arrival, list[str]]:
+    """Return the row's character, and the columns that its form has no use for. `make` names the form, if given."""
+    if "name" not in cells:
+        raise Refused("name is missing.")
+    form = FORMS[make] if make else _guess_form(cells, header)
+    options = {column: cell for column, cell in cells.items() if column in form.model_fields}
+    for column in _HP_COLUMNS:
+        options.pop(column, None)
+    hp_options, hp_dice = _hit_points(cells, form)
+    if make and hp_options and lacks_con(header, form):
+        options["con"] = "10"
+    filled_form = form.checked(to_values(form, options | hp_options))
+    return Arrival(filled_form, hp=hp_dice), _unknown_to(form, cells)
+
+
+def lacks_con(header: Collection[str | None], form: type[Form]) -> bool:
+    return "con" not in header and "con" in _required(form)
+
+
+def _options(form: type[Form]) -> list[str]:
+    options = list(form.model_fields)
+    if not form.for_gm:
+        options.append("player")
+    return options
+
+
+def _required(form: type[Form]) -> set[str]:
+    return {name for name, field in form.model_fields.items() if field.is_required()}
+
+
+def _as_options(columns: Collection[str]) -> set[str]:
+    return {"hp" if column in _HP_COLUMNS else column for column in columns}
+
+
+def _unknown_to(form: type[Form], columns: Collection[str]) -> list[str]:
+    return sorted(_as_options(columns).difference(_options(form)))
+
+
+def _best_form(columns: Collection[str]) -> type[Form] | None:
+    """Of the forms that have all of these columns, return the one whose required options they match best."""
+
+    def mismatch(form: type[Form]) -> tuple[int, int]:
+        required = _required(form)
+        missing = required - _as_options(columns)
+        return len(missing), -len(required)
+
+    forms = [form for form in FORMS.values() if not _unknown_to(form, columns)]
+    return min(forms, key=mismatch, default=None)
+
+
+def _guess_form(cells: dict[str, str], header: set[str]) -> type[Form]:
+    """Prefer the form that fits the whole header. A sheet that mixes kinds of character is read row by row."""
+    header_form = _best_form(header)
+    row_form = None if cells.keys() <= _NAMING_COLUMNS else _best_form(cells)
+    columns = header if header_form else set(cells)
+    unclear = f"I can't tell what has {series(sorted(columns))}."
+    if columns <= _NAMING_COLUMNS:
+        kinds = "; ".join(f"{noun}: {', '.join(_options(form))}" for noun, form in FORMS.items())
+        raise Refused(f"{unclear} Choose with make, or use the columns of one of these. {kinds}.")
+    candidates = [form for form in (header_form, row_form) if form]
+    if not candidates:
+        nearest = min(FORMS.values(), key=lambda form: len(_unknown_to(form, columns)))
+        unknown = series(_unknown_to(nearest, columns), "or")
+        raise Refused(
+            f"{unclear} /create {nearest.noun} is nearest, and has no {unknown}. "
+            f"Give make:{nearest.noun} to leave that out, or use {series(_options(nearest))}."
+        )
+    for form in candidates:
+        if _required(form) <= _as_options(cells):
+            return form
+    return candidates[0]
+
+
+def _hit_points(cells: dict[str, str], form: type[Form]) -> tuple[dict[str, str], Amount | None]:
+    """Return the form's HP options, and the dice to roll for HP if the row gives dice."""
+    current, maximum = _current_and_maximum(cells)
+    if "max_hp" in form.model_fields:
+        options = {"hp": current, "max_hp": maximum}
+        return {option: cell for option, cell in options.items() if cell}, None
+    if _disagree(current, maximum):
+        raise Refused(f"hp is {current}/{maximum}, but a new {form.noun} is unhurt. Give one number, then use /gm set.")
+    hp = maximum or current
+    if not hp:
+        return {}, None
+    if _DICE.search(hp):
+        # The form needs a number, so 1 stands in until the dice are rolled.
+        return {"hp": "1"}, parse(hp)
+    return {"hp": hp}, None
+
+
+def _current_and_maximum(cells: dict[str, str]) -> tuple[str, str]:
+    """HP by itself is the maximum. Beside a maximum, or before a slash, it is what is left."""
+    hp = cells.get("hp", "")
+    current = cells.get("current_hp", "")
+    maximum = cells.get("max_hp", "")
+    implied_current = implied_maximum = ""
+    if "/" in hp:
+        before_slash, after_slash = hp.split("/", 1)
+        implied_current = before_slash.strip()
+        implied_maximum = after_slash.strip()
+    elif maximum and not current:
+        implied_current = hp
+    else:
+        implied_maximum = hp
+    if _disagree(current, implied_current) or _disagree(maximum, implied_maximum):
+        raise Refused(f"hp is {quoted(hp)}, and another column says otherwise. Keep one of them.")
+    return current or implied_current, maximum or implied_maximum
+
+
+def _disagree(first: str, second: str) -> bool:
+    return bool(first and second) and first != second
