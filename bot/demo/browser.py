@@ -11,7 +11,7 @@ from typing import Any
 
 import simcord
 
-from bot.demo.scenes import SCENES
+from bot.demo.scenes import SCENES, Scene
 from bot.demo.stage import GM, Stage, stage
 from bot.demo.terminal import unmarked
 
@@ -19,10 +19,14 @@ CUES = (
     "Send `screen` as Kit for the GM's channel, and `table` to come back. `+13h` lets hours pass, for the turn clock. "
     "`tour` repeats this."
 )
+RETRIES = 100
+RETRY_SECONDS = 0.1
+SECONDS_PER_HOUR = 3600
+_HOURS_CUE = re.compile(r"\+ ?([0-9]{1,3}) ?h(?:ours?)?")
 
 
 class NoPort(Exception):
-    """The system's reason why the page cannot have the port that was asked for."""
+    """The page cannot have the port that was asked for. The message is the system's reason."""
 
 
 def _require_free(port: int) -> None:
@@ -39,9 +43,7 @@ async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
     scene = SCENES[game]
     async with stage() as table:
         mistake = await scene.opening(table)
-        steps = "\n".join(f"{n}. {step}" for n, step in enumerate(scene.to_try, 1)).format(mistake=mistake)
-        how = "Switch person with **Viewing as**. For a command, type `/`, pick it, fill it in and click **Send**."
-        guide = f"**Things to try.** {how}\n{steps}\n\n{CUES}"
+        guide = _guide(scene, mistake)
         message = await table.cast[GM].send(table.channel, guide)
         viewers = list(table.cast.values())
         async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port or 0) as page:
@@ -58,48 +60,63 @@ async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
                 following.cancel()
 
 
+def _guide(scene: Scene, mistake: int) -> str:
+    how = "Switch person with **Viewing as**. For a command, type `/`, pick it, fill it in and click **Send**."
+    lines = [f"**Things to try.** {how}"]
+    for number, step in enumerate(scene.to_try, 1):
+        lines.append(f"{number}. {step.format(mistake=mistake)}")
+    return "\n".join([*lines, "", CUES])
+
+
 async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
-    said: asyncio.Queue[str] = asyncio.Queue()
+    cues: asyncio.Queue[str] = asyncio.Queue()
 
     def listen(event: str, data: Mapping[str, Any]) -> None:
         if event == "MESSAGE_CREATE":
-            said.put_nowait(data["content"].strip().lower())
+            cues.put_nowait(data["content"].strip().lower())
 
     table.env.backend.subscribers.append(listen)
     while True:
-        cue = await said.get()
+        cue = await cues.get()
         # The simulator does one thing at a time, and is still busy with the message itself.
-        for _ in range(100):
-            await asyncio.sleep(0.1)
+        for _ in range(RETRIES):
+            await asyncio.sleep(RETRY_SECONDS)
             with suppress(simcord.SetupError):
                 await _follow(cue, table, page, guide)
                 break
 
 
 def _scroll_to_new_messages(table: Stage, page: Any) -> None:
-    """As Discord does. A simcord page would stay at the button that was pressed."""
-    publish, seen = page._publish, dict[str, int]()
+    """Discord scrolls to a new message, but a simcord page would stay at the button that was pressed."""
+    publish = page._publish
+    newest_by_view: dict[str, int] = {}
 
-    def scrolled(view: Any, **reason: str) -> None:
+    def scroll_and_publish(view: Any, **reason: str) -> None:
         messages = table.env.backend.messages[view.channel_id].values()
         newest = max(message.id for message in messages if message.visible_to(view.viewer.id))
-        if seen.setdefault(view.id, newest) != newest:
-            view.target_id, view.window_end_id, seen[view.id] = newest, None, newest
+        previous = newest_by_view.get(view.id, newest)
+        newest_by_view[view.id] = newest
+        if newest != previous:
+            view.target_id = newest
+            view.window_end_id = None
         publish(view, **reason)
 
-    page._publish = scrolled
+    page._publish = scroll_and_publish
 
 
 async def _follow(cue: str, table: Stage, page: simcord.Preview, guide: str) -> None:
-    if hours := re.fullmatch(r"\+ ?([0-9]{1,3}) ?h(?:ours?)?", cue):
-        await table.env.advance_time(int(hours[1]) * 3600)
+    if match := _HOURS_CUE.fullmatch(cue):
+        hours = int(match[1])
+        await table.env.advance_time(hours * SECONDS_PER_HOUR)
     elif cue == "tour":
         await table.cast[GM].send(page.channel, guide)
     elif cue in ("screen", "table"):
         # A simcord page shows one channel, and has no public way to change it.
         page.channel = table.screen if cue == "screen" else table.channel
         for view in page._pages.values():
-            view.channel_id, view.target_id, view.window_end_id = page.channel.id, None, None
+            view.channel_id = page.channel.id
+            view.target_id = None
+            view.window_end_id = None
             view.generation += 1
     else:
         return

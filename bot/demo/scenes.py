@@ -8,12 +8,12 @@ from bot.demo.stage import GM, Stage
 
 @dataclass(frozen=True)
 class Scene:
-    opening: Callable[[Stage], Awaitable[int]]  # Ends mid-fight, and gives the entry that the tour fixes.
+    opening: Callable[[Stage], Awaitable[int]]  # It stops mid-fight, and returns the entry that the tour fixes.
     ending: Callable[[Stage, int], Awaitable[None]]
-    to_try: tuple[str, ...]  # Each works whatever the dice.
+    to_try: tuple[str, ...]  # Each step of the tour works whatever the dice.
 
 
-async def _spring(stage: Stage, enemies: str, lurker: str) -> None:
+async def _start_ambush(stage: Stage, enemies: str, lurker: str) -> None:
     await stage.type(GM, "encounter save", name="Ambush", target=f"{enemies}, {lurker}")
     await stage.type(GM, "gm settings", turn_hours=24, screen=stage.screen)
     await stage.type(GM, "fight start", encounter="Ambush", hide=lurker)
@@ -32,7 +32,7 @@ async def _firefight(stage: Stage) -> int:
     frag = {"name": "Frag", "damage": "2d8 force + 2d8 piercing", "magazine": 2, "blast": True}
     await stage.type(GM, "weapon add", target="party", **frag)
     await stage.type(GM, "weapon add", target="Guard 1-5, Sniper", name="Rifle", damage="2d6")
-    await _spring(stage, "Guard 1-5", "Sniper")
+    await _start_ambush(stage, "Guard 1-5", "Sniper")
     await stage.type(GM, "fight join", target="Brick", initiative=18)
     await stage.type(GM, "fight join", target="Falke", initiative=17)
     await stage.type(GM, "fight join", target="Doc, Wren", initiative=14)
@@ -67,7 +67,7 @@ async def _ambush(stage: Stage) -> int:
     await stage.type("Max", "create adventurer", name="Ivy")
     await stage.type(GM, "create creature", name="Wolf", role="common", count=3)
     await stage.type(GM, "create creature", name="Witch", role="strong", hidden=True)
-    await _spring(stage, "Wolf 1-3", "Witch")
+    await _start_ambush(stage, "Wolf 1-3", "Witch")
     await stage.type(GM, "fight join", target="party", initiative=14, together=True)
     await stage.type(GM, "fight next")
     mistake = await stage.type(GM, "damage", target="Bob", amount="6")

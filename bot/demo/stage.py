@@ -22,7 +22,8 @@ from bot.desk.flood import FloodGate
 GM = "Kit (GM)"
 PLAYERS = ("Sam", "Ana", "Lee", "Max")
 TOPIC = "Send tour, screen, table or +13h as a message"
-VIEW = discord.Permissions(view_channel=True).value
+VIEW_CHANNEL = discord.Permissions(view_channel=True).value
+_ENTRY_NUMBER = re.compile(r"#(-?[0-9]+)")
 
 
 @dataclass
@@ -37,19 +38,19 @@ class Stage:
         return self.channel.history(viewer=self.cast[GM])
 
     async def type(self, who: str, command: str, **options: Any) -> int:
-        """Gives the number on the card that answers it, if it has one."""
+        """Use a slash command, and return the number on the card that answers it, or 0 if there is none."""
         answer = (await self.cast[who].slash(self.channel, command, **options)).response
         typed = (f"{name}:{getattr(value, 'name', value)}" for name, value in options.items())
         self.narrate(" ".join([f"{who}: /{command}", *typed]))
-        number = re.match(r"#(-?[0-9]+)", answer.embeds[0].footer.text or "") if answer and answer.embeds else None
-        return int(number[1]) if number else 0
+        if not answer or not answer.embeds:
+            return 0
+        match = _ENTRY_NUMBER.match(answer.embeds[0].footer.text or "")
+        return int(match[1]) if match else 0
 
     async def tap(self, who: str, label: str) -> None:
-        def offers(message: discord.Message) -> bool:
-            rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-            return any(getattr(item, "label", None) == label for row in rows for item in row.children)
-
-        await self.cast[who].click(next(filter(offers, reversed(self.messages()))), label=label)
+        newest_first = reversed(self.messages())
+        message = next(message for message in newest_first if _has_button(message, label))
+        await self.cast[who].click(message, label=label)
         self.narrate(f"{who} taps {label}")
 
     async def confirm(self) -> None:
@@ -60,9 +61,16 @@ class Stage:
                 self.narrate(f"{GM} reacts ✅")
 
 
+def _has_button(message: discord.Message, label: str) -> bool:
+    for row in message.components:
+        if isinstance(row, discord.ActionRow) and any(getattr(item, "label", None) == label for item in row.children):
+            return True
+    return False
+
+
 @asynccontextmanager
 async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
-    # Its advice is for whoever hosts a real one.
+    # The client's warnings are advice for whoever hosts a real bot.
     logging.getLogger("bot.client").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="corpsman-demo-") as folder:
         bot = create_bot(Path(folder, "demo.db"), rng=rng)
@@ -71,18 +79,25 @@ async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
         try:
             # The first chart on a machine has to index its fonts.
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
-                env.backend.bot_user.name = "Corpsman"
-                guild = env.create_guild("Corpsman demo")
-                role = guild.create_role("GM")
-                cast = {GM: guild.add_member(env.create_user("kit"), roles=[role], nick=GM)}
-                cast |= {name: guild.add_member(env.create_user(name.lower()), nick=name) for name in PLAYERS}
-                channel = guild.create_text_channel("the-table", topic=TOPIC)
-                shut, open_ = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
-                screen = guild.create_text_channel(
-                    "gm-screen", topic=TOPIC, overwrites={guild.default_role: shut, role: open_}
-                )
-                env.backend.set_overwrite(screen.id, Overwrite(env.backend.bot_user.id, OverwriteType.MEMBER, VIEW))
+                table = _set_up_server(env)
                 await env.settle()
-                yield Stage(env, channel, screen, cast)
+                yield table
         finally:
             await bot.close()
+
+
+def _set_up_server(env: simcord.Env) -> Stage:
+    env.backend.bot_user.name = "Corpsman"
+    guild = env.create_guild("Corpsman demo")
+    gm_role = guild.create_role("GM")
+    cast = {GM: guild.add_member(env.create_user("kit"), roles=[gm_role], nick=GM)}
+    for name in PLAYERS:
+        cast[name] = guild.add_member(env.create_user(name.lower()), nick=name)
+    channel = guild.create_text_channel("the-table", topic=TOPIC)
+    gm_only: dict[Any, discord.PermissionOverwrite] = {
+        guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        gm_role: discord.PermissionOverwrite(view_channel=True),
+    }
+    screen = guild.create_text_channel("gm-screen", topic=TOPIC, overwrites=gm_only)
+    env.backend.set_overwrite(screen.id, Overwrite(env.backend.bot_user.id, OverwriteType.MEMBER, VIEW_CHANNEL))
+    return Stage(env, channel, screen, cast)
