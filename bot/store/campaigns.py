@@ -4,7 +4,9 @@ from bot.store.table import Table
 
 
 async def ids(table: Table) -> list[int]:
-    return [0, *(id_ for (id_,) in await table.read("SELECT id FROM campaigns WHERE guild = :guild AND id"))]
+    """The first campaign, 0, exists even if nothing has been stored for it."""
+    rows = await table.read("SELECT id FROM campaigns WHERE guild = :guild AND id")
+    return [0] + [id_ for (id_,) in rows]
 
 
 async def records(table: Table) -> dict[int, bytes]:
@@ -12,11 +14,12 @@ async def records(table: Table) -> dict[int, bytes]:
 
 
 async def places(table: Table) -> dict[int, int]:
+    """Return the campaign of each channel or category that has been given one."""
     return dict(await table.read("SELECT id, campaign FROM places WHERE guild = :guild"))
 
 
 async def busy(table: Table) -> set[int]:
-    """The channels that have a fight or a waiting roll, in themselves or in a thread."""
+    """Return the channels that have a fight or a waiting roll, in themselves or in a thread."""
     rows = await table.read(
         "SELECT coalesce(parent, channel) FROM ("
         " SELECT channel FROM fights WHERE guild = :guild UNION"

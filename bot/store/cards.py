@@ -1,4 +1,4 @@
-"""Which cards are behind, and what each now shows."""
+"""Which cards are behind their entries, and what each now shows."""
 
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,7 @@ _BEHIND = "entries INDEXED BY entries_behind"
 
 
 class Shown(NamedTuple):
-    """It counts only if the entry's message is still `replacing`."""
+    """What a card now shows. This is stored only if the entry's message id still equals `replacing`."""
 
     message: int | None
     revision: int
@@ -61,25 +61,36 @@ async def channels_behind(database: Database) -> list[tuple[int, int]]:
     return await database.read(f"SELECT DISTINCT guild, channel FROM {_BEHIND} WHERE revision > shown")
 
 
-async def waiting(database: Database, guild: int | None = None) -> list[tuple[int, int, int, int, int | None]]:
-    """The server, campaign, channel, number and message of each roll that waits."""
-    return await database.read(
+class WaitingRoll(NamedTuple):
+    guild: int
+    campaign: int
+    channel: int
+    number: int
+    message: int | None
+
+
+async def waiting(database: Database, guild: int | None = None) -> list[WaitingRoll]:
+    """Return the rolls that wait for a GM, in one server or in all of them."""
+    in_guild = "AND guild = ?" if guild else ""
+    rows = await database.read(
         "SELECT guild, campaign, channel, number, message FROM entries INDEXED BY entries_open"
-        f" WHERE open AND state = 'waiting' {'AND guild = ?' if guild else ''}",
+        f" WHERE open AND state = 'waiting' {in_guild}",
         (guild,) if guild else (),
     )
+    return [WaitingRoll(*row) for row in rows]
 
 
 async def live(table: Table) -> list[tuple[int, int]]:
-    """The channel and message of each card that shows the present, or asks for something."""
+    """Return the channel and message of each card that shows the present, or asks for something."""
     turns = [fight.turn for fight in table.fights.values()]
-    numbers = {*turns, *(fight.board for fight in table.fights.values()), table.campaign.screen_card}
+    boards = [fight.board for fight in table.fights.values()]
+    numbers = {*turns, *boards, table.campaign.screen_card}
     numbers |= {character.prompt or 0 for character in table.characters()}
     numbers |= {entry.number for entry in table.pending()}
-    found = "SELECT channel, message FROM entries WHERE guild = :guild AND message IS NOT NULL AND"
+    select_posted = "SELECT channel, message FROM entries WHERE guild = :guild AND message IS NOT NULL AND"
     return await table.read(
-        f"{found} number IN (SELECT value FROM json_each(:numbers))"
-        f" UNION {found} echoes IS NOT NULL AND echoes IN (SELECT value FROM json_each(:turns))",
+        f"{select_posted} number IN (SELECT value FROM json_each(:numbers))"
+        f" UNION {select_posted} echoes IS NOT NULL AND echoes IN (SELECT value FROM json_each(:turns))",
         numbers=str(list(numbers)),
         turns=str(turns),
     )

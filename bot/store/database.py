@@ -13,7 +13,7 @@ from bot.store.file import DURABLE, StorageError, explained, prepare
 Values = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Values]
 
-PATIENCE = 5000  # Milliseconds for which another program may hold the file.
+BUSY_TIMEOUT_MS = 5000  # Another program may hold the file for this long before a statement fails.
 
 
 class Database:
@@ -27,12 +27,12 @@ class Database:
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
-        self._db = await aiosqlite.connect(self.path, isolation_level=None, timeout=PATIENCE / 1000)
+        self._db = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_TIMEOUT_MS / 1000)
         await self._db.executescript(
             f"{DURABLE}; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
             # At the default of 1,000 pages, one command in a hundred waits for a checkpoint.
             "PRAGMA wal_autocheckpoint = 4000;"
-            # In kilobytes. The system's file cache holds the same pages, so a larger one gains no speed.
+            # A negative size is in kilobytes. The system caches the same pages, so a larger cache gains no speed.
             "PRAGMA cache_size = -500"
         )
 
@@ -56,7 +56,8 @@ class Database:
         if not statements:
             return
         self._queued += statements
-        self._storing = self._storing or asyncio.create_task(self._store_queued())
+        if not self._storing:
+            self._storing = asyncio.create_task(self._store_queued())
         try:
             await asyncio.shield(self._storing)
         except StorageError:
@@ -68,13 +69,15 @@ class Database:
 
     async def _store_queued(self) -> None:
         async with self._lock:
-            statements, self._queued, self._storing = self._queued, [], None
+            statements = self._queued
+            self._queued = []
+            self._storing = None
             async with self._committing() as db:
                 await _run(db, statements)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """A commit that is shared with nobody. Every server waits on it, so never call Discord inside."""
+        """Open a transaction with a commit of its own. Every server waits on it, so never call Discord inside."""
         async with self._lock, self._committing() as db:
             yield db
 
@@ -101,20 +104,20 @@ class Database:
                 await self._connection().execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
 
     async def wipe_log(self) -> bool:
-        """Empty the write-ahead log, which would keep erased rows for a while. False if a reader still needs it."""
+        """Empty the write-ahead log, which may still hold erased rows. Return False if a reader still needs it."""
         await self.checkpoint()
         async with self._lock:
             db = self._connection()
             with explained(self.path):
                 await db.execute_fetchall("PRAGMA busy_timeout = 0")
                 try:
-                    ((busy, *_),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                    ((busy, _log_pages, _copied_pages),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
                 finally:
-                    await db.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE}")
+                    await db.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_MS}")
         return not busy
 
     async def shrink(self, pages: int) -> bool:
-        """Give some free pages back to the disk. False once there are none."""
+        """Give some free pages back to the disk. Return whether any remain."""
         async with self._lock:
             db = self._connection()
             with explained(self.path):

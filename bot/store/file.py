@@ -14,7 +14,8 @@ OLDEST_SQLITE = (3, 35)
 # On macOS, a plain sync leaves the data in the drive's own cache.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 
-_INCREMENTAL = 2
+_INCREMENTAL_VACUUM = 2
+_PRIMARY_CODE_MASK = 0xFF  # The low byte of an extended SQLite error code is its primary code.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "cannot grow because the disk is full: free some space",
     sqlite3.SQLITE_IOERR: "cannot be written, perhaps because the disk is full: check the disk",
@@ -36,10 +37,12 @@ class StorageError(Exception):
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turn the SQLite errors that a host can fix into a `StorageError`."""
     try:
         yield
     except sqlite3.Error as error:
-        if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE_MASK
+        if cause := _CAUSES.get(code):
             raise StorageError(path, cause) from error
         raise
 
@@ -72,14 +75,17 @@ def prepare(path: Path) -> None:
         # What a migration drops is not overwritten: the file is rebuilt afterwards.
         db.executescript("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF")
         for number, step in enumerate(MIGRATIONS[version:], version + 1):
-            db.executescript(f"BEGIN IMMEDIATE; {step};") if isinstance(step, str) else step(db)
+            if isinstance(step, str):
+                db.executescript(f"BEGIN IMMEDIATE; {step};")
+            else:
+                step(db)
             db.execute(f"PRAGMA user_version = {number}")
             db.commit()
-        # A file can shrink only once it has been rebuilt with that setting.
-        if db.execute("PRAGMA auto_vacuum").fetchone() != (_INCREMENTAL,):
+        # A file can shrink only once it has been rebuilt with incremental vacuum switched on.
+        if db.execute("PRAGMA auto_vacuum").fetchone() != (_INCREMENTAL_VACUUM,):
             log.info("Compacting the database")
             db.execute("VACUUM")
-        # A write that is rolled back, so that a read-only file fails now and not at the first command.
+        # This write is rolled back. It is made so that a read-only file fails now and not at the first command.
         db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
 
 
@@ -94,7 +100,7 @@ def back_up(path: Path, copy: Path) -> None:
 
 
 def _copy(db: sqlite3.Connection, copy: Path) -> None:
-    # Under another name until it is whole, so that a failed copy is never taken for a backup.
+    # The copy has another name until it is whole, so that a failed copy is never taken for a backup.
     partial = copy.with_name(f"{copy.name}.partial")
     try:
         with explained(copy), closing(sqlite3.connect(partial)) as target:

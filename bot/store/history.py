@@ -3,21 +3,21 @@
 import json
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.records import Entry
 from bot.store.table import BY_NUMBER, EntryRow, Table
 from rules import limits
 
-WINDOW = 1000  # Moments searched by one statement.
-OPENED = 25  # Entries read by one statement.
+WINDOW = 1000  # One statement searches this many moments.
+OPENED = 25  # One statement reads this many entries.
 
 _IN_ORDER = "entries INDEXED BY entries_in_order WHERE guild = :guild AND campaign = :campaign"
 _CONCERNING = (
     "concerns CROSS JOIN entries USING (guild, number, moment)"
     " WHERE guild = :guild AND subject = :subject AND +campaign = :campaign"
 )
-# A thread is closed with its parent. Who is in a private one is not known.
+# Whoever cannot see a channel cannot see its threads. A private thread's members are unknown, so it counts as closed.
 _READABLE = """
 (audience = 'all' OR audience = 'gm' AND :gm) AND (:gm OR channel = :here OR (
     channel NOT IN (SELECT value FROM json_each(:closed)) AND NOT EXISTS (
@@ -32,9 +32,11 @@ _IN_CHANNEL = "kind IN ('fight_start', 'fight_end') AND channel = :channel AND s
 
 @dataclass(frozen=True)
 class Reader:
+    """Someone who reads the log in the channel `here`, and cannot see the channels in `closed`."""
+
     gm: bool
     here: int
-    closed: Sequence[int] = ()  # The channels that they cannot see.
+    closed: Sequence[int] = ()
 
     @property
     def values(self) -> dict[str, Any]:
@@ -53,14 +55,18 @@ async def _search(
     oldest_first: bool = False,
     **values: object,
 ) -> list[Any]:
-    """Rows between two moments, newest first."""
-    lows = range(max(after, table.campaign.erased_at) + 1, end := before or table.last_moment + 1, WINDOW)
+    """Return rows from strictly between two moments. A subject is a character's id, or minus a fight's channel."""
+    start = max(after, table.campaign.erased_at) + 1
+    end = before or table.last_moment + 1
+    window_starts = range(start, end, WINDOW)
+    source = _CONCERNING if subject else _IN_ORDER
+    direction = "" if oldest_first else "DESC"
     sql = (
-        f"SELECT {columns} FROM {_CONCERNING if subject else _IN_ORDER} AND moment >= :low AND moment < :high"
-        f" AND {condition} ORDER BY moment {'' if oldest_first else 'DESC'} LIMIT :limit"
+        f"SELECT {columns} FROM {source} AND moment >= :low AND moment < :high"
+        f" AND {condition} ORDER BY moment {direction} LIMIT :limit"
     )
     rows: list[Any] = []
-    for low in lows if oldest_first else reversed(lows):
+    for low in window_starts if oldest_first else reversed(window_starts):
         window = {"low": low, "high": min(low + WINDOW, end), "limit": limit - len(rows)}
         rows += await table.read(sql, subject=subject, **window, **values)
         if len(rows) == limit:
@@ -69,21 +75,21 @@ async def _search(
 
 
 async def _rows(table: Table, numbers: Sequence[int]) -> AsyncIterator[EntryRow]:
-    for at in range(0, len(numbers), OPENED):
-        some = numbers[at : at + OPENED]
+    for start in range(0, len(numbers), OPENED):
+        batch = numbers[start : start + OPENED]
         rows = await table.rows(
-            BY_NUMBER, "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(some)
+            BY_NUMBER, "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(batch)
         )
-        for row in sorted(rows, key=lambda row: some.index(row.number)):
+        for row in sorted(rows, key=lambda row: batch.index(row.number)):
             yield row
 
 
 async def opened(table: Table, numbers: Sequence[int], *, keep: bool = True) -> AsyncIterator[Entry]:
     """Without `keep`, the table forgets each again, so that memory does not grow with the search."""
-    held = set(table.entries)
+    already_open = set(table.entries)
     async for row in _rows(table, numbers):
         if entry := await table.open(row):
-            if not keep and row.number not in held:
+            if not keep and row.number not in already_open:
                 del table.entries[row.number]
             yield entry
 
@@ -94,13 +100,14 @@ async def _find(table: Table, condition: str, limit: int, **values: Any) -> list
 
 
 async def _outlines(table: Table, condition: str, limit: int, **values: Any) -> list[Entry]:
-    """For a list, which costs what it shows however large its entries are."""
+    """Open only the outlines, so that a list costs the same however large its entries are."""
     numbers = [number for (number,) in await _search(table, condition, limit, **values)]
     return [entry async for row in _rows(table, numbers) if (entry := await table.outline(row))]
 
 
 async def _latest(table: Table, condition: str, **values: Any) -> Entry | None:
-    return next(iter(await _find(table, condition, 1, **values)), None)
+    entries = await _find(table, condition, 1, **values)
+    return entries[0] if entries else None
 
 
 async def last_undoable(table: Table, channel: int, actor: int | None) -> Entry | None:
@@ -115,21 +122,24 @@ async def last_to_concern(table: Table, subject: int, after: int, kind: str | No
 
 async def last_repeatable(table: Table, character: int) -> Entry | None:
     condition = "repeater = :character ORDER BY moment DESC LIMIT 1"
-    return next(iter(await table.select("INDEXED BY entries_repeatable", condition, character=character)), None)
+    entries = await table.select("INDEXED BY entries_repeatable", condition, character=character)
+    return entries[0] if entries else None
 
 
 async def story_since(table: Table, moment: int, limit: int) -> list[Entry] | None:
-    """What stands since then, and what a fix has voided, oldest first.
+    """Return the entries after a moment that are applied, or that a fix has voided, oldest first.
 
-    Gives None if that is more than `limit` entries, or more than `limits.FIX_BYTES` of them.
+    Return None if that is more than `limit` entries, or more than `limits.FIX_BYTES` of them.
     """
     condition = "state IN ('applied', 'void') AND audience != 'nobody' AND kind NOT IN ('undo', 'fix')"
     rows = await _search(table, condition, limit + 1, after=moment, oldest_first=True)
     if len(rows) > limit:
         return None
-    story, size = [], 0
+    story = []
+    size = 0
     async for entry in opened(table, [number for (number,) in rows]):
-        if (size := size + table.sizes.get(entry.number, 0)) > limits.FIX_BYTES:
+        size += table.sizes.get(entry.number, 0)
+        if size > limits.FIX_BYTES:
             return None
         if entry.state == "applied" or entry.ruling.fixed_by:
             story.append(entry)
@@ -137,10 +147,10 @@ async def story_since(table: Table, moment: int, limit: int) -> list[Entry] | No
 
 
 async def unreadable_since(table: Table, moment: int) -> int | None:
-    """The first later entry about this campaign's characters that took effect, and has since been found damaged."""
+    """Return the number of the first later entry that changed this campaign's characters and is now damaged."""
     if just_found := [number for source, number in table.unreadable if source == "entries"]:
         return min(just_found)
-    # One that is set aside is in no campaign, but still lists whom it concerns.
+    # An entry that has been set aside is in campaign -1, but still lists whom it concerns.
     rows = await table.read(
         "SELECT number FROM entries INDEXED BY entries_in_order WHERE guild = :guild AND campaign = -1"
         " AND moment > :moment AND state = 'applied' AND kind NOT IN ('undo', 'fix') AND EXISTS ("
@@ -149,13 +159,19 @@ async def unreadable_since(table: Table, moment: int) -> int | None:
         moment=moment,
         ids=json.dumps(list(table.names)),
     )
-    return int(rows[0][0]) if rows else None
+    if not rows:
+        return None
+    (number,) = rows[0]
+    return int(number)
 
 
 async def page(table: Table, reader: Reader, *, subject: int, start: int | None, older: bool, size: int) -> list[Entry]:
-    """Up to `size` entries on one side of entry `start`, nearest first."""
+    """Return up to `size` entries on one side of entry `start`, nearest first."""
     edge = await table.read("SELECT moment FROM entries WHERE guild = :guild AND number = :start", start=start)
-    span = {"before" if older else "after": moment for (moment,) in edge}
+    span = {}
+    if edge:
+        (moment,) = edge[0]
+        span["before" if older else "after"] = moment
     return await _outlines(table, _READABLE, size, subject=subject, oldest_first=not older, **span, **reader.values)
 
 
@@ -164,14 +180,14 @@ async def readable(table: Table, reader: Reader, entry: Entry) -> bool:
 
 
 async def last_act(table: Table, actor: int, *, rolls: bool = False) -> int:
-    """The moment at which a member last acted. Plain dice count only with `rolls`."""
+    """Return the moment at which a member last acted. Plain dice count only with `rolls`."""
     condition = "actor = :actor AND audience != 'nobody' AND kind != 'away' AND (:rolls OR kind != 'roll')"
-    own = await _outlines(table, condition, 1, actor=actor, rolls=rolls)
-    return own[0].made if own else 0
+    entries = await _outlines(table, condition, 1, actor=actor, rolls=rolls)
+    return entries[0].made if entries else 0
 
 
 async def news(table: Table, reader: Reader, since: int, limit: int, subject: int = 0) -> list[Entry]:
-    """The newest entries that had something to tell, newest first."""
+    """Return the newest entries that had something to tell, newest first."""
     return await _outlines(table, f"NOT quiet AND {_READABLE}", limit, after=since, subject=subject, **reader.values)
 
 
@@ -181,7 +197,7 @@ async def quiet_turns(table: Table, reader: Reader, since: int, limit: int) -> i
 
 
 async def fights(table: Table, channel: int, before: int, limit: int) -> list[Entry]:
-    """The outlines of the entries that started the channel's last fights, newest first."""
+    """Return the outlines of the entries that started the channel's last fights, newest first."""
     condition = f"{_IN_CHANNEL} AND kind = 'fight_start' AND moment < :before ORDER BY moment DESC LIMIT :limit"
     rows = await table.rows(_FIGHTS, condition, channel=channel, before=before, limit=limit)
     return [entry for row in rows if (entry := await table.outline(row))]
@@ -189,11 +205,20 @@ async def fights(table: Table, channel: int, before: int, limit: int) -> list[En
 
 async def end_of(table: Table, start: Entry) -> Entry | None:
     condition = f"{_IN_CHANNEL} AND kind = 'fight_end' AND moment > :start ORDER BY moment LIMIT 1"
-    return next(iter(await table.select(_FIGHTS, condition, channel=start.channel, start=start.moment)), None)
+    entries = await table.select(_FIGHTS, condition, channel=start.channel, start=start.moment)
+    return entries[0] if entries else None
 
 
-async def fight_rows(table: Table, subject: int, after: int, before: int, limit: int) -> list[Any]:
-    """The moment, number, round (of a turn) and quietness of what stands about a character or a fight."""
+class FightRow(NamedTuple):
+    moment: int
+    number: int
+    round: int | None  # Only an entry that starts a turn has a round.
+    quiet: bool
+
+
+async def fight_rows(table: Table, subject: int, after: int, before: int, limit: int) -> list[FightRow]:
+    """Return a row for each entry about a character or a fight, newest first, without opening any entry."""
     condition = "state IN ('applied', 'removed') AND kind NOT IN ('undo', 'fix')"
     columns = "moment, number, round, quiet"
-    return await _search(table, condition, limit, columns=columns, subject=subject, after=after, before=before)
+    rows = await _search(table, condition, limit, columns=columns, subject=subject, after=after, before=before)
+    return [FightRow(*row) for row in rows]

@@ -6,15 +6,17 @@ from bot.store import codec
 from bot.store.database import Database, Statement
 from bot.store.table import Table
 
-STEP = 100  # Entries.
-EVERYTHING = 2**62
+STEP = 100  # One step handles this many entries.
+EVERYTHING = 2**62  # This is above any entry's number.
 
 
 class Job(NamedTuple):
+    """Either forgets the member `subject` up to an entry's number, or erases the campaign `subject` up to a moment."""
+
     guild: int
     kind: Literal["forget", "erase"]
-    subject: int  # The member, or the campaign.
-    upto: int  # The last entry's number, or its moment.
+    subject: int
+    upto: int
 
 
 def order(table: Table, job: Job) -> None:
@@ -31,15 +33,17 @@ async def finish(database: Database, job: Job) -> None:
 
 def clear(table: Table, *, for_good: bool) -> None:
     """Remove all of a campaign but its entries. `for_good` removes the campaign itself, and frees its channels."""
-    sources = ["characters", "fights", "encounters", "set_aside", *(["places"] if for_good else [])]
-    table.also += [
-        (f"DELETE FROM {name} WHERE guild = ? AND campaign = ?", (table.guild, table.id)) for name in sources
-    ]
+    key = (table.guild, table.id)
+    sources = ["characters", "fights", "encounters", "set_aside"]
     if for_good:
-        table.also.append(("DELETE FROM campaigns WHERE guild = ? AND id = ?", (table.guild, table.id)))
-    # Or the inbox, the clock and the courier would still find them.
+        sources.append("places")
+    for source in sources:
+        table.also.append((f"DELETE FROM {source} WHERE guild = ? AND campaign = ?", key))
+    if for_good:
+        table.also.append(("DELETE FROM campaigns WHERE guild = ? AND id = ?", key))
+    # Open entries are closed now, or the inbox, the clock and the courier would find them until they are erased.
     closing = "UPDATE entries INDEXED BY entries_open SET open = 0 WHERE guild = ? AND campaign = ? AND open"
-    table.also.append((closing, (table.guild, table.id)))
+    table.also.append((closing, key))
 
 
 async def _delete_some(database: Database, source: str, values: tuple[int, ...]) -> bool:
@@ -49,13 +53,16 @@ async def _delete_some(database: Database, source: str, values: tuple[int, ...])
 
 
 async def erase_some(database: Database, job: Job) -> bool:
-    """False once nothing is left."""
+    """Delete some of a campaign's entries. Return whether more may remain."""
     source = "entries INDEXED BY entries_in_order WHERE guild = ? AND campaign = ? AND moment <= ?"
     return await _delete_some(database, source, (job.guild, job.subject, job.upto))
 
 
 async def purge_some(database: Database, guild: int) -> bool:
-    """The server's own row goes last, so a purge that is cut short begins again."""
+    """Delete some of a server's data. Return whether more may remain.
+
+    The server's own row goes last, so a purge that is cut short begins again.
+    """
     if await _delete_some(database, "entries WHERE guild = ?", (guild,)):
         return True
     sources = ("characters", "fights", "encounters", "set_aside", "places", "threads", "jobs", "campaigns", "servers")
@@ -64,7 +71,7 @@ async def purge_some(database: Database, guild: int) -> bool:
 
 
 async def forget_some(database: Database, job: Job, after: int) -> int | None:
-    """Take the member out of the entries after a number. Gives the last one looked at, or None at the end."""
+    """Take the member out of the entries after a number. Return the last number looked at, or None at the end."""
     guild, member = job.guild, job.subject
     rows = await database.read(
         "SELECT number, people FROM entries WHERE guild = ? AND number > ? AND number <= ? ORDER BY number LIMIT ?",
@@ -74,13 +81,15 @@ async def forget_some(database: Database, job: Job, after: int) -> int | None:
         "UPDATE entries SET people = ?, undoable = undoable AND NOT ?, actor = nullif(actor, ?)"
         " WHERE guild = ? AND number = ?"
     )
-    changes: list[Statement] = [
-        (sql, (*codec.without(people, member), member, guild, number))
-        for number, people in rows
-        if str(member) in people
-    ]
+    changes: list[Statement] = []
+    last_number: int | None = None
+    for number, people in rows:
+        last_number = number
+        if str(member) in people:
+            remaining_people, was_owner = codec.without(people, member)
+            changes.append((sql, (remaining_people, was_owner, member, guild, number)))
     if not rows:
         sql = "DELETE FROM set_aside WHERE guild = ?1 AND (instr(people, ?2) OR instr(CAST(data AS TEXT), ?2))"
         changes.append((sql, (guild, str(member))))
     await database.write(*changes)
-    return rows[-1][0] if rows else None
+    return last_number

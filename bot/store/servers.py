@@ -9,7 +9,7 @@ KEPT_AFTER_LEAVING = 30 * 24 * 3600
 
 
 async def due(database: Database, now: float) -> list[tuple[int, int]]:
-    """Each server and campaign whose clock has something to do."""
+    """Return each server and campaign whose clock has something to do."""
     return await database.read("SELECT guild, id FROM campaigns INDEXED BY campaigns_due WHERE due <= ?", (now,))
 
 
@@ -38,6 +38,7 @@ async def set_left(database: Database, guild: int, at: float | None) -> None:
 
 async def call_roll(database: Database, present: Iterable[int], shard: int, shards: int, now: float) -> None:
     """Note which of a shard's servers removed the bot, or took it back, while it was away."""
+    # Discord puts a server on the shard `(guild >> 22) % shards`.
     sql = (
         "UPDATE servers SET left_at = CASE WHEN left_at IS NULL THEN :now END WHERE (guild >> 22) % :shards = :shard"
         " AND (left_at IS NULL) != (guild IN (SELECT value FROM json_each(:present)))"

@@ -18,7 +18,7 @@ _ROW = {
 
 
 async def unreadable(table: Table) -> None:
-    """An entry's number is never given out again."""
+    """Move the rows that this table could not parse into `set_aside`."""
     if not table.unreadable:
         return
     statements: list[Statement] = []
@@ -45,6 +45,7 @@ def _copying(source: str) -> str:
 
 
 def _removal(source: str) -> str:
+    """Some rows are emptied and not deleted, so that no id or entry number is given out again."""
     emptied = {
         "servers": "data = json_object('last_id', (SELECT coalesce(max(subject), 0) FROM concerns"
         " WHERE guild = :guild AND subject > 0), 'last_campaign', (SELECT coalesce(max(id), 0) FROM campaigns"
@@ -57,5 +58,6 @@ def _removal(source: str) -> str:
 
 
 async def told(table: Table) -> None:
+    """Note that a GM has been told of every row that this campaign has lost."""
     sql = "UPDATE set_aside SET told = 1 WHERE guild = :guild AND campaign = :campaign"
     await table.database.write((sql, table.values()))

@@ -1,6 +1,7 @@
 """The SQL that loads and saves a table."""
 
-# One row, because each row is another wait for Python's interpreter lock.
+# This returns a single row, because each row is another wait for Python's interpreter lock.
+# Its parameters are ?1 server, ?2 campaign, ?3 interaction, ?4 channel, ?5 a thread's parent and ?6 category.
 LOAD = """
 WITH home (id) AS (SELECT coalesce(
     (SELECT campaign FROM fights WHERE guild = ?1 AND channel = ?4),
@@ -25,7 +26,7 @@ SELECT here.id, home, due,
     (SELECT json_group_array(label) FROM set_aside WHERE guild = ?1 AND campaign = here.id AND NOT told)
 FROM here LEFT JOIN campaigns ON guild = ?1 AND campaigns.id = here.id
 """
-# The + keeps SQLite from choosing an index for the floor.
+# Entries up to the moment :floor have been erased. The + keeps SQLite from choosing an index for that comparison.
 SELECT = """
 SELECT number, message, revision, shown, digest, people, CAST(data AS BLOB) FROM entries {}
 WHERE guild = :guild AND campaign = :campaign AND +moment > :floor AND {}
@@ -51,7 +52,8 @@ ON CONFLICT (guild, number) DO UPDATE SET
     concerns = excluded.concerns, people = excluded.people, data = excluded.data
 """
 # A live card is drawn from the table, so it falls behind without its entry being read or written.
-# One that was deleted, and that nobody needs, stays deleted.
+# A card that was deleted, and that nobody needs, stays deleted.
+# The parameters are ?1 server, ?2 entry number and ?3 whether to touch that card as well as the cards that repeat it.
 TOUCH = """
 UPDATE entries SET revision = revision + 1 WHERE (message IS NOT NULL OR revision > shown) AND rowid IN (
     SELECT rowid FROM entries WHERE guild = ?1 AND number = ?2 AND ?3

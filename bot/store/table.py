@@ -18,27 +18,31 @@ from rules import limits, names
 _Record = TypeVar("_Record")
 
 FIRST_CAMPAIGN = "Main"
-LARGE = 250_000  # Bytes of JSON, in the sheets and the entries that have been read.
+LARGE = 250_000  # A table is large once its sheets and the entries that it has read exceed this many bytes of JSON.
 BY_NUMBER = "INDEXED BY sqlite_autoindex_entries_1"
-_NEW_SERVER, _NEW_CAMPAIGN = Server(), Campaign()
+_NEW_SERVER = Server()
+_NEW_CAMPAIGN = Campaign()
+# `statements.LOAD` joins rows with char(30), and their cells with char(31).
+_ROW_SEPARATOR = b"\x1e"
+_CELL_SEPARATOR = b"\x1f"
 
 
 @dataclass(frozen=True)
 class Location:
-    """Where a command was given."""
+    """Where a command was given. Only a thread has a `parent`, or can be `private`."""
 
     channel: int = 0
-    parent: int = 0  # Of a thread.
+    parent: int = 0
     category: int = 0
-    private: bool = False  # A private thread.
+    private: bool = False
 
 
-Place = Location  # The released name.
+Place = Location  # This is the released name.
 
 
 @dataclass
 class Numbering:
-    """What all of a server's campaigns share."""
+    """The counters that all of a server's campaigns share."""
 
     server: Server = _NEW_SERVER
     last_number: int = 0
@@ -55,65 +59,128 @@ class EntryRow(NamedTuple):
     data: bytes
 
 
+class _Loaded(NamedTuple):
+    """The row that `statements.LOAD` returns."""
+
+    campaign_id: int
+    home_campaign_id: int
+    due: float | None
+    highest_number: int | None
+    lowest_number: int | None
+    last_moment: int | None
+    last_character_id: int | None
+    repeated_interaction: bool
+    has_open_entries: bool
+    server: bytes | None
+    campaign: bytes | None
+    characters: bytes | None
+    fights: bytes | None
+    untold: str
+
+
 class Table(World):
+    """One campaign as a transaction has it, with a record of what that transaction has changed.
+
+    Attributes:
+        id: This campaign's id.
+        home: The id of the campaign to which the caller's channel belongs.
+        due: When the campaign's clock next has something to do.
+        entries: The entries that are open, and any that have been read or made since, by number.
+        sizes: The size of each entry that was read, in bytes of JSON.
+        repeated: Whether the caller's interaction has already made an entry.
+        untold: What to call each row that was set aside, and of which no GM has heard.
+        old_characters: Each character that has been changed, as it was loaded.
+        old_fights: Each fight that has been changed, as it was loaded.
+        revised: The entries whose cards have to be posted or edited.
+        touched: The channel of each live card that has to be drawn again, by its entry's number.
+        also: Further statements to commit with the table's own changes.
+    """
+
     def __init__(self, database: Database, guild: int) -> None:
         super().__init__()
-        self.database, self.guild = database, guild
-        self.id = self.home = 0  # This campaign, and the one to which the caller's channel belongs.
+        self.database = database
+        self.guild = guild
+        self.id = 0
+        self.home = 0
         self.exists = True
         self.numbering = Numbering()
         self.campaign = _NEW_CAMPAIGN
         self.due: float | None = None
-        self.entries: dict[int, Entry] = {}  # Those that are open, and any read or made since.
-        self.sizes: dict[int, int] = {}  # Of each entry that was read, in bytes of JSON.
+        self.entries: dict[int, Entry] = {}
+        self.sizes: dict[int, int] = {}
         self.last_moment = 0
         self.repeated = False
-        self.untold: list[str] = []  # Rows that were set aside, of which no GM has heard.
+        self.untold: list[str] = []
         self.old_characters: dict[int, Character | None] = {}
         self.old_fights: dict[int, Fight | None] = {}
         self.added: list[Entry] = []
         self.revised: dict[int, Entry] = {}
-        self.touched: dict[int, int] = {}  # The channel of each live card that has to be drawn again.
+        self.touched: dict[int, int] = {}
         self.also: list[Statement] = []
-        self._kept: dict[int, Entry] = {}
+        self._to_save: dict[int, Entry] = {}
         self._has_decoded = False
         self._sheet_bytes = 0
         self._stored_server: Server | None = None
-        self._stored: tuple[Campaign, float | None] = (_NEW_CAMPAIGN, None)
+        self._stored_campaign = _NEW_CAMPAIGN
+        self._stored_due: float | None = None
 
     @classmethod
     async def load(
         cls, database: Database, guild: int, place: Location, campaign: int | None, interaction: int | None
     ) -> "Table":
-        table = cls(database, guild)
         values = (guild, campaign, interaction, place.channel, place.parent, place.category)
-        ((*counts, server, record, characters, fights, untold),) = await database.read(statements.LOAD, values)
-        table.id, table.home, table.due, highest, lowest, moment, last_id, table.repeated, waiting = counts
-        table.exists = bool(record) or not table.id
-        table._stored_server = table._record(Server.model_validate_json, server, "servers", 0, "the server's counters")
-        stored = table._record(Campaign.model_validate_json, record, "campaigns", table.id, "the settings")
-        table.campaign = stored or _NEW_CAMPAIGN
-        table._stored = table.campaign, table.due
-        known = table._stored_server or Server(last_id=last_id or 0)
-        table.numbering = Numbering(
-            known, max(highest or 0, known.erased_up_to), min(lowest or 0, known.erased_down_to)
-        )
-        table.last_moment = max(moment or 0, table.campaign.erased_at)
-        table.untold, table._sheet_bytes = from_json(untold), len(characters or b"")
-        for key, unseen, name, data in _rows(characters, 4):
-            table.names[id_ := int(key)], table._characters[id_] = name.decode(errors="replace"), data
-            if unseen == b"1":
-                table.unseen.add(id_)
-        for key, data in _rows(fights, 2):
-            if fight := table._record(Fight.model_validate_json, data, "fights", int(key), "a fight"):
-                table.fights[int(key)] = fight
-        if waiting:
+        (row,) = await database.read(statements.LOAD, values)
+        loaded = _Loaded(*row)
+        table = cls(database, guild)
+        table.repeated = loaded.repeated_interaction
+        table.untold = from_json(loaded.untold)
+        table._load_numbering(loaded)
+        table._load_campaign(loaded)
+        table._load_characters(loaded.characters)
+        table._load_fights(loaded.fights)
+        if loaded.has_open_entries:
             await table.select("INDEXED BY entries_open", "open")
         return table
 
-    def _record(
+    def _load_numbering(self, loaded: _Loaded) -> None:
+        stored = self._parse(Server.model_validate_json, loaded.server, "servers", 0, "the server's counters")
+        self._stored_server = stored
+        server = stored or Server(last_id=loaded.last_character_id or 0)
+        self.numbering = Numbering(
+            server,
+            last_number=max(loaded.highest_number or 0, server.erased_up_to),
+            last_secret=min(loaded.lowest_number or 0, server.erased_down_to),
+        )
+
+    def _load_campaign(self, loaded: _Loaded) -> None:
+        self.id = loaded.campaign_id
+        self.home = loaded.home_campaign_id
+        # The first campaign, 0, exists even if nothing has been stored for it.
+        self.exists = bool(loaded.campaign) or not self.id
+        stored = self._parse(Campaign.model_validate_json, loaded.campaign, "campaigns", self.id, "the settings")
+        self.campaign = self._stored_campaign = stored or _NEW_CAMPAIGN
+        self.due = self._stored_due = loaded.due
+        self.last_moment = max(loaded.last_moment or 0, self.campaign.erased_at)
+
+    def _load_characters(self, joined: bytes | None) -> None:
+        self._sheet_bytes = len(joined or b"")
+        for key, unseen, name, data in _split_rows(joined, width=4):
+            id_ = int(key)
+            self.names[id_] = name.decode(errors="replace")
+            self._characters[id_] = data
+            if unseen == b"1":
+                self.unseen.add(id_)
+
+    def _load_fights(self, joined: bytes | None) -> None:
+        for key, data in _split_rows(joined, width=2):
+            channel = int(key)
+            if fight := self._parse(Fight.model_validate_json, data, "fights", channel, "a fight"):
+                self.fights[channel] = fight
+
+    def _parse(
         self, parse: Callable[[bytes], _Record], data: bytes | None, source: str, key: int, label: str
     ) -> _Record | None:
+        """Return None for a row that is missing or damaged. A damaged one is noted, to be set aside."""
         try:
             return None if data is None else parse(data)
         except ValueError:
@@ -151,20 +218,20 @@ class Table(World):
         else:
             self.also.append((statements.DELETE_ENCOUNTER, key))
 
-    def _open(self, wanted: Callable[[Entry], bool]) -> list[Entry]:
+    def _entries_where(self, wanted: Callable[[Entry], bool]) -> list[Entry]:
         return sorted(filter(wanted, self.entries.values()), key=lambda entry: entry.made)
 
     def waiting(self) -> list[Entry]:
-        return self._open(lambda entry: entry.waiting)
+        return self._entries_where(lambda entry: entry.waiting)
 
     def held(self) -> list[Entry]:
-        return self._open(lambda entry: entry.state == "held")
+        return self._entries_where(lambda entry: entry.state == "held")
 
     def pending(self) -> list[Entry]:
-        return self._open(lambda entry: entry.pending)
+        return self._entries_where(lambda entry: entry.pending)
 
     def inbox(self) -> list[Entry]:
-        return self._open(lambda entry: entry.needs_gm)
+        return self._entries_where(lambda entry: entry.needs_gm)
 
     async def entry(self, number: int) -> Entry | None:
         if number and number not in self.entries:
@@ -180,45 +247,54 @@ class Table(World):
         return [EntryRow(*row) for row in await self.read(statements.SELECT.format(source, condition), **values)]
 
     async def open(self, row: EntryRow) -> Entry | None:
-        if row.number not in self.entries and (entry := await self._decoded(codec.decode, row)):
-            card = entry.delivery
-            card.message, card.revision, card.shown, card.digest = row.message, row.revision, row.shown, row.digest
-            self.entries[row.number], self.sizes[row.number] = entry, codec.json_size(row.data)
+        if row.number in self.entries:
+            return self.entries[row.number]
+        if entry := await self._decoded(codec.decode, row):
+            entry.delivery.message = row.message
+            entry.delivery.revision = row.revision
+            entry.delivery.shown = row.shown
+            entry.delivery.digest = row.digest
+            self.entries[row.number] = entry
+            self.sizes[row.number] = codec.json_size(row.data)
         return self.entries.get(row.number)
 
     async def outline(self, row: EntryRow) -> Entry | None:
-        """Enough of an entry to list it. The table does not keep it, so it is never saved."""
+        """Return enough of an entry to list it. The table does not keep it, so it is never saved."""
         return self.entries.get(row.number) or await self._decoded(codec.decode_outline, row)
 
     async def _decoded(self, decode: Callable[[str, bytes], Entry], row: EntryRow) -> Entry | None:
         def read() -> Entry | None:
-            return self._record(partial(decode, row.people), row.data, "entries", row.number, f"entry #{row.number}")
+            return self._parse(partial(decode, row.people), row.data, "entries", row.number, f"entry #{row.number}")
 
         if codec.is_slow(row.data):
             return await asyncio.to_thread(read)
         if self._has_decoded:
-            # Even a small one takes a millisecond or so, and a search opens many, so other servers get a turn.
+            # Even a small entry takes a millisecond or so, and a search opens many, so other servers get a turn.
             await asyncio.sleep(0)
         self._has_decoded = True
         return read()
 
     def add(self, entry: Entry) -> None:
         self.added.append(entry)
-        self.entries[entry.number] = self.revised[entry.number] = self._kept[entry.number] = entry
+        self.entries[entry.number] = entry
+        self.revised[entry.number] = entry
+        self._to_save[entry.number] = entry
 
     def renumber(self, entry: Entry, number: int) -> None:
-        for held in (self.entries, self.revised, self._kept):
-            held[number] = held.pop(entry.number)
+        for by_number in (self.entries, self.revised, self._to_save):
+            by_number[number] = by_number.pop(entry.number)
         entry.number = number
 
     def keep(self, entry: Entry) -> None:
         """Save a change that the entry's card does not show."""
-        self._kept[entry.number] = entry
+        self._to_save[entry.number] = entry
 
     def revise(self, entry: Entry) -> None:
+        """Save a change, and have the entry's card show it."""
         if entry.number not in self.revised:
             entry.delivery.revision += 1
-        self.revised[entry.number] = self._kept[entry.number] = entry
+        self.revised[entry.number] = entry
+        self._to_save[entry.number] = entry
 
     @property
     def large(self) -> bool:
@@ -231,17 +307,21 @@ class Table(World):
         return await asyncio.to_thread(work, *arguments) if self.large else work(*arguments)
 
     def changes(self) -> Iterator[Statement]:
-        guild, server = self.guild, self.numbering.server
-        yield from ((statements.SAVE_ENTRY, self._row(entry)) for entry in self._kept.values())
-        changed = (self.campaign, self.due) != self._stored
-        if changed:
+        guild = self.guild
+        server = self.numbering.server
+        for entry in self._to_save.values():
+            yield statements.SAVE_ENTRY, self._row(entry)
+        # A tuple compares its items by identity first, so an untouched campaign is not compared field by field.
+        campaign_changed = (self.campaign, self.due) != (self._stored_campaign, self._stored_due)
+        if campaign_changed:
             yield statements.SAVE_CAMPAIGN, (guild, self.id, self.due, self.campaign.model_dump_json())
-        if server is not self._stored_server and (self._stored_server or changed or self.added):
+        server_in_use = self._stored_server or campaign_changed or self.added
+        if server_in_use and server is not self._stored_server:
             yield statements.SAVE_SERVER, (guild, server.model_dump_json())
         for id_ in self.old_characters:
             key = (guild, self.id, id_)
-            if one := self.character(id_):
-                yield statements.SAVE_CHARACTER, (*key, one.unseen, one.name, one.model_dump_json())
+            if character := self.character(id_):
+                yield statements.SAVE_CHARACTER, (*key, character.unseen, character.name, character.model_dump_json())
             else:
                 yield statements.DELETE_CHARACTER, key
         for channel in self.old_fights:
@@ -254,8 +334,20 @@ class Table(World):
         yield from self.also
 
     def _row(self, entry: Entry) -> tuple[object, ...]:
-        turn, request = entry.result.turn, entry.request
+        """Return the values for `statements.SAVE_ENTRY`, in the order of its columns."""
+        turn = entry.result.turn
+        request = entry.request
         starts_turn = isinstance(entry.event, Advance)
+        actor = None if entry.automatic else entry.actor.id
+        undoable = entry.stands and not entry.final
+        is_open = entry.pending or entry.needs_gm
+        round_started = turn.round if turn and starts_turn else None
+        echoed_turn = turn.entry if turn and not starts_turn else None
+        repeater = request.helper if request and request.action.again() else None
+        new_revisions = entry.posted and entry.number in self.revised  # SQLite stores this as 1 or 0.
+        # A subject is a character's id, or minus the channel of a fight.
+        subjects = entry.concerned | {-change.channel for change in entry.result.fights}
+        people, data = codec.encode(entry)
         return (
             self.guild,
             entry.number,
@@ -263,28 +355,40 @@ class Table(World):
             entry.channel,
             entry.interaction,
             entry.moment,
-            None if entry.automatic else entry.actor.id,
+            actor,
             entry.kind,
             entry.state,
-            "nobody" if not entry.event.logged else "gm" if entry.private else "all",
-            entry.stands and not entry.final,
-            entry.pending or entry.needs_gm,
+            _audience(entry),
+            undoable,
+            is_open,
             entry.quiet,
-            turn.round if turn and starts_turn else None,
-            turn.entry if turn and not starts_turn else None,
-            request.helper if request and request.action.again() else None,
-            entry.posted and entry.number in self.revised,
-            str(sorted(entry.concerned | {-change.channel for change in entry.result.fights})),
-            *codec.encode(entry),
+            round_started,
+            echoed_turn,
+            repeater,
+            new_revisions,
+            str(sorted(subjects)),
+            people,
+            data,
         )
 
 
+def _audience(entry: Entry) -> str:
+    if not entry.event.logged:
+        return "nobody"
+    return "gm" if entry.private else "all"
+
+
 def name_of(campaign: Campaign, id_: int) -> str:
-    return campaign.name or (f"Campaign {id_}" if id_ else FIRST_CAMPAIGN)
+    if campaign.name:
+        return campaign.name
+    return f"Campaign {id_}" if id_ else FIRST_CAMPAIGN
 
 
-def _rows(joined: bytes | None, width: int) -> Iterator[list[bytes]]:
-    """A damaged row may hold a separator, and is then found unreadable by its first part."""
-    for row in joined.split(b"\x1e") if joined else ():
-        if len(cells := row.split(b"\x1f", width - 1)) == width and cells[0].isdigit():
+def _split_rows(joined: bytes | None, width: int) -> Iterator[list[bytes]]:
+    """A damaged row may hold a separator. Its first part then fails to parse, and its other parts are skipped here."""
+    if not joined:
+        return
+    for row in joined.split(_ROW_SEPARATOR):
+        cells = row.split(_CELL_SEPARATOR, width - 1)
+        if len(cells) == width and cells[0].isdigit():
             yield cells
