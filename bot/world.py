@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.records import Character, Fight
 
 
-# Keyed by the stored bytes, so it is never out of date. It holds a large fight, at 5 KB a sheet.
+# The cache is keyed by the stored bytes, so it is never out of date. It holds a large fight, at 5 KB a sheet.
 @lru_cache(maxsize=128)
 def _parsed(data: bytes) -> Character:
     return Character.model_validate_json(data)
@@ -17,14 +17,18 @@ class World:
         self.names: dict[int, str] = {}
         self.unseen: set[int] = set()
         self.fights: dict[int, Fight] = {}
-        self.unreadable: dict[tuple[str, int], str] = {}  # What to call each such row, by its table and key.
-        self._characters: dict[int, Character | bytes] = {}  # Parsed on first use.
+        # This says what to call each row that failed to parse, by its SQL table and key.
+        self.unreadable: dict[tuple[str, int], str] = {}
+        self._characters: dict[int, Character | bytes] = {}  # Each is parsed on first use.
 
     def fork(self) -> "World":
-        """A copy to try things on."""
+        """Return a copy to try things on. It shares `unreadable`, so that a damaged row that it finds is set aside."""
         fork = World()
-        fork.names, fork.unseen, fork.fights = dict(self.names), set(self.unseen), dict(self.fights)
-        fork.unreadable, fork._characters = self.unreadable, dict(self._characters)
+        fork.names = dict(self.names)
+        fork.unseen = set(self.unseen)
+        fork.fights = dict(self.fights)
+        fork.unreadable = self.unreadable
+        fork._characters = dict(self._characters)
         return fork
 
     def character(self, id_: int) -> Character | None:
@@ -33,19 +37,25 @@ class World:
             try:
                 character = self._characters[id_] = _parsed(character)
             except ValueError:
-                self.unreadable["characters", id_] = f"the sheet of {self.names.pop(id_)}"
+                name = self.names.pop(id_)
+                self.unreadable["characters", id_] = f"the sheet of {name}"
                 del self._characters[id_]
                 return None
         return character
 
     def characters(self, ids: Iterable[int] | None = None) -> list[Character]:
-        return [c for id_ in (list(self.names) if ids is None else ids) if (c := self.character(id_))]
+        if ids is None:
+            # This is a copy, because a sheet that fails to parse is removed from `names`.
+            ids = list(self.names)
+        return [character for character in map(self.character, ids) if character]
 
     def put(self, id_: int, character: Character | None) -> None:
         self.unseen.discard(id_)
         if character:
-            self.names[id_], self._characters[id_] = character.name, character
-            self.unseen.update([id_] if character.unseen else [])
+            self.names[id_] = character.name
+            self._characters[id_] = character
+            if character.unseen:
+                self.unseen.add(id_)
         else:
             self.names.pop(id_, None)
             self._characters.pop(id_, None)
@@ -60,9 +70,10 @@ class World:
             self.fights.pop(channel, None)
 
     def fallen(self, fight: Fight) -> set[int]:
-        """Those in the order who take no turn."""
+        """Return the ids in the order that take no turn, because they are dead or have no sheet."""
         ids = fight.order.ids
-        return set(ids).difference(character.id for character in self.characters(ids) if not character.sheet.dead)
+        living = {character.id for character in self.characters(ids) if not character.sheet.dead}
+        return set(ids) - living
 
     def active(self, fight: Fight) -> list[Character]:
         return self.characters(fight.order.active)

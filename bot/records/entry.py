@@ -16,14 +16,14 @@ from rules.values import Value
 
 EntryState = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
 Hook = Literal["start", "end", "leave", "surprise"]
-RolledOn = dict[int, dict[int, AnySheet]]  # By the roll's number, and then by character.
+RolledOn = dict[int, dict[int, AnySheet]]  # The keys are a roll's number, and then a character's id.
 
 
 class Effect(Value):
     before: Character | None
     after: Character | None
     report: Report
-    aside: bool = False  # Changed along the way, such as a helper's stock.
+    aside: bool = False  # The character is no target, but changed along the way, as when a medic uses up a bandage.
 
     @property
     def character(self) -> Character:
@@ -53,8 +53,8 @@ class Prompt(Value):
     character: int
     sheet: AnySheet
     owed: Owed
-    rolled: int = 0  # Answers that wait for the GM.
-    closed: str = ""  # Why, once it is.
+    rolled: int = 0  # This many answers have been rolled, and wait for the GM.
+    closed: str = ""  # This is empty while the prompt is open, and then says why it closed.
     unseen: bool = False
 
     @property
@@ -63,7 +63,7 @@ class Prompt(Value):
 
 
 class Turn(Value):
-    """As it was when its card was made. While the turn lasts, the card shows the fight as it is now."""
+    """A turn as it was when its card was made. While the turn lasts, the card shows the fight as it is now."""
 
     entry: int
     round: int
@@ -77,29 +77,40 @@ class Result(BaseModel):
 
     effects: list[Effect] = Field(default_factory=list)
     fights: list[FightChange] = Field(default_factory=list)
-    hooks: list[tuple[int, Hook]] = Field(default_factory=list)  # What the turn order did to whom, in order.
+    hooks: list[tuple[int, Hook]] = Field(default_factory=list)  # Each says what the turn order did to whom.
     title: str = ""
     lines: list[str] = Field(default_factory=list)
     secrets: list[str] = Field(default_factory=list)
-    lapsed: str = ""  # If a fix has left it only hidden targets: the title under which players now see it as void.
+    lapsed: str = ""  # If a fix has left the entry only hidden targets, players see it as void under this title.
     helper: str = ""
     turn: Turn | None = None
-    versions: list["Version"] = Field(default_factory=list)  # The earlier entries that it rewrites.
-    # For each roll that still waits, the sheets that a fix says it was rolled on. Once the fix is applied, these
-    # are the sheets that the roll had before.
+    versions: list["Version"] = Field(default_factory=list)  # A fix rewrites these earlier entries.
+    # A fix says that each roll that still waits was rolled on these sheets. Once the fix is applied, these are the
+    # sheets that the roll had before.
     rolled_on: RolledOn = Field(default_factory=dict)
 
 
 class Ruling(BaseModel):
+    """Whether an entry has taken effect, and who or what decided that.
+
+    Attributes:
+        why: The reason that the entry is void.
+        queued: Whether it needs no ruling itself, but must follow an earlier roll that does.
+        held_by: The numbers of the waiting rolls that hold it up.
+        voided: The numbers of the waiting entries that it made impossible.
+        voided_a_roll: Whether any entry in `voided` had dice that players had seen.
+        fixed_by: The number of the last fix to rewrite it.
+    """
+
     state: EntryState = "applied"
     confirmed_by: Person | None = None
     closed_by: Person | None = None
     why: str = ""
-    queued: bool = False  # Needs no ruling, but must follow an earlier roll that does.
+    queued: bool = False
     held_by: list[int] = Field(default_factory=list)
     reminded: bool = False
-    voided: list[int] = Field(default_factory=list)  # Waiting entries that this one made impossible,
-    voided_a_roll: bool = False  # and whether any had dice.
+    voided: list[int] = Field(default_factory=list)
+    voided_a_roll: bool = False
     fixed_by: int = 0
 
 
@@ -116,35 +127,35 @@ class Version(BaseModel):
 
 class Delivery(BaseModel):
     pings: list[int] = Field(default_factory=list)
-    buttons: bool = False  # Confirm and Reject, where the bot may not add reactions.
-    echoes: list[int] = Field(default_factory=list)  # Later cards that repeat this one's prompt.
+    buttons: bool = False  # The card has Confirm and Reject buttons where the bot may not add reactions.
+    echoes: list[int] = Field(default_factory=list)  # These later cards repeat this card's prompt.
 
-    # Columns of their own, so that they change without the entry being written again.
+    # The fields below are stored in columns of their own, so that they change without the entry being written again.
     message: int | None = Field(None, exclude=True)
     revision: int = Field(1, exclude=True)
     shown: int = Field(0, exclude=True)
-    digest: int | None = Field(None, exclude=True)  # Of the card as it was last shown.
+    digest: int | None = Field(None, exclude=True)  # This is a hash of the card as it was last shown.
 
 
 class Entry(BaseModel):
-    number: int  # Below 0 for one that players must not know of, so that they see no gap.
+    number: int  # An entry that players must not know of has a number below 0, so that they see no gap.
     event: AnyEvent
     channel: int
     actor: Person
     at: float
-    made: int  # Its place in the campaign's order of events when it was made,
-    moment: int  # and when it took effect, which for a confirmed roll is later.
+    made: int  # This is its place in the campaign's order of events when it was made.
+    moment: int  # This is its place in the order of events when it took effect, which for a confirmed roll is later.
     interaction: int | None = None
     automatic: bool = False
     private: bool = False
     irreversible: bool = False
-    legacy: bool = False  # Stored by a release that kept too little of its event to play it again.
+    legacy: bool = False  # A legacy entry was stored by a release that kept too little to play it again.
 
     dice: dict[str, list[int]] = Field(default_factory=dict)
     house: House | None = None
     stood: dict[int, AnySheet] = Field(default_factory=dict)  # Those in a roll that waited, as it was rolled.
     result: Result = Field(default_factory=Result)
-    settings: tuple[Settings, Settings] | None = None
+    settings: tuple[Settings, Settings] | None = None  # An import keeps the settings from before and after it.
     library: list[LibraryChange] = Field(default_factory=list)
     parent: int | None = None
     caused: list[int] = Field(default_factory=list)
@@ -200,26 +211,36 @@ class Entry(BaseModel):
 
     @property
     def final(self) -> bool:
-        """It cannot be undone, as when that would bring back the character of a member who was forgotten."""
-        versions = (version for effect in self.effects for version in (effect.before, effect.after) if version)
-        return self.event.final or self.irreversible or any(not v.owner and not v.npc for v in versions)
+        """Whether it cannot be undone, as when that would bring back the character of a member who was forgotten."""
+        if self.event.final or self.irreversible:
+            return True
+        return any(_owner_forgotten(effect.before) or _owner_forgotten(effect.after) for effect in self.effects)
 
     @property
     def quiet(self) -> bool:
-        """A turn that began with nothing to tell the players."""
-        told = (e.report.steps or e.report.asks for e in self.effects if not e.character.unseen)
-        return isinstance(self.event, Advance) and not any(told)
+        """Whether it is a turn that began with nothing to tell the players."""
+        if not isinstance(self.event, Advance):
+            return False
+        visible_reports = (effect.report for effect in self.effects if not effect.character.unseen)
+        return not any(report.steps or report.asks for report in visible_reports)
 
     @property
     def rolled(self) -> bool:
         """Whether players have seen any of the bot's dice in it. While it waits, an enemy's own are not shown."""
-        characters = [effect.character for effect in self.effects]
-        unseen = (UNSEEN, *(f"{c.id}/" for c in characters if c.unseen or (c.npc and not self.happened)))
-        return any(not purpose.startswith(unseen) for purpose in self.dice)
+        # The purpose of a die that is rolled for one character starts with that character's id.
+        secret_prefixes = [UNSEEN]
+        for effect in self.effects:
+            character = effect.character
+            if character.unseen or (character.npc and not self.happened):
+                secret_prefixes.append(f"{character.id}/")
+        prefixes = tuple(secret_prefixes)
+        return any(not purpose.startswith(prefixes) for purpose in self.dice)
 
     @property
     def needs_gm(self) -> bool:
-        return (self.waiting and not self.ruling.queued) or any(p.asking and p.owed.of_gm for p in self.prompts)
+        if self.waiting and not self.ruling.queued:
+            return True
+        return any(prompt.asking and prompt.owed.of_gm for prompt in self.prompts)
 
     def known_as(self, character: Character) -> str:
         """If a player aimed this at a character who has been hidden since, the name that they used."""
@@ -233,3 +254,7 @@ class Entry(BaseModel):
         if request := self.request:
             ids.update(request.targets, filter(None, [request.helper]))
         return ids
+
+
+def _owner_forgotten(character: Character | None) -> bool:
+    return character is not None and not character.owner and not character.npc

@@ -12,9 +12,9 @@ from rules.values import Value
 class Event(Value):
     type: str
     logged: ClassVar[bool] = True
-    final: ClassVar[bool] = False  # Cannot be undone.
-    rewrites: ClassVar[bool] = False  # It changes history, and is no part of the story.
-    call: ClassVar[str] = ""  # What its card says to those whom it pings.
+    final: ClassVar[bool] = False  # A final event cannot be undone.
+    rewrites: ClassVar[bool] = False  # An event that rewrites history is no part of the story.
+    call: ClassVar[str] = ""  # The card says this to those whom it pings.
 
     @property
     def kind(self) -> str:
@@ -52,7 +52,7 @@ class Newcomer(Value):
     sheet: AnySheet | None = None
     owner: int = 0
     unseen: bool = False
-    where: str = ""  # Its place in an imported file.
+    where: str = ""  # A refusal cites this place in an imported file.
 
 
 class Admit(Event):
@@ -91,7 +91,7 @@ class Advance(Event):
     """The turn ends, and the next one starts."""
 
     type: Literal["turn"] = "turn"
-    away: tuple[int, ...] = ()  # Characters whose turns pass at once.
+    away: tuple[int, ...] = ()  # These characters' turns pass at once.
     call = "it's your turn."
 
 
@@ -115,7 +115,7 @@ class Remove(Event):
 
 class EndFight(Event):
     type: Literal["fight_end"] = "fight_end"
-    waiting: tuple[int, ...] = ()  # Rolls made in the fight that had no ruling yet.
+    waiting: tuple[int, ...] = ()  # These rolls were made in the fight, and had no ruling when it ended.
     defeated: tuple[int, ...] = ()
 
 

@@ -5,11 +5,15 @@ from typing import Self
 from bot.records.entry import Effect, Entry
 from bot.records.events import Admit, StartFight
 
-SEEN, UNSEEN = 8, 4  # How many effects are kept, of those on seen and on hidden characters.
+# An outline keeps this many effects on characters that players can see, and this many on hidden ones.
+SEEN = 8
+UNSEEN = 4
 
 
 class Outline(Entry):
-    more_seen: int = 0  # How many targets are left out.
+    """An entry with only its first few targets. `more_seen` and `more_unseen` count those that are left out."""
+
+    more_seen: int = 0
     more_unseen: int = 0
 
     @classmethod
@@ -22,12 +26,18 @@ class Outline(Entry):
         helper = entry.request.helper if entry.request else None
         kept = {effect.character.id for effect in (*seen[:SEEN], *unseen[:UNSEEN])} | {helper}
         effects = [effect for effect in entry.effects if effect.character.id in kept]
-        bulk: dict[str, object] = {"fights": [], "versions": [], "rolled_on": {}}
+        result = entry.result.model_copy(update={"effects": effects, "fights": [], "versions": [], "rolled_on": {}})
         event = entry.event.but(newcomers=()) if isinstance(entry.event, Admit | StartFight) else entry.event
         return cls.model_validate(
-            dict(entry)
-            | {"event": event, "result": entry.result.model_copy(update={"effects": effects, **bulk})}
-            | {"stood": {id_: sheet for id_, sheet in entry.stood.items() if id_ in kept}}
-            | {"dice": {}, "library": [], "prompts": []}
-            | {"more_seen": len(seen[SEEN:]), "more_unseen": len(unseen[UNSEEN:])}
+            {
+                **dict(entry),
+                "event": event,
+                "result": result,
+                "stood": {id_: sheet for id_, sheet in entry.stood.items() if id_ in kept},
+                "dice": {},
+                "library": [],
+                "prompts": [],
+                "more_seen": len(seen[SEEN:]),
+                "more_unseen": len(unseen[UNSEEN:]),
+            }
         )

@@ -40,8 +40,8 @@ class Server(Value):
 
     last_id: int = 0
     last_campaign: int = 0
-    erased_up_to: int = 0  # Entry numbers go on from here.
-    erased_down_to: int = 0
+    erased_up_to: int = 0  # Entry numbers go up from here, even though the entries have been erased.
+    erased_down_to: int = 0  # Secret entries' numbers go down from here.
 
 
 class Absence(Value):
@@ -50,32 +50,46 @@ class Absence(Value):
 
 
 class Campaign(Value):
+    """All of a campaign but its characters, fights, encounters and entries.
+
+    Attributes:
+        gms: The ids of the members and roles that run it.
+        current: The id of each member's chosen character.
+        players: The name of each member, for a target typed as @Sam.
+        tipped: The GMs who have had the tip that comes with a first fight.
+        audiences: For each channel played in, whether each role or member that it names could view it at the time.
+        erased_at: The moment up to which its entries no longer count.
+    """
+
     name: str = ""
-    gms: tuple[int, ...] = ()  # Members and roles.
+    gms: tuple[int, ...] = ()
     settings: Settings = Settings()
     last_gm: int = 0
-    current: dict[int, int] = Field(default_factory=dict)  # Each member's chosen character.
-    players: dict[int, str] = Field(default_factory=dict)  # The name of each, for a target typed as @Sam.
+    current: dict[int, int] = Field(default_factory=dict)
+    players: dict[int, str] = Field(default_factory=dict)
     away: dict[int, Absence] = Field(default_factory=dict)
     screen_card: int = 0
-    tipped: tuple[int, ...] = ()  # The GMs who have had the tip that comes with a first fight.
-    # For each channel played in, whether each role or member that it names could view it at the time.
+    tipped: tuple[int, ...] = ()
     audiences: dict[int, dict[int, bool]] = Field(default_factory=dict)
-    erased_at: int = 0  # The moment up to which its entries no longer count.
+    erased_at: int = 0
 
     def plays(self, member: int, character: "Character") -> bool:
-        """Whether a member is a character's owner, or their deputy."""
+        """Return whether a member is a character's owner, or that owner's deputy."""
+        if not (character.owner and member):
+            return False
+        if member == character.owner:
+            return True
         absence = self.away.get(character.owner)
-        return bool(character.owner and member) and member in (character.owner, absence and absence.deputy)
+        return absence is not None and member == absence.deputy
 
 
 class Character(Value):
     id: int
     sheet: AnySheet
     owner: int = 0
-    stamp: int = 0  # The last entry to change it.
-    prompt: int | None = None  # The entry whose card asks for what the sheet is owed.
-    unseen: bool = False  # To players it does not exist.
+    stamp: int = 0  # This is the number of the last entry to change the character.
+    prompt: int | None = None  # The card of this entry asks for what the sheet is owed.
+    unseen: bool = False  # To players, an unseen character does not exist.
 
     @property
     def name(self) -> str:
@@ -95,28 +109,36 @@ class Character(Value):
 class Encounter(Value):
     name: str
     sheets: tuple[AnySheet, ...]
-    unseen: tuple[int, ...] = ()  # The places in `sheets` of those who are hidden from players.
+    unseen: tuple[int, ...] = ()  # The sheets at these indexes are hidden from players.
 
     @property
     def members(self) -> list[Character]:
-        """Each as a character that has yet to be given an id."""
-        return [Character(id=0, sheet=sheet, unseen=at in self.unseen) for at, sheet in enumerate(self.sheets)]
+        """Each sheet, as a character that has yet to be given an id."""
+        return [Character(id=0, sheet=sheet, unseen=index in self.unseen) for index, sheet in enumerate(self.sheets)]
 
 
 class Clock(Value):
+    """A fight's play-by-post timer.
+
+    Attributes:
+        passes: How many turns have passed by themselves since a person last acted.
+        reminder: The number of the entry that has to be delivered before the turn can pass.
+        unheard: Whether a deadline has come while that reminder was still undelivered.
+    """
+
     remind_at: float | None = None
     deadline: float | None = None
     paused: Literal["", "idle", "gm"] = ""
-    passes: int = 0  # Turns passed since a person last acted.
-    reminder: int = 0  # The entry that has to be delivered before the turn can pass,
-    unheard: bool = False  # and whether a deadline has come without that.
+    passes: int = 0
+    reminder: int = 0
+    unheard: bool = False
 
 
 class Fight(Value):
     channel: int
     gm: int
-    board: int  # The entry that started it, whose card is the board.
+    board: int  # This entry started the fight, and its card is the board.
     order: Order = Order()
-    turn: int = 0  # The entry that started the current turn.
-    stamp: int = 0
+    turn: int = 0  # This entry started the current turn.
+    stamp: int = 0  # This entry was the last to change the fight.
     clock: Clock = Clock()

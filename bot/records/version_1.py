@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-_OWN = ("number", "channel", "actor", "at", "made", "moment", "interaction", "automatic", "private", "dice")
+_TOP_LEVEL = ("number", "channel", "actor", "at", "made", "moment", "interaction", "automatic", "private", "dice")
 _PARTS = {
     "result": ("effects", "fights", "title", "lines", "turn"),
     "ruling": ("state", "confirmed_by", "closed_by", "why", "queued", "reminded", "voided_a_roll"),
@@ -18,14 +18,23 @@ _EVENTS = {
 
 def entry(given: dict[str, Any]) -> dict[str, Any]:
     old = to_jsonable_python(given)
-    new = {key: old[key] for key in (*_OWN, "settings", "parent", "caused", "prompts") if key in old}
-    new |= {part: {key: old[key] for key in keys if key in old} for part, keys in _PARTS.items()}
+    new = _pick(old, (*_TOP_LEVEL, "settings", "parent", "caused", "prompts"))
+    for part, keys in _PARTS.items():
+        new[part] = _pick(old, keys)
     new["delivery"]["pings"] = [old["ping"]] if old.get("ping") else []
     for effect in old.get("effects", ()):
         report = effect["report"]
         report["own_roll"] = old.get("kind") == "import"
+        # The last word of a roll's text is its total.
         report["basis"] = report.get("roll", "").rsplit(" ", 1)[-1]
-    return new | {"event": _event(old), "legacy": not old.get("request"), "irreversible": old.get("final", False)}
+    new["event"] = _event(old)
+    new["legacy"] = not old.get("request")
+    new["irreversible"] = old.get("final", False)
+    return new
+
+
+def _pick(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: data[key] for key in keys if key in data}
 
 
 def _event(old: dict[str, Any]) -> dict[str, Any]:
@@ -35,6 +44,10 @@ def _event(old: dict[str, Any]) -> dict[str, Any]:
     if kind != "fight_end":
         return {"type": kind if kind in _EVENTS else "roll"}
     fought = [effect["after"] for effect in old.get("effects", ()) if effect["after"]]
-    dead = [one for one in fought if one["sheet"].get("state") == "dead"]
-    enemies = [one for one in dead if one["sheet"].get("hostile") or one["sheet"].get("role", "player") != "player"]
-    return {"type": kind, "defeated": [one["id"] for one in enemies]}
+    defeated = [character["id"] for character in fought if _is_dead_enemy(character["sheet"])]
+    return {"type": kind, "defeated": defeated}
+
+
+def _is_dead_enemy(sheet: dict[str, Any]) -> bool:
+    is_enemy = bool(sheet.get("hostile")) or sheet.get("role", "player") != "player"
+    return is_enemy and sheet.get("state") == "dead"
