@@ -12,7 +12,7 @@ from rules.refusal import Refused
 from rules.report import Report
 from rules.sheet import Sheet
 
-_GONE = {"shelve": "is in the library", "move_out": "has moved", "delete": "is deleted"}
+_DEPARTURE_HEADLINES = {"shelve": "is in the library", "move_out": "has moved", "delete": "is deleted"}
 
 
 def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
@@ -38,11 +38,13 @@ def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
             sheet = made(newcomer, draft.dice.of(newcomer.id), report)
         except Refused as refusal:
             raise Refused(f"{newcomer.where}: {refusal}" if newcomer.where else str(refusal)) from refusal
-        whose = {"owner": 0, "unseen": newcomer.unseen} if sheet.npc else {"owner": newcomer.owner}
-        draft.change(newcomer.id, Character.model_validate({"id": newcomer.id, "sheet": sheet, **whose}), report)
+        ownership = {"owner": 0, "unseen": newcomer.unseen} if sheet.npc else {"owner": newcomer.owner}
+        character = Character.model_validate({"id": newcomer.id, "sheet": sheet, **ownership})
+        draft.change(newcomer.id, character, report)
 
 
 def depart(draft: Draft, event: Depart) -> None:
+    headline = _DEPARTURE_HEADLINES[event.type]
     for character in draft.world.characters(event.targets):
-        draft.change(character.id, None, Report(headline=_GONE[event.type], veiled=_GONE[event.type]))
+        draft.change(character.id, None, Report(headline=headline, veiled=headline))
     draft.drop(list(event.targets))

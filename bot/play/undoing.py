@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.play.draft import Draft
-from bot.records import Clock, Effect, Entry, Fight, FightChange
+from bot.records import Character, Clock, Effect, Entry, Fight, FightChange
 from bot.records.events import Join
 from bot.world import World
 from rules.report import Report
@@ -14,33 +14,45 @@ def changes(entry: Entry) -> Iterator[Effect]:
 
 
 def to_restore(world: World, entry: Entry) -> list[Effect]:
-    """A hidden character that gave up its name keeps the new one, if it has been through anything since."""
+    return [effect for effect in changes(entry) if not _keeps_new_name(world, effect)]
 
-    def settled(effect: Effect) -> bool:
-        renamed = (
-            effect.aside and effect.before and effect.before.unseen and effect.before.name != effect.character.name
-        )
-        return bool(renamed) and world.character(effect.character.id) != effect.after
 
-    return [effect for effect in changes(entry) if not settled(effect)]
+def _keeps_new_name(world: World, effect: Effect) -> bool:
+    """A hidden character that gave up its name to another keeps its new name, if it has changed at all since."""
+    before = effect.before
+    if not (effect.aside and before and before.unseen):
+        return False
+    renamed = before.name != effect.character.name
+    return renamed and world.character(effect.character.id) != effect.after
 
 
 def as_left(now: Fight | None, change: FightChange) -> bool:
-    after = change.after
-    return (now and (now.board, now.turn, now.order)) == (after and (after.board, after.turn, after.order))
+    """Return whether a fight is still as a change left it."""
+    if now is None or change.after is None:
+        return now is None and change.after is None
+    return _same_turn(now, change.after) and now.order == change.after.order
+
+
+def _same_turn(first: Fight, second: Fight) -> bool:
+    return first.board == second.board and first.turn == second.turn
 
 
 def unjoined(now: Fight | None, entry: Entry, change: FightChange) -> Fight | None:
-    """The fight without those whom an entry brought in, if others have only joined it since."""
+    """Return the fight without those whom an entry brought in, or None if more than joining has happened since."""
     before, after = change.before, change.after
     if not (isinstance(entry.event, Join) and now and before and after):
         return None
-    new = [place for place in after.order.places if place.id not in before.order.ids]
-    same = (now.board, now.turn, now.order.left) == (after.board, after.turn, after.order.left)
-    if not same or len(new) != len(entry.subjects) or not set(new) <= set(now.order.places):
+    if not _same_turn(now, after) or now.order.left != after.order.left:
         return None
-    missed = [id_ for id_ in now.order.missed if all(place.id != id_ for place in new)]
-    return now.but(order=now.order.but(places=[place for place in now.order.places if place not in new], missed=missed))
+    added = [place for place in after.order.places if place.id not in before.order.ids]
+    all_were_new = len(added) == len(entry.subjects)
+    still_in_place = set(added) <= set(now.order.places)
+    if not (all_were_new and still_in_place):
+        return None
+    added_ids = {place.id for place in added}
+    places = [place for place in now.order.places if place not in added]
+    missed = [id_ for id_ in now.order.missed if id_ not in added_ids]
+    return now.but(order=now.order.but(places=places, missed=missed))
 
 
 def step_back(world: World, entry: Entry) -> None:
@@ -48,32 +60,54 @@ def step_back(world: World, entry: Entry) -> None:
         world.put(effect.character.id, effect.before)
     for change in reversed(entry.result.fights):
         now = world.fights.get(change.channel)
-        restored = change.before if as_left(now, change) else unjoined(now, entry, change) or change.before
-        # The clock is about real time, which is not undone.
-        clock = now.clock if now else Clock(paused=restored.clock.paused if restored else "")
-        world.put_fight(change.channel, restored and restored.but(clock=clock))
+        restored = change.before
+        if not as_left(now, change):
+            restored = unjoined(now, entry, change) or change.before
+        if restored:
+            # The clock is about real time, which is not undone.
+            clock = now.clock if now else Clock(paused=restored.clock.paused)
+            restored = restored.but(clock=clock)
+        world.put_fight(change.channel, restored)
 
 
 def undo(draft: Draft, entries: Sequence[Entry]) -> None:
     restored = draft.world.fork()
+    channels: set[int] = set()
+    changed_ids: list[int] = []
     for entry in entries:
         step_back(restored, entry)
-    for channel in {change.channel for entry in entries for change in entry.result.fights}:
+        channels.update(change.channel for change in entry.result.fights)
+        changed_ids.extend(effect.character.id for effect in changes(entry))
+    for channel in channels:
         draft.set_fight(channel, restored.fights.get(channel))
-    for id_ in dict.fromkeys(effect.character.id for entry in entries for effect in changes(entry)):
-        old, now = draft.world.character(id_), restored.character(id_)
-        if old != now:
-            headline = "is back" if not old else "is restored" if now else "is removed"
-            draft.change(id_, now, Report(headline=headline, veiled=headline))
+    for id_ in dict.fromkeys(changed_ids):
+        before = draft.world.character(id_)
+        after = restored.character(id_)
+        if before != after:
+            headline = _headline(before, after)
+            draft.change(id_, after, Report(headline=headline, veiled=headline))
     if entries:
         restore_turns(draft, entries[-1].number)
 
 
+def _headline(before: Character | None, after: Character | None) -> str:
+    if not before:
+        return "is back"
+    return "is restored" if after else "is removed"
+
+
 def restore_turns(draft: Draft, since: int) -> None:
-    """Whoever never died after all acts next, if a turn since an entry passed them over."""
+    """A character whose death is taken back acts next, if a turn after the entry `since` passed them over."""
     for effect in draft.effects.values():
-        revived = effect.before and effect.before.sheet.dead and effect.after and not effect.after.sheet.dead
-        fight = draft.world.fight_of(effect.character.id) if revived else None
-        if fight and fight.turn > since and (order := fight.order.restoring(effect.character.id)) != fight.order:
+        was_dead = effect.before and effect.before.sheet.dead
+        is_alive = effect.after and not effect.after.sheet.dead
+        if not (was_dead and is_alive):
+            continue
+        character = effect.character
+        fight = draft.world.fight_of(character.id)
+        if not fight or fight.turn <= since:
+            continue
+        order = fight.order.restoring(character.id)
+        if order != fight.order:
             draft.set_fight(fight.channel, fight.but(order=order))
-            draft.note(effect.character, f"{effect.character.name} was passed over, so acts next.")
+            draft.note(character, f"{character.name} was passed over, so acts next.")
