@@ -22,20 +22,21 @@ class Journal:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, guild: int) -> asyncio.Lock:
-        """Held from reading a server until its changes are on the disk. No other server waits on it."""
+        """Return the lock that is held from reading a server until its changes are on the disk."""
         return self._locks.setdefault(guild, asyncio.Lock())
 
     @asynccontextmanager
     async def sitting(
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
     ) -> AsyncIterator[Sitting]:
-        """One transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
+        """Open one transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
         async with self.lock(guild), self.looking(guild, caller, campaign) as sitting:
             yield sitting
-            for each in (sitting, *sitting.others):
-                await settle(each)
+            for campaign_sitting in (sitting, *sitting.others):
+                await settle(campaign_sitting)
             changes: list[Statement] = []
-            for table in (each.table for each in (sitting, *sitting.others)):
+            for campaign_sitting in (sitting, *sitting.others):
+                table = campaign_sitting.table
                 changes += await table.run(list, table.changes())
             if caller and caller.parent and sitting.table.added:
                 changes.append((statements.SAVE_THREAD, (guild, caller.channel, caller.parent, caller.place.private)))
@@ -45,8 +46,9 @@ class Journal:
     async def looking(
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
     ) -> AsyncIterator[Sitting]:
-        """A sitting that saves nothing, and holds nobody up. The campaign is the channel's, unless one is given."""
-        place, interaction = (caller.place, caller.interaction) if caller else (Location(), None)
+        """Open a sitting that saves nothing and takes no lock. The campaign is the channel's, unless one is given."""
+        place = caller.place if caller else Location()
+        interaction = caller.interaction if caller else None
         table = await Table.load(self.database, guild, place, campaign, interaction)
         if caller and not table.exists:
             raise Refused("That card belongs to a campaign that has been deleted.")

@@ -12,34 +12,41 @@ from rules.wording import counted
 HOUR = 3600
 # A timer this late means that the machine slept, which is an outage like any other.
 LATE = 300
+_INBOX_LINES = 10
 
 
 def next_due(sitting: Sitting) -> float | None:
-    if not (period := sitting.settings.turn_hours * HOUR):
+    period = sitting.settings.turn_hours * HOUR
+    if not period:
         return None
     times = [fight.clock.remind_at or fight.clock.deadline for fight in sitting.table.fights.values()]
-    times += [entry.at + period for entry in _unheeded(sitting)]
+    times += [entry.at + period for entry in _awaiting_reminder(sitting)]
     return min(filter(None, times), default=None)
 
 
-def _unheeded(sitting: Sitting) -> list[Entry]:
-    """A reminder is public, so one for a creature's wound prompt would give away its HP."""
-    unheeded = (entry for entry in sitting.table.inbox() if not entry.ruling.reminded and not entry.private)
-    return [entry for entry in unheeded if entry.waiting or view.PUBLIC.account(entry).questions]
+def _awaiting_reminder(sitting: Sitting) -> list[Entry]:
+    """Return the entries in the GM's inbox that have had no reminder yet, and may have one.
+
+    A reminder is public, so one for a creature's wound prompt would give away its HP.
+    """
+    entries = [entry for entry in sitting.table.inbox() if not entry.ruling.reminded and not entry.private]
+    return [entry for entry in entries if entry.waiting or view.PUBLIC.account(entry).questions]
 
 
-def _fresh(sitting: Sitting, fight: Fight, clock: Clock) -> Clock:
+def _restarted(sitting: Sitting, fight: Fight, clock: Clock) -> Clock:
     """A turn that is held, or in which no living player character acts, has a reminder and no deadline."""
-    period, active = sitting.settings.turn_hours * HOUR, sitting.table.active(fight)
-    held = turns.hold_on(sitting.table, fight)
+    period = sitting.settings.turn_hours * HOUR
+    active = sitting.table.active(fight)
+    hold = turns.hold_on(sitting.table, fight)
     clock = Clock(paused=clock.paused if period else "", passes=clock.passes)
-    if not period or clock.paused or not (active or held):
+    if not period or clock.paused or not (active or hold):
         return clock
-    timed = not held and _a_player_acts(sitting, fight)
-    return clock.but(remind_at=sitting.now + period / 2, deadline=sitting.now + period if timed else None)
+    timed = not hold and _a_player_acts(sitting, fight)
+    deadline = sitting.now + period if timed else None
+    return clock.but(remind_at=sitting.now + period / 2, deadline=deadline)
 
 
-def _set(sitting: Sitting, fight: Fight, clock: Clock) -> None:
+def _set_clock(sitting: Sitting, fight: Fight, clock: Clock) -> None:
     if clock != fight.clock:
         sitting.table.put_fight(fight.channel, fight.but(clock=clock))
 
@@ -47,20 +54,30 @@ def _set(sitting: Sitting, fight: Fight, clock: Clock) -> None:
 def settle(sitting: Sitting) -> None:
     """A new turn, hold or period restarts a clock; a person's action wakes the clock of the fight that it touches."""
     table = sitting.table
-    channels = {entry.channel for entry in sitting.acted}
-    touched = {effect.character.id for entry in sitting.acted for effect in entry.effects}
-    held = {entry.channel for entry in table.revised.values() if isinstance(entry.event, Hold)}
+    channels_acted_in = {entry.channel for entry in sitting.acted}
+    ids_acted_on: set[int] = set()
+    for entry in sitting.acted:
+        ids_acted_on.update(effect.character.id for effect in entry.effects)
+    channels_with_changed_hold = {entry.channel for entry in table.revised.values() if isinstance(entry.event, Hold)}
+    period_changed = sitting.settings.turn_hours != sitting.old_settings.turn_hours
     for fight in list(table.fights.values()):
-        clock, old = fight.clock, table.old_fights.get(fight.channel, fight)
-        restart = fight.channel in held or sitting.settings.turn_hours != sitting.old_settings.turn_hours
-        restart |= not old or _timing(sitting, old) != _timing(sitting, fight)
-        if (clock.passes or clock.paused == "idle") and (fight.channel in channels or touched & set(fight.order.ids)):
-            restart |= clock.paused == "idle"
-            clock = clock.but(passes=0, paused="" if clock.paused == "idle" else clock.paused)
-        _set(sitting, fight, _fresh(sitting, fight, clock) if restart else clock)
+        old_fight = table.old_fights.get(fight.channel, fight)
+        timing_changed = not old_fight or _timing(sitting, old_fight) != _timing(sitting, fight)
+        restart = timing_changed or period_changed or fight.channel in channels_with_changed_hold
+        clock = fight.clock
+        idle = clock.paused == "idle"
+        if clock.passes or idle:
+            someone_acted = fight.channel in channels_acted_in or not ids_acted_on.isdisjoint(fight.order.ids)
+            if someone_acted:
+                restart = restart or idle
+                clock = clock.but(passes=0, paused="" if idle else clock.paused)
+        if restart:
+            clock = _restarted(sitting, fight, clock)
+        _set_clock(sitting, fight, clock)
 
 
 def _timing(sitting: Sitting, fight: Fight) -> object:
+    """Return the facts about a fight that restart its clock when they change."""
     return fight.turn, fight.clock.paused, _a_player_acts(sitting, fight)
 
 
@@ -72,7 +89,7 @@ def pause(sitting: Sitting) -> Entry:
     fight = _clocked_fight(sitting, "pause the clock")
     if fight.clock.paused == "gm":
         raise Refused("The clock is already paused. /fight resume starts it again.")
-    _set(sitting, fight, Clock(paused="gm"))
+    _set_clock(sitting, fight, Clock(paused="gm"))
     lines = ["No turn passes by itself until the GM uses /fight resume."]
     return sitting.new_entry(Pause(), title="The turn clock is paused", lines=lines)
 
@@ -81,7 +98,7 @@ async def resume(sitting: Sitting) -> Entry:
     fight = _clocked_fight(sitting, "restart the clock")
     if not fight.clock.paused:
         raise Refused("The clock is already running. /fight pause stops it.")
-    _set(sitting, fight, Clock())
+    _set_clock(sitting, fight, Clock())
     entry = sitting.new_entry(Resume(), title="The turn clock is running again")
     await turns.repeat(sitting, fight, entry)
     return entry
@@ -98,7 +115,7 @@ def _clocked_fight(sitting: Sitting, to: str) -> Fight:
 async def tick(sitting: Sitting, *, after_outage: bool) -> None:
     """Do all that has fallen due in one campaign."""
     now = sitting.now
-    later = now + sitting.settings.turn_hours * HOUR / 2
+    extended_deadline = now + sitting.settings.turn_hours * HOUR / 2
     for fight in list(sitting.table.fights.values()):
         clock = fight.clock
         if clock.deadline and clock.deadline <= now:
@@ -106,9 +123,9 @@ async def tick(sitting: Sitting, *, after_outage: bool) -> None:
             unheard = bool(reminder and reminder.delivery.shown <= 0)
             if unheard or clock.unheard:
                 # Nothing passes until the reminder has been out for half a period.
-                _set(sitting, fight, clock.but(deadline=later, unheard=unheard))
+                _set_clock(sitting, fight, clock.but(deadline=extended_deadline, unheard=unheard))
             elif after_outage or now - clock.deadline > LATE:
-                await _remind(sitting, fight, later)
+                await _remind(sitting, fight, extended_deadline)
             else:
                 _pass_turn(sitting, fight)
         elif clock.remind_at and clock.remind_at <= now:
@@ -117,36 +134,41 @@ async def tick(sitting: Sitting, *, after_outage: bool) -> None:
 
 
 async def _remind(sitting: Sitting, fight: Fight, deadline: float | None) -> None:
-    table, channel = sitting.table, fight.channel
-    if held := turns.hold_on(table, fight):
-        title = f"The next turn is still held, on #{held.number}"
+    table = sitting.table
+    channel = fight.channel
+    if hold := turns.hold_on(table, fight):
+        title = f"The next turn is still held, on #{hold.number}"
         entry = sitting.new_entry(Nudge(), title=title, channel=channel, pings=[the_gm(table, channel)])
     elif all(character.sheet.dead and not character.unseen for character in table.active(fight)):
-        title, lines = "Nobody living has this turn", ["/fight next moves the fight on."]
+        title = "Nobody living has this turn"
+        lines = ["/fight next moves the fight on."]
         entry = sitting.new_entry(Nudge(), title=title, lines=lines, channel=channel, pings=[the_gm(table, channel)])
     else:
         entry = sitting.new_entry(Reminder(), title="Reminder", channel=channel)
         await turns.repeat(sitting, fight, entry)
     if deadline != fight.clock.deadline:
         entry.result.lines.append("The bot was away at the deadline, so the turn has more time.")
-    _set(sitting, fight, fight.clock.but(remind_at=None, deadline=deadline, reminder=entry.number))
+    _set_clock(sitting, fight, fight.clock.but(remind_at=None, deadline=deadline, reminder=entry.number))
 
 
 def _pass_turn(sitting: Sitting, fight: Fight) -> None:
     table = sitting.table
     late = [character for character in table.active(fight) if not character.npc]
-    living = len(set(fight.order.ids) - table.fallen(fight) - table.unseen)
+    living_count = len(set(fight.order.ids) - table.fallen(fight) - table.unseen)
     passes = fight.clock.passes
-    if late and living:
+    if late and living_count:
         entry = turns.end(sitting, fight, late)
         whom = names.roll_call(character.name for character in late)
         entry.result.lines.insert(0, f"{whom}'s time ran out, so the turn passed automatically.")
-        passes += sum(hook == "end" and id_ not in table.unseen for id_, hook in entry.result.hooks)
-    moved = table.fights[fight.channel]
-    if turns.hold_on(table, moved) or (passes < living and (moved.turn, moved.order) != (fight.turn, fight.order)):
-        _set(sitting, moved, moved.clock.but(passes=passes))
+        ended = [id_ for id_, hook in entry.result.hooks if hook == "end" and id_ not in table.unseen]
+        passes += len(ended)
+    fight_after = table.fights[fight.channel]
+    moved_on = fight_after.turn != fight.turn or fight_after.order != fight.order
+    whole_round_passed = passes >= living_count
+    if turns.hold_on(table, fight_after) or (moved_on and not whole_round_passed):
+        _set_clock(sitting, fight_after, fight_after.clock.but(passes=passes))
         return
-    _set(sitting, moved, Clock(paused="idle"))
+    _set_clock(sitting, fight_after, Clock(paused="idle"))
     sitting.new_entry(
         Pause(),
         channel=fight.channel,
@@ -158,19 +180,23 @@ def _pass_turn(sitting: Sitting, fight: Fight) -> None:
 
 def _remind_of_inbox(sitting: Sitting) -> None:
     hours = sitting.settings.turn_hours
-    unheeded = _unheeded(sitting)
-    if not hours or not unheeded or min(entry.at for entry in unheeded) + hours * HOUR > sitting.now:
+    entries = _awaiting_reminder(sitting)
+    if not hours or not entries:
         return
-    for entry in unheeded:
+    oldest = min(entry.at for entry in entries)
+    if oldest + hours * HOUR > sitting.now:
+        return
+    for entry in entries:
         entry.ruling.reminded = True
         sitting.table.keep(entry)
-    channel = unheeded[0].channel
+    channel = entries[0].channel
     # Another channel's cards may not be for these readers.
-    lines = [f"#{e.number} {view.PUBLIC.account(e).summary}" for e in unheeded if e.channel == channel]
+    in_channel = [entry for entry in entries if entry.channel == channel]
+    lines = [f"#{entry.number} {view.PUBLIC.account(entry).summary}" for entry in in_channel]
     sitting.new_entry(
         Nudge(),
         title=f"Waiting for the GM for {counted(hours, 'hour')}",
         channel=channel,
-        lines=[*lines[:10], "/gm inbox has everything that waits."],
+        lines=[*lines[:_INBOX_LINES], "/gm inbox has everything that waits."],
         pings=[the_gm(sitting.table, channel)],
     )

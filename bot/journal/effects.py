@@ -7,7 +7,7 @@ from typing import Any
 from bot import view
 from bot.journal.sitting import Sitting, the_gm
 from bot.play import fixing, play
-from bot.records import Character, Effect, Entry, Prompt
+from bot.records import Character, Effect, Entry, FightChange, Prompt
 from bot.records.entry import RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
 from rules.status import Owed
@@ -25,22 +25,24 @@ def happen(sitting: Sitting, event: Event, *, past: Sequence[Entry] = (), **fiel
 
 
 async def happen_apart(sitting: Sitting, event: Event, **fields: Any) -> Entry:
-    """In a thread, for an event that can touch hundreds of sheets, so that no other server waits on it."""
+    """Run `happen` in a thread, so that no other server waits on an event that can touch hundreds of sheets."""
     return await asyncio.to_thread(happen, sitting, event, **fields)
 
 
 def write(sitting: Sitting, entry: Entry) -> None:
-    table, result = sitting.table, entry.result
+    table = sitting.table
+    result = entry.result
     entry.ruling.state = "applied"
-    if entry.moment != table.last_moment or all(entry is not new for new in table.added):
+    just_made = entry.moment == table.last_moment and any(entry is added for added in table.added)
+    if not just_made:
         entry.moment = sitting.next_moment()
     if isinstance(entry.event, Undo):
         for effect in result.effects:
             table.put(effect.character.id, effect.after)
             sitting.causes[effect.character.id] = f"{cited(entry, entry.event.number)} was undone"
     else:
-        result.effects = [_written(sitting, entry, effect) for effect in result.effects]
-        result.fights = [one.but(after=one.after and one.after.but(stamp=entry.number)) for one in result.fights]
+        result.effects = [_write_effect(sitting, entry, effect) for effect in result.effects]
+        result.fights = [_stamped(change, entry) for change in result.fights]
     for change in result.fights:
         table.put_fight(change.channel, change.after)
     result.versions = swap(sitting, result.versions)
@@ -49,13 +51,18 @@ def write(sitting: Sitting, entry: Entry) -> None:
     table.revise(entry)
 
 
+def _stamped(change: FightChange, entry: Entry) -> FightChange:
+    after = change.after.but(stamp=entry.number) if change.after else None
+    return change.but(after=after)
+
+
 def cited(entry: Entry, number: int = 0) -> str:
-    """How anyone may be told of an entry."""
+    """Return a way to refer to an entry that is safe for players, who must not see a secret entry's number."""
     return f"#{number or entry.number}" if entry.number > 0 else "an action of the GM's"
 
 
 def swap(sitting: Sitting, versions: Iterable[Version]) -> list[Version]:
-    """Give entries, which have been read, these versions. Gives those that they had."""
+    """Rewrite entries that have already been read to these versions. Return the versions that they had."""
     replaced = []
     for version in versions:
         if entry := sitting.table.entries.get(version.number):
@@ -67,7 +74,7 @@ def swap(sitting: Sitting, versions: Iterable[Version]) -> list[Version]:
 
 
 def swap_sheets(sitting: Sitting, rolled_on: RolledOn) -> RolledOn:
-    """Give rolls that still wait these sheets to count as rolled on. Gives those that they had."""
+    """Replace the sheets that waiting rolls count as rolled on. Return the sheets that they had."""
     replaced = {}
     for entry in sitting.table.pending():
         if entry.number in rolled_on:
@@ -76,15 +83,22 @@ def swap_sheets(sitting: Sitting, rolled_on: RolledOn) -> RolledOn:
     return replaced
 
 
-def _written(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
-    after, character = effect.after, effect.character
+def _write_effect(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
+    """Put a changed character on the table. Return the effect with that character's new stamp and prompt."""
+    after = effect.after
+    character = effect.character
     # An enemy is stamped even when nothing got through, or an undo would tell players that nothing did.
-    masked = isinstance(entry.event, Fix) or (entry.request is not None and character.npc)
-    if after == effect.before and not effect.report.asks and not masked:
+    always_stamped = isinstance(entry.event, Fix) or (entry.request is not None and character.npc)
+    if after == effect.before and not effect.report.asks and not always_stamped:
         return effect
     if after:
         owed = after.sheet.owed(sitting.settings)
-        prompt = _ask(sitting, entry, after, owed) if owed and effect.report.asks else after.prompt if owed else None
+        if not owed:
+            prompt = None
+        elif effect.report.asks:
+            prompt = _ask(sitting, entry, after, owed)
+        else:
+            prompt = after.prompt
         after = after.but(stamp=entry.number, prompt=prompt)
     sitting.table.put(character.id, after)
     headline = effect.report.headline if view.PUBLIC.opens(character.sheet) else effect.report.veiled
@@ -94,15 +108,19 @@ def _written(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
 
 
 def _ask(sitting: Sitting, entry: Entry, character: Character, owed: Owed) -> int:
+    """Open a prompt, and return the number of the entry whose card shows it."""
     card = entry
-    # A message of its own, since only a new message pings. A private one takes no number, or the gap would tell.
+    # A question for the GM gets a card of its own, since only a new message pings.
+    # A private entry's question gets none, since players would notice the gap in the numbers.
     if owed.of_gm and not character.npc and not entry.private:
-        title, pings = f"{character.name} is owed a {owed.title}", [the_gm(sitting.table, entry.channel)]
-        card = sitting.new_entry(Ask(), title=title, channel=entry.channel, pings=pings)
+        title = f"{character.name} is owed a {owed.title}"
+        gm = the_gm(sitting.table, entry.channel)
+        card = sitting.new_entry(Ask(), title=title, channel=entry.channel, pings=[gm])
     card.prompts.append(asking(character, card.number, owed))
     return card.number
 
 
 def asking(character: Character, card: int, owed: Owed, rolled: int = 0) -> Prompt:
-    sheet, unseen = character.sheet, character.unseen
-    return Prompt(card=card, character=character.id, sheet=sheet, owed=owed, rolled=rolled, unseen=unseen)
+    return Prompt(
+        card=card, character=character.id, sheet=character.sheet, owed=owed, rolled=rolled, unseen=character.unseen
+    )

@@ -13,45 +13,56 @@ from bot.records.events import Admit, Depart, Newcomer
 from bot.store import library
 from rules import limits, names
 from rules.refusal import Refused
+from rules.sheet import Sheet
 from rules.wording import counted, quoted, series
 
+_MEGABYTE = 2**20
+_NAMES_SUGGESTED = 8
+_ENCOUNTERS_LISTED = 10
 LIBRARY_FULL = (
     f"A campaign's encounters hold at most {limits.LIBRARY_CHARACTERS:,} characters in all, and "
-    f"{limits.LIBRARY_BYTES >> 20} MB of sheets. Make room with /encounter delete."
+    f"{limits.LIBRARY_BYTES // _MEGABYTE} MB of sheets. Make room with /encounter delete."
 )
 
 
 async def find(sitting: Sitting, typed: str) -> Encounter:
     sitting.require_gm("use the library of encounters")
-    known, wanted = list(await library.sizes(sitting.table)), names.key(names.unlabelled(typed))
+    known = list(await library.sizes(sitting.table))
+    wanted = names.key(names.unlabelled(typed))
     found = [name for name in known if names.key(name) == wanted]
-    found = found or [name for name in known if names.key(name).startswith(wanted)]
+    if not found:
+        found = [name for name in known if names.key(name).startswith(wanted)]
     if len(found) == 1 and (encounter := await library.encounter(sitting.table, found[0])):
         return encounter
-    advice = f"Try {series((found or known)[:8], 'or')}." if known else "Save one with /encounter save."
+    suggested = (found or known)[:_NAMES_SUGGESTED]
+    advice = f"Try {series(suggested, 'or')}." if known else "Save one with /encounter save."
     raise Refused(f"No one encounter is named {quoted(typed)}. {advice}")
 
 
 async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Character], *, adding: bool) -> None:
-    table, name = sitting.table, names.label(names.unlabelled(name))
+    table = sitting.table
+    name = names.label(names.unlabelled(name))
     before = await library.encounter(table, name)
-    if stray := next((member for member in members if not member.npc), None):
-        raise Refused(f"{stray.name} is a player character. An encounter holds only the GM's characters.")
+    for member in members:
+        if not member.npc:
+            raise Refused(f"{member.name} is a player character. An encounter holds only the GM's characters.")
     if before and not adding:
         raise Refused(f"There is already an encounter named {before.name}. Rename this one, or delete that.")
     if not before and len(await library.sizes(table)) + len(entry.library) >= limits.ENCOUNTERS:
         raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters. Make room with /encounter delete.")
-    held = [*(before.members if before else ()), *members]
-    if len(held) > limits.COMBATANTS:
+    old_members = before.members if before else []
+    all_members = [*old_members, *members]
+    if len(all_members) > limits.COMBATANTS:
         raise Refused(f"An encounter holds at most {limits.COMBATANTS} characters. Split it in two.")
     after = Encounter(
         name=before.name if before else name,
-        sheets=tuple(member.sheet for member in held),
-        unseen=tuple(at for at, member in enumerate(held) if member.unseen),
+        sheets=tuple(member.sheet for member in all_members),
+        unseen=tuple(index for index, member in enumerate(all_members) if member.unseen),
     )
     _change(sitting, entry, LibraryChange(name=name, before=before, after=after))
-    listed = names.roll_call(member.name for member in held)
-    entry.result.lines += [f"The encounter {after.name} holds {listed}."] if len(entry.library) <= 10 else []
+    if len(entry.library) <= _ENCOUNTERS_LISTED:
+        listed = names.roll_call(member.name for member in all_members)
+        entry.result.lines.append(f"The encounter {after.name} holds {listed}.")
 
 
 async def require_room(sitting: Sitting, entry: Entry) -> None:
@@ -59,13 +70,17 @@ async def require_room(sitting: Sitting, entry: Entry) -> None:
     gained = [change.after for change in entry.library if change.after]
     lost = [change.before for change in entry.library if change.before]
     count = sum((await library.sizes(sitting.table)).values())
-    count += sum(len(one.sheets) for one in gained) - sum(len(one.sheets) for one in lost)
+    count += _sheet_count(gained) - _sheet_count(lost)
     if count > limits.LIBRARY_CHARACTERS:
         raise Refused(LIBRARY_FULL)
     size = await library.stored_bytes(sitting.table)
     size += await asyncio.to_thread(lambda: _bytes(gained) - _bytes(lost))
     if size > limits.LIBRARY_BYTES:
         raise Refused(LIBRARY_FULL)
+
+
+def _sheet_count(encounters: list[Encounter]) -> int:
+    return sum(len(encounter.sheets) for encounter in encounters)
 
 
 def _bytes(encounters: list[Encounter]) -> int:
@@ -80,8 +95,9 @@ def _change(sitting: Sitting, entry: Entry, change: LibraryChange) -> None:
 async def save(sitting: Sitting, name: str, typed: str) -> Entry:
     sitting.require_gm("save an encounter")
     targets = lookup.several(sitting, typed, limits.COMBATANTS)
-    entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(one.id for one in targets)), secret=True)
-    await store(sitting, entry, name, [one.but(sheet=one.sheet.renewed()) for one in targets], adding=True)
+    entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(target.id for target in targets)), secret=True)
+    renewed = [target.but(sheet=target.sheet.renewed()) for target in targets]
+    await store(sitting, entry, name, renewed, adding=True)
     await require_room(sitting, entry)
     entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
     entry.result.lines.append(
@@ -91,38 +107,49 @@ async def save(sitting: Sitting, name: str, typed: str) -> Entry:
 
 
 async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[Newcomer]:
-    """Those who are seen are numbered first, so that players find no gap."""
+    """Return `count` copies of everyone in an encounter, under names that are free."""
     encounter = await find(sitting, name)
     if len(encounter.sheets) * count > limits.CHARACTERS:
         raise Refused(f"A campaign holds at most {limits.CHARACTERS} characters. Load fewer.")
-    hidden = _to_hide(encounter, hide).union(encounter.unseen)
-    members = sorted([*enumerate(encounter.sheets)] * count, key=lambda member: member[0] in hidden)
+    hidden_indexes = _to_hide(encounter, hide).union(encounter.unseen)
+    visible = [sheet for index, sheet in enumerate(encounter.sheets) if index not in hidden_indexes] * count
+    hidden = [sheet for index, sheet in enumerate(encounter.sheets) if index in hidden_indexes] * count
     taken = list(sitting.table.names.values())
-
-    def kind(name: str) -> str:
-        return names.key(names.stem(name))
-
-    # A kind keeps its saved names, unless any would clash, or hiding some would leave a gap.
-    repeated = Counter(names.key(sheet.name) for _, sheet in members)
-    afresh = {*map(kind, taken), *(kind(sheet.name) for _, sheet in members if repeated[names.key(sheet.name)] > 1)}
-    by_sight = [
-        {kind(sheet.name) for place, sheet in members if (place in hidden) == unseen} for unseen in (True, False)
-    ]
-    afresh |= by_sight[0] & by_sight[1]
+    renumbered = _kinds_to_renumber(visible, hidden, taken)
     arrivals = []
-    for place, sheet in members:
-        taken.append(names.next_free(sheet.name, taken) if kind(sheet.name) in afresh else sheet.name)
-        arrivals.append(Arrival(sheet.but(name=taken[-1]), hidden=place in hidden))
+    # The visible ones are numbered first, so that players find no gap.
+    for index, sheet in enumerate(visible + hidden):
+        new_name = names.next_free(sheet.name, taken) if _kind(sheet.name) in renumbered else sheet.name
+        taken.append(new_name)
+        arrivals.append(Arrival(sheet.but(name=new_name), hidden=index >= len(visible)))
         await asyncio.sleep(0)  # Each name is checked against every other, so other servers get a turn in between.
     return list(roster.newcomers(sitting, arrivals, ()))
 
 
+def _kind(name: str) -> str:
+    """Goblin 1 and Goblin 2 are of one kind."""
+    return names.key(names.stem(name))
+
+
+def _kinds_to_renumber(visible: Sequence[Sheet], hidden: Sequence[Sheet], taken: list[str]) -> set[str]:
+    """A kind keeps its saved names, unless any could clash, or hiding some would leave a gap."""
+    sheets = [*visible, *hidden]
+    uses = Counter(names.key(sheet.name) for sheet in sheets)
+    in_campaign = {_kind(name) for name in taken}
+    repeated = {_kind(sheet.name) for sheet in sheets if uses[names.key(sheet.name)] > 1}
+    partly_hidden = {_kind(sheet.name) for sheet in visible} & {_kind(sheet.name) for sheet in hidden}
+    return in_campaign | repeated | partly_hidden
+
+
 def _to_hide(encounter: Encounter, typed: str) -> set[int]:
-    known = {place: sheet.name for place, sheet in enumerate(encounter.sheets)}
+    """Return the indexes of the sheets that were named, whether singly, by kind or as "all"."""
+    if not typed:
+        return set()
+    known = {index: sheet.name for index, sheet in enumerate(encounter.sheets)}
     hidden: set[int] = set()
-    for part in names.split(lookup.unlabelled(typed)) if typed else ():
-        alike = [place for place, name in known.items() if names.key(part) in ("all", names.key(names.stem(name)))]
-        hidden.update(alike or names.find_all(part, known))
+    for part in names.split(lookup.unlabelled(typed)):
+        of_that_kind = [index for index, name in known.items() if names.key(part) in ("all", _kind(name))]
+        hidden.update(of_that_kind or names.find_all(part, known))
     return hidden
 
 

@@ -1,4 +1,4 @@
-"""The /fight commands, but for turns and the clock."""
+"""The /fight commands, except those for turns and the clock."""
 
 from itertools import groupby
 
@@ -20,28 +20,43 @@ async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", 
         raise Refused(f"A campaign has at most {limits.FIGHTS} fights at once. End one with /fight end in its channel.")
     if hide and not encounter:
         raise Refused("hide picks from an encounter. Give encounter too, or use /character hide.")
-    newcomers = await encounters.copies(sitting, encounter, 1, hide) if encounter else []
-    party = [one for one in lookup.party(sitting) if not table.fight_of(one.id)] if encounter else []
-
-    def likeness(newcomer: Newcomer) -> tuple[bool, str]:
-        return newcomer.unseen, names.stem(newcomer.name)
-
-    joins = [Join(targets=tuple(one.id for one in party))] if party else []
-    for _, alike in groupby(sorted(newcomers, key=likeness), likeness):
-        joins.append(Join(targets=tuple(one.id for one in alike), together=True))
-    caught = _surprised(sitting, surprised, newcomers) if surprised else ()
-    sitting.named.update(caught, (one.id for one in newcomers if hide and one.unseen))
-    event = StartFight(newcomers=tuple(newcomers), joins=tuple(joins), surprised=caught)
+    newcomers: list[Newcomer] = []
+    joins: list[Join] = []
+    if encounter:
+        newcomers = await encounters.copies(sitting, encounter, 1, hide)
+        joins = _opening_joins(sitting, newcomers)
+    surprised_ids = _surprised(sitting, surprised, newcomers) if surprised else ()
+    sitting.named.update(surprised_ids)
+    if hide:
+        sitting.named.update(newcomer.id for newcomer in newcomers if newcomer.unseen)
+    event = StartFight(newcomers=tuple(newcomers), joins=tuple(joins), surprised=surprised_ids)
     return await effects.happen_apart(sitting, event)
 
 
+def _opening_joins(sitting: Sitting, newcomers: list[Newcomer]) -> list[Join]:
+    """The party roll initiative singly, and the newcomers roll once for each kind."""
+
+    def kind(newcomer: Newcomer) -> tuple[bool, str]:
+        return newcomer.unseen, names.stem(newcomer.name)
+
+    party = [character for character in lookup.party(sitting) if not sitting.table.fight_of(character.id)]
+    joins = []
+    if party:
+        joins.append(Join(targets=tuple(character.id for character in party)))
+    for _, group in groupby(sorted(newcomers, key=kind), kind):
+        joins.append(Join(targets=tuple(newcomer.id for newcomer in group), together=True))
+    return joins
+
+
 def _surprised(sitting: Sitting, typed: str, newcomers: list[Newcomer]) -> tuple[int, ...]:
-    """A name may also be that of all the newcomers of one kind."""
-    known = sitting.table.names | {one.id: one.name for one in newcomers}
+    """Return the ids of those named. A name such as Goblin means all the newcomers of that kind."""
+    known = sitting.table.names | {newcomer.id: newcomer.name for newcomer in newcomers}
     ids: list[int] = []
     for part in names.split(lookup.unlabelled(typed)):
-        alike = [one.id for one in newcomers if names.key(names.stem(one.name)) == names.key(part)]
-        ids += alike or lookup.ids(sitting, part, known)
+        of_that_kind = [
+            newcomer.id for newcomer in newcomers if names.key(names.stem(newcomer.name)) == names.key(part)
+        ]
+        ids += of_that_kind or lookup.ids(sitting, part, known)
     return tuple(dict.fromkeys(ids))
 
 
@@ -60,51 +75,58 @@ def join(sitting: Sitting, targets: list[Character], initiative: int | None, *, 
         obstacles[target.id] = _obstacle(sitting, fight, target, changing=changing)
     joining = [target for target in targets if not obstacles[target.id]]
     event = Join(targets=tuple(target.id for target in joining), initiative=initiative, together=together)
-    return _with_those_left_out(sitting, event, targets, obstacles)
+    return _apply_and_list_obstacles(sitting, event, targets, obstacles)
 
 
-def _with_those_left_out(
+def _apply_and_list_obstacles(
     sitting: Sitting, event: Join | Remove, targets: list[Character], obstacles: dict[int, str]
 ) -> Entry:
+    """Apply an event, and say on its card why any target was left out. Refuse if all of them were."""
     if not event.targets:
         raise Refused("\n".join(obstacles.values()))
-    entry = effects.happen(sitting, event, secret=all_unseen(one for one in targets if one.id in event.targets))
+    included = [target for target in targets if target.id in event.targets]
+    entry = effects.happen(sitting, event, secret=all_unseen(included))
     for target in targets:
         if obstacle := obstacles.get(target.id):
-            (entry.result.secrets if target.unseen else entry.result.lines).append(obstacle)
+            lines = entry.result.secrets if target.unseen else entry.result.lines
+            lines.append(obstacle)
     return entry
 
 
 def _obstacle(sitting: Sitting, fight: Fight, target: Character, *, changing: bool) -> str:
+    """Return why a character cannot join, or "" if they can. With `changing`, a GM may change an initiative."""
     if target.sheet.dead:
         return f"{target.name} is dead and cannot join."
-    present = sitting.table.fight_of(target.id)
-    if present and present.channel != fight.channel:
+    current_fight = sitting.table.fight_of(target.id)
+    if current_fight and current_fight.channel != fight.channel:
         return f"{target.name} is in a fight in another channel. The GM can take them out with /fight remove."
     if not sitting.gm and target.id in fight.order.left:
         return f"{target.name} was taken out of this fight. Only a GM can bring them back."
-    if not sitting.gm and not present and (roll := _waiting_outside(sitting, target)):
+    if not sitting.gm and not current_fight and (roll := _roll_that_joining_cancels(sitting, target)):
         return f"{target.name} cannot join until the GM has settled #{roll.number}, since joining would cancel it."
-    if present and not sitting.gm:
+    if current_fight and not sitting.gm:
         return f"{target.name} is already in this fight. Only a GM can change an initiative."
-    return f"{target.name} is already in this fight." if present and not changing else ""
+    return f"{target.name} is already in this fight." if current_fight and not changing else ""
 
 
-def _waiting_outside(sitting: Sitting, target: Character) -> Entry | None:
-    """A waiting roll of a kind that the rules refuse in a fight."""
+def _roll_that_joining_cancels(sitting: Sitting, target: Character) -> Entry | None:
+    """Return a waiting roll of a kind that the rules refuse in a fight."""
     for entry in sitting.table.pending():
         request = entry.request
-        outside = request and target.id in request.targets and (request.action.answers or request.action.passes_time)
-        if outside and entry.rolled:
+        if not request or target.id not in request.targets:
+            continue
+        if (request.action.answers or request.action.passes_time) and entry.rolled:
             return entry
     return None
 
 
 def remove(sitting: Sitting, targets: list[Character]) -> Entry:
     sitting.require_gm("remove someone from a fight")
-    obstacles = {one.id: f"{one.name} is not in a fight." for one in targets if not sitting.table.fight_of(one.id)}
+    obstacles = {
+        target.id: f"{target.name} is not in a fight." for target in targets if not sitting.table.fight_of(target.id)
+    }
     event = Remove(targets=tuple(target.id for target in targets if target.id not in obstacles))
-    return _with_those_left_out(sitting, event, targets, obstacles)
+    return _apply_and_list_obstacles(sitting, event, targets, obstacles)
 
 
 def end(sitting: Sitting) -> Entry:
@@ -117,16 +139,20 @@ def end(sitting: Sitting) -> Entry:
 
 
 def close(sitting: Sitting, fight: Fight) -> Entry:
-    table, ids = sitting.table, fight.order.ids
+    table = sitting.table
+    ids = fight.order.ids
     waiting = [entry.number for entry in table.waiting() if not entry.concerned.isdisjoint(ids)]
-    defeated = [one.id for one in table.characters(ids) if one.npc and one.sheet.dead and not one.unseen]
+    enemies = [character for character in table.characters(ids) if character.npc and not character.unseen]
+    defeated = [enemy.id for enemy in enemies if enemy.sheet.dead]
     return effects.happen(sitting, EndFight(waiting=tuple(waiting), defeated=tuple(defeated)), channel=fight.channel)
 
 
 async def clear_defeated(sitting: Sitting, number: int) -> Entry:
     sitting.require_gm("clear away the defeated")
     ended = await sitting.table.entry(number)
-    fought = sitting.table.characters(ended.event.defeated if ended and isinstance(ended.event, EndFight) else ())
-    if defeated := [character for character in fought if character.sheet.dead]:
-        return actions.perform(sitting, Delete(), defeated)
+    if ended and isinstance(ended.event, EndFight):
+        defeated = sitting.table.characters(ended.event.defeated)
+        still_dead = [character for character in defeated if character.sheet.dead]
+        if still_dead:
+            return actions.perform(sitting, Delete(), still_dead)
     raise Refused("No defeated enemies are left from that fight.")

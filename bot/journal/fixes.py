@@ -15,15 +15,20 @@ from bot.world import World
 from rules import limits, names
 from rules.refusal import Refused
 
+_MEGABYTE = 2**20
+
 
 @dataclass(frozen=True)
 class Preview:
+    """What a fix would do. It is `stale` if the game has moved on since the GM last saw it."""
+
     proposal: int
     trial: Entry
     stale: bool = False
 
 
 async def _past(sitting: Sitting, number: int) -> list[Entry]:
+    """Return the entry to fix, then those that came after it, then the rolls that still wait."""
     sitting.require_gm("fix an earlier action")
     entry = await sitting.table.entry(number)
     if not entry:
@@ -37,8 +42,9 @@ async def _past(sitting: Sitting, number: int) -> list[Entry]:
         raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
     later = await history.story_since(sitting.table, entry.moment, limits.FIX_DEPTH)
     if later is None:
+        megabytes = limits.FIX_BYTES // _MEGABYTE
         raise Refused(
-            f"#{number} is more than {limits.FIX_DEPTH} entries back, or over {limits.FIX_BYTES >> 20} MB of the log. "
+            f"#{number} is more than {limits.FIX_DEPTH} entries back, or over {megabytes} MB of the log. "
             "Correct the sheets with /gm set."
         )
     if lost := await history.unreadable_since(sitting.table, entry.moment):
@@ -46,42 +52,46 @@ async def _past(sitting: Sitting, number: int) -> list[Entry]:
             f"#{lost} cannot be read, and came after #{number}, so a fix would lose what it did. "
             "Correct the sheets with /gm set."
         )
-    return [entry, *later, *(roll for roll in sitting.table.pending() if roll.request)]
+    waiting = [roll for roll in sitting.table.pending() if roll.request]
+    return [entry, *later, *waiting]
 
 
-def _title(fix: Fix, past: list[Entry], after: Entry) -> str:
-    first = past[0]
+def _title(fix: Fix, original: Entry, fixed: Entry) -> str:
+    audience = view.of(original)
     if not fix.targets and not fix.amount:
-        return f"Taken out: #{first.number} {view.of(first).account(first).summary}"
-    return f"Fixed: #{first.number} {view.of(first).account(after).summary}"
+        return f"Taken out: #{original.number} {audience.account(original).summary}"
+    return f"Fixed: #{original.number} {audience.account(fixed).summary}"
 
 
 async def _replay(sitting: Sitting, entry: Entry, past: list[Entry]) -> World:
-    """In a thread, since 200 entries of a large fight would keep every server waiting."""
+    """This runs in a thread, since 200 entries of a large fight would keep every server waiting."""
     return await asyncio.to_thread(play, sitting.table, entry, sitting.chance, past)
 
 
 async def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
+    """Play a fix on a copy of the world. Return an unsaved entry that holds its result."""
     trial = proposal.model_copy(update={"event": fix, "house": sitting.settings})
     world = await _replay(sitting, trial, past)
-    keys = Counter(map(names.key, world.names.values()))
-    if twin := next((name for name in world.names.values() if keys[names.key(name)] > 1), None):
-        raise Refused(f"That would leave two characters named {twin}. Rename one first.")
+    uses = Counter(map(names.key, world.names.values()))
+    for name in world.names.values():
+        if uses[names.key(name)] > 1:
+            raise Refused(f"That would leave two characters named {name}. Rename one first.")
     if len(world.names) > limits.CHARACTERS:
         raise Refused(f"That would bring someone back, and a campaign holds at most {limits.CHARACTERS} characters.")
-    first = trial.result.versions[0]
-    if fix.amount and all(effect.report.harmless for effect in first.result.effects if not effect.aside):
+    original = past[0]
+    new_version = trial.result.versions[0]
+    fixed = original.model_copy(update={"event": new_version.event, "result": new_version.result})
+    if fix.amount and all(effect.report.harmless for effect in fixed.subjects):
         raise Refused(f"#{fix.number} hits nobody, so it has no damage to replace. Use /damage.")
-    after = past[0].model_copy(update={"event": first.event, "result": first.result})
-    if not past[0].private and fix.targets and all(effect.character.unseen for effect in after.subjects):
+    if not original.private and fix.targets and all(effect.character.unseen for effect in fixed.subjects):
         raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")
-    trial.result.title = _title(fix, past, after)
+    trial.result.title = _title(fix, original, fixed)
     return trial
 
 
 async def propose(sitting: Sitting, fix: Fix) -> Preview:
     past = await _past(sitting, fix.number)
-    # It takes no moment of its own, so that it makes no other preview stale.
+    # A proposal takes no moment of its own, so that it makes no other preview stale.
     proposal = sitting.new_entry(Proposal(fix=fix), secret=True, moment=sitting.table.last_moment)
     return Preview(proposal.number, await _trial(sitting, proposal, fix, past))
 
@@ -100,8 +110,9 @@ async def apply(sitting: Sitting, number: int) -> Entry | Preview:
         proposal.moment = table.last_moment
         return Preview(number, trial, stale=True)
     proposal.ruling.state = "withdrawn"
-    first, voided = past[0], list(past[0].ruling.voided)
-    entry = sitting.new_entry(fix, dice=proposal.dice, private=first.private, secret=first.number < 0)
+    original = past[0]
+    voided = list(original.ruling.voided)
+    entry = sitting.new_entry(fix, dice=proposal.dice, private=original.private, secret=original.number < 0)
     await _replay(sitting, entry, past)
     entry.result.title = trial.result.title
     effects.write(sitting, entry)

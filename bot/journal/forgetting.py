@@ -4,7 +4,7 @@ from bot.journal import effects, lookup, rulings
 from bot.journal.sitting import Sitting
 from bot.records import Campaign, Entry, Request
 from bot.records.events import Depart
-from bot.records.table import FORMER_MEMBER
+from bot.records.table import FORMER_MEMBER, Absence
 from bot.store import cards, jobs
 from bot.store.jobs import Job
 
@@ -16,34 +16,46 @@ def order_forgetting(sitting: Sitting) -> Job:
 
 
 def forget(sitting: Sitting, member: int) -> int:
-    """Take a member out of one campaign as it is now. Gives how many characters were deleted."""
-    table, campaign = sitting.table, sitting.table.campaign
+    """Take a member out of one campaign as it is now. Return how many characters were deleted."""
+    table = sitting.table
+    campaign = table.campaign
     characters = lookup.own(sitting, member)
     for entry in table.pending():
         if entry.actor.id == member and entry.request:
             _disown(sitting, entry, entry.request, {character.id for character in characters})
     if characters:
-        event, title = Depart(targets=tuple(one.id for one in characters)), "A member's characters are removed"
-        effects.happen(sitting, event, title=title, private=True, irreversible=True)
+        event = Depart(targets=tuple(character.id for character in characters))
+        effects.happen(sitting, event, title="A member's characters are removed", private=True, irreversible=True)
     for fight in list(table.fights.values()):
         if fight.gm == member:
             table.put_fight(fight.channel, fight.but(gm=0))
-    away = {id_: one.but(deputy=0) if one.deputy == member else one for id_, one in campaign.away.items()}
     sitting.update(
         gms=[id_ for id_ in campaign.gms if id_ != member],
         tipped=[id_ for id_ in campaign.tipped if id_ != member],
         last_gm=0 if campaign.last_gm == member else campaign.last_gm,
         current={owner: id_ for owner, id_ in campaign.current.items() if owner != member},
         players={id_: name for id_, name in campaign.players.items() if id_ != member},
-        away={id_: absence for id_, absence in away.items() if id_ != member},
-        audiences={
-            channel: {id_: allowed for id_, allowed in audience.items() if id_ != member}
-            for channel, audience in campaign.audiences.items()
-            # Without the deny that kept this member out, the rest would let them in.
-            if audience.get(member, True)
-        },
+        away=_absences_without(campaign, member),
+        audiences=_audiences_without(campaign, member),
     )
     return len(characters)
+
+
+def _absences_without(campaign: Campaign, member: int) -> dict[int, Absence]:
+    absences = {}
+    for id_, absence in campaign.away.items():
+        if id_ != member:
+            absences[id_] = absence.but(deputy=0) if absence.deputy == member else absence
+    return absences
+
+
+def _audiences_without(campaign: Campaign, member: int) -> dict[int, dict[int, bool]]:
+    audiences = {}
+    for channel, audience in campaign.audiences.items():
+        # An audience that keeps this member out is dropped whole, since what remained of it would let them in.
+        if audience.get(member, True):
+            audiences[channel] = {id_: allowed for id_, allowed in audience.items() if id_ != member}
+    return audiences
 
 
 def _disown(sitting: Sitting, entry: Entry, request: Request, leaving: set[int]) -> None:
@@ -58,15 +70,16 @@ def _disown(sitting: Sitting, entry: Entry, request: Request, leaving: set[int])
 
 
 async def erase(sitting: Sitting, *, for_good: bool) -> tuple[Job, list[tuple[int, int]]]:
-    """Gives the job that removes its log, and the channel and message of each card to close."""
-    table, numbering = sitting.table, sitting.table.numbering
+    """Erase a campaign. Return the job that removes its log, and the channel and message of each card to close."""
+    table = sitting.table
+    numbering = table.numbering
     live = await cards.live(table)
     jobs.clear(table, for_good=for_good)
     job = Job(table.guild, "erase", table.id, table.last_moment)
     jobs.order(table, job)
     numbering.server = numbering.server.but(erased_up_to=numbering.last_number, erased_down_to=numbering.last_secret)
     if not for_good:
-        # A moment later, so that the button that did this is stale from now on.
+        # `erased_at` is one moment ahead, so that the button that did this is stale from now on.
         table.campaign = Campaign(name=table.campaign.name, gms=table.campaign.gms, erased_at=table.last_moment + 1)
         table.due = None
     table.unreadable.clear()

@@ -20,6 +20,8 @@ from rules.wording import counted, series
 
 @dataclass
 class Parcel:
+    """What was read from a file."""
+
     arrivals: list[Arrival]
     settings: Settings | None = None
     notes: list[str] = field(default_factory=list)
@@ -34,16 +36,18 @@ async def take_in(sitting: Sitting, parcel: Parcel) -> Entry:
 
 
 async def _take_in(sitting: Sitting, parcel: Parcel) -> Entry:
-    loose = [arrival for arrival in parcel.arrivals if not arrival.encounter]
-    newcomers = await asyncio.to_thread(roster.newcomers, sitting, loose, sitting.table.names.values())
+    for_campaign = [arrival for arrival in parcel.arrivals if not arrival.encounter]
+    for_library = [arrival for arrival in parcel.arrivals if arrival.encounter]
+    newcomers = await asyncio.to_thread(roster.newcomers, sitting, for_campaign, sitting.table.names.values())
     entry = await effects.happen_apart(sitting, Admit(type="import", newcomers=newcomers), private=True)
-    chosen = {arrival.where for arrival in loose if arrival.current and arrival.player}
+    chosen_rows = {arrival.where for arrival in for_campaign if arrival.current and arrival.player}
     for newcomer, effect in zip(newcomers, entry.effects, strict=True):
-        if newcomer.where in chosen and newcomer.owner:
+        if newcomer.where in chosen_rows and newcomer.owner:
             roster.choose(sitting, effect.character)
-    await _shelve(sitting, entry, [arrival for arrival in parcel.arrivals if arrival.encounter])
-    notes = [*_what_they_became(newcomers, loose), *entry.result.lines, *parcel.notes]
-    settings = parcel.settings and parcel.settings.but(screen=sitting.settings.screen)
+    await _add_to_library(sitting, entry, for_library)
+    notes = [*_what_they_became(newcomers, for_campaign), *entry.result.lines, *parcel.notes]
+    # The screen's channel belongs to this server, so it is never imported.
+    settings = parcel.settings.but(screen=sitting.settings.screen) if parcel.settings else None
     if settings and settings != sitting.settings:
         entry.settings = (sitting.settings, settings)
         changed = [f"{key} {value}" for key, value in settings if value != getattr(sitting.settings, key)]
@@ -51,45 +55,55 @@ async def _take_in(sitting: Sitting, parcel: Parcel) -> Entry:
         sitting.update(settings=settings)
     if not (entry.effects or entry.settings or entry.library):
         raise Refused("The file has no characters.")
-    counts = [counted(len(entry.effects), "character")] if entry.effects or not entry.library else []
-    counts += [counted(len(entry.library), "encounter")] if entry.library else []
-    entry.result.title, entry.result.lines = f"Imported {series(counts)}", notes
+    entry.result.title = _title(entry)
+    entry.result.lines = notes
     return entry
 
 
-async def _shelve(sitting: Sitting, entry: Entry, shelved: list[Arrival]) -> None:
+def _title(entry: Entry) -> str:
+    counts = []
+    if entry.effects or not entry.library:
+        counts.append(counted(len(entry.effects), "character"))
+    if entry.library:
+        counts.append(counted(len(entry.library), "encounter"))
+    return f"Imported {series(counts)}"
+
+
+async def _add_to_library(sitting: Sitting, entry: Entry, for_library: list[Arrival]) -> None:
     by_encounter = defaultdict(list)
-    for arrival in shelved:
+    for arrival in for_library:
         by_encounter[names.key(arrival.encounter)].append(arrival)
     for members in by_encounter.values():
         if sum(member.count for member in members) > limits.COMBATANTS:
             raise Refused(f"{members[0].where}: an encounter holds at most {limits.COMBATANTS} characters.")
-        made = roster.newcomers(sitting, members, ())
+        newcomers = roster.newcomers(sitting, members, ())
         characters = []
-        for newcomer in made:
+        for newcomer in newcomers:
             sheet = arrivals.made(newcomer, sitting.dice(entry).of(newcomer.id), Report())
             characters.append(Character.model_validate({"id": 0, "sheet": sheet, "unseen": newcomer.unseen}))
         try:
             await encounters.store(sitting, entry, members[0].encounter, characters, adding=False)
         except Refused as refusal:
             raise Refused(f"{members[0].where}: {refusal}") from refusal
-    if shelved:
+    if for_library:
         await encounters.require_room(sitting, entry)
 
 
-def _what_they_became(newcomers: tuple[Newcomer, ...], loose: list[Arrival]) -> Iterator[str]:
+def _what_they_became(newcomers: tuple[Newcomer, ...], for_campaign: list[Arrival]) -> Iterator[str]:
+    owned = [newcomer for newcomer in newcomers if newcomer.owner]
     if newcomers:
-        party = sum(bool(one.owner) for one in newcomers)
-        yield f"{counted(party, 'player character')} and {len(newcomers) - party} of the GM's."
+        yield f"{counted(len(owned), 'player character')} and {len(newcomers) - len(owned)} of the GM's."
     for noun, form in FORMS.items():
-        if made := [one.name for one in newcomers if one.form == noun]:
-            some = names.roll_call(made)
-            yield f"Made as {noun}s{', whose numbers players never see' if form.for_gm else ''}: {some}."
-    if any(one.form for one in newcomers):
+        made = [newcomer.name for newcomer in newcomers if newcomer.form == noun]
+        if made:
+            secrecy = ", whose numbers players never see" if form.for_gm else ""
+            yield f"Made as {noun}s{secrecy}: {names.roll_call(made)}."
+    if any(newcomer.form for newcomer in newcomers):
         yield "If that is wrong, use /undo, then /gm import with make."
-    places = {one.where for one in newcomers if one.owner}
-    if unowned := sum(not arrival.player and arrival.where in places for arrival in loose):
+    owned_rows = {newcomer.where for newcomer in owned}
+    without_player = [arrival for arrival in for_campaign if not arrival.player and arrival.where in owned_rows]
+    if without_player:
         yield (
-            f"{counted(unowned, 'player character')} had no player in this server, so you own them. "
+            f"{counted(len(without_player), 'player character')} had no player in this server, so you own them. "
             "Hand them over with /character edit player."
         )

@@ -15,28 +15,39 @@ _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
 def own(sitting: Sitting, member: int = 0) -> list[Character]:
-    return [one for one in sitting.table.characters() if one.owner == (member or sitting.actor.id) and not one.npc]
+    """Return a member's player characters. The member is the caller, unless one is given."""
+    owner = member or sitting.actor.id
+    return [character for character in sitting.table.characters() if character.owner == owner and not character.npc]
 
 
 def active(sitting: Sitting) -> list[Character]:
-    """Those whose turn it is in this channel, and for whom the caller may act."""
+    """Return those whose turn it is in this channel, and for whom the caller may act."""
     fight = sitting.table.fights.get(sitting.channel)
-    return list(filter(sitting.controls, sitting.table.active(fight))) if fight else []
+    if not fight:
+        return []
+    return [character for character in sitting.table.active(fight) if sitting.controls(character)]
 
 
 def current(sitting: Sitting, member: int = 0) -> Character | None:
-    """A member's character whose turn it is here, or else the one that they chose."""
-    table, member = sitting.table, member or sitting.actor.id
+    """Return a member's character whose turn it is here, or else the one that they chose, or else their newest."""
+    table = sitting.table
+    member = member or sitting.actor.id
 
-    def theirs(character: Character) -> bool:
+    def is_theirs(character: Character) -> bool:
         return sitting.plays(character) if member == sitting.actor.id else character.owner == member
 
-    fight, chosen = table.fights.get(sitting.channel), table.campaign.current.get(member, 0)
-    acting = sorted(filter(theirs, table.active(fight) if fight else ()), key=lambda one: one.id != chosen)
-    if first := next(filter(theirs, [*acting, *table.characters([chosen])]), None):
-        return first
-    others = filter(theirs, table.characters())
-    return max(others, key=lambda one: (one.owner == member, not one.sheet.dead, one.id), default=None)
+    def preference(character: Character) -> tuple[bool, bool, int]:
+        """Their own come before those that they are deputy for, the living before the dead, and new before old."""
+        return character.owner == member, not character.sheet.dead, character.id
+
+    fight = table.fights.get(sitting.channel)
+    chosen_id = table.campaign.current.get(member, 0)
+    acting = table.active(fight) if fight else []
+    chosen_first = sorted(acting, key=lambda character: character.id != chosen_id)
+    for character in chosen_first + table.characters([chosen_id]):
+        if is_theirs(character):
+            return character
+    return max(filter(is_theirs, table.characters()), key=preference, default=None)
 
 
 def party(sitting: Sitting) -> list[Character]:
@@ -44,21 +55,23 @@ def party(sitting: Sitting) -> list[Character]:
 
 
 def by_id(sitting: Sitting, id_: int) -> Character:
-    for character in sitting.view.characters(sitting.table, [id_]):
-        return character
-    raise Refused("That character has been deleted.")
+    found = sitting.view.characters(sitting.table, [id_])
+    if not found:
+        raise Refused("That character has been deleted.")
+    return found[0]
 
 
 def unlabelled(typed: str) -> str:
-    """A list of names, in which a client may have left a suggestion's whole label: "Falke · 12/34 Orange"."""
+    """Strip what a client may have left of a suggestion's label, as in "Falke · 12/34 Orange", from a list of names."""
     return re.sub(r" · [^,]*", "", typed)
 
 
 def several(sitting: Sitting, typed: str | None, most: int = limits.TARGETS) -> list[Character]:
-    parts, known = names.split(unlabelled(typed or "me")), sitting.view.names(sitting.table)
+    parts = names.split(unlabelled(typed or "me"))
+    known = sitting.view.names(sitting.table)
     # The party may be as large as a fight, and does not count towards the limit on those named.
-    whole_party = {one.id for one in party(sitting)} if "party" in map(names.key, parts) else set()
-    found: dict[int, None] = {}
+    whole_party = {character.id for character in party(sitting)} if "party" in map(names.key, parts) else set()
+    found: dict[int, None] = {}  # This is a set of ids that keeps their order.
     for part in dict.fromkeys(parts):
         found |= dict.fromkeys(ids(sitting, part, known))
         if len(found.keys() - whole_party) > most:
@@ -96,31 +109,37 @@ def ids(sitting: Sitting, part: str, known: Mapping[int, str]) -> list[int]:
         if members := party(sitting):
             return [character.id for character in members]
         raise Refused("The party has nobody living in it. Make a character with /create.")
-    if part.startswith(("@", "<@")) and not any(names.key(name).startswith(names.key(part)) for name in known.values()):
-        return [_played_by(sitting, part).id]
+    if part.startswith(("@", "<@")):
+        starts_a_name = any(names.key(name).startswith(names.key(part)) for name in known.values())
+        if not starts_a_name:
+            return [_played_by(sitting, part).id]
     fight = sitting.table.fights.get(sitting.channel)
     fighting = {id_: known[id_] for id_ in fight.order.ids if id_ in known} if fight else {}
     return names.find_all(part, known, fighting)
 
 
 def pickable(sitting: Sitting, character: Character) -> Figure:
-    """A character under a name that finds them here. If Sniper 2 is in this fight, the first Sniper is Sniper 1."""
-    figure, fight = sitting.view.figure(character), sitting.table.fights.get(sitting.channel)
+    """Return a character under a name that finds them here. If Sniper 2 is in this fight, Sniper is Sniper 1."""
+    table = sitting.table
+    figure = sitting.view.figure(character)
+    fight = table.fights.get(sitting.channel)
     if not fight or character.id in fight.order.ids:
         return figure
-    fighting = (
-        sitting.table.names.get(id_, "") for id_ in fight.order.ids if sitting.gm or id_ not in sitting.table.unseen
-    )
-    shadowed = names.key(character.name) in (names.key(names.stem(name)) for name in fighting)
-    return replace(figure, name=f"{character.name} 1") if shadowed else figure
+    visible_ids = [id_ for id_ in fight.order.ids if sitting.gm or id_ not in table.unseen]
+    for id_ in visible_ids:
+        stem = names.stem(table.names.get(id_, ""))
+        if names.key(stem) == names.key(character.name):
+            return replace(figure, name=f"{character.name} 1")
+    return figure
 
 
 def _played_by(sitting: Sitting, typed: str) -> Character:
-    """A mention stays plain text in an option that has suggestions."""
-    players, mention = sitting.table.campaign.players, _MENTION.fullmatch(typed)
-    members = (
-        [int(mention[1])] if mention else [id_ for id_ in players if names.key(players[id_]) == names.key(typed[1:])]
-    )
+    """In an option that has suggestions, a mention stays plain text such as @Sam, so both forms are read."""
+    if mention := _MENTION.fullmatch(typed):
+        members = [int(mention[1])]
+    else:
+        wanted = names.key(typed[1:])
+        members = [id_ for id_, name in sitting.table.campaign.players.items() if names.key(name) == wanted]
     if len(members) == 1 and members[0] and (character := current(sitting, members[0])):
         return character
     raise Refused(f"I know of no one character here that {quoted(typed)} plays. Name the character instead.")

@@ -4,21 +4,26 @@ from dataclasses import dataclass, field
 
 from bot.journal import actions, lookup, turns
 from bot.journal.sitting import Sitting
-from bot.records import Character, Entry
+from bot.records import Character, Entry, Fight
 from bot.view import Question
 from rules.actions import Action
 from rules.refusal import Refused
 from rules.wording import counted
 
+_HOUR = 3600
+
 
 async def asked(sitting: Sitting, card: int, id_: int) -> Character:
+    """Return the character that a card's prompt is for, or refuse if that prompt has closed."""
     character = lookup.by_id(sitting, id_)
     if character.prompt == card:
         return character
     entry = await sitting.table.entry(card)
-    why = next((prompt.closed for prompt in entry.prompts if prompt.character == id_), "") if entry else ""
+    prompts = entry.prompts if entry else []
+    why = next((prompt.closed for prompt in prompts if prompt.character == id_), "")
+    reason = f": {why}" if why else ""
     newer = f" The open one is on #{character.prompt}." if character.prompt and not character.npc else ""
-    raise Refused(f"That prompt is closed{f': {why}' if why else ''}. Nothing was rolled.{newer}")
+    raise Refused(f"That prompt is closed{reason}. Nothing was rolled.{newer}")
 
 
 async def answer(sitting: Sitting, card: int, id_: int, action: Action) -> Entry:
@@ -26,7 +31,7 @@ async def answer(sitting: Sitting, card: int, id_: int, action: Action) -> Entry
 
 
 def question(sitting: Sitting, character: Character) -> Question | None:
-    """What a character is being asked, if the caller may know."""
+    """Return what a character is being asked, if the caller may know."""
     owed = character.sheet.owed(sitting.settings)
     if not owed or not character.prompt or (owed.of_gm and not sitting.gm):
         return None
@@ -34,14 +39,23 @@ def question(sitting: Sitting, character: Character) -> Question | None:
 
 
 def offered(sitting: Sitting, card: int) -> list[Character]:
-    """For a button that a whole party shares: all whom the caller could mean."""
-    open_to = [one for one in sitting.table.characters() if one.prompt == card and sitting.controls(one)]
-    if not open_to:
+    """Return every character that the caller could mean by a button that a whole party shares."""
+    resting = [
+        character
+        for character in sitting.table.characters()
+        if character.prompt == card and sitting.controls(character)
+    ]
+    if not resting:
         raise Refused(
             "None of your characters is still in that rest: it ends at their next hit, turn or rest. "
             "Take another with /rest short."
         )
-    return [one for one in open_to if (owed := one.sheet.owed(sitting.settings)) and owed.count] or open_to[:1]
+    with_dice_left = []
+    for character in resting:
+        owed = character.sheet.owed(sitting.settings)
+        if owed and owed.count:
+            with_dice_left.append(character)
+    return with_dice_left or resting[:1]
 
 
 @dataclass
@@ -50,31 +64,49 @@ class Debts:
 
     lines: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
-    turn: int = 0  # Theirs to end, in this channel.
+    turn: int = 0  # This entry started a turn in this channel that the caller may end.
     may_join: bool = False
 
 
 def debts(sitting: Sitting) -> Debts:
-    table, found = sitting.table, Debts()
-    mine = [one for one in table.characters() if sitting.plays(one) or (sitting.gm and one.npc)]
-    for character in mine:
+    table = sitting.table
+    found = Debts()
+    characters = [
+        character for character in table.characters() if sitting.plays(character) or (sitting.gm and character.npc)
+    ]
+    for character in characters:
         fight = table.fight_of(character.id)
-        acts = fight and character.id in fight.order.active and not character.sheet.dead
-        if fight and acts and not turns.hold_on(table, fight):
-            left = (fight.clock.deadline or 0) - sitting.now
-            clock = f" It passes in about {counted(max(round(left / 3600), 1), 'hour')}." if left > 0 else ""
-            found.lines.append(
-                f"It is {character.name}'s turn, in round {fight.order.round}: /fight next ends it.{clock}"
-            )
-            found.turn = fight.turn if fight.channel == sitting.channel else found.turn
-        if (due := question(sitting, character)) and due.asking and not due.owed.of_gm:
+        has_turn = fight and character.id in fight.order.active and not character.sheet.dead
+        if fight and has_turn and not turns.hold_on(table, fight):
+            found.lines.append(_turn_line(sitting, character, fight))
+            if fight.channel == sitting.channel:
+                found.turn = fight.turn
+        due = question(sitting, character)
+        if due and due.asking and not due.owed.of_gm:
             how = "on offer" if due.owed.optional else "due"
             found.lines.append(f"{due.owed.title} {how} for {character.name}, on card #{due.card}.")
             found.questions.append(due)
-    here, living = table.fights.get(sitting.channel), [one for one in mine if not one.npc and not one.sheet.dead]
-    if here and living and not any(table.fight_of(one.id) or one.id in here.order.left for one in living):
+    if _may_join(sitting, characters):
         found.lines.append("There is a fight here that you have not joined. Tap Join, or use /fight join.")
         found.may_join = True
     if sitting.gm and (waiting := table.inbox()):
         found.lines.append(f"{counted(len(waiting), 'decision')} in /gm inbox.")
     return found
+
+
+def _turn_line(sitting: Sitting, character: Character, fight: Fight) -> str:
+    line = f"It is {character.name}'s turn, in round {fight.order.round}: /fight next ends it."
+    seconds_left = (fight.clock.deadline or 0) - sitting.now
+    if seconds_left > 0:
+        hours = max(round(seconds_left / _HOUR), 1)
+        line += f" It passes in about {counted(hours, 'hour')}."
+    return line
+
+
+def _may_join(sitting: Sitting, characters: list[Character]) -> bool:
+    """Joining is offered only if none of the caller's living characters is in a fight, or has left this one."""
+    fight = sitting.table.fights.get(sitting.channel)
+    living_ids = [character.id for character in characters if not character.npc and not character.sheet.dead]
+    if not fight or not living_ids:
+        return False
+    return not any(sitting.table.fight_of(id_) or id_ in fight.order.left for id_ in living_ids)

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from bot.records import Effect, Entry
 from bot.records.events import EndFight
@@ -11,7 +12,8 @@ from bot.store import history
 from bot.store.table import Table
 from rules.sheet import Sheet
 
-MOST = 10_000  # Entries, and changes to sheets in all. A longer fight is told from its last ones.
+# A recap reads at most this many entries, and this many changes to sheets. A longer fight is told from its last ones.
+MOST = 10_000
 
 
 @dataclass
@@ -26,17 +28,25 @@ class Track:
 
     @property
     def last(self) -> Sheet:
-        return self.points[-1][1]
+        _, sheet = self.points[-1]
+        return sheet
 
     def closest_call(self) -> tuple[float, Sheet]:
-        living = [point for point in self.points if not point[1].dead] or self.points
+        """Return the point with the lowest share of HP, and of those the one with the most failed death saves."""
+        living = [(time, sheet) for time, sheet in self.points if not sheet.dead] or self.points
         lowest = min(sheet.hp / sheet.max_hp for _, sheet in living)
-        ties = [(at, sheet) for at, sheet in living if sheet.hp / sheet.max_hp == lowest]
-        return max(ties, key=lambda point: point[1].status().failures)
+        ties = [(time, sheet) for time, sheet in living if sheet.hp / sheet.max_hp == lowest]
+        failures = [sheet.status().failures for _, sheet in ties]
+        return ties[failures.index(max(failures))]
 
     def _becomes(self, state: str) -> list[float]:
-        steps = pairwise(self.points)
-        return [at for (_, old), (at, new) in steps if new.state == state != old.state and (old.hp or new.dead)]
+        times = []
+        for (_, old), (time, new) in pairwise(self.points):
+            entered = new.state == state and old.state != state
+            # Someone who is already at 0 HP can die, but does not go down a second time.
+            if entered and (old.hp or new.dead):
+                times.append(time)
+        return times
 
     @property
     def downs(self) -> list[float]:
@@ -51,13 +61,16 @@ class Track:
         if entry.state == "removed":
             self.corrections.append(at)
             return
-        old, new, report = effect.before.sheet, effect.after.sheet, effect.report
+        old, new = effect.before.sheet, effect.after.sheet
+        report = effect.report
         corrects = bool(entry.request and entry.request.action.corrects)
         if (old.hp, old.max_hp, old.name, old.status()) != (new.hp, new.max_hp, new.name, new.status()):
             self.points.append((at, new))
-            self.corrections += [at] if corrects or entry.ruling.fixed_by else []
+            if corrects or entry.ruling.fixed_by:
+                self.corrections.append(at)
         if not corrects:
-            self.taken += min(report.taken, max(old.hp + report.healed - new.hp, 0))
+            hp_lost = max(old.hp + report.healed - new.hp, 0)
+            self.taken += min(report.taken, hp_lost)
             self.healed += report.healed
             self.saves += report.saves
 
@@ -68,59 +81,104 @@ class Recap:
     tracks: list[Track] = field(default_factory=list)
 
 
-async def recap(table: Table, start: Entry) -> Recap:
-    end = await history.end_of(table, start)
-    after, before = start.moment - 1, (end.moment if end else table.last_moment) + 1
-    rows = (await history.fight_rows(table, -start.channel, after, before, MOST))[::-1]
-    turns = [(moment, round_) for moment, _, round_, _ in rows if round_]
-    stays = await _stays(table, start, [number for _, number, round_, _ in rows if not round_], before)
-    fought = {id_: stay for id_, stay in stays.items() if stay.until > (turns[0][0] if turns else before - 1)}
-    story: dict[int, int] = {}
-    for id_, stay in fought.items():
-        own = await history.fight_rows(table, id_, stay.since, stay.until, MOST // len(fought))
-        if len(own) == MOST // len(fought):
-            stay.told_from = min(moment for moment, *_ in own)
-        story |= {number: moment for moment, number, _, quiet in own if not quiet}
-    late = end.event.waiting if end and isinstance(end.event, EndFight) else ()
-    story |= dict.fromkeys(late, before)
-
-    def round_at(moment: int) -> int:
-        return turns[at - 1][1] if (at := bisect(turns, (moment + 1,))) else 0
-
-    numbers = sorted(story, key=story.__getitem__)[-MOST:]
-    in_round, seen = Counter(round_at(story[number]) for number in numbers), Counter[int]()
-    tracks = {id_: Track([(max(round_at(stay.since), 1), stay.sheet)]) for id_, stay in fought.items()}
-    async for entry in history.opened(table, numbers, keep=False):
-        seen[round_ := round_at(story[entry.number])] += 1
-        # Whatever came before round 1 is drawn at its start.
-        at = round_ + seen[round_] / (in_round[round_] + 1) if round_ else 1.0
-        for effect in entry.effects if entry.state in ("applied", "removed") else ():
-            held = fought.get(effect.character.id)
-            during = held and (max(held.since + 1, held.told_from) <= entry.moment < held.until or entry.number in late)
-            if during and effect.before and effect.after:
-                tracks[effect.character.id].follow(at, entry, effect)
-    return Recap(turns[-1][1] if turns else 0, list(tracks.values()))
+class _TurnStart(NamedTuple):
+    moment: int
+    round: int
 
 
 @dataclass
 class _Stay:
+    """The moments between which a character was in the fight, and their sheet as they joined."""
+
     sheet: Sheet
     since: int
     until: int
-    told_from: int = 0
+    read_from: int = 0  # If the character has too many entries, those before this moment are not read.
+
+    def includes(self, moment: int) -> bool:
+        return self.since < moment < self.until and moment >= self.read_from
+
+
+async def recap(table: Table, start: Entry) -> Recap:
+    end = await history.end_of(table, start)
+    before_start = start.moment - 1
+    last_moment = end.moment if end else table.last_moment
+    after_end = last_moment + 1
+    rows = await history.fight_rows(table, -start.channel, before_start, after_end, MOST)
+    rows.reverse()
+    turns = [_TurnStart(row.moment, row.round) for row in rows if row.round]
+    other_entries = [row.number for row in rows if not row.round]
+    all_stays = await _stays(table, start, other_entries, after_end)
+    # Whoever left before the first turn took no part.
+    first_turn = turns[0].moment if turns else last_moment
+    stays = {id_: stay for id_, stay in all_stays.items() if stay.until > first_turn}
+
+    moments = await _moments_by_entry(table, stays)
+    # A roll that was still waiting when the fight ended belongs to its last round.
+    late_rolls = end.event.waiting if end and isinstance(end.event, EndFight) else ()
+    for number in late_rolls:
+        moments[number] = after_end
+    numbers = sorted(moments, key=lambda number: moments[number])[-MOST:]
+
+    tracks = {}
+    for id_, stay in stays.items():
+        round_joined = max(_round_at(turns, stay.since), 1)
+        tracks[id_] = Track([(round_joined, stay.sheet)])
+    entries_in_round = Counter(_round_at(turns, moments[number]) for number in numbers)
+    drawn_in_round = Counter[int]()
+    async for entry in history.opened(table, numbers, keep=False):
+        round_ = _round_at(turns, moments[entry.number])
+        drawn_in_round[round_] += 1
+        if entry.state not in ("applied", "removed"):
+            continue
+        # A round's entries are spread evenly across it. Whatever came before round 1 is drawn at its start.
+        fraction = drawn_in_round[round_] / (entries_in_round[round_] + 1)
+        time = round_ + fraction if round_ else 1.0
+        for effect in entry.effects:
+            id_ = effect.character.id
+            if id_ not in stays or not (effect.before and effect.after):
+                continue
+            if stays[id_].includes(entry.moment) or entry.number in late_rolls:
+                tracks[id_].follow(time, entry, effect)
+    rounds = turns[-1].round if turns else 0
+    return Recap(rounds, list(tracks.values()))
+
+
+def _round_at(turns: list[_TurnStart], moment: int) -> int:
+    """Return the round that a moment falls in, which is 0 before the first turn."""
+    started = bisect(turns, moment, key=lambda turn: turn.moment)
+    return turns[started - 1].round if started else 0
+
+
+async def _moments_by_entry(table: Table, stays: dict[int, _Stay]) -> dict[int, int]:
+    """Return the moment of each entry that tells of these characters. This also sets each stay's `read_from`."""
+    moments = {}
+    for id_, stay in stays.items():
+        limit = MOST // len(stays)
+        rows = await history.fight_rows(table, id_, stay.since, stay.until, limit)
+        if len(rows) == limit:
+            stay.read_from = min(row.moment for row in rows)
+        for row in rows:
+            if not row.quiet:
+                moments[row.number] = row.moment
+    return moments
 
 
 async def _stays(table: Table, start: Entry, numbers: list[int], end: int) -> dict[int, _Stay]:
-    """The moments between which each player character was in the fight."""
+    """Return each player character's stay. One who leaves and joins again has a single stay that spans both."""
     stays: dict[int, _Stay] = {}
     async for entry in history.opened(table, numbers, keep=False):
         for change in entry.result.fights:
             if change.channel != start.channel or not change.after:
                 continue
             present = set(change.after.order.ids)
-            for character in (effect.character for effect in entry.effects if not effect.character.npc):
+            for effect in entry.effects:
+                character = effect.character
+                if character.npc:
+                    continue
                 if character.id in present:
-                    stays.setdefault(character.id, _Stay(character.sheet, entry.moment, end)).until = end
+                    stay = stays.setdefault(character.id, _Stay(character.sheet, entry.moment, end))
+                    stay.until = end
                 elif character.id in stays:
                     stays[character.id].until = entry.moment + 1
     return stays

@@ -1,3 +1,5 @@
+"""/roll: plain dice, which change no sheet."""
+
 from bot.journal import effects, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -9,17 +11,20 @@ from rules.refusal import Refused
 def roll(
     sitting: Sitting, typed: str, *, label: str = "", times: int = 1, secret: bool = False, test: str = "", by: str = ""
 ) -> Entry:
-    amount, written = free_roll.read(typed)
-    label = " ".join(f"{label} {written}".split())
+    amount, typed_label = free_roll.read(typed)
+    label = " ".join(f"{label} {typed_label}".split())
     if len(label) > limits.DICE_TEXT:
         raise Refused(f"A label can be at most {limits.DICE_TEXT} characters long. Shorten it.")
     if amount.dice * times > limits.DICE:
         raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once, times included.")
-    character = lookup.helper(sitting, by or ("me" if test else None))
-    event = PlainRoll(amount=amount, label=label, times=times, by=character and character.id, test=test, secret=secret)
-    hint = filter(None, [free_roll.hint(typed)])
+    if test and not by:
+        by = "me"
+    character = lookup.helper(sitting, by)
+    character_id = character.id if character else None
+    event = PlainRoll(amount=amount, label=label, times=times, by=character_id, test=test, secret=secret)
+    hint = free_roll.hint(typed)
     unseen = (secret and sitting.gm) or bool(character and character.unseen)
-    return effects.happen(sitting, event, secret=unseen, lines=hint)
+    return effects.happen(sitting, event, secret=unseen, lines=[hint] if hint else [])
 
 
 async def secret(sitting: Sitting, number: int) -> list[str]:

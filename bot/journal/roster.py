@@ -17,16 +17,23 @@ from rules.sheet import Sheet
 
 @dataclass(frozen=True)
 class Arrival:
-    """A character to make from a form, or to take in whole."""
+    """A character to make from a form, or to take in whole.
+
+    Attributes:
+        where: Its place in an imported file.
+        hp: Dice to roll for each character's HP, in place of the form's own number.
+        current: Whether it becomes its player's chosen character.
+        encounter: The encounter in the library that it goes to, if it is not to come into play.
+    """
 
     source: Form | Sheet
     player: int = 0
-    where: str = ""  # Its place in an imported file.
-    hp: Amount | None = None  # Rolled for each, in place of the form's own.
+    where: str = ""
+    hp: Amount | None = None
     hidden: bool = False
-    current: bool = False  # Its player's chosen character.
+    current: bool = False
     player_name: str = ""
-    encounter: str = ""  # It goes to the library instead.
+    encounter: str = ""
 
     @property
     def count(self) -> int:
@@ -47,30 +54,46 @@ def create(sitting: Sitting, form: Form, player: int | None = None) -> Entry:
 
 
 def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -> tuple[Newcomer, ...]:
-    """Each with its id and its name. The GM's characters that share a name are numbered."""
+    """Give each arrival an id and a name. The GM's characters that share a name are numbered."""
     made: list[Newcomer] = []
     taken = list(taken)
-    alike = Counter(names.key(one.source.name) for one in arrivals if isinstance(one.source, GroupForm))
+    uses = Counter(names.key(arrival.source.name) for arrival in arrivals if isinstance(arrival.source, GroupForm))
     for arrival in arrivals:
-        source = arrival.source
-        count = (source.count or int(alike[names.key(source.name)] > 1)) if isinstance(source, GroupForm) else 0
         try:
-            wanted = names.numbered(names.label(source.name), count, taken) if count else [source.name]
-            made += _named(sitting, arrival, wanted := list(map(names.label, wanted)))
+            new_names = _names_for(arrival.source, uses, taken)
+            made += _named(sitting, arrival, new_names)
         except Refused as refusal:
             raise Refused(f"{arrival.where}: {refusal}" if arrival.where else str(refusal)) from refusal
-        taken += wanted
+        taken += new_names
     return tuple(made)
 
 
-def _named(sitting: Sitting, arrival: Arrival, wanted: list[str]) -> Iterator[Newcomer]:
+def _names_for(source: Form | Sheet, uses: Counter[str], taken: list[str]) -> list[str]:
+    """A group is numbered if it has a count, or if another group in the same batch has its name."""
+    name = names.label(source.name)
+    if isinstance(source, GroupForm) and (source.count or uses[names.key(source.name)] > 1):
+        numbered = names.numbered(name, source.count or 1, taken)
+        return [names.label(numbered_name) for numbered_name in numbered]
+    return [name]
+
+
+def _named(sitting: Sitting, arrival: Arrival, new_names: list[str]) -> Iterator[Newcomer]:
     source = arrival.source
-    shape = {"form": source.noun, "options": source.model_dump()} if isinstance(source, Form) else {"sheet": source}
-    unseen = arrival.hidden or (isinstance(source, GroupForm) and source.hidden)
-    npc = source.for_gm if isinstance(source, Form) else source.npc
-    facts = {"owner": 0 if npc else arrival.player or sitting.actor.id, "hp": arrival.hp, "where": arrival.where}
-    for id_, name in zip(sitting.table.new_ids(len(wanted)), wanted, strict=True):
-        yield Newcomer.model_validate({"id": id_, "name": name, "unseen": unseen and npc, **shape, **facts})
+    fields: dict[str, object] = {"hp": arrival.hp, "where": arrival.where}
+    if isinstance(source, Form):
+        npc = source.for_gm
+        fields["form"] = source.noun
+        fields["options"] = source.model_dump()
+    else:
+        npc = source.npc
+        fields["sheet"] = source
+    if npc:
+        fields["unseen"] = arrival.hidden or (isinstance(source, GroupForm) and source.hidden)
+    else:
+        fields["owner"] = arrival.player or sitting.actor.id
+    ids = sitting.table.new_ids(len(new_names))
+    for id_, name in zip(ids, new_names, strict=True):
+        yield Newcomer.model_validate({"id": id_, "name": name, **fields})
 
 
 def use(sitting: Sitting, character: Character) -> Character:

@@ -14,7 +14,8 @@ async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:
     sitting.require_gm("confirm or reject a roll")
     entry = await sitting.table.entry(number)
     if not entry or not entry.waiting:
-        raise Refused(f"#{number} is no longer waiting{f': it is {entry.state}' if entry else ''}.")
+        reason = f": it is {entry.state}" if entry else ""
+        raise Refused(f"#{number} is no longer waiting{reason}.")
     sitting.acted.append(entry)
     if not confirm:
         close(sitting, entry, "rejected")
@@ -26,38 +27,50 @@ async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:
 
 
 def refresh(sitting: Sitting, entry: Entry) -> bool:
-    """Bring a waiting entry up to date with the sheets. It is voided, and this is False, if the rules now refuse it."""
-    result, dice = entry.result, sum(map(len, entry.dice.values()))
+    """Bring a waiting entry up to date with the sheets. If the rules now refuse it, void it and return False."""
+    old_result = entry.result
+    old_dice_count = _dice_count(entry)
     try:
         actions.run(sitting, entry)
     except Impossible as refusal:
-        for cause in sitting.written[-1:] if entry.waiting else ():
+        if entry.waiting and sitting.written:
+            cause = sitting.written[-1]
             cause.ruling.voided.append(entry.number)
             cause.ruling.voided_a_roll |= entry.rolled
-        entry.ruling.state, entry.ruling.why = "void", refusal.reason_for(entry)
+        entry.ruling.why = refusal.reason_for(entry)
+        entry.ruling.state = "void"
         sitting.table.revise(entry)
         return False
-    if entry.result != result or sum(map(len, entry.dice.values())) != dice:
+    if entry.result != old_result or _dice_count(entry) != old_dice_count:
         sitting.table.revise(entry)
     return True
 
 
+def _dice_count(entry: Entry) -> int:
+    return sum(len(faces) for faces in entry.dice.values())
+
+
 async def revive(sitting: Sitting, numbers: Iterable[int]) -> list[Entry]:
-    """Rolls that were voided wait again, with their dice."""
-    revived = [entry for number in numbers if (entry := await sitting.table.entry(number)) and entry.state == "void"]
+    """Make voided rolls wait again, with the dice that they had. Return those rolls."""
+    entries = [await sitting.table.entry(number) for number in numbers]
+    revived = [entry for entry in entries if entry and entry.state == "void"]
     for entry in revived:
-        ruling = entry.ruling
-        ruling.state, ruling.why, ruling.confirmed_by = "waiting", "", ruling.confirmed_by if ruling.queued else None
+        entry.ruling.state = "waiting"
+        entry.ruling.why = ""
+        if not entry.ruling.queued:
+            entry.ruling.confirmed_by = None
         sitting.table.revise(entry)
     return revived
 
 
 def close(sitting: Sitting, entry: Entry, state: Literal["rejected", "withdrawn", "undone"]) -> None:
-    entry.ruling.state, entry.ruling.closed_by = state, sitting.actor
+    entry.ruling.state = state
+    entry.ruling.closed_by = sitting.actor
     sitting.table.revise(entry)
 
 
 def use_buttons(sitting: Sitting, number: int) -> None:
-    if (entry := sitting.table.entries.get(number)) and entry.waiting and not entry.delivery.buttons:
+    entry = sitting.table.entries.get(number)
+    if entry and entry.waiting and not entry.delivery.buttons:
         entry.delivery.buttons = True
         sitting.table.revise(entry)

@@ -1,3 +1,5 @@
+"""Changing a campaign's settings."""
+
 from collections.abc import Mapping
 
 from bot.journal.sitting import Sitting
@@ -16,11 +18,10 @@ def configure(sitting: Sitting, changes: Mapping[str, object]) -> Settings:
     settings = proposed(sitting, changes)
     if "screen" in changes:
         close_screen(sitting)
-    sitting.update(
-        settings=settings, last_gm=sitting.actor.id if sitting.gm and changes else sitting.table.campaign.last_gm
-    )
-    # Even in the same channel, the screen is a new card.
-    sitting.old_settings = sitting.old_settings.but(screen=None) if "screen" in changes else sitting.old_settings
+        # Even in the same channel the screen is a new card, so the settings must count as changed.
+        sitting.old_settings = sitting.old_settings.but(screen=None)
+    last_gm = sitting.actor.id if sitting.gm and changes else sitting.table.campaign.last_gm
+    sitting.update(settings=settings, last_gm=last_gm)
     return settings
 
 

@@ -22,8 +22,11 @@ async def settle(sitting: Sitting) -> None:
     await table.run(_settle_rolls_and_turns, sitting)
     for entry in sitting.written:
         loose_ends.warn(sitting, entry)
-    concerned = set(table.names if new_rules else ()) | set(table.old_characters)
-    concerned.update(id_ for entry in table.revised.values() if entry.request for id_ in entry.request.targets)
+    under_new_rules = set(table.names) if new_rules else set()
+    concerned = under_new_rules | set(table.old_characters)
+    for entry in table.revised.values():
+        if entry.request:
+            concerned.update(entry.request.targets)
     for id_ in concerned:
         await _settle_prompts(sitting, id_)
     if table.fights:
@@ -33,28 +36,35 @@ async def settle(sitting: Sitting) -> None:
 
 
 def _note_who_acted(sitting: Sitting) -> None:
-    actor, campaign = sitting.actor, sitting.table.campaign
+    actor = sitting.actor
+    campaign = sitting.table.campaign
     if actor.id in campaign.away and not all(isinstance(entry.event, Away) for entry in sitting.acted):
         away.come_back(sitting)
     if actor.gm and campaign.last_gm != actor.id:
         sitting.update(last_gm=actor.id)
-    renamed = campaign.players.get(actor.id) != actor.name
-    if renamed and (actor.id in campaign.current or (not actor.gm and lookup.own(sitting))):
+    if campaign.players.get(actor.id) == actor.name:
+        return
+    is_player = actor.id in campaign.current or (not actor.gm and lookup.own(sitting))
+    if is_player:
         sitting.update(players={**campaign.players, actor.id: actor.name})
 
 
 def _note_who_can_see(sitting: Sitting) -> None:
     """Discord stops saying who can see a channel once the bot cannot, and the log still has to know."""
-    caller, known = sitting.caller, sitting.table.campaign.audiences
+    caller = sitting.caller
+    known = sitting.table.campaign.audiences
     if not caller or not any(entry.channel == caller.channel for entry in sitting.table.added):
         return
-    channel, audience = caller.parent or caller.channel, caller.audience
+    channel = caller.parent or caller.channel
+    audience = caller.audience
     if audience is None:
-        # All that is certain is that whoever acted there can see it.
-        audience = known.get(channel, {sitting.table.guild: False}) | {caller.id: True}
+        # All that is certain is that whoever acted there can see it. The @everyone role has the server's id.
+        nobody = {sitting.table.guild: False}
+        audience = known.get(channel, nobody) | {caller.id: True}
     if audience != known.get(channel) and len(audience) <= limits.AUDIENCE:
-        others = [(id_, each) for id_, each in known.items() if id_ != channel]
-        sitting.update(audiences=dict([*others, (channel, audience)][-limits.CHANNELS :]))
+        others = [(id_, viewers) for id_, viewers in known.items() if id_ != channel]
+        oldest_first = [*others, (channel, audience)]
+        sitting.update(audiences=dict(oldest_first[-limits.CHANNELS :]))
 
 
 def _settle_rolls_and_turns(sitting: Sitting) -> None:
@@ -64,78 +74,100 @@ def _settle_rolls_and_turns(sitting: Sitting) -> None:
 
 
 def settle_waiting(sitting: Sitting) -> None:
+    """Refresh the waiting entries that may be out of date, and apply the queued ones that are now free to go."""
     table = sitting.table
-    everything = bool(table.old_fights) or sitting.new_rules
+    refresh_all = bool(table.old_fights) or sitting.new_rules
     for entry in table.waiting():
-        touched = entry.number in table.revised or not entry.concerned.isdisjoint(table.old_characters)
-        if not (everything or touched or entry.ruling.queued) or not rulings.refresh(sitting, entry):
+        affected = entry.number in table.revised or not entry.concerned.isdisjoint(table.old_characters)
+        if not (refresh_all or affected or entry.ruling.queued):
             continue
-        if entry.ruling.queued and not actions.behind_another(sitting, entry):
+        still_possible = rulings.refresh(sitting, entry)
+        if still_possible and entry.ruling.queued and not actions.behind_another(sitting, entry):
             entry.ruling.queued = False
             table.revise(entry)
             if not actions.needs_ruling(sitting, entry):
                 actions.approve(sitting, entry)
-                return settle_waiting(sitting)
-    return None
+                # That changed the sheets, so every entry that still waits is looked at again.
+                settle_waiting(sitting)
+                return
 
 
 def _move_on(sitting: Sitting) -> bool:
-    """Release one held turn or rest, or start the turn after one whose last character has left."""
+    """Release one held turn or rest, or start the turn after one that everyone left. Return whether it did either."""
     table = sitting.table
-    if any(turns.review(sitting, entry) for entry in table.held()):
-        return True
+    for entry in table.held():
+        if turns.review(sitting, entry):
+            return True
     for entry in sitting.written:
-        for channel in _stalled(entry):
+        for channel in _stalled_channels(entry):
             fight = table.fights.get(channel)
-            idle = fight and not fight.order.turn and not turns.hold_on(table, fight)
-            if fight and idle and table.fallen(fight) != set(fight.order.ids):
-                turn = turns.advance(sitting, fight)
-                if turn.state == "applied":
-                    turn.parent = entry.number
-                    entry.caused.append(turn.number)
-                return True
+            if not fight or fight.order.turn or turns.hold_on(table, fight):
+                continue
+            if table.fallen(fight) == set(fight.order.ids):
+                continue
+            turn = turns.advance(sitting, fight)
+            if turn.state == "applied":
+                turn.parent = entry.number
+                entry.caused.append(turn.number)
+            return True
     return False
 
 
-def _stalled(entry: Entry) -> list[int]:
-    changes = [] if entry.event.rewrites else entry.result.fights
-    return [c.channel for c in changes if c.before and c.before.order.turn and c.after and not c.after.order.turn]
+def _stalled_channels(entry: Entry) -> list[int]:
+    """Return the channels of the fights in which it was someone's turn before an entry, and nobody's after."""
+    if entry.event.rewrites:
+        return []
+    channels = []
+    for change in entry.result.fights:
+        before, after = change.before, change.after
+        if before and after and before.order.turn and not after.order.turn:
+            channels.append(change.channel)
+    return channels
 
 
 async def _settle_prompts(sitting: Sitting, id_: int) -> None:
+    """Update the card that was prompting a character, the one that is now, and the cards that repeat either."""
     table = sitting.table
     character = table.character(id_)
-    cards = {version.prompt for version in (table.old_characters.get(id_), character) if version and version.prompt}
-    for number in cards:
-        holder = await table.entry(number)
-        echoes = [await table.entry(echo) for echo in holder.delivery.echoes] if holder else []
-        for card in filter(None, [holder, *echoes]):
-            prompts = [_current(sitting, p, character) if p.character == id_ else p for p in card.prompts]
+    versions = (table.old_characters.get(id_), character)
+    numbers = {version.prompt for version in versions if version and version.prompt}
+    for number in numbers:
+        original = await table.entry(number)
+        if not original:
+            continue
+        echoes = [await table.entry(echo) for echo in original.delivery.echoes]
+        for card in filter(None, [original, *echoes]):
+            prompts = [
+                _updated(sitting, prompt, character) if prompt.character == id_ else prompt for prompt in card.prompts
+            ]
             if prompts != card.prompts:
                 card.prompts = prompts
                 table.revise(card)
 
 
-def _current(sitting: Sitting, prompt: Prompt, character: Character | None) -> Prompt:
-    owed = character.sheet.owed(sitting.settings) if character and character.prompt == prompt.card else None
-    if not character or not owed:
-        closed = prompt.closed or sitting.causes.get(prompt.character, "it is no longer owed")
-        # The next hit is no part of the rest that offered a Hit Die, so that card keeps the sheet as it was.
-        follows = character and not prompt.owed.optional and not character.unseen
-        return prompt.but(closed=closed, sheet=character.sheet if character and follows else prompt.sheet)
-    return actions.prompt_for(sitting, character, owed)
+def _updated(sitting: Sitting, prompt: Prompt, character: Character | None) -> Prompt:
+    if character and character.prompt == prompt.card:
+        owed = character.sheet.owed(sitting.settings)
+        if owed:
+            return actions.prompt_for(sitting, character, owed)
+    closed = prompt.closed or sitting.causes.get(prompt.character, "it is no longer owed")
+    # The next hit is no part of the rest that offered a Hit Die, so that card keeps the sheet as it was.
+    if not character or prompt.owed.optional or character.unseen:
+        return prompt.but(closed=closed)
+    return prompt.but(closed=closed, sheet=character.sheet)
 
 
 def _touch_live_cards(sitting: Sitting) -> None:
-    """The courier draws each again, and edits only those that then look different."""
+    """Mark the boards, turn cards and screen to be drawn again. Only those that then look different are edited."""
     table = sitting.table
     acted = {entry.request.helper for entry in table.added if entry.request}
     for channel in table.fights.keys() | table.old_fights.keys():
-        versions = list(filter(None, [table.old_fights.get(channel), table.fights.get(channel)]))
-        held = any(entry.channel == channel and entry.ruling.held_by for entry in table.revised.values())
-        changed = table.old_characters.keys() | acted
-        if held or channel in table.old_fights or not changed.isdisjoint(versions[-1].order.ids):
-            table.touched |= {number: channel for fight in versions for number in (fight.board, fight.turn) if number}
+        versions = [fight for fight in (table.old_fights.get(channel), table.fights.get(channel)) if fight]
+        hold_changed = any(entry.channel == channel and entry.ruling.held_by for entry in table.revised.values())
+        changed_ids = table.old_characters.keys() | acted
+        if hold_changed or channel in table.old_fights or not changed_ids.isdisjoint(versions[-1].order.ids):
+            for fight in versions:
+                table.touched |= {number: channel for number in (fight.board, fight.turn) if number}
     if sitting.settings.screen:
         if not table.campaign.screen_card:
             card = sitting.new_entry(Screen(), secret=True, channel=sitting.settings.screen)

@@ -27,26 +27,40 @@ class Caller:
     parent: int = 0
     category: int = 0
     in_private_thread: bool = False
-    audience: Mapping[int, bool] | None = None  # Who may view the channel, or a thread's parent, if that is known.
+    # If it is known, this says whether each role or member may view the channel, or a thread's parent.
+    audience: Mapping[int, bool] | None = None
 
     @property
     def place(self) -> Location:
         return Location(self.channel, self.parent, self.category, self.in_private_thread)
 
     def is_gm(self, settings: Settings) -> bool:
-        """Of the server, and so of its first campaign."""
+        """Return whether the caller is a GM of the server, and so of its first campaign."""
         if settings.role:
             return settings.role in self.roles
         return self.manages_server or any(name.strip().casefold() in GM_ROLES for name in self.roles.values())
 
     def runs(self, campaign: Campaign, id_: int) -> bool:
+        """Return whether the caller is a GM of a campaign."""
         if not {self.id, *self.roles}.isdisjoint(campaign.gms):
             return True
-        return self.is_gm(campaign.settings) if not id_ else campaign.settings.role in self.roles
+        if id_ == 0:
+            return self.is_gm(campaign.settings)
+        return campaign.settings.role in self.roles
 
 
 @dataclass
 class Sitting:
+    """One transaction in one campaign, with its caller.
+
+    Attributes:
+        acted: The entries that a person made or ruled on.
+        written: The entries that took effect.
+        causes: What last changed each character, in words that players may read.
+        named: The ids of the characters that the caller's own words referred to.
+        others: The sittings in other campaigns that are saved with this one.
+    """
+
     table: Table
     caller: Caller | None
     actor: Person
@@ -55,31 +69,34 @@ class Sitting:
     now: float
     old_settings: Settings
     settled: bool = False
-    acted: list[Entry] = field(default_factory=list)  # What a person made or ruled on.
-    written: list[Entry] = field(default_factory=list)  # What took effect.
-    causes: dict[int, str] = field(default_factory=dict)  # What last changed each character, as players may know it.
-    named: set[int] = field(default_factory=set)  # The characters that the caller's own words referred to.
-    others: list["Sitting"] = field(default_factory=list)  # In other campaigns, and saved with this one.
+    acted: list[Entry] = field(default_factory=list)
+    written: list[Entry] = field(default_factory=list)
+    causes: dict[int, str] = field(default_factory=dict)
+    named: set[int] = field(default_factory=set)
+    others: list["Sitting"] = field(default_factory=list)
 
     @classmethod
     def of(cls, table: Table, caller: Caller | None, chance: Chance, now: float) -> "Sitting":
         campaign = table.campaign
         if any(absence.until <= now for absence in campaign.away.values()):
-            table.campaign = campaign.but(away={id_: one for id_, one in campaign.away.items() if one.until > now})
+            still_away = {member: absence for member, absence in campaign.away.items() if absence.until > now}
+            table.campaign = campaign.but(away=still_away)
         actor = Person(id=caller.id, name=caller.name, gm=caller.runs(campaign, table.id)) if caller else NOBODY
-        return cls(table, caller, actor, caller.channel if caller else 0, chance, now, campaign.settings)
+        channel = caller.channel if caller else 0
+        return cls(table, caller, actor, channel, chance, now, old_settings=campaign.settings)
 
     async def beside(self, campaign: int) -> "Sitting":
-        """The same caller in another campaign, within this transaction."""
-        if known := next((one for one in (self, *self.others) if one.table.id == campaign), None):
-            return known
+        """Return a sitting for the same caller in another campaign, within this transaction."""
+        for sitting in (self, *self.others):
+            if sitting.table.id == campaign:
+                return sitting
         table = await Table.load(self.table.database, self.table.guild, Location(), campaign, None)
         table.numbering = self.table.numbering
         self.others.append(Sitting.of(table, self.caller, self.chance, self.now))
         return self.others[-1]
 
     def by_itself(self) -> "Sitting":
-        """For what the bot does of its own accord within someone's transaction."""
+        """Return this sitting with no caller, for what the bot does of its own accord within someone's transaction."""
         return replace(self, caller=None, actor=NOBODY)
 
     @property
@@ -150,12 +167,13 @@ class Sitting:
         numbering = self.table.numbering
         numbering.last_number += 1
         fields = {"channel": self.channel, "actor": self.actor, "automatic": not self.caller, **fields}
+        moment = fields.get("moment") or self.next_moment()
         entry = Entry.model_validate(
             {
                 "number": numbering.last_number,
                 "event": event,
                 "at": self.now,
-                "made": (moment := fields.get("moment") or self.next_moment()),
+                "made": moment,
                 "moment": moment,
                 "house": self.settings,
                 "result": Result(title=title, lines=list(lines)),
@@ -173,22 +191,32 @@ class Sitting:
     def make_secret(self, entry: Entry) -> None:
         """The newest entry gives its number back, and takes one below 0."""
         numbering = self.table.numbering
-        numbering.last_number, numbering.last_secret = numbering.last_number - 1, numbering.last_secret - 1
+        numbering.last_number -= 1
+        numbering.last_secret -= 1
         self.table.renumber(entry, numbering.last_secret)
         entry.private = True
 
 
 def the_gm(table: Table, channel: int) -> int:
+    """Return the GM to ping in a channel: the one who runs its fight, or else the last to act."""
     fight = table.fights.get(channel)
-    return (fight and fight.gm) or table.campaign.last_gm
+    if fight and fight.gm:
+        return fight.gm
+    return table.campaign.last_gm
 
 
 def called(table: Table, fight: Fight) -> list[int]:
-    """Whom a turn pings: each player or their deputy, and the GM for the GM's own."""
-    active, away = table.active(fight), table.campaign.away
-    owners = [one.owner for one in [one for one in active if not one.unseen] or active]
-    members = (away[owner].deputy or owner if owner in away else owner for owner in owners)
-    return list(filter(None, dict.fromkeys(member or the_gm(table, fight.channel) for member in members)))
+    """Return the members whom a turn pings: each player or their deputy, and the GM for the GM's characters."""
+    active = table.active(fight)
+    visible = [character for character in active if not character.unseen]
+    members = []
+    for character in visible or active:
+        absence = table.campaign.away.get(character.owner)
+        deputy = absence.deputy if absence else 0
+        member = deputy or character.owner or the_gm(table, fight.channel)
+        if member and member not in members:
+            members.append(member)
+    return members
 
 
 def all_unseen(characters: Iterable[Character | None]) -> bool:

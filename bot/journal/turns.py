@@ -16,60 +16,70 @@ from rules.refusal import Refused
 
 def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> Entry:
     """A button says which turn it was made for, and how many then shared it, so that two presses count once."""
-    table, fight = sitting.table, sitting.require_fight()
+    table = sitting.table
+    fight = sitting.require_fight()
     active = table.active(fight)
     if turn is not None and turn != (fight.turn or fight.board):
-        now = f" It is {whose(table, fight.order)}'s turn now." if active else ""
-        raise Refused(f"That turn is already over.{now} Use the newest turn card, or /fight next.")
-    own = [one for one in active if sitting.plays(one) or (sitting.gm and one.npc)]
-    held = hold_on(table, fight)
-    if held and isinstance(held.event, Hold):
+        whose_now = f" It is {whose(table, fight.order)}'s turn now." if active else ""
+        raise Refused(f"That turn is already over.{whose_now} Use the newest turn card, or /fight next.")
+    played = [character for character in active if sitting.plays(character) or (sitting.gm and character.npc)]
+    hold = hold_on(table, fight)
+    if hold and isinstance(hold.event, Hold):
         # One player's held death save does not keep those who share the turn from ending their part.
-        own = [one for one in own if one.id not in held.event.ending]
-        if not (own and held.event.unpaid):
+        played = [character for character in played if character.id not in hold.event.ending]
+        if not (played and hold.event.unpaid):
             raise Refused(
-                f"The next turn is held for the GM, on #{held.number}. It starts by itself once they have ruled."
+                f"The next turn is held for the GM, on #{hold.number}. It starts by itself once they have ruled."
             )
     if not active:
         sitting.require_gm("begin the round")
         return advance(sitting, fight)
-    if not own:
-        sitting.require_owner(min(active, key=lambda one: one.unseen), "end their turn")
+    if not played:
+        # The refusal names a character, so it takes a visible one if there is any.
+        named = min(active, key=lambda character: character.unseen)
+        sitting.require_owner(named, "end their turn")
         if sharing > len(view.PUBLIC.characters(table, fight.order.active)):
             raise Refused("Someone has just ended their part of this turn. To end the rest too, press it again.")
-    return end(sitting, fight, own or active)
+    return end(sitting, fight, played or active)
 
 
 def hold_on(table: Table, fight: Fight) -> Entry | None:
-    return next((e for e in table.held() if isinstance(e.event, Hold) and e.channel == fight.channel), None)
+    """Return the entry that holds up a fight's next turn, if there is one."""
+    for entry in table.held():
+        if isinstance(entry.event, Hold) and entry.channel == fight.channel:
+            return entry
+    return None
 
 
 def end(sitting: Sitting, fight: Fight, ending: list[Character], *, regardless: bool = False) -> Entry:
-    """Their part in the turn, which is all of it unless others share it."""
-    table, ids = sitting.table, [character.id for character in ending]
-    if not regardless and (rolls := _rescuing(sitting, ids)):
+    """End these characters' part in the turn, which is all of it unless others share it."""
+    table = sitting.table
+    ids = [character.id for character in ending]
+    if not regardless and (rolls := _rolls_holding_end(sitting, ids)):
         return _hold_the_end(sitting, fight, ids, rolls)
-    paid = _pay(sitting, fight, ids)
-    if any(not one.sheet.dead and not one.unseen for one in table.active(fight) if one.id not in ids):
+    saves = _roll_what_is_due(sitting, fight, ids)
+    others = [character for character in table.active(fight) if character.id not in ids]
+    if any(not character.sheet.dead and not character.unseen for character in others):
         entry = effects.happen(sitting, EndPart(targets=tuple(ids)), channel=fight.channel, secret=all_unseen(ending))
-    elif paid and table.fallen(fight) == set(fight.order.ids):
-        return paid[-1]
+    elif saves and table.fallen(fight) == set(fight.order.ids):
+        return saves[-1]
     else:
         entry = advance(sitting, fight, regardless=regardless)
-    _adopt(entry, paid)
+    _attach_saves(entry, saves)
     return entry
 
 
 def _due(sitting: Sitting, character: Character) -> Action | None:
-    """What a character would have to roll as their turn ends, unless that roll already waits."""
-    action, owed = character.sheet.overdue(), character.sheet.owed(sitting.settings)
+    """Return what a character would have to roll as their turn ends, unless that roll already waits."""
+    action = character.sheet.overdue()
+    owed = character.sheet.owed(sitting.settings)
     if action and owed and len(actions.answers_waiting(sitting, owed.kind, character.id)) < owed.count:
         return action
     return None
 
 
-def _rescuing(sitting: Sitting, ids: Iterable[int]) -> list[Entry]:
-    """The waiting rolls that would spare any of these characters what is due as their turn ends."""
+def _rolls_holding_end(sitting: Sitting, ids: Iterable[int]) -> list[Entry]:
+    """Return the waiting rolls that would spare any of these characters what is due as their turn ends."""
     owing = [character.id for character in sitting.table.characters(ids) if _due(sitting, character)]
     return holds.sparing(sitting, EndTurn(), owing)
 
@@ -80,7 +90,7 @@ def _hold_the_end(sitting: Sitting, fight: Fight, ids: list[int], rolls: list[En
     if entry and isinstance(entry.event, Hold):
         entry.event = entry.event.but(ending=(*entry.event.ending, *ids))
         sitting.table.keep(entry)
-        holds.hold(sitting, entry, _rescuing(sitting, entry.event.ending))
+        holds.hold(sitting, entry, _rolls_holding_end(sitting, entry.event.ending))
         return entry
     hold = Hold(turn=fight.turn, ending=tuple(ids), unpaid=True)
     entry = sitting.new_entry(hold, channel=fight.channel, title="The end of this turn")
@@ -88,20 +98,28 @@ def _hold_the_end(sitting: Sitting, fight: Fight, ids: list[int], rolls: list[En
     return entry
 
 
-def _pay(sitting: Sitting, fight: Fight, ids: list[int]) -> list[Entry]:
-    """Roll what is still due, so that none of it is dodged."""
-    paid = []
+def _roll_what_is_due(sitting: Sitting, fight: Fight, ids: list[int]) -> list[Entry]:
+    """Make the rolls that are still due, such as death saves, so that ending a turn dodges none of them."""
+    saves = []
     for id_ in ids:
-        while (one := sitting.table.character(id_)) and (action := _due(sitting, one)):
-            roller = sitting
-            if not (sitting.caller and id_ in fight.order.active and sitting.controls(one)):
-                roller = replace(sitting, caller=None, actor=Person(id=one.owner, name="", gm=one.npc))
-            paid.append(actions.perform(replace(roller, channel=fight.channel), action, [one]))
-    return paid
+        while character := sitting.table.character(id_):
+            action = _due(sitting, character)
+            if not action:
+                break
+            roller = replace(sitting, channel=fight.channel)
+            rolled_by_caller = sitting.caller and id_ in fight.order.active and sitting.controls(character)
+            if not rolled_by_caller:
+                owner = Person(id=character.owner, name="", gm=character.npc)
+                roller = replace(roller, caller=None, actor=owner)
+            saves.append(actions.perform(roller, action, [character]))
+    return saves
 
 
-def _adopt(entry: Entry, paid: list[Entry]) -> None:
-    for save in paid if entry.state == "applied" else ():
+def _attach_saves(entry: Entry, saves: list[Entry]) -> None:
+    """List the saves on the entry's card, and have them undone with it."""
+    if entry.state != "applied":
+        return
+    for save in saves:
         save.parent = entry.number
         entry.caused.append(save.number)
         waits = ", if the GM confirms it" if save.pending else ""
@@ -110,21 +128,27 @@ def _adopt(entry: Entry, paid: list[Entry]) -> None:
 
 
 def absent(table: Table, fight: Fight) -> tuple[int, ...]:
-    """Those whose player is away with no deputy."""
+    """Return the ids of the characters in a fight whose player is away with no deputy."""
     away = {member for member, absence in table.campaign.away.items() if not absence.deputy}
-    return tuple(one.id for one in table.characters(fight.order.ids) if one.owner in away) if away else ()
+    if not away:
+        return ()
+    return tuple(character.id for character in table.characters(fight.order.ids) if character.owner in away)
 
 
-def _blockers(sitting: Sitting, fight: Fight) -> list[Entry]:
-    if not sitting.table.waiting():
+def _rolls_holding_start(sitting: Sitting, fight: Fight) -> list[Entry]:
+    """Return the waiting rolls that the GM has to rule on before the next turn starts."""
+    table = sitting.table
+    if not table.waiting():
         return []
-    starting = {id_ for order, _ in coming(sitting.table, fight, absent(sitting.table, fight)) for id_ in order.active}
+    starting: set[int] = set()
+    for order, _ in coming(table, fight, absent(table, fight)):
+        starting.update(order.active)
     return holds.sparing(sitting, StartTurn(), starting) or holds.lost_to_turn(sitting, starting)
 
 
 def advance(sitting: Sitting, fight: Fight, *, regardless: bool = False) -> Entry:
     table = sitting.table
-    if not regardless and (rolls := _blockers(sitting, fight)):
+    if not regardless and (rolls := _rolls_holding_start(sitting, fight)):
         hold = Hold(turn=fight.turn, ending=fight.order.active)
         entry = sitting.new_entry(hold, channel=fight.channel, title="The next turn")
         holds.hold(sitting, entry, rolls)
@@ -132,21 +156,26 @@ def advance(sitting: Sitting, fight: Fight, *, regardless: bool = False) -> Entr
     entry = effects.happen(sitting, Advance(away=absent(table, fight)), channel=fight.channel)
     fight = table.fights[fight.channel]
     entry.delivery.pings = called(table, fight)
-    passed = [id_ for id_, hook in entry.result.hooks if hook == "start" and id_ not in fight.order.active]
-    _adopt(entry, _pay(sitting, fight, passed))
+    started = [id_ for id_, hook in entry.result.hooks if hook == "start"]
+    passed_at_once = [id_ for id_ in started if id_ not in fight.order.active]
+    _attach_saves(entry, _roll_what_is_due(sitting, fight, passed_at_once))
     return entry
 
 
 def review(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> bool:
-    """Let a held turn or action go on, if nothing holds it any longer. Says whether it is no longer held."""
-    table, event = sitting.table, entry.event
-    if not isinstance(event, Hold):
-        if not regardless and (rolls := holds.on_action(sitting, entry)):
-            holds.hold(sitting, entry, rolls)
-            return False
-        if rulings.refresh(sitting, entry):
-            actions.approve(sitting, entry, regardless=True)
-        return True
+    """Let a held turn or action go on, if nothing holds it any longer. Return whether it is no longer held."""
+    if isinstance(entry.event, Hold):
+        return _review_turn(sitting, entry, entry.event, regardless=regardless)
+    if not regardless and (rolls := holds.on_action(sitting, entry)):
+        holds.hold(sitting, entry, rolls)
+        return False
+    if rulings.refresh(sitting, entry):
+        actions.approve(sitting, entry, regardless=True)
+    return True
+
+
+def _review_turn(sitting: Sitting, entry: Entry, event: Hold, *, regardless: bool) -> bool:
+    table = sitting.table
     fight = table.fights.get(entry.channel)
     if not fight or fight.turn != event.turn or table.fallen(fight) == set(fight.order.ids):
         _release(sitting, entry)
@@ -154,9 +183,11 @@ def review(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> bool:
     ending = [character for character in table.active(fight) if character.id in event.ending]
     starts_next = not event.unpaid and set(fight.order.active) <= set(event.ending)
     if event.unpaid:
-        rolls = _rescuing(sitting, [character.id for character in ending])
+        rolls = _rolls_holding_end(sitting, [character.id for character in ending])
+    elif starts_next:
+        rolls = _rolls_holding_start(sitting, fight)
     else:
-        rolls = _blockers(sitting, fight) if starts_next else []
+        rolls = []
     if rolls and not regardless:
         holds.hold(sitting, entry, rolls)
         return False
@@ -170,7 +201,9 @@ def review(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> bool:
 
 
 def _release(sitting: Sitting, hold: Entry) -> None:
-    hold.ruling.state, hold.result.title, hold.delivery.pings = "applied", "Play has gone on", []
+    hold.ruling.state = "applied"
+    hold.result.title = "Play has gone on"
+    hold.delivery.pings = []
     sitting.table.revise(hold)
 
 
@@ -193,7 +226,10 @@ async def repeat(sitting: Sitting, fight: Fight, entry: Entry) -> None:
     entry.delivery.pings = called(table, fight)
     for character in table.active(fight):
         owed = character.sheet.owed(sitting.settings)
-        if owed and not owed.of_gm and not owed.optional and (holder := await table.entry(character.prompt or 0)):
+        if not owed or owed.of_gm or owed.optional:
+            continue
+        prompt_card = await table.entry(character.prompt or 0)
+        if prompt_card:
             entry.prompts.append(actions.prompt_for(sitting, character, owed))
-            holder.delivery.echoes.append(entry.number)
-            table.keep(holder)
+            prompt_card.delivery.echoes.append(entry.number)
+            table.keep(prompt_card)

@@ -25,31 +25,37 @@ class Fixable(Refused):
 async def undo(sitting: Sitting, number: int | None) -> Entry:
     table = sitting.table
     entry = await _chosen(sitting, number)
-    family = await _family(sitting, entry)
-    for member in family:
-        _require_right(sitting, member)
-    applied = [member for member in family if not member.pending]
+    to_undo = await _with_consequences(sitting, entry)
+    for step in to_undo:
+        _require_right(sitting, step)
+    applied = [step for step in to_undo if not step.pending]
     world = table.fork()
-    for member in applied:
-        await _require_last(sitting, world, member, family)
-        undoing.step_back(world, member)
+    for step in applied:
+        await _require_last(sitting, world, step, to_undo)
+        undoing.step_back(world, step)
     _require_coherence(sitting, world, entry)
-    title = f"{'Withdrawn' if entry.pending else 'Undone'}: #{entry.number} {view.of(entry).account(entry).summary}"
-    waiting = [other for other in table.waiting() if other.number not in {member.number for member in family}]
+    verb = "Withdrawn" if entry.pending else "Undone"
+    title = f"{verb}: #{entry.number} {view.of(entry).account(entry).summary}"
+    numbers = {step.number for step in to_undo}
+    waiting = [roll for roll in table.waiting() if roll.number not in numbers]
     event = Undo(number=entry.number)
-    record = await effects.happen_apart(
+    undo_entry = await effects.happen_apart(
         sitting, event, past=applied, title=title, private=entry.private, secret=entry.number < 0
     )
-    for member in family:
-        await _take_back(sitting, member, record)
+    for step in to_undo:
+        await _take_back(sitting, step, undo_entry)
     await table.run(settle.settle_waiting, sitting)
-    if not sitting.gm and (lost := next((other for other in waiting if other.state == "void" and other.rolled), None)):
-        raise Refused(f"That would cancel the roll waiting as #{lost.number}, so only a GM can undo it.")
-    for change in record.result.fights:
-        moved = change.after and (not change.before or change.before.turn != change.after.turn)
-        if change.after and moved and change.channel == sitting.channel:
-            await turns.repeat(sitting, change.after, record)
-    return record
+    if not sitting.gm:
+        for roll in waiting:
+            if roll.state == "void" and roll.rolled:
+                raise Refused(f"That would cancel the roll waiting as #{roll.number}, so only a GM can undo it.")
+    for change in undo_entry.result.fights:
+        if not change.after or change.channel != sitting.channel:
+            continue
+        turn_changed = not change.before or change.before.turn != change.after.turn
+        if turn_changed:
+            await turns.repeat(sitting, change.after, undo_entry)
+    return undo_entry
 
 
 async def _chosen(sitting: Sitting, number: int | None) -> Entry:
@@ -63,34 +69,49 @@ async def _chosen(sitting: Sitting, number: int | None) -> Entry:
         entry = await table.entry(number)
         if not entry or not sitting.view.reads(entry):
             raise Refused(f"There is no entry #{number} for you to undo. The number is at the foot of each card.")
-    # A turn that began because whoever was acting left cannot be taken back without them. Nor can a passed one's save.
-    while entry.parent and (parent := await table.entry(entry.parent)):
-        passed = not number and parent.moment < entry.moment == entry.made
-        if not (passed or isinstance(entry.event, Advance)):
-            break
-        entry = parent
+    entry = await _first_cause(sitting, entry, by_number=bool(number))
     if not sitting.view.reads(entry):
         sitting.require_gm("undo someone else's action")
     if entry.final:
-        raise Refused(f"#{entry.number} cannot be undone. {_instead(entry)}")
+        raise Refused(f"#{entry.number} cannot be undone. {_why_final(entry)}")
     if not entry.stands:
         raise Refused(f"#{entry.number} is already {entry.state}, so there is nothing to undo.")
     return entry
 
 
-def _instead(entry: Entry) -> str:
+async def _first_cause(sitting: Sitting, entry: Entry, *, by_number: bool) -> Entry:
+    """Return the entry that has to be undone in order to undo this one, which may be this one itself.
+
+    A turn that began because whoever was acting left goes back only with their leaving. A save that was rolled for a
+    character who was passed over goes back with the turn that passed them, unless it was asked for by its number.
+    """
+    while entry.parent:
+        parent = await sitting.table.entry(entry.parent)
+        if not parent:
+            break
+        never_waited = entry.moment == entry.made
+        save_of_passed_turn = never_waited and parent.moment < entry.moment
+        goes_with_parent = isinstance(entry.event, Advance) or (save_of_passed_turn and not by_number)
+        if not goes_with_parent:
+            break
+        entry = parent
+    return entry
+
+
+def _why_final(entry: Entry) -> str:
     if not entry.effects:
         return "It changed no sheet."
     return "A character in it has been moved or removed for good."
 
 
-async def _family(sitting: Sitting, entry: Entry) -> list[Entry]:
-    """With all that it caused, newest first."""
-    family = [entry]
+async def _with_consequences(sitting: Sitting, entry: Entry) -> list[Entry]:
+    """Return an entry and all that it caused, newest first."""
+    entries = [entry]
     for number in entry.caused:
-        if (child := await sitting.table.entry(number)) and child.stands:
-            family += await _family(sitting, child)
-    return sorted(family, key=lambda member: -member.moment)
+        caused = await sitting.table.entry(number)
+        if caused and caused.stands:
+            entries += await _with_consequences(sitting, caused)
+    return sorted(entries, key=lambda step: step.moment, reverse=True)
 
 
 def _require_right(sitting: Sitting, entry: Entry) -> None:
@@ -104,14 +125,17 @@ def _require_right(sitting: Sitting, entry: Entry) -> None:
         sitting.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
 
 
-async def _take_back(sitting: Sitting, entry: Entry, record: Entry) -> None:
-    """All that is not a sheet or a fight."""
-    table, lines = sitting.table, record.result.lines
+async def _take_back(sitting: Sitting, entry: Entry, undo_entry: Entry) -> None:
+    """Take back all that an entry did, other than to sheets and fights."""
+    table = sitting.table
+    lines = undo_entry.result.lines
     rulings.close(sitting, entry, "withdrawn" if entry.pending else "undone")
-    if entry.settings and entry.settings[1] == sitting.settings:
-        sitting.update(settings=entry.settings[0])
-    elif entry.settings:
-        lines.append("The settings were changed since, and stay as they are.")
+    if entry.settings:
+        settings_before, settings_after = entry.settings
+        if settings_after == sitting.settings:
+            sitting.update(settings=settings_before)
+        else:
+            lines.append("The settings were changed since, and stay as they are.")
     for change in entry.library:
         if await library.encounter(table, change.name) != change.after:
             raise Refused(f"#{entry.number} cannot be undone: the encounter {change.name} has changed since.")
@@ -119,57 +143,70 @@ async def _take_back(sitting: Sitting, entry: Entry, record: Entry) -> None:
             raise Refused(f"#{entry.number} cannot be undone: a campaign holds at most {limits.ENCOUNTERS} encounters.")
         table.put_encounter(change.name, change.before)
     entry.result.versions = effects.swap(sitting, entry.result.versions)
-    lines += [f"#{roll.number} is waiting again." for roll in await rulings.revive(sitting, entry.ruling.voided)]
+    for roll in await rulings.revive(sitting, entry.ruling.voided):
+        lines.append(f"#{roll.number} is waiting again.")
     effects.swap_sheets(sitting, entry.result.rolled_on)
 
 
-async def _require_last(sitting: Sitting, world: World, entry: Entry, family: list[Entry]) -> None:
+async def _require_last(sitting: Sitting, world: World, entry: Entry, to_undo: list[Entry]) -> None:
+    """Refuse unless an entry was the last to change everything that it changed."""
     table = sitting.table
     for effect in undoing.to_restore(world, entry):
-        character, now = effect.character, world.character(effect.character.id)
+        character = effect.character
+        now = world.character(character.id)
         name = character.name if sitting.view.knows(character) else "things"
         if effect.after and (not now or now.stamp != entry.number):
             raise await _blocked(sitting, entry, name, character.id, now.stamp if now else 0)
-        if effect.before and now and effect.before.sheet.state != now.sheet.state and world.fight_of(now.id):
+        if not (effect.before and now):
+            continue
+        if effect.before.sheet.state != now.sheet.state and world.fight_of(now.id):
             # A turn that began since would have begun differently: with a death save, say.
             turn = await history.last_to_concern(table, now.id, entry.moment, "turn")
-            if turn and all(turn is not member for member in family):
+            if turn and all(turn is not step for step in to_undo):
                 raise await _blocked(sitting, entry, f"{name}'s turn", now.id, turn.number)
     for change in entry.result.fights:
         fight = world.fights.get(change.channel)
-        if not await _free(sitting, fight, entry, change):
+        if not await _fight_can_go_back(sitting, fight, entry, change):
             raise await _blocked(sitting, entry, "that fight", -change.channel, fight.stamp if fight else 0)
         elsewhere = change.channel != sitting.channel or table.home != table.id
-        if change.before and not fight and elsewhere and table.numbering.server.last_campaign:
+        reopens_fight = change.before and not fight
+        several_campaigns = table.numbering.server.last_campaign > 0
+        if reopens_fight and elsewhere and several_campaigns:
             raise Refused(f"#{entry.number} can be undone only in its own channel, while that is this campaign's.")
     # A fix can rewrite an entry without stamping any sheet that the entry changes.
-    async for told in history.opened(table, [entry.number, *(version.number for version in entry.result.versions)]):
-        if told.ruling.fixed_by not in (0, entry.number):
-            raise await _blocked(sitting, entry, "its result", 0, told.ruling.fixed_by)
+    rewritten = [version.number for version in entry.result.versions]
+    async for affected in history.opened(table, [entry.number, *rewritten]):
+        if affected.ruling.fixed_by not in (0, entry.number):
+            raise await _blocked(sitting, entry, "its result", 0, affected.ruling.fixed_by)
 
 
-async def _free(sitting: Sitting, fight: Fight | None, entry: Entry, change: FightChange) -> bool:
+async def _fight_can_go_back(sitting: Sitting, fight: Fight | None, entry: Entry, change: FightChange) -> bool:
     if fight and (fight.stamp == entry.number or undoing.unjoined(fight, entry, change)):
         return True
     # Later changes that cancel out still go first, or they could never be undone.
     last = await sitting.table.entry(fight.stamp) if fight else None
-    return undoing.as_left(fight, change) and not (last and last.stands and last.moment > entry.moment)
+    changed_later = last and last.stands and last.moment > entry.moment
+    return undoing.as_left(fight, change) and not changed_later
 
 
 async def _blocked(sitting: Sitting, entry: Entry, what: str, subject: int, stamp: int) -> Refused:
+    """Return the refusal that says which later entry is in the way.
+
+    `subject` is a character's id or minus a fight's channel, and `stamp` is the last entry to have changed it.
+    """
     table = sitting.table
     later = await table.entry(stamp)
     if not later or later is entry or later.state != "applied":
         later = await history.last_to_concern(table, subject, entry.moment)
-    start = f"#{entry.number} cannot be undone, because"
-    leave = " To take someone out of the fight, a GM uses /fight remove." if isinstance(entry.event, Join) else ""
+    opening = f"#{entry.number} cannot be undone, because"
+    join_hint = " To take someone out of the fight, a GM uses /fight remove." if isinstance(entry.event, Join) else ""
     if not later or later.final:
-        return Refused(f"{start} a later change to {what} is for good.{leave}")
+        return Refused(f"{opening} a later change to {what} is for good.{join_hint}")
     if not sitting.view.reads(later):
-        return Refused(f"{start} the GM has changed things since. Ask the GM.")
-    advice = f"{start} #{later.number} changed {what} after it. Undo #{later.number} first"
+        return Refused(f"{opening} the GM has changed things since. Ask the GM.")
+    advice = f"{opening} #{later.number} changed {what} after it. Undo #{later.number} first"
     if not entry.request or entry.result.fights:
-        return Refused(f"{advice}.{leave}")
+        return Refused(f"{advice}.{join_hint}")
     if not sitting.gm:
         return Refused(f"{advice}, or ask the GM to use /fix or /gm set.")
     return Fixable(f"{advice}, or keep the later actions with /fix entry:{entry.number} or /gm set.", entry.number)
@@ -183,15 +220,18 @@ def _require_coherence(sitting: Sitting, world: World, entry: Entry) -> None:
         cause = cause.replace("{}", known[0].name) if known else "the GM has changed things since"
         return Refused(f"#{entry.number} cannot be undone: {cause}.")
 
-    fighting = Counter(id_ for fight in world.fights.values() for id_ in fight.order.ids)
-    for id_, places in fighting.items():
-        if id_ not in world.names and (id_ in sitting.table.names or not sitting.table.fight_of(id_)):
+    fighting = Counter[int]()
+    for fight in world.fights.values():
+        fighting.update(fight.order.ids)
+    for id_, fight_count in fighting.items():
+        already_sheetless = id_ not in sitting.table.names and sitting.table.fight_of(id_)
+        if id_ not in world.names and not already_sheetless:
             raise refuse(id_, "{} would be in a fight without a sheet. Use /character delete or /fight remove")
-        if places > 1:
+        if fight_count > 1:
             raise refuse(id_, "{} has joined another fight since. Use /fight remove first")
-    keys = Counter(map(names.key, world.names.values()))
+    name_uses = Counter(map(names.key, world.names.values()))
     for id_, name in world.names.items():
-        if keys[names.key(name)] > 1 and sitting.table.names.get(id_) != name:
+        if name_uses[names.key(name)] > 1 and sitting.table.names.get(id_) != name:
             raise refuse(id_, "another character is now named {}. Rename that one first")
     if len(world.names) > limits.CHARACTERS:
         raise Refused(f"#{entry.number} cannot be undone: a campaign holds at most {limits.CHARACTERS} characters.")
