@@ -33,35 +33,59 @@ from bot.upkeep.chores import Chores
 
 log = logging.getLogger(__name__)
 
-FOLD = 0.25  # Seconds for which a live card waits, so that a burst of changes is one edit.
+FOLD = 0.25  # A live card waits this many seconds, so that a burst of changes is one edit.
 TIMEOUT = 15
-FIRST_RETRY, LAST_RETRY = 10, 320
+FIRST_RETRY = 10  # The pause after a failure starts at this many seconds, and doubles up to LAST_RETRY.
+LAST_RETRY = 320
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 @dataclass
-class _Round:
-    again: bool = True
+class _LaneState:
+    """The progress of one lane of one channel. It exists only while the lane is running or waiting to retry."""
+
+    has_work: bool = True
     urgent: bool = False
     running: bool = False
-    campaign: int = 0
-    delay: float = 0
+    campaign: int = 0  # A failure is reported to the GMs of the campaign whose card was last in hand.
+    retry_delay: float = 0
     retry: asyncio.TimerHandle | None = None
 
     def begin(self) -> None:
         """Whatever has changed until now is in the reading that is about to be made."""
-        self.again = self.urgent = False
+        self.has_work = False
+        self.urgent = False
+
+
+def _lane_of(entry: Entry) -> Lane:
+    if not entry.delivery.message:
+        return "post"
+    return "board" if entry.kind in BOARDS else "edit"
+
+
+def _still_needed(entry: Entry) -> bool:
+    """Whether people need the card in order to play on, so that it is posted again if it is deleted."""
+    if entry.pending or entry.kind in BOARDS:
+        return True
+    questions = [prompt for prompt in entry.prompts if prompt.asking]
+    if entry.kind == "prompt":
+        return bool(questions)
+    return any(not prompt.owed.of_gm for prompt in questions)
 
 
 class Courier:
     def __init__(self, client: discord.Client, journal: Journal, chores: Chores, troubles: Troubles) -> None:
-        self._client, self._journal, self._chores, self._troubles = client, journal, chores, troubles
+        self._client = client
+        self._journal = journal
+        self._chores = chores
+        self._troubles = troubles
         self.messages = Messages(client, TIMEOUT)
         self._refreshes = Refreshes(journal)
-        self._rounds: dict[tuple[int, Lane], _Round] = {}
+        self._lanes: dict[tuple[int, Lane], _LaneState] = {}
         self._stuck: set[tuple[int, Lane]] = set()
-        self._held: dict[tuple[int, int], bool] = {}  # True once a round has had to pass it over.
+        # These cards, by server and number, are going out as replies. A value is True once a lane has skipped it.
+        self._replying: dict[tuple[int, int], bool] = {}
 
     def deliver(self, table: Table) -> None:
         for entry in table.revised.values():
@@ -76,48 +100,52 @@ class Courier:
             self._wake(guild, channel, lane)
 
     def _wake_for(self, guild: int, entry: Entry) -> None:
-        lane: Lane = "post" if not entry.delivery.message else "board" if entry.kind in BOARDS else "edit"
+        lane = _lane_of(entry)
         self._wake(guild, entry.channel, lane, urgent=lane != "board")
 
     def _wake(self, guild: int, channel: int, lane: Lane, *, urgent: bool = True) -> None:
-        round_ = self._rounds.setdefault((channel, lane), _Round())
-        round_.again, round_.urgent = True, round_.urgent or urgent
-        if round_.retry:
-            round_.retry.cancel()
-            round_.retry = None
-        if not round_.running:
-            round_.running = True
-            self._chores.start(self._run(guild, channel, lane, round_))
+        state = self._lanes.setdefault((channel, lane), _LaneState())
+        state.has_work = True
+        if urgent:
+            state.urgent = True
+        if state.retry:
+            state.retry.cancel()
+            state.retry = None
+        if not state.running:
+            state.running = True
+            self._chores.start(self._run(guild, channel, lane, state))
 
     def stop(self) -> None:
-        for round_ in self._rounds.values():
-            if round_.retry:
-                round_.retry.cancel()
+        for state in self._lanes.values():
+            if state.retry:
+                state.retry.cancel()
 
     @contextmanager
     def holding(self, guild: int, entry: Entry) -> Iterator[None]:
         """Keep away from a card while it goes out as a reply."""
-        self._held[guild, entry.number] = False
+        self._replying[guild, entry.number] = False
         try:
             yield
         finally:
-            if self._held.pop((guild, entry.number), False):
+            was_skipped = self._replying.pop((guild, entry.number), False)
+            if was_skipped:
                 self.wake(guild, entry.channel)
 
     async def answered(self, table: Table, entry: Entry, card: Card, message: int | None) -> None:
         """Record a card that went out as a reply. If the entry had another, as a moved board does, delete that."""
         if not message:
             return
-        old, revision, digest = entry.delivery.message, entry.delivery.revision, render.digest(card)
-        # A round under way may land an older edit after this one, so it is left to make the last.
-        racing = card.in_place and any((entry.channel, lane) in self._rounds for lane in ("edit", "board"))
+        old_message = entry.delivery.message
+        # A lane that is running may land an older edit after this one, so it is left to make the last edit.
+        racing = card.in_place and any((entry.channel, lane) in self._lanes for lane in ("edit", "board"))
         with suppress(StorageError):
-            await self._record(
-                table.guild, entry, message, *((entry.delivery.shown, None) if racing else (revision, digest))
-            )
-        if old and old != message:
+            if racing:
+                await self._record(table.guild, entry, message, entry.delivery.shown)
+            else:
+                await self._record(table.guild, entry, message, entry.delivery.revision, render.digest(card))
+        if old_message and old_message != message:
             with suppress(*FAILURES):
-                await self.messages.delete(entry.channel, old)
+                await self.messages.delete(entry.channel, old_message)
         if not card.in_place:
             await self.offer(table, entry, message)
 
@@ -134,17 +162,16 @@ class Courier:
             self.deliver(sitting.table)
 
     async def lose(self, guild: int, entry: Entry) -> None:
-        """Its message is gone. One that people still need is posted again."""
-        asking = any(prompt.asking and (entry.kind == "prompt" or not prompt.owed.of_gm) for prompt in entry.prompts)
-        revision = entry.delivery.revision
-        # Negative, so that the new message has a nonce of its own.
-        await self._record(
-            guild, entry, None, -revision if entry.pending or entry.kind in BOARDS or asking else revision
-        )
+        """Record that an entry's message is gone. A card that people still need is posted again."""
+        shown = entry.delivery.revision
+        if _still_needed(entry):
+            # A negative revision puts the card behind, and gives the new message a nonce of its own.
+            shown = -shown
+        await self._record(guild, entry, None, shown)
         self._wake(guild, entry.channel, "post")
 
     async def channel_gone(self, guild: int, channel: int) -> None:
-        """Its fight ends, or the characters in it could never rest."""
+        """End a deleted channel's fight, since the characters in it could otherwise never rest."""
         async with self._journal.looking(guild, Caller(0, "", channel)) as sitting:
             campaign = sitting.table.id
         async with self._journal.sitting(guild, campaign=campaign) as sitting:
@@ -161,7 +188,8 @@ class Courier:
         async with self._journal.looking(guild_id) as sitting:
             known = await campaigns.known(sitting)
         for id_, campaign in known.items():
-            if guild and (channel := campaign.settings.screen) and permissions.open_to_all(guild, channel):
+            channel = campaign.settings.screen
+            if guild and channel and permissions.open_to_all(guild, channel):
                 async with self._journal.sitting(guild_id, campaign=id_) as sitting:
                     settings.close_screen(sitting)
                 advice = "your screen has stopped, since everyone can see that channel now, or it is gone."
@@ -171,55 +199,71 @@ class Courier:
     async def _record(
         self, guild: int, entry: Entry, message: int | None, revision: int, digest: int | None = None
     ) -> None:
-        card = entry.delivery
-        await cards.mark(self._journal.database, Shown(message, revision, digest, guild, entry.number, card.message))
-        card.message, card.shown, card.digest = message, revision, digest
+        delivery = entry.delivery
+        shown = Shown(message, revision, digest, guild, entry.number, replacing=delivery.message)
+        await cards.mark(self._journal.database, shown)
+        delivery.message = message
+        delivery.shown = revision
+        delivery.digest = digest
 
-    async def _run(self, guild: int, channel: int, lane: Lane, round_: _Round) -> None:
+    async def _run(self, guild: int, channel: int, lane: Lane, state: _LaneState) -> None:
         try:
-            while round_.again:
-                delay = 0 if round_.urgent else FOLD
-                refresh = await self._refreshes.read(guild, channel, lane, delay, round_.begin)
-                await self._catch_up(refresh, channel, lane, round_)
-            if (channel, lane) in self._stuck:
-                self._stuck.discard((channel, lane))
-                if not any((channel, other) in self._stuck for other in get_args(Lane)):
-                    self._troubles.clear(guild, channel)
+            while state.has_work:
+                delay = 0 if state.urgent else FOLD
+                refresh = await self._refreshes.read(guild, channel, lane, delay, state.begin)
+                await self._catch_up(refresh, channel, lane, state)
+            self._clear_trouble(guild, channel, lane)
         except Stuck as stuck:
             log.warning("Cannot show cards in channel %s: %s", channel, stuck)
             self._stuck.add((channel, lane))
-            self._troubles.note(guild, round_.campaign, channel, str(stuck))
+            self._troubles.note(guild, state.campaign, channel, str(stuck))
         except discord.NotFound:
             await self.channel_gone(guild, channel)
         except (*FAILURES, StorageError) as error:
-            round_.delay = min(round_.delay * 2 or FIRST_RETRY, LAST_RETRY)
-            log.warning("Channel %s will be tried again in %s s: %r", channel, round_.delay, error)
-            round_.retry = asyncio.get_running_loop().call_later(round_.delay, self._wake, guild, channel, lane)
+            doubled = state.retry_delay * 2
+            state.retry_delay = min(doubled or FIRST_RETRY, LAST_RETRY)
+            log.warning("Channel %s will be tried again in %s s: %r", channel, state.retry_delay, error)
+            state.retry = asyncio.get_running_loop().call_later(state.retry_delay, self._wake, guild, channel, lane)
         finally:
-            round_.running = False
-            if not round_.retry:
-                del self._rounds[channel, lane]
+            state.running = False
+            if not state.retry:
+                del self._lanes[channel, lane]
 
-    async def _catch_up(self, refresh: Refresh, channel: int, lane: Lane, round_: _Round) -> None:
+    def _clear_trouble(self, guild: int, channel: int, lane: Lane) -> None:
+        """A channel's trouble is over once the last of its stuck lanes has caught up."""
+        if (channel, lane) not in self._stuck:
+            return
+        self._stuck.discard((channel, lane))
+        if not any((channel, other) in self._stuck for other in get_args(Lane)):
+            self._troubles.clear(guild, channel)
+
+    async def _catch_up(self, refresh: Refresh, channel: int, lane: Lane, state: _LaneState) -> None:
         behind = refresh.behind[lane]
         for card in behind:
             table = refresh.tables[card.campaign]
-            round_.campaign = card.campaign
-            if (table.guild, card.number) in self._held:
-                self._held[table.guild, card.number] = True
+            state.campaign = card.campaign
+            if (table.guild, card.number) in self._replying:
+                self._replying[table.guild, card.number] = True
                 continue
             entry = await table.entry(card.number)
-            if not entry:
+            if entry:
+                # The card may have been posted, lost or edited since the list was read.
+                needs_posting = not entry.delivery.message
+                in_this_lane = needs_posting if lane == "post" else not needs_posting
+                if in_this_lane and entry.delivery.shown < card.revision:
+                    entry.delivery.revision = card.revision
+                    await self._show(table, entry)
+            else:
                 await cards.give_up_on(self._journal.database, table.guild, channel, card.number)
-            elif bool(entry.delivery.message) != (lane == "post") and entry.delivery.shown < card.revision:
-                entry.delivery.revision = card.revision
-                await self._show(table, entry)
             await set_aside.unreadable(table)
             if len(behind) == BATCH:
-                round_.again = round_.urgent = True
+                # A full batch may have left more cards unread.
+                state.has_work = True
+                state.urgent = True
 
     async def _show(self, table: Table, entry: Entry) -> None:
-        guild, delivery = table.guild, entry.delivery
+        guild = table.guild
+        delivery = entry.delivery
         server = self._client.get_guild(guild)
         live_screen = isinstance(entry.event, Screen) and table.campaign.screen_card == entry.number
         if live_screen and (not server or permissions.open_to_all(server, entry.channel)):
@@ -232,8 +276,9 @@ class Courier:
         if not delivery.message:
             await self._post(table, entry, card)
             return
+        digest = render.digest(card)
         try:
-            if (digest := render.digest(card)) != delivery.digest:
+            if digest != delivery.digest:
                 await self.messages.edit(guild, entry.channel, delivery.message, card)
         except Gone:
             await self.lose(guild, entry)

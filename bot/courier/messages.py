@@ -15,7 +15,15 @@ from bot.records import Entry
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, ARCHIVED, LOCKED = 10003, 10008, 30046, 50083, 160005
+# These are Discord's own error codes.
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+TOO_OLD_TO_EDIT = 30046
+ARCHIVED = 50083
+LOCKED = 160005
+
+_MESSAGES_SEARCHED = 100
+_CLOCK_MARGIN = 60  # A search starts this many seconds before its entry, in case Discord's clock differs from ours.
 
 
 class Stuck(Exception):
@@ -28,7 +36,8 @@ class Gone(Exception):
 
 class Messages:
     def __init__(self, client: discord.Client, timeout: float) -> None:
-        self._client, self._timeout = client, timeout
+        self._client = client
+        self._timeout = timeout
         self.up_since = 0.0
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
@@ -48,24 +57,29 @@ class Messages:
                 await self._message(channel, message).add_reaction(emoji)
 
     async def edit(self, guild: int, channel: int, message: int, card: Card) -> None:
-        # Checked first, because an edit without Embed Links succeeds and drops the embed.
+        # Permissions are checked first, because an edit without Embed Links succeeds and drops the embed.
         self._require(guild, channel, permissions.TO_EDIT)
         async with self._request(channel):
             await self._message(channel, message).edit(**render.for_edit(card))
 
     async def post(self, guild: int, entry: Entry, card: Card) -> int | None:
-        """Gives the message, unless Discord will never take it."""
+        """Return the id of the card's message, or None if Discord will never take it."""
         missing = self._require(guild, entry.channel, permissions.TO_POST)
         arguments = await render.for_sending(card, attach="Attach Files" not in missing)
         seed = f"{guild} {entry.number} {entry.at} {entry.delivery.shown}"
         nonce = hashlib.blake2s(seed.encode(), digest_size=12).hexdigest()
         channel = self._client.get_partial_messageable(entry.channel)
         async with self._request(entry.channel):
-            message = None if "Read Message History" in missing else await self._already_posted(channel, entry)
-            return message or (await channel.send(**arguments, nonce=nonce)).id
+            if "Read Message History" not in missing:
+                existing = await self._already_posted(channel, entry)
+                if existing:
+                    return existing
+            message = await channel.send(**arguments, nonce=nonce)
+            return message.id
         return None
 
     def _require(self, guild: int, channel: int, needed: set[str]) -> list[str]:
+        """Raise Stuck if a needed permission is missing. Otherwise, return the lesser ones that are."""
         missing = permissions.missing_in(self._client, guild, channel)
         if needed.intersection(missing):
             raise Stuck(troubles.lacking(missing))
@@ -73,7 +87,7 @@ class Messages:
 
     @asynccontextmanager
     async def _request(self, channel: int) -> AsyncIterator[None]:
-        """What passes through is worth another try, or says that the channel is gone."""
+        """Sort Discord's refusals. An error raised unchanged is worth a retry, or means that the channel is gone."""
         try:
             async with timeouts.limit(self._timeout):
                 yield
@@ -95,11 +109,12 @@ class Messages:
 
     async def _already_posted(self, channel: discord.PartialMessageable, entry: Entry) -> int | None:
         """A reply has no nonce and a nonce soon expires, so a card that may be out is looked for by its number."""
-        if entry.delivery.shown or not (entry.interaction or entry.at < self.up_since):
+        may_be_out = entry.interaction or entry.at < self.up_since
+        if entry.delivery.shown or not may_be_out:
             return None
-        start = entry.interaction or discord.utils.time_snowflake(datetime.fromtimestamp(entry.at - 60, UTC))
+        start = entry.interaction or discord.utils.time_snowflake(datetime.fromtimestamp(entry.at - _CLOCK_MARGIN, UTC))
         with suppress(discord.Forbidden, discord.NotFound):
-            async for message in channel.history(limit=100, after=discord.Object(start)):
+            async for message in channel.history(limit=_MESSAGES_SEARCHED, after=discord.Object(start)):
                 numbers = {(embed.footer.text or "").split(" ")[0] for embed in message.embeds}
                 if message.author == self._client.user and f"#{entry.number}" in numbers:
                     return message.id

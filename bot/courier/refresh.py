@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from bot.journal.book import Journal
 from bot.store import cards
 from bot.store.cards import Behind, Lane
 from bot.store.table import Table
 
-BATCH = 20  # The most cards that a lane takes from one reading.
+BATCH = 20  # A lane takes at most this many cards from one reading.
 
 
 @dataclass
@@ -24,14 +25,15 @@ class Refresh:
 class Refreshes:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        # By channel and delay. A lane can join only a reading that has not begun, so it never gets an old one.
+        # The key is a channel and a delay. A lane joins only a reading that has not begun, so none is out of date.
         self._due: dict[tuple[int, float], tuple[Refresh, asyncio.Task[None]]] = {}
 
     async def read(self, guild: int, channel: int, lane: Lane, delay: float, begin: Callable[[], None]) -> Refresh:
         """Wait for `delay` seconds at most, call `begin`, and read what the lane has to show."""
         if (channel, delay) not in self._due:
             refresh = Refresh()
-            self._due[channel, delay] = refresh, asyncio.create_task(self._fill(refresh, guild, channel, delay))
+            reading = asyncio.create_task(self._fill(refresh, guild, channel, delay))
+            self._due[channel, delay] = refresh, reading
         refresh, reading = self._due[channel, delay]
         refresh.behind[lane] = []
         refresh.on_beginning.append(begin)
@@ -48,6 +50,7 @@ class Refreshes:
         for lane in refresh.behind:
             refresh.behind[lane] = await cards.behind(self._journal.database, guild, channel, lane, BATCH)
         # The campaign is read after the revisions, so that a card is never older than the one it is marked with.
-        for campaign in {card.campaign for waiting in refresh.behind.values() for card in waiting}:
+        campaigns = {card.campaign for card in chain.from_iterable(refresh.behind.values())}
+        for campaign in campaigns:
             async with self._journal.reading(guild, campaign) as table:
                 refresh.tables[campaign] = table

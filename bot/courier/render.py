@@ -3,7 +3,7 @@
 import asyncio
 import zlib
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -11,29 +11,41 @@ from bot.cards import recap, text
 from bot.cards.card import CHOICE, Box, Card, Choice, Embed, Menu, Modal
 from bot.journal.recap import Recap
 
+_FORM_TITLE_LENGTH = 45
+
 
 def digest(card: Card) -> int:
-    """Equal for two cards that look the same."""
+    """Return a number that is equal for two cards that look the same."""
     return zlib.crc32(repr((card.content, card.embeds, card.rows)).encode(errors="replace"))
 
 
 def for_edit(card: Card) -> dict[str, Any]:
-    """An edit pings nobody, but keeps only the mentions that it allows."""
-    message = {"content": card.content or None, "embeds": list(map(_embed, card.embeds)), "view": _view(card)}
-    users = [discord.Object(member) for member in card.pings]
-    return message | ({"allowed_mentions": discord.AllowedMentions(users=users)} if users else {})
+    message: dict[str, Any] = {
+        "content": card.content or None,
+        "embeds": [_embed(embed) for embed in card.embeds],
+        "view": _view(card),
+    }
+    if card.pings:
+        # An edit pings nobody, but the message keeps only the mentions that the edit allows.
+        users = [discord.Object(member) for member in card.pings]
+        message["allowed_mentions"] = discord.AllowedMentions(users=users)
+    return message
 
 
 async def for_sending(card: Card, *, attach: bool = True) -> dict[str, Any]:
     message = {key: value for key, value in for_edit(card).items() if value}
     if card.file:
-        message["file"] = discord.File(BytesIO(card.file[1]), card.file[0])
+        filename, contents = card.file
+        message["file"] = discord.File(BytesIO(contents), filename)
     if card.chart and attach:
         image = await asyncio.to_thread(_draw, card.chart)
         message["file"] = discord.File(BytesIO(image), "recap.png", description=recap.alt_text(card.chart))
-        message["embeds"].insert(0, discord.Embed(colour=card.embeds[0].colour, title=card.embeds[0].title))
-        message["embeds"][0].set_image(url="attachment://recap.png")
-        message["embeds"][1].title = None
+        # The chart goes above the text, in an embed of its own that takes over the title.
+        first = card.embeds[0]
+        picture = discord.Embed(colour=first.colour, title=first.title)
+        picture.set_image(url="attachment://recap.png")
+        message["embeds"][0].title = None
+        message["embeds"].insert(0, picture)
     return message
 
 
@@ -44,35 +56,47 @@ def _draw(story: Recap) -> bytes:
 
 
 def _embed(embed: Embed) -> discord.Embed:
-    made = discord.Embed(title=embed.title or None, description=embed.description or None, colour=embed.colour)
+    rendered = discord.Embed(title=embed.title or None, description=embed.description or None, colour=embed.colour)
     for name, value in embed.fields.items():
-        made.add_field(name=name, value=value, inline=False)
-    return made.set_footer(text=embed.footer) if embed.footer else made
+        rendered.add_field(name=name, value=value, inline=False)
+    if embed.footer:
+        rendered.set_footer(text=embed.footer)
+    return rendered
 
 
 def _routed(id_: str, campaign: int) -> str:
     return f"{id_}@{campaign}" if campaign else id_
 
 
-def route(custom_id: str) -> tuple[str, list[int], int]:
+class Route(NamedTuple):
+    """The parts of a button's, menu's or form's id."""
+
+    name: str
+    numbers: list[int]
+    campaign: int
+
+
+def route(custom_id: str) -> Route:
     """An id is `name:1:2@campaign~anything`, with all but the name optional."""
-    id_, _, campaign = custom_id.partition("~")[0].partition("@")
+    routed_id, _, _ = custom_id.partition("~")
+    id_, _, campaign = routed_id.partition("@")
     name, *numbers = id_.split(":")
-    return name, list(map(int, numbers)), int(campaign or 0)
+    return Route(name, [int(number) for number in numbers], int(campaign or 0))
 
 
 def _view(card: Card) -> discord.ui.View | None:
     if not card.rows:
         return None
     view = discord.ui.View(timeout=None)
-    for at, row in enumerate(card.rows):
+    for row_number, row in enumerate(card.rows):
         if isinstance(row, Menu):
             choice = Choice(_routed(row.id, card.campaign), "", row.options, "multiple" if row.several else "menu")
-            view.add_item(_menu(choice, placeholder=row.placeholder, row=at))
+            view.add_item(_menu(choice, placeholder=row.placeholder, row=row_number))
             continue
         for button in row:
-            id_, style = _routed(button.id, card.campaign), discord.ButtonStyle[button.style]
-            view.add_item(discord.ui.Button(custom_id=id_, label=button.label, style=style, row=at))
+            id_ = _routed(button.id, card.campaign)
+            style = discord.ButtonStyle[button.style]
+            view.add_item(discord.ui.Button(custom_id=id_, label=button.label, style=style, row=row_number))
     # discord.py keeps no stopped view. Presses are routed by their id, so they outlive any restart.
     view.stop()
     return view
@@ -85,16 +109,23 @@ def _options(choice: Choice) -> list[dict[str, Any]]:
     ]
 
 
-def _menu(choice: Choice, **more: Any) -> discord.ui.Select[Any]:
+def _menu(choice: Choice, *, placeholder: str | None = None, row: int | None = None) -> discord.ui.Select[Any]:
     options = [discord.SelectOption(**option) for option in _options(choice)]
-    most = len(options) if choice.style == "multiple" else 1
-    sizes: dict[str, Any] = {"min_values": int(choice.required), "max_values": most}
-    return discord.ui.Select(custom_id=choice.id, options=options, required=choice.required, **sizes, **more)
+    return discord.ui.Select(
+        custom_id=choice.id,
+        options=options,
+        required=choice.required,
+        min_values=1 if choice.required else 0,
+        max_values=len(options) if choice.style == "multiple" else 1,
+        placeholder=placeholder,
+        row=row,
+    )
 
 
 def form(shown: Modal, campaign: int, unique: int) -> discord.ui.Modal:
-    """A phone keeps a form's first contents for as long as its id is the same."""
-    modal = discord.ui.Modal(title=text.clip(shown.title, 45), custom_id=f"{_routed(shown.id, campaign)}~{unique}")
+    # A phone keeps a form's first contents for as long as its id is the same, so each opening has its own id.
+    custom_id = f"{_routed(shown.id, campaign)}~{unique}"
+    modal = discord.ui.Modal(title=text.clip(shown.title, _FORM_TITLE_LENGTH), custom_id=custom_id)
     for field in shown.fields:
         modal.add_item(discord.ui.Label(text=field.label, component=_field(field)))
     modal.stop()
@@ -108,8 +139,9 @@ def _field(field: Box | Choice) -> discord.ui.Item[Any]:
             placeholder=field.hint or None, default=field.filled or None, max_length=field.longest, **common
         )
     if field.style == "radio":
-        return discord.ui.RadioGroup(options=[discord.RadioGroupOption(**one) for one in _options(field)], **common)
+        radio_options = [discord.RadioGroupOption(**option) for option in _options(field)]
+        return discord.ui.RadioGroup(options=radio_options, **common)
     if field.style == "ticks":
-        options = [discord.CheckboxGroupOption(**one) for one in _options(field)]
+        options = [discord.CheckboxGroupOption(**option) for option in _options(field)]
         return discord.ui.CheckboxGroup(options=options, min_values=0, max_values=len(options), **common)
     return _menu(field)

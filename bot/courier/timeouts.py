@@ -25,7 +25,7 @@ async def limit(seconds: float) -> AsyncIterator[None]:
 
 
 def tracing() -> aiohttp.TraceConfig:
-    """For the client's `http_trace`, through which every answer is seen before discord.py acts on it."""
+    """Return the client's `http_trace`, which sees every answer before discord.py acts on it."""
     config = aiohttp.TraceConfig()
     config.on_request_end.append(_allow_for_global_limit)
     return config

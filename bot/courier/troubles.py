@@ -1,35 +1,52 @@
 """What keeps the bot from posting, kept until a GM is there to be told."""
 
+from typing import NamedTuple
+
 from bot.access.permissions import TO_POST
 from rules.wording import series
 
+_MOST_IN_ONE_MESSAGE = 8
+
 
 def lacking(missing: list[str]) -> str:
-    return f"I lack {series(missing)}. Give {'that' if len(missing) == 1 else 'them'} to my role there."
+    pronoun = "that" if len(missing) == 1 else "them"
+    return f"I lack {series(missing)}. Give {pronoun} to my role there."
+
+
+class _Trouble(NamedTuple):
+    campaign: int
+    advice: str
 
 
 class Troubles:
     def __init__(self) -> None:
-        self._stuck: dict[int, dict[int, tuple[int, str]]] = {}  # By server, then channel: the campaign and the advice.
-        self._told: dict[int, str] = {}
+        self._by_server: dict[int, dict[int, _Trouble]] = {}  # Each server's troubles are kept by channel.
+        self._last_advice: dict[int, str] = {}  # A GM has already been told this about each channel.
 
     def note(self, guild: int, campaign: int, channel: int, advice: str) -> None:
-        self._stuck.setdefault(guild, {})[channel] = campaign, advice
+        self._by_server.setdefault(guild, {})[channel] = _Trouble(campaign, advice)
 
     def clear(self, guild: int, channel: int) -> None:
-        if self._stuck.get(guild, {}).pop(channel, None):
-            self._told.pop(channel, None)
+        if self._by_server.get(guild, {}).pop(channel, None):
+            self._last_advice.pop(channel, None)
 
     def channels(self, guild: int) -> list[int]:
-        return list(self._stuck.get(guild, ()))
+        return list(self._by_server.get(guild, ()))
 
     def news(self, guild: int, here: int, missing_here: list[str], campaign: int) -> str:
-        """Each of a campaign's troubles once, including any permission missing where the GM is now."""
-        current = {channel: advice for channel, (of, advice) in self._stuck.get(guild, {}).items() if of == campaign}
-        current |= {here: lacking(missing_here)} if missing_here else {}
-        untold = [(channel, advice) for channel, advice in current.items() if self._told.get(channel) != advice][:8]
-        self._told.update(untold)
-        lines = [f"⚠️ In <#{channel}>: {advice}" for channel, advice in untold]
+        """Tell each of a campaign's troubles once, including any permission missing where the GM is now."""
+        advice_by_channel = {}
+        for channel, trouble in self._by_server.get(guild, {}).items():
+            if trouble.campaign == campaign:
+                advice_by_channel[channel] = trouble.advice
+        if missing_here:
+            advice_by_channel[here] = lacking(missing_here)
+
+        lines: list[str] = []
+        for channel, advice in advice_by_channel.items():
+            if self._last_advice.get(channel) != advice and len(lines) < _MOST_IN_ONE_MESSAGE:
+                self._last_advice[channel] = advice
+                lines.append(f"⚠️ In <#{channel}>: {advice}")
         if lines and (not missing_here or TO_POST.intersection(missing_here)):
             lines.append("Commands still work, and /gm inbox has everything that waits.")
         return "\n".join(lines)
