@@ -36,6 +36,7 @@ Work = Callable[[Sitting], Entry | Card | Awaitable[Entry | Card]]
 
 FAULT = "Something went wrong on the bot's side, and nothing was changed. Try again, or tell whoever hosts it."
 UNJOINED = "I am not in this private thread, so I cannot post, edit or see reactions here. Mention me once to add me."
+_MOST_UNREADABLE_NAMED = 20
 
 
 class _Repeated(Exception):
@@ -47,8 +48,8 @@ class Steps:
     """`first` and `last` run outside the transaction, so they may take their time or call Discord."""
 
     first: Callable[[], Awaitable[object]] | None = None
-    last: Callable[[], Awaitable[Card]] | None = None  # Gives the reply.
-    then: Sequence[Card] = ()  # Follow-ups, which the work may still add to.
+    last: Callable[[], Awaitable[Card]] | None = None  # The card that this returns is the reply.
+    then: Sequence[Card] = ()  # These follow the reply, and the work may still add to them.
     saves: bool = True
 
 
@@ -56,13 +57,16 @@ class Desk:
     def __init__(
         self, journal: Journal, courier: Courier, troubles: Troubles, presence: Presence, publish: Callable[..., None]
     ) -> None:
-        self._journal, self._courier, self._troubles = journal, courier, troubles
-        self._presence, self._publish = presence, publish
+        self._journal = journal
+        self._courier = courier
+        self._troubles = troubles
+        self._presence = presence
+        self._publish = publish
         self.gate = FloodGate(journal.now)
         self._serving: dict[int, asyncio.Task[object] | None] = {}
 
     async def look(self, interaction: discord.Interaction, work: Work) -> None:
-        """For work that changes nothing, and so need hold nobody up."""
+        """Serve work that changes nothing, and so need not take the server's lock."""
         await self.serve(interaction, work, saves=False)
 
     async def serve(self, interaction: discord.Interaction, work: Work, **steps: Any) -> None:
@@ -72,7 +76,8 @@ class Desk:
         reply = Reply(interaction)
         try:
             await self._serve(interaction, reply, work, Steps(**steps))
-            if (guild := interaction.guild_id) and self._presence.absent_from(guild):
+            guild = interaction.guild_id
+            if guild and self._presence.absent_from(guild):
                 await self._invite(guild, reply)
         except (*FAILURES, StorageError) as error:
             log.warning("Could not answer interaction %s: %r", interaction.id, error)
@@ -81,11 +86,13 @@ class Desk:
             await reply.late()
 
     async def finish(self, patience: float) -> None:
-        if tasks := set(filter(None, self._serving.values())):
+        tasks = {task for task in self._serving.values() if task}
+        if tasks:
             await asyncio.wait(tasks, timeout=patience)
 
     async def _invite(self, guild: int, reply: Reply) -> None:
-        """A server that is being played is never purged."""
+        """Ask a server that has only the bot's commands to add the bot itself."""
+        # This restarts the wait before a purge, so that a server that is being played is never purged.
         await servers.set_left(self._journal.database, guild, self._journal.now())
         if not reply.opened_form:
             words = "Only my commands are in this server, so I cannot see GM roles, post turns or read reactions."
@@ -100,46 +107,54 @@ class Desk:
                 may_post = permissions.TO_POST.isdisjoint(missing) and not shut_out
                 if steps.first:
                     await steps.first()
-                opening = self._journal.sitting if steps.saves else self._journal.looking
-                async with opening(guild, caller, campaign) as sitting:
+                transaction = self._journal.sitting if steps.saves else self._journal.looking
+                async with transaction(guild, caller, campaign) as sitting:
                     entry, card = await self._work(interaction, sitting, work)
                     table = sitting.table
-                    # Where the bot may not post, the other cards that this action caused go out as follow-ups.
-                    caused = [e for e in table.added if e is not entry and e.posted and e.channel == caller.channel]
-                    replies = [entry, *([] if may_post else caused)] if entry and entry.posted else []
-                    for held in replies:
-                        after_reply.enter_context(self._courier.holding(guild, held))
+                    replies = _entries_in_reply(entry, table, caller.channel, may_post=may_post)
+                    for replied in replies:
+                        after_reply.enter_context(self._courier.holding(guild, replied))
             except _Repeated:
                 return
             except Exception as error:
                 await reply.send(_explain(error))
                 return
-            for each in (sitting, *sitting.others):
-                after_reply.callback(self._publish, each.table, visited=caller.channel)
+            for committed in (sitting, *sitting.others):
+                after_reply.callback(self._publish, committed.table, visited=caller.channel)
             if steps.last:
-                card = await _finished(steps.last)
+                card = await _run_last_step(steps.last)
             if not card.private and secret_options.tell_a_secret(interaction, sitting, entry):
                 reply.secret_options = True
-            await (self._show(reply, table, replies, card, may_post=may_post) if replies else self._tell(reply, card))
+            if replies:
+                await self._send_entries(reply, table, replies, card, may_post=may_post)
+            else:
+                await self._send_card(reply, card)
         if reply.opened_form:
             return
         unjoined = shut_out and bool(replies) and not self._presence.absent_from(guild)
-        for more in (*self._asides(sitting, entry, missing, unjoined=unjoined), *steps.then):
-            await reply.send(replace(more, campaign=table.id))
+        follow_ups = [*self._asides(sitting, entry, missing, unjoined=unjoined), *steps.then]
+        for follow_up in follow_ups:
+            await reply.send(replace(follow_up, campaign=table.id))
         if sitting.gm and table.untold:
             await set_aside.told(table)
 
     def _asides(self, sitting: Sitting, entry: Entry | None, missing: list[str], *, unjoined: bool) -> Iterator[Card]:
+        """Yield the private notes that follow the reply: warnings, then what only the caller may know."""
         table = sitting.table
         if unjoined:
             yield aside(UNJOINED)
-        if sitting.gm and (advice := self._troubles.news(table.guild, sitting.channel, missing, table.id)):
-            yield Card(content=advice, private=True)
+        if sitting.gm:
+            advice = self._troubles.news(table.guild, sitting.channel, missing, table.id)
+            if advice:
+                yield Card(content=advice, private=True)
         if sitting.gm and table.untold:
-            lost = series(table.untold[:20])
+            lost = series(table.untold[:_MOST_UNREADABLE_NAMED])
             yield aside(f"⚠️ I could not read {lost}. That is set aside, not deleted: tell whoever hosts the bot.")
-        for told in sitting.written or filter(None, [entry]):
-            if secrets := entry_card.for_the_caller(told, sitting.view):
+        entries = sitting.written
+        if not entries and entry:
+            entries = [entry]
+        for written in entries:
+            if secrets := entry_card.for_the_caller(written, sitting.view):
                 yield secrets
 
     async def _work(self, interaction: discord.Interaction, sitting: Sitting, work: Work) -> tuple[Entry | None, Card]:
@@ -152,50 +167,72 @@ class Desk:
             result = await result
         await settle(sitting)
         if added := sitting.table.added:
-            next((entry for entry in added if entry is result), added[0]).interaction = interaction.id
+            # One new entry carries the interaction's id, so that a repeat of the interaction is recognised.
+            main_entry = next((entry for entry in added if entry is result), added[0])
+            main_entry.interaction = interaction.id
         if isinstance(result, Card):
             result.campaign = sitting.table.id
             return None, result
-        # Drawn before the commit, so that a card that cannot be drawn changes nothing.
+        # The card is drawn before the commit, so that a card that cannot be drawn changes nothing.
         card = await entry_card.card(result, sitting.table)
         card.in_place = interaction.message is not None and result.interaction != interaction.id
         return result, card
 
-    async def _tell(self, reply: Reply, card: Card) -> None:
+    async def _send_card(self, reply: Reply, card: Card) -> None:
         if card.form and await reply.late():
             card = aside("That took too long to open. Tap it again.")
-        elif not card.private and not card.form and (excuse := await reply.why_private()):
-            await reply.send(aside(excuse))
+        elif not card.private and not card.form:
+            excuse = await reply.why_private()
+            if excuse:
+                await reply.send(aside(excuse))
         await reply.send(card)
         if card.then:
             await reply.send(replace(card.then, campaign=card.campaign))
 
-    async def _show(self, reply: Reply, table: Table, entries: list[Entry], card: Card, *, may_post: bool) -> None:
+    async def _send_entries(
+        self, reply: Reply, table: Table, entries: list[Entry], card: Card, *, may_post: bool
+    ) -> None:
+        """Send `card`, which is the first entry's, and then the cards of the others."""
         entry, *others = entries
         if excuse := await reply.why_private():
             await reply.send(aside(f"Done, as #{entry.number}. {excuse}"))
-            if card.in_place or (may_post and not entry.delivery.message):
+            left_to_courier = card.in_place or (may_post and not entry.delivery.message)
+            if left_to_courier:
                 return
-        await self._courier.answered(table, entry, card, await reply.send(card))
+        message = await reply.send(card)
+        await self._courier.answered(table, entry, card, message)
         for other in others:
             card = await entry_card.card(other, table)
-            await self._courier.answered(table, other, card, await reply.send(card))
+            message = await reply.send(card)
+            await self._courier.answered(table, other, card, message)
+
+
+def _entries_in_reply(entry: Entry | None, table: Table, channel: int, *, may_post: bool) -> list[Entry]:
+    """Return the entries whose cards go out through the interaction, and not through the courier."""
+    if not entry or not entry.posted:
+        return []
+    if may_post:
+        return [entry]
+    # Where the bot may not post, the other cards that this action caused go out as follow-ups.
+    caused = [other for other in table.added if other is not entry and other.posted and other.channel == channel]
+    return [entry, *caused]
 
 
 def campaign_of(interaction: discord.Interaction) -> int | None:
     """A button belongs to its card's campaign, and a command to its channel's."""
     data: Any = interaction.data
-    return render.route(data["custom_id"])[2] if "custom_id" in data else None
+    return render.route(data["custom_id"]).campaign if "custom_id" in data else None
 
 
 def identify(interaction: discord.Interaction) -> tuple[int, Caller, int | None]:
+    """Return the server, the caller and, for a button or a form, the campaign that it belongs to."""
     if not interaction.guild_id or not interaction.channel_id or not isinstance(interaction.user, discord.Member):
         raise Refused("Sheets belong to a server, so this does not work in a DM. Use it in your game's channel.")
     caller = permissions.caller(interaction.user, interaction.channel_id, interaction)
     return interaction.guild_id, caller, campaign_of(interaction)
 
 
-async def _finished(last: Callable[[], Awaitable[Card]]) -> Card:
+async def _run_last_step(last: Callable[[], Awaitable[Card]]) -> Card:
     try:
         return await last()
     except StorageError as error:

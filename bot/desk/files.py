@@ -1,4 +1,4 @@
-"""Reading and writing members' files, which is slow enough to need a thread and some manners."""
+"""Reading and writing members' files, which is slow enough to need a thread and a queue."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ _Result = TypeVar("_Result")
 
 
 class FileWork:
-    """One thread at a time serves every server's files, so that they cannot take those that other work needs."""
+    """One thread at a time serves every server's files, so that they cannot take the threads that other work needs."""
 
     def __init__(self) -> None:
         self._thread = asyncio.Lock()

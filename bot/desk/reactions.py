@@ -1,4 +1,4 @@
-"""✅ and ❌ on a waiting card."""
+"""Turns a GM's ✅ or ❌ on a waiting card into a ruling."""
 
 import logging
 from collections.abc import Callable
@@ -35,15 +35,20 @@ class Reactions:
         troubles: Troubles,
         publish: Callable[[Table], None],
     ) -> None:
-        self._client, self._journal, self._courier = client, journal, courier
-        self._chores, self._troubles, self._publish = chores, troubles, publish
-        self._contested: set[int] = set()  # Messages found with both reactions from GMs.
-        self._unsaved: set[int] = set()  # Messages whose ruling the disk had no room for, as the GM has been told.
+        self._client = client
+        self._journal = journal
+        self._courier = courier
+        self._chores = chores
+        self._troubles = troubles
+        self._publish = publish
+        self._contested: set[int] = set()  # These messages were found with both reactions from GMs.
+        self._unsaved: set[int] = set()  # The GM has been told that the rulings on these messages are not yet saved.
 
     async def added(self, event: discord.RawReactionActionEvent) -> None:
         assert self._client.user
-        ours = event.message_author_id in (None, self._client.user.id)
-        if ours and event.member and not event.member.bot and event.emoji.name in (CONFIRM, REJECT):
+        may_be_our_card = event.message_author_id in (None, self._client.user.id)
+        is_ruling = event.emoji.name in (CONFIRM, REJECT)
+        if may_be_our_card and is_ruling and event.member and not event.member.bot:
             await self._rule(event.member, event.channel_id, event.message_id, confirm=event.emoji.name == CONFIRM)
 
     async def removed(self, event: discord.RawReactionActionEvent) -> None:
@@ -52,12 +57,16 @@ class Reactions:
             await self.read_back(event.guild_id, only=event.message_id)
 
     async def _rule(self, member: discord.Member, channel: int, message: int, *, confirm: bool) -> None:
-        guild, caller = member.guild.id, permissions.caller(member, channel)
+        guild = member.guild.id
+        caller = permissions.caller(member, channel)
         waiting = await cards.waiting(self._journal.database, guild)
-        for _, campaign, _, number, _ in (row for row in waiting if row[-1] == message):
+        for _guild, campaign, _channel, number, card_message in waiting:
+            if card_message != message:
+                continue
             try:
                 async with self._journal.sitting(guild, caller, campaign) as sitting:
-                    if sitting.gm and (entry := sitting.table.entries.get(number)) and entry.waiting:
+                    entry = sitting.table.entries.get(number)
+                    if sitting.gm and entry and entry.waiting:
                         await rulings.rule(sitting, number, confirm=confirm)
             except StorageError as error:
                 await self._postpone(member, channel, message, error, confirm=confirm)
@@ -79,18 +88,22 @@ class Reactions:
             await self._client.get_partial_messageable(channel).send(**await render.for_sending(card))
 
     async def read_back(self, guild: int, only: int | None = None) -> None:
-        """Discord never delivers a reaction that was made while the bot was away."""
+        """Look for reactions on waiting cards, since Discord never delivers one made while the bot was away."""
         waiting = await cards.waiting(self._journal.database, guild)
-        for campaign, channel in {(campaign, channel) for _, campaign, channel, *_ in waiting}:
+        channels = {(campaign, channel) for _guild, campaign, channel, _number, _message in waiting}
+        for campaign, channel in channels:
             self._chores.start(self._read_channel(guild, campaign, channel, only))
 
     async def _read_channel(self, guild: int, campaign: int, channel: int, only: int | None) -> None:
         async with self._journal.reading(guild, campaign) as table:
             waiting = [entry for entry in table.waiting() if entry.channel == channel]
         for entry in waiting:
+            message_id = entry.delivery.message
+            if not message_id or only not in (None, message_id):
+                continue
             try:
-                if (message := entry.delivery.message) and only in (None, message):
-                    await self._read(table, entry, await self._courier.messages.fetch(channel, message))
+                message = await self._courier.messages.fetch(channel, message_id)
+                await self._read(table, entry, message)
             except discord.NotFound:
                 await self._courier.lose(guild, entry)
             except FAILURES as error:
@@ -104,13 +117,20 @@ class Reactions:
         if not guild:
             return
         reactions = [reaction for reaction in message.reactions if reaction.emoji in (CONFIRM, REJECT)]
-        votes = {r.emoji: gm for r in reactions if r.count > r.me and (gm := await _gm_among(r, guild, table))}
+        votes = {}
+        for reaction in reactions:
+            by_others = reaction.count - 1 if reaction.me else reaction.count
+            if by_others > 0:
+                gm = await _gm_among(reaction, guild, table)
+                if gm:
+                    votes[reaction.emoji] = gm
+        offered = {reaction.emoji for reaction in reactions if reaction.me}
         if len(votes) == 1:
-            ((emoji, gm),) = votes.items()
+            emoji, gm = votes.popitem()
             await self._rule(gm, entry.channel, message.id, confirm=emoji == CONFIRM)
         elif votes:
             self._contested.add(message.id)
-        elif sum(reaction.me for reaction in reactions) < 2:
+        elif offered != {CONFIRM, REJECT}:
             await self._courier.offer(table, entry, message.id)
 
 

@@ -9,7 +9,7 @@ import discord
 from bot.cards.card import Card
 from bot.courier import TIMEOUT, render
 
-PATIENCE = 1.8
+PATIENCE = 1.8  # A reply is deferred after this many seconds.
 
 
 class Reply:
@@ -18,9 +18,9 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._deferring: asyncio.Task[None] | None = None
-        self.opened_form = False  # Nothing can follow that.
-        self.secret_options = False
-        self._thinking = False  # Deferred, and the next message takes the place of that.
+        self.opened_form = False  # No message can follow a form.
+        self.secret_options = False  # A public reply would show players a secret that the caller typed.
+        self._thinking = False  # Discord shows "thinking…", and the next message takes its place.
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_late)
 
     def _run_late(self) -> None:
@@ -39,15 +39,18 @@ class Reply:
         return self._deferring is not None
 
     async def why_private(self) -> str:
-        """Why even a public card cannot be the reply itself, and has to follow it. It is empty if the card can."""
+        """Say why even a public card cannot be the reply itself and has to follow it, or return "" if it can."""
         # The answer to a private deferral is private, whatever it asks for.
         if await self.late():
             return "Sorry for the wait."
-        return "Its card is posted apart, so that players cannot read what you typed." if self.secret_options else ""
+        if self.secret_options:
+            return "Its card is posted apart, so that players cannot read what you typed."
+        return ""
 
     async def send(self, card: Card) -> int | None:
-        """Gives the id of the message, which is a follow-up if the interaction has been answered."""
-        interaction, response = self._interaction, self._interaction.response
+        """Return the id of the message, which is a follow-up if the interaction has been answered."""
+        interaction = self._interaction
+        response = interaction.response
         await self.late()
         if card.chart and not response.is_done():
             await response.defer(thinking=True)
@@ -57,7 +60,8 @@ class Reply:
             if self._thinking:
                 self._thinking = False
                 files = [message.pop("file")] if "file" in message else []
-                return (await interaction.edit_original_response(**message, attachments=files)).id
+                original = await interaction.edit_original_response(**message, attachments=files)
+                return original.id
             if card.form:
                 self.opened_form = True
                 await response.send_modal(render.form(card.form, card.campaign, interaction.id))
@@ -65,21 +69,29 @@ class Reply:
             if card.in_place and not response.is_done():
                 edited = await response.edit_message(**render.for_edit(card))
                 return edited.message_id if edited else None
-            if not response.is_done() and not await self._untick():
-                return (await response.send_message(**message, ephemeral=card.private)).message_id
+            if not response.is_done() and not await self._reset_menu():
+                sent = await response.send_message(**message, ephemeral=card.private)
+                return sent.message_id
             followup: discord.WebhookMessage = await interaction.followup.send(
                 **message, ephemeral=card.private, wait=True
             )
             return followup.id
 
-    async def _untick(self) -> bool:
-        """A menu sends no choice twice running, until its message is edited. Only the answer can edit a private one."""
+    async def _reset_menu(self) -> bool:
+        """Clear the choice in a private message's menu, and say whether that used up the interaction's answer.
+
+        A menu sends no choice twice running until its message is edited, and only the answer can edit a private one.
+        """
         message = getattr(self._interaction, "message", None)
-        data: Any = self._interaction.data if message else {}
-        if not (message and message.flags.ephemeral and ("values" in data or "components" in data)):
+        if not message or not message.flags.ephemeral:
+            return False
+        data: Any = self._interaction.data
+        from_menu_or_form = "values" in data or "components" in data
+        if not from_menu_or_form:
             return False
         view = discord.ui.View.from_message(message, timeout=None)
         view.stop()
-        if menu := any(isinstance(item, discord.ui.Select) for item in view.children):
+        has_menu = any(isinstance(item, discord.ui.Select) for item in view.children)
+        if has_menu:
             await self._interaction.response.edit_message(view=view)
-        return menu
+        return has_menu

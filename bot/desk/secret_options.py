@@ -29,7 +29,7 @@ def tell_a_secret(interaction: discord.Interaction, sitting: Sitting, entry: Ent
         return False
     table = sitting.table
     concerned = entry.concerned if entry else set()
-    # One who has just been deleted, or moved to another campaign, counts as they last were.
+    # A character who has just been deleted, or moved to another campaign, counts as they last were.
     characters = [table.character(id_) or table.old_characters.get(id_) for id_ in sitting.named | concerned]
     enemies = [character for character in characters if character and character.npc]
     if any(enemy.unseen and enemy.id in sitting.named for enemy in enemies):
@@ -38,4 +38,6 @@ def tell_a_secret(interaction: discord.Interaction, sitting: Sitting, entry: Ent
         return False
     # Some clients send a suggestion's whole label, and a GM's labels have every number.
     labelled = any(names.NOTE in text for _, text in typed_options(interaction))
-    return labelled or bool(entry and entry.request and entry.request.action.tells_of_sheet)
+    if labelled:
+        return True
+    return bool(entry and entry.request and entry.request.action.tells_of_sheet)
