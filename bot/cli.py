@@ -1,3 +1,5 @@
+"""The `corpsman` command, which runs the bot, plays the demo or makes a backup."""
+
 import argparse
 import asyncio
 import gc
@@ -6,7 +8,7 @@ import io
 import logging
 import signal
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 import aiohttp
@@ -68,36 +70,15 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(settings: config.Config) -> None:
-    token, path = settings.token.get_secret_value(), settings.database
-    if not token:
-        raise Stop("There is no bot token: set DISCORD_TOKEN, or token in config.toml.")
-    if not (token.isascii() and token.isprintable()):
-        raise Stop("The bot token has characters that no token has: copy it again from the Developer Portal.")
-    if not path.parent.is_dir():
-        raise Stop(f"The database {path} cannot be opened: its folder does not exist.")
-    if path.is_dir():
-        raise Stop(f"The database {path} is a folder: name a file in it.")
-    lock_file = Path(f"{path.resolve()}.lock")
-    try:
-        # First, because filelock reports some files that it cannot make as held.
-        lock_file.touch()
-        lock = filelock.FileLock(lock_file, blocking=False).acquire()
-    except filelock.Timeout:
-        raise Stop(f"Another Corpsman is already running on the database {path}: stop it first.") from None
-    except OSError as error:
-        raise Stop(f"The database {path} is not writable: {error.strerror}.") from None
-    with lock:
+    token = settings.token.get_secret_value()
+    path = settings.database
+    _check_token(token)
+    with _lock_database(path):
         discord.utils.setup_logging(level=logging.WARNING)
         for name in ("bot", "cogs"):
             logging.getLogger(name).setLevel(logging.INFO)
         prepare(path)
-        # At Python's defaults, the cycle collector rescans all that was imported often enough to slow commands.
-        gc.collect()
-        gc.freeze()
-        # No server is answered during a pass, so the middle generation is kept small and full passes rare.
-        gc.set_threshold(5000, 2, 20)
-        # While a thread draws a chart or reads a workbook, each step of a commit waits this long for its turn.
-        sys.setswitchinterval(0.0003)
+        _tune_interpreter()
         try:
             with asyncio.Runner(loop_factory=new_event_loop) as runner:
                 runner.run(_serve(path, token))
@@ -111,6 +92,40 @@ def _run(settings: config.Config) -> None:
             raise Stop(
                 f"Discord cannot be reached ({type(error).__name__}): check the network, and try again."
             ) from None
+
+
+def _check_token(token: str) -> None:
+    if not token:
+        raise Stop("There is no bot token: set DISCORD_TOKEN, or token in config.toml.")
+    if not (token.isascii() and token.isprintable()):
+        raise Stop("The bot token has characters that no token has: copy it again from the Developer Portal.")
+
+
+def _lock_database(path: Path) -> AbstractContextManager[object]:
+    """Take the lock that keeps a second process off the database. Leaving the returned context releases it."""
+    if not path.parent.is_dir():
+        raise Stop(f"The database {path} cannot be opened: its folder does not exist.")
+    if path.is_dir():
+        raise Stop(f"The database {path} is a folder: name a file in it.")
+    lock_file = Path(f"{path.resolve()}.lock")
+    try:
+        # The file is made first, because filelock reports some files that it cannot make as held.
+        lock_file.touch()
+        return filelock.FileLock(lock_file, blocking=False).acquire()
+    except filelock.Timeout:
+        raise Stop(f"Another Corpsman is already running on the database {path}: stop it first.") from None
+    except OSError as error:
+        raise Stop(f"The database {path} is not writable: {error.strerror}.") from None
+
+
+def _tune_interpreter() -> None:
+    # At Python's defaults, the cycle collector rescans all that was imported often enough to slow commands.
+    gc.collect()
+    gc.freeze()
+    # No server is answered during a pass, so the middle generation is kept small and full passes rare.
+    gc.set_threshold(5000, 2, 20)
+    # While a thread draws a chart or reads a workbook, each step of a commit waits this long for its turn.
+    sys.setswitchinterval(0.0003)
 
 
 async def _serve(path: Path, token: str) -> None:

@@ -1,3 +1,5 @@
+"""The host's settings, from a TOML file and the environment."""
+
 import difflib
 import os
 import tomllib
@@ -6,6 +8,9 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, SecretStr, ValidationError
 
 DEFAULT_FILE = Path("config.toml")
+
+# A token pasted on the wrong side of the = would be read as a key, so a longer key is never repeated.
+_LONGEST_KEY_SHOWN = 21
 
 
 class ConfigError(Exception):
@@ -23,10 +28,9 @@ def load(file: Path | None) -> Config:
     path = file or DEFAULT_FILE
     config = _read(path) if file or path.exists() else Config()
     environment = {name.upper(): value for name, value in os.environ.items() if value}
-    return Config(
-        token=SecretStr(environment.get("DISCORD_TOKEN", config.token.get_secret_value()).strip()),
-        database=Path(environment.get("CORPSMAN_DATABASE", path.parent / config.database.expanduser())),
-    )
+    token = environment.get("DISCORD_TOKEN", config.token.get_secret_value())
+    database = environment.get("CORPSMAN_DATABASE", path.parent / config.database.expanduser())
+    return Config(token=SecretStr(token.strip()), database=Path(database))
 
 
 def _read(path: Path) -> Config:
@@ -37,7 +41,9 @@ def _read(path: Path) -> Config:
     except UnicodeDecodeError:
         raise ConfigError(f"The config file {path} is not UTF-8 text: save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        where = "".join(str(error).rpartition(" (at ")[1:])
+        # Only the position is kept, as in " (at line 1, column 9)", since the rest may quote the file.
+        _, opening, position = str(error).rpartition(" (at ")
+        where = opening + position
         raise ConfigError(
             f"The config file {path} is not valid TOML{where}: write each line as key = 'value', once."
         ) from None
@@ -49,5 +55,5 @@ def _read(path: Path) -> Config:
     known = list(Config.model_fields)
     near = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.5)
     hint = f"did you mean {near[0]}?" if near else f"the keys are {' and '.join(known)}."
-    # A token pasted on the wrong side of the = would be read as a key.
-    raise ConfigError(f"The config file {path} has an unknown key{f' {key!r}' if len(key) < 22 else ''}: {hint}")
+    shown_key = f" {key!r}" if len(key) <= _LONGEST_KEY_SHOWN else ""
+    raise ConfigError(f"The config file {path} has an unknown key{shown_key}: {hint}")

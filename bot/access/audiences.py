@@ -4,29 +4,35 @@ from collections.abc import Mapping
 
 import discord
 
-# Whether each role or member that a channel names may view it. The server's own id stands for @everyone.
+# An audience says whether each role or member that a channel names may view it. The server's id stands for @everyone.
 Audience = Mapping[int, bool]
 
 
 def _withheld(channel: discord.abc.GuildChannel) -> bool:
     """Discord sends a channel that the bot cannot view with a lone deny for @everyone in place of its permissions."""
     lone_deny = _stated(channel) == {channel.guild.id: False}
-    return lone_deny and not (channel.guild.me and channel.permissions_for(channel.guild.me).view_channel)
+    if not lone_deny:
+        return False
+    me = channel.guild.me
+    return not me or not channel.permissions_for(me).view_channel
 
 
 def _stated(channel: discord.abc.GuildChannel) -> dict[int, bool]:
-    rights = ((target.id, overwrite.view_channel) for target, overwrite in channel.overwrites.items())
-    return {id_: allowed for id_, allowed in rights if allowed is not None}
+    audience = {}
+    for target, overwrite in channel.overwrites.items():
+        if overwrite.view_channel is not None:
+            audience[target.id] = overwrite.view_channel
+    return audience
 
 
 def of(guild: discord.Guild, channel_id: int) -> Audience | None:
-    """Gives None where Discord does not tell the bot."""
+    """Return a channel's audience, or None where Discord does not tell the bot."""
     channel = guild.get_channel(channel_id)
     return _stated(channel) if channel and not _withheld(channel) else None
 
 
 def _admits(audience: Audience, member: discord.Member) -> bool:
-    """Discord's order: the member's own overwrite, then their roles', then @everyone's."""
+    """Follow Discord's order: the member's own overwrite, then their roles', then @everyone's."""
     if member.id in audience:
         return audience[member.id]
     by_role = [audience[role.id] for role in member.roles if role.id in audience and not role.is_default()]
@@ -36,11 +42,12 @@ def _admits(audience: Audience, member: discord.Member) -> bool:
 
 
 def closed_to(interaction: discord.Interaction, remembered: Mapping[int, Audience]) -> list[int]:
-    """The channels and open threads that its user cannot see. Who is in a private thread is not known.
+    """Return the channels and open threads that the caller cannot see. Who is in a private thread is not known.
 
     `remembered` has each channel's audience when it was last played in, which decides where Discord no longer says.
     """
-    guild, member = interaction.guild, interaction.user
+    guild = interaction.guild
+    member = interaction.user
     if not guild or not isinstance(member, discord.Member):
         return []
 

@@ -4,6 +4,8 @@ import discord
 
 from bot.access.permissions import ALL_NEEDED
 
+_TIMESTAMP_SHIFT = 22  # Discord assigns a server to a shard by the timestamp in the high bits of its id.
+
 
 class Presence:
     def __init__(self, client: discord.AutoShardedClient) -> None:
@@ -11,14 +13,14 @@ class Presence:
         self.shards_up: set[int] = set()
 
     def shard_of(self, guild: int) -> int:
-        return (guild >> 22) % (self._client.shard_count or 1)
+        return (guild >> _TIMESTAMP_SHIFT) % (self._client.shard_count or 1)
 
     def reaches(self, guild_id: int) -> bool:
         guild = self._client.get_guild(guild_id)
         return guild is not None and not guild.unavailable and self.shard_of(guild_id) in self.shards_up
 
     def absent_from(self, guild_id: int) -> bool:
-        """It was removed, or only its commands were added."""
+        """Whether the bot was removed from the server, or only its commands were added."""
         return self._client.get_guild(guild_id) is None and self.shard_of(guild_id) in self.shards_up
 
     @property

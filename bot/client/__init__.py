@@ -40,8 +40,11 @@ class Corpsman(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.journal = journal = Journal(Database(database), rng, lambda: discord.utils.utcnow().timestamp())
-        self.chores, self.troubles, self.presence = Chores(), Troubles(), Presence(self)
+        journal = Journal(Database(database), rng, lambda: discord.utils.utcnow().timestamp())
+        self.journal = journal
+        self.chores = Chores()
+        self.troubles = Troubles()
+        self.presence = Presence(self)
         self.courier = Courier(self, journal, self.chores, self.troubles)
         self.reactions = Reactions(self, journal, self.courier, self.chores, self.troubles, self.publish)
         self.janitor = Janitor(journal, self.chores, self.publish)
@@ -66,7 +69,7 @@ class Corpsman(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.courier.messages.up_since = self.journal.now()
         await self.journal.database.open()
-        # By name, since the cogs import this module.
+        # The cogs are imported by name, since they import this module.
         await importlib.import_module("cogs").setup(self)
         self.command_ids = await sync_if_changed(self)
         log.info("Invite the bot to a server: %s", self.presence.invitation)
@@ -78,7 +81,7 @@ class Corpsman(commands.AutoShardedBot):
         self.chores.start(self.janitor.resume())
 
     def publish(self, table: Table, *, visited: int | None = None) -> None:
-        """Follow a committed transaction through. A visit is a reason to try a troubled channel again."""
+        """Show a committed transaction's cards and set its clocks. A troubled channel is tried again if `visited`."""
         self.courier.deliver(table)
         self.alarm.expect(table.due)
         if visited and visited in self.troubles.channels(table.guild):

@@ -12,14 +12,21 @@ _COMPARED = (
 )  # fmt: skip
 
 
-def _gist(payload: Mapping[str, Any]) -> dict[str, object]:
-    """Without what Discord adds, or leaves out when it is the default."""
-    gist = {key: payload[key] for key in _COMPARED if payload.get(key) is not None and payload[key] is not False}
-    return gist | {key: list(map(_gist, payload[key])) for key in ("options", "choices") if payload.get(key)}
+def _comparable(payload: Mapping[str, Any]) -> dict[str, object]:
+    """Return a command, option or choice without what Discord adds, or leaves out when it is the default."""
+    fields: dict[str, object] = {}
+    for key in _COMPARED:
+        value = payload.get(key)
+        if value is not None and value is not False:
+            fields[key] = value
+    for key in ("options", "choices"):
+        if payload.get(key):
+            fields[key] = [_comparable(child) for child in payload[key]]
+    return fields
 
 
 def _by_name(payloads: Iterable[Mapping[str, Any]]) -> dict[str, object]:
-    return {payload["name"]: _gist(payload) for payload in payloads}
+    return {payload["name"]: _comparable(payload) for payload in payloads}
 
 
 class Rejected(Exception):
@@ -27,7 +34,7 @@ class Rejected(Exception):
 
 
 async def sync_if_changed(bot: commands.AutoShardedBot) -> dict[str, int]:
-    """Gives each command's id."""
+    """Return each command's id, by its name."""
     assert bot.application_id
     ours = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands())
     try:

@@ -16,14 +16,18 @@ from bot.upkeep.janitor import Janitor
 log = logging.getLogger(__name__)
 
 RETRY = 60
+_LATENESS = 0.001  # The timer is set this many seconds late, so that rounding never wakes it before anything is due.
 
 
 class Alarm:
     def __init__(
         self, journal: Journal, chores: Chores, presence: Presence, janitor: Janitor, publish: Callable[[Table], None]
     ) -> None:
-        self._journal, self._chores, self._presence = journal, chores, presence
-        self._janitor, self._publish = janitor, publish
+        self._journal = journal
+        self._chores = chores
+        self._presence = presence
+        self._janitor = janitor
+        self._publish = publish
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
         self._ringing = asyncio.Lock()
@@ -33,8 +37,7 @@ class Alarm:
             return
         self.stop()
         self._set_for = due
-        # A hair late, so that rounding never wakes it before anything is due.
-        delay = max(due - self._journal.now(), 0) + 0.001
+        delay = max(due - self._journal.now(), 0) + _LATENESS
         self._timer = asyncio.get_running_loop().call_later(delay, self._go_off)
 
     def stop(self) -> None:
@@ -47,12 +50,13 @@ class Alarm:
         self._chores.start(self.ring(after_outage=False))
 
     async def ring(self, *, after_outage: bool) -> None:
-        """A server that cannot be reached is passed over. This is called again when it is back."""
+        """Do all that is due. A server that cannot be reached is skipped, and this is called again on its return."""
         database = self._journal.database
         try:
             async with self._ringing:
                 now = self._journal.now()
-                due, expired = await servers.due(database, now), await servers.expired(database, now)
+                due = await servers.due(database, now)
+                expired = await servers.expired(database, now)
                 self.expect(await servers.next_due(database, now))
                 for guild, campaign in due:
                     if self._presence.reaches(guild):

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 class Chores:
-    """Each starts when there is work and ends when it is done; none polls."""
+    """Each task starts when there is work and ends when it is done; none polls."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
@@ -23,7 +23,8 @@ class Chores:
             self._timers.discard(timer)
             self.start(work())
 
-        self._timers.add(timer := asyncio.get_running_loop().call_later(delay, begin))
+        timer = asyncio.get_running_loop().call_later(delay, begin)
+        self._timers.add(timer)
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         if self._stopped:
@@ -35,10 +36,13 @@ class Chores:
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            log.error(
-                "A background task failed: %s", error, exc_info=None if isinstance(error, StorageError) else error
-            )
+        if task.cancelled():
+            return
+        error = task.exception()
+        if error:
+            # A storage error says what is wrong by itself, so it needs no traceback.
+            traceback = None if isinstance(error, StorageError) else error
+            log.error("A background task failed: %s", error, exc_info=traceback)
 
     async def stop(self, patience: float) -> None:
         self._stopped = True

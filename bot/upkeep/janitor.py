@@ -15,13 +15,17 @@ from bot.upkeep.chores import Chores
 log = logging.getLogger(__name__)
 
 RETRY = 5
-PAGES = 100  # Given back to the disk in one step.
-CHECKPOINT_EVERY = 10  # Steps.
+_RESUME_FACTOR = 12  # A job that the disk cut short waits this many times as long as RETRY.
+PAGES = 100  # One step gives this many pages back to the disk.
+CHECKPOINT_EVERY = 10  # The database is checkpointed after this many steps.
 
 
 class Janitor:
     def __init__(self, journal: Journal, chores: Chores, publish: Callable[[Table], None]) -> None:
-        self._journal, self._database, self._chores, self._publish = journal, journal.database, chores, publish
+        self._journal = journal
+        self._database = journal.database
+        self._chores = chores
+        self._publish = publish
         self._waiting_to_wipe = False
         self._steps = count(1)
 
@@ -33,45 +37,48 @@ class Janitor:
         await self._wipe()
 
     async def do(self, job: Job) -> tuple[int, bool]:
-        """Gives how many characters it deleted, and whether every trace has left the disk yet."""
+        """Return how many characters the job deleted, and whether every trace has left the disk yet."""
         try:
-            deleted = await self._forget(job) if job.kind == "forget" else 0
-            while job.kind == "erase" and await jobs.erase_some(self._database, job):
-                await self._stepped()
+            deleted = 0
+            if job.kind == "forget":
+                deleted = await self._forget(job)
+            elif job.kind == "erase":
+                while await jobs.erase_some(self._database, job):
+                    await self._count_step()
             await jobs.finish(self._database, job)
             return deleted, await self._tidy()
         except StorageError:
-            self._chores.later(RETRY * 12, self.resume)
+            self._chores.later(RETRY * _RESUME_FACTOR, self.resume)
             raise
 
     async def purge(self, guild: int) -> None:
         while await jobs.purge_some(self._database, guild):
-            await self._stepped()
+            await self._count_step()
         await self._tidy()
 
     async def _forget(self, job: Job) -> int:
         async with self._journal.reading(job.guild) as table:
-            ids = await campaigns.ids(table)
+            campaign_ids = await campaigns.ids(table)
         deleted = 0
-        for id_ in ids:
-            async with self._journal.sitting(job.guild, campaign=id_) as sitting:
+        for campaign in campaign_ids:
+            async with self._journal.sitting(job.guild, campaign=campaign) as sitting:
                 deleted += forgetting.forget(sitting, job.subject)
             self._publish(sitting.table)
         after: int | None = -jobs.EVERYTHING
         while after is not None:
-            # Or a sitting that had read an entry could write the member back into it.
+            # Without the lock, a sitting that had read an entry could write the member back into it.
             async with self._journal.lock(job.guild):
                 after = await jobs.forget_some(self._database, job, after)
-            await self._stepped()
+            await self._count_step()
         return deleted
 
-    async def _stepped(self) -> None:
+    async def _count_step(self) -> None:
         if next(self._steps) % CHECKPOINT_EVERY == 0:
             await self._database.checkpoint()
 
     async def _tidy(self) -> bool:
         while await self._database.shrink(PAGES):
-            await self._stepped()
+            await self._count_step()
         return await self._wipe()
 
     async def _wipe(self) -> bool:
