@@ -1,10 +1,12 @@
+"""Dice that remember their faces, so that an action can be played again."""
+
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from rules.refusal import Refused
 from rules.wording import plus
 
-UNSEEN = "gm/"
+UNSEEN = "gm/"  # A purpose that begins with this is rolled behind the GM's screen.
 
 
 class Chance(Protocol):
@@ -54,10 +56,13 @@ class Dice:
             return typed, f"real die ({typed})"
         faces = self.roll(purpose, 2 if edge else 1, 20)
         how = {0: "", 1: " at advantage", -1: " at disadvantage"}[edge]
-        return max(faces) if edge > 0 else min(faces), f"d20{how} ({', '.join(map(str, faces))})"
+        kept = max(faces) if edge > 0 else min(faces)
+        listed = ", ".join(map(str, faces))
+        return kept, f"d20{how} ({listed})"
 
     def check(self, purpose: str, bonus: int, *, disadvantage: bool = False, typed: int | None = None) -> Roll:
-        face, text = self.d20(purpose, -disadvantage, typed)
+        edge = -1 if disadvantage else 0
+        face, text = self.d20(purpose, edge, typed)
         return Roll(face + bonus, f"{text}{plus(bonus)} = {face + bonus}")
 
 

@@ -6,9 +6,10 @@ from contextlib import suppress
 from rules import limits
 from rules.amount import Amount, parse
 from rules.refusal import Refused
+from rules.terms import Term
 from rules.wording import quoted
 
-_EDGE = re.compile(r"\b(?:(?:with|at) )?(?:(adv|advantage)|dis|disadv|disadvantage)\b\.?", re.IGNORECASE)
+_EDGE = re.compile(r"\b(?:(?:with|at) )?(?:(?P<advantage>adv|advantage)|dis|disadv|disadvantage)\b\.?", re.IGNORECASE)
 _NOTE = re.compile(r"(?<!\[)\[([^\[\]]+)\]")
 # A label must not swallow what was meant to change the roll.
 _DICE_WORDS = re.compile(
@@ -16,61 +17,82 @@ _DICE_WORDS = re.compile(
     r"|double|crit|max|min|divid|k[hl]|d[hl])(?:s|e|ed|es|ing|ping|ical|imum)?\b",
     re.IGNORECASE,
 )
+_SPACE_BEFORE_WORD = re.compile(r" (?=[^\W\d])")
+_TRAILING_WORDS = re.compile(r" (?P<words>[^\W\d]{2}.*)")
 
 
 def read(typed: str) -> tuple[Amount, str]:
+    """Return the dice and their label."""
     text, _, comment = " ".join(typed.split()).partition("#")
+    # The text may still hold a label, so it is allowed twice the length of dice alone.
     if len(text) > 2 * limits.DICE_TEXT:
         raise Refused(f"Dice can be at most {limits.DICE_TEXT} characters long. Shorten them.")
-    edges = {bool(match[1]) for match in _EDGE.finditer(text)}
-    amount, words = _split(" ".join(_EDGE.sub("", text).split()))
-    if len(edges) == 1:
-        amount = _twice(amount, "kh" if edges.pop() else "kl")
-    return amount, " ".join(f"{words} {comment}".split())
+    selectors = {"kh" if match["advantage"] else "kl" for match in _EDGE.finditer(text)}
+    without_edge = " ".join(_EDGE.sub("", text).split())
+    amount, label = _split_off_label(without_edge)
+    # Advantage and disadvantage together cancel out.
+    if len(selectors) == 1:
+        amount = _twice(amount, selectors.pop())
+    return amount, " ".join(f"{label} {comment}".split())
 
 
-def _split(text: str) -> tuple[Amount, str]:
+def _split_off_label(text: str) -> tuple[Amount, str]:
     try:
         return parse(text), ""
-    except Refused as refusal:
-        whole = refusal
-    notes, bare = _NOTE.findall(text), _NOTE.sub("", text)
-    for end in [*(gap.start() for gap in re.finditer(r" (?=[^\W\d])", bare)), len(bare)]:
-        if not _DICE_WORDS.search(bare[end:]):
+    except Refused as error:
+        refusal = error
+
+    notes = _NOTE.findall(text)
+    without_notes = _NOTE.sub("", text)
+    word_starts = [space.start() for space in _SPACE_BEFORE_WORD.finditer(without_notes)]
+    for cut in [*word_starts, len(without_notes)]:
+        dice, label = without_notes[:cut], without_notes[cut:]
+        if not _DICE_WORDS.search(label):
             with suppress(Refused):
-                return parse(bare[:end]), " ".join([*notes, bare[end:]])
-    if words := re.search(r" ([^\W\d]{2}.*)", bare):
+                return parse(dice), " ".join([*notes, label])
+
+    # If the dice are sound, then the words after them are what the refusal should name.
+    if trailing := _TRAILING_WORDS.search(without_notes):
         with suppress(Refused):
-            parse(bare[: words.start()])
-            whole = Refused(
-                f"I can't read {quoted(words[1])}, which could be meant as dice, so nothing was rolled. "
+            parse(without_notes[: trailing.start()])
+            refusal = Refused(
+                f"I can't read {quoted(trailing['words'])}, which could be meant as dice, so nothing was rolled. "
                 "Write it as dice, like 4d6dl1, or put a label after #."
             )
-    raise whole
+    raise refusal
+
+
+def _is_plain_d20(term: Term) -> bool:
+    return term.count == 1 and term.sides == 20 and not term.select
 
 
 def _twice(amount: Amount, select: str) -> Amount:
-    plain = [at for at, term in enumerate(amount.terms) if (term.count, term.sides, term.select) == (1, 20, "")]
-    if len(plain) != 1:
+    """Roll the amount's one d20 twice, keeping the higher ("kh") or the lower ("kl")."""
+    positions = [position for position, term in enumerate(amount.terms) if _is_plain_d20(term)]
+    if len(positions) != 1:
         raise Refused("Advantage and disadvantage need exactly one plain d20, as in 1d20+5 adv.")
-    twice = amount.terms[plain[0]].but(count=2, select=select, n=1)
-    return amount.but(terms=tuple(twice if at in plain else term for at, term in enumerate(amount.terms)))
+    position = positions[0]
+    terms = list(amount.terms)
+    terms[position] = terms[position].but(count=2, select=select, n=1)
+    return amount.but(terms=tuple(terms))
 
 
 def with_edge(amount: Amount, edge: int) -> Amount:
-    """Its one d20 with advantage (1) or disadvantage (-1), which cancels the other. Other dice stay as they are."""
+    """Give the amount's one d20 advantage (1) or disadvantage (-1). Each cancels the other."""
     d20s = [term for term in amount.terms if term.sides == 20]
     if not edge or len(d20s) != 1:
         return amount
-    (die,), select = d20s, "kh" if edge > 0 else "kl"
-    if (die.count, die.select) == (1, ""):
-        return _twice(amount, select)
-    if (die.count, die.select, die.n) == (2, "kl" if edge > 0 else "kh", 1):
-        return amount.but(terms=[die.but(count=1, select="", n=0) if term is die else term for term in amount.terms])
+    die = d20s[0]
+    if _is_plain_d20(die):
+        return _twice(amount, "kh" if edge > 0 else "kl")
+    opposite = "kl" if edge > 0 else "kh"
+    if die.count == 2 and die.select == opposite and die.n == 1:
+        plain = die.but(count=1, select="", n=0)
+        return amount.but(terms=[plain if term is die else term for term in amount.terms])
     return amount
 
 
 def hint(typed: str) -> str:
-    """Another bot reads a leading + as advantage."""
-    meant = re.match(r"\s*\+\s*1?d20", typed, re.IGNORECASE) and not _EDGE.search(typed)
-    return "That was one die. For advantage, write d20 adv." if meant else ""
+    """Return a note for someone who typed +d20, which another bot reads as advantage."""
+    meant_advantage = re.match(r"\s*\+\s*1?d20", typed, re.IGNORECASE) and not _EDGE.search(typed)
+    return "That was one die. For advantage, write d20 adv." if meant_advantage else ""

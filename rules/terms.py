@@ -11,87 +11,134 @@ class Term(Value):
     negative: bool = False
     count: int
     sides: int = 0
-    select: str = ""
+    select: str = ""  # "kh", "kl", "dh" or "dl" keeps or drops the highest or lowest `n` dice.
     n: int = 0
-    reroll: tuple[int, int] | None = None  # The lowest and highest face that is rolled again,
-    once: bool = False  # once, or until it is something else.
+    reroll: tuple[int, int] | None = None  # A face from the first of these to the second is rolled again.
+    once: bool = False  # A die is rolled again only once, and not until it shows something else.
     explode: int = 0  # This face or a higher one adds a die.
-    least: int = 0
-    most: int = 0
+    least: int = 0  # A die that shows less counts as this.
+    most: int = 0  # A die that shows more counts as this, unless this is 0.
     inner: tuple["Term", ...] = ()
-    scale: tuple[tuple[str, "Term"], ...] = ()  # Each × or ÷, in order.
-    type: str | None = None  # Only in a hit of several types.
+    scale: tuple[tuple[str, "Term"], ...] = ()  # Each is "×" or "÷" with its factor, and they apply in order.
+    type: str | None = None  # A term has a damage type only in a hit of several types.
 
     def __str__(self) -> str:
-        body = f"({written(self.inner)})" if self.inner else self._dice() if self.sides else str(self.count)
-        return body + "".join(f"{sign}{'−' * factor.negative}{factor}" for sign, factor in self.scale)
+        if self.inner:
+            text = f"({written(self.inner)})"
+        elif self.sides:
+            text = self._written_dice()
+        else:
+            text = str(self.count)
+        for operator, factor in self.scale:
+            minus = "−" if factor.negative else ""
+            text += f"{operator}{minus}{factor}"
+        return text
 
-    def _dice(self) -> str:
+    def _written_dice(self) -> str:
         text = f"{self.count}d{self.sides}"
         if self.reroll:
-            low, high = self.reroll
-            faces = str(low) if low == high else f"<{high + 1}" if low == 1 else f">{low - 1}"
-            text += f"{'ro' if self.once else 'rr'}{faces}"
+            text += "ro" if self.once else "rr"
+            text += _written_faces(*self.reroll)
         if self.explode:
             text += "!" if self.explode == self.sides else f"!>{self.explode - 1}"
-        marks = ((self.select, self.n), ("mi" * bool(self.least), self.least), ("ma" * bool(self.most), self.most))
-        return text + "".join(f"{mark}{number}" for mark, number in marks if mark)
+        if self.select:
+            text += f"{self.select}{self.n}"
+        if self.least:
+            text += f"mi{self.least}"
+        if self.most:
+            text += f"ma{self.most}"
+        return text
 
     @property
     def dice(self) -> int:
-        own = self.count if self.sides else sum(term.dice for term in self.inner)
-        return own + sum(factor.dice for _, factor in self.scale)
+        """How many dice the term rolls, before any is rolled again or explodes."""
+        unscaled = self.count if self.sides else sum(term.dice for term in self.inner)
+        return unscaled + sum(factor.dice for _, factor in self.scale)
 
     @property
     def reach(self) -> int:
-        """The furthest from 0 that it gets on the way to its value."""
-        size = sum(term.reach for term in self.inner) or self.count * (self.sides or 1)
-        size *= 1 + limits.REROLLS * bool(self.explode)
-        for sign, factor in self.scale:
-            size *= max(factor.reach, 1) if sign == "×" else 1
+        """The furthest from 0 that the term can get on the way to its value."""
+        size = sum(term.reach for term in self.inner)
+        if not size:
+            size = self.count * (self.sides or 1)
+        if self.explode:
+            size *= 1 + limits.REROLLS
+        for operator, factor in self.scale:
+            if operator == "×":
+                size *= max(factor.reach, 1)
         return size
 
     def dropped(self, faces: list[int]) -> set[int]:
-        lowest_first = sorted(range(len(faces)), key=faces.__getitem__)
-        drop = len(faces) - self.n if self.select.startswith("k") else self.n
-        return set((lowest_first if self.select in ("kh", "dl") else lowest_first[::-1])[:drop])
+        """Return the positions of the faces that do not count."""
+        positions = sorted(range(len(faces)), key=lambda position: faces[position])
+        drops_lowest = self.select in ("kh", "dl")
+        if not drops_lowest:
+            positions.reverse()
+        how_many = len(faces) - self.n if self.select.startswith("k") else self.n
+        return set(positions[:how_many])
 
     def roll(self, dice: Dice, sets: list[str], place: str, shown: list[str]) -> int:
         """Its dice are rolled once for each purpose in `sets`. Every face is added to `shown`."""
         if self.inner:
-            total = sum(term.roll(dice, sets, f"{place}.{at}", shown) for at, term in enumerate(self.inner))
+            total = sum(term.roll(dice, sets, f"{place}.{index}", shown) for index, term in enumerate(self.inner))
         elif self.sides:
             total = sum(self._roll_set(dice, f"{purpose} {place}", shown) for purpose in sets)
         else:
             total = self.count
-        for at, (sign, factor) in enumerate(self.scale):
-            by = factor.roll(dice, sets, f"{place}x{at}", shown)
-            total = total * by if sign == "×" else total // by
+        for index, (operator, factor) in enumerate(self.scale):
+            operand = factor.roll(dice, sets, f"{place}x{index}", shown)
+            total = total * operand if operator == "×" else total // operand
         return -total if self.negative else total
 
     def _roll_set(self, dice: Dice, purpose: str, shown: list[str]) -> int:
-        firsts = dice.roll(purpose, self.count, self.sides)
-        rolled = [self._settled(face, dice, f"{purpose} die {at}") for at, face in enumerate(firsts)]
+        first_faces = dice.roll(purpose, self.count, self.sides)
+        rolled = [self._finish_die(face, dice, f"{purpose} die {index}") for index, face in enumerate(first_faces)]
         dropped = self.dropped([value for value, _ in rolled]) if self.select else ()
-        shown += [f"{text} dropped" if at in dropped else text for at, (_, text) in enumerate(rolled)]
-        return sum(value for at, (value, _) in enumerate(rolled) if at not in dropped)
+        total = 0
+        for index, (value, text) in enumerate(rolled):
+            if index in dropped:
+                shown.append(f"{text} dropped")
+            else:
+                shown.append(text)
+                total += value
+        return total
 
-    def _settled(self, face: int, dice: Dice, purpose: str) -> tuple[int, str]:
+    def _finish_die(self, face: int, dice: Dice, purpose: str) -> tuple[int, str]:
+        """Reroll, explode and bound one die. Return what it counts as, and the working."""
         text = str(face)
-        for n in range(1 if self.once else limits.REROLLS):
-            if not (self.reroll and self.reroll[0] <= face <= self.reroll[1]):
-                break
-            face = dice.die(f"{purpose} again {n}", self.sides)
-            text += f"→{face}"
+        if self.reroll:
+            low, high = self.reroll
+            for attempt in range(1 if self.once else limits.REROLLS):
+                if not low <= face <= high:
+                    break
+                face = dice.die(f"{purpose} again {attempt}", self.sides)
+                text += f"→{face}"
         value = face
-        for n in range(limits.REROLLS):
-            if not (self.explode and face >= self.explode):
-                break
-            face = dice.die(f"{purpose} more {n}", self.sides)
-            value, text = value + face, f"{text}+{face}"
-        held = max(min(value, self.most or value), self.least)
-        return held, text if held == value else f"{text} as {held}"
+        if self.explode:
+            for explosion in range(limits.REROLLS):
+                if face < self.explode:
+                    break
+                face = dice.die(f"{purpose} more {explosion}", self.sides)
+                value += face
+                text += f"+{face}"
+        bounded = min(value, self.most) if self.most else value
+        bounded = max(bounded, self.least)
+        if bounded != value:
+            text += f" as {bounded}"
+        return bounded, text
+
+
+def _written_faces(low: int, high: int) -> str:
+    if low == high:
+        return str(low)
+    if low == 1:
+        return f"<{high + 1}"
+    return f">{low - 1}"
 
 
 def written(terms: tuple[Term, ...]) -> str:
-    return "".join(f"{'−' if term.negative else '+'}{term}" for term in terms).removeprefix("+")
+    text = ""
+    for term in terms:
+        sign = "−" if term.negative else "+"
+        text += f"{sign}{term}"
+    return text.removeprefix("+")
