@@ -1,4 +1,4 @@
-"""A sheet's data, which the rules import. `Mortal` joins the two."""
+"""The data of a Lasting Wounds sheet. The rule modules work on a `Body`, and `Mortal` joins it to them."""
 
 from typing import Literal, Self
 
@@ -51,27 +51,32 @@ class Body(Sheet):
 
     @property
     def critical(self) -> bool:
-        return self.hp == 1 < self.max_hp
+        return self.hp == 1 and self.max_hp > 1
 
     @property
     def penalty(self) -> int:
-        """On all rolls."""
+        """The penalty on all rolls for being at half HP or less."""
         return HURT_PENALTY if self.hp <= self.max_hp // 2 else 0
 
     def penalties(self) -> dict[str, int]:
+        """Return the whole penalty to each kind of roll, as a positive number, by the words that describe it."""
         tests = {"to hit": "hit", "to perception": "perception", "to other rolls": "other"}
-        return {words: -sum(modifier.bonus for modifier in self.modifiers(test)) for words, test in tests.items()}
+        totals = {}
+        for words, test in tests.items():
+            totals[words] = -sum(modifier.bonus for modifier in self.modifiers(test))
+        return totals
 
     def modifiers(self, test: str) -> list[Modifier]:
         kinds = [wound.kind for wound in self.wounds]
-        found = [Modifier("Hurt", -self.penalty)]
-        for at, wound in enumerate(self.wounds):
-            same_loss = (wound.kind in SENSES and wound.kind in kinds[:at]) or (
-                wound.kind == "lost_eye" and "lost_sight" in kinds
-            )
-            if not wound.adapted and not same_loss:
-                found.append(Modifier(wound.name, -{"hit": wound.hit, "perception": wound.perception}.get(test, 0)))
-        return [modifier for modifier in found if modifier.bonus]
+        modifiers = [Modifier("Hurt", -self.penalty)]
+        for position, wound in enumerate(self.wounds):
+            sense_already_lost = wound.kind in SENSES and wound.kind in kinds[:position]
+            covered_by_blindness = wound.kind == "lost_eye" and "lost_sight" in kinds
+            if wound.adapted or sense_already_lost or covered_by_blindness:
+                continue
+            penalties = {"hit": wound.hit, "perception": wound.perception}
+            modifiers.append(Modifier(wound.name, -penalties.get(test, 0)))
+        return [modifier for modifier in modifiers if modifier.bonus]
 
     @property
     def daily_loss(self) -> int:
@@ -85,6 +90,7 @@ class Body(Sheet):
         return d20.roll(dice, "initiative", self.initiative, self.modifiers("other"))
 
     def at(self, hp: int) -> Self:
+        """Return the sheet with this many HP, up to its maximum. At 0 or less, that is death."""
         if hp <= 0:
             return self.but(hp=0, state="dead", wounds_owed=0, treated=False, conditions=())
         return self.but(hp=min(hp, self.max_hp))

@@ -1,4 +1,4 @@
-"""A mortal in words."""
+"""A Lasting Wounds sheet in words: its status, its facts and what to suggest for it."""
 
 from rules.conditions import SURPRISED
 from rules.status import BLACK, GREEN, ORANGE, RED, Status
@@ -18,8 +18,10 @@ def status(mortal: Body, *, veiled: bool) -> Status:
     if mortal.critical:
         shade, word = RED, "Critical"
     marks = [wound.name + (" (adapted)" if wound.adapted else "") for wound in mortal.wounds]
-    marks += [f"−{mortal.daily_loss} HP a day"] if mortal.daily_loss else []
-    marks += ["Treated"] if mortal.treated else []
+    if mortal.daily_loss:
+        marks.append(f"−{mortal.daily_loss} HP a day")
+    if mortal.treated:
+        marks.append("Treated")
     forecast = night.forecast(mortal)
     return Status(
         shade,
@@ -40,7 +42,11 @@ def _penalties(mortal: Body) -> str:
     totals = mortal.penalties()
     if set(totals.values()) == {mortal.penalty}:
         return _on_all_rolls(mortal)
-    return " · ".join(f"{signed(-size) if size else 'no penalty'} {rolls}" for rolls, size in totals.items())
+    parts = []
+    for rolls, size in totals.items():
+        penalty = signed(-size) if size else "no penalty"
+        parts.append(f"{penalty} {rolls}")
+    return " · ".join(parts)
 
 
 def facts(mortal: Body) -> dict[str, str]:
@@ -63,10 +69,11 @@ def suggestions(mortal: Body, option: str) -> dict[str, str]:
         case "source":
             return {"magic": "Magic · or advanced technology: the amount at once, and daily losses stop"}
         case "wound":
-            return {
-                wound.name if wound.kind == "custom" else wound.kind: f"{wound.name} · {wound.effect}"
-                for wound in mortal.wounds
-            }
+            labels = {}
+            for wound in mortal.wounds:
+                value = wound.name if wound.kind == "custom" else wound.kind
+                labels[value] = f"{wound.name} · {wound.effect}"
+            return labels
         case "condition":
             return {SURPRISED: f"{SURPRISED} · their next turn passes by itself"}
     return {}

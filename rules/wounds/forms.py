@@ -1,3 +1,5 @@
+"""What /create asks for in Lasting Wounds, and the sheets that it makes."""
+
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -40,8 +42,9 @@ class Adventurer(Form):
         total = roll.total + self.strength
         hp = max(min(total, CAPS["player"]), 1)
         strength = f"{plus(self.strength)} Feats of Strength = {total}" if self.strength else ""
+        ending = f", held to {hp} HP" if hp != total else " HP"
         report.own_roll = True
-        report.roll = roll.text + strength + (f", held to {hp} HP" if hp != total else " HP")
+        report.roll = roll.text + strength + ending
         return hp
 
 

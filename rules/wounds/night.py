@@ -1,3 +1,5 @@
+"""What a night heals, and what untreated wounds take away."""
+
 from rules.actions import Rest
 from rules.refusal import Unable
 from rules.report import Report
@@ -9,15 +11,21 @@ NIGHTS = ("long", "sleepless")
 
 
 def costs(mortal: Body) -> set[str]:
-    costs = {"a daily loss": mortal.daily_loss, "no treatment": mortal.hp < mortal.max_hp and not mortal.treated}
-    return {cost for cost, due in costs.items() if due}
+    """Return what would count against the character if a night passed now."""
+    found = set()
+    if mortal.daily_loss:
+        found.add("a daily loss")
+    if mortal.hp < mortal.max_hp and not mortal.treated:
+        found.add("no treatment")
+    return found
 
 
 def gain(*, slept: bool, treated: bool) -> int:
-    return slept + treated
+    """Sleep and treatment are each worth 1 HP a night."""
+    return int(slept) + int(treated)
 
 
-def _by_morning(mortal: Body, *, slept: bool) -> int:
+def _hp_by_morning(mortal: Body, *, slept: bool) -> int:
     return mortal.hp + gain(slept=slept, treated=mortal.treated) - mortal.daily_loss
 
 
@@ -31,23 +39,32 @@ def rest(mortal: Body, action: Rest, scene: Situation, report: Report) -> Body:
             report.confide("Only nights count daily losses: use /rest long or /rest sleepless for each.")
         return mortal
     slept = action.length == "long"
-    gained = gain(slept=slept, treated=mortal.treated)
-    night = f"{'A full' if slept else 'A sleepless'} night, {'treated' if mortal.treated else 'untreated'}"
-    net = f" − {mortal.daily_loss} daily loss = {signed(gained - mortal.daily_loss)}" if mortal.daily_loss else ""
-    hp = _by_morning(mortal, slept=slept)
-    capped = f", capped at the maximum: +{mortal.max_hp - mortal.hp}" if hp > mortal.max_hp else ""
-    report.confide(f"{night}: +{gained}{net} HP{capped}")
-    after = mortal.but(treated=False).at(hp)
+    report.confide(_working(mortal, slept=slept))
+    after = mortal.but(treated=False).at(_hp_by_morning(mortal, slept=slept))
     if after.dead:
         report.tell(f"{mortal.name} dies in the night.", f"{mortal.name} would die in the night.")
     return after
 
 
+def _working(mortal: Body, *, slept: bool) -> str:
+    night = "A full night" if slept else "A sleepless night"
+    care = "treated" if mortal.treated else "untreated"
+    gained = gain(slept=slept, treated=mortal.treated)
+    text = f"{night}, {care}: +{gained}"
+    if mortal.daily_loss:
+        text += f" − {mortal.daily_loss} daily loss = {signed(gained - mortal.daily_loss)}"
+    text += " HP"
+    if _hp_by_morning(mortal, slept=slept) > mortal.max_hp:
+        text += f", capped at the maximum: +{mortal.max_hp - mortal.hp}"
+    return text
+
+
 def forecast(mortal: Body) -> str:
-    """A warning, when a daily loss makes the coming night fatal or nearly so."""
+    """Return a warning when a daily loss makes the coming night fatal or nearly so."""
     if not mortal.daily_loss:
         return ""
-    rested, sleepless = (min(_by_morning(mortal, slept=slept), mortal.max_hp) for slept in (True, False))
+    rested = min(_hp_by_morning(mortal, slept=True), mortal.max_hp)
+    sleepless = min(_hp_by_morning(mortal, slept=False), mortal.max_hp)
     unless = "Unless treated again" if mortal.treated else "Untreated"
     if rested <= 0:
         return f"{unless}, {mortal.name} dies tonight."

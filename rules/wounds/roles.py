@@ -1,3 +1,5 @@
+"""The roles of Lasting Wounds, and the most HP that each can start with."""
+
 from typing import Literal
 
 CreatureRole = Literal["minion", "sidekick", "common", "strong", "outsider", "mythic"]

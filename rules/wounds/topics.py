@@ -8,6 +8,21 @@ from rules.wounds.night import gain
 from rules.wounds.roles import CAPS
 from rules.wounds.wound import TABLE, LastingWound
 
+
+def _table_lines() -> list[str]:
+    lines = []
+    for face, kind in enumerate(TABLE, start=1):
+        wound = LastingWound.of(kind)
+        lines.append(f"On a {face}, {wound.name}: {wound.effect}")
+    return lines
+
+
+def _night_line(command: str, *, slept: bool) -> str:
+    untreated = gain(slept=slept, treated=False)
+    treated = gain(slept=slept, treated=True)
+    return f"{command}: +{untreated} HP, or +{treated} if treated."
+
+
 TOPICS = {
     "roles": Topic(
         "Roles and status",
@@ -24,10 +39,7 @@ TOPICS = {
         "The wounds",
         (
             "When a hit leaves exactly 1 HP, the GM picks a wound, rolls for it, names another or waives it.",
-            *(
-                f"On a {face}, {wound.name}: {wound.effect}"
-                for face, wound in enumerate(map(LastingWound.of, TABLE), 1)
-            ),
+            *_table_lines(),
             "Penalties add up, but lost sight replaces lost eyes. /wound adapt lifts a penalty and keeps the wound.",
             "/roll with kind hit, perception or other takes your penalties off for you.",
         ),
@@ -35,10 +47,8 @@ TOPICS = {
     "nights": Topic(
         "Nights",
         (
-            *(
-                f"{command}: +{gain(slept=slept, treated=False)} HP, or +{gain(slept=slept, treated=True)} if treated."
-                for command, slept in (("/rest long", True), ("/rest sleepless", False))
-            ),
+            _night_line("/rest long", slept=True),
+            _night_line("/rest sleepless", slept=False),
             "Daily losses come off that gain, and 0 HP is death. The sheet warns of a dangerous night.",
         ),
     ),

@@ -8,9 +8,9 @@ from rules.values import Count, Label, Value
 
 Kind = Literal["lost_limb", "ruptured_organ", "lost_eye", "lost_sight", "lost_hearing", "infected", "custom"]
 
-SENSES = ("lost_sight", "lost_hearing")  # Lost only once.
+SENSES = ("lost_sight", "lost_hearing")  # A sense can be lost only once.
 
-# In the order of the d6.
+# The wounds are in the order of the d6's faces.
 TABLE: dict[str, dict[str, object]] = {
     "lost_limb": {"name": "Lost limb", "hit": 2},
     "ruptured_organ": {"name": "Ruptured organ", "drain": 2},
@@ -22,7 +22,7 @@ TABLE: dict[str, dict[str, object]] = {
 
 
 class LastingWound(Value):
-    """It carries its own numbers, so a later change of house rule leaves it as it was given."""
+    """A wound carries its own numbers, so a later change of house rule leaves it as it was given."""
 
     kind: Kind
     name: Label
@@ -35,7 +35,10 @@ class LastingWound(Value):
     @model_validator(mode="before")
     @classmethod
     def _from_the_table(cls, data: object) -> object:
-        return {**TABLE.get(str(data.get("kind")), {}), **data} if isinstance(data, dict) else data
+        if not isinstance(data, dict):
+            return data
+        defaults = TABLE.get(str(data.get("kind")), {})
+        return {**defaults, **data}
 
     @classmethod
     def of(cls, kind: str) -> "LastingWound":
@@ -43,11 +46,16 @@ class LastingWound(Value):
 
     @property
     def effect(self) -> str:
-        effects = {
-            f"−{self.hit} to hit": self.hit and not self.adapted,
-            f"−{self.perception} to perception": self.perception and not self.adapted,
-            "adapted": self.adapted,
-            f"loses {self.drain} HP a day until treated": self.drain,
-            f"maximum {self.max_lost} lower until treated": self.max_lost,
-        }
-        return ", ".join(text for text, held in effects.items() if held) or "no penalty"
+        effects = []
+        if self.adapted:
+            effects.append("adapted")
+        else:
+            if self.hit:
+                effects.append(f"−{self.hit} to hit")
+            if self.perception:
+                effects.append(f"−{self.perception} to perception")
+        if self.drain:
+            effects.append(f"loses {self.drain} HP a day until treated")
+        if self.max_lost:
+            effects.append(f"maximum {self.max_lost} lower until treated")
+        return ", ".join(effects) or "no penalty"

@@ -30,7 +30,7 @@ def add(mortal: Body, action: AddWound, scene: Situation, report: Report) -> Bod
     if len(mortal.wounds) >= limits.WOUNDS:
         raise Unable(f"{mortal.name} has {limits.WOUNDS} wounds, the most allowed. Cure one, or waive this one.")
     if kind == "roll":
-        kind = _rolled(mortal, scene, report)
+        kind = _roll_kind(mortal, scene, report)
     wound = _custom(action) if kind == "custom" else _from_table(kind, mortal, scene.house)
     report.head(f"has a Lasting Wound: {wound.name}", "is wounded")
     report.confide(f"{wound.name}: {wound.effect}.")
@@ -38,16 +38,22 @@ def add(mortal: Body, action: AddWound, scene: Situation, report: Report) -> Bod
     return answered.but(wounds=(*mortal.wounds, wound), max_hp=max_hp, hp=min(mortal.hp, max_hp))
 
 
-def _rolled(mortal: Body, scene: Situation, report: Report) -> str:
-    """A sense that is already lost is rolled again."""
-    lost = {wound.kind for wound in mortal.wounds}.intersection(SENSES)
-    faces = [scene.own_dice.die("wound", len(TABLE))]
-    while list(TABLE)[faces[-1] - 1] in lost and len(faces) <= limits.REROLLS:
-        faces = scene.own_dice.roll("wound", len(faces) + 1, len(TABLE))
-    report.roll = f"d{len(TABLE)} ({'→'.join(map(str, faces))})"
+def _roll_kind(mortal: Body, scene: Situation, report: Report) -> str:
+    """Roll on the table of wounds. A sense that is already lost is rolled again."""
+    kinds = list(TABLE)
+    sides = len(kinds)
+    lost_senses = {wound.kind for wound in mortal.wounds}.intersection(SENSES)
+    faces = [scene.own_dice.die("wound", sides)]
+    kind = kinds[faces[-1] - 1]
+    while kind in lost_senses and len(faces) <= limits.REROLLS:
+        # The dice keep their faces by purpose, so asking for one more rolls only that one.
+        faces = scene.own_dice.roll("wound", len(faces) + 1, sides)
+        kind = kinds[faces[-1] - 1]
+    listed = "→".join(map(str, faces))
+    report.roll = f"d{sides} ({listed})"
     if len(faces) > 1:
         report.confide("That sense was already lost, so the die was rolled again.")
-    return list(TABLE)[faces[-1] - 1]
+    return kind
 
 
 def _custom(action: AddWound) -> LastingWound:
@@ -65,22 +71,25 @@ def _from_table(kind: str, mortal: Body, house: House) -> LastingWound:
 
 
 def _matching(mortal: Body, typed: str) -> list[int]:
+    """Return the positions of the wounds with this name or, failing that, of this kind."""
     wounds = list(enumerate(mortal.wounds))
-    wanted = (names.key(typed), names.key(typed.rsplit(" · ", 1)[0]))
-    found = [at for at, wound in wounds if names.key(wound.name) in wanted]
-    found = found or [at for at, wound in wounds if wound.kind == names.identifier(typed)]
+    without_note = typed.rsplit(names.NOTE, 1)[0]
+    wanted = (names.key(typed), names.key(without_note))
+    found = [position for position, wound in wounds if names.key(wound.name) in wanted]
+    if not found:
+        found = [position for position, wound in wounds if wound.kind == names.identifier(typed)]
     if not found:
         raise Unable(f"{mortal.name} has no wound called {quoted(typed)}. /sheet lists their wounds.")
-    if len({mortal.wounds[at].name for at in found}) > 1:
+    if len({mortal.wounds[position].name for position in found}) > 1:
         raise Unable(f"{quoted(typed)} could be more than one wound. Give its name.")
     return found
 
 
 def find(mortal: Body, typed: str) -> int:
-    """Of several alike, the one that still costs the most."""
+    """Return the position of the named wound. Of several alike, it is the one that still costs the most."""
 
-    def cost(at: int) -> tuple[int, bool]:
-        wound = mortal.wounds[at]
+    def cost(position: int) -> tuple[int, bool]:
+        wound = mortal.wounds[position]
         return wound.drain + wound.max_lost, not wound.adapted
 
     return max(_matching(mortal, typed), key=cost)
@@ -88,15 +97,18 @@ def find(mortal: Body, typed: str) -> int:
 
 def adapt(mortal: Body, action: AdaptWound, report: Report) -> Body:
     mortal.require_alive()
-    at = next((at for at in _matching(mortal, action.wound) if not mortal.wounds[at].adapted), None)
-    if at is None:
+    unadapted = [position for position in _matching(mortal, action.wound) if not mortal.wounds[position].adapted]
+    if not unadapted:
         raise Unable(f"{mortal.name} has already adapted to that wound.")
-    wound = mortal.wounds[at].but(adapted=True)
+    position = unadapted[0]
+    wound = mortal.wounds[position].but(adapted=True)
     report.head(f"adapts: {wound.name}", "adapts")
     report.confide("It stays on the sheet, without its penalty to rolls.")
     if wound.drain:
         report.confide("The daily loss goes on until it is treated.")
-    return mortal.but(wounds=(*mortal.wounds[:at], wound, *mortal.wounds[at + 1 :]))
+    wounds = list(mortal.wounds)
+    wounds[position] = wound
+    return mortal.but(wounds=wounds)
 
 
 def cured(mortal: Body, at: int, report: Report) -> Body:
