@@ -34,30 +34,48 @@ Counters = tuple[Counter, ...]
 
 
 def changed(held: Counters, action: SetCounter | UseCounter | RemoveCounter, bearer: str, report: Report) -> Counters:
+    """Return the counters that a character has after the action. `bearer` is the character's name."""
     old = names.among(held, action.name)
     if isinstance(action, SetCounter):
         if not old and len(held) >= limits.COUNTERS:
             raise Unable(f"{bearer} has {limits.COUNTERS} counters, the most allowed. Remove one first.")
-        refill = action.refill or (old.refill if old else "long")
-        new = Counter(name=names.label(action.name), max=action.max, left=action.max, refill=refill)
-        report.head(f"has {new}", "is prepared")
-        report.confide("No rest refills it." if refill == "never" else f"A {refill} rest refills it.")
-        return tuple(new if c is old else c for c in held) if old else (*held, new)
+        new = _full_counter(action, old, report)
+        return _replaced(held, old, new) if old else (*held, new)
     if not old:
         raise Unable(f"{bearer} has no counter named {quoted(action.name)}. Make one with /counter set.")
     if isinstance(action, RemoveCounter):
         report.head(f"no longer has {old.name}", "is prepared")
-        return tuple(c for c in held if c is not old)
+        return tuple(counter for counter in held if counter is not old)
     if action.count > old.left:
         raise Unable(f"{bearer} has {old.left} {old.name} left, not {action.count}.")
     new = old.but(left=old.left - action.count)
-    report.head(f"uses {f'{action.count} × ' if action.count > 1 else ''}{old.name}", "uses an ability")
+    times = f"{action.count} × " if action.count > 1 else ""
+    report.head(f"uses {times}{old.name}", "uses an ability")
     report.confide(f"{new} left.")
-    return tuple(new if c is old else c for c in held)
+    return _replaced(held, old, new)
+
+
+def _full_counter(action: SetCounter, old: Counter | None, report: Report) -> Counter:
+    default_refill = old.refill if old else "long"
+    refill = action.refill or default_refill
+    counter = Counter(name=names.label(action.name), max=action.max, left=action.max, refill=refill)
+    report.head(f"has {counter}", "is prepared")
+    report.confide("No rest refills it." if refill == "never" else f"A {refill} rest refills it.")
+    return counter
+
+
+def _replaced(counters: Counters, old: Counter, new: Counter) -> Counters:
+    return tuple(new if counter is old else counter for counter in counters)
 
 
 def refilled(held: Counters, rest: Rest, report: Report) -> Counters:
-    after = tuple(c.but(left=c.max) if rest.length in _REFILLED_BY[c.refill] else c for c in held)
-    if back := [str(new) for old, new in zip(held, after, strict=True) if old != new]:
-        report.confide(f"Refilled: {', '.join(back)}.")
-    return after
+    after = []
+    regained = []
+    for counter in held:
+        if rest.length in _REFILLED_BY[counter.refill] and counter.left < counter.max:
+            counter = counter.but(left=counter.max)
+            regained.append(str(counter))
+        after.append(counter)
+    if regained:
+        report.confide(f"Refilled: {', '.join(regained)}.")
+    return tuple(after)

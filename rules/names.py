@@ -15,26 +15,35 @@ KEYWORDS = ("me", "party")
 NOTE = " · "  # In a suggestion's label, it comes between the value and a note about it. No name may hold it.
 
 _RANGE = re.compile(r"(?P<stem>.*?)\s*(?P<first>[0-9]{1,9})\s*[-−‐‑‒–—―]\s*(?P<last>[0-9]{1,9})")
-# Apostrophes, then the letters whose accent Unicode does not split off.
+# This replaces the letters whose accent Unicode does not split off, and deletes apostrophes.
 _FOLDED = str.maketrans("øłđħı", "oldhi", "'’‘`´ʼ′")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
+
+_NAMES_SUGGESTED = 6
+_LONGEST_COMPARED = 64  # Looking for near misses is slow, so only this much of what was typed is compared.
+_ROOM_FOR_NUMBER = 5  # A name is cut by enough to add a space and four digits.
 
 
 @lru_cache(maxsize=2048)
 def key(name: str) -> str:
-    """What is left without case, accents, spacing and apostrophes."""
+    """Return what is left of a name without case, accents, spacing and apostrophes."""
     letters = unicodedata.normalize("NFKD", name.translate(_FOLDED)).casefold().translate(_FOLDED)
-    return "".join(c for c in _ACCENTS.sub("", letters) if unicodedata.category(c) != "Cf" and not c.isspace())
+    unaccented = _ACCENTS.sub("", letters)
+    return "".join(letter for letter in unaccented if _is_visible(letter))
+
+
+def _is_visible(letter: str) -> bool:
+    return unicodedata.category(letter) != "Cf" and not letter.isspace()
 
 
 def label(typed: str) -> str:
-    """Any short name that a user gives: a character, a condition, a wound."""
+    """Tidy and check any short name that a user gives, such as a character's, a condition's or a wound's."""
     name = " ".join(typed.split())
     if not key(name) or len(name) > limits.NAME_LENGTH:
         raise Refused(f"A name needs from 1 to {limits.NAME_LENGTH} characters.")
-    if " · " in f"{name} ":
+    if NOTE in f"{name} ":
         raise Refused("A name cannot have a · between spaces, which the bot uses to separate things. Leave it out.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise Refused("A name cannot hold control characters. Type it again in plain text.")
     return name
 
@@ -54,13 +63,17 @@ def new_name(typed: str, taken: Iterable[str]) -> str:
 
 
 def numbered(stem: str, count: int, taken: Iterable[str]) -> list[str]:
+    """Return `count` names such as `Guard 3`, numbered on from the highest that is taken."""
     pattern = re.compile(re.escape(key(stem)) + "([0-9]+)")
-    highest = max((int(match[1]) for name in taken if (match := pattern.fullmatch(key(name)))), default=0)
-    return [f"{stem} {highest + n}" for n in range(1, count + 1)]
+    highest = 0
+    for name in taken:
+        if match := pattern.fullmatch(key(name)):
+            highest = max(highest, int(match[1]))
+    return [f"{stem} {highest + step}" for step in range(1, count + 1)]
 
 
 def split(typed: str) -> list[str]:
-    """The parts of a list of targets."""
+    """Split a list of targets at its commas."""
     if len(typed) > limits.LIST_LENGTH:
         raise Refused(f"A list of names can be at most {limits.LIST_LENGTH:,} characters long. Use ranges, or party.")
     parts = [" ".join(part.split()) for part in typed.split(",") if part.strip()]
@@ -72,7 +85,7 @@ def split(typed: str) -> list[str]:
 
 
 def find_all(part: str, names: Mapping[int, str], nearby: Mapping[int, str] | None = None) -> list[int]:
-    """One name, or everyone in a range such as `Guard 1-3`."""
+    """Find one name, or everyone in a range such as `Guard 1-3`."""
     span = _RANGE.fullmatch(part)
     if not span:
         return [find(part, names, nearby)]
@@ -86,47 +99,76 @@ def find_all(part: str, names: Mapping[int, str], nearby: Mapping[int, str] | No
 
 def find(typed: str, names: Mapping[int, str], nearby: Mapping[int, str] | None = None) -> int:
     """Those `nearby`, as in the fight at hand, come before the rest, and answer to their names without a number."""
-    wanted, nearby = key(typed), nearby or {}
+    wanted = key(typed)
+    nearby = nearby or {}
     exact = [id_ for id_, name in names.items() if key(name) == wanted]
     if exact and exact[0] in nearby:
         return exact[0]
     numbered_nearby = [id_ for id_, name in nearby.items() if key(stem(name)) == wanted]
-    # A number must match whole: a missing Guard 1 is not Guard 12.
-    pattern = re.compile(re.escape(wanted) + ("(?![0-9])" if wanted[-1:].isdigit() else ""))
-    found = numbered_nearby or exact
-    for some in (nearby, names):
-        found = found or [id_ for id_, name in some.items() if wanted and pattern.match(key(name))]
-    return _only(found or _unnumbered_first(wanted, names), typed, names)
+    found = (
+        numbered_nearby
+        or exact
+        or _beginning_with(wanted, nearby)
+        or _beginning_with(wanted, names)
+        or _unnumbered_first(wanted, names)
+    )
+    return _only(found, typed, names)
+
+
+def _beginning_with(wanted: str, names: Mapping[int, str]) -> list[int]:
+    if not wanted:
+        return []
+    start = re.escape(wanted)
+    if wanted[-1].isdigit():
+        # A number must match whole: a missing Guard 1 is not Guard 12.
+        start += "(?![0-9])"
+    pattern = re.compile(start)
+    return [id_ for id_, name in names.items() if pattern.match(key(name))]
 
 
 def _unnumbered_first(wanted: str, names: Mapping[int, str]) -> list[int]:
-    """Sniper is Sniper 1, once there is a Sniper 2."""
-    second = any(stem(name) != name and f"{key(stem(name))}1" == wanted for name in names.values())
-    return [id_ for id_, name in names.items() if second and f"{key(name)}1" == wanted]
+    """A character named Sniper answers to Sniper 1, once there is a Sniper 2."""
+    numbered_stems = [stem(name) for name in names.values() if stem(name) != name]
+    if not any(f"{key(base)}1" == wanted for base in numbered_stems):
+        return []
+    return [id_ for id_, name in names.items() if f"{key(name)}1" == wanted]
 
 
 def _find_numbered(start: str, numbers: range, names: Mapping[int, str]) -> list[int]:
-    """For each number, the one whose name is `start` and that number, or failing that, begins with `start`."""
-    pattern = re.compile(f"{re.escape(key(start))}([^0-9]*)([0-9]+)")
-    whole: dict[int, list[int]] = {number: [] for number in numbers}
-    begun: dict[int, list[int]] = {number: [] for number in numbers}
+    """For each number, find the name that is `start` and that number, or failing that, begins with `start`."""
+    pattern = re.compile(f"{re.escape(key(start))}(?P<rest>[^0-9]*)(?P<number>[0-9]+)")
+    exact: dict[int, list[int]] = {number: [] for number in numbers}
+    partial: dict[int, list[int]] = {number: [] for number in numbers}
     for id_, name in names.items():
-        if (match := pattern.fullmatch(key(name))) and int(match[2]) in numbers:
-            (begun if match[1] else whole)[int(match[2])].append(id_)
-    return [_only(whole[number] or begun[number], f"{start} {number}", names) for number in numbers]
+        match = pattern.fullmatch(key(name))
+        if not match:
+            continue
+        number = int(match["number"])
+        if number in numbers:
+            matches = partial if match["rest"] else exact
+            matches[number].append(id_)
+    return [_only(exact[number] or partial[number], f"{start} {number}", names) for number in numbers]
 
 
 def _only(found: list[int], typed: str, names: Mapping[int, str]) -> int:
+    """Return the one id that was found, or refuse with the names that may have been meant."""
     if len(found) == 1:
         return found[0]
     if found:
-        some = [names[id_] for id_ in found[:6]] + ([f"{len(found) - 6} more"] if len(found) > 6 else [])
-        raise Refused(f"{quoted(typed)} could be {series(some, 'or')}. Type more of the name.")
+        candidates = [names[id_] for id_ in found[:_NAMES_SUGGESTED]]
+        if len(found) > _NAMES_SUGGESTED:
+            candidates.append(f"{len(found) - _NAMES_SUGGESTED} more")
+        raise Refused(f"{quoted(typed)} could be {series(candidates, 'or')}. Type more of the name.")
     if not names:
         raise Refused(f"Nobody is named {quoted(typed)}: there are no characters yet. Make one with /create.")
     by_key = {key(name): name for name in names.values()}
-    near = [by_key[close] for close in difflib.get_close_matches(key(typed)[:64], by_key, cutoff=0.5)]
-    hint = f"Did you mean {series(near, 'or')}?" if near else f"Try {series(list(names.values())[:6], 'or')}."
+    close_keys = difflib.get_close_matches(key(typed)[:_LONGEST_COMPARED], by_key, cutoff=0.5)
+    if close_keys:
+        close_names = [by_key[close] for close in close_keys]
+        hint = f"Did you mean {series(close_names, 'or')}?"
+    else:
+        examples = list(names.values())[:_NAMES_SUGGESTED]
+        hint = f"Try {series(examples, 'or')}."
     raise Refused(f"Nobody is named {quoted(typed)}. {hint}")
 
 
@@ -136,12 +178,12 @@ def unlabelled(typed: str) -> str:
 
 
 def identifier(typed: str) -> str:
-    """`Stim Pack` as `stim_pack`. A suggestion's label, which a client may send for its value, also fits."""
+    """Turn `Stim Pack` into `stim_pack`. A suggestion's label, which a client may send for its value, also fits."""
     return "_".join(re.split(r"[\s_-]+", unlabelled(typed).strip().lower()))
 
 
 def words(typed: str) -> tuple[str, ...]:
-    """A list separated by spaces or commas. `none` is the empty list."""
+    """Read a list separated by spaces or commas. `none` is the empty list."""
     return tuple(word for word in re.split(r"[\s,;]+", typed.lower()) if word not in ("", "none"))
 
 
@@ -154,35 +196,56 @@ _Named = TypeVar("_Named", bound=Named)
 
 
 def among(things: Iterable[_Named], typed: str) -> _Named | None:
-    """The one with this name. A suggestion's label also fits."""
+    """Return the thing with this name. A suggestion's label also fits."""
     wanted = key(unlabelled(typed))
     return next((thing for thing in things if key(thing.name) == wanted), None)
 
 
 def stem(name: str) -> str:
-    """`Guard 3` as `Guard`."""
+    """Turn `Guard 3` into `Guard`."""
     return re.sub(r"(?<=.) [0-9]{1,9}$", "", name)
 
 
 def next_free(name: str, taken: Iterable[str]) -> str:
-    """The name with the next number after any in use, cut to fit."""
+    """Return the name with the next number after any in use, cut to fit."""
     taken = list(taken)
-    base = stem(name)[: limits.NAME_LENGTH - 5].rstrip()
-    return numbered(base, 1, [*taken, *(f"{base} 1" for other in taken if key(other) == key(base))])[0]
+    base = stem(name)[: limits.NAME_LENGTH - _ROOM_FOR_NUMBER].rstrip()
+    if any(key(other) == key(base) for other in taken):
+        # A name without a number counts as number 1.
+        taken.append(f"{base} 1")
+    return numbered(base, 1, taken)[0]
 
 
 def in_short(names: Iterable[str]) -> list[str]:
-    """`Guard 1`, `Guard 2` and `Guard 3` as `Guard 1-3`, which also reads back as a target."""
+    """Turn `Guard 1`, `Guard 2` and `Guard 3` into `Guard 1-3`, which also reads back as a target."""
     runs: list[list[str]] = []
+    previous = ""
     for name in names:
-        base, last = stem(name), runs[-1][-1] if runs else ""
-        if name != base and last == f"{base} {int(name[len(base) :]) - 1}":
+        if _follows(name, previous):
             runs[-1].append(name)
         else:
             runs.append([name])
-    return [f"{run[0]}-{run[-1].rsplit(' ', 1)[1]}" if len(run) > 1 else run[0] for run in runs]
+        previous = name
+    return [_as_range(run) for run in runs]
+
+
+def _follows(name: str, previous: str) -> bool:
+    base = stem(name)
+    if name == base:
+        return False
+    number = int(name.removeprefix(base))
+    return previous == f"{base} {number - 1}"
+
+
+def _as_range(run: list[str]) -> str:
+    if len(run) == 1:
+        return run[0]
+    _, _, last_number = run[-1].rpartition(" ")
+    return f"{run[0]}-{last_number}"
 
 
 def roll_call(names: Iterable[str], most: int = 8) -> str:
     listed = in_short(names)
-    return series(listed if len(listed) <= most else [*listed[: most - 1], "more"])
+    if len(listed) > most:
+        listed = [*listed[: most - 1], "more"]
+    return series(listed)

@@ -9,6 +9,8 @@ from rules.values import Value
 
 
 class Place(Value):
+    """One combatant's place in the order."""
+
     id: int
     initiative: int
     bonus: int
@@ -24,13 +26,13 @@ class Place(Value):
 class Order(Value):
     places: tuple[Place, ...] = ()
     round: int = 0
-    # The place as it was when the turn began, so that a changed initiative does not move the turn.
+    # This is the place as it was when the turn began, so that a changed initiative does not move the turn.
     turn: Place | None = None
-    sharing: tuple[int, ...] = ()  # In a turn that several share, those who have yet to end their part.
-    started: tuple[int, ...] = ()  # Who has had a turn start this round, even if they have left since.
-    missed: tuple[int, ...] = ()  # Whose place went by before they joined, or while they were dead.
-    skipped: tuple[int, ...] = ()  # Who was passed over as dead, in any round, and has not acted since.
-    owed: tuple[int, ...] = ()  # Who acts next, for a turn that they should not have lost.
+    sharing: tuple[int, ...] = ()  # These have yet to end their part of a turn that several share.
+    started: tuple[int, ...] = ()  # These have had a turn start this round, even if they have left since.
+    missed: tuple[int, ...] = ()  # This round passed these before they joined, or while they were dead.
+    skipped: tuple[int, ...] = ()  # These were passed over as dead, in any round, and have not acted since.
+    owed: tuple[int, ...] = ()  # These act next, for a turn that they should not have lost.
     left: tuple[int, ...] = ()
 
     @property
@@ -39,7 +41,9 @@ class Order(Value):
 
     @property
     def active(self) -> tuple[int, ...]:
-        return self.sharing or ((self.turn.id,) if self.turn else ())
+        if self.sharing:
+            return self.sharing
+        return (self.turn.id,) if self.turn else ()
 
     @property
     def acting(self) -> int | None:
@@ -50,17 +54,19 @@ class Order(Value):
         old = next((place for place in self.places if place.id == id_), None)
         if not old and len(self.places) >= limits.COMBATANTS:
             raise Refused(f"A fight holds at most {limits.COMBATANTS}. Make room with /fight remove.")
-        joined = old.joined if old else max((place.joined for place in self.places), default=0) + 1
+        last_joined = max((place.joined for place in self.places), default=0)
+        joined = old.joined if old else last_joined + 1
         new = Place(id=id_, initiative=initiative, bonus=bonus, joined=joined, agility=agility, group=group)
         missed = [other for other in self.missed if other != id_]
         # Someone still to act keeps this round's turn however high they are moved.
         if self.turn and new.rank < self.turn.rank and (not old or id_ in self.missed):
             missed.append(id_)
-        places = sorted([*(place for place in self.places if place is not old), new], key=lambda p: p.rank)
+        others = [place for place in self.places if place is not old]
+        places = sorted([*others, new], key=lambda place: place.rank)
         return self.but(places=places, missed=missed)
 
     def done(self, ids: Container[int]) -> "Order":
-        """These have ended their part. With nobody left, there is no turn."""
+        """End these combatants' part of the turn. With nobody left, there is no turn."""
         active = [id_ for id_ in self.active if id_ not in ids]
         return self.but(turn=self.turn if active else None, sharing=active if self.sharing else ())
 
@@ -76,35 +82,55 @@ class Order(Value):
         return self.but(skipped=[other for other in self.skipped if other != id_], owed=(*self.owed, id_))
 
     def advanced(self, dead: Container[int], unseen: Container[int] = ()) -> "Order":
-        """The next turn. A group takes it together, and so does any run of the unseen."""
+        """Start the next turn. A group takes it together, and so does any run of the unseen."""
         living = [place for place in self.places if place.id not in dead]
         if not living:
             raise Refused("Nobody living is in this fight. Add someone with /fight join, or use /fight end.")
-        if first := next((place for place in living if place.id in self.owed), None):
-            ids = [place.id for place in _together([p for p in living if p.id in self.owed], unseen)]
-            owed = [id_ for id_ in self.owed if id_ not in ids]
-            return self.but(turn=first, sharing=ids if len(ids) > 1 else (), owed=owed)
+        owed_a_turn = [place for place in living if place.id in self.owed]
+        if owed_a_turn:
+            return self._with_owed_turn(_together(owed_a_turn, unseen))
+
         gone = {*self.started, *self.missed}
         to_come = [place for place in self.places if place.id not in gone] if self.round else []
-        turn = _together([place for place in to_come if place.id not in dead], unseen)
-        passed = [place.id for place in (to_come[: to_come.index(turn[0])] if turn else to_come)]
-        ids = [place.id for place in turn]
-        passed += [p.id for p in to_come if turn and p.id in dead and p.group and p.group == turn[0].group]
-        skipped = tuple(id_ for id_ in dict.fromkeys((*self.skipped, *passed)) if id_ not in ids)
-        if not turn:
-            fresh = Order(places=self.places, round=self.round + 1, skipped=skipped, left=self.left)
-            return fresh.advanced(dead, unseen)
+        living_to_come = [place for place in to_come if place.id not in dead]
+        if not living_to_come:
+            skipped = self._skipped_with([place.id for place in to_come])
+            next_round = Order(places=self.places, round=self.round + 1, skipped=skipped, left=self.left)
+            return next_round.advanced(dead, unseen)
+
+        acting = _together(living_to_come, unseen)
+        ids = [place.id for place in acting]
+        passed = _passed_over(to_come, acting[0], dead)
         return self.but(
-            turn=turn[0],
+            turn=acting[0],
             sharing=ids if len(ids) > 1 else (),
             started=(*self.started, *ids),
             missed=(*self.missed, *passed),
-            skipped=skipped,
+            skipped=[id_ for id_ in self._skipped_with(passed) if id_ not in ids],
         )
+
+    def _with_owed_turn(self, acting: list[Place]) -> "Order":
+        ids = [place.id for place in acting]
+        still_owed = [id_ for id_ in self.owed if id_ not in ids]
+        return self.but(turn=acting[0], sharing=ids if len(ids) > 1 else (), owed=still_owed)
+
+    def _skipped_with(self, passed: list[int]) -> tuple[int, ...]:
+        """Return those already skipped and then these, each only once."""
+        return tuple(dict.fromkeys((*self.skipped, *passed)))
+
+
+def _passed_over(to_come: list[Place], first: Place, dead: Container[int]) -> list[int]:
+    """Return the dead whose place goes by when `first` starts a turn: those before it, and those in its group."""
+    passed = [place.id for place in to_come[: to_come.index(first)]]
+    if first.group:
+        passed += [place.id for place in to_come if place.id in dead and place.group == first.group]
+    return passed
 
 
 def _together(places: list[Place], unseen: Container[int]) -> list[Place]:
-    """The first of these, and all who share its turn."""
-    run = list(takewhile(lambda place: place.id in unseen, places)) or places[:1]
-    ids, groups = {place.id for place in run}, {place.group for place in run if place.group}
+    """Return the first of these places, and all that share its turn."""
+    unseen_run = list(takewhile(lambda place: place.id in unseen, places))
+    leaders = unseen_run or places[:1]
+    ids = {place.id for place in leaders}
+    groups = {place.group for place in leaders if place.group}
     return [place for place in places if place.id in ids or place.group in groups]

@@ -13,9 +13,11 @@ Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
+_LONGEST_FIELD_SHOWN = 60
+
 
 def _label(name: str, info: ValidationInfo) -> str:
-    # Only what a user gave: a stored name must open even if the rule for names changes.
+    # Only what a user gave is checked, since a stored name must open even if the rule for names changes.
     return names.label(name) if info.context else name
 
 
@@ -26,28 +28,32 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: object) -> Self:
-        """A changed copy, validated, which `model_copy` is not."""
+        """Return a changed copy. Unlike one from `model_copy`, it is validated."""
         return self.model_validate({**self.__dict__, **changes})
 
     @classmethod
     def checked(cls, given: Mapping[str, object]) -> Self:
-        """Made from what a user gave, or refused with the first thing wrong."""
+        """Make a value from what a user gave, or refuse with the first thing that is wrong."""
         try:
             return cls.model_validate(given, context="from a user")
         except ValidationError as error:
             fault = error.errors()[0]
-        field = ".".join(str(part) for part in fault["loc"] if isinstance(part, str))[:60]
+        path = [part for part in fault["loc"] if isinstance(part, str)]
+        field = ".".join(path)[:_LONGEST_FIELD_SHOWN]
         match fault["type"]:
             case "missing":
                 cause = f"{field} is missing"
             case "extra_forbidden":
                 cause = f"{quoted(field)} is not something that this can have"
             case "value_error":
-                cause = f"{field}{': ' if field else ''}{fault['ctx']['error']}"
+                reason = fault["ctx"]["error"]
+                cause = f"{field}: {reason}" if field else str(reason)
             case "int_parsing" | "int_from_float" | "int_type":
                 cause = f"{field} must be a whole number, not {quoted(str(fault['input']))}"
             case "bool_parsing":
                 cause = f"{field} must be true or false, not {quoted(str(fault['input']))}"
             case _:
-                cause = f"{field} {fault['msg'].split(' ', 1)[-1]}, not {quoted(str(fault['input']))}".strip()
+                # The field's name takes the place of the first word in pydantic's "Input should be …".
+                requirement = fault["msg"].split(" ", 1)[-1]
+                cause = f"{field} {requirement}, not {quoted(str(fault['input']))}".strip()
         raise Refused(f"{cause}.")

@@ -1,4 +1,8 @@
+"""Small pieces of English that every message shares."""
+
 from collections.abc import Iterable
+
+_LONGEST_QUOTE = 40
 
 
 def signed(number: int) -> str:
@@ -6,12 +10,17 @@ def signed(number: int) -> str:
 
 
 def plus(bonus: int) -> str:
-    """A bonus as it continues a sum, or nothing for 0."""
-    return f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
+    """Write a bonus as it continues a sum, or nothing for 0."""
+    if not bonus:
+        return ""
+    sign = "+" if bonus > 0 else "−"
+    return f" {sign} {abs(bonus)}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    plural = many or f"{one}s"
+    noun = one if number == 1 else plural
+    return f"{number:,} {noun}"
 
 
 def series(words: Iterable[str], last: str = "and") -> str:
@@ -21,7 +30,9 @@ def series(words: Iterable[str], last: str = "and") -> str:
 
 def quoted(typed: str) -> str:
     line = " ".join(typed.split())
-    return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
+    if len(line) > _LONGEST_QUOTE:
+        return f"“{line[:_LONGEST_QUOTE]}…”"
+    return f"“{line}”"
 
 
 def sentence(text: str) -> str:
