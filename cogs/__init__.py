@@ -10,7 +10,7 @@ from bot import Corpsman
 from cogs.base import Cog
 from cogs.router import Router
 
-# Groups that several cogs add to. A command joins one with `extras={"group": name}`.
+# Several cogs add to these groups. A command joins one with `extras={"group": name}`.
 SHARED_GROUPS = {"create": "Make a character", "character": "Look after a character"}
 
 
@@ -20,8 +20,13 @@ async def setup(bot: Corpsman) -> None:
         for member in vars(importlib.import_module(module.name)).values():
             if isinstance(member, type) and Cog in member.__bases__:
                 await bot.add_cog(member(bot))
-    # Asked for now, so that two buttons with one name stop the bot at start-up, and not in the middle of a game.
-    assert cast(Router, bot.get_cog(Router.__cog_name__)).handlers
+    router = cast(Router, bot.get_cog(Router.__cog_name__))
+    # The handlers are gathered now, so that two buttons with one name stop the bot at start-up, and not in a game.
+    assert router.handlers
+    _add_shared_groups(bot)
+
+
+def _add_shared_groups(bot: Corpsman) -> None:
     for name, description in SHARED_GROUPS.items():
         group = app_commands.Group(name=name, description=description)
         for command in bot.tree.get_commands():

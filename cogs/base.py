@@ -15,17 +15,22 @@ from rules.wording import quoted
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
+_MOST_DIGITS = 9
+
 
 class Cog(commands.Cog):
     def __init__(self, bot: Corpsman) -> None:
         self.bot = bot
-        self.serve, self.look = bot.desk.serve, bot.desk.look
+        self.serve = bot.desk.serve
+        self.look = bot.desk.look
 
     async def perform(self, interaction: discord.Interaction, action: Action, target: str | None) -> None:
-        await self.serve(interaction, lambda s: actions.perform(s, action, [lookup.one(s, target)]))
+        await self.serve(interaction, lambda sitting: actions.perform(sitting, action, [lookup.one(sitting, target)]))
 
     async def perform_on_all(self, interaction: discord.Interaction, action: Action, targets: str | None) -> None:
-        await self.serve(interaction, lambda s: actions.perform(s, action, lookup.several(s, targets)))
+        await self.serve(
+            interaction, lambda sitting: actions.perform(sitting, action, lookup.several(sitting, targets))
+        )
 
     async def ask(self, interaction: discord.Interaction, id_: str, title: str, *fields: Box) -> None:
         """Open a form. Rights are checked when it comes back."""
@@ -48,15 +53,20 @@ def picked(interaction: discord.Interaction) -> list[str]:
 
 
 def typed(interaction: discord.Interaction) -> dict[str, str]:
-    """A form's fields. Several choices are a list with commas, as if they had been typed."""
+    """Return a form's fields by id. Several choices are a list with commas, as if they had been typed."""
     data: Any = interaction.data
-    fields = [field for row in data["components"] for field in row.get("components") or [row["component"]]]
-    return {
-        field["custom_id"]: (field.get("value") or ", ".join(field.get("values") or ())).strip() for field in fields
-    }
+    answers = {}
+    for row in data["components"]:
+        # An action row holds a list of fields, and a label holds just one.
+        for field in row.get("components") or [row["component"]]:
+            chosen = field.get("values") or ()
+            answer = field.get("value") or ", ".join(chosen)
+            answers[field["custom_id"]] = answer.strip()
+    return answers
 
 
 def whole_number(text: str, what: str, highest: int) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) <= highest):
+    is_number = text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS
+    if not is_number or int(text) > highest:
         raise Refused(f"{what} must be a whole number up to {highest:,}, not {quoted(text)}.")
     return int(text)

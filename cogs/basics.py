@@ -17,14 +17,21 @@ from cogs.base import Cog, press
 from cogs.options import Text
 from rules import limits
 
+_TOPIC_LABELS = {id_: f"{id_} · {topic.title}" for id_, topic in TOPICS.items()}
+_SECRET_LINE_LENGTH = 2500
+
 
 class Basics(Cog):
     @app_commands.command(description="What you can do next, or how a rule works")
     @app_commands.describe(topic="A feature or rule to look up")
-    @app_commands.autocomplete(topic=suggest.fixed({id_: f"{id_} · {topic.title}" for id_, topic in TOPICS.items()}))
+    @app_commands.autocomplete(topic=suggest.fixed(_TOPIC_LABELS))
     async def help(self, interaction: discord.Interaction, topic: Text | None = None) -> None:
-        commands = self.bot.command_ids
-        await self.look(interaction, lambda s: help_cards.topic(topic) if topic else help_cards.start(s, commands))
+        def show(sitting: Sitting) -> Card:
+            if topic:
+                return help_cards.topic(topic)
+            return help_cards.start(sitting, self.bot.command_ids)
+
+        await self.look(interaction, show)
 
     @app_commands.command(name="roll", description="Roll plain dice")
     @app_commands.describe(
@@ -47,12 +54,14 @@ class Basics(Cog):
         by: Text = "",
     ) -> None:
         await self.serve(
-            interaction, lambda s: rolls.roll(s, dice, label=label, times=times, secret=secret, test=kind or "", by=by)
+            interaction,
+            lambda sitting: rolls.roll(sitting, dice, label=label, times=times, secret=secret, test=kind or "", by=by),
         )
 
     @press("secret")
     async def show_me(self, interaction: discord.Interaction, number: int) -> None:
         async def show(sitting: Sitting) -> Card:
-            return entry_card.secrets([plain(clip(line, 2500)) for line in await rolls.secret(sitting, number)])
+            lines = await rolls.secret(sitting, number)
+            return entry_card.secrets([plain(clip(line, _SECRET_LINE_LENGTH)) for line in lines])
 
         await self.look(interaction, show)

@@ -1,3 +1,5 @@
+"""/campaign, which runs several games in one server."""
+
 import discord
 from discord import app_commands
 
@@ -20,22 +22,23 @@ NAME = "The campaign"
 
 
 def _ground(sitting: Sitting, interaction: discord.Interaction, *, category: bool) -> Ground:
-    """A thread follows its parent, so that is what is meant."""
+    """Return the caller's channel or its category. In a thread, the channel is the parent, which a thread follows."""
     assert sitting.caller
     caller = sitting.caller
+    here = caller.parent or caller.channel
     if not category:
-        return Ground(caller.parent or caller.channel, caller.category)
+        return Ground(here, caller.category)
     if not caller.category or not interaction.guild:
         raise Refused("This channel is in no category. Leave out category.")
     inside = [channel.id for channel in interaction.guild.channels if channel.category_id == caller.category]
-    return Ground(caller.category, channels=[caller.parent or caller.channel, *inside])
+    return Ground(caller.category, channels=[here, *inside])
 
 
 def _here(*, category: bool) -> str:
     return "This category" if category else "This channel"
 
 
-def _changed(sitting: Sitting, words: str) -> Card:
+def _announcement(sitting: Sitting, words: str) -> Card:
     return campaign_cards.change(words, sitting.actor.name)
 
 
@@ -45,10 +48,11 @@ class Campaigns(Cog):
     @campaign.command(description="Start a separate game here, with you as its GM")
     @app_commands.describe(name="Its name", category=CATEGORY)
     async def create(self, interaction: discord.Interaction, name: Text, category: bool = False) -> None:
-        async def create(s: Sitting) -> Card:
-            made = await campaigns.create(s, name, _ground(s, interaction, category=category))
-            return _changed(
-                s, f"{_here(category=category)} now plays {made}, a new campaign. {s.actor.name} is its GM."
+        async def create(sitting: Sitting) -> Card:
+            created = await campaigns.create(sitting, name, _ground(sitting, interaction, category=category))
+            here = _here(category=category)
+            return _announcement(
+                sitting, f"{here} now plays {created}, a new campaign. {sitting.actor.name} is its GM."
             )
 
         await self.serve(interaction, create)
@@ -57,28 +61,30 @@ class Campaigns(Cog):
     @app_commands.describe(name=NAME, category=CATEGORY)
     @app_commands.autocomplete(name=suggest.campaigns)
     async def use(self, interaction: discord.Interaction, name: Text, category: bool = False) -> None:
-        async def use(s: Sitting) -> Card:
-            chosen = await campaigns.use(s, name, _ground(s, interaction, category=category))
-            return _changed(s, f"{_here(category=category)} now plays {chosen}.")
+        async def use(sitting: Sitting) -> Card:
+            chosen = await campaigns.use(sitting, name, _ground(sitting, interaction, category=category))
+            return _announcement(sitting, f"{_here(category=category)} now plays {chosen}.")
 
         await self.serve(interaction, use)
 
     @campaign.command(description="Take this channel out of its campaign")
     @app_commands.describe(category=CATEGORY)
     async def leave(self, interaction: discord.Interaction, category: bool = False) -> None:
-        async def leave(s: Sitting) -> Card:
-            now = await campaigns.leave(s, _ground(s, interaction, category=category))
-            return _changed(s, f"{_here(category=category)} now plays {now}.")
+        async def leave(sitting: Sitting) -> Card:
+            inherited = await campaigns.leave(sitting, _ground(sitting, interaction, category=category))
+            return _announcement(sitting, f"{_here(category=category)} now plays {inherited}.")
 
         await self.serve(interaction, leave)
 
     @campaign.command(name="list", description="See this server's campaigns, their channels and their GMs")
     async def list_(self, interaction: discord.Interaction) -> None:
-        async def show(s: Sitting) -> Card:
-            closed = audiences.closed_to(interaction, s.table.campaign.audiences)
-            places = {place: of for place, of in (await stored.places(s.table)).items() if place not in closed}
+        async def show(sitting: Sitting) -> Card:
+            closed = audiences.closed_to(interaction, sitting.table.campaign.audiences)
+            places = await stored.places(sitting.table)
+            visible = {place: campaign for place, campaign in places.items() if place not in closed}
             roles = {role.id for role in interaction.guild.roles} if interaction.guild else set()
-            return campaign_cards.listing(await campaigns.known(s), places, roles, s.table.id)
+            known = await campaigns.known(sitting)
+            return campaign_cards.listing(known, visible, roles, sitting.table.id)
 
         await self.look(interaction, show)
 
@@ -91,16 +97,22 @@ class Campaigns(Cog):
         role: discord.Role | None = None,
         remove: bool = False,
     ) -> None:
-        def change(s: Sitting) -> Card:
+        def change(sitting: Sitting) -> Card:
             if not (member or role):
                 raise Refused("Give a member or a role. /campaign list shows the GMs.")
             if role and role.is_default():
                 raise Refused("With @everyone as GM, every player would see the enemies' numbers. Pick another role.")
-            campaigns.set_gm(s, list(filter(None, [player_id(member), role.id if role else None])), remove=remove)
-            whom = series(
-                filter(None, [member.display_name if member else "", f"the role {role.name}" if role else ""])
-            )
-            return _changed(s, f"{'No longer' if remove else 'Now'} a GM of {s.table.name}: {whom}.")
+            ids = []
+            named = []
+            if member and (member_id := player_id(member)):
+                ids.append(member_id)
+                named.append(member.display_name)
+            if role:
+                ids.append(role.id)
+                named.append(f"the role {role.name}")
+            campaigns.set_gm(sitting, ids, remove=remove)
+            opening = "No longer" if remove else "Now"
+            return _announcement(sitting, f"{opening} a GM of {sitting.table.name}: {series(named)}.")
 
         await self.serve(interaction, change)
 
@@ -108,20 +120,21 @@ class Campaigns(Cog):
     @app_commands.describe(target=TARGETS_HELP, to="The campaign that they go to")
     @app_commands.autocomplete(target=suggest.my_group, to=suggest.campaigns)
     async def move(self, interaction: discord.Interaction, target: Names, to: Text) -> None:
-        async def move(s: Sitting) -> Card:
-            whom, there = await campaigns.move(s, target, to)
-            if not whom:
-                return text.aside(f"Moved to {there}, and still hidden.")
-            return _changed(s, f"Moved from {s.table.name} to {there}: {series(whom)}.")
+        async def move(sitting: Sitting) -> Card:
+            visible_names, destination = await campaigns.move(sitting, target, to)
+            if not visible_names:
+                return text.aside(f"Moved to {destination}, and still hidden.")
+            return _announcement(sitting, f"Moved from {sitting.table.name} to {destination}: {series(visible_names)}.")
 
         await self.serve(interaction, move)
 
     @campaign.command(description="Rename this channel's campaign")
     @app_commands.describe(name="Its new name")
     async def rename(self, interaction: discord.Interaction, name: Text) -> None:
-        async def rename(s: Sitting) -> Card:
-            old = s.table.name
-            return _changed(s, f"{old} is now called {await campaigns.rename(s, name)}.")
+        async def rename(sitting: Sitting) -> Card:
+            old_name = sitting.table.name
+            new_name = await campaigns.rename(sitting, name)
+            return _announcement(sitting, f"{old_name} is now called {new_name}.")
 
         await self.serve(interaction, rename)
 
@@ -129,29 +142,29 @@ class Campaigns(Cog):
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=suggest.campaigns)
     async def delete(self, interaction: discord.Interaction, name: Text) -> None:
-        async def ask(s: Sitting) -> Card:
-            doomed = await campaigns.find(s, name)
+        async def ask(sitting: Sitting) -> Card:
+            doomed = await campaigns.find(sitting, name)
             campaigns.require_right(doomed, "delete it")
             table = doomed.table
             if not table.id:
                 raise Refused(f"{table.name} is the server's first campaign, which stays. /gm erase empties it.")
             words = f"Delete {text.bold(table.name)}, with its characters, encounters and log? This cannot be undone."
-            return text.question(
-                words, Button(button_id("disband", table.id, table.last_moment), "Delete it", "danger")
-            )
+            yes = Button(button_id("disband", table.id, table.last_moment), "Delete it", "danger")
+            return text.question(words, yes)
 
         await self.look(interaction, ask)
 
     @press("disband")
     async def really_delete(self, interaction: discord.Interaction, id_: int, moment: int) -> None:
-        erasure, announcements = privacy.Erasure(self.bot), []
+        erasure = privacy.Erasure(self.bot)
+        announcements: list[Card] = []
 
-        async def delete(s: Sitting) -> Card:
-            doomed = await s.beside(id_)
+        async def delete(sitting: Sitting) -> Card:
+            doomed = await sitting.beside(id_)
             if not doomed.table.exists:
                 raise Refused("That campaign has already been deleted.")
             campaigns.require_right(doomed, "delete it")
-            announcements.append(_changed(s, f"{doomed.table.name} is deleted."))
+            announcements.append(_announcement(sitting, f"{doomed.table.name} is deleted."))
             return await erasure.begin(doomed, moment, for_good=True)
 
         await self.serve(interaction, delete, last=erasure.finish, then=announcements)

@@ -23,23 +23,33 @@ def _sheet(sitting: Sitting, character: Character) -> Card:
     return sheet_cards.card(character, sitting.view, prompts.question(sitting, character))
 
 
+def _is_own(sitting: Sitting, character: Character) -> bool:
+    return character.owner == sitting.actor.id
+
+
+def _can_hide(sitting: Sitting, character: Character) -> bool:
+    return sitting.gm and character.npc and not character.unseen
+
+
 class Characters(Cog):
     @app_commands.command(description="See a character's sheet, privately")
     @app_commands.describe(target=OWN_TARGET)
     @app_commands.autocomplete(target=suggest.anyone)
     async def sheet(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        await self.look(interaction, lambda s: _sheet(s, lookup.one(s, target)))
+        await self.look(interaction, lambda sitting: _sheet(sitting, lookup.one(sitting, target)))
 
     @press("sheet")
     async def my_sheet(self, interaction: discord.Interaction) -> None:
         def show(sitting: Sitting) -> Card:
             fight = sitting.table.fights.get(sitting.channel)
-            card = sheet_cards.enemies(sitting.table.characters(fight.order.ids)) if fight and sitting.gm else None
-            if not card:
+            enemies = None
+            if fight and sitting.gm:
+                enemies = sheet_cards.enemies(sitting.table.characters(fight.order.ids))
+            if not enemies:
                 return _sheet(sitting, lookup.one(sitting, None))
-            if own := lookup.current(sitting):
-                card.then = _sheet(sitting, own)
-            return card
+            if character := lookup.current(sitting):
+                enemies.then = _sheet(sitting, character)
+            return enemies
 
         await self.look(interaction, show)
 
@@ -47,15 +57,20 @@ class Characters(Cog):
     async def squad(self, interaction: discord.Interaction) -> None:
         def show(sitting: Sitting) -> Card:
             party = sheet_cards.listing("The party", sheet_cards.party(sitting.table))
-            return Card([party], then=sheet_cards.enemies(sitting.table.characters()) if sitting.gm else None)
+            enemies = sheet_cards.enemies(sitting.table.characters()) if sitting.gm else None
+            return Card([party], then=enemies)
 
         await self.look(interaction, show)
 
     @app_commands.command(description="Switch which of your characters is your current one", extras=GROUP)
     @app_commands.describe(target="One of your characters")
-    @app_commands.autocomplete(target=suggest.characters(lambda s, character: character.owner == s.actor.id))
+    @app_commands.autocomplete(target=suggest.characters(_is_own))
     async def use(self, interaction: discord.Interaction, target: Names) -> None:
-        await self.serve(interaction, lambda s: aside(f"You now play {roster.use(s, lookup.one(s, target)).name}."))
+        def switch(sitting: Sitting) -> Card:
+            character = roster.use(sitting, lookup.one(sitting, target))
+            return aside(f"You now play {character.name}.")
+
+        await self.serve(interaction, switch)
 
     @app_commands.command(description="Delete one character or several", extras=GROUP)
     @app_commands.describe(target=TARGETS_HELP)
@@ -65,7 +80,7 @@ class Characters(Cog):
 
     @app_commands.command(description="GM only: make characters of yours unknown to the players", extras=GROUP)
     @app_commands.describe(target=TARGETS_HELP)
-    @app_commands.autocomplete(target=suggest.characters(lambda s, c: s.gm and c.npc and not c.unseen, several=True))
+    @app_commands.autocomplete(target=suggest.characters(_can_hide, several=True))
     async def hide(self, interaction: discord.Interaction, target: Names) -> None:
         await self.perform_on_all(interaction, Conceal(unseen=True), target)
 
@@ -118,14 +133,27 @@ class Characters(Cog):
         cha: Score | None = None,
     ) -> None:
         def edit(sitting: Sitting) -> Entry:
-            numbers = given(con=con, dex=dex, wis=wis, medicine=medicine, con_save=con_save, initiative=initiative)
-            numbers |= given(dr=dr, healing=healing, resist=None if resist is None else names.words(resist))
-            numbers |= given(ac=ac, dex_save=dex_save, wis_save=wis_save, cha=cha)
+            numbers = given(
+                con=con,
+                dex=dex,
+                wis=wis,
+                medicine=medicine,
+                con_save=con_save,
+                initiative=initiative,
+                dr=dr,
+                healing=healing,
+                resist=None if resist is None else names.words(resist),
+                ac=ac,
+                dex_save=dex_save,
+                wis_save=wis_save,
+                cha=cha,
+            )
             if dr_types is not None:
                 numbers["dr_types"] = tuple(word for word in names.words(dr_types) if word != "all")
             if not (numbers or name or player):
                 raise Refused("Give at least one thing to change, such as name or dr.")
-            action = Edit.checked({"name": name and names.label(name), "numbers": numbers, "player": player_id(player)})
+            new_name = names.label(name) if name else name
+            action = Edit.checked({"name": new_name, "numbers": numbers, "player": player_id(player)})
             return actions.perform(sitting, action, [lookup.one(sitting, target)])
 
         await self.serve(interaction, edit)

@@ -1,3 +1,5 @@
+"""/condition, which puts conditions on characters and takes them off."""
+
 import discord
 from discord import app_commands
 

@@ -1,3 +1,5 @@
+"""/counter, which tracks the uses of anything that a rest refills."""
+
 import discord
 from discord import app_commands
 

@@ -1,3 +1,5 @@
+"""/encounter, the GM's library of prepared enemies."""
+
 import discord
 from discord import app_commands
 
@@ -12,23 +14,23 @@ from cogs.options import HIDE, Names, Several, Text
 
 NAME = "The encounter"
 
+_suggest_npcs = suggest.characters(lambda sitting, character: sitting.gm and character.npc, several=True)
+
 
 class Encounters(Cog):
     encounter = app_commands.Group(name="encounter", description="GM only: a library of prepared enemies")
 
     @encounter.command(description="Move characters of yours, with their weapons, into the library")
     @app_commands.describe(name="A new encounter, or one to add them to", target="Who: a name, a list or a range")
-    @app_commands.autocomplete(
-        name=suggest.encounters, target=suggest.characters(lambda s, character: s.gm and character.npc, several=True)
-    )
+    @app_commands.autocomplete(name=suggest.encounters, target=_suggest_npcs)
     async def save(self, interaction: discord.Interaction, name: Text, target: Names) -> None:
-        await self.serve(interaction, lambda s: encounters.save(s, name, target))
+        await self.serve(interaction, lambda sitting: encounters.save(sitting, name, target))
 
     @encounter.command(description="Bring in fresh copies of an encounter's characters")
     @app_commands.describe(name=NAME, count="This many times over", hide=HIDE)
     @app_commands.autocomplete(name=suggest.encounters, hide=suggest.in_encounter)
     async def load(self, interaction: discord.Interaction, name: Text, count: Several = 1, hide: Names = "") -> None:
-        await self.serve(interaction, lambda s: encounters.load(s, name, count, hide))
+        await self.serve(interaction, lambda sitting: encounters.load(sitting, name, count, hide))
 
     @encounter.command(name="list", description="See the library, or who is in one encounter")
     @app_commands.describe(name=NAME)
@@ -46,4 +48,4 @@ class Encounters(Cog):
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=suggest.encounters)
     async def delete(self, interaction: discord.Interaction, name: Text) -> None:
-        await self.serve(interaction, lambda s: encounters.delete(s, name))
+        await self.serve(interaction, lambda sitting: encounters.delete(sitting, name))

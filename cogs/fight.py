@@ -1,3 +1,5 @@
+"""/fight and /away: turn order and its clock."""
+
 import discord
 from discord import app_commands
 
@@ -5,14 +7,16 @@ from bot.cards import help as help_cards
 from bot.cards.card import Card
 from bot.journal import away, deadlines, fights, lookup, turns
 from bot.journal.sitting import Sitting
-from bot.records import Entry
+from bot.records import Character, Entry
 from bot.store import library
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import HIDE, TARGETS_HELP, Bonus, Names, Text, player_id
 from rules import limits
 
-_fighting = suggest.characters(lambda s, character: s.table.fight_of(character.id) is not None, several=True)
+
+def _is_fighting(sitting: Sitting, character: Character) -> bool:
+    return sitting.table.fight_of(character.id) is not None
 
 
 class Fighting(Cog):
@@ -31,9 +35,12 @@ class Fighting(Cog):
         tips: list[Card] = []
 
         async def start(sitting: Sitting) -> Entry:
-            entry, tipped = await fights.start(sitting, encounter, hide, surprised), sitting.table.campaign.tipped
+            entry = await fights.start(sitting, encounter, hide, surprised)
+            # Each GM is given a tip with their first fight.
+            tipped = sitting.table.campaign.tipped
             if sitting.actor.id not in tipped:
-                sitting.update(tipped=(*tipped[-limits.CAMPAIGN_GMS :], sitting.actor.id))
+                most_recent = tipped[-limits.CAMPAIGN_GMS :]
+                sitting.update(tipped=(*most_recent, sitting.actor.id))
                 prepared = bool(await library.sizes(sitting.table))
                 tips.append(help_cards.tip(sitting, self.bot.command_ids, prepared=prepared))
             return entry
@@ -55,7 +62,8 @@ class Fighting(Cog):
         together: bool = False,
     ) -> None:
         await self.serve(
-            interaction, lambda s: fights.join(s, lookup.several(s, target), initiative, together=together)
+            interaction,
+            lambda sitting: fights.join(sitting, lookup.several(sitting, target), initiative, together=together),
         )
 
     @fight.command(description="End the current turn and start the next")
@@ -64,13 +72,13 @@ class Fighting(Cog):
 
     @press("next")
     async def end_turn(self, interaction: discord.Interaction, turn: int, sharing: int = 0) -> None:
-        await self.serve(interaction, lambda s: turns.next_turn(s, turn, sharing))
+        await self.serve(interaction, lambda sitting: turns.next_turn(sitting, turn, sharing))
 
     @fight.command(description="GM only: take characters out of their fight")
     @app_commands.describe(target=TARGETS_HELP)
-    @app_commands.autocomplete(target=_fighting)
+    @app_commands.autocomplete(target=suggest.characters(_is_fighting, several=True))
     async def remove(self, interaction: discord.Interaction, target: Names) -> None:
-        await self.serve(interaction, lambda s: fights.remove(s, lookup.several(s, target)))
+        await self.serve(interaction, lambda sitting: fights.remove(sitting, lookup.several(sitting, target)))
 
     @fight.command(description="Move the board to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -82,7 +90,7 @@ class Fighting(Cog):
 
     @press("clear")
     async def clear_defeated(self, interaction: discord.Interaction, ended: int) -> None:
-        await self.serve(interaction, lambda s: fights.clear_defeated(s, ended))
+        await self.serve(interaction, lambda sitting: fights.clear_defeated(sitting, ended))
 
     @fight.command(description="GM only: stop the turn clock")
     async def pause(self, interaction: discord.Interaction) -> None:
@@ -94,7 +102,7 @@ class Fighting(Cog):
 
     @press("go-on")
     async def go_on_regardless(self, interaction: discord.Interaction, held: int) -> None:
-        await self.serve(interaction, lambda s: turns.insist(s, held))
+        await self.serve(interaction, lambda sitting: turns.insist(sitting, held))
 
     @app_commands.command(name="away", description="Let your turns pass, or hand them to a deputy, for some days")
     @app_commands.describe(days="For how long; 0 ends it", deputy="Who is pinged, and may act for you")
@@ -104,4 +112,4 @@ class Fighting(Cog):
         days: app_commands.Range[int, 0, limits.AWAY_DAYS],
         deputy: discord.Member | None = None,
     ) -> None:
-        await self.serve(interaction, lambda s: away.leave(s, days, player_id(deputy)))
+        await self.serve(interaction, lambda sitting: away.leave(sitting, days, player_id(deputy)))

@@ -54,13 +54,16 @@ class Gateway(Cog):
 
     async def _catch_up(self, guilds: set[int]) -> None:
         database = self.bot.journal.database
-        for guild in guilds.intersection(await servers.with_screens(database)):
+        with_screens = await servers.with_screens(database)
+        for guild in guilds.intersection(with_screens):
             await self.bot.courier.guard_screens(guild)
         for guild, channel in await cards.channels_behind(database):
             if guild in guilds:
                 self.bot.courier.wake(guild, channel)
         await self.bot.alarm.ring(after_outage=True)
-        for guild in guilds.intersection(guild for guild, *_ in await cards.waiting(database)):
+        waiting = await cards.waiting(database)
+        with_waiting_rolls = [guild for guild, _campaign, _channel, _number, _message in waiting]
+        for guild in guilds.intersection(with_waiting_rolls):
             await self.bot.reactions.read_back(guild)
 
     @Cog.listener()
@@ -68,7 +71,8 @@ class Gateway(Cog):
         await servers.set_left(self.bot.journal.database, guild.id, None)
         await self._catch_up({guild.id})
         for channel in filter(None, [guild.system_channel, *guild.text_channels]):
-            if permissions.TO_POST.isdisjoint(permissions.missing_in(self.bot, guild.id, channel.id)):
+            missing = permissions.missing_in(self.bot, guild.id, channel.id)
+            if permissions.TO_POST.isdisjoint(missing):
                 with suppress(discord.HTTPException):
                     await channel.send(**await render.for_sending(help_cards.welcome()))
                 return
@@ -87,37 +91,38 @@ class Gateway(Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.bot.courier.channel_gone(event.guild_id, event.thread_id)
 
-    def _try_again(self, guild: int, only: int | None = None) -> None:
+    def _retry_troubled(self, guild: int, only: int | None = None) -> None:
         for channel in self.bot.troubles.channels(guild):
             if only in (None, channel):
                 self.bot.courier.wake(guild, channel)
 
     @Cog.listener()
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
-        """Its threads have its permissions."""
-        changed = before.overwrites != after.overwrites
-        self._try_again(after.guild.id, None if changed else after.id)
-        if changed:
-            await self.bot.courier.guard_screens(after.guild.id)
+        if before.overwrites == after.overwrites:
+            self._retry_troubled(after.guild.id, only=after.id)
+            return
+        # A channel's threads have its permissions, so every troubled channel is tried again.
+        self._retry_troubled(after.guild.id)
+        await self.bot.courier.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        self._try_again(after.guild.id)
+        self._retry_troubled(after.guild.id)
         if after.is_default():
             await self.bot.courier.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == after.guild.me:
-            self._try_again(after.guild.id)
+            self._retry_troubled(after.guild.id)
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self._try_again(event.guild_id, event.thread_id)
+        self._retry_troubled(event.guild_id, event.thread_id)
 
     @Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self._try_again(thread.guild.id, thread.id)
+        self._retry_troubled(thread.guild.id, thread.id)
 
     @Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:

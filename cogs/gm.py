@@ -1,3 +1,5 @@
+"""/gm: corrections, settings, files, the inbox and erasing."""
+
 from dataclasses import replace
 from typing import Literal
 
@@ -64,8 +66,16 @@ class GameMaster(Cog):
         def correct(sitting: Sitting) -> Entry:
             sitting.require_gm("correct a sheet")
             basics = given(hp=hp, max_hp=max_hp, state=state)
-            tracks = given(temp_hp=temp_hp, hit_dice=hit_dice, exhaustion=exhaustion, bleed=bleed)
-            tracks |= given(successes=successes, failures=failures, stress=stress, shaken=shaken)
+            tracks = given(
+                temp_hp=temp_hp,
+                hit_dice=hit_dice,
+                exhaustion=exhaustion,
+                bleed=bleed,
+                successes=successes,
+                failures=failures,
+                stress=stress,
+                shaken=shaken,
+            )
             if not basics and not tracks:
                 raise Refused("Give at least one thing to set, such as hp.")
             if len(reason) > limits.REASON_LENGTH:
@@ -106,12 +116,21 @@ class GameMaster(Cog):
                 raise Refused("Give screen or reset_screen, not both.")
             if role and reset_role:
                 raise Refused("Give role or reset_role, not both.")
-            changes = given(confirm=confirm, natural_20=natural_20, second_wind=second_wind, long_rest=long_rest)
-            changes |= given(bleed_at_zero=bleed_at_zero, ruptured_organ=ruptured_organ, turn_hours=turn_hours)
-            changes |= given(ties=ties, stress=stress, knockouts=knockouts)
+            changes = given(
+                confirm=confirm,
+                natural_20=natural_20,
+                second_wind=second_wind,
+                long_rest=long_rest,
+                bleed_at_zero=bleed_at_zero,
+                ruptured_organ=ruptured_organ,
+                turn_hours=turn_hours,
+                ties=ties,
+                stress=stress,
+                knockouts=knockouts,
+            )
             if screen or reset_screen:
-                changes["screen"] = _screen(screen) if screen else None
-            if role and (risk := _risk(sitting, role)):
+                changes["screen"] = _checked_screen(screen) if screen else None
+            if role and (risk := _risk_of_role(sitting, role)):
                 yes = Button(button_id("gm-role", role.id), "Use that role", "danger")
                 others = " The other settings that you gave are saved." if changes else ""
                 settings.configure(sitting, changes)
@@ -124,14 +143,18 @@ class GameMaster(Cog):
 
     @press("gm-role")
     async def use_role(self, interaction: discord.Interaction, role: int) -> None:
-        await self.serve(interaction, lambda s: replace(_configure(s, interaction, {"role": role}), in_place=True))
+        def configure(sitting: Sitting) -> Card:
+            card = _configure(sitting, interaction, {"role": role})
+            return replace(card, in_place=True)
+
+        await self.serve(interaction, configure)
 
     @gm.command(description="Download every character, privately")
     @app_commands.describe(
         format="json (the default) holds the settings and encounters too; csv opens in a spreadsheet"
     )
     async def export(self, interaction: discord.Interaction, format: Literal["json", "csv"] = "json") -> None:
-        await self.look(interaction, lambda s: transfer.export(s, format, self.bot.files))
+        await self.look(interaction, lambda sitting: transfer.export(sitting, format, self.bot.files))
 
     @gm.command(name="import", description="Add characters from an export, or from your own spreadsheet")
     @app_commands.describe(
@@ -154,7 +177,7 @@ class GameMaster(Cog):
         await self.look(interaction, privacy.ask_to_erase)
 
 
-def _screen(channel: discord.TextChannel) -> int:
+def _checked_screen(channel: discord.TextChannel) -> int:
     if permissions.open_to_all(channel.guild, channel.id):
         raise Refused("Everyone can see that channel, and the screen shows every secret. Pick a private one.")
     missing = permissions.missing(channel.permissions_for(channel.guild.me), channel)
@@ -163,7 +186,8 @@ def _screen(channel: discord.TextChannel) -> int:
     return channel.id
 
 
-def _risk(sitting: Sitting, role: discord.Role) -> str:
+def _risk_of_role(sitting: Sitting, role: discord.Role) -> str:
+    """Return why making this the GM role may be a mistake, or "" if there is no reason to think so."""
     if role.is_default():
         return "Everyone would be a GM, and see the enemies' numbers."
     proposed = sitting.table.campaign.but(settings=settings.proposed(sitting, {"role": role.id}))
@@ -172,9 +196,11 @@ def _risk(sitting: Sitting, role: discord.Role) -> str:
 
 
 def _configure(sitting: Sitting, interaction: discord.Interaction, changes: dict[str, object]) -> Card:
-    table, missing = sitting.table, permissions.missing(interaction.app_permissions, interaction.channel)
+    table = sitting.table
+    missing = permissions.missing(interaction.app_permissions, interaction.channel)
     saved = settings.configure(sitting, changes)
-    card = help_cards.settings(saved, missing, table.name if table.id else "", changed=bool(changes))
+    campaign_name = table.name if table.id else ""
+    card = help_cards.settings(saved, missing, campaign_name, changed=bool(changes))
     if "role" in changes and sitting.caller and not sitting.caller.runs(table.campaign, table.id):
         remedy = "make you one with /campaign gm" if table.id else "change it again"
         card.content = f"⚠️ By this setting you are not a GM. Anyone with Manage Server can {remedy}."

@@ -1,5 +1,7 @@
 """Looking back: /log, /catchup and /recap."""
 
+from collections.abc import Awaitable
+
 import discord
 from discord import app_commands
 
@@ -21,7 +23,8 @@ from cogs.options import Names
 from rules.refusal import Refused
 from rules.wording import series
 
-OWN_CHARACTERS = 10  # For whom /catchup looks further back.
+OWN_CHARACTERS = 10  # /catchup looks further back for at most this many of the caller's characters.
+_FIGHTS_SUGGESTED = 5
 
 
 class History(Cog):
@@ -29,29 +32,34 @@ class History(Cog):
     @app_commands.describe(target="Only what concerns this character")
     @app_commands.autocomplete(target=suggest.anyone)
     async def log(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        await self.look(
-            interaction, lambda s: _page(s, interaction, lookup.one(s, target).id if target else 0, None, older=True)
-        )
+        def first_page(sitting: Sitting) -> Awaitable[Card]:
+            subject = lookup.one(sitting, target).id if target else 0
+            return _page(sitting, interaction, subject, start=None, older=True)
+
+        await self.look(interaction, first_page)
 
     @press("log-older")
     async def older(self, interaction: discord.Interaction, subject: int, start: int) -> None:
-        await self.look(interaction, lambda s: _page(s, interaction, subject, start, older=True))
+        await self.look(interaction, lambda sitting: _page(sitting, interaction, subject, start, older=True))
 
     @press("log-newer")
     async def newer(self, interaction: discord.Interaction, subject: int, start: int) -> None:
-        await self.look(interaction, lambda s: _page(s, interaction, subject, start, older=False))
+        await self.look(interaction, lambda sitting: _page(sitting, interaction, subject, start, older=False))
 
     @app_commands.command(description="Privately: what happened since you last acted, and what you owe now")
     async def catchup(self, interaction: discord.Interaction) -> None:
-        async def catch_up(s: Sitting) -> Card:
-            table, reader, most = s.table, _reader(s, interaction), log_cards.CATCH_UP + 1
-            since = await history.last_act(table, s.actor.id)
-            mine = list(filter(s.plays, table.characters()))[-OWN_CHARACTERS:]
-            own = {e.number: e for one in mine for e in await history.news(table, reader, since, most, one.id)}
-            newest = sorted(own.values(), key=lambda entry: -entry.moment)
-            others = await history.news(table, reader, await history.last_act(table, s.actor.id, rolls=True), most)
-            turns = await history.quiet_turns(table, reader, since, history.WINDOW)
-            return log_cards.catch_up(newest, others, turns, sheet_cards.party(table), prompts.debts(s), s.view)
+        async def catch_up(sitting: Sitting) -> Card:
+            table = sitting.table
+            reader = _reader(sitting, interaction)
+            # One more is read than is shown, to tell whether there are more.
+            limit = log_cards.CATCH_UP + 1
+            last_action = await history.last_act(table, sitting.actor.id)
+            own_news = await _news_of_own_characters(sitting, reader, last_action, limit)
+            last_action_or_roll = await history.last_act(table, sitting.actor.id, rolls=True)
+            other_news = await history.news(table, reader, last_action_or_roll, limit)
+            turns = await history.quiet_turns(table, reader, last_action, history.WINDOW)
+            party = sheet_cards.party(table)
+            return log_cards.catch_up(own_news, other_news, turns, party, prompts.debts(sitting), sitting.view)
 
         await self.look(interaction, catch_up)
 
@@ -61,56 +69,80 @@ class History(Cog):
         self, interaction: discord.Interaction, fight: app_commands.Range[int, 1, 2**40] | None = None
     ) -> None:
         async def draw(sitting: Sitting) -> Card:
-            return recap_cards.card(await recap(sitting.table, await _start(sitting, interaction, fight)))
+            start = await _start_of_fight(sitting, interaction, fight)
+            story = await recap(sitting.table, start)
+            return recap_cards.card(story)
 
         await self.look(interaction, draw)
 
     @recap.autocomplete("fight")
     async def fights(self, interaction: discord.Interaction, _: str) -> list[app_commands.Choice[int]]:
         async with self.bot.journal.looking(*identify(interaction)) as sitting:
-            starts = await _recent(sitting, CHOICES)
+            starts = await _recent_fights(sitting, CHOICES)
         # Android checks the label of a number as a number, so it can say no more than that.
         return [app_commands.Choice(name=str(start.number), value=start.number) for start in starts]
 
 
 def _reader(sitting: Sitting, interaction: discord.Interaction) -> Reader:
-    return Reader(
-        sitting.gm,
-        sitting.channel,
-        [] if sitting.gm else audiences.closed_to(interaction, sitting.table.campaign.audiences),
-    )
+    closed_channels = [] if sitting.gm else audiences.closed_to(interaction, sitting.table.campaign.audiences)
+    return Reader(sitting.gm, sitting.channel, closed_channels)
 
 
-async def _recent(sitting: Sitting, limit: int) -> list[Entry]:
+async def _news_of_own_characters(sitting: Sitting, reader: Reader, since: int, limit: int) -> list[Entry]:
+    """Return each entry once, newest first."""
+    characters = [character for character in sitting.table.characters() if sitting.plays(character)]
+    by_number = {}
+    for character in characters[-OWN_CHARACTERS:]:
+        for entry in await history.news(sitting.table, reader, since, limit, character.id):
+            by_number[entry.number] = entry
+    return sorted(by_number.values(), key=lambda entry: entry.moment, reverse=True)
+
+
+async def _recent_fights(sitting: Sitting, limit: int) -> list[Entry]:
     return await history.fights(sitting.table, sitting.channel, sitting.table.last_moment + 1, limit)
 
 
-async def _start(sitting: Sitting, interaction: discord.Interaction, number: int | None) -> Entry:
+async def _start_of_fight(sitting: Sitting, interaction: discord.Interaction, number: int | None) -> Entry:
+    """Return the entry that started the fight with card `number` in it or, with no number, the channel's last fight."""
     table = sitting.table
-    card = await table.entry(number or 0)
-    if card and sitting.view.reads(card):
-        for start in await history.fights(table, card.channel, card.moment + 1, 1):
+    entry = await table.entry(number or 0)
+    if entry and sitting.view.reads(entry):
+        for start in await history.fights(table, entry.channel, before=entry.moment + 1, limit=1):
             end = await history.end_of(table, start)
-            # The recap that a fight's end posts comes one moment after it.
-            within = not end or card.moment <= end.moment + (not card.event.logged)
-            if within and await history.readable(table, _reader(sitting, interaction), start):
+            if _before_end(entry, end) and await history.readable(table, _reader(sitting, interaction), start):
                 return start
-    recent = await _recent(sitting, 5 if number else 1)
+    recent = await _recent_fights(sitting, _FIGHTS_SUGGESTED if number else 1)
     if not recent:
         raise Refused("There has been no fight in this channel. The GM opens one with /fight start.")
     if number:
-        raise Refused(f"#{number} is no card of a fight. Try {series([str(start.number) for start in recent], 'or')}.")
+        numbers = [str(start.number) for start in recent]
+        raise Refused(f"#{number} is no card of a fight. Try {series(numbers, 'or')}.")
     return recent[0]
+
+
+def _before_end(entry: Entry, end: Entry | None) -> bool:
+    if not end:
+        return True
+    # The recap that a fight's end posts is not logged, and comes one moment after the end.
+    last_moment = end.moment if entry.event.logged else end.moment + 1
+    return entry.moment <= last_moment
 
 
 async def _page(
     sitting: Sitting, interaction: discord.Interaction, subject: int, start: int | None, *, older: bool
 ) -> Card:
-    size, reader = log_cards.PAGE, _reader(sitting, interaction)
+    """Draw the page on one side of entry `start`, or the newest page. A `subject` of 0 stands for everyone."""
+    size = log_cards.PAGE
+    reader = _reader(sitting, interaction)
     character = lookup.by_id(sitting, subject) if subject else None
     found = await history.page(sitting.table, reader, subject=subject, start=start, older=older, size=size + 1)
-    more, paged = len(found) > size, start is not None
-    entries = found[:size] if older else found[:size][::-1]
-    card = log_cards.log(entries, character, sitting.view, older=more or not older, newer=paged if older else more)
-    card.in_place = paged
+    entries = found[:size]
+    more_beyond = len(found) > size
+    from_button = start is not None
+    if older:
+        card = log_cards.log(entries, character, sitting.view, older=more_beyond, newer=from_button)
+    else:
+        entries.reverse()
+        card = log_cards.log(entries, character, sitting.view, older=True, newer=more_beyond)
+    card.in_place = from_button
     return card

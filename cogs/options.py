@@ -16,7 +16,7 @@ Positive: TypeAlias = Range[int, 1, NUMBER]
 Bonus: TypeAlias = Range[int, -NUMBER, NUMBER]
 EntryNumber: TypeAlias = Range[int, -(2**40), 2**40]
 Several: TypeAlias = Range[int, 1, TARGETS]
-# Longer than what any option accepts, so that a suggestion's label fits and a near miss gets its own refusal.
+# These allow more than any option accepts, so that a suggestion's label fits and a near miss gets its own refusal.
 Text: TypeAlias = Range[str, None, TEXT_LENGTH]
 Names: TypeAlias = Range[str, None, LIST_LENGTH]
 
@@ -33,6 +33,7 @@ COUNT = "Make this many, numbered: Guard 1, Guard 2 and so on"
 
 
 def given(**options: object) -> dict[str, object]:
+    """Return only the options that were not left out."""
     return {name: value for name, value in options.items() if value is not None}
 
 

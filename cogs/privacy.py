@@ -17,28 +17,35 @@ from cogs.base import Cog, press
 from rules.refusal import Refused
 from rules.wording import counted, series
 
+_NAMES_LENGTH = 1500  # The list of characters is cut to this, so that the question fits in a message.
+
 
 def _answer(words: str, *, wiped: bool = True) -> Card:
     later = "" if wiped else " A backup is reading the file, so the last traces leave the disk when it ends."
     return Card(content=f"{words}{later}", private=True, in_place=True)
 
 
-def _whose(sitting: Sitting) -> str:
-    return "campaign" if sitting.table.numbering.server.last_campaign else "server"
+def _has_campaigns(sitting: Sitting) -> bool:
+    return bool(sitting.table.numbering.server.last_campaign)
+
+
+def _scope(sitting: Sitting) -> str:
+    """Return the word for what /gm erase empties."""
+    return "campaign" if _has_campaigns(sitting) else "server"
 
 
 def ask_to_erase(sitting: Sitting) -> Card:
-    sitting.require_gm(f"erase the {_whose(sitting)}'s data")
+    sitting.require_gm(f"erase the {_scope(sitting)}'s data")
     table = sitting.table
     return text.question(
-        f"Erase this {_whose(sitting)}'s {counted(len(table.names), 'character')}, its encounters, fights, log and "
+        f"Erase this {_scope(sitting)}'s {counted(len(table.names), 'character')}, its encounters, fights, log and "
         "settings? This cannot be undone. `/gm export` saves all but the log and the fights first.",
         Button(button_id("erase", table.last_moment), "Erase everything", "danger"),
     )
 
 
 class Erasure:
-    """Ordered in a transaction, and carried out after it."""
+    """The erasing of a campaign, which `begin` orders in a transaction and `finish` carries out after it."""
 
     def __init__(self, bot: Corpsman) -> None:
         self._bot = bot
@@ -48,19 +55,20 @@ class Erasure:
             raise Refused(
                 "That button is stale: things have happened since it was made. Nothing was erased. Ask again."
             )
-        gone = f"{text.bold(sitting.table.name)} is deleted" if for_good else f"This {_whose(sitting)}'s data is erased"
-        self._done = f"{gone}. Messages already posted stay."
-        self._job, self._live = await forgetting.erase(sitting, for_good=for_good)
+        name = text.bold(sitting.table.name)
+        gone = f"{name} is deleted" if for_good else f"This {_scope(sitting)}'s data is erased"
+        self._confirmation = f"{gone}. Messages already posted stay."
+        self._job, self._live_cards = await forgetting.erase(sitting, for_good=for_good)
         return Card()
 
     async def finish(self) -> Card:
         self._bot.chores.start(self._close_cards())
         _, wiped = await self._bot.janitor.do(self._job)
-        return _answer(self._done, wiped=wiped)
+        return _answer(self._confirmation, wiped=wiped)
 
     async def _close_cards(self) -> None:
         closed = Card([Embed("Closed", "This game's data was erased.", SPENT)])
-        for channel, message in self._live:
+        for channel, message in self._live_cards:
             with suppress(Gone, Stuck, *FAILURES):
                 await self._bot.courier.messages.edit(self._job.guild, channel, message, closed)
 
@@ -69,10 +77,14 @@ class Privacy(Cog):
     @app_commands.command(description="Remove your characters, and your name from this server's log. It asks first")
     async def forget(self, interaction: discord.Interaction) -> None:
         def ask(sitting: Sitting) -> Card:
-            own = [character.name for character in lookup.own(sitting)]
-            own += ["your characters in every other campaign"] if _whose(sitting) == "campaign" else []
-            deleted = f"Delete {text.escaped_within(series(own), 1500)}, and take" if own else "Take"
-            words = f"{deleted} your name and id out of this server's log? This cannot be undone."
+            to_delete = [character.name for character in lookup.own(sitting)]
+            if _has_campaigns(sitting):
+                to_delete.append("your characters in every other campaign")
+            opening = "Take"
+            if to_delete:
+                listed = text.escaped_within(series(to_delete), _NAMES_LENGTH)
+                opening = f"Delete {listed}, and take"
+            words = f"{opening} your name and id out of this server's log? This cannot be undone."
             return text.question(words, Button("forget", "Forget me", "danger"))
 
         await self.look(interaction, ask)
@@ -97,7 +109,7 @@ class Privacy(Cog):
         erasure = Erasure(self.bot)
 
         async def erase(sitting: Sitting) -> Card:
-            sitting.require_gm(f"erase the {_whose(sitting)}'s data")
+            sitting.require_gm(f"erase the {_scope(sitting)}'s data")
             return await erasure.begin(sitting, moment, for_good=False)
 
         await self.serve(interaction, erase, last=erasure.finish)

@@ -1,3 +1,5 @@
+"""/rest, which lets game time pass."""
+
 from typing import Literal
 
 import discord
@@ -14,6 +16,9 @@ from rules.actions import Rest
 from rules.refusal import Refused
 
 WHO = "Who rests: a name, a list or party. If left out, you; for a GM, the party"
+
+_SHORT_REST_HOURS = 1
+_NIGHT_HOURS = 8
 
 
 class Resting(Cog):
@@ -33,25 +38,27 @@ class Resting(Cog):
         hit_dice: Count | None = None,
         rolls: Text = "",
     ) -> None:
-        await self.serve(interaction, lambda s: _rest(s, "short", 1, target, hit_dice, rolls))
+        await self.serve(
+            interaction, lambda sitting: _rest(sitting, "short", _SHORT_REST_HOURS, target, hit_dice, rolls)
+        )
 
     @rest.command(description="Eight hours of sleep: a long rest, or a full night")
     @app_commands.describe(target=WHO)
     @app_commands.autocomplete(target=suggest.my_living_group)
     async def long(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        await self.serve(interaction, lambda s: _rest(s, "long", 8, target))
+        await self.serve(interaction, lambda sitting: _rest(sitting, "long", _NIGHT_HOURS, target))
 
     @rest.command(description="Eight hours without sleep")
     @app_commands.describe(target=WHO)
     @app_commands.autocomplete(target=suggest.my_living_group)
     async def sleepless(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        await self.serve(interaction, lambda s: _rest(s, "sleepless", 8, target))
+        await self.serve(interaction, lambda sitting: _rest(sitting, "sleepless", _NIGHT_HOURS, target))
 
     @rest.command(description="Let hours pass, which can wake a stable casualty")
     @app_commands.describe(hours="How many hours of game time", target=WHO)
     @app_commands.autocomplete(target=suggest.my_living_group)
     async def wait(self, interaction: discord.Interaction, hours: Positive, target: Names | None = None) -> None:
-        await self.serve(interaction, lambda s: _rest(s, "wait", hours, target))
+        await self.serve(interaction, lambda sitting: _rest(sitting, "wait", hours, target))
 
 
 def _rest(
@@ -62,7 +69,8 @@ def _rest(
     hit_dice: int | None = None,
     rolls: str = "",
 ) -> Entry:
-    targets = lookup.several(sitting, target or ("party" if sitting.gm else "me"))
+    default_target = "party" if sitting.gm else "me"
+    targets = lookup.several(sitting, target or default_target)
     faces = tuple(whole_number(face, "Each roll", limits.NUMBER) for face in names.words(rolls))
     if faces and hit_dice not in (None, len(faces)):
         raise Refused(f"hit_dice is {hit_dice}, but rolls has {len(faces)}. Make them agree, or leave out hit_dice.")

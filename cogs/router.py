@@ -33,23 +33,25 @@ class Router(Cog):
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
         data: Any = interaction.data
-        name, numbers, _ = render.route(data["custom_id"])
-        if name in self.handlers:
-            await self.handlers[name](interaction, *numbers)
+        route = render.route(data["custom_id"])
+        if route.name in self.handlers:
+            await self.handlers[route.name](interaction, *route.numbers)
         else:
-            await self._raise(interaction, Refused("This version of the bot does not know that button. Use /help."))
+            await self._report(interaction, Refused("This version of the bot does not know that button. Use /help."))
 
     async def on_command_failure(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.TransformerError):
-            await self._raise(
+            await self._report(
                 interaction, Refused("That is not a member or channel of this server. Pick from the list.")
             )
         elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            await self._raise(interaction, Refused("That command has changed. Reload Discord, and try again."))
+            await self._report(interaction, Refused("That command has changed. Reload Discord, and try again."))
         else:
-            await self._raise(interaction, error)
+            await self._report(interaction, error)
 
-    async def _raise(self, interaction: discord.Interaction, error: Exception) -> None:
+    async def _report(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Raise the error at the desk, which explains it as it does any other."""
+
         def fail(sitting: Sitting) -> NoReturn:
             raise error
 

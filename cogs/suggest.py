@@ -1,7 +1,7 @@
 """Autocomplete. A label is its value, then " · " and a note, so that either can come back."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, cast
 
@@ -28,15 +28,32 @@ Finder = Callable[[Sitting, discord.Interaction, str], Labels | Awaitable[Labels
 
 
 def choices(labels: Labels) -> list[Choice[str]]:
-    fitting = [(value, label) for value, label in labels.items() if len(value) <= CHOICE]
-    return [Choice(name=label if len(label) <= CHOICE else value, value=value) for value, label in fitting[:CHOICES]]
+    """Return as many as Discord shows. A value that is too long is left out, and so is a label that is too long."""
+    fitting = [value for value in labels if len(value) <= CHOICE]
+    offered = []
+    for value in fitting[:CHOICES]:
+        name = labels[value] if len(labels[value]) <= CHOICE else value
+        offered.append(Choice(name=name, value=value))
+    return offered
 
 
 def matching(labels: Labels, text: str) -> dict[str, str]:
+    """Keep those whose value or name holds the text. Those whose name begins with it come first."""
     wanted = names.key(text)
-    keys = {value: (names.key(value), names.key(label.split(" · ")[0])) for value, label in labels.items()}
-    found = [value for value, both in keys.items() if any(wanted in key for key in both)]
-    return {value: labels[value] for value in sorted(found, key=lambda v: not keys[v][1].startswith(wanted))}
+    beginning = {}
+    containing = {}
+    for value, full_label in labels.items():
+        name = names.key(names.unlabelled(full_label))
+        if name.startswith(wanted):
+            beginning[value] = full_label
+        elif wanted in name or wanted in names.key(value):
+            containing[value] = full_label
+    return beginning | containing
+
+
+def _matching_names(plain_names: Iterable[str], text: str) -> dict[str, str]:
+    """Match names that are their own labels."""
+    return matching({name: name for name in plain_names}, text)
 
 
 def fixed(labels: Labels) -> Suggester:
@@ -52,9 +69,12 @@ def from_table(find: Finder) -> Suggester:
         if len(text) > limits.TEXT_LENGTH:
             return []
         try:
-            async with cast(Corpsman, interaction.client).journal.looking(*identify(interaction)) as sitting:
+            bot = cast(Corpsman, interaction.client)
+            async with bot.journal.looking(*identify(interaction)) as sitting:
                 found = await sitting.table.run(find, sitting, interaction, text)
-                return choices(await found if inspect.isawaitable(found) else found)
+                if inspect.isawaitable(found):
+                    found = await found
+                return choices(found)
         except Refused:
             return []
 
@@ -62,45 +82,67 @@ def from_table(find: Finder) -> Suggester:
 
 
 def _listed(sitting: Sitting) -> list[Character]:
-    """Those in this channel's fight first. A player is told of no other enemy, though they may name one."""
+    """List this channel's fight first. A player is told of no other enemy, though they may name one."""
     fight = sitting.table.fights.get(sitting.channel)
     fighting = set(fight.order.ids if fight else ())
-    known = [one for one in sitting.view.characters(sitting.table) if sitting.gm or not one.npc or one.id in fighting]
-    return sorted(known, key=lambda one: (one.id not in fighting, one.sheet.dead))
+    known = [
+        character
+        for character in sitting.view.characters(sitting.table)
+        if sitting.gm or not character.npc or character.id in fighting
+    ]
+    return sorted(known, key=lambda character: (character.id not in fighting, character.sheet.dead))
 
 
-def _so_far(text: str) -> tuple[str, str]:
-    *done, last = (part.strip() for part in lookup.unlabelled(text).split(","))
-    return "".join(f"{part}, " for part in done if part), last
+def _split_last(text: str) -> tuple[str, str]:
+    """Split a list into its finished part, such as "Falke, Doc, ", and the name that is still being typed."""
+    parts = [part.strip() for part in lookup.unlabelled(text).split(",")]
+    unfinished = parts.pop()
+    finished = "".join(f"{part}, " for part in parts if part)
+    return finished, unfinished
 
 
 def characters(wanted: Callable[[Sitting, Character], bool], *, several: bool = False) -> Suggester:
     def find(sitting: Sitting, interaction: discord.Interaction, text: str) -> dict[str, str]:
-        lead, last = _so_far(text) if several else ("", text)
-        named = {character.id for character in lookup.several(sitting, lead)} if lead else set()
-        found = {one.name: one for one in _listed(sitting) if one.id not in named and wanted(sitting, one)}
-        best = list(matching({name: name for name in found}, last))[:CHOICES]
-        figures = [lookup.pickable(sitting, found[name]) for name in best]
+        finished, unfinished = _split_last(text) if several else ("", text)
+        already_named = {character.id for character in lookup.several(sitting, finished)} if finished else set()
+        candidates = {}
+        for character in _listed(sitting):
+            if character.id not in already_named and wanted(sitting, character):
+                candidates[character.name] = character
+        best = list(_matching_names(candidates, unfinished))[:CHOICES]
+        figures = [lookup.pickable(sitting, candidates[name]) for name in best]
         labels = {figure.name: label(figure) for figure in figures}
         if several:
-            labels = {**_groups(sitting, last, best), **labels} if last else {**labels, **_groups(sitting, "", [])}
-        return {lead + value: lead + label for value, label in labels.items()}
+            groups = _groups(sitting, unfinished, best)
+            # A group comes first once it matches something typed, and last until then.
+            labels = groups | labels if unfinished else labels | groups
+        return {finished + value: finished + shown for value, shown in labels.items()}
 
     return from_table(find)
 
 
 def _groups(sitting: Sitting, text: str, matches: list[str]) -> dict[str, str]:
-    """`party`, and a range that has been typed in full."""
-    groups = matching({"party": "party · every living player character"}, text) if lookup.party(sitting) else {}
+    """Suggest `party`, and a range that has been typed in full."""
+    groups = {}
+    if lookup.party(sitting):
+        groups = matching({"party": "party · every living player character"}, text)
     if text and not matches:
         with suppress(Refused):
-            if (count := len(names.find_all(text, sitting.view.names(sitting.table)))) > 1:
+            count = len(names.find_all(text, sitting.view.names(sitting.table)))
+            if count > 1:
                 groups[text] = f"{text} · {count} targets"
     return groups
 
 
+def _suggestions_for(sitting: Sitting, subjects: Iterable[Character], option: str, *, from_sheet: bool) -> Labels:
+    labels: dict[str, str] = {}
+    for character in subjects:
+        labels.update(sitting.view.suggestions(character, option, from_sheet=from_sheet))
+    return labels
+
+
 def _targets(sitting: Sitting, interaction: discord.Interaction) -> list[Character]:
-    """The characters named so far, or failing that, everyone."""
+    """Return the characters named so far, or failing that, everyone."""
     with suppress(Refused):
         if interaction.namespace.target:
             return lookup.several(sitting, interaction.namespace.target)
@@ -108,30 +150,37 @@ def _targets(sitting: Sitting, interaction: discord.Interaction) -> list[Charact
 
 
 def for_target(option: str, *, secret: bool = False) -> Suggester:
-    """What suits the target's game. `secret` suggestions come from the sheet itself."""
+    """Suggest what suits the target's game. `secret` suggestions come from the sheet itself."""
 
     def find(sitting: Sitting, interaction: discord.Interaction, text: str) -> dict[str, str]:
-        each = [sitting.view.suggestions(one, option, from_sheet=secret) for one in _targets(sitting, interaction)]
-        return matching({value: label for labels in each for value, label in labels.items()}, text)
+        targets = _targets(sitting, interaction)
+        return matching(_suggestions_for(sitting, targets, option, from_sheet=secret), text)
 
     return from_table(find)
 
 
+def _named_or_own(sitting: Sitting, named: str | None) -> list[Character]:
+    if named:
+        return lookup.several(sitting, named)
+    return lookup.active(sitting) or lookup.several(sitting, "me")
+
+
 def own(option: str, whose: str = "target") -> Suggester:
-    """What is on the sheet of the character in another option, or of the caller's own."""
+    """Suggest what is on the sheet of the character in another option, or of the caller's own."""
 
     def find(sitting: Sitting, interaction: discord.Interaction, text: str) -> dict[str, str]:
-        named = getattr(interaction.namespace, whose)
-        owners = lookup.several(sitting, named) if named else lookup.active(sitting) or lookup.several(sitting, "me")
-        each = [sitting.view.suggestions(one, option, from_sheet=True) for one in owners]
-        return matching({value: label for labels in each for value, label in labels.items()}, text)
+        owners = _named_or_own(sitting, getattr(interaction.namespace, whose))
+        return matching(_suggestions_for(sitting, owners, option, from_sheet=True), text)
 
     return from_table(find)
 
 
 @from_table
 def held_condition(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    return matching({c.name: c.name for one in _targets(sitting, interaction) for c in one.sheet.conditions}, text)
+    condition_names: list[str] = []
+    for character in _targets(sitting, interaction):
+        condition_names += [condition.name for condition in character.sheet.conditions]
+    return _matching_names(condition_names, text)
 
 
 @from_table
@@ -143,14 +192,16 @@ async def encounters(sitting: Sitting, interaction: discord.Interaction, text: s
 @from_table
 async def in_encounter(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
     encounter = await saved.find(sitting, interaction.namespace.encounter or interaction.namespace.name or "")
-    lead, last = _so_far(text)
-    found = matching({name: name for name in ("all", *(sheet.name for sheet in encounter.sheets))}, last)
-    return {lead + name: lead + name for name in found}
+    finished, unfinished = _split_last(text)
+    members = [sheet.name for sheet in encounter.sheets]
+    found = _matching_names(["all", *members], unfinished)
+    return {finished + name: finished + name for name in found}
 
 
 @from_table
 async def campaigns(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    return matching({one.name: one.name for one in (await all_campaigns.known(sitting)).values()}, text)
+    known = await all_campaigns.known(sitting)
+    return _matching_names([campaign.name for campaign in known.values()], text)
 
 
 anyone = characters(lambda sitting, character: True)
@@ -159,5 +210,7 @@ living = characters(lambda sitting, character: not character.sheet.dead)
 living_group = characters(lambda sitting, character: not character.sheet.dead, several=True)
 mine = characters(Sitting.controls)
 my_group = characters(Sitting.controls, several=True)
-my_living_group = characters(lambda sitting, c: sitting.controls(c) and not c.sheet.dead, several=True)
-helper = characters(lambda sitting, c: sitting.controls(c) and not c.sheet.incapacity)
+my_living_group = characters(
+    lambda sitting, character: sitting.controls(character) and not character.sheet.dead, several=True
+)
+helper = characters(lambda sitting, character: sitting.controls(character) and not character.sheet.incapacity)

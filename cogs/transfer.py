@@ -20,39 +20,49 @@ from rules.refusal import Refused
 from rules.wording import counted
 
 NAMES_LOOKED_UP = 50  # Discord allows 120 requests a minute on one connection.
+_MEMBER_NAME_LENGTH = 32
+_MEMBERS_PER_QUERY = 100
 
 
 async def export(sitting: Sitting, format: str, files: FileWork) -> Card:
     sitting.require_gm("export")
     table = sitting.table
     with files.one_for(table.guild):
-        characters, saved = await files.run(table.characters), await library.sizes(table)
+        characters = await files.run(table.characters)
+        encounter_sizes = await library.sizes(table)
         if format == "csv":
             file = "corpsman.csv", await files.run(spreadsheet.write, characters)
         else:
-            json = await files.run(document.Export, characters, table.campaign)
-            for name in saved:
+            json_export = await files.run(document.Export, characters, table.campaign)
+            for name in encounter_sizes:
                 if encounter := await library.encounter(table, name):
-                    await files.run(json.add, encounter)
-            file = await files.run(json.finish)
-    library_ = f" and {counted(len(saved), 'encounter')}" if saved and format != "csv" else ""
-    content = f"{counted(len(characters), 'character')}{library_}. `/gm import` reads this file back."
-    if saved and format == "csv":
+                    await files.run(json_export.add, encounter)
+            file = await files.run(json_export.finish)
+    content = counted(len(characters), "character")
+    if encounter_sizes and format != "csv":
+        content += f" and {counted(len(encounter_sizes), 'encounter')}"
+    content += ". `/gm import` reads this file back."
+    if encounter_sizes and format == "csv":
         content += " Only the JSON holds your encounters."
-    elif sum(saved.values()) > limits.LIBRARY_CHARACTERS:
+    elif sum(encounter_sizes.values()) > limits.LIBRARY_CHARACTERS:
         content += f" First split it: one campaign now takes in {limits.LIBRARY_CHARACTERS:,} characters in encounters."
     return Card(content=content, file=file, private=True)
 
 
 class Upload:
+    """One /gm import: `read` runs before its transaction, and `take_in` inside it."""
+
     def __init__(
         self, bot: Corpsman, interaction: discord.Interaction, file: discord.Attachment, make: str | None
     ) -> None:
-        self._bot, self._interaction, self._file, self._make = bot, interaction, file, make
+        self._bot = bot
+        self._interaction = interaction
+        self._file = file
+        self._make = make
         self._parcel = Parcel([])
 
     async def read(self) -> None:
-        """Everything that needs Discord, before the transaction."""
+        """Do everything that needs Discord, so that the transaction need not wait for it."""
         async with self._bot.journal.looking(*identify(self._interaction)) as sitting:
             sitting.require_gm("import")
         upload.require_small(self._file.size)
@@ -61,45 +71,67 @@ class Upload:
 
     async def _read(self) -> None:
         try:
-            parcel = await self._bot.files.run(upload.read, self._file.filename, await self._file.read(), self._make)
-            players = {one.player for one in parcel.arrivals if one.player and not one.encounter}
-            ids = {id_: await self._by_id(id_) for id_ in players}
-            wanted = list(dict.fromkeys(one.player_name for one in parcel.arrivals if one.player_name))
-            named = {name: await self._by_name(name) for name in wanted[:NAMES_LOOKED_UP]}
+            contents = await self._file.read()
+            parcel = await self._bot.files.run(upload.read, self._file.filename, contents, self._make)
+            await self._find_players(parcel)
         except FAILURES as error:
             raise Refused(
                 "Nothing was imported. Discord did not answer about the file or its players: try again."
             ) from error
-        parcel.arrivals = [replace(a, player=ids.get(a.player) or named.get(a.player_name, 0)) for a in parcel.arrivals]
         self._parcel = parcel
 
+    async def _find_players(self, parcel: Parcel) -> None:
+        """Give each character the member of this server whom the file names as its player, or 0 for nobody."""
+        player_ids = {arrival.player for arrival in parcel.arrivals if arrival.player and not arrival.encounter}
+        by_id = {id_: await self._by_id(id_) for id_ in player_ids}
+        player_names = [arrival.player_name for arrival in parcel.arrivals if arrival.player_name]
+        distinct_names = list(dict.fromkeys(player_names))
+        by_name = {name: await self._by_name(name) for name in distinct_names[:NAMES_LOOKED_UP]}
+        arrivals = []
+        for arrival in parcel.arrivals:
+            player = by_id.get(arrival.player) or by_name.get(arrival.player_name, 0)
+            arrivals.append(replace(arrival, player=player))
+        parcel.arrivals = arrivals
+
     async def _by_id(self, id_: int) -> int:
+        """Return the id if that member is in this server, and otherwise 0."""
+        guild = self._interaction.guild
+        if not guild:
+            return 0
         try:
-            return (await self._interaction.guild.fetch_member(id_)).id if self._interaction.guild else 0
+            member = await guild.fetch_member(id_)
         except (discord.NotFound, discord.Forbidden):
             return 0
+        return member.id
 
     async def _by_name(self, name: str) -> int:
-        """The member, if exactly one has this name."""
+        """Return the member's id if exactly one has this name, and otherwise 0."""
         guild = self._bot.get_guild(self._interaction.guild_id or 0)
-        found = await guild.query_members(name[:32], limit=100, cache=False) if guild else []
-        fitting = [
-            member.id
-            for member in found
-            if not member.bot and names.key(name) in map(names.key, (member.name, member.display_name))
-        ]
+        if not guild:
+            return 0
+        found = await guild.query_members(name[:_MEMBER_NAME_LENGTH], limit=_MEMBERS_PER_QUERY, cache=False)
+        fitting = []
+        for member in found:
+            known_as = (names.key(member.name), names.key(member.display_name))
+            if not member.bot and names.key(name) in known_as:
+                fitting.append(member.id)
         return fitting[0] if len(fitting) == 1 else 0
 
     async def take_in(self, sitting: Sitting) -> Entry:
-        parcel, guild = self._parcel, self._interaction.guild
-        if parcel.settings and parcel.settings.role and not (guild and guild.get_role(parcel.settings.role)):
-            parcel.settings = parcel.settings.but(role=sitting.settings.role)
-            parcel.notes.append("The file's GM role is not in this server, so that setting is unchanged.")
-        if (
-            parcel.settings
-            and parcel.settings.role != sitting.settings.role
-            and sitting.table.numbering.server.last_campaign
-        ):
-            parcel.settings = parcel.settings.but(role=sitting.settings.role)
-            parcel.notes.append("The file may be another campaign's, so who is a GM here is unchanged.")
+        parcel = self._parcel
+        if parcel.settings:
+            reason = self._why_keep_gm_role(sitting, parcel.settings.role)
+            if reason:
+                parcel.settings = parcel.settings.but(role=sitting.settings.role)
+                parcel.notes.append(reason)
         return await importing.take_in(sitting, parcel)
+
+    def _why_keep_gm_role(self, sitting: Sitting, role_in_file: int | None) -> str:
+        """Return why the file's GM role cannot be used, or "" if it can."""
+        guild = self._interaction.guild
+        if role_in_file and not (guild and guild.get_role(role_in_file)):
+            return "The file's GM role is not in this server, so that setting is unchanged."
+        has_campaigns = sitting.table.numbering.server.last_campaign
+        if has_campaigns and role_in_file != sitting.settings.role:
+            return "The file may be another campaign's, so who is a GM here is unchanged."
+        return ""

@@ -19,13 +19,13 @@ from rules.wounds.roles import CAPS, CreatureRole
 from rules.wounds.wound import TABLE, LastingWound
 
 _ROLES = [app_commands.Choice(name=f"{role} (at most {CAPS[role]} HP)", value=role) for role in get_args(CreatureRole)]
-_KINDS = {
-    **{kind: f"{wound.name} · {wound.effect}" for kind in TABLE if (wound := LastingWound.of(kind))},
+_KINDS: dict[str, str] = {
+    **{wound.kind: f"{wound.name} · {wound.effect}" for wound in map(LastingWound.of, TABLE)},
     "custom": "Custom · your own name, penalties and daily loss",
     "roll": "Roll · a d6 on the table",
     "waive": "Waive · no wound this time",
 }
-_held = suggest.for_target("wound", secret=True)
+_suggest_wounds = suggest.for_target("wound", secret=True)
 
 
 class Wounds(Cog):
@@ -49,7 +49,9 @@ class Wounds(Cog):
         player: discord.Member | None = None,
     ) -> None:
         form = given(name=name, strength=strength, hp=hp, healing=healing)
-        await self.serve(interaction, lambda s: roster.create(s, Adventurer.checked(form), options.player_id(player)))
+        await self.serve(
+            interaction, lambda sitting: roster.create(sitting, Adventurer.checked(form), options.player_id(player))
+        )
 
     @app_commands.command(description="Lasting Wounds, GM only: make enemies or a sidekick", extras={"group": "create"})
     @app_commands.describe(
@@ -70,7 +72,7 @@ class Wounds(Cog):
         hidden: bool = False,
     ) -> None:
         form = given(name=name, role=role, hp=hp, count=count, hidden=hidden)
-        await self.serve(interaction, lambda s: roster.create(s, Creature.checked(form)))
+        await self.serve(interaction, lambda sitting: roster.create(sitting, Creature.checked(form)))
 
     @app_commands.command(description="Lasting Wounds: use the Healing skill on someone")
     @app_commands.describe(
@@ -80,7 +82,7 @@ class Wounds(Cog):
         roll="What your real dice show, before the Healing bonus",
         wound="In a stocked medical setting: the wound to remove. It needs dc, and the GM's consent",
     )
-    @app_commands.autocomplete(target=suggest.living, by=suggest.helper, wound=_held)
+    @app_commands.autocomplete(target=suggest.living, by=suggest.helper, wound=_suggest_wounds)
     async def treat(
         self,
         interaction: discord.Interaction,
@@ -92,7 +94,8 @@ class Wounds(Cog):
     ) -> None:
         action = Treat(dc=dc, roll=roll, wound=wound or None)
         await self.serve(
-            interaction, lambda s: actions.perform(s, action, [lookup.one(s, target)], lookup.helper(s, by))
+            interaction,
+            lambda sitting: actions.perform(sitting, action, [lookup.one(sitting, target)], lookup.helper(sitting, by)),
         )
 
     @wound.command(description="Give a Lasting Wound. This also answers an open wound prompt")
@@ -115,42 +118,41 @@ class Wounds(Cog):
         perception: Count = 0,
         drain: Count = 0,
     ) -> None:
-        await self.perform(
-            interaction, AddWound(wound=kind, name=name, hit=hit, perception=perception, drain=drain), target
-        )
+        action = AddWound(wound=kind, name=name, hit=hit, perception=perception, drain=drain)
+        await self.perform(interaction, action, target)
 
     @wound.command(description="They have adapted: the wound stays, without its penalty to rolls")
     @app_commands.describe(target=options.TARGET, wound="One of their wounds")
-    @app_commands.autocomplete(target=suggest.living, wound=_held)
+    @app_commands.autocomplete(target=suggest.living, wound=_suggest_wounds)
     async def adapt(self, interaction: discord.Interaction, target: Names, wound: Text) -> None:
         await self.perform(interaction, AdaptWound(wound=wound), target)
 
     @wound.command(description="Remove a wound")
     @app_commands.describe(target=options.TARGET, wound="One of their wounds")
-    @app_commands.autocomplete(target=suggest.anyone, wound=_held)
+    @app_commands.autocomplete(target=suggest.anyone, wound=_suggest_wounds)
     async def cure(self, interaction: discord.Interaction, target: Names, wound: Text) -> None:
         await self.perform(interaction, CureWound(wound=wound), target)
 
-    async def _answer(self, interaction: discord.Interaction, card: int, id_: int, kind: str) -> None:
-        await self.serve(interaction, lambda s: prompts.answer(s, card, id_, AddWound(wound=kind)))
+    async def _answer(self, interaction: discord.Interaction, card: int, character_id: int, kind: str) -> None:
+        await self.serve(interaction, lambda sitting: prompts.answer(sitting, card, character_id, AddWound(wound=kind)))
 
     @press("wound-pick")
-    async def pick(self, interaction: discord.Interaction, card: int, id_: int) -> None:
-        await self._answer(interaction, card, id_, picked(interaction)[0])
+    async def pick(self, interaction: discord.Interaction, card: int, character_id: int) -> None:
+        await self._answer(interaction, card, character_id, picked(interaction)[0])
 
     @press("wound-roll")
-    async def roll_for_it(self, interaction: discord.Interaction, card: int, id_: int) -> None:
-        await self._answer(interaction, card, id_, "roll")
+    async def roll_for_it(self, interaction: discord.Interaction, card: int, character_id: int) -> None:
+        await self._answer(interaction, card, character_id, "roll")
 
     @press("wound-waive")
-    async def waive(self, interaction: discord.Interaction, card: int, id_: int) -> None:
-        await self._answer(interaction, card, id_, "waive")
+    async def waive(self, interaction: discord.Interaction, card: int, character_id: int) -> None:
+        await self._answer(interaction, card, character_id, "waive")
 
     @press("wound-name")
-    async def ask_for_name(self, interaction: discord.Interaction, card: int, id_: int) -> None:
+    async def ask_for_name(self, interaction: discord.Interaction, card: int, character_id: int) -> None:
         await self.ask(
             interaction,
-            f"wound-named:{card}:{id_}",
+            f"wound-named:{card}:{character_id}",
             "Name a Lasting Wound",
             Box("name", "The wound", "Crushed hand"),
             Box("hit", "Penalty to hit", "0", required=False),
@@ -159,14 +161,15 @@ class Wounds(Cog):
         )
 
     @press("wound-named")
-    async def named(self, interaction: discord.Interaction, card: int, id_: int) -> None:
-        async def name(sitting: Sitting) -> Entry:
+    async def named(self, interaction: discord.Interaction, card: int, character_id: int) -> None:
+        async def add_custom(sitting: Sitting) -> Entry:
             form = typed(interaction)
-            sizes = {
-                key: whole_number(form.get(key, "").lstrip("-−") or "0", "A penalty or daily loss", limits.NUMBER)
-                for key in ("hit", "perception", "drain")
-            }
+            sizes = {}
+            for field in ("hit", "perception", "drain"):
+                # A penalty means the same with or without its minus.
+                digits = form.get(field, "").lstrip("-−") or "0"
+                sizes[field] = whole_number(digits, "A penalty or daily loss", limits.NUMBER)
             action = AddWound.checked({"wound": "custom", "name": form["name"], **sizes})
-            return await prompts.answer(sitting, card, id_, action)
+            return await prompts.answer(sitting, card, character_id, action)
 
-        await self.serve(interaction, name)
+        await self.serve(interaction, add_custom)
