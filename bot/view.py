@@ -54,6 +54,7 @@ class Outcome:
     title: str = ""
     roll: str = ""
     own_roll: bool = False
+    shows_dice: bool = False
     working: str = ""
     basis: str = ""
     steps: Sequence[str] = ()
@@ -234,6 +235,7 @@ class View:
             title=title or f"{character.name} {headline}",
             roll=report.roll,
             own_roll=report.own_roll,
+            shows_dice=report.has_dice,
             working=report.working if sees_numbers else "",
             basis=report.basis,
             steps=self._steps(entry, effect),
@@ -246,7 +248,13 @@ class View:
         figure = self._figure(character.id, entry.stood[character.id])
         title = report.veiled_title or f"{figure.name} {report.veiled}"
         return Outcome(
-            figure, present=False, headline=report.veiled, title=title, roll=report.roll, own_roll=report.own_roll
+            figure,
+            present=False,
+            headline=report.veiled,
+            title=title,
+            roll=report.roll,
+            own_roll=report.own_roll,
+            shows_dice=report.has_dice,
         )
 
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from rules import names, released
 from rules.amount import Amount
-from rules.conditions import SURPRISED
+from rules.conditions import SURPRISED, Moment
+from rules.d20 import Ability as Ability
 from rules.damage_types import DamageTypes
 from rules.refusal import Refused
 from rules.values import Positive, Value
 
 State = Literal["conscious", "dying", "stable", "dead"]
-Ability = Literal["dex", "con", "wis"]
 Refill = Literal["short", "long", "never"]
 
 
@@ -25,9 +25,14 @@ class Waits(IntEnum):
     ALWAYS = 3
 
 
+Who = Literal["anyone", "owner", "gm"]
+
+
 @dataclass(frozen=True)
 class Terms:
-    who: Literal["anyone", "owner", "gm"]
+    """Who may do an action, and when it waits for the GM."""
+
+    who: Who
     waits: Waits = Waits.NEVER
     imposes: bool = False  # On a character who is not the player's own, it waits as damage does.
     effort: bool = False  # A player can do it for their own character only while that character can act.
@@ -265,6 +270,14 @@ class StartTurn(Action):
 
 class EndTurn(Action):
     kind: Literal["end_turn"] = "end_turn"
+
+
+class SourcesTurn(Action):
+    """The start or end of the turn of a character who gave the target a condition."""
+
+    kind: Literal["sources_turn"] = "sources_turn"
+    source: int
+    at: Moment
 
 
 class LeaveFight(Action):

@@ -1,17 +1,65 @@
+"""The conditions that a character has, and how long each lasts. What one does is up to the game."""
+
+import math
+from typing import Literal
+
+from pydantic import Field
+
 from rules import limits, names
+from rules.d20 import Ability
 from rules.refusal import Unable
-from rules.values import Label, Positive, Value
+from rules.values import Count, Label, Positive, Value
 from rules.wording import counted, quoted
 
 SURPRISED = "Surprised"
+
+Moment = Literal["start", "end"]
+BEARER = 0  # In place of a character's id, this stands for whoever has the condition.
+
+
+class RepeatedSave(Value):
+    ability: Ability
+    dc: Count
+
+
+class Ending(Value):
+    """A moment in the turn of whoever has a condition, or of whoever gave it, at which the condition ends."""
+
+    at: Moment = "end"
+    of: Literal["bearer", "source"] = "bearer"
+    save: RepeatedSave | None = None  # It ends only if this is passed, and is tried again each round.
+    after_this_turn: bool = False  # It was given during that turn, and lasts until the end of the next.
+
+    def __str__(self) -> str:
+        if self.save:
+            return f"{self.save.ability.upper()} save ends"
+        whose = "their" if self.of == "bearer" else "its source's"
+        return f"until {whose} next turn {self.at}s"
 
 
 class Condition(Value):
     name: Label
     rounds: Positive | None = None
+    ends: Ending | None = Field(None, exclude_if=lambda ends: ends is None)
+    source: int = Field(0, exclude_if=lambda source: not source)  # This is the id of the character who gave it.
 
     def __str__(self) -> str:
-        return f"{self.name} ({counted(self.rounds, 'round')})" if self.rounds else self.name
+        lasting = [counted(self.rounds, "round")] if self.rounds else []
+        if self.ends:
+            lasting.append(str(self.ends))
+        return f"{self.name} ({', '.join(lasting)})" if lasting else self.name
+
+    @property
+    def turn_of(self) -> int:
+        """The character in whose turn its ending comes."""
+        return self.source if self.ends and self.ends.of == "source" else BEARER
+
+    @property
+    def length(self) -> float:
+        """The most rounds that it can last."""
+        if self.ends and not self.ends.save:
+            return 1
+        return self.rounds or math.inf
 
 
 Conditions = tuple[Condition, ...]
@@ -22,11 +70,12 @@ def named(held: Conditions, name: str) -> Condition | None:
 
 
 def inflicting(held: Conditions, new: Condition) -> Conditions:
-    """Of two with one name, the longer stands."""
+    """Of two with one name, the longer stands. Of two as long, so does one that no moment or save will end."""
     old = named(held, new.name)
-    if old and (old.rounds is None or (new.rounds is not None and old.rounds >= new.rounds)):
+    if old and (old.length > new.length or (old.length == new.length and not old.ends)):
         return held
-    return (*(condition for condition in held if condition is not old), new)
+    others = [condition for condition in held if condition is not old]
+    return (*others, new)
 
 
 def require_room(held: Conditions, name: str, bearer: str) -> None:
@@ -37,16 +86,19 @@ def require_room(held: Conditions, name: str, bearer: str) -> None:
 def find(held: Conditions, name: str, bearer: str) -> Condition:
     if condition := named(held, name):
         return condition
-    have = f"They have: {', '.join(c.name for c in held)}." if held else "They have none."
+    listed = ", ".join(condition.name for condition in held)
+    have = f"They have: {listed}." if held else "They have none."
     raise Unable(f"{bearer} has no condition named {quoted(name)}. {have}")
 
 
 def counted_down(held: Conditions) -> Conditions:
-    return tuple(c.but(rounds=c.rounds - 1) if c.rounds else c for c in held if c.rounds != 1)
+    """The conditions one round later."""
+    going_on = [condition for condition in held if condition.rounds != 1]
+    return tuple(one.but(rounds=one.rounds - 1) if one.rounds else one for one in going_on)
 
 
 def untimed(held: Conditions) -> Conditions:
-    return tuple(condition for condition in held if condition.rounds is None)
+    return tuple(condition for condition in held if not condition.rounds and not condition.ends)
 
 
 def without(held: Conditions, *gone: str) -> Conditions:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from rules.dice import Dice, Roll
 from rules.wording import plus, signed
 
 ADVANTAGE, DISADVANTAGE = 1, -1
+
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 
 
 class D20Test(StrEnum):

@@ -10,6 +10,7 @@ from rules import amount, triage, wounds
 from rules.actions import Action
 from rules.amount import Amount
 from rules.damage_types import DamageTypes
+from rules.fifth import actions as fifth
 from rules.game import Form, Game
 from rules.sheet import Sheet
 from rules.values import Value
@@ -71,7 +72,7 @@ def read_amount(typed: str) -> Amount:
     return amount.read(typed, damage_word)
 
 
-for _action in shared.STORED:
+for _action in (*shared.STORED, *fifth.STORED):
     _claim(_ACTIONS, _action, "kind")
 register(triage.GAME)
 register(wounds.GAME)

@@ -53,7 +53,12 @@ class Report(BaseModel):
     surprise: bool = False  # The result tells a secret, so it is not shown until it is real.
     asks: bool = False  # The sheet is newly owed something.
 
-    def show(self, text: str, *, dice: bool) -> None:
+    @property
+    def has_dice(self) -> bool:
+        # In a report that does not say, a bracket in the roll is the only sign of a die's face.
+        return "(" in self.roll if self.shows_dice is None else self.shows_dice
+
+    def show(self, text: str, *, dice: bool = False) -> None:
         """Continue the roll. `dice` says whether the text has the face of any die in it."""
         self.roll += text
         self.shows_dice = self.shows_dice or dice

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -21,12 +21,13 @@ from rules.actions import (
     RemoveCounter,
     Rest,
     SetCounter,
+    SourcesTurn,
     StartTurn,
     State,
     Terms,
     UseCounter,
 )
-from rules.conditions import SURPRISED, Condition, Conditions
+from rules.conditions import BEARER, SURPRISED, Condition, Conditions, Moment
 from rules.counters import Counters
 from rules.d20 import D20Test, Modifier, Throw
 from rules.damage_types import DamageTypes
@@ -39,7 +40,17 @@ from rules.status import AttackChoices, Moves, Owed, Shade, Status
 from rules.values import Count, Positive, Value
 from rules.wording import series
 
-__all__ = ["Scene", "Sheet", "Situation", "Target", "TargetList", "damage_in_words", "roll_damage", "roll_parts"]
+__all__ = [
+    "Actor",
+    "Scene",
+    "Sheet",
+    "Situation",
+    "Target",
+    "TargetList",
+    "damage_in_words",
+    "roll_damage",
+    "roll_parts",
+]
 
 _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
 
@@ -52,6 +63,14 @@ class Target:
     own_turn: bool = False
     when_rolled: "Sheet | None" = None  # Their sheet when the dice were rolled, for an action that has waited since.
     secret: bool = False  # The person acting may not know this sheet, so no refusal may depend on it.
+
+
+@dataclass(frozen=True)
+class Actor:
+    """What is true of an action's actor, but is not on their sheet."""
+
+    id: int = 0
+    own_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +92,7 @@ class Situation:
     actor: "Sheet | None" = None  # Whoever attacks or helps, as they were when the dice were rolled.
     target: Target = Target()
     targets: TargetList = TargetList()
+    by: Actor = Actor()
 
     @property
     def dice_for_target(self) -> Dice:
@@ -80,7 +100,11 @@ class Situation:
         return self.dice.at(self.targets.place)
 
     def with_dice(self, dice: Dice, own_dice: Dice) -> "Situation":
-        return Situation(dice, own_dice, self.house, self.actor, self.target, self.targets)
+        return Situation(dice, own_dice, self.house, self.actor, self.target, self.targets, self.by)
+
+    def with_target(self, *, when_rolled: "Sheet") -> "Situation":
+        target = replace(self.target, when_rolled=when_rolled)
+        return Situation(self.dice, self.own_dice, self.house, self.actor, target, self.targets, self.by)
 
     def within(self, part: str) -> "Situation":
         """The same situation, in which the target rolls separate dice for one part of the action."""
@@ -247,7 +271,14 @@ class Sheet(Value):
 
     def packed(self) -> Self:
         """The sheet as it can be taken to another table."""
-        return self.model_validate({name: value for name, value in self if name not in self.not_exported})
+        kept = {name: value for name, value in self.without_sources() if name not in self.not_exported}
+        return self.model_validate(kept)
+
+    def without_sources(self) -> Self:
+        """A character's id means someone else at another table, so its conditions forget who gave them."""
+        if not any(condition.source for condition in self.conditions):
+            return self
+        return self.but(conditions=[condition.but(source=0) for condition in self.conditions])
 
     def renewed(self) -> Self:
         """The sheet as it was before any play: unhurt, rested and supplied."""
@@ -264,6 +295,10 @@ class Sheet(Value):
         if action.deed:
             self._require_able_doer(action, scene)
         sheet = self._play(action, scene, report) or self.play_shared(action, report)
+        if isinstance(action, StartTurn | EndTurn):
+            sheet = sheet._at_moment("start" if isinstance(action, StartTurn) else "end", BEARER, scene, report)
+        elif isinstance(action, SourcesTurn):
+            sheet = sheet._at_moment(action.at, action.source, scene, report)
         if scene.target.own_turn and not isinstance(action, EndTurn | LeaveFight):
             gained = [new.name for new in sheet.conditions if new.rounds and new not in self.conditions]
             if gained:
@@ -310,6 +345,8 @@ class Sheet(Value):
                 return self._end_turn(report)
             case StartTurn():
                 return self.begin_turn()
+            case SourcesTurn():
+                return self
             case LeaveFight():
                 return self.leave_fight()
         raise self._no_such(action.kind)
@@ -343,10 +380,37 @@ class Sheet(Value):
                 report.tell(f"{self.name} is no longer {condition.name}.")
         return self.but(conditions=held, fresh=())
 
+    @property
+    def awaited_turns(self) -> set[int]:
+        """The other characters at whose turns a condition on this sheet ends."""
+        return {condition.turn_of for condition in self.conditions} - {BEARER}
+
+    def _at_moment(self, moment: Moment, turn_of: int, scene: Situation, report: Report) -> Self:
+        """The sheet without the conditions that end at this moment of that character's turn."""
+        if not any(condition.ends for condition in self.conditions):
+            return self
+        held = []
+        for condition in self.conditions:
+            ends = condition.ends
+            if not ends or ends.at != moment or condition.turn_of != turn_of:
+                held.append(condition)
+            elif ends.after_this_turn:
+                held.append(condition.but(ends=ends.but(after_this_turn=False)))
+            elif not self.shakes_off(condition, scene, report):
+                held.append(condition)
+        return self.but(conditions=held)
+
+    def shakes_off(self, condition: Condition, scene: Situation, report: Report) -> bool:
+        """Whether a condition ends, now that its moment has come. A game with saving throws may roll one."""
+        report.tell(f"{self.name} is no longer {condition.name}.")
+        return True
+
     def leave_fight(self) -> Self:
         if not self.conditions and not self.fresh:
             return self
-        return self.but(conditions=conditions.without(self.conditions, *self.ends_with_fight), fresh=())
+        # No more turns will start or end, so nothing that waits for one could ever be over.
+        lasting = tuple(condition for condition in self.conditions if not condition.ends)
+        return self.but(conditions=conditions.without(lasting, *self.ends_with_fight), fresh=())
 
     def _edit(self, edit: Edit, report: Report) -> Self:
         if foreign := [field for field in edit.numbers if field not in self.editable]:

@@ -8,15 +8,19 @@ from bot.view import Account
 
 def credit(entry: Entry, account: Account) -> list[str]:
     # Only dice that are shown count: whether an enemy had to roll would give away a waiting hit's result.
-    rolled = isinstance(entry.event, PlainRoll) or any("(" in outcome.roll for outcome in account.outcomes)
-    who = "automatic" if entry.automatic else f"{'rolled by' if rolled else 'by'} {entry.actor.name}"
-    ruling = entry.ruling
-    return [
-        *([who] if entry.event.logged else []),
-        *([f"confirmed by {ruling.confirmed_by.name}"] if ruling.confirmed_by else []),
-        *([f"{entry.state} by {ruling.closed_by.name}"] if ruling.closed_by else []),
-        *([f"corrected by #{ruling.fixed_by}" if ruling.fixed_by > 0 else "corrected"] if ruling.fixed_by else []),
-    ]
+    rolled = isinstance(entry.event, PlainRoll) or any(outcome.shows_dice for outcome in account.outcomes)
+    ruling, parts = entry.ruling, []
+    if entry.event.logged and entry.automatic:
+        parts.append("automatic")
+    elif entry.event.logged:
+        parts.append(f"rolled by {entry.actor.name}" if rolled else f"by {entry.actor.name}")
+    if ruling.confirmed_by:
+        parts.append(f"confirmed by {ruling.confirmed_by.name}")
+    if ruling.closed_by:
+        parts.append(f"{entry.state} by {ruling.closed_by.name}")
+    if ruling.fixed_by:
+        parts.append(f"corrected by #{ruling.fixed_by}" if ruling.fixed_by > 0 else "corrected")
+    return parts
 
 
 def footer(entry: Entry, account: Account) -> str:

@@ -1,16 +1,18 @@
 """An event's result, while it is being worked out."""
 
+from collections.abc import Container
+
 from bot.records import Character, Effect, Entry, Fight, FightChange
 from bot.records.entry import Hook, Result
 from bot.world import World
 from rules import names
-from rules.actions import Action, AddCondition, EndTurn, LeaveFight, StartTurn
+from rules.actions import Action, AddCondition, EndTurn, LeaveFight, SourcesTurn, StartTurn
 from rules.conditions import SURPRISED
 from rules.dice import Chance, Dice
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Sheet, Situation, Target, TargetList
+from rules.sheet import Actor, Situation, Target, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -37,15 +39,20 @@ class Draft:
         assert self.entry.house
         return self.entry.house
 
-    def situation(self, target: Character, actor: Sheet | None, targets: TargetList) -> Situation:
-        fight = self.world.fight_of(target.id)
+    def situation(self, target: Character, actor: Character | None, targets: TargetList) -> Situation:
         facts = Target(
-            in_fight=bool(fight),
-            own_turn=bool(fight and target.id in fight.order.active),
+            in_fight=bool(self.world.fight_of(target.id)),
+            own_turn=self._is_acting(target.id),
             when_rolled=self.entry.stood.get(target.id),
             secret=target.npc and not self.entry.actor.gm,
         )
-        return Situation(self.dice, self.dice.of(target.id), self.house, actor, facts, targets)
+        sheet = self.entry.stood.get(actor.id, actor.sheet) if actor else None
+        by = Actor(actor.id, self._is_acting(actor.id)) if actor else Actor()
+        return Situation(self.dice, self.dice.of(target.id), self.house, sheet, facts, targets, by)
+
+    def _is_acting(self, id_: int) -> bool:
+        fight = self.world.fight_of(id_)
+        return bool(fight and id_ in fight.order.active)
 
     def change(self, id_: int, after: Character | None, report: Report, *, aside: bool = False) -> None:
         """A character has one effect, however many things befall them."""
@@ -59,18 +66,45 @@ class Draft:
         self.effects[id_] = Effect(before=before, after=after, report=report, aside=aside)
         self.world.put(id_, after)
 
-    def hook(self, id_: int, hook: Hook, headline: str = "") -> None:
-        """Do to a sheet what the turn order does. Without a headline, it is recorded only if it changes something."""
-        character = self.world.character(id_)
-        if not character:
+    def hook(self, id_: int, hook: Hook, headline: str = "", *, only: Container[int] | None = None) -> None:
+        """Do to a sheet what the turn order does, and tell those whose conditions wait for that turn.
+
+        Without a headline, it is recorded only if it changes something. `only` limits whose sheets are touched.
+        """
+        if not self.world.character(id_):
             return
-        dice = self.dice.of(id_)
-        if repeat := self.result.hooks.count((id_, hook)):
-            dice = dice.within(f"{hook} {repeat}")
+        repeat = self.result.hooks.count((id_, hook))
         self.result.hooks.append((id_, hook))
+        if only is None or id_ in only:
+            dice = self.dice.of(id_)
+            self._apply(id_, _HOOKS[hook], dice.within(f"{hook} {repeat}") if repeat else dice, headline)
+        if hook in ("start", "end"):
+            for bearer, source in self.waiting_for_turn(id_):
+                if only is None or bearer in only:
+                    dice = self.dice.of(bearer).within(f"{hook} of {source} {repeat}")
+                    self._apply(bearer, SourcesTurn(source=source, at=hook), dice)
+
+    def waiting_for_turn(self, id_: int) -> list[tuple[int, int]]:
+        """Each bearer and source of a condition that ends in this character's turn.
+
+        If a source takes no more turns, the bearer's own turn stands in for theirs.
+        """
+        fight = self.world.fight_of(id_)
+        if not fight:
+            return []
+        waiting = []
+        for bearer in self.world.characters(fight.order.ids):
+            for source in sorted(bearer.sheet.awaited_turns) if bearer.sheet.conditions else ():
+                takes_turns = source in fight.order.ids and source not in self.world.fallen(fight)
+                if id_ == (source if takes_turns else bearer.id):
+                    waiting.append((bearer.id, source))
+        return waiting
+
+    def _apply(self, id_: int, action: Action, dice: Dice, headline: str = "") -> None:
+        (character,) = self.world.characters([id_])
         scene = Situation(self.dice, dice, self.house, target=Target(in_fight=bool(self.world.fight_of(id_))))
         try:
-            sheet, report = character.sheet.apply(_HOOKS[hook], scene)
+            sheet, report = character.sheet.apply(action, scene)
         except Unable:
             return
         report.head(headline)

@@ -59,7 +59,9 @@ class _Retelling:
         self._sheets: list[tuple[int, int, AnySheet]] = []  # Each moment at which a corrected sheet changed.
 
     def follow(self, entry: Entry, fix: Fix | None) -> None:
-        touched = entry.concerned | {id_ for id_, _ in entry.result.hooks}
+        turns = {id_ for id_, _ in entry.result.hooks}
+        awaiting = [one.id for one in self.now.characters(self.differing) if one.sheet.awaited_turns & turns]
+        touched = entry.concerned | turns | set(awaiting)
         for effect in entry.effects:
             self._keep_seen(effect.before)
         _step(self.was, entry)
@@ -188,8 +190,7 @@ class _Retelling:
         again = Draft(self.now.fork(), entry, self.draft.dice.chance)
         played = {effect.character.id: effect for effect in entry.effects}
         for id_, hook in entry.result.hooks:
-            if id_ in self.differing:
-                again.hook(id_, hook)
+            again.hook(id_, hook, only=self.differing)
         for id_, hook in dict(entry.result.hooks).items():
             if id_ in self.differing and hook == "end":
                 self._excuse(again, id_)

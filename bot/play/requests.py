@@ -36,7 +36,6 @@ def perform(draft: Draft, request: Request) -> None:
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
     """Gives the report on each target who was not left out. It is refused if there is none."""
     entry, action = draft.entry, request.action
-    actors_sheet = entry.stood.get(actor.id, actor.sheet) if actor else None
     actor_is_hidden = bool(actor and actor.unseen)
     reports: list[Report] = []
     left_out: list[str] = []
@@ -44,7 +43,7 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
         target = draft.world.character(id_)
         if not target:
             continue
-        scene = draft.situation(target, actors_sheet, TargetList(place, len(request.targets), tuple(reports)))
+        scene = draft.situation(target, actor, TargetList(place, len(request.targets), tuple(reports)))
         try:
             after, report = _outcome(draft, action, target, scene)
         except Unable as unable:

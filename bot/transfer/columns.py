@@ -9,8 +9,24 @@ from rules.games import FORMS, GAMES
 from rules.refusal import Refused
 from rules.wording import quoted
 
-_SHEETS = [name for game in GAMES.values() for name in game.sheet.model_fields if name not in game.sheet.not_exported]
-EXPORTED = list(dict.fromkeys(["name", "rules", "player", *_SHEETS, *BESIDE_THE_SHEET]))
+# People's formulas refer to an export's columns by position, so these keep their places. Any others come after them.
+_FIRST_COLUMNS = (
+    "name", "rules", "player", "hp", "max_hp", "state", "conditions", "counters", "hostile", "death_saves", "level",
+    "con", "dex", "wis", "cha", "ac", "medicine", "con_save", "dex_save", "wis_save", "initiative", "dr", "dr_types",
+    "resist", "temp_hp", "hit_dice", "exhaustion", "successes", "failures", "bleed", "wakes_in", "second_wind_used",
+    "stock", "weapons", "stress", "shaken", "knockout_dc", "narcotics", "iv", "iv_due", "role", "strength", "healing",
+    "wounds", "wounds_owed", "treated", "hidden",
+)  # fmt: skip
+
+
+def _exported() -> list[str]:
+    columns = [*_FIRST_COLUMNS, *BESIDE_THE_SHEET]
+    for game in GAMES.values():
+        columns += [name for name in game.sheet.model_fields if name not in game.sheet.not_exported]
+    return list(dict.fromkeys(columns))
+
+
+EXPORTED = _exported()
 
 _USUAL = {
     "name": "character, character name, char, pc, npc, monster, enemy",
@@ -31,7 +47,7 @@ _USUAL = {
     "strength": "feats of strength",
     "encounter": "encounter name",
 }
-# Common on a GM's sheet, and too like a known heading to pass as something else.
+# These are common on a GM's sheet, and so like a known heading that they would be taken for a typing mistake.
 _UNUSED = ("int", "wealth", "stealth", "roll")
 
 
@@ -39,9 +55,16 @@ def _key(heading: str) -> str:
     return re.sub(r"[\s_.:()-]", "", heading).casefold()
 
 
-_OWN = {_key(name): name for form in FORMS.values() for name in form.model_fields} | {
-    _key(heading): name for name, headings in _USUAL.items() for heading in (name, *headings.split(", "))
-}
+def _headings_of_own_sheets() -> dict[str, str]:
+    """Each column that a GM's own spreadsheet can have, by every heading that means it."""
+    headings = {_key(name): name for form in FORMS.values() for name in form.model_fields}
+    for name, others in _USUAL.items():
+        for heading in (name, *others.split(", ")):
+            headings[_key(heading)] = name
+    return headings
+
+
+_OWN = _headings_of_own_sheets()
 _EXPORT = {_key(name): name for name in (*EXPORTED, "encounter")}
 
 

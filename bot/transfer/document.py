@@ -29,7 +29,7 @@ class _Seen(Value):
 
 
 def _sheet(sheet: Sheet) -> dict[str, object]:
-    return sheet.model_dump(mode="json", exclude=set(sheet.not_exported))
+    return sheet.without_sources().model_dump(mode="json", exclude=set(sheet.not_exported))
 
 
 def record(character: Character) -> dict[str, object]:
@@ -53,7 +53,7 @@ def arrival(values: Mapping[str, object], where: str) -> Arrival:
     if len(sheet.conditions) > 2 * limits.CONDITIONS:
         raise Refused(f"it has {len(sheet.conditions)} conditions. Keep at most {limits.CONDITIONS}.")
     hidden = bool(_Seen.checked({"hidden": values.get("hidden")}).hidden)
-    return Arrival(sheet, player_id(values.get("player")), where, hidden=hidden)
+    return Arrival(sheet.without_sources(), player_id(values.get("player")), where, hidden=hidden)
 
 
 def _json(value: object) -> str:

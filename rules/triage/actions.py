@@ -1,38 +1,13 @@
+"""The actions that only this game has."""
+
 from typing import Literal
 
-from rules.actions import Ability, Action, Terms, Waits
-from rules.amount import Amount
+from rules.actions import Action, Terms, Waits
+from rules.fifth.actions import Attack, DeathSave, Mode, Save, SpendHitDie, Stabilize, Zone
 from rules.triage.weapon import Weapon
 
-Mode = Literal["single", "burst", "auto", "suppress"]
-Zone = Literal["head", "pelvis", "legs", "arms", "feet", "hands"]
-
-
-class DeathSave(Action):
-    kind: Literal["deathsave"] = "deathsave"
-    roll: int | None = None
-    answers = "deathsave"
-    follows = ("deathsave",)
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.ALL if self.roll is None else Waits.KEY)
-
-
-class Stabilize(Action):
-    kind: Literal["stabilize"] = "stabilize"
-    roll: int | None = None
-    deed = "help anyone"
-
-    def terms(self) -> Terms:
-        return Terms("anyone", Waits.ALL if self.roll is None else Waits.KEY)
-
-
-class SpendHitDie(Action):
-    kind: Literal["hit_die"] = "hit_die"
-    deed = "spend a Hit Die"
-
-    def terms(self) -> Terms:
-        return Terms("owner")
+# These were released here, and now belong to every 5E game.
+__all__ = ["Attack", "DeathSave", "Mode", "Save", "SpendHitDie", "Stabilize", "Zone"]
 
 
 class LevelUp(Action):
@@ -56,49 +31,6 @@ class Stock(Action):
 
     def slot(self) -> str:
         return f"stock {self.item}"
-
-
-class Save(Action):
-    kind: Literal["save"] = "save"
-    ability: Ability
-    dc: int
-
-    def terms(self) -> Terms:
-        return Terms("owner")
-
-    def heading(self, whom: str, helper: str) -> str:
-        return f"{self.ability.upper()} saves against DC {self.dc}"
-
-
-class Attack(Action):
-    """The attacker is the scene's helper."""
-
-    kind: Literal["attack"] = "attack"
-    weapon: str
-    mode: Mode = "single"
-    volleys: int = 1
-    advantage: Literal["advantage", "disadvantage"] | None = None
-    bonus: int = 0
-    range: int = 1
-    zone: Zone | None = None
-    close: bool = False
-    roll: int | None = None
-    damage: Amount | None = None  # The GM's correction: all that a target who is hit takes, before its defences.
-    follows = ("reload", "resupply")
-    harms = True
-    deed = "attack"
-
-    def terms(self) -> Terms:
-        return Terms("anyone", Waits.ALL if self.roll is None else Waits.KEY)
-
-    def again(self) -> "Attack":
-        return self.but(roll=None, damage=None)
-
-    def with_amount(self, amount: Amount) -> "Attack":
-        return self.but(damage=amount)
-
-    def heading(self, whom: str, helper: str) -> str:
-        return f"{helper} {'suppresses' if self.mode == 'suppress' else 'attacks'} {whom} ({self.weapon})"
 
 
 class AddWeapon(Action):

@@ -7,7 +7,7 @@ from rules import limits, names
 from rules.refusal import Unable
 from rules.report import Report
 from rules.triage.actions import AddWeapon, Reload, RemoveWeapon, Resupply
-from rules.triage.vitals import Vitals
+from rules.triage.vitals import AnyVitals, Vitals
 from rules.triage.weapon import Weapon
 from rules.wording import counted, quoted, series, signed
 
@@ -47,12 +47,12 @@ def summary(casualty: Vitals, weapon: Weapon) -> str:
     return " · ".join(parts)
 
 
-def _with(casualty: Vitals, weapon: Weapon) -> Vitals:
+def _with(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
     old = names.among(casualty.weapons, weapon.name)
     return casualty.but(weapons=[weapon if w is old else w for w in casualty.weapons] + ([] if old else [weapon]))
 
 
-def change(casualty: Vitals, action: AddWeapon | RemoveWeapon | Reload | Resupply, report: Report) -> Vitals:
+def change(casualty: AnyVitals, action: AddWeapon | RemoveWeapon | Reload | Resupply, report: Report) -> AnyVitals:
     match action:
         case AddWeapon(weapon=weapon):
             if len(casualty.weapons) >= limits.WEAPONS and not names.among(casualty.weapons, weapon.name):
@@ -74,7 +74,7 @@ def change(casualty: Vitals, action: AddWeapon | RemoveWeapon | Reload | Resuppl
     return casualty.but(weapons=full)
 
 
-def _reload(casualty: Vitals, action: Reload, report: Report) -> Vitals:
+def _reload(casualty: AnyVitals, action: Reload, report: Report) -> AnyVitals:
     casualty.require_alive()
     emptiest = sorted(casualty.weapons, key=lambda w: (not w.reloadable, (w.loaded or 0) / (w.magazine or 1)))
     weapon = find(casualty, action.name or (emptiest[0].name if emptiest else ""))
@@ -98,7 +98,7 @@ def rounds_spent(casualty: Vitals, name: str, reports: Sequence[Report]) -> int:
     return max(rounds, default=0) if weapon and weapon.blast else sum(rounds)
 
 
-def fired(casualty: Vitals, name: str, rounds: int, report: Report) -> Vitals:
+def fired(casualty: AnyVitals, name: str, rounds: int, report: Report) -> AnyVitals:
     weapon = names.among(casualty.weapons, name)
     if not weapon or weapon.loaded is None:
         return casualty

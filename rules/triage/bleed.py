@@ -1,16 +1,17 @@
-"""Bleed, and its step of a turn's start."""
-
-from typing import Literal
+"""Bleed: how it starts, and what it costs each turn."""
 
 from rules import conditions, names
 from rules.actions import AddCondition, RemoveCondition
+from rules.fifth import dying
+from rules.fifth.stats import TALLY
+from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Situation
-from rules.triage import dying
-from rules.triage.vitals import Vitals
+from rules.triage.vitals import AnyVitals, Bleed, Vitals
+from rules.wording import counted
 
-NAMES = {"none": "no Bleed", "bleed": "Bleed", "major": "Major Bleed"}
+NAMES = {"none": "no Bleed", "bleed": "Bleed", "major": "Major Bleed"}  # The worst is last.
 MAJOR_UP_TO = 25
 BLEED_UP_TO = 75
 MAJOR_DIE = 4
@@ -26,37 +27,61 @@ def tell_apart(casualty: Vitals, action: AddCondition | RemoveCondition, report:
         raise Unable("Bleed is not a condition. End it with /heal source:tourniquet, or /gm set bleed:none.")
 
 
-def risk(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
+def risk(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
     face = scene.own_dice.die("bleed", 100)
-    rolled: Literal["none", "bleed", "major"] = (
-        "major" if face <= MAJOR_UP_TO else "bleed" if face <= BLEED_UP_TO else "none"
-    )
+    rolled = _bleed_for(face)
     worse = max(casualty.bleed, rolled, key=list(NAMES).index)
-    stands = f", and the {NAMES[worse]} goes on" if worse != rolled else ""
-    report.tell(f"Bleed check: d100 ({face}), {NAMES[rolled]}{stands}.")
+    goes_on = f", and the {NAMES[worse]} goes on" if worse != rolled else ""
+    report.tell(f"Bleed check: d100 ({face}), {NAMES[rolled]}{goes_on}.")
     return casualty.but(bleed=worse)
 
 
-def start_turn(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
+def _bleed_for(face: int) -> Bleed:
+    if face <= MAJOR_UP_TO:
+        return "major"
+    return "bleed" if face <= BLEED_UP_TO else "none"
+
+
+def start_turn(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+    """Someone whom this turn's Bleed takes down owes no death save until their next."""
     was_dying = casualty.state == "dying"
-    casualty = casualty.but(resting=False) if casualty.resting else casualty
     if casualty.bleeding:
         casualty = _tick(casualty, scene, report)
-    if was_dying and casualty.state == "dying":
-        report.asks = True
-        return casualty.but(saves_due=casualty.saves_due + 1)
-    return casualty
+    return dying.save_falls_due(casualty, report) if was_dying else casualty
 
 
-def _tick(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
+def _tick(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
     name = NAMES[casualty.bleed]
     if not casualty.hp:
-        if scene.house.bleed_at_zero == "harmless":
+        if not costs_failures(casualty, scene.house):
             return casualty
         report.tell(f"{name} at 0 HP costs a failure.")
         return dying.failing(casualty, 1, report)
-    major = casualty.bleed == "major"
-    lost = scene.own_dice.die("bleeding", MAJOR_DIE) if major else 1
+    if casualty.bleed == "major":
+        lost = scene.own_dice.die("bleeding", MAJOR_DIE)
+        report.tell(f"{name} takes 1d{MAJOR_DIE} ({lost}) HP.")
+    else:
+        lost = 1
+        report.tell(f"{name} takes 1 HP.")
     report.taken += lost
-    report.tell(f"{name} takes {f'1d{MAJOR_DIE} ({lost})' if major else 1} HP.")
     return dying.downed(casualty, report) if lost >= casualty.hp else casualty.but(hp=casualty.hp - lost)
+
+
+def costs_failures(casualty: Vitals, house: House) -> bool:
+    """Whether each turn that they start at 0 HP costs a failure."""
+    return casualty.bleeding and house.bleed_at_zero == "failure"
+
+
+def danger_at_zero(casualty: Vitals, house: House) -> str:
+    if costs_failures(casualty, house):
+        turns = counted(TALLY - casualty.failures, "more turn")
+        return f"Bleeding costs a failure every turn, even once stable. Alone, it kills in {turns}."
+    if casualty.bleeding:
+        return "Bleeding costs nothing at 0 HP, but takes HP again on waking. Only an item stops it."
+    return ""
+
+
+def danger_when_stable(casualty: Vitals, house: House) -> str:
+    if costs_failures(casualty, house):
+        return "Still bleeding: each turn costs a failure until an item stops it."
+    return ""

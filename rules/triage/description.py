@@ -1,8 +1,8 @@
 """A casualty in words."""
 
-from rules.amount import DAMAGE_TYPES
+from rules.damage_types import MODERN
 from rules.status import Status
-from rules.triage import arms, bleed, damage, dying, hindrances, stress
+from rules.triage import arms, bleed, damage, hindrances, stress
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED, TriageCode
 from rules.triage.sources import ITEMS, SECOND_WIND, SOURCES
 from rules.triage.vitals import Vitals
@@ -14,18 +14,7 @@ def status(casualty: Vitals, *, veiled: bool) -> Status:
     label = f"{code.word}, {code.name}"
     if casualty.dead:
         return Status(code.shade, code.word, label, failures=casualty.failures)
-    c, exhaustion = casualty, code.exhaustion if veiled else casualty.total_exhaustion
-    marks = (
-        c.temp_hp and not veiled and f"{c.temp_hp} temporary HP",
-        c.state == "dying" and f"Dying {dying.tally(c)}",
-        c.state == "stable" and f"Stable {dying.tally(c) if c.failures else ''}".strip(),
-        c.bleeding and f"🩸 {bleed.NAMES[c.bleed]}",
-        c.stress and not veiled and f"Stress {c.stress}",
-        c.shaken and stress.word(c.shaken),
-        c.narcotics and f"Narcotics ({counted(c.narcotics, 'turn')})",
-        c.iv and f"IV ({c.iv} HP left)",
-        *c.conditions,
-    )
+    exhaustion = code.exhaustion if veiled else casualty.total_exhaustion
     dangers = {
         "dying": casualty.state == "dying",
         "bleeding": casualty.bleeding,
@@ -36,19 +25,40 @@ def status(casualty: Vitals, *, veiled: bool) -> Status:
         code.word,
         label,
         meaning=_meaning(code, exhaustion),
-        marks=tuple(map(str, filter(None, marks))),
-        warnings=tuple(
-            f"Exhaustion {level} means {EXHAUSTION[level - 1]}. The GM decides; the bot does not apply it."
-            for level in GM_RULES_AT
-            if exhaustion >= level and not veiled
-        ),
-        danger=" and ".join(danger for danger, held in dangers.items() if held),
+        marks=_marks(casualty, veiled=veiled),
+        warnings=() if veiled else _warnings(exhaustion),
+        danger=" and ".join(danger for danger, applies in dangers.items() if applies),
         failures=casualty.failures,
     )
 
 
+def _marks(casualty: Vitals, *, veiled: bool) -> tuple[str, ...]:
+    marks = casualty.hit_point_marks(veiled=veiled)
+    if casualty.bleeding:
+        marks.append(f"🩸 {bleed.NAMES[casualty.bleed]}")
+    if casualty.stress and not veiled:
+        marks.append(f"Stress {casualty.stress}")
+    if casualty.shaken:
+        marks.append(stress.word(casualty.shaken))
+    if casualty.narcotics:
+        marks.append(f"Narcotics ({counted(casualty.narcotics, 'turn')})")
+    if casualty.iv:
+        marks.append(f"IV ({casualty.iv} HP left)")
+    return (*marks, *map(str, casualty.conditions))
+
+
+def _warnings(exhaustion: int) -> tuple[str, ...]:
+    return tuple(
+        f"Exhaustion {level} means {EXHAUSTION[level - 1]}. The GM decides; the bot does not apply it."
+        for level in GM_RULES_AT
+        if exhaustion >= level
+    )
+
+
 def _meaning(code: TriageCode, exhaustion: int) -> str:
-    parts = [f"Exhaustion {exhaustion}: {', '.join(EXHAUSTION[:exhaustion])}"] if exhaustion else []
+    parts = []
+    if exhaustion:
+        parts.append(f"Exhaustion {exhaustion}: {', '.join(EXHAUSTION[:exhaustion])}")
     if code.divisor > 1:
         parts.append(f"natural healing ÷ {code.divisor}")
     if code is RED:
@@ -57,33 +67,78 @@ def _meaning(code: TriageCode, exhaustion: int) -> str:
 
 
 def facts(casualty: Vitals, *, gm: bool) -> dict[str, str]:
-    c = casualty
-    noun = "Operator" if not c.hostile else "Hostile with death saves" if c.death_saves else "Hostile"
-    bonuses = {"Initiative": c.initiative_bonus, "Medicine": c.medicine_bonus, "CON save": c.con_save_bonus}
-    armed = bool(c.weapons) or c.ac is not None
-    bonuses |= {"DEX save": c.save_bonus("dex")} if armed or c.dex_save is not None else {}
-    bonuses |= {"WIS save": c.save_bonus("wis")} if c.stress or c.wis_save is not None else {}
-    shaken = list(hindrances.SHAKEN)[: c.shaken]
-    tops = [top for top, _ in c.bands()]
-    bands = zip(c.bands(), [-1, *tops], strict=False)
     sections = {
-        f"{noun}, level {c.level}": f"CON {c.con} · DEX {c.dex} · WIS {c.wis}{f' · CHA {c.cha}' if c.cha else ''}\n"
-        + " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items()),
-        "Codes": " · ".join(f"{shade.emoji} {low + 1}–{top}" for (top, shade), low in bands if top > low),
-        "Protection": f"AC {c.armor_class} · " * armed
-        + f"DR {c.dr}"
-        + (f" against {', '.join(c.dr_types)}" if c.dr_types else "")
-        + (f" · resists {', '.join(c.resist)}" if c.resist else ""),
-        "Recovery": f"Hit Dice {c.hit_dice}/{c.level} · Second Wind {'used' if c.second_wind_used else 'ready'}"
-        + (f" · standing exhaustion {c.exhaustion}" if c.exhaustion else ""),
-        "Weapons": "\n".join(arms.summary(c, weapon) for weapon in c.weapons),
-        "Counters": " · ".join(map(str, c.counters)),
-        "Shaken": f"Disadvantage on {'; '.join(shaken)}" if shaken else "",
-        "Knocked out": f"CON save against DC {c.knockout_dc} when each turn starts" if c.knockout_dc else "",
-        "Stock": " · ".join(f"{ITEMS[id_].name} × {count}" for id_, count in c.stock.items()),
-        "Wakes (GM only)": f"In {counted(c.wakes_in, 'hour')} of game time" if gm and c.wakes_in else "",
+        f"{_noun(casualty)}, level {casualty.level}": f"{_scores(casualty)}\n{_bonuses(casualty)}",
+        "Codes": _code_ranges(casualty),
+        "Protection": _protection(casualty),
+        "Recovery": _recovery(casualty),
+        "Weapons": "\n".join(arms.summary(casualty, weapon) for weapon in casualty.weapons),
+        "Counters": " · ".join(map(str, casualty.counters)),
     }
+    if casualty.shaken:
+        sections["Shaken"] = "Disadvantage on " + "; ".join(list(hindrances.SHAKEN)[: casualty.shaken])
+    if casualty.knockout_dc:
+        sections["Knocked out"] = f"CON save against DC {casualty.knockout_dc} when each turn starts"
+    sections["Stock"] = " · ".join(f"{ITEMS[id_].name} × {count}" for id_, count in casualty.stock.items())
+    if gm and casualty.wakes_in:
+        sections["Wakes (GM only)"] = f"In {counted(casualty.wakes_in, 'hour')} of game time"
     return {heading: text for heading, text in sections.items() if text}
+
+
+def _noun(casualty: Vitals) -> str:
+    if not casualty.hostile:
+        return "Operator"
+    return "Hostile with death saves" if casualty.death_saves else "Hostile"
+
+
+def _fights(casualty: Vitals) -> bool:
+    """A table that does not use attacks is not shown the numbers for them."""
+    return bool(casualty.weapons) or casualty.ac is not None
+
+
+def _scores(casualty: Vitals) -> str:
+    scores = {"CON": casualty.con, "DEX": casualty.dex, "WIS": casualty.wis, "CHA": casualty.cha}
+    return " · ".join(f"{name} {score}" for name, score in scores.items() if score)
+
+
+def _bonuses(casualty: Vitals) -> str:
+    bonuses = {
+        "Initiative": casualty.initiative_bonus,
+        "Medicine": casualty.medicine_bonus,
+        "CON save": casualty.save_bonus("con"),
+    }
+    if _fights(casualty) or casualty.dex_save is not None:
+        bonuses["DEX save"] = casualty.save_bonus("dex")
+    if casualty.stress or casualty.wis_save is not None:
+        bonuses["WIS save"] = casualty.save_bonus("wis")
+    return " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items())
+
+
+def _code_ranges(casualty: Vitals) -> str:
+    ranges = []
+    bottom = 0
+    for top, shade in casualty.bands():
+        if top >= bottom:
+            ranges.append(f"{shade.emoji} {bottom}–{top}")
+        bottom = top + 1
+    return " · ".join(ranges)
+
+
+def _protection(casualty: Vitals) -> str:
+    parts = [f"AC {casualty.armor_class}"] if _fights(casualty) else []
+    against = f" against {', '.join(casualty.dr_types)}" if casualty.dr_types else ""
+    parts.append(f"DR {casualty.dr}{against}")
+    if casualty.resist:
+        parts.append(f"resists {', '.join(casualty.resist)}")
+    return " · ".join(parts)
+
+
+def _recovery(casualty: Vitals) -> str:
+    second_wind = "used" if casualty.second_wind_used else "ready"
+    parts = [f"Hit Dice {casualty.hit_dice}/{casualty.level}", f"Second Wind {second_wind}"]
+    if casualty.exhaustion:
+        parts.append(f"standing exhaustion {casualty.exhaustion}")
+    return " · ".join(parts)
 
 
 def suggestions(option: str) -> dict[str, str]:
@@ -92,11 +147,10 @@ def suggestions(option: str) -> dict[str, str]:
             sources = SOURCES if option == "source" else ITEMS
             return {id_: f"{source.name} · {source.summary}" for id_, source in sources.items()}
         case "type":
-            return {type_: type_ for type_ in DAMAGE_TYPES}
+            return {type_: type_ for type_ in MODERN.names}
         case "condition":
-            return {name: name for name in damage.TIMED.values()} | {
-                name: f"{name} · {hindrance.summary}" for name, hindrance in hindrances.TABLE.items()
-            }
+            labels = {name: name for name in damage.TIMED.values()}
+            return labels | {name: f"{name} · {rule.summary}" for name, rule in hindrances.TABLE.items()}
     return {}
 
 
@@ -105,12 +159,19 @@ def own_suggestions(casualty: Vitals, option: str) -> dict[str, str]:
         return {weapon.name: arms.summary(casualty, weapon) for weapon in casualty.weapons}
     if option != "carried":
         return {}
-    # Where nothing was ever stocked, nothing is counted, and any item may be at hand.
-    counts = {id_: f" × {count}" for id_, count in casualty.stock.items() if count}
-    usable = counts if casualty.stock else dict.fromkeys(ITEMS, "")
-    spent = casualty.second_wind_used or casualty.code not in SECOND_WIND.codes
-    usable |= {"second_wind": ""} if not spent else {}
-    usable |= {
-        id_: "" for id_, source in SOURCES.items() if source.natural and source.dice[0] and source is not SECOND_WIND
-    }
-    return {id_: f"{SOURCES[id_].name}{count} · {SOURCES[id_].summary}" for id_, count in usable.items()}
+    labels = {}
+    for id_ in _at_hand(casualty):
+        count = f" × {casualty.stock[id_]}" if id_ in casualty.stock else ""
+        labels[id_] = f"{SOURCES[id_].name}{count} · {SOURCES[id_].summary}"
+    return labels
+
+
+def _at_hand(casualty: Vitals) -> list[str]:
+    """The sources that this character could heal with now. If nothing was ever stocked, any item may be at hand."""
+    ids = [id_ for id_, count in casualty.stock.items() if count] if casualty.stock else list(ITEMS)
+    if not casualty.second_wind_used and casualty.code in SECOND_WIND.codes:
+        ids.append("second_wind")
+    for id_, source in SOURCES.items():
+        if source.natural and source.heals == "dice" and source is not SECOND_WIND:
+            ids.append(id_)
+    return ids

@@ -1,93 +1,85 @@
-"""What each condition, and each level of exhaustion and of Shaken, does to a d20."""
+"""What each condition, and each level of exhaustion and of Shaken, does to a d20 in this game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 
-from rules import names
 from rules.conditions import SURPRISED
-from rules.d20 import ADVANTAGE, DISADVANTAGE, Modifier
+from rules.d20 import DISADVANTAGE, D20Test, Modifier
+from rules.fifth import abilities
+from rules.fifth import conditions as fifth
+from rules.fifth.conditions import (
+    DODGING,
+    EXPOSED,
+    FAILS,
+    HALF_COVER,
+    HELPLESS,
+    PRONE,
+    STANDARD,
+    THREE_QUARTERS_COVER,
+    UNCONSCIOUS,
+    WORSE,
+    ConditionRule,
+)
 from rules.triage.code import CHECKS_SUFFER_AT, SAVES_SUFFER_AT
 
-PRONE, DODGING, SUPPRESSED, BURNING, UNCONSCIOUS = "Prone", "Dodging", "Suppressed", "Burning", "Unconscious"
-FULL_COVER = "Full cover"
-COVERS = ("Half cover", "Three-quarters cover", FULL_COVER)
-STANCES = (*COVERS, "Crouched", PRONE, "Aiming", DODGING)
-HELPLESS = ("Stunned", "Paralyzed", UNCONSCIOUS)
+__all__ = ["DODGING", "HELPLESS", "PRONE", "UNCONSCIOUS", "Hindrance"]
 
-CHECKS = ("check", "wis check", "initiative")
-SAVES = ("dex save", "con save", "wis save")
+Hindrance = ConditionRule  # This is its released name.
+
+SUPPRESSED = "Suppressed"
+BURNING = "Burning"
+FULL_COVER = "Full cover"
+COVERS = (HALF_COVER, THREE_QUARTERS_COVER, FULL_COVER)
+STANCES = (*COVERS, "Crouched", PRONE, "Aiming", DODGING)
+
+CHECKS = abilities.EVERY_CHECK
+SAVES = tuple(abilities.SAVES.values())
+
+# Each level of Shaken adds disadvantage on the next of these.
 SHAKEN = {
-    "INT, WIS and CHA checks": ("wis check",),
-    "INT, WIS and CHA saves": ("wis save",),
-    "initiative": ("initiative",),
-    "STR and DEX checks and saves": ("dex save",),
-    "attacks, CON checks and saves": ("attack", "con save"),
+    "INT, WIS and CHA checks": (D20Test.WIS_CHECK,),
+    "INT, WIS and CHA saves": (D20Test.WIS_SAVE, D20Test.CHA_SAVE),
+    "initiative": (D20Test.INITIATIVE,),
+    "STR and DEX checks and saves": (D20Test.DEX_SAVE,),
+    "attacks, CON checks and saves": (D20Test.ATTACK, D20Test.CON_SAVE),
 }
 
+_SHAKY = ConditionRule("attacks at disadvantage", {D20Test.ATTACK: WORSE})
+_SLOW = {D20Test.DEX_SAVE: FAILS, **EXPOSED}
 
-@dataclass(frozen=True)
-class Hindrance:
-    """`tests` also has `ac`, and `attacked` and `attacked close`, for the attacker's roll."""
-
-    summary: str
-    tests: dict[str, Modifier] = field(default_factory=dict)
-
-
-_BETTER, _WORSE, _FAILS = Modifier("", edge=ADVANTAGE), Modifier("", edge=DISADVANTAGE), Modifier("", fails=True)
-_EXPOSED = {"attacked": _BETTER, "attacked close": _BETTER}
-_SHAKY = Hindrance("attacks at disadvantage", {"attack": _WORSE})
-
-
-def _cover(bonus: int) -> Hindrance:
-    return Hindrance(f"+{bonus} to AC and DEX saves", dict.fromkeys(("ac", "dex save"), Modifier("", bonus)))
-
-
+# Suggestions and help list them in this order.
 TABLE = {
-    COVERS[0]: _cover(2),
-    COVERS[1]: _cover(5),
-    FULL_COVER: Hindrance("only a blast can hit; +5 to DEX saves", {"dex save": Modifier("", 5)}),
-    "Crouched": Hindrance("attacked at −2, unless close", {"attacked": Modifier("", -2)}),
-    PRONE: Hindrance(
-        "attacks and is attacked at disadvantage; attacked at advantage if close",
-        {"attack": _WORSE, "attacked": _WORSE, "attacked close": _BETTER},
-    ),
-    "Aiming": Hindrance("+2 to attacks", {"attack": Modifier("", 2)}),
-    DODGING: Hindrance(
-        "attacked at disadvantage; advantage on DEX saves; until their next turn",
-        {"attacked": _WORSE, "attacked close": _WORSE, "dex save": _BETTER},
-    ),
+    HALF_COVER: STANDARD[HALF_COVER],
+    THREE_QUARTERS_COVER: STANDARD[THREE_QUARTERS_COVER],
+    FULL_COVER: ConditionRule("only a blast can hit; +5 to DEX saves", {D20Test.DEX_SAVE: Modifier("", 5)}),
+    "Crouched": ConditionRule("attacked at −2, unless close", {D20Test.ATTACKED: Modifier("", -2)}),
+    PRONE: STANDARD[PRONE],
+    "Aiming": ConditionRule("+2 to attacks", {D20Test.ATTACK: Modifier("", 2)}),
+    DODGING: STANDARD[DODGING],
     SUPPRESSED: _SHAKY,
     "Frightened": _SHAKY,
-    "Poisoned": Hindrance("attacks and checks at disadvantage", dict.fromkeys(("attack", *CHECKS), _WORSE)),
-    "Blinded": Hindrance("attacks at disadvantage; attacked at advantage", {"attack": _WORSE, **_EXPOSED}),
-    "Slowed": Hindrance("attacked at advantage; fails DEX saves", {"dex save": _FAILS, **_EXPOSED}),
-    **dict.fromkeys(HELPLESS, Hindrance("as Slowed, and cannot act", {"dex save": _FAILS, **_EXPOSED})),
-    SURPRISED: Hindrance("their next turn passes by itself"),
-    BURNING: Hindrance("1d6 fire when their turn starts; cannot rest"),
-}
-_BY_KEY = {names.key(name.replace("-", "")): name for name in TABLE} | {
-    "3/4cover": COVERS[1],
-    "threequartercover": COVERS[1],
-    "1/2cover": COVERS[0],
-    "paralysed": "Paralyzed",
+    "Poisoned": STANDARD["Poisoned"],
+    "Blinded": STANDARD["Blinded"],
+    "Slowed": ConditionRule("attacked at advantage; fails DEX saves", _SLOW),
+    **dict.fromkeys(HELPLESS, ConditionRule("as Slowed, and cannot act", _SLOW)),
+    SURPRISED: STANDARD[SURPRISED],
+    BURNING: ConditionRule("1d6 fire when their turn starts; cannot rest"),
 }
 
 
 def known_as(typed: str) -> str:
-    """The book's spelling of a condition, or the name as it was typed."""
-    name = names.unlabelled(typed)
-    return _BY_KEY.get(names.key(name.replace("-", "").replace("_", "")), typed)
+    return fifth.known_as(TABLE, typed)
 
 
-def modifiers(test: str, conditions: Iterable[str], *, down: bool, exhaustion: int, shaken: int) -> list[Modifier]:
-    causes = {name: TABLE.get(name) for name in map(known_as, conditions)}
-    if down:
-        causes["0 HP"] = TABLE[UNCONSCIOUS]
-    found = [replace(held.tests[test], cause=name) for name, held in causes.items() if held and test in held.tests]
-    if (test in CHECKS and exhaustion >= CHECKS_SUFFER_AT) or (
-        test in ("attack", *SAVES) and exhaustion >= SAVES_SUFFER_AT
-    ):
+def modifiers(test: D20Test, conditions: Iterable[str], *, down: bool, exhaustion: int, shaken: int) -> list[Modifier]:
+    found = fifth.modifiers(TABLE, test, conditions, down=down)
+    if _exhaustion_hinders(test, exhaustion):
         found.append(Modifier("exhaustion", edge=DISADVANTAGE))
     if any(test in tests for tests in list(SHAKEN.values())[:shaken]):
         found.append(Modifier("Shaken", edge=DISADVANTAGE))
     return found
+
+
+def _exhaustion_hinders(test: D20Test, exhaustion: int) -> bool:
+    if test in CHECKS:
+        return exhaustion >= CHECKS_SUFFER_AT
+    return exhaustion >= SAVES_SUFFER_AT and test in (D20Test.ATTACK, *SAVES)

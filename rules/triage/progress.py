@@ -2,15 +2,17 @@
 
 from rules import limits
 from rules.dice import real_face
+from rules.fifth.abilities import TOP_LEVEL, modifier
 from rules.refusal import Refused
 from rules.report import Report
 from rules.sheet import Situation
 from rules.triage.actions import LevelUp
-from rules.triage.vitals import TOP_LEVEL, Vitals, modifier
+from rules.triage.vitals import HIT_DIE, Vitals
 from rules.wording import plus, series
 
+__all__ = ["HIT_DIE", "TOP_LEVEL", "modifier"]
+
 BASE_HP = 10
-HIT_DIE = 10
 AVERAGE = 6
 
 
@@ -35,7 +37,7 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
     added = min(gain(face, casualty.con), limits.NUMBER - casualty.max_hp)
     floor = " (a level adds at least 1)" if face + casualty.con_modifier < 1 else ""
     report.head(f"reaches level {casualty.level + 1}")
-    report.roll = f"{die} ({face}){plus(casualty.con_modifier)} = {added} more HP{floor}"
+    report.show(f"{die} ({face}){plus(casualty.con_modifier)} = {added} more HP{floor}", dice=True)
     after = casualty.but(
         level=casualty.level + 1,
         hit_dice=casualty.hit_dice + 1,
@@ -43,10 +45,17 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
         hp=casualty.hp + added if casualty.hp else 0,
     )
     if after.proficiency > casualty.proficiency:
-        typed = [name for name in ("medicine", "con_save", "dex_save", "wis_save") if getattr(after, name) is not None]
-        typed += [
-            f"{weapon.name}'s to_hit" for weapon in after.weapons if weapon.to_hit is not None and not weapon.blast
-        ]
+        typed = _typed_bonuses(after)
         stale = f" These were typed, and may need raising: {series(typed)}." if typed else ""
         report.confide(f"Proficiency rises to +{after.proficiency}.{stale}")
     return after
+
+
+def _typed_bonuses(casualty: Vitals) -> list[str]:
+    """These do not follow the proficiency bonus, although they may include it."""
+    fields = ("medicine", "con_save", "dex_save", "wis_save")
+    typed = [name for name in fields if getattr(casualty, name) is not None]
+    for weapon in casualty.weapons:
+        if weapon.to_hit is not None and not weapon.blast:
+            typed.append(f"{weapon.name}'s to_hit")
+    return typed

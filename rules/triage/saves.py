@@ -1,74 +1,48 @@
-"""Saving throws, and the conditions that a failed one brings."""
+"""The saves that only this game has: against a side effect, and against being knocked out."""
 
-from rules import conditions, limits
-from rules.actions import Ability
+from rules import conditions, limits, released
 from rules.conditions import Condition
+from rules.fifth import dying, routine, saves
+from rules.fifth.activity import Infliction
+from rules.fifth.conditions import UNCONSCIOUS
 from rules.report import Report
 from rules.sheet import Situation
-from rules.triage.actions import Save
-from rules.triage.hindrances import UNCONSCIOUS
-from rules.triage.vitals import Vitals
+from rules.triage.vitals import AnyVitals, Vitals
 
 TIMED_DIE = 4
 KNOCKOUTS_HINT = "To have the bot roll it, set knockouts in /gm settings."
 
 
-def passes(
-    casualty: Vitals,
-    ability: Ability,
-    dc: int,
-    scene: Situation,
-    report: Report,
-    *,
-    purpose: str = "",
-    so: tuple[str, str],
-) -> bool:
-    """`so` is what follows from a pass, and from a failure. About an enemy, players learn only that."""
-    throw = casualty.save(scene.own_dice, ability, purpose)
-    outcome = f"passed{so[0]}" if throw.passes(dc) else f"failed{so[1]}"
-    save = f"{ability.upper()} save"
-    report.confide(f"{save}: {throw.against(dc)}: {outcome}.", f"{save}: {outcome}.")
-    return throw.passes(dc)
+def con_save_or(condition: str, *, timed: bool) -> Infliction:
+    """A CON save against the damage taken, or the condition: for 1d4 rounds, or until it is removed."""
+    return Infliction(name=condition, save="con", rounds_die=TIMED_DIE if timed else None)
 
 
-def roll(casualty: Vitals, action: Save, scene: Situation, report: Report) -> Vitals:
-    casualty.require_alive()
-    throw = casualty.save(scene.own_dice, action.ability)
-    report.head(f"{'passes' if throw.passes(action.dc) else 'fails'} a {action.ability.upper()} save")
-    report.confide(throw.against(action.dc))
-    return casualty
-
-
-def or_suffer(casualty: Vitals, name: str, dc: int, scene: Situation, report: Report, *, timed: bool) -> Vitals:
-    """A CON save, or the condition: for 1d4 rounds, or until it is removed."""
-    dice = scene.own_dice
-    throw = casualty.save(dice, "con")
-    if throw.passes(dc):
-        outcome, held = f"passed, not {name}", casualty.conditions
-    else:
-        rounds = dice.die("rounds", TIMED_DIE) if timed else None
-        outcome = f"failed, {name} " + (f"for 1d{TIMED_DIE} ({rounds}) rounds" if rounds else "until removed")
-        held = conditions.inflicting(casualty.conditions, Condition(name=name, rounds=rounds))
-    report.confide(f"CON save: {throw.against(dc)}: {outcome}.", f"CON save: {outcome}.")
-    return casualty.but(conditions=held)
-
-
-def or_knocked_out(casualty: Vitals, dc: int, scene: Situation, report: Report) -> Vitals:
+def or_knocked_out(casualty: AnyVitals, dc: int, scene: Situation, report: Report) -> AnyVitals:
     if not casualty.hp or dc < 1:
         return casualty
-    if passes(casualty, "con", dc, scene, report, purpose="knockout", so=(", not knocked out", ", knocked out")):
+    so = (", not knocked out", ", knocked out")
+    if saves.passes(casualty, "con", dc, scene, report, purpose="knockout", so=so):
         return casualty
     held = conditions.inflicting(casualty.conditions, Condition(name=UNCONSCIOUS))
-    return casualty.but(conditions=held, knockout_dc=min(max(dc, casualty.knockout_dc), limits.NUMBER))
+    hardest = max(dc, casualty.knockout_dc)
+    return casualty.but(conditions=held, knockout_dc=min(hardest, limits.NUMBER))
 
 
-def come_round(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
+def come_round(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
     if not casualty.knockout_dc:
         return casualty
     so = (", awake again", ", still knocked out")
-    awake = passes(casualty, "con", casualty.knockout_dc, scene, report, purpose="coming round", so=so)
-    return woken(casualty) if awake else casualty
+    awake = saves.passes(casualty, "con", casualty.knockout_dc, scene, report, purpose="coming round", so=so)
+    return dying.woken(casualty) if awake else casualty
 
 
-def woken(casualty: Vitals) -> Vitals:
-    return casualty.but(conditions=conditions.without(casualty.conditions, UNCONSCIOUS), knockout_dc=0)
+# The rest of this file keeps released names working. New code uses none of them.
+
+passes = released.function(saves.passes, casualty="sheet")
+roll = released.function(saves.roll, casualty="sheet")
+woken = released.function(dying.woken, casualty="sheet")
+
+
+def or_suffer(casualty: Vitals, name: str, dc: int, scene: Situation, report: Report, *, timed: bool) -> Vitals:
+    return routine.inflict(con_save_or(name, timed=timed), casualty, scene, report, taken=dc)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.amount import Amount, parse
+from rules.fifth import saves
 from rules.report import Report
 from rules.sheet import Situation
-from rules.triage import saves
 from rules.triage.hindrances import SHAKEN
-from rules.triage.vitals import Vitals
+from rules.triage.vitals import AnyVitals, Vitals
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def reached(casualty: Vitals) -> int:
     return min(casualty.stress // casualty.wis, len(ROWS))
 
 
-def gain(casualty: Vitals, damage: int, scene: Situation, report: Report) -> Vitals:
+def gain(casualty: AnyVitals, damage: int, scene: Situation, report: Report) -> AnyVitals:
     if not damage:
         return casualty
     added = max(damage - casualty.wis, 1)
@@ -50,7 +50,7 @@ def gain(casualty: Vitals, damage: int, scene: Situation, report: Report) -> Vit
     return after
 
 
-def eased(casualty: Vitals, healing: int, report: Report) -> Vitals:
+def eased(casualty: AnyVitals, healing: int, report: Report) -> AnyVitals:
     after = casualty.but(stress=max(casualty.stress - healing, 0))
     shaken = min(casualty.shaken, reached(after))
     calmer = f", {word(shaken) if shaken else 'no longer Shaken'}" if shaken != casualty.shaken else ""
@@ -58,7 +58,7 @@ def eased(casualty: Vitals, healing: int, report: Report) -> Vitals:
     return after.but(shaken=shaken)
 
 
-def rest(casualty: Vitals, length: str, scene: Situation, report: Report) -> Vitals:
+def rest(casualty: AnyVitals, length: str, scene: Situation, report: Report) -> AnyVitals:
     if length not in ("short", "long") or not (casualty.stress or casualty.shaken):
         return casualty
     row = ROWS[max(reached(casualty), 1) - 1]

@@ -1,7 +1,8 @@
 """Help, written from the numbers that the rules use."""
 
+from rules.fifth import dying
 from rules.game import Topic
-from rules.triage import attack, bleed, damage, dying, hindrances, stress, turn
+from rules.triage import attack, bleed, damage, hindrances, stress, turn
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, LIVING
 from rules.triage.progress import AVERAGE, BASE_HP, HIT_DIE
 from rules.triage.sources import ITEMS, SOURCES, Source

@@ -1,33 +1,38 @@
 """All that happens when a turn starts, in its order."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rules.actions import Damage
 from rules.amount import parse
+from rules.fifth.damage import suffer
+from rules.fifth.stats import TALLY
+from rules.hits import roll_parts
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Situation, roll_parts
+from rules.sheet import Situation
 from rules.triage import bleed, damage, drips, saves
-from rules.triage.hindrances import BURNING, DODGING
-from rules.triage.vitals import TALLY, Vitals
+from rules.triage.hindrances import BURNING
+from rules.triage.vitals import AnyVitals, Vitals
 
-BURN = Damage(amount=parse("1d6 fire"), ignore_dr=True)
+BURN_DIE = 6
+BURN = Damage(amount=parse(f"1d{BURN_DIE} fire"), ignore_dr=True)
 
 
-def _burn(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
+def _burn(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
     if not casualty.has(BURNING):
         return casualty
     burn = Report()
-    casualty = damage.suffer(
-        casualty, roll_parts(BURN, scene.own_dice.within("burning"), burn, crit=False), BURN, scene, burn
-    )
+    aimed = roll_parts(BURN, scene.own_dice.within("burning"), burn, crit=False)
+    casualty = suffer(casualty, aimed, BURN, scene, burn)
     report.confide(f"Burning: {burn.roll}{burn.working} fire.", f"Burning: {burn.roll} fire.")
     report.steps += [step for step in burn.steps if step.text != damage.REMINDERS["fire"]]
     report.taken += burn.taken
     return casualty
 
 
-STEPS: dict[str, Callable[[Vitals, Situation, Report], Vitals]] = {
+# /help lists these by their keys.
+STEPS: dict[str, Callable[[Any, Situation, Report], Any]] = {
     "Narcotics and the IV heal": drips.tick,
     "Bleed ticks, and a death save falls due": bleed.start_turn,
     "Burning burns": _burn,
@@ -35,21 +40,22 @@ STEPS: dict[str, Callable[[Vitals, Situation, Report], Vitals]] = {
 }
 
 
-def start(casualty: Vitals, scene: Situation, report: Report) -> Vitals:
-    casualty = casualty.begin_turn(DODGING)
+def start(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+    casualty = casualty.begin_turn()
     for step in STEPS.values():
-        casualty = casualty if casualty.dead else step(casualty, scene, report)
+        if not casualty.dead:
+            casualty = step(casualty, scene, report)
     return casualty
 
 
 def costs(casualty: Vitals, house: House) -> set[str]:
-    worst = {"none": 0, "bleed": 1, "major": bleed.MAJOR_DIE}[casualty.bleed]
-    worst += BURN.amount.terms[0].sides * casualty.has(BURNING)
-    fails = not casualty.hp and (casualty.has(BURNING) or (casualty.bleeding and house.bleed_at_zero == "failure"))
+    burning = casualty.has(BURNING)
+    most_hp_lost = {"none": 0, "bleed": 1, "major": bleed.MAJOR_DIE}[casualty.bleed] + (BURN_DIE if burning else 0)
+    fails = not casualty.hp and (burning or bleed.costs_failures(casualty, house))
     costs = {
         "a tick": casualty.bleeding and casualty.hp,
-        "a burn": casualty.has(BURNING),
-        "going down": 0 < casualty.hp <= worst,
+        "a burn": burning,
+        "going down": 0 < casualty.hp <= most_hp_lost,
         "a failure": fails,
         "death": fails and casualty.failures == TALLY - 1,
         "a death save": casualty.state == "dying",
@@ -58,4 +64,4 @@ def costs(casualty: Vitals, house: House) -> set[str]:
     return {cost for cost, due in costs.items() if due}
 
 
-toll = costs  # The released name.
+toll = costs  # This is its released name.

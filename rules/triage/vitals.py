@@ -1,15 +1,17 @@
-"""A sheet's data, which the rules import. `Casualty` joins the two."""
+"""A sheet's numbers in this game. Its rules import this, and `Casualty` joins the two."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules import d20, limits
-from rules.actions import Ability
-from rules.d20 import Modifier, Throw
+from rules.d20 import Ability, D20Test, Modifier
 from rules.damage_types import MODERN
 from rules.dice import Dice, Roll
-from rules.sheet import Sheet
+from rules.fifth import FifthSheet
+from rules.fifth.abilities import TOP_LEVEL, Level, Score, modifier
+from rules.fifth.stats import TALLY, Tally
+from rules.refusal import Unable
 from rules.triage import hindrances
 from rules.triage.code import BLACK, EXHAUSTION, TriageCode, code_at
 from rules.triage.sources import ITEMS
@@ -17,88 +19,68 @@ from rules.triage.weapon import Weapon
 from rules.values import Bonus, Count
 from rules.wording import quoted
 
-TOP_LEVEL = 20
-TALLY = 3
+__all__ = ["TALLY", "TOP_LEVEL", "Level", "Score", "Tally", "Vitals", "modifier"]
 
+HIT_DIE = 10
+NEVER_HP = ("stress", "subdual")
+ENDED_BY_DEATH = {"bleed": "none", "knockout_dc": 0, "narcotics": 0, "iv": 0, "iv_due": False}
 
-def modifier(score: int) -> int:
-    return (score - 10) // 2
-
-
-Score = Annotated[int, Field(ge=1, le=30)]
-Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
-Tally = Annotated[int, Field(ge=0, le=TALLY)]
+Bleed = Literal["none", "bleed", "major"]
 Resistances = Annotated[tuple[str, ...], AfterValidator(MODERN.listed)]
 
 
-class Vitals(Sheet):
+class Vitals(FifthSheet):
     rules: Literal["triage"] = "triage"
     hostile: bool = False
-    death_saves: bool = True
-    level: Level = 1
     con: Score = 10
     dex: Score = 10
     wis: Score = 10
     cha: Score | None = None
-    ac: Count | None = None
+
+    # A bonus that is None follows from the scores.
     medicine: Bonus | None = None
     con_save: Bonus | None = None
     dex_save: Bonus | None = None
     wis_save: Bonus | None = None
     initiative: Bonus | None = None
+
     dr: Count = 0
-    dr_types: Resistances = ()  # Empty for every type.
+    dr_types: Resistances = ()  # If this is empty, DR holds against every type.
     resist: Resistances = ()
-    temp_hp: Count = 0
-    hit_dice: Count = 1
-    exhaustion: Annotated[int, Field(ge=0, le=len(EXHAUSTION))] = 0
-    successes: Tally = 0
-    failures: Tally = 0
-    bleed: Literal["none", "bleed", "major"] = "none"
-    wakes_in: Count = 0
+    bleed: Bleed = "none"
     second_wind_used: bool = False
     stock: dict[str, Count] = Field(default_factory=dict)
     weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
     stress: Count = 0
     shaken: Annotated[int, Field(ge=0, le=len(hindrances.SHAKEN))] = 0
-    knockout_dc: Count = 0  # Of the save that someone knocked out repeats.
-    narcotics: Count = 0  # Turn starts that will still heal.
-    iv: Count = 0  # HP still in the bag,
-    iv_due: bool = False  # and whether the next turn start gives one.
-    saves_due: int = 0
-    resting: bool = False
+    knockout_dc: Count = 0  # Someone knocked out repeats a save against this.
+    narcotics: Count = 0  # This many more turn starts will heal.
+    iv: Count = 0  # This many HP are still in the bag.
+    iv_due: bool = False  # The next turn start gives one of them.
 
     game = "Modern Warfare 5E"
     damage_types = MODERN
+    condition_rules = hindrances.TABLE
+    hit_die = HIT_DIE
+    costs_no_hp = NEVER_HP
     editable = (
-        "con",
-        "dex",
-        "wis",
-        "medicine",
-        "con_save",
-        "initiative",
-        "dr",
-        "resist",
-        "ac",
-        "dex_save",
-        "dr_types",
-        "wis_save",
-        "cha",
-    )
-    not_exported = Sheet.not_exported | {"saves_due", "resting"}
-    ends_with_fight = (*Sheet.ends_with_fight, *hindrances.STANCES, hindrances.SUPPRESSED)
-    instead = dict.fromkeys(
-        ("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: track one with /condition add."
-    ) | {"treat": "Use /stabilize or /heal there, not /treat."}
+        "con", "dex", "wis", "medicine", "con_save", "initiative", "dr", "resist", "ac", "dex_save", "dr_types",
+        "wis_save", "cha",
+    )  # fmt: skip
+    correctable = ("temp_hp", "hit_dice", "exhaustion", "bleed", "successes", "failures", "stress", "shaken")
+    ends_with_fight = (*FifthSheet.ends_with_fight, *hindrances.STANCES, hindrances.SUPPRESSED)
+    on_waking = {"knockout_dc": 0}  # noqa: RUF012 (it is a ClassVar in the base)
+    on_death = ENDED_BY_DEATH
+    on_rest = {"second_wind_used": False}  # noqa: RUF012
+    instead = {  # noqa: RUF012
+        **dict.fromkeys(
+            ("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: track one with /condition add."
+        ),
+        "treat": "Use /stabilize or /heal there, not /treat.",
+    }
 
     @model_validator(mode="after")
-    def _coherent(self) -> Self:
-        if self.hit_dice > self.level:
-            raise ValueError("hit_dice is above level")
-        if self.state == "conscious" and (self.successes or self.failures):
-            raise ValueError("a conscious character has no successes or failures")
-        if not self.dead and TALLY in (self.successes, self.failures):
-            raise ValueError(f"a {self.state} character cannot have three successes or failures")
+    def _stock_is_known(self) -> Self:
         if unknown := self.stock.keys() - ITEMS.keys():
             raise ValueError(f"{quoted(min(unknown))} is not an item")
         return self
@@ -106,30 +88,6 @@ class Vitals(Sheet):
     @property
     def npc(self) -> bool:
         return self.hostile
-
-    @property
-    def awake(self) -> bool:
-        return self.state == "conscious" and not self.has(hindrances.UNCONSCIOUS)
-
-    @property
-    def incapacity(self) -> str:
-        return super().incapacity or next(filter(self.has, hindrances.HELPLESS), "")
-
-    @property
-    def agility(self) -> int:
-        return self.dex
-
-    @property
-    def proficiency(self) -> int:
-        return 2 + (self.level - 1) // 4
-
-    @property
-    def armor_class(self) -> int:
-        return 10 + self.dex_modifier if self.ac is None else self.ac
-
-    @property
-    def dex_modifier(self) -> int:
-        return modifier(self.dex)
 
     @property
     def code(self) -> TriageCode:
@@ -142,6 +100,16 @@ class Vitals(Sheet):
     @property
     def bleeding(self) -> bool:
         return self.bleed != "none"
+
+    def score(self, ability: Ability) -> int:
+        scores = {"dex": self.dex, "con": self.con, "wis": self.wis, "cha": self.cha or 10}
+        if ability not in scores:
+            raise Unable(f"{self.name} plays {self.game}, where sheets have no {ability.upper()}. Use /roll.")
+        return scores[ability]
+
+    @property
+    def dex_modifier(self) -> int:
+        return modifier(self.dex)
 
     @property
     def con_modifier(self) -> int:
@@ -157,31 +125,28 @@ class Vitals(Sheet):
 
     @property
     def con_save_bonus(self) -> int:
-        return self.con_modifier if self.con_save is None else self.con_save
+        return self.save_bonus("con")
 
     @property
     def initiative_bonus(self) -> int:
-        return modifier(self.dex) if self.initiative is None else self.initiative
+        return self.dex_modifier if self.initiative is None else self.initiative
 
     def save_bonus(self, ability: Ability) -> int:
-        if ability == "con":
-            return self.con_save_bonus
-        if ability == "wis":
-            return self.wis_modifier if self.wis_save is None else self.wis_save
-        return self.dex_modifier + self.proficiency * (not self.hostile) if self.dex_save is None else self.dex_save
+        typed = {"con": self.con_save, "dex": self.dex_save, "wis": self.wis_save}.get(ability)
+        if typed is not None:
+            return typed
+        proficient = ability == "dex" and not self.hostile
+        return self.ability_modifier(ability) + (self.proficiency if proficient else 0)
 
-    def modifiers(self, test: str) -> list[Modifier]:
+    def modifiers(self, test: D20Test) -> list[Modifier]:
         held = [condition.name for condition in self.conditions]
         return hindrances.modifiers(test, held, down=not self.hp, exhaustion=self.total_exhaustion, shaken=self.shaken)
 
-    def save(self, dice: Dice, ability: Ability, purpose: str = "") -> Throw:
-        purpose = purpose or f"{ability.upper()} save"
-        return d20.roll(dice, purpose, self.save_bonus(ability), self.modifiers(f"{ability} save"))
-
     def check(self, dice: Dice, purpose: str, bonus: int, typed: int | None = None) -> Roll:
-        test = "initiative" if purpose == "initiative" else "wis check"
+        """This was released. New code calls `d20.roll` with `modifiers`."""
+        test = D20Test.INITIATIVE if purpose == "initiative" else D20Test.WIS_CHECK
         throw = d20.roll(dice, purpose, bonus, self.modifiers(test), typed)
         return Roll(throw.total, throw.text + throw.causes)
 
-    def roll_initiative(self, dice: Dice) -> Roll:
-        return self.check(dice, "initiative", self.initiative_bonus)
+
+AnyVitals = TypeVar("AnyVitals", bound=Vitals)

@@ -21,7 +21,7 @@ def treat(mortal: Body, healer: Body | None, action: Treat, scene: Situation, re
     dc = DEFAULT_DC if action.dc is None else action.dc
     check = scene.actors_check("healing", healer.healing if healer else 0, action.roll)
     whose = f"{scene.actor.name}'s " if scene.actor else ""
-    report.roll = f"{whose}Healing: {check.against(dc)}"
+    report.show(f"{whose}Healing: {check.against(dc)}", dice=True)
     if check.total < dc:
         report.head("is not helped by the treatment", "is tended")
         return mortal
@@ -66,6 +66,7 @@ def heal(mortal: Body, action: Heal, scene: Situation, report: Report) -> Body:
     after = mortal.at(mortal.hp + roll.total)
     report.healed = after.hp - mortal.hp
     report.head(f"regains {report.healed} HP (magic)", f"is healed for {roll.total}")
-    report.roll, report.basis = roll.text, str(roll.total)
+    report.show(roll.text, dice=bool(action.amount.dice))
+    report.basis = str(roll.total)
     report.working = ", capped at the maximum" if report.healed < roll.total else ""
     return after

@@ -44,7 +44,7 @@ class Adventurer(Form):
         strength = f"{plus(self.strength)} Feats of Strength = {total}" if self.strength else ""
         ending = f", held to {hp} HP" if hp != total else " HP"
         report.own_roll = True
-        report.roll = roll.text + strength + ending
+        report.show(roll.text + strength + ending, dice=True)
         return hp
 
 

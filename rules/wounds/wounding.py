@@ -50,7 +50,7 @@ def _roll_kind(mortal: Body, scene: Situation, report: Report) -> str:
         faces = scene.own_dice.roll("wound", len(faces) + 1, sides)
         kind = kinds[faces[-1] - 1]
     listed = "→".join(map(str, faces))
-    report.roll = f"d{sides} ({listed})"
+    report.show(f"d{sides} ({listed})", dice=True)
     if len(faces) > 1:
         report.confide("That sense was already lost, so the die was rolled again.")
     return kind

@@ -1,0 +1,90 @@
+"""The actions that every 5E game has."""
+
+from typing import Literal
+
+from rules.actions import Ability, Action, Terms, Waits
+from rules.amount import Amount
+
+# These belong to firearms. They are here because every game's attack is stored as one kind of action.
+Mode = Literal["single", "burst", "auto", "suppress"]
+Zone = Literal["head", "pelvis", "legs", "arms", "feet", "hands"]
+
+
+def _waits(real_die: int | None) -> Waits:
+    """The GM did not see a real die being rolled, so it waits in more modes than the bot's own does."""
+    return Waits.ALL if real_die is None else Waits.KEY
+
+
+class DeathSave(Action):
+    kind: Literal["deathsave"] = "deathsave"
+    roll: int | None = None
+    answers = "deathsave"
+    follows = ("deathsave",)
+
+    def terms(self) -> Terms:
+        return Terms("owner", _waits(self.roll))
+
+
+class Stabilize(Action):
+    kind: Literal["stabilize"] = "stabilize"
+    roll: int | None = None
+    deed = "help anyone"
+
+    def terms(self) -> Terms:
+        return Terms("anyone", _waits(self.roll))
+
+
+class SpendHitDie(Action):
+    kind: Literal["hit_die"] = "hit_die"
+    deed = "spend a Hit Die"
+
+    def terms(self) -> Terms:
+        return Terms("owner")
+
+
+class Save(Action):
+    kind: Literal["save"] = "save"
+    ability: Ability
+    dc: int
+
+    def terms(self) -> Terms:
+        return Terms("owner")
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{self.ability.upper()} saves against DC {self.dc}"
+
+
+class Attack(Action):
+    """The attacker is the situation's actor, and `weapon` names one of the things that they can attack with."""
+
+    kind: Literal["attack"] = "attack"
+    weapon: str
+    mode: Mode = "single"
+    volleys: int = 1
+    advantage: Literal["advantage", "disadvantage"] | None = None
+    bonus: int = 0
+    range: int = 1
+    zone: Zone | None = None
+    close: bool = False
+    roll: int | None = None
+    damage: Amount | None = None  # This is the GM's correction: all that a target takes, before its defences.
+    follows = ("reload", "resupply")
+    harms = True
+    deed = "attack"
+
+    def terms(self) -> Terms:
+        return Terms("anyone", _waits(self.roll))
+
+    def again(self) -> "Attack":
+        return self.but(roll=None, damage=None)
+
+    def with_amount(self, amount: Amount) -> "Attack":
+        corrected_before = self.damage
+        return self.but(damage=amount.in_place_of(corrected_before) if corrected_before else amount)
+
+    def heading(self, whom: str, helper: str) -> str:
+        verb = "suppresses" if self.mode == "suppress" else "attacks"
+        return f"{helper} {verb} {whom} ({self.weapon})"
+
+
+STORED: tuple[type[Action], ...] = (DeathSave, Stabilize, SpendHitDie, Save, Attack)

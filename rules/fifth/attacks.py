@@ -1,0 +1,93 @@
+"""An attack, as the table asks for it and as its card tells of it."""
+
+from rules.amount import Amount
+from rules.d20 import ADVANTAGE, DISADVANTAGE, Modifier
+from rules.damage_types import DamageTypes
+from rules.fifth import routine
+from rules.fifth.actions import Attack
+from rules.fifth.activity import Activity
+from rules.fifth.routine import Aim
+from rules.fifth.stats import AnyStats, Stats
+from rules.hits import Parts, damage_in_words
+from rules.refusal import Refused
+from rules.report import Report
+from rules.sheet import Situation
+from rules.status import AttackChoices
+from rules.wording import series
+
+EXTRAS = {"close": "Within 5 ft", "advantage": "Advantage", "disadvantage": "Disadvantage"}
+CHOICES = AttackChoices(modes={}, extras=EXTRAS)
+
+_FIREARM_OPTIONS = ("mode", "volleys", "range", "zone")
+_TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times"}
+
+
+def from_form(weapon: str, extras: set[str]) -> Attack:
+    """Advantage and disadvantage cancel, if both are ticked."""
+    edges = extras & {"advantage", "disadvantage"}
+    advantage = edges.pop() if len(edges) == 1 else None
+    return Attack.checked({"weapon": weapon, "advantage": advantage, "close": "close" in extras})
+
+
+def aim(action: Attack, *modifiers: Modifier) -> Aim:
+    """`modifiers` are the game's own, and are listed before those that the table has typed."""
+    typed = []
+    if action.bonus:
+        typed.append(Modifier("bonus", action.bonus))
+    if action.advantage:
+        edge = ADVANTAGE if action.advantage == "advantage" else DISADVANTAGE
+        typed.append(Modifier(action.advantage, edge=edge))
+    return Aim((*modifiers, *typed), action.close, action.roll, exact_damage=action.damage is not None)
+
+
+def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:
+    """The GM's correction, if there is one, takes the place of the weapon's damage."""
+    return action.damage.resolved(types).in_place_of(usual) if action.damage else usual
+
+
+def make(
+    attacker: Stats, activity: Activity, target: AnyStats, action: Attack, scene: Situation, report: Report
+) -> AnyStats:
+    """Use an activity once on a target, which is all that an attack is in a game without firearms."""
+    given = [name for name in _FIREARM_OPTIONS if getattr(action, name) != Attack.model_fields[name].default]
+    if given:
+        raise Refused(f"{attacker.name} plays {attacker.game}, which has no {series(given, 'or')}. Leave that out.")
+    target.require_alive()
+    if activity.damage:
+        activity = activity.but(damage=damage_of(action, activity.damage, attacker.damage_types))
+    report.used = activity.name
+    if not activity.attack:
+        report.head("is targeted")
+        after = routine.play(activity, target, scene, report, aim(action)).sheet
+        announce_effect(attacker, activity.name, after, report)
+        return after
+
+    # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
+    own_scene = scene.with_dice(scene.dice_for_target, scene.own_dice)
+    outcome = routine.play(activity, target, own_scene, report, aim(action))
+    blow = outcome.blow
+    announce_hits(attacker, target, blow.hits if blow else 0, outcome.aimed, report, crit=bool(blow and blow.crit))
+    return outcome.sheet
+
+
+def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report) -> None:
+    """The heading of an attack that has no attack roll."""
+    lead = f"{attacker.name}'s {weapon}: {target.name}"
+    report.title = f"{lead} {report.headline}"
+    report.veiled_title = f"{lead} {report.veiled}"
+
+
+def announce_hits(attacker: Stats, target: Stats, hits: int, aimed: Parts, report: Report, *, crit: bool) -> None:
+    report.own_roll = True
+    report.harmless = not hits
+    if not hits:
+        report.head("is missed")
+        report.title = report.veiled_title = f"{attacker.name} misses {target.name}"
+        return
+    how = _TIMES.get(hits, f" with {hits} rounds")
+    if aimed:
+        how += f" for {damage_in_words(aimed)}"
+    if crit:
+        how += ", critically"
+    report.head(f"is hit{how}")
+    report.title = report.veiled_title = f"{attacker.name} hits {target.name}{how}"

@@ -1,0 +1,124 @@
+"""Taking damage: a save, the game's own reduction, resistance, temporary HP, and then hit points."""
+
+from rules.actions import Damage
+from rules.fifth import dying, saves
+from rules.fifth.stats import AnyStats, Portion, Portions, Stats
+from rules.hits import Parts, damage_in_words, roll_parts
+from rules.report import Report
+from rules.sheet import Situation
+
+
+def take(sheet: AnyStats, hit: Damage, scene: Situation, report: Report) -> AnyStats:
+    """Roll the damage that the table has typed, and suffer it."""
+    sheet.require_alive()
+    announce_save(hit, report)
+    aimed = roll_parts(hit, scene.dice, report, crit=hit.crit)
+    if hit.crit and not hit.amount.dice:
+        report.tell("A critical hit doubles only dice, so the number stands as typed.")
+    return suffer(sheet, aimed, hit, scene, report)
+
+
+def announce_save(hit: Damage, report: Report) -> None:
+    if hit.save:
+        report.show(f"{hit.save.upper()} save against DC {hit.dc}, for half\n")
+
+
+def as_when_rolled(sheet: Stats, scene: Situation) -> Stats:
+    """What a target did after the dice were rolled, such as taking cover, does not count."""
+    earlier = scene.target.when_rolled
+    return earlier if isinstance(earlier, Stats) else sheet
+
+
+def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report) -> AnyStats:
+    saved = saves_for_half(sheet, hit, scene, report)
+    return land(sheet, aimed, hit, scene, report, saved=saved)
+
+
+def saves_for_half(sheet: Stats, hit: Damage, scene: Situation, report: Report) -> bool:
+    if not hit.save:
+        return False
+    return saves.passes(as_when_rolled(sheet, scene), hit.save, hit.dc, scene, report, so=(", half damage", ""))
+
+
+def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report, *, saved: bool) -> AnyStats:
+    """Suffer damage whose dice, and whose save, have been rolled."""
+    portions = {type_: Portion(size) for type_, size in aimed.items()}
+    if saved:
+        portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
+        report.veiled_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
+    portions = _resisted(sheet, sheet.reduce_damage(portions, hit))
+    portions, temp_hp = _absorbed(sheet, portions)
+    _show_working(aimed, portions, report)
+
+    through = _sizes(portions)
+    felt = {type_: size for type_, size in through.items() if size}
+    taken = sum(size for type_, size in felt.items() if type_ not in sheet.costs_no_hp)
+    report.taken += taken
+    report.headline = f"takes {damage_in_words(felt)}" if felt else "takes no damage"
+    if None in aimed and sheet.resist:
+        report.confide(f"This hit has no type, so resistance to {', '.join(sheet.resist)} did not apply.")
+
+    after = sheet
+    if temp_hp != sheet.temp_hp or (sheet.resting and felt):
+        after = sheet.but(temp_hp=temp_hp, resting=False)
+    if taken:
+        after = _hurt(after, taken, hit, report)
+    return after if after.dead else after.after_damage(sheet, through, scene, report)
+
+
+def _sizes(portions: Portions) -> Parts:
+    return {type_: part.size for type_, part in portions.items()}
+
+
+def _resisted(sheet: Stats, portions: Portions) -> Portions:
+    return {
+        type_: part.then("÷ 2 resisted", part.size // 2) if type_ in sheet.resist else part
+        for type_, part in portions.items()
+    }
+
+
+def _absorbed(sheet: Stats, portions: Portions) -> tuple[Portions, int]:
+    """What is left of each part, and of the temporary HP."""
+    temp_hp, left = sheet.temp_hp, dict(portions)
+    for type_, part in portions.items():
+        absorbed = min(part.size, temp_hp)
+        if absorbed and type_ not in sheet.costs_no_hp:
+            left[type_] = part.then(f"− {absorbed} temporary HP", part.size - absorbed)
+            temp_hp -= absorbed
+    return left, temp_hp
+
+
+def _show_working(aimed: Parts, portions: Portions, report: Report) -> None:
+    if len(portions) == 1:
+        (only,) = portions.values()
+        report.working += only.working
+    elif any(part.working for part in portions.values()):
+        each = [f"{aimed[type_]} {type_}{part.working}" for type_, part in portions.items()]
+        report.working += "\n" + " · ".join(each)
+
+
+def _hurt(sheet: AnyStats, taken: int, hit: Damage, report: Report) -> AnyStats:
+    if taken < sheet.hp:
+        return sheet.but(hp=sheet.hp - taken)
+    if not sheet.death_saves:
+        return dying.killed(sheet, report)
+    past_zero = taken - sheet.hp
+    if past_zero >= sheet.max_hp:
+        report.confide(f"{past_zero} damage past 0 HP reaches the maximum, and kills outright.")
+        return dying.killed(sheet, report)
+    if sheet.hp:
+        return dying.downed(sheet, report)
+    return _hurt_at_zero(sheet, hit, report)
+
+
+def _hurt_at_zero(sheet: AnyStats, hit: Damage, report: Report) -> AnyStats:
+    if sheet.state == "stable":
+        report.tell("No longer stable.")
+    if hit.crit or hit.close:
+        cause = "A critical hit" if hit.crit else "A hit from within 5 ft"
+        report.tell(f"{cause} at 0 HP costs two failures.")
+        failures = 2
+    else:
+        report.tell("A hit at 0 HP costs a failure.")
+        failures = 1
+    return dying.failing(sheet.but(state="dying", wakes_in=0), failures, report)

@@ -1,0 +1,213 @@
+"""Life at 0 HP: going down, death saves, and the three ways out."""
+
+from fractions import Fraction
+from functools import cache
+
+from rules import conditions
+from rules.conditions import Condition
+from rules.dice import Roll, real_face
+from rules.fifth.actions import DeathSave, Stabilize
+from rules.fifth.conditions import PRONE, UNCONSCIOUS
+from rules.fifth.stats import TALLY, AnyStats, Stats
+from rules.house import House
+from rules.refusal import Unable
+from rules.report import Report
+from rules.sheet import Situation
+from rules.status import Answer, Owed
+from rules.wording import counted
+
+SAVE_DC = 10
+STABILIZE_DC = 10
+WAKING_DIE = 4
+
+NO_SAVES = {"successes": 0, "failures": 0, "saves_due": 0}
+
+
+def woken(sheet: AnyStats) -> AnyStats:
+    """The sheet without the Unconscious condition, which is for someone who still has hit points."""
+    return sheet.but(conditions=conditions.without(sheet.conditions, UNCONSCIOUS), **sheet.on_waking)
+
+
+def downed(sheet: AnyStats, report: Report) -> AnyStats:
+    if not sheet.death_saves:
+        return killed(sheet, report)
+    report.tell("Downed: unconscious and prone, dropping what they held.", "Would be Downed.")
+    sheet = woken(sheet)
+    held = conditions.inflicting(sheet.conditions, Condition(name=PRONE))
+    return sheet.but(hp=0, state="dying", resting=False, conditions=held)
+
+
+def killed(sheet: AnyStats, report: Report, *, failures: int | None = None) -> AnyStats:
+    report.tell(f"{sheet.name} is dead.", f"{sheet.name} would die.")
+    return sheet.but(
+        hp=0,
+        state="dead",
+        failures=failures or sheet.failures,
+        temp_hp=0,
+        conditions=(),
+        saves_due=0,
+        wakes_in=0,
+        resting=False,
+        **sheet.on_death,
+    )
+
+
+def failing(sheet: AnyStats, failures: int, report: Report) -> AnyStats:
+    if sheet.failures + failures >= TALLY:
+        return killed(sheet, report, failures=TALLY)
+    return sheet.but(failures=sheet.failures + failures)
+
+
+def stabilized(sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
+    if sheet.state == "stable":
+        return sheet.but(**NO_SAVES)
+    report.tell("Stable: unconscious at 0 HP, with no more death saves.", "Would be stable.")
+    if danger := sheet.danger_when_stable(scene.house):
+        report.tell(danger)
+    return sheet.but(state="stable", wakes_in=roll_waking(scene, report), **NO_SAVES)
+
+
+def roll_waking(scene: Situation, report: Report) -> int:
+    hours = scene.own_dice.behind_the_screen().die("waking", WAKING_DIE)
+    report.whisper(f"Wakes after 1d{WAKING_DIE} ({hours}) hours of game time.")
+    return hours
+
+
+def raised_to(sheet: AnyStats, hp: int, report: Report) -> AnyStats:
+    hp = min(hp, sheet.max_hp)
+    if hp <= sheet.hp:
+        return sheet
+    report.healed += hp - sheet.hp
+    if not sheet.hp:
+        report.tell("Conscious again.", "Would wake.")
+    return sheet.but(hp=hp, state="conscious", wakes_in=0, **NO_SAVES)
+
+
+def save_falls_due(sheet: AnyStats, report: Report) -> AnyStats:
+    """This is the dying's part of the start of a turn."""
+    if sheet.state != "dying":
+        return sheet
+    report.asks = True
+    return sheet.but(saves_due=sheet.saves_due + 1)
+
+
+def marks_for(face: int) -> tuple[int, int]:
+    """The successes and failures that a face below 20 adds."""
+    if face >= SAVE_DC:
+        return 1, 0
+    return 0, 2 if face == 1 else 1
+
+
+@cache
+def survival(successes: int, failures: int) -> Fraction:
+    """The chance of ending stable or awake by death saves alone."""
+    if failures >= TALLY:
+        return Fraction(0)
+    if successes >= TALLY:
+        return Fraction(1)
+    chances = [Fraction(1)]  # A natural 20 always saves.
+    for face in range(1, 20):
+        won, lost = marks_for(face)
+        chances.append(survival(successes + won, failures + lost))
+    return sum(chances, Fraction(0)) / 20
+
+
+def save(sheet: AnyStats, action: DeathSave, scene: Situation, report: Report) -> AnyStats:
+    _require_dying(sheet, "needs no death save")
+    if scene.target.in_fight and not sheet.saves_due:
+        raise Unable(f"No death save is due for {sheet.name}. The next comes at the start of their turn.")
+    if action.roll is None:
+        die, face = "d20", scene.own_dice.die("death save", 20)
+    else:
+        die, face = "real die", real_face(action.roll, 20)
+    report.show(f"{die} ({face})", dice=True)
+    report.saves = 1
+    sheet = sheet.but(saves_due=max(sheet.saves_due - 1, 0))
+    if face == 20:
+        report.head("rolls a natural 20")
+        return raised_to(sheet, sheet.hp_after_natural_20(scene.house), report)
+
+    won, lost = marks_for(face)
+    report.head("passes a death save" if won else "fails a death save")
+    result = ("a success", "a failure", "two failures")[lost]
+    report.show(f" against {SAVE_DC}: {result}")
+    if lost:
+        return failing(sheet, lost, report)
+    if sheet.successes + won == TALLY:
+        return stabilized(sheet, scene, report)
+    return sheet.but(successes=sheet.successes + won)
+
+
+def stabilize(
+    sheet: AnyStats, action: Stabilize, scene: Situation, report: Report, *, bonus: int | None = None
+) -> AnyStats:
+    _require_dying(sheet, "needs no stabilizing")
+    check = medicine_check(action.roll, STABILIZE_DC, scene, bonus)
+    report.show(check.text, dice=True)
+    if check.total < STABILIZE_DC:
+        report.head("is not stabilized", "gets first aid")
+        report.tell("Nothing changes. Anyone can try again.")
+        return sheet
+    report.head("is stabilized", "gets first aid")
+    return stabilized(sheet, scene, report)
+
+
+def medicine_check(typed: int | None, dc: int, scene: Situation, bonus: int | None = None) -> Roll:
+    """The actor's check, with their own bonus unless another is given. An actor who does not play 5E has none."""
+    actor = scene.actor
+    face = None if typed is None else real_face(typed, 20)
+    if bonus is None:
+        bonus = actor.medicine_bonus if isinstance(actor, Stats) else 0
+    check = scene.actors_check("medicine", bonus, face)
+    whose = f"{actor.name}'s " if actor else ""
+    return Roll(check.total, f"{whose}Medicine: {check.against(dc)}")
+
+
+def _require_dying(sheet: Stats, so: str) -> None:
+    sheet.require_alive()
+    if sheet.state == "dying":
+        return
+    if sheet.state == "stable":
+        raise Unable(f"{sheet.name} is already stable and {so}. /heal wakes them.")
+    if not sheet.awake:
+        state = "knocked out, not dying,"
+    elif sheet.incapacity:
+        state = f"{sheet.incapacity}, not dying,"
+    else:
+        state = "conscious"
+    raise Unable(f"{sheet.name} is {state} and {so}. That is only for the dying, at 0 HP.")
+
+
+def tally(sheet: Stats) -> str:
+    return f"✓{_pips(sheet.successes)} ✗{_pips(sheet.failures)}"
+
+
+def _pips(count: int) -> str:
+    return "●" * count + "○" * (TALLY - count)
+
+
+def mark(sheet: Stats) -> str:
+    """What the board says of someone at 0 HP."""
+    if sheet.state == "dying":
+        return f"Dying {tally(sheet)}"
+    if sheet.state == "stable":
+        return f"Stable {tally(sheet)}" if sheet.failures else "Stable"
+    return ""
+
+
+def save_owed(sheet: Stats, house: House) -> Owed:
+    outlook = sheet.danger_at_zero(house)
+    if not outlook:
+        chance = survival(sheet.successes, sheet.failures)
+        outlook = f"Chance of pulling through unaided: {float(chance):.1%} ({chance})."
+    so_far = f"{counted(sheet.successes, 'success', 'successes')}, {counted(sheet.failures, 'failure')}"
+    return Owed(
+        kind="deathsave",
+        title="Death save",
+        lines=(f"Roll {SAVE_DC} or more on a d20. So far: {so_far}.", outlook),
+        count=sheet.saves_due,
+        buttons=(
+            Answer(id="save", label="Roll death save"),
+            Answer(id="save-real", label="Enter a real die"),
+        ),
+    )

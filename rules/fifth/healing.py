@@ -1,0 +1,26 @@
+"""Regaining hit points, and gaining temporary ones."""
+
+from rules import limits
+from rules.dice import Roll
+from rules.fifth import dying
+from rules.fifth.stats import AnyStats
+from rules.refusal import Unable
+from rules.report import Report
+
+
+def regain(sheet: AnyStats, hp: int, report: Report, *, source: str = "") -> AnyStats:
+    after = dying.raised_to(sheet, sheet.hp + hp, report)
+    if after.hp - sheet.hp < hp:
+        report.working += ", capped at the maximum"
+    report.headline = f"regains {report.healed} HP" + (f" ({source})" if source else "")
+    return after
+
+
+def gain_temporary(sheet: AnyStats, roll: Roll, report: Report) -> AnyStats:
+    if sheet.state != "conscious":
+        raise Unable(f"{sheet.name} is unconscious and cannot gain temporary HP. Heal them first.")
+    temp_hp = min(max(sheet.temp_hp, roll.total), limits.NUMBER)
+    report.head(f"has {temp_hp} temporary HP", f"is offered {roll.total} temporary HP")
+    if sheet.temp_hp:
+        report.confide(f"Temporary HP do not add up: the higher of {sheet.temp_hp} and {roll.total} stands.")
+    return sheet.but(temp_hp=temp_hp)

@@ -1,0 +1,132 @@
+"""Rests, and the Hit Dice that are spent in them."""
+
+from rules.actions import Rest
+from rules.dice import real_face
+from rules.fifth import dying
+from rules.fifth.conditions import UNCONSCIOUS
+from rules.fifth.stats import AnyStats, Stats
+from rules.refusal import Refused, Unable
+from rules.report import Report
+from rules.sheet import Situation
+from rules.status import Answer, Owed
+from rules.wording import counted, plus
+
+
+def rest(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> AnyStats:
+    sheet = sheet.begin_rest(action, scene, report)
+    if sheet.state == "dying":
+        raise Unable(f"{sheet.name} is dying and cannot rest. Use /stabilize or /heal first.")
+    sheet.require_able_to_rest()
+    if sheet.has(UNCONSCIOUS):
+        report.tell("No longer knocked out.")
+    sheet = dying.woken(sheet).but(resting=False).before_rest(scene, report)
+
+    if action.length == "long":
+        sheet = _long(sheet, scene, report)
+    elif sheet.state == "stable":
+        sheet = _sleep(sheet, action.hours, report)
+    if action.length == "short":
+        sheet = _short(sheet, action, scene, report)
+    return sheet.after_rest(action, scene, report)
+
+
+def _sleep(sheet: AnyStats, hours: int, report: Report) -> AnyStats:
+    report.surprise = True
+    if hours >= sheet.wakes_in:
+        return dying.raised_to(sheet, 1, report)
+    report.tell("Still unconscious.")
+    report.whisper(f"Wakes in {counted(sheet.wakes_in - hours, 'hour')}.")
+    return sheet.but(wakes_in=sheet.wakes_in - hours)
+
+
+def _short(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> AnyStats:
+    if action.hit_dice > sheet.hit_dice and scene.targets.count == 1:
+        raise Refused(f"{sheet.name} has {_hit_dice(sheet.hit_dice)} left, not {action.hit_dice}. Ask for fewer.")
+    real_faces = [real_face(face, sheet.hit_die) for face in action.rolls]
+    for spent in range(action.hit_dice):
+        if obstacle := _obstacle_in_rest(sheet):
+            report.confide(f"{_hit_dice(action.hit_dice - spent)} not spent: {obstacle}.")
+            break
+        if real_faces:
+            sheet = _spend(sheet, real_faces[spent], "real die", report)
+        else:
+            face = scene.own_dice.die(f"hit die {spent}", sheet.hit_die)
+            sheet = _spend(sheet, face, f"d{sheet.hit_die}", report)
+    if not (action.hit_dice or action.called_by_gm or _obstacle_in_rest(sheet)):
+        report.confide("This heals nothing. To spend Hit Dice, give hit_dice.")
+    for feature in sheet.spent_features:
+        report.confide(f"{feature} is back.")
+    report.asks = action.called_by_gm and not sheet.npc
+    return sheet.but(resting=report.asks, **sheet.on_rest)
+
+
+def _obstacle_in_rest(sheet: Stats) -> str:
+    if sheet.incapacity and not sheet.hit_die_obstacle:
+        return f"they are {sheet.incapacity}"
+    return sheet.hit_die_obstacle
+
+
+def _long(sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
+    hp = sheet.hp + sheet.long_rest_healing(scene.house, report)
+    sheet = dying.raised_to(sheet, max(hp, 1), report)
+    hit_dice = min(sheet.hit_dice_from_long_rest, sheet.level - sheet.hit_dice)
+    exhaustion = max(sheet.exhaustion - 1, 0)
+
+    changes = []
+    if report.healed:
+        changes.append(f"+{report.healed} HP")
+    if hit_dice:
+        changes.append(f"+{_hit_dice(hit_dice)}")
+    changes += [f"{feature} is back" for feature in sheet.spent_features]
+    if sheet.exhaustion:
+        changes.append(f"standing exhaustion falls to {exhaustion}")
+    if sheet.temp_hp:
+        changes.append("temporary HP end")
+    if changes:
+        report.confide(" · ".join(changes))
+    return sheet.but(hit_dice=sheet.hit_dice + hit_dice, exhaustion=exhaustion, temp_hp=0, **sheet.on_rest)
+
+
+def spend_offered_die(sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
+    if not sheet.resting:
+        raise Unable(f"That rest is over for {sheet.name}. Take another with /rest short.")
+    if sheet.hit_die_obstacle:
+        raise Unable(f"{sheet.name} cannot spend a Hit Die: {sheet.hit_die_obstacle}.")
+    after = _spend(sheet, scene.own_dice.die("hit die", sheet.hit_die), f"d{sheet.hit_die}", report)
+    report.head(f"regains {report.healed} HP (Hit Die)", "spends a Hit Die")
+    report.confide(_outlook(after))
+    if not after.hit_die_obstacle:
+        report.again = Answer(id="hit-die", label="Spend another")
+    return after
+
+
+def _spend(sheet: AnyStats, face: int, die: str, report: Report) -> AnyStats:
+    bonus = sheet.ability_modifier("con")
+    rolled = max(face + bonus, 0)
+    gain = sheet.natural_healing(rolled)
+    missing = sheet.max_hp - sheet.hp
+    capped = f", capped at the maximum: {missing} HP" if gain.size > missing else ""
+    report.confide(f"Hit Die: {die} ({face}){plus(bonus)} = {rolled}{gain.working}{capped}")
+    return dying.raised_to(sheet, sheet.hp + gain.size, report).but(hit_dice=sheet.hit_dice - 1)
+
+
+def _hit_dice(count: int) -> str:
+    return counted(count, "Hit Die", "Hit Dice")
+
+
+def _outlook(sheet: Stats) -> str:
+    if sheet.hit_die_obstacle:
+        return f"No more Hit Dice for now: {sheet.hit_die_obstacle}."
+    heals = f"d{sheet.hit_die}{plus(sheet.ability_modifier('con'))}{sheet.natural_healing_note}"
+    return f"{_hit_dice(sheet.hit_dice)} left. The next heals {heals}."
+
+
+def hit_die_offered(sheet: Stats) -> Owed:
+    return Owed(
+        kind="hit_die",
+        title="Hit Dice",
+        lines=(_outlook(sheet),),
+        count=0 if sheet.hit_die_obstacle else sheet.hit_dice,
+        optional=True,
+        buttons=(Answer(id="hit-die", label="Spend a Hit Die"),),
+    )

@@ -1,0 +1,200 @@
+"""The one routine that plays an activity on a target."""
+
+from dataclasses import dataclass, field
+from typing import Generic
+
+from rules import conditions, d20
+from rules.actions import Damage
+from rules.amount import Amount
+from rules.conditions import Condition
+from rules.d20 import D20Test, Modifier
+from rules.dice import Roll, real_face
+from rules.fifth import damage, dying, healing, saves
+from rules.fifth.activity import Activity, AttackRoll, Blow, Healing, Infliction, SavingThrow
+from rules.fifth.stats import AnyStats, Portion, Stats
+from rules.hits import Parts, roll_parts
+from rules.report import Report, Step
+from rules.sheet import Situation
+from rules.wording import plus
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What the table says about one use of an activity."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    close: bool = False
+    real_die: int | None = None  # This is the face of the activity's d20 or, if it has none, of its one healing die.
+    exact_damage: bool = False  # The damage is the GM's own figure, which no kind of hit multiplies.
+
+
+@dataclass
+class Outcome(Generic[AnyStats]):
+    sheet: AnyStats
+    blow: Blow | None = None  # This is None unless an attack roll has hit.
+    aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
+    against: Step | None = None  # This step of the report gives the AC that was attacked.
+
+
+PLAIN_AIM = Aim()
+
+
+def play(
+    activity: Activity, target: AnyStats, scene: Situation, report: Report, aim: Aim = PLAIN_AIM
+) -> Outcome[AnyStats]:
+    outcome = Outcome(target)
+    if activity.attack:
+        _roll_attack(activity.name, activity.attack, outcome, scene, report, aim)
+        if not outcome.blow:
+            return outcome
+
+    taken_before = report.taken
+    if _save_and_damage(activity, outcome, scene, report, aim):
+        return outcome
+    taken = report.taken - taken_before
+    if outcome.sheet.dead:
+        return outcome
+
+    if activity.healing:
+        outcome.sheet = _heal(activity.name, activity.healing, outcome.sheet, scene, report, aim)
+    if activity.temp_hp:
+        roll = activity.temp_hp.roll(scene.dice, "healing")
+        _show_on_new_line(roll.text, report, dice=bool(activity.temp_hp.dice))
+        outcome.sheet = healing.gain_temporary(outcome.sheet, roll, report)
+    for infliction in activity.conditions:
+        own_scene = scene.within(infliction.cause or infliction.name)
+        outcome.sheet = inflict(infliction, outcome.sheet, own_scene, report, taken=taken)
+    return outcome
+
+
+def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
+    report.show(f"\n{text}" if report.roll else text, dice=dice)
+
+
+def _roll_attack(
+    name: str, attack: AttackRoll, outcome: Outcome[AnyStats], scene: Situation, report: Report, aim: Aim
+) -> None:
+    target = damage.as_when_rolled(outcome.sheet, scene)
+    cover = target.modifiers(D20Test.ARMOR_CLASS)
+    modifiers = [
+        *(scene.actor.modifiers(D20Test.ATTACK) if scene.actor else ()),
+        *target.modifiers(D20Test.ATTACKED_CLOSE if aim.close else D20Test.ATTACKED),
+        *(Modifier(shelter.cause) for shelter in cover),  # Cover is named with the roll, but counts for the AC.
+        *aim.modifiers,
+    ]
+    face = None if aim.real_die is None else real_face(aim.real_die, 20)
+    throw = d20.roll(scene.dice, "attack", attack.bonus, modifiers, face)
+    report.show(f"{name}: {throw.text}{throw.causes}", dice=True)
+    if attack.fumbles(throw, scene.dice, report):
+        return
+
+    armor = target.armor_class + sum(shelter.bonus for shelter in cover)
+    margin = throw.total - armor
+    tie_misses = margin == 0 and not target.is_hit_by_tie(scene.house)
+    report.confide(f"Against AC {armor}{' with cover' if cover else ''}{'; a tie misses' if tie_misses else ''}.")
+    outcome.against = report.steps[-1]
+    if throw.face == 20 or (margin >= 0 and not tie_misses):
+        outcome.blow = attack.blow(throw, margin)
+    else:
+        report.show(": a miss")
+
+
+def _save_and_damage(
+    activity: Activity, outcome: Outcome[AnyStats], scene: Situation, report: Report, aim: Aim
+) -> bool:
+    """Gives whether the target passed the activity's save."""
+    save = activity.save
+    if not activity.damage:
+        return bool(save and _passes(save, outcome.sheet, scene, report))
+
+    blow = outcome.blow or Blow()
+    hit = Damage(amount=activity.damage, crit=blow.crit, close=aim.close).in_words_of(outcome.sheet.damage_types)
+    if save and save.for_half:
+        hit = hit.but(save=save.ability, dc=save.dc)
+    _show_on_new_line("", report)
+    damage.announce_save(hit, report)
+    multiplied = Blow() if aim.exact_damage else blow
+    outcome.aimed = roll_parts(hit, scene.dice, report, crit=multiplied.doubled, sets=multiplied.sets)
+
+    # The dice are rolled even for a target whom an earlier blow has killed, or a waiting card would give that away.
+    if outcome.sheet.dead:
+        return False
+    if save and not save.for_half and _passes(save, outcome.sheet, scene, report):
+        report.headline = report.veiled_once_real = "takes no damage"
+        return True
+    saved = damage.saves_for_half(outcome.sheet, hit, scene, report)
+    outcome.sheet = damage.land(outcome.sheet, outcome.aimed, hit, scene, report, saved=saved)
+    return saved
+
+
+def _passes(save: SavingThrow, target: Stats, scene: Situation, report: Report) -> bool:
+    target = damage.as_when_rolled(target, scene)
+    return saves.passes(target, save.ability, save.dc, scene, report, so=(", no effect", ""))
+
+
+def _heal(name: str, heals: Healing, target: AnyStats, scene: Situation, report: Report, aim: Aim) -> AnyStats:
+    if heals.medicine_dc:
+        check = dying.medicine_check(aim.real_die, heals.medicine_dc, scene)
+        _show_on_new_line(check.text, report, dice=True)
+        if check.total < heals.medicine_dc:
+            _show_on_new_line("The check fails, so it heals nothing.", report)
+            return target
+
+    if aim.real_die is not None and not heals.medicine_dc:
+        roll = _with_real_die(heals.amount, aim.real_die)
+    else:
+        roll = heals.amount.roll(scene.dice_for_target if heals.rolled_for_each else scene.dice, "healing")
+    _show_on_new_line(roll.text, report, dice=bool(heals.amount.dice))
+    report.basis = str(roll.total)
+    report.veiled += f" for {roll.total}"
+    gain = target.natural_healing(roll.total) if heals.natural else Portion(roll.total)
+    report.working = gain.working
+    return healing.regain(target, gain.size, report, source=name)
+
+
+def _with_real_die(amount: Amount, face: int) -> Roll:
+    """The amount is one die, and perhaps some plain numbers."""
+    die, *numbers = amount.terms
+    bonus = sum(-term.count if term.negative else term.count for term in numbers)
+    total = real_face(face, die.sides) + bonus
+    return Roll(total, f"real die ({face}){plus(bonus)} = {total}")
+
+
+def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: Report, *, taken: int = 0) -> AnyStats:
+    """Give a condition, unless the target passes its own save. `taken` is the damage that came with it."""
+    if not infliction.save:
+        condition = _condition(infliction, scene)
+        report.tell(f"{target.name} is {condition}.")
+        return _given(condition, target)
+
+    dc = infliction.dc or taken
+    if not dc:
+        return target
+    throw = target.save(scene.own_dice, infliction.save)
+    if throw.passes(dc):
+        saves.tell(infliction.save, throw, dc, f"passed, not {infliction.name}", report)
+        return target
+    condition = _condition(infliction, scene)
+    if infliction.rounds_die:
+        lasting = f"{condition.name} for 1d{infliction.rounds_die} ({condition.rounds}) rounds"
+    elif condition.rounds or condition.ends:
+        lasting = str(condition)
+    else:
+        lasting = f"{condition.name} until removed"
+    saves.tell(infliction.save, throw, dc, f"failed, {lasting}", report)
+    return _given(condition, target)
+
+
+def _condition(infliction: Infliction, scene: Situation) -> Condition:
+    rounds = scene.own_dice.die("rounds", infliction.rounds_die) if infliction.rounds_die else infliction.rounds
+    ends = infliction.ends
+    if not ends:
+        return Condition(name=infliction.name, rounds=rounds)
+    turn_has_begun = scene.by.own_turn if ends.of == "source" else scene.target.own_turn
+    if turn_has_begun and ends.at == "end" and not ends.save:
+        ends = ends.but(after_this_turn=True)
+    return Condition(name=infliction.name, rounds=rounds, ends=ends, source=scene.by.id)
+
+
+def _given(condition: Condition, target: AnyStats) -> AnyStats:
+    return target.but(conditions=conditions.inflicting(target.conditions, condition))

@@ -1,0 +1,200 @@
+"""A 5E sheet's numbers, and the steps of the shared rules that a game may override.
+
+The rules in this package work on `Stats`. `FifthSheet` joins them to it, and is what a game subclasses.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules import d20
+from rules.actions import Ability, Damage, Rest
+from rules.d20 import D20Test, Modifier, Throw
+from rules.dice import Dice, Roll
+from rules.fifth import abilities, conditions
+from rules.fifth.abilities import Level
+from rules.hits import Parts
+from rules.house import House
+from rules.report import Report
+from rules.sheet import Sheet, Situation
+from rules.values import Count
+
+TALLY = 3  # This many successes make someone stable, and this many failures kill.
+EXHAUSTION_LEVELS = 6
+
+Tally = Annotated[int, Field(ge=0, le=TALLY)]
+
+
+@dataclass(frozen=True)
+class Portion:
+    """Some damage or healing, with the working that has brought it to this size."""
+
+    size: int
+    working: str = ""
+
+    def then(self, step: str, size: int) -> "Portion":
+        return Portion(size, f"{self.working} {step} = {size}")
+
+
+Portions = dict[str | None, Portion]  # The parts of a hit, by their damage types.
+
+
+class Stats(Sheet):
+    death_saves: bool = True  # Without them, a character dies at 0 HP.
+    level: Level = 1
+    ac: Count | None = None
+    resist: tuple[str, ...] = ()
+    temp_hp: Count = 0
+    hit_dice: Count = 1
+    exhaustion: Annotated[int, Field(ge=0, le=EXHAUSTION_LEVELS)] = 0
+    successes: Tally = 0
+    failures: Tally = 0
+    wakes_in: Count = 0  # Someone stable wakes after this many hours.
+    saves_due: int = 0
+    resting: bool = False  # They are in a short rest that the GM called, and may spend Hit Dice.
+
+    not_exported = Sheet.not_exported | {"saves_due", "resting"}
+    ends_with_fight = (*Sheet.ends_with_fight, conditions.DODGING)
+
+    condition_rules: ClassVar[conditions.Table] = conditions.STANDARD
+    hit_die: ClassVar[int] = 8
+    costs_no_hp: ClassVar[tuple[str, ...]] = ()  # Damage of these types reaches `after_damage` alone.
+    correctable: ClassVar[tuple[str, ...]] = ("temp_hp", "hit_dice", "exhaustion", "successes", "failures")
+
+    # Each of these gives the game's own fields, with the values that they take.
+    on_waking: ClassVar[Mapping[str, object]] = {}
+    on_death: ClassVar[Mapping[str, object]] = {}
+    on_rest: ClassVar[Mapping[str, object]] = {}
+
+    @model_validator(mode="after")
+    def _tallies_fit(self) -> Self:
+        if self.hit_dice > self.level:
+            raise ValueError("hit_dice is above level")
+        if self.state == "conscious" and (self.successes or self.failures):
+            raise ValueError("a conscious character has no successes or failures")
+        if not self.dead and TALLY in (self.successes, self.failures):
+            raise ValueError(f"a {self.state} character cannot have three successes or failures")
+        return self
+
+    @property
+    def awake(self) -> bool:
+        return self.state == "conscious" and not self.has(conditions.UNCONSCIOUS)
+
+    @property
+    def incapacity(self) -> str:
+        if reason := super().incapacity:
+            return reason
+        return next((name for name in conditions.HELPLESS if self.has(name)), "") if self.conditions else ""
+
+    # Abilities, and the rolls that are made with them.
+
+    @abstractmethod
+    def score(self, ability: Ability) -> int: ...
+
+    def ability_modifier(self, ability: Ability) -> int:
+        return abilities.modifier(self.score(ability))
+
+    @property
+    def proficiency(self) -> int:
+        return abilities.proficiency(self.level)
+
+    @property
+    def armor_class(self) -> int:
+        return 10 + self.ability_modifier("dex") if self.ac is None else self.ac
+
+    @property
+    def agility(self) -> int:
+        return self.score("dex")
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.ability_modifier("dex")
+
+    @property
+    def medicine_bonus(self) -> int:
+        return self.ability_modifier("wis")
+
+    def save_bonus(self, ability: Ability) -> int:
+        return self.ability_modifier(ability)
+
+    def modifiers(self, test: D20Test) -> list[Modifier]:
+        held = [condition.name for condition in self.conditions]
+        return conditions.modifiers(self.condition_rules, test, held, down=not self.hp)
+
+    def save(self, dice: Dice, ability: Ability, purpose: str = "") -> Throw:
+        modifiers = self.modifiers(abilities.SAVES[ability])
+        return d20.roll(dice, purpose or f"{ability.upper()} save", self.save_bonus(ability), modifiers)
+
+    def roll_initiative(self, dice: Dice) -> Roll:
+        throw = d20.roll(dice, "initiative", self.initiative_bonus, self.modifiers(D20Test.INITIATIVE))
+        return Roll(throw.total, throw.text + throw.causes)
+
+    # The steps of being hit.
+
+    def is_hit_by_tie(self, house: House) -> bool:
+        return True
+
+    def reduce_damage(self, portions: Portions, hit: Damage) -> Portions:
+        """This step comes after halving for a save, and before resistance."""
+        return portions
+
+    def after_damage(self, before: Self, through: Parts, scene: Situation, report: Report) -> Self:
+        """What follows a hit that this character has lived through. `through` is what got past their defences."""
+        return self
+
+    # The steps of dying.
+
+    def hp_after_natural_20(self, house: House) -> int:
+        return 1
+
+    def danger_at_zero(self, house: House) -> str:
+        """A sentence about whatever, besides the dice, decides the fate of someone who is dying."""
+        return ""
+
+    def danger_when_stable(self, house: House) -> str:
+        return ""
+
+    # The steps of healing and resting.
+
+    def natural_healing(self, rolled: int) -> Portion:
+        """What a Hit Die, or other healing that is neither magic nor medicine, comes to."""
+        return Portion(rolled)
+
+    @property
+    def natural_healing_note(self) -> str:
+        """This continues "The next heals d8 + 2" with what `natural_healing` would do to it."""
+        return ""
+
+    @property
+    def hit_die_obstacle(self) -> str:
+        """Why no Hit Die can be spent now. It is empty if one can."""
+        if self.hp == self.max_hp:
+            return "already at full HP"
+        return "" if self.hit_dice else "none are left"
+
+    def long_rest_healing(self, house: House, report: Report) -> int:
+        return self.max_hp - self.hp
+
+    @property
+    def hit_dice_from_long_rest(self) -> int:
+        return max(self.level // 2, 1)
+
+    @property
+    def spent_features(self) -> list[str]:
+        """The names of what `on_rest` would bring back."""
+        return []
+
+    def require_able_to_rest(self) -> None:
+        """Raise `Unable` for anything, besides dying, that keeps this character from resting."""
+
+    def before_rest(self, scene: Situation, report: Report) -> Self:
+        return self
+
+    def after_rest(self, rest: Rest, scene: Situation, report: Report) -> Self:
+        return self
+
+
+AnyStats = TypeVar("AnyStats", bound=Stats)  # A rule gives back a sheet of the same game as the one that it took.
