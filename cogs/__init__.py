@@ -16,7 +16,7 @@ SHARED_GROUPS = {"create": "Make a character", "character": "Look after a charac
 
 async def setup(bot: Corpsman) -> None:
     """Load the cog of every module here, so that a new game's commands are one new file."""
-    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
         for member in vars(importlib.import_module(module.name)).values():
             if isinstance(member, type) and Cog in member.__bases__:
                 await bot.add_cog(member(bot))

@@ -1,10 +1,11 @@
+"""/damage and /heal, which every game has."""
+
 import discord
 from discord import app_commands
 
 from cogs import parsing, suggest
 from cogs.base import Cog
-from cogs.options import BY, D20, TARGETS_HELP, Count, Names, Text, given
-from rules.actions import Ability
+from cogs.options import BY, D20, TARGETS_HELP, Count, Names, SaveAbility, Text, given
 
 
 class HitPoints(Cog):
@@ -30,7 +31,7 @@ class HitPoints(Cog):
         crit: bool = False,
         close: bool = False,
         half: bool = False,
-        save: Ability | None = None,
+        save: SaveAbility | None = None,
         dc: Count | None = None,
         ignore_dr: bool = False,
     ) -> None:

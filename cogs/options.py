@@ -1,6 +1,6 @@
 """The kinds of option that commands share."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import discord
 from discord.app_commands import Range
@@ -9,6 +9,7 @@ from rules.limits import LIST_LENGTH, NUMBER, TARGETS, TEXT_LENGTH
 from rules.refusal import Refused
 
 Score: TypeAlias = Range[int, 1, 30]
+SaveAbility: TypeAlias = Literal["dex", "con", "wis"]  # Every 5E game that is played has these.
 D20: TypeAlias = Range[int, 1, 20]
 D10: TypeAlias = Range[int, 1, 10]
 Count: TypeAlias = Range[int, 0, NUMBER]

@@ -10,6 +10,7 @@ from bot.journal import lookup, prompts
 from bot.journal.sitting import Sitting
 from bot.records import Settings
 from rules import names
+from rules.game import Topic
 from rules.games import GAMES
 from rules.house import House
 from rules.refusal import Refused
@@ -77,7 +78,7 @@ def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Car
     """Whatever would save this GM the most typing."""
     characters = sitting.table.characters()
     enemies = [character for character in characters if character.npc]
-    unarmed = [one for one in characters if "attack" not in one.sheet.instead and not one.sheet.suggestions("weapon")]
+    unarmed = [one for one in characters if one.sheet.attack_choices() and not one.sheet.suggestions("weapon")]
     if not enemies:
         words = "`/gm import` reads your enemies from a spreadsheet, and `count` in /create makes several at once."
     elif unarmed and len(unarmed) * 2 > len(characters):
@@ -90,16 +91,21 @@ def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Car
 
 
 def topic(typed: str) -> Card:
-    known = TOPICS
-    wanted = names.key(names.unlabelled(typed))
-    found = next((t for id_, t in known.items() if wanted in (id_, names.key(t.title))), None) or next(
-        (t for id_, t in known.items() if wanted and (id_.startswith(wanted) or wanted in names.key(t.title))), None
-    )
-    found = found or next((t for t in known.values() if f"/{wanted.lstrip('/')} " in " ".join(t.lines)), None)
+    found = _find_topic(names.key(names.unlabelled(typed)))
     if not found:
-        raise Refused(f"There is no topic {quoted(typed)}. Pick {series(known, 'or')}.")
-    lines = (f"• {text.plain(line)}" if line[0].isascii() else text.plain(line) for line in found.lines)
+        raise Refused(f"There is no topic {quoted(typed)}. Pick {series(TOPICS, 'or')}.")
+    # A line that begins with an emoji needs no bullet.
+    lines = [f"• {text.plain(line)}" if line[0].isascii() else text.plain(line) for line in found.lines]
     return Card([Embed(found.title, text.fit(lines))], private=True)
+
+
+def _find_topic(wanted: str) -> Topic | None:
+    """By its id or title, or else by a part of one, or else by a command that it tells of."""
+    exact = [one for id_, one in TOPICS.items() if wanted in (id_, names.key(one.title))]
+    partly = [one for id_, one in TOPICS.items() if id_.startswith(wanted) or wanted in names.key(one.title)]
+    command = f"/{wanted.lstrip('/')} "
+    telling = [one for one in TOPICS.values() if command in " ".join(one.lines)]
+    return next(iter([*exact, *partly, *telling]), None) if wanted else None
 
 
 def welcome() -> Card:

@@ -6,8 +6,8 @@ from discord import app_commands
 from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
-from cogs import suggest
-from cogs.base import Cog
+from cogs import suggest, turn_card
+from cogs.base import Cog, press
 from cogs.options import D20, OWN_TARGETS, Bonus, Names, Positive, Text, given
 from rules import amount, limits
 from rules.triage.actions import AddWeapon, Reload, RemoveWeapon, Resupply
@@ -47,10 +47,9 @@ class Weapons(Cog):
     ) -> None:
         def add(sitting: Sitting) -> Entry:
             bonus = 0 if damage_bonus is None and amount.has_average(damage) else damage_bonus
-            aim = given(to_hit=to_hit, damage_bonus=bonus, misfire=misfire, crit=crit)
-            weapon = Weapon.checked(
-                aim | given(name=name, damage=damage, magazine=magazine, spares=spares, blast=blast)
-            )
+            values = given(name=name, damage=damage, blast=blast, magazine=magazine, spares=spares)
+            values |= given(to_hit=to_hit, damage_bonus=bonus, misfire=misfire, crit=crit)
+            weapon = Weapon.checked(values)
             return actions.perform(sitting, AddWeapon(weapon=weapon), lookup.several(sitting, target))
 
         await self.serve(interaction, add)
@@ -69,11 +68,16 @@ class Weapons(Cog):
     ) -> None:
         await self.perform_on_all(interaction, Reload(name=name), target)
 
+    @press("reload")
+    async def reload_from_turn_card(self, interaction: discord.Interaction, id_: int) -> None:
+        await self.serve(interaction, lambda sitting: turn_card.make_move(sitting, id_, "reload", Reload()))
+
     @weapon.command(description="Refill every magazine and grenade")
     @app_commands.describe(target="Who: a name, a list or party. If left out, you; for a GM, the party")
     @app_commands.autocomplete(target=suggest.my_living_group)
     async def resupply(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        def resupply(s: Sitting) -> Entry:
-            return actions.perform(s, Resupply(), lookup.several(s, target or ("party" if s.gm else "me")))
+        def resupply(sitting: Sitting) -> Entry:
+            whom = target or ("party" if sitting.gm else "me")
+            return actions.perform(sitting, Resupply(), lookup.several(sitting, whom))
 
         await self.serve(interaction, resupply)

@@ -1,0 +1,1 @@
+"""The commands that only Modern Warfare 5E has."""
