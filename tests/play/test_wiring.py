@@ -1,0 +1,34 @@
+"""What holds the bot's parts together."""
+
+import importlib
+
+import pytest
+
+from bot.journal.book import Journal
+from cogs.base import Cog, press
+from cogs.router import Router
+
+
+async def test_one_hit_in_a_fight_reads_the_campaign_once_for_all_the_cards_that_follow(squad, monkeypatch):
+    await squad.fight("Falke", "Guard 1")
+    turn = await squad.gm("fight next")
+    readings, reading = [], Journal.reading
+    monkeypatch.setattr(Journal, "reading", lambda *given, **named: readings.append(1) or reading(*given, **named))
+    await squad.gm("damage", target="Falke", amount="3")
+    assert "31/34" in turn and len(readings) == 1
+
+
+async def test_two_buttons_cannot_share_a_name(game):
+    class Rival(Cog):
+        @press("attack")
+        async def attack(self, interaction):
+            raise AssertionError
+
+    await game.bot.add_cog(Rival(game.bot))
+    with pytest.raises(ValueError, match="claim the button attack"):
+        _ = Router(game.bot).handlers
+
+
+@pytest.mark.parametrize(("old", "new"), [("bot.render", "bot.courier.render"), ("bot.alarm", "bot.upkeep.alarm")])
+def test_a_module_that_has_moved_is_still_at_its_old_path(old, new):
+    assert importlib.import_module(old) is importlib.import_module(new)

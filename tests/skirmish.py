@@ -1,0 +1,60 @@
+"""A whole 5E game that only the tests know, to show how little a new one has to say."""
+
+from typing import Literal
+
+from rules.amount import parse
+from rules.conditions import Ending, RepeatedSave
+from rules.damage_types import DamageTypes
+from rules.fifth import FifthSheet, dying
+from rules.fifth.activity import Activity, AttackRoll, Infliction, SavingThrow
+from rules.game import Game
+
+ARMOURY = {
+    "Sword": Activity(name="Sword", attack=AttackRoll(bonus=4), damage=parse("1d8+2 slashing")),
+    "Leech": Activity(name="Leech", attack=AttackRoll(bonus=4), damage=parse("1d6").but(type="necrotic")),
+    "Flare": Activity(
+        name="Flare",
+        save=SavingThrow(ability="dex", dc=13, for_half=True),
+        damage=parse("2d6 fire"),
+        conditions=(Infliction(name="Blinded", ends=Ending(at="start", of="source")),),
+    ),
+    "Jinx": Activity(
+        name="Jinx",
+        attack=AttackRoll(bonus=4),
+        conditions=(Infliction(name="Frightened", ends=Ending(at="end", of="source")),),
+    ),
+    "Stare": Activity(
+        name="Stare",
+        save=SavingThrow(ability="wis", dc=12),
+        conditions=(Infliction(name="Paralyzed", ends=Ending(save=RepeatedSave(ability="wis", dc=12))),),
+    ),
+}
+
+
+class Skirmisher(FifthSheet):
+    rules: Literal["skirmish"] = "skirmish"
+    monster: bool = False
+    scores: dict[str, int] = {}  # noqa: RUF012 (pydantic copies it)
+
+    game = "Skirmish"
+    damage_types = DamageTypes(("slashing", "fire", "necrotic"))
+
+    @property
+    def npc(self):
+        return self.monster
+
+    def score(self, ability):
+        return self.scores.get(ability, 10)
+
+    def activities(self):
+        return ARMOURY
+
+    def after_acting(self, action, reports, report):
+        """Whoever uses the Leech gains all that it takes."""
+        drained = sum(one.taken for one in reports if one.used == "Leech")
+        if drained:
+            report.tell(f"{self.name} drinks {drained} HP.")
+        return dying.raised_to(self, self.hp + drained, report)
+
+
+GAME = Game(Skirmisher, forms=(), topics={})
