@@ -102,7 +102,7 @@ def find(typed: str, names: Mapping[int, str], nearby: Mapping[int, str] | None 
     wanted = key(typed)
     nearby = nearby or {}
     exact = [id_ for id_, name in names.items() if key(name) == wanted]
-    if exact and exact[0] in nearby:
+    if exact and (exact[0] in nearby or not gives_way(typed, names, nearby)):
         return exact[0]
     numbered_nearby = [id_ for id_, name in nearby.items() if key(stem(name)) == wanted]
     found = (
@@ -113,6 +113,13 @@ def find(typed: str, names: Mapping[int, str], nearby: Mapping[int, str] | None 
         or _unnumbered_first(wanted, names)
     )
     return _only(found, typed, names)
+
+
+def gives_way(name: str, names: Mapping[int, str], nearby: Mapping[int, str]) -> bool:
+    """Whether a name means its numbered namesake nearby. It does only if its own bearer can be called `name` 1."""
+    wanted = key(name)
+    has_namesake = any(key(stem(other)) == wanted for other in nearby.values())
+    return has_namesake and not any(key(other) == f"{wanted}1" for other in names.values())
 
 
 def _beginning_with(wanted: str, names: Mapping[int, str]) -> list[int]:

@@ -466,7 +466,13 @@ def _shown(value: object) -> str:
 
 
 def roll_damage(hit: Damage, scene: Situation, report: Report, *, crit: bool) -> int:
-    return sum(roll_parts(hit, scene.dice, report, crit=crit).values())
+    """The damage in a game where types make no difference, so that it is halved as a whole."""
+    if not hit.half or len(hit.amount.types) < 2:
+        return sum(roll_parts(hit, scene.dice, report, crit=crit).values())
+    whole = sum(roll_parts(hit.but(half=False), scene.dice, report, crit=crit).values())
+    report.show(f"\n{whole} in all, halved to {whole // 2}")
+    report.veiled = f"is hit for {whole // 2} damage"
+    return whole // 2
 
 
 class Scene(Situation):

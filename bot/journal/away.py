@@ -33,8 +33,9 @@ def leave(sitting: Sitting, days: int, deputy: int | None) -> Entry:
     for fight in list(table.fights.values()):
         table.touched[fight.turn] = fight.channel
         acting_now = [character for character in table.active(fight) if character.owner == member]
+        acting_now = turns.free_to_end(table, fight, acting_now)
         still_playing = set(fight.order.ids) - table.fallen(fight) - set(turns.absent(table, fight))
-        if acting_now and still_playing and not deputy and not turns.hold_on(table, fight):
+        if acting_now and still_playing and not deputy:
             turns.end(sitting.by_itself(), fight, acting_now)
     return entry
 

@@ -113,23 +113,28 @@ def ids(sitting: Sitting, part: str, known: Mapping[int, str]) -> list[int]:
         starts_a_name = any(names.key(name).startswith(names.key(part)) for name in known.values())
         if not starts_a_name:
             return [_played_by(sitting, part).id]
+    found = names.find_all(part, known, _fighting_here(sitting, known))
+    if names.key(known[found[0]]) == names.key(part):
+        return found
+    # Only the GM's characters come back under new numbers, so a player character always keeps their own name.
+    namesakes = sitting.table.characters([id_ for id_, name in known.items() if names.key(name) == names.key(part)])
+    return [one.id for one in namesakes if not one.npc] or found
+
+
+def _fighting_here(sitting: Sitting, known: Mapping[int, str]) -> dict[int, str]:
     fight = sitting.table.fights.get(sitting.channel)
-    fighting = {id_: known[id_] for id_ in fight.order.ids if id_ in known} if fight else {}
-    return names.find_all(part, known, fighting)
+    return {id_: known[id_] for id_ in fight.order.ids if id_ in known} if fight else {}
 
 
 def pickable(sitting: Sitting, character: Character) -> Figure:
     """Return a character under a name that finds them here. If Sniper 2 is in this fight, Sniper is Sniper 1."""
-    table = sitting.table
     figure = sitting.view.figure(character)
-    fight = table.fights.get(sitting.channel)
-    if not fight or character.id in fight.order.ids:
+    fight = sitting.table.fights.get(sitting.channel)
+    if not fight or character.id in fight.order.ids or not character.npc:
         return figure
-    visible_ids = [id_ for id_ in fight.order.ids if sitting.gm or id_ not in table.unseen]
-    for id_ in visible_ids:
-        stem = names.stem(table.names.get(id_, ""))
-        if names.key(stem) == names.key(character.name):
-            return replace(figure, name=f"{character.name} 1")
+    known = sitting.view.names(sitting.table)
+    if names.gives_way(character.name, known, _fighting_here(sitting, known)):
+        return replace(figure, name=f"{character.name} 1")
     return figure
 
 

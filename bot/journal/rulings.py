@@ -33,7 +33,7 @@ def refresh(sitting: Sitting, entry: Entry) -> bool:
     try:
         actions.run(sitting, entry)
     except Impossible as refusal:
-        if entry.waiting and sitting.written:
+        if entry.pending and sitting.written:
             cause = sitting.written[-1]
             cause.ruling.voided.append(entry.number)
             cause.ruling.voided_a_roll |= entry.rolled

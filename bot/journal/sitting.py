@@ -208,6 +208,7 @@ def the_gm(table: Table, channel: int) -> int:
 def called(table: Table, fight: Fight) -> list[int]:
     """Return the members whom a turn pings: each player or their deputy, and the GM for the GM's characters."""
     active = table.active(fight)
+    active = [character for character in active if not character.sheet.dead] or active
     visible = [character for character in active if not character.unseen]
     members = []
     for character in visible or active:

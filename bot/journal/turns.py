@@ -23,11 +23,9 @@ def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> En
         whose_now = f" It is {whose(table, fight.order)}'s turn now." if active else ""
         raise Refused(f"That turn is already over.{whose_now} Use the newest turn card, or /fight next.")
     played = [character for character in active if sitting.plays(character) or (sitting.gm and character.npc)]
-    hold = hold_on(table, fight)
-    if hold and isinstance(hold.event, Hold):
-        # One player's held death save does not keep those who share the turn from ending their part.
-        played = [character for character in played if character.id not in hold.event.ending]
-        if not (played and hold.event.unpaid):
+    if hold := hold_on(table, fight):
+        played = free_to_end(table, fight, played)
+        if not played:
             raise Refused(
                 f"The next turn is held for the GM, on #{hold.number}. It starts by itself once they have ruled."
             )
@@ -51,6 +49,16 @@ def hold_on(table: Table, fight: Fight) -> Entry | None:
     return None
 
 
+def free_to_end(table: Table, fight: Fight, characters: list[Character]) -> list[Character]:
+    """One player's held death save does not keep those who share the turn from ending their part."""
+    hold = hold_on(table, fight)
+    if not hold or not isinstance(hold.event, Hold):
+        return characters
+    if not hold.event.unpaid:
+        return []
+    return [character for character in characters if character.id not in hold.event.ending]
+
+
 def end(sitting: Sitting, fight: Fight, ending: list[Character], *, regardless: bool = False) -> Entry:
     """End these characters' part in the turn, which is all of it unless others share it."""
     table = sitting.table
@@ -64,7 +72,8 @@ def end(sitting: Sitting, fight: Fight, ending: list[Character], *, regardless: 
     elif saves and table.fallen(fight) == set(fight.order.ids):
         return saves[-1]
     else:
-        entry = advance(sitting, fight, regardless=regardless)
+        # Going on past what held the end of this turn says nothing about what may hold the start of the next.
+        entry = advance(sitting, fight)
     _attach_saves(entry, saves)
     return entry
 

@@ -5,7 +5,7 @@ from collections import Counter
 from bot import view
 from bot.journal import effects, rulings, settle, turns
 from bot.journal.sitting import Sitting
-from bot.play import undoing
+from bot.play import trials, undoing
 from bot.records import Entry, Fight, FightChange
 from bot.records.events import Advance, Join, Undo
 from bot.store import history, library
@@ -37,7 +37,8 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
     verb = "Withdrawn" if entry.pending else "Undone"
     title = f"{verb}: #{entry.number} {view.of(entry).account(entry).summary}"
     numbers = {step.number for step in to_undo}
-    waiting = [roll for roll in table.waiting() if roll.number not in numbers]
+    rolls = [roll for roll in table.pending() if roll.rolled and roll.number not in numbers]
+    reached = {} if sitting.gm else {roll.number: trials.reached(table, roll) for roll in rolls}
     event = Undo(number=entry.number)
     undo_entry = await effects.happen_apart(
         sitting, event, past=applied, title=title, private=entry.private, secret=entry.number < 0
@@ -46,8 +47,8 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
         await _take_back(sitting, step, undo_entry)
     await table.run(settle.settle_waiting, sitting)
     if not sitting.gm:
-        for roll in waiting:
-            if roll.state == "void" and roll.rolled:
+        for roll in rolls:
+            if roll.state == "void" or reached[roll.number] - trials.reached(table, roll):
                 raise Refused(f"That would cancel the roll waiting as #{roll.number}, so only a GM can undo it.")
     for change in undo_entry.result.fights:
         if not change.after or change.channel != sitting.channel:

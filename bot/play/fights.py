@@ -31,10 +31,13 @@ def start(draft: Draft, event: StartFight) -> None:
 def join(draft: Draft, event: Join) -> None:
     order = draft.fight.order
     targets = draft.world.characters(event.targets)
-    group = max((place.group for place in order.places), default=0) + 1 if event.together and len(targets) > 1 else 0
+    group = 0
+    if event.together and len(targets) > 1:
+        group = max((place.group for place in order.places), default=0) + 1
     total = event.initiative
     for target in targets:
-        report, leader = Report(), targets[0] if group else target
+        report = Report()
+        leader = targets[0] if group else target
         if event.initiative is None and target is leader:
             roll = target.sheet.roll_initiative(draft.dice.of(target.id))
             total = roll.total
@@ -56,7 +59,8 @@ def coming(world: World, fight: Fight, away: Container[int]) -> Iterator[tuple[O
         passing = [character.id for character in starting if character.id in away or character.sheet.loses_turn]
         yield order, passing
         passed += passing
-        if (order := order.done(passing)).turn:
+        order = order.done(passing)
+        if order.turn:
             return
 
 
@@ -68,7 +72,8 @@ def advance(draft: Draft, event: Advance) -> None:
     for order, passing in turns:
         for character in world.characters(order.active):
             why = "away" if character.id in event.away else character.sheet.loses_turn
-            draft.hook(character.id, "start", f"is {why}, and passes" if character.id in passing else "starts a turn")
+            headline = f"is {why}, and passes" if character.id in passing else "starts a turn"
+            draft.hook(character.id, "start", headline)
         for id_ in passing:
             draft.hook(id_, "end")
     order, passing = turns[-1]
@@ -80,22 +85,32 @@ def advance(draft: Draft, event: Advance) -> None:
 
 def whose(world: World, order: Order) -> str:
     """Who is acting, as players may know it."""
-    seen = [world.names[id_] for id_ in order.active if id_ in world.names and id_ not in world.unseen]
-    return names.roll_call(seen, 4) if seen else THE_GM
+    seen = [one for one in world.characters(order.active) if not one.unseen]
+    living = [one for one in seen if not one.sheet.dead] or seen
+    return names.roll_call([one.name for one in living], 4) if living else THE_GM
 
 
 def current_turn(world: World, fight: Fight) -> Turn:
-    order, then = fight.order, THE_GM
+    return Turn(
+        entry=fight.turn,
+        round=fight.order.round,
+        name=whose(world, fight.order),
+        then=_who_is_next(world, fight),
+        deadline=None if fight.clock.unheard else fight.clock.deadline,
+    )
+
+
+def _who_is_next(world: World, fight: Fight) -> str:
+    """The next whom players can see. It is empty if that is someone who is acting now."""
+    order, fallen = fight.order, world.fallen(fight)
     with suppress(Refused):
-        fallen = world.fallen(fight)
         # The hidden may hold the last turn of one round and the first of the next.
         for _ in range(3):
             order = order.advanced(fallen, world.unseen)
-            if (then := whose(world, order)) != THE_GM:
-                break
-    again = then == THE_GM or set(order.active) & set(fight.order.active)
-    name, deadline = whose(world, fight.order), None if fight.clock.unheard else fight.clock.deadline
-    return Turn(entry=fight.turn, round=fight.order.round, name=name, then="" if again else then, deadline=deadline)
+            name = whose(world, order)
+            if name != THE_GM:
+                return name if set(order.active).isdisjoint(fight.order.active) else ""
+    return ""
 
 
 def end_part(draft: Draft, event: EndPart) -> None:

@@ -1,6 +1,7 @@
 """Changing an earlier action, and working out again all that it led to. The turn order stays as it was played."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot import view
 from bot.play import requests, trials, undoing
@@ -10,7 +11,7 @@ from bot.records import Character, Entry, Request
 from bot.records.entry import Result, Version
 from bot.records.events import Fix
 from bot.world import World
-from rules.actions import Delete
+from rules.actions import Conceal, Delete
 from rules.games import AnySheet
 from rules.refusal import Refused
 from rules.report import Report
@@ -26,10 +27,9 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
         retelling.follow(entry, event if entry is past[0] else None)
     for old in draft.world.characters(retelling.involved):
         if new := retelling.now.character(old.id):
-            owed, was_owed = (one.sheet.owed(draft.house) for one in (new, old))
-            asks = bool(owed) and not (owed and was_owed and old.prompt and owed.kind == was_owed.kind)
-            report = Report(headline="is corrected", veiled="is corrected", asks=asks)
-            new = new.but(stamp=old.stamp, prompt=old.prompt, unseen=new.unseen and old.unseen)
+            unseen = new.unseen and (old.unseen or old.id in retelling.hidden_by_fix)
+            new = new.but(stamp=old.stamp, prompt=old.prompt, unseen=unseen)
+            report = Report(headline="is corrected", veiled="is corrected", asks=_is_newly_owed(draft, old, new))
             draft.change(old.id, new, report, aside=_gist(new) == _gist(old))
     for back in retelling.now.characters(retelling.spared):
         report = Report(headline="is back", veiled="is back", asks=True)
@@ -40,8 +40,22 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
             retelling.correct_waiting(entry)
 
 
+def _is_newly_owed(draft: Draft, old: Character, new: Character) -> bool:
+    """Whether the corrected sheet is owed something that no open prompt already asks for."""
+    owed, was_owed = new.sheet.owed(draft.house), old.sheet.owed(draft.house)
+    if not owed:
+        return False
+    return not (old.prompt and was_owed and was_owed.kind == owed.kind)
+
+
 def _gist(character: Character | None) -> object:
     return character and (character.sheet, character.owner, character.unseen)
+
+
+class _SheetChange(NamedTuple):
+    moment: int
+    character: int
+    sheet: AnySheet
 
 
 class _Retelling:
@@ -53,10 +67,11 @@ class _Retelling:
         for entry in reversed([entry for entry in past if entry.state == "applied"]):
             undoing.step_back(self.was, entry)
         self.now = self.was.fork()
-        self.involved: dict[int, None] = {}
-        self.differing: set[int] = set()
-        self.spared: list[int] = []  # Those who were cleared away as dead, and now never died.
-        self._sheets: list[tuple[int, int, AnySheet]] = []  # Each moment at which a corrected sheet changed.
+        self.involved: dict[int, None] = {}  # These were changed, in either history, by an entry that was played again.
+        self.differing: set[int] = set()  # These are not the same in the two histories, at the entry reached so far.
+        self.spared: list[int] = []  # These were cleared away as dead, and now never died.
+        self.hidden_by_fix: set[int] = set()
+        self._changes: list[_SheetChange] = []
 
     def follow(self, entry: Entry, fix: Fix | None) -> None:
         turns = {id_ for id_, _ in entry.result.hooks}
@@ -72,12 +87,18 @@ class _Retelling:
             changed = [effect.character.id for one in (entry, retold) for effect in undoing.changes(one)]
             self.involved |= dict.fromkeys(changed)
         _step(self.now, retold)
+        if fix and entry.request and isinstance(entry.request.action, Conceal):
+            self.hidden_by_fix = set(fix.targets) & self.now.unseen
         for id_ in touched:
-            self._keep_seen(self.was.character(id_))
+            if not (fix and id_ in self.hidden_by_fix):
+                self._keep_seen(self.was.character(id_))
             now = self.now.character(id_)
-            self.differing.discard(id_)
-            self.differing.update([id_] if _gist(now) != _gist(self.was.character(id_)) else [])
-            self._sheets += [(entry.moment, id_, now.sheet)] if now and id_ in self.involved else []
+            if _gist(now) == _gist(self.was.character(id_)):
+                self.differing.discard(id_)
+            else:
+                self.differing.add(id_)
+            if now and id_ in self.involved:
+                self._changes.append(_SheetChange(entry.moment, id_, now.sheet))
 
     def _keep_seen(self, played: Character | None) -> None:
         """What players have seen stays seen, even if the shot that revealed it is taken out."""
@@ -92,8 +113,10 @@ class _Retelling:
                 f"#{entry.number} was stored by an earlier release, without its action, so what follows it cannot "
                 "be worked out again. Correct the sheets with /gm set."
             )
-        if fix and (newer := [one for one in self.draft.world.characters(fix.targets) if one.id not in self.now.names]):
-            raise Refused(f"{newer[0].name} was made after #{entry.number}, so cannot have been its target.")
+        for target in self.draft.world.characters(fix.targets if fix else ()):
+            if target.id not in self.now.names:
+                raise Refused(f"{target.name} was made after #{entry.number}, so cannot have been its target.")
+        # Dice that an entry newly needs are stored with the fix, under that entry's number.
         own, mark = self.draft.entry, f"{entry.number}|"
         kept = {purpose.removeprefix(mark): faces for purpose, faces in own.dice.items() if purpose.startswith(mark)}
         copy = entry.model_copy(
@@ -110,7 +133,7 @@ class _Retelling:
             self._delete_again(copy, entry.request)
         elif entry.request:
             request = _changed(copy, entry.request, fix) if fix else entry.request
-            self._perform(copy, request, must=bool(fix), stood=entry.state == "applied")
+            self._perform(copy, request, must=bool(fix), was_applied=entry.state == "applied")
         else:
             copy.result = self._hooks(copy)
         own.dice |= {mark + purpose: faces for purpose, faces in copy.dice.items() if faces != entry.dice.get(purpose)}
@@ -124,7 +147,7 @@ class _Retelling:
         spared = [one.id for one in self.now.characters(dead) if not one.sheet.dead]
         self.spared += spared
         if targets := tuple(id_ for id_ in request.targets if id_ not in spared):
-            self._perform(entry, request.but(targets=targets), must=False, stood=entry.state == "applied")
+            self._perform(entry, request.but(targets=targets), must=False, was_applied=entry.state == "applied")
         else:
             entry.ruling.state = "removed"
 
@@ -143,9 +166,14 @@ class _Retelling:
         return {id_: self._at(entry.made, id_, sheet) for id_, sheet in entry.stood.items()}
 
     def _at(self, moment: int, id_: int, otherwise: AnySheet) -> AnySheet:
-        return next((sheet for at, of, sheet in reversed(self._sheets) if of == id_ and at < moment), otherwise)
+        """A character's corrected sheet just before a moment."""
+        for change in reversed(self._changes):
+            if change.character == id_ and change.moment < moment:
+                return change.sheet
+        return otherwise
 
-    def _perform(self, entry: Entry, request: Request, *, must: bool, stood: bool) -> None:
+    def _perform(self, entry: Entry, request: Request, *, must: bool, was_applied: bool) -> None:
+        """If the rules now refuse it, it becomes void. With `must`, it is the fix that is refused instead."""
         entry.event = request
         again = Draft(self.now.fork(), entry, self.draft.dice.chance)
         try:
@@ -156,7 +184,7 @@ class _Retelling:
             if must:
                 raise
             entry.ruling.state, entry.ruling.why = "void", refusal.reason_for(entry)
-            if stood:
+            if was_applied:
                 self._note_void(entry)
             return
         told = view.PUBLIC.account(entry).summary
@@ -164,7 +192,7 @@ class _Retelling:
         entry.result = again.finished().model_copy(update={"fights": entry.result.fights})
         if not entry.private and not view.PUBLIC.account(entry).outcomes:
             entry.result.lapsed = told
-            if stood and not lapsed_before:
+            if was_applied and not lapsed_before:
                 self._note_void(entry)
 
     def _note_void(self, entry: Entry) -> None:
@@ -230,7 +258,8 @@ def _changed(entry: Entry, request: Request, fix: Fix) -> Request:
     """A target that takes another's place takes their dice too."""
     action, targets = request.action, fix.targets or request.targets
     gone = [id_ for id_ in request.targets if id_ not in targets]
-    for old, new in zip(gone, (id_ for id_ in targets if id_ not in request.targets), strict=False):
+    added = [id_ for id_ in targets if id_ not in request.targets]
+    for old, new in zip(gone, added, strict=False):
         for purpose in [purpose for purpose in entry.dice if purpose.startswith(f"{old}/")]:
             entry.dice.setdefault(f"{new}/{purpose.partition('/')[2]}", entry.dice.pop(purpose))
     return request.but(action=action.with_amount(fix.amount) if fix.amount else action, targets=targets)

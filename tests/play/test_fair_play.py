@@ -218,3 +218,82 @@ async def test_a_fix_that_comes_after_a_waiting_attack_leaves_it_alone(range_):
     with every_die(range_):
         await range_.gm.tap(await range_.gm("fix", entry=slip.number, amount="34"), "Apply")
     assert "Waiting" in shot
+
+
+async def test_going_on_past_one_roll_does_not_kill_someone_whom_another_would_save(squad):
+    await squad.gm("create operator", name="Medic", con=10, player=squad.ana.actor)
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.gm("gm set", target="Doc", hp=0, failures=2, bleed="bleed")
+    await squad.fight("Falke", "Doc", "Medic")
+    await squad.gm("fight next")
+    with every_die(squad, 12):
+        await squad.ana("heal", target="Falke", amount="3", by="Medic")
+        patch = await squad.ana("heal", target="Doc", source="liquid_skin_patch", by="Medic")
+        held = await squad.sam("fight next")
+        assert f"#{patch.number}" not in held
+        await squad.gm.tap(held, INSIST)
+    assert squad.stored("Doc", "state") == "dying"
+
+
+async def test_a_players_undo_cannot_cancel_a_held_fatal_save(squad):
+    await squad.gm("gm set", target="Falke", hp=0, failures=2)
+    await squad.fight("Doc", "Falke")
+    await squad.gm("fight next")
+    turn = await squad.ana("fight next")
+    await squad.ana("heal", target="Falke", amount="5")
+    squad.roll(3)
+    save = await squad.sam("deathsave")
+    await squad.gm.react(save)
+    assert "Held" in save
+    answer = await squad.ana("undo", entry=turn.number)
+    assert refused(answer) and "Held" in save, (answer, save)
+
+
+async def test_a_players_undo_cannot_drop_one_target_from_a_waiting_roll(squad):
+    await squad.sam("create operator", name="Spare", con=10)
+    await squad.gm("gm set", target="Falke", hp=30)
+    await squad.sam("condition add", target="Falke", name="Burning")
+    out = await squad.sam("condition remove", target="Falke", name="Burning")
+    squad.roll(1)
+    rest = await squad.sam("rest short", target="Falke, Spare", hit_dice=1)
+    await squad.sam("undo", entry=out.number)
+    await squad.gm.react(rest)
+    assert squad.stored("Falke", "hp", "hit_dice") == (31, 2)
+
+
+async def test_undoing_the_heal_brings_back_the_held_save_that_it_voided(squad, morphine):
+    squad.roll(3)
+    save = await squad.sam("deathsave")
+    await squad.gm.react(save)
+    await squad.gm.react(morphine)
+    await squad.gm("undo", entry=morphine.number)
+    assert "Void" not in save
+
+
+async def test_going_away_during_a_held_shared_turn_does_not_stall_the_fight(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.fight("Guard 1")
+    await squad.gm("fight join", target="party", initiative=20, together=True)
+    await squad.gm("fight next")
+    heal = await squad.ana("heal", target="Falke", amount="3")
+    await squad.sam("fight next")
+    await squad.ana("away", days=3)
+    await squad.gm.react(heal)
+    assert "Guard 1's turn" in squad.last
+
+
+async def test_someone_paralyzed_cannot_spend_a_hit_die_by_resting(squad):
+    await squad.gm("gm set", target="Falke", hp=30)
+    await squad.gm("condition add", target="Falke", name="Paralyzed")
+    with every_die(squad, 5):
+        assert "Hit Die: d10" not in await squad.sam("rest short", hit_dice=1)
+
+
+async def test_someone_who_dies_as_a_shared_turn_starts_is_not_told_to_play(squad):
+    await squad.gm("gm settings", turn_hours=4)
+    await squad.gm("gm set", target="Falke", hp=0, failures=2, bleed="bleed")
+    await squad.fight("Guard 1")
+    await squad.gm("fight join", target="party", initiative=20, together=True)
+    await squad.gm("fight next")
+    await squad.hours(2)
+    assert squad.last.pings == [squad.ana.id], squad.last

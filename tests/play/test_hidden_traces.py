@@ -143,3 +143,33 @@ async def test_an_export_keeps_who_is_hidden_in_an_encounter(sniper):
     await sniper.gm("encounter save", name="Gate", target="Guard 1, Sniper")
     (encounter,) = json.loads((await sniper.gm("gm export")).file)["encounters"]
     assert [member["hidden"] for member in encounter["characters"]] == [False, True]
+
+
+async def test_an_exact_name_is_not_taken_for_a_numbered_namesake(squad):
+    await squad.gm("create hostile", name="Guard", hp=50)
+    await squad.fight("Guard 1")
+    offered = await squad.gm.suggest("damage", "target", "Gu")
+    value = next(value for value, label in offered.items() if "50/50" in label)
+    await squad.gm("damage", target=value, amount="5")
+    assert (squad.hp("Guard"), squad.hp("Guard 1")) == (45, 20)
+
+
+async def test_a_player_character_with_numbered_namesakes_in_the_fight_can_be_named(game):
+    await game.sam("create operator", name="Wolf", con=10)
+    await game.gm("create hostile", name="Wolf", hp=9, count=2)
+    await game.fight("Wolf 1-2")
+    assert not refused(await game.gm("fight join", target="Wolf", initiative=5))
+
+
+async def test_a_fix_moves_a_hide_to_the_right_character(squad):
+    slip = await squad.gm("character hide", target="Guard 1")
+    await squad.gm.tap(await squad.gm("fix", entry=slip.number, target="Guard 2"), "Apply")
+    assert squad.query("SELECT name FROM characters WHERE unseen") == [("Guard 2",)]
+
+
+async def test_a_player_character_keeps_their_name_when_only_a_later_namesake_is_left(game):
+    await game.sam("create operator", name="Wolf", con=10)
+    await game.gm("create hostile", name="Wolf 2", hp=9)
+    await game.fight("Wolf 2")
+    await game.gm("damage", target="Wolf", amount="5")
+    assert (game.hp("Wolf"), game.hp("Wolf 2")) == (15, 9)

@@ -136,3 +136,11 @@ async def test_someone_who_dies_as_their_turn_starts_gets_no_deadline_and_is_not
     await squad.hours(2)
     assert squad.last.pings == [squad.gm.id]
     assert not refused(await squad.gm("fight next"))
+
+
+async def test_a_second_fix_of_an_attack_keeps_the_type(range_):
+    with every_die(range_, 15):
+        shot = await range_.gm("attack", by="Falke", target="Mark 1")
+        for amount in ("3 fire", "5"):
+            await range_.gm.tap(await range_.gm("fix", entry=shot.number, amount=amount), "Apply")
+    assert "5 fire" in shot

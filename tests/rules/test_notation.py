@@ -37,6 +37,7 @@ def total(text, *faces, **options):
     ("text", "faces", "expected"),
     [
         ("2d8 Force + 2d8 Piercing", (4, 5, 5, 6), 20),
+        ("1d20 plus 5", (9,), 14),
         ("5d6 Bang + 5d6 Flash", (1, 2, 3, 4, 5) * 2, 30),
         ("1d4 fire + 1d20 cold + 1d6 fire", (4, 20, 6), 30),
         ("2d6[fire]+3", (1, 2), 6),

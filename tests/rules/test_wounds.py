@@ -131,3 +131,8 @@ def test_a_maximum_changes_only_with_a_reason_and_may_then_pass_the_cap():
     assert play(bob(), Correct(max_hp=25, reason="a boon")).max_hp == 25
     with pytest.raises(Refused, match="reason"):
         play(bob(), Correct(max_hp=13))
+
+
+def test_half_of_a_hit_of_several_types_is_half_of_the_whole():
+    bob = Mortal(name="Bob", hp=12, max_hp=12)
+    assert play(bob, hit("3 fire + 3 cold + 1 acid", half=True)).hp == 9
