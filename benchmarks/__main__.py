@@ -23,7 +23,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench")
     parser.add_argument("part", nargs="?", choices=["all", *PARTS], default="all")
     for name, default in vars(Scale()).items():
-        parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=default, help="default: %(default)s")
+        parser.add_argument(
+            f"--{name.replace('_', '-')}", type=type(default), default=default, help="default: %(default)s"
+        )
     arguments = vars(parser.parse_args())
     part = arguments.pop("part")
     for name in PARTS if part == "all" else [part]:

@@ -1,21 +1,26 @@
 """A process and its loopback server, and the files that it keeps."""
 
 import sqlite3
+import subprocess
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
-from tests.loopback.process import Process
+from tests.loopback.process import ROOT, Process
 from tests.loopback.server import Loopback
 
 
 @asynccontextmanager
 async def running(
-    server: Loopback, database: Path, module: str = "bot.cli", constants: dict[str, float] | None = None
+    server: Loopback,
+    database: Path,
+    module: str = "bot.cli",
+    constants: dict[str, float] | None = None,
+    source: Path = ROOT,
 ) -> AsyncIterator[Process]:
     async with server:
-        process = Process(server, database, module, constants=constants)
+        process = Process(server, database, module, constants=constants, source=source)
         try:
             await process.start()
             yield process
@@ -28,6 +33,14 @@ async def running(
 def ram_disk() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="corpsman-bench-", dir="/dev/shm") as folder:
         yield Path(folder)
+
+
+def checked_out(commit: str, folder: Path) -> Path:
+    """The project as it was at a commit. It runs on the libraries that are installed now."""
+    source = folder / "source"
+    subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, source], check=True)
+    subprocess.run(["git", "-C", source, "checkout", "--quiet", commit], check=True)
+    return source
 
 
 def checkpoint(database: Path) -> None:

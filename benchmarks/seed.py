@@ -3,6 +3,8 @@
 import random
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -53,6 +55,14 @@ async def ours(path: Path, servers: int, entries: int = ENTRIES) -> None:
             FROM played CROSS JOIN copies;
             PRAGMA journal_mode = WAL;
         """)
+
+
+def by_release(source: Path, path: Path, servers: int) -> None:
+    """The same database, as another checkout of the project writes it."""
+    script = (
+        f"import asyncio, pathlib, benchmarks.seed as s; asyncio.run(s.ours(pathlib.Path({str(path)!r}), {servers}))"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=source, check=True)
 
 
 def baseline(path: Path, servers: int) -> None:

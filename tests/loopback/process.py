@@ -14,14 +14,15 @@ from tests.loopback.waiting import until
 
 
 class Process:
-    def __init__(self, server, database, module="bot.cli", *, constants=None):
+    def __init__(self, server, database, module="bot.cli", *, constants=None, source=ROOT):
         """With `constants`, as in haste.py, it starts in a moment and hurries. Without, it runs as a host's does."""
         self.server, self.database, self.module, self.constants = server, database, module, constants
+        self.source = source
         self.log = database.with_suffix(".log")
         self.child = None
 
     async def spawn(self, token=TOKEN, command=("run",)):
-        environment = {"DISCORD_TOKEN": token, "CORPSMAN_DATABASE": str(self.database), "PYTHONPATH": str(ROOT)}
+        environment = {"DISCORD_TOKEN": token, "CORPSMAN_DATABASE": str(self.database), "PYTHONPATH": str(self.source)}
         arguments, folder = [str(self.server.port), self.module, *command], self.database.parent
         with self.log.open("a") as log:
             if self.constants is not None:
