@@ -107,7 +107,9 @@ class View:
         return self.gm or not entry.private
 
     def names(self, world: World) -> dict[int, str]:
-        return {id_: name for id_, name in world.names.items() if self.gm or id_ not in world.unseen}
+        if self.gm or not world.unseen:
+            return dict(world.names)
+        return {id_: name for id_, name in world.names.items() if id_ not in world.unseen}
 
     def characters(self, world: World, ids: Iterable[int] | None = None) -> list[Character]:
         return list(filter(self.knows, world.characters(ids)))

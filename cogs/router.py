@@ -29,9 +29,7 @@ class Router(Cog):
         return handlers
 
     @Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            return
+    async def on_press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         route = render.route(data["custom_id"])
         if route.name in self.handlers:

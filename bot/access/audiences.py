@@ -28,7 +28,10 @@ def _stated(channel: discord.abc.GuildChannel) -> dict[int, bool]:
 def of(guild: discord.Guild, channel_id: int) -> Audience | None:
     """Return a channel's audience, or None where Discord does not tell the bot."""
     channel = guild.get_channel(channel_id)
-    return _stated(channel) if channel and not _withheld(channel) else None
+    if not channel:
+        return None
+    stated = _stated(channel)
+    return None if stated and _withheld(channel) else stated
 
 
 def _admits(audience: Audience, member: discord.Member) -> bool:

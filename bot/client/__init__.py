@@ -4,6 +4,7 @@ import importlib
 import logging
 import random
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,7 +12,7 @@ from discord.ext import commands
 
 from bot.access.presence import Presence
 from bot.client.command_sync import sync_if_changed
-from bot.courier import Courier, timeouts
+from bot.courier import Courier
 from bot.courier.troubles import Troubles
 from bot.desk import Desk
 from bot.desk.files import FileWork
@@ -26,6 +27,7 @@ from bot.upkeep.janitor import Janitor
 log = logging.getLogger(__name__)
 
 CLOSING_PATIENCE = 3
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Corpsman(commands.AutoShardedBot):
@@ -35,7 +37,6 @@ class Corpsman(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, guild_reactions=True),
             max_messages=None,
-            http_trace=timeouts.tracing(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -79,6 +80,12 @@ class Corpsman(commands.AutoShardedBot):
                 "Developer Portal, after setting Install Link to None."
             )
         self.chores.start(self.janitor.resume())
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        super().dispatch(event_name, *args, **kwargs)
+        # Buttons, menus and forms get an event of their own, since a listener costs a task each time it is called.
+        if event_name == "interaction" and args[0].type in _PRESSES:
+            super().dispatch("press", *args)
 
     def publish(self, table: Table, *, visited: int | None = None) -> None:
         """Show a committed transaction's cards and set its clocks. A troubled channel is tried again if `visited`."""

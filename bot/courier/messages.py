@@ -44,15 +44,15 @@ class Messages:
         return self._client.get_partial_messageable(channel).get_partial_message(message)
 
     async def delete(self, channel: int, message: int) -> None:
-        async with timeouts.limit(self._timeout):
+        async with timeouts.limit(self._client, self._timeout):
             await self._message(channel, message).delete()
 
     async def fetch(self, channel: int, message: int) -> discord.Message:
-        async with timeouts.limit(self._timeout):
+        async with timeouts.limit(self._client, self._timeout):
             return await self._message(channel, message).fetch()
 
     async def react(self, channel: int, message: int, *emojis: str) -> None:
-        async with timeouts.limit(self._timeout):
+        async with timeouts.limit(self._client, self._timeout):
             for emoji in emojis:
                 await self._message(channel, message).add_reaction(emoji)
 
@@ -89,7 +89,7 @@ class Messages:
     async def _request(self, channel: int) -> AsyncIterator[None]:
         """Sort Discord's refusals. An error raised unchanged is worth a retry, or means that the channel is gone."""
         try:
-            async with timeouts.limit(self._timeout):
+            async with timeouts.limit(self._client, self._timeout):
                 yield
         except discord.HTTPException as error:
             if error.code in (ARCHIVED, LOCKED):

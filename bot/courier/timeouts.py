@@ -6,38 +6,34 @@ again when it has slept. If that request were cancelled, the gate would stay shu
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from contextvars import ContextVar
+from contextlib import asynccontextmanager
 
-import aiohttp
-
-_running: ContextVar[tuple[asyncio.Timeout, float] | None] = ContextVar("running", default=None)
+import discord
 
 
 @asynccontextmanager
-async def limit(seconds: float) -> AsyncIterator[None]:
-    async with asyncio.timeout(seconds) as timeout:
-        token = _running.set((timeout, seconds))
-        try:
-            yield
-        finally:
-            _running.reset(token)
+async def limit(client: discord.Client, seconds: float) -> AsyncIterator[None]:
+    """Raise TimeoutError when the time is up. If the gate is shut at that moment, allow as long again."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    expired = False
+    timer: asyncio.TimerHandle
 
+    # asyncio.timeout cancels a step later than it is told to, and the gate could shut in between.
+    def expire() -> None:
+        nonlocal timer, expired
+        # The public way to see a global limit is a trace of every request, which slows each command by a twentieth.
+        if client.http._global_over.is_set():
+            expired = task.cancel()
+        else:
+            timer = loop.call_later(seconds, expire)
 
-def tracing() -> aiohttp.TraceConfig:
-    """Return the client's `http_trace`, which sees every answer before discord.py acts on it."""
-    config = aiohttp.TraceConfig()
-    config.on_request_end.append(_allow_for_global_limit)
-    return config
-
-
-async def _allow_for_global_limit(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-    running = _running.get()
-    if request.response.status != 429 or not running:
-        return
-    timeout, seconds = running
-    # A 429 that is not JSON comes from Discord's firewall, and discord.py does not wait for that one.
-    with suppress(aiohttp.ContentTypeError, ValueError):
-        answer = await request.response.json()
-        if answer.get("global") and not timeout.expired():
-            timeout.reschedule(asyncio.get_running_loop().time() + answer["retry_after"] + seconds)
+    timer = loop.call_later(seconds, expire)
+    try:
+        yield
+    except asyncio.CancelledError:
+        if expired and not task.uncancel():
+            raise TimeoutError from None
+        raise
+    finally:
+        timer.cancel()

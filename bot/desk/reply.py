@@ -55,7 +55,7 @@ class Reply:
         if card.chart and not response.is_done():
             await response.defer(thinking=True)
             self._thinking = True
-        message = await render.for_sending(card, attach=interaction.app_permissions.attach_files)
+        message = await render.for_sending(card, attach=not card.chart or interaction.app_permissions.attach_files)
         async with asyncio.timeout(None if card.file else TIMEOUT):
             if self._thinking:
                 self._thinking = False

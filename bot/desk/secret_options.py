@@ -25,7 +25,7 @@ def typed_options(interaction: discord.Interaction) -> Iterator[tuple[str, str]]
 
 def tell_a_secret(interaction: discord.Interaction, sitting: Sitting, entry: Entry | None) -> bool:
     """Whether the options name a hidden character, or give the numbers of one of the GM's."""
-    if not sitting.gm or interaction.type != discord.InteractionType.application_command:
+    if not sitting.gm or interaction.type is not discord.InteractionType.application_command:
         return False
     table = sitting.table
     concerned = entry.concerned if entry else set()

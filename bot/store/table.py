@@ -299,8 +299,10 @@ class Table(World):
     @property
     def large(self) -> bool:
         """Whether work on it could keep the event loop from every other server."""
-        size = self._sheet_bytes + sum(self.sizes.values())
-        return size > LARGE or any(entry.library or len(entry.effects) > limits.TARGETS for entry in self.added)
+        for entry in self.added:
+            if entry.library or len(entry.result.effects) > limits.TARGETS:
+                return True
+        return self._sheet_bytes + sum(self.sizes.values()) > LARGE
 
     async def run(self, work: Callable[..., _Record], *arguments: Any) -> _Record:
         """Do some work on this table: in a thread if the table is large, and at once if not."""
@@ -384,11 +386,7 @@ def name_of(campaign: Campaign, id_: int) -> str:
     return f"Campaign {id_}" if id_ else FIRST_CAMPAIGN
 
 
-def _split_rows(joined: bytes | None, width: int) -> Iterator[list[bytes]]:
+def _split_rows(joined: bytes | None, width: int) -> list[list[bytes]]:
     """A damaged row may hold a separator. Its first part then fails to parse, and its other parts are skipped here."""
-    if not joined:
-        return
-    for row in joined.split(_ROW_SEPARATOR):
-        cells = row.split(_CELL_SEPARATOR, width - 1)
-        if len(cells) == width and cells[0].isdigit():
-            yield cells
+    rows = [row.split(_CELL_SEPARATOR, width - 1) for row in (joined or b"").split(_ROW_SEPARATOR)]
+    return [cells for cells in rows if len(cells) == width and cells[0].isdigit()]

@@ -5,8 +5,7 @@ The rules in this package work on `Stats`. `FifthSheet` joins them to it, and is
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -28,8 +27,7 @@ EXHAUSTION_LEVELS = 6
 Tally = Annotated[int, Field(ge=0, le=TALLY)]
 
 
-@dataclass(frozen=True)
-class Portion:
+class Portion(NamedTuple):
     """Some damage or healing, with the working that has brought it to this size."""
 
     size: int

@@ -1,5 +1,7 @@
 """A casualty in words."""
 
+from functools import cache
+
 from rules.damage_types import MODERN
 from rules.status import Status
 from rules.triage import arms, bleed, damage, hindrances, stress
@@ -47,6 +49,7 @@ def _marks(casualty: Vitals, *, veiled: bool) -> tuple[str, ...]:
     return (*marks, *map(str, casualty.conditions))
 
 
+@cache
 def _warnings(exhaustion: int) -> tuple[str, ...]:
     return tuple(
         f"Exhaustion {level} means {EXHAUSTION[level - 1]}. The GM decides; the bot does not apply it."
@@ -55,6 +58,7 @@ def _warnings(exhaustion: int) -> tuple[str, ...]:
     )
 
 
+@cache
 def _meaning(code: TriageCode, exhaustion: int) -> str:
     parts = []
     if exhaustion:
