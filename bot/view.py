@@ -58,6 +58,7 @@ class Outcome:
     working: str = ""
     basis: str = ""
     steps: Sequence[str] = ()
+    reminders: Sequence[str] = ()
     again: RollAgain | None = None
 
 
@@ -199,12 +200,14 @@ class View:
             return False
         return effect.character.npc or effect.report.surprise
 
-    def _steps(self, entry: Entry, effect: Effect) -> list[str]:
+    def _steps(self, entry: Entry, effect: Effect, *, reminders: bool = False) -> list[str]:
+        """Return either the steps that tell the story, or those that only recall a rule."""
         if self._withholds(entry, effect) or not entry.stands or not self.knows(effect.character):
             return []
+        steps = [step for step in effect.report.steps if step.reminder == reminders]
         if not self.opens(effect.character.sheet):
-            return [step.veiled for step in effect.report.steps if step.veiled]
-        steps = [step for step in effect.report.steps if self.gm or not step.gm_only]
+            return [step.veiled for step in steps if step.veiled]
+        steps = [step for step in steps if self.gm or not step.gm_only]
         if entry.pending:
             return [step.would or step.text for step in steps]
         return [step.text for step in steps]
@@ -241,6 +244,7 @@ class View:
             working=report.working if sees_numbers else "",
             basis=report.basis,
             steps=self._steps(entry, effect),
+            reminders=self._steps(entry, effect, reminders=True) if report.steps else (),
             again=RollAgain(report.again, character.prompt or 0) if report.again else None,
         )
 
@@ -275,8 +279,10 @@ def group(names: list[str]) -> str:
 
 def _by_someone_hidden(entry: Entry) -> bool:
     """Return whether this is the action of a hidden character, who is revealed only once it has happened."""
-    helper = entry.request.helper if entry.request and not entry.happened else None
-    return any(effect.before and effect.before.id == helper and effect.before.unseen for effect in entry.effects)
+    if not entry.request or entry.happened:
+        return False
+    actors = entry.request.actors
+    return any(effect.before and effect.before.id in actors and effect.before.unseen for effect in entry.effects)
 
 
 def _summary(entry: Entry, outcomes: list[Outcome], more: int) -> str:

@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.journal import actions, lookup
+from bot.journal import actions, attackers, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.store import history
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import D20, TARGETS_HELP, Bonus, Count, Names, SaveAbility, Text, given
-from rules import names
+from rules import limits, names
 from rules.fifth.actions import Attack, Mode, Save, Zone
-from rules.refusal import Refused
+from rules.refusal import Refused, Unable
 
 
 class PastAttack(NamedTuple):
@@ -30,30 +30,34 @@ async def last_attack(sitting: Sitting, character: Character) -> PastAttack | No
     return None
 
 
-async def next_to_attack(sitting: Sitting, acting: list[Character]) -> Character:
-    """Of those who share a turn, the first who has not attacked in it."""
-    fight = sitting.table.fights.get(sitting.channel)
-    turn = await sitting.table.entry(fight.turn) if fight and len(acting) > 1 else None
-    if not turn:
-        return acting[0]
-    for character in acting:
-        last = await last_attack(sitting, character)
-        has_attacked = last is not None and last.moment > turn.moment
-        if not has_attacked and not character.sheet.incapacity:
-            return character
-    return acting[0]
+async def last_of_any(sitting: Sitting, characters: list[Character]) -> PastAttack | None:
+    """The latest attack by any of these. A group's is stored under its first member."""
+    past = [await last_attack(sitting, character) for character in {one.id: one for one in characters}.values()]
+    return max(filter(None, past), key=lambda attack: attack.moment, default=None)
 
 
-async def _attacker(sitting: Sitting, by: str | None) -> Character:
+async def _attackers(sitting: Sitting, by: str | None) -> list[Character]:
     means_whoever_acts = sitting.gm and names.key(by or "me") == "me"
     if means_whoever_acts and (acting := lookup.active(sitting)):
-        enemies = [one for one in acting if one.npc]
-        return await next_to_attack(sitting, enemies or acting)
+        acting = [one for one in acting if one.npc] or acting
+        fresh = await attackers.yet_to_attack(sitting.table, acting)
+        return [next((one for one in fresh if not one.sheet.incapacity), acting[0])]
     if sitting.gm and not by and not lookup.current(sitting):
         raise Refused("It is nobody's turn here, so name the attacker in by.")
-    attacker = lookup.one(sitting, by)
-    sitting.require_owner(attacker, "attack with them")
-    return attacker
+    group = lookup.several(sitting, by, limits.GROUP)
+    for attacker in group:
+        sitting.require_owner(attacker, "attack with them")
+    return group
+
+
+async def weapon_in_group(sitting: Sitting, attacker: Character, group: list[Character], typed: str | None) -> str:
+    """One of a group who lacks the weapon is left out when the attack is played, and does not stop the rest."""
+    try:
+        return await weapon_of(sitting, attacker, typed)
+    except Unable:
+        if len(group) == 1 or not attacker.sheet.attack_choices():
+            raise
+        return typed or ""
 
 
 async def weapon_of(sitting: Sitting, attacker: Character, typed: str | None) -> str:
@@ -72,7 +76,7 @@ class Attacks(Cog):
     @app_commands.describe(
         target=TARGETS_HELP,
         weapon="The one that you last used if left out",
-        by="The attacker; whoever of yours is acting, or your current character, if left out",
+        by="The attacker, or a group such as Guard 1-5; whoever of yours is acting if left out",
         mode="single if left out. With several targets, auto is a Spray",
         volleys="For auto at one target: how many volleys",
         advantage="Besides any that conditions give",
@@ -82,13 +86,13 @@ class Attacks(Cog):
         close="From within 5 ft",
         roll="The face of a real d20",
     )
-    @app_commands.autocomplete(target=suggest.living_group, weapon=suggest.own("weapon", "by"), by=suggest.helper)
+    @app_commands.autocomplete(target=suggest.living_group, weapon=suggest.own("weapon", "by"), by=suggest.helpers)
     async def attack(
         self,
         interaction: discord.Interaction,
         target: Names,
         weapon: Text | None = None,
-        by: Text | None = None,
+        by: Names | None = None,
         mode: Mode = "single",
         volleys: app_commands.Range[int, 1, 10] = 1,
         advantage: Literal["advantage", "disadvantage"] | None = None,
@@ -99,11 +103,16 @@ class Attacks(Cog):
         roll: D20 | None = None,
     ) -> None:
         async def attack(sitting: Sitting) -> Entry:
-            attacker = await _attacker(sitting, by)
-            how = given(weapon=await weapon_of(sitting, attacker, weapon), roll=roll)
-            how |= given(advantage=advantage, bonus=bonus, close=close)
+            group = await _attackers(sitting, by)
+            if len(group) > 1 and (roll or volleys > 1):
+                raise Refused("Each of a group rolls the bot's dice for one volley. Leave out roll and volleys.")
+            how = given(advantage=advantage, bonus=bonus, close=close, roll=roll)
             how |= given(mode=mode, volleys=volleys, range=range, zone=zone)
-            return actions.perform(sitting, Attack.checked(how), lookup.several(sitting, target), attacker)
+            shares = []
+            for attacker in group:
+                named = await weapon_in_group(sitting, attacker, group, weapon)
+                shares.append((attacker, Attack.checked({**how, "weapon": named})))
+            return actions.perform_together(sitting, shares, lookup.several(sitting, target))
 
         await self.serve(interaction, attack)
 
@@ -115,12 +124,15 @@ class Attacks(Cog):
             action = request.action.again() if request else None
             if not request or not action:
                 raise Refused(f"There is no entry #{number} to repeat.")
-            attacker = lookup.by_id(sitting, request.helper or 0)
-            sitting.require_owner(attacker, "attack with them")
+            repeated = {share.actor: share.action.again() or action for share in request.group}
+            group = sitting.view.characters(sitting.table, repeated) or [lookup.by_id(sitting, request.helper or 0)]
+            for attacker in group:
+                sitting.require_owner(attacker, "attack with them")
             targets = sitting.view.characters(sitting.table, request.targets)
             if not targets:
                 raise Refused("That target is gone. Tap Attack, or use /attack.")
-            return actions.perform(sitting, action, targets, attacker)
+            shares = [(attacker, repeated.get(attacker.id, action)) for attacker in group]
+            return actions.perform_together(sitting, shares, targets)
 
         await self.serve(interaction, again)
 

@@ -41,7 +41,7 @@ class Characters(Cog):
     @press("sheet")
     async def my_sheet(self, interaction: discord.Interaction) -> None:
         def show(sitting: Sitting) -> Card:
-            fight = sitting.table.fights.get(sitting.channel)
+            fight = sitting.fight
             enemies = None
             if fight and sitting.gm:
                 enemies = sheet_cards.enemies(sitting.table.characters(fight.order.ids))

@@ -1,12 +1,15 @@
 """/encounter, the GM's library of prepared enemies."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
 from bot.cards import sheet as sheet_cards
 from bot.cards.card import Card
-from bot.journal import encounters
+from bot.journal import encounters, fights
 from bot.journal.sitting import Sitting
+from bot.records import Entry
 from bot.store import library
 from cogs import suggest
 from cogs.base import Cog
@@ -27,10 +30,25 @@ class Encounters(Cog):
         await self.serve(interaction, lambda sitting: encounters.save(sitting, name, target))
 
     @encounter.command(description="Bring in fresh copies of an encounter's characters")
-    @app_commands.describe(name=NAME, count="This many times over", hide=HIDE)
+    @app_commands.describe(
+        name=NAME,
+        count="This many times over",
+        hide=HIDE,
+        join="Join the fight here, if there is one; true if left out",
+    )
     @app_commands.autocomplete(name=suggest.encounters, hide=suggest.in_encounter)
-    async def load(self, interaction: discord.Interaction, name: Text, count: Several = 1, hide: Names = "") -> None:
-        await self.serve(interaction, lambda sitting: encounters.load(sitting, name, count, hide))
+    async def load(
+        self, interaction: discord.Interaction, name: Text, count: Several = 1, hide: Names = "", join: bool = True
+    ) -> None:
+        async def load(sitting: Sitting) -> Entry:
+            entry = await encounters.load(sitting, name, count, hide)
+            if not (join and sitting.fight):
+                return entry
+            # The card of their joining is public, so the options that named the encounter must not be.
+            sitting.typed_a_secret = True
+            return await asyncio.to_thread(fights.reinforce, sitting, entry)
+
+        await self.serve(interaction, load)
 
     @encounter.command(name="list", description="See the library, or who is in one encounter")
     @app_commands.describe(name=NAME)

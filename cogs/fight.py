@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cards import help as help_cards
+from bot.cards import screen
 from bot.cards.card import Card
 from bot.journal import away, deadlines, fights, lookup, turns
 from bot.journal.sitting import Sitting
@@ -82,7 +83,13 @@ class Fighting(Cog):
 
     @fight.command(description="Move the board to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, fights.board)
+        async def show(sitting: Sitting) -> Entry | Card:
+            fight = sitting.require_fight()
+            if fight.channel == sitting.channel:
+                return await fights.board(sitting)
+            return await screen.glance(fight, sitting.table)
+
+        await self.serve(interaction, show)
 
     @fight.command(description="GM only: end the fight, and post its recap")
     async def end(self, interaction: discord.Interaction) -> None:

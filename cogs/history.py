@@ -1,42 +1,59 @@
 """Looking back: /log, /catchup and /recap."""
 
 from collections.abc import Awaitable
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot.access import audiences
+from bot.cards import catch_up as catch_up_card
 from bot.cards import log as log_cards
 from bot.cards import recap as recap_cards
 from bot.cards import sheet as sheet_cards
 from bot.cards.card import CHOICES, Card
 from bot.desk import identify
-from bot.journal import lookup, prompts
+from bot.journal import lookup, news, prompts
 from bot.journal.recap import recap
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.store import history
 from bot.store.history import Reader
 from cogs import suggest
-from cogs.base import Cog, press
-from cogs.options import Names
+from cogs.base import Cog, picked, press
+from cogs.options import EntryNumber, Names
 from rules.refusal import Refused
 from rules.wording import series
 
-OWN_CHARACTERS = 10  # /catchup looks further back for at most this many of the caller's characters.
 _FIGHTS_SUGGESTED = 5
 
 
 class History(Cog):
     @app_commands.command(description="Who did what, with the dice and who confirmed it")
-    @app_commands.describe(target="Only what concerns this character")
+    @app_commands.describe(target="Only what concerns this character", entry="Open the entry with this number, whole")
     @app_commands.autocomplete(target=suggest.anyone)
-    async def log(self, interaction: discord.Interaction, target: Names | None = None) -> None:
+    async def log(
+        self, interaction: discord.Interaction, target: Names | None = None, entry: EntryNumber | None = None
+    ) -> None:
         def first_page(sitting: Sitting) -> Awaitable[Card]:
+            if entry is not None:
+                return _whole(sitting, interaction, entry, page=0)
             subject = lookup.one(sitting, target).id if target else 0
             return _page(sitting, interaction, subject, start=None, older=True)
 
         await self.look(interaction, first_page)
+
+    @press("log-open")
+    async def open_entry(self, interaction: discord.Interaction) -> None:
+        number = int(picked(interaction)[0])
+        await self.look(interaction, lambda sitting: _whole(sitting, interaction, number, page=0))
+
+    @press("log-entry")
+    async def turn_page_of_entry(self, interaction: discord.Interaction, number: int, page: int) -> None:
+        async def turn(sitting: Sitting) -> Card:
+            return replace(await _whole(sitting, interaction, number, page), in_place=True)
+
+        await self.look(interaction, turn)
 
     @press("log-older")
     async def older(self, interaction: discord.Interaction, subject: int, start: int) -> None:
@@ -49,17 +66,9 @@ class History(Cog):
     @app_commands.command(description="Privately: what happened since you last acted, and what you owe now")
     async def catchup(self, interaction: discord.Interaction) -> None:
         async def catch_up(sitting: Sitting) -> Card:
-            table = sitting.table
-            reader = _reader(sitting, interaction)
-            # One more is read than is shown, to tell whether there are more.
-            limit = log_cards.CATCH_UP + 1
-            last_action = await history.last_act(table, sitting.actor.id)
-            own_news = await _news_of_own_characters(sitting, reader, last_action, limit)
-            last_action_or_roll = await history.last_act(table, sitting.actor.id, rolls=True)
-            other_news = await history.news(table, reader, last_action_or_roll, limit)
-            turns = await history.quiet_turns(table, reader, last_action, history.WINDOW)
-            party = sheet_cards.party(table)
-            return log_cards.catch_up(own_news, other_news, turns, party, prompts.debts(sitting), sitting.view)
+            happened = await news.since_last_action(sitting, _reader(sitting, interaction))
+            party = sheet_cards.party(sitting.table)
+            return catch_up_card.card(happened, party, prompts.debts(sitting), sitting.view)
 
         await self.look(interaction, catch_up)
 
@@ -88,18 +97,19 @@ def _reader(sitting: Sitting, interaction: discord.Interaction) -> Reader:
     return Reader(sitting.gm, sitting.channel, closed_channels)
 
 
-async def _news_of_own_characters(sitting: Sitting, reader: Reader, since: int, limit: int) -> list[Entry]:
-    """Return each entry once, newest first."""
-    characters = [character for character in sitting.table.characters() if sitting.plays(character)]
-    by_number = {}
-    for character in characters[-OWN_CHARACTERS:]:
-        for entry in await history.news(sitting.table, reader, since, limit, character.id):
-            by_number[entry.number] = entry
-    return sorted(by_number.values(), key=lambda entry: entry.moment, reverse=True)
+async def _whole(sitting: Sitting, interaction: discord.Interaction, number: int, page: int) -> Card:
+    entry = await sitting.table.entry(number)
+    if (
+        not entry
+        or not entry.event.logged
+        or not await history.readable(sitting.table, _reader(sitting, interaction), entry)
+    ):
+        raise Refused(f"There is no entry #{number} in your log. The number is at the foot of each card.")
+    return await sitting.table.run(log_cards.whole, entry, sitting.view, page)
 
 
 async def _recent_fights(sitting: Sitting, limit: int) -> list[Entry]:
-    return await history.fights(sitting.table, sitting.channel, sitting.table.last_moment + 1, limit)
+    return await history.fights(sitting.table, sitting.fight_channel, sitting.table.last_moment + 1, limit)
 
 
 async def _start_of_fight(sitting: Sitting, interaction: discord.Interaction, number: int | None) -> Entry:

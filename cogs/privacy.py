@@ -37,8 +37,9 @@ def _scope(sitting: Sitting) -> str:
 def ask_to_erase(sitting: Sitting) -> Card:
     sitting.require_gm(f"erase the {_scope(sitting)}'s data")
     table = sitting.table
+    whose = f"the campaign {text.bold(table.name)}" if _has_campaigns(sitting) else "this server"
     return text.question(
-        f"Erase this {_scope(sitting)}'s {counted(len(table.names), 'character')}, its encounters, fights, log and "
+        f"Erase {whose}'s {counted(len(table.names), 'character')}, its encounters, fights, log and "
         "settings? This cannot be undone. `/gm export` saves all but the log and the fights first.",
         Button(button_id("erase", table.last_moment), "Erase everything", "danger"),
     )

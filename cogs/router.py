@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.courier import render
 from bot.journal.sitting import Sitting
-from cogs.base import Cog
+from cogs.base import Cog, picked, press
 from rules.refusal import Refused
 
 
@@ -36,6 +36,15 @@ class Router(Cog):
             await self.handlers[route.name](interaction, *route.numbers)
         else:
             await self._report(interaction, Refused("This version of the bot does not know that button. Use /help."))
+
+    @press("for-campaign")
+    async def for_campaign(self, interaction: discord.Interaction, asked: int) -> None:
+        try:
+            resume = self.bot.desk.undecided.take(asked)
+        except Refused as refusal:
+            await self._report(interaction, refusal)
+        else:
+            await resume(interaction, int(picked(interaction)[0]))
 
     async def on_command_failure(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.TransformerError):

@@ -7,8 +7,10 @@ from discord import app_commands
 
 from bot import view
 from bot.cards import fix as fix_card
-from bot.cards import log, prompt
+from bot.cards import inbox as inbox_card
+from bot.cards import prompt, screen
 from bot.cards.card import Button, Card, Offer, button_id
+from bot.cards.text import aside
 from bot.journal import actions, fixes, lookup, rulings, undo
 from bot.journal.settle import settle
 from bot.journal.sitting import Sitting
@@ -19,11 +21,12 @@ from cogs.base import Cog, press
 from cogs.options import EntryNumber, Names, Text
 from rules.games import read_amount
 from rules.refusal import Refused
+from rules.wording import counted, series
 
 
 def inbox(sitting: Sitting, page: int = 0) -> Card:
     sitting.require_gm("see the inbox")
-    return log.inbox(sitting.table.inbox(), page, sitting.channel)
+    return inbox_card.card(sitting.table.inbox(), page, sitting.channel)
 
 
 class Rulings(Cog):
@@ -62,7 +65,7 @@ class Rulings(Cog):
             result = await fixes.apply(sitting, proposal)
             return result if isinstance(result, Entry) else fix_card.card(result)
 
-        await self.serve(interaction, apply)
+        await self.serve(interaction, apply, closes=True)
 
     @press("confirm")
     async def confirm(self, interaction: discord.Interaction, number: int, on: int = 0) -> None:
@@ -77,12 +80,31 @@ class Rulings(Cog):
         await self.look(interaction, lambda s: replace(inbox(s, page), in_place=True))
 
     @press("inbox-confirm")
-    async def confirm_in_inbox(self, interaction: discord.Interaction, number: int) -> None:
-        await self.serve(interaction, lambda s: _rule_in_inbox(s, number, confirm=True))
+    async def confirm_in_inbox(self, interaction: discord.Interaction, number: int, where: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule_in_inbox(s, number, where, confirm=True))
 
     @press("inbox-reject")
-    async def reject_in_inbox(self, interaction: discord.Interaction, number: int) -> None:
-        await self.serve(interaction, lambda s: _rule_in_inbox(s, number, confirm=False))
+    async def reject_in_inbox(self, interaction: discord.Interaction, number: int, where: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule_in_inbox(s, number, where, confirm=False))
+
+    @press("confirm-all")
+    async def confirm_all(self, interaction: discord.Interaction, newest: int, where: int) -> None:
+        notes: list[Card] = []
+
+        async def confirm(sitting: Sitting) -> Entry | Card:
+            confirmed, fatal = await rulings.confirm_all(sitting, newest)
+            news = f"{counted(len(confirmed), 'roll')} confirmed."
+            if fatal:
+                numbers = series([f"#{roll.number}" for roll in fatal])
+                news += f" Left for a ruling of its own, since it would kill a player character: {numbers}."
+            screen_card = await sitting.table.entry(where) if where < 0 else None
+            if not screen_card:
+                return await _redrawn(sitting, where, news)
+            if fatal:
+                notes.append(aside(news))
+            return screen_card
+
+        await self.serve(interaction, confirm, then=notes)
 
     @press("inbox-answer")
     async def answer_in_inbox(self, interaction: discord.Interaction, number: int) -> None:
@@ -118,9 +140,15 @@ async def _rule(sitting: Sitting, number: int, on: int, *, confirm: bool) -> Ent
     return await sitting.table.entry(on) or entry
 
 
-async def _rule_in_inbox(sitting: Sitting, number: int, *, confirm: bool) -> Card:
+async def _rule_in_inbox(sitting: Sitting, number: int, where: int, *, confirm: bool) -> Card:
     entry = await rulings.rule(sitting, number, confirm=confirm)
     await settle(sitting)
-    return replace(
-        inbox(sitting), in_place=True, content=f"#{number} is {'confirmed' if entry.waiting else entry.state}."
-    )
+    return await _redrawn(sitting, where, f"#{number} is {'confirmed' if entry.waiting else entry.state}.")
+
+
+async def _redrawn(sitting: Sitting, where: int, news: str) -> Card:
+    """The private card on which a ruling was given, as it is after that."""
+    await settle(sitting)
+    fight = sitting.fight if where == inbox_card.IN_GLANCE else None
+    card = await screen.glance(fight, sitting.table) if fight else inbox(sitting)
+    return replace(card, in_place=True, content=news)

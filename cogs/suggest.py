@@ -83,7 +83,7 @@ def from_table(find: Finder) -> Suggester:
 
 def _listed(sitting: Sitting) -> list[Character]:
     """List this channel's fight first. A player is told of no other enemy, though they may name one."""
-    fight = sitting.table.fights.get(sitting.channel)
+    fight = sitting.fight
     fighting = set(fight.order.ids if fight else ())
     known = [
         character
@@ -213,4 +213,11 @@ my_group = characters(Sitting.controls, several=True)
 my_living_group = characters(
     lambda sitting, character: sitting.controls(character) and not character.sheet.dead, several=True
 )
-helper = characters(lambda sitting, character: sitting.controls(character) and not character.sheet.incapacity)
+
+
+def _can_act_for_caller(sitting: Sitting, character: Character) -> bool:
+    return sitting.controls(character) and not character.sheet.incapacity
+
+
+helper = characters(_can_act_for_caller)
+helpers = characters(_can_act_for_caller, several=True)

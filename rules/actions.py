@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from rules import names, released
 from rules.amount import Amount
-from rules.conditions import SURPRISED, Moment
+from rules.conditions import SURPRISED, Moment, predicate
 from rules.d20 import Ability as Ability
 from rules.damage_types import DamageTypes
 from rules.refusal import Refused
@@ -70,6 +70,11 @@ class Action(Value):
     def again(self) -> "Action | None":
         """What one tap on Again does, if that is offered."""
         return None
+
+    @property
+    def made_with(self) -> str:
+        """The weapon, or the like, that the Again button names."""
+        return ""
 
     def with_amount(self, amount: Amount) -> "Action":
         raise Refused("Only damage, attacks and healing have an amount. Give target, or neither to take it out.")
@@ -253,7 +258,7 @@ class AddCondition(Action):
         return f"condition {names.key(self.name)}"
 
     def heading(self, whom: str, helper: str) -> str:
-        return f"{whom} are {self.name}"
+        return f"{whom} are {predicate(self.name)}"
 
 
 class RemoveCondition(Action):
@@ -261,7 +266,7 @@ class RemoveCondition(Action):
     name: str
 
     def heading(self, whom: str, helper: str) -> str:
-        return f"{whom} are no longer {self.name}"
+        return f"{whom} are no longer {predicate(self.name)}"
 
 
 class StartTurn(Action):

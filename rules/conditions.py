@@ -1,6 +1,7 @@
 """The conditions that a character has, and how long each lasts. What one does is up to the game."""
 
 import math
+import re
 from typing import Literal
 
 from pydantic import Field
@@ -63,6 +64,15 @@ class Condition(Value):
 
 
 Conditions = tuple[Condition, ...]
+
+
+def predicate(name: str) -> str:
+    """A condition as it follows "is". Someone is Prone, but is in Half cover."""
+    return (
+        f"in {name}"
+        if re.search(r"\bcover( \(|$)", name, re.IGNORECASE) and not name.lower().startswith("in ")
+        else name
+    )
 
 
 def named(held: Conditions, name: str) -> Condition | None:

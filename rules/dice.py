@@ -33,7 +33,7 @@ class Dice:
 
     def at(self, place: int) -> "Dice":
         """The dice that the actor rolls for each target in turn. They stay with the action if its target changes."""
-        return Dice(self.chance, self.faces, f"{place}:" if place else "")
+        return Dice(self.chance, self.faces, f"{self.scope}{place}:" if place else self.scope)
 
     def within(self, part: str) -> "Dice":
         return Dice(self.chance, self.faces, f"{self.scope}{part} ")

@@ -67,6 +67,12 @@ def damage_word(typed: str) -> str:
     return DamageTypes(tuple(every_name)).resolve(typed)
 
 
+def set_up_kinds() -> list[str]:
+    """The kinds of action that only prepare a sheet for play."""
+    in_play = ("correct", "delete", "use_counter")
+    return [kind for kind, model in _ACTIONS.items() if getattr(model, "bookkeeping", False) and kind not in in_play]
+
+
 def read_amount(typed: str) -> Amount:
     """An amount for targets of any game, with its damage types still in the words that were typed."""
     return amount.read(typed, damage_word)

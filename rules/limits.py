@@ -39,3 +39,4 @@ FIGHTS = 50  # A campaign can have this many fights at once.
 WAITING_TARGETS = 200  # This counts the targets of all the rolls that wait in a campaign.
 TEXT_LENGTH = 400  # This bounds any option or form field but a list of names.
 LIST_LENGTH = 3_500  # A list has room for 100 of the longest names.
+GROUP = 25  # This many characters can attack as one.

@@ -1,5 +1,8 @@
 """What an action says about itself."""
 
+import operator
+from collections.abc import Iterable
+
 from pydantic import BaseModel, Field
 
 from rules.status import Answer
@@ -13,6 +16,8 @@ class Step(Value):
     veiled: str = ""  # Players read this instead, about one of the GM's characters.
     gm_only: bool = False
     would: str = ""  # This is read instead while the roll waits.
+    standing: bool = Field(False, exclude_if=operator.not_)  # It states a fact, so once is enough for several blows.
+    reminder: bool = Field(False, exclude_if=operator.not_)  # It recalls a rule, and is no part of the story.
 
 
 class Report(BaseModel):
@@ -69,9 +74,18 @@ class Report(BaseModel):
     def tell(self, text: str, would: str = "") -> None:
         self.steps.append(Step(text=text, veiled=text, would=would))
 
-    def confide(self, text: str, veiled: str = "") -> None:
+    def confide(self, text: str, veiled: str = "", *, standing: bool = False) -> None:
         """Add a step that gives away the sheet's numbers."""
-        self.steps.append(Step(text=text, veiled=veiled))
+        self.steps.append(Step(text=text, veiled=veiled, standing=standing))
+
+    def remind(self, text: str) -> None:
+        self.steps.append(Step(text=text, veiled=text, standing=True, reminder=True))
+
+    def add_steps(self, steps: Iterable[Step]) -> None:
+        """Take over the steps of one blow among several."""
+        for step in steps:
+            if not (step.standing and step in self.steps):
+                self.steps.append(step)
 
     def whisper(self, text: str) -> None:
         self.steps.append(Step(text=text, gm_only=True))

@@ -263,6 +263,14 @@ class Sheet(Value):
         """The attack that was picked from `attack_choices`."""
         raise self._no_such("attack")
 
+    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+        """The mode and the extras with which the Attack form opens after this attack."""
+        return "", set()
+
+    def needs_amount(self, source: str) -> bool:
+        """Whether one of the `carried` suggestions heals only by an amount that is typed."""
+        return False
+
     def ready_for(self, action: Action) -> bool:
         """Whether this character has what they would use up in doing this to someone."""
         return True
@@ -339,7 +347,7 @@ class Sheet(Value):
                 return self._add_condition(action, report)
             case RemoveCondition():
                 gone = conditions.find(self.conditions, action.name, self.name)
-                report.head(f"is no longer {gone.name}")
+                report.head(f"is no longer {conditions.predicate(gone.name)}")
                 return self.but(conditions=[condition for condition in self.conditions if condition != gone])
             case EndTurn():
                 return self._end_turn(report)
@@ -361,8 +369,9 @@ class Sheet(Value):
         condition = Condition(name=names.label(action.name), rounds=action.rounds)
         held = conditions.inflicting(self.conditions, condition)
         if held == self.conditions:
-            raise Unable(f"{self.name} is already {condition.name} for at least that long. The GM can remove it.")
-        report.head(f"is {condition}")
+            held_already = conditions.predicate(condition.name)
+            raise Unable(f"{self.name} is already {held_already} for at least that long. The GM can remove it.")
+        report.head(f"is {conditions.predicate(str(condition))}")
         return self.but(conditions=held)
 
     def begin_turn(self, *ending: str) -> Self:
@@ -377,7 +386,7 @@ class Sheet(Value):
             kept = (condition,) if condition.name in self.fresh else conditions.counted_down((condition,))
             held += kept
             if not kept:
-                report.tell(f"{self.name} is no longer {condition.name}.")
+                report.tell(f"{self.name} is no longer {conditions.predicate(condition.name)}.")
         return self.but(conditions=held, fresh=())
 
     @property
@@ -438,7 +447,7 @@ class Sheet(Value):
         held = conditions.without(conditions.untimed(self.conditions), *self.ends_with_fight)
         for condition in self.conditions:
             if condition not in held:
-                report.tell(f"No longer {condition.name}.")
+                report.tell(f"No longer {conditions.predicate(condition.name)}.")
         report.head(_REST_HEADLINES.get(rest.length, f"waits {rest.hours} h"))
         return self.but(conditions=held, counters=counters.refilled(self.counters, rest, report))
 

@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from bot import courier
 from tests.play.game import Game
+from tests.play.helpers import every_die
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -57,3 +58,19 @@ async def range_(game):
     await game.gm("create hostile", name="Mark", hp=9999, ac=14, count=4)
     await game.gm("weapon add", target="Falke", name="Rifle", damage="1d8")
     return game
+
+
+@pytest.fixture
+async def armed(squad):
+    """It is Falke's turn, then the Guards', then Doc's. If every die shows 12, an M4 hits for 6 before DR."""
+    await squad.gm("gm settings", confirm="off")
+    await squad.gm("weapon add", target="party", name="M4", damage="1d6", magazine=8, spares=1)
+    await squad.gm("weapon add", target="Falke", name="Pistol", damage="1d4")
+    await squad.gm("weapon add", target="Guard 1-3", name="AK", damage="1d4", magazine=30)
+    await squad.gm("fight start")
+    await squad.gm("fight join", target="Falke", initiative=12)
+    await squad.gm("fight join", target="Guard 1-3", initiative=11, together=True)
+    await squad.gm("fight join", target="Doc", initiative=10)
+    squad.turn = await squad.gm("fight next")
+    with every_die(squad, 12):
+        yield squad

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot import view
-from bot.cards import text
+from bot.cards import controls, text
 from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, button_id
 from bot.cards.state import folded, one_line
 from bot.journal.turns import hold_on
@@ -14,8 +14,6 @@ from bot.records import Entry, Fight
 from bot.store.table import Table
 from bot.view import Figure, View
 from rules.order import Place
-
-GM_VIEW = Button(button_id("gm-view"), "GM view")
 
 
 class _Line(NamedTuple):
@@ -32,7 +30,7 @@ class _SharedTurn(NamedTuple):
     acting: bool
 
 
-def card(entry: Entry, table: Table) -> Card:
+async def card(entry: Entry, table: Table) -> Card:
     fight = table.fights.get(entry.channel)
     if not fight or fight.board != entry.number:
         title = "⚔️ This fight is over" if entry.state == "applied" else "⚔️ Called off"
@@ -44,19 +42,14 @@ def card(entry: Entry, table: Table) -> Card:
     ]
     second_row = [
         Button(button_id("sheet"), "My sheet"),
-        Button(next_id(fight, table), "Next", "primary"),
-        GM_VIEW,
+        Button(controls.next_id(fight, table), "Next", "primary"),
+        controls.GM_VIEW,
     ]
-    return Card([embed(fight, table, view.PUBLIC)], [first_row, second_row])
-
-
-def next_id(fight: Fight, table: Table) -> str:
-    """Return the id of the Next button, which carries its turn and, if several share that, how many are left."""
-    turn = fight.turn or fight.board
-    sharing = len(view.PUBLIC.characters(table, fight.order.active))
-    if sharing > 1:
-        return button_id("next", turn, sharing)
-    return button_id("next", turn)
+    # /fight show makes the board the newest message, so it has the turn's moves too. Its own Heal serves for that move.
+    offered = await controls.of(fight, table, view.PUBLIC)
+    moves = [button for button in offered.buttons if not button.id.startswith("aid:")]
+    rows = controls.Controls(moves, offered.menus).rows([first_row, second_row], [], [])
+    return Card([embed(fight, table, view.PUBLIC)], rows)
 
 
 def embed(fight: Fight, table: Table, audience: View, limit: int = DESCRIPTION) -> Embed:

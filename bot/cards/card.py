@@ -19,6 +19,7 @@ CHOICES = 25
 CHOICE = 100
 RADIO = 10
 ROW = 5
+ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class Card:
     file: tuple[str, bytes] | None = None
     chart: Recap | None = None
     then: "Card | None" = None  # This follows as a second message, for the same reader.
+    as_older: "Card | None" = None  # If it carries a turn's controls only for being the newest, this is it without.
     form: Modal | None = None  # This form opens in place of a message.
     campaign: int = 0  # The card's buttons belong to this campaign, wherever they are pressed.
 

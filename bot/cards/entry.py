@@ -1,8 +1,11 @@
 """The card of any entry."""
 
+from dataclasses import replace
+
 from bot import view
-from bot.cards import board, hold, outcome, prompt, recap, screen, text, turn
+from bot.cards import board, controls, hold, outcome, prompt, recap, screen, text, turn
 from bot.cards.card import SPENT, Button, Card, Embed, button_id
+from bot.cards.controls import Controls
 from bot.cards.credit import footer, ruling_buttons
 from bot.cards.state import one_line, played_by
 from bot.journal.recap import recap as read_recap
@@ -29,10 +32,11 @@ async def card(entry: Entry, table: Table) -> Card:
     match entry.event:
         case _ if entry.state == "held":
             result = hold.card(entry, account, table)
+            await _add_controls(result, entry, table, [], [])
         case StartFight():
-            result = board.card(entry, table)
+            result = await board.card(entry, table)
         case Screen():
-            result = screen.card(entry, table)
+            result = await screen.card(entry, table)
         case Summary():
             starts = await history.fights(table, entry.channel, entry.moment, limit=1)
             story = await read_recap(table, starts[0]) if starts else None
@@ -40,12 +44,32 @@ async def card(entry: Entry, table: Table) -> Card:
         case Ask():
             result = Card([prompt.embed(account.questions[0])], prompt.rows(account.questions))
             _ping(result, entry.delivery.pings, entry.event.call)
+            await _add_controls(result, entry, table, [], [])
         case _:
             result = await _ordinary_card(entry, account, table, audience)
     result.embeds[0].footer = footer(entry, account)
+    if older := result.as_older:
+        older.embeds[0].footer, older.content = result.embeds[0].footer, result.content
     result.private = not entry.posted
     result.campaign = table.id
     return result
+
+
+async def _add_controls(card: Card, entry: Entry, table: Table, before: list[Button], after: list[Button]) -> None:
+    """Give a card its own buttons and, if it is a live turn's card or the newest in a fight, the turn's controls."""
+    fight = turn.live_fight(entry, table)
+    if not fight and (fight := await controls.newest_fight(entry, table)):
+        main = card.embeds[0]
+        card.as_older = Card([replace(main), *card.embeds[1:]], Controls().rows(card.rows, before, after))
+        main.description = "\n".join(filter(None, [main.description, await controls.whose_turn(entry, fight, table)]))
+    if fight:
+        offered = await controls.of(fight, table, view.of(entry))
+    elif isinstance(entry.event, Advance) and entry.result.turn and entry.stands:
+        # The card that began a turn keeps End turn, and a late press is told whose turn it is now.
+        offered = Controls(end_turn=[Button(button_id("next", entry.result.turn.entry), "End turn", "primary")])
+    else:
+        offered = Controls()
+    card.rows = offered.rows(card.rows, before, after)
 
 
 def _ping(card: Card, members: list[int], words: str) -> None:
@@ -71,17 +95,15 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
     if not entry.stands:
         main.title = f"{entry.state.capitalize()}: ~~{text.escaped_within(account.summary, SUMMARY_LENGTH)}~~"
         main.colour = SPENT
-        return Card([main])
-
-    rows = prompt.rows(account.questions)
-    if shown_turn:
-        prompt_open = any(question.asking for question in account.questions)
-        rows += await turn.rows(entry, fight, table, audience, prompt_open=prompt_open)
-    if buttons := _entry_buttons(entry, account):
-        rows.append(buttons)
+        result = Card([main])
+        await _add_controls(result, entry, table, [], [])
+        return result
 
     questions = [question for question in account.questions if _has_own_embed(question, account)]
-    result = Card([main, *map(prompt.embed, prompt.foremost(questions))], rows)
+    result = Card([main, *map(prompt.embed, prompt.foremost(questions))], prompt.rows(account.questions))
+    can_be_undone = entry.state == "applied" and not entry.final and not isinstance(entry.event, Advance)
+    undo = [Button(button_id("undo", entry.number), "Undo")] if can_be_undone else []
+    await _add_controls(result, entry, table, _entry_buttons(entry, account, table, audience), undo)
     if len(account.outcomes) == 1 and not shown_turn:
         result.content = _new_owner(account.outcomes[0])
     if entry.state == "applied":
@@ -125,7 +147,7 @@ def _ruling_lines(entry: Entry) -> list[str]:
     return []
 
 
-def _entry_buttons(entry: Entry, account: Account) -> list[Button]:
+def _entry_buttons(entry: Entry, account: Account, table: Table, audience: View) -> list[Button]:
     event = entry.event
     buttons: list[Button] = []
     if entry.waiting and entry.delivery.buttons:
@@ -140,9 +162,7 @@ def _entry_buttons(entry: Entry, account: Account) -> list[Button]:
     if isinstance(event, EndFight) and event.defeated:
         buttons.append(Button(button_id("clear", entry.number), "Clear away the defeated"))
     if entry.state == "applied" and entry.request and entry.request.action.again():
-        buttons.append(Button(button_id("again", entry.number), "Again"))
-    if entry.state == "applied" and not entry.final and not isinstance(event, Advance):
-        buttons.append(Button(button_id("undo", entry.number), "Undo"))
+        buttons.append(replace(controls.again_button(entry, table, audience), style="secondary"))
     return buttons
 
 

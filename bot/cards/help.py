@@ -34,7 +34,7 @@ def _ways_to_create(*, for_gm: bool) -> str:
 
 def _next_step(sitting: Sitting) -> str:
     table, debts = sitting.table, prompts.debts(sitting)
-    fight = table.fights.get(sitting.channel)
+    fight = sitting.fight
     if sitting.gm and table.inbox():
         return "Rule on what is waiting for you, in `/gm inbox`."
     if debts.questions:
@@ -85,6 +85,8 @@ def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Car
         words = "`/weapon add` saves a weapon, even for a whole range such as Guard 1-8. A shot is then three taps."
     elif not prepared:
         words = "`/encounter save` keeps enemies for later. One `/fight start` with `encounter` then joins everyone."
+    elif sitting.settings.screen:
+        words = "You can run the whole fight from your screen's channel. The table still sees every card."
     else:
         words = "`/gm settings` with `screen` keeps every number, and Confirm and Reject, live in a private channel."
     return Card(content=tappable(f"💡 {words}", commands), private=True)

@@ -12,7 +12,9 @@ from bot.records.events import Admit
 from bot.view import Account, Figure, Outcome
 
 ROLL_LENGTH = 2500  # This is room for every face of the largest critical hit.
-BODY_LENGTH = 3800  # This leaves room for a line about the entry's own state.
+ROLLS_LENGTH = 2600
+STEPS_LENGTH = 1500
+BODY_LENGTH = 3700  # This leaves room for a line about the entry's own state.
 MOST_SHARED_ROLLS = 2  # With more different rolls than this, each is shown under its own character.
 
 
@@ -57,7 +59,8 @@ def embed(entry: Entry, account: Account) -> Embed:
 
 
 def _body(entry: Entry, account: Account) -> str:
-    notes = [plain(text.clip(line, ROLL_LENGTH)) for line in (*account.lines, *account.asides)]
+    reminders = dict.fromkeys(line for outcome in account.outcomes for line in outcome.reminders)
+    notes = [plain(text.clip(line, ROLL_LENGTH)) for line in (*reminders, *account.lines, *account.asides)]
     if account.listed and account.outcomes:
         notes_text = text.fit(notes, BODY_LENGTH // 2)
         group_text = text.fullest(_group_versions(entry, account), BODY_LENGTH - text.size(notes_text))
@@ -69,7 +72,8 @@ def _body(entry: Entry, account: Account) -> str:
 
 
 def _single_lines(entry: Entry, outcome: Outcome) -> list[str]:
-    lines = [plain(text.clip(working(outcome), ROLL_LENGTH)), *map(plain, outcome.steps)]
+    rolls = [plain(text.clip(line, ROLL_LENGTH)) for line in working(outcome).splitlines()]
+    lines = [text.fit(rolls, ROLLS_LENGTH), text.fit(map(plain, outcome.steps), STEPS_LENGTH)]
     if entry.event.rewrites:
         lines.append(f"{text.bold(outcome.figure.name)} {outcome.headline}.")
     if not outcome.present or not entry.stands:

@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.cards.card import CHOICES, RADIO, Button, Card, Choice, Menu, Row, button_id
 from bot.cards.state import label
+from bot.records import Character
 from bot.view import Figure
 
 
@@ -27,6 +28,19 @@ def card(question: str, figures: list[Figure], *, picked: str, turning: str, pag
         rows.append(page_buttons)
     content = f"{question} (page {page + 1} of {pages})" if pages > 1 else question
     return Card(rows=rows, content=content, private=True)
+
+
+def keeping(listed: list[Character], chosen: list[Character]) -> list[Character]:
+    """As many as a menu holds, in their order. Those that are chosen are never the ones left out."""
+    others = [character for character in listed if character not in chosen]
+    shown = {character.id for character in [*chosen, *others][:CHOICES]}
+    return [character for character in listed if character.id in shown]
+
+
+def some_of(id_: str, question: str, labels: dict[str, str], chosen: Sequence[str]) -> Choice:
+    """Use ticks where they fit, since a menu takes a tap to open."""
+    fits_ticks = 1 < len(labels) <= RADIO
+    return Choice(id_, question, labels, style="ticks" if fits_ticks else "multiple", chosen=tuple(chosen))
 
 
 def one_of(id_: str, question: str, labels: dict[str, str], chosen: str = "") -> Choice:

@@ -1,8 +1,10 @@
-"""The GM's view: the board with every number."""
+"""The GM's view: the board with every number, what waits for a ruling, and the controls to run the fight."""
 
 from bot import view
-from bot.cards import board, log, turn
-from bot.cards.card import SPENT, Card, Embed, Row, in_rows
+from bot.cards import board, controls, inbox, text
+from bot.cards.card import SPENT, Button, Card, Embed, Row, in_rows
+from bot.cards.controls import Controls
+from bot.play.fights import whose
 from bot.records import Entry, Fight
 from bot.store.table import Table
 
@@ -12,15 +14,15 @@ INBOX_LENGTH = 2000
 
 
 async def glance(fight: Fight, table: Table) -> Card:
-    """Show the GM the board, with the moves of any hidden character whose turn it is, which no public card has."""
-    rows: list[Row] = []
-    if table.unseen.intersection(fight.order.active):
-        buttons, menus = await turn.moves(fight, table, view.GM)
-        rows = [*menus, *in_rows(buttons)]
-    return Card([board.embed(fight, table, view.GM)], rows, private=True)
+    """The same for one fight, in private. It has the moves of a hidden character, which no public card has."""
+    embeds = [board.embed(fight, table, view.GM, BOARDS_LENGTH)]
+    if table.inbox():
+        embeds.append(_waiting(table, here=fight.channel))
+    rulings = inbox.compact_rows(table.inbox(), "inbox-", inbox.IN_GLANCE)
+    return Card(embeds, await _with_controls(rulings, [fight], table), private=True)
 
 
-def card(entry: Entry, table: Table) -> Card:
+async def card(entry: Entry, table: Table) -> Card:
     if table.campaign.screen_card != entry.number:
         return Card([Embed("This screen is closed", "/gm settings with screen opens another.", SPENT)])
     newest_first = sorted(table.fights.values(), key=lambda fight: -fight.board)
@@ -28,10 +30,32 @@ def card(entry: Entry, table: Table) -> Card:
     boards = [board.embed(fight, table, view.GM, BOARDS_LENGTH // len(fights)) for fight in fights]
     if not boards:
         boards = [Embed("⚔️ No fight", colour=SPENT)]
+    rulings = inbox.compact_rows(table.inbox(), "", entry.number)
+    rows = await _with_controls(rulings, fights, table)
+    heading = f"The screen of {text.bold(table.name)}" if table.numbering.server.last_campaign else ""
+    return Card([*boards, _waiting(table, here=0)], rows, content=heading)
+
+
+def _waiting(table: Table, here: int) -> Embed:
     waiting = table.inbox()
-    shown = waiting[: log.INBOX_PAGE]
+    shown = waiting[: inbox.PAGE]
     title = "Waiting for you"
     if len(waiting) > len(shown):
         title += f" ({len(waiting) - len(shown)} more in /gm inbox)"
-    inbox = Embed(title, log.decisions(shown, here=0, limit=INBOX_LENGTH))
-    return Card([*boards, inbox], log.decision_rows(shown, "", entry.number))
+    return Embed(title, inbox.decisions(shown, here, limit=INBOX_LENGTH))
+
+
+async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) -> list[Row]:
+    if len(fights) > 1:
+        labels = [f"End turn: {whose(table, fight.order)}" if fight.order.turn else "Begin" for fight in fights]
+        ends = [
+            Button(controls.next_id(fight, table), text.cut(label, controls.LABEL_LENGTH))
+            for fight, label in zip(fights, labels, strict=True)
+        ]
+        return [*rulings, *in_rows(ends)]
+    if not fights:
+        return rulings
+    (fight,) = fights
+    begin = Controls(end_turn=[Button(controls.next_id(fight, table), "Next", "primary")])
+    offered = await controls.of(fight, table, view.GM) if fight.order.turn else begin
+    return offered.rows(rulings, [], [])

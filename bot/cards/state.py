@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cards.text import bold, clip, plain
+from bot.cards.text import bold, clip, plain, whole_parts
 from bot.view import Figure
 from rules import names
 from rules.status import Shade
@@ -28,11 +28,11 @@ def bar(hp: int, max_hp: int) -> str:
     return "▰" * filled + "▱" * (BAR_CELLS - filled)
 
 
-def _marks(figure: Figure) -> str:
+def _marks(figure: Figure, limit: int) -> str:
     marks = figure.status.marks
     if figure.unseen:
         marks = ("Hidden", *marks)
-    return " · ".join(marks)
+    return whole_parts(marks, limit) if marks else ""
 
 
 def state_lines(figure: Figure, before: Figure | None = None, *, explain: bool = False) -> list[str]:
@@ -49,7 +49,7 @@ def state_lines(figure: Figure, before: Figure | None = None, *, explain: bool =
     shows_meaning = explain or change or old_status.meaning != status.meaning
     return [
         f"{numbers}{change}{status.label}",
-        plain(clip(_marks(figure), MARKS_LENGTH)),
+        _marks(figure, MARKS_LENGTH),
         plain(meaning) if shows_meaning else "",
         *(f"⚠️ {plain(warning)}" for warning in status.warnings),
     ]
@@ -71,8 +71,8 @@ def one_line(figure: Figure, *, marks_length: int = MARKS_LENGTH, name_length: i
     name = clip(figure.name, name_length)
     styled_name = f"~~{plain(name)}~~" if figure.dead else bold(name)
     line = f"{figure.status.shade.emoji} {styled_name} {after_name}{brief(figure)}"
-    if marks_length and (marks := _marks(figure)):
-        line += f" · {plain(clip(marks, marks_length))}"
+    if marks_length and (marks := _marks(figure, marks_length)):
+        line += f" · {marks}"
     return line
 
 

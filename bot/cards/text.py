@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.cards.card import DESCRIPTION, TITLE, Button, Card
 
 LONGEST_TAIL = 60  # Clipped text keeps at most this many of its last characters.
+SHORTEST_CLIP = 6
 ROOM_FOR_COUNT = 30  # A list that is cut short keeps this much room for "…and 12 more".
 ASIDE_LENGTH = 1900
 
@@ -20,6 +21,7 @@ _MARKUP = re.compile(
     r"|^ *(?:[->]|#(?=#* ))",
     re.MULTILINE,
 )
+_SEVERAL_THINGS = re.compile(r" · |\n|\. ")
 _NUMBERED = re.compile(r"^( *\d+)\.(?= )", re.MULTILINE)
 _MASS_MENTION = re.compile("@(?=everyone|here)")
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -50,12 +52,50 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
+def cut(text: str, limit: int) -> str:
+    """Cut from the end, after a whole word, so that what is left says nothing that the whole does not."""
+    if size(text) <= limit:
+        return text
+    start = text[: limit - 1]
+    while size(start) >= limit:
+        start = start[:-1]
+    whole_words, _, _ = start.rpartition(" ")
+    return f"{whole_words if len(whole_words) > limit // 2 else start}…"
+
+
 def clip(text: str, limit: int) -> str:
-    """Cut from the middle: a roll's total and a name's number are at the end."""
+    """Cut one name or one roll from the middle, since a name's number and a roll's total are at the end.
+
+    Words about several things are cut from the end instead, since joining the start of one to the end of another
+    could say something false.
+    """
     if len(text) <= limit:
         return text
+    if limit < SHORTEST_CLIP or _SEVERAL_THINGS.search(text):
+        return cut(text, limit)
     tail = min(limit // 3, LONGEST_TAIL)
     return f"{text[: limit - tail - 1]}…{text[-tail:]}"
+
+
+def whole_parts(parts: Iterable[str], limit: int, *, left_out: int = 0) -> str:
+    """Escape and join as many of the first parts as fit whole, and count the rest."""
+    escaped = [plain(part) for part in parts if part]
+    for count in range(min(len(escaped), limit), -1, -1):
+        missing = left_out + len(escaped) - count
+        line = " · ".join([*escaped[:count], f"and {missing} more"] if missing else escaped)
+        if size(line) <= limit:
+            break
+    return line
+
+
+def pages(lines: Iterable[str], limit: int) -> list[str]:
+    """Fill as many pages as the lines need. There is always one, even if it is empty."""
+    filled = [""]
+    for line in lines:
+        if filled[-1] and size(filled[-1]) + size(line) >= limit:
+            filled.append("")
+        filled[-1] += f"\n{line}" if filled[-1] else line
+    return filled
 
 
 def escaped_within(text: str, limit: int) -> str:

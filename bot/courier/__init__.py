@@ -276,9 +276,10 @@ class Courier:
         if not delivery.message:
             await self._post(table, entry, card)
             return
-        digest = render.digest(card)
+        digest = delivery.digest
         try:
-            if digest != delivery.digest:
+            if not render.is_shown(card, digest):
+                digest = render.digest(card)
                 await self.messages.edit(guild, entry.channel, delivery.message, card)
         except Gone:
             await self.lose(guild, entry)

@@ -13,9 +13,27 @@ from bot.journal.recap import Recap
 
 _FORM_TITLE_LENGTH = 45
 
+_HALF = 2**31 - 1  # SQLite's integers have a sign.
+
 
 def digest(card: Card) -> int:
-    """Return a number that is equal for two cards that look the same."""
+    """Return a number that is equal for two cards that look the same. Its upper half is for `as_older`."""
+    older = _checksum(card.as_older) & _HALF if card.as_older else 0
+    return older << 32 | _checksum(card)
+
+
+def is_shown(card: Card, shown: int | None) -> bool:
+    """Whether a message with this digest needs no edit.
+
+    A card keeps its controls when it stops being the newest. An edit for that alone would cost a request, and
+    would tell players that something secret had changed in its entry.
+    """
+    if shown is None:
+        return False
+    return shown == digest(card) or (not card.as_older and shown >> 32 == _checksum(card) & _HALF)
+
+
+def _checksum(card: Card) -> int:
     return zlib.crc32(repr((card.content, card.embeds, card.rows)).encode(errors="replace"))
 
 
@@ -143,5 +161,7 @@ def _field(field: Box | Choice) -> discord.ui.Item[Any]:
         return discord.ui.RadioGroup(options=radio_options, **common)
     if field.style == "ticks":
         options = [discord.CheckboxGroupOption(**option) for option in _options(field)]
-        return discord.ui.CheckboxGroup(options=options, min_values=0, max_values=len(options), **common)
+        return discord.ui.CheckboxGroup(
+            options=options, min_values=int(field.required), max_values=len(options), **common
+        )
     return _menu(field)

@@ -20,6 +20,7 @@ from bot.courier.troubles import Troubles
 from bot.desk import secret_options
 from bot.desk.flood import FloodGate
 from bot.desk.reply import Reply
+from bot.desk.two_campaigns import Undecided
 from bot.journal.book import Journal
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
@@ -43,6 +44,10 @@ class _Repeated(Exception):
     """Discord sent an event again that is already in the journal."""
 
 
+class _WhichCampaign(Exception):
+    """The channel serves several campaigns. The argument has the name of each by its id."""
+
+
 @dataclass(frozen=True)
 class Steps:
     """`first` and `last` run outside the transaction, so they may take their time or call Discord."""
@@ -51,6 +56,8 @@ class Steps:
     last: Callable[[], Awaitable[Card]] | None = None  # The card that this returns is the reply.
     then: Sequence[Card] = ()  # These follow the reply, and the work may still add to them.
     saves: bool = True
+    campaign: int | None = None  # The caller has said that the work is for this campaign.
+    closes: bool = False  # If the work makes an entry, its title replaces the private message that was pressed.
 
 
 class Desk:
@@ -63,6 +70,7 @@ class Desk:
         self._presence = presence
         self._publish = publish
         self.gate = FloodGate(journal.now)
+        self.undecided = Undecided()
         self._serving: dict[int, asyncio.Task[object] | None] = {}
 
     async def look(self, interaction: discord.Interaction, work: Work) -> None:
@@ -108,13 +116,19 @@ class Desk:
                 if steps.first:
                     await steps.first()
                 transaction = self._journal.sitting if steps.saves else self._journal.looking
+                campaign = campaign if steps.campaign is None else steps.campaign
                 async with transaction(guild, caller, campaign) as sitting:
+                    if sitting.rivals:
+                        raise _WhichCampaign(sitting.rivals)
                     entry, card = await self._work(interaction, sitting, work)
                     table = sitting.table
                     replies = _entries_in_reply(entry, table, caller.channel, may_post=may_post)
                     for replied in replies:
                         after_reply.enter_context(self._courier.holding(guild, replied))
             except _Repeated:
+                return
+            except _WhichCampaign as question:
+                await reply.send(self._ask_which(interaction, question.args[0], work, steps))
                 return
             except Exception as error:
                 await reply.send(_explain(error))
@@ -125,7 +139,11 @@ class Desk:
                 card = await _run_last_step(steps.last)
             if not card.private and secret_options.tell_a_secret(interaction, sitting, entry):
                 reply.secret_options = True
-            if replies:
+            if entry and steps.closes:
+                await reply.send(replace(aside(f"Done. {entry.result.title}"), in_place=True))
+            if entry and entry.posted and entry.channel != caller.channel:
+                await self._send_card(reply, await _told_elsewhere(interaction, sitting, entry, card))
+            elif replies:
                 await self._send_entries(reply, table, replies, card, may_post=may_post)
             else:
                 await self._send_card(reply, card)
@@ -137,6 +155,12 @@ class Desk:
             await reply.send(replace(follow_up, campaign=table.id))
         if sitting.gm and table.untold:
             await set_aside.told(table)
+
+    def _ask_which(self, interaction: discord.Interaction, campaigns: dict[int, str], work: Work, steps: Steps) -> Card:
+        async def resume(answer: discord.Interaction, campaign: int) -> None:
+            await self.serve(answer, work, **{**vars(steps), "campaign": campaign})
+
+        return self.undecided.ask(interaction.id, campaigns, resume)
 
     def _asides(self, sitting: Sitting, entry: Entry | None, missing: list[str], *, unjoined: bool) -> Iterator[Card]:
         """Yield the private notes that follow the reply: warnings, then what only the caller may know."""
@@ -209,13 +233,25 @@ class Desk:
 
 def _entries_in_reply(entry: Entry | None, table: Table, channel: int, *, may_post: bool) -> list[Entry]:
     """Return the entries whose cards go out through the interaction, and not through the courier."""
-    if not entry or not entry.posted:
+    if not entry or not entry.posted or entry.channel != channel:
         return []
     if may_post:
         return [entry]
     # Where the bot may not post, the other cards that this action caused go out as follow-ups.
     caused = [other for other in table.added if other is not entry and other.posted and other.channel == channel]
     return [entry, *caused]
+
+
+async def _told_elsewhere(interaction: discord.Interaction, sitting: Sitting, entry: Entry, card: Card) -> Card:
+    """The reply for an entry whose card the courier posts in its fight's channel: a private copy of that card."""
+    table = sitting.table
+    screen = await table.entry(table.campaign.screen_card) if interaction.message else None
+    if screen and interaction.message and interaction.message.id == screen.delivery.message:
+        # The screen shows the result itself, and so stays the newest message in the GM's channel.
+        return replace(await entry_card.card(screen, table), in_place=True, private=True)
+    was_private = bool(interaction.message and interaction.message.flags.ephemeral)
+    where = f"Told in <#{entry.channel}>."
+    return replace(card, content=where, pings=(), private=True, in_place=card.in_place and was_private)
 
 
 def campaign_of(interaction: discord.Interaction) -> int | None:

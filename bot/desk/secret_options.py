@@ -27,6 +27,8 @@ def tell_a_secret(interaction: discord.Interaction, sitting: Sitting, entry: Ent
     """Whether the options name a hidden character, or give the numbers of one of the GM's."""
     if not sitting.gm or interaction.type is not discord.InteractionType.application_command:
         return False
+    if sitting.typed_a_secret:
+        return True
     table = sitting.table
     concerned = entry.concerned if entry else set()
     # A character who has just been deleted, or moved to another campaign, counts as they last were.

@@ -1,12 +1,14 @@
 """An action on sheets: whether the caller may, what it would do, and whether it waits."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.journal import effects, holds
 from bot.journal.sitting import Sitting, all_unseen
-from bot.play import play
+from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
+from bot.records.events import Share
 from rules import limits
 from rules.actions import Action, Terms, Waits
 from rules.refusal import Refused, Unable
@@ -14,22 +16,51 @@ from rules.report import Report
 from rules.sheet import Sheet, Situation
 from rules.status import Owed
 
-_LOOSEST = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
+# In each mode of confirmation, an action waits for the GM if its terms are at least this strict.
+_WAITS_FROM = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
 
 
 def perform(sitting: Sitting, action: Action, targets: list[Character], helper: Character | None = None) -> Entry:
+    return _perform(sitting, action, targets, [helper] if helper else [])
+
+
+def perform_together(sitting: Sitting, shares: Sequence[tuple[Character, Action]], targets: list[Character]) -> Entry:
+    """Each character makes their own attack, on the next of the targets, all in one entry."""
+    if len(shares) > limits.GROUP:
+        raise Refused(f"At most {limits.GROUP} characters can attack as one. Name fewer.")
+    actors = [actor for actor, _ in shares]
+    group = [Share(actor=actor.id, action=action) for actor, action in shares] if len(shares) > 1 else []
+    if group and any(actor in targets for actor in actors):
+        raise Refused("Someone is both an attacker and a target. Leave them out of one list.")
+    _, first_action = shares[0]
+    return _perform(sitting, first_action, targets, actors, group)
+
+
+def would_work(sitting: Sitting, action: Action, targets: list[Character], actor: Character) -> bool:
+    """Whether the action would reach all of its targets. Asking changes nothing, and rolls no die."""
+    request = Request(action=action, targets=tuple(target.id for target in targets), helper=actor.id)
+    trial = Entry(number=0, event=request, channel=0, actor=sitting.actor, at=0, made=0, moment=0)
+    trial.house = sitting.settings
+    return len(trials.reached(sitting.table, trial)) == len(targets)
+
+
+def _perform(
+    sitting: Sitting, action: Action, targets: list[Character], actors: list[Character], group: Sequence[Share] = ()
+) -> Entry:
     targets = seen_first(targets)
-    request = Request.model_validate(
-        {"action": action, "targets": [target.id for target in targets], "helper": helper.id if helper else None}
+    request = Request(
+        action=action,
+        targets=tuple(target.id for target in targets),
+        helper=actors[0].id if actors else None,
+        group=tuple(group),
+        out_of_turn=bool(action.again()) and any(_is_out_of_turn(sitting, actor) for actor in actors),
     )
     for target in targets:
         _require_right(sitting, _terms(target, action), target)
         _require_no_reroll(sitting, request, target)
-    entry = sitting.new_entry(
-        request,
-        private=action.bookkeeping and all(target.npc for target in targets),
-        ruling=Ruling(state="waiting"),
-    )
+    private = action.bookkeeping and all(target.npc for target in targets)
+    channel = sitting.channel if private else sitting.channel_for([*request.targets, *request.actors])
+    entry = sitting.new_entry(request, private=private, channel=channel, ruling=Ruling(state="waiting"))
     entry.delivery.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
     if sitting.gm and (rolls := holds.on_rest(sitting, entry)):
         entry.result.title = action.heading("", "")
@@ -38,8 +69,7 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
         holds.hold(sitting, entry, rolls)
         return entry
     stood: dict[int, Sheet] = {target.id: target.sheet for target in targets}
-    if helper:
-        stood[helper.id] = _equipped(sitting, entry, action, helper)
+    stood |= {actor.id: _equipped(sitting, entry, action, actor) for actor in actors}
     entry.stood = stood
     run(sitting, entry)
     if all_unseen(effect.character for effect in entry.subjects):
@@ -47,14 +77,17 @@ def perform(sitting: Sitting, action: Action, targets: list[Character], helper: 
     if not needs_ruling(sitting, entry):
         approve(sitting, entry)
     if not entry.pending:
-        # Only a helper whose waiting rolls changed what they had to hand is needed, to play it again.
-        entry.stood = {
-            id_: one for id_, one in entry.stood.items() if helper and id_ == helper.id and one != helper.sheet
-        }
+        # To play it again, only an actor whose waiting rolls changed what they had to hand is needed.
+        entry.stood = {actor.id: stood[actor.id] for actor in actors if stood[actor.id] != actor.sheet}
     elif sitting.caller and not sitting.gm and not action.answers:
         # What a sheet owes can always be paid, or a turn could not end.
         _require_room(sitting)
     return entry
+
+
+def _is_out_of_turn(sitting: Sitting, actor: Character) -> bool:
+    fight = sitting.table.fight_of(actor.id)
+    return bool(fight and fight.order.turn and actor.id not in fight.order.active)
 
 
 def seen_first(targets: list[Character]) -> list[Character]:
@@ -67,23 +100,26 @@ def _require_room(sitting: Sitting) -> None:
     waiting = sitting.table.waiting()
     if sum(entry.actor.id == sitting.actor.id for entry in waiting) > limits.WAITING:
         raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
-    if sum(len(entry.request.targets) for entry in waiting if entry.request) > limits.WAITING_TARGETS:
+    requests = [entry.request for entry in waiting if entry.request]
+    if sum(max(len(request.targets), len(request.group)) for request in requests) > limits.WAITING_TARGETS:
         raise Refused(
             f"The rolls waiting for the GM can have at most {limits.WAITING_TARGETS} targets in all. "
             "Let the GM catch up first."
         )
 
 
-def _equipped(sitting: Sitting, entry: Entry, action: Action, helper: Character) -> Sheet:
-    """The helper, without what their waiting rolls have used, and after any waiting action that this one follows."""
-    sheet: Sheet = helper.sheet
+def _equipped(sitting: Sitting, entry: Entry, action: Action, actor: Character) -> Sheet:
+    """The actor, without what their waiting rolls have used, and after any waiting action that this one follows."""
+    sheet: Sheet = actor.sheet
     for earlier in sitting.table.pending():
         request = earlier.request
         if earlier is entry or not request:
             continue
-        if request.helper == helper.id:
+        if use := earlier.result.uses.get(actor.id):
+            sheet = sheet.after_acting(request.action, [Report(used=use.used, rounds=use.rounds)], Report())
+        elif request.helper == actor.id and not request.group:
             sheet = sheet.after_acting(request.action, [effect.report for effect in earlier.subjects], Report())
-        if request.kind in action.follows and helper.id in request.targets:
+        if request.kind in action.follows and actor.id in request.targets:
             dice = sitting.dice(earlier)
             with suppress(Refused):
                 sheet, _ = sheet.apply(request.action, Situation(dice, dice, sitting.settings))
@@ -125,25 +161,28 @@ def _require_no_reroll(sitting: Sitting, request: Request, target: Character) ->
     action = request.action
     if action.answers:
         owed = target.sheet.owed(sitting.settings)
-        rivals = answers_waiting(sitting, action.answers, target.id)[max(owed.count if owed else 1, 1) - 1 :]
+        allowed = max(owed.count, 1) if owed else 1
+        rivals = answers_waiting(sitting, action.answers, target.id)[allowed - 1 :]
     elif sitting.gm or not action.slot():
         rivals = []
     else:
-        needs_no_helper = _terms(target, action).who == "owner"
-        rivals = [
-            entry
-            for entry in sitting.table.pending()
-            if entry.request
-            and entry.request.action.slot() == action.slot()
-            and target.id in entry.request.targets
-            and (needs_no_helper or entry.request.helper == request.helper)
-            and (request.helper or entry.actor.id == sitting.actor.id)
-        ]
+        rivals = [entry for entry in sitting.table.pending() if _would_repeat(sitting, request, entry, target)]
     if rivals:
         raise Refused(
             f"That is already waiting for the GM as #{rivals[-1].number}, for {target.name}. "
             "It has to be confirmed or rejected first."
         )
+
+
+def _would_repeat(sitting: Sitting, request: Request, entry: Entry, target: Character) -> bool:
+    """Whether a request would be a second try at what a waiting entry does to a target."""
+    earlier = entry.request
+    if not earlier or earlier.action.slot() != request.action.slot() or target.id not in earlier.targets:
+        return False
+    done_by_target = _terms(target, request.action).who == "owner"
+    if request.actors:
+        return done_by_target or not set(request.actors).isdisjoint(earlier.actors)
+    return (done_by_target or not earlier.actors) and entry.actor.id == sitting.actor.id
 
 
 def run(sitting: Sitting, entry: Entry) -> None:
@@ -154,11 +193,13 @@ def run(sitting: Sitting, entry: Entry) -> None:
 
 def needs_ruling(sitting: Sitting, entry: Entry) -> bool:
     subjects = entry.subjects
-    if entry.actor.gm or entry.ruling.confirmed_by or not entry.request or all(e.report.harmless for e in subjects):
+    if entry.actor.gm or entry.ruling.confirmed_by or not entry.request:
+        return False
+    if all(effect.report.harmless for effect in subjects):
         return False
     waits = max(_waits(sitting, entry, entry.request.action, effect) for effect in subjects)
     # In every mode, only a GM's ruling can cancel a roll that has been made.
-    return waits >= _LOOSEST[sitting.settings.confirm] or holds.spoils_a_roll(sitting, entry)
+    return waits >= _WAITS_FROM[sitting.settings.confirm] or holds.spoils_a_roll(sitting, entry)
 
 
 def _waits(sitting: Sitting, entry: Entry, action: Action, effect: Effect) -> Waits:
@@ -175,7 +216,7 @@ def behind_another(sitting: Sitting, entry: Entry) -> bool:
     """Some of one character's actions apply only in the order in which they were made, as death saves do."""
 
     def doers(request: Request) -> set[int]:
-        return {request.helper} if request.helper else set(request.targets)
+        return set(request.actors or request.targets)
 
     own = entry.request
     return own is not None and any(

@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
-from bot.store import set_aside, statements
+from bot.records import Campaign
+from bot.store import campaigns, set_aside, statements
 from bot.store.database import Database, Statement
-from bot.store.table import Location, Table
+from bot.store.table import Location, Table, name_of
 from rules.dice import Chance
 from rules.refusal import Refused
 
@@ -50,12 +51,19 @@ class Journal:
         place = caller.place if caller else Location()
         interaction = caller.interaction if caller else None
         table = await Table.load(self.database, guild, place, campaign, interaction)
+        rivals: dict[int, str] = {}
+        if caller and campaign is None and table.numbering.server.last_campaign and caller.channel not in table.fights:
+            rivals = await _screens_here(table, caller)
+            if rivals and table.id not in rivals:
+                table = await Table.load(self.database, guild, place, next(iter(rivals)), interaction)
         if caller and not table.exists:
             raise Refused("That card belongs to a campaign that has been deleted.")
         if table.unreadable:
             await set_aside.unreadable(table)
         try:
-            yield Sitting.of(table, caller, self._chance, self.now())
+            sitting = Sitting.of(table, caller, self._chance, self.now())
+            sitting.rivals = rivals if len(rivals) > 1 else {}
+            yield sitting
         finally:
             await set_aside.unreadable(table)
 
@@ -63,3 +71,13 @@ class Journal:
     async def reading(self, guild: int, campaign: int = 0) -> AsyncIterator[Table]:
         async with self.looking(guild, campaign=campaign) as sitting:
             yield sitting.table
+
+
+async def _screens_here(table: Table, caller: Caller) -> dict[int, str]:
+    """Name the campaigns that the caller runs and whose screen is in their channel, or else any one whose screen is."""
+    served = {}
+    for id_, data in (await campaigns.served_by(table, caller.channel)).items():
+        with suppress(ValueError):
+            served[id_] = Campaign.model_validate_json(data)
+    own = [id_ for id_, campaign in served.items() if caller.runs(campaign, id_)]
+    return {id_: name_of(served[id_], id_) for id_ in own or list(served)[:1]}

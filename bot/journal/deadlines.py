@@ -91,7 +91,7 @@ def pause(sitting: Sitting) -> Entry:
         raise Refused("The clock is already paused. /fight resume starts it again.")
     _set_clock(sitting, fight, Clock(paused="gm"))
     lines = ["No turn passes by itself until the GM uses /fight resume."]
-    return sitting.new_entry(Pause(), title="The turn clock is paused", lines=lines)
+    return sitting.new_entry(Pause(), title="The turn clock is paused", lines=lines, channel=fight.channel)
 
 
 async def resume(sitting: Sitting) -> Entry:
@@ -99,7 +99,7 @@ async def resume(sitting: Sitting) -> Entry:
     if not fight.clock.paused:
         raise Refused("The clock is already running. /fight pause stops it.")
     _set_clock(sitting, fight, Clock())
-    entry = sitting.new_entry(Resume(), title="The turn clock is running again")
+    entry = sitting.new_entry(Resume(), title="The turn clock is running again", channel=fight.channel)
     await turns.repeat(sitting, fight, entry)
     return entry
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.journal import actions, effects, encounters, lookup
 from bot.journal.sitting import Sitting, all_unseen
 from bot.records import Character, Entry, Fight
-from bot.records.events import EndFight, Join, Newcomer, Remove, StartFight, Summary
+from bot.records.events import Admit, EndFight, Join, Newcomer, Remove, StartFight, Summary
 from rules import limits, names
 from rules.actions import Delete
 from rules.refusal import Refused
@@ -35,14 +35,16 @@ async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", 
 
 def _opening_joins(sitting: Sitting, newcomers: list[Newcomer]) -> list[Join]:
     """The party roll initiative singly, and the newcomers roll once for each kind."""
+    party = [character for character in lookup.party(sitting) if not sitting.table.fight_of(character.id)]
+    joins = [Join(targets=tuple(character.id for character in party))] if party else []
+    return joins + _joins_by_kind(newcomers)
 
+
+def _joins_by_kind(newcomers: list[Newcomer]) -> list[Join]:
     def kind(newcomer: Newcomer) -> tuple[bool, str]:
         return newcomer.unseen, names.stem(newcomer.name)
 
-    party = [character for character in lookup.party(sitting) if not sitting.table.fight_of(character.id)]
     joins = []
-    if party:
-        joins.append(Join(targets=tuple(character.id for character in party)))
     for _, group in groupby(sorted(newcomers, key=kind), kind):
         joins.append(Join(targets=tuple(newcomer.id for newcomer in group), together=True))
     return joins
@@ -75,17 +77,30 @@ def join(sitting: Sitting, targets: list[Character], initiative: int | None, *, 
         obstacles[target.id] = _obstacle(sitting, fight, target, changing=changing)
     joining = [target for target in targets if not obstacles[target.id]]
     event = Join(targets=tuple(target.id for target in joining), initiative=initiative, together=together)
-    return _apply_and_list_obstacles(sitting, event, targets, obstacles)
+    return _apply_and_list_obstacles(sitting, fight.channel, event, targets, obstacles)
+
+
+def reinforce(sitting: Sitting, load: Entry) -> Entry:
+    """Bring those whom an entry has just loaded into the fight at hand. Undoing either entry takes back both."""
+    assert isinstance(load.event, Admit)
+    channel = sitting.require_fight().channel
+    entries = []
+    for joining in _joins_by_kind(list(load.event.newcomers)):
+        secret = all_unseen(sitting.table.characters(joining.targets))
+        entry = effects.happen(sitting, joining, channel=channel, secret=secret, parent=load.number)
+        load.caused.append(entry.number)
+        entries.append(entry)
+    return next((entry for entry in entries if entry.posted), load)
 
 
 def _apply_and_list_obstacles(
-    sitting: Sitting, event: Join | Remove, targets: list[Character], obstacles: dict[int, str]
+    sitting: Sitting, channel: int, event: Join | Remove, targets: list[Character], obstacles: dict[int, str]
 ) -> Entry:
     """Apply an event, and say on its card why any target was left out. Refuse if all of them were."""
     if not event.targets:
         raise Refused("\n".join(obstacles.values()))
     included = [target for target in targets if target.id in event.targets]
-    entry = effects.happen(sitting, event, secret=all_unseen(included))
+    entry = effects.happen(sitting, event, channel=channel, secret=all_unseen(included))
     for target in targets:
         if obstacle := obstacles.get(target.id):
             lines = entry.result.secrets if target.unseen else entry.result.lines
@@ -126,7 +141,7 @@ def remove(sitting: Sitting, targets: list[Character]) -> Entry:
         target.id: f"{target.name} is not in a fight." for target in targets if not sitting.table.fight_of(target.id)
     }
     event = Remove(targets=tuple(target.id for target in targets if target.id not in obstacles))
-    return _apply_and_list_obstacles(sitting, event, targets, obstacles)
+    return _apply_and_list_obstacles(sitting, sitting.channel_for(event.targets), event, targets, obstacles)
 
 
 def end(sitting: Sitting) -> Entry:
@@ -134,7 +149,7 @@ def end(sitting: Sitting) -> Entry:
     fight = sitting.require_fight()
     entry = close(sitting, fight)
     if not all(character.npc for character in sitting.table.characters(fight.order.ids)):
-        sitting.new_entry(Summary(), title="Recap")
+        sitting.new_entry(Summary(), title="Recap", channel=fight.channel)
     return entry
 
 

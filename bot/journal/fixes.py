@@ -112,7 +112,9 @@ async def apply(sitting: Sitting, number: int) -> Entry | Preview:
     proposal.ruling.state = "withdrawn"
     original = past[0]
     voided = list(original.ruling.voided)
-    entry = sitting.new_entry(fix, dice=proposal.dice, private=original.private, secret=original.number < 0)
+    channel = sitting.channel if original.private else sitting.channel_for(original.concerned)
+    secret = original.number < 0
+    entry = sitting.new_entry(fix, dice=proposal.dice, channel=channel, private=original.private, secret=secret)
     await _replay(sitting, entry, past)
     entry.result.title = trial.result.title
     effects.write(sitting, entry)

@@ -60,7 +60,7 @@ def _audiences_without(campaign: Campaign, member: int) -> dict[int, dict[int, b
 
 def _disown(sitting: Sitting, entry: Entry, request: Request, leaving: set[int]) -> None:
     """A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it."""
-    for_another = not leaving.issuperset(request.targets) and request.helper not in leaving
+    for_another = not leaving.issuperset(request.targets) and leaving.isdisjoint(request.actors)
     if for_another and (entry.rolled or request.action.answers):
         entry.actor = FORMER_MEMBER.but(gm=entry.actor.gm)
         sitting.table.revise(entry)

@@ -22,7 +22,7 @@ def own(sitting: Sitting, member: int = 0) -> list[Character]:
 
 def active(sitting: Sitting) -> list[Character]:
     """Return those whose turn it is in this channel, and for whom the caller may act."""
-    fight = sitting.table.fights.get(sitting.channel)
+    fight = sitting.fight
     if not fight:
         return []
     return [character for character in sitting.table.active(fight) if sitting.controls(character)]
@@ -40,7 +40,7 @@ def current(sitting: Sitting, member: int = 0) -> Character | None:
         """Their own come before those that they are deputy for, the living before the dead, and new before old."""
         return character.owner == member, not character.sheet.dead, character.id
 
-    fight = table.fights.get(sitting.channel)
+    fight = sitting.fight
     chosen_id = table.campaign.current.get(member, 0)
     acting = table.active(fight) if fight else []
     chosen_first = sorted(acting, key=lambda character: character.id != chosen_id)
@@ -48,6 +48,13 @@ def current(sitting: Sitting, member: int = 0) -> Character | None:
         if is_theirs(character):
             return character
     return max(filter(is_theirs, table.characters()), key=preference, default=None)
+
+
+def around(sitting: Sitting, character: Character) -> list[Character]:
+    """Return the living whom the caller knows to be in a character's fight, that character included."""
+    fight = sitting.table.fight_of(character.id)
+    in_fight = sitting.view.characters(sitting.table, fight.order.ids if fight else ())
+    return [one for one in in_fight if not one.sheet.dead]
 
 
 def party(sitting: Sitting) -> list[Character]:
@@ -122,14 +129,14 @@ def ids(sitting: Sitting, part: str, known: Mapping[int, str]) -> list[int]:
 
 
 def _fighting_here(sitting: Sitting, known: Mapping[int, str]) -> dict[int, str]:
-    fight = sitting.table.fights.get(sitting.channel)
+    fight = sitting.fight
     return {id_: known[id_] for id_ in fight.order.ids if id_ in known} if fight else {}
 
 
 def pickable(sitting: Sitting, character: Character) -> Figure:
     """Return a character under a name that finds them here. If Sniper 2 is in this fight, Sniper is Sniper 1."""
     figure = sitting.view.figure(character)
-    fight = sitting.table.fights.get(sitting.channel)
+    fight = sitting.fight
     if not fight or character.id in fight.order.ids or not character.npc:
         return figure
     known = sitting.view.names(sitting.table)

@@ -79,7 +79,7 @@ def debts(sitting: Sitting) -> Debts:
         has_turn = fight and character.id in fight.order.active and not character.sheet.dead
         if fight and has_turn and not turns.hold_on(table, fight):
             found.lines.append(_turn_line(sitting, character, fight))
-            if fight.channel == sitting.channel:
+            if fight.channel == sitting.fight_channel:
                 found.turn = fight.turn
         due = question(sitting, character)
         if due and due.asking and not due.owed.of_gm:

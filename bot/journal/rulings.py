@@ -1,5 +1,6 @@
 """The GM's yes or no to a waiting entry, and what keeps one current meanwhile."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import Literal
 
@@ -16,14 +17,41 @@ async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:
     if not entry or not entry.waiting:
         reason = f": it is {entry.state}" if entry else ""
         raise Refused(f"#{number} is no longer waiting{reason}.")
-    sitting.acted.append(entry)
-    if not confirm:
+    if confirm:
+        _confirm(sitting, entry)
+    else:
+        sitting.acted.append(entry)
         close(sitting, entry, "rejected")
-        return entry
+        _make_news(sitting, entry)
+    return entry
+
+
+def _make_news(sitting: Sitting, entry: Entry) -> None:
+    """An entry that comes to nothing takes a new moment, as a confirmed one does, so that its roller hears of it."""
+    entry.moment = sitting.next_moment()
+
+
+async def confirm_all(sitting: Sitting, newest: int) -> tuple[list[Entry], list[Entry]]:
+    """Confirm each roll made up to a moment, oldest first. Return those confirmed, and those left as too grave."""
+    sitting.require_gm("confirm or reject a roll")
+    confirmed, fatal = [], []
+    for entry in sitting.table.waiting():
+        if entry.made > newest or not entry.needs_gm or not await sitting.table.run(refresh, sitting, entry):
+            continue
+        if any(effect.kills and not effect.character.npc for effect in entry.effects):
+            fatal.append(entry)
+        else:
+            await sitting.table.run(_confirm, sitting, entry)
+            confirmed.append(entry)
+        await asyncio.sleep(0)  # There can be hundreds, so other servers get a turn in between.
+    return confirmed, fatal
+
+
+def _confirm(sitting: Sitting, entry: Entry) -> None:
+    sitting.acted.append(entry)
     entry.ruling.confirmed_by = entry.ruling.confirmed_by or sitting.actor
     if refresh(sitting, entry):
         actions.approve(sitting, entry)
-    return entry
 
 
 def refresh(sitting: Sitting, entry: Entry) -> bool:
@@ -39,6 +67,7 @@ def refresh(sitting: Sitting, entry: Entry) -> bool:
             cause.ruling.voided_a_roll |= entry.rolled
         entry.ruling.why = refusal.reason_for(entry)
         entry.ruling.state = "void"
+        _make_news(sitting, entry)
         sitting.table.revise(entry)
         return False
     if entry.result != old_result or _dice_count(entry) != old_dice_count:

@@ -160,7 +160,7 @@ def _updated(sitting: Sitting, prompt: Prompt, character: Character | None) -> P
 def _touch_live_cards(sitting: Sitting) -> None:
     """Mark the boards, turn cards and screen to be drawn again. Only those that then look different are edited."""
     table = sitting.table
-    acted = {entry.request.helper for entry in table.added if entry.request}
+    acted = {id_ for entry in table.added if entry.request for id_ in entry.request.actors}
     for channel in table.fights.keys() | table.old_fights.keys():
         versions = [fight for fight in (table.old_fights.get(channel), table.fights.get(channel)) if fight]
         hold_changed = any(entry.channel == channel and entry.ruling.held_by for entry in table.revised.values())

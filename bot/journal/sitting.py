@@ -58,6 +58,7 @@ class Sitting:
         written: The entries that took effect.
         causes: What last changed each character, in words that players may read.
         named: The ids of the characters that the caller's own words referred to.
+        rivals: If the channel serves several of the caller's campaigns, the name of each by its id.
         others: The sittings in other campaigns that are saved with this one.
     """
 
@@ -69,10 +70,12 @@ class Sitting:
     now: float
     old_settings: Settings
     settled: bool = False
+    typed_a_secret: bool = False
     acted: list[Entry] = field(default_factory=list)
     written: list[Entry] = field(default_factory=list)
     causes: dict[int, str] = field(default_factory=dict)
     named: set[int] = field(default_factory=set)
+    rivals: dict[int, str] = field(default_factory=dict)
     others: list["Sitting"] = field(default_factory=list)
 
     @classmethod
@@ -138,9 +141,35 @@ class Sitting:
             name = character.name if self.view.knows(character) else "That"
             raise Refused(f"{name} is not your character. Only {whose} can {to}.")
 
+    @property
+    def at_screen(self) -> bool:
+        """Whether the caller is a GM in the channel of their screen, from which they can run a fight."""
+        return self.gm and self.channel == self.settings.screen
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight at hand: the one in this channel or, at the GM's screen, the campaign's only one."""
+        fights = self.table.fights
+        if self.channel not in fights and len(fights) == 1 and self.at_screen:
+            return next(iter(fights.values()))
+        return fights.get(self.channel)
+
+    @property
+    def fight_channel(self) -> int:
+        return self.fight.channel if self.fight else self.channel
+
+    def channel_for(self, ids: Iterable[int]) -> int:
+        """The channel in which to tell of an action on these characters: their fight's, if they are in one."""
+        if not self.table.fights:
+            return self.channel
+        channels = [fight.channel for fight in map(self.table.fight_of, ids) if fight]
+        return self.channel if self.channel in channels or not channels else channels[0]
+
     def require_fight(self) -> Fight:
-        if fight := self.table.fights.get(self.channel):
+        if fight := self.fight:
             return fight
+        if self.table.fights and self.at_screen:
+            raise Refused("Several fights are going on. Use the screen's buttons, or go to that fight's channel.")
         if self.table.fights:
             raise Refused(
                 "There is no fight in this channel. Go to the channel that has one, or use /fight start here."

@@ -17,7 +17,7 @@ from rules.refusal import Refused
 def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> Entry:
     """A button says which turn it was made for, and how many then shared it, so that two presses count once."""
     table = sitting.table
-    fight = sitting.require_fight()
+    fight = _fight_of_turn(sitting, turn) or sitting.require_fight()
     active = table.active(fight)
     if turn is not None and turn != (fight.turn or fight.board):
         whose_now = f" It is {whose(table, fight.order)}'s turn now." if active else ""
@@ -39,6 +39,12 @@ def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> En
         if sharing > len(view.PUBLIC.characters(table, fight.order.active)):
             raise Refused("Someone has just ended their part of this turn. To end the rest too, press it again.")
     return end(sitting, fight, played or active)
+
+
+def _fight_of_turn(sitting: Sitting, turn: int | None) -> Fight | None:
+    """A screen can show several fights, and each of its buttons says which by its turn."""
+    fights = sitting.table.fights.values() if sitting.at_screen else ()
+    return next((fight for fight in fights if turn == (fight.turn or fight.board)), None)
 
 
 def hold_on(table: Table, fight: Fight) -> Entry | None:

@@ -40,8 +40,11 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
     rolls = [roll for roll in table.pending() if roll.rolled and roll.number not in numbers]
     reached = {} if sitting.gm else {roll.number: trials.reached(table, roll) for roll in rolls}
     event = Undo(number=entry.number)
+    private, secret = entry.private, entry.number < 0
+    told_in_fight = not private and entry.channel in table.fights
+    channel = entry.channel if told_in_fight else sitting.channel
     undo_entry = await effects.happen_apart(
-        sitting, event, past=applied, title=title, private=entry.private, secret=entry.number < 0
+        sitting, event, past=applied, title=title, channel=channel, private=private, secret=secret
     )
     for step in to_undo:
         await _take_back(sitting, step, undo_entry)
@@ -51,7 +54,7 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
             if roll.state == "void" or reached[roll.number] - trials.reached(table, roll):
                 raise Refused(f"That would cancel the roll waiting as #{roll.number}, so only a GM can undo it.")
     for change in undo_entry.result.fights:
-        if not change.after or change.channel != sitting.channel:
+        if not change.after or change.channel != undo_entry.channel:
             continue
         turn_changed = not change.before or change.before.turn != change.after.turn
         if turn_changed:
@@ -62,7 +65,10 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
 async def _chosen(sitting: Sitting, number: int | None) -> Entry:
     table = sitting.table
     if number is None:
-        entry = await history.last_undoable(table, sitting.channel, None if sitting.gm else sitting.actor.id)
+        actor = None if sitting.gm else sitting.actor.id
+        channels = {sitting.channel, sitting.fight_channel}
+        latest = [await history.last_undoable(table, channel, actor) for channel in channels]
+        entry = max(filter(None, latest), key=lambda one: one.moment, default=None)
         if not entry:
             whose = "There is nothing" if sitting.gm else "You have nothing"
             raise Refused(f"{whose} to undo in this channel. /log shows entry numbers, for /undo entry.")
@@ -92,7 +98,7 @@ async def _first_cause(sitting: Sitting, entry: Entry, *, by_number: bool) -> En
             break
         never_waited = entry.moment == entry.made
         save_of_passed_turn = never_waited and parent.moment < entry.moment
-        goes_with_parent = isinstance(entry.event, Advance) or (save_of_passed_turn and not by_number)
+        goes_with_parent = isinstance(entry.event, Advance | Join) or (save_of_passed_turn and not by_number)
         if not goes_with_parent:
             break
         entry = parent

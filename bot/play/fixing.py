@@ -256,13 +256,14 @@ def _told(result: Result) -> object:
 
 def _changed(entry: Entry, request: Request, fix: Fix) -> Request:
     """A target that takes another's place takes their dice too."""
-    action, targets = request.action, fix.targets or request.targets
+    targets = fix.targets or request.targets
     gone = [id_ for id_ in request.targets if id_ not in targets]
     added = [id_ for id_ in targets if id_ not in request.targets]
     for old, new in zip(gone, added, strict=False):
         for purpose in [purpose for purpose in entry.dice if purpose.startswith(f"{old}/")]:
             entry.dice.setdefault(f"{new}/{purpose.partition('/')[2]}", entry.dice.pop(purpose))
-    return request.but(action=action.with_amount(fix.amount) if fix.amount else action, targets=targets)
+    request = request.but(targets=targets)
+    return request.with_amount(fix.amount) if fix.amount else request
 
 
 def version(entry: Entry) -> Version:

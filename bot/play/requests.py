@@ -1,7 +1,9 @@
 """An action: first on each of its targets, and then once on its actor."""
 
+from bot.play import groups
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
+from rules import names
 from rules.actions import Action, Conceal, Delete, Edit
 from rules.refusal import Refused, Unable
 from rules.report import Report
@@ -10,6 +12,7 @@ from rules.sheet import Situation, TargetList
 NO_REASON = "It can no longer be done."
 NO_ACTOR = "The helper has been deleted."
 NO_TARGET = "The target has been deleted."
+NOBODY_ATTACKS = "None of them can attack any of those targets."
 
 
 class Impossible(Refused):
@@ -24,13 +27,38 @@ class Impossible(Refused):
 
 
 def perform(draft: Draft, request: Request) -> None:
+    if request.group:
+        _perform_together(draft, request)
+    else:
+        _perform_alone(draft, request)
+    if request.out_of_turn:
+        draft.result.lines.append("⚠️ This attack was made out of turn.")
+    draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
+
+
+def _perform_alone(draft: Draft, request: Request) -> None:
     actor = draft.world.character(request.helper or 0)
     if request.helper and not actor:
         raise Impossible(NO_ACTOR, NO_ACTOR)
     reports = _reach_targets(draft, request, actor)
     if actor:
+        draft.result.helper = actor.name
         _reach_actor(draft, actor.id, request.action, reports)
-    draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
+
+
+def _perform_together(draft: Draft, request: Request) -> None:
+    involved = draft.world.characters([*request.actors, *request.targets])
+    anyone_hidden = any(character.unseen for character in involved)
+    try:
+        attempts = groups.attack(draft, request)
+    except Refused as refusal:
+        raise Impossible(str(refusal), "" if anyone_hidden else str(refusal)) from refusal
+    if not attempts:
+        reasons = [*draft.result.lines, *draft.result.secrets]
+        raise Impossible("\n".join(reasons) or NOBODY_ATTACKS, NOBODY_ATTACKS)
+    draft.result.helper = names.roll_call([attempt.actor.name for attempt in attempts], 4)
+    for actor, share, report in attempts:
+        _reach_actor(draft, actor.id, share.action, [report])
 
 
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
@@ -67,10 +95,10 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
 def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report]) -> None:
     """The actor pays from their sheet as it is now, and is revealed if any target is seen."""
     (actor,) = draft.world.characters([id_])
-    draft.result.helper = actor.name
     report = Report()
     sheet = actor.sheet.after_acting(action, reports, report)
-    revealed = actor.unseen and not all(effect.character.unseen for effect in draft.effects.values())
+    targets = [effect.character for effect in draft.effects.values() if not effect.aside]
+    revealed = actor.unseen and not all(target.unseen for target in targets)
     if revealed:
         draft.result.lines.append(f"{actor.name} is revealed.")
     if revealed or sheet != actor.sheet:

@@ -1,5 +1,6 @@
 """An entry is an event with its dice, what it came to, the GM's ruling on it, and where its card is."""
 
+import operator
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, model_validator
@@ -72,6 +73,13 @@ class Turn(Value):
     deadline: float | None = None
 
 
+class Use(Value):
+    """What one of a group used, which the report on a target of several of them cannot say."""
+
+    used: str | None
+    rounds: int | None
+
+
 class Result(BaseModel):
     """What an event came to, or would. Its text is for anyone who may see the entry, except `secrets`."""
 
@@ -83,6 +91,7 @@ class Result(BaseModel):
     secrets: list[str] = Field(default_factory=list)
     lapsed: str = ""  # If a fix has left the entry only hidden targets, players see it as void under this title.
     helper: str = ""
+    uses: dict[int, Use] = Field(default_factory=dict, exclude_if=operator.not_)
     turn: Turn | None = None
     versions: list["Version"] = Field(default_factory=list)  # A fix rewrites these earlier entries.
     # A fix says that each roll that still waits was rolled on these sheets. Once the fix is applied, these are the
@@ -219,7 +228,7 @@ class Entry(BaseModel):
     @property
     def quiet(self) -> bool:
         """Whether it is a turn that began with nothing to tell the players."""
-        if not isinstance(self.event, Advance):
+        if not isinstance(self.event, Advance) or self.result.lines:
             return False
         visible_reports = (effect.report for effect in self.effects if not effect.character.unseen)
         return not any(report.steps or report.asks for report in visible_reports)
@@ -252,7 +261,7 @@ class Entry(BaseModel):
         """The ids of the characters that it is about."""
         ids = {effect.character.id for effect in self.effects}
         if request := self.request:
-            ids.update(request.targets, filter(None, [request.helper]))
+            ids.update(request.targets, request.actors)
         return ids
 
 

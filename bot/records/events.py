@@ -1,5 +1,6 @@
 """What an entry says happened. With its dice and house rules, an event is enough to play it again."""
 
+import operator
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -25,20 +26,39 @@ class Event(Value):
         return whom
 
 
+class Share(Value):
+    """One character's part in a group's attack."""
+
+    actor: int
+    action: AnyAction
+
+
 class Request(Event):
-    """An action on sheets."""
+    """An action on sheets. For a group, `helper` and `action` are those of its first share."""
 
     type: Literal["request"] = "request"
     action: AnyAction
     targets: tuple[int, ...]
     helper: int | None = None
+    group: tuple[Share, ...] = Field((), exclude_if=operator.not_)
+    out_of_turn: bool = Field(False, exclude_if=operator.not_)
 
     @property
     def kind(self) -> str:
         return self.action.kind
 
+    @property
+    def actors(self) -> list[int]:
+        if self.group:
+            return [share.actor for share in self.group]
+        return [self.helper] if self.helper else []
+
+    def with_amount(self, amount: Amount) -> "Request":
+        group = [share.but(action=share.action.with_amount(amount)) for share in self.group]
+        return self.but(action=self.action.with_amount(amount), group=group)
+
     def heading(self, whom: str, helper: str) -> str:
-        return self.action.heading(whom, helper)
+        return f"{helper} attack {whom}" if self.group else self.action.heading(whom, helper)
 
 
 class Newcomer(Value):

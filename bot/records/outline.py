@@ -23,8 +23,8 @@ class Outline(Entry):
 
         seen = [effect for effect in entry.subjects if visible(effect)]
         unseen = [effect for effect in entry.subjects if not visible(effect)]
-        helper = entry.request.helper if entry.request else None
-        kept = {effect.character.id for effect in (*seen[:SEEN], *unseen[:UNSEEN])} | {helper}
+        actors = entry.request.actors if entry.request else []
+        kept = {effect.character.id for effect in (*seen[:SEEN], *unseen[:UNSEEN])} | set(actors)
         effects = [effect for effect in entry.effects if effect.character.id in kept]
         result = entry.result.model_copy(update={"effects": effects, "fights": [], "versions": [], "rolled_on": {}})
         event = entry.event.but(newcomers=()) if isinstance(entry.event, Admit | StartFight) else entry.event

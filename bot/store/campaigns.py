@@ -18,6 +18,21 @@ async def places(table: Table) -> dict[int, int]:
     return dict(await table.read("SELECT id, campaign FROM places WHERE guild = :guild"))
 
 
+async def served_by(table: Table, channel: int) -> dict[int, bytes]:
+    """Return the campaigns that keep their screen in a channel and, if there are any, the one that it was given to."""
+    screens = (
+        "SELECT id FROM campaigns WHERE guild = :guild"
+        " AND iif(json_valid(data), json_extract(data, '$.settings.screen'), NULL) = :channel"
+    )
+    rows = await table.read(
+        f"WITH screens AS ({screens}) SELECT id, CAST(data AS BLOB) FROM campaigns WHERE guild = :guild AND ("
+        " id IN screens OR EXISTS (SELECT 1 FROM screens)"
+        " AND id = (SELECT campaign FROM places WHERE guild = :guild AND places.id = :channel))",
+        channel=channel,
+    )
+    return dict(rows)
+
+
 async def busy(table: Table) -> set[int]:
     """Return the channels that have a fight or a waiting roll, in themselves or in a thread."""
     rows = await table.read(

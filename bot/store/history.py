@@ -5,11 +5,13 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.records import Entry
+from bot.records import Entry, Fight
+from bot.store import statements
 from bot.store.table import BY_NUMBER, EntryRow, Table
-from rules import limits
+from rules import games, limits
 
 WINDOW = 1000  # One statement searches this many moments.
+_RULED_ON_LATE = 5
 OPENED = 25  # One statement reads this many entries.
 
 _IN_ORDER = "entries INDEXED BY entries_in_order WHERE guild = :guild AND campaign = :campaign"
@@ -26,6 +28,7 @@ _READABLE = """
     )
 ))
 """
+_SET_UP = "(state = 'applied' AND kind IN (SELECT value FROM json_each(:set_up)))"
 _FIGHTS = "INDEXED BY entries_fights"
 _IN_CHANNEL = "kind IN ('fight_start', 'fight_end') AND channel = :channel AND state = 'applied'"
 
@@ -126,6 +129,26 @@ async def last_repeatable(table: Table, character: int) -> Entry | None:
     return entries[0] if entries else None
 
 
+async def newest_card(table: Table, fight: Fight) -> int | None:
+    """Return the number of the newest public card in a fight's channel."""
+    rows = await table.database.read(
+        f"SELECT number FROM {statements.NEWEST_CARD}", (table.guild, fight.channel, fight.turn)
+    )
+    return int(rows[0][0]) if rows else None
+
+
+async def repeatable_since(table: Table, characters: Sequence[int], number: int) -> list[Entry]:
+    """Return the outlines of the latest attacks that these characters have made or led since an entry."""
+    condition = (
+        "repeater IN (SELECT value FROM json_each(:characters))"
+        " AND moment > (SELECT moment FROM entries WHERE guild = :guild AND number = :number)"
+        " ORDER BY moment DESC LIMIT :limit"
+    )
+    values = {"characters": json.dumps(characters), "number": number, "limit": limits.GROUP}
+    rows = await table.rows("INDEXED BY entries_repeatable", condition, **values)
+    return [entry for row in rows if (entry := await table.outline(row))]
+
+
 async def story_since(table: Table, moment: int, limit: int) -> list[Entry] | None:
     """Return the entries after a moment that are applied, or that a fix has voided, oldest first.
 
@@ -182,13 +205,31 @@ async def readable(table: Table, reader: Reader, entry: Entry) -> bool:
 async def last_act(table: Table, actor: int, *, rolls: bool = False) -> int:
     """Return the moment at which a member last acted. Plain dice count only with `rolls`."""
     condition = "actor = :actor AND audience != 'nobody' AND kind != 'away' AND (:rolls OR kind != 'roll')"
-    entries = await _outlines(table, condition, 1, actor=actor, rolls=rolls)
-    return entries[0].made if entries else 0
+    # A roll takes a new moment when it is ruled on, so the last to be made need not be the very last in order.
+    entries = await _outlines(table, condition, _RULED_ON_LATE, actor=actor, rolls=rolls)
+    return max((entry.made for entry in entries), default=0)
 
 
 async def news(table: Table, reader: Reader, since: int, limit: int, subject: int = 0) -> list[Entry]:
-    """Return the newest entries that had something to tell, newest first."""
-    return await _outlines(table, f"NOT quiet AND {_READABLE}", limit, after=since, subject=subject, **reader.values)
+    """Return the newest entries that had something to tell, newest first. Set-up is left out."""
+    condition = f"NOT quiet AND NOT {_SET_UP} AND {_READABLE}"
+    return await _outlines(table, condition, limit, after=since, subject=subject, set_up=_set_up(), **reader.values)
+
+
+def _set_up() -> str:
+    return json.dumps(["create", "import", "load", "move_in", "shelve", "join", *games.set_up_kinds()])
+
+
+async def set_up_count(table: Table, reader: Reader, since: int, limit: int) -> int:
+    return len(
+        await _search(table, f"{_SET_UP} AND {_READABLE}", limit, after=since, set_up=_set_up(), **reader.values)
+    )
+
+
+async def refused(table: Table, reader: Reader, actor: int, since: int, limit: int) -> list[Entry]:
+    """Return a member's own actions that have been rejected or made void since a moment."""
+    condition = f"actor = :actor AND state IN ('rejected', 'void') AND {_READABLE}"
+    return await _outlines(table, condition, limit, after=since, actor=actor, **reader.values)
 
 
 async def quiet_turns(table: Table, reader: Reader, since: int, limit: int) -> int:

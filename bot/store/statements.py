@@ -51,6 +51,17 @@ ON CONFLICT (guild, number) DO UPDATE SET
     open = excluded.open, quiet = excluded.quiet, revision = revision + excluded.revision,
     concerns = excluded.concerns, people = excluded.people, data = excluded.data
 """
+# This continues FROM. The parameters are ?1 server, ?2 channel and ?3 the entry that began the turn there.
+# Only the server's latest entries are searched, so that one busy channel cannot slow another.
+NEWEST_CARD = """
+entries WHERE guild = ?1 AND +channel = ?2 AND revision
+AND number >= max(?3, (SELECT max(number) FROM entries WHERE guild = ?1) - 500) ORDER BY number DESC LIMIT 1
+"""
+# The newest card carries the turn's controls, so it is a live card too. ?4 lists the cards that are already behind.
+TOUCH_NEWEST = f"""
+UPDATE entries SET revision = revision + 1 WHERE (message IS NOT NULL OR revision > shown)
+AND rowid = (SELECT rowid FROM {NEWEST_CARD}) AND number NOT IN (SELECT value FROM json_each(?4))
+"""
 # A live card is drawn from the table, so it falls behind without its entry being read or written.
 # A card that was deleted, and that nobody needs, stays deleted.
 # The parameters are ?1 server, ?2 entry number and ?3 whether to touch that card as well as the cards that repeat it.

@@ -333,6 +333,10 @@ class Table(World):
                 yield statements.DELETE_FIGHT, (guild, channel)
         for number in self.touched:
             yield statements.TOUCH, (guild, number, number not in self.revised)
+        for channel, fight in self.fights.items():
+            has_new_card = any(entry.channel == channel and entry.posted for entry in self.added)
+            if fight.turn in self.touched and not has_new_card:
+                yield statements.TOUCH_NEWEST, (guild, channel, fight.turn, str([fight.turn, *self.revised]))
         yield from self.also
 
     def _row(self, entry: Entry) -> tuple[object, ...]:
@@ -349,6 +353,9 @@ class Table(World):
         new_revisions = entry.posted and entry.number in self.revised  # SQLite stores this as 1 or 0.
         # A subject is a character's id, or minus the channel of a fight.
         subjects = entry.concerned | {-change.channel for change in entry.result.fights}
+        if entry.automatic:
+            # Whoever's time ran out has to find that in their own news.
+            subjects.update(id_ for id_, hook in entry.result.hooks if hook == "end")
         people, data = codec.encode(entry)
         return (
             self.guild,

@@ -82,6 +82,10 @@ class Attack(Action):
         corrected_before = self.damage
         return self.but(damage=amount.in_place_of(corrected_before) if corrected_before else amount)
 
+    @property
+    def made_with(self) -> str:
+        return self.weapon
+
     def heading(self, whom: str, helper: str) -> str:
         verb = "suppresses" if self.mode == "suppress" else "attacks"
         return f"{helper} {verb} {whom} ({self.weapon})"

@@ -29,6 +29,11 @@ def from_form(weapon: str, extras: set[str]) -> Attack:
     return Attack.checked({"weapon": weapon, "advantage": advantage, "close": "close" in extras})
 
 
+def to_form(action: Attack) -> set[str]:
+    """The ticks to remember. Distance tends to last, and advantage does not."""
+    return {"close"} if action.close else set()
+
+
 def aim(action: Attack, *modifiers: Modifier) -> Aim:
     """`modifiers` are the game's own, and are listed before those that the table has typed."""
     typed = []

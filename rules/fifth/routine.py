@@ -13,7 +13,7 @@ from rules.fifth import damage, dying, healing, saves
 from rules.fifth.activity import Activity, AttackRoll, Blow, Healing, Infliction, SavingThrow
 from rules.fifth.stats import AnyStats, Portion, Stats
 from rules.hits import Parts, roll_parts
-from rules.report import Report, Step
+from rules.report import Report
 from rules.sheet import Situation
 from rules.wording import plus
 
@@ -33,7 +33,6 @@ class Outcome(Generic[AnyStats]):
     sheet: AnyStats
     blow: Blow | None = None  # This is None unless an attack roll has hit.
     aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
-    against: Step | None = None  # This step of the report gives the AC that was attacked.
 
 
 PLAIN_AIM = Aim()
@@ -91,8 +90,9 @@ def _roll_attack(
     armor = target.armor_class + sum(shelter.bonus for shelter in cover)
     margin = throw.total - armor
     tie_misses = margin == 0 and not target.is_hit_by_tie(scene.house)
-    report.confide(f"Against AC {armor}{' with cover' if cover else ''}{'; a tie misses' if tie_misses else ''}.")
-    outcome.against = report.steps[-1]
+    with_cover = " with cover" if cover else ""
+    tie = "; a tie misses" if tie_misses else ""
+    report.confide(f"Against AC {armor}{with_cover}{tie}.", standing=True)
     if throw.face == 20 or (margin >= 0 and not tie_misses):
         outcome.blow = attack.blow(throw, margin)
     else:

@@ -148,6 +148,9 @@ class FifthSheet(Stats):
     def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
         return attacks.from_form(weapon, extras)
 
+    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+        return "", attacks.to_form(action) if isinstance(action, Attack) else set()
+
     def weapon_named(self, typed: str) -> str:
         known = list(self.activities())
         if not known:

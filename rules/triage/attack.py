@@ -114,10 +114,17 @@ def from_form(weapon: Weapon, mode: str, extras: set[str]) -> Attack:
     bands = [band for id_, band in _BANDS.items() if id_ in extras]
     if len(bands) > 1:
         raise Refused("A target is in one range band. Tick just one.")
-    # The form remembers the last mode, which means nothing for a grenade.
+    # The form remembers the last attack, and how that was aimed means nothing for one with no attack roll.
     mode = "single" if weapon.blast else mode or "single"
+    if weapon.blast or mode == "suppress":
+        extras, bands = extras & {"close"}, []
     plain = attacks.from_form(weapon.name, extras)
     return Attack.checked({**dict(plain), "mode": mode, "range": max(bands, default=1)})
+
+
+def to_form(action: Attack) -> tuple[str, set[str]]:
+    bands = {id_ for id_, band in _BANDS.items() if band == action.range}
+    return action.mode, attacks.to_form(action) | bands
 
 
 def attack(casualty: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
@@ -236,9 +243,7 @@ def _shoot(target: AnyStats, shooting: _Shooting, scene: Situation, report: Repo
             report.working = own_report.working
         elif own_report.working:
             report.confide(f"Volley {volley + 1}: {own_report.basis}{own_report.working}".replace("\n", ""))
-        if outcome.against and outcome.against in report.steps:
-            own_report.steps.remove(outcome.against)
-        report.steps += own_report.steps
+        report.add_steps(own_report.steps)
         report.taken += own_report.taken
         report.stops = own_report.stops
     report.show("\n".join(lines), dice=True)

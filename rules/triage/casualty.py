@@ -32,7 +32,7 @@ from rules.triage import (
 )
 from rules.triage.actions import AddWeapon, LevelUp, Reload, RemoveWeapon, Resupply, Stock
 from rules.triage.code import LIVING, RED, bottom_of_yellow
-from rules.triage.sources import ITEMS, SECOND_WIND
+from rules.triage.sources import ITEMS, SECOND_WIND, SOURCES
 from rules.triage.vitals import Resistances, Vitals
 
 __all__ = ["Casualty", "Level", "Resistances", "Score", "Tally"]
@@ -118,6 +118,12 @@ class Casualty(Vitals):
 
     def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
         return attack.from_form(arms.find(self, weapon), mode, extras)
+
+    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+        return attack.to_form(action) if isinstance(action, Attack) else ("", set())
+
+    def needs_amount(self, source: str) -> bool:
+        return SOURCES[source].heals == "typed"
 
     def weapon_named(self, typed: str) -> str:
         if not typed and self.weapons:

@@ -72,7 +72,7 @@ def _side_effect(
         return saves.or_knocked_out(casualty, size, scene, report) if size > casualty.con_modifier else casualty
     # An enemy gets the reminder either way, or it would tell players whether the hit beat its DR.
     if type_ in REMINDERS and (size or casualty.npc):
-        report.tell(REMINDERS[type_])
+        report.remind(REMINDERS[type_])
     if size and type_ in BLEEDING_TYPES and bleeds:
         return bleed.risk(casualty, scene, report)
     if type_ in _INFLICTIONS:

@@ -11,7 +11,7 @@ from rules.hits import roll_parts
 from rules.house import House
 from rules.report import Report
 from rules.sheet import Situation
-from rules.triage import bleed, damage, drips, saves
+from rules.triage import bleed, drips, saves
 from rules.triage.hindrances import BURNING
 from rules.triage.vitals import AnyVitals, Vitals
 
@@ -26,7 +26,7 @@ def _burn(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
     aimed = roll_parts(BURN, scene.own_dice.within("burning"), burn, crit=False)
     casualty = suffer(casualty, aimed, BURN, scene, burn)
     report.confide(f"Burning: {burn.roll}{burn.working} fire.", f"Burning: {burn.roll} fire.")
-    report.steps += [step for step in burn.steps if step.text != damage.REMINDERS["fire"]]
+    report.steps += [step for step in burn.steps if not step.reminder]
     report.taken += burn.taken
     return casualty
 

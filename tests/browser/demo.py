@@ -23,6 +23,14 @@ class Demo:
     def _settle(self):
         self.page.wait_for_function("() => window.simcordPreview?.ready")
 
+    def wait_until_still(self):
+        """Until the bot has answered, and the page has drawn that and stopped scrolling."""
+        looks = []
+        while len(looks) < 4 or len(set(looks[-4:])) > 1:
+            self._settle()
+            self.page.wait_for_timeout(40)
+            looks.append((self.page.inner_text("body"), str(self.messages.last.bounding_box())))
+
     def be(self, name):
         id_ = self.page.locator("#viewer-picker option", has_text=name).get_attribute("value")
         self.page.select_option("#viewer-picker", id_)

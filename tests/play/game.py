@@ -55,6 +55,11 @@ class Seen:
 
     @property
     def buttons(self):
+        """Their labels, with Again's cut short. `labels` has them whole."""
+        return ["Again" if label.startswith("Again: ") else label for label in self.labels]
+
+    @property
+    def labels(self):
         return [item["label"] for item in self.controls if item["type"] == 2]
 
     @property
@@ -134,7 +139,10 @@ class Person:
         return self._seen(await self.actor.slash(channel, command, **options), channel)
 
     async def tap(self, seen, label):
-        return self._seen(await self.actor.click(seen.message, label=label), seen.channel)
+        whole_label = seen.labels[seen.buttons.index(label)] if label in seen.buttons else label
+        result = await self.actor.click(seen.message, label=whole_label)
+        # The answer to Apply only closes the preview.
+        return self._seen(result, seen.channel, from_menu=label == "Apply")
 
     async def pick(self, seen, *values):
         id_ = next(item["custom_id"] for item in seen.controls if "options" in item)
@@ -142,14 +150,14 @@ class Person:
             await self.actor.select(seen.message, list(values), custom_id=id_), seen.channel, from_menu=seen.private
         )
 
-    async def fill(self, form, **values):
-        return self._seen(await self.actor.submit_modal(form, values), self.game.channel)
+    async def fill(self, form, channel=None, /, **values):
+        return self._seen(await self.actor.submit_modal(form, values), channel or self.game.channel)
 
     async def react(self, seen, emoji="✅"):
         await self.actor.react(seen.message, emoji)
 
-    async def suggest(self, command, option, text="", **filled):
-        choices = await self.actor.autocomplete(self.game.channel, command, option, text, **filled)
+    async def suggest(self, command, option, text="", channel=None, /, **filled):
+        choices = await self.actor.autocomplete(channel or self.game.channel, command, option, text, **filled)
         assert len(choices) <= 25 and all(len(c["name"]) <= 100 >= len(c["value"]) for c in choices)
         return {choice["value"]: choice["name"] for choice in choices}
 

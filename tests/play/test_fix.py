@@ -83,9 +83,12 @@ async def test_a_stale_preview_is_shown_afresh_and_a_used_one_changes_nothing(sq
     again = await squad.gm.tap(preview, "Apply")
     assert again.private and says(again, "moved on", "27/34") and squad.hp("Falke") == 9
     await squad.restart()
-    await squad.gm.tap(again, "Apply")
+    apply = again.controls[0]["custom_id"]
+    assert says(await squad.gm.tap(again, "Apply"), "Fixed") and not again.buttons
     assert says(await squad.gm.tap(rival, "Apply"), "moved on") and squad.hp("Falke") == 27
-    assert (await squad.gm.tap(again, "Apply")).refuses("has been used") and squad.hp("Falke") == 27
+    # A second tap can be on its way before the first has closed the preview.
+    rival.raw.components[0]["components"][0]["custom_id"] = apply
+    assert (await squad.gm.tap(rival, "Apply")).refuses("has been used") and squad.hp("Falke") == 27
 
 
 async def test_what_cannot_be_fixed_is_refused_with_its_cause(squad, monkeypatch):

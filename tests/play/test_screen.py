@@ -59,9 +59,9 @@ async def test_a_waiting_roll_shows_its_true_result_and_is_settled_from_the_scre
     await squad.restart()
     await squad.gm.tap(screen, f"Confirm #{first.number}")
     assert squad.hp("Guard 1") == 15 and "confirmed by Kit" in first
-    assert screen.buttons == [f"Confirm #{second.number}", f"Reject #{second.number}"]
+    assert screen.buttons == [f"Confirm #{second.number}", f"Reject #{second.number}", "Next"]
     await squad.gm.tap(screen, f"Reject #{second.number}")
-    assert squad.hp("Doc") == 22 and "rejected by Kit" in second and not screen.buttons
+    assert squad.hp("Doc") == 22 and "rejected by Kit" in second and screen.buttons == ["Next"]
     rolls = [await squad.sam("damage", target=name, amount="1") for name in ("Doc", "Guard 1", "Guard 2", "Guard 3")]
     await squad.ana("damage", target="Falke", amount="1")
     assert "1 more in /gm inbox" in screen

@@ -1,22 +1,4 @@
-import pytest
-
 from tests.play.helpers import conditions, every_die, refused, says
-
-
-@pytest.fixture
-async def armed(squad):
-    """It is Falke's turn, then the Guards', then Doc's. If every die shows 12, an M4 hits for 6 before DR."""
-    await squad.gm("gm settings", confirm="off")
-    await squad.gm("weapon add", target="party", name="M4", damage="1d6", magazine=8, spares=1)
-    await squad.gm("weapon add", target="Falke", name="Pistol", damage="1d4")
-    await squad.gm("weapon add", target="Guard 1-3", name="AK", damage="1d4", magazine=30)
-    await squad.gm("fight start")
-    await squad.gm("fight join", target="Falke", initiative=12)
-    await squad.gm("fight join", target="Guard 1-3", initiative=11, together=True)
-    await squad.gm("fight join", target="Doc", initiative=10)
-    squad.turn = await squad.gm("fight next")
-    with every_die(squad, 12):
-        yield squad
 
 
 def fields(form):
@@ -31,7 +13,7 @@ def chosen(form, field):
     return next((option["label"] for option in fields(form)[field]["options"] if option.get("default")), "")
 
 
-async def submit(person, form, **wanted):
+async def submit(person, form, channel=None, **wanted):
     """Picks options by the start of their labels, leaving the rest as shown. `taps` counts from the turn card."""
     values, taps = {}, 2
     for id_, field in fields(form).items():
@@ -43,7 +25,7 @@ async def submit(person, form, **wanted):
         taps += picks != shown
         if picks:
             values[id_] = picks[0] if field["type"] == 21 else picks
-    card = await person.fill(form, **values)
+    card = await person.fill(form, channel, **values)
     card.taps = taps
     return card
 
@@ -63,8 +45,8 @@ def loaded(game, name):
 
 async def test_the_attack_form_remembers_the_last_target_weapon_and_mode_across_a_restart(armed):
     form = await armed.sam.tap(armed.turn, "Attack")
-    assert [label[:7] for label in offered(form, "target")] == ["Guard 1", "Guard 2", "Guard 3"]
-    assert "20" not in str(offered(form, "target") + offered(form, "others")[:3])
+    assert [label[:7] for label in offered(form, "target")] == ["Guard 1", "Guard 2", "Guard 3", "Doc · 2"]
+    assert "20" not in str(offered(form, "target")[:3]) and "others" not in fields(form)
     assert chosen(form, "weapon").startswith("M4") and chosen(form, "mode") == "Single shot"
     await submit(armed.sam, form, target="Guard 2", weapon="Pistol", mode="Burst")
     assert (armed.hp("Guard 2"), loaded(armed, "Falke")) == (18, 8)
@@ -79,7 +61,7 @@ async def test_the_attack_form_remembers_the_last_target_weapon_and_mode_across_
 
 async def test_the_forms_ticks_change_the_roll_and_a_bad_choice_costs_nothing(armed):
     assert (await shoot(armed.sam, armed.turn, extras="Range band 2, Range band 3")).refuses("one range band")
-    assert refused(await shoot(armed.sam, armed.turn, others="Guard 1, Guard 2")) and loaded(armed, "Falke") == 8
+    assert refused(await shoot(armed.sam, armed.turn, target="Guard 1, Guard 2")) and loaded(armed, "Falke") == 8
     armed.roll(18, 2)
     assert says(await shoot(armed.sam, armed.turn, extras="Range band 2"), "miss")
     armed.roll(2, 18, 5)
@@ -89,7 +71,7 @@ async def test_the_forms_ticks_change_the_roll_and_a_bad_choice_costs_nothing(ar
 
 async def test_after_the_last_grenade_the_card_offers_a_weapon_that_can_fire(armed):
     await armed.gm("weapon add", target="Falke", name="Frag", damage="1d6 force", magazine=1, blast=True)
-    await shoot(armed.sam, armed.turn, weapon="Frag", others="Guard 1, Guard 2")
+    await shoot(armed.sam, armed.turn, weapon="Frag", target="Guard 1, Guard 2")
     await next_round(armed)
     assert not chosen(await armed.sam.tap(armed.turn, "Attack"), "weapon").startswith("Frag")
     assert "Again" not in armed.turn.buttons
@@ -117,14 +99,14 @@ async def test_again_after_a_spray_that_killed_one_fires_at_the_rest(armed):
 async def test_a_groups_form_moves_on_to_whoever_has_not_fired_this_turn(armed):
     turn = await armed.sam.tap(armed.turn, "End turn")
     await armed.gm("damage", target="Guard 2", amount="99")
-    for guard in ("Guard 1", "Guard 3"):
+    for guard, title in (("Guard 1", "Guard 1 and Guard 3 attack"), ("Guard 3", "Guard 3 attacks")):
         form = await armed.gm.tap(turn, "Attack")
-        assert form.modal["title"] == f"{guard} attacks"
-        await submit(armed.gm, form, target="Doc")
+        assert form.modal["title"] == title
+        await submit(armed.gm, form, target="Doc", by=guard)
         assert loaded(armed, guard) == 29
     assert armed.hp("Doc") == 14
     await next_round(armed)
-    assert (await armed.gm.tap(armed.turn, "Attack")).modal["title"] == "Guard 1 attacks"
+    assert (await armed.gm.tap(armed.turn, "Attack")).modal["title"] == "Guard 1 and Guard 3 attack"
 
 
 async def test_a_groups_reload_and_stand_up_serve_those_who_need_them_and_tell_players_no_more(armed):
@@ -226,8 +208,8 @@ async def test_a_round_of_four_against_five_needs_no_typing_and_few_messages(gam
     start, three = len(game.posts()), "Guard 1, Guard 2, Guard 3"
     plans = [
         [{"target": "Guard 4"}, {"target": "Guard 5", "mode": "Burst"}],
-        [{"others": three, "mode": "Full auto"}, {"others": "Guard 4, Guard 5", "mode": "Suppress"}],
-        [{"others": three, "weapon": "Frag"}],
+        [{"target": three, "mode": "Full auto"}, {"target": "Guard 4, Guard 5", "mode": "Suppress"}],
+        [{"target": three, "weapon": "Frag"}],
         [{"target": "Guard 2"}],
     ]
     actions, ticks = [], 0
@@ -242,7 +224,7 @@ async def test_a_round_of_four_against_five_needs_no_typing_and_few_messages(gam
                 ticks += 1
             actions += cards
             turn = await player.tap(turn, "End turn")
-        replies = [await shoot(gm, turn, target=name) for name in ("Falke", "Ghost", "Tank", "Doc", "Falke")]
+        replies = [await shoot(gm, turn)]
         assert "Round 2: Falke's turn" in await gm.tap(turn, "End turn")
     assert len(game.posts()) - start <= 22 and not any(card.private for card in actions + replies)
     assert ticks == len(actions) - 1 and "Nothing is waiting" in await gm("gm inbox")

@@ -1,0 +1,145 @@
+"""What can be done in the turn that is going on. The newest card in a fight's channel always carries this."""
+
+from dataclasses import dataclass, field
+
+from bot.cards import text
+from bot.cards.card import ROWS, Button, Menu, Row, button_id, in_rows
+from bot.journal import attackers
+from bot.journal.turns import hold_on
+from bot.play.fights import whose
+from bot.records import Character, Entry, Fight
+from bot.store import history
+from bot.store.table import Table
+from bot.view import PUBLIC, View
+from rules import names
+
+GM_VIEW = Button(button_id("gm-view"), "GM view")
+LABEL_LENGTH = 80
+MOST_PROMPTS = 2
+
+
+@dataclass
+class Controls:
+    buttons: list[Button] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    end_turn: list[Button] = field(default_factory=list)
+
+    def rows(self, above: list[Row], before: list[Button], after: list[Button]) -> list[Row]:
+        """Lay these out with a card's own rows and buttons. If they do not all fit, End turn is the last to go."""
+        own = {button.id for row in (*above, before, after) if isinstance(row, list) for button in row}
+        moves = [button for button in self.buttons if button.id not in own]
+        if any(button.id.startswith("again:") for button in before):
+            moves = [button for button in moves if not button.id.startswith("again:")]
+        buttons = in_rows([*before, *moves, *self.end_turn, *after])
+        room = ROWS - len(buttons)
+        return [*[*above, *self.menus][:room], *buttons]
+
+
+def next_id(fight: Fight, table: Table) -> str:
+    """Return the id of the Next button, which carries its turn and, if several share that, how many are left."""
+    turn = fight.turn or fight.board
+    sharing = len(PUBLIC.characters(table, fight.order.active))
+    if sharing > 1:
+        return button_id("next", turn, sharing)
+    return button_id("next", turn)
+
+
+async def of(fight: Fight, table: Table, audience: View) -> Controls:
+    if not fight.order.turn:
+        return Controls()
+    acting = audience.characters(table, fight.order.active)
+    answers = _answers_owed(acting, table)
+    end_turn = Button(next_id(fight, table), "End turn", "secondary" if answers else "primary")
+    if not acting:
+        return Controls([GM_VIEW], [], [end_turn])
+
+    # In a shared turn the id is 0, which stands for the characters of whoever presses the button.
+    id_ = acting[0].id if len(acting) == 1 else 0
+    offers = [audience.moves(character) for character in acting]
+    moves = list(dict.fromkeys(move for offer in offers for move in offer.buttons))
+    buttons = [Button(button_id(move.id, id_), move.label, "danger" if move.harms else "secondary") for move in moves]
+    if any(move.harms for move in moves) and (again := await _again(acting, fight, table, audience)):
+        buttons.insert(1, again)
+
+    menus = []
+    if menu := next((offer.menu for offer in offers if offer.menu), None):
+        choices = {choice.id: choice.label for offer in offers for choice in offer.choices}
+        menus.append(Menu(button_id(menu.id, id_), menu.label, choices))
+    return Controls([*answers, *buttons], menus, [end_turn])
+
+
+def _answers_owed(acting: list[Character], table: Table) -> list[Button]:
+    """The buttons of each open prompt of theirs, such as a death save, unless its answer already waits."""
+    answered = [
+        id_
+        for entry in table.pending()
+        if entry.request and entry.request.action.answers
+        for id_ in entry.request.targets
+    ]
+    buttons = []
+    for character in [one for one in acting if one.prompt][:MOST_PROMPTS]:
+        owed = character.sheet.owed(table.campaign.settings)
+        if not owed or owed.of_gm or owed.optional or owed.count <= answered.count(character.id):
+            continue
+        whom = f": {character.name}" if len(acting) > 1 else ""
+        for place, answer in enumerate(owed.buttons):
+            id_ = button_id(answer.id, character.prompt or 0, character.id)
+            buttons.append(Button(id_, answer.label + whom, "secondary" if place else "primary"))
+    return buttons
+
+
+async def _again(acting: list[Character], fight: Fight, table: Table, audience: View) -> Button | None:
+    """Repeat the last attack, if it was made by just those who are acting and can be made again."""
+    able = [character for character in acting if not character.sheet.incapacity]
+    last = await history.last_repeatable(table, acting[0].id)
+    request = last.request if last else None
+    if not last or not request or not audience.reads(last) or not able:
+        return None
+    if len(acting) > 1 and not {character.id for character in able} <= set(request.actors):
+        return None
+    if not set(request.actors) - table.fallen(fight) <= set(fight.order.active):
+        return None
+    attack_waits = any(acting[0].id in entry.request.actors for entry in table.pending() if entry.request)
+    if attack_waits or not able[0].sheet.ready_for(request.action):
+        return None
+    targets = audience.characters(table, request.targets)
+    if not any(target.sheet.hp and target.id in fight.order.ids for target in targets):
+        return None
+    return again_button(last, table, audience)
+
+
+def again_button(entry: Entry, table: Table, audience: View) -> Button:
+    """Its label names the weapon and the targets, and the attacker too if others share their turn."""
+    assert entry.request
+    request = entry.request
+    targets = [target.name for target in audience.characters(table, request.targets)]
+    label = f"Again: {request.action.made_with}"
+    fight = table.fight_of(request.helper or 0)
+    shares_turn = bool(fight and len(fight.order.sharing) > 1)
+    if shares_turn and (actors := [actor.name for actor in audience.characters(table, request.actors)]):
+        label = f"Again: {names.roll_call(actors, 2)}, {request.action.made_with}"
+    if targets:
+        label += f" at {names.roll_call(targets, 3)}"
+    return Button(button_id("again", entry.number), text.cut(label, LABEL_LENGTH), "danger")
+
+
+async def newest_fight(entry: Entry, table: Table) -> Fight | None:
+    """Return the fight whose controls this card carries, if it is the newest in its channel."""
+    fight = table.fights.get(entry.channel)
+    if not fight or not fight.order.turn or not entry.posted or entry.number < 0 or hold_on(table, fight):
+        return None
+    later_here = [other for other in table.added if other.channel == entry.channel and other.number > entry.number]
+    if any(other.posted for other in later_here):
+        return None
+    just_made = any(other is entry for other in table.added)
+    return fight if just_made or await history.newest_card(table, fight) == entry.number else None
+
+
+async def whose_turn(entry: Entry, fight: Fight, table: Table) -> str:
+    """Say whom the controls are for, after an attack out of turn or while a group is taking its turn."""
+    shared = len(fight.order.active) > 1
+    done = PUBLIC.characters(table, await attackers.this_turn(table, fight)) if shared else []
+    line = f"▶️ {whose(table, fight.order)}'s turn"
+    if done:
+        return text.plain(f"{line} · attacked so far: {names.roll_call(sorted(one.name for one in done), 4)}")
+    return text.plain(line) if entry.request and entry.request.out_of_turn else ""

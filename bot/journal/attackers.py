@@ -1,0 +1,22 @@
+"""Who has attacked in the turn that is going on."""
+
+from bot.records import Character, Fight
+from bot.store import history
+from bot.store.table import Table
+
+
+async def this_turn(table: Table, fight: Fight) -> set[int]:
+    """Those whose turn it is, and who have made an attack in it that stands or still waits."""
+    stored = await history.repeatable_since(table, fight.order.ids, fight.turn)
+    ids: set[int] = set()
+    for entry in (*stored, *table.added):
+        request = entry.request
+        if request and request.action.again() and entry.stands and entry.number > fight.turn:
+            ids.update(entry.result.uses if request.group else request.actors)
+    return ids.intersection(fight.order.active)
+
+
+async def yet_to_attack(table: Table, characters: list[Character]) -> list[Character]:
+    fight = table.fight_of(characters[0].id)
+    done = await this_turn(table, fight) if fight and len(characters) > 1 else set()
+    return [character for character in characters if character.id not in done]

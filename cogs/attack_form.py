@@ -1,0 +1,114 @@
+"""The Attack form. It opens on what that character did last, and can be sent as it opens."""
+
+from bot.cards import picker
+from bot.cards.card import RADIO, Card, Choice, Modal, button_id
+from bot.journal import actions, attackers, lookup
+from bot.journal.sitting import Sitting
+from bot.records import Character, Entry
+from cogs import attacks
+from cogs.attacks import PastAttack
+from rules import limits, names
+from rules.actions import Action
+from rules.refusal import Refused
+
+EACH_THEIR_OWN = "*"  # In place of a weapon's name, this lets each of a group use the one that they would by default.
+
+
+async def opened(sitting: Sitting, movers: list[Character]) -> Card:
+    """`movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn."""
+    able = [mover for mover in movers if not mover.sheet.incapacity][: limits.GROUP] or movers[:1]
+    group = await attackers.yet_to_attack(sitting.table, able) or able
+    leader = group[0]
+    last = await attacks.last_of_any(sitting, [leader, *able])
+    weapon = await _ready_weapon(sitting, leader)
+    choices = leader.sheet.attack_choices()
+    assert choices, "a sheet that has a weapon has attacks"
+
+    mode, extras = leader.sheet.form_of_attack(last.attack) if last else ("", set())
+    usual = leader.sheet.attack_from_form(weapon, mode, extras)
+    fields = [_targets_field(sitting, group, usual, last)]
+    if len(able) > 1:
+        everyone = picker.options([sitting.view.figure(mover) for mover in able])
+        fields.append(picker.some_of("by", "Who attacks", everyone, [mover.name for mover in group]))
+    weapons = _weapon_labels(sitting, able)
+    if len(weapons) > 1:
+        fields.append(picker.one_of("weapon", "Weapon", weapons, "" if EACH_THEIR_OWN in weapons else weapon))
+    if choices.modes:
+        fields.append(picker.one_of("mode", "Mode", dict(choices.modes), mode))
+    fields.append(Choice("extras", "Also", dict(choices.extras), "ticks", tuple(extras), required=False))
+    who = names.roll_call([mover.name for mover in group], 2)
+    title = f"{who} attack" if len(group) > 1 else f"{who} attacks"
+    return Card(form=Modal(button_id("fire", leader.id), title, fields))
+
+
+async def _ready_weapon(sitting: Sitting, attacker: Character) -> str:
+    """The usual weapon, unless it is empty and another is not."""
+    sheet = attacker.sheet
+    sheet.require_able("attack")
+    usual = await attacks.weapon_of(sitting, attacker, None)
+    for name in (usual, *sitting.view.suggestions(attacker, "weapon", from_sheet=True)):
+        if sheet.ready_for(sheet.attack_from_form(name, "", set())):
+            return name
+    raise Refused(f"Every weapon of {attacker.name}'s is empty. Tap Reload, or use /weapon resupply.")
+
+
+def _targets_field(sitting: Sitting, group: list[Character], attack: Action, last: PastAttack | None) -> Choice:
+    leader = group[0]
+    others = [one for one in lookup.around(sitting, leader) if one not in group]
+    foes = [one for one in others if one.npc != leader.npc] or others
+    if not foes:
+        raise Refused(f"There is nobody in a fight with {leader.name}. Use a command, and name the target.")
+    chosen = _usual_targets(sitting, group, attack, foes, last)
+    # Allies can be caught in a blast, so they follow the foes, unless that would turn ticks into a menu.
+    allies = [one for one in others if one not in foes]
+    listed = foes if len(foes) <= RADIO < len(others) else foes + allies
+    figures = [sitting.view.figure(one) for one in picker.keeping(listed, chosen)]
+    label = "Targets, dealt round" if len(group) > 1 else "Target"
+    return picker.some_of("target", label, picker.options(figures), [one.name for one in chosen])
+
+
+def _usual_targets(
+    sitting: Sitting, group: list[Character], attack: Action, foes: list[Character], last: PastAttack | None
+) -> list[Character]:
+    """The last targets who are still standing, or else the first who is. A group spreads its fire."""
+    standing = [foe for foe in foes if foe.sheet.hp] or foes
+    remembered = [foe for foe in standing if last and foe.id in last.targets]
+    preferred = [*remembered, *(foe for foe in standing if foe not in remembered)][: limits.GROUP]
+    possible = [foe for foe in preferred if actions.would_work(sitting, attack, [foe], group[0])] or preferred
+    remembered = [foe for foe in remembered if foe in possible]
+    if len(group) > 1:
+        return remembered or possible[: len(group)]
+    if len(remembered) > 1 and actions.would_work(sitting, attack, remembered, group[0]):
+        return remembered
+    return possible[:1]
+
+
+def _weapon_labels(sitting: Sitting, movers: list[Character]) -> dict[str, str]:
+    carried = [sitting.view.suggestions(mover, "weapon", from_sheet=True) for mover in movers]
+    if len(movers) == 1:
+        return carried[0]
+    # The rounds left and the bonuses differ from one to the next, so a group's list has only names.
+    labels = {name: name for weapons in carried for name in weapons}
+    return {EACH_THEIR_OWN: "Each their usual", **labels} if len(labels) > 1 else labels
+
+
+async def sent(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
+    typed_weapon = form.get("weapon", "")
+    # A form that an earlier release opened has the attacker's id before the weapon, and a second list of targets.
+    if "others" in form and ":" in typed_weapon:
+        whose, _, typed_weapon = typed_weapon.partition(":")
+        id_ = int(whose)
+    targets = form.get("others") or form.get("target")
+    if not targets:
+        raise Refused("Tick at least one target.")
+    if form.get("by") == "":
+        raise Refused("Tick at least one attacker.")
+
+    group = lookup.several(sitting, form["by"]) if "by" in form else [lookup.by_id(sitting, id_)]
+    extras = set(names.words(form.get("extras", "")))
+    shares = []
+    for attacker in group:
+        sitting.require_owner(attacker, "act for them")
+        weapon = await attacks.weapon_in_group(sitting, attacker, group, typed_weapon.removeprefix(EACH_THEIR_OWN))
+        shares.append((attacker, attacker.sheet.attack_from_form(weapon, form.get("mode", ""), extras)))
+    return actions.perform_together(sitting, shares, lookup.several(sitting, targets))

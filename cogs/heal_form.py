@@ -1,0 +1,65 @@
+"""The turn card's Heal form. It lists what can be used now, and opens on the ally who needs it most."""
+
+from bot.cards import picker
+from bot.cards.card import RADIO, Box, Card, Choice, Modal, button_id
+from bot.journal import actions, lookup
+from bot.journal.sitting import Sitting
+from bot.records import Character, Entry
+from cogs import parsing
+from rules.actions import Heal
+from rules.amount import parse
+from rules.refusal import Refused
+
+_ANY_AMOUNT = parse("1")
+
+
+def opened(sitting: Sitting, healer: Character) -> Card:
+    carried = sitting.view.suggestions(healer, "carried", from_sheet=True)
+    if not carried:
+        raise Refused(f"{healer.name} has no item or ability to heal with from here. Use /heal or /treat.")
+    allies = [one for one in lookup.around(sitting, healer) if one.npc == healer.npc] or [healer]
+    neediest = sorted(allies, key=lambda one: one.sheet.hp / one.sheet.max_hp)[:RADIO]
+
+    usable = {patient.id: _usable(sitting, healer, patient, list(carried)) for patient in neediest}
+    patient = next((one for one in neediest if usable[one.id]), neediest[0])
+    sources = [source for one in (patient, *neediest) for source in usable[one.id]]
+    # These work only with an amount, so they come last, and the form never opens on one if it can help it.
+    sources += [
+        source
+        for source in carried
+        if _needs_amount(sitting, healer, patient, source) and patient.sheet.hp < patient.sheet.max_hp
+    ]
+    if not sources:
+        raise Refused(f"Nothing that {healer.name} carries would help anyone on their side now.")
+
+    listed = [sitting.view.figure(one) for one in picker.keeping(allies, [patient])]
+    fields: list[Box | Choice] = [
+        picker.one_of("target", "Who", picker.options(listed), patient.name),
+        picker.one_of("source", "With", {source: carried[source] for source in sources}),
+        Box("amount", "Amount", "For real dice, or an item with none of its own", required=not usable[patient.id]),
+    ]
+    return Card(form=Modal(button_id("give-aid", healer.id), f"{healer.name} heals", fields))
+
+
+def _only_for_its_user(healer: Character, source: str) -> bool:
+    return healer.sheet.terms(Heal(source=source)).who == "owner"
+
+
+def _usable(sitting: Sitting, healer: Character, patient: Character, sources: list[str]) -> list[str]:
+    """The sources that would do this patient some good with nothing typed."""
+    if patient.sheet.hp == patient.sheet.max_hp and not patient.sheet.status().danger:
+        return []
+    offered = [source for source in sources if patient.id == healer.id or not _only_for_its_user(healer, source)]
+    return [source for source in offered if actions.would_work(sitting, Heal(source=source), [patient], healer)]
+
+
+def _needs_amount(sitting: Sitting, healer: Character, patient: Character, source: str) -> bool:
+    if not healer.sheet.needs_amount(source):
+        return False
+    return actions.would_work(sitting, Heal(source=source, amount=_ANY_AMOUNT), [patient], healer)
+
+
+def sent(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
+    healer = lookup.by_id(sitting, id_)
+    patient = healer.name if _only_for_its_user(healer, form["source"]) else form["target"]
+    return parsing.heal(sitting, patient, form.get("amount"), form["source"], healer.name)

@@ -1,0 +1,99 @@
+"""Several characters attack as one: one card, one ruling and one undo."""
+
+import pytest
+
+from tests.play.helpers import every_die, refused, says
+from tests.play.test_turn_card import loaded, shoot
+
+
+@pytest.fixture
+async def guards(armed):
+    """It is the turn of Guard 1 to 3, each of whom hits for 4."""
+    armed.turn = await armed.sam.tap(armed.turn, "End turn")
+    return armed
+
+
+def rounds(game):
+    return [loaded(game, f"Guard {n}") for n in (1, 2, 3)]
+
+
+async def test_one_form_spreads_them_over_the_party_and_one_undo_takes_it_back(guards):
+    before = guards.sheets()
+    card = await shoot(guards.gm, guards.turn)
+    assert (guards.hp("Falke"), guards.hp("Doc"), rounds(guards)) == (26, 18, [29, 29, 29])
+    assert card.taps == 2 and says(card, "Guard 1-3 attack Falke and Doc", "attacked so far: Guard 1-3")
+    await guards.gm.tap(card, "Undo")
+    assert guards.sheets() == before
+
+
+async def test_each_rolls_their_own_dice_at_one_target(guards):
+    guards.roll(15, 1, 3, 20, 2, 4)
+    card = await guards.gm("attack", by="Guard 1-3", target="Falke")
+    assert says(card, "Falke is hit by 2 of 3, and takes 7", "Guard 2: AK: d20 (3)") and guards.hp("Falke") == 27
+    assert card.text.count("Against AC") == 1
+
+
+async def test_the_card_shows_who_has_fired_and_again_names_them(guards):
+    card = await guards.gm("attack", by="Guard 2", target="Doc")
+    assert "attacked so far: Guard 2" in card and "Again: Guard 2, AK at Doc" in card.labels
+    await guards.gm.tap(card, "Undo")
+    assert (await guards.gm.tap(guards.turn, "Attack")).modal["title"] == "Guard 1-3 attack"
+
+
+async def test_again_repeats_it_next_round_without_the_dead(guards):
+    await shoot(guards.gm, guards.turn, target="Falke")
+    await guards.gm("damage", target="Guard 2", amount="99")
+    for _ in range(3):
+        turn = await guards.gm("fight next")
+    await guards.gm.tap(turn, "Again")
+    assert guards.hp("Falke") == 34 - 5 * 4
+
+
+async def test_nobody_fires_on_someone_whom_the_group_has_just_downed(guards):
+    await guards.gm("gm set", target="Doc", hp=3)
+    card = await guards.gm("attack", by="Guard 1-3", target="Doc", weapon="AK")
+    assert guards.stored("Doc", "state", "failures") == ("dying", 0) and rounds(guards) == [29, 30, 30]
+    assert "Nobody was left standing for Guard 2-3" in card
+
+
+async def test_one_who_cannot_attack_is_left_out_and_players_are_not_told_why(guards):
+    await guards.gm("weapon remove", target="Guard 2", name="AK")
+    card = await guards.gm("attack", by="Guard 1-3", target="Falke")
+    assert guards.hp("Falke") == 26 and "no weapon" not in card
+    assert any("Guard 2 has no weapon" in aside for aside in card.followups)
+
+
+async def test_a_fix_moves_it_or_changes_each_hit_with_the_same_dice(guards):
+    card = await guards.gm("attack", by="Guard 1-3", target="Falke")
+    await guards.restart()
+    with every_die(guards, 1):
+        await guards.gm.tap(await guards.gm("fix", entry=card.number, target="Doc"), "Apply")
+        assert (guards.hp("Falke"), guards.hp("Doc")) == (34, 10)
+        await guards.gm.tap(await guards.gm("fix", entry=card.number, amount="1"), "Apply")
+    assert (guards.hp("Doc"), rounds(guards)) == (19, [29, 29, 29])
+
+
+async def test_a_players_group_waits_as_one_and_does_not_show_that_the_target_fell(armed):
+    await armed.gm("gm settings", confirm="all")
+    await armed.gm("character edit", target="Doc", player=armed.sam.actor)
+    await armed.gm("gm set", target="Guard 1", hp=1)
+    card = await armed.sam("attack", by="Falke, Doc", target="Guard 1", weapon="M4", mode="burst")
+    assert says(card, "is hit by 2 of 2", "Waiting") and "dead" not in card and armed.hp("Guard 1") == 1
+    assert (await armed.sam("attack", by="Doc", target="Guard 1")).refuses("already waiting")
+    assert "5 rounds" not in await armed.sam("attack", by="Doc", target="Guard 2", weapon="M4", mode="burst")
+    await armed.gm.react(card)
+    assert (armed.hp("Guard 1"), loaded(armed, "Falke"), loaded(armed, "Doc")) == (0, 5, 5)
+
+
+async def test_a_hidden_member_is_revealed_by_attacking(guards):
+    await guards.gm("character hide", target="Guard 3")
+    assert "Guard 3 is revealed" in await guards.gm("attack", by="Guard 2-3", target="Falke")
+    assert not guards.query("SELECT 1 FROM characters WHERE unseen")
+
+
+async def test_what_a_group_cannot_do_is_refused(guards):
+    assert (await guards.gm("attack", by="Guard 1-2", target="Falke", roll=12)).refuses("Leave out roll")
+    assert (await guards.gm("attack", by="Guard 1-2", target="Guard 2")).refuses("both an attacker and a target")
+    assert refused(await guards.sam("attack", by="Falke, Doc", target="Guard 1"))
+    await guards.gm("create hostile", name="Rat", hp=1, count=25)
+    assert (await guards.gm("attack", by="Rat 1-25, Guard 1", target="Falke")).refuses("at most 25")
