@@ -13,25 +13,39 @@ from rules.wording import counted, quoted, series, signed
 
 
 def find(casualty: Vitals, typed: str) -> Weapon:
+    """The weapon with this name, or the only one whose name starts with it."""
     if names.NOTE in typed:
-        # A suggestion's label begins with the weapon as it is shown, which includes its rounds.
-        label = names.unlabelled(typed)
-        typed = label if names.among(casualty.weapons, label) else re.sub(r" [0-9]+/[0-9]+$", "", label)
-    starting = [weapon for weapon in casualty.weapons if names.key(weapon.name).startswith(names.key(typed))]
-    if weapon := names.among(casualty.weapons, typed) or (starting[0] if len(starting) == 1 else None):
+        typed = _name_in_suggestion(casualty, typed)
+    if weapon := names.among(casualty.weapons, typed):
         return weapon
+    prefix = names.key(typed)
+    matching = [weapon for weapon in casualty.weapons if names.key(weapon.name).startswith(prefix)]
+    if len(matching) == 1:
+        return matching[0]
     if not casualty.weapons:
         raise Unable(f"{casualty.name} has no weapon. Give them one with /weapon add.")
     held = series([weapon.name for weapon in casualty.weapons], "or")
     raise Unable(f"{casualty.name} has no one weapon named {quoted(typed)}. Pick {held}.")
 
 
+def _name_in_suggestion(casualty: Vitals, suggestion: str) -> str:
+    """A suggestion shows a weapon with its rounds, as in "Rifle 12/30", but a real name could end that way too."""
+    shown = names.unlabelled(suggestion)
+    if names.among(casualty.weapons, shown):
+        return shown
+    return re.sub(r" [0-9]+/[0-9]+$", "", shown)
+
+
 def to_hit(casualty: Vitals, weapon: Weapon) -> int:
-    return casualty.dex_modifier + casualty.proficiency if weapon.to_hit is None else weapon.to_hit
+    if weapon.to_hit is not None:
+        return weapon.to_hit
+    return casualty.dex_modifier + casualty.proficiency
 
 
 def damage_bonus(casualty: Vitals, weapon: Weapon) -> int:
-    return (0 if weapon.blast else casualty.dex_modifier) if weapon.damage_bonus is None else weapon.damage_bonus
+    if weapon.damage_bonus is not None:
+        return weapon.damage_bonus
+    return 0 if weapon.blast else casualty.dex_modifier
 
 
 def blast_dc(casualty: Vitals) -> int:
@@ -39,33 +53,56 @@ def blast_dc(casualty: Vitals) -> int:
 
 
 def summary(casualty: Vitals, weapon: Weapon) -> str:
-    aim = f"DEX save DC {blast_dc(casualty)}" if weapon.blast else f"{signed(to_hit(casualty, weapon))} to hit"
-    parts = [str(weapon), aim, weapon.amount.plus(damage_bonus(casualty, weapon)).written]
-    parts += [f"misfire {weapon.misfire}"] if weapon.misfire != 1 and not weapon.blast else []
-    parts += [f"crit {weapon.crit}"] if weapon.crit != 20 and not weapon.blast else []
-    parts += [counted(len(weapon.pouch), "spare")] if weapon.spares is not None else []
+    damage = weapon.amount.plus(damage_bonus(casualty, weapon)).written
+    if weapon.blast:
+        parts = [str(weapon), f"DEX save DC {blast_dc(casualty)}", damage]
+    else:
+        parts = [str(weapon), f"{signed(to_hit(casualty, weapon))} to hit", damage]
+        if weapon.misfire != 1:
+            parts.append(f"misfire {weapon.misfire}")
+        if weapon.crit != 20:
+            parts.append(f"crit {weapon.crit}")
+    if weapon.spares is not None:
+        parts.append(counted(len(weapon.pouch), "spare"))
     return " · ".join(parts)
 
 
-def _with(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
-    old = names.among(casualty.weapons, weapon.name)
-    return casualty.but(weapons=[weapon if w is old else w for w in casualty.weapons] + ([] if old else [weapon]))
+def _carrying(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
+    """The sheet with this weapon, in place of any that has the same name."""
+    replaced = names.among(casualty.weapons, weapon.name)
+    if not replaced:
+        return casualty.but(weapons=[*casualty.weapons, weapon])
+    return casualty.but(weapons=[weapon if held is replaced else held for held in casualty.weapons])
 
 
 def change(casualty: AnyVitals, action: AddWeapon | RemoveWeapon | Reload | Resupply, report: Report) -> AnyVitals:
     match action:
-        case AddWeapon(weapon=weapon):
-            if len(casualty.weapons) >= limits.WEAPONS and not names.among(casualty.weapons, weapon.name):
-                raise Unable(f"{casualty.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
-            report.head(f"is armed: {weapon.name}", "is armed")
-            report.confide(summary(casualty, weapon))
-            return _with(casualty, weapon)
+        case AddWeapon():
+            return _add(casualty, action.weapon, report)
         case RemoveWeapon():
-            gone = find(casualty, action.name)
-            report.head(f"no longer has {gone.name}", "is disarmed")
-            return casualty.but(weapons=[weapon for weapon in casualty.weapons if weapon is not gone])
+            return _remove(casualty, action.name, report)
         case Reload():
             return _reload(casualty, action, report)
+        case Resupply():
+            return _resupply(casualty, report)
+
+
+def _add(casualty: AnyVitals, weapon: Weapon, report: Report) -> AnyVitals:
+    is_new = not names.among(casualty.weapons, weapon.name)
+    if is_new and len(casualty.weapons) >= limits.WEAPONS:
+        raise Unable(f"{casualty.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
+    report.head(f"is armed: {weapon.name}", "is armed")
+    report.confide(summary(casualty, weapon))
+    return _carrying(casualty, weapon)
+
+
+def _remove(casualty: AnyVitals, typed: str, report: Report) -> AnyVitals:
+    removed = find(casualty, typed)
+    report.head(f"no longer has {removed.name}", "is disarmed")
+    return casualty.but(weapons=[weapon for weapon in casualty.weapons if weapon is not removed])
+
+
+def _resupply(casualty: AnyVitals, report: Report) -> AnyVitals:
     if not any(weapon.magazine for weapon in casualty.weapons):
         raise Unable(f"{casualty.name} has no weapon whose rounds are counted.")
     report.head("is resupplied")
@@ -76,8 +113,7 @@ def change(casualty: AnyVitals, action: AddWeapon | RemoveWeapon | Reload | Resu
 
 def _reload(casualty: AnyVitals, action: Reload, report: Report) -> AnyVitals:
     casualty.require_alive()
-    emptiest = sorted(casualty.weapons, key=lambda w: (not w.reloadable, (w.loaded or 0) / (w.magazine or 1)))
-    weapon = find(casualty, action.name or (emptiest[0].name if emptiest else ""))
+    weapon = find(casualty, action.name or _next_to_reload(casualty))
     if not weapon.magazine:
         raise Unable(f"The rounds of {casualty.name}'s {weapon.name} are not counted. Give magazine in /weapon add.")
     if weapon.loaded == weapon.magazine:
@@ -86,16 +122,35 @@ def _reload(casualty: AnyVitals, action: Reload, report: Report) -> AnyVitals:
         raise Unable(f"{casualty.name} has no fuller spare for {weapon.name}. /weapon resupply refills everything.")
     weapon = weapon.reloaded()
     report.head(f"reloads {weapon.name}")
-    spares = "" if weapon.spares is None else f" · spares: {', '.join(map(str, weapon.pouch)) or 'none'}"
-    report.confide(f"{weapon}{spares}")
-    return _with(casualty, weapon)
+    shown = str(weapon)
+    if weapon.spares is not None:
+        spares = ", ".join(str(rounds) for rounds in weapon.pouch)
+        shown += f" · spares: {spares or 'none'}"
+    report.confide(shown)
+    return _carrying(casualty, weapon)
+
+
+def _next_to_reload(casualty: Vitals) -> str:
+    """The name of the emptiest weapon, preferring those that can be reloaded."""
+    if not casualty.weapons:
+        return ""
+    reloadable = [weapon for weapon in casualty.weapons if weapon.reloadable]
+    return min(reloadable or casualty.weapons, key=_fullness).name
+
+
+def _fullness(weapon: Weapon) -> float:
+    if not weapon.loaded or not weapon.magazine:
+        return 0
+    return weapon.loaded / weapon.magazine
 
 
 def rounds_spent(casualty: Vitals, name: str, reports: Sequence[Report]) -> int:
-    """What an attack has used on these targets. One grenade serves them all."""
+    """The rounds that an attack has used on all its targets. One grenade serves them all."""
     weapon = names.among(casualty.weapons, name)
     rounds = [report.rounds or 0 for report in reports]
-    return max(rounds, default=0) if weapon and weapon.blast else sum(rounds)
+    if weapon and weapon.blast:
+        return max(rounds, default=0)
+    return sum(rounds)
 
 
 def fired(casualty: AnyVitals, name: str, rounds: int, report: Report) -> AnyVitals:
@@ -104,4 +159,4 @@ def fired(casualty: AnyVitals, name: str, rounds: int, report: Report) -> AnyVit
         return casualty
     weapon = weapon.but(loaded=max(weapon.loaded - rounds, 0))
     report.confide(str(weapon))
-    return _with(casualty, weapon)
+    return _carrying(casualty, weapon)

@@ -10,22 +10,24 @@ class TriageCode:
     word: str
     name: str
     shade: status.Shade
-    quarters: int  # It holds up to this many quarters of the maximum.
-    divisor: int
+    quarters: int  # The Code applies up to this many quarters of the maximum HP.
+    divisor: int  # Natural healing is divided by this.
     exhaustion: int
 
     def top(self, max_hp: int) -> int:
+        """The highest HP at which this Code applies."""
         return self.quarters * max_hp // 4
 
 
-GREEN = TriageCode("Green", "Healthy", status.GREEN, 4, 1, 0)
-YELLOW = TriageCode("Yellow", "Injured", status.YELLOW, 3, 2, 0)
-ORANGE = TriageCode("Orange", "Wounded", status.ORANGE, 2, 5, 1)
-RED = TriageCode("Red", "Critically Wounded", status.RED, 1, 10, 2)
-BLACK = TriageCode("Black", "Deceased", status.BLACK, 0, 0, 5)
+GREEN = TriageCode("Green", "Healthy", status.GREEN, quarters=4, divisor=1, exhaustion=0)
+YELLOW = TriageCode("Yellow", "Injured", status.YELLOW, quarters=3, divisor=2, exhaustion=0)
+ORANGE = TriageCode("Orange", "Wounded", status.ORANGE, quarters=2, divisor=5, exhaustion=1)
+RED = TriageCode("Red", "Critically Wounded", status.RED, quarters=1, divisor=10, exhaustion=2)
+BLACK = TriageCode("Black", "Deceased", status.BLACK, quarters=0, divisor=0, exhaustion=5)
 
 LIVING = (RED, ORANGE, YELLOW, GREEN)
 
+# These are the effects of exhaustion levels 1 to 6.
 EXHAUSTION = (
     "disadvantage on checks",
     "half speed",
@@ -36,11 +38,14 @@ EXHAUSTION = (
 )
 CHECKS_SUFFER_AT = 1
 SAVES_SUFFER_AT = 3
-GM_RULES_AT = (4, 6)
+GM_RULES_AT = (4, 6)  # The bot only warns of these levels, and leaves their effects to the GM.
 
 
 def code_at(hp: int, max_hp: int) -> TriageCode:
-    return LIVING[max(4 * hp - 1, 0) // max_hp]
+    for code in (RED, ORANGE, YELLOW):
+        if hp <= code.top(max_hp):
+            return code
+    return GREEN
 
 
 def bottom_of_yellow(max_hp: int) -> int:

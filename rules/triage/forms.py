@@ -1,3 +1,5 @@
+"""The options of /create for an operator and for a hostile, and the sheets that they make."""
+
 from rules.dice import Dice
 from rules.game import Form, GroupForm
 from rules.refusal import Refused
@@ -24,14 +26,15 @@ class Operator(Form):
     noun = "operator"
 
     def make(self, dice: Dice, report: Report) -> Casualty:
-        each = gain(AVERAGE, self.con)
-        maximum = self.max_hp or BASE_HP + self.con + (self.level - 1) * each
+        hp_per_level = gain(AVERAGE, self.con)
+        usual_maximum = BASE_HP + self.con + (self.level - 1) * hp_per_level
+        maximum = self.max_hp or usual_maximum
         hp = maximum if self.hp is None else self.hp
         if hp > maximum:
             raise Refused(f"{hp} HP is above the maximum of {maximum}. Lower hp, or give max_hp too.")
         report.head(f"joins the party at level {self.level}")
         if not self.max_hp:
-            levels = f" + {self.level - 1} × {each} a level" if self.level > 1 else ""
+            levels = f" + {self.level - 1} × {hp_per_level} a level" if self.level > 1 else ""
             report.confide(f"{BASE_HP} + CON {self.con}{levels} = {maximum} HP")
         numbers = self.model_dump() | {"hp": hp, "max_hp": maximum}
         return Casualty(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
@@ -51,4 +54,5 @@ class Hostile(GroupForm):
 
     def make(self, dice: Dice, report: Report) -> Casualty:
         report.head("is ready")
-        return Casualty(**self.model_dump(exclude={"count", "hidden"}), max_hp=self.hp, hostile=True)
+        numbers = self.model_dump(exclude={"count", "hidden"})
+        return Casualty(**numbers, max_hp=self.hp, hostile=True)

@@ -13,10 +13,11 @@ from rules.wording import plus, series
 __all__ = ["HIT_DIE", "TOP_LEVEL", "modifier"]
 
 BASE_HP = 10
-AVERAGE = 6
+AVERAGE = 6  # A player may take this in place of rolling the Hit Die.
 
 
 def gain(face: int, con: int) -> int:
+    """The HP that a level adds, given the Hit Die's face and the CON score."""
     return max(face + modifier(con), 1)
 
 
@@ -26,18 +27,11 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
         raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")
     if casualty.level == TOP_LEVEL:
         raise Refused(f"{casualty.name} is at level {TOP_LEVEL}, the highest.")
-    if action.average and action.roll is not None:
-        raise Refused("Take the average or give a roll, not both.")
-    if action.average:
-        face, die = AVERAGE, "average"
-    elif action.roll is not None:
-        face, die = real_face(action.roll, HIT_DIE), "real die"
-    else:
-        face, die = scene.own_dice.die("level", HIT_DIE), f"d{HIT_DIE}"
+    face, die = _hit_die(action, scene)
     added = min(gain(face, casualty.con), limits.NUMBER - casualty.max_hp)
-    floor = " (a level adds at least 1)" if face + casualty.con_modifier < 1 else ""
+    minimum = " (a level adds at least 1)" if face + casualty.con_modifier < 1 else ""
     report.head(f"reaches level {casualty.level + 1}")
-    report.show(f"{die} ({face}){plus(casualty.con_modifier)} = {added} more HP{floor}", dice=True)
+    report.show(f"{die} ({face}){plus(casualty.con_modifier)} = {added} more HP{minimum}", dice=True)
     after = casualty.but(
         level=casualty.level + 1,
         hit_dice=casualty.hit_dice + 1,
@@ -45,14 +39,26 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
         hp=casualty.hp + added if casualty.hp else 0,
     )
     if after.proficiency > casualty.proficiency:
-        typed = _typed_bonuses(after)
-        stale = f" These were typed, and may need raising: {series(typed)}." if typed else ""
-        report.confide(f"Proficiency rises to +{after.proficiency}.{stale}")
+        news = f"Proficiency rises to +{after.proficiency}."
+        if typed := _typed_bonuses(after):
+            news += f" These were typed, and may need raising: {series(typed)}."
+        report.confide(news)
     return after
 
 
+def _hit_die(action: LevelUp, scene: Situation) -> tuple[int, str]:
+    """The face, and the card's word for where it came from."""
+    if action.average and action.roll is not None:
+        raise Refused("Take the average or give a roll, not both.")
+    if action.average:
+        return AVERAGE, "average"
+    if action.roll is not None:
+        return real_face(action.roll, HIT_DIE), "real die"
+    return scene.own_dice.die("level", HIT_DIE), f"d{HIT_DIE}"
+
+
 def _typed_bonuses(casualty: Vitals) -> list[str]:
-    """These do not follow the proficiency bonus, although they may include it."""
+    """The bonuses that a player gave as plain numbers. They may include proficiency, but do not rise with it."""
     fields = ("medicine", "con_save", "dex_save", "wis_save")
     typed = [name for name in fields if getattr(casualty, name) is not None]
     for weapon in casualty.weapons:

@@ -11,6 +11,22 @@ from rules.wording import quoted, series
 
 @dataclass(frozen=True)
 class Source:
+    """An item, a feature or a kind of care that /heal can name.
+
+    Attributes:
+        item: Whether a use takes one from the actor's stock.
+        natural: Whether the target's Triage Code divides the healing.
+        codes: The Triage Codes at which it can be used.
+        dice: How many dice it rolls, and their number of sides.
+        extra_die_at: The actor's levels at which it gains a die.
+        adds: The actor's modifier, or level, that is added to the dice.
+        dc: The DC of the Medicine check that it needs.
+        reminder: A rule that the card states, for the table to apply.
+        bigger_die_at: The actor's levels at which its die gains 2 sides.
+        goes_on: What it heals on later turns, in words.
+        knockout: The DC of a CON save against falling unconscious. 0 means that the DC is the HP restored.
+    """
+
     name: str
     heals: Literal["typed", "dice", "to_yellow", "over_time", "stress", "nothing"] = "typed"
     item: bool = True
@@ -18,38 +34,52 @@ class Source:
     codes: tuple[TriageCode, ...] = LIVING
     only_at_zero: bool = False
     dice: tuple[int, int] = (0, 0)
-    extra_die_at: tuple[int, ...] = ()  # The helper's levels.
+    extra_die_at: tuple[int, ...] = ()
     adds: Literal["", "WIS", "CHA", "level"] = ""
     dc: int | None = None
     stops_bleed: bool = False
     revives: bool = False
     reminder: str = ""
-    bigger_die_at: tuple[int, ...] = ()  # The helper's levels, each adding 2 sides.
-    goes_on: str = ""  # What it heals afterwards.
-    knockout: int | None = None  # The DC of a CON save; 0 for the HP restored.
+    bigger_die_at: tuple[int, ...] = ()
+    goes_on: str = ""
+    knockout: int | None = None
 
     @property
     def where(self) -> str:
         if self.only_at_zero:
             return "0 HP"
-        return "any Code" if self.codes == LIVING else series([code.word for code in self.codes], "or")
+        if self.codes == LIVING:
+            return "any Code"
+        return series([code.word for code in self.codes], "or")
 
     @property
     def summary(self) -> str:
-        count, sides = self.dice
-        heals = {
-            "typed": "the amount you type",
-            "dice": f"{count}d{sides}" + (f" + {self.adds}" if self.adds else ""),
-            "to_yellow": "up to the bottom of Yellow",
-            "over_time": self.goes_on,
-            "stress": "the amount you type, off stress,",
-        }
-        parts = [f"{heals[self.heals]} at {self.where}"] if self.heals in heals else []
-        parts += [f"then {self.goes_on}"] if self.goes_on and self.heals == "dice" else []
-        parts += [f"Medicine DC {self.dc}"] if self.dc else []
-        parts += ["divided by the Code"] if self.natural else []
-        parts += ["stops Bleed"] if self.stops_bleed else []
+        parts = []
+        if self.heals != "nothing":
+            parts.append(f"{self._healing_in_words()} at {self.where}")
+        if self.heals == "dice" and self.goes_on:
+            parts.append(f"then {self.goes_on}")
+        if self.dc:
+            parts.append(f"Medicine DC {self.dc}")
+        if self.natural:
+            parts.append("divided by the Code")
+        if self.stops_bleed:
+            parts.append("stops Bleed")
         return ", ".join(parts)
+
+    def _healing_in_words(self) -> str:
+        match self.heals:
+            case "dice":
+                count, sides = self.dice
+                bonus = f" + {self.adds}" if self.adds else ""
+                return f"{count}d{sides}{bonus}"
+            case "to_yellow":
+                return "up to the bottom of Yellow"
+            case "over_time":
+                return self.goes_on
+            case "stress":
+                return "the amount you type, off stress,"
+        return "the amount you type"
 
 
 MEDICAL = Source("Medical care", item=False)
@@ -129,13 +159,25 @@ SOURCES = {
 }
 ITEMS = {id_: source for id_, source in SOURCES.items() if source.item}
 
-_BY_NAME = {names.identifier(source.name): id_ for id_, source in SOURCES.items()} | {"counseling": "counselling"}
+_BY_NAME = {names.identifier(source.name): id_ for id_, source in SOURCES.items()}
+_BY_NAME["counseling"] = "counselling"
+
+_SHORTEST_ABBREVIATION = 3
 
 
 def source_id(typed: str, among: dict[str, Source] = SOURCES) -> str:
-    id_ = _BY_NAME.get(names.identifier(typed), names.identifier(typed))
-    starting = [known for known in among if len(id_) > 2 and any(w.startswith(id_) for w in (known, *known.split("_")))]
-    id_ = starting[0] if id_ not in among and len(starting) == 1 else id_
-    if id_ not in among:
-        raise Unable(f"Modern Warfare 5E has no {quoted(typed)} to use here. Pick {series(among, 'or')}.")
-    return id_
+    """The id of the source that was typed as an id, a name, or an abbreviation that fits no other."""
+    wanted = names.identifier(typed)
+    wanted = _BY_NAME.get(wanted, wanted)
+    if wanted in among:
+        return wanted
+    matching = [id_ for id_ in among if _abbreviates(wanted, id_)]
+    if len(matching) == 1:
+        return matching[0]
+    raise Unable(f"Modern Warfare 5E has no {quoted(typed)} to use here. Pick {series(among, 'or')}.")
+
+
+def _abbreviates(typed: str, id_: str) -> bool:
+    if len(typed) < _SHORTEST_ABBREVIATION:
+        return False
+    return id_.startswith(typed) or any(word.startswith(typed) for word in id_.split("_"))

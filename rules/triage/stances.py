@@ -7,7 +7,8 @@ from rules.triage import hindrances
 from rules.triage.hindrances import BURNING, COVERS, PRONE, STANCES, known_as
 from rules.triage.vitals import Vitals
 
-_LEAVING = {PRONE: "Stand up", BURNING: "Put out the fire", **dict.fromkeys(COVERS, "Leave cover")}
+_STANCES_AND_BURNING = (*STANCES, BURNING)  # A character can end these by their own effort.
+_ENDING_LABELS = {PRONE: "Stand up", BURNING: "Put out the fire", **dict.fromkeys(COVERS, "Leave cover")}
 
 
 def adding_terms(action: AddCondition) -> Terms:
@@ -16,31 +17,57 @@ def adding_terms(action: AddCondition) -> Terms:
 
 
 def removal_terms(action: RemoveCondition) -> Terms:
-    return Terms("owner", effort=True) if known_as(action.name) in (*STANCES, BURNING) else action.terms()
+    if known_as(action.name) in _STANCES_AND_BURNING:
+        return Terms("owner", effort=True)
+    return action.terms()
 
 
 def before_adding(casualty: Vitals, action: AddCondition) -> Vitals:
     """A character has one grade of cover at a time."""
-    others = [cover for cover in COVERS if cover != action.name] if action.name in COVERS else []
-    return casualty.but(conditions=conditions.without(casualty.conditions, *others)) if others else casualty
+    if action.name not in COVERS:
+        return casualty
+    other_covers = [cover for cover in COVERS if cover != action.name]
+    return casualty.but(conditions=conditions.without(casualty.conditions, *other_covers))
 
 
 def moves(casualty: Vitals, *, veiled: bool) -> Moves:
-    """A table with no weapons and no stock is offered nothing new."""
+    """What the turn card offers. It stays plain for a table that tracks neither weapons nor stock."""
     if casualty.incapacity:
         return Moves()
-    # Whether an enemy is running low is not for players to see.
-    low = any(weapon.low or (veiled and weapon.magazine and not weapon.thrown) for weapon in casualty.weapons)
-    offered = {
-        Answer(id="attack", label="Attack", harms=True): casualty.weapons,
-        Answer(id="aid", label="Heal"): casualty.weapons or (any(casualty.stock.values()) and not veiled),
-        Answer(id="reload", label="Reload"): low,
-        Answer(id="stand", label=_LEAVING[PRONE]): casualty.has(PRONE),
-    }
-    buttons = tuple(answer for answer, held in offered.items() if held)
+    buttons = _buttons(casualty, veiled=veiled)
     if not casualty.weapons:
         return Moves(buttons)
-    held = [name for name in (*STANCES, BURNING) if casualty.has(name)]
-    choices = [Answer(id=f"-{name}", label=_LEAVING.get(name, f"No longer {name}")) for name in held]
-    choices += [Answer(id=f"+{n}", label=f"{n} · {hindrances.TABLE[n].summary}") for n in STANCES if n not in held]
-    return Moves(buttons, Answer(id="stance", label="Take cover, aim or dodge"), tuple(choices))
+    return Moves(buttons, Answer(id="stance", label="Take cover, aim or dodge"), _stance_choices(casualty))
+
+
+def _buttons(casualty: Vitals, *, veiled: bool) -> tuple[Answer, ...]:
+    buttons = []
+    if casualty.weapons:
+        buttons.append(Answer(id="attack", label="Attack", harms=True))
+    shows_stock = not veiled and any(casualty.stock.values())
+    if casualty.weapons or shows_stock:
+        buttons.append(Answer(id="aid", label="Heal"))
+    if _offers_reload(casualty, veiled=veiled):
+        buttons.append(Answer(id="reload", label="Reload"))
+    if casualty.has(PRONE):
+        buttons.append(Answer(id="stand", label=_ENDING_LABELS[PRONE]))
+    return tuple(buttons)
+
+
+def _offers_reload(casualty: Vitals, *, veiled: bool) -> bool:
+    if veiled:
+        # Players must not learn that an enemy is running low, so the button does not depend on the rounds left.
+        return any(weapon.magazine and not weapon.thrown for weapon in casualty.weapons)
+    return any(weapon.low for weapon in casualty.weapons)
+
+
+def _stance_choices(casualty: Vitals) -> tuple[Answer, ...]:
+    """An id is a condition's name, after "-" to end it or "+" to take it."""
+    choices = []
+    for name in _STANCES_AND_BURNING:
+        if casualty.has(name):
+            choices.append(Answer(id=f"-{name}", label=_ENDING_LABELS.get(name, f"No longer {name}")))
+    for name in STANCES:
+        if not casualty.has(name):
+            choices.append(Answer(id=f"+{name}", label=f"{name} · {hindrances.TABLE[name].summary}"))
+    return tuple(choices)

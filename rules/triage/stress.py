@@ -13,12 +13,14 @@ from rules.triage.vitals import AnyVitals, Vitals
 
 @dataclass(frozen=True)
 class Row:
+    """One level of stress: the DC of the WIS save on reaching it, and the stress that each rest heals there."""
+
     dc: int
-    short: str  # What each rest heals.
+    short: str
     long: str
 
 
-# One for each multiple of the WIS score.
+# Stress reaches the next row at each multiple of the WIS score.
 ROWS = (
     Row(12, "1d6 + WIS", "1d12 + WIS"),
     Row(15, "1d4 + WIS", "1d8 + WIS"),
@@ -33,6 +35,7 @@ def word(level: int) -> str:
 
 
 def reached(casualty: Vitals) -> int:
+    """The level of stress, which counts `ROWS` from 1. It is 0 while stress is below the WIS score."""
     return min(casualty.stress // casualty.wis, len(ROWS))
 
 
@@ -41,11 +44,12 @@ def gain(casualty: AnyVitals, damage: int, scene: Situation, report: Report) -> 
         return casualty
     added = max(damage - casualty.wis, 1)
     after = casualty.but(stress=min(casualty.stress + added, limits.NUMBER))
-    floor = ", at least 1" if damage <= casualty.wis else ""
-    report.confide(f"Stress: {damage} − WIS {casualty.wis}{floor} = +{added}, now {after.stress}.")
+    minimum = ", at least 1" if damage <= casualty.wis else ""
+    report.confide(f"Stress: {damage} − WIS {casualty.wis}{minimum} = +{added}, now {after.stress}.")
     for level in range(reached(casualty) + 1, reached(after) + 1):
-        so = ("", f", {word(level)}")
-        if not saves.passes(after, "wis", ROWS[level - 1].dc, scene, report, purpose=f"stress {level}", so=so):
+        dc = ROWS[level - 1].dc
+        if_failed = f", {word(level)}"
+        if not saves.passes(after, "wis", dc, scene, report, purpose=f"stress {level}", so=("", if_failed)):
             after = after.but(shaken=max(after.shaken, level))
     return after
 
@@ -53,15 +57,23 @@ def gain(casualty: AnyVitals, damage: int, scene: Situation, report: Report) -> 
 def eased(casualty: AnyVitals, healing: int, report: Report) -> AnyVitals:
     after = casualty.but(stress=max(casualty.stress - healing, 0))
     shaken = min(casualty.shaken, reached(after))
-    calmer = f", {word(shaken) if shaken else 'no longer Shaken'}" if shaken != casualty.shaken else ""
-    report.confide(f"Stress {casualty.stress} → {after.stress}{calmer}.")
+    if shaken == casualty.shaken:
+        change = ""
+    elif shaken:
+        change = f", {word(shaken)}"
+    else:
+        change = ", no longer Shaken"
+    report.confide(f"Stress {casualty.stress} → {after.stress}{change}.")
     return after.but(shaken=shaken)
 
 
 def rest(casualty: AnyVitals, length: str, scene: Situation, report: Report) -> AnyVitals:
-    if length not in ("short", "long") or not (casualty.stress or casualty.shaken):
+    if length not in ("short", "long"):
         return casualty
-    row = ROWS[max(reached(casualty), 1) - 1]
+    if not casualty.stress and not casualty.shaken:
+        return casualty
+    level = max(reached(casualty), 1)
+    row = ROWS[level - 1]
     heals = row.short if length == "short" else row.long
     if not heals:
         report.confide("This rest heals no stress. /heal source:counselling does.")
@@ -72,5 +84,7 @@ def rest(casualty: AnyVitals, length: str, scene: Situation, report: Report) -> 
 
 
 def _amount(heals: str, casualty: Vitals) -> Amount:
-    dice, _, wis = heals.partition(" + ")
-    return parse(dice).plus(casualty.wis_modifier if wis else 0)
+    amount = parse(heals.removesuffix(" + WIS"))
+    if heals.endswith(" + WIS"):
+        return amount.plus(casualty.wis_modifier)
+    return amount

@@ -9,13 +9,27 @@ from rules.amount import Amount, parse
 from rules.refusal import Refused
 from rules.values import Bonus, Count, Label, Positive, Value
 
-MOST_DICE = 50  # A critical volley rolls them many times over.
+MOST_DICE = 50  # This is low because a critical volley rolls the dice many times over.
 DEFAULT_TYPE = "piercing"
+_FEW_ROUNDS = 2
 
 Face = Annotated[int, Field(ge=1, le=20)]
 
 
 class Weapon(Value):
+    """A weapon on a sheet.
+
+    Attributes:
+        to_hit: The attack bonus. If it is None, it follows from the sheet, and so does `damage_bonus`.
+        misfire: The highest face of the d20 that is a misfire.
+        crit: The lowest face of the d20 that is a critical hit.
+        magazine: The rounds that it holds when full. If it is None, rounds are not counted.
+        spares: The spare magazines that a resupply gives. If it is None, they are not counted.
+        blast: Whether its targets make a DEX save, in place of an attack roll.
+        loaded: The rounds that are in it now.
+        pouch: The rounds in each spare magazine that is left.
+    """
+
     name: Label
     damage: str
     to_hit: Bonus | None = None
@@ -26,21 +40,27 @@ class Weapon(Value):
     spares: Annotated[int, Field(ge=0, le=limits.SPARES)] | None = None
     blast: bool = False
     loaded: Count | None = None
-    pouch: tuple[Positive, ...] = Field((), max_length=limits.SPARES)  # The rounds in each spare that is left.
+    pouch: tuple[Positive, ...] = Field((), max_length=limits.SPARES)
 
     @model_validator(mode="before")
     @classmethod
     def _starts_full(cls, data: object) -> object:
-        if not isinstance(data, dict) or not (full := data.get("magazine")):
+        if not isinstance(data, dict) or not data.get("magazine"):
             return data
+        filled = dict(data)
+        if data.get("loaded") is None:
+            filled["loaded"] = data["magazine"]
         spares = data.get("spares")
-        pouch = [full] * min(spares, limits.SPARES) if isinstance(spares, int) else []
-        return {"pouch": pouch, **data, "loaded": full if data.get("loaded") is None else data["loaded"]}
+        if "pouch" not in data and isinstance(spares, int):
+            # `spares` has not been validated yet, so it could be huge.
+            filled["pouch"] = [data["magazine"]] * min(spares, limits.SPARES)
+        return filled
 
     @field_validator("damage")
     @classmethod
     def _rollable(cls, text: str, info: ValidationInfo) -> str:
-        if info.context and parse(text).dice > MOST_DICE:
+        from_a_user = bool(info.context)
+        if from_a_user and parse(text).dice > MOST_DICE:
             raise Refused(f"A weapon rolls at most {MOST_DICE} dice.")
         return " ".join(text.split())
 
@@ -48,7 +68,8 @@ class Weapon(Value):
     def _fits(self) -> Self:
         if self.magazine is None and (self.spares or self.loaded is not None or self.pouch):
             raise ValueError("spares and rounds are counted only with magazine, so give that too")
-        if max(self.loaded or 0, *self.pouch, 0) > (self.magazine or 0):
+        fullest = max([self.loaded or 0, *self.pouch])
+        if fullest > (self.magazine or 0):
             raise ValueError("there are more rounds than the magazine holds")
         return self
 
@@ -59,23 +80,31 @@ class Weapon(Value):
 
     @property
     def thrown(self) -> bool:
-        """Its `magazine` is how many are carried, so there is nothing to reload from."""
+        """Whether it is like a grenade: `magazine` is how many are carried, so there is nothing to reload from."""
         return self.blast and self.spares is None
 
     @property
     def reloadable(self) -> bool:
-        fullest = self.magazine if self.spares is None else max(self.pouch, default=0)
-        return not self.thrown and (fullest or 0) > (self.loaded or 0)
+        if self.thrown or not self.magazine:
+            return False
+        fullest_spare = self.magazine if self.spares is None else max(self.pouch, default=0)
+        return fullest_spare > (self.loaded or 0)
 
     @property
     def low(self) -> bool:
-        return self.reloadable and (self.loaded or 0) * 3 <= max(self.magazine or 0, 6)
+        """Whether a reload is worth offering, with only a few rounds or a third of the magazine left."""
+        if not self.reloadable or not self.magazine:
+            return False
+        return (self.loaded or 0) <= max(self.magazine // 3, _FEW_ROUNDS)
 
     def reloaded(self) -> Self:
+        """The fullest spare goes in. The magazine that comes out is kept, unless it is empty."""
         if self.spares is None:
             return self.but(loaded=self.magazine)
-        fullest, *rest = sorted(self.pouch, reverse=True)
-        return self.but(loaded=fullest, pouch=sorted(filter(None, [*rest, self.loaded]), reverse=True))
+        fullest, *pouch = sorted(self.pouch, reverse=True)
+        if self.loaded:
+            pouch.append(self.loaded)
+        return self.but(loaded=fullest, pouch=sorted(pouch, reverse=True))
 
     def resupplied(self) -> Self:
         return self.but(loaded=self.magazine, pouch=[self.magazine] * (self.spares or 0))
