@@ -1,3 +1,5 @@
+"""The actions that only this game has: treatment, and gaining, adapting to and curing a wound."""
+
 from typing import Literal
 
 from rules.actions import Action, Terms, Waits
@@ -17,13 +19,18 @@ class Treat(Action):
         return bool(self.wound)
 
     def terms(self) -> Terms:
-        eased = self.roll is not None or (self.dc is not None and self.dc < DEFAULT_DC)
-        return Terms("anyone", Waits.ALWAYS if self.wound else Waits.KEY if eased else Waits.ALL)
+        if self.wound:
+            return Terms("anyone", Waits.ALWAYS)
+        real_die = self.roll is not None
+        easier_dc = self.dc is not None and self.dc < DEFAULT_DC
+        if real_die or easier_dc:
+            return Terms("anyone", Waits.KEY)
+        return Terms("anyone", Waits.ALL)
 
 
 class AddWound(Action):
     kind: Literal["add_wound"] = "add_wound"
-    wound: str  # A kind of wound, `roll` or `waive`.
+    wound: str  # This is a kind of wound, or "roll", or "waive".
     name: str | None = None
     hit: int = 0
     perception: int = 0

@@ -17,9 +17,10 @@ def treat(mortal: Body, healer: Body | None, action: Treat, scene: Situation, re
     mortal.require_alive()
     if action.wound and action.dc is None:
         raise Refused("Removing a wound takes a stocked medical setting and a DC from the GM. Give dc too.")
-    at = _to_cure(mortal, action.wound, scene, report)
+    wound_index = _wound_to_cure(mortal, action.wound, scene, report)
     dc = DEFAULT_DC if action.dc is None else action.dc
-    check = scene.actors_check("healing", healer.healing if healer else 0, action.roll)
+    bonus = healer.healing if healer else 0
+    check = scene.actors_check("healing", bonus, action.roll)
     whose = f"{scene.actor.name}'s " if scene.actor else ""
     report.show(f"{whose}Healing: {check.against(dc)}", dice=True)
     if check.total < dc:
@@ -30,15 +31,19 @@ def treat(mortal: Body, healer: Body | None, action: Treat, scene: Situation, re
         report.confide("Already treated today: the next night heals no more than it would have.")
     else:
         report.confide("The next night heals 1 HP more.")
-    if at is not None:
-        mortal = wounding.cured(mortal, at, report)
+    if wound_index is not None:
+        mortal = wounding.cured(mortal, wound_index, report)
     return wounding.losses_stopped(mortal, report).but(treated=True)
 
 
-def _to_cure(mortal: Body, wound: str | None, scene: Situation, report: Report) -> int | None:
+def _wound_to_cure(mortal: Body, wound: str | None, scene: Situation, report: Report) -> int | None:
+    """The index of the named wound among the target's wounds, if they have it."""
+    if not wound:
+        return None
     try:
-        return wounding.find(mortal, wound) if wound else None
+        return wounding.find(mortal, wound)
     except Unable as unable:
+        # A refusal would cost one of a group the rest of their healing, or give away what is on a secret sheet.
         if scene.targets.count == 1 and not scene.target.secret:
             raise
         report.confide(str(unable))
@@ -56,8 +61,9 @@ def heal(mortal: Body, action: Heal, scene: Situation, report: Report) -> Body:
         raise Unable("Magic needs no check. Give its amount, or use /treat for a Healing roll.")
     if not action.amount and not action.cures:
         raise Refused("Magical healing needs an amount, like 4 or 1d6. For the Healing skill, use /treat.")
-    if (at := _to_cure(mortal, action.cures, scene, report)) is not None:
-        mortal = wounding.cured(mortal, at, report)
+    wound_index = _wound_to_cure(mortal, action.cures, scene, report)
+    if wound_index is not None:
+        mortal = wounding.cured(mortal, wound_index, report)
     mortal = wounding.losses_stopped(mortal, report)
     if not action.amount:
         report.head("is healed by magic")

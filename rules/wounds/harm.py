@@ -14,11 +14,13 @@ def take(mortal: Body, hit: Damage, scene: Situation, report: Report) -> Body:
     mortal.require_alive()
     if hit.save:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no saves. Use /roll, then half if it passed.")
-    taken = report.taken = roll_damage(hit, scene, report, crit=False)
-    report.headline = f"takes {taken} {hit.amount.type or 'damage'}" if taken else "takes no damage"
-    given = {"damage type": hit.amount.types, "crit": hit.crit, "close": hit.close, "ignore_dr": hit.ignore_dr}
-    if ignored := [name for name, value in given.items() if value]:
-        report.tell(f"In this game, {series(ignored)} change{'s' if len(ignored) == 1 else ''} nothing.")
+    taken = roll_damage(hit, scene, report, crit=False)
+    report.taken = taken
+    if taken:
+        report.headline = f"takes {taken} {hit.amount.type or 'damage'}"
+    else:
+        report.headline = "takes no damage"
+    _tell_ignored_options(hit, report)
     after = mortal.at(mortal.hp - taken)
     if after.dead:
         report.tell(f"{mortal.name} is dead.", f"{mortal.name} would die.")
@@ -27,6 +29,14 @@ def take(mortal: Body, hit: Damage, scene: Situation, report: Report) -> Body:
         report.asks = True
         return after.but(wounds_owed=after.wounds_owed + 1)
     return after
+
+
+def _tell_ignored_options(hit: Damage, report: Report) -> None:
+    options = {"damage type": hit.amount.types, "crit": hit.crit, "close": hit.close, "ignore_dr": hit.ignore_dr}
+    ignored = [name for name, given in options.items() if given]
+    if ignored:
+        verb = "changes" if len(ignored) == 1 else "change"
+        report.tell(f"In this game, {series(ignored)} {verb} nothing.")
 
 
 def correct(mortal: Body, fix: Correct, report: Report) -> Body:
@@ -40,7 +50,8 @@ def correct(mortal: Body, fix: Correct, report: Report) -> Body:
     hp, max_hp, state = mortal.corrected_hp(fix, at_zero="dead")
     if max_hp != mortal.max_hp and not fix.reason:
         raise Refused("In this game a maximum changes only through the story. Give the reason too.")
-    after = mortal.but(hp=hp, max_hp=max_hp, state=state).at(hp)
+    after = mortal.but(hp=hp, max_hp=max_hp, state=state)
+    after = after.at(hp)  # At 0 HP, this also clears what ends with death.
     report.head("is corrected")
     after.tell_changes(mortal, ("hp", "max_hp", "state"), report)
     if fix.reason:

@@ -1,3 +1,5 @@
+"""This game's whole sheet: it sends each action to its rule, and says what it is owed."""
+
 from typing import Self
 
 from rules import limits
@@ -16,27 +18,30 @@ from rules.wounds.body import Body
 class Mortal(Body):
     """An adventurer or a creature."""
 
-    damage_types = MODERN  # They change nothing in this game, but a card still names them.
+    damage_types = MODERN  # Damage types change nothing in this game, but a card still names them.
 
     def costs(self, action: Action, house: House) -> set[str]:
-        return night.costs(self) if isinstance(action, Rest) and action.length in night.NIGHTS else set()
+        return night.costs(self) if _is_night(action) else set()
 
     def is_missed_by(self, action: Action) -> bool:
-        matters = not self.dead and (self.hp < self.max_hp or self.daily_loss > 0)
-        return matters and isinstance(action, Rest) and action.length in night.NIGHTS
+        if self.dead or not _is_night(action):
+            return False
+        return self.hp < self.max_hp or self.daily_loss > 0
 
     def roll_modifiers(self, kind: str) -> list[Modifier]:
         return self.modifiers(kind)
 
     def renewed(self) -> Self:
-        whole = self.max_hp + sum(wound.max_lost for wound in self.wounds)
-        return Body.renewed(self.but(wounds=(), wounds_owed=0, treated=False, max_hp=min(whole, limits.NUMBER)))
+        max_hp = self.max_hp + sum(wound.max_lost for wound in self.wounds)
+        unwounded = self.but(wounds=(), wounds_owed=0, treated=False, max_hp=min(max_hp, limits.NUMBER))
+        return Body.renewed(unwounded)
 
     def status(self, *, veiled: bool = False) -> Status:
         return description.status(self, veiled=veiled)
 
     def bands(self) -> list[tuple[int, Shade]]:
-        return [(min(1, self.max_hp - 1), RED), (self.max_hp // 2, ORANGE), (self.max_hp, GREEN)]
+        top_of_red = 1 if self.max_hp > 1 else 0  # A creature whose maximum is 1 HP is unhurt at 1.
+        return [(top_of_red, RED), (self.max_hp // 2, ORANGE), (self.max_hp, GREEN)]
 
     def facts(self, *, gm: bool) -> dict[str, str]:
         return description.facts(self)
@@ -66,5 +71,10 @@ class Mortal(Body):
                 return wounding.adapt(self, action, report)
             case CureWound():
                 report.head("is cured")
-                return wounding.cured(self, wounding.find(self, action.wound), report)
+                wound_index = wounding.find(self, action.wound)
+                return wounding.cured(self, wound_index, report)
         return None
+
+
+def _is_night(action: Action) -> bool:
+    return isinstance(action, Rest) and action.length in night.NIGHTS
