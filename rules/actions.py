@@ -17,7 +17,11 @@ Refill = Literal["short", "long", "never"]
 
 
 class Waits(IntEnum):
-    """The loosest confirmation mode in which a player's action still waits for the GM."""
+    """When a player's action waits for the GM to confirm it.
+
+    A table chooses to confirm all actions, only the key ones, or none. An `ALL` action waits under the first choice,
+    a `KEY` action under the first two, and an `ALWAYS` action under all three.
+    """
 
     NEVER = 0
     ALL = 1
@@ -39,19 +43,32 @@ class Terms:
 
 
 class Action(Value):
+    """Something that is done to a sheet. A subclass's fields are stored, and its class variables describe its kind.
+
+    Attributes:
+        bookkeeping: It is no event in the story, so it is kept private for one of the GM's characters.
+        answers: The kind of prompt that it settles, such as a death save that is due.
+        follows: The kinds of action that must be applied first, if the same character has one waiting.
+        harms: It is meant to hurt its targets.
+        heading_says_all: The card's heading says all that each target's headline would.
+        passes_time: Game time goes by, so it waits for any roll that would spare a target the cost of that.
+        corrects: What it does to HP counts as neither harm nor healing.
+        deed: If only a character who can act may do it, the words that follow "cannot" in the refusal.
+    """
+
     if TYPE_CHECKING:
 
         @property
         def kind(self) -> str: ...
 
-    bookkeeping: ClassVar[bool] = False  # No event in the story, so private for a GM's character.
-    answers: ClassVar[str | None] = None  # The kind of prompt that it pays.
-    follows: ClassVar[tuple[str, ...]] = ()  # The kinds of waiting action by the same character that must apply first.
+    bookkeeping: ClassVar[bool] = False
+    answers: ClassVar[str | None] = None
+    follows: ClassVar[tuple[str, ...]] = ()
     harms: ClassVar[bool] = False
-    heading_says_all: ClassVar[bool] = False  # Its heading says all that each target's headline would.
-    passes_time: ClassVar[bool] = False  # So it waits for any roll that would spare a target its cost.
-    corrects: ClassVar[bool] = False  # What it does to HP is neither harm nor healing.
-    deed: ClassVar[str] = ""  # If only a character who can act may do it, what a refusal says that they cannot do.
+    heading_says_all: ClassVar[bool] = False
+    passes_time: ClassVar[bool] = False
+    corrects: ClassVar[bool] = False
+    deed: ClassVar[str] = ""
 
     titled: ClassVar[Any] = released.member("heading_says_all")
 
@@ -64,7 +81,7 @@ class Action(Value):
         return self.bookkeeping
 
     def slot(self) -> str | None:
-        """Two actions with one slot cannot both wait for one helper and target: it would be a reroll."""
+        """A key that prevents rerolls. For one actor and target, only one action with each key can be waiting."""
         return self.kind
 
     def again(self) -> "Action | None":
@@ -80,7 +97,7 @@ class Action(Value):
         raise Refused("Only damage, attacks and healing have an amount. Give target, or neither to take it out.")
 
     def heading(self, whom: str, helper: str) -> str:
-        """The title of a card about several targets."""
+        """The title of a card about several targets. `whom` names them, and `helper` names the actor."""
         return f"{whom}: {self.kind.replace('_', ' ')}"
 
 
@@ -144,7 +161,8 @@ class Rest(Action):
     hit_dice: int = 0
     rolls: tuple[int, ...] = ()
     called_by_gm: bool = False
-    passes_time = heading_says_all = True
+    passes_time = True
+    heading_says_all = True
 
     def heading(self, whom: str, helper: str) -> str:
         return self.title
@@ -170,7 +188,11 @@ class Edit(Action):
     bookkeeping = True
 
     def terms(self) -> Terms:
-        return Terms("gm") if self.player else Terms("owner", Waits.KEY if self.numbers else Waits.NEVER)
+        if self.player:
+            return Terms("gm")
+        if self.numbers:
+            return Terms("owner", Waits.KEY)
+        return Terms("owner")
 
     def slot(self) -> str:
         return f"edit {sorted(self.numbers)}"
@@ -207,7 +229,7 @@ class Conceal(Action):
     unseen: bool
 
     def heading(self, whom: str, helper: str) -> str:
-        return f"{whom} {'are hidden' if self.unseen else 'appear'}"
+        return f"{whom} are hidden" if self.unseen else f"{whom} appear"
 
 
 class SetCounter(Action):
@@ -252,7 +274,8 @@ class AddCondition(Action):
     rounds: int | None = None
 
     def terms(self) -> Terms:
-        return Terms("anyone", imposes=names.key(self.name) == names.key(SURPRISED))
+        costs_a_turn = names.key(self.name) == names.key(SURPRISED)
+        return Terms("anyone", imposes=costs_a_turn)
 
     def slot(self) -> str:
         return f"condition {names.key(self.name)}"
@@ -289,7 +312,7 @@ class LeaveFight(Action):
     kind: Literal["leave_fight"] = "leave_fight"
 
 
-# The actions of every game that can be an entry of their own. The turn order makes the others.
+# These can be stored as a journal entry of their own, in any game. The others only happen as part of the turn order.
 STORED: tuple[type[Action], ...] = (
     Damage,
     Heal,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rules import limits, notation, terms
 from rules.damage_types import MODERN, DamageTypes
@@ -27,7 +27,7 @@ class Amount(Value):
         return cls(terms=(Term(count=count, sides=sides),)).plus(bonus)
 
     def __str__(self) -> str:
-        if not self.terms[0].type:
+        if not self._has_several_types:
             return terms.written(self.terms)
         runs = [(type_, tuple(run)) for type_, run in groupby(self.terms, lambda term: term.type)]
         first_type, first_run = runs[0]
@@ -38,6 +38,10 @@ class Amount(Value):
         return text
 
     @property
+    def _has_several_types(self) -> bool:
+        return bool(self.terms[0].type)
+
+    @property
     def written(self) -> str:
         """The amount and its type, in a form that `parse` reads back."""
         text = f"{self} {self.type or ''}".strip()
@@ -45,7 +49,12 @@ class Amount(Value):
 
     @property
     def types(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, (self.type, *(term.type for term in self.terms)))))
+        """Each damage type once, in the order written."""
+        found = [self.type] if self.type else []
+        for term in self.terms:
+            if term.type and term.type not in found:
+                found.append(term.type)
+        return tuple(found)
 
     @property
     def dice(self) -> int:
@@ -53,12 +62,13 @@ class Amount(Value):
 
     def parts(self) -> list["Amount"]:
         """One amount for each type, in the order written."""
-        if not self.terms[0].type:
+        if not self._has_several_types:
             return [self]
-        return [
-            Amount(terms=tuple(term.but(type=None) for term in self.terms if term.type == type_), type=type_)
-            for type_ in self.types
-        ]
+        parts = []
+        for type_ in self.types:
+            own_terms = tuple(term.but(type=None) for term in self.terms if term.type == type_)
+            parts.append(Amount(terms=own_terms, type=type_))
+        return parts
 
     def resolved(self, types: DamageTypes) -> "Amount":
         """The same amount, with each type as one game names it."""
@@ -66,14 +76,15 @@ class Amount(Value):
             return self
         if self.type:
             return self.but(type=types.resolve(self.type))
-        return _typed(tuple(term.but(type=types.resolve(term.type or "")) for term in self.terms))
+        renamed = tuple(term.but(type=types.resolve(term.type or "")) for term in self.terms)
+        return _from_terms(renamed)
 
     def in_place_of(self, old: "Amount") -> "Amount":
-        """With no damage type of its own, it takes that of the amount that it replaces."""
+        """This amount as a replacement for `old`, whose damage type it takes if it has none of its own."""
         if self.types:
             return self
         if len(old.types) > 1:
-            example = " + ".join(f"{size} {type_}" for size, type_ in zip((5, 3), old.types, strict=False))
+            example = f"5 {old.types[0]} + 3 {old.types[1]}"
             raise Refused(f"That was {series(old.types)} damage. Give each part its type, as in {example}.")
         return self.but(type=old.type)
 
@@ -81,27 +92,42 @@ class Amount(Value):
         """The amount with a number added to its first part."""
         if not bonus:
             return self
-        first = self.terms[0].type
-        at = next((at for at, term in enumerate(self.terms) if term.type != first), len(self.terms))
-        term = Term(negative=bonus < 0, count=abs(bonus), type=first)
-        return self.but(terms=(*self.terms[:at], term, *self.terms[at:]))
+        first_type = self.terms[0].type
+        first_part = tuple(takewhile(lambda term: term.type == first_type, self.terms))
+        other_parts = self.terms[len(first_part) :]
+        added = Term(negative=bonus < 0, count=abs(bonus), type=first_type)
+        return self.but(terms=(*first_part, added, *other_parts))
 
     def roll(self, dice: Dice, purpose: str, *, crit: bool = False, floor: bool = True, sets: int = 1) -> Roll:
         """The dice are rolled `sets` times, and twice that for `crit`. Plain numbers count once."""
-        hits = [purpose, *(f"{purpose} set {n}" for n in range(1, sets))]
-        purposes = [*hits, *(f"{hit} crit" for hit in hits if crit)]
-        shown: list[str] = []
-        total = sum(term.roll(dice, purposes, str(place), shown) for place, term in enumerate(self.terms))
+        purposes = _purposes(purpose, sets, crit=crit)
+        faces: list[str] = []
+        total = 0
+        for place, term in enumerate(self.terms):
+            total += term.roll(dice, purposes, str(place), faces)
+
         text = str(self)
-        if shown:
-            text += f", {sets} sets of dice" if sets > 1 else ""
-            text += " critical" if crit else ""
-            text += f" ({', '.join(shown)})"
+        if faces:
+            if sets > 1:
+                text += f", {sets} sets of dice"
+            if crit:
+                text += " critical"
+            text += f" ({', '.join(faces)})"
         if not text.isdigit():
             text += f" = {total}".replace("-", "−")
         if floor and total < 0:
             return Roll(0, f"{text}, counted as 0")
         return Roll(total, text)
+
+
+def _purposes(purpose: str, sets: int, *, crit: bool) -> list[str]:
+    """A purpose for each set of dice. Faces are stored under these, so their wording must not change."""
+    purposes = [purpose]
+    for number in range(1, sets):
+        purposes.append(f"{purpose} set {number}")
+    if crit:
+        purposes += [f"{normal} crit" for normal in purposes]
+    return purposes
 
 
 def parse(typed: str) -> Amount:
@@ -114,7 +140,7 @@ def read(typed: str, name_type: Callable[[str], str]) -> Amount:
     """`name_type` gives the name to keep for a word that stands where a damage type would, or refuses it."""
     if len(typed) > limits.DICE_TEXT:
         raise Refused(f"Dice can be at most {limits.DICE_TEXT} characters long. Shorten them.")
-    amount = _typed(notation.read(typed, name_type))
+    amount = _from_terms(notation.read(typed, name_type))
     if amount.dice > limits.DICE:
         raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once.")
     if sum(term.reach for term in amount.terms) > limits.TOTAL:
@@ -124,11 +150,12 @@ def read(typed: str, name_type: Callable[[str], str]) -> Amount:
 
 def has_average(typed: str) -> bool:
     """Whether dice are written as a stat block has them, such as 11 (2d6 + 4), with every bonus already in."""
-    return bool(re.search(r"[0-9]\s?\(", " ".join(typed.split())))
+    single_spaced = " ".join(typed.split())
+    return bool(re.search(r"[0-9]\s?\(", single_spaced))
 
 
-def _typed(written: tuple[Term, ...]) -> Amount:
-    """A term with no type belongs to the next that has one or, if none follows, the last."""
+def _from_terms(written: tuple[Term, ...]) -> Amount:
+    """A term with no damage type takes the next type that is written or, if none follows, the last one."""
     types = [term.type for term in written if term.type]
     if len(set(types)) < 2:
         untyped = tuple(term.but(type=None) if term.type else term for term in written)
