@@ -1,4 +1,7 @@
+"""A plain /roll, which changes no sheet."""
+
 from bot.play.draft import Draft
+from bot.records import Character
 from bot.records.events import PlainRoll
 from rules import d20, free_roll
 from rules.wording import plus
@@ -6,24 +9,55 @@ from rules.wording import plus
 
 def roll(draft: Draft, event: PlainRoll) -> None:
     assert event.amount
-    result, character = draft.result, draft.world.character(event.by or 0)
-    modifiers = character.sheet.roll_modifiers(event.test) if character and event.test else []
+    character = draft.world.character(event.by or 0)
+    modifiers = []
+    if character and event.test:
+        modifiers = character.sheet.roll_modifiers(event.test)
     penalty = sum(modifier.bonus for modifier in modifiers)
     amount = free_roll.with_edge(event.amount, d20.net_edge(modifiers))
-    totals, working = [], []
-    for n in range(event.times):
-        rolled = amount.roll(draft.dice, f"roll {n}" if n else "roll", floor=False)
-        totals.append(str(rolled.total + penalty).replace("-", "−"))
-        working.append(f"{rolled.text}{plus(penalty)} = {totals[-1]}" if penalty else rolled.text)
+
+    totals = []
+    working = []
+    for number in range(event.times):
+        purpose = f"roll {number}" if number else "roll"
+        rolled = amount.roll(draft.dice, purpose, floor=False)
+        total = str(rolled.total + penalty).replace("-", "−")
+        totals.append(total)
+        if penalty:
+            working.append(f"{rolled.text}{plus(penalty)} = {total}")
+        else:
+            working.append(rolled.text)
     if event.test:
-        causes = [f"{one} (disadvantage)" if one.edge == d20.DISADVANTAGE else str(one) for one in modifiers]
-        working.append(f"Penalties: {', '.join(causes) or 'none'}.")
-    about = ": ".join(filter(None, [character.name if character else "", event.label]))
-    total = f"{', '.join(totals)} {event.amount.type or ''}".strip()
-    result.title = " · ".join(filter(None, ["🎲 A secret roll" if event.secret else f"🎲 {total}", about]))
+        working.append(_penalties(modifiers))
+
+    outcome = f"🎲 {', '.join(totals)} {event.amount.type or ''}".strip()
+    heading = "🎲 A secret roll" if event.secret else outcome
+    result = draft.result
+    result.title = _title(heading, character, event.label)
     if event.secret:
-        result.secrets = [f"🎲 {total}", *working]
+        result.secrets = [outcome, *working]
     elif event.test and character and character.npc:
+        # The penalties would give away the state of one of the GM's characters.
         result.secrets = working
     else:
         result.lines = working
+
+
+def _penalties(modifiers: list[d20.Modifier]) -> str:
+    causes = []
+    for modifier in modifiers:
+        if modifier.edge == d20.DISADVANTAGE:
+            causes.append(f"{modifier} (disadvantage)")
+        else:
+            causes.append(str(modifier))
+    return f"Penalties: {', '.join(causes) or 'none'}."
+
+
+def _title(heading: str, character: Character | None, label: str) -> str:
+    if character and label:
+        return f"{heading} · {character.name}: {label}"
+    if character:
+        return f"{heading} · {character.name}"
+    if label:
+        return f"{heading} · {label}"
+    return heading

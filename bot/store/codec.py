@@ -12,6 +12,7 @@ Discord ids, and the names beside them, are kept apart as plain text. /forget ed
 import re
 import struct
 import zlib
+from collections.abc import Iterable
 from importlib import resources
 from typing import Any, TypeVar
 
@@ -27,28 +28,35 @@ _Entry = TypeVar("_Entry", bound=Entry)
 
 VERSION = b"\x01"
 WITH_OUTLINE = b"\x02"
-LARGE = 50_000  # Characters of JSON, above which an entry has an outline.
-_SLOW = 5_000  # Stored bytes, above which an entry from before there were outlines may be large too.
-_OUTLINE_HEAD = struct.Struct(">cI")
-# Frozen: every entry of these versions needs exactly these bytes.
+LARGE = 50_000  # An entry with more bytes of JSON than this has an outline.
+_SLOW = 5_000  # An entry from before there were outlines may be large if it has more stored bytes than this.
+_OUTLINE_HEAD = struct.Struct(">cI")  # It holds the version byte and the length of the outline.
+# The dictionary must never change, since every stored entry needs exactly these bytes.
 _DICTIONARY = resources.files(__package__).joinpath("dictionary-1.txt").read_bytes()
-# Copied for each entry, which is quicker than reading the dictionary again.
+# This is copied for each entry, which is quicker than reading the dictionary again.
 _PACKER = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
 
 _SHEET: TypeAdapter[AnySheet] = TypeAdapter(AnySheet)
 _OWNER = '"owner":'
-# Entries are handled as UTF-8, since one emoji makes a Python string four times the size.
+# The patterns work on UTF-8 bytes, since one emoji makes a Python string four times the size.
+# A person is a Discord id, with the name that follows it if there is one.
 _PERSON = re.compile(rb'([0-9][0-9]{14,}(?:,"name":"(?:[^"\\]|\\.)*")?)')
-_GAP = re.compile(b"\x00([0-9]+)\x00")  # JSON has no bare control character.
+# A gap is where a person was taken out: their line number between NUL bytes, which JSON never contains.
+_GAP = re.compile(b"\x00([0-9]+)\x00")
 
 
 def _deflated(json: bytes, people: dict[bytes, int]) -> bytes:
-    """Each person in the JSON is added to `people`, and leaves behind their place in that."""
-    parts, owner = _PERSON.split(json), _OWNER.encode()
-    for at in range(1, len(parts), 2):
-        if parts[at - 1].endswith(owner):
-            parts[at - 1], parts[at] = parts[at - 1].removesuffix(owner), owner + parts[at]
-        parts[at] = b"%d" % people.setdefault(parts[at], len(people))
+    """Each person in the JSON is moved to `people`, and leaves behind a gap with their line number."""
+    owner = _OWNER.encode()
+    parts = _PERSON.split(json)  # The people are at the odd indexes, with the rest of the JSON between them.
+    for index in range(1, len(parts), 2):
+        person = parts[index]
+        if parts[index - 1].endswith(owner):
+            # The key moves with the id, so that `without` can tell who owns a character.
+            parts[index - 1] = parts[index - 1].removesuffix(owner)
+            person = owner + person
+        line_number = people.setdefault(person, len(people))
+        parts[index] = b"%d" % line_number
     packer = _PACKER.copy()
     return packer.compress(b"\x00".join(parts)) + packer.flush()
 
@@ -71,19 +79,21 @@ def _sections(data: bytes) -> tuple[bytes | None, bytes]:
         return None, data[1:]
     if data[:1] != WITH_OUTLINE or len(data) < _OUTLINE_HEAD.size:
         raise ValueError("unknown version")
-    end = _OUTLINE_HEAD.size + _OUTLINE_HEAD.unpack_from(data)[1]
+    _, outline_length = _OUTLINE_HEAD.unpack_from(data)
+    end = _OUTLINE_HEAD.size + outline_length
     return data[_OUTLINE_HEAD.size : end], data[end:]
 
 
 def pack(text: str) -> tuple[str, bytes]:
-    """The people, one on each line, and the rest."""
+    """Split JSON into its people, one on each line, and the rest of it, deflated."""
     people: dict[bytes, int] = {}
     data = VERSION + _deflated(text.encode(), people)
     return b"\n".join(people).decode(), data
 
 
 def unpack(people: str, data: bytes) -> str:
-    return _inflated(people, _sections(data)[1]).decode()
+    _, whole = _sections(data)
+    return _inflated(people, whole).decode()
 
 
 def encode(entry: Entry) -> tuple[str, bytes]:
@@ -99,7 +109,13 @@ def encode(entry: Entry) -> tuple[str, bytes]:
 
 def _make_sheets(data: Any, made: dict[str, AnySheet]) -> None:
     """Turn each sheet's JSON into a sheet where it stands, and share equal ones, so that less is in memory at once."""
-    places = data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ()
+    places: Iterable[tuple[Any, Any]]
+    if isinstance(data, dict):
+        places = data.items()
+    elif isinstance(data, list):
+        places = enumerate(data)
+    else:
+        return
     for place, value in places:
         if isinstance(value, dict) and "rules" in value and "max_hp" in value:
             sheet = _SHEET.validate_python(value)
@@ -122,12 +138,14 @@ def _parsed(model: type[_Entry], json: bytes) -> _Entry:
 
 def decode(people: str, data: bytes) -> Entry:
     """Raises ValueError for anything that it cannot read."""
-    return _parsed(Entry, _inflated(people, _sections(data)[1]))
+    _, whole = _sections(data)
+    return _parsed(Entry, _inflated(people, whole))
 
 
 def json_size(data: bytes) -> int:
     """How many bytes of JSON an entry that can be read unpacks to."""
-    return len(_decompress(_sections(data)[1]))
+    _, whole = _sections(data)
+    return len(_decompress(whole))
 
 
 def decode_outline(people: str, data: bytes) -> Entry:
@@ -136,18 +154,28 @@ def decode_outline(people: str, data: bytes) -> Entry:
     if outline is not None:
         return _parsed(Outline, _inflated(people, outline))
     entry = decode(people, data)
-    return Outline.of(entry) if is_slow(data) and json_size(data) > LARGE else entry
+    if is_slow(data) and json_size(data) > LARGE:
+        return Outline.of(entry)
+    return entry
 
 
 def is_slow(data: bytes) -> bool:
-    """Whether opening it could keep the event loop from every other server."""
+    """Whether decoding this entry could block the event loop for long enough to delay other servers."""
     return data[:1] == WITH_OUTLINE or len(data) > _SLOW
 
 
 def without(people: str, member: int) -> tuple[str, bool]:
     """The people without this member, and whether the entry holds a character of theirs."""
+    as_owner = f"{_OWNER}{member}"
     lines = people.split("\n")
-    swaps = {str(member): "0", f"{_OWNER}{member}": f"{_OWNER}0"}
-    named, former = f'{member},"name":', f'{FORMER_MEMBER.id},"name":"{FORMER_MEMBER.name}"'
-    kept = [former if line.startswith(named) else swaps.get(line, line) for line in lines]
-    return "\n".join(kept), f"{_OWNER}{member}" in lines
+    kept = []
+    for line in lines:
+        if line.startswith(f'{member},"name":'):
+            kept.append(f'{FORMER_MEMBER.id},"name":"{FORMER_MEMBER.name}"')
+        elif line == as_owner:
+            kept.append(f"{_OWNER}0")
+        elif line == str(member):
+            kept.append("0")
+        else:
+            kept.append(line)
+    return "\n".join(kept), as_owner in lines

@@ -21,10 +21,12 @@ from rules.wording import quoted, series
 
 FORMAT = 1
 PACKED_ABOVE = 8 * 1024 * 1024  # Discord takes 10 MB from a bot.
-BESIDE_THE_SHEET = ("player", "hidden")
+BESIDE_THE_SHEET = ("player", "hidden")  # An exported character has these keys as well as those of its sheet.
 
 
-class _Seen(Value):
+class _Visibility(Value):
+    """This has `hidden` read, or refused, in the same way as a sheet's own fields."""
+
     hidden: bool | None = None
 
 
@@ -33,27 +35,32 @@ def _sheet(sheet: Sheet) -> dict[str, object]:
 
 
 def record(character: Character) -> dict[str, object]:
-    # As a mention, which a spreadsheet or JavaScript would not round as it does an 18-digit number.
+    # The player is written as a mention, since a spreadsheet or JavaScript would round an 18-digit number.
     player = f"<@{character.owner}>" if character.owner else None
     return {**_sheet(character.sheet), "player": player, "hidden": character.unseen}
 
 
 def player_id(value: object) -> int:
+    """The Discord id in a mention or a bare number. It is 0 if there is none that the database could hold."""
     match = re.fullmatch(r"(?:<@!?)?([0-9]{15,19})>?", str(value).strip())
-    return int(match[1]) if match and int(match[1]) < 2**63 else 0
+    if not match:
+        return 0
+    id_ = int(match[1])
+    return id_ if id_ < 2**63 else 0
 
 
 def arrival(values: Mapping[str, object], where: str) -> Arrival:
     game = GAMES.get(str(values.get("rules")))
     if not game:
         raise Refused(f"rules must be {series(GAMES, 'or')}, not {quoted(str(values.get('rules', '')))}.")
-    foreign = (*BESIDE_THE_SHEET, *game.sheet.not_exported)
-    sheet = game.sheet.checked({key: value for key, value in values.items() if key not in foreign})
+    ignored = (*BESIDE_THE_SHEET, *game.sheet.not_exported)
+    sheet = game.sheet.checked({key: value for key, value in values.items() if key not in ignored})
     # Hits can inflict a few beyond the limit, and such a sheet must still come back.
     if len(sheet.conditions) > 2 * limits.CONDITIONS:
         raise Refused(f"it has {len(sheet.conditions)} conditions. Keep at most {limits.CONDITIONS}.")
-    hidden = bool(_Seen.checked({"hidden": values.get("hidden")}).hidden)
-    return Arrival(sheet.without_sources(), player_id(values.get("player")), where, hidden=hidden)
+    visibility = _Visibility.checked({"hidden": values.get("hidden")})
+    player = player_id(values.get("player"))
+    return Arrival(sheet.without_sources(), player, where, hidden=bool(visibility.hidden))
 
 
 def _json(value: object) -> str:
@@ -66,15 +73,19 @@ def _lines(records: Iterable[object]) -> str:
 
 
 class Export:
-    """Written an encounter at a time, and packed as it goes, so that a library of any size takes little memory."""
+    """The file is written and compressed an encounter at a time, so that a large library takes little memory."""
 
     def __init__(self, characters: list[Character], campaign: Campaign) -> None:
         self._packed = io.BytesIO()
         self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=3)
         self._encounters = 0
         role = campaign.settings.role
-        settings = {**campaign.settings.model_dump(exclude={"screen"}), "role": str(role) if role else None}
-        current = {f"<@{one.owner}>": one.name for one in characters if campaign.current.get(one.owner) == one.id}
+        settings = campaign.settings.model_dump(exclude={"screen"})
+        settings["role"] = str(role) if role else None
+        current = {}
+        for character in characters:
+            if campaign.current.get(character.owner) == character.id:
+                current[f"<@{character.owner}>"] = character.name
         self._write(f'{{"format": {FORMAT},\n"settings": {_json(settings)},\n"characters": ')
         self._write(_lines(map(record, characters)))
         self._write(f',\n"current": {_json(current)},\n"encounters": [')
@@ -91,13 +102,38 @@ class Export:
         size = self._file.tell()
         self._file.close()
         packed = self._packed.getvalue()
-        return ("corpsman.json.gz", packed) if size > PACKED_ABOVE else ("corpsman.json", gzip.decompress(packed))
+        if size > PACKED_ABOVE:
+            return "corpsman.json.gz", packed
+        return "corpsman.json", gzip.decompress(packed)
 
     def _write(self, text: str) -> None:
         self._file.write(text.encode())
 
 
 def read(text: str) -> Parcel:
+    document = _document(text)
+    current = document.get("current") or {}
+    encounters = document.get("encounters") or []
+    if not isinstance(current, dict) or not isinstance(encounters, list):
+        raise Refused("current or encounters is not as /gm export wrote it. Correct or remove it.")
+    parcel = Parcel([], _settings(document))
+
+    for character in _arrivals(document["characters"], "Character", limits.CHARACTERS):
+        chosen_name = current.get(f"<@{character.player}>")
+        is_chosen = chosen_name == character.source.name
+        parcel.arrivals.append(replace(character, current=is_chosen))
+
+    if len(encounters) > limits.ENCOUNTERS:
+        raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters.")
+    for place, encounter in enumerate(encounters, 1):
+        if len(parcel.arrivals) > limits.CHARACTERS + limits.LIBRARY_CHARACTERS:
+            raise Refused(LIBRARY_FULL)
+        parcel.arrivals += _encounter_members(encounter, place)
+    return parcel
+
+
+def _document(text: str) -> dict[str, Any]:
+    """The file's JSON, once it is known to be an export that this version reads."""
     try:
         # With a hook written in Python, other threads get a turn after each record.
         document = json.loads(text, object_hook=lambda record: record)
@@ -109,27 +145,24 @@ def read(text: str) -> Parcel:
         raise Refused(f"The file's format is {quoted(str(document.get('format')))}, and this version reads {FORMAT}.")
     if unknown := document.keys() - {"format", "settings", "characters", "current", "encounters"}:
         raise Refused(f"The file has an unknown key, {quoted(min(unknown))}. Correct or remove it.")
-    current, encounters = document.get("current") or {}, document.get("encounters") or []
-    if not isinstance(current, dict) or not isinstance(encounters, list):
-        raise Refused("current or encounters is not as /gm export wrote it. Correct or remove it.")
+    return document
+
+
+def _settings(document: dict[str, Any]) -> Settings | None:
+    if not document.get("settings"):
+        return None
     try:
-        parcel = Parcel([], Settings.checked(document["settings"]) if document.get("settings") else None)
+        return Settings.checked(document["settings"])
     except Refused as refusal:
         raise Refused(f"Settings: {refusal}") from refusal
-    for one in _arrivals(document["characters"], "Character", limits.CHARACTERS):
-        parcel.arrivals.append(replace(one, current=current.get(f"<@{one.player}>") == one.source.name))
-    if len(encounters) > limits.ENCOUNTERS:
-        raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters.")
-    for place, encounter in enumerate(encounters, 1):
-        if len(parcel.arrivals) > limits.CHARACTERS + limits.LIBRARY_CHARACTERS:
-            raise Refused(LIBRARY_FULL)
-        match encounter:
-            case {"name": str(name), "characters": [_, *_] as members} if name.strip():
-                arrivals = _arrivals(members, f"Encounter {place}, character", limits.COMBATANTS)
-                parcel.arrivals += [replace(one, encounter=name) for one in arrivals]
-            case _:
-                raise Refused(f"Encounter {place}: it needs a name and a list of characters.")
-    return parcel
+
+
+def _encounter_members(encounter: object, place: int) -> list[Arrival]:
+    match encounter:
+        case {"name": str(name), "characters": list(records)} if name.strip() and records:
+            members = _arrivals(records, f"Encounter {place}, character", limits.COMBATANTS)
+            return [replace(member, encounter=name) for member in members]
+    raise Refused(f"Encounter {place}: it needs a name and a list of characters.")
 
 
 def _arrivals(records: list[Any], noun: str, most: int) -> Iterator[Arrival]:
