@@ -1,13 +1,12 @@
-"""The shape that every game's sheet has, and the situation in which an action reaches one."""
+"""The shape that every game's sheet has, and the rules that are the same in every game."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from rules import conditions, counters, d20, limits, names, released
+from rules import conditions, counters, limits, names, released
 from rules.actions import (
     Action,
     AddCondition,
@@ -15,7 +14,6 @@ from rules.actions import (
     Damage,
     Edit,
     EndTurn,
-    Heal,
     LeaveFight,
     RemoveCondition,
     RemoveCounter,
@@ -29,13 +27,14 @@ from rules.actions import (
 )
 from rules.conditions import BEARER, SURPRISED, Condition, Conditions, Moment
 from rules.counters import Counters
-from rules.d20 import D20Test, Modifier, Throw
+from rules.d20 import D20Test, Modifier
 from rules.damage_types import DamageTypes
 from rules.dice import Dice, Roll
 from rules.hits import damage_in_words, roll_parts
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
+from rules.situation import Actor, Scene, Situation, Target, TargetList
 from rules.status import AttackChoices, Moves, Owed, Shade, Status
 from rules.values import Count, Positive, Value
 from rules.wording import series
@@ -53,67 +52,6 @@ __all__ = [
 ]
 
 _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
-
-
-@dataclass(frozen=True)
-class Target:
-    """What is true of an action's target, but is not on their sheet."""
-
-    in_fight: bool = False
-    own_turn: bool = False
-    when_rolled: "Sheet | None" = None  # Their sheet when the dice were rolled, for an action that has waited since.
-    secret: bool = False  # The person acting may not know this sheet, so no refusal may depend on it.
-
-
-@dataclass(frozen=True)
-class Actor:
-    """What is true of an action's actor, but is not on their sheet."""
-
-    id: int = 0
-    own_turn: bool = False
-
-
-@dataclass(frozen=True)
-class TargetList:
-    """Where a target stands among all those of the action."""
-
-    place: int = 0
-    count: int = 1
-    earlier: tuple[Report, ...] = ()  # What the action has done to those before this one who were not left out.
-
-
-@dataclass(frozen=True)
-class Situation:
-    """All that an action may know beyond its target's sheet."""
-
-    dice: Dice  # Every target of the action shares these.
-    own_dice: Dice
-    house: House
-    actor: "Sheet | None" = None  # Whoever attacks or helps, as they were when the dice were rolled.
-    target: Target = Target()
-    targets: TargetList = TargetList()
-    by: Actor = Actor()
-
-    @property
-    def dice_for_target(self) -> Dice:
-        """The dice that the actor rolls for this target."""
-        return self.dice.at(self.targets.place)
-
-    def with_dice(self, dice: Dice, own_dice: Dice) -> "Situation":
-        return Situation(dice, own_dice, self.house, self.actor, self.target, self.targets, self.by)
-
-    def with_target(self, *, when_rolled: "Sheet") -> "Situation":
-        target = replace(self.target, when_rolled=when_rolled)
-        return Situation(self.dice, self.own_dice, self.house, self.actor, target, self.targets, self.by)
-
-    def within(self, part: str) -> "Situation":
-        """The same situation, in which the target rolls separate dice for one part of the action."""
-        return self.with_dice(self.dice, self.own_dice.within(part))
-
-    def actors_check(self, purpose: str, bonus: int, typed: int | None) -> Throw:
-        """A Wisdom check, in which the actor keeps their own penalties, whichever game the target plays."""
-        modifiers = self.actor.modifiers(D20Test.WIS_CHECK) if self.actor else ()
-        return d20.roll(self.dice_for_target, purpose, bonus, modifiers, typed)
 
 
 class Sheet(Value):
@@ -482,38 +420,3 @@ def roll_damage(hit: Damage, scene: Situation, report: Report, *, crit: bool) ->
     report.show(f"\n{whole} in all, halved to {whole // 2}")
     report.veiled = f"is hit for {whole // 2} damage"
     return whole // 2
-
-
-class Scene(Situation):
-    """The released form of `Situation`, which has every fact side by side."""
-
-    def __init__(
-        self,
-        dice: Dice,
-        own_dice: Dice,
-        house: House,
-        helper: Sheet | None = None,
-        in_fight: bool = False,
-        acting: bool = False,
-        place: int = 0,
-        among: int = 1,
-        first: bool = True,
-        stood: Sheet | None = None,
-        prying: bool = False,
-    ) -> None:
-        targets = TargetList(place, among, () if first else (Report(),))
-        super().__init__(dice, own_dice, house, helper, Target(in_fight, acting, stood, prying), targets)
-
-    helper = property(lambda self: self.actor)
-    in_fight = property(lambda self: self.target.in_fight)
-    acting = property(lambda self: self.target.own_turn)
-    stood = property(lambda self: self.target.when_rolled)
-    prying = property(lambda self: self.target.secret)
-    place = property(lambda self: self.targets.place)
-    among = property(lambda self: self.targets.count)
-    first = property(lambda self: not self.targets.earlier)
-    helpers_check = Situation.actors_check
-
-    def require_conscious_helper(self) -> None:
-        if self.actor:
-            self.actor.require_able(Heal.deed)
