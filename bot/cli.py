@@ -41,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--text", action="store_true", help="play a scene in the terminal instead of the browser")
     demo.add_argument("--port", type=int, help="the page's port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the page's address without opening it")
+    demo.add_argument("--seed", type=int, help="roll the same dice in the browser each time that this number is given")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="the copy, which must not exist yet")
     for command in (run, backup):
@@ -150,6 +151,6 @@ def _demo(arguments: argparse.Namespace) -> None:
         asyncio.run(play(arguments.rules))
         return
     try:
-        asyncio.run(serve(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
+        asyncio.run(serve(arguments.rules, arguments.port, open_browser=not arguments.no_browser, seed=arguments.seed))
     except NoPort as error:
         raise Stop(f"The demo cannot use port {arguments.port} ({error}): pick another, or leave out --port.") from None

@@ -59,6 +59,7 @@ class Outcome:
     basis: str = ""
     steps: Sequence[str] = ()
     reminders: Sequence[str] = ()
+    standing: Sequence[str] = ()  # These of the steps state a fact, such as an AC, and tell of no event.
     again: RollAgain | None = None
 
 
@@ -244,6 +245,7 @@ class View:
             working=report.working if sees_numbers else "",
             basis=report.basis,
             steps=self._steps(entry, effect),
+            standing=[step.text for step in report.steps if step.standing] if sees_numbers else (),
             reminders=self._steps(entry, effect, reminders=True) if report.steps else (),
             again=RollAgain(report.again, character.prompt or 0) if report.again else None,
         )

@@ -48,6 +48,10 @@ class History(Cog):
         number = int(picked(interaction)[0])
         await self.look(interaction, lambda sitting: _whole(sitting, interaction, number, page=0))
 
+    @press("dice")
+    async def show_dice(self, interaction: discord.Interaction, number: int) -> None:
+        await self.look(interaction, lambda sitting: _whole(sitting, interaction, number, page=0))
+
     @press("log-entry")
     async def turn_page_of_entry(self, interaction: discord.Interaction, number: int, page: int) -> None:
         async def turn(sitting: Sitting) -> Card:

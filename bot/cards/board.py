@@ -1,6 +1,7 @@
 """A fight's live board."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -46,9 +47,8 @@ async def card(entry: Entry, table: Table) -> Card:
         controls.GM_VIEW,
     ]
     # /fight show makes the board the newest message, so it has the turn's moves too. Its own Heal serves for that move.
-    offered = await controls.of(fight, table, view.PUBLIC)
-    moves = [button for button in offered.buttons if not button.id.startswith("aid:")]
-    rows = controls.Controls(moves, offered.menus).rows([first_row, second_row], [], [])
+    offered = await controls.of(fight, table, view.PUBLIC, steady=True)
+    rows = replace(offered.without("aid"), end_turn=[]).rows([first_row, second_row], [], [])
     return Card([embed(fight, table, view.PUBLIC)], rows)
 
 

@@ -1,6 +1,6 @@
 """What can be done in the turn that is going on. The newest card in a fight's channel always carries this."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.cards import text
 from bot.cards.card import ROWS, Button, Menu, Row, button_id, in_rows
@@ -12,10 +12,12 @@ from bot.store import history
 from bot.store.table import Table
 from bot.view import PUBLIC, View
 from rules import names
+from rules.wording import series
 
 GM_VIEW = Button(button_id("gm-view"), "GM view")
 LABEL_LENGTH = 80
 MOST_PROMPTS = 2
+MOST_NAMED = 2
 
 
 @dataclass
@@ -24,12 +26,13 @@ class Controls:
     menus: list[Menu] = field(default_factory=list)
     end_turn: list[Button] = field(default_factory=list)
 
+    def without(self, name: str) -> "Controls":
+        return replace(self, buttons=[button for button in self.buttons if not button.id.startswith(f"{name}:")])
+
     def rows(self, above: list[Row], before: list[Button], after: list[Button]) -> list[Row]:
         """Lay these out with a card's own rows and buttons. If they do not all fit, End turn is the last to go."""
         own = {button.id for row in (*above, before, after) if isinstance(row, list) for button in row}
         moves = [button for button in self.buttons if button.id not in own]
-        if any(button.id.startswith("again:") for button in before):
-            moves = [button for button in moves if not button.id.startswith("again:")]
         buttons = in_rows([*before, *moves, *self.end_turn, *after])
         room = ROWS - len(buttons)
         return [*[*above, *self.menus][:room], *buttons]
@@ -44,11 +47,12 @@ def next_id(fight: Fight, table: Table) -> str:
     return button_id("next", turn)
 
 
-async def of(fight: Fight, table: Table, audience: View) -> Controls:
+async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False) -> Controls:
+    """With `steady`, no control changes while a roll waits, so that a board is not edited for that alone."""
     if not fight.order.turn:
         return Controls()
     acting = audience.characters(table, fight.order.active)
-    answers = _answers_owed(acting, table)
+    answers = _answers_owed(acting, table, [] if steady else table.pending())
     end_turn = Button(next_id(fight, table), "End turn", "secondary" if answers else "primary")
     if not acting:
         return Controls([GM_VIEW], [], [end_turn])
@@ -58,7 +62,8 @@ async def of(fight: Fight, table: Table, audience: View) -> Controls:
     offers = [audience.moves(character) for character in acting]
     moves = list(dict.fromkeys(move for offer in offers for move in offer.buttons))
     buttons = [Button(button_id(move.id, id_), move.label, "danger" if move.harms else "secondary") for move in moves]
-    if any(move.harms for move in moves) and (again := await _again(acting, fight, table, audience)):
+    may_attack = any(move.harms for move in moves)
+    if may_attack and not steady and (again := await _again(acting, fight, table, audience)):
         buttons.insert(1, again)
 
     menus = []
@@ -68,14 +73,12 @@ async def of(fight: Fight, table: Table, audience: View) -> Controls:
     return Controls([*answers, *buttons], menus, [end_turn])
 
 
-def _answers_owed(acting: list[Character], table: Table) -> list[Button]:
+def _answers_owed(acting: list[Character], table: Table, pending: list[Entry]) -> list[Button]:
     """The buttons of each open prompt of theirs, such as a death save, unless its answer already waits."""
-    answered = [
-        id_
-        for entry in table.pending()
-        if entry.request and entry.request.action.answers
-        for id_ in entry.request.targets
-    ]
+    answered: list[int] = []
+    for entry in pending:
+        if entry.request and entry.request.action.answers:
+            answered += entry.request.targets
     buttons = []
     for character in [one for one in acting if one.prompt][:MOST_PROMPTS]:
         owed = character.sheet.owed(table.campaign.settings)
@@ -99,8 +102,7 @@ async def _again(acting: list[Character], fight: Fight, table: Table, audience: 
         return None
     if not set(request.actors) - table.fallen(fight) <= set(fight.order.active):
         return None
-    attack_waits = any(acting[0].id in entry.request.actors for entry in table.pending() if entry.request)
-    if attack_waits or not able[0].sheet.ready_for(request.action):
+    if not able[0].sheet.ready_for(request.action):
         return None
     targets = audience.characters(table, request.targets)
     if not any(target.sheet.hp and target.id in fight.order.ids for target in targets):
@@ -119,7 +121,8 @@ def again_button(entry: Entry, table: Table, audience: View) -> Button:
     if shares_turn and (actors := [actor.name for actor in audience.characters(table, request.actors)]):
         label = f"Again: {names.roll_call(actors, 2)}, {request.action.made_with}"
     if targets:
-        label += f" at {names.roll_call(targets, 3)}"
+        short_names = names.in_short(targets)
+        label += f" at {series(short_names)}" if len(short_names) <= MOST_NAMED else f" at {len(targets)} targets"
     return Button(button_id("again", entry.number), text.cut(label, LABEL_LENGTH), "danger")
 
 

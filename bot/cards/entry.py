@@ -64,6 +64,9 @@ async def _add_controls(card: Card, entry: Entry, table: Table, before: list[But
         main.description = "\n".join(filter(None, [main.description, await controls.whose_turn(entry, fight, table)]))
     if fight:
         offered = await controls.of(fight, table, view.of(entry))
+        if entry.request and entry.request.action.again():
+            # An attack's card has an Again of its own, once the attack is real.
+            offered = offered.without("again")
     elif isinstance(entry.event, Advance) and entry.result.turn and entry.stands:
         # The card that began a turn keeps End turn, and a late press is told whose turn it is now.
         offered = Controls(end_turn=[Button(button_id("next", entry.result.turn.entry), "End turn", "primary")])
@@ -101,9 +104,7 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
 
     questions = [question for question in account.questions if _has_own_embed(question, account)]
     result = Card([main, *map(prompt.embed, prompt.foremost(questions))], prompt.rows(account.questions))
-    can_be_undone = entry.state == "applied" and not entry.final and not isinstance(entry.event, Advance)
-    undo = [Button(button_id("undo", entry.number), "Undo")] if can_be_undone else []
-    await _add_controls(result, entry, table, _entry_buttons(entry, account, table, audience), undo)
+    await _add_controls(result, entry, table, _entry_buttons(entry, account, table, audience), _last_buttons(entry))
     if len(account.outcomes) == 1 and not shown_turn:
         result.content = _new_owner(account.outcomes[0])
     if entry.state == "applied":
@@ -163,6 +164,15 @@ def _entry_buttons(entry: Entry, account: Account, table: Table, audience: View)
         buttons.append(Button(button_id("clear", entry.number), "Clear away the defeated"))
     if entry.state == "applied" and entry.request and entry.request.action.again():
         buttons.append(replace(controls.again_button(entry, table, audience), style="secondary"))
+    return buttons
+
+
+def _last_buttons(entry: Entry) -> list[Button]:
+    buttons = []
+    if outcome.leaves_out_dice(entry):
+        buttons.append(Button(button_id("dice", entry.number), "Dice"))
+    if entry.state == "applied" and not entry.final and not isinstance(entry.event, Advance):
+        buttons.append(Button(button_id("undo", entry.number), "Undo"))
     return buttons
 
 

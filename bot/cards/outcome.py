@@ -1,6 +1,7 @@
 """What an entry did, or would do, to its sheets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cards import text
@@ -15,6 +16,7 @@ ROLL_LENGTH = 2500  # This is room for every face of the largest critical hit.
 ROLLS_LENGTH = 2600
 STEPS_LENGTH = 1500
 BODY_LENGTH = 3700  # This leaves room for a line about the entry's own state.
+MOST_ATTACKS_IN_FULL = 2
 MOST_SHARED_ROLLS = 2  # With more different rolls than this, each is shown under its own character.
 
 
@@ -58,7 +60,22 @@ def embed(entry: Entry, account: Account) -> Embed:
     return Embed(text.title(title), _body(entry, account), shade.colour if shade else NEUTRAL)
 
 
+def leaves_out_dice(entry: Entry) -> bool:
+    """The working of a larger group would push its result and its buttons off a phone, so a button opens that."""
+    return bool(entry.request and len(entry.request.group) > MOST_ATTACKS_IN_FULL)
+
+
+def _without_working(account: Account) -> Account:
+    outcomes = []
+    for outcome in account.outcomes:
+        events = [step for step in dict.fromkeys(outcome.steps) if step not in outcome.standing]
+        outcomes.append(replace(outcome, roll="", working="", steps=events, was=None))
+    return replace(account, outcomes=outcomes)
+
+
 def _body(entry: Entry, account: Account) -> str:
+    if leaves_out_dice(entry):
+        account = _without_working(account)
     reminders = dict.fromkeys(line for outcome in account.outcomes for line in outcome.reminders)
     notes = [plain(text.clip(line, ROLL_LENGTH)) for line in (*reminders, *account.lines, *account.asides)]
     if account.listed and account.outcomes:

@@ -43,7 +43,7 @@ _ABOUT_THE_BOT = {
             "Each turn pings its player. End turn rolls any death save that is still due.",
             "/fight join with together gives several one turn. Each player ends their own part.",
             "With /gm settings turn_hours, a quiet player is reminded at half time and passed at the deadline.",
-            "/catchup says what you missed, /log has everything, and /recap draws this fight or an earlier one.",
+            "/catchup says what you missed, /log has everything and opens any entry whole, and /recap draws this fight or an earlier one.",
         ),
     ),
     "away": Topic(
@@ -74,14 +74,16 @@ _ABOUT_THE_BOT = {
         (
             "/encounter save moves your characters, with their weapons, into the library.",
             "/fight start encounter:Ambush hide:Sniper surprised:party brings in fresh copies and joins everyone.",
-            "/encounter load brings them in without a fight. An Encounter column in a spreadsheet fills the library.",
+            "/encounter load brings them in later, and they join the fight if there is one.",
+            "An Encounter column in a spreadsheet fills the library.",
         ),
     ),
     "screen": Topic(
         "The GM's screen",
         (
             "GM view, on the board, shows it with every number and every hidden character.",
-            "/gm settings screen keeps that view live in a private channel, with Confirm and Reject for each roll.",
+            "/gm settings screen keeps that view live in a private channel, with Confirm, Reject and Confirm all.",
+            "You can run the whole fight from that channel. The table still sees every public card.",
         ),
     ),
     "campaigns": Topic(

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import re
 import socket
 import webbrowser
@@ -38,10 +39,10 @@ def _require_free(port: int) -> None:
         raise NoPort("ports go up to 65535") from error
 
 
-async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
+async def serve(game: str, port: int | None, *, open_browser: bool, seed: int | None = None) -> None:
     _require_free(port or 0)
     scene = SCENES[game]
-    async with stage() as table:
+    async with stage(random.Random(seed)) as table:
         mistake = await scene.opening(table)
         guide = _guide(scene, mistake)
         message = await table.cast[GM].send(table.channel, guide)

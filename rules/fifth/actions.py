@@ -62,8 +62,8 @@ class Attack(Action):
     mode: Mode = "single"
     volleys: int = 1
     advantage: Literal["advantage", "disadvantage"] | None = None
-    bonus: int = 0
-    range: int = 1
+    bonus: int = 0  # The table adds this to the roll.
+    range: int = 1  # This is the range band, and 1 is the nearest.
     zone: Zone | None = None
     close: bool = False
     roll: int | None = None

@@ -16,9 +16,9 @@ class Blow:
     """How well an attack has hit."""
 
     hits: int = 1
-    crit: bool = False
-    sets: int = 1  # The damage dice are rolled this many times,
-    doubled: bool = False  # and with this, twice as many again.
+    crit: bool = False  # It counts as a critical hit, as for the failures that it costs at 0 HP.
+    sets: int = 1  # The damage dice are rolled this many times.
+    doubled: bool = False  # Each set is rolled twice. A game whose critical hit does something else leaves this off.
 
 
 class AttackRoll(Value):
@@ -59,8 +59,8 @@ class Infliction(Value):
     rounds: int | None = None
     rounds_die: int | None = None  # It lasts for one roll of this die, in place of `rounds`.
     ends: Ending | None = None
-    save: Ability | None = None  # The condition has a save of its own,
-    dc: int | None = None  # whose DC is the damage taken if none is given here.
+    save: Ability | None = None  # The condition has a save of its own.
+    dc: int | None = None  # If this is left out, that save's DC is the damage taken.
     cause: str = ""  # Its dice are stored under this, or else under its name.
 
 

@@ -1,4 +1,8 @@
-"""Taking damage: a save, the game's own reduction, resistance, temporary HP, and then hit points."""
+"""Taking damage: a save, the game's own reduction, resistance, temporary HP, and then hit points.
+
+`take` rolls the dice and calls `suffer`, which rolls any save and calls `land`. Damage is `aimed` as it was rolled,
+and what is left after the target's defences is `through`. The part of that which costs hit points is `taken`.
+"""
 
 from rules.actions import Damage
 from rules.fifth import dying, saves

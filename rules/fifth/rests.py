@@ -47,7 +47,7 @@ def _short(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> A
         if obstacle := _obstacle_in_rest(sheet):
             report.confide(f"{_hit_dice(action.hit_dice - spent)} not spent: {obstacle}.")
             break
-        if real_faces:
+        if spent < len(real_faces):
             sheet = _spend(sheet, real_faces[spent], "real die", report)
         else:
             face = scene.own_dice.die(f"hit die {spent}", sheet.hit_die)

@@ -1,6 +1,6 @@
 """The one routine that plays an activity on a target."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from rules import conditions, d20
@@ -55,6 +55,7 @@ def play(
         return outcome
 
     if activity.healing:
+        aim = replace(aim, real_die=None) if activity.attack else aim
         outcome.sheet = _heal(activity.name, activity.healing, outcome.sheet, scene, report, aim)
     if activity.temp_hp:
         roll = activity.temp_hp.roll(scene.dice, "healing")

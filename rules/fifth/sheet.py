@@ -35,7 +35,10 @@ _WORDS = {status.GREEN: "Healthy", status.ORANGE: "Bloodied", status.RED: "Down"
 
 
 class FifthSheet(Stats):
-    """A game's sheet gives `rules`, `game`, `damage_types`, `npc` and `score`. All else has the standard rule."""
+    """A game's sheet gives `rules`, `game`, `damage_types`, `npc` and `score`. All else has the standard rule.
+
+    The editions disagree about exhaustion, so it is only counted here, and a game gives it an effect in `modifiers`.
+    """
 
     editable: ClassVar[tuple[str, ...]] = ("ac", "resist")
     instead: ClassVar[Mapping[str, str]] = {}

@@ -57,6 +57,7 @@ TOPICS = {
             "blast:True makes a grenade: each target makes a DEX save, for half. Its magazine is how many you carry.",
             "/weapon reload swaps in the fullest spare. Only /weapon resupply refills; a rest does not.",
             "With a weapon, your turn card has Attack, Again, Heal, Reload and cover.",
+            "/attack by:Guard 1-5 has a group attack as one, with the targets dealt round.",
         ),
     ),
     "attacks": Topic(

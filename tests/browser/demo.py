@@ -81,8 +81,10 @@ class Demo:
 
 
 @contextmanager
-def demo(game="triage", width=1000, height=1200):
+def demo(game="triage", width=1000, height=1200, seed=None):
     command = [sys.executable, "-m", "bot", "demo", "--rules", game, "--no-browser"]
+    if seed is not None:
+        command += ["--seed", str(seed)]
     with (
         tempfile.TemporaryDirectory() as scratch,
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={**os.environ, "TMPDIR": scratch}) as process,

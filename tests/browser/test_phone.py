@@ -68,18 +68,18 @@ class Thumb:
 
 def whose_turn(table):
     turns = re.findall(r"Round (\d+): (.*?)'s turn", table.messages.last.inner_text())
-    return int(turns[0][0]), turns[0][1]
+    round_, name = turns[-1]
+    return int(round_), name
 
 
 def test_two_rounds_take_few_taps_and_each_is_in_view():
-    with demo(width=390, height=720) as table:
+    with demo(width=390, height=720, seed=os.environ.get("SEED", 1)) as table:
         thumb, played = Thumb(table), []
-        # The scene opens on the second turn of round 1, under the tour's own message, which this brings back.
+        # The scene opens on the second turn of round 1, so this goes back to the first.
         table.be(GM)
         table.type("undo")
-        table.type("fight next")
-        while (turn := whose_turn(table)) != (3, "Brick") and turn[0] < 4:
+        while (turn := whose_turn(table))[0] <= 2:
             played.append(turn[1])
             thumb.play_turn(turn[1])
         print(f"{thumb.taps} taps for the turns of {played}")
-        assert len(played) >= 10 and thumb.taps <= MOST_TAPS
+        assert len(played) == 12 and thumb.taps <= MOST_TAPS

@@ -29,8 +29,10 @@ async def test_one_form_spreads_them_over_the_party_and_one_undo_takes_it_back(g
 async def test_each_rolls_their_own_dice_at_one_target(guards):
     guards.roll(15, 1, 3, 20, 2, 4)
     card = await guards.gm("attack", by="Guard 1-3", target="Falke")
-    assert says(card, "Falke is hit by 2 of 3, and takes 7", "Guard 2: AK: d20 (3)") and guards.hp("Falke") == 27
-    assert card.text.count("Against AC") == 1
+    assert "Falke is hit by 2 of 3, and takes 7" in card and "d20" not in card and guards.hp("Falke") == 27
+    dice = await guards.ana.tap(card, "Dice")
+    assert dice.private and "Guard 2: AK: d20 (3)" in dice and dice.text.count("Against AC") == 1
+    assert "Guard 2: AK: d20 (12)" in await guards.gm("attack", by="Guard 1-2", target="Falke")
 
 
 async def test_the_card_shows_who_has_fired_and_again_names_them(guards):
