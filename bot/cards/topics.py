@@ -43,7 +43,8 @@ _ABOUT_THE_BOT = {
             "Each turn pings its player. End turn rolls any death save that is still due.",
             "/fight join with together gives several one turn. Each player ends their own part.",
             "With /gm settings turn_hours, a quiet player is reminded at half time and passed at the deadline.",
-            "/catchup says what you missed, /log has everything and opens any entry whole, and /recap draws this fight or an earlier one.",
+            "/catchup says what you missed, and /log has everything and opens any entry whole.",
+            "/recap draws this fight or an earlier one.",
         ),
     ),
     "away": Topic(
