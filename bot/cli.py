@@ -18,12 +18,13 @@ import filelock
 from bot import config, create_bot
 from bot.client.command_sync import Rejected
 from bot.store.file import StorageError, back_up, prepare
-from rules.games import GAMES
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
 else:
     from uvloop import new_event_loop
+
+DEMO_GAMES = ("triage", "wounds")  # Each has a scene, which is not imported unless the demo is played.
 
 
 class Stop(Exception):
@@ -37,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="run the bot")
     demo = commands.add_parser("demo", help="try the bot in a simulated server, with no token")
-    demo.add_argument("--rules", choices=list(GAMES), default=next(iter(GAMES)), help="the game (default: %(default)s)")
+    demo.add_argument("--rules", choices=DEMO_GAMES, default=DEMO_GAMES[0], help="the game (default: %(default)s)")
     demo.add_argument("--text", action="store_true", help="play a scene in the terminal instead of the browser")
     demo.add_argument("--port", type=int, help="the page's port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the page's address without opening it")

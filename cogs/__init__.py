@@ -11,7 +11,11 @@ from cogs.base import Cog
 from cogs.router import Router
 
 # Several cogs add to these groups. A command joins one with `extras={"group": name}`.
-SHARED_GROUPS = {"create": "Make a character", "character": "Look after a character"}
+SHARED_GROUPS = {
+    "create": "Make a character",
+    "character": "Look after a character",
+    "weapon": "5E: weapons and ammunition",
+}
 
 
 async def setup(bot: Corpsman) -> None:

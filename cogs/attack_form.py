@@ -17,16 +17,21 @@ EACH_THEIR_OWN = "*"  # In place of a weapon's name, this lets each of a group u
 async def opened(sitting: Sitting, movers: list[Character]) -> Card:
     """`movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn."""
     able = [mover for mover in movers if not mover.sheet.incapacity][: limits.GROUP] or movers[:1]
-    group = await attackers.yet_to_attack(sitting.table, able) or able
+    ready = {mover.id: weapon for mover in able if (weapon := await _ready_weapon(sitting, mover))}
+    if not ready:
+        raise Refused(f"Every weapon of {able[0].name}'s is empty. Tap Reload, or use /weapon resupply.")
+    armed = [mover for mover in able if mover.id in ready]
+    group = await attackers.yet_to_attack(sitting.table, armed) or armed
     leader = group[0]
-    last = await attacks.last_of_any(sitting, [leader, *able])
-    weapon = await _ready_weapon(sitting, leader)
+    last = await attacks.last_of_any(sitting, able)
+    weapon = ready[leader.id]
     choices = leader.sheet.attack_choices()
     assert choices, "a sheet that has a weapon has attacks"
 
     mode, extras = leader.sheet.form_of_attack(last.attack) if last else ("", set())
     usual = leader.sheet.attack_from_form(weapon, mode, extras)
-    fields = [_targets_field(sitting, group, usual, last)]
+    targets, ticked = _targets_field(sitting, group, usual, last)
+    fields = [targets]
     if len(able) > 1:
         everyone = picker.options([sitting.view.figure(mover) for mover in able])
         fields.append(picker.some_of("by", "Who attacks", everyone, [mover.name for mover in group]))
@@ -38,21 +43,25 @@ async def opened(sitting: Sitting, movers: list[Character]) -> Card:
     fields.append(Choice("extras", "Also", dict(choices.extras), "ticks", tuple(extras), required=False))
     who = names.roll_call([mover.name for mover in group], 2)
     title = f"{who} attack" if len(group) > 1 else f"{who} attacks"
-    return Card(form=Modal(button_id("fire", leader.id), title, fields))
+    return Card(form=Modal(button_id("fire", leader.id, ticked[0].id), title, fields))
 
 
 async def _ready_weapon(sitting: Sitting, attacker: Character) -> str:
-    """The usual weapon, unless it is empty and another is not."""
+    """The usual weapon, unless it is empty and another is not. There is none if all are empty."""
     sheet = attacker.sheet
     sheet.require_able("attack")
+    if not sheet.suggestions("weapon"):
+        return ""
     usual = await attacks.weapon_of(sitting, attacker, None)
     for name in (usual, *sitting.view.suggestions(attacker, "weapon", from_sheet=True)):
         if sheet.ready_for(sheet.attack_from_form(name, "", set())):
             return name
-    raise Refused(f"Every weapon of {attacker.name}'s is empty. Tap Reload, or use /weapon resupply.")
+    return ""
 
 
-def _targets_field(sitting: Sitting, group: list[Character], attack: Action, last: PastAttack | None) -> Choice:
+def _targets_field(
+    sitting: Sitting, group: list[Character], attack: Action, last: PastAttack | None
+) -> tuple[Choice, list[Character]]:
     leader = group[0]
     others = [one for one in lookup.around(sitting, leader) if one not in group]
     foes = [one for one in others if one.npc != leader.npc] or others
@@ -64,7 +73,7 @@ def _targets_field(sitting: Sitting, group: list[Character], attack: Action, las
     listed = foes if len(foes) <= RADIO < len(others) else foes + allies
     figures = [sitting.view.figure(one) for one in picker.keeping(listed, chosen)]
     label = "Targets, dealt round" if len(group) > 1 else "Target"
-    return picker.some_of("target", label, picker.options(figures), [one.name for one in chosen])
+    return picker.some_of("target", label, picker.options(figures), [one.name for one in chosen]), chosen
 
 
 def _usual_targets(
@@ -92,7 +101,7 @@ def _weapon_labels(sitting: Sitting, movers: list[Character]) -> dict[str, str]:
     return {EACH_THEIR_OWN: "Each their usual", **labels} if len(labels) > 1 else labels
 
 
-async def sent(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
+async def sent(sitting: Sitting, id_: int, form: dict[str, str], first_ticked: int) -> Entry:
     typed_weapon = form.get("weapon", "")
     # A form that an earlier release opened has the attacker's id before the weapon, and a second list of targets.
     if "others" in form and ":" in typed_weapon:
@@ -111,4 +120,10 @@ async def sent(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
         sitting.require_owner(attacker, "act for them")
         weapon = await attacks.weapon_in_group(sitting, attacker, group, typed_weapon.removeprefix(EACH_THEIR_OWN))
         shares.append((attacker, attacker.sheet.attack_from_form(weapon, form.get("mode", ""), extras)))
-    return actions.perform_together(sitting, shares, lookup.several(sitting, targets))
+    chosen = lookup.several(sitting, targets)
+    if len(group) == 1 and len(chosen) == 2 and first_ticked in (chosen[0].id, chosen[1].id):
+        # Ticking a new target, for an attack that has only one, takes the place of the one that the form opened on.
+        attacker, attack = shares[0]
+        if not actions.would_work(sitting, attack, chosen, attacker):
+            chosen = [target for target in chosen if target.id != first_ticked]
+    return actions.perform_together(sitting, shares, chosen)

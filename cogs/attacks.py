@@ -1,6 +1,6 @@
-"""/attack and /save, which every 5E game has."""
+"""/attack, which every 5E game has."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import discord
 from discord import app_commands
@@ -8,12 +8,11 @@ from discord import app_commands
 from bot.journal import actions, attackers, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
-from bot.store import history
 from cogs import suggest
 from cogs.base import Cog, press
-from cogs.options import D20, TARGETS_HELP, Bonus, Count, Names, SaveAbility, Text, given
+from cogs.options import ADVANTAGE, BONUS, D20, REAL_D20, TARGETS_HELP, Bonus, Names, Text, given
 from rules import limits, names
-from rules.fifth.actions import Attack, Mode, Save, Zone
+from rules.fifth.actions import Attack, Edge, Mode, Zone
 from rules.refusal import Refused, Unable
 
 
@@ -24,15 +23,16 @@ class PastAttack(NamedTuple):
 
 
 async def last_attack(sitting: Sitting, character: Character) -> PastAttack | None:
-    entry = await history.last_repeatable(sitting.table, character.id)
-    if entry and entry.request and isinstance(entry.request.action, Attack):
-        return PastAttack(entry.request.action, entry.request.targets, entry.made)
-    return None
+    entry = await attackers.last_attack(sitting.table, character.id)
+    if not entry or not entry.request:
+        return None
+    request = entry.request
+    action = next((share.action for share in request.group if share.actor == character.id), request.action)
+    return PastAttack(action, request.targets, entry.made) if isinstance(action, Attack) else None
 
 
 async def last_of_any(sitting: Sitting, characters: list[Character]) -> PastAttack | None:
-    """The latest attack by any of these. A group's is stored under its first member."""
-    past = [await last_attack(sitting, character) for character in {one.id: one for one in characters}.values()]
+    past = [await last_attack(sitting, character) for character in characters]
     return max(filter(None, past), key=lambda attack: attack.moment, default=None)
 
 
@@ -72,19 +72,19 @@ async def weapon_of(sitting: Sitting, attacker: Character, typed: str | None) ->
 
 
 class Attacks(Cog):
-    @app_commands.command(description="Modern Warfare 5E: fire a weapon or throw a grenade")
+    @app_commands.command(description="5E: attack with a weapon")
     @app_commands.describe(
         target=TARGETS_HELP,
         weapon="The one that you last used if left out",
         by="The attacker, or a group such as Guard 1-5; whoever of yours is acting if left out",
-        mode="single if left out. With several targets, auto is a Spray",
-        volleys="For auto at one target: how many volleys",
-        advantage="Besides any that conditions give",
-        bonus="Added to the roll",
-        range="The range band; 1 if left out",
-        zone="A called shot",
-        close="From within 5 ft",
-        roll="The face of a real d20",
+        mode="Modern Warfare: single if left out. With several targets, auto is a Spray",
+        volleys="Modern Warfare: for auto at one target, how many volleys",
+        advantage=ADVANTAGE,
+        bonus=BONUS,
+        range="Modern Warfare: the range band; 1 if left out",
+        zone="Modern Warfare: a called shot",
+        close="From within 5 ft. In Classic 5E, a melee attack is if this is left out",
+        roll=REAL_D20,
     )
     @app_commands.autocomplete(target=suggest.living_group, weapon=suggest.own("weapon", "by"), by=suggest.helpers)
     async def attack(
@@ -95,18 +95,18 @@ class Attacks(Cog):
         by: Names | None = None,
         mode: Mode = "single",
         volleys: app_commands.Range[int, 1, 10] = 1,
-        advantage: Literal["advantage", "disadvantage"] | None = None,
+        advantage: Edge | None = None,
         bonus: Bonus = 0,
         range: app_commands.Range[int, 1, 4] = 1,
         zone: Zone | None = None,
-        close: bool = False,
+        close: bool | None = None,
         roll: D20 | None = None,
     ) -> None:
         async def attack(sitting: Sitting) -> Entry:
             group = await _attackers(sitting, by)
             if len(group) > 1 and (roll or volleys > 1):
                 raise Refused("Each of a group rolls the bot's dice for one volley. Leave out roll and volleys.")
-            how = given(advantage=advantage, bonus=bonus, close=close, roll=roll)
+            how = given(advantage=advantage, bonus=bonus, close=close, far=close is False, roll=roll)
             how |= given(mode=mode, volleys=volleys, range=range, zone=zone)
             shares = []
             for attacker in group:
@@ -135,9 +135,3 @@ class Attacks(Cog):
             return actions.perform_together(sitting, shares, targets)
 
         await self.serve(interaction, again)
-
-    @app_commands.command(description="Modern Warfare 5E: roll a saving throw for each target")
-    @app_commands.describe(target=TARGETS_HELP, ability="Which save", dc="This or more passes")
-    @app_commands.autocomplete(target=suggest.my_living_group)
-    async def save(self, interaction: discord.Interaction, target: Names, ability: SaveAbility, dc: Count) -> None:
-        await self.perform_on_all(interaction, Save(ability=ability, dc=dc), target)

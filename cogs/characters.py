@@ -1,5 +1,7 @@
 """Looking at sheets and looking after them, in any game."""
 
+import re
+
 import discord
 from discord import app_commands
 
@@ -95,7 +97,9 @@ class Characters(Cog):
         target=TARGET,
         name="A new name",
         player=PLAYER,
-        con="Constitution score. The maximum HP stays as it is",
+        field="Classic 5E: anything else, such as level, class, str, skills or slots",
+        value="What that field becomes",
+        con="Constitution score. Only a hero's maximum HP follows it",
         dex="Dexterity score",
         wis="Wisdom score",
         medicine="Medicine bonus, in place of the WIS modifier",
@@ -111,6 +115,7 @@ class Characters(Cog):
         cha="Charisma score, for Rally",
     )
     @app_commands.autocomplete(target=suggest.mine)
+    @app_commands.autocomplete(field=suggest.for_target("field"))
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -131,6 +136,8 @@ class Characters(Cog):
         dr_types: Text | None = None,
         wis_save: Bonus | None = None,
         cha: Score | None = None,
+        field: Text | None = None,
+        value: Names | None = None,
     ) -> None:
         def edit(sitting: Sitting) -> Entry:
             numbers = given(
@@ -150,6 +157,11 @@ class Characters(Cog):
             )
             if dr_types is not None:
                 numbers["dr_types"] = tuple(word for word in names.words(dr_types) if word != "all")
+            if (field is None) != (value is None):
+                raise Refused("field and value go together. Give both, or neither.")
+            if field and value:
+                is_number = re.fullmatch("[0-9]{1,4}", value.strip())
+                numbers[names.identifier(field)] = int(value) if is_number else (value,)
             if not (numbers or name or player):
                 raise Refused("Give at least one thing to change, such as name or dr.")
             new_name = names.label(name) if name else name

@@ -110,6 +110,7 @@ class GameMaster(Cog):
         knockouts: Literal["remind", "roll"] | None = None,
         screen: discord.TextChannel | None = None,
         reset_screen: bool = False,
+        edition: Literal["2024", "2014"] | None = None,
     ) -> None:
         def configure(sitting: Sitting) -> Card:
             if screen and reset_screen:
@@ -127,6 +128,7 @@ class GameMaster(Cog):
                 ties=ties,
                 stress=stress,
                 knockouts=knockouts,
+                edition=edition,
             )
             if screen or reset_screen:
                 changes["screen"] = _checked_screen(screen) if screen else None

@@ -22,7 +22,9 @@ def opened(sitting: Sitting, healer: Character) -> Card:
 
     usable = {patient.id: _usable(sitting, healer, patient, list(carried)) for patient in neediest}
     patient = next((one for one in neediest if usable[one.id]), neediest[0])
-    sources = [source for one in (patient, *neediest) for source in usable[one.id]]
+    # It opens on whichever of the neediest's sources would help the most of the others too.
+    for_patient = sorted(usable[patient.id], key=lambda source: -sum(source in own for own in usable.values()))
+    sources = [*for_patient, *(source for one in neediest for source in usable[one.id])]
     # These work only with an amount, so they come last, and the form never opens on one if it can help it.
     sources += [
         source
@@ -32,7 +34,7 @@ def opened(sitting: Sitting, healer: Character) -> Card:
     if not sources:
         raise Refused(f"Nothing that {healer.name} carries would help anyone on their side now.")
 
-    listed = [sitting.view.figure(one) for one in picker.keeping(allies, [patient])]
+    listed = [sitting.view.figure(one) for one in allies if one is patient or usable.get(one.id)]
     fields: list[Box | Choice] = [
         picker.one_of("target", "Who", picker.options(listed), patient.name),
         picker.one_of("source", "With", {source: carried[source] for source in sources}),

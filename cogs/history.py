@@ -113,7 +113,10 @@ async def _whole(sitting: Sitting, interaction: discord.Interaction, number: int
 
 
 async def _recent_fights(sitting: Sitting, limit: int) -> list[Entry]:
-    return await history.fights(sitting.table, sitting.fight_channel, sitting.table.last_moment + 1, limit)
+    channel = sitting.fight_channel
+    if sitting.at_screen and not sitting.fight:
+        channel = await history.last_fight_channel(sitting.table) or channel
+    return await history.fights(sitting.table, channel, sitting.table.last_moment + 1, limit)
 
 
 async def _start_of_fight(sitting: Sitting, interaction: discord.Interaction, number: int | None) -> Entry:

@@ -5,7 +5,8 @@ from discord import app_commands
 
 from cogs import parsing, suggest
 from cogs.base import Cog
-from cogs.options import BY, D20, TARGETS_HELP, Count, Names, SaveAbility, Text, given
+from cogs.options import BY, D20, TARGETS_HELP, Count, Names, Text, given
+from rules.d20 import Ability
 
 
 class HitPoints(Cog):
@@ -15,7 +16,7 @@ class HitPoints(Cog):
         amount="A number or dice, with any types: 7, 2d6+3 piercing, 2d8 force + 2d8 piercing",
         type="The damage type, for resistances and side effects",
         crit="A critical hit: the dice are doubled",
-        close="From within 5 ft: two failures for someone at 0 HP",
+        close="From within 5 ft: two failures for someone at 0 HP. In Classic 5E, critical on the helpless",
         half="Halve it, for a successful save or cover",
         save="Each target rolls this save, for half",
         dc="The save's DC",
@@ -31,7 +32,7 @@ class HitPoints(Cog):
         crit: bool = False,
         close: bool = False,
         half: bool = False,
-        save: SaveAbility | None = None,
+        save: Ability | None = None,
         dc: Count | None = None,
         ignore_dr: bool = False,
     ) -> None:

@@ -1,6 +1,6 @@
 """The kinds of option that commands share."""
 
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import discord
 from discord.app_commands import Range
@@ -9,7 +9,6 @@ from rules.limits import LIST_LENGTH, NUMBER, TARGETS, TEXT_LENGTH
 from rules.refusal import Refused
 
 Score: TypeAlias = Range[int, 1, 30]
-SaveAbility: TypeAlias = Literal["dex", "con", "wis"]  # Every 5E game that is played has these.
 D20: TypeAlias = Range[int, 1, 20]
 D10: TypeAlias = Range[int, 1, 10]
 Count: TypeAlias = Range[int, 0, NUMBER]
@@ -22,6 +21,9 @@ Text: TypeAlias = Range[str, None, TEXT_LENGTH]
 Names: TypeAlias = Range[str, None, LIST_LENGTH]
 
 TARGET = "Who: a name, or the start of one"
+ADVANTAGE = "Besides any that conditions give"
+BONUS = "Added to the roll"
+REAL_D20 = "The face of a real d20"
 OWN_TARGET = "Who; your current character if left out"
 TARGETS_HELP = "Who: a name, a list (Falke, Doc), a range (Guard 1-3) or party"
 BY = "The helper, one of your characters; your current one if left out"

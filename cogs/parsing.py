@@ -3,6 +3,7 @@
 from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
+from rules import qualities
 from rules.actions import Damage, Heal
 from rules.games import damage_word, read_amount
 from rules.refusal import Refused
@@ -11,6 +12,8 @@ from rules.wording import series
 
 def damage(sitting: Sitting, target: str, amount: str, type_: str | None, **how: object) -> Entry:
     rolled = read_amount(amount)
+    how["qualities"] = qualities.named_in(f"{amount} {type_ or ''}")
+    type_ = qualities.without(type_ or "")
     word = damage_word(type_) if type_ else None
     if ("save" in how) != ("dc" in how):
         raise Refused("save and dc go together. Give both, or neither.")

@@ -24,7 +24,7 @@ def _is_mine_and_dying(sitting: Sitting, character: Character) -> bool:
 
 
 class Recovery(Cog):
-    @app_commands.command(description="Modern Warfare 5E: roll a death save")
+    @app_commands.command(description="5E: roll a death save")
     @app_commands.describe(target=options.OWN_TARGET, roll="The face of a real d20")
     @app_commands.autocomplete(target=suggest.characters(_is_mine_and_dying))
     async def deathsave(
@@ -32,7 +32,7 @@ class Recovery(Cog):
     ) -> None:
         await self.perform(interaction, DeathSave(roll=roll), target)
 
-    @app_commands.command(description="Modern Warfare 5E: steady the dying with Medicine (DC 10) or an item")
+    @app_commands.command(description="5E: steady the dying with Medicine (DC 10) or an item")
     @app_commands.describe(
         target=options.TARGET,
         by=options.BY,

@@ -20,8 +20,8 @@ class TurnCard(Cog):
         await self.look(interaction, lambda sitting: attack_form.opened(sitting, _movers(sitting, id_, "attack")))
 
     @press("fire")
-    async def fire(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.serve(interaction, lambda sitting: attack_form.sent(sitting, id_, typed(interaction)))
+    async def fire(self, interaction: discord.Interaction, id_: int, first_ticked: int = 0) -> None:
+        await self.serve(interaction, lambda sitting: attack_form.sent(sitting, id_, typed(interaction), first_ticked))
 
     @press("aid")
     async def open_heal(self, interaction: discord.Interaction, id_: int) -> None:

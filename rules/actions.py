@@ -89,6 +89,11 @@ class Action(Value):
         return None
 
     @property
+    def secret(self) -> bool:
+        """Whether only its actor and the GM may know of it."""
+        return False
+
+    @property
     def made_with(self) -> str:
         """The weapon, or the like, that the Again button names."""
         return ""
@@ -110,6 +115,7 @@ class Damage(Action):
     save: Ability | None = None
     dc: int = 0
     ignore_dr: bool = False
+    qualities: tuple[str, ...] = ()  # Being magical or silvered gets it past some defences.
     harms = True
 
     def heading(self, whom: str, helper: str) -> str:

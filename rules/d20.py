@@ -21,6 +21,7 @@ class D20Test(StrEnum):
     ATTACKED_CLOSE = "attacked close"
     ARMOR_CLASS = "ac"
     INITIATIVE = "initiative"
+    DEATH_SAVE = "death save"
     CHECK = "check"  # This is a check whose ability is not known.
     STR_CHECK = "str check"
     DEX_CHECK = "dex check"

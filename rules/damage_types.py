@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rules.refusal import Refused, Unable
-from rules.wording import quoted, series
+from rules.wording import did_you_mean, quoted, series
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,8 @@ class DamageTypes:
     def resolve(self, typed: str) -> str:
         """This game's name for the type that was typed."""
         if not self.knows(typed):
-            raise Unable(f"{quoted(typed)} is not a damage type. Use {series(self.names, 'or')}, or none.")
+            nearest = did_you_mean(typed, self.names)
+            raise Unable(f"{quoted(typed)} is not a damage type.{nearest} Use {series(self.names, 'or')}, or none.")
         word = typed.strip().lower()
         return self.other_words.get(word, word)
 

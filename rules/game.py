@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from pydantic import Field
+from pydantic.fields import FieldInfo
 
 from rules import limits
 from rules.actions import Action
@@ -21,6 +22,14 @@ class Form(Value):
     name: str
     noun: ClassVar[str]
     for_gm: ClassVar[bool] = False
+    # A spreadsheet's rows can become this without being told to. No newer form is, or an old file could change meaning.
+    guessed: ClassVar[bool] = True
+    other_headings: ClassVar[Mapping[str, str]] = {}  # In a spreadsheet for this form, these headings mean its options.
+
+    @classmethod
+    def options(cls) -> dict[str, FieldInfo]:
+        """Its fields by the names that people type, some of which Python does not allow."""
+        return {field.alias or name: field for name, field in cls.model_fields.items()}
 
     @abstractmethod
     def make(self, dice: Dice, report: Report) -> Sheet: ...

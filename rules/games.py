@@ -6,7 +6,7 @@ from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
 from rules import actions as shared
-from rules import amount, triage, wounds
+from rules import amount, classic, qualities, triage, wounds
 from rules.actions import Action
 from rules.amount import Amount
 from rules.damage_types import DamageTypes
@@ -75,10 +75,11 @@ def set_up_kinds() -> list[str]:
 
 def read_amount(typed: str) -> Amount:
     """An amount for targets of any game, with its damage types still in the words that were typed."""
-    return amount.read(typed, damage_word)
+    return amount.read(qualities.without(typed), damage_word)
 
 
 for _action in (*shared.STORED, *fifth.STORED):
     _claim(_ACTIONS, _action, "kind")
 register(triage.GAME)
 register(wounds.GAME)
+register(classic.GAME)

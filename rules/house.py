@@ -4,6 +4,8 @@ from pydantic import Field
 
 from rules.values import Value
 
+Edition = Literal["2024", "2014"]
+
 
 class House(Value):
     """The rulings that a GM can switch."""
@@ -30,3 +32,4 @@ class House(Value):
     ruptured_organ: Literal["daily", "maximum"] = Field(
         "daily", description="A new ruptured organ costs 2 HP a day, or 2 from the maximum"
     )
+    edition: Edition = Field("2024", description="Classic 5E is played by the 2024 rules, or by those of 2014")

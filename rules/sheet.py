@@ -209,6 +209,14 @@ class Sheet(Value):
         """Whether one of the `carried` suggestions heals only by an amount that is typed."""
         return False
 
+    def arming(self, options: Mapping[str, object]) -> Action:
+        """The action that gives this character the weapon that the options of /weapon add describe."""
+        raise self._no_such("add_weapon")
+
+    def queues(self, action: Action) -> bool:
+        """Whether several of these by this character may wait at once for one target, to count in their order."""
+        return False
+
     def ready_for(self, action: Action) -> bool:
         """Whether this character has what they would use up in doing this to someone."""
         return True
@@ -219,6 +227,25 @@ class Sheet(Value):
         """The sheet as it can be taken to another table."""
         kept = {name: value for name, value in self.without_sources() if name not in self.not_exported}
         return self.model_validate(kept)
+
+    @classmethod
+    def export_keys(cls) -> list[str]:
+        return [name for name in cls.model_fields if name not in cls.not_exported]
+
+    def exported(self) -> dict[str, Any]:
+        return self.without_sources().model_dump(mode="json", exclude=set(self.not_exported))
+
+    @classmethod
+    def imported(cls, values: Mapping[str, Any]) -> Self:
+        """The sheet that `exported` gave these values for, or that someone wrote them for. It may be refused."""
+        return cls.checked(values)
+
+    def under(self, house: House) -> Self:
+        """The sheet with anything that follows from the campaign's settings brought up to date."""
+        return self
+
+    def surprised(self) -> Self:
+        return self.but(conditions=conditions.inflicting(self.conditions, Condition(name=SURPRISED)))
 
     def without_sources(self) -> Self:
         """A character's id means someone else at another table, so its conditions forget who gave them."""
@@ -235,6 +262,8 @@ class Sheet(Value):
 
     def apply(self, action: Action, scene: Situation) -> tuple["Sheet", Report]:
         """This sheet after it has been the target of an action, and the report of that."""
+        if (current := self.under(scene.house)) is not self:
+            return current.apply(action, scene)
         report = Report()
         if isinstance(action, Damage):
             action = action.in_words_of(self.damage_types)

@@ -1,5 +1,6 @@
 """Small pieces of English that every message shares."""
 
+import difflib
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 40
@@ -33,6 +34,13 @@ def quoted(typed: str) -> str:
     if len(line) > _LONGEST_QUOTE:
         return f"“{line[:_LONGEST_QUOTE]}…”"
     return f"“{line}”"
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A question to follow a sentence, if anything known is near enough to what was typed."""
+    by_lower_case = {name.lower(): name for name in known}
+    nearest = difflib.get_close_matches(typed.strip().lower()[:64], by_lower_case, n=1, cutoff=0.65)
+    return f" Did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
 
 
 def sentence(text: str) -> str:

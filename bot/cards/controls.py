@@ -94,7 +94,7 @@ def _answers_owed(acting: list[Character], table: Table, pending: list[Entry]) -
 async def _again(acting: list[Character], fight: Fight, table: Table, audience: View) -> Button | None:
     """Repeat the last attack, if it was made by just those who are acting and can be made again."""
     able = [character for character in acting if not character.sheet.incapacity]
-    last = await history.last_repeatable(table, acting[0].id)
+    last = await attackers.last_attack(table, able[0].id) if able else None
     request = last.request if last else None
     if not last or not request or not audience.reads(last) or not able:
         return None
@@ -115,11 +115,13 @@ def again_button(entry: Entry, table: Table, audience: View) -> Button:
     assert entry.request
     request = entry.request
     targets = [target.name for target in audience.characters(table, request.targets)]
-    label = f"Again: {request.action.made_with}"
+    uses = entry.result.uses
+    actors = audience.characters(table, uses or request.actors)
+    weapon = uses[actors[0].id].used if uses and actors else request.action.made_with
+    label = f"Again: {weapon}"
     fight = table.fight_of(request.helper or 0)
-    shares_turn = bool(fight and len(fight.order.sharing) > 1)
-    if shares_turn and (actors := [actor.name for actor in audience.characters(table, request.actors)]):
-        label = f"Again: {names.roll_call(actors, 2)}, {request.action.made_with}"
+    if actors and fight and len(audience.characters(table, fight.order.sharing)) > 1:
+        label = f"Again: {names.roll_call([actor.name for actor in actors], 2)}, {weapon}"
     if targets:
         short_names = names.in_short(targets)
         label += f" at {series(short_names)}" if len(short_names) <= MOST_NAMED else f" at {len(targets)} targets"
@@ -140,9 +142,10 @@ async def newest_fight(entry: Entry, table: Table) -> Fight | None:
 
 async def whose_turn(entry: Entry, fight: Fight, table: Table) -> str:
     """Say whom the controls are for, after an attack out of turn or while a group is taking its turn."""
-    shared = len(fight.order.active) > 1
-    done = PUBLIC.characters(table, await attackers.this_turn(table, fight)) if shared else []
+    acting = PUBLIC.characters(table, fight.order.active)
+    attacked = await attackers.this_turn(table, fight) if len(acting) > 1 else set()
+    done = [character for character in acting if character.id in attacked]
     line = f"▶️ {whose(table, fight.order)}'s turn"
     if done:
-        return text.plain(f"{line} · attacked so far: {names.roll_call(sorted(one.name for one in done), 4)}")
+        return text.plain(f"{line} · attacked so far: {names.roll_call([one.name for one in done], 4)}")
     return text.plain(line) if entry.request and entry.request.out_of_turn else ""

@@ -82,7 +82,7 @@ def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Car
     if not enemies:
         words = "`/gm import` reads your enemies from a spreadsheet, and `count` in /create makes several at once."
     elif unarmed and len(unarmed) * 2 > len(characters):
-        words = "`/weapon add` saves a weapon, even for a whole range such as Guard 1-8. A shot is then three taps."
+        words = "`/weapon add` saves a weapon, even for a whole range such as Guard 1-8. A shot is then two taps."
     elif not prepared:
         words = "`/encounter save` keeps enemies for later. One `/fight start` with `encounter` then joins everyone."
     elif sitting.settings.screen:

@@ -2,8 +2,9 @@
 
 from bot import view
 from bot.cards import board, controls, inbox, text
-from bot.cards.card import SPENT, Button, Card, Embed, Row, in_rows
+from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id, in_rows
 from bot.cards.controls import Controls
+from bot.journal.turns import hold_on
 from bot.play.fights import whose
 from bot.records import Entry, Fight
 from bot.store.table import Table
@@ -56,6 +57,8 @@ async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) 
     if not fights:
         return rulings
     (fight,) = fights
+    if hold := hold_on(table, fight):
+        return [*rulings, [Button(button_id("go-on", hold.number), "Go on regardless")]]
     begin = Controls(end_turn=[Button(controls.next_id(fight, table), "Next", "primary")])
     offered = await controls.of(fight, table, view.GM) if fight.order.turn else begin
     return offered.rows(rulings, [], [])

@@ -12,6 +12,7 @@ import discord
 
 from bot.access import permissions
 from bot.access.presence import Presence
+from bot.cards import controls
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
 from bot.cards.text import aside
@@ -24,10 +25,12 @@ from bot.desk.two_campaigns import Undecided
 from bot.journal.book import Journal
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
+from bot.journal.turns import hold_on
 from bot.records import Entry
 from bot.store import servers, set_aside
 from bot.store.file import StorageError
 from bot.store.table import Table
+from bot.view import PUBLIC
 from rules.refusal import Refused
 from rules.wording import series
 
@@ -196,6 +199,10 @@ class Desk:
             main_entry.interaction = interaction.id
         if isinstance(result, Card):
             result.campaign = sitting.table.id
+            fight = sitting.table.fights.get(sitting.channel)
+            if fight and result.embeds and not result.private and not hold_on(sitting.table, fight):
+                # A public card such as the party's is now the newest message, so it needs the turn's controls.
+                result.rows = (await controls.of(fight, sitting.table, PUBLIC)).rows(result.rows, [], [])
             return None, result
         # The card is drawn before the commit, so that a card that cannot be drawn changes nothing.
         card = await entry_card.card(result, sitting.table)

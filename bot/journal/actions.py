@@ -28,17 +28,27 @@ def perform_together(sitting: Sitting, shares: Sequence[tuple[Character, Action]
     """Each character makes their own attack, on the next of the targets, all in one entry."""
     if len(shares) > limits.GROUP:
         raise Refused(f"At most {limits.GROUP} characters can attack as one. Name fewer.")
+    shares = sorted(shares, key=lambda share: share[0].unseen)
     actors = [actor for actor, _ in shares]
     group = [Share(actor=actor.id, action=action) for actor, action in shares] if len(shares) > 1 else []
-    if group and any(actor in targets for actor in actors):
-        raise Refused("Someone is both an attacker and a target. Leave them out of one list.")
+    if group:
+        require_targets_for_group([actor.id for actor in actors], targets)
     _, first_action = shares[0]
     return _perform(sitting, first_action, targets, actors, group)
+
+
+def require_targets_for_group(actors: list[int], targets: list[Character]) -> None:
+    if any(target.id in actors for target in targets):
+        raise Refused("Someone is both an attacker and a target. Leave them out of one list.")
+    if len({target.unseen for target in targets}) > 1:
+        raise Refused("Players would see that some of the group shot at nothing. Attack the hidden separately.")
 
 
 def would_work(sitting: Sitting, action: Action, targets: list[Character], actor: Character) -> bool:
     """Whether the action would reach all of its targets. Asking changes nothing, and rolls no die."""
     request = Request(action=action, targets=tuple(target.id for target in targets), helper=actor.id)
+    if any(_rivals(sitting, request, target) for target in targets):
+        return False
     trial = Entry(number=0, event=request, channel=0, actor=sitting.actor, at=0, made=0, moment=0)
     trial.house = sitting.settings
     return len(trials.reached(sitting.table, trial)) == len(targets)
@@ -58,7 +68,7 @@ def _perform(
     for target in targets:
         _require_right(sitting, _terms(target, action), target)
         _require_no_reroll(sitting, request, target)
-    private = action.bookkeeping and all(target.npc for target in targets)
+    private = action.secret or (action.bookkeeping and all(target.npc for target in targets))
     channel = sitting.channel if private else sitting.channel_for([*request.targets, *request.actors])
     entry = sitting.new_entry(request, private=private, channel=channel, ruling=Ruling(state="waiting"))
     entry.delivery.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
@@ -72,7 +82,7 @@ def _perform(
     stood |= {actor.id: _equipped(sitting, entry, action, actor) for actor in actors}
     entry.stood = stood
     run(sitting, entry)
-    if all_unseen(effect.character for effect in entry.subjects):
+    if (action.secret and sitting.gm) or all_unseen(effect.character for effect in entry.subjects):
         sitting.make_secret(entry)
     if not needs_ruling(sitting, entry):
         approve(sitting, entry)
@@ -157,21 +167,29 @@ def prompt_for(sitting: Sitting, character: Character, owed: Owed) -> Prompt:
     return effects.asking(character, character.prompt or 0, owed, rolled)
 
 
-def _require_no_reroll(sitting: Sitting, request: Request, target: Character) -> None:
+def _rivals(sitting: Sitting, request: Request, target: Character) -> list[Entry]:
+    """The waiting entries of which this request would be a reroll."""
     action = request.action
     if action.answers:
         owed = target.sheet.owed(sitting.settings)
         allowed = max(owed.count, 1) if owed else 1
-        rivals = answers_waiting(sitting, action.answers, target.id)[allowed - 1 :]
-    elif sitting.gm or not action.slot():
-        rivals = []
-    else:
-        rivals = [entry for entry in sitting.table.pending() if _would_repeat(sitting, request, entry, target)]
-    if rivals:
+        return answers_waiting(sitting, action.answers, target.id)[allowed - 1 :]
+    if sitting.gm or not action.slot() or _queues(sitting, request):
+        return []
+    return [entry for entry in sitting.table.pending() if _would_repeat(sitting, request, entry, target)]
+
+
+def _require_no_reroll(sitting: Sitting, request: Request, target: Character) -> None:
+    if rivals := _rivals(sitting, request, target):
         raise Refused(
             f"That is already waiting for the GM as #{rivals[-1].number}, for {target.name}. "
             "It has to be confirmed or rejected first."
         )
+
+
+def _queues(sitting: Sitting, request: Request) -> bool:
+    actors = sitting.table.characters(request.actors)
+    return bool(actors) and all(actor.sheet.queues(request.action) for actor in actors)
 
 
 def _would_repeat(sitting: Sitting, request: Request, entry: Entry, target: Character) -> bool:
@@ -219,11 +237,18 @@ def behind_another(sitting: Sitting, entry: Entry) -> bool:
         return set(request.actors or request.targets)
 
     own = entry.request
-    return own is not None and any(
-        other.made < entry.made and other.kind in own.action.follows and doers(other.request) & doers(own)
-        for other in sitting.table.pending()
-        if other.request
-    )
+    if not own:
+        return False
+    for other in sitting.table.pending():
+        if not other.request or other.made >= entry.made or doers(other.request).isdisjoint(doers(own)):
+            continue
+        # A miss changes nothing, so it has no need to wait its turn.
+        harmless = all(effect.report.harmless for effect in entry.subjects)
+        same_target = not set(own.targets).isdisjoint(other.request.targets)
+        repeats = other.kind == own.kind and same_target and not harmless and _queues(sitting, own)
+        if repeats or other.kind in own.action.follows:
+            return True
+    return False
 
 
 def approve(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> None:

@@ -1,6 +1,6 @@
-"""Who has attacked in the turn that is going on."""
+"""Who has attacked in the turn that is going on, and what each character's last attack was."""
 
-from bot.records import Character, Fight
+from bot.records import Character, Entry, Fight
 from bot.store import history
 from bot.store.table import Table
 
@@ -20,3 +20,17 @@ async def yet_to_attack(table: Table, characters: list[Character]) -> list[Chara
     fight = table.fight_of(characters[0].id)
     done = await this_turn(table, fight) if fight and len(characters) > 1 else set()
     return [character for character in characters if character.id not in done]
+
+
+async def last_attack(table: Table, character: int) -> Entry | None:
+    """A group's attack is stored under its first member, so the others look among those who share their turn."""
+    own = await history.last_repeatable(table, character)
+    fight = table.fight_of(character)
+    group = next((place.group for place in fight.order.places if place.id == character), 0) if fight else 0
+    if not fight or not group:
+        return own
+    sharing = [place.id for place in fight.order.places if place.group == group]
+    for entry in await history.repeatable_since(table, sharing, fight.board):
+        if entry.request and character in entry.request.actors:
+            return entry
+    return own

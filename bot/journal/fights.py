@@ -16,6 +16,8 @@ async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", 
     table = sitting.table
     if sitting.channel in table.fights:
         raise Refused("There is already a fight in this channel. See it with /fight show, or use /fight end.")
+    if table.fights and sitting.at_screen:
+        raise Refused("A fight is already going on. Start another in the channel where its players are.")
     if len(table.fights) >= limits.FIGHTS:
         raise Refused(f"A campaign has at most {limits.FIGHTS} fights at once. End one with /fight end in its channel.")
     if hide and not encounter:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot import view
-from bot.journal import effects, rulings
+from bot.journal import actions, effects, rulings
 from bot.journal.sitting import Sitting
 from bot.play import play
 from bot.records import Entry
@@ -70,6 +70,8 @@ async def _replay(sitting: Sitting, entry: Entry, past: list[Entry]) -> World:
 
 async def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
     """Play a fix on a copy of the world. Return an unsaved entry that holds its result."""
+    if past[0].request and past[0].request.group:
+        actions.require_targets_for_group(past[0].request.actors, sitting.table.characters(fix.targets))
     trial = proposal.model_copy(update={"event": fix, "house": sitting.settings})
     world = await _replay(sitting, trial, past)
     uses = Counter(map(names.key, world.names.values()))

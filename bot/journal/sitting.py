@@ -196,6 +196,8 @@ class Sitting:
         numbering = self.table.numbering
         numbering.last_number += 1
         fields = {"channel": self.channel, "actor": self.actor, "automatic": not self.caller, **fields}
+        if self.caller and fields["channel"] != self.caller.channel:
+            fields["typed_in"] = self.caller.channel
         moment = fields.get("moment") or self.next_moment()
         entry = Entry.model_validate(
             {

@@ -42,8 +42,8 @@ def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> En
 
 
 def _fight_of_turn(sitting: Sitting, turn: int | None) -> Fight | None:
-    """A screen can show several fights, and each of its buttons says which by its turn."""
-    fights = sitting.table.fights.values() if sitting.at_screen else ()
+    """A button can be on a screen or a private copy in another channel, and says which fight it is for by its turn."""
+    fights = sitting.table.fights.values()
     return next((fight for fight in fights if turn == (fight.turn or fight.board)), None)
 
 

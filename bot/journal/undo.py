@@ -41,7 +41,7 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
     reached = {} if sitting.gm else {roll.number: trials.reached(table, roll) for roll in rolls}
     event = Undo(number=entry.number)
     private, secret = entry.private, entry.number < 0
-    told_in_fight = not private and entry.channel in table.fights
+    told_in_fight = not private and (entry.channel in table.fights or sitting.at_screen)
     channel = entry.channel if told_in_fight else sitting.channel
     undo_entry = await effects.happen_apart(
         sitting, event, past=applied, title=title, channel=channel, private=private, secret=secret
@@ -65,10 +65,7 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
 async def _chosen(sitting: Sitting, number: int | None) -> Entry:
     table = sitting.table
     if number is None:
-        actor = None if sitting.gm else sitting.actor.id
-        channels = {sitting.channel, sitting.fight_channel}
-        latest = [await history.last_undoable(table, channel, actor) for channel in channels]
-        entry = max(filter(None, latest), key=lambda one: one.moment, default=None)
+        entry = await _latest_from_here(sitting)
         if not entry:
             whose = "There is nothing" if sitting.gm else "You have nothing"
             raise Refused(f"{whose} to undo in this channel. /log shows entry numbers, for /undo entry.")
@@ -84,6 +81,17 @@ async def _chosen(sitting: Sitting, number: int | None) -> Entry:
     if not entry.stands:
         raise Refused(f"#{entry.number} is already {entry.state}, so there is nothing to undo.")
     return entry
+
+
+async def _latest_from_here(sitting: Sitting) -> Entry | None:
+    """The latest action that was told in this channel, or typed in it. From the screen, that of the whole campaign."""
+    table = sitting.table
+    actor = None if sitting.gm else sitting.actor.id
+    if sitting.at_screen:
+        return await history.last_undoable(table, None, actor)
+    here = await history.last_undoable(table, sitting.channel, actor)
+    anywhere = await history.last_undoable(table, None, actor) if table.fights else None
+    return anywhere if anywhere and anywhere.typed_in == sitting.channel else here
 
 
 async def _first_cause(sitting: Sitting, entry: Entry, *, by_number: bool) -> Entry:

@@ -35,7 +35,7 @@ def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
                     f"A campaign holds at most {limits.CHARACTERS} characters. Make room with /character delete."
                 )
             draft.claim(newcomer.name, newcomer.id)
-            sheet = made(newcomer, draft.dice.of(newcomer.id), report)
+            sheet = made(newcomer, draft.dice.of(newcomer.id), report).under(draft.house)
         except Refused as refusal:
             raise Refused(f"{newcomer.where}: {refusal}" if newcomer.where else str(refusal)) from refusal
         ownership = {"owner": 0, "unseen": newcomer.unseen} if sheet.npc else {"owner": newcomer.owner}

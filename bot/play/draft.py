@@ -43,10 +43,10 @@ class Draft:
         facts = Target(
             in_fight=bool(self.world.fight_of(target.id)),
             own_turn=self._is_acting(target.id),
-            when_rolled=self.entry.stood.get(target.id),
+            when_rolled=earlier.under(self.house) if (earlier := self.entry.stood.get(target.id)) else None,
             secret=target.npc and not self.entry.actor.gm,
         )
-        sheet = self.entry.stood.get(actor.id, actor.sheet) if actor else None
+        sheet = self.entry.stood.get(actor.id, actor.sheet).under(self.house) if actor else None
         by = Actor(actor.id, self._is_acting(actor.id)) if actor else Actor()
         return Situation(self.dice, self.dice.of(target.id), self.house, sheet, facts, targets, by)
 

@@ -23,12 +23,12 @@ def start(draft: Draft, event: StartFight) -> None:
     draft.set_fight(entry.channel, Fight(channel=entry.channel, gm=entry.actor.id, board=entry.number))
     arrivals.admit(draft, event.newcomers)
     for joining in event.joins:
-        join(draft, joining)
+        join(draft, joining, event.surprised)
     for id_ in event.surprised:
         draft.hook(id_, "surprise")
 
 
-def join(draft: Draft, event: Join) -> None:
+def join(draft: Draft, event: Join, surprised: Container[int] = ()) -> None:
     order = draft.fight.order
     targets = draft.world.characters(event.targets)
     group = 0
@@ -39,7 +39,9 @@ def join(draft: Draft, event: Join) -> None:
         report = Report()
         leader = targets[0] if group else target
         if event.initiative is None and target is leader:
-            roll = target.sheet.roll_initiative(draft.dice.of(target.id))
+            sheet = target.sheet.under(draft.house)
+            sheet = sheet.surprised() if target.id in surprised else sheet
+            roll = sheet.roll_initiative(draft.dice.of(target.id))
             total = roll.total
             report.confide(roll.text)
         assert total is not None

@@ -11,7 +11,6 @@ from rules import names
 from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Sheet, TargetList
-from rules.wording import counted
 
 
 class Attempt(NamedTuple):
@@ -49,6 +48,9 @@ def attack(draft: Draft, request: Request) -> list[Attempt]:
     for id_, attempts in by_target.items():
         target = at_first[id_]
         draft.change(id_, target.but(sheet=now[id_]), _merged(draft, target, attempts))
+    for target in at_first.values():
+        if made and len(request.group) < len(at_first) and target.id not in by_target and not target.sheet.dead:
+            draft.note(target, f"{target.name} is not attacked, since each of a group has one target.")
     seen = [actor.name for actor in idle if not actor.unseen]
     if seen and made:
         draft.result.lines.append(f"Nobody was left standing for {names.roll_call(seen)} to attack.")
@@ -107,7 +109,7 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt]) -> Report:
         told = ("headline", "veiled", "veiled_once_real", "title", "veiled_title")
         return merged.model_copy(update={name: getattr(only, name) for name in told})
     hits = sum(not attempt.report.harmless for attempt in attempts)
-    veiled = f"is hit by {hits} of {len(attempts)}" if hits else f"is not hit, in {counted(len(attempts), 'attack')}"
+    veiled = f"is hit by {hits} of {len(attempts)}" if hits else attempts[-1].report.veiled
     merged.head(f"{veiled}, and takes {merged.taken}" if hits else veiled, veiled)
     actors = names.roll_call([attempt.actor.name for attempt in attempts], 4)
     name = draft.entry.known_as(target) or target.name

@@ -58,7 +58,7 @@ def _perform_together(draft: Draft, request: Request) -> None:
         raise Impossible("\n".join(reasons) or NOBODY_ATTACKS, NOBODY_ATTACKS)
     draft.result.helper = names.roll_call([attempt.actor.name for attempt in attempts], 4)
     for actor, share, report in attempts:
-        _reach_actor(draft, actor.id, share.action, [report])
+        _reach_actor(draft, actor.id, share.action, [report], named=True)
 
 
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
@@ -92,11 +92,13 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
     return reports
 
 
-def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report]) -> None:
+def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], *, named: bool = False) -> None:
     """The actor pays from their sheet as it is now, and is revealed if any target is seen."""
     (actor,) = draft.world.characters([id_])
     report = Report()
     sheet = actor.sheet.after_acting(action, reports, report)
+    if named:
+        report.steps = [step.but(text=f"{actor.name}: {step.text}") for step in report.steps]
     targets = [effect.character for effect in draft.effects.values() if not effect.aside]
     revealed = actor.unseen and not all(target.unseen for target in targets)
     if revealed:

@@ -12,7 +12,7 @@ def roll(draft: Draft, event: PlainRoll) -> None:
     character = draft.world.character(event.by or 0)
     modifiers = []
     if character and event.test:
-        modifiers = character.sheet.roll_modifiers(event.test)
+        modifiers = character.sheet.under(draft.house).roll_modifiers(event.test)
     penalty = sum(modifier.bonus for modifier in modifiers)
     amount = free_roll.with_edge(event.amount, d20.net_edge(modifiers))
 

@@ -155,6 +155,7 @@ class Entry(BaseModel):
     made: int  # This is its place in the campaign's order of events when it was made.
     moment: int  # This is its place in the order of events when it took effect, which for a confirmed roll is later.
     interaction: int | None = None
+    typed_in: int = Field(0, exclude_if=operator.not_)  # It was asked for in this channel, and is told in its own.
     automatic: bool = False
     private: bool = False
     irreversible: bool = False

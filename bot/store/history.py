@@ -113,8 +113,8 @@ async def _latest(table: Table, condition: str, **values: Any) -> Entry | None:
     return entries[0] if entries else None
 
 
-async def last_undoable(table: Table, channel: int, actor: int | None) -> Entry | None:
-    condition = "channel = :channel AND (:actor IS NULL OR actor = :actor) AND undoable"
+async def last_undoable(table: Table, channel: int | None, actor: int | None) -> Entry | None:
+    condition = "channel = coalesce(:channel, channel) AND (:actor IS NULL OR actor = :actor) AND undoable"
     return await _latest(table, condition, channel=channel, actor=actor)
 
 
@@ -242,6 +242,11 @@ async def fights(table: Table, channel: int, before: int, limit: int) -> list[En
     condition = f"{_IN_CHANNEL} AND kind = 'fight_start' AND moment < :before ORDER BY moment DESC LIMIT :limit"
     rows = await table.rows(_FIGHTS, condition, channel=channel, before=before, limit=limit)
     return [entry for row in rows if (entry := await table.outline(row))]
+
+
+async def last_fight_channel(table: Table) -> int | None:
+    rows = await _search(table, "kind = 'fight_start' AND state = 'applied'", 1, columns="channel")
+    return int(rows[0][0]) if rows else None
 
 
 async def end_of(table: Table, start: Entry) -> Entry | None:

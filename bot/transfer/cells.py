@@ -24,7 +24,7 @@ def to_cell(value: object) -> object:
             return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
         case bool():
             return str(value).lower()
-        case [str(), *_]:
+        case [str(), *_] if not any(re.search(r"[\s,;A-Z]", str(item)) for item in value):
             return " ".join(map(str, value))
         case list() | dict():
             return json.dumps(value, ensure_ascii=False) if value else ""

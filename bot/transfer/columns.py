@@ -22,7 +22,7 @@ _FIRST_COLUMNS = (
 def _exported() -> list[str]:
     columns = [*_FIRST_COLUMNS, *BESIDE_THE_SHEET]
     for game in GAMES.values():
-        columns += [name for name in game.sheet.model_fields if name not in game.sheet.not_exported]
+        columns += game.sheet.export_keys()
     return list(dict.fromkeys(columns))
 
 
@@ -57,7 +57,7 @@ def _key(heading: str) -> str:
 
 def _headings_of_own_sheets() -> dict[str, str]:
     """Each column that a GM's own spreadsheet can have, by every heading that means it."""
-    headings = {_key(name): name for form in FORMS.values() for name in form.model_fields}
+    headings = {_key(name): name for form in FORMS.values() if form.guessed for name in form.options()}
     for name, others in _USUAL.items():
         for heading in (name, *others.split(", ")):
             headings[_key(heading)] = name
@@ -74,8 +74,14 @@ class Header:
     left_out: list[str]
 
 
-def _known(row: list[str]) -> dict[str, str]:
-    return _EXPORT if "rules" in map(_key, row) else _OWN
+def _known(row: list[str], make: str | None = None) -> dict[str, str]:
+    if "rules" in map(_key, row):
+        return _EXPORT
+    if not make:
+        return _OWN
+    form = FORMS[make]
+    own = {**{name: name for name in form.options()}, **form.other_headings}
+    return _OWN | {_key(heading): name for heading, name in own.items()}
 
 
 def sense(row: list[str]) -> int:
@@ -84,8 +90,9 @@ def sense(row: list[str]) -> int:
     return len(columns) if "name" in columns else 0
 
 
-def header(row: list[str]) -> Header:
-    known = _known(row)
+def header(row: list[str], make: str | None = None) -> Header:
+    """`make` is the form that the rows are for, if the GM has said."""
+    known = _known(row, make)
     columns = [known.get(_key(cell), "") if cell else None for cell in row]
     for cell, column in zip(row, columns, strict=True):
         if column and columns.count(column) > 1:

@@ -31,7 +31,7 @@ class _Visibility(Value):
 
 
 def _sheet(sheet: Sheet) -> dict[str, object]:
-    return sheet.without_sources().model_dump(mode="json", exclude=set(sheet.not_exported))
+    return sheet.exported()
 
 
 def record(character: Character) -> dict[str, object]:
@@ -54,7 +54,7 @@ def arrival(values: Mapping[str, object], where: str) -> Arrival:
     if not game:
         raise Refused(f"rules must be {series(GAMES, 'or')}, not {quoted(str(values.get('rules', '')))}.")
     ignored = (*BESIDE_THE_SHEET, *game.sheet.not_exported)
-    sheet = game.sheet.checked({key: value for key, value in values.items() if key not in ignored})
+    sheet = game.sheet.imported({key: value for key, value in values.items() if key not in ignored})
     # Hits can inflict a few beyond the limit, and such a sheet must still come back.
     if len(sheet.conditions) > 2 * limits.CONDITIONS:
         raise Refused(f"it has {len(sheet.conditions)} conditions. Keep at most {limits.CONDITIONS}.")

@@ -13,6 +13,7 @@ from rules.wording import quoted, series
 
 _HP_COLUMNS = ("hp", "current_hp", "max_hp")
 _NAMING_COLUMNS = {"name", "player"}  # These say nothing about what kind of character a row is.
+_GUESSED = [form for form in FORMS.values() if form.guessed]
 _DICE = re.compile(r"(?<![a-z])d[0-9]", re.IGNORECASE)
 
 
@@ -21,7 +22,7 @@ def arrival(cells: dict[str, str], header: set[str], make: str | None) -> tuple[
     if "name" not in cells:
         raise Refused("name is missing.")
     form = FORMS[make] if make else _guess_form(cells, header)
-    options = {column: cell for column, cell in cells.items() if column in form.model_fields}
+    options = {column: cell for column, cell in cells.items() if column in form.options()}
     for column in _HP_COLUMNS:
         options.pop(column, None)
     hp_options, hp_dice = _hit_points(cells, form)
@@ -36,14 +37,14 @@ def lacks_con(header: Collection[str | None], form: type[Form]) -> bool:
 
 
 def _options(form: type[Form]) -> list[str]:
-    options = list(form.model_fields)
+    options = list(form.options())
     if not form.for_gm:
         options.append("player")
     return options
 
 
 def _required(form: type[Form]) -> set[str]:
-    return {name for name, field in form.model_fields.items() if field.is_required()}
+    return {name for name, field in form.options().items() if field.is_required()}
 
 
 def _as_options(columns: Collection[str]) -> set[str]:
@@ -62,7 +63,7 @@ def _best_form(columns: Collection[str]) -> type[Form] | None:
         missing = required - _as_options(columns)
         return len(missing), -len(required)
 
-    forms = [form for form in FORMS.values() if not _unknown_to(form, columns)]
+    forms = [form for form in _GUESSED if not _unknown_to(form, columns)]
     return min(forms, key=mismatch, default=None)
 
 
@@ -77,7 +78,7 @@ def _guess_form(cells: dict[str, str], header: set[str]) -> type[Form]:
         raise Refused(f"{unclear} Choose with make, or use the columns of one of these. {kinds}.")
     candidates = [form for form in (header_form, row_form) if form]
     if not candidates:
-        nearest = min(FORMS.values(), key=lambda form: len(_unknown_to(form, columns)))
+        nearest = min(_GUESSED, key=lambda form: len(_unknown_to(form, columns)))
         unknown = series(_unknown_to(nearest, columns), "or")
         raise Refused(
             f"{unclear} /create {nearest.noun} is nearest, and has no {unknown}. "

@@ -39,7 +39,7 @@ def write(characters: list[Character]) -> bytes:
 def read(rows: Rows, make: str | None = None) -> Parcel:
     header_row, *character_rows = rows[_header_index(rows) :]
     with _naming_row(header_row.number):
-        header = columns.header(header_row.cells)
+        header = columns.header(header_row.cells, make)
     arrivals = []
     left_out = dict.fromkeys(header.left_out)
     for row in character_rows:
@@ -113,6 +113,10 @@ def _notes(arrivals: list[Arrival], left_out: list[str], header: columns.Header,
     if left_out:
         headings = [quoted(heading) for heading in left_out[:MOST_HEADINGS_NAMED]]
         notes.append(f"Left out: {series(headings)}.")
+    for form in FORMS.values():
+        required = {name for name, field in form.options().items() if field.is_required()} - {"name"}
+        if not make and not form.guessed and required <= {heading.strip().lower() for heading in left_out}:
+            notes.append(f"If these are meant to be {form.noun}es, use /undo, and import again with make:{form.noun}.")
     if make and forms.lacks_con(header.columns, FORMS[make]):
         notes.append("The file has no CON, so each has 10. /character edit changes it.")
     return notes

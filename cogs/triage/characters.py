@@ -6,9 +6,9 @@ from discord import app_commands
 from bot.journal import roster
 from cogs import options, suggest
 from cogs.base import Cog
-from cogs.options import D10, Bonus, Count, Names, Positive, Score, Several, Text, given
+from cogs.options import Bonus, Count, Names, Positive, Score, Several, Text, given
 from rules import names
-from rules.triage.actions import LevelUp, Stock
+from rules.triage.actions import Stock
 from rules.triage.description import suggestions
 from rules.triage.forms import Hostile, Operator
 
@@ -92,20 +92,6 @@ class Triage(Cog):
         form |= given(con=con, dex=dex, wis=wis, initiative=initiative)
         form |= given(ac=ac, dr=dr, resist=names.words(resist))
         await self.serve(interaction, lambda s: roster.create(s, Hostile.checked(form)))
-
-    @app_commands.command(description="Modern Warfare 5E: gain a level", extras={"group": "character"})
-    @app_commands.describe(
-        target=options.OWN_TARGET, average="Take 6 instead of rolling the d10", roll="The face of a real d10"
-    )
-    @app_commands.autocomplete(target=suggest.mine)
-    async def levelup(
-        self,
-        interaction: discord.Interaction,
-        target: Names | None = None,
-        average: bool = False,
-        roll: D10 | None = None,
-    ) -> None:
-        await self.perform(interaction, LevelUp(average=average, roll=roll), target)
 
     @app_commands.command(
         description="Modern Warfare 5E: set how many of an item you carry", extras={"group": "character"}

@@ -4,9 +4,11 @@ from typing import Literal
 
 from rules.actions import Ability, Action, Terms, Waits
 from rules.amount import Amount
+from rules.fifth import skills
 
 # These belong to firearms. They are here because every game's attack is stored as one kind of action.
 Mode = Literal["single", "burst", "auto", "suppress"]
+Edge = Literal["advantage", "disadvantage"]
 Zone = Literal["head", "pelvis", "legs", "arms", "feet", "hands"]
 
 
@@ -46,12 +48,36 @@ class Save(Action):
     kind: Literal["save"] = "save"
     ability: Ability
     dc: int
+    advantage: Edge | None = None
+    bonus: int = 0
+    roll: int | None = None
 
     def terms(self) -> Terms:
         return Terms("owner")
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{self.ability.upper()} saves against DC {self.dc}"
+
+
+class Check(Action):
+    kind: Literal["check"] = "check"
+    skill: str  # This is one of `skills.CHECKS`.
+    dc: int | None = None
+    advantage: Edge | None = None
+    bonus: int = 0
+    roll: int | None = None
+    in_secret: bool = False
+
+    @property
+    def secret(self) -> bool:
+        return self.in_secret
+
+    def terms(self) -> Terms:
+        return Terms("owner")
+
+    def heading(self, whom: str, helper: str) -> str:
+        against = "" if self.dc is None else f" against DC {self.dc}"
+        return f"{skills.title(self.skill)} checks{against}"
 
 
 class Attack(Action):
@@ -61,11 +87,12 @@ class Attack(Action):
     weapon: str
     mode: Mode = "single"
     volleys: int = 1
-    advantage: Literal["advantage", "disadvantage"] | None = None
+    advantage: Edge | None = None
     bonus: int = 0  # The table adds this to the roll.
     range: int = 1  # This is the range band, and 1 is the nearest.
     zone: Zone | None = None
     close: bool = False
+    far: bool = False  # The table has said that it is not close, although this weapon's attacks usually are.
     roll: int | None = None
     damage: Amount | None = None  # This is the GM's correction: all that a target takes, before its defences.
     follows = ("reload", "resupply")
@@ -91,4 +118,25 @@ class Attack(Action):
         return f"{helper} {verb} {whom} ({self.weapon})"
 
 
-STORED: tuple[type[Action], ...] = (DeathSave, Stabilize, SpendHitDie, Save, Attack)
+class LevelUp(Action):
+    kind: Literal["levelup"] = "levelup"
+    average: bool = False
+    roll: int | None = None
+    in_class: str = ""  # In a game with classes, the level is in this one.
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.ALL)
+
+
+class RemoveWeapon(Action):
+    kind: Literal["remove_weapon"] = "remove_weapon"
+    name: str
+    bookkeeping = True
+    follows = ("attack",)
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+
+STORED: tuple[type[Action], ...] = (DeathSave, Stabilize, SpendHitDie, Save, Check, Attack, LevelUp, RemoveWeapon)

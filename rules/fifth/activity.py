@@ -22,7 +22,7 @@ class Blow:
 
 
 class AttackRoll(Value):
-    """A d20 against the target's AC. A game with other ways to fumble or to hit overrides the two methods."""
+    """A d20 against the target's AC. A game with other ways to fumble or to hit overrides these methods."""
 
     bonus: int
     crit_from: int = 20
@@ -32,6 +32,9 @@ class AttackRoll(Value):
         if throw.face == 1:
             report.show(": a miss")
         return throw.face == 1
+
+    def always_hits(self, throw: Throw) -> bool:
+        return throw.face >= self.crit_from
 
     def blow(self, throw: Throw, margin: int) -> Blow:
         """`margin` is how far the roll is above the AC."""
@@ -71,6 +74,7 @@ class Activity(Value):
     attack: AttackRoll | None = None
     save: SavingThrow | None = None
     damage: Amount | None = None
+    qualities: tuple[str, ...] = ()  # Its damage is magical, or silvered.
     healing: Healing | None = None
     temp_hp: Amount | None = None
     conditions: tuple[Infliction, ...] = ()

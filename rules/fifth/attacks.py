@@ -1,9 +1,9 @@
 """An attack, as the table asks for it and as its card tells of it."""
 
 from rules.amount import Amount
-from rules.d20 import ADVANTAGE, DISADVANTAGE, Modifier
+from rules.d20 import Modifier
 from rules.damage_types import DamageTypes
-from rules.fifth import routine
+from rules.fifth import routine, saves
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity
 from rules.fifth.routine import Aim
@@ -36,13 +36,9 @@ def to_form(action: Attack) -> set[str]:
 
 def aim(action: Attack, *modifiers: Modifier) -> Aim:
     """`modifiers` are the game's own, and are listed before those that the table has typed."""
-    typed = []
-    if action.bonus:
-        typed.append(Modifier("bonus", action.bonus))
-    if action.advantage:
-        edge = ADVANTAGE if action.advantage == "advantage" else DISADVANTAGE
-        typed.append(Modifier(action.advantage, edge=edge))
-    return Aim((*modifiers, *typed), action.close, action.roll, exact_damage=action.damage is not None)
+    return Aim(
+        (*modifiers, *saves.typed_modifiers(action)), action.close, action.roll, exact_damage=action.damage is not None
+    )
 
 
 def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:

@@ -50,7 +50,7 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
     if saved:
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
         report.veiled_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
-    portions = _resisted(sheet, sheet.reduce_damage(portions, hit))
+    portions = sheet.resisted(sheet.reduce_damage(portions, hit), hit)
     portions, temp_hp = _absorbed(sheet, portions)
     _show_working(aimed, portions, report)
 
@@ -72,13 +72,6 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
 
 def _sizes(portions: Portions) -> Parts:
     return {type_: part.size for type_, part in portions.items()}
-
-
-def _resisted(sheet: Stats, portions: Portions) -> Portions:
-    return {
-        type_: part.then("÷ 2 resisted", part.size // 2) if type_ in sheet.resist else part
-        for type_, part in portions.items()
-    }
 
 
 def _absorbed(sheet: Stats, portions: Portions) -> tuple[Portions, int]:

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from functools import cache
 
-from rules import conditions
+from rules import conditions, d20
 from rules.conditions import Condition
+from rules.d20 import D20Test
 from rules.dice import Roll, real_face
 from rules.fifth.actions import DeathSave, Stabilize
 from rules.fifth.conditions import PRONE, UNCONSCIOUS
@@ -91,43 +92,51 @@ def save_falls_due(sheet: AnyStats, report: Report) -> AnyStats:
     return sheet.but(saves_due=sheet.saves_due + 1)
 
 
-def marks_for(face: int) -> tuple[int, int]:
+def marks_for(face: int, bonus: int = 0) -> tuple[int, int]:
     """The successes and failures that a face below 20 adds."""
-    if face >= SAVE_DC:
+    if face > 1 and face + bonus >= SAVE_DC:
         return 1, 0
     return 0, 2 if face == 1 else 1
 
 
 @cache
-def survival(successes: int, failures: int) -> Fraction:
+def survival(successes: int, failures: int, bonus: int = 0, edge: int = 0) -> Fraction:
     """The chance of ending stable or awake by death saves alone."""
     if failures >= TALLY:
         return Fraction(0)
     if successes >= TALLY:
         return Fraction(1)
-    chances = [Fraction(1)]  # A natural 20 always saves.
+    chance = _chance_of(20, edge)  # A natural 20 always saves.
     for face in range(1, 20):
-        won, lost = marks_for(face)
-        chances.append(survival(successes + won, failures + lost))
-    return sum(chances, Fraction(0)) / 20
+        won, lost = marks_for(face, bonus)
+        chance += _chance_of(face, edge) * survival(successes + won, failures + lost, bonus, edge)
+    return chance
+
+
+def _chance_of(face: int, edge: int) -> Fraction:
+    if not edge:
+        return Fraction(1, 20)
+    faces_that_it_beats = face - 1 if edge == d20.ADVANTAGE else 20 - face
+    return Fraction(2 * faces_that_it_beats + 1, 400)
 
 
 def save(sheet: AnyStats, action: DeathSave, scene: Situation, report: Report) -> AnyStats:
-    _require_dying(sheet, "needs no death save")
+    require_dying(sheet, "needs no death save")
     if scene.target.in_fight and not sheet.saves_due:
         raise Unable(f"No death save is due for {sheet.name}. The next comes at the start of their turn.")
-    if action.roll is None:
-        die, face = "d20", scene.own_dice.die("death save", 20)
-    else:
-        die, face = "real die", real_face(action.roll, 20)
-    report.show(f"{die} ({face})", dice=True)
+    modifiers = sheet.modifiers(D20Test.DEATH_SAVE)
+    typed = None if action.roll is None else real_face(action.roll, 20)
+    throw = d20.roll(scene.own_dice, "death save", 0, modifiers, typed)
+    face = throw.face
+    plain = f"d20 ({face})" if typed is None else f"real die ({face})"
+    report.show(throw.text + throw.causes if modifiers else plain, dice=True)
     report.saves = 1
     sheet = sheet.but(saves_due=max(sheet.saves_due - 1, 0))
     if face == 20:
         report.head("rolls a natural 20")
         return raised_to(sheet, sheet.hp_after_natural_20(scene.house), report)
 
-    won, lost = marks_for(face)
+    won, lost = marks_for(face, throw.total - face)
     report.head("passes a death save" if won else "fails a death save")
     result = ("a success", "a failure", "two failures")[lost]
     report.show(f" against {SAVE_DC}: {result}")
@@ -141,7 +150,7 @@ def save(sheet: AnyStats, action: DeathSave, scene: Situation, report: Report) -
 def stabilize(
     sheet: AnyStats, action: Stabilize, scene: Situation, report: Report, *, bonus: int | None = None
 ) -> AnyStats:
-    _require_dying(sheet, "needs no stabilizing")
+    require_dying(sheet, "needs no stabilizing")
     check = medicine_check(action.roll, STABILIZE_DC, scene, bonus)
     report.show(check.text, dice=True)
     if check.total < STABILIZE_DC:
@@ -163,7 +172,7 @@ def medicine_check(typed: int | None, dc: int, scene: Situation, bonus: int | No
     return Roll(check.total, f"{whose}Medicine: {check.against(dc)}")
 
 
-def _require_dying(sheet: Stats, so: str) -> None:
+def require_dying(sheet: Stats, so: str) -> None:
     sheet.require_alive()
     if sheet.state == "dying":
         return
@@ -196,15 +205,19 @@ def mark(sheet: Stats) -> str:
 
 
 def save_owed(sheet: Stats, house: House) -> Owed:
+    modifiers = sheet.under(house).modifiers(D20Test.DEATH_SAVE)
+    bonus, edge = sum(modifier.bonus for modifier in modifiers), d20.net_edge(modifiers)
     outlook = sheet.danger_at_zero(house)
     if not outlook:
-        chance = survival(sheet.successes, sheet.failures)
-        outlook = f"Chance of pulling through unaided: {float(chance):.1%} ({chance})."
+        chance = survival(sheet.successes, sheet.failures, bonus, edge)
+        exactly = "" if modifiers else f" ({chance})"
+        outlook = f"Chance of pulling through unaided: {float(chance):.1%}{exactly}."
+    how = {0: "", d20.ADVANTAGE: " at advantage", d20.DISADVANTAGE: " at disadvantage"}[edge]
     so_far = f"{counted(sheet.successes, 'success', 'successes')}, {counted(sheet.failures, 'failure')}"
     return Owed(
         kind="deathsave",
         title="Death save",
-        lines=(f"Roll {SAVE_DC} or more on a d20. So far: {so_far}.", outlook),
+        lines=(f"Roll {min(SAVE_DC - bonus, 20)} or more on a d20{how}. So far: {so_far}.", outlook),
         count=sheet.saves_due,
         buttons=(
             Answer(id="save", label="Roll death save"),

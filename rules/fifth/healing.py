@@ -17,7 +17,7 @@ def regain(sheet: AnyStats, hp: int, report: Report, *, source: str = "") -> Any
 
 
 def gain_temporary(sheet: AnyStats, roll: Roll, report: Report) -> AnyStats:
-    if sheet.state != "conscious":
+    if sheet.state != "conscious" and not sheet.takes_temp_hp_at_zero:
         raise Unable(f"{sheet.name} is unconscious and cannot gain temporary HP. Heal them first.")
     temp_hp = min(max(sheet.temp_hp, roll.total), limits.NUMBER)
     report.head(f"has {temp_hp} temporary HP", f"is offered {roll.total} temporary HP")

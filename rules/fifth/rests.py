@@ -48,7 +48,7 @@ def _short(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> A
             report.confide(f"{_hit_dice(action.hit_dice - spent)} not spent: {obstacle}.")
             break
         if spent < len(real_faces):
-            sheet = _spend(sheet, real_faces[spent], "real die", report)
+            sheet = _spend(sheet, real_face(real_faces[spent], sheet.hit_die), "real die", report)
         else:
             face = scene.own_dice.die(f"hit die {spent}", sheet.hit_die)
             sheet = _spend(sheet, face, f"d{sheet.hit_die}", report)
@@ -102,7 +102,7 @@ def spend_offered_die(sheet: AnyStats, scene: Situation, report: Report) -> AnyS
 
 def _spend(sheet: AnyStats, face: int, die: str, report: Report) -> AnyStats:
     bonus = sheet.ability_modifier("con")
-    rolled = max(face + bonus, 0)
+    rolled = max(face + bonus, sheet.least_from_hit_die)
     gain = sheet.natural_healing(rolled)
     missing = sheet.max_hp - sheet.hp
     capped = f", capped at the maximum: {missing} HP" if gain.size > missing else ""

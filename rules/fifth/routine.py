@@ -90,14 +90,19 @@ def _roll_attack(
 
     armor = target.armor_class + sum(shelter.bonus for shelter in cover)
     margin = throw.total - armor
-    tie_misses = margin == 0 and not target.is_hit_by_tie(scene.house)
+    attacker = scene.actor if isinstance(scene.actor, Stats) else target
+    tie_misses = margin == 0 and not attacker.hits_on_a_tie(scene.house)
     with_cover = " with cover" if cover else ""
     tie = "; a tie misses" if tie_misses else ""
     report.confide(f"Against AC {armor}{with_cover}{tie}.", standing=True)
-    if throw.face == 20 or (margin >= 0 and not tie_misses):
-        outcome.blow = attack.blow(throw, margin)
-    else:
+    if not attack.always_hits(throw) and (margin < 0 or tie_misses):
         report.show(": a miss")
+        return
+    blow = attack.blow(throw, margin)
+    if aim.close and target.is_critically_hit_when_close and not blow.crit:
+        report.tell("A hit from within 5 ft on someone so helpless is critical.")
+        blow = replace(blow, crit=True, doubled=True)
+    outcome.blow = blow
 
 
 def _save_and_damage(
@@ -109,7 +114,8 @@ def _save_and_damage(
         return bool(save and _passes(save, outcome.sheet, scene, report))
 
     blow = outcome.blow or Blow()
-    hit = Damage(amount=activity.damage, crit=blow.crit, close=aim.close).in_words_of(outcome.sheet.damage_types)
+    hit = Damage(amount=activity.damage, crit=blow.crit, close=aim.close, qualities=activity.qualities)
+    hit = hit.in_words_of(outcome.sheet.damage_types)
     if save and save.for_half:
         hit = hit.but(save=save.ability, dc=save.dc)
     _show_on_new_line("", report)
@@ -163,6 +169,9 @@ def _with_real_die(amount: Amount, face: int) -> Roll:
 
 def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: Report, *, taken: int = 0) -> AnyStats:
     """Give a condition, unless the target passes its own save. `taken` is the damage that came with it."""
+    if target.is_immune_to(infliction.name):
+        report.confide(f"Immune to being {infliction.name}.")
+        return target
     if not infliction.save:
         condition = _condition(infliction, scene)
         report.tell(f"{target.name} is {condition}.")

@@ -1,17 +1,56 @@
-"""Saving throws."""
+"""Saving throws and ability checks."""
 
+from rules import d20
 from rules.actions import Ability
-from rules.d20 import Throw
-from rules.fifth.actions import Save
+from rules.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier, Throw
+from rules.dice import real_face
+from rules.fifth import abilities, skills
+from rules.fifth.actions import Attack, Check, Save
 from rules.fifth.stats import AnyStats, Stats
+from rules.refusal import Refused
 from rules.report import Report
 from rules.sheet import Situation
 
 
+def typed_modifiers(action: Attack | Save | Check) -> list[Modifier]:
+    """What the table has added to a roll, for whatever the bot does not know of."""
+    typed = []
+    if action.bonus:
+        typed.append(Modifier("bonus", action.bonus))
+    if action.advantage:
+        edge = ADVANTAGE if action.advantage == "advantage" else DISADVANTAGE
+        typed.append(Modifier(action.advantage, edge=edge))
+    return typed
+
+
+def _throw(sheet: Stats, action: Save | Check, test: D20Test, bonus: int, purpose: str, scene: Situation) -> Throw:
+    sheet.require_alive()
+    if action.roll is not None and scene.targets.count > 1:
+        raise Refused("Each target has a roll of their own. Name just one, or leave out roll.")
+    face = None if action.roll is None else real_face(action.roll, 20)
+    return d20.roll(scene.own_dice, purpose, bonus, [*sheet.modifiers(test), *typed_modifiers(action)], face)
+
+
+def check(sheet: AnyStats, action: Check, scene: Situation, report: Report) -> AnyStats:
+    test = abilities.CHECKS[skills.CHECKS[action.skill]]
+    throw = _throw(sheet, action, test, sheet.skill_bonus(action.skill), "check", scene)
+    skill = skills.title(action.skill)
+    if action.dc is None:
+        report.head(f"gets {throw.total} for {skill}", f"makes a check: {skill}")
+        report.confide(throw.text + throw.causes)
+    else:
+        report.head(f"{'passes' if throw.passes(action.dc) else 'fails'} a check: {skill}")
+        report.confide(throw.against(action.dc))
+    for condition, sense in (("Blinded", "sight"), ("Deafened", "hearing")):
+        if sheet.has(condition):
+            report.tell(f"{condition}: if this needs {sense}, it fails whatever the roll.")
+    return sheet
+
+
 def roll(sheet: AnyStats, action: Save, scene: Situation, report: Report) -> AnyStats:
     """A save that the table asks for, from which nothing follows."""
-    sheet.require_alive()
-    throw = sheet.save(scene.own_dice, action.ability)
+    test, purpose = abilities.SAVES[action.ability], f"{action.ability.upper()} save"
+    throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, scene)
     verb = "passes" if throw.passes(action.dc) else "fails"
     article = "an" if action.ability == "int" else "a"
     report.head(f"{verb} {article} {action.ability.upper()} save")

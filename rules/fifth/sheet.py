@@ -18,7 +18,7 @@ from rules.actions import (
 )
 from rules.conditions import Condition
 from rules.fifth import attacks, conditions, correction, damage, dying, rests, routine, saves
-from rules.fifth.actions import Attack, DeathSave, Save, SpendHitDie, Stabilize
+from rules.fifth.actions import Attack, Check, DeathSave, Save, SpendHitDie, Stabilize
 from rules.fifth.activity import Activity, Healing
 from rules.fifth.stats import AnyStats, Stats
 from rules.house import House
@@ -55,6 +55,8 @@ class FifthSheet(Stats):
                 return scene.actor.make_attack(self, action, scene, report)
             case Save():
                 return saves.roll(self, action, scene, report)
+            case Check():
+                return saves.check(self, action, scene, report)
             case Heal():
                 return self.be_healed(action, scene, report)
             case DeathSave():

@@ -13,8 +13,9 @@ from rules import d20
 from rules.actions import Ability, Damage, Rest
 from rules.d20 import D20Test, Modifier, Throw
 from rules.dice import Dice, Roll
-from rules.fifth import abilities, conditions
+from rules.fifth import abilities, conditions, skills
 from rules.fifth.abilities import Level
+from rules.fifth.conditions import Table
 from rules.hits import Parts
 from rules.house import House
 from rules.report import Report
@@ -57,8 +58,8 @@ class Stats(Sheet):
     not_exported = Sheet.not_exported | {"saves_due", "resting"}
     ends_with_fight = (*Sheet.ends_with_fight, conditions.DODGING)
 
-    condition_rules: ClassVar[conditions.Table] = conditions.STANDARD
-    hit_die: ClassVar[int] = 8
+    helpless: ClassVar[tuple[str, ...]] = conditions.HELPLESS  # Someone with one of these conditions cannot act.
+    takes_temp_hp_at_zero: ClassVar[bool] = False
     costs_no_hp: ClassVar[tuple[str, ...]] = ()  # Damage of these types reaches `after_damage` alone.
     correctable: ClassVar[tuple[str, ...]] = ("temp_hp", "hit_dice", "exhaustion", "successes", "failures")
 
@@ -85,7 +86,14 @@ class Stats(Sheet):
     def incapacity(self) -> str:
         if reason := super().incapacity:
             return reason
-        return next((name for name in conditions.HELPLESS if self.has(name)), "") if self.conditions else ""
+        return next((name for name in self.helpless if self.has(name)), "") if self.conditions else ""
+
+    @property
+    def condition_rules(self) -> Table:
+        return conditions.STANDARD
+
+    def is_immune_to(self, condition: str) -> bool:
+        return False
 
     # Abilities, and the rolls that are made with them.
 
@@ -118,6 +126,9 @@ class Stats(Sheet):
     def save_bonus(self, ability: Ability) -> int:
         return self.ability_modifier(ability)
 
+    def skill_bonus(self, skill: str) -> int:
+        return self.ability_modifier(skills.CHECKS[skill])
+
     def modifiers(self, test: D20Test) -> list[Modifier]:
         held = [condition.name for condition in self.conditions]
         return conditions.modifiers(self.condition_rules, test, held, down=not self.hp)
@@ -132,12 +143,22 @@ class Stats(Sheet):
 
     # The steps of being hit.
 
-    def is_hit_by_tie(self, house: House) -> bool:
+    def hits_on_a_tie(self, house: House) -> bool:
         return True
+
+    @property
+    def is_critically_hit_when_close(self) -> bool:
+        return False
 
     def reduce_damage(self, portions: Portions, hit: Damage) -> Portions:
         """This step comes after halving for a save, and before resistance."""
         return portions
+
+    def resisted(self, portions: Portions, hit: Damage) -> Portions:
+        return {
+            type_: part.then("÷ 2 resisted", part.size // 2) if type_ in self.resist else part
+            for type_, part in portions.items()
+        }
 
     def after_damage(self, before: Self, through: Parts, scene: Situation, report: Report) -> Self:
         """What follows a hit that this character has lived through. `through` is what got past their defences."""
@@ -156,6 +177,15 @@ class Stats(Sheet):
         return ""
 
     # The steps of healing and resting.
+
+    @property
+    def hit_die(self) -> int:
+        """The size of the next Hit Die to be spent."""
+        return 8
+
+    @property
+    def least_from_hit_die(self) -> int:
+        return 0
 
     def natural_healing(self, rolled: int) -> Portion:
         """What a Hit Die, or other healing that is neither magic nor medicine, comes to."""

@@ -3,21 +3,11 @@
 from typing import Literal
 
 from rules.actions import Action, Terms, Waits
-from rules.fifth.actions import Attack, DeathSave, Mode, Save, SpendHitDie, Stabilize, Zone
+from rules.fifth.actions import Attack, DeathSave, LevelUp, Mode, RemoveWeapon, Save, SpendHitDie, Stabilize, Zone
 from rules.triage.weapon import Weapon
 
 # These were released here, and now belong to every 5E game.
-__all__ = ["Attack", "DeathSave", "Mode", "Save", "SpendHitDie", "Stabilize", "Zone"]
-
-
-class LevelUp(Action):
-    kind: Literal["levelup"] = "levelup"
-    average: bool = False
-    roll: int | None = None
-    bookkeeping = True
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.ALL)
+__all__ = ["Attack", "DeathSave", "LevelUp", "Mode", "RemoveWeapon", "Save", "SpendHitDie", "Stabilize", "Zone"]
 
 
 class Stock(Action):
@@ -46,16 +36,6 @@ class AddWeapon(Action):
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are armed: {self.weapon.name}"
-
-
-class RemoveWeapon(Action):
-    kind: Literal["remove_weapon"] = "remove_weapon"
-    name: str
-    bookkeeping = True
-    follows = ("attack",)
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.KEY)
 
 
 class Reload(Action):

@@ -69,6 +69,9 @@ class Shot(AttackRoll):
             report.stops = f"{self.weapon} {fault}"
         return True
 
+    def always_hits(self, throw: Throw) -> bool:
+        return throw.face == 20
+
     def blow(self, throw: Throw, margin: int) -> Blow:
         hits = min(1 + max(margin, 0) // STEP, self.rounds)
         if self.at_head and throw.face == 20:

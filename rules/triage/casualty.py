@@ -1,16 +1,16 @@
 """Modern Warfare 5E is `rules.fifth`, with the overrides in this file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
-from rules import names
+from rules import amount, names
 from rules.actions import Action, AddCondition, Correct, Damage, EndTurn, Heal, LeaveFight, RemoveCondition, Rest, Terms
 from rules.fifth.abilities import Level, Score
 from rules.fifth.actions import Attack
 from rules.fifth.stats import AnyStats, Portion, Portions, Tally
 from rules.hits import Parts
 from rules.house import House
-from rules.refusal import Unable
+from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Sheet, Situation
 from rules.status import AttackChoices, Moves, Shade, Status
@@ -34,6 +34,7 @@ from rules.triage.actions import AddWeapon, LevelUp, Reload, RemoveWeapon, Resup
 from rules.triage.code import LIVING, RED, bottom_of_yellow
 from rules.triage.sources import ITEMS, SECOND_WIND, SOURCES
 from rules.triage.vitals import Resistances, Vitals
+from rules.triage.weapon import Weapon
 
 __all__ = ["Casualty", "Level", "Resistances", "Score", "Tally"]
 
@@ -43,7 +44,7 @@ class Casualty(Vitals):
 
     # Being hit.
 
-    def is_hit_by_tie(self, house: House) -> bool:
+    def hits_on_a_tie(self, house: House) -> bool:
         return house.ties == "hit"
 
     def reduce_damage(self, portions: Portions, hit: Damage) -> Portions:
@@ -129,6 +130,12 @@ class Casualty(Vitals):
         if not typed and self.weapons:
             return self.weapons[0].name
         return arms.find(self, typed).name
+
+    def arming(self, options: Mapping[str, object]) -> Action:
+        if "properties" in options or "damage" not in options:
+            raise Refused(f"{self.name} plays {self.game}, where a weapon needs damage, and has no properties.")
+        has_its_bonus = amount.has_average(str(options["damage"]))
+        return AddWeapon(weapon=Weapon.checked({"damage_bonus": 0, **options} if has_its_bonus else options))
 
     def ready_for(self, action: Action) -> bool:
         if not isinstance(action, Attack):

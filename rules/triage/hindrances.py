@@ -36,11 +36,11 @@ SAVES = tuple(abilities.SAVES.values())
 
 # Each level of Shaken adds disadvantage on the next of these.
 SHAKEN = {
-    "INT, WIS and CHA checks": (D20Test.WIS_CHECK,),
+    "INT, WIS and CHA checks": (D20Test.WIS_CHECK, D20Test.CHA_CHECK),
     "INT, WIS and CHA saves": (D20Test.WIS_SAVE, D20Test.CHA_SAVE),
     "initiative": (D20Test.INITIATIVE,),
-    "STR and DEX checks and saves": (D20Test.DEX_SAVE,),
-    "attacks, CON checks and saves": (D20Test.ATTACK, D20Test.CON_SAVE),
+    "STR and DEX checks and saves": (D20Test.DEX_CHECK, D20Test.DEX_SAVE),
+    "attacks, CON checks and saves": (D20Test.ATTACK, D20Test.CON_CHECK, D20Test.CON_SAVE),
 }
 
 _SHAKY = ConditionRule("attacks at disadvantage", {D20Test.ATTACK: WORSE})

@@ -25,6 +25,8 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
     casualty.require_alive()
     if casualty.hostile:
         raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")
+    if action.in_class:
+        raise Refused(f"{casualty.name} plays {casualty.game}, which has no class to pick. Leave it out.")
     if casualty.level == TOP_LEVEL:
         raise Refused(f"{casualty.name} is at level {TOP_LEVEL}, the highest.")
     face, die = _hit_die(action, scene)

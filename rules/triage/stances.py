@@ -2,13 +2,14 @@
 
 from rules import conditions
 from rules.actions import AddCondition, RemoveCondition, Terms
+from rules.fifth import stances
+from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
 from rules.status import Answer, Moves
 from rules.triage import hindrances
 from rules.triage.hindrances import BURNING, COVERS, PRONE, STANCES, known_as
 from rules.triage.vitals import Vitals
 
 _STANCES_AND_BURNING = (*STANCES, BURNING)  # A character can end these by their own effort.
-_ENDING_LABELS = {PRONE: "Stand up", BURNING: "Put out the fire", **dict.fromkeys(COVERS, "Leave cover")}
 
 
 def adding_terms(action: AddCondition) -> Terms:
@@ -43,14 +44,14 @@ def moves(casualty: Vitals, *, veiled: bool) -> Moves:
 def _buttons(casualty: Vitals, *, veiled: bool) -> tuple[Answer, ...]:
     buttons = []
     if casualty.weapons:
-        buttons.append(Answer(id="attack", label="Attack", harms=True))
+        buttons.append(ATTACK_BUTTON)
     shows_stock = not veiled and any(casualty.stock.values())
     if casualty.weapons or shows_stock:
         buttons.append(Answer(id="aid", label="Heal"))
     if _offers_reload(casualty, veiled=veiled):
         buttons.append(Answer(id="reload", label="Reload"))
     if casualty.has(PRONE):
-        buttons.append(Answer(id="stand", label=_ENDING_LABELS[PRONE]))
+        buttons.append(STAND_BUTTON)
     return tuple(buttons)
 
 
@@ -63,11 +64,5 @@ def _offers_reload(casualty: Vitals, *, veiled: bool) -> bool:
 
 def _stance_choices(casualty: Vitals) -> tuple[Answer, ...]:
     """An id is a condition's name, after "-" to end it or "+" to take it."""
-    choices = []
-    for name in _STANCES_AND_BURNING:
-        if casualty.has(name):
-            choices.append(Answer(id=f"-{name}", label=_ENDING_LABELS.get(name, f"No longer {name}")))
-    for name in STANCES:
-        if not casualty.has(name):
-            choices.append(Answer(id=f"+{name}", label=f"{name} · {hindrances.TABLE[name].summary}"))
-    return tuple(choices)
+    burning = [Answer(id=f"-{BURNING}", label="Put out the fire")] if casualty.has(BURNING) else []
+    return (*burning, *stances.choices(casualty, STANCES))

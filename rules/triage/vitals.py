@@ -10,6 +10,7 @@ from rules.damage_types import MODERN
 from rules.dice import Dice, Roll
 from rules.fifth import FifthSheet
 from rules.fifth.abilities import TOP_LEVEL, Level, Score, modifier
+from rules.fifth.conditions import Table
 from rules.fifth.stats import TALLY, Tally
 from rules.refusal import Unable
 from rules.triage import hindrances
@@ -60,8 +61,6 @@ class Vitals(FifthSheet):
 
     game = "Modern Warfare 5E"
     damage_types = MODERN
-    condition_rules = hindrances.TABLE
-    hit_die = HIT_DIE
     costs_no_hp = NEVER_HP
     editable = (
         "con", "dex", "wis", "medicine", "con_save", "initiative", "dr", "resist", "ac", "dex_save", "dr_types",
@@ -77,6 +76,7 @@ class Vitals(FifthSheet):
             ("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: track one with /condition add."
         ),
         "treat": "Use /stabilize or /heal there, not /treat.",
+        "arm": "Give them a weapon with a /weapon add of their own.",
     }
 
     @model_validator(mode="after")
@@ -88,6 +88,17 @@ class Vitals(FifthSheet):
     @property
     def npc(self) -> bool:
         return self.hostile
+
+    @property
+    def condition_rules(self) -> Table:
+        return hindrances.TABLE
+
+    @property
+    def hit_die(self) -> int:
+        return HIT_DIE
+
+    def skill_bonus(self, skill: str) -> int:
+        return self.medicine_bonus if skill == "medicine" else super().skill_bonus(skill)
 
     @property
     def code(self) -> TriageCode:

@@ -6,9 +6,11 @@ from tests.play.game import Seen
 from tests.play.watch import SECRET_HP, Watch, secret_name
 
 TARGETS = ["Falke", "Doc", "Bob", "Guard 1", "Guard 2", "Guard 1-2", "Sniper", "Wolf", "party", "me", "Falke, Sniper"]
+TARGETS += ["Mira", "Mira, Guard 1"]
 AMOUNTS = ["1", "5", "11", "40", "2d6 piercing", "1d8 force + 1d8 piercing", "12 stress", "9 subdual", "3d6 cold"]
 SOURCES = ["trauma_kit", "tourniquet", "liquid_skin_patch", "narcotics", "iv", "rally", "morphine", "second_wind"]
-CONDITIONS = ["Prone", "Half cover", "Burning", "Surprised", "Dodging", "Marked"]
+SOURCES += ["potion"]
+CONDITIONS = ["Prone", "Half cover", "Burning", "Surprised", "Dodging", "Marked", "Exhaustion", "Paralyzed"]
 
 
 class Monkey:
@@ -27,6 +29,7 @@ class Monkey:
         await game.sam("create operator", name="Falke", con=11, level=3, dex=16)
         await game.ana("create operator", name="Doc", con=12, wis=16)
         await game.ana("create adventurer", name="Bob", hp=12)
+        await game.sam("create hero", name="Mira", weapons="Rapier", **{"class": "Cleric 2 / Fighter 1"})
         await gm("create hostile", name="Guard", hp=20, count=2, dr=1, death_saves=True)
         await gm("create hostile", name="Sniper", hp=15, hidden=True)
         await gm("create creature", name="Wolf", role="common")
@@ -57,6 +60,8 @@ class Monkey:
             *[(name, at) for name in ("stabilize", "treat", "sheet", "rest short", "rest long")],
             ("attack", {**at, "weapon": "Frag"}),
             ("undo", {"entry": number}),
+            ("attack", {**at, "by": "Mira"}),
+            ("check", {"skill": "stealth", "secret": pick([True, False])}),
             ("log", {"entry": number}),
             ("condition add", {**at, "name": pick(CONDITIONS), "rounds": 2}),
             ("counter use", {"name": "Surge"}),
@@ -74,6 +79,8 @@ class Monkey:
             ("wound add", {"target": pick(["Bob", "Wolf"]), "kind": "roll"}),
             ("save", {**at, "ability": "dex", "dc": 12}),
             ("gm inbox", {}),
+            ("gm settings", {"edition": pick(["2024", "2014"])}),
+            ("character edit", {"target": "Mira", "field": pick(["raised", "drained"]), "value": pick(["0", "9"])}),
             *[("attack", {**at, "by": pick(["Guard 1-2", f"Guard 1, {hidden}", "Falke, Doc"])})] * 3,
             *[("character edit", {"target": hidden, "name": next(self.secret_names)})] * 2,
             ("character hide", {"target": pick(["Guard 1", "Guard 2", "Wolf"])}),

@@ -5,7 +5,7 @@ import pytest
 from tests.play.helpers import refused, says
 from tests.play.test_campaigns import channel, second_gm
 from tests.play.test_screen import private_channel
-from tests.play.test_turn_card import submit
+from tests.play.test_turn_card import next_round, submit
 
 
 @pytest.fixture
@@ -148,3 +148,38 @@ async def test_a_channel_with_two_screens_asks_a_gm_of_both_and_nobody_else(dust
     await dust.lee.pick(question, "1")
     assert dust.hp("Camel") == 26
     assert (await dust.lee.pick(question, "1")).refuses("has been answered") and dust.hp("Camel") == 26
+
+
+async def test_undo_at_the_screen_takes_back_the_end_of_the_fight(behind):
+    await behind.gm("create hostile", channel=behind.den, name="Dog", hp=5)
+    await behind.gm("fight end", channel=behind.den)
+    reply = await behind.gm("undo", channel=behind.den)
+    assert "Dog" in behind.sheets() and behind.query("SELECT 1 FROM fights"), reply
+
+
+async def test_the_end_of_a_fight_undone_by_number_at_the_screen_is_told_at_the_table(behind):
+    end = await behind.gm("fight end", channel=behind.den)
+    newest = behind.last.id
+    await behind.gm("undo", channel=behind.den, entry=end.number)
+    assert behind.last.id != newest and len(behind.posts(behind.den)) == 1
+
+
+async def test_recap_at_the_screen_after_the_fight(behind):
+    await behind.gm("fight end", channel=behind.den)
+    assert not refused(reply := await behind.gm("recap", channel=behind.den)), reply
+
+
+async def test_fight_start_at_the_screen_does_not_open_a_second_fight_there(behind):
+    await behind.gm("fight start", channel=behind.den)
+    assert len(behind.query("SELECT 1 FROM fights")) == 1
+
+
+async def test_the_screen_can_go_on_past_a_hold(behind):
+    await behind.gm("gm set", target="Falke", hp=0)
+    await next_round(behind)
+    await behind.sam("deathsave")
+    await behind.ana("heal", target="Falke", amount="3")
+    for _ in range(3):
+        await behind.gm.tap(behind.screen, "End turn")
+    assert "Go on regardless" in behind.last.buttons
+    assert "Go on regardless" in behind.screen.buttons

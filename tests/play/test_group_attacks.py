@@ -3,7 +3,7 @@
 import pytest
 
 from tests.play.helpers import every_die, refused, says
-from tests.play.test_turn_card import loaded, shoot
+from tests.play.test_turn_card import chosen, loaded, next_round, shoot
 
 
 @pytest.fixture
@@ -99,3 +99,76 @@ async def test_what_a_group_cannot_do_is_refused(guards):
     assert refused(await guards.sam("attack", by="Falke, Doc", target="Guard 1"))
     await guards.gm("create hostile", name="Rat", hp=1, count=25)
     assert (await guards.gm("attack", by="Rat 1-25, Guard 1", target="Falke")).refuses("at most 25")
+
+
+async def test_again_does_not_name_the_weapon_of_a_hidden_member_who_did_not_fire(guards):
+    await guards.gm("create hostile", name="Sniper", hp=15, hidden=True)
+    await guards.gm("weapon add", target="Sniper", name="Dragunov", damage="1d4")
+    await guards.gm("condition add", target="Sniper", name="Stunned")
+    card = await guards.gm("attack", by="Sniper, Guard 1", target="Falke")
+    assert "Sniper" not in card and "Dragunov" not in str(card.labels) and "out of turn" not in card, (
+        card,
+        card.labels,
+    )
+
+
+async def test_one_empty_guard_does_not_stop_the_groups_form(guards):
+    await guards.gm("weapon remove", target="Guard 1", name="AK")
+    await guards.gm("weapon add", target="Guard 1", name="AK", damage="1d4", magazine=1)
+    await guards.gm("attack", by="Guard 1", target="Falke")
+    await next_round(guards)
+    form = await guards.gm.tap(guards.turn, "Attack")
+    assert getattr(form, "modal", None), form
+
+
+async def test_the_group_remembers_after_its_first_member_dies(guards):
+    await shoot(guards.gm, guards.turn, target="Doc", mode="Burst")
+    await guards.gm("damage", target="Guard 1", amount="99")
+    await next_round(guards)
+    form = await guards.gm.tap(guards.turn, "Attack")
+    assert ("Again" in guards.turn.buttons, chosen(form, "target")[:3], chosen(form, "mode")) == (True, "Doc", "Burst")
+
+
+async def test_each_of_a_group_remembers_the_weapon(guards):
+    await guards.gm("weapon add", target="Guard 1-3", name="Pistol", damage="1d4")
+    await shoot(guards.gm, guards.turn, weapon="Pistol")
+    await next_round(guards)
+    await shoot(guards.gm, guards.turn)
+    assert rounds(guards) == [30, 30, 30]
+
+
+async def test_a_target_beyond_the_groups_size_is_not_dropped_in_silence(guards):
+    await guards.gm("create operator", name="Brick", con=10, max_hp=30)
+    await guards.gm("weapon add", target="Guard 1-3", name="Frag", damage="1d6 force", blast=True, magazine=1)
+    card = await guards.gm("attack", by="Guard 1-2", target="Falke, Doc, Brick", weapon="Frag")
+    assert "Brick" in card or any("Brick" in one for one in card.followups), card
+
+
+async def test_attacked_so_far_counts_past_nine(squad):
+    await squad.gm("create hostile", name="Rat", hp=1, count=12)
+    await squad.gm("weapon add", target="Rat 1-12", name="Bite", damage="1d1")
+    await squad.gm("fight start")
+    await squad.gm("fight join", target="Rat 1-12", initiative=11, together=True)
+    await squad.gm("fight join", target="Falke", initiative=5)
+    turn = await squad.gm("fight next")
+    with every_die(squad, 2):
+        card = await shoot(squad.gm, turn)
+    assert "attacked so far: Rat 1-12" in card, [line for line in card.text.splitlines() if "so far" in line]
+
+
+async def test_a_fix_cannot_make_one_of_a_group_shoot_himself(guards):
+    card = await guards.gm("attack", by="Guard 1-3", target="Falke")
+    assert refused(await guards.gm("fix", entry=card.number, target="Guard 2"))
+
+
+async def test_a_groups_ammunition_lines_say_whose_they_are(armed):
+    await armed.gm("character edit", target="Doc", player=armed.sam.actor)
+    card = await armed.sam("attack", by="Falke, Doc", target="Guard 1", weapon="M4")
+    assert card.text.splitlines().count("M4 7/8") < 2
+
+
+async def test_a_group_cannot_mix_hidden_targets_with_seen_ones(guards):
+    await guards.gm("create hostile", name="Spy", hp=9, hidden=True)
+    assert (await guards.gm("attack", by="Guard 1-3", target="Falke, Spy")).refuses("Attack the hidden separately")
+    card = await guards.gm("attack", by="Guard 1-2", target="Falke")
+    assert (await guards.gm("fix", entry=card.number, target="Falke, Spy")).refuses("Attack the hidden separately")

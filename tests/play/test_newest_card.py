@@ -1,7 +1,8 @@
 """A whole turn can be played from the newest message in the channel."""
 
 from tests.play.helpers import conditions, every_die, refused, says
-from tests.play.test_turn_card import chosen, next_round, offered, shoot, submit
+from tests.play.test_campaigns import channel
+from tests.play.test_turn_card import chosen, fields, next_round, offered, shoot, submit
 
 
 def edits(game):
@@ -77,7 +78,7 @@ async def test_the_heal_form_works_as_it_opens_and_lists_only_allies_and_what_ca
     assert (await armed.sam.tap(armed.turn, "Heal")).refuses("would help anyone")
     await armed.gm("damage", target="Doc", amount="20")
     form = await armed.sam.tap(armed.turn, "Heal")
-    assert [label.split()[0] for label in offered(form, "target")] == ["Falke", "Doc"]
+    assert [label.split()[0] for label in offered(form, "target")] == ["Doc"]
     sources = [label.split(" · ")[0] for label in offered(form, "source")]
     assert sources[-1] == "Stim Pack" and not {"IFAK", "Tourniquet", "Epinephrine"} & set(sources)
     with every_die(armed, 15):
@@ -105,3 +106,62 @@ async def test_two_rounds_of_confirmed_rolls_cost_no_more_requests_than_without_
         await armed.ana("fight next")
     counted = [request for request in armed.env.http_requests[before:] if request.path.startswith("/channels")]
     assert len(counted) <= 35
+
+
+async def test_a_player_can_undo_where_they_typed(armed):
+    chat = await channel(armed, "chat")
+    await armed.sam("condition add", channel=chat, target="Falke", name="Marked")
+    assert not refused(reply := await armed.sam("undo", channel=chat)), reply
+
+
+async def test_end_turn_on_a_players_private_copy_works(armed):
+    copy = await armed.sam("attack", channel=await channel(armed, "chat"), target="Guard 1")
+    if "End turn" in copy.buttons:
+        assert not refused(reply := await armed.sam.tap(copy, "End turn")), reply
+
+
+async def test_a_hidden_sharer_of_the_turn_does_not_show(squad):
+    await squad.gm("create hostile", name="Sniper", hp=15, hidden=True)
+    await squad.gm("weapon add", target="Guard 1, Sniper", name="AK", damage="1d4")
+    await squad.gm("fight start")
+    await squad.gm("fight join", target="Guard 1, Sniper", initiative=11, together=True)
+    await squad.gm("fight join", target="Falke", initiative=5)
+    await squad.gm("fight next")
+    with every_die(squad, 12):
+        card = await squad.gm("attack", by="Guard 1", target="Falke")
+    assert ("attacked so far" in card, card.labels[0]) == (False, "Again: AK at Falke")
+
+
+async def test_the_form_works_while_your_last_shot_waits(armed):
+    await armed.gm("gm settings", confirm="all")
+    shot = await shoot(armed.sam, armed.turn)
+    assert not refused(reply := await shoot(armed.sam, shot)), reply
+
+
+async def test_a_public_recap_does_not_bury_the_turns_controls(armed):
+    await armed.ana("recap")
+    assert "End turn" in armed.last.buttons
+
+
+async def test_ticking_another_target_and_nothing_else_is_enough(armed):
+    form = await armed.sam.tap(armed.turn, "Attack")
+    stays_ticked = fields(form)["target"].get("max_values", 1) > 1 and chosen(form, "target")
+    reply = await submit(armed.sam, form, target="Guard 1, Guard 2" if stays_ticked else "Guard 2")
+    assert not refused(reply), reply
+
+
+async def test_the_heal_form_works_with_another_patient_picked(armed):
+    await armed.gm("damage", target="Doc", amount="22")
+    await armed.gm("damage", target="Falke", amount="5")
+    reply = await submit(armed.sam, await armed.sam.tap(armed.turn, "Heal"), target="Falke")
+    assert not refused(reply), reply
+
+
+async def test_the_form_works_with_a_remembered_mode_and_few_rounds(armed):
+    for mode in ("Auto", "Suppress"):
+        await armed.gm("weapon resupply", target="Falke")
+        await armed.gm("gm set", target="Guard 1", hp=20)
+        form = await armed.sam.tap(armed.turn, "Attack")
+        label = next(one for one in offered(form, "mode") if mode.lower() in one.lower())
+        await submit(armed.sam, form, mode=label.split(", ")[0], weapon="M4")
+        assert not refused(reply := await shoot(armed.sam, armed.turn)), (mode, reply)

@@ -61,7 +61,7 @@ async def test_the_attack_form_remembers_the_last_target_weapon_and_mode_across_
 
 async def test_the_forms_ticks_change_the_roll_and_a_bad_choice_costs_nothing(armed):
     assert (await shoot(armed.sam, armed.turn, extras="Range band 2, Range band 3")).refuses("one range band")
-    assert refused(await shoot(armed.sam, armed.turn, target="Guard 1, Guard 2")) and loaded(armed, "Falke") == 8
+    assert refused(await shoot(armed.sam, armed.turn, target="Guard 2, Guard 3")) and loaded(armed, "Falke") == 8
     armed.roll(18, 2)
     assert says(await shoot(armed.sam, armed.turn, extras="Range band 2"), "miss")
     armed.roll(2, 18, 5)

@@ -3,6 +3,7 @@ from typing import NamedTuple
 from rules.actions import Damage, Heal, Rest
 from rules.amount import parse
 from rules.dice import Dice
+from rules.games import read_amount
 from rules.house import House
 from rules.report import Report
 from rules.sheet import Situation, Target, TargetList
@@ -70,7 +71,7 @@ def at_best(sheet, action, **options):
 
 
 def hit(amount, **flags):
-    return Damage(amount=parse(str(amount)), **flags)
+    return Damage(amount=read_amount(str(amount)), **flags)
 
 
 def heal(amount=None, source=None, **options):

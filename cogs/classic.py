@@ -1,0 +1,65 @@
+"""The commands that only Classic 5E has."""
+
+import discord
+from discord import app_commands
+
+from bot.journal import roster
+from cogs import options
+from cogs.base import Cog
+from cogs.options import Count, Names, Positive, Score, Text, given
+from rules import names
+from rules.classic.forms import NewHero
+
+SCORE = "{} score; 10 if left out"
+
+
+class Classic(Cog):
+    @app_commands.command(description="Classic 5E: make a player character", extras={"group": "create"})
+    @app_commands.rename(class_="class", strength="str", intelligence="int")
+    @app_commands.describe(
+        name=options.NAME,
+        class_="Such as Wizard, or Cleric 6 / Barbarian 5",
+        level="1 if left out",
+        strength=SCORE.format("Strength"),
+        dex=SCORE.format("Dexterity"),
+        con=SCORE.format("Constitution"),
+        intelligence=SCORE.format("Intelligence"),
+        wis=SCORE.format("Wisdom"),
+        cha=SCORE.format("Charisma"),
+        ac="Armor class; 10 + the DEX modifier if left out",
+        max_hp="Your maximum HP, if you rolled your levels",
+        hp="Current HP, if you start hurt",
+        hit_die="For a class of your own: 6, 8, 10 or 12",
+        skills="Those that you are proficient in, such as Stealth, Perception",
+        weapons="Such as Longsword +1, Shortbow",
+        spells="Such as Bless, Cure Wounds",
+        resist="Damage types that are halved, such as fire poison",
+        player=options.PLAYER,
+    )
+    async def hero(
+        self,
+        interaction: discord.Interaction,
+        name: Text,
+        class_: Text,
+        level: app_commands.Range[int, 1, 20] | None = None,
+        strength: Score = 10,
+        dex: Score = 10,
+        con: Score = 10,
+        intelligence: Score = 10,
+        wis: Score = 10,
+        cha: Score = 10,
+        ac: Count | None = None,
+        max_hp: Positive | None = None,
+        hp: Count | None = None,
+        hit_die: app_commands.Range[int, 4, 12] | None = None,
+        skills: Text = "",
+        weapons: Text = "",
+        spells: Names = "",
+        resist: Text = "",
+        player: discord.Member | None = None,
+    ) -> None:
+        form: dict[str, object] = {"name": name, "class": class_, "str": strength, "int": intelligence}
+        form |= given(level=level, hit_die=hit_die, max_hp=max_hp, hp=hp, ac=ac)
+        form |= given(dex=dex, con=con, wis=wis, cha=cha)
+        form |= given(skills=skills, weapons=weapons, spells=spells, resist=names.words(resist))
+        await self.serve(interaction, lambda s: roster.create(s, NewHero.checked(form), options.player_id(player)))

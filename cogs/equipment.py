@@ -1,0 +1,82 @@
+"""A 5E character's weapons and levels. Each sheet says what the options mean in its own game."""
+
+import discord
+from discord import app_commands
+
+from bot.journal import actions, lookup
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from cogs import suggest
+from cogs.base import Cog
+from cogs.options import D20, OWN_TARGET, OWN_TARGETS, Bonus, Names, Positive, Text, given
+from rules import limits
+from rules.fifth.actions import LevelUp, RemoveWeapon
+
+WEAPON = {"group": "weapon"}
+
+
+class Equipment(Cog):
+    @app_commands.command(description="5E: save a weapon, or replace one of that name", extras=WEAPON)
+    @app_commands.describe(
+        name="Such as M4, or Longsword +1",
+        damage="As in the book, such as 4d4 or 2d8 force + 2d8 piercing. Classic 5E knows its own weapons'",
+        target=OWN_TARGETS,
+        to_hit="The whole bonus; the ability modifier + proficiency if left out",
+        damage_bonus="Added once; the ability modifier if left out, or 0 for a blast or a stat block's damage",
+        misfire="Modern Warfare: a natural roll of this or less misses; 1 if left out",
+        crit="A natural roll of this or more is critical; 20 if left out",
+        magazine="Modern Warfare: rounds in a full one, or how many grenades; not counted if left out",
+        spares="Modern Warfare: further full magazines; not counted if left out",
+        blast="Modern Warfare: a grenade, against which each target makes a DEX save for half",
+        properties="Classic 5E: any of magical, silvered, finesse, two-handed, off-hand and ranged",
+    )
+    @app_commands.autocomplete(name=suggest.own("new weapon"), target=suggest.my_group)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: Text,
+        damage: Text | None = None,
+        target: Names | None = None,
+        to_hit: Bonus | None = None,
+        damage_bonus: Bonus | None = None,
+        misfire: app_commands.Range[int, 0, 19] | None = None,
+        crit: D20 | None = None,
+        magazine: Positive | None = None,
+        spares: app_commands.Range[int, 0, limits.SPARES] | None = None,
+        blast: bool = False,
+        properties: Text | None = None,
+    ) -> None:
+        def add(sitting: Sitting) -> Entry:
+            options = given(name=name, damage=damage, to_hit=to_hit, damage_bonus=damage_bonus, crit=crit)
+            options |= given(misfire=misfire, magazine=magazine, spares=spares, blast=blast, properties=properties)
+            targets = lookup.several(sitting, target)
+            # In a party of several games, it is for the first one that has weapons. The others are left out.
+            bearer = next((one for one in targets if one.sheet.attack_choices()), targets[0])
+            return actions.perform(sitting, bearer.sheet.arming(options), targets)
+
+        await self.serve(interaction, add)
+
+    @app_commands.command(description="5E: take a weapon off a sheet", extras=WEAPON)
+    @app_commands.describe(name="The weapon", target=OWN_TARGETS)
+    @app_commands.autocomplete(name=suggest.own("weapon"), target=suggest.my_group)
+    async def remove(self, interaction: discord.Interaction, name: Text, target: Names | None = None) -> None:
+        await self.perform_on_all(interaction, RemoveWeapon(name=name), target)
+
+    @app_commands.command(description="5E: gain a level", extras={"group": "character"})
+    @app_commands.rename(class_="class")
+    @app_commands.describe(
+        target=OWN_TARGET,
+        average="Take the fixed value instead of rolling the Hit Die",
+        roll="The face of a real Hit Die",
+        class_="Classic 5E: the class, for a hero who has several or takes another",
+    )
+    @app_commands.autocomplete(target=suggest.mine)
+    async def levelup(
+        self,
+        interaction: discord.Interaction,
+        target: Names | None = None,
+        average: bool = False,
+        roll: app_commands.Range[int, 1, 12] | None = None,
+        class_: Text = "",
+    ) -> None:
+        await self.perform(interaction, LevelUp(average=average, roll=roll, in_class=class_), target)

@@ -1,0 +1,11 @@
+"""Classic 5E, in its 2024 and 2014 editions. docs/classic.md has the credit for its names and numbers."""
+
+from rules.classic.actions import Arm
+from rules.classic.forms import NewHero
+from rules.classic.hero import Hero
+from rules.classic.topics import TOPICS
+from rules.game import Game
+
+__all__ = ["GAME", "Hero"]
+
+GAME = Game(Hero, (NewHero,), TOPICS, (Arm,))

@@ -1,0 +1,90 @@
+"""What each condition, and each level of exhaustion, does to a d20 in each edition."""
+
+from dataclasses import replace
+
+from rules.conditions import SURPRISED
+from rules.d20 import DISADVANTAGE, D20Test, Modifier
+from rules.fifth import abilities
+from rules.fifth.conditions import (
+    BETTER,
+    DODGING,
+    EXPOSED,
+    HALF_COVER,
+    PRONE,
+    STANDARD,
+    THREE_QUARTERS_COVER,
+    UNCONSCIOUS,
+    WORSE,
+    ConditionRule,
+    Table,
+)
+from rules.house import Edition
+
+EXHAUSTION = "Exhaustion"
+PETRIFIED = "Petrified"
+FULL_COVER = "Full cover"
+COVERS = (HALF_COVER, THREE_QUARTERS_COVER, FULL_COVER)
+STANCES = (*COVERS, PRONE, DODGING)
+INCAPACITATING = ("Paralyzed", PETRIFIED, "Stunned", UNCONSCIOUS, "Incapacitated")
+CRITICAL_WHEN_CLOSE = ("Paralyzed", UNCONSCIOUS)
+SPEED_ZERO = ("Grappled", "Restrained")
+FIFTEEN = (
+    "Blinded", "Charmed", "Deafened", EXHAUSTION, "Frightened", "Grappled", "Incapacitated", "Invisible", "Paralyzed",
+    PETRIFIED, "Poisoned", PRONE, "Restrained", "Stunned", UNCONSCIOUS,
+)  # fmt: skip
+
+# The levels of exhaustion in 2014.
+CHECKS_SUFFER_AT = 1
+ATTACKS_AND_SAVES_SUFFER_AT = 3
+MAXIMUM_HALVES_AT = 4
+SPEED_ZERO_AT = 5
+PENALTY_A_LEVEL = 2  # This is the whole of the rule in 2024.
+
+_HELPLESS = STANDARD[UNCONSCIOUS]
+_DEFENCELESS = replace(_HELPLESS, summary=f"{_HELPLESS.summary}; a close hit is critical")
+_UNSEEN = {D20Test.ATTACK: BETTER, D20Test.ATTACKED: WORSE, D20Test.ATTACKED_CLOSE: WORSE}
+
+_IN_2014: Table = {
+    **STANDARD,
+    FULL_COVER: ConditionRule("cannot be attacked"),
+    "Charmed": ConditionRule("cannot harm the charmer, which is up to the GM"),
+    "Deafened": ConditionRule("fails checks that need hearing, which is up to the GM"),
+    EXHAUSTION: ConditionRule("one more level; six kill"),
+    "Grappled": ConditionRule("cannot move or dodge"),
+    "Incapacitated": ConditionRule("cannot act"),
+    "Invisible": ConditionRule("attacks at advantage; attacked at disadvantage", _UNSEEN),
+    "Paralyzed": _DEFENCELESS,
+    PETRIFIED: replace(_HELPLESS, summary=f"{_HELPLESS.summary}; resists all damage"),
+    "Restrained": ConditionRule(
+        "attacks and DEX saves at disadvantage; attacked at advantage",
+        {D20Test.ATTACK: WORSE, D20Test.DEX_SAVE: WORSE, **EXPOSED},
+    ),
+    UNCONSCIOUS: _DEFENCELESS,
+}
+
+
+def _with_initiative(name: str, modifier: Modifier) -> ConditionRule:
+    rule = _IN_2014[name]
+    return replace(rule, tests={**rule.tests, D20Test.INITIATIVE: modifier})
+
+
+_IN_2024: Table = {
+    **_IN_2014,
+    **{name: _with_initiative(name, WORSE) for name in INCAPACITATING},
+    "Invisible": _with_initiative("Invisible", BETTER),
+    "Grappled": ConditionRule("attacks at disadvantage; give advantage against the grappler", {D20Test.ATTACK: WORSE}),
+    SURPRISED: ConditionRule("initiative at disadvantage", {D20Test.INITIATIVE: WORSE}),
+}
+
+TABLES: dict[Edition, Table] = {"2024": _IN_2024, "2014": _IN_2014}
+
+_OWN_ROLLS = (D20Test.ATTACK, D20Test.DEATH_SAVE, *abilities.SAVES.values(), *abilities.EVERY_CHECK)
+
+
+def exhaustion(test: D20Test, level: int, edition: Edition) -> list[Modifier]:
+    if not level or test not in _OWN_ROLLS:
+        return []
+    if edition == "2024":
+        return [Modifier("exhaustion", -PENALTY_A_LEVEL * level)]
+    suffers_at = CHECKS_SUFFER_AT if test in abilities.EVERY_CHECK else ATTACKS_AND_SAVES_SUFFER_AT
+    return [Modifier("exhaustion", edge=DISADVANTAGE)] if level >= suffers_at else []

@@ -1,0 +1,189 @@
+"""Changing a hero's numbers, and gaining a level."""
+
+import re
+from collections.abc import Callable
+
+from rules import limits, names
+from rules.actions import Edit
+from rules.classic import classes
+from rules.classic.classes import ClassLevel
+from rules.classic.numbers import ABILITIES, AnyNumbers, Numbers
+from rules.dice import real_face
+from rules.fifth import dying, skills
+from rules.fifth.abilities import TOP_LEVEL
+from rules.fifth.actions import LevelUp
+from rules.refusal import Refused
+from rules.report import Report
+from rules.sheet import Situation
+from rules.wording import did_you_mean, plus, quoted, series
+
+# These are the choices for `field` in /character edit, with an example of each one's `value`.
+FIELDS = {
+    "level": "6",
+    "class": "Cleric 6 / Barbarian 5",
+    "str": "16",
+    "int": "16",
+    "saves": "dex int",
+    "skills": "Stealth, Sleight of Hand",
+    "expertise": "Stealth",
+    "slots": "4 3 2, or default",
+    "spells": "Bless, Cure Wounds",
+    "spell_dc": "15, or default",
+    "immune": "poison poisoned",
+    "vulnerable": "fire",
+    "raised": "5, for HP added to the maximum until a long rest",
+    "drained": "7, for HP taken off the maximum until a long rest",
+}
+_OPTIONS = ("dex", "con", "wis", "cha", "ac", "initiative", "resist", *(f"{one}_save" for one in ABILITIES))
+_OTHER_NAMES = {
+    "classes": "class",
+    "strength": "str",
+    "intelligence": "int",
+    "immunities": "immune",
+    "vulnerabilities": "vulnerable",
+    "resistances": "resist",
+}
+EDITABLE = (*FIELDS, *_OPTIONS)
+
+Changes = dict[str, object]
+
+
+def edit(hero: AnyNumbers, action: Edit, report: Report) -> AnyNumbers:
+    report.head("is edited")
+    after = hero
+    if action.name and action.name != hero.name:
+        report.tell(f"name: {hero.name} → {action.name}")
+        after = hero.but(name=action.name)
+    for typed_field, value in action.numbers.items():
+        field = _OTHER_NAMES.get(typed_field, typed_field)
+        text = " ".join(value) if isinstance(value, tuple) else str(value)
+        if field not in EDITABLE:
+            raise Refused(
+                f"{hero.name} plays {hero.game}, which has no {quoted(field)}.{did_you_mean(field, EDITABLE)} "
+                f"You can edit {series(EDITABLE)}."
+            )
+        after = after.checked({**dict(after), **_changes(after, field, text)})
+        report.confide(f"{field}: {text or 'none'}")
+    return settled(_with_hit_points_for(after, hero), hero, report)
+
+
+def _changes(hero: Numbers, field: str, text: str) -> Changes:
+    is_default = text.strip().lower() == "default"
+    if field in ABILITIES:
+        return {"scores": {ability: text if ability == field else score for ability, score in hero.scores.items()}}
+    if field.endswith("_save"):
+        ability = field.removesuffix("_save")
+        others: Changes = {other: bonus for other, bonus in hero.save_bonuses.items() if other != ability}
+        return {"save_bonuses": others if is_default else others | {ability: text}}
+    if field in ("initiative", "spell_dc"):
+        return {field: None if is_default else text}
+    if field == "ac":
+        return {"ac_follows_dex": True} if is_default else {"ac": text, "ac_follows_dex": False}
+    if field == "slots":
+        return {"own_slots": None if is_default else _slots(text)}
+    if field in ("class", "level"):
+        return _with_classes(hero, _read_classes(hero, field, text))
+    lists: dict[str, Callable[[str], object]] = {
+        "saves": lambda text: [word[:3] for word in names.words(text)],
+        "skills": skills.read,
+        "expertise": skills.read,
+        "spells": listed,
+    }
+    if field in lists:
+        return {field: () if text.strip().lower() == "none" else lists[field](text)}
+    return {field: text if field in ("raised", "drained") else names.words(text)}
+
+
+def listed(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, (part.strip() for part in re.split("[,;]", text)))))
+
+
+def _slots(text: str) -> dict[int, str]:
+    counts = re.split(r"[\s,/]+", text.strip())
+    if text.strip().lower() == "none":
+        return {1: "0"}
+    if len(counts) > 9 or not all(re.fullmatch("[0-9]", count) for count in counts):
+        raise Refused(f"I can't read {quoted(text)} as slots. Give each level's count from the first up, as in 4 3 2.")
+    return dict(enumerate(counts, 1))
+
+
+def _read_classes(hero: Numbers, field: str, text: str) -> tuple[ClassLevel, ...]:
+    if field == "class":
+        has_levels = bool(re.search("[0-9]", text))
+        return classes.read(text, None if has_levels else hero.level, None, hero.classes)
+    if len(hero.classes) > 1:
+        now = " / ".join(map(str, hero.classes))
+        raise Refused(f"{hero.name} has several classes. Edit class instead, which is now {now}.")
+    return (ClassLevel.checked({**dict(hero.classes[0]), "level": text}),)
+
+
+def _with_classes(hero: Numbers, held: tuple[ClassLevel, ...]) -> Changes:
+    """Each new level brings an unspent Hit Die."""
+    all_dice = classes.hit_dice(held)
+    spent = classes.hit_dice(hero.classes)
+    spent.subtract(hero.dice_left)
+    left = {size: max(count - spent[size], 0) for size, count in all_dice.items()}
+    changes: Changes = {"classes": held, "level": all_dice.total(), "dice_left": left, "hit_dice": sum(left.values())}
+    if held[0].name != hero.classes[0].name:
+        changes["saves"] = held[0].rules.saves
+    return changes
+
+
+def _with_hit_points_for(after: AnyNumbers, before: Numbers) -> AnyNumbers:
+    """New levels add their fixed value, and a new CON modifier counts for every level."""
+    old, new = (classes.hit_points(one.classes, one.ability_modifier("con")) for one in (before, after))
+    after = after.but(full_max_hp=min(max(after.full_max_hp + new - old, 1), limits.NUMBER))
+    return _gaining(after, max(new - old, 0), wakes=False)
+
+
+def _gaining(hero: AnyNumbers, hp: int, *, wakes: bool) -> AnyNumbers:
+    """What the maximum gains, the hit points gain too."""
+    if not hp or hero.dead or not (hero.hp or wakes):
+        return hero
+    maximum = max(hero.maximum_in_force, 1)
+    hero = hero.but(max_hp=maximum, hp=min(hero.hp, maximum))
+    return dying.raised_to(hero, hero.hp + hp, Report())
+
+
+def settled(after: AnyNumbers, before: Numbers, report: Report) -> AnyNumbers:
+    """Bring up to date all that follows from a change, which can be death."""
+    after = _gaining(after, max(after.raised - before.raised, 0), wakes=True).refreshed(before)
+    if after.max_hp != before.max_hp:
+        report.confide(f"Maximum HP: {before.max_hp} → {after.max_hp}")
+    if after.proficiency != before.proficiency:
+        report.confide(f"Proficiency is now +{after.proficiency}.")
+    if not after.maximum_in_force and not after.dead:
+        report.tell("A maximum of 0 HP kills.")
+        return dying.killed(after, report)
+    return after
+
+
+def level_up(hero: AnyNumbers, action: LevelUp, scene: Situation, report: Report) -> AnyNumbers:
+    hero.require_alive()
+    if hero.level == TOP_LEVEL:
+        raise Refused(f"{hero.name} is at level {TOP_LEVEL}, the highest.")
+    if action.average and action.roll is not None:
+        raise Refused("Take the average or give a roll, not both.")
+    if not action.in_class and len(hero.classes) > 1:
+        held = series([one.name for one in hero.classes], "or")
+        raise Refused(f"{hero.name} has several classes. Give class: {held}, or a new one.")
+    new = classes.named(action.in_class or hero.classes[0].name, 1, None, hero.classes)
+    old = names.among(hero.classes, new.name)
+    if not old and len(hero.classes) == classes.MOST_CLASSES:
+        raise Refused(f"{hero.name} has {classes.MOST_CLASSES} classes, the most allowed.")
+    new = old.but(level=old.level + 1) if old else new
+
+    if action.average:
+        face, die = classes.fixed_value(new.hit_die), "average"
+    elif action.roll is not None:
+        face, die = real_face(action.roll, new.hit_die), "real die"
+    else:
+        face, die = scene.own_dice.die("level", new.hit_die), f"d{new.hit_die}"
+    con = hero.ability_modifier("con")
+    added = max(face + con, 1)
+    report.head(f"reaches level {hero.level + 1}, as {new}")
+    report.show(f"{die} ({face}){plus(con)} = {added} more HP", dice=True)
+
+    held_classes = tuple(new if one is old else one for one in hero.classes) if old else (*hero.classes, new)
+    after = hero.but(**_with_classes(hero, held_classes), full_max_hp=min(hero.full_max_hp + added, limits.NUMBER))
+    return settled(_gaining(after, added, wakes=False), hero, report)

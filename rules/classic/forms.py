@@ -1,0 +1,89 @@
+"""What /create asks for in Classic 5E, and the hero that it makes."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from rules import limits
+from rules.classic import classes, editing, weapons
+from rules.classic.hero import Hero
+from rules.classic.numbers import Defences
+from rules.dice import Dice
+from rules.fifth import skills
+from rules.fifth.abilities import Level, Score, modifier
+from rules.game import Form
+from rules.refusal import Refused
+from rules.report import Report
+from rules.values import Count, Positive
+from rules.wording import plus, series
+
+
+def _without_d(typed: object) -> object:
+    return typed.lower().removeprefix("1d").removeprefix("d") if isinstance(typed, str) else typed
+
+
+class NewHero(Form):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    class_: str = Field(alias="class")
+    level: Level | None = None
+    strength: Score = Field(10, alias="str")
+    dex: Score = 10
+    con: Score = 10
+    intelligence: Score = Field(10, alias="int")
+    wis: Score = 10
+    cha: Score = 10
+    ac: Count | None = None
+    max_hp: Positive | None = None
+    hp: Count | None = None
+    hit_die: Annotated[int, BeforeValidator(_without_d)] | None = None
+    skills: str = ""
+    weapons: str = ""
+    spells: str = ""
+    resist: Defences = ()
+
+    noun = "hero"
+    guessed = False
+    other_headings = {"strength": "str", "intelligence": "int", "hit dice": "hit_die", "classes": "class"}  # noqa: RUF012
+
+    def make(self, dice: Dice, report: Report) -> Hero:
+        held = classes.read(self.class_, self.level, self.hit_die)
+        maximum = self.max_hp or classes.hit_points(held, modifier(self.con))
+        hp = maximum if self.hp is None else self.hp
+        if hp > maximum:
+            raise Refused(f"{hp} HP is above the maximum of {maximum}. Lower hp, or give max_hp too.")
+        carried = editing.listed(self.weapons)
+        if len(carried) > limits.WEAPONS:
+            raise Refused(f"A hero carries at most {limits.WEAPONS} weapons. Name fewer.")
+
+        scores = self.model_dump(include={"strength", "dex", "con", "intelligence", "wis", "cha"})
+        hero = Hero.imported(
+            {
+                "name": self.name,
+                "classes": held,
+                "hp": hp,
+                "max_hp": maximum,
+                "state": "conscious" if hp else "dying",
+                "ac": self.ac,
+                "resist": self.resist,
+                "skills": skills.read(self.skills),
+                "spells": editing.listed(self.spells),
+                "weapons": weapons.listed(carried),
+                **scores,
+            }
+        )
+        self._tell(hero, report)
+        return hero.refreshed(hero)
+
+    def _tell(self, hero: Hero, report: Report) -> None:
+        report.head(f"joins the party as {' / '.join(map(str, hero.classes))}")
+        if not self.max_hp:
+            later = ", then the fixed value" if hero.level > 1 else ""
+            con = f"{plus(modifier(self.con))} CON a level" if modifier(self.con) else ""
+            report.confide(f"A whole d{hero.classes[0].hit_die}{later}{con} = {hero.max_hp} HP")
+        saves = f" · proficient in {series([save.upper() for save in hero.saves])} saves" if hero.saves else ""
+        report.confide(f"AC {hero.armor_class}{saves}")
+        if hero.weapons:
+            report.confide(f"Armed with {series([weapon.name for weapon in hero.weapons])}. /sheet has the numbers.")
+        if not hero.saves:
+            report.confide("I don't know this class's saves or slots. Give them with /character edit field.")

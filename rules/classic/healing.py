@@ -1,0 +1,67 @@
+"""Potions and other healing."""
+
+from rules import names
+from rules.actions import Heal
+from rules.amount import Amount
+from rules.classic.numbers import AnyNumbers
+from rules.fifth import dying, routine
+from rules.fifth.activity import Activity, Healing
+from rules.refusal import Refused, Unable
+from rules.report import Report
+from rules.sheet import Situation
+from rules.wording import did_you_mean, quoted, series
+
+POTIONS = {
+    "potion_of_healing": ("Potion of Healing", Amount.of(2, 4, 2)),
+    "potion_of_greater_healing": ("Potion of Greater Healing", Amount.of(4, 4, 4)),
+    "potion_of_superior_healing": ("Potion of Superior Healing", Amount.of(8, 4, 8)),
+    "potion_of_supreme_healing": ("Potion of Supreme Healing", Amount.of(10, 4, 20)),
+}
+KIT = "healers_kit"
+POTION_LABELS = {id_: f"{name} · {amount}" for id_, (name, amount) in POTIONS.items()}
+KIT_LABEL = {KIT: "Healer's Kit · stabilizes, with no check"}
+LABELS = {**POTION_LABELS, **KIT_LABEL, "temp": "Temporary HP · the amount you type"}
+
+_PLAIN = ("", "medical", "magic", "natural")
+
+
+def _source(typed: str) -> str:
+    id_ = names.identifier(typed.replace("'", "").replace("’", ""))
+    words = set(id_.split("_"))
+    if id_ in _PLAIN:
+        return ""
+    if id_ in ("temp", "temp_hp", "temporary_hp"):
+        return "temp"
+    if id_ in (KIT, "kit"):
+        return KIT
+    strengths = words & {"greater", "superior", "supreme"}
+    if len(strengths) < 2 and words - strengths <= {"potion", "of", "healing"}:
+        return "_".join(["potion_of", *strengths, "healing"])
+    raise Unable(
+        f"Classic 5E has no {quoted(typed)} to heal with.{did_you_mean(id_, LABELS)} "
+        f"Give just an amount, or pick {series(LABELS, 'or')}."
+    )
+
+
+def heal(hero: AnyNumbers, action: Heal, scene: Situation, report: Report) -> AnyNumbers:
+    hero.require_alive()
+    source = _source(action.source or "")
+    if action.cures and scene.targets.count == 1:
+        raise Unable("Classic 5E has no Lasting Wounds to cure. Leave out cures.")
+    if action.roll is not None:
+        raise Refused("That has no check or single die to roll. Give real dice as their total, in amount.")
+    if source == KIT:
+        dying.require_dying(hero, "needs no stabilizing")
+        report.head("is stabilized with a Healer's Kit")
+        return dying.stabilized(hero, scene, report)
+
+    name, dice = POTIONS.get(source, ("", None))
+    amount = action.amount or dice
+    if not amount:
+        raise Refused("That needs an amount, like 7 or 1d8+3. Give one, or pick a potion as the source.")
+    if source == "temp":
+        return routine.play(Activity(temp_hp=amount), hero, scene, report).sheet
+    report.head(f"drinks a {name}" if name else "is healed")
+    report.own_roll = not action.amount
+    healing = Healing(amount=amount, rolled_for_each=report.own_roll)
+    return routine.play(Activity(name=name, healing=healing), hero, scene, report).sheet

@@ -1,0 +1,208 @@
+"""A hero's numbers, and those that follow from them. This game's rules import this, and `Hero` joins the two."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules import limits
+from rules.classic import classes, conditions, defences, weapons
+from rules.classic.classes import MOST_CLASSES, ClassLevel
+from rules.classic.weapons import Weapon
+from rules.d20 import Ability
+from rules.fifth import FifthSheet, skills
+from rules.fifth.abilities import Score, modifier
+from rules.house import Edition, House
+from rules.values import Bonus, Count, Label, Positive, Value
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+SPELLS = 150
+_DEFAULT_CLASS = {"name": "Adventurer", "hit_die": 8}
+
+Defences = Annotated[tuple[str, ...], AfterValidator(defences.listed)]
+Immunities = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed, conditions.FIFTEEN))]
+Skills = Annotated[tuple[str, ...], AfterValidator(skills.listed)]
+Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=9)]]
+
+
+class Numbers(FifthSheet):
+    rules: Literal["classic"] = "classic"
+    edition: Edition = "2024"  # This follows the campaign's setting, through `under`.
+    classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
+    scores: dict[Ability, Score]
+    saves: tuple[Ability, ...] = ()  # These are the saves in which the hero is proficient.
+    skills: Skills = ()
+    expertise: Skills = ()
+    ac_follows_dex: bool = False
+
+    # Each of these was typed, and takes the place of the number that would follow from the rest.
+    save_bonuses: dict[Ability, Bonus] = Field(default_factory=dict)
+    initiative: Bonus | None = None
+    spell_dc: Count | None = None
+    own_slots: Slots | None = None
+
+    resist: Defences = ()
+    vulnerable: Defences = ()
+    immune: Immunities = ()
+
+    # `max_hp` is the maximum in force, and follows from these three and from exhaustion.
+    full_max_hp: Positive
+    raised: Count = 0
+    drained: Count = 0
+
+    dice_left: dict[int, Count]  # These are the Hit Dice of each size, and `hit_dice` is their sum.
+    slots: Slots = Field(default_factory=dict)  # These are left, without those of Pact Magic.
+    pact_slots: Count = 0
+    spells: tuple[Label, ...] = Field((), max_length=SPELLS)
+    concentration: Label | None = None
+    weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_hit_dice_in_step(cls, data: Any) -> Any:
+        """The shared rules change only the count. The largest dice are spent first, and come back first."""
+        if not isinstance(data, dict) or not isinstance(count := data.get("hit_dice"), int):
+            return data
+        left, held = data.get("dice_left"), data.get("classes", ())
+        changed_in_play = isinstance(left, dict) and all(isinstance(one, ClassLevel) for one in held)
+        if not changed_in_play:
+            return data
+        return {**data, "dice_left": _counted_to(count, Counter(left), classes.hit_dice(held))}
+
+    @model_validator(mode="after")
+    def _follows_from_classes(self) -> Self:
+        if self.level != sum(one.level for one in self.classes):
+            raise ValueError("level is not the sum of the classes' levels")
+        if Counter(self.dice_left) - classes.hit_dice(self.classes) or sum(self.dice_left.values()) != self.hit_dice:
+            raise ValueError("hit_dice has dice that the classes do not give")
+        if len(self.scores) != len(ABILITIES):
+            raise ValueError("a score is missing")
+        return self
+
+    @property
+    def npc(self) -> bool:
+        return False
+
+    def score(self, ability: Ability) -> int:
+        return self.scores[ability]
+
+    def save_bonus(self, ability: Ability) -> int:
+        usual = self.ability_modifier(ability) + (self.proficiency if ability in self.saves else 0)
+        return self.save_bonuses.get(ability, usual)
+
+    def skill_bonus(self, skill: str) -> int:
+        times = 2 if skill in self.expertise else int(skill in self.skills)
+        return super().skill_bonus(skill) + times * self.proficiency
+
+    @property
+    def medicine_bonus(self) -> int:
+        return self.skill_bonus("medicine")
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.ability_modifier("dex") if self.initiative is None else self.initiative
+
+    @property
+    def spell_save_dc(self) -> int | None:
+        """Of several classes that cast, the one with the most levels decides."""
+        casters = [one for one in self.classes if one.rules.casts_with]
+        ability = max(casters, key=lambda one: one.level).rules.casts_with if casters else None
+        if self.spell_dc is not None or not ability:
+            return self.spell_dc
+        return 8 + self.proficiency + self.ability_modifier(ability)
+
+    @property
+    def all_slots(self) -> dict[int, int]:
+        return classes.slots(self.classes, self.edition) if self.own_slots is None else self.own_slots
+
+    @property
+    def all_pact_slots(self) -> int:
+        return sum(classes.pact_slots(self.classes).values())
+
+    @property
+    def maximum_is_halved(self) -> bool:
+        return self.edition == "2014" and self.exhaustion >= conditions.MAXIMUM_HALVES_AT
+
+    @property
+    def maximum_in_force(self) -> int:
+        """This is 0 for someone who has been drained of all their hit points."""
+        maximum = min(max(self.full_max_hp + self.raised - self.drained, 0), limits.NUMBER)
+        return max(maximum // 2, min(maximum, 1)) if self.maximum_is_halved else maximum
+
+    def in_hand(self, weapon: Weapon) -> Weapon:
+        strength, dexterity = self.ability_modifier("str"), self.ability_modifier("dex")
+        wielder = weapons.Wielder(self.classes, self.edition, self.proficiency, strength, dexterity)
+        return weapons.in_the_hands_of(wielder, weapon)
+
+    def refreshed(self, before: "Numbers") -> Self:
+        """The sheet with all that follows from its other numbers brought up to date. What was spent stays spent."""
+        maximum = max(self.maximum_in_force, 1)
+        spent = {level: count - before.slots.get(level, 0) for level, count in before.all_slots.items()}
+        return self.but(
+            max_hp=maximum,
+            hp=min(self.hp, maximum),
+            ac=max(10 + self.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
+            weapons=[self.in_hand(weapon) for weapon in self.weapons],
+            slots={level: min(max(count - spent.get(level, 0), 0), count) for level, count in self.all_slots.items()},
+            pact_slots=max(self.all_pact_slots - max(before.all_pact_slots - before.pact_slots, 0), 0),
+        )
+
+    def under(self, house: House) -> Self:
+        return self if house.edition == self.edition else self.but(edition=house.edition).refreshed(self)
+
+    # An export has the keys that people expect of a 5E sheet, which are not all as they are stored.
+
+    @classmethod
+    def export_keys(cls) -> list[str]:
+        stored_only = ("scores", "dice_left")
+        return [*(key for key in super().export_keys() if key not in stored_only), *ABILITIES]
+
+    def exported(self) -> dict[str, Any]:
+        values = super().exported()
+        scores, dice_left = values.pop("scores"), values.pop("dice_left")
+        return {**values, **scores, "hit_dice": dice_left}
+
+    @classmethod
+    def imported(cls, values: Mapping[str, Any]) -> Self:
+        """Whatever a file leaves out is as it would be for a new hero."""
+        given = {key: value for key, value in values.items() if value is not None}
+        scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
+        dice_left = given.pop("hit_dice", None)
+        level = given.pop("level", None)
+        given.setdefault("classes", [{**_DEFAULT_CLASS, "level": level or 1}])
+        outline = _Outline.checked({"classes": given["classes"], "scores": scores, "hit_dice": dice_left})
+
+        all_dice = classes.hit_dice(outline.classes)
+        left = dict(all_dice) if outline.hit_dice is None else outline.hit_dice
+        if "classes" not in values and outline.hit_dice:
+            given["classes"] = [{**given["classes"][0], "hit_die": max(outline.hit_dice)}]
+        defaults = {
+            "ac": 10 + modifier(outline.scores["dex"]),
+            "ac_follows_dex": "ac" not in given,
+            "full_max_hp": given.get("max_hp"),
+            "saves": outline.classes[0].rules.saves,
+        }
+        counts = {"level": level or all_dice.total(), "hit_dice": sum(left.values()), "dice_left": left}
+        sheet = cls.checked({**defaults, **given, **counts, "scores": scores})
+        full = {"slots": sheet.all_slots, "pact_slots": sheet.all_pact_slots}
+        return sheet.but(**{key: value for key, value in full.items() if key not in given})
+
+
+class _Outline(Value):
+    """The parts of an imported sheet from which the defaults of the others follow."""
+
+    classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
+    scores: dict[Ability, Score]
+    hit_dice: dict[int, Count] | None
+
+
+def _counted_to(count: int, left: Counter[int], everything: Counter[int]) -> dict[int, int]:
+    left &= everything
+    spend = sorted(left.elements(), reverse=True)[: max(left.total() - count, 0)]
+    regain = sorted((everything - left).elements(), reverse=True)[: max(count - left.total(), 0)]
+    left = left - Counter(spend) + Counter(regain)
+    return {size: left[size] for size in sorted(everything, reverse=True)}
+
+
+AnyNumbers = TypeVar("AnyNumbers", bound=Numbers)

@@ -1,0 +1,261 @@
+"""The table of weapons, who is proficient with each, and a weapon as a hero carries it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
+
+from rules import amount, names
+from rules.amount import Amount
+from rules.classic.classes import Classes
+from rules.classic.defences import TYPES
+from rules.house import Edition
+from rules.refusal import Refused
+from rules.values import Bonus, Label, Value
+from rules.wording import did_you_mean, quoted, series
+
+MOST_DICE = 50
+Property = Literal["magical", "silvered", "finesse", "two-handed", "off-hand", "ranged"]
+
+
+@dataclass(frozen=True)
+class Row:
+    dice: str
+    martial: bool = False
+    ranged: bool = False
+    finesse: bool = False
+    light: bool = False
+    versatile: str = ""  # These are its dice in two hands.
+
+
+TABLE = {
+    "Club": Row("1d4 bludgeoning", light=True),
+    "Dagger": Row("1d4 piercing", finesse=True, light=True),
+    "Greatclub": Row("1d8 bludgeoning"),
+    "Handaxe": Row("1d6 slashing", light=True),
+    "Javelin": Row("1d6 piercing"),
+    "Light Hammer": Row("1d4 bludgeoning", light=True),
+    "Mace": Row("1d6 bludgeoning"),
+    "Quarterstaff": Row("1d6 bludgeoning", versatile="1d8 bludgeoning"),
+    "Sickle": Row("1d4 slashing", light=True),
+    "Spear": Row("1d6 piercing", versatile="1d8 piercing"),
+    "Dart": Row("1d4 piercing", ranged=True, finesse=True),
+    "Light Crossbow": Row("1d8 piercing", ranged=True),
+    "Shortbow": Row("1d6 piercing", ranged=True),
+    "Sling": Row("1d4 bludgeoning", ranged=True),
+    "Battleaxe": Row("1d8 slashing", martial=True, versatile="1d10 slashing"),
+    "Flail": Row("1d8 bludgeoning", martial=True),
+    "Glaive": Row("1d10 slashing", martial=True),
+    "Greataxe": Row("1d12 slashing", martial=True),
+    "Greatsword": Row("2d6 slashing", martial=True),
+    "Halberd": Row("1d10 slashing", martial=True),
+    "Lance": Row("1d10 piercing", martial=True),
+    "Longsword": Row("1d8 slashing", martial=True, versatile="1d10 slashing"),
+    "Maul": Row("2d6 bludgeoning", martial=True),
+    "Morningstar": Row("1d8 piercing", martial=True),
+    "Pike": Row("1d10 piercing", martial=True),
+    "Rapier": Row("1d8 piercing", martial=True, finesse=True),
+    "Scimitar": Row("1d6 slashing", martial=True, finesse=True, light=True),
+    "Shortsword": Row("1d6 piercing", martial=True, finesse=True, light=True),
+    "Trident": Row("1d8 piercing", martial=True, versatile="1d10 piercing"),
+    "Warhammer": Row("1d8 bludgeoning", martial=True, versatile="1d10 bludgeoning"),
+    "War Pick": Row("1d8 piercing", martial=True, versatile="1d10 piercing"),
+    "Whip": Row("1d4 slashing", martial=True, finesse=True),
+    "Blowgun": Row("1 piercing", martial=True, ranged=True),
+    "Hand Crossbow": Row("1d6 piercing", martial=True, ranged=True, light=True),
+    "Heavy Crossbow": Row("1d10 piercing", martial=True, ranged=True),
+    "Longbow": Row("1d8 piercing", martial=True, ranged=True),
+    "Musket": Row("1d12 piercing", martial=True, ranged=True),
+    "Pistol": Row("1d10 piercing", martial=True, ranged=True),
+}
+_IN_2014 = {
+    "Lance": replace(TABLE["Lance"], dice="1d12 piercing"),
+    "Trident": replace(TABLE["Trident"], dice="1d6 piercing", versatile="1d8 piercing"),
+    "War Pick": replace(TABLE["War Pick"], versatile=""),
+}
+
+# In 2014 these classes have some martial weapons as well as the simple ones, and those have only a short list.
+_SWORDS = ("Hand Crossbow", "Longsword", "Rapier", "Shortsword")
+_ALSO_IN_2014 = {"Bard": _SWORDS, "Rogue": _SWORDS, "Monk": ("Shortsword",)}
+_SCHOLARS = ("Dagger", "Dart", "Sling", "Quarterstaff", "Light Crossbow")
+_ONLY_IN_2014 = {
+    "Druid": ("Club", "Dagger", "Dart", "Javelin", "Mace", "Quarterstaff", "Scimitar", "Sickle", "Sling", "Spear"),
+    "Sorcerer": _SCHOLARS,
+    "Wizard": _SCHOLARS,
+}
+
+_MAGIC_BONUS = re.compile(r"\+ ?([1-9])\b")
+_PROPERTY_WORDS: dict[str, Property] = {
+    **{names.key(name.replace("-", "")): name for name in get_args(Property)},
+    "magic": "magical",
+    "silver": "silvered",
+    "versatile": "two-handed",
+    "2h": "two-handed",
+}
+
+
+def read_dice(text: str) -> Amount:
+    return amount.read(text, TYPES.resolve)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+class Weapon(Value):
+    """`damage` and `to_hit` are the numbers in force. `Hero.refreshed` keeps them so, unless they were typed."""
+
+    name: Label
+    damage: Annotated[str, AfterValidator(_tidy)]
+    to_hit: Bonus
+    kind: str = ""  # This is its row in the table, if it has one.
+    dice: Annotated[str, AfterValidator(_tidy)] = ""  # These were typed, and take the place of the row's.
+    damage_bonus: Bonus | None = None
+    to_hit_follows: bool = False  # The bonus to hit follows the hero's numbers.
+    magic: Annotated[int, Field(ge=0, le=9)] = 0
+    crit: Annotated[int, Field(ge=1, le=20)] = 20
+    properties: tuple[Property, ...] = ()
+
+    @field_validator("damage", "dice")
+    @classmethod
+    def _rollable(cls, text: str, info: ValidationInfo) -> str:
+        if info.context and text and read_dice(text).dice > MOST_DICE:
+            raise Refused(f"A weapon rolls at most {MOST_DICE} dice.")
+        return text
+
+    @field_validator("kind")
+    @classmethod
+    def _in_the_table(cls, kind: str) -> str:
+        if kind and kind not in TABLE:
+            raise ValueError(f"{quoted(kind)} is not in the table of weapons")
+        return kind
+
+    @property
+    def ranged(self) -> bool:
+        return "ranged" in self.properties or bool(self.kind and TABLE[self.kind].ranged)
+
+    @property
+    def qualities(self) -> tuple[str, ...]:
+        """What gets its damage past a defence against nonmagical attacks."""
+        held = {*self.properties, "magical"} if self.magic else set(self.properties)
+        return tuple(quality for quality in ("magical", "silvered") if quality in held)
+
+
+def row(kind: str, edition: Edition) -> Row:
+    return _IN_2014.get(kind, TABLE[kind]) if edition == "2014" else TABLE[kind]
+
+
+def is_proficient(classes: Classes, kind: str, edition: Edition) -> bool:
+    """A second class brings only the weapons that multiclassing gives."""
+    if not kind or any(one.rules.martial for one in classes):
+        return True
+    weapon, first = TABLE[kind], classes[0].name
+    if edition == "2024":
+        also = {"Monk": weapon.light, "Rogue": weapon.light or weapon.finesse}
+        return not weapon.martial or also.get(first, False)
+    later = {one.name for one in classes[1:]}
+    if kind in _ALSO_IN_2014.get(first, ()) or (kind == "Shortsword" and "Monk" in later):
+        return True
+    if kind in _ONLY_IN_2014.get(first, ()):
+        return True
+    has_simple = first not in _ONLY_IN_2014 or not later.isdisjoint({"Monk", "Warlock"})
+    return has_simple and not weapon.martial
+
+
+def _words(text: str) -> list[str]:
+    joined = re.sub(r"\b(two|off)[ -]hand", r"\1hand", text, flags=re.IGNORECASE)
+    return re.findall(r"[a-z0-9]+", joined.casefold())
+
+
+def _kind_in(name: str) -> str:
+    """The row that a name mentions, as Silvered longsword +1 and Crossbow (light) do."""
+    words = _words(name)
+    spellings = {*words, *(first + second for first in words for second in words)}
+    spellings |= {word.removesuffix("s") for word in spellings}
+    mentioned = [kind for kind in TABLE if names.key(kind) in spellings]
+    return max(mentioned, key=len, default="")
+
+
+def read_properties(typed: str) -> list[Property]:
+    words = _words(typed)
+    for word in words:
+        if word not in _PROPERTY_WORDS:
+            known = get_args(Property)
+            raise Refused(f"{quoted(word)} is not a property.{did_you_mean(word, known)} Use {series(known, 'or')}.")
+    return [_PROPERTY_WORDS[word] for word in words]
+
+
+def made(name: str, options: Mapping[str, object]) -> Weapon:
+    """A weapon from the options of /weapon add. Its numbers in force are filled in when a hero takes it."""
+    name = names.label(names.unlabelled(name))
+    kind, dice = _kind_in(name), str(options.get("damage", ""))
+    if not kind and not dice:
+        raise Refused(
+            f"I don't know the weapon {quoted(name)}.{did_you_mean(name, TABLE)} "
+            "For one of your own, use /weapon add with damage."
+        )
+    if names.key(name) == names.key(kind):
+        name = kind
+    properties = [_PROPERTY_WORDS[word] for word in _words(name) if word in _PROPERTY_WORDS]
+    properties += read_properties(str(options.get("properties", "")))
+    magic = _MAGIC_BONUS.search(name)
+    # Dice that are written with a bonus, as a sheet or a stat block has them, have the ability's already.
+    has_bonus = bool(dice) and any(not term.sides for term in read_dice(dice).terms) and read_dice(dice).dice > 0
+    return Weapon.checked(
+        {
+            "name": name,
+            "kind": kind,
+            "dice": dice,
+            "damage": dice or TABLE[kind].dice,
+            "damage_bonus": options.get("damage_bonus", 0 if has_bonus else None),
+            "to_hit": options.get("to_hit", 0),
+            "to_hit_follows": "to_hit" not in options,
+            "magic": magic[1] if magic else 0,
+            "crit": options.get("crit", 20),
+            "properties": tuple(dict.fromkeys(properties)),
+        }
+    )
+
+
+def listed(typed: Iterable[str]) -> tuple[Weapon, ...]:
+    return tuple({names.key(weapon.name): weapon for weapon in (made(name, {}) for name in typed)}.values())
+
+
+@dataclass(frozen=True)
+class Wielder:
+    """What a weapon's numbers follow from."""
+
+    classes: Classes
+    edition: Edition
+    proficiency: int
+    str_modifier: int
+    dex_modifier: int
+
+
+def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
+    table_row = row(weapon.kind, wielder.edition) if weapon.kind else Row("")
+    if table_row.finesse or "finesse" in weapon.properties:
+        ability = max(wielder.str_modifier, wielder.dex_modifier)
+    else:
+        ability = wielder.dex_modifier if weapon.ranged else wielder.str_modifier
+
+    if weapon.to_hit_follows:
+        proficient = is_proficient(wielder.classes, weapon.kind, wielder.edition)
+        weapon = weapon.but(to_hit=ability + weapon.magic + (wielder.proficiency if proficient else 0))
+
+    in_two_hands = table_row.versatile if "two-handed" in weapon.properties else ""
+    dice = weapon.dice or in_two_hands or table_row.dice
+    if not dice:
+        return weapon
+    rolled = read_dice(dice)
+    if not rolled.types and table_row.dice:
+        rolled = rolled.but(type=read_dice(table_row.dice).type)
+    bonus = weapon.damage_bonus
+    if bonus is None:
+        bonus = weapon.magic + (min(ability, 0) if "off-hand" in weapon.properties else ability)
+    return weapon.but(damage=rolled.plus(bonus).written)
+
+
+UNARMED = Weapon(name="Unarmed Strike", dice="1 bludgeoning", damage="1 bludgeoning", to_hit=0, to_hit_follows=True)

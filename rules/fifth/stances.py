@@ -1,0 +1,31 @@
+"""Cover, lying prone and the like, which a character takes up and leaves by their own choice."""
+
+from collections.abc import Iterable
+
+from rules.actions import AddCondition, RemoveCondition, Terms
+from rules.fifth.conditions import PRONE
+from rules.fifth.stats import Stats
+from rules.status import Answer
+
+
+def terms(action: AddCondition | RemoveCondition) -> Terms:
+    if isinstance(action, AddCondition):
+        return Terms("anyone", imposes=True, effort=True)
+    return Terms("owner", effort=True)
+
+
+def choices(sheet: Stats, stances: Iterable[str]) -> tuple[Answer, ...]:
+    """The turn card's menu: leaving each stance that is held, and then taking each that is not."""
+    leaving, taking = [], []
+    for name in stances:
+        if sheet.has(name):
+            leaving.append(Answer(id=f"-{name}", label=_leaving(name)))
+        else:
+            taking.append(Answer(id=f"+{name}", label=f"{name} · {sheet.condition_rules[name].summary}"))
+    return (*leaving, *taking)
+
+
+def _leaving(name: str) -> str:
+    if name == PRONE:
+        return "Stand up"
+    return "Leave cover" if name.endswith("cover") else f"No longer {name}"

@@ -1,0 +1,151 @@
+"""Classic 5E through the real commands."""
+
+import pytest
+
+from tests.play.helpers import every_die, export_and_import, exported, refused, says
+from tests.play.test_turn_card import fields, shoot, submit
+
+
+async def create(person, name, class_, **options):
+    return await person("create hero", name=name, **{"class": class_}, **options)
+
+
+@pytest.fixture
+async def party(game):
+    """Sam's Tor (28 HP; +5 and 1d8+3 with a Longsword), Ana's Mira (32 HP), and an Ogre of 59 HP and AC 11."""
+    await create(game.sam, "Tor", "Fighter", level=3, str=16, con=14, ac=16, weapons="Longsword, Shortbow")
+    await create(game.ana, "Mira", "Wizard", level=5, con=14, int=16, weapons="Dagger", spells="Magic Missile")
+    await game.gm("create hostile", name="Ogre", hp=59, ac=11)
+    return game
+
+
+async def test_one_command_makes_a_playable_hero(game):
+    card = await create(game.sam, "Mira", "Wizard", level=5, con=14, int=16, skills="Arcana")
+    assert says(card, "joins the party as Wizard 5", "32/32", "Healthy")
+    sheet = await game.sam("sheet")
+    assert says(sheet, "INT +6", "Arcana +6", "d6 5/5", "level 3: 2/2", "Spell save DC 14", "Classic 5E")
+    assert (await create(game.sam, "Tink", "Artificer")).refuses("give hit_die")
+
+
+async def test_a_fight_and_both_rests_from_the_turn_card(party):
+    await party.fight("Tor", "Mira", "Ogre")
+    turn = await party.gm("fight next")
+    form = await party.sam.tap(turn, "Attack")
+    assert list(fields(form)) == ["target", "weapon", "extras"]
+    party.roll(6, 5)
+    blow = await submit(party.sam, form)
+    await party.gm.react(blow)
+    assert "Tor hits Ogre for 8 slashing" in blow and party.hp("Ogre") == 51
+    await party.gm("damage", target="Tor", amount="28 necrotic")
+    turn = await party.sam.tap(party.last, "End turn")
+    party.roll(2, 3)
+    await party.gm.react(await submit(party.ana, await party.ana.tap(turn, "Heal")))
+    assert party.hp("Tor") == 7
+    await party.gm("fight end")
+    party.roll(10)
+    await party.sam.tap(await party.gm("rest short"), "Spend a Hit Die")
+    assert party.hp("Tor") == 19
+    await party.gm("rest long")
+    assert (party.hp("Tor"), (await exported(party))["Tor"]["hit_dice"]) == (28, {"10": 3})
+
+
+async def test_a_heros_attacks_on_one_target_wait_together_and_count_in_order(party):
+    party.roll(15, 1, 15, 8)
+    first, second = [await party.sam("attack", target="Ogre") for _ in range(2)]
+    await party.gm.react(second)
+    assert party.hp("Ogre") == 59 and "follows it" in second
+    await party.gm.react(first)
+    assert party.hp("Ogre") == 59 - 4 - 11
+
+
+async def test_a_dying_hero_is_prompted_and_a_fix_takes_the_fall_back(party):
+    await party.fight("Mira", "Tor")
+    slip = await party.gm("damage", target="Mira", amount="40 psychic")
+    turn = await party.gm("fight next")
+    assert says(turn, "Death save for Mira", "59.5%")
+    await party.restart()
+    await party.gm.tap(await party.gm("fix", entry=slip.number, amount="4"), "Apply")
+    assert party.hp("Mira") == 28 and "Closed" in turn
+
+
+async def test_the_edition_is_the_campaigns_and_reaches_every_roll(party):
+    await party.gm("condition add", target="Tor", name="Exhaustion")
+    with every_die(party, 10):
+        assert "Tor gets 11 for Athletics" in await party.sam("check", skill="athl")
+        await party.gm("gm settings", edition="2014")
+        assert "+ 5 = 15" in await party.sam("attack", target="Ogre")
+        assert "at disadvantage" in await party.sam("check", skill="Athletics")
+
+
+@pytest.mark.parametrize(("edition", "passes"), [("2024", False), ("2014", True)])
+async def test_surprise_at_the_start_of_a_fight(party, edition, passes):
+    await party.gm("gm settings", edition=edition)
+    await party.gm("encounter save", name="Cave", target="Ogre")
+    with every_die(party, 10) as sides:
+        await party.gm("fight start", encounter="Cave", surprised="Tor")
+        assert len(sides) == (3 if passes else 4)
+        assert ("Tor is Surprised, and passes" in await party.gm("fight next")) == passes
+
+
+async def test_a_check_is_for_a_whole_party_of_mixed_games_and_can_be_secret(party):
+    await party.ana("create operator", name="Doc", con=10, wis=16)
+    await party.ana("create adventurer", name="Bob", hp=9)
+    with every_die(party, 10):
+        card = await party.gm("check", skill="perception", target="party", dc=12)
+        assert says(card, "Doc passes", "Tor fails", "Bob plays Lasting Wounds")
+        secret = await party.sam("check", skill="Stealth", secret=True)
+    assert secret.private and "Stealth" in await party.gm("log") and "Stealth" not in await party.ana("log")
+    assert (await party.sam("check", skill="Percepshun")).refuses("Did you mean Perception")
+
+
+async def test_magical_damage_gets_past_a_defence_against_the_nonmagical(party):
+    await party.gm("character edit", target="Tor", resist="nonmagical")
+    await party.gm("damage", target="Tor", amount="8 slashing")
+    await party.gm("damage", target="Tor", amount="8 magical slashing")
+    assert party.hp("Tor") == 28 - 4 - 8
+
+
+async def test_weapons_levels_and_edits_wait_for_the_gm_and_can_be_undone(party):
+    armed = await party.sam("weapon add", name="Warhammer +2", properties="two-handed")
+    await party.gm.react(armed)
+    assert "+7 to hit · 1d10+5 bludgeoning" in armed
+    assert (await party.sam("weapon add", name="Gun", damage="1d6", magazine=6)).refuses("no magazine")
+    await party.gm("character edit", target="Tor", field="level", value="5")
+    await party.gm("character levelup", target="Tor", average=True, **{"class": "Rogue"})
+    assert says(await party.sam("sheet"), "Fighter 5 / Rogue 1", "51/51", "+8 to hit")
+    await party.gm("undo")
+    await party.gm("weapon remove", target="Tor", name="warh")
+    assert party.hp("Tor") == 44 and "Warhammer" not in await party.sam("sheet")
+    assert refused(await party.gm("character edit", target="Ogre", field="level", value="5"))
+
+
+@pytest.mark.parametrize("format_", ["json", "csv"])
+async def test_heroes_go_through_export_and_import(party, format_):
+    await party.gm("character edit", target="Tor", field="skills", value="Sleight of Hand, Stealth")
+    await party.gm("character edit", target="Tor", field="immune", value="nonmagical piercing poisoned")
+    await party.gm("character edit", target="Mira", field="slots", value="none")
+    before = await exported(party)
+    await export_and_import(party, format_)
+    assert await exported(party) == before and before["Mira"]["spells"] == ["Magic Missile"]
+
+
+async def test_a_spreadsheet_makes_heroes_only_when_told_to(game):
+    file = ("party.csv", b"Name,Class,Level,CON,STR,Weapons\nIvy,Rogue,2,12,8,Rapier\n")
+    card = await game.gm("gm import", file=file)
+    assert game.stored("Ivy", "rules") == "triage" and "make:hero" in card
+    await game.gm("undo")
+    await game.gm("gm import", file=file, make="hero")
+    ivy = (await exported(game))["Ivy"]
+    assert (ivy["rules"], ivy["max_hp"], ivy["str"], ivy["weapons"][0]["to_hit"]) == ("classic", 15, 8, 2)
+
+
+async def test_one_fight_holds_all_three_games(party):
+    await party.ana("create adventurer", name="Bob", hp=12)
+    await party.gm("weapon add", target="Ogre", name="Club", damage="2d8 bludgeoning", to_hit=6)
+    await party.fight("Ogre", "Tor", "Bob")
+    with every_die(party, 10):
+        assert "Ogre misses Tor" in await shoot(party.gm, await party.gm("fight next"))
+        await party.gm("damage", target="Tor, Bob, Ogre", amount="4 thunder")
+    assert (party.hp("Tor"), party.hp("Bob"), party.hp("Ogre")) == (24, 8, 55)
+    assert (await party.sam("attack", target="Bob")).refuses("no attack rule")
+    assert "Tor" in await party.gm("recap")

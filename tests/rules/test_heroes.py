@@ -1,0 +1,184 @@
+"""Classic 5E: what follows from a hero's classes, levels and weapons."""
+
+import pytest
+
+from rules.actions import Edit
+from rules.classic import Hero
+from rules.fifth.actions import Check, LevelUp
+from rules.refusal import Refused
+from tests.rules.heroes import hero
+from tests.rules.play import hit, play, report_of, rest
+
+
+def edited(sheet, **fields):
+    numbers = {field.removesuffix("_"): (str(value),) for field, value in fields.items()}
+    return play(sheet, Edit(numbers=numbers), edition=sheet.edition)
+
+
+@pytest.mark.parametrize(
+    ("class_", "die", "saves"),
+    [
+        ("Barbarian", 12, "str con"),
+        ("Bard", 8, "dex cha"),
+        ("Cleric", 8, "wis cha"),
+        ("Druid", 8, "int wis"),
+        ("Fighter", 10, "str con"),
+        ("Monk", 8, "str dex"),
+        ("Paladin", 10, "wis cha"),
+        ("Ranger", 10, "str dex"),
+        ("Rogue", 8, "dex int"),
+        ("Sorcerer", 6, "con cha"),
+        ("Warlock", 8, "wis cha"),
+        ("Wizard", 6, "int wis"),
+    ],
+)
+def test_each_class_has_its_hit_die_and_saves(class_, die, saves):
+    made = hero(class_.lower())
+    assert (made.max_hp, made.dice_left) == (die, {die: 1})
+    assert [save for save in ("str", "dex", "con", "int", "wis", "cha") if made.save_bonus(save) == 2] == saves.split()
+
+
+def test_hit_points_are_the_whole_first_die_and_the_fixed_value_after_it():
+    assert hero("Wizard", level=5, con=14).max_hp == 8 + 4 * 6
+    assert hero("Wizard", level=3, con=1).max_hp == 3
+
+
+@pytest.mark.parametrize("typed", ["Cleric 6 / Barbarian 5", "cleric6 barbarian5", "Life Cleric 6, Barbarian 5"])
+def test_a_multiclass_hero_has_the_first_classs_saves_and_both_kinds_of_die(typed):
+    made = hero(typed)
+    assert (made.level, made.proficiency, made.saves) == (11, 4, ("wis", "cha"))
+    assert (made.max_hp, made.dice_left) == (8 + 5 * 5 + 5 * 7, {12: 5, 8: 6})
+
+
+@pytest.mark.parametrize(
+    ("typed", "edition", "slots"),
+    [
+        ("Wizard 5", "2024", [4, 3, 2]),
+        ("Wizard 20", "2014", [4, 3, 3, 3, 3, 2, 2, 1, 1]),
+        ("Paladin 1", "2024", [2]),
+        ("Paladin 1", "2014", []),
+        ("Ranger 5", "2014", [4, 2]),
+        ("Paladin 17", "2024", [4, 3, 3, 3, 1]),
+        ("Ranger 4 / Wizard 3", "2014", [4, 3, 2]),
+        ("Paladin 3 / Cleric 1", "2014", [3]),
+        ("Paladin 3 / Cleric 1", "2024", [4, 2]),
+        ("Fighter 9", "2024", []),
+    ],
+)
+def test_slots_follow_the_class_tables(typed, edition, slots):
+    assert list(hero(typed, edition).slots.values()) == slots
+
+
+def test_pact_slots_are_apart_and_come_back_with_a_short_rest():
+    made = hero("Warlock 11 / Wizard 1")
+    assert (made.slots, made.pact_slots) == ({1: 2}, 3)
+    rested = play(made.but(slots={1: 0}, pact_slots=0), rest("short"))
+    assert (rested.slots, rested.pact_slots) == ({1: 0}, 3)
+    assert play(rested, rest("long")).slots == {1: 2}
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"class_": "Artificer"}, "give hit_die"),
+        ({"class_": "Wizzard"}, "Did you mean Wizard"),
+        ({"class_": "Wizard 3", "level": 4}, "says level 3"),
+        ({"class_": "Wizard 15 / Bard 6"}, "come to 21"),
+        ({"class_": "Wizard / Bard 2"}, "its level too"),
+        ({"weapons": "Longswrod"}, "Did you mean Longsword"),
+        ({"skills": "Stelth"}, "Did you mean Stealth"),
+        ({"resist": ("nectrotic",)}, "Did you mean necrotic"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_what_would_work(options, words):
+    with pytest.raises(Refused, match=words):
+        hero(**options)
+
+
+def test_a_class_of_your_own_takes_its_hit_die_and_can_be_given_saves_and_slots():
+    made = edited(hero("Artificer", level=2, hit_die=8), saves="con int", slots="2")
+    assert (made.max_hp, made.save_bonus("int"), made.slots) == (13, 2, {1: 2})
+
+
+def numbers(made):
+    return [(weapon.to_hit, weapon.damage) for weapon in made.weapons]
+
+
+def test_a_weapon_takes_the_right_ability():
+    made = hero(str=14, dex=18, weapons="Longsword, Rapier, longbows, Javelin")
+    assert numbers(made) == [(4, "1d8+2 slashing"), (6, "1d8+4 piercing"), (6, "1d8+4 piercing"), (4, "1d6+2 piercing")]
+
+
+def test_magic_versatile_and_off_hand_weapons():
+    made = hero(str=16, weapons="Longsword +1, Two-handed Longsword, Off-hand Handaxe")
+    assert numbers(made) == [(6, "1d8+4 slashing"), (5, "1d10+3 slashing"), (5, "1d6 slashing")]
+    assert numbers(hero(str=8, weapons="Club (off hand)")) == [(1, "1d4−1 bludgeoning")]
+
+
+@pytest.mark.parametrize(
+    ("class_", "weapon", "in_2024", "in_2014"),
+    [
+        ("Wizard", "Mace", 2, 0),
+        ("Wizard", "Crossbow (light)", 2, 2),
+        ("Rogue", "Longsword", 0, 2),
+        ("Rogue", "Scimitar", 2, 0),
+        ("Bard", "Rapier", 0, 2),
+        ("Druid", "Scimitar", 0, 2),
+        ("Monk", "Shortsword", 2, 2),
+        ("Cleric", "Greataxe", 0, 0),
+        ("Wizard 1 / Fighter 1", "Greataxe", 2, 2),
+    ],
+)
+def test_proficiency_with_a_weapon_follows_the_class_and_the_edition(class_, weapon, in_2024, in_2014):
+    assert [hero(class_, edition, weapons=weapon).weapons[0].to_hit for edition in ("2024", "2014")] == [
+        in_2024,
+        in_2014,
+    ]
+
+
+def test_a_weapons_dice_follow_the_edition():
+    assert [hero(edition=one, weapons="Lance").weapons[0].damage[:4] for one in ("2024", "2014")] == ["1d10", "1d12"]
+
+
+def test_a_level_up_is_one_edit_that_keeps_damage_and_what_was_spent():
+    hurt = play(hero("Wizard 4", con=14, weapons="Dagger"), hit(10)).but(slots={1: 1, 2: 3}, hit_dice=1)
+    after = edited(hurt, level=5)
+    assert (after.hp, after.max_hp, after.hit_dice, after.slots) == (22, 32, 2, {1: 1, 2: 3, 3: 2})
+    assert after.weapons[0].to_hit == 3
+
+
+def test_a_new_con_modifier_counts_for_every_level_and_ac_follows_dex_unless_typed():
+    assert edited(hero("Fighter 4"), con=14).max_hp == 28 + 8
+    assert (edited(hero(), dex=16).armor_class, edited(hero(ac=18), dex=16).armor_class) == (13, 18)
+
+
+def test_a_rolled_level_can_be_in_a_new_class():
+    after = play(hero("Wizard 2", con=12), LevelUp(in_class="barbarian"), 12)
+    assert (after.max_hp, after.hp, after.dice_left, after.saves) == (25, 25, {12: 1, 6: 2}, ("int", "wis"))
+    with pytest.raises(Refused, match="several classes"):
+        play(after, LevelUp(average=True))
+
+
+def test_a_check_adds_proficiency_once_or_with_expertise_twice():
+    rogue = edited(hero("Rogue", dex=16, skills="sleight of hand acrobatics"), expertise="Stealth")
+    checks = ("stealth", "sleight of hand", "dexterity", "arcana")
+    assert [report_of(rogue, Check(skill=skill), 10).headline.split()[1] for skill in checks] == [
+        "17",
+        "15",
+        "13",
+        "10",
+    ]
+
+
+def test_an_export_has_the_numbers_in_force_and_comes_back_whole():
+    made = hero("Cleric 6 / Barbarian 5", str=16, weapons="Maul", spells="Cure Wounds").but(hit_dice=8)
+    values = made.exported()
+    assert (values["str"], values["ac"], values["hit_dice"]) == (16, 10, {"12": 2, "8": 6})
+    assert (values["slots"], values["weapons"][0]["to_hit"]) == ({"1": 4, "2": 3, "3": 3}, 7)
+    assert Hero.imported(values) == made
+
+
+def test_a_file_may_give_only_what_it_knows():
+    sword = {"name": "Sun Blade", "damage": "1d8+5 radiant", "to_hit": 9}
+    made = Hero.imported({"name": "Ivy", "hp": 9, "max_hp": 20, "level": 3, "hit_dice": {"10": 2}, "weapons": [sword]})
+    assert (made.dice_left, made.armor_class, numbers(edited(made, str=18))) == ({10: 2}, 10, [(9, "1d8+5 radiant")])
