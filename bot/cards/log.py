@@ -5,6 +5,7 @@ from bot.cards.card import CHOICE, Button, Card, Embed, Menu, Row, button_id
 from bot.cards.credit import credit, footer
 from bot.cards.state import brief
 from bot.records import Character, Entry
+from bot.records.events import StartFight
 from bot.view import Account, Outcome, View
 from rules.wording import counted
 
@@ -21,7 +22,9 @@ def describe(entry: Entry, audience: View, detail_length: int) -> str:
     state = "" if entry.state == "applied" else f" ({entry.state})"
     heading = f"**#{entry.number}** {text.escaped_within(account.summary, SUMMARY_LENGTH)}{state}"
     hands = text.plain(" · ".join(credit(entry, account)))
-    details = _details(entry, account, detail_length - text.size(hands))
+    # The state of everyone who joined would say nothing about the start of a fight.
+    is_start = isinstance(entry.event, StartFight)
+    details = "" if is_start else _details(entry, account, detail_length - text.size(hands))
     detail = " · ".join(filter(None, [details, hands]))
     return f"{heading}\n{text.under(detail)}" if detail else heading
 

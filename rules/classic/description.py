@@ -44,12 +44,12 @@ def weapon(carried: Weapon) -> str:
 
 
 def facts(hero: Numbers, *, gm: bool) -> dict[str, str]:
-    scores = " · ".join(f"{ability.upper()} {hero.score(ability)}" for ability in ABILITIES)
+    scores = _in_threes([f"{ability.upper()} {hero.score(ability)}" for ability in ABILITIES])
     bonuses = f"AC {hero.armor_class} · Initiative {signed(hero.initiative_bonus)} · Proficiency +{hero.proficiency}"
     trained = sorted({*hero.skills, *hero.expertise})
     sections = {
         f"{' / '.join(map(str, hero.classes))} ({hero.edition} rules)": f"{scores}\n{bonuses}",
-        "Saves": " · ".join(f"{ability.upper()} {signed(hero.save_bonus(ability))}" for ability in ABILITIES),
+        "Saves": _in_threes([f"{ability.upper()} {signed(hero.save_bonus(ability))}" for ability in ABILITIES]),
         "Skills": " · ".join(f"{skills.title(skill)} {signed(hero.skill_bonus(skill))}" for skill in trained),
         "Defences": _defences(hero),
         "Hit Dice": hit_dice(hero),
@@ -61,6 +61,11 @@ def facts(hero: Numbers, *, gm: bool) -> dict[str, str]:
     if gm and hero.wakes_in:
         sections["Wakes (GM only)"] = f"In {counted(hero.wakes_in, 'hour')} of game time"
     return {heading: text for heading, text in sections.items() if text}
+
+
+def _in_threes(six: list[str]) -> str:
+    """Six on one line would break in the middle of one on a phone."""
+    return f"{' · '.join(six[:3])}\n{' · '.join(six[3:])}"
 
 
 def hit_dice(hero: Numbers) -> str:
