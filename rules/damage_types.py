@@ -24,6 +24,11 @@ class DamageTypes:
         word = typed.strip().lower()
         return self.other_words.get(word, word)
 
+    def along_with(self, others: Iterable[str]) -> "DamageTypes":
+        """These types and any of another game's, which then have no effect beyond their damage."""
+        foreign = [type_ for type_ in others if not self.knows(type_)]
+        return DamageTypes((*self.names, *foreign), self.other_words) if foreign else self
+
     def listed(self, words: Iterable[str]) -> tuple[str, ...]:
         """A sheet's list of types, each once. It raises ValueError, as a field's validator must."""
         found = []

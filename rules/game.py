@@ -21,6 +21,7 @@ class Form(Value):
 
     name: str
     noun: ClassVar[str]
+    plural: ClassVar[str] = ""  # It is given only if it is not the noun with an s.
     for_gm: ClassVar[bool] = False
     # A spreadsheet's rows can become this without being told to. No newer form is, or an old file could change meaning.
     guessed: ClassVar[bool] = True

@@ -74,3 +74,13 @@ async def armed(squad):
     squad.turn = await squad.gm("fight next")
     with every_die(squad, 12):
         yield squad
+
+
+@pytest.fixture
+async def party(game):
+    """Sam's Tor (28 HP; +5 and 1d8+3 with a Longsword), Ana's Mira (32 HP), and an Ogre of 59 HP and AC 11."""
+    fighter, wizard = {"class": "Fighter 3"}, {"class": "Wizard 5"}
+    await game.sam("create hero", name="Tor", **fighter, str=16, con=14, ac=16, weapons="Longsword, Shortbow")
+    await game.ana("create hero", name="Mira", **wizard, con=14, int=16, weapons="Dagger", spells="Magic Missile")
+    await game.gm("create hostile", name="Ogre", hp=59, ac=11)
+    return game

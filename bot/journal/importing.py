@@ -97,7 +97,8 @@ def _what_they_became(newcomers: tuple[Newcomer, ...], for_campaign: list[Arriva
         made = [newcomer.name for newcomer in newcomers if newcomer.form == noun]
         if made:
             secrecy = ", whose numbers players never see" if form.for_gm else ""
-            yield f"Made as {noun}s{secrecy}: {names.roll_call(made)}."
+            plural = form.plural or f"{noun}s"
+            yield f"Made as {plural}{secrecy}: {names.roll_call(made)}."
     if any(newcomer.form for newcomer in newcomers):
         yield "If that is wrong, use /undo, then /gm import with make."
     owned_rows = {newcomer.where for newcomer in owned}

@@ -116,7 +116,7 @@ def _notes(arrivals: list[Arrival], left_out: list[str], header: columns.Header,
     for form in FORMS.values():
         required = {name for name, field in form.options().items() if field.is_required()} - {"name"}
         if not make and not form.guessed and required <= {heading.strip().lower() for heading in left_out}:
-            notes.append(f"If these are meant to be {form.noun}es, use /undo, and import again with make:{form.noun}.")
+            notes.append(f"If these are meant to be {form.plural}, use /undo, and import again with make:{form.noun}.")
     if make and forms.lacks_con(header.columns, FORMS[make]):
         notes.append("The file has no CON, so each has 10. /character edit changes it.")
     return notes

@@ -56,6 +56,7 @@ _PART = re.compile(
     r"(?:(?:level|lvl?)\.? ?)?(?P<before>[0-9]+)? ?(?P<name>[^0-9]+?)(?: ?(?:level|lvl?)\b\.?)? ?(?P<after>[0-9]+)?",
     re.I,
 )
+_HIT_DIE = re.compile(r"\(?\bd([0-9]{1,2})\b\)?", re.IGNORECASE)
 _BETWEEN_PARTS = re.compile(r" ?[/,;+&] ?|(?<=[0-9]) (?=[^0-9]+[0-9])")
 
 
@@ -78,6 +79,8 @@ Classes = Sequence[ClassLevel]
 
 def read(typed: str, level: int | None, hit_die: int | None, known: Classes = ()) -> tuple[ClassLevel, ...]:
     """Read Wizard, Wizard 5 or Cleric 6 / Barbarian 5. `known` gives the Hit Die of a class that the hero has."""
+    if written := _HIT_DIE.search(typed):
+        typed, hit_die = _HIT_DIE.sub("", typed), int(written[1])
     parts = [part for part in _BETWEEN_PARTS.split(" ".join(typed.split())) if part]
     if not 0 < len(parts) <= MOST_CLASSES:
         raise Refused(f"Give 1 to {MOST_CLASSES} classes, such as Wizard, or Cleric 6 / Barbarian 5.")
@@ -102,11 +105,14 @@ def read(typed: str, level: int | None, hit_die: int | None, known: Classes = ()
 
 
 def named(typed: str, level: int | str, hit_die: int | None, known: Classes = ()) -> ClassLevel:
-    if hit_die and hit_die not in HIT_DICE:
-        raise Refused(f"No class has a d{hit_die} for its Hit Die. Give 4, 6, 8, 10 or 12.")
+    if written := _HIT_DIE.search(typed):
+        typed, hit_die = _HIT_DIE.sub("", typed), int(written[1])
     # A subclass is often written beside its class, as in Life Cleric.
     words = {names.key(word.strip("()")) for word in typed.split()}
-    name = next((name for name in CLASSES if names.key(name) in words), typed.strip())
+    mentioned = [name for name in CLASSES if names.key(name) in words]
+    if len(mentioned) > 1:
+        raise Refused(f"Give each class its level, as in {mentioned[0]} 2 / {mentioned[1]} 1.")
+    name = mentioned[0] if mentioned else typed.strip()
     held = names.among(known, name)
     if name in CLASSES:
         hit_die = CLASSES[name].hit_die
@@ -115,8 +121,10 @@ def named(typed: str, level: int | str, hit_die: int | None, known: Classes = ()
     elif not hit_die:
         raise Refused(
             f"I don't know the class {quoted(typed)}.{did_you_mean(typed, CLASSES)} "
-            "For a class of your own, give hit_die too, such as 8."
+            "For a class of your own, give hit_die in /create, or write its die after it, as in Tinker d8."
         )
+    if hit_die not in HIT_DICE:
+        raise Refused(f"No class has a d{hit_die} for its Hit Die. Give 4, 6, 8, 10 or 12.")
     return ClassLevel.checked({"name": name, "level": level, "hit_die": hit_die})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 
 from rules.damage_types import DamageTypes
 from rules.refusal import Refused
+from rules.wording import did_you_mean, quoted
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 TYPES = DamageTypes(
@@ -19,41 +20,42 @@ TYPES = DamageTypes(
 
 # A defence such as nonmagical-slashing holds only against an attack that has none of these qualities.
 _GETS_PAST = {"nonmagical": ("magical",), "nonsilvered": ("magical", "silvered")}
+_FILLERS = ("none", "and", "from", "damage", "attacks", "weapons")
 
 
 def listed(typed: Iterable[str], conditions: Iterable[str] = ()) -> tuple[str, ...]:
     """A sheet's list of defences. It raises ValueError, as a field's validator must.
 
-    The word nonmagical limits the physical types that follow it, or stands for all three if none does.
+    The word nonmagical limits the physical types just after it, or else those just before it, as a stat block has
+    them. With neither, it stands for all three.
     """
-    by_word = {name.lower(): name.lower() for name in conditions}
-    words = [part for word in typed for part in _parts(word)]
+    conditions = [name.lower() for name in conditions]
+    words = [word for entry in typed for word in entry.lower().replace("non-", "non").split() if word not in _FILLERS]
     found: list[str] = []
     limit = ""
     for word, following in zip(words, [*words[1:], ""], strict=False):
-        if word in _GETS_PAST:
-            limit = word
-            if not (TYPES.knows(following) and TYPES.resolve(following) in PHYSICAL):
-                found += [f"{limit}-{type_}" for type_ in PHYSICAL]
-        elif word in by_word or word.partition("-")[0] in _GETS_PAST:
+        written_limit, _, limited_type = word.partition("-")
+        if word in conditions:
             found.append(word)
-        elif word not in ("none", "and"):
-            type_ = _type(word)
+        elif written_limit in _GETS_PAST and limited_type:
+            found.append(f"{written_limit}-{_type(limited_type, conditions)}")
+        elif word in _GETS_PAST and TYPES.knows(following) and TYPES.resolve(following) in PHYSICAL:
+            limit = word
+        elif word in _GETS_PAST:
+            just_before: list[str] = []
+            while found and found[-1] in PHYSICAL:
+                just_before.insert(0, found.pop())
+            found += [f"{word}-{type_}" for type_ in just_before or PHYSICAL]
+        else:
+            type_ = _type(word, conditions)
             limit = limit if type_ in PHYSICAL else ""
             found.append(f"{limit}-{type_}" if limit else type_)
     return tuple(dict.fromkeys(found))
 
 
-def _parts(entry: str) -> list[str]:
-    words = entry.lower().replace("non-", "non").split()
-    for word in words:
-        limit, _, type_ = word.partition("-")
-        if limit in _GETS_PAST and type_ and type_ not in TYPES.names:
-            _type(type_)
-    return words
-
-
-def _type(word: str) -> str:
+def _type(word: str, conditions: list[str]) -> str:
+    if not TYPES.knows(word) and not did_you_mean(word, TYPES.names) and (nearest := did_you_mean(word, conditions)):
+        raise ValueError(f"{quoted(word)} is not a damage type or a condition.{nearest} Correct it")
     try:
         return TYPES.resolve(word)
     except Refused as refusal:

@@ -60,7 +60,7 @@ def edit(hero: AnyNumbers, action: Edit, report: Report) -> AnyNumbers:
         if field not in EDITABLE:
             raise Refused(
                 f"{hero.name} plays {hero.game}, which has no {quoted(field)}.{did_you_mean(field, EDITABLE)} "
-                f"You can edit {series(EDITABLE)}."
+                f"You can edit {series(EDITABLE)}. The GM changes hit points with /gm set."
             )
         after = after.checked({**dict(after), **_changes(after, field, text)})
         report.confide(f"{field}: {text or 'none'}")
@@ -84,7 +84,7 @@ def _changes(hero: Numbers, field: str, text: str) -> Changes:
     if field in ("class", "level"):
         return _with_classes(hero, _read_classes(hero, field, text))
     lists: dict[str, Callable[[str], object]] = {
-        "saves": lambda text: [word[:3] for word in names.words(text)],
+        "saves": lambda text: [word[:3] for word in names.words(text) if word != "and"],
         "skills": skills.read,
         "expertise": skills.read,
         "spells": listed,
@@ -109,7 +109,7 @@ def _slots(text: str) -> dict[int, str]:
 
 def _read_classes(hero: Numbers, field: str, text: str) -> tuple[ClassLevel, ...]:
     if field == "class":
-        has_levels = bool(re.search("[0-9]", text))
+        has_levels = bool(re.search(r"(?<![d0-9])[0-9]", text))
         return classes.read(text, None if has_levels else hero.level, None, hero.classes)
     if len(hero.classes) > 1:
         now = " / ".join(map(str, hero.classes))
@@ -133,6 +133,9 @@ def _with_hit_points_for(after: AnyNumbers, before: Numbers) -> AnyNumbers:
     """New levels add their fixed value, and a new CON modifier counts for every level."""
     old, new = (classes.hit_points(one.classes, one.ability_modifier("con")) for one in (before, after))
     after = after.but(full_max_hp=min(max(after.full_max_hp + new - old, 1), limits.NUMBER))
+    if new < old and after.hp:
+        # The damage taken stays the same, so that a mistaken edit and its correction heal nothing.
+        return after.but(hp=max(after.hp + new - old, 1))
     return _gaining(after, max(new - old, 0), wakes=False)
 
 

@@ -19,7 +19,7 @@ from rules.wording import plus, series
 
 
 def _without_d(typed: object) -> object:
-    return typed.lower().removeprefix("1d").removeprefix("d") if isinstance(typed, str) else typed
+    return typed.lower().rpartition("d")[2] if isinstance(typed, str) else typed
 
 
 class NewHero(Form):
@@ -43,6 +43,7 @@ class NewHero(Form):
     resist: Defences = ()
 
     noun = "hero"
+    plural = "heroes"
     guessed = False
     other_headings = {"strength": "str", "intelligence": "int", "hit dice": "hit_die", "classes": "class"}  # noqa: RUF012
 
@@ -52,7 +53,7 @@ class NewHero(Form):
         hp = maximum if self.hp is None else self.hp
         if hp > maximum:
             raise Refused(f"{hp} HP is above the maximum of {maximum}. Lower hp, or give max_hp too.")
-        carried = editing.listed(self.weapons)
+        carried = editing.listed(self.weapons.replace(" and ", ","))
         if len(carried) > limits.WEAPONS:
             raise Refused(f"A hero carries at most {limits.WEAPONS} weapons. Name fewer.")
 

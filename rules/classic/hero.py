@@ -1,5 +1,6 @@
 """Classic 5E is `rules.fifth`, with the overrides in this file."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
@@ -35,6 +36,7 @@ _ATTACK_CHOICES = AttackChoices(
         "close": "Ranged weapon, within 5 ft",
     },
 )
+_WITH_LEVEL = re.compile(r"exhaust(?:ion|ed)\W*(?:level\W*)?([0-6])\W*", re.IGNORECASE)
 _FIREARM_OPTIONS = ("misfire", "magazine", "spares", "blast")
 
 
@@ -77,14 +79,15 @@ class Hero(Numbers):
         return condition.lower() in self.immune or (condition == "Poisoned" and self.has(PETRIFIED))
 
     def _with_condition(self, action: AddCondition, report: Report) -> Self:
-        name = self._known_as(action.name)
+        levelled = _WITH_LEVEL.fullmatch(action.name.strip())
+        name = EXHAUSTION if levelled else self._known_as(action.name)
         self.require_alive()
         if self.is_immune_to(name):
             raise Unable(f"{self.name} is immune to being {name}.")
         if name == EXHAUSTION:
             if action.rounds:
                 raise Refused("A level of exhaustion lasts until a long rest. Leave out rounds.")
-            return self._exhausted(self.exhaustion + 1, report)
+            return self._exhausted(int(levelled[1]) if levelled else self.exhaustion + 1, report)
         other_covers = [cover for cover in COVERS if cover != name] if name in COVERS else []
         after = self.but(conditions=without(self.conditions, *other_covers)).play_shared(action.but(name=name), report)
         if name == UNCONSCIOUS and not self.is_immune_to(PRONE):
@@ -149,7 +152,14 @@ class Hero(Numbers):
 
     def _corrected(self, fix: Correct, scene: Situation, report: Report) -> Self:
         """A maximum that the GM gives is the one in force."""
-        after = correction.correct(self, fix, scene, report)
+        exhaustion = int(fix.tracks.get("exhaustion", self.exhaustion))
+        if exhaustion == EXHAUSTION_LEVELS and (fix.hp or fix.state not in (None, "dead")):
+            raise Refused("Six levels of exhaustion kill. Give a lower exhaustion too.")
+        if exhaustion == EXHAUSTION_LEVELS:
+            fix = fix.but(state="dead")
+        # The maximum follows the new exhaustion before any hit points are held to it.
+        maximum = max(self.but(exhaustion=exhaustion).maximum_in_force, self.hp, 1)
+        after = correction.correct(self.but(max_hp=maximum), fix, scene, report)
         if fix.max_hp:
             unhalved = fix.max_hp * 2 if after.maximum_is_halved else fix.max_hp
             return after.but(full_max_hp=min(unhalved, limits.NUMBER), raised=0, drained=0)

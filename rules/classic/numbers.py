@@ -12,13 +12,13 @@ from rules.classic.classes import MOST_CLASSES, ClassLevel
 from rules.classic.weapons import Weapon
 from rules.d20 import Ability
 from rules.fifth import FifthSheet, skills
-from rules.fifth.abilities import Score, modifier
+from rules.fifth.abilities import Level, Score, modifier
 from rules.house import Edition, House
 from rules.values import Bonus, Count, Label, Positive, Value
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SPELLS = 150
-_DEFAULT_CLASS = {"name": "Adventurer", "hit_die": 8}
+_USUAL_HIT_DIE = 8
 
 Defences = Annotated[tuple[str, ...], AfterValidator(defences.listed)]
 Immunities = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed, conditions.FIFTEEN))]
@@ -170,31 +170,56 @@ class Numbers(FifthSheet):
         scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
         dice_left = given.pop("hit_dice", None)
         level = given.pop("level", None)
-        given.setdefault("classes", [{**_DEFAULT_CLASS, "level": level or 1}])
-        outline = _Outline.checked({"classes": given["classes"], "scores": scores, "hit_dice": dice_left})
-
-        all_dice = classes.hit_dice(outline.classes)
+        outline = _Outline.checked(
+            {"classes": given.get("classes", ()), "scores": scores, "hit_dice": dice_left, "level": level}
+        )
+        given["classes"] = held = outline.classes or outline.unnamed_classes()
+        all_dice = classes.hit_dice(held)
         left = dict(all_dice) if outline.hit_dice is None else outline.hit_dice
-        if "classes" not in values and outline.hit_dice:
-            given["classes"] = [{**given["classes"][0], "hit_die": max(outline.hit_dice)}]
         defaults = {
             "ac": 10 + modifier(outline.scores["dex"]),
             "ac_follows_dex": "ac" not in given,
             "full_max_hp": given.get("max_hp"),
-            "saves": outline.classes[0].rules.saves,
+            "saves": held[0].rules.saves,
         }
         counts = {"level": level or all_dice.total(), "hit_dice": sum(left.values()), "dice_left": left}
         sheet = cls.checked({**defaults, **given, **counts, "scores": scores})
-        full = {"slots": sheet.all_slots, "pact_slots": sheet.all_pact_slots}
-        return sheet.but(**{key: value for key, value in full.items() if key not in given})
+        return sheet._believing(given)
+
+    def _believing(self, given: Mapping[str, Any]) -> Self:
+        """Where a file's numbers in force disagree with those that they would follow from, those in force win."""
+        changes: dict[str, object] = {}
+        if max(self.maximum_in_force, 1) != self.max_hp:
+            unhalved = self.max_hp * 2 if self.maximum_is_halved else self.max_hp
+            changes |= {"full_max_hp": min(unhalved, limits.NUMBER), "raised": 0, "drained": 0}
+        if "slots" not in given:
+            changes["slots"] = self.all_slots
+        elif Counter(self.slots) - Counter(self.all_slots):
+            changes["own_slots"] = dict(Counter(self.slots) | Counter(self.all_slots))
+        if "pact_slots" not in given:
+            changes["pact_slots"] = self.all_pact_slots
+        changes["weapons"] = [self.in_hand(weapons.recognised(weapon)) for weapon in self.weapons]
+        return self.but(**changes)
 
 
 class _Outline(Value):
     """The parts of an imported sheet from which the defaults of the others follow."""
 
-    classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
+    classes: tuple[ClassLevel, ...] = Field(max_length=MOST_CLASSES)
     scores: dict[Ability, Score]
     hit_dice: dict[int, Count] | None
+    level: Level | None
+
+    def unnamed_classes(self) -> tuple[ClassLevel, ...]:
+        """One for each size of Hit Die. Any levels whose dice are spent go to the first."""
+        levels = {size: count for size, count in (self.hit_dice or {}).items() if count}
+        first = next(iter(self.hit_dice or ()), _USUAL_HIT_DIE)
+        levels[first] = levels.get(first, 0) + max((self.level or 1) - sum(levels.values()), 0)
+        return tuple(
+            ClassLevel.checked({"name": f"Adventurer (d{size})", "level": count, "hit_die": size})
+            for size, count in levels.items()
+            if count
+        )
 
 
 def _counted_to(count: int, left: Counter[int], everything: Counter[int]) -> dict[int, int]:

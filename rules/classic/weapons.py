@@ -87,6 +87,7 @@ _ONLY_IN_2014 = {
 }
 
 _MAGIC_BONUS = re.compile(r"\+ ?([1-9])\b")
+_DICE_IN_NAME = re.compile(r"\(?\b([0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?)\)?", re.IGNORECASE)
 _PROPERTY_WORDS: dict[str, Property] = {
     **{names.key(name.replace("-", "")): name for name in get_args(Property)},
     "magic": "magical",
@@ -189,8 +190,11 @@ def read_properties(typed: str) -> list[Property]:
 
 def made(name: str, options: Mapping[str, object]) -> Weapon:
     """A weapon from the options of /weapon add. Its numbers in force are filled in when a hero takes it."""
-    name = names.label(names.unlabelled(name))
-    kind, dice = _kind_in(name), str(options.get("damage", ""))
+    in_name = _DICE_IN_NAME.search(names.unlabelled(name))
+    name = names.label(_DICE_IN_NAME.sub("", names.unlabelled(name)))
+    kind, dice = _kind_in(name), str(options.get("damage", in_name[1] if in_name else ""))
+    if "unarmed" in _words(name):
+        name, dice = UNARMED.name, dice or UNARMED.dice
     if not kind and not dice:
         raise Refused(
             f"I don't know the weapon {quoted(name)}.{did_you_mean(name, TABLE)} "
@@ -217,6 +221,12 @@ def made(name: str, options: Mapping[str, object]) -> Weapon:
             "properties": tuple(dict.fromkeys(properties)),
         }
     )
+
+
+def recognised(weapon: Weapon) -> Weapon:
+    """A weapon that a file gives only by its numbers is still ranged if its name says so."""
+    kind = "" if weapon.kind or weapon.ranged else _kind_in(weapon.name)
+    return weapon.but(properties=(*weapon.properties, "ranged")) if kind and TABLE[kind].ranged else weapon
 
 
 def listed(typed: Iterable[str]) -> tuple[Weapon, ...]:

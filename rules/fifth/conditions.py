@@ -65,6 +65,8 @@ _OTHER_SPELLINGS = {
     "threequartercover": THREE_QUARTERS_COVER,
     "1/2cover": HALF_COVER,
     "paralysed": "Paralyzed",
+    "exhausted": "Exhaustion",
+    "grapple": "Grappled",
 }
 
 
@@ -77,7 +79,7 @@ def known_as(table: Table, typed: str) -> str:
     if typed in table:
         return typed
     key = _key(names.unlabelled(typed))
-    return next((name for name in table if _key(name) == key), _OTHER_SPELLINGS.get(key, typed))
+    return next((name for name in table if _key(name) == key or name == _OTHER_SPELLINGS.get(key)), typed)
 
 
 def modifiers(table: Table, test: D20Test, held: Iterable[str], *, down: bool) -> list[Modifier]:

@@ -115,7 +115,7 @@ def _save_and_damage(
 
     blow = outcome.blow or Blow()
     hit = Damage(amount=activity.damage, crit=blow.crit, close=aim.close, qualities=activity.qualities)
-    hit = hit.in_words_of(outcome.sheet.damage_types)
+    hit = hit.in_words_of(outcome.sheet.damage_types.along_with(activity.damage.types))
     if save and save.for_half:
         hit = hit.but(save=save.ability, dc=save.dc)
     _show_on_new_line("", report)

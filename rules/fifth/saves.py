@@ -32,6 +32,8 @@ def _throw(sheet: Stats, action: Save | Check, test: D20Test, bonus: int, purpos
 
 
 def check(sheet: AnyStats, action: Check, scene: Situation, report: Report) -> AnyStats:
+    if not sheet.awake:
+        sheet.require_able("make a check")
     test = abilities.CHECKS[skills.CHECKS[action.skill]]
     throw = _throw(sheet, action, test, sheet.skill_bonus(action.skill), "check", scene)
     skill = skills.title(action.skill)

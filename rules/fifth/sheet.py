@@ -162,7 +162,8 @@ class FifthSheet(Stats):
             raise Unable(f"{self.name} has nothing to attack with. Use /damage.")
         key = names.key(names.unlabelled(typed))
         exact = [name for name in known if names.key(name) == key]
-        matching = exact or [name for name in known if names.key(name).startswith(key)]
+        starting = [name for name in known if names.key(name).startswith(key)]
+        matching = exact or starting or [name for name in known if key in names.key(name)]
         if len(matching) == 1 or not typed:
             return matching[0]
         raise Unable(f"{self.name} has no one attack named {quoted(typed)}. Pick {series(known, 'or')}.")

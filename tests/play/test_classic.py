@@ -10,15 +10,6 @@ async def create(person, name, class_, **options):
     return await person("create hero", name=name, **{"class": class_}, **options)
 
 
-@pytest.fixture
-async def party(game):
-    """Sam's Tor (28 HP; +5 and 1d8+3 with a Longsword), Ana's Mira (32 HP), and an Ogre of 59 HP and AC 11."""
-    await create(game.sam, "Tor", "Fighter", level=3, str=16, con=14, ac=16, weapons="Longsword, Shortbow")
-    await create(game.ana, "Mira", "Wizard", level=5, con=14, int=16, weapons="Dagger", spells="Magic Missile")
-    await game.gm("create hostile", name="Ogre", hp=59, ac=11)
-    return game
-
-
 async def test_one_command_makes_a_playable_hero(game):
     card = await create(game.sam, "Mira", "Wizard", level=5, con=14, int=16, skills="Arcana")
     assert says(card, "joins the party as Wizard 5", "32/32", "Healthy")
