@@ -28,7 +28,7 @@ class Case:
         start = time.perf_counter()
         answer = await answering()
         seconds = time.perf_counter() - start
-        if "choices" not in answer:
+        if "choices" not in answer and "custom_id" not in answer:
             assert expected in text(answer) or "Done, as" in text(answer), (name, text(answer)[:300])
         stall, memory = (await self.game.readings())["stall"] * 1000, self.game.process.megabytes()
         figures = [f"{seconds * 1000:,.0f}", report.against(stall, MOST_STALL), report.against(memory, MOST_MEMORY)]
@@ -104,7 +104,9 @@ async def _largest_party(case: Case) -> None:
     for player in PLAYERS[1:3]:
         await case.slash("A roll at 100 that waits", "heal", "Waiting", who=player, target="party", amount="200d2")
     await case.slash("Their next turn, with those waiting", "fight next", "Round 2")
-    await case.slash("/gm inbox", "gm inbox", "2 waiting")
+    inbox = await case.slash("/gm inbox", "gm inbox", "2 waiting")
+    await case.measure("Confirm all", lambda: case.server.click(inbox, "Confirm all"), "2 rolls confirmed")
+    await case.slash("Opening the hit on 100 whole", "log", "100 characters", entry=hit)
     preview = await case.slash("/fix of the hit on 100", "fix", "Preview", entry=hit, amount="1")
     await case.measure("Apply", lambda: case.server.click(preview, "Apply"), "Fixed")
     await case.slash("/log after that", "log", "Fixed")
@@ -116,6 +118,10 @@ async def _largest_load(case: Case) -> None:
     guards = [extremes.laden(f"Guard {n + 1}", hostile=True) for n in range(limits.COMBATANTS)]
     await case.upload("Importing an encounter of 100", "a.json.gz", extremes.export([], [guards]), "Imported")
     await case.slash("Starting it", "fight start", "Roll initiative", encounter="Encounter 1")
+    turn = await case.game.do("fight next")
+    await case.measure("The Attack form of a turn that 100 share", lambda: case.server.click(turn, "Attack"), "")
+    group = {"by": "Guard 1-25", "target": "Guard 26-50", "mode": "auto", "bonus": 50}
+    await case.slash("25 attack as one, with 50 dice each", "attack", "attack", **group)
     await case.slash("Loading 400 more", "encounter load", "400 characters", name="Encounter 1", count=4)
 
 

@@ -85,7 +85,11 @@ def join(sitting: Sitting, targets: list[Character], initiative: int | None, *, 
 def reinforce(sitting: Sitting, load: Entry) -> Entry:
     """Bring those whom an entry has just loaded into the fight at hand. Undoing either entry takes back both."""
     assert isinstance(load.event, Admit)
-    channel = sitting.require_fight().channel
+    fight = sitting.require_fight()
+    if len(fight.order.ids) + len(load.event.newcomers) > limits.COMBATANTS:
+        load.result.lines.append(f"They have not joined, since a fight holds at most {limits.COMBATANTS}.")
+        return load
+    channel = fight.channel
     entries = []
     for joining in _joins_by_kind(list(load.event.newcomers)):
         secret = all_unseen(sitting.table.characters(joining.targets))
