@@ -9,7 +9,7 @@ from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import suggest
-from cogs.base import Cog, whole_number
+from cogs.base import Cog, press, whole_number
 from cogs.options import Count, Names, Positive, Text
 from rules import limits, names
 from rules.actions import Rest
@@ -47,6 +47,14 @@ class Resting(Cog):
     @app_commands.autocomplete(target=suggest.my_living_group)
     async def long(self, interaction: discord.Interaction, target: Names | None = None) -> None:
         await self.serve(interaction, lambda sitting: _rest(sitting, "long", _NIGHT_HOURS, target))
+
+    @press("short-rest")
+    async def short_by_button(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, lambda sitting: _rest(sitting, "short", _SHORT_REST_HOURS, None))
+
+    @press("long-rest")
+    async def long_by_button(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, lambda sitting: _rest(sitting, "long", _NIGHT_HOURS, None))
 
     @rest.command(description="Eight hours without sleep")
     @app_commands.describe(target=WHO)

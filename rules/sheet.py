@@ -71,6 +71,8 @@ class Sheet(Value):
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
     ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # A rest ends these conditions too.
 
+    offers_rests: ClassVar[bool] = False  # The card that follows a fight has a button for each rest.
+
     hidden: ClassVar[Any] = released.member("npc")
     toll: ClassVar[Any] = released.member("costs")
     misses: ClassVar[Any] = released.member("is_missed_by")

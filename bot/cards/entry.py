@@ -41,6 +41,8 @@ async def card(entry: Entry, table: Table) -> Card:
             starts = await history.fights(table, entry.channel, entry.moment, limit=1)
             story = await read_recap(table, starts[0]) if starts else None
             result = recap.card(story)
+            if any(character.sheet.offers_rests for character in table.characters()):
+                result.rows.append([Button("short-rest", "Short rest"), Button("long-rest", "Long rest")])
         case Ask():
             result = Card([prompt.embed(account.questions[0])], prompt.rows(account.questions))
             _ping(result, entry.delivery.pings, entry.event.call)

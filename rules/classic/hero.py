@@ -46,6 +46,7 @@ class Hero(Numbers):
     editable = editing.EDITABLE
     helpless = conditions.INCAPACITATING
     takes_temp_hp_at_zero = True
+    offers_rests = True
     ends_with_fight = (*Numbers.ends_with_fight, *STANCES)
     instead = {  # noqa: RUF012 (it is a ClassVar in the base)
         **dict.fromkeys(("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: use /condition add."),

@@ -33,10 +33,11 @@ async def test_a_fight_and_both_rests_from_the_turn_card(party):
     await party.gm.react(await submit(party.ana, await party.ana.tap(turn, "Heal")))
     assert party.hp("Tor") == 7
     await party.gm("fight end")
+    recap = party.last
     party.roll(10)
-    await party.sam.tap(await party.gm("rest short"), "Spend a Hit Die")
+    await party.sam.tap(await party.gm.tap(recap, "Short rest"), "Spend a Hit Die")
     assert party.hp("Tor") == 19
-    await party.gm("rest long")
+    await party.gm.tap(recap, "Long rest")
     assert (party.hp("Tor"), (await exported(party))["Tor"]["hit_dice"]) == (28, {"10": 3})
 
 
@@ -140,3 +141,17 @@ async def test_one_fight_holds_all_three_games(party):
     assert (party.hp("Tor"), party.hp("Bob"), party.hp("Ogre")) == (24, 8, 55)
     assert (await party.sam("attack", target="Bob")).refuses("no attack rule")
     assert "Tor" in await party.gm("recap")
+
+
+async def test_a_deadline_waits_for_the_potion_that_would_spare_a_death_save(party):
+    await party.gm("gm settings", turn_hours=2)
+    await party.gm("gm set", target="Tor", hp=0, failures=2)
+    await party.fight("Tor", "Mira")
+    await party.gm("fight next")
+    party.roll(1, 1)
+    potion = await party.ana("heal", target="Tor", source="potion")
+    await party.hours(2)
+    assert "Held" in party.last
+    await party.gm.react(potion)
+    assert party.hp("Tor") == 4 and "Mira's turn" in party.last
+    assert "Tor regains 4 HP" in await party.sam("catchup")
