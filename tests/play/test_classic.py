@@ -151,7 +151,7 @@ async def test_a_deadline_waits_for_the_potion_that_would_spare_a_death_save(par
     party.roll(1, 1)
     potion = await party.ana("heal", target="Tor", source="potion")
     await party.hours(2)
-    assert "Held" in party.last
+    assert any("Held" in post for post in party.posts()) and party.stored("Tor", "state") == "dying"
     await party.gm.react(potion)
     assert party.hp("Tor") == 4 and "Mira's turn" in party.last
     assert "Tor regains 4 HP" in await party.sam("catchup")
