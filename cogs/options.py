@@ -10,7 +10,6 @@ from rules.refusal import Refused
 
 Score: TypeAlias = Range[int, 1, 30]
 D20: TypeAlias = Range[int, 1, 20]
-D10: TypeAlias = Range[int, 1, 10]
 Count: TypeAlias = Range[int, 0, NUMBER]
 Positive: TypeAlias = Range[int, 1, NUMBER]
 Bonus: TypeAlias = Range[int, -NUMBER, NUMBER]

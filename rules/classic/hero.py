@@ -12,7 +12,7 @@ from rules.classic.actions import Arm
 from rules.classic.conditions import COVERS, EXHAUSTION, FULL_COVER, PETRIFIED, STANCES
 from rules.classic.numbers import Numbers
 from rules.classic.weapons import Weapon
-from rules.conditions import Condition, inflicting, without
+from rules.conditions import Condition, inflicting
 from rules.d20 import D20Test, Modifier
 from rules.fifth import attacks, correction, dying, rests, stances
 from rules.fifth.actions import Attack, LevelUp, RemoveWeapon
@@ -89,8 +89,8 @@ class Hero(Numbers):
             if action.rounds:
                 raise Refused("A level of exhaustion lasts until a long rest. Leave out rounds.")
             return self._exhausted(int(levelled[1]) if levelled else self.exhaustion + 1, report)
-        other_covers = [cover for cover in COVERS if cover != name] if name in COVERS else []
-        after = self.but(conditions=without(self.conditions, *other_covers)).play_shared(action.but(name=name), report)
+        kept = stances.leaving_other_cover(self.conditions, name, COVERS)
+        after = self.but(conditions=kept).play_shared(action.but(name=name), report)
         if name == UNCONSCIOUS and not self.is_immune_to(PRONE):
             return after.but(conditions=inflicting(after.conditions, Condition(name=PRONE)))
         return after
@@ -162,8 +162,7 @@ class Hero(Numbers):
         maximum = max(self.but(exhaustion=exhaustion).maximum_in_force, self.hp, 1)
         after = correction.correct(self.but(max_hp=maximum), fix, scene, report)
         if fix.max_hp:
-            unhalved = fix.max_hp * 2 if after.maximum_is_halved else fix.max_hp
-            return after.but(full_max_hp=min(unhalved, limits.NUMBER), raised=0, drained=0)
+            return after.but(**after.changes_for_maximum(fix.max_hp))
         if not after.maximum_in_force and not after.dead:
             after = after.but(drained=0)
         return after.refreshed(after)

@@ -186,12 +186,16 @@ class Numbers(FifthSheet):
         sheet = cls.checked({**defaults, **given, **counts, "scores": scores})
         return sheet._believing(given)
 
+    def changes_for_maximum(self, maximum: int) -> dict[str, int]:
+        """The stored numbers from which this hit point maximum follows, with nothing raised or drained."""
+        unhalved = maximum * 2 if self.maximum_is_halved else maximum
+        return {"full_max_hp": min(unhalved, limits.NUMBER), "raised": 0, "drained": 0}
+
     def _believing(self, given: Mapping[str, Any]) -> Self:
         """Where a file's numbers in force disagree with those that they would follow from, those in force win."""
         changes: dict[str, object] = {}
         if max(self.maximum_in_force, 1) != self.max_hp:
-            unhalved = self.max_hp * 2 if self.maximum_is_halved else self.max_hp
-            changes |= {"full_max_hp": min(unhalved, limits.NUMBER), "raised": 0, "drained": 0}
+            changes |= self.changes_for_maximum(self.max_hp)
         if "slots" not in given:
             changes["slots"] = self.all_slots
         elif Counter(self.slots) - Counter(self.all_slots):

@@ -1,8 +1,9 @@
 """Cover, lying prone and the like, which a character takes up and leaves by their own choice."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rules.actions import AddCondition, RemoveCondition, Terms
+from rules.conditions import Conditions, without
 from rules.fifth.conditions import PRONE
 from rules.fifth.stats import Stats
 from rules.status import Answer
@@ -12,6 +13,14 @@ def terms(action: AddCondition | RemoveCondition) -> Terms:
     if isinstance(action, AddCondition):
         return Terms("anyone", imposes=True, effort=True)
     return Terms("owner", effort=True)
+
+
+def leaving_other_cover(held: Conditions, name: str, covers: Collection[str]) -> Conditions:
+    """A character has one grade of cover at a time."""
+    if name not in covers:
+        return held
+    other_covers = [cover for cover in covers if cover != name]
+    return without(held, *other_covers)
 
 
 def choices(sheet: Stats, stances: Iterable[str]) -> tuple[Answer, ...]:

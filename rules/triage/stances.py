@@ -1,6 +1,5 @@
 """Conditions as this game gives and takes them, and what the turn card offers."""
 
-from rules import conditions
 from rules.actions import AddCondition, RemoveCondition, Terms
 from rules.fifth import stances
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
@@ -24,11 +23,7 @@ def removal_terms(action: RemoveCondition) -> Terms:
 
 
 def before_adding(casualty: Vitals, action: AddCondition) -> Vitals:
-    """A character has one grade of cover at a time."""
-    if action.name not in COVERS:
-        return casualty
-    other_covers = [cover for cover in COVERS if cover != action.name]
-    return casualty.but(conditions=conditions.without(casualty.conditions, *other_covers))
+    return casualty.but(conditions=stances.leaving_other_cover(casualty.conditions, action.name, COVERS))
 
 
 def moves(casualty: Vitals, *, veiled: bool) -> Moves:
