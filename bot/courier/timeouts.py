@@ -13,20 +13,24 @@ import discord
 
 @asynccontextmanager
 async def limit(client: discord.Client, seconds: float) -> AsyncIterator[None]:
-    """Raise TimeoutError when the time is up. If the gate is shut at that moment, allow as long again."""
+    """Raise TimeoutError when the time is up. If the gate is shut at that moment, start again once it has opened."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
     expired = False
-    timer: asyncio.TimerHandle
+    timer: asyncio.TimerHandle | asyncio.Task[None]
 
     # asyncio.timeout cancels a step later than it is told to, and the gate could shut in between.
     def expire() -> None:
         nonlocal timer, expired
-        # The public way to see a global limit is a trace of every request, which slows each command by a twentieth.
-        if client.http._global_over.is_set():
+        if _gate(client).is_set():
             expired = task.cancel()
         else:
-            timer = loop.call_later(seconds, expire)
+            timer = loop.create_task(start_again())
+
+    async def start_again() -> None:
+        nonlocal timer
+        await _gate(client).wait()
+        timer = loop.call_later(seconds, expire)
 
     timer = loop.call_later(seconds, expire)
     try:
@@ -37,3 +41,8 @@ async def limit(client: discord.Client, seconds: float) -> AsyncIterator[None]:
         raise
     finally:
         timer.cancel()
+
+
+def _gate(client: discord.Client) -> asyncio.Event:
+    # The public way to see a global limit is a trace of every request, which slows each command by a twentieth.
+    return client.http._global_over
