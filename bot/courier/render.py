@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.cards import recap, text
-from bot.cards.card import CHOICE, Box, Card, Choice, Embed, Menu, Modal
+from bot.cards.card import CHOICE, Box, Card, Choice, Embed, Menu, Modal, Row
 from bot.journal.recap import Recap
 
+_ACTION_ROW = discord.ComponentType.action_row.value
+_BUTTON = discord.ComponentType.button.value
 _FORM_TITLE_LENGTH = 45
 
 _HALF = 2**31 - 1  # SQLite's integers have a sign.
@@ -41,7 +43,7 @@ def for_edit(card: Card) -> dict[str, Any]:
     message: dict[str, Any] = {
         "content": card.content or None,
         "embeds": [_embed(embed) for embed in card.embeds],
-        "view": _view(card),
+        "view": _Rows(card) if card.rows else None,
     }
     if card.pings:
         # An edit pings nobody, but the message keeps only the mentions that the edit allows.
@@ -102,22 +104,32 @@ def route(custom_id: str) -> Route:
     return Route(name, [int(number) for number in numbers], int(campaign or 0))
 
 
-def _view(card: Card) -> discord.ui.View | None:
-    if not card.rows:
-        return None
-    view = discord.ui.View(timeout=None)
-    for row_number, row in enumerate(card.rows):
-        if isinstance(row, Menu):
-            choice = Choice(_routed(row.id, card.campaign), "", row.options, "multiple" if row.several else "menu")
-            view.add_item(_menu(choice, placeholder=row.placeholder, row=row_number))
-            continue
-        for button in row:
-            id_ = _routed(button.id, card.campaign)
-            style = discord.ButtonStyle[button.style]
-            view.add_item(discord.ui.Button(custom_id=id_, label=button.label, style=style, row=row_number))
-    # discord.py keeps no stopped view. Presses are routed by their id, so they outlive any restart.
-    view.stop()
-    return view
+class _Rows(discord.ui.View):
+    """A card's buttons and menus. Presses are routed by their id, so discord.py needs no object for each button."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._card = card
+        # discord.py keeps no stopped view.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ACTION_ROW, "components": _components(row, self._card.campaign)} for row in self._card.rows]
+
+
+def _components(row: Row, campaign: int) -> list[Any]:
+    if isinstance(row, Menu):
+        choice = Choice(_routed(row.id, campaign), "", row.options, "multiple" if row.several else "menu")
+        return [_menu(choice, placeholder=row.placeholder).to_component_dict()]
+    return [
+        {
+            "type": _BUTTON,
+            "style": discord.ButtonStyle[button.style].value,
+            "label": button.label,
+            "custom_id": _routed(button.id, campaign),
+        }
+        for button in row
+    ]
 
 
 def _options(choice: Choice) -> list[dict[str, Any]]:
@@ -127,7 +139,7 @@ def _options(choice: Choice) -> list[dict[str, Any]]:
     ]
 
 
-def _menu(choice: Choice, *, placeholder: str | None = None, row: int | None = None) -> discord.ui.Select[Any]:
+def _menu(choice: Choice, *, placeholder: str | None = None) -> discord.ui.Select[Any]:
     options = [discord.SelectOption(**option) for option in _options(choice)]
     return discord.ui.Select(
         custom_id=choice.id,
@@ -136,7 +148,6 @@ def _menu(choice: Choice, *, placeholder: str | None = None, row: int | None = N
         min_values=1 if choice.required else 0,
         max_values=len(options) if choice.style == "multiple" else 1,
         placeholder=placeholder,
-        row=row,
     )
 
 
