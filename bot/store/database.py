@@ -1,10 +1,11 @@
 """The one connection. Every server waits on its lock, so no statement does unbounded work."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -12,6 +13,7 @@ from bot.store.file import DURABLE, StorageError, explained, prepare
 
 Values = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Values]
+_Result = TypeVar("_Result")
 
 BUSY_TIMEOUT_MS = 5000  # Another program may hold the file for this long before a statement fails.
 
@@ -22,6 +24,8 @@ class Database:
         self._db: aiosqlite.Connection | None = None
         # aiosqlite queues statements, not transactions.
         self._lock = asyncio.Lock()
+        self._reads: list[Statement] = []
+        self._reading: asyncio.Task[list[list[Any] | Exception]] | None = None
         self._queued: list[Statement] = []
         self._storing: asyncio.Task[None] | None = None
 
@@ -43,15 +47,29 @@ class Database:
                 self._db = None
 
     async def read(self, sql: str, values: Values = ()) -> list[Any]:
-        async with self._lock:
+        """Reads that queue up together share one hand-off to the database's thread, which costs more than they do."""
+        place = len(self._reads)
+        self._reads.append((sql, values))
+        if not self._reading:
+            self._reading = asyncio.create_task(self._read_queued())
+        rows = (await asyncio.shield(self._reading))[place]
+        if isinstance(rows, Exception):
             with explained(self.path):
-                return list(await self._connection().execute_fetchall(sql, values))
+                raise rows
+        return rows
+
+    async def _read_queued(self) -> list[list[Any] | Exception]:
+        async with self._lock:
+            reads = self._reads
+            self._reads = []
+            self._reading = None
+            return await self._in_thread(_read_each, reads)
 
     async def write(self, *statements: Statement) -> None:
         """Run all of the statements or none. They are on the disk when this ends.
 
         Writes that queue up together share one commit. Statements with the same SQL are run together, where the
-        first of them stands, since each kind costs a hand-off to the database's thread.
+        first of them stands.
         """
         if not statements:
             return
@@ -64,34 +82,38 @@ class Database:
             raise
         except Exception:
             # The fault may be another writer's, so these statements get a commit to themselves.
-            async with self.transaction() as db:
-                await _run(db, statements)
+            async with self._lock:
+                await self._in_thread(_commit, statements)
 
     async def _store_queued(self) -> None:
         async with self._lock:
             statements = self._queued
             self._queued = []
             self._storing = None
-            async with self._committing() as db:
-                await _run(db, statements)
+            await self._in_thread(_commit, statements)
+
+    async def _in_thread(
+        self, work: Callable[[sqlite3.Connection, Sequence[Statement]], _Result], statements: Sequence[Statement]
+    ) -> _Result:
+        db = self._connection()
+        with explained(self.path):
+            # aiosqlite has no public way to run several statements in one hand-off.
+            result: _Result = await db._execute(work, db._conn, statements)  # type: ignore[no-untyped-call]
+        return result
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """Open a transaction with a commit of its own. Every server waits on it, so never call Discord inside."""
-        async with self._lock, self._committing() as db:
-            yield db
-
-    @asynccontextmanager
-    async def _committing(self) -> AsyncIterator[aiosqlite.Connection]:
-        db = self._connection()
-        with explained(self.path):
-            try:
-                await db.execute_fetchall("BEGIN IMMEDIATE")
-                yield db
-                await db.commit()
-            except BaseException:
-                await db.rollback()
-                raise
+        async with self._lock:
+            db = self._connection()
+            with explained(self.path):
+                try:
+                    await db.execute_fetchall("BEGIN IMMEDIATE")
+                    yield db
+                    await db.commit()
+                except BaseException:
+                    await db.rollback()
+                    raise
 
     async def checkpoint(self) -> None:
         """Copy the write-ahead log into the file now, while that is quick.
@@ -131,9 +153,22 @@ class Database:
         return self._db
 
 
-async def _run(db: aiosqlite.Connection, statements: Sequence[Statement]) -> None:
+def _read_each(db: sqlite3.Connection, reads: Sequence[Statement]) -> list[list[Any] | Exception]:
+    """One read's fault is given in place of its rows, so that it spoils no other."""
+    results: list[list[Any] | Exception] = []
+    for sql, values in reads:
+        try:
+            results.append(db.execute(sql, values).fetchall())
+        except Exception as fault:
+            results.append(fault)
+    return results
+
+
+def _commit(db: sqlite3.Connection, statements: Sequence[Statement]) -> None:
     by_sql: dict[str, list[Values]] = {}
     for sql, values in statements:
         by_sql.setdefault(sql, []).append(values)
-    for sql, rows in by_sql.items():
-        await db.executemany(sql, rows)
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for sql, rows in by_sql.items():
+            db.executemany(sql, rows)

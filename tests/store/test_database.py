@@ -98,3 +98,9 @@ async def test_no_second_connection_ever_checkpoints(database, monkeypatch):
     await database.write(("UPDATE servers SET data = zeroblob(99999)", ()))
     await database.checkpoint()
     assert database.path.stat().st_size > size and await database.wipe_log()
+
+
+async def test_a_faulty_read_spoils_none_that_queued_with_it(database):
+    reads = [database.read("SELECT 1"), database.read("SELECT nonsense"), database.read("SELECT ?", (3,))]
+    first, second, third = await asyncio.gather(*reads, return_exceptions=True)
+    assert (first, third) == ([(1,)], [(3,)]) and isinstance(second, sqlite3.OperationalError)
