@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby, takewhile
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainSerializer
 
 from rules import limits, notation, terms
 from rules.damage_types import MODERN, DamageTypes
@@ -98,6 +101,13 @@ class Amount(Value):
         added = Term(negative=bonus < 0, count=abs(bonus), type=first_type)
         return self.but(terms=(*first_part, added, *other_parts))
 
+    def added(self, other: "Amount") -> "Amount":
+        """The sum of two amounts. If the other has no damage type, it takes this one's first."""
+        first_type = next(iter(self.types), None)
+        own = [term.but(type=term.type or self.type) for term in self.terms]
+        extra = [term.but(type=term.type or other.type or first_type) for term in other.terms]
+        return _from_terms((*own, *extra))
+
     def roll(self, dice: Dice, purpose: str, *, crit: bool = False, floor: bool = True, sets: int = 1) -> Roll:
         """The dice are rolled `sets` times, and twice that for `crit`. Plain numbers count once."""
         purposes = _purposes(purpose, sets, crit=crit)
@@ -146,6 +156,18 @@ def read(typed: str, name_type: Callable[[str], str]) -> Amount:
     if sum(term.reach for term in amount.terms) > limits.TOTAL:
         raise Refused(f"That could come to more than {limits.TOTAL:,}. Use smaller numbers.")
     return amount
+
+
+def _from_text(value: object) -> Amount:
+    if isinstance(value, Amount):
+        return value
+    if not isinstance(value, str):
+        raise ValueError("dice must be text, such as 2d6+3 fire")
+    return read(value, str.lower)
+
+
+# An amount that is stored as people write it, which takes a tenth of the room.
+Written = Annotated[Amount, BeforeValidator(_from_text), PlainSerializer(lambda amount: amount.written, str)]
 
 
 def has_average(typed: str) -> bool:

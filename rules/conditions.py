@@ -2,25 +2,30 @@
 
 import math
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules import limits, names
+from rules.amount import Written
 from rules.d20 import Ability
 from rules.refusal import Unable
-from rules.values import Count, Label, Positive, Value
+from rules.values import Count, Label, Positive, Value, sparse
 from rules.wording import counted, quoted
 
 SURPRISED = "Surprised"
 
 Moment = Literal["start", "end"]
+ROUNDS_A_MINUTE = 10
 BEARER = 0  # In place of a character's id, this stands for whoever has the condition.
 
 
 class RepeatedSave(Value):
     ability: Ability
     dc: Count
+    magical: bool = sparse(False)
+    damage: Written | None = sparse(None)  # Each failure costs this.
+    worsens_to: str = sparse("")  # A failure replaces the condition with this one, which no save ends.
 
 
 class Ending(Value):
@@ -30,6 +35,7 @@ class Ending(Value):
     of: Literal["bearer", "source"] = "bearer"
     save: RepeatedSave | None = None  # It ends only if this is passed, and is tried again each round.
     after_this_turn: bool = False  # It was given during that turn, and lasts until the end of the next.
+    damage: Written | None = sparse(None)  # The bearer takes this at that moment, before any save.
 
     def __str__(self) -> str:
         if self.save:
@@ -42,10 +48,18 @@ class Condition(Value):
     name: Label
     rounds: Positive | None = None
     ends: Ending | None = Field(None, exclude_if=lambda ends: ends is None)
-    source: int = Field(0, exclude_if=lambda source: not source)  # This is the id of the character who gave it.
+    source: int = sparse(0)  # This is the id of the character who gave it.
+    minutes: Annotated[int, Field(ge=0)] = sparse(0)  # It lasts for this much game time, which only rests count down.
+    detail: Annotated[str, Field(max_length=limits.DETAIL_LENGTH)] = sparse("")  # It might be "fire" or "escape DC 13".
+    until_hurt: bool = sparse(False)
+    goes_with: str = sparse("")  # It ends when the condition of this name does.
 
     def __str__(self) -> str:
-        lasting = [counted(self.rounds, "round")] if self.rounds else []
+        lasting = [self.detail] if self.detail else []
+        if self.rounds:
+            lasting.append(counted(self.rounds, "round"))
+        if self.minutes:
+            lasting.append(span_of(self.minutes))
         if self.ends:
             lasting.append(str(self.ends))
         return f"{self.name} ({', '.join(lasting)})" if lasting else self.name
@@ -60,10 +74,14 @@ class Condition(Value):
         """The most rounds that it can last."""
         if self.ends and not self.ends.save:
             return 1
-        return self.rounds or math.inf
+        return self.rounds or self.minutes * ROUNDS_A_MINUTE or math.inf
 
 
 Conditions = tuple[Condition, ...]
+
+
+def span_of(minutes: int) -> str:
+    return f"{minutes // 60} h" if minutes % 60 == 0 else f"{minutes} min"
 
 
 def predicate(name: str) -> str:
@@ -109,6 +127,20 @@ def counted_down(held: Conditions) -> Conditions:
 
 def untimed(held: Conditions) -> Conditions:
     return tuple(condition for condition in held if not condition.rounds and not condition.ends)
+
+
+def after_minutes(held: Conditions, minutes: int) -> Conditions:
+    """The conditions that outlast some game time. Those that are timed in rounds or by turns do not."""
+    return tuple(
+        condition.but(minutes=condition.minutes - minutes) if condition.minutes else condition
+        for condition in untimed(held)
+        if not 0 < condition.minutes <= minutes
+    )
+
+
+def without_dependants(held: Conditions) -> Conditions:
+    """The conditions, less those that went with one that has ended."""
+    return tuple(condition for condition in held if not condition.goes_with or named(held, condition.goes_with))
 
 
 def without(held: Conditions, *gone: str) -> Conditions:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pydantic import BaseModel, Field
 
 from rules.status import Answer
-from rules.values import Value
+from rules.values import Value, sparse
 
 
 class Step(Value):
@@ -46,11 +46,14 @@ class Report(BaseModel):
     taken: int = 0
     healed: int = 0
     saves: int = 0
+    # This is the last hit's damage by type, with what temporary HP took of it. The rules use it, and it is not stored.
+    felt: dict[str, int] = Field(default_factory=dict, exclude=True)
 
     # What it means for the actor.
     used: str | None = None  # This is an item from their stock, or their weapon.
     rounds: int | None = None  # That weapon fired this many.
     stops: str = ""  # This says why the action goes no further than this target.
+    feeds: int = sparse(0)  # They regain this many hit points.
 
     # What it means for the journal.
     harmless: bool = False  # There is nothing for the GM to confirm, as with a miss.
@@ -89,3 +92,14 @@ class Report(BaseModel):
 
     def whisper(self, text: str) -> None:
         self.steps.append(Step(text=text, gm_only=True))
+
+    def remind_gm(self, text: str) -> None:
+        """Add a step that is sent to a GM who acts, in private."""
+        self.steps.append(Step(text=text, gm_only=True, standing=True, reminder=True))
+
+    def take_over(self, part: "Report") -> None:
+        """Add what a later part of the same blow did. Whether its dice were rolled at all can tell a secret."""
+        self.add_steps(part.steps)
+        self.taken += part.taken
+        self.healed += part.healed
+        self.feeds += part.feeds

@@ -32,11 +32,12 @@ from rules.damage_types import DamageTypes
 from rules.dice import Dice, Roll
 from rules.hits import damage_in_words, roll_parts
 from rules.house import House
+from rules.offers import Offers
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.situation import Actor, Scene, Situation, Target, TargetList
-from rules.status import AttackChoices, Moves, Owed, Shade, Status
-from rules.values import Count, Positive, Value
+from rules.status import Owed, Shade, Status
+from rules.values import Count, Positive
 from rules.wording import series
 
 __all__ = [
@@ -54,8 +55,7 @@ __all__ = [
 _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
 
 
-class Sheet(Value):
-    name: str
+class Sheet(Offers):
     rules: str
     hp: Count
     max_hp: Positive
@@ -64,10 +64,8 @@ class Sheet(Value):
     counters: Counters = Field((), max_length=limits.COUNTERS)
     fresh: tuple[str, ...] = ()  # The conditions gained in this turn of theirs, which its end does not count down.
 
-    game: ClassVar[str]
     damage_types: ClassVar[DamageTypes]
     editable: ClassVar[tuple[str, ...]]
-    instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
     ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # A rest ends these conditions too.
 
@@ -165,6 +163,10 @@ class Sheet(Value):
     def terms(self, action: Action) -> Terms:
         return action.terms()
 
+    def given_to_a_player(self) -> Self:
+        """One of the GM's characters, as a player runs it."""
+        raise Refused(f"{self.name} is the GM's character and cannot have a player.")
+
     def is_missed_by(self, action: Action) -> bool:
         """Whether the GM should hear that an action on the whole party left this character of theirs out."""
         return False
@@ -181,47 +183,6 @@ class Sheet(Value):
     def excused(self) -> Self:
         """The sheet with one less of what `overdue` answers."""
         return self
-
-    # What a sheet offers to whoever plays it.
-
-    @abstractmethod
-    def suggestions(self, option: str) -> dict[str, str]:
-        """The values, with their labels, that suit this sheet for a command's option."""
-
-    def moves(self, *, veiled: bool) -> Moves:
-        return Moves()
-
-    def attack_choices(self) -> AttackChoices | None:
-        """What the Attack form offers besides a weapon and targets. It is None in a game that has no attacks."""
-        return None
-
-    def weapon_named(self, typed: str) -> str:
-        """The whole name of the weapon that was typed, or of the first if nothing was."""
-        raise self._no_such("attack")
-
-    def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
-        """The attack that was picked from `attack_choices`."""
-        raise self._no_such("attack")
-
-    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
-        """The mode and the extras with which the Attack form opens after this attack."""
-        return "", set()
-
-    def needs_amount(self, source: str) -> bool:
-        """Whether one of the `carried` suggestions heals only by an amount that is typed."""
-        return False
-
-    def arming(self, options: Mapping[str, object]) -> Action:
-        """The action that gives this character the weapon that the options of /weapon add describe."""
-        raise self._no_such("add_weapon")
-
-    def queues(self, action: Action) -> bool:
-        """Whether several of these by this character may wait at once for one target, to count in their order."""
-        return False
-
-    def ready_for(self, action: Action) -> bool:
-        """Whether this character has what they would use up in doing this to someone."""
-        return True
 
     # A sheet at another table.
 
@@ -276,11 +237,20 @@ class Sheet(Value):
             sheet = sheet._at_moment("start" if isinstance(action, StartTurn) else "end", BEARER, scene, report)
         elif isinstance(action, SourcesTurn):
             sheet = sheet._at_moment(action.at, action.source, scene, report)
+        sheet = sheet.after_any(self, action, scene, report)
+        if report.felt:
+            report.felt = {}
+        if sheet.conditions and any(condition.goes_with for condition in sheet.conditions):
+            sheet = sheet.but(conditions=conditions.without_dependants(sheet.conditions))
         if scene.target.own_turn and not isinstance(action, EndTurn | LeaveFight):
             gained = [new.name for new in sheet.conditions if new.rounds and new not in self.conditions]
             if gained:
                 sheet = sheet.but(fresh=tuple(dict.fromkeys([*sheet.fresh, *gained])))
         return sheet, report
+
+    def after_any(self, before: "Sheet", action: Action, scene: Situation, report: Report) -> Self:
+        """A game's last word on whatever has just been done to this sheet."""
+        return self
 
     def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
         """This sheet after it has been the actor of an action, given the report on each target.
@@ -328,10 +298,6 @@ class Sheet(Value):
                 return self.leave_fight()
         raise self._no_such(action.kind)
 
-    def _no_such(self, kind: str) -> Unable:
-        advice = self.instead.get(kind, "That game has no such action.")
-        return Unable(f"{self.name} plays {self.game}. {advice}")
-
     def _add_condition(self, action: AddCondition, report: Report) -> Self:
         self.require_alive()
         conditions.require_room(self.conditions, action.name, self.name)
@@ -367,21 +333,25 @@ class Sheet(Value):
         """The sheet without the conditions that end at this moment of that character's turn."""
         if not any(condition.ends for condition in self.conditions):
             return self
-        held = []
+        sheet = self
         for condition in self.conditions:
             ends = condition.ends
-            if not ends or ends.at != moment or condition.turn_of != turn_of:
-                held.append(condition)
-            elif ends.after_this_turn:
-                held.append(condition.but(ends=ends.but(after_this_turn=False)))
-            elif not self.shakes_off(condition, scene, report):
-                held.append(condition)
-        return self.but(conditions=held)
+            if not ends or ends.at != moment or condition.turn_of != turn_of or condition not in sheet.conditions:
+                continue
+            if ends.after_this_turn:
+                sheet = sheet.replacing(condition, condition.but(ends=ends.but(after_this_turn=False)))
+            else:
+                sheet = sheet.at_ending(condition, scene, report)
+        return sheet
 
-    def shakes_off(self, condition: Condition, scene: Situation, report: Report) -> bool:
-        """Whether a condition ends, now that its moment has come. A game with saving throws may roll one."""
-        report.tell(f"{self.name} is no longer {condition.name}.")
-        return True
+    def at_ending(self, condition: Condition, scene: Situation, report: Report) -> Self:
+        """The sheet now that a condition's moment has come. A game with saving throws may roll one."""
+        report.tell(f"{self.name} is no longer {conditions.predicate(condition.name)}.")
+        return self.replacing(condition, None)
+
+    def replacing(self, old: Condition, new: Condition | None) -> Self:
+        held = [new if condition == old else condition for condition in self.conditions]
+        return self.but(conditions=[condition for condition in held if condition])
 
     def leave_fight(self) -> Self:
         if not self.conditions and not self.fresh:
@@ -413,9 +383,9 @@ class Sheet(Value):
         self.require_alive()
         if scene.target.in_fight:
             raise Unable(f"{self.name} is in a fight and cannot rest. The GM ends it with /fight end.")
-        held = conditions.without(conditions.untimed(self.conditions), *self.ends_with_fight)
+        held = conditions.without(conditions.after_minutes(self.conditions, rest.hours * 60), *self.ends_with_fight)
         for condition in self.conditions:
-            if condition not in held:
+            if not conditions.named(held, condition.name):
                 report.tell(f"No longer {conditions.predicate(condition.name)}.")
         report.head(_REST_HEADLINES.get(rest.length, f"waits {rest.hours} h"))
         return self.but(conditions=held, counters=counters.refilled(self.counters, rest, report))

@@ -80,6 +80,10 @@ class Situation:
         """The same situation, in which the target rolls separate dice for one part of the action."""
         return self.with_dice(self.dice, self.own_dice.within(part))
 
+    def for_part(self, part: str) -> "Situation":
+        """The same situation, with separate dice for the actor too."""
+        return self.with_dice(self.dice.within(part), self.own_dice.within(part))
+
     def actors_check(self, purpose: str, bonus: int, typed: int | None) -> Throw:
         """A Wisdom check, in which the actor keeps their own penalties, whichever game the target plays."""
         modifiers = self.actor.modifiers(D20Test.WIS_CHECK) if self.actor else ()

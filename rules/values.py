@@ -1,7 +1,8 @@
 """The base of every stored value, and the kinds of number on a sheet."""
 
+import operator
 from collections.abc import Mapping
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo
 
@@ -22,6 +23,11 @@ def _label(name: str, info: ValidationInfo) -> str:
 
 
 Label = Annotated[str, AfterValidator(_label)]
+
+
+def sparse(empty: Any, **bounds: Any) -> Any:
+    """A field that is stored only when it is not empty, since every entry holds each of its sheets twice."""
+    return Field(empty, exclude_if=operator.not_, **bounds)
 
 
 class Value(BaseModel):

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from rules import limits, names
 from rules.actions import Edit
 from rules.classic import classes
+from rules.classic.body import ABILITIES
 from rules.classic.classes import ClassLevel
-from rules.classic.numbers import ABILITIES, AnyNumbers, Numbers
+from rules.classic.maximum import gaining, settled
+from rules.classic.numbers import AnyNumbers, Numbers
 from rules.dice import real_face
-from rules.fifth import dying, skills
+from rules.fifth import skills
 from rules.fifth.abilities import TOP_LEVEL
 from rules.fifth.actions import LevelUp
 from rules.refusal import Refused
@@ -136,29 +138,7 @@ def _with_hit_points_for(after: AnyNumbers, before: Numbers) -> AnyNumbers:
     if new < old and after.hp:
         # The damage taken stays the same, so that a mistaken edit and its correction heal nothing.
         return after.but(hp=max(after.hp + new - old, 1))
-    return _gaining(after, max(new - old, 0), wakes=False)
-
-
-def _gaining(hero: AnyNumbers, hp: int, *, wakes: bool) -> AnyNumbers:
-    """What the maximum gains, the hit points gain too."""
-    if not hp or hero.dead or not (hero.hp or wakes):
-        return hero
-    maximum = max(hero.maximum_in_force, 1)
-    hero = hero.but(max_hp=maximum, hp=min(hero.hp, maximum))
-    return dying.raised_to(hero, hero.hp + hp, Report())
-
-
-def settled(after: AnyNumbers, before: Numbers, report: Report) -> AnyNumbers:
-    """Bring up to date all that follows from a change, which can be death."""
-    after = _gaining(after, max(after.raised - before.raised, 0), wakes=True).refreshed(before)
-    if after.max_hp != before.max_hp:
-        report.confide(f"Maximum HP: {before.max_hp} → {after.max_hp}")
-    if after.proficiency != before.proficiency:
-        report.confide(f"Proficiency is now +{after.proficiency}.")
-    if not after.maximum_in_force and not after.dead:
-        report.tell("A maximum of 0 HP kills.")
-        return dying.killed(after, report)
-    return after
+    return gaining(after, max(new - old, 0), wakes=False)
 
 
 def level_up(hero: AnyNumbers, action: LevelUp, scene: Situation, report: Report) -> AnyNumbers:
@@ -189,4 +169,4 @@ def level_up(hero: AnyNumbers, action: LevelUp, scene: Situation, report: Report
 
     held_classes = tuple(new if one is old else one for one in hero.classes) if old else (*hero.classes, new)
     after = hero.but(**_with_classes(hero, held_classes), full_max_hp=min(hero.full_max_hp + added, limits.NUMBER))
-    return settled(_gaining(after, added, wakes=False), hero, report)
+    return settled(gaining(after, added, wakes=False), hero, report)

@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from rules import limits
 from rules.classic import classes, editing, weapons
+from rules.classic.body import Defences
 from rules.classic.hero import Hero
-from rules.classic.numbers import Defences
 from rules.dice import Dice
 from rules.fifth import skills
 from rules.fifth.abilities import Level, Score, modifier

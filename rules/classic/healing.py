@@ -3,7 +3,7 @@
 from rules import names
 from rules.actions import Heal
 from rules.amount import Amount
-from rules.classic.numbers import AnyNumbers
+from rules.classic.body import AnyBody
 from rules.fifth import dying, routine
 from rules.fifth.activity import Activity, Healing
 from rules.refusal import Refused, Unable
@@ -43,25 +43,25 @@ def _source(typed: str) -> str:
     )
 
 
-def heal(hero: AnyNumbers, action: Heal, scene: Situation, report: Report) -> AnyNumbers:
-    hero.require_alive()
+def heal(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyBody:
+    sheet.require_alive()
     source = _source(action.source or "")
     if action.cures and scene.targets.count == 1:
         raise Unable("Classic 5E has no Lasting Wounds to cure. Leave out cures.")
     if action.roll is not None:
         raise Refused("That has no check or single die to roll. Give real dice as their total, in amount.")
     if source == KIT:
-        dying.require_dying(hero, "needs no stabilizing")
+        dying.require_dying(sheet, "needs no stabilizing")
         report.head("is stabilized with a Healer's Kit")
-        return dying.stabilized(hero, scene, report)
+        return dying.stabilized(sheet, scene, report)
 
     name, dice = POTIONS.get(source, ("", None))
     amount = action.amount or dice
     if not amount:
         raise Refused("That needs an amount, like 7 or 1d8+3. Give one, or pick a potion as the source.")
     if source == "temp":
-        return routine.play(Activity(temp_hp=amount), hero, scene, report).sheet
+        return routine.play(Activity(temp_hp=amount), sheet, scene, report).sheet
     report.head(f"drinks a {name}" if name else "is healed")
     report.own_roll = not action.amount
     healing = Healing(amount=amount, rolled_for_each=report.own_roll)
-    return routine.play(Activity(name=name, healing=healing), hero, scene, report).sheet
+    return routine.play(Activity(name=name, healing=healing), sheet, scene, report).sheet

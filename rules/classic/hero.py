@@ -1,171 +1,36 @@
-"""Classic 5E is `rules.fifth`, with the overrides in this file."""
+"""A player character of Classic 5E, who has classes and carries weapons."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Self
 
 from rules import limits, names
-from rules.actions import Action, AddCondition, Correct, Damage, Edit, Heal, RemoveCondition, Rest, Terms
-from rules.classic import conditions, defences, description, editing, healing, weapons
+from rules.actions import Action, Edit
+from rules.classic import description, editing, weapons
 from rules.classic.actions import Arm
-from rules.classic.conditions import COVERS, EXHAUSTION, FULL_COVER, PETRIFIED, STANCES
+from rules.classic.conditions import STANCES
 from rules.classic.numbers import Numbers
 from rules.classic.weapons import Weapon
-from rules.conditions import Condition, inflicting
-from rules.d20 import D20Test, Modifier
-from rules.fifth import attacks, correction, dying, rests, stances
-from rules.fifth.actions import Attack, LevelUp, RemoveWeapon
+from rules.fifth import stances
+from rules.fifth.actions import LevelUp, RemoveWeapon
 from rules.fifth.activity import Activity, AttackRoll
-from rules.fifth.conditions import DODGING, PRONE, UNCONSCIOUS, Table
-from rules.fifth.damage import as_when_rolled
+from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
-from rules.fifth.stats import EXHAUSTION_LEVELS, AnyStats, Portion, Portions
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Sheet, Situation
-from rules.status import Answer, AttackChoices, Moves, Status
+from rules.status import Answer, Moves
 from rules.wording import series
 
-_ATTACK_CHOICES = AttackChoices(
-    modes={},
-    extras={
-        "advantage": "Advantage",
-        "disadvantage": "Disadvantage",
-        "far": "Melee weapon, from beyond 5 ft",
-        "close": "Ranged weapon, within 5 ft",
-    },
-)
-_WITH_LEVEL = re.compile(r"exhaust(?:ion|ed)\W*(?:level\W*)?([0-6])\W*", re.IGNORECASE)
 _FIREARM_OPTIONS = ("misfire", "magazine", "spares", "blast")
 
 
 class Hero(Numbers):
-    game = "Classic 5E"
-    damage_types = defences.TYPES
     editable = editing.EDITABLE
-    helpless = conditions.INCAPACITATING
-    takes_temp_hp_at_zero = True
     offers_rests = True
-    ends_with_fight = (*Numbers.ends_with_fight, *STANCES)
-    instead = {  # noqa: RUF012 (it is a ClassVar in the base)
-        **dict.fromkeys(("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: use /condition add."),
-        **dict.fromkeys(("reload", "resupply", "stock"), "It counts no ammunition or items: use /counter set."),
-        "treat": "Use /stabilize or /heal there, not /treat.",
-        "add_weapon": "Give them a weapon with a /weapon add of their own.",
-    }
-
-    # Conditions and exhaustion.
-
-    @property
-    def condition_rules(self) -> Table:
-        return conditions.TABLES[self.edition]
-
-    @property
-    def loses_turn(self) -> str:
-        return super().loses_turn if self.edition == "2014" else ""
-
-    @property
-    def is_critically_hit_when_close(self) -> bool:
-        return not self.hp or any(map(self.has, conditions.CRITICAL_WHEN_CLOSE))
-
-    def modifiers(self, test: D20Test) -> list[Modifier]:
-        found = super().modifiers(test)
-        too_tired_to_move = self.edition == "2014" and self.exhaustion >= conditions.SPEED_ZERO_AT
-        if self.incapacity or too_tired_to_move or any(map(self.has, conditions.SPEED_ZERO)):
-            found = [modifier for modifier in found if modifier.cause != DODGING]
-        return found + conditions.exhaustion(test, self.exhaustion, self.edition)
-
-    def is_immune_to(self, condition: str) -> bool:
-        return condition.lower() in self.immune or (condition == "Poisoned" and self.has(PETRIFIED))
-
-    def _with_condition(self, action: AddCondition, report: Report) -> Self:
-        levelled = _WITH_LEVEL.fullmatch(action.name.strip())
-        name = EXHAUSTION if levelled else self._known_as(action.name)
-        self.require_alive()
-        if self.is_immune_to(name):
-            raise Unable(f"{self.name} is immune to being {name}.")
-        if name == EXHAUSTION:
-            if action.rounds:
-                raise Refused("A level of exhaustion lasts until a long rest. Leave out rounds.")
-            return self._exhausted(int(levelled[1]) if levelled else self.exhaustion + 1, report)
-        kept = stances.leaving_other_cover(self.conditions, name, COVERS)
-        after = self.but(conditions=kept).play_shared(action.but(name=name), report)
-        if name == UNCONSCIOUS and not self.is_immune_to(PRONE):
-            return after.but(conditions=inflicting(after.conditions, Condition(name=PRONE)))
-        return after
-
-    def _exhausted(self, level: int, report: Report) -> Self:
-        report.head(f"has Exhaustion {level}" if level else "is no longer exhausted")
-        after = editing.settled(self.but(exhaustion=min(level, EXHAUSTION_LEVELS)), self, report)
-        return dying.killed(after, report) if level >= EXHAUSTION_LEVELS else after
-
-    # Damage.
-
-    def resisted(self, portions: Portions, hit: Damage) -> Portions:
-        return {type_: self._defended(type_, part, hit.qualities) for type_, part in portions.items()}
-
-    def _defended(self, type_: str | None, part: Portion, qualities: tuple[str, ...]) -> Portion:
-        is_stone = self.has(PETRIFIED)
-        poison_on_stone = is_stone and type_ == "poison" and self.edition == "2014"
-        if poison_on_stone or defences.cover(self.immune, type_, qualities):
-            return part.then("× 0 immune", 0)
-        if is_stone or defences.cover(self.resist, type_, qualities):
-            part = part.then("÷ 2 resisted", part.size // 2)
-        if defences.cover(self.vulnerable, type_, qualities):
-            part = part.then("× 2 vulnerable", part.size * 2)
-        return part
-
-    # Healing and resting.
-
-    def be_healed(self, action: Heal, scene: Situation, report: Report) -> Self:
-        return healing.heal(self, action, scene, report)
 
     @property
     def hit_die(self) -> int:
         return max((size for size, left in self.dice_left.items() if left), default=self.classes[0].hit_die)
-
-    @property
-    def least_from_hit_die(self) -> int:
-        return 1 if self.edition == "2024" else 0
-
-    @property
-    def hit_dice_from_long_rest(self) -> int:
-        return self.level if self.edition == "2024" else super().hit_dice_from_long_rest
-
-    def _rested(self, rest: Rest, scene: Situation, report: Report) -> Self:
-        needs_a_hit_point = rest.length == "long" or (rest.length == "short" and self.edition == "2024")
-        if self.state == "stable" and needs_a_hit_point:
-            report.tell("This rest does nothing for someone who starts it at 0 HP, but its hours pass.")
-            return rests.rest(self, rest.but(length="wait", hit_dice=0), scene, report)
-        hero = self
-        if rest.length == "long":
-            # The maximum comes back first, so that the rest heals up to it. Its exhaustion is taken off by the rest.
-            lifted = self.but(raised=0, drained=0, exhaustion=max(self.exhaustion - 1, 0))
-            hero = editing.settled(lifted, self, report).but(exhaustion=self.exhaustion)
-        after = rests.rest(hero, rest, scene, report)
-        if rest.length not in ("short", "long"):
-            return after
-        slots = after.all_slots if rest.length == "long" else after.slots
-        if (slots, after.all_pact_slots) != (after.slots, after.pact_slots):
-            report.confide("Spell slots are back." if rest.length == "long" else "Pact slots are back.")
-        return after.but(slots=slots, pact_slots=after.all_pact_slots)
-
-    def _corrected(self, fix: Correct, scene: Situation, report: Report) -> Self:
-        """A maximum that the GM gives is the one in force."""
-        exhaustion = int(fix.tracks.get("exhaustion", self.exhaustion))
-        if exhaustion == EXHAUSTION_LEVELS and (fix.hp or fix.state not in (None, "dead")):
-            raise Refused("Six levels of exhaustion kill. Give a lower exhaustion too.")
-        if exhaustion == EXHAUSTION_LEVELS:
-            fix = fix.but(state="dead")
-        # The maximum follows the new exhaustion before any hit points are held to it.
-        maximum = max(self.but(exhaustion=exhaustion).maximum_in_force, self.hp, 1)
-        after = correction.correct(self.but(max_hp=maximum), fix, scene, report)
-        if fix.max_hp:
-            return after.but(**after.changes_for_maximum(fix.max_hp))
-        if not after.maximum_in_force and not after.dead:
-            after = after.but(drained=0)
-        return after.refreshed(after)
 
     # Weapons and attacks.
 
@@ -184,29 +49,8 @@ class Hero(Numbers):
             for name, weapon in self._armoury().items()
         }
 
-    def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
-        if scene.targets.count > 1:
-            raise Refused("A weapon's attack has one target. Attack again for the next.")
-        if as_when_rolled(target, scene).has(FULL_COVER):
-            raise Unable(f"{target.name} is in Full cover, and cannot be attacked.")
-        weapon = self._armoury()[self.weapon_named(action.weapon)]
-        close = action.close or not (weapon.ranged or action.far)
-        return super().make_attack(target, action.but(close=close), scene, report)
-
-    def queues(self, action: Action) -> bool:
-        return isinstance(action, Attack)
-
-    def attack_choices(self) -> AttackChoices:
-        return _ATTACK_CHOICES
-
-    def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
-        if {"far", "close"} <= extras:
-            raise Refused("The target is within 5 ft or beyond it. Tick just one.")
-        return attacks.from_form(weapon, extras).but(far="far" in extras)
-
-    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
-        """Distance is not remembered, since the usual one depends on the weapon."""
-        return "", set()
+    def is_ranged(self, weapon: str) -> bool:
+        return self._armoury()[weapon].ranged
 
     def arming(self, options: Mapping[str, object]) -> Action:
         if foreign := [option for option in _FIREARM_OPTIONS if options.get(option)]:
@@ -243,30 +87,9 @@ class Hero(Numbers):
                 return editing.edit(self, action, report)
             case LevelUp():
                 return editing.level_up(self, action, scene, report)
-            case Rest():
-                return self._rested(action, scene, report)
-            case Correct():
-                return self._corrected(action, scene, report)
-            case AddCondition():
-                return self._with_condition(action, report)
-            case RemoveCondition() if self.exhaustion and self._known_as(action.name) == EXHAUSTION:
-                return self._exhausted(self.exhaustion - 1, report)
-            case Damage() if action.close and not action.save and self.is_critically_hit_when_close:
-                action = action.but(crit=True)
         return super()._play(action, scene, report)
 
-    def terms(self, action: Action) -> Terms:
-        if isinstance(action, AddCondition | RemoveCondition) and self._known_as(action.name) in STANCES:
-            return stances.terms(action)
-        return super().terms(action)
-
     # What it says about itself, and what it offers.
-
-    def status(self, *, veiled: bool = False) -> Status:
-        status = super().status(veiled=veiled)
-        if self.dead:
-            return status
-        return replace(status, marks=(*status.marks, *description.marks(self)), meaning=description.meaning(self))
 
     def facts(self, *, gm: bool) -> dict[str, str]:
         return description.facts(self, gm=gm)
@@ -288,10 +111,8 @@ class Hero(Numbers):
                 return {name: description.weapon(weapon) for name, weapon in self._armoury().items()}
             case "new weapon":
                 return {kind: f"{kind} · {weapons.row(kind, self.edition).dice}" for kind in weapons.TABLE}
-            case "source":
-                return healing.LABELS
-            case "item" | "carried":
-                return healing.POTION_LABELS | healing.KIT_LABEL
+            case "carried":
+                return self.suggestions("item")
             case "field":
                 return {field: f"{field} · such as {example}" for field, example in editing.FIELDS.items()}
         return super().suggestions(option)

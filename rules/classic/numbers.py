@@ -2,60 +2,34 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules import limits
-from rules.classic import classes, conditions, defences, weapons
+from rules.classic import classes, weapons
+from rules.classic.body import ABILITIES, Body
 from rules.classic.classes import MOST_CLASSES, ClassLevel
+from rules.classic.creature import Creature
 from rules.classic.weapons import Weapon
 from rules.d20 import Ability
-from rules.fifth import FifthSheet, skills
+from rules.fifth import skills
 from rules.fifth.abilities import Level, Score, modifier
-from rules.house import Edition, House
-from rules.values import Bonus, Count, Label, Positive, Value
+from rules.values import Count, Value
 
-ABILITIES: tuple[Ability, ...] = get_args(Ability)
-SPELLS = 150
 _USUAL_HIT_DIE = 8
 
-Defences = Annotated[tuple[str, ...], AfterValidator(defences.listed)]
-Immunities = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed, conditions.FIFTEEN))]
 Skills = Annotated[tuple[str, ...], AfterValidator(skills.listed)]
-Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=9)]]
 
 
-class Numbers(FifthSheet):
-    rules: Literal["classic"] = "classic"
-    edition: Edition = "2024"  # This follows the campaign's setting, through `under`.
+class Numbers(Creature):
     classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
-    scores: dict[Ability, Score]
     saves: tuple[Ability, ...] = ()  # These are the saves in which the hero is proficient.
     skills: Skills = ()
     expertise: Skills = ()
     ac_follows_dex: bool = False
 
-    # Each of these was typed, and takes the place of the number that would follow from the rest.
-    save_bonuses: dict[Ability, Bonus] = Field(default_factory=dict)
-    initiative: Bonus | None = None
-    spell_dc: Count | None = None
-    own_slots: Slots | None = None
-
-    resist: Defences = ()
-    vulnerable: Defences = ()
-    immune: Immunities = ()
-
-    # `max_hp` is the maximum in force, and follows from these three and from exhaustion.
-    full_max_hp: Positive
-    raised: Count = 0
-    drained: Count = 0
-
     dice_left: dict[int, Count]  # These are the Hit Dice of each size, and `hit_dice` is their sum.
-    slots: Slots = Field(default_factory=dict)  # These are left, without those of Pact Magic.
-    pact_slots: Count = 0
-    spells: tuple[Label, ...] = Field((), max_length=SPELLS)
-    concentration: Label | None = None
     weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
 
     @model_validator(mode="before")
@@ -76,16 +50,11 @@ class Numbers(FifthSheet):
             raise ValueError("level is not the sum of the classes' levels")
         if Counter(self.dice_left) - classes.hit_dice(self.classes) or sum(self.dice_left.values()) != self.hit_dice:
             raise ValueError("hit_dice has dice that the classes do not give")
-        if len(self.scores) != len(ABILITIES):
-            raise ValueError("a score is missing")
         return self
 
     @property
     def npc(self) -> bool:
         return False
-
-    def score(self, ability: Ability) -> int:
-        return self.scores[ability]
 
     def save_bonus(self, ability: Ability) -> int:
         usual = self.ability_modifier(ability) + (self.proficiency if ability in self.saves else 0)
@@ -94,14 +63,6 @@ class Numbers(FifthSheet):
     def skill_bonus(self, skill: str) -> int:
         times = 2 if skill in self.expertise else int(skill in self.skills)
         return super().skill_bonus(skill) + times * self.proficiency
-
-    @property
-    def medicine_bonus(self) -> int:
-        return self.skill_bonus("medicine")
-
-    @property
-    def initiative_bonus(self) -> int:
-        return self.ability_modifier("dex") if self.initiative is None else self.initiative
 
     @property
     def spell_save_dc(self) -> int | None:
@@ -117,51 +78,34 @@ class Numbers(FifthSheet):
         return classes.slots(self.classes, self.edition) if self.own_slots is None else self.own_slots
 
     @property
-    def all_pact_slots(self) -> int:
-        return sum(classes.pact_slots(self.classes).values())
-
-    @property
-    def maximum_is_halved(self) -> bool:
-        return self.edition == "2014" and self.exhaustion >= conditions.MAXIMUM_HALVES_AT
-
-    @property
-    def maximum_in_force(self) -> int:
-        """This is 0 for someone who has been drained of all their hit points."""
-        maximum = min(max(self.full_max_hp + self.raised - self.drained, 0), limits.NUMBER)
-        return max(maximum // 2, min(maximum, 1)) if self.maximum_is_halved else maximum
+    def pact_magic(self) -> dict[int, int]:
+        return classes.pact_slots(self.classes)
 
     def in_hand(self, weapon: Weapon) -> Weapon:
         strength, dexterity = self.ability_modifier("str"), self.ability_modifier("dex")
         wielder = weapons.Wielder(self.classes, self.edition, self.proficiency, strength, dexterity)
         return weapons.in_the_hands_of(wielder, weapon)
 
-    def refreshed(self, before: "Numbers") -> Self:
-        """The sheet with all that follows from its other numbers brought up to date. What was spent stays spent."""
-        maximum = max(self.maximum_in_force, 1)
-        spent = {level: count - before.slots.get(level, 0) for level, count in before.all_slots.items()}
-        return self.but(
-            max_hp=maximum,
-            hp=min(self.hp, maximum),
-            ac=max(10 + self.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
-            weapons=[self.in_hand(weapon) for weapon in self.weapons],
-            slots={level: min(max(count - spent.get(level, 0), 0), count) for level, count in self.all_slots.items()},
-            pact_slots=max(self.all_pact_slots - max(before.all_pact_slots - before.pact_slots, 0), 0),
+    def refreshed(self, before: Body) -> Self:
+        return (
+            super()
+            .refreshed(before)
+            .but(
+                ac=max(10 + self.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
+                weapons=[self.in_hand(weapon) for weapon in self.weapons],
+            )
         )
-
-    def under(self, house: House) -> Self:
-        return self if house.edition == self.edition else self.but(edition=house.edition).refreshed(self)
 
     # An export has the keys that people expect of a 5E sheet, which are not all as they are stored.
 
     @classmethod
     def export_keys(cls) -> list[str]:
-        stored_only = ("scores", "dice_left")
-        return [*(key for key in super().export_keys() if key not in stored_only), *ABILITIES]
+        return [key for key in super().export_keys() if key != "dice_left"]
 
     def exported(self) -> dict[str, Any]:
         values = super().exported()
-        scores, dice_left = values.pop("scores"), values.pop("dice_left")
-        return {**values, **scores, "hit_dice": dice_left}
+        values["hit_dice"] = values.pop("dice_left")
+        return values
 
     @classmethod
     def imported(cls, values: Mapping[str, Any]) -> Self:
@@ -185,11 +129,6 @@ class Numbers(FifthSheet):
         counts = {"level": level or all_dice.total(), "hit_dice": sum(left.values()), "dice_left": left}
         sheet = cls.checked({**defaults, **given, **counts, "scores": scores})
         return sheet._believing(given)
-
-    def changes_for_maximum(self, maximum: int) -> dict[str, int]:
-        """The stored numbers from which this hit point maximum follows, with nothing raised or drained."""
-        unhalved = maximum * 2 if self.maximum_is_halved else maximum
-        return {"full_max_hp": min(unhalved, limits.NUMBER), "raised": 0, "drained": 0}
 
     def _believing(self, given: Mapping[str, Any]) -> Self:
         """Where a file's numbers in force disagree with those that they would follow from, those in force win."""

@@ -1,14 +1,20 @@
 """What a weapon, an item, a spell or a feature does, as data. `routine.play` plays any of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.actions import Ability
-from rules.amount import Amount
-from rules.conditions import Ending
+from rules.amount import Written
+from rules.conditions import Condition
 from rules.d20 import Throw
 from rules.dice import Dice
 from rules.report import Report
-from rules.values import Value
+from rules.values import Count, Positive, Value, sparse
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
 
 @dataclass(frozen=True)
@@ -19,13 +25,14 @@ class Blow:
     crit: bool = False  # It counts as a critical hit, as for the failures that it costs at 0 HP.
     sets: int = 1  # The damage dice are rolled this many times.
     doubled: bool = False  # Each set is rolled twice. A game whose critical hit does something else leaves this off.
+    edge: int = 0  # The attack roll had advantage, or disadvantage.
 
 
 class AttackRoll(Value):
     """A d20 against the target's AC. A game with other ways to fumble or to hit overrides these methods."""
 
     bonus: int
-    crit_from: int = 20
+    crit_from: int = Field(20, exclude_if=lambda face: face == 20)
 
     def fumbles(self, throw: Throw, dice: Dice, report: Report) -> bool:
         """Whether the attack misses whatever the AC is. If it does, this says so."""
@@ -44,37 +51,73 @@ class AttackRoll(Value):
 
 class SavingThrow(Value):
     ability: Ability
-    dc: int
-    for_half: bool = False  # A target who passes takes half of the damage, instead of none.
+    dc: Count
+    for_half: bool = sparse(False)  # A target who passes takes half of the damage, instead of none.
 
 
 class Healing(Value):
-    amount: Amount
+    amount: Written
     natural: bool = False  # It goes through the target's `natural_healing`, as a Hit Die does.
     medicine_dc: int | None = None  # It heals nothing unless the actor passes this check.
     rolled_for_each: bool = False  # Otherwise one roll serves every target.
 
 
-class Infliction(Value):
+class Infliction(Condition):
     """A condition that is given to a target whom the activity has hit, or who has failed its save."""
 
-    name: str
-    rounds: int | None = None
-    rounds_die: int | None = None  # It lasts for one roll of this die, in place of `rounds`.
-    ends: Ending | None = None
-    save: Ability | None = None  # The condition has a save of its own.
-    dc: int | None = None  # If this is left out, that save's DC is the damage taken.
-    cause: str = ""  # Its dice are stored under this, or else under its name.
+    rounds: Positive | None = sparse(None)
+    rounds_die: Annotated[int, Field(ge=1, le=100)] | None = sparse(None)  # It lasts for one roll of this die.
+    save: Ability | None = sparse(None)  # The condition has a save of its own.
+    dc: int | None = sparse(None)  # If this is left out, that save's DC is the damage taken.
+    cause: str = sparse("")  # Its dice are stored under this, or else under its name.
+
+
+class Affects(Value):
+    """Whom an activity works on. Anyone else is as good as saved."""
+
+    only: tuple[str, ...] = sparse(())  # These are creature types, such as "humanoid".
+    never: tuple[str, ...] = sparse(())
+    largest: Size | None = sparse(None)
+    hp_at_most: Count = sparse(0)
+
+
+class DamageIf(Value):
+    """All of an attack's damage, in place of the usual, when something that the bot can tell is true."""
+
+    when: Literal["advantage", "bloodied", "target bloodied"]
+    damage: Written
 
 
 class Activity(Value):
-    """The parts are played in this order. A miss, or a save that is passed, spares the target what comes after it."""
+    """The parts are played in this order. A miss, or a save that is passed, spares the target what comes after it.
 
-    name: str = ""
-    attack: AttackRoll | None = None
-    save: SavingThrow | None = None
-    damage: Amount | None = None
-    qualities: tuple[str, ...] = ()  # Its damage is magical, or silvered.
-    healing: Healing | None = None
-    temp_hp: Amount | None = None
-    conditions: tuple[Infliction, ...] = ()
+    Attributes:
+        qualities: It is magical, or silvered.
+        drains: The target's maximum falls by the damage taken of this type, or of "all" types.
+        feeds: The actor regains all of the damage that drains, or is taken, or half of it.
+        then: Each of these follows, with a save and limits of its own.
+    """
+
+    name: str = sparse("")
+    affects: Affects | None = sparse(None)
+    attack: AttackRoll | None = sparse(None)
+    save: SavingThrow | None = sparse(None)
+    damage: Written | None = sparse(None)
+    damage_if: tuple[DamageIf, ...] = sparse(())
+    qualities: tuple[str, ...] = sparse(())
+    drains: str = sparse("")
+    feeds: Literal["", "all", "half"] = sparse("")
+    healing: Healing | None = sparse(None)
+    temp_hp: Written | None = sparse(None)
+    conditions: tuple[Infliction, ...] = sparse(())
+    then: tuple["Activity", ...] = sparse(())
+
+    @property
+    def magical(self) -> bool:
+        return "magical" in self.qualities
+
+    def parts(self) -> Iterator["Activity"]:
+        """This activity, and all that follow from it."""
+        yield self
+        for following in self.then:
+            yield from following.parts()

@@ -1,12 +1,13 @@
 """An attack, as the table asks for it and as its card tells of it."""
 
 from rules.amount import Amount
+from rules.conditions import predicate
 from rules.d20 import Modifier
 from rules.damage_types import DamageTypes
 from rules.fifth import routine, saves
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity
-from rules.fifth.routine import Aim
+from rules.fifth.routine import Aim, Outcome
 from rules.fifth.stats import AnyStats, Stats
 from rules.hits import Parts, damage_in_words
 from rules.refusal import Refused
@@ -56,19 +57,35 @@ def make(
     target.require_alive()
     if activity.damage:
         activity = activity.but(damage=damage_of(action, activity.damage, attacker.damage_types))
+    if action.damage:
+        activity = activity.but(then=[following for following in activity.then if not following.damage])
     report.used = activity.name
     if not activity.attack:
         report.head("is targeted")
-        after = routine.play(activity, target, scene, report, aim(action)).sheet
-        announce_effect(attacker, activity.name, after, report)
-        return after
+        outcome = routine.play(activity, target, scene, report, aim(action))
+        if not activity.damage:
+            _announce_conditions(target, outcome, report)
+        announce_effect(attacker, activity.name, outcome.sheet, report)
+        return outcome.sheet
 
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_scene = scene.with_dice(scene.dice_for_target, scene.own_dice)
     outcome = routine.play(activity, target, own_scene, report, aim(action))
     blow = outcome.blow
-    announce_hits(attacker, target, blow.hits if blow else 0, outcome.aimed, report, crit=bool(blow and blow.crit))
+    aimed = dict(outcome.aimed)
+    if not target.npc:
+        for type_, size in outcome.later_damage.items():
+            aimed[type_] = aimed.get(type_, 0) + size
+    announce_hits(attacker, target, blow.hits if blow else 0, aimed, report, crit=bool(blow and blow.crit))
     return outcome.sheet
+
+
+def _announce_conditions(before: Stats, outcome: Outcome[AnyStats], report: Report) -> None:
+    gained = [condition.name for condition in outcome.sheet.conditions if condition not in before.conditions]
+    if gained:
+        report.headline = report.veiled_once_real = f"is {predicate(series(list(dict.fromkeys(gained))))}"
+    elif not outcome.took_effect:
+        report.headline = report.veiled_once_real = "is not affected"
 
 
 def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report) -> None:

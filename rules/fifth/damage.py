@@ -27,12 +27,6 @@ def announce_save(hit: Damage, report: Report) -> None:
         report.show(f"{hit.save.upper()} save against DC {hit.dc}, for half\n")
 
 
-def as_when_rolled(sheet: Stats, scene: Situation) -> Stats:
-    """What a target did after the dice were rolled, such as taking cover, does not count."""
-    earlier = scene.target.when_rolled
-    return earlier if isinstance(earlier, Stats) else sheet
-
-
 def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report) -> AnyStats:
     saved = saves_for_half(sheet, hit, scene, report)
     return land(sheet, aimed, hit, scene, report, saved=saved)
@@ -41,7 +35,9 @@ def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report:
 def saves_for_half(sheet: Stats, hit: Damage, scene: Situation, report: Report) -> bool:
     if not hit.save:
         return False
-    return saves.passes(as_when_rolled(sheet, scene), hit.save, hit.dc, scene, report, so=(", half damage", ""))
+    magical = "magical" in hit.qualities
+    so = (", half damage", "")
+    return saves.passes(sheet, hit.save, hit.dc, scene, report, so=so, magical=magical, as_rolled=True)
 
 
 def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report, *, saved: bool) -> AnyStats:
@@ -51,6 +47,7 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
         report.veiled_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
     portions = sheet.resisted(sheet.reduce_damage(portions, hit), hit)
+    suffered = _sizes(portions)
     portions, temp_hp = _absorbed(sheet, portions)
     _show_working(aimed, portions, report)
 
@@ -65,9 +62,21 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
     after = sheet
     if temp_hp != sheet.temp_hp or (sheet.resting and felt):
         after = sheet.but(temp_hp=temp_hp, resting=False)
+    report.felt = {type_ or "": size for type_, size in suffered.items() if size}
     if taken:
-        after = _hurt(after, taken, hit, report)
+        spared = after.instead_of_falling(through, hit, scene, report) if taken >= after.hp else None
+        after = spared or _hurt(after, taken, hit, report)
+    if report.felt and after.conditions:
+        after = _without_conditions_that_damage_ends(after, report)
     return after if after.dead else after.after_damage(sheet, through, scene, report)
+
+
+def _without_conditions_that_damage_ends(sheet: AnyStats, report: Report) -> AnyStats:
+    for condition in sheet.conditions:
+        if condition.until_hurt:
+            report.tell(f"{sheet.name} is no longer {condition.name}.")
+            sheet = sheet.replacing(condition, None)
+    return sheet
 
 
 def _sizes(portions: Portions) -> Parts:

@@ -1,7 +1,7 @@
 """The one routine that plays an activity on a target."""
 
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import Generic, get_args
 
 from rules import conditions, d20
 from rules.actions import Damage
@@ -10,10 +10,10 @@ from rules.conditions import Condition
 from rules.d20 import D20Test, Modifier
 from rules.dice import Roll, real_face
 from rules.fifth import damage, dying, healing, saves
-from rules.fifth.activity import Activity, AttackRoll, Blow, Healing, Infliction, SavingThrow
+from rules.fifth.activity import Activity, AttackRoll, Blow, Healing, Infliction, Size
 from rules.fifth.stats import AnyStats, Portion, Stats
 from rules.hits import Parts, roll_parts
-from rules.report import Report
+from rules.report import Report, Step
 from rules.sheet import Situation
 from rules.wording import plus
 
@@ -33,6 +33,8 @@ class Outcome(Generic[AnyStats]):
     sheet: AnyStats
     blow: Blow | None = None  # This is None unless an attack roll has hit.
     aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
+    later_damage: dict[str, int] = field(default_factory=dict)  # This is what the parts in `then` dealt.
+    took_effect: bool = False  # The target was hit, and passed no save.
 
 
 PLAIN_AIM = Aim()
@@ -50,7 +52,9 @@ def play(
     taken_before = report.taken
     if _save_and_damage(activity, outcome, scene, report, aim):
         return outcome
+    outcome.took_effect = True
     taken = report.taken - taken_before
+    outcome.sheet = _drain(activity, outcome.sheet, report)
     if outcome.sheet.dead:
         return outcome
 
@@ -64,7 +68,47 @@ def play(
     for infliction in activity.conditions:
         own_scene = scene.within(infliction.cause or infliction.name)
         outcome.sheet = inflict(infliction, outcome.sheet, own_scene, report, taken=taken)
+    for place, following in enumerate(activity.then):
+        if not outcome.sheet.dead:
+            _follow(following, outcome, scene.for_part(f"then {place}"), report)
     return outcome
+
+
+def _follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, report: Report) -> None:
+    """Play a later part of an activity, such as the poison in a bite, and tell of it in steps."""
+    if not _is_affected(following, outcome.sheet):
+        return
+    part = Report(felt=report.felt)
+    later = play(following, outcome.sheet, scene, part)
+    outcome.sheet = later.sheet
+    if later.aimed and part.felt:
+        # The dice go after the save, which is the first step if there is one.
+        dice = part.roll.splitlines()[-1] + part.working
+        part.steps.insert(bool(following.save), Step(text=f"{dice}: {part.headline}."))
+        outcome.later_damage |= part.felt
+    report.take_over(part)
+
+
+def _is_affected(activity: Activity, target: Stats) -> bool:
+    affects = activity.affects
+    if not affects:
+        return True
+    size, creature_type = target.build
+    sizes = get_args(Size)
+    if affects.largest and sizes.index(size) > sizes.index(affects.largest):
+        return False
+    if affects.hp_at_most and target.hp > affects.hp_at_most:
+        return False
+    return creature_type not in affects.never and (not affects.only or creature_type in affects.only)
+
+
+def _drain(activity: Activity, target: AnyStats, report: Report) -> AnyStats:
+    if not (activity.drains or activity.feeds):
+        return target
+    size = sum(report.felt.values()) if activity.drains in ("", "all") else report.felt.get(activity.drains, 0)
+    if activity.feeds:
+        report.feeds += size // 2 if activity.feeds == "half" else size
+    return target.drained_by(size, report) if activity.drains and size and not target.dead else target
 
 
 def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
@@ -74,7 +118,7 @@ def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
 def _roll_attack(
     name: str, attack: AttackRoll, outcome: Outcome[AnyStats], scene: Situation, report: Report, aim: Aim
 ) -> None:
-    target = damage.as_when_rolled(outcome.sheet, scene)
+    target = saves.as_when_rolled(outcome.sheet, scene)
     cover = target.modifiers(D20Test.ARMOR_CLASS)
     modifiers = [
         *(scene.actor.modifiers(D20Test.ATTACK) if scene.actor else ()),
@@ -98,7 +142,7 @@ def _roll_attack(
     if not attack.always_hits(throw) and (margin < 0 or tie_misses):
         report.show(": a miss")
         return
-    blow = attack.blow(throw, margin)
+    blow = replace(attack.blow(throw, margin), edge=d20.net_edge(modifiers))
     if aim.close and target.is_critically_hit_when_close and not blow.crit:
         report.tell("A hit from within 5 ft on someone so helpless is critical.")
         blow = replace(blow, crit=True, doubled=True)
@@ -111,11 +155,11 @@ def _save_and_damage(
     """Gives whether the target passed the activity's save."""
     save = activity.save
     if not activity.damage:
-        return bool(save and _passes(save, outcome.sheet, scene, report))
-
+        return _escapes(activity, outcome.sheet, scene, report)
     blow = outcome.blow or Blow()
-    hit = Damage(amount=activity.damage, crit=blow.crit, close=aim.close, qualities=activity.qualities)
-    hit = hit.in_words_of(outcome.sheet.damage_types.along_with(activity.damage.types))
+    amount = activity.damage if aim.exact_damage else _damage_for(activity, blow, outcome.sheet, scene, report)
+    hit = Damage(amount=amount, crit=blow.crit, close=aim.close, qualities=activity.qualities)
+    hit = hit.in_words_of(outcome.sheet.damage_types.along_with(amount.types))
     if save and save.for_half:
         hit = hit.but(save=save.ability, dc=save.dc)
     _show_on_new_line("", report)
@@ -126,7 +170,9 @@ def _save_and_damage(
     # The dice are rolled even for a target whom an earlier blow has killed, or a waiting card would give that away.
     if outcome.sheet.dead:
         return False
-    if save and not save.for_half and _passes(save, outcome.sheet, scene, report):
+    all_or_nothing = activity.but(save=None) if save and save.for_half else activity
+    if _escapes(all_or_nothing, outcome.sheet, scene, report):
+        report.felt = {}
         report.headline = report.veiled_once_real = "takes no damage"
         return True
     saved = damage.saves_for_half(outcome.sheet, hit, scene, report)
@@ -134,9 +180,27 @@ def _save_and_damage(
     return saved
 
 
-def _passes(save: SavingThrow, target: Stats, scene: Situation, report: Report) -> bool:
-    target = damage.as_when_rolled(target, scene)
-    return saves.passes(target, save.ability, save.dc, scene, report, so=(", no effect", ""))
+def _damage_for(activity: Activity, blow: Blow, target: Stats, scene: Situation, report: Report) -> Amount:
+    assert activity.damage
+    facts = {
+        "advantage": blow.edge == d20.ADVANTAGE,
+        "bloodied": isinstance(scene.actor, Stats) and scene.actor.is_bloodied,
+        "target bloodied": saves.as_when_rolled(target, scene).is_bloodied,
+    }
+    return next((other.damage for other in activity.damage_if if facts[other.when]), activity.damage)
+
+
+def _escapes(activity: Activity, target: Stats, scene: Situation, report: Report) -> bool:
+    """Whether the target passes the activity's save, or is of a kind that it does not work on."""
+    save = activity.save
+    if not _is_affected(activity, target):
+        # To players, an enemy that it cannot affect looks like one that has saved.
+        report.confide("It does not work on them.", f"{save.ability.upper()} save: passed, no effect." if save else "")
+        return True
+    if not save:
+        return False
+    so = (", no effect", "")
+    return saves.passes(target, save.ability, save.dc, scene, report, so=so, magical=activity.magical, as_rolled=True)
 
 
 def _heal(name: str, heals: Healing, target: AnyStats, scene: Situation, report: Report, aim: Aim) -> AnyStats:
@@ -174,8 +238,8 @@ def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: 
         return target
     if not infliction.save:
         condition = _condition(infliction, scene)
-        report.tell(f"{target.name} is {condition}.")
-        return _given(condition, target)
+        report.tell(f"{target.name} is {conditions.predicate(str(condition))}.")
+        return target.afflicted(condition, report)
 
     dc = infliction.dc or taken
     if not dc:
@@ -192,19 +256,17 @@ def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: 
     else:
         lasting = f"{condition.name} until removed"
     saves.tell(infliction.save, throw, dc, f"failed, {lasting}", report)
-    return _given(condition, target)
+    return target.afflicted(condition, report)
 
 
 def _condition(infliction: Infliction, scene: Situation) -> Condition:
-    rounds = scene.own_dice.die("rounds", infliction.rounds_die) if infliction.rounds_die else infliction.rounds
-    ends = infliction.ends
+    condition = Condition.model_validate({name: getattr(infliction, name) for name in Condition.model_fields})
+    if infliction.rounds_die:
+        condition = condition.but(rounds=scene.own_dice.die("rounds", infliction.rounds_die))
+    ends = condition.ends
     if not ends:
-        return Condition(name=infliction.name, rounds=rounds)
+        return condition
     turn_has_begun = scene.by.own_turn if ends.of == "source" else scene.target.own_turn
     if turn_has_begun and ends.at == "end" and not ends.save:
         ends = ends.but(after_this_turn=True)
-    return Condition(name=infliction.name, rounds=rounds, ends=ends, source=scene.by.id)
-
-
-def _given(condition: Condition, target: AnyStats) -> AnyStats:
-    return target.but(conditions=conditions.inflicting(target.conditions, condition))
+    return condition.but(ends=ends, source=scene.by.id)

@@ -12,6 +12,12 @@ from rules.report import Report
 from rules.sheet import Situation
 
 
+def as_when_rolled(sheet: Stats, scene: Situation) -> Stats:
+    """What a target did after the dice were rolled, such as taking cover, does not count."""
+    earlier = scene.target.when_rolled
+    return earlier if isinstance(earlier, Stats) else sheet
+
+
 def typed_modifiers(action: Attack | Save | Check) -> list[Modifier]:
     """What the table has added to a roll, for whatever the bot does not know of."""
     typed = []
@@ -69,9 +75,15 @@ def passes(
     *,
     purpose: str = "",
     so: tuple[str, str],
+    magical: bool = False,
+    as_rolled: bool = False,
 ) -> bool:
-    """Roll a save and tell of it. `so` has the words that follow "passed", and those that follow "failed"."""
-    throw = sheet.save(scene.own_dice, ability, purpose)
+    """Roll a save and tell of it. `so` has the words that follow "passed", and those that follow "failed".
+
+    With `as_rolled`, the save of an action that has waited is made with the sheet as it was at first.
+    """
+    roller = as_when_rolled(sheet, scene) if as_rolled else sheet
+    throw = roller.save(scene.own_dice, ability, purpose, magical=magical)
     if_passed, if_failed = so
     passed = throw.passes(dc)
     tell(ability, throw, dc, f"passed{if_passed}" if passed else f"failed{if_failed}", report)

@@ -17,7 +17,7 @@ from rules.actions import (
     Terms,
 )
 from rules.conditions import Condition
-from rules.fifth import attacks, conditions, correction, damage, dying, rests, routine, saves
+from rules.fifth import attacks, conditions, correction, damage, dying, lasting, rests, routine, saves
 from rules.fifth.actions import Attack, Check, DeathSave, Save, SpendHitDie, Stabilize
 from rules.fifth.activity import Activity, Healing
 from rules.fifth.stats import AnyStats, Stats
@@ -111,12 +111,8 @@ class FifthSheet(Stats):
         sheet = super().leave_fight()
         return sheet.but(saves_due=0) if sheet.saves_due else sheet
 
-    def shakes_off(self, condition: Condition, scene: Situation, report: Report) -> bool:
-        if not condition.ends or not condition.ends.save:
-            return super().shakes_off(condition, scene, report)
-        save = condition.ends.save
-        so = (f", no longer {condition.name}", f", still {condition.name}")
-        return saves.passes(self, save.ability, save.dc, scene.within(condition.name), report, so=so)
+    def at_ending(self, condition: Condition, scene: Situation, report: Report) -> Self:
+        return lasting.at_ending(self, condition, scene, report)
 
     def terms(self, action: Action) -> Terms:
         if isinstance(action, AddCondition):

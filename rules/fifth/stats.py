@@ -11,10 +11,12 @@ from pydantic import Field, model_validator
 
 from rules import d20
 from rules.actions import Ability, Damage, Rest
+from rules.conditions import Condition, inflicting
 from rules.d20 import D20Test, Modifier, Throw
 from rules.dice import Dice, Roll
 from rules.fifth import abilities, conditions, skills
 from rules.fifth.abilities import Level
+from rules.fifth.activity import Size
 from rules.fifth.conditions import Table
 from rules.hits import Parts
 from rules.house import House
@@ -95,6 +97,19 @@ class Stats(Sheet):
     def is_immune_to(self, condition: str) -> bool:
         return False
 
+    def afflicted(self, condition: Condition, report: Report) -> Self:
+        """The sheet with a condition that an activity has given it."""
+        return self.but(conditions=inflicting(self.conditions, condition))
+
+    @property
+    def is_bloodied(self) -> bool:
+        return self.hp <= self.max_hp // 2
+
+    @property
+    def build(self) -> tuple[Size, str]:
+        """This character's size and creature type."""
+        return "medium", "humanoid"
+
     # Abilities, and the rolls that are made with them.
 
     @abstractmethod
@@ -133,8 +148,14 @@ class Stats(Sheet):
         held = [condition.name for condition in self.conditions]
         return conditions.modifiers(self.condition_rules, test, held, down=not self.hp)
 
-    def save(self, dice: Dice, ability: Ability, purpose: str = "") -> Throw:
+    def against_magic(self) -> list[Modifier]:
+        """What else changes a save against a spell or the like."""
+        return []
+
+    def save(self, dice: Dice, ability: Ability, purpose: str = "", *, magical: bool = False) -> Throw:
         modifiers = self.modifiers(abilities.SAVES[ability])
+        if magical:
+            modifiers += self.against_magic()
         return d20.roll(dice, purpose or f"{ability.upper()} save", self.save_bonus(ability), modifiers)
 
     def roll_initiative(self, dice: Dice) -> Roll:
@@ -159,6 +180,14 @@ class Stats(Sheet):
             type_: part.then("÷ 2 resisted", part.size // 2) if type_ in self.resist else part
             for type_, part in portions.items()
         }
+
+    def instead_of_falling(self, through: Parts, hit: Damage, scene: Situation, report: Report) -> Self | None:
+        """The sheet after a hit that leaves no hit points, if something spares it the usual result."""
+        return None
+
+    def drained_by(self, hp: int, report: Report) -> Self:
+        report.tell(f"Up to the GM: their maximum would fall by {hp}.")
+        return self
 
     def after_damage(self, before: Self, through: Parts, scene: Situation, report: Report) -> Self:
         """What follows a hit that this character has lived through. `through` is what got past their defences."""

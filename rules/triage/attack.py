@@ -8,8 +8,8 @@ from rules.dice import Dice
 from rules.fifth import attacks, routine
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity, AttackRoll, Blow, Infliction, SavingThrow
-from rules.fifth.damage import as_when_rolled
 from rules.fifth.routine import Aim, Outcome
+from rules.fifth.saves import as_when_rolled
 from rules.fifth.stats import AnyStats
 from rules.refusal import Refused, Unable
 from rules.report import Report

@@ -1,0 +1,44 @@
+"""What happens to a condition at the moment of a turn that it has been waiting for."""
+
+from rules.actions import Damage
+from rules.amount import Amount
+from rules.conditions import Condition
+from rules.fifth import damage, saves
+from rules.fifth.stats import AnyStats
+from rules.report import Report
+from rules.sheet import Sheet, Situation
+
+
+def at_ending(sheet: AnyStats, condition: Condition, scene: Situation, report: Report) -> AnyStats:
+    ends = condition.ends
+    assert ends
+    scene = scene.within(condition.name)
+    if ends.damage:
+        sheet = _hurt_by(condition, ends.damage, sheet, scene, report)
+    if condition not in sheet.conditions:
+        return sheet
+    save = ends.save
+    if not save:
+        return Sheet.at_ending(sheet, condition, scene, report)
+    if_failed = f", now {save.worsens_to}" if save.worsens_to else f", still {condition.name}"
+    so = (f", no longer {condition.name}", if_failed)
+    if saves.passes(sheet, save.ability, save.dc, scene, report, so=so, magical=save.magical):
+        return sheet.replacing(condition, None)
+    if save.damage:
+        return _hurt_by(condition, save.damage, sheet, scene, report)
+    if not save.worsens_to:
+        return sheet
+    sheet = sheet.replacing(condition, None)
+    if sheet.is_immune_to(save.worsens_to):
+        return sheet
+    return sheet.afflicted(condition.but(name=save.worsens_to, ends=None), report)
+
+
+def _hurt_by(condition: Condition, amount: Amount, sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
+    hit = Damage(amount=amount, qualities=("magical",)).in_words_of(sheet.damage_types.along_with(amount.types))
+    part = Report()
+    after = damage.take(sheet, hit, scene.with_dice(scene.own_dice, scene.own_dice), part)
+    lead = f"{condition.name}: {part.roll}"
+    report.confide(f"{lead}{part.working}: {sheet.name} {part.headline}.", f"{lead}.")
+    report.take_over(part)
+    return after

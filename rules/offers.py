@@ -1,0 +1,85 @@
+"""What a sheet offers to whoever plays it. Cogs and cards ask these questions, and so need not know any game."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.actions import Action
+from rules.refusal import Unable
+from rules.status import AttackChoices, Moves
+from rules.values import Value
+
+
+class Offers(Value):
+    name: str
+
+    game: ClassVar[str]
+    instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
+    needs_gm_view: ClassVar[bool] = False  # It may have moves that only the GM's view shows.
+
+    def _no_such(self, kind: str) -> Unable:
+        advice = self.instead.get(kind, "That game has no such action.")
+        return Unable(f"{self.name} plays {self.game}. {advice}")
+
+    @abstractmethod
+    def suggestions(self, option: str) -> dict[str, str]:
+        """The values, with their labels, that suit this sheet for a command's option."""
+
+    def moves(self, *, veiled: bool) -> Moves:
+        return Moves()
+
+    # Attacks.
+
+    def attack_choices(self) -> AttackChoices | None:
+        """What the Attack form offers besides a weapon and targets. It is None in a game that has no attacks."""
+        return None
+
+    def attack_options(self, *, between_turns: bool) -> dict[str, str]:
+        """What the Attack form lists, with labels: on this character's own turn, or else between others' turns."""
+        return {} if between_turns else self.suggestions("weapon")
+
+    def weapon_named(self, typed: str) -> str:
+        """The whole name of the weapon that was typed, or of the first if nothing was."""
+        raise self._no_such("attack")
+
+    def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
+        """The attack that was picked from `attack_choices`."""
+        raise self._no_such("attack")
+
+    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+        """The mode and the extras with which the Attack form opens after this attack."""
+        return "", set()
+
+    def arming(self, options: Mapping[str, object]) -> Action:
+        """The action that gives this character the weapon that the options of /weapon add describe."""
+        raise self._no_such("add_weapon")
+
+    def needs_amount(self, source: str) -> bool:
+        """Whether one of the `carried` suggestions heals only by an amount that is typed."""
+        return False
+
+    # How an action that this character makes is played.
+
+    def strikes(self, action: Action) -> list[Action]:
+        """The separate attacks that an action is made of, to be dealt round its targets. Most actions have none."""
+        return []
+
+    def covers_an_area(self, action: Action) -> bool:
+        """Whether it reaches all of its targets at once, and so cannot be one share of a group's attack."""
+        return False
+
+    def queues(self, action: Action) -> bool:
+        """Whether several of these by this character may wait at once for one target, to count in their order."""
+        return False
+
+    def ready_for(self, action: Action) -> bool:
+        """Whether this character has what they would use up in doing this to someone."""
+        return True
+
+    def is_usual(self, action: Action) -> bool:
+        """Whether a turn card may offer it again. For an enemy, that must not tell players what it has left."""
+        return True
+
+    def is_between_turns(self, action: Action) -> bool:
+        """Whether it is meant to be done in someone else's turn."""
+        return False
