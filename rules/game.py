@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Protocol
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from rules import limits
 from rules.actions import Action
 from rules.dice import Dice
+from rules.house import House
 from rules.report import Report
 from rules.sheet import Sheet
 from rules.values import Value
@@ -30,7 +31,7 @@ class Form(Value):
     @classmethod
     def options(cls) -> dict[str, FieldInfo]:
         """Its fields by the names that people type, some of which Python does not allow."""
-        return {field.alias or name: field for name, field in cls.model_fields.items()}
+        return {option.alias or name: option for name, option in cls.model_fields.items()}
 
     @abstractmethod
     def make(self, dice: Dice, report: Report) -> Sheet: ...
@@ -49,8 +50,35 @@ class Topic:
 
 
 @dataclass(frozen=True)
+class Kind:
+    """A sheet from which the GM makes characters, as it was pasted or is bundled."""
+
+    sheet: Sheet
+    summary: str  # This follows its name in a list, as "CR 2" does.
+    texts: Mapping[str, str] = field(default_factory=dict)  # These were pasted, for the parts that are not played.
+    note: str = ""  # The GM is told this on making one.
+
+
+class Bestiary(Protocol):
+    """A game's own kinds of monster, and its reader of more."""
+
+    def summaries(self, house: House) -> Mapping[str, str]:
+        """What to say of each kind, by its name."""
+
+    def find(self, name: str, house: House) -> Kind | None: ...
+
+    def read(self, text: str) -> list[Kind]:
+        """Each stat block in some text. It is refused if there is none, or if one lacks what it must have."""
+
+
+@dataclass(frozen=True)
 class Game:
     sheet: type[Sheet]
     forms: tuple[type[Form], ...]
     topics: Mapping[str, Topic]
     actions: tuple[type[Action], ...] = ()  # Those that it has beyond the ones in `rules.actions`.
+    bestiary: Bestiary | None = None
+    monster_sheet: type[Sheet] | None = None  # The sheets that have a `kind` are of this class.
+
+    def sheet_for(self, values: Mapping[str, object]) -> type[Sheet]:
+        return self.monster_sheet if self.monster_sheet and values.get("kind") else self.sheet

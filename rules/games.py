@@ -1,5 +1,6 @@
 """The one module that lists the games."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import GetPydanticSchema
@@ -11,7 +12,7 @@ from rules.actions import Action
 from rules.amount import Amount
 from rules.damage_types import DamageTypes
 from rules.fifth import actions as fifth
-from rules.game import Form, Game
+from rules.game import Bestiary, Form, Game
 from rules.sheet import Sheet
 from rules.values import Value
 
@@ -39,13 +40,22 @@ def _claim(known: dict[str, type[Value]], model: type[Value], tag: str) -> str:
     return name
 
 
-def _one_of(known: dict[str, type[Value]], tag: str) -> GetPydanticSchema:
+def _sheet_class(values: dict[str, object]) -> type[Value] | None:
+    game = GAMES.get(str(values.get("rules")))
+    return game.sheet_for(values) if game else None
+
+
+def _action_class(values: dict[str, object]) -> type[Value] | None:
+    return _ACTIONS.get(str(values.get("kind")))
+
+
+def _one_of(class_of: Callable[[dict[str, object]], type[Value] | None], tag: str) -> GetPydanticSchema:
     """A field that holds any class that is registered by the time that it is read."""
 
     def read(value: Any) -> Value:
         if isinstance(value, Value):
             return value
-        model = known.get(str(value.get(tag))) if isinstance(value, dict) else None
+        model = class_of(value) if isinstance(value, dict) else None
         if not model:
             raise ValueError(f"its {tag} is not known")
         return model.model_validate(value)
@@ -54,8 +64,13 @@ def _one_of(known: dict[str, type[Value]], tag: str) -> GetPydanticSchema:
     return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(read, serialization=as_itself))
 
 
-AnySheet = Annotated[Sheet, _one_of(_SHEETS, "rules")]
-AnyAction = Annotated[Action, _one_of(_ACTIONS, "kind")]
+AnySheet = Annotated[Sheet, _one_of(_sheet_class, "rules")]
+AnyAction = Annotated[Action, _one_of(_action_class, "kind")]
+
+
+def bestiary() -> Bestiary:
+    """One game has monsters by kind."""
+    return next(game.bestiary for game in GAMES.values() if game.bestiary)
 
 
 def damage_word(typed: str) -> str:

@@ -25,6 +25,7 @@ from rules.actions import (
     Terms,
     UseCounter,
 )
+from rules.amount import Amount
 from rules.conditions import BEARER, SURPRISED, Condition, Conditions, Moment
 from rules.counters import Counters
 from rules.d20 import D20Test, Modifier
@@ -162,6 +163,19 @@ class Sheet(Offers):
 
     def terms(self, action: Action) -> Terms:
         return action.terms()
+
+    @property
+    def template(self) -> str:
+        """The name of the kind that it was made from, if it was."""
+        return ""
+
+    @property
+    def hit_point_dice(self) -> Amount | None:
+        """The dice with which one of its kind can roll for hit points."""
+        return None
+
+    def with_hit_points(self, hp: int) -> Self:
+        return self.but(hp=hp, max_hp=hp)
 
     def given_to_a_player(self) -> Self:
         """One of the GM's characters, as a player runs it."""
@@ -348,6 +362,11 @@ class Sheet(Offers):
         """The sheet now that a condition's moment has come. A game with saving throws may roll one."""
         report.tell(f"{self.name} is no longer {conditions.predicate(condition.name)}.")
         return self.replacing(condition, None)
+
+    def with_changed_conditions(self, before: "Sheet", after: "Sheet") -> Self:
+        """This sheet, having gained and lost the conditions that another did between those two states."""
+        kept = [one for one in self.conditions if one in after.conditions or one not in before.conditions]
+        return self.but(conditions=kept + [one for one in after.conditions if one not in before.conditions])
 
     def replacing(self, old: Condition, new: Condition | None) -> Self:
         held = [new if condition == old else condition for condition in self.conditions]

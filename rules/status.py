@@ -47,6 +47,7 @@ class Moves:
     buttons: tuple[Answer, ...] = ()
     menu: Answer | None = None
     choices: tuple[Answer, ...] = ()
+    between_turns: tuple[Answer, ...] = ()  # The GM's view has these while it is someone else's turn.
 
 
 @dataclass(frozen=True)

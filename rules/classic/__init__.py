@@ -3,9 +3,11 @@
 from rules.classic.actions import Arm
 from rules.classic.forms import NewHero
 from rules.classic.hero import Hero
+from rules.classic.monsters.bestiary import Bestiary
+from rules.classic.monsters.monster import Monster
 from rules.classic.topics import TOPICS
 from rules.game import Game
 
 __all__ = ["GAME", "Hero"]
 
-GAME = Game(Hero, (NewHero,), TOPICS, (Arm,))
+GAME = Game(Hero, (NewHero,), TOPICS, (Arm,), bestiary=Bestiary(), monster_sheet=Monster)

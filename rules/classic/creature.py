@@ -2,13 +2,14 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
 from rules import limits
 from rules.actions import Action, AddCondition, Correct, Damage, Heal, RemoveCondition, Rest, Terms
-from rules.classic import conditions, defences, healing, maximum
+from rules.classic import conditions, defences, healing, maximum, weapons
+from rules.classic.actions import Arm
 from rules.classic.body import Body
 from rules.classic.conditions import COVERS, EXHAUSTION, FULL_COVER, PETRIFIED, STANCES
 from rules.conditions import ROUNDS_A_MINUTE, Condition, inflicting
@@ -22,6 +23,7 @@ from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Sheet, Situation
 from rules.status import AttackChoices, Status
+from rules.wording import series
 
 _ATTACK_CHOICES = AttackChoices(
     modes={},
@@ -32,6 +34,7 @@ _ATTACK_CHOICES = AttackChoices(
         "close": "Ranged weapon, within 5 ft",
     },
 )
+_FIREARM_OPTIONS = ("misfire", "magazine", "spares", "blast")
 _WITH_LEVEL = re.compile(r"exhaust(?:ion|ed)\W*(?:level\W*)?([0-6])\W*", re.IGNORECASE)
 
 
@@ -198,6 +201,21 @@ class Creature(Body):
         after = dying.raised_to(self, self.hp + fed, report)
         report.confide(f"{self.name} regains {after.hp - self.hp} HP.")
         return after
+
+    def spending(self, costs: Mapping[str, int], report: Report) -> Self:
+        """The sheet with this much less in each of these counters that it has."""
+        counters = []
+        for counter in self.counters:
+            if cost := costs.get(counter.name):
+                counter = counter.but(left=max(counter.left - cost, 0))
+                report.confide(f"{counter} left.")
+            counters.append(counter)
+        return self.but(counters=counters)
+
+    def arming(self, options: Mapping[str, object]) -> Action:
+        if foreign := [option for option in _FIREARM_OPTIONS if options.get(option)]:
+            raise Refused(f"{self.name} plays {self.game}, where weapons have no {series(foreign, 'or')}.")
+        return Arm(weapon=weapons.made(str(options["name"]), options))
 
     def queues(self, action: Action) -> bool:
         return isinstance(action, Attack)

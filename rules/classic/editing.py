@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rules import limits, names
 from rules.actions import Edit
 from rules.classic import classes
-from rules.classic.body import ABILITIES
+from rules.classic.body import ABILITIES, AnyBody, Body
 from rules.classic.classes import ClassLevel
 from rules.classic.maximum import gaining, settled
 from rules.classic.numbers import AnyNumbers, Numbers
@@ -46,54 +46,67 @@ _OTHER_NAMES = {
     "resistances": "resist",
 }
 EDITABLE = (*FIELDS, *_OPTIONS)
+SHARED = (*_OPTIONS, "str", "int", "slots", "spells", "spell_dc", "immune", "vulnerable")  # A monster has these too.
 
 Changes = dict[str, object]
 
 
 def edit(hero: AnyNumbers, action: Edit, report: Report) -> AnyNumbers:
-    report.head("is edited")
-    after = hero
-    if action.name and action.name != hero.name:
-        report.tell(f"name: {hero.name} → {action.name}")
-        after = hero.but(name=action.name)
-    for typed_field, value in action.numbers.items():
-        field = _OTHER_NAMES.get(typed_field, typed_field)
-        text = " ".join(value) if isinstance(value, tuple) else str(value)
-        if field not in EDITABLE:
-            raise Refused(
-                f"{hero.name} plays {hero.game}, which has no {quoted(field)}.{did_you_mean(field, EDITABLE)} "
-                f"You can edit {series(EDITABLE)}. The GM changes hit points with /gm set."
-            )
-        after = after.checked({**dict(after), **_changes(after, field, text)})
-        report.confide(f"{field}: {text or 'none'}")
+    after = edited(hero, action, _changes, report)
     return settled(_with_hit_points_for(after, hero), hero, report)
 
 
-def _changes(hero: Numbers, field: str, text: str) -> Changes:
-    is_default = text.strip().lower() == "default"
+def edited(sheet: AnyBody, action: Edit, changes: Callable[[AnyBody, str, str], Changes], report: Report) -> AnyBody:
+    """`changes` reads the text that was typed for one field."""
+    report.head("is edited")
+    after = sheet
+    if action.name and action.name != sheet.name:
+        report.tell(f"name: {sheet.name} → {action.name}")
+        after = sheet.but(name=action.name)
+    for typed_field, value in action.numbers.items():
+        field = _OTHER_NAMES.get(typed_field, typed_field)
+        text = " ".join(value) if isinstance(value, tuple) else str(value)
+        if field not in sheet.editable:
+            raise Refused(
+                f"{sheet.name} plays {sheet.game}, which has no {quoted(field)}.{did_you_mean(field, sheet.editable)} "
+                f"You can edit {series(sheet.editable)}. The GM changes hit points with /gm set."
+            )
+        after = after.checked({**dict(after), **changes(after, field, text)})
+        report.confide(f"{field}: {text or 'none'}")
+    return after
+
+
+def _says(text: str, word: str) -> bool:
+    return text.strip().lower() == word
+
+
+def shared_changes(sheet: Body, field: str, text: str) -> Changes:
+    is_default = _says(text, "default")
     if field in ABILITIES:
-        return {"scores": {ability: text if ability == field else score for ability, score in hero.scores.items()}}
+        return {"scores": {ability: text if ability == field else score for ability, score in sheet.scores.items()}}
     if field.endswith("_save"):
         ability = field.removesuffix("_save")
-        others: Changes = {other: bonus for other, bonus in hero.save_bonuses.items() if other != ability}
+        others: Changes = {other: bonus for other, bonus in sheet.save_bonuses.items() if other != ability}
         return {"save_bonuses": others if is_default else others | {ability: text}}
     if field in ("initiative", "spell_dc"):
         return {field: None if is_default else text}
-    if field == "ac":
-        return {"ac_follows_dex": True} if is_default else {"ac": text, "ac_follows_dex": False}
     if field == "slots":
         return {"own_slots": None if is_default else _slots(text)}
+    if field == "spells":
+        return {field: () if _says(text, "none") else listed(text)}
+    return {field: text if field in ("ac", "raised", "drained") else names.words(text)}
+
+
+def _changes(hero: Numbers, field: str, text: str) -> Changes:
+    if field == "ac":
+        return {"ac_follows_dex": True} if _says(text, "default") else {"ac": text, "ac_follows_dex": False}
     if field in ("class", "level"):
         return _with_classes(hero, _read_classes(hero, field, text))
-    lists: dict[str, Callable[[str], object]] = {
-        "saves": lambda text: [word[:3] for word in names.words(text) if word != "and"],
-        "skills": skills.read,
-        "expertise": skills.read,
-        "spells": listed,
-    }
-    if field in lists:
-        return {field: () if text.strip().lower() == "none" else lists[field](text)}
-    return {field: text if field in ("raised", "drained") else names.words(text)}
+    if field == "saves":
+        return {field: [word[:3] for word in names.words(text) if word != "and"]}
+    if field in ("skills", "expertise"):
+        return {field: () if _says(text, "none") else skills.read(text)}
+    return shared_changes(hero, field, text)
 
 
 def listed(text: str) -> list[str]:

@@ -12,16 +12,13 @@ from rules.classic.numbers import Numbers
 from rules.classic.weapons import Weapon
 from rules.fifth import stances
 from rules.fifth.actions import LevelUp, RemoveWeapon
-from rules.fifth.activity import Activity, AttackRoll
+from rules.fifth.activity import Activity
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
-from rules.refusal import Refused, Unable
+from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Sheet, Situation
 from rules.status import Answer, Moves
-from rules.wording import series
-
-_FIREARM_OPTIONS = ("misfire", "magazine", "spares", "blast")
 
 
 class Hero(Numbers):
@@ -39,23 +36,10 @@ class Hero(Numbers):
         return {weapon.name: weapon for weapon in (*self.weapons, *unarmed)}
 
     def activities(self) -> Mapping[str, Activity]:
-        return {
-            name: Activity(
-                name=name,
-                attack=AttackRoll(bonus=weapon.to_hit, crit_from=weapon.crit),
-                damage=weapons.read_dice(weapon.damage),
-                qualities=weapon.qualities,
-            )
-            for name, weapon in self._armoury().items()
-        }
+        return {name: weapon.activity for name, weapon in self._armoury().items()}
 
     def is_ranged(self, weapon: str) -> bool:
         return self._armoury()[weapon].ranged
-
-    def arming(self, options: Mapping[str, object]) -> Action:
-        if foreign := [option for option in _FIREARM_OPTIONS if options.get(option)]:
-            raise Refused(f"{self.name} plays {self.game}, where weapons have no {series(foreign, 'or')}.")
-        return Arm(weapon=weapons.made(str(options["name"]), options))
 
     def _armed(self, weapon: Weapon, report: Report) -> Self:
         others = [one for one in self.weapons if names.key(one.name) != names.key(weapon.name)]

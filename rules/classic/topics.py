@@ -22,7 +22,17 @@ TOPICS = {
             "/heal takes an amount, a potion, or temp. /stabilize is a Medicine check, or a Healer's Kit as item.",
             "/condition add knows all 15 conditions. Each Exhaustion adds a level.",
             "A short rest spends Hit Dice, largest first. A long rest needs at least 1 HP to start.",
-            "Spells, class features and monsters are not played: use /damage, /heal and /counter for them.",
+            "Spells and class features are not played: use /damage, /heal and /counter for them.",
+        ),
+    ),
+    "monsters": Topic(
+        "Classic 5E: monsters",
+        (
+            "/create monster kind:Goblin count:3 makes them from the bestiary, with every action on the turn card.",
+            "With name, players see only that name. With player, that member runs it.",
+            "/gm paste reads a stat block from any book into your library. /encounter list and delete look after it.",
+            "Multiattack is one card. Recharge is rolled as its turn starts. Legendary actions are in GM view.",
+            "/sheet names whatever is not played, which is up to the GM.",
         ),
     ),
 }

@@ -11,6 +11,7 @@ from rules import amount, names
 from rules.amount import Amount
 from rules.classic.classes import Classes
 from rules.classic.defences import TYPES
+from rules.fifth.activity import Activity, AttackRoll
 from rules.house import Edition
 from rules.refusal import Refused
 from rules.values import Bonus, Label, Value
@@ -136,6 +137,11 @@ class Weapon(Value):
     @property
     def ranged(self) -> bool:
         return "ranged" in self.properties or bool(self.kind and TABLE[self.kind].ranged)
+
+    @property
+    def activity(self) -> Activity:
+        attack = AttackRoll(bonus=self.to_hit, crit_from=self.crit)
+        return Activity(name=self.name, attack=attack, damage=read_dice(self.damage), qualities=self.qualities)
 
     @property
     def qualities(self) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Monsters: their sheet, the reader of stat blocks, and the bundled bestiary."""

@@ -1,0 +1,87 @@
+"""A monster in words, for whoever runs it."""
+
+from rules import names
+from rules.classic import description
+from rules.classic.monsters import parts
+from rules.classic.monsters.numbers import MonsterNumbers
+from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
+from rules.fifth.activity import Activity
+from rules.wording import series, signed
+
+_PLAYED_TRAITS = (parts.MAGIC_RESISTANCE, parts.UNDEAD_FORTITUDE, parts.REGENERATION)
+
+
+def facts(monster: MonsterNumbers, *, gm: bool) -> dict[str, str]:
+    """A player who runs a monster under another name is not told its kind."""
+    is_disguised = names.key(names.stem(monster.name)) != names.key(monster.kind)
+    kind = f"{monster.kind}: " if gm or not is_disguised else ""
+    challenge = f", CR {monster.cr}" if monster.cr else ""
+    sections = {
+        f"{kind}{monster.size.title()} {monster.creature_type}{challenge}": description.scores(monster),
+        "Actions": "\n".join(label(monster, action) for action in monster.actions if action.is_played),
+        "Up to the GM": "\n".join(_left_to_gm(monster)),
+        "Traits that are played": _played_traits(monster),
+        **description.rolls_and_defences(monster, sorted(monster.skill_bonuses)),
+        **description.resources(monster),
+    }
+    return {heading: text for heading, text in sections.items() if text}
+
+
+def label(monster: MonsterNumbers, action: MonsterAction) -> str:
+    words = [action.name]
+    if action.strikes:
+        words.append(", ".join(action.strikes))
+    elif action.activity:
+        words.append(_in_words(action.activity))
+    else:
+        words.append(action.casts or "up to the GM")
+    if action.cost:
+        words.append("legendary" if action.cost == 1 else f"{action.cost} legendary actions")
+    if counter := names.among(monster.counters, action.counter):
+        least = monster.recharge.get(counter.name, 0)
+        words.append(f"{counter.left}/{counter.max}" + (f", recharges on {least}" if least > 1 else ""))
+    return " · ".join(words)
+
+
+def _in_words(activity: Activity) -> str:
+    words = []
+    if activity.attack:
+        words.append(f"{signed(activity.attack.bonus)} to hit")
+    if save := activity.save:
+        words.append(f"{save.ability.upper()} DC {save.dc}" + (" for half" if save.for_half else ""))
+    if activity.damage:
+        words.append(activity.damage.written)
+    words += [f"{other.damage.written} if {other.when}" for other in activity.damage_if]
+    if activity.drains:
+        words.append("lowers the maximum")
+    words += [condition.name for condition in activity.conditions]
+    return "; ".join(filter(None, [", ".join(words), *map(_in_words, activity.then)]))
+
+
+def _played_traits(monster: MonsterNumbers) -> str:
+    played = [trait for trait in monster.traits if trait in _PLAYED_TRAITS and trait != parts.REGENERATION]
+    if regeneration := monster.regeneration:
+        stopped = f", stopped by {series(regeneration.stopped_by, 'or')}" if regeneration.stopped_by else ""
+        played.append(f"Regeneration {regeneration.hp}{stopped}")
+    return " · ".join(played)
+
+
+def _left_to_gm(monster: MonsterNumbers) -> list[str]:
+    wholly = [trait for trait in monster.traits if trait not in _PLAYED_TRAITS]
+    wholly += [action.name for action in monster.actions if not action.is_played]
+    lines = [", ".join(wholly)] if wholly else []
+    for action in monster.actions:
+        if action.is_played and action.left_to_gm:
+            lines.append(f"Part of {action.name}: {'; '.join(action.left_to_gm)}")
+    return [*lines, *monster.remarks]
+
+
+def marks(monster: MonsterNumbers) -> list[str]:
+    """What the GM's board says of the things that come back by themselves."""
+    found = []
+    for counter in monster.counters:
+        if counter.name == LEGENDARY_ACTIONS:
+            found.append(f"Legendary {counter.left}/{counter.max}")
+        elif monster.recharge.get(counter.name, 0) > 1:
+            found.append(f"{counter.name} {'ready' if counter.left else 'spent'}")
+    return found

@@ -1,0 +1,224 @@
+"""A monster's sheet: what it does with its actions, and what it offers to whoever runs it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from rules import names
+from rules.actions import Action, Damage, Edit
+from rules.amount import Amount
+from rules.classic import editing, weapons
+from rules.classic.actions import Arm
+from rules.classic.classes import ClassLevel
+from rules.classic.conditions import STANCES
+from rules.classic.monsters import description, traits
+from rules.classic.monsters.numbers import MonsterNumbers
+from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MAGIC_RESISTANCE, MOST_ACTIONS, MonsterAction
+from rules.d20 import ADVANTAGE, Modifier
+from rules.fifth import stances
+from rules.fifth.actions import Attack, RemoveWeapon
+from rules.fifth.activity import Activity
+from rules.fifth.conditions import PRONE
+from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
+from rules.fifth.stats import AnyStats
+from rules.hits import Parts
+from rules.refusal import Unable
+from rules.report import Report
+from rules.sheet import Sheet, Situation
+from rules.status import Answer, Moves
+
+_ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that is not known has every proficiency.
+
+
+class Monster(MonsterNumbers):
+    editable = editing.SHARED
+    needs_gm_view = True
+    instead = {  # noqa: RUF012 (it is a ClassVar in the base)
+        **MonsterNumbers.instead,
+        "levelup": "A monster has no levels: use /character edit or /gm set.",
+    }
+
+    # One of its kind.
+
+    @property
+    def template(self) -> str:
+        return self.kind
+
+    @property
+    def hit_point_dice(self) -> Amount | None:
+        return self.hp_dice
+
+    def with_hit_points(self, hp: int) -> Self:
+        return self.but(hp=hp, max_hp=hp, full_max_hp=hp)
+
+    def given_to_a_player(self) -> Self:
+        return self.but(has_player=True)
+
+    def renewed(self) -> Self:
+        regeneration = self.regeneration.but(is_stopped=False) if self.regeneration else None
+        whole = self.but(raised=0, drained=0, max_hp=max(self.full_max_hp, self.hp), regeneration=regeneration)
+        return MonsterNumbers.renewed(whole).but(slots=self.all_slots).with_hit_points(self.full_max_hp)
+
+    # Traits.
+
+    def against_magic(self) -> list[Modifier]:
+        return [Modifier(MAGIC_RESISTANCE, edge=ADVANTAGE)] if MAGIC_RESISTANCE in self.traits else []
+
+    def instead_of_falling(self, through: Parts, hit: Damage, scene: Situation, report: Report) -> Self | None:
+        spared = super().instead_of_falling(through, hit, scene, report)
+        return spared or traits.instead_of_dying(self, through, hit, scene, report)
+
+    def after_damage(self, before: Self, through: Parts, scene: Situation, report: Report) -> Self:
+        return traits.with_regeneration_stopped(self, report)
+
+    def start_turn(self, scene: Situation, report: Report) -> Self:
+        return traits.regenerated(traits.recharged(super().start_turn(scene, report), scene, report), report)
+
+    def leave_fight(self) -> Self:
+        """With no more turns, a monster that has not been dealt the right damage is down, and otherwise dead."""
+        sheet = super().leave_fight()
+        is_stopped = sheet.regeneration and sheet.regeneration.is_stopped
+        return traits.regenerated(sheet, Report()) if is_stopped else sheet
+
+    # Its actions.
+
+    def activities(self) -> Mapping[str, Activity]:
+        return {action.name: (action.activity or Activity()).but(name=action.name) for action in self.actions}
+
+    def _chosen(self, action: Action) -> MonsterAction | None:
+        return self.action_named(action.weapon) if isinstance(action, Attack) else None
+
+    def is_ranged(self, weapon: str) -> bool:
+        action = self.action_named(weapon)
+        return bool(action and action.ranged)
+
+    def strikes(self, action: Action) -> list[Action]:
+        chosen = self._chosen(action)
+        # One that cannot be used is left whole, and is refused when it is played.
+        if not chosen or self.covers_an_area(action) or self._obstacle(chosen):
+            return []
+        return [action.but(weapon=name) for name in chosen.strikes]
+
+    def _in_effect(self, chosen: MonsterAction) -> MonsterAction:
+        """An action that only uses one other is played as that one."""
+        return (self.action_named(chosen.strikes[0]) if len(chosen.strikes) == 1 else None) or chosen
+
+    def covers_an_area(self, action: Action) -> bool:
+        chosen = self._chosen(action)
+        activity = self._in_effect(chosen).activity if chosen else None
+        return bool(activity and not activity.attack)
+
+    def _obstacle(self, action: MonsterAction) -> str:
+        if action.cost > self.uses_left(LEGENDARY_ACTIONS):
+            return f"{self.name} has too few legendary actions left. They come back at the start of its turn."
+        counter = names.among(self.counters, self._in_effect(action).counter or action.counter)
+        if not counter or counter.left:
+            return ""
+        refill = f"/counter set name:{counter.name} max:{counter.max} target:{self.name}"
+        if counter.name in self.recharge:
+            return f"{action.name} has not recharged. It can as {self.name}'s turn starts, or by {refill}."
+        return f"{action.name} has no use left. It comes back with a {counter.refill} rest, or by {refill}."
+
+    def _require_ready(self, action: MonsterAction) -> None:
+        if obstacle := self._obstacle(action):
+            raise Unable(obstacle)
+
+    def ready_for(self, action: Action) -> bool:
+        chosen = self._chosen(action)
+        return not (chosen and self._obstacle(chosen))
+
+    def is_usual(self, action: Action) -> bool:
+        chosen = self._chosen(action)
+        return not (chosen and (chosen.counter or chosen.cost))
+
+    def is_between_turns(self, action: Action) -> bool:
+        chosen = self._chosen(action)
+        return bool(chosen and chosen.cost)
+
+    def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
+        named = self.action_named(self.weapon_named(action.weapon))
+        assert named
+        target.require_alive()
+        self._require_ready(named)
+        chosen = self._in_effect(named)
+        if not chosen.activity:
+            report.head("is targeted")
+            report.title = report.veiled_title = f"{self.name} uses {chosen.name}"
+            report.remind("What it does is up to the GM.")
+            return target
+        after = super().make_attack(target, action.but(weapon=chosen.name), scene, report)
+        if chosen.left_to_gm and not report.harmless:
+            report.remind(f"Part of {chosen.name} is up to the GM.")
+            report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
+        return after
+
+    def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
+        sheet = super().after_acting(action, reports, report)
+        chosen = self._chosen(action)
+        if not chosen:
+            return sheet
+        if len(chosen.strikes) > 1 and chosen.left_to_gm:
+            report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
+        costs = {self._in_effect(chosen).counter: 1, chosen.counter: 1, LEGENDARY_ACTIONS: chosen.cost}
+        return sheet.spending(costs, report)
+
+    def _armed(self, weapon: weapons.Weapon, report: Report) -> Self:
+        strength, dexterity = self.ability_modifier("str"), self.ability_modifier("dex")
+        wielder = weapons.Wielder(_ANY_WEAPON, self.edition, self.proficiency, strength, dexterity)
+        weapon = weapons.in_the_hands_of(wielder, weapon)
+        new = MonsterAction(name=weapon.name, activity=weapon.activity, ranged=weapon.ranged)
+        old = self.action_named(new.name)
+        if not old and len(self.actions) >= MOST_ACTIONS:
+            raise Unable(f"{self.name} has {MOST_ACTIONS} actions, the most allowed. Remove one first.")
+        report.head(f"is armed: {weapon.name}")
+        report.confide(description.label(self, new))
+        return self.but(actions=[new if one is old else one for one in self.actions] if old else (*self.actions, new))
+
+    def _disarmed(self, typed: str, report: Report) -> Self:
+        name = self.weapon_named(typed)
+        report.head(f"no longer has {name}")
+        return self.but(actions=[action for action in self.actions if name not in (action.name, *action.strikes)])
+
+    def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
+        match action:
+            case Arm():
+                return self._armed(action.weapon, report)
+            case RemoveWeapon():
+                return self._disarmed(action.name, report)
+            case Edit():
+                return editing.edited(self, action, editing.shared_changes, report).refreshed(self)
+        return super()._play(action, scene, report)
+
+    # What it says about itself, and what it offers.
+
+    def own_marks(self, *, veiled: bool) -> list[str]:
+        return super().own_marks(veiled=veiled) + ([] if veiled else description.marks(self))
+
+    def hit_point_marks(self, *, veiled: bool) -> list[str]:
+        return super().hit_point_marks(veiled=veiled) if self.hp else []
+
+    def facts(self, *, gm: bool) -> dict[str, str]:
+        return description.facts(self, gm=gm)
+
+    def moves(self, *, veiled: bool) -> Moves:
+        if self.incapacity:
+            return Moves()
+        buttons = [ATTACK_BUTTON] if self.actions else []
+        if self.has(PRONE):
+            buttons.append(STAND_BUTTON)
+        legendary = []
+        if not veiled and self.attack_options(between_turns=True):
+            legendary = [Answer(id="legendary", label=f"Legendary action ({self.uses_left(LEGENDARY_ACTIONS)})")]
+        menu = Answer(id="stance", label="Take cover or dodge")
+        return Moves(tuple(buttons), menu, stances.choices(self, STANCES), tuple(legendary))
+
+    def attack_options(self, *, between_turns: bool) -> dict[str, str]:
+        """On its own turn, an action that is all up to the GM is listed only if there is a use to count."""
+        ready = [action for action in self.actions if bool(action.cost) == between_turns and not self._obstacle(action)]
+        worth_listing = [action for action in ready if action.is_played or action.counter or action.cost] or ready
+        played_first = sorted(worth_listing, key=lambda action: not action.is_played)
+        return {action.name: description.label(self, action) for action in played_first}
+
+    def suggestions(self, option: str) -> dict[str, str]:
+        if option == "weapon":
+            return {action.name: description.label(self, action) for action in self.actions}
+        return super().suggestions(option)

@@ -1,0 +1,70 @@
+"""The parts of a stat block that a monster's sheet keeps: names and numbers, and no prose."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules import limits
+from rules.classic.weapons import MOST_DICE
+from rules.fifth.activity import Activity
+from rules.values import Count, Label, Positive, Value, sparse
+
+MULTIATTACK = "Multiattack"
+LEGENDARY_ACTIONS = "Legendary Actions"  # Each of these two is the name of a counter.
+LEGENDARY_RESISTANCE = "Legendary Resistance"
+MAGIC_RESISTANCE = "Magic Resistance"
+UNDEAD_FORTITUDE = "Undead Fortitude"
+REGENERATION = "Regeneration"
+MOST_ACTIONS = 40
+MOST_PARTS = 8  # An action has at most this many saves and limits of its own.
+LONGEST_NOTE = 120
+
+Name = Annotated[str, Field(min_length=1, max_length=limits.DETAIL_LENGTH)]
+Note = Annotated[str, Field(max_length=LONGEST_NOTE)]
+
+
+class MonsterAction(Value):
+    """Anything that a monster can do. With neither an activity nor strikes, all of it is up to the GM.
+
+    Attributes:
+        strikes: The names of the other actions that it is made of, as a Multiattack is.
+        counter: The counter that it spends from.
+        cost: How many legendary actions it takes.
+        casts: The spell that it casts.
+        left_to_gm: What the stat block says of it that is not played, in a few words each.
+    """
+
+    name: Name
+    activity: Activity | None = sparse(None)
+    ranged: bool = sparse(False)
+    strikes: tuple[Name, ...] = sparse((), max_length=limits.STRIKES)
+    counter: str = sparse("")
+    cost: Count = sparse(0)
+    casts: str = sparse("")
+    left_to_gm: tuple[Note, ...] = sparse(())
+
+    @model_validator(mode="after")
+    def _quick_to_play(self) -> Self:
+        parts = list(self.activity.parts()) if self.activity else []
+        amounts = [part.damage for part in parts] + [other.damage for part in parts for other in part.damage_if]
+        if len(parts) > MOST_PARTS or any(amount and amount.dice > MOST_DICE for amount in amounts):
+            raise ValueError(f"{self.name} has more than {MOST_PARTS} parts, or {MOST_DICE} dice in one")
+        return self
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.activity or self.strikes)
+
+
+class Regeneration(Value):
+    hp: Positive
+    stopped_by: tuple[str, ...] = sparse(())  # Damage of these types stops it for one turn.
+    even_at_zero: bool = sparse(False)
+    is_stopped: bool = sparse(False)
+
+
+class SpellUse(Value):
+    """How a monster casts a spell that needs no slot."""
+
+    level: Annotated[int, Field(ge=0, le=9)] = sparse(0)  # This is 0 for the spell's own level.
+    counter: Label | None = sparse(None)

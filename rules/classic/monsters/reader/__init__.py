@@ -1,0 +1,82 @@
+"""The one reader of stat blocks. It serves a GM's paste, and makes the bundled bestiary."""
+
+import re
+from typing import NamedTuple
+
+from rules import limits, names
+from rules.classic.monsters.monster import Monster
+from rules.classic.monsters.numbers import LONGEST_SHEET
+from rules.classic.monsters.parts import LONGEST_NOTE, MOST_ACTIONS
+from rules.classic.monsters.reader import layout, statistics, text
+from rules.classic.monsters.reader.entries import Entries
+from rules.refusal import Refused
+from rules.wording import quoted, series
+
+_MOST_LINES = 400  # Whatever follows this many lines of one stat block is some other text.
+_ROOM_FOR_NUMBER = 4
+
+
+class Read(NamedTuple):
+    monster: Monster
+    texts: dict[str, str]  # This is what the stat block says of each thing that is not wholly played.
+
+
+def blocks(copied: str) -> list[list[str]]:
+    return layout.blocks(layout.separated(text.plain_lines(copied)))
+
+
+def read_all(copied: str) -> list[Read]:
+    found = blocks(copied)
+    if len(found) > limits.SHELF:
+        raise Refused(f"That has {len(found)} stat blocks, and a library holds {limits.SHELF}. Split it.")
+    return [read(lines) for lines in found]
+
+
+def read(lines: list[str]) -> Read:
+    arranged = layout.arranged(_bounded(lines))
+    kind = _kind(arranged.titles)
+    lacking = {"a name": not kind, "AC": "ac" not in arranged.labelled, "HP": "hp" not in arranged.labelled}
+    whose = quoted(kind) if kind else "The stat block"
+    if missing := [what for what, lacks in lacking.items() if lacks]:
+        raise Refused(
+            f"{whose} lacks {series(missing)}. A stat block needs its name on the first line, and lines such as "
+            "“Armor Class 13” and “Hit Points 22”."
+        )
+    remarks: list[str] = []
+    try:
+        values = statistics.read(arranged, remarks)
+        entries = Entries(arranged, remarks)
+        notes = [remark[:LONGEST_NOTE] for remark in dict.fromkeys(remarks)][:MOST_ACTIONS]
+        monster = Monster.checked({"name": _name(kind), "kind": kind, **values, **entries.values(), "remarks": notes})
+    except Refused as refusal:
+        raise Refused(f"{whose}: {refusal}") from refusal
+    if len(monster.model_dump_json()) > LONGEST_SHEET:
+        raise Refused(f"{whose} has more actions and spells than a sheet holds. Leave some out.")
+    return Read(monster, entries.texts)
+
+
+def _bounded(lines: list[str]) -> list[str]:
+    """The lines up to the limit. In a file, the last stat block runs on into whatever text follows it."""
+    kept, room = [], limits.STAT_BLOCK
+    for line in lines[:_MOST_LINES]:
+        if room > 0:
+            kept.append(line[:room])
+        room -= len(line)
+    return kept
+
+
+def _kind(titles: list[str]) -> str:
+    """The name is the last short line above the statistics."""
+    fitting = [title for title in titles if len(title) <= limits.DETAIL_LENGTH and re.search(r"[^\W\d]", title)]
+    title = re.sub(r"^name: ?", "", fitting[-1], flags=re.IGNORECASE).replace("·", "").strip(" :-—") if fitting else ""
+    # A PDF can part a word's last letter from it, and run a family's heading into the name, as in Wolf Dire Wolf.
+    title = re.sub(r" ([b-z])$", r"\1", " ".join(title.split()))
+    title = re.sub(r"^(.{3,30}) (?=\w+ \1$)", "", title)
+    return title.title() if title.isupper() else title
+
+
+def _name(kind: str) -> str:
+    """What players call one, which has to be a name that a character can have."""
+    name = re.sub(r"(?<=[0-9]) ?- ?(?=[0-9])", " ", kind.replace(",", ""))
+    name = name[: limits.NAME_LENGTH - _ROOM_FOR_NUMBER].strip()
+    return f"The {name}" if names.key(name) in names.KEYWORDS else name

@@ -1,0 +1,300 @@
+"""An action's text as an activity: its attack or save, and then each sentence about what follows."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.amount import Amount
+from rules.classic.monsters.parts import LONGEST_NOTE, MOST_PARTS
+from rules.classic.monsters.reader import damage, outcome, text, unplayed
+from rules.classic.monsters.reader.layout import SIZES, TYPES
+from rules.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
+from rules.fifth.activity import Activity, Affects, AttackRoll, DamageIf, Infliction, SavingThrow
+
+_ABILITY = r"(?P<ability>str|dex|con|int|wis|cha)[a-z]{0,9}\.?"
+_TO_HIT = re.compile(
+    r"attack(?: roll)?[:.]? ?(?P<after>[+-] ?[0-9]{1,2})|(?P<before>[+-] ?[0-9]{1,2}) ?to ?hit(?! ?with ?spell)",
+    re.IGNORECASE,
+)
+_HIT = re.compile(r"(?<!to )(?<!to)\bHit[:.] ?|(?<=\. )Hit (?=[0-9])|\b[Oo]n a hit[,:]")
+_SAVE_THEN_DC = re.compile(rf"\b{_ABILITY} sav(?:ing throw|e)[:,]? ?\(?DC ?(?P<dc>[0-9]{{1,2}})\)?", re.IGNORECASE)
+_DC_THEN_SAVE = re.compile(
+    rf"DC ?(?P<dc>[0-9]{{1,2}}) ?{_ABILITY}(?P<other> or \w{{3,12}})? ?sav(?:ing ?throw|e)", re.IGNORECASE
+)
+_FAILURE = re.compile(
+    r"(?:First )?Failure: ?|On a (?:failed save|failure|fail),? "
+    r"|If (?:it|the \w+|a \w+) fails(?: the sav\w+(?: throw)?)?, |A \w+ that fails(?: the sav\w+(?: throw)?)? "
+)
+_HALF = re.compile(r"half (?:as much|(?:the|that|of the) )? ?damage|(?:takes?|or|for) half\b", re.IGNORECASE)
+_ON_SUCCESS = re.compile(r"(?:,? (?:or|and) (?:takes? )?half\b|, (?:or|and) on a success).*", re.IGNORECASE)
+_AGAINST = re.compile(r" ?against [\w' -]{1,40}?(?= or |,|$)")
+_GATE = re.compile(
+    rf"if ?(?:the ?)?target ?is ?(?:an? ?)?(?:(?P<size>{SIZES}) ?or ?smaller ?)?(?:non-(?P<non>{TYPES}) ?)?"
+    rf"(?:creature|(?P<only>{TYPES}))?(?: (?:other than|that isn't) (?P<except>[\w ]{{1,50}}))?, ?",
+    re.IGNORECASE,
+)
+_GATE_AT_END = re.compile(r"(?P<result>.{1,200}) if it is (?P<kind>[\w ]{1,40}?)(?: and the .*)?", re.IGNORECASE)
+_UNKNOWN_IF = re.compile(r"(?:if|when|whenever|while|until|unless|otherwise|in addition|after)\b", re.IGNORECASE)
+_REPEATS = re.compile(
+    r"repeats? (?:the|this) sav\w+(?: throw)?[^.]{0,30}?at the (?P<at>end|start) of (?:each of|its next)"
+    r"|at which point it repeats the save|\(save ends",
+    re.IGNORECASE,
+)
+_WORSENS = re.compile(r"Second Failure: |On a failure, (?=(?:the \w+|it) is petrified)")
+_WHILE = re.compile(
+    r"(?:until (?:this|the) (?P<until>grapple|poison) ends"
+    r"|while (?:it has the )?(?P<held>poisoned|charmed|frightened|grappled)(?: condition| in this way)?"
+    r"|the (?P<adjective>poisoned|grappled) (?=\w+ is ))(?:, )?",
+    re.IGNORECASE,
+)
+_SAYS_NOTHING_NEW = re.compile(
+    r"Success: Half damage(?: only)?$|(?:it |the target )?(?:is subjected to the following|must make the following)"
+    r"|Th(?:is|e) reduction lasts|The target dies if this (?:\w+ )?reduces its hit point max"
+    r"|On a success(?:ful save)?, (?:the \w+ takes half|it takes half|the effect ends)"
+    r"|.{0,60}can't take this action again",
+    re.IGNORECASE,
+)
+_LEADS_TO_A_SAVE = re.compile(r"is subjected to the following effect")
+_ANOTHER_CASE = re.compile(r"(?:Success|Failure or Success|Hit or Miss|Miss|Failure by 5 or More|Subsequent Failures):")
+_MAGIC = re.compile(r"\bmagic(?:al|ally)?\b|Spell Attack", re.IGNORECASE)
+
+
+@dataclass
+class Reading:
+    activity: Activity | None = None
+    ranged: bool = False
+    in_two_hands: Amount | None = None
+    left_to_gm: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Part:
+    """An activity that is being put together."""
+
+    values: dict[str, Any] = field(default_factory=dict)
+    conditions: list[Infliction] = field(default_factory=list)
+
+    @property
+    def does_something(self) -> bool:
+        return bool(self.conditions or self.values.keys() & {"damage", "drains"})
+
+    def finished(self, **more: object) -> Activity:
+        return Activity.model_validate({**self.values, "conditions": self.conditions, **more})
+
+
+def read(words: str) -> Reading:
+    to_hit, hit = _TO_HIT.search(words), _HIT.search(words)
+    reader = _Reader(magical=bool(_MAGIC.search(words[: hit.start()] if hit else words)))
+    if to_hit and to_hit.start() < 200:
+        reader.reading.ranged = bool(re.search("ranged", words[:40], re.I) and not re.search("melee", words[:40], re.I))
+        reader.attack(int((to_hit["after"] or to_hit["before"]).replace(" ", "")), words[(hit or to_hit).end() :])
+    elif _save_in(words):
+        reader.save_action(words)
+    return reader.finished()
+
+
+def _save_in(words: str) -> re.Match[str] | None:
+    found = [match for pattern in (_SAVE_THEN_DC, _DC_THEN_SAVE) if (match := pattern.search(words))]
+    return min(found, key=lambda match: match.start(), default=None)
+
+
+def _affects(gate: re.Match[str]) -> Affects | None:
+    never = re.findall(TYPES, f"{gate['non'] or ''} {gate['except'] or ''}".lower())
+    only = [gate["only"].lower()] if gate["only"] else []
+    size = gate["size"].lower() if gate["size"] else None
+    affects = Affects.model_validate({"largest": size, "never": never, "only": only})
+    return affects if affects != Affects() else None
+
+
+class _Reader:
+    """Reads sentences in order. Once one has an "if" that cannot be judged, what depends on it is left to the GM."""
+
+    def __init__(self, *, magical: bool) -> None:
+        self.reading = Reading()
+        self.magical = magical
+        self.parts = [_Part()]
+        self.affects: Affects | None = None  # This limits the next save.
+        self.awaits_failure = False
+        self.lost = False
+
+    def attack(self, bonus: int, after_hit: str) -> None:
+        self.parts[0].values["attack"] = AttackRoll(bonus=bonus)
+        self._sentences(text.sentences(after_hit))
+
+    def save_action(self, words: str) -> None:
+        sentences = text.sentences(words)
+        first = next((place for place, sentence in enumerate(sentences) if _save_in(sentence)), len(sentences))
+        for sentence in sentences[:first]:
+            if damage.DAMAGE.search(sentence):
+                self._leave(sentence)
+        if first < len(sentences) and (save := _save_in(sentences[first])):
+            if damage.DAMAGE.search(lead := sentences[first][: save.start()]):
+                self._leave(lead)
+            self._save(save, sentences[first], words)
+            self._sentences(sentences[first + 1 :])
+
+    def finished(self) -> Reading:
+        first, *later = self.parts
+        qualities = ("magical",) if self.magical else ()
+        if first.values.keys() & {"attack", "save"}:
+            following = [part.finished() for part in later if part.does_something or "save" in part.values]
+            self.reading.activity = first.finished(qualities=qualities, then=following[: MOST_PARTS - 1])
+        self.reading.left_to_gm = list(dict.fromkeys(self.reading.left_to_gm))[:MOST_PARTS]
+        return self.reading
+
+    def _leave(self, sentence: str) -> None:
+        self.reading.left_to_gm.append(unplayed.note(sentence))
+
+    def _sentences(self, sentences: list[str]) -> None:
+        for place, sentence in enumerate(sentences):
+            self._sentence(sentence, ". ".join(sentences[place : place + 4]))
+
+    def _sentence(self, sentence: str, with_next: str) -> None:
+        if self.awaits_failure and self._failure(sentence):
+            return
+        if self._changes_the_ending(sentence) or _SAYS_NOTHING_NEW.match(sentence):
+            return
+        if not unplayed.is_a_rule(sentence):
+            return
+        if self.lost or _ANOTHER_CASE.match(sentence):
+            self.lost = True
+            self._leave(sentence)
+        elif (held := _WHILE.match(sentence)) and self.parts[-1].conditions:
+            self._while_held(held, sentence)
+        else:
+            self._consequence(sentence, with_next)
+
+    def _consequence(self, sentence: str, with_next: str) -> None:
+        whole = sentence
+        if at_end := _GATE_AT_END.fullmatch(sentence):
+            sentence = f"If the target is {at_end['kind']}, {at_end['result']}"
+        if gate := _GATE.match(sentence):
+            self.affects, sentence = _affects(gate), sentence[gate.end() :]
+            if gate["except"] and "elf" in gate["except"]:
+                self.reading.left_to_gm.append("it spares elves")
+        save = _save_in(sentence)
+        if _UNKNOWN_IF.match(sentence) or "instead of dealing" in sentence:
+            self.lost = True
+            self._leave(whole)
+        elif save:
+            self._outcome(
+                re.sub(r"(?:,? and )?(?:the \w+|it|each \w+) (?:must|has to).*", "", sentence[: save.start()])
+            )
+            self.parts.append(_Part())
+            self._save(save, sentence, with_next)
+        elif not _SAYS_NOTHING_NEW.match(sentence):
+            self._gated_outcome(sentence)
+
+    def _gated_outcome(self, sentence: str) -> None:
+        is_opening = len(self.parts) == 1 and not self.parts[0].does_something
+        describes_others = not is_opening and not re.match(
+            r"(?:its?|the (?:target|creature))\b", sentence, re.IGNORECASE
+        )
+        if describes_others:
+            self._leave(sentence)
+            return
+        if self.affects:
+            self.parts.append(_Part({"affects": self.affects}))
+            self.affects = None
+        self._outcome(sentence)
+
+    def _save(self, save: re.Match[str], sentence: str, with_next: str) -> None:
+        ability = save["ability"].lower()
+        throw = {"ability": ability, "dc": save["dc"], "for_half": bool(_HALF.search(with_next))}
+        self.parts[-1].values |= {"save": SavingThrow.model_validate(throw), "affects": self.affects}
+        self.affects = None
+        if save.groupdict().get("other"):
+            self.reading.left_to_gm.append("a choice of save, of which the first is rolled")
+        after = sentence[save.end() :]
+        against = _AGAINST.match(after)
+        after = after[against.end() :] if against else after
+        self.awaits_failure = True
+        if failure := _FAILURE.search(after):
+            self._failure(after[failure.start() :])
+        elif re.match(r",? ?(?:or|taking|is|takes?|becomes?)\b", after):
+            self.awaits_failure = False
+            self._outcome(_ON_SUCCESS.sub("", after))
+
+    def _failure(self, sentence: str) -> bool:
+        """Whether this sentence says what a failed save costs. If it does, that is read."""
+        lead = _FAILURE.search(sentence)
+        if not lead and "on a failed save" not in sentence:
+            return False
+        self.awaits_failure = False
+        result = _ON_SUCCESS.sub("", sentence[lead.end() :] if lead else sentence)
+        if _UNKNOWN_IF.match(result):
+            self.lost = True
+            self._leave(result)
+        else:
+            self._outcome(result)
+            self._changes_the_ending(sentence)
+        return True
+
+    def _outcome(self, sentence: str) -> None:
+        found, part = outcome.read(_LEADS_TO_A_SAVE.sub("", sentence)), self.parts[-1]
+        if found.damage and "damage" in part.values:
+            self._leave(sentence)
+            return
+        if found.damage:
+            self._damage(found.damage, part)
+        part.conditions += found.conditions
+        part.values |= {name: value for name in ("drains", "feeds") if (value := getattr(found, name))}
+        if found.rest and not _REPEATS.search(found.rest):
+            self._leave(found.rest)
+
+    def _damage(self, run: damage.Run, part: _Part) -> None:
+        part.values["damage"] = run.usual
+        notes = self.reading.left_to_gm
+        if run.has_choice_of_type:
+            notes.append("a choice of damage type, of which the first is played")
+        if run.has_no_type:
+            notes.append("the damage's type")
+        for proviso, amount in run.others:
+            case = damage.judged(proviso)
+            if case == "two hands" and part is self.parts[0]:
+                self.reading.in_two_hands = amount
+            elif case and case != "two hands":
+                part.values.setdefault("damage_if", []).append(DamageIf(when=case, damage=amount))
+            else:
+                notes.append(f"{unplayed.subject(f'if {proviso}')} ({amount.written} in all)"[:LONGEST_NOTE])
+
+    def _while_held(self, held: re.Match[str], sentence: str) -> None:
+        """Read a condition that goes with another, as in "Until this grapple ends, the target is restrained"."""
+        word = (held["until"] or held["held"] or held["adjective"]).title()
+        name = {"Grapple": "Grappled", "Poison": "Poisoned"}.get(word, word)
+        found = outcome.read(sentence[held.end() :])
+        self.parts[-1].conditions += [condition.but(goes_with=name) for condition in found.conditions]
+        if found.damage or found.rest:
+            self._leave(sentence if found.damage else found.rest)
+
+    def _changes_the_ending(self, sentence: str) -> bool:
+        """Whether this sentence says how the conditions so far end. If it does, they are changed."""
+        part = self.parts[-1]
+        lasting = [one for one in part.conditions if one.name not in ("Prone", "Grappled") and not one.goes_with]
+        if not lasting:
+            return False
+        changes = self._ending(sentence, part.values.get("save"), lasting[0])
+        if changes:
+            # One save ends them all, so only the first has it and the others go with that one.
+            first = lasting[0].but(**changes)
+            others = {"goes_with": first.name, "ends": None}
+            part.conditions = [
+                first if one is lasting[0] else one.but(**others) if one in lasting else one for one in part.conditions
+            ]
+        return bool(changes)
+
+    def _ending(self, sentence: str, save: SavingThrow | None, first: Infliction) -> dict[str, object]:
+        repeats = _REPEATS.search(sentence)
+        if save and repeats:
+            again = RepeatedSave(ability=save.ability, dc=save.dc, magical=self.magical)
+            return {"ends": Ending(at="start" if repeats["at"] == "start" else "end", save=again)}
+        if sentence.startswith("After 1 minute"):
+            return {"rounds": ROUNDS_A_MINUTE}
+        worsens = _WORSENS.match(sentence)
+        worse = outcome.read(sentence[worsens.end() :].partition(" instead")[0]).conditions if worsens else []
+        if worse and first.ends and first.ends.save:
+            ends = first.ends.but(save=first.ends.save.but(worsens_to=worse[0].name))
+            return {"ends": ends, "rounds": worse[0].rounds, "minutes": worse[0].minutes}
+        if outcome.UNTIL_HURT.search(sentence) and not first.until_hurt:
+            return {"until_hurt": True}
+        return {}

@@ -1,0 +1,120 @@
+"""Which attacks a Multiattack, or a legendary action, is made of."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules import limits
+from rules.classic.monsters.parts import MonsterAction
+from rules.classic.monsters.reader import text
+
+_COUNT = "|".join(word for word in text.NUMBERS if word not in ("once", "twice")) + "|[1-9]"
+_OWNER = r"(?:(?:with|using) (?:either )?)?(?:its|his|her|their|the|an?) "
+_SEPARATE_CHOICE = re.compile(
+    rf"(?:,| —|-)? ?\bor (?=(?:it |he |she |they )?(?:can )?(?:makes?|uses?|{_COUNT})\b)", re.IGNORECASE
+)
+_COUNTED = re.compile(rf"\b(?P<count>{_COUNT}|uses?)\b", re.IGNORECASE)
+_TIMES = re.compile(rf"\b(twice|(?:{_COUNT})(?= times))\b", re.IGNORECASE)
+_MAKES = re.compile(r"\b(?:makes?|attacks|uses)\b", re.IGNORECASE)
+_OPTIONAL = re.compile(
+    r"\b(?:and,? )?(?:can use|if it can,|uses(?=[^.]{0,80}if available)) (?:(?! and makes)[^.]){1,90}", re.IGNORECASE
+)
+_IF = re.compile(r"(?:if|while|alternatively|it can (?:replace|use|also))\b", re.IGNORECASE)
+MOST_CHOICES = 3
+
+
+@dataclass
+class Routines:
+    """Each way to make the attacks, the usual one first."""
+
+    ways: list[list[str]] = field(default_factory=list)
+    left_to_gm: list[str] = field(default_factory=list)
+
+
+def _stem(name: str) -> str:
+    words = re.findall(r"[a-z]+", name.partition("(")[0].lower())
+    return " ".join(re.sub(r"(?:ves|f)$", "f", word).removesuffix("s") for word in words)
+
+
+def _named(words: str, actions: Sequence[MonsterAction]) -> list[MonsterAction]:
+    """The actions that these words mention, in the order mentioned. A name may be cut to one of its words."""
+    stemmed = f" {_stem(words.replace('(', ' '))} "
+    places: dict[int, MonsterAction] = {}
+    for whole_name in (True, False):
+        for action in sorted(actions, key=lambda action: -len(_stem(action.name))):
+            for stem in [_stem(action.name)] if whole_name else _stem(action.name).split():
+                place = stemmed.find(f" {stem} ") if stem and stem not in ("attack", "of", "the") else -1
+                if place >= 0:
+                    places[place] = action
+                    stemmed = stemmed.replace(f" {stem} ", " " * (len(stem) + 2))
+        if places:
+            break
+    return [places[place] for place in sorted(places)]
+
+
+def _unnamed(words: str, actions: Sequence[MonsterAction]) -> list[MonsterAction]:
+    """The attacks that "two melee attacks", or just "two attacks", can mean."""
+    if not re.match(r" ?(?:(?:melee|ranged|weapon|or) ){0,3}attacks?\b", words, re.IGNORECASE):
+        return []
+    attacks = [action for action in actions if action.activity and action.activity.attack]
+    melee, ranged = "melee" in words.lower(), "ranged" in words.lower()
+    return [action for action in attacks if melee == ranged or action.ranged == ranged]
+
+
+def read(words: str, actions: Sequence[MonsterAction]) -> Routines:
+    """`actions` are those that can be part of it."""
+    routines = Routines()
+    for sentence in text.sentences(words):
+        optional = _OPTIONAL.search(sentence)
+        required = _OPTIONAL.sub("", sentence)
+        is_an_option = _IF.match(sentence) or "in place of" in required or not _MAKES.search(required)
+        ways = [] if is_an_option else _ways(required, actions)
+        routines.ways += [way for way in ways if way not in routines.ways]
+        if optional or not ways or re.search(r"\bif\b|only one", required):
+            mentioned = [action.name for action in _named(optional[0] if optional else sentence, actions)]
+            what = f" with {', '.join(mentioned[:3])}" if mentioned else ""
+            routines.left_to_gm.append(f"another choice{what}")
+    routines.ways = routines.ways[:MOST_CHOICES]
+    routines.left_to_gm = list(dict.fromkeys(routines.left_to_gm))
+    return routines
+
+
+def _ways(sentence: str, actions: Sequence[MonsterAction]) -> list[list[str]]:
+    ways: list[list[str]] = []
+    for choice in _SEPARATE_CHOICE.split(sentence):
+        if not re.search(r"\bif\b", choice):
+            ways += _ways_of_one_choice(choice, actions)
+    return [way for way in ways if 0 < len(way) <= limits.STRIKES]
+
+
+def _ways_of_one_choice(choice: str, actions: Sequence[MonsterAction]) -> list[list[str]]:
+    if "with a different" in choice and (count := _COUNTED.search(choice)):
+        different = [action.name for action in _unnamed(choice[count.end() :], actions)]
+        return [different[: text.number(count[0])]] if count[0].lower() in text.NUMBERS else []
+    choice = re.sub(r"(?<=with) (?:an?|one) |,? only one of .*", " ", choice)
+    counts = list(_COUNTED.finditer(choice))
+    terms: list[tuple[int, list[MonsterAction]]] = []
+    totals: list[tuple[int, list[MonsterAction]]] = []
+    for count, following in zip(counts, [*counts[1:], None], strict=False):
+        words = choice[count.end() : following.start() if following else None]
+        if count["count"].lower().startswith("use"):
+            times = _TIMES.search(choice, count.end())
+            number = text.number(times[1]) if times else 1
+        else:
+            number = text.number(count["count"])
+        if named := _named(words, actions):
+            terms.append((number, named))
+        elif unnamed := _unnamed(words, actions):
+            totals.append((number, unnamed))
+        elif re.match(r" ?(?:attacks? )?with | ?[\w ]{1,30} attacks?", words):
+            return []
+    if not counts and (times := _TIMES.search(choice)) and (named := _named(choice, actions)):
+        terms = [(text.number(times[1]), named)]
+    if terms and totals and totals[0][0] != sum(number for number, _ in terms):
+        return []
+    terms = terms or totals[:1]
+    most = max((len(options) for _, options in terms), default=0)
+    return [
+        [options[min(pick, len(options) - 1)].name for number, options in terms for _ in range(number)]
+        for pick in range(most)
+    ]

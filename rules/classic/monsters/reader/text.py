@@ -1,0 +1,65 @@
+"""Copied text as plain lines, whatever it was copied from.
+
+Every repeat in this package's patterns is bounded, or cannot overlap its neighbour, so reading takes linear time.
+"""
+
+import html
+import re
+import unicodedata
+
+_LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|div|tr|li|h[1-6])>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
+_LINK = re.compile(r"\[([^\[\]]{0,100})\]\([^()\s]{0,300}\)")
+_EDITOR_LINE = re.compile(r"\{\{[\w,-]{0,60}|\}\}|\\(?:page|column)\w{0,10}|```\w{0,10}")
+_TABLE_RULE = re.compile(r"[-:= ]+")
+_BULLET = re.compile(r"[-•●▪◦·+] (?![0-9])")
+_SPACED_SIGN = re.compile(r"(?<=[(:] )([+-]) (?=[0-9])|(?<=\()([+-]) (?=[0-9])")
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys("−‐‑‒–", "-"),
+        **dict.fromkeys("’‘`´", "'"),
+        **dict.fromkeys("“”", '"'),
+        **dict.fromkeys("|#>\t", " "),
+        **dict.fromkeys("*_\\\u00ad\u200b\ufeff", ""),
+        "⁄": "/",
+        "—": " — ",
+    }
+)
+
+
+def plain_lines(text: str) -> list[str]:
+    """The lines that say anything, without markup, with single spaces and one kind of hyphen."""
+    text = _TAG.sub(" ", _LINE_BREAK.sub("\n", text))
+    text = _EDITOR_LINE.sub("", _LINK.sub(r"\1", html.unescape(text)))
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN).replace("::", " ").replace("--", "-")
+    lines = []
+    for raw in text.splitlines():
+        line = " ".join("".join(filter(str.isprintable, raw)).split())
+        if bullet := _BULLET.match(line):
+            line = line[bullet.end() :]
+        if line and not _TABLE_RULE.fullmatch(line):
+            lines.append(_SPACED_SIGN.sub(r"\1\2", line))
+    return lines
+
+
+def joined(first: str, second: str) -> str:
+    """Two parts of a wrapped line. A word that was broken at the margin is made whole."""
+    is_broken_word = first[-1:] == "-" and first[-2:-1].isalpha() and second[:1].islower()
+    return first[:-1] + second if is_broken_word else f"{first} {second}".strip()
+
+
+_SENTENCE_END = re.compile(r"(?<!\bft)\. ?(?=[A-Z])|\.$")
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+NUMBERS = {
+    "a": 1, "an": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
+    "eight": 8, "nine": 9, "ten": 10,
+}  # fmt: skip
+
+
+def number(word: str) -> int:
+    return int(word) if word.isdecimal() else NUMBERS[word.lower()]

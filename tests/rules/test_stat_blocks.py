@@ -1,0 +1,175 @@
+"""The reader of stat blocks."""
+
+import random
+import time
+from contextlib import suppress
+
+import pytest
+
+from rules.classic.monsters import reader
+from rules.refusal import Refused
+from tests.rules.stat_blocks import FORMS, OLD_LAYOUT, attack, block
+
+
+def read(text):
+    (one,) = reader.read_all(text)
+    return one.monster
+
+
+def action(*lines, name="Bite"):
+    return read(block("Actions", *lines)).action_named(name)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_of_one_stat_block_gives_the_same_monster(form):
+    monster = read(FORMS[form])
+    assert (monster.kind, monster.build, monster.ac, monster.hp) == ("Marsh Warden", ("large", "fey"), 15, 68)
+    assert list(monster.scores.values()) == [18, 9, 16, 8, 14, 11]
+    assert [monster.save_bonus(ability) for ability in monster.scores] == [4, -1, 5, -1, 4, 0]
+    assert (monster.cr, monster.initiative_bonus, monster.skill_bonus("perception")) == ("4", -1, 4)
+    assert (monster.vulnerable, monster.resist, set(monster.immune)) == (("fire",), ("cold",), {"poison", "poisoned"})
+    assert (monster.traits, monster.recharge) == (("Magic Resistance", "Reed Walker"), {"Bog Breath": 5})
+    assert list(monster.suggestions("weapon").values()) == [
+        "Multiattack · Bite, Claw, Claw",
+        "Bite · +6 to hit, 2d6+4 piercing + 1d6 poison",
+        "Claw · +6 to hit, 1d6+4 slashing; STR DC 14, Prone",
+        "Bog Breath · CON DC 13 for half, 4d6 poison · 1/1, recharges on 5",
+    ]
+    assert not monster.remarks and not any(one.left_to_gm for one in monster.actions)
+
+
+def test_several_stat_blocks_in_one_text_are_each_read():
+    text = "\n\n".join([block(name="Rat King"), "Wardens", OLD_LAYOUT, block(name="Mole")])
+    assert [one.monster.kind for one in reader.read_all(text)] == ["Rat King", "Marsh Warden", "Mole"]
+
+
+@pytest.mark.parametrize(
+    ("dropped", "lacks"), [("Marsh Warden", "a name"), ("Armor Class", "AC"), ("Hit Points", "HP")]
+)
+def test_a_stat_block_without_what_it_must_have_is_refused_naming_that(dropped, lacks):
+    text = "\n".join(line for line in OLD_LAYOUT.splitlines() if not line.startswith(dropped))
+    with pytest.raises(Refused, match=f"lacks {lacks}\\."):
+        read(text)
+
+
+def test_an_objects_numbers_in_an_action_are_not_taken_for_the_monsters():
+    with pytest.raises(Refused, match="lacks AC and HP"):
+        read("Spinner\nActions\n" + attack("Web", "The target is restrained until the web breaks (AC 10; HP 5)"))
+
+
+def test_missing_scores_are_said_to_be_missing():
+    assert "No score was read for STR" in read("Blob\nAC 8\nHP 9").remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "held"),
+    [
+        ("cold; bludgeoning and piercing from nonmagical attacks", "cold nonmagical-bludgeoning nonmagical-piercing"),
+        ("slashing from nonmagical attacks that aren't silvered", "nonsilvered-slashing"),
+        ("acid, nonmagical piercing", "acid nonmagical-piercing"),
+        ("cold; bludgeoning, piercing, and slashing while in dim light", "cold"),
+        ("—", ""),
+    ],
+)
+def test_a_defence_is_kept_with_its_limit_or_else_left_to_the_gm(line, held):
+    monster = read(block(f"Damage Resistances {line}"))
+    assert monster.resist == tuple(held.split()) and bool(monster.remarks) == ("while" in line)
+
+
+@pytest.mark.parametrize(
+    ("words", "ways"),
+    [
+        ("The beast makes two attacks, using Bite or Sling in any combination.", ["Bite Bite", "Sling Sling"]),
+        ("It makes two melee attacks or three ranged attacks.", ["Bite Bite", "Sling Sling Sling"]),
+        ("It can use its Howl. It then makes two attacks with its hooves.", ["Hoof Hoof"]),
+        ("It makes one Bite attack and uses Sling twice.", ["Bite Sling Sling"]),
+        ("It makes as many bite attacks as it has heads.", [""]),
+    ],
+)
+def test_a_multiattack_is_its_first_choice_and_the_others_are_actions_too(words, ways):
+    attacks = [attack("Bite", "1 piercing damage"), attack("Sling", "1 bludgeoning damage", "Ranged")]
+    hoof = [attack("Hoof", "1 bludgeoning damage")] if "hooves" in words else []
+    monster = read(block("Actions", f"Multiattack. {words}", *attacks, *hoof))
+    assert [" ".join(one.strikes) for one in monster.actions if one.name.startswith("Multiattack")] == ways
+
+
+def test_an_if_that_cannot_be_judged_is_named_with_its_numbers_and_not_played():
+    charge = "If the beast moved 20 feet straight toward the target, the target takes an extra 7 (2d6) piercing damage"
+    bite = action(attack("Bite", f"3 (1d6) piercing damage. {charge}"))
+    assert (bite.activity.damage.written, bite.left_to_gm) == ("1d6 piercing", ("a charge (2d6 piercing)",))
+
+
+def test_a_second_failure_and_a_condition_that_goes_with_another_are_read():
+    gaze = action(
+        "Gaze. Constitution Saving Throw: DC 12. First Failure: The target has the Restrained condition and repeats "
+        "the save at the end of its next turn. Second Failure: The target has the Petrified condition.",
+        name="Gaze",
+    )
+    assert gaze.activity.conditions[0].ends.save.worsens_to == "Petrified"
+    held = "1 piercing damage, and the target is grappled (escape DC 11). Until this grapple ends, it is restrained"
+    grappled, restrained = action(attack("Bite", held)).activity.conditions
+    assert (grappled.detail, restrained.goes_with) == ("escape DC 11", "Grappled")
+
+
+def test_spells_are_read_with_their_slots_or_uses():
+    monster = read(
+        block(
+            "Spellcasting. It is a 3rd-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 12, +4 to",
+            "hit with spell attacks):",
+            "Cantrips (at will): sacred flame",
+            "1st level (4 slots): bless, cure",
+            "wounds",
+            "Innate Spellcasting. It can cast these:",
+            "2/day each: fog cloud, shatter (level 3 version)",
+        )
+    )
+    assert monster.spells == ("Sacred Flame", "Bless", "Cure Wounds", "Fog Cloud", "Shatter") and not monster.actions
+    assert (monster.slots, monster.spell_dc, monster.spell_attack, monster.caster_level) == ({1: 4}, 12, 4, 3)
+    assert (monster.spell_uses["Shatter"].level, monster.uses_left("Shatter")) == (3, 2)
+
+
+def test_pasted_text_is_kept_only_for_what_is_not_played_and_never_on_the_sheet():
+    ((monster, texts),) = reader.read_all(OLD_LAYOUT)
+    assert texts == {"Reed Walker": "Mud never slows the warden."} and "Mud" not in monster.model_dump_json()
+
+
+def test_any_mangling_is_read_or_refused():
+    chance, read_whole = random.Random(1), 0
+    pieces = ["\n", ".", "(", ")", " ", "0", "999999", "d", "+", "DC 0", "Hit: ", "AC ", "·", "\x00", "(0/Day)", "0d0"]
+    for _ in range(400):
+        text = chance.choice(list(FORMS.values()))
+        for _ in range(chance.randint(1, 12)):
+            at = chance.randrange(len(text))
+            text = text[:at] + chance.choice([*pieces, "", text[at - 40 : at]]) + text[at + chance.randint(0, 9) :]
+        with suppress(Refused):
+            read_whole += all(one.monster.facts(gm=True) for one in reader.read_all(text))
+    assert 200 < read_whole < 400
+
+
+SNIPPETS = [
+    "(",
+    "[a](",
+    "A ",
+    "Aa Bb. ",
+    "1",
+    "1 (1d6 + ",
+    "STR ",
+    "AC 1 ",
+    "DC 10 Str save or ",
+    "two or ",
+    " ",
+    "\n-",
+]
+SNIPPETS += ["is prone and ", "Hit\n", "<b", "Large beast, ", "At will: a, ", "If the target is ", "x\n"]
+
+
+@pytest.mark.parametrize("snippet", SNIPPETS)
+@pytest.mark.parametrize("lead", ["", block("Actions", attack("Bite", "1 damage"), "Multiattack. It makes ")])
+def test_the_time_to_read_grows_no_faster_than_the_text(lead, snippet):
+    def seconds(length):
+        start = time.process_time()
+        with suppress(Refused):
+            reader.read_all(lead + snippet * (length // len(snippet)))
+        return time.process_time() - start
+
+    assert seconds(16_000) < 24 * seconds(2_000) + 0.1

@@ -1,0 +1,1 @@
+"""Scripts that make and check the bundled tables. They are not installed."""
