@@ -141,6 +141,9 @@ class View:
             return {counter.name: f"{counter.name} · {counter.left}/{counter.max}" for counter in sheet.counters}
         return sheet.suggestions(option)
 
+    def attack_options(self, character: Character, *, between_turns: bool = False) -> dict[str, str]:
+        return character.sheet.attack_options(between_turns=between_turns) if self.opens(character.sheet) else {}
+
     def question(self, prompt: Prompt) -> Question:
         figure = self._figure(prompt.character, prompt.sheet)
         return Question(prompt.card, figure, prompt.owed, prompt.rolled, prompt.closed)
@@ -151,6 +154,10 @@ class View:
         if self.gm or (is_secret_roll and is_the_roller):
             return entry.result.secrets
         return []
+
+    def reminders_for_gm(self, entry: Entry) -> list[str]:
+        steps = [step for effect in entry.effects for step in effect.report.steps] if self.gm else []
+        return list(dict.fromkeys(step.text for step in steps if step.gm_only and step.reminder))
 
     def version(self, entry: Entry) -> Entry:
         """To players, an action that a fix has left with only hidden targets is void."""

@@ -14,10 +14,13 @@ from rules.refusal import Refused
 EACH_THEIR_OWN = "*"  # In place of a weapon's name, this lets each of a group use the one that they would by default.
 
 
-async def opened(sitting: Sitting, movers: list[Character]) -> Card:
+async def opened(sitting: Sitting, movers: list[Character], *, between_turns: bool = False) -> Card:
     """`movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn."""
     able = [mover for mover in movers if not mover.sheet.incapacity][: limits.GROUP] or movers[:1]
-    ready = {mover.id: weapon for mover in able if (weapon := await _ready_weapon(sitting, mover))}
+    options = {mover.id: sitting.view.attack_options(mover, between_turns=between_turns) for mover in able}
+    ready = {mover.id: weapon for mover in able if (weapon := await _ready_weapon(sitting, mover, options[mover.id]))}
+    if not ready and between_turns:
+        raise Refused(f"{able[0].name} has no legendary action left. They come back at the start of its turn.")
     if not ready:
         raise Refused(f"Every weapon of {able[0].name}'s is empty. Tap Reload, or use /weapon resupply.")
     armed = [mover for mover in able if mover.id in ready]
@@ -35,8 +38,8 @@ async def opened(sitting: Sitting, movers: list[Character]) -> Card:
     if len(able) > 1:
         everyone = picker.options([sitting.view.figure(mover) for mover in able])
         fields.append(picker.some_of("by", "Who attacks", everyone, [mover.name for mover in group]))
-    weapons = _weapon_labels(sitting, able)
-    if len(weapons) > 1:
+    weapons = _weapon_labels(list(options.values()))
+    if len(weapons) > 1 or any(len(mover.sheet.suggestions("weapon")) > 1 for mover in able):
         fields.append(picker.one_of("weapon", "Weapon", weapons, "" if EACH_THEIR_OWN in weapons else weapon))
     if choices.modes:
         fields.append(picker.one_of("mode", "Mode", dict(choices.modes), mode))
@@ -46,14 +49,14 @@ async def opened(sitting: Sitting, movers: list[Character]) -> Card:
     return Card(form=Modal(button_id("fire", leader.id, ticked[0].id), title, fields))
 
 
-async def _ready_weapon(sitting: Sitting, attacker: Character) -> str:
+async def _ready_weapon(sitting: Sitting, attacker: Character, options: dict[str, str]) -> str:
     """The usual weapon, unless it is empty and another is not. There is none if all are empty."""
     sheet = attacker.sheet
     sheet.require_able("attack")
-    if not sheet.suggestions("weapon"):
+    if not options:
         return ""
     usual = await attacks.weapon_of(sitting, attacker, None)
-    for name in (usual, *sitting.view.suggestions(attacker, "weapon", from_sheet=True)):
+    for name in sorted(options, key=lambda name: name != usual):
         if sheet.ready_for(sheet.attack_from_form(name, "", set())):
             return name
     return ""
@@ -92,9 +95,8 @@ def _usual_targets(
     return possible[:1]
 
 
-def _weapon_labels(sitting: Sitting, movers: list[Character]) -> dict[str, str]:
-    carried = [sitting.view.suggestions(mover, "weapon", from_sheet=True) for mover in movers]
-    if len(movers) == 1:
+def _weapon_labels(carried: list[dict[str, str]]) -> dict[str, str]:
+    if len(carried) == 1:
         return carried[0]
     # The rounds left and the bonuses differ from one to the next, so a group's list has only names.
     labels = {name: name for weapons in carried for name in weapons}

@@ -67,7 +67,7 @@ async def weapon_of(sitting: Sitting, attacker: Character, typed: str | None) ->
         return sheet.weapon_named(typed)
     last = await last_attack(sitting, attacker)
     carried = {names.key(name): name for name in sheet.suggestions("weapon")}
-    last_used = carried.get(names.key(last.attack.weapon)) if last else None
+    last_used = carried.get(names.key(last.attack.weapon)) if last and sheet.is_usual(last.attack) else None
     return last_used or sheet.weapon_named("")
 
 
@@ -75,7 +75,7 @@ class Attacks(Cog):
     @app_commands.command(description="5E: attack with a weapon")
     @app_commands.describe(
         target=TARGETS_HELP,
-        weapon="The one that you last used if left out",
+        weapon="A weapon, or any of a monster's actions; the one last used if left out",
         by="The attacker, or a group such as Guard 1-5; whoever of yours is acting if left out",
         mode="Modern Warfare: single if left out. With several targets, auto is a Spray",
         volleys="Modern Warfare: for auto at one target, how many volleys",

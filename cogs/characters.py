@@ -5,12 +5,14 @@ import re
 import discord
 from discord import app_commands
 
+from bot.cards import library as library_cards
 from bot.cards import sheet as sheet_cards
 from bot.cards.card import Card
 from bot.cards.text import aside
 from bot.journal import actions, lookup, prompts, roster
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
+from bot.store import library
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import OWN_TARGET, PLAYER, TARGET, TARGETS_HELP, Bonus, Count, Names, Score, Text, given, player_id
@@ -38,7 +40,15 @@ class Characters(Cog):
     @app_commands.describe(target=OWN_TARGET)
     @app_commands.autocomplete(target=suggest.anyone)
     async def sheet(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        await self.look(interaction, lambda sitting: _sheet(sitting, lookup.one(sitting, target)))
+        async def show(sitting: Sitting) -> Card:
+            character = lookup.one(sitting, target)
+            card = _sheet(sitting, character)
+            if sitting.gm and character.sheet.template:
+                pasted = await library.template(sitting.table, "monster", character.sheet.template)
+                card.then = library_cards.texts(pasted) if pasted else None
+            return card
+
+        await self.look(interaction, show)
 
     @press("sheet")
     async def my_sheet(self, interaction: discord.Interaction) -> None:

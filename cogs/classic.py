@@ -3,10 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.journal import roster
-from cogs import options
+from bot.journal import roster, templates
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from cogs import options, suggest
 from cogs.base import Cog
-from cogs.options import Count, Names, Positive, Score, Text, given
+from cogs.options import Count, Names, Positive, Score, Several, Text, given
 from rules import names
 from rules.classic.forms import NewHero
 
@@ -63,3 +65,30 @@ class Classic(Cog):
         form |= given(dex=dex, con=con, wis=wis, cha=cha)
         form |= given(skills=skills, weapons=weapons, spells=spells, resist=names.words(resist))
         await self.serve(interaction, lambda s: roster.create(s, NewHero.checked(form), options.player_id(player)))
+
+    @app_commands.command(description="Classic 5E, GM only: make monsters of a kind", extras={"group": "create"})
+    @app_commands.describe(
+        kind="From your library, or else the bestiary, such as Goblin or Ogre",
+        count=options.COUNT,
+        name="What players see. If it is not the kind, they never learn that",
+        hp="A number, or roll; the average if left out",
+        hidden=options.HIDDEN,
+        player="The member who runs it, as a sidekick, a summons or a beast form",
+    )
+    @app_commands.autocomplete(kind=suggest.kinds)
+    async def monster(
+        self,
+        interaction: discord.Interaction,
+        kind: Text,
+        count: Several | None = None,
+        name: Text = "",
+        hp: Text = "",
+        hidden: bool = False,
+        player: discord.Member | None = None,
+    ) -> None:
+        async def make(sitting: Sitting) -> Entry:
+            found = await templates.kind_named(sitting, kind)
+            arrival = templates.arrival(found, name, count or 0, hp, hidden=hidden)
+            return templates.create(sitting, found, arrival, options.player_id(player))
+
+        await self.serve(interaction, make)

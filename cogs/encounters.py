@@ -5,9 +5,9 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cards import sheet as sheet_cards
+from bot.cards import library as library_cards
 from bot.cards.card import Card
-from bot.journal import encounters, fights
+from bot.journal import encounters, fights, shelves
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.store import library
@@ -16,6 +16,7 @@ from cogs.base import Cog
 from cogs.options import HIDE, Names, Several, Text
 
 NAME = "The encounter"
+ITEM = "An encounter, or something that you pasted"
 
 _suggest_npcs = suggest.characters(lambda sitting, character: sitting.gm and character.npc, several=True)
 
@@ -50,20 +51,21 @@ class Encounters(Cog):
 
         await self.serve(interaction, load)
 
-    @encounter.command(name="list", description="See the library, or who is in one encounter")
-    @app_commands.describe(name=NAME)
-    @app_commands.autocomplete(name=suggest.encounters)
+    @encounter.command(name="list", description="See the library, or one encounter or monster in it")
+    @app_commands.describe(name=ITEM)
+    @app_commands.autocomplete(name=suggest.in_library)
     async def list_(self, interaction: discord.Interaction, name: Text | None = None) -> None:
         async def show(sitting: Sitting) -> Card:
             sitting.require_gm("use the library of encounters")
             if name:
-                return sheet_cards.encounter(await encounters.find(sitting, name))
-            return sheet_cards.library(await library.sizes(sitting.table))
+                return library_cards.item(await encounters.find_any(sitting, name))
+            kept = {shelf: await library.summaries(sitting.table, shelf) for shelf in shelves.OF_TEMPLATES}
+            return library_cards.listing(await library.sizes(sitting.table), kept)
 
         await self.look(interaction, show)
 
-    @encounter.command(description="Take an encounter out of the library")
-    @app_commands.describe(name=NAME)
-    @app_commands.autocomplete(name=suggest.encounters)
+    @encounter.command(description="Take an encounter or a monster out of the library")
+    @app_commands.describe(name=ITEM)
+    @app_commands.autocomplete(name=suggest.in_library)
     async def delete(self, interaction: discord.Interaction, name: Text) -> None:
         await self.serve(interaction, lambda sitting: encounters.delete(sitting, name))

@@ -15,7 +15,7 @@ from bot.journal import actions, lookup, settings
 from bot.journal.sitting import Sitting
 from bot.records import Entry, Settings
 from bot.records.table import MOST_TURN_HOURS
-from cogs import privacy, rulings, suggest, transfer
+from cogs import library, privacy, rulings, suggest, transfer
 from cogs.base import Cog, press
 from cogs.options import TARGET, Count, Names, Positive, Text, given
 from rules import limits
@@ -158,9 +158,9 @@ class GameMaster(Cog):
     async def export(self, interaction: discord.Interaction, format: Literal["json", "csv"] = "json") -> None:
         await self.look(interaction, lambda sitting: transfer.export(sitting, format, self.bot.files))
 
-    @gm.command(name="import", description="Add characters from an export, or from your own spreadsheet")
+    @gm.command(name="import", description="Add characters from an export or your own spreadsheet, or stat blocks")
     @app_commands.describe(
-        file="A /gm export file, or a CSV or .xlsx with a Name column",
+        file="A /gm export file, a CSV or .xlsx with a Name or Kind column, or stat blocks as .txt or .md",
         make="What a spreadsheet's rows become; told from its columns if left out",
     )
     @app_commands.choices(make=[app_commands.Choice(name=noun, value=noun) for noun in FORMS])
@@ -169,6 +169,10 @@ class GameMaster(Cog):
     ) -> None:
         upload = transfer.Upload(self.bot, interaction, file, make)
         await self.serve(interaction, upload.take_in, first=upload.read)
+
+    @gm.command(description="Paste a stat block into the library")
+    async def paste(self, interaction: discord.Interaction) -> None:
+        await self.look(interaction, library.paste_form)
 
     @gm.command(description="Everything that waits for a GM, with Confirm and Reject")
     async def inbox(self, interaction: discord.Interaction) -> None:

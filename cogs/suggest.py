@@ -14,7 +14,7 @@ from bot.cards.state import label
 from bot.desk import identify
 from bot.journal import campaigns as all_campaigns
 from bot.journal import encounters as saved
-from bot.journal import lookup
+from bot.journal import lookup, shelves, templates
 from bot.journal.sitting import Sitting
 from bot.records import Character
 from bot.store import library
@@ -183,10 +183,29 @@ def held_condition(sitting: Sitting, interaction: discord.Interaction, text: str
     return _matching_names(condition_names, text)
 
 
+async def _encounter_labels(sitting: Sitting) -> dict[str, str]:
+    sizes = await library.sizes(sitting.table) if sitting.gm else {}
+    return {name: f"{name} · {counted(size, 'character')}" for name, size in sizes.items()}
+
+
 @from_table
 async def encounters(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    sizes = await library.sizes(sitting.table) if sitting.gm else {}
-    return matching({name: f"{name} · {counted(size, 'character')}" for name, size in sizes.items()}, text)
+    return matching(await _encounter_labels(sitting), text)
+
+
+@from_table
+async def in_library(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
+    labels = await _encounter_labels(sitting)
+    for shelf in shelves.OF_TEMPLATES if sitting.gm else ():
+        for name, summary in (await library.summaries(sitting.table, shelf)).items():
+            labels[f"{name} ({shelf})"] = f"{name} ({shelf}) · {summary}"
+    return matching(labels, text)
+
+
+@from_table
+async def kinds(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
+    summaries = await templates.summaries(sitting) if sitting.gm else {}
+    return matching({name: f"{name} · {summary}" for name, summary in summaries.items()}, text)
 
 
 @from_table

@@ -12,7 +12,9 @@ from bot.desk.files import FileWork
 from bot.journal import importing
 from bot.journal.importing import Parcel
 from bot.journal.sitting import Sitting
+from bot.journal.templates import Kinds
 from bot.records import Entry
+from bot.records.table import Template
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
 from rules import limits, names
@@ -30,6 +32,7 @@ async def export(sitting: Sitting, format: str, files: FileWork) -> Card:
     with files.one_for(table.guild):
         characters = await files.run(table.characters)
         encounter_sizes = await library.sizes(table)
+        kept: list[Template] = []
         if format == "csv":
             file = "corpsman.csv", await files.run(spreadsheet.write, characters)
         else:
@@ -37,10 +40,13 @@ async def export(sitting: Sitting, format: str, files: FileWork) -> Card:
             for name in encounter_sizes:
                 if encounter := await library.encounter(table, name):
                     await files.run(json_export.add, encounter)
-            file = await files.run(json_export.finish)
+            kept = await library.templates(table)
+            file = await files.run(json_export.finish, kept)
     content = counted(len(characters), "character")
     if encounter_sizes and format != "csv":
         content += f" and {counted(len(encounter_sizes), 'encounter')}"
+    if kept:
+        content += f", with {len(kept)} more in the library"
     content += ". `/gm import` reads this file back."
     if encounter_sizes and format == "csv":
         content += " Only the JSON holds your encounters."
@@ -65,14 +71,15 @@ class Upload:
         """Do everything that needs Discord, so that the transaction need not wait for it."""
         async with self._bot.journal.looking(*identify(self._interaction)) as sitting:
             sitting.require_gm("import")
+            kinds = await Kinds.of(sitting)
         upload.require_small(self._file.size)
         with self._bot.files.one_for(sitting.table.guild):
-            await self._read()
+            await self._read(kinds)
 
-    async def _read(self) -> None:
+    async def _read(self, kinds: Kinds) -> None:
         try:
             contents = await self._file.read()
-            parcel = await self._bot.files.run(upload.read, self._file.filename, contents, self._make)
+            parcel = await self._bot.files.run(upload.read, self._file.filename, contents, self._make, kinds)
             await self._find_players(parcel)
         except FAILURES as error:
             raise Refused(

@@ -19,6 +19,13 @@ class TurnCard(Cog):
     async def open_attack(self, interaction: discord.Interaction, id_: int) -> None:
         await self.look(interaction, lambda sitting: attack_form.opened(sitting, _movers(sitting, id_, "attack")))
 
+    @press("legendary")
+    async def open_legendary_action(self, interaction: discord.Interaction, id_: int) -> None:
+        await self.look(
+            interaction,
+            lambda sitting: attack_form.opened(sitting, _movers(sitting, id_, "legendary"), between_turns=True),
+        )
+
     @press("fire")
     async def fire(self, interaction: discord.Interaction, id_: int, first_ticked: int = 0) -> None:
         await self.serve(interaction, lambda sitting: attack_form.sent(sitting, id_, typed(interaction), first_ticked))

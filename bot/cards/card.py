@@ -61,6 +61,7 @@ class Box:
     required: bool = True
     filled: str = ""
     longest: int = limits.TEXT_LENGTH
+    several_lines: bool = False
 
 
 @dataclass(frozen=True)

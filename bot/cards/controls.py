@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from bot.cards import text
-from bot.cards.card import ROWS, Button, Menu, Row, button_id, in_rows
+from bot.cards.card import ROW, ROWS, Button, Menu, Row, button_id, in_rows
 from bot.journal import attackers
 from bot.journal.turns import hold_on
 from bot.play.fights import whose
 from bot.records import Character, Entry, Fight
 from bot.store import history
 from bot.store.table import Table
-from bot.view import PUBLIC, View
+from bot.view import GM, PUBLIC, View
 from rules import names
 from rules.wording import series
 
@@ -66,11 +66,25 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
     if may_attack and not steady and (again := await _again(acting, fight, table, audience)):
         buttons.insert(1, again)
 
+    fighting = audience.characters(table, fight.order.ids)
+    if not audience.gm and any(one.sheet.needs_gm_view and one.npc and not one.sheet.dead for one in fighting):
+        buttons.append(GM_VIEW)
+
     menus = []
     if menu := next((offer.menu for offer in offers if offer.menu), None):
         choices = {choice.id: choice.label for offer in offers for choice in offer.choices}
         menus.append(Menu(button_id(menu.id, id_), menu.label, choices))
     return Controls([*answers, *buttons], menus, [end_turn])
+
+
+def between_turns(fight: Fight, table: Table) -> list[Button]:
+    """What the GM's characters can do while it is not their turn. Only the GM's view has these."""
+    buttons = []
+    for character in table.characters(id_ for id_ in fight.order.ids if id_ not in fight.order.active):
+        for move in GM.moves(character).between_turns:
+            label = text.cut(f"{character.name}: {move.label}", LABEL_LENGTH)
+            buttons.append(Button(button_id(move.id, character.id), label, "danger"))
+    return buttons[:ROW]
 
 
 def _answers_owed(acting: list[Character], table: Table, pending: list[Entry]) -> list[Button]:
@@ -102,7 +116,7 @@ async def _again(acting: list[Character], fight: Fight, table: Table, audience: 
         return None
     if not set(request.actors) - table.fallen(fight) <= set(fight.order.active):
         return None
-    if not able[0].sheet.ready_for(request.action):
+    if not (able[0].sheet.is_usual(request.action) and able[0].sheet.ready_for(request.action)):
         return None
     targets = audience.characters(table, request.targets)
     if not any(target.sheet.hp and target.id in fight.order.ids for target in targets):
@@ -137,7 +151,9 @@ async def newest_fight(entry: Entry, table: Table) -> Fight | None:
     if any(other.posted for other in later_here):
         return None
     just_made = any(other is entry for other in table.added)
-    return fight if just_made or await history.newest_card(table, fight) == entry.number else None
+    # A save that was rolled as a turn ended is older than the next turn's card, but is posted after that reply.
+    place = max(entry.number, entry.parent or 0)
+    return fight if just_made or await history.newest_card(table, fight) == place else None
 
 
 async def whose_turn(entry: Entry, fight: Fight, table: Table) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import view
-from bot.cards import board, controls, hold, outcome, prompt, recap, screen, text, turn
+from bot.cards import board, controls, hold, library, outcome, prompt, recap, screen, text, turn
 from bot.cards.card import SPENT, Button, Card, Embed, button_id
 from bot.cards.controls import Controls
 from bot.cards.credit import footer, ruling_buttons
@@ -107,6 +107,8 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
     questions = [question for question in account.questions if _has_own_embed(question, account)]
     result = Card([main, *map(prompt.embed, prompt.foremost(questions))], prompt.rows(account.questions))
     await _add_controls(result, entry, table, _entry_buttons(entry, account, table, audience), _last_buttons(entry))
+    if entry.library and entry.state == "applied":
+        library.show_what_was_read(result, entry)
     if len(account.outcomes) == 1 and not shown_turn:
         result.content = _new_owner(account.outcomes[0])
     if entry.state == "applied":
@@ -182,9 +184,9 @@ def for_the_caller(entry: Entry, seen: View) -> Card | None:
     """Return what the caller may know of an entry beyond what its public card says, if there is anything."""
     if entry.private:
         return None
-    if not entry.result.secrets and not any(effect.character.unseen for effect in entry.effects):
+    lines = [text.plain(line) for line in seen.reminders_for_gm(entry)]
+    if not lines and not entry.result.secrets and not any(effect.character.unseen for effect in entry.effects):
         return None
-    lines = []
     for subject in seen.account(entry).outcomes:
         if subject.figure.unseen:
             lines.append(one_line(subject.figure, marks_length=60, after_name=f"{text.plain(subject.headline)} · "))

@@ -28,8 +28,13 @@ def tappable(words: str, commands: Mapping[str, int]) -> str:
 
 
 def _ways_to_create(*, for_gm: bool) -> str:
-    forms = [(form, game) for game in GAMES.values() for form in game.forms if form.for_gm == for_gm]
-    return series([f"`/create {form.noun}` ({game.sheet.game})" for form, game in forms], "or")
+    ways = []
+    for game in GAMES.values():
+        nouns = [form.noun for form in game.forms if form.for_gm == for_gm]
+        if for_gm and game.bestiary:
+            nouns.append("monster")
+        ways += [f"`/create {noun}` ({game.sheet.game})" for noun in nouns]
+    return series(ways, "or")
 
 
 def _next_step(sitting: Sitting) -> str:

@@ -61,4 +61,4 @@ async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) 
         return [*rulings, [Button(button_id("go-on", hold.number), "Go on regardless")]]
     begin = Controls(end_turn=[Button(controls.next_id(fight, table), "Next", "primary")])
     offered = await controls.of(fight, table, view.GM) if fight.order.turn else begin
-    return offered.rows(rulings, [], [])
+    return offered.rows(rulings, controls.between_turns(fight, table), [])

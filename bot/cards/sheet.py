@@ -4,10 +4,9 @@ from bot import view
 from bot.cards import prompt, text
 from bot.cards.card import FIELD, NEUTRAL, Card, Embed
 from bot.cards.state import one_line, played_by, state_lines, worst
-from bot.records import Character, Encounter
+from bot.records import Character
 from bot.view import Figure, Question, View
 from bot.world import World
-from rules.wording import counted
 
 STATE_LENGTH = 1400
 FACTS_LENGTH = 3000  # All the fields of a sheet share this, which leaves room for a prompt beside it.
@@ -21,7 +20,7 @@ def card(character: Character, seen: View, question: Question | None) -> Card:
         title=text.title(f"{shade.emoji} {figure.name}"),
         description=text.fit(state_lines(figure, explain=True), STATE_LENGTH),
         colour=shade.colour,
-        fields=_fields(seen.facts(character)),
+        fields=fitted(seen.facts(character)),
         footer=character.sheet.game,
     )
     result = Card([embed], content=played_by(figure), private=True)
@@ -31,7 +30,7 @@ def card(character: Character, seen: View, question: Question | None) -> Card:
     return result
 
 
-def _fields(facts: dict[str, str]) -> dict[str, str]:
+def fitted(facts: dict[str, str]) -> dict[str, str]:
     fields = {}
     remaining = FACTS_LENGTH
     for name, value in facts.items():
@@ -65,15 +64,3 @@ def party(world: World) -> list[Figure]:
 def enemies(characters: list[Character]) -> Card | None:
     figures = [view.GM.figure(character) for character in characters if character.npc]
     return Card([listing("The GM's characters", figures)], private=True) if figures else None
-
-
-def library(sizes: dict[str, int]) -> Card:
-    with_sizes = [f"{text.bold(name)} · {counted(size, 'character')}" for name, size in sizes.items()]
-    names_only = [text.plain(name) for name in sizes]
-    listed = text.fullest([with_sizes, names_only]) or "None yet. Save one with /encounter save."
-    return Card([Embed("Encounters", listed)], private=True)
-
-
-def encounter(saved: Encounter) -> Card:
-    figures = [view.GM.figure(member) for member in saved.members]
-    return Card([listing(text.title(saved.name), figures)], private=True)

@@ -164,8 +164,13 @@ def form(shown: Modal, campaign: int, unique: int) -> discord.ui.Modal:
 def _field(field: Box | Choice) -> discord.ui.Item[Any]:
     common: dict[str, Any] = {"custom_id": field.id, "required": field.required}
     if isinstance(field, Box):
+        style = discord.TextStyle.paragraph if field.several_lines else discord.TextStyle.short
         return discord.ui.TextInput(
-            placeholder=field.hint or None, default=field.filled or None, max_length=field.longest, **common
+            style=style,
+            placeholder=field.hint or None,
+            default=field.filled or None,
+            max_length=field.longest,
+            **common,
         )
     if field.style == "radio":
         radio_options = [discord.RadioGroupOption(**option) for option in _options(field)]

@@ -63,7 +63,7 @@ def _perform(
         targets=tuple(target.id for target in targets),
         helper=actors[0].id if actors else None,
         group=tuple(group),
-        out_of_turn=bool(action.again()) and any(_is_out_of_turn(sitting, actor) for actor in actors),
+        out_of_turn=bool(action.again()) and any(_is_out_of_turn(sitting, actor, action) for actor in actors),
     )
     for target in targets:
         _require_right(sitting, _terms(target, action), target)
@@ -95,7 +95,9 @@ def _perform(
     return entry
 
 
-def _is_out_of_turn(sitting: Sitting, actor: Character) -> bool:
+def _is_out_of_turn(sitting: Sitting, actor: Character, action: Action) -> bool:
+    if actor.sheet.is_between_turns(action):
+        return False
     fight = sitting.table.fight_of(actor.id)
     return bool(fight and fight.order.turn and actor.id not in fight.order.active)
 

@@ -4,25 +4,21 @@ import asyncio
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.journal import effects, lookup, roster
+from bot.journal import effects, lookup, roster, shelves
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.records import Character, Encounter, Entry
 from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
+from bot.records.table import Template
 from bot.store import library
 from rules import limits, names
 from rules.refusal import Refused
 from rules.sheet import Sheet
 from rules.wording import counted, quoted, series
 
-_MEGABYTE = 2**20
 _NAMES_SUGGESTED = 8
 _ENCOUNTERS_LISTED = 10
-LIBRARY_FULL = (
-    f"A campaign's encounters hold at most {limits.LIBRARY_CHARACTERS:,} characters in all, and "
-    f"{limits.LIBRARY_BYTES // _MEGABYTE} MB of sheets. Make room with /encounter delete."
-)
 
 
 async def find(sitting: Sitting, typed: str) -> Encounter:
@@ -48,7 +44,8 @@ async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Cha
             raise Refused(f"{member.name} is a player character. An encounter holds only the GM's characters.")
     if before and not adding:
         raise Refused(f"There is already an encounter named {before.name}. Rename this one, or delete that.")
-    if not before and len(await library.sizes(table)) + len(entry.library) >= limits.ENCOUNTERS:
+    added = sum(change.shelf == "encounter" for change in entry.library)
+    if not before and len(await library.sizes(table)) + added >= limits.ENCOUNTERS:
         raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters. Make room with /encounter delete.")
     old_members = before.members if before else []
     all_members = [*old_members, *members]
@@ -59,37 +56,10 @@ async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Cha
         sheets=tuple(member.sheet for member in all_members),
         unseen=tuple(index for index, member in enumerate(all_members) if member.unseen),
     )
-    _change(sitting, entry, LibraryChange(name=name, before=before, after=after))
+    shelves.change(sitting, entry, LibraryChange(name=name, before=before, after=after))
     if len(entry.library) <= _ENCOUNTERS_LISTED:
         listed = names.roll_call(member.name for member in all_members)
         entry.result.lines.append(f"The encounter {after.name} holds {listed}.")
-
-
-async def require_room(sitting: Sitting, entry: Entry) -> None:
-    """The library must stay small enough for its export to be imported again."""
-    gained = [change.after for change in entry.library if change.after]
-    lost = [change.before for change in entry.library if change.before]
-    count = sum((await library.sizes(sitting.table)).values())
-    count += _sheet_count(gained) - _sheet_count(lost)
-    if count > limits.LIBRARY_CHARACTERS:
-        raise Refused(LIBRARY_FULL)
-    size = await library.stored_bytes(sitting.table)
-    size += await asyncio.to_thread(lambda: _bytes(gained) - _bytes(lost))
-    if size > limits.LIBRARY_BYTES:
-        raise Refused(LIBRARY_FULL)
-
-
-def _sheet_count(encounters: list[Encounter]) -> int:
-    return sum(len(encounter.sheets) for encounter in encounters)
-
-
-def _bytes(encounters: list[Encounter]) -> int:
-    return sum(len(encounter.model_dump_json().encode()) for encounter in encounters)
-
-
-def _change(sitting: Sitting, entry: Entry, change: LibraryChange) -> None:
-    entry.library.append(change)
-    sitting.table.put_encounter(change.name, change.after)
 
 
 async def save(sitting: Sitting, name: str, typed: str) -> Entry:
@@ -98,7 +68,7 @@ async def save(sitting: Sitting, name: str, typed: str) -> Entry:
     entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(target.id for target in targets)), secret=True)
     renewed = [target.but(sheet=target.sheet.renewed()) for target in targets]
     await store(sitting, entry, name, renewed, adding=True)
-    await require_room(sitting, entry)
+    await shelves.require_room(sitting, entry)
     entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
     entry.result.lines.append(
         "/fight start with encounter brings in fresh copies: unhurt, loaded, and with no conditions."
@@ -158,8 +128,20 @@ async def load(sitting: Sitting, name: str, count: int, hide: str) -> Entry:
     return await effects.happen_apart(sitting, Admit(type="load", newcomers=tuple(newcomers)), secret=True)
 
 
+async def find_any(sitting: Sitting, typed: str) -> Encounter | Template:
+    """An encounter, or else whatever else in the library has this name. A suggestion's label says which is meant."""
+    sitting.require_gm("use the library of encounters")
+    name, shelf = shelves.named(typed)
+    if not shelf and (encounter := await library.encounter(sitting.table, name)):
+        return encounter
+    for candidate in [shelf] if shelf else shelves.OF_TEMPLATES:
+        if template := await library.template(sitting.table, candidate, name):
+            return template
+    return await find(sitting, typed)
+
+
 async def delete(sitting: Sitting, name: str) -> Entry:
-    encounter = await find(sitting, name)
-    entry = effects.happen(sitting, Depart(type="shelve"), secret=True, title=f"Deleted the encounter {encounter.name}")
-    _change(sitting, entry, LibraryChange(name=encounter.name, before=encounter, after=None))
+    item = await find_any(sitting, name)
+    entry = effects.happen(sitting, Depart(type="shelve"), secret=True, title=f"Deleted the {item.shelf} {item.name}")
+    shelves.change(sitting, entry, LibraryChange(name=item.name, before=item, after=None))
     return entry

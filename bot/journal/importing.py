@@ -1,16 +1,17 @@
 """Taking in a file's characters, encounters and settings, as one entry."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.journal import effects, encounters, roster
+from bot.journal import effects, encounters, roster, shelves, templates
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.play import arrivals
 from bot.records import Character, Entry, Settings
 from bot.records.events import Admit, Newcomer
+from bot.records.table import Template
 from rules import limits, names
 from rules.games import FORMS
 from rules.refusal import Refused
@@ -25,6 +26,7 @@ class Parcel:
     arrivals: list[Arrival]
     settings: Settings | None = None
     notes: list[str] = field(default_factory=list)
+    templates: list[Template] = field(default_factory=list)
 
 
 async def take_in(sitting: Sitting, parcel: Parcel) -> Entry:
@@ -45,6 +47,9 @@ async def _take_in(sitting: Sitting, parcel: Parcel) -> Entry:
         if newcomer.where in chosen_rows and newcomer.owner:
             roster.choose(sitting, effect.character)
     await _add_to_library(sitting, entry, for_library)
+    await templates.store(sitting, entry, parcel.templates)
+    if entry.library:
+        await shelves.require_room(sitting, entry)
     notes = [*_what_they_became(newcomers, for_campaign), *entry.result.lines, *parcel.notes]
     # The screen's channel belongs to this server, so it is never imported.
     settings = parcel.settings.but(screen=sitting.settings.screen) if parcel.settings else None
@@ -64,8 +69,8 @@ def _title(entry: Entry) -> str:
     counts = []
     if entry.effects or not entry.library:
         counts.append(counted(len(entry.effects), "character"))
-    if entry.library:
-        counts.append(counted(len(entry.library), "encounter"))
+    for shelf, count in Counter(change.shelf for change in entry.library).items():
+        counts.append(counted(count, shelf))
     return f"Imported {series(counts)}"
 
 
@@ -85,8 +90,6 @@ async def _add_to_library(sitting: Sitting, entry: Entry, for_library: list[Arri
             await encounters.store(sitting, entry, members[0].encounter, characters, adding=False)
         except Refused as refusal:
             raise Refused(f"{members[0].where}: {refusal}") from refusal
-    if for_library:
-        await encounters.require_room(sitting, entry)
 
 
 def _what_they_became(newcomers: tuple[Newcomer, ...], for_campaign: list[Arrival]) -> Iterator[str]:

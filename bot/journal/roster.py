@@ -24,6 +24,7 @@ class Arrival:
         hp: Dice to roll for each character's HP, in place of the form's own number.
         current: Whether it becomes its player's chosen character.
         encounter: The encounter in the library that it goes to, if it is not to come into play.
+        copies: For a sheet that is one of a kind, how many to make and number. It is 0 for one with no number.
     """
 
     source: Form | Sheet
@@ -34,11 +35,17 @@ class Arrival:
     current: bool = False
     player_name: str = ""
     encounter: str = ""
+    copies: int | None = None
 
     @property
     def count(self) -> int:
         """How many characters it makes."""
-        return (self.source.count or 1) if isinstance(self.source, GroupForm) else 1
+        return self.numbered or 1
+
+    @property
+    def numbered(self) -> int | None:
+        """How many it asks to have numbered. It is None for a character who never is."""
+        return (self.source.count or 0) if isinstance(self.source, GroupForm) else self.copies
 
 
 def create(sitting: Sitting, form: Form, player: int | None = None) -> Entry:
@@ -57,10 +64,10 @@ def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -
     """Give each arrival an id and a name. The GM's characters that share a name are numbered."""
     made: list[Newcomer] = []
     taken = list(taken)
-    uses = Counter(names.key(arrival.source.name) for arrival in arrivals if isinstance(arrival.source, GroupForm))
+    uses = Counter(names.key(arrival.source.name) for arrival in arrivals if arrival.numbered is not None)
     for arrival in arrivals:
         try:
-            new_names = _names_for(arrival.source, uses, taken)
+            new_names = _names_for(arrival, uses, taken)
             made += _named(sitting, arrival, new_names)
         except Refused as refusal:
             raise Refused(f"{arrival.where}: {refusal}" if arrival.where else str(refusal)) from refusal
@@ -68,13 +75,14 @@ def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -
     return tuple(made)
 
 
-def _names_for(source: Form | Sheet, uses: Counter[str], taken: list[str]) -> list[str]:
+def _names_for(arrival: Arrival, uses: Counter[str], taken: list[str]) -> list[str]:
     """A group is numbered if it has a count, or if another group in the same batch has its name."""
-    name = names.label(source.name)
-    if isinstance(source, GroupForm) and (source.count or uses[names.key(source.name)] > 1):
-        numbered = names.numbered(name, source.count or 1, taken)
+    name = names.label(arrival.source.name)
+    if arrival.numbered or (arrival.numbered == 0 and uses[names.key(name)] > 1):
+        numbered = names.numbered(name, arrival.count, taken)
         return [names.label(numbered_name) for numbered_name in numbered]
-    return [name]
+    is_another_of_its_kind = arrival.copies == 0 and any(names.key(names.stem(one)) == names.key(name) for one in taken)
+    return [names.next_free(name, taken) if is_another_of_its_kind else name]
 
 
 def _named(sitting: Sitting, arrival: Arrival, new_names: list[str]) -> Iterator[Newcomer]:

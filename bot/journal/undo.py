@@ -3,12 +3,12 @@
 from collections import Counter
 
 from bot import view
-from bot.journal import effects, rulings, settle, turns
+from bot.journal import effects, rulings, settle, shelves, turns
 from bot.journal.sitting import Sitting
 from bot.play import trials, undoing
 from bot.records import Entry, Fight, FightChange
 from bot.records.events import Advance, Join, Undo
-from bot.store import history, library
+from bot.store import history
 from bot.world import World
 from rules import limits, names
 from rules.refusal import Refused
@@ -152,11 +152,7 @@ async def _take_back(sitting: Sitting, entry: Entry, undo_entry: Entry) -> None:
         else:
             lines.append("The settings were changed since, and stay as they are.")
     for change in entry.library:
-        if await library.encounter(table, change.name) != change.after:
-            raise Refused(f"#{entry.number} cannot be undone: the encounter {change.name} has changed since.")
-        if not change.after and len(await library.sizes(table)) >= limits.ENCOUNTERS:
-            raise Refused(f"#{entry.number} cannot be undone: a campaign holds at most {limits.ENCOUNTERS} encounters.")
-        table.put_encounter(change.name, change.before)
+        await shelves.take_back(table, entry, change)
     entry.result.versions = effects.swap(sitting, entry.result.versions)
     for roll in await rulings.revive(sitting, entry.ruling.voided):
         lines.append(f"#{roll.number} is waiting again.")

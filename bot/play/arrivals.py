@@ -16,13 +16,15 @@ _DEPARTURE_HEADLINES = {"shelve": "is in the library", "move_out": "has moved", 
 
 
 def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
-    if newcomer.sheet:
-        return newcomer.sheet.but(name=newcomer.name)
-    options = newcomer.options | {"name": newcomer.name}
+    hp = None
     if newcomer.hp:
         roll = newcomer.hp.roll(dice, "hit points")
-        options["hp"] = min(max(roll.total, 1), limits.NUMBER)
+        hp = min(max(roll.total, 1), limits.NUMBER)
         report.confide(f"{roll.text} HP")
+    if newcomer.sheet:
+        sheet = newcomer.sheet.but(name=newcomer.name)
+        return sheet.with_hit_points(hp) if hp else sheet
+    options = newcomer.options | {"name": newcomer.name} | ({"hp": hp} if hp else {})
     return FORMS[newcomer.form].model_validate(options).make(dice, report)
 
 

@@ -12,7 +12,7 @@ from rules.dice import Chance, Dice
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Actor, Situation, Target, TargetList
+from rules.sheet import Actor, Sheet, Situation, Target, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -46,9 +46,13 @@ class Draft:
             when_rolled=earlier.under(self.house) if (earlier := self.entry.stood.get(target.id)) else None,
             secret=target.npc and not self.entry.actor.gm,
         )
-        sheet = self.entry.stood.get(actor.id, actor.sheet).under(self.house) if actor else None
+        sheet = self.as_rolled(actor) if actor else None
         by = Actor(actor.id, self._is_acting(actor.id)) if actor else Actor()
         return Situation(self.dice, self.dice.of(target.id), self.house, sheet, facts, targets, by)
+
+    def as_rolled(self, character: Character) -> Sheet:
+        """A character's sheet as it was when the dice were rolled."""
+        return self.entry.stood.get(character.id, character.sheet).under(self.house)
 
     def _is_acting(self, id_: int) -> bool:
         fight = self.world.fight_of(id_)

@@ -1,4 +1,4 @@
-"""Several characters who attack as one: each is dealt a target in turn, and each target gets one report."""
+"""Several attacks in one entry, by a group or by one character. Each is dealt a target, who gets one report."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -7,8 +7,9 @@ from bot.play.draft import Draft
 from bot.records import Character, Request
 from bot.records.entry import Use
 from bot.records.events import Share
-from rules import names
-from rules.refusal import Unable
+from rules import limits, names
+from rules.actions import Action
+from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Sheet, TargetList
 
@@ -19,39 +20,64 @@ class Attempt(NamedTuple):
     report: Report
 
 
+class _Strike(NamedTuple):
+    actor: Character
+    share: Share
+    action: Action  # This is the share's own action, or one of the attacks that it is made of.
+    number: int
+
+
+def _strikes(draft: Draft, request: Request) -> list[_Strike]:
+    strikes = []
+    for share in request.group or [Share(actor=request.helper or 0, action=request.action)]:
+        for actor in draft.world.characters([share.actor]):
+            sheet = draft.as_rolled(actor)
+            if sheet.covers_an_area(share.action):
+                raise Refused(
+                    f"{share.action.made_with} reaches all of its targets. Use it with one attacker at a time."
+                )
+            actions = sheet.strikes(share.action) or [share.action]
+            strikes += [_Strike(actor, share, action, number) for number, action in enumerate(actions)]
+    if len(strikes) > limits.GROUP_STRIKES:
+        raise Refused(f"That is more than {limits.GROUP_STRIKES} attacks at once. Name fewer attackers.")
+    return strikes
+
+
 def attack(draft: Draft, request: Request) -> list[Attempt]:
-    """Play each share on a target. Gives those that were made, and notes why any other was not."""
+    """Play each attack on a target. Gives those that were made, and notes why any other was not."""
     at_first = {target.id: target for target in draft.world.characters(request.targets)}
     now = {id_: target.sheet for id_, target in at_first.items()}
     by_target: dict[int, list[Attempt]] = defaultdict(list)
-    made, idle = [], []
-    for place, share in enumerate(request.group):
-        actor = draft.world.character(share.actor)
-        if not actor:
-            continue
+    made: list[Attempt] = []
+    idle = []
+    strikes = _strikes(draft, request)
+    for place, strike in enumerate(strikes):
+        actor = strike.actor
         candidates = _dealt(draft, list(at_first.values()), now, place)
         if not candidates:
             idle.append(actor)
             continue
         target = candidates[0]
+        earlier = tuple(attempt.report for attempt in made if attempt.actor is actor)
         try:
-            now[target.id], report = _attempt(draft, actor, share, target, now[target.id])
+            now[target.id], report = _attempt(draft, strike, target, now[target.id], earlier)
         except Unable as unable:
             is_secret = actor.npc or target.unseen
             draft.note(actor, str(unable), secret=is_secret and not draft.entry.private)
             continue
-        attempt = Attempt(actor, share, report)
+        attempt = Attempt(actor, strike.share, report)
         made.append(attempt)
         by_target[target.id].append(attempt)
-        draft.result.uses[actor.id] = Use(used=report.used, rounds=report.rounds)
-
+        if request.group:
+            draft.result.uses[actor.id] = Use(used=report.used, rounds=report.rounds)
     for id_, attempts in by_target.items():
         target = at_first[id_]
-        draft.change(id_, target.but(sheet=now[id_]), _merged(draft, target, attempts))
+        draft.change(id_, target.but(sheet=now[id_]), _merged(draft, target, attempts, alone=not request.group))
+    why = "each of a group has one target" if len(strikes) == len(request.group) else "no attack is left for them"
     for target in at_first.values():
-        if made and len(request.group) < len(at_first) and target.id not in by_target and not target.sheet.dead:
-            draft.note(target, f"{target.name} is not attacked, since each of a group has one target.")
-    seen = [actor.name for actor in idle if not actor.unseen]
+        if made and len(strikes) < len(at_first) and target.id not in by_target and not target.sheet.dead:
+            draft.note(target, f"{target.name} is not attacked, since {why}.")
+    seen = list(dict.fromkeys(actor.name for actor in idle if not actor.unseen))
     if seen and made:
         draft.result.lines.append(f"Nobody was left standing for {names.roll_call(seen)} to attack.")
     return made
@@ -74,32 +100,40 @@ def _dealt(draft: Draft, targets: list[Character], now: dict[int, Sheet], place:
     return [target for target in in_turn if not is_spared(target)]
 
 
-def _attempt(draft: Draft, actor: Character, share: Share, target: Character, sheet: Sheet) -> tuple[Sheet, Report]:
-    """All are aimed at the target as they were at first, and each actor has dice of their own."""
-    scene = draft.situation(target, actor, TargetList())
-    scene = scene.with_target(when_rolled=scene.target.when_rolled or target.sheet)
-    scene = scene.with_dice(scene.dice.within(f"by {actor.id}"), scene.own_dice.within(f"by {actor.id}"))
+def _attempt(
+    draft: Draft, strike: _Strike, target: Character, sheet: Sheet, earlier: tuple[Report, ...]
+) -> tuple[Sheet, Report]:
+    """All are aimed at the target as they were at first, and each attack has dice of its own.
+
+    One character's later attacks come after their first, and so count any condition that it gave.
+    """
+    actor = strike.actor
+    scene = draft.situation(target, actor, TargetList(earlier=earlier))
+    aimed_at = draft.as_rolled(target)
+    if strike.number:
+        aimed_at = aimed_at.with_changed_conditions(target.sheet, sheet)
+    part = f"by {actor.id} attack {strike.number}" if strike.number else f"by {actor.id}"
+    scene = scene.with_target(when_rolled=aimed_at).for_part(part)
     name = draft.entry.known_as(target) or target.name
     if not sheet.dead:
-        after, report = sheet.but(name=name).apply(share.action, scene)
+        after, report = sheet.but(name=name).apply(strike.action, scene)
         return after.but(name=target.name), report
     # The dice are rolled and the rounds are spent, but nothing more can happen to the target.
-    _, report = target.sheet.but(name=name).apply(share.action, scene)
-    return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0})
+    _, report = target.sheet.but(name=name).apply(strike.action, scene)
+    return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0})
 
 
-def _merged(draft: Draft, target: Character, attempts: list[Attempt]) -> Report:
+def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: bool) -> Report:
     merged = Report(own_roll=True, harmless=all(attempt.report.harmless for attempt in attempts))
     lines = []
     for actor, _, report in attempts:
-        roll = f"{actor.name}: {report.roll}"
+        roll = report.roll if alone else f"{actor.name}: {report.roll}"
         if not target.npc:
             roll += report.working
         elif report.working:
             merged.confide(f"{actor.name}: {report.basis}{report.working}".replace("\n", " "))
         lines.append(roll.replace("\n", " · "))
-        merged.add_steps(report.steps)
-        merged.taken += report.taken
+        merged.take_over(report)
         merged.asks = merged.asks or report.asks
         merged.shows_dice = merged.shows_dice or report.has_dice
     merged.roll = "\n".join(lines)
@@ -111,8 +145,9 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt]) -> Report:
     hits = sum(not attempt.report.harmless for attempt in attempts)
     veiled = f"is hit by {hits} of {len(attempts)}" if hits else attempts[-1].report.veiled
     merged.head(f"{veiled}, and takes {merged.taken}" if hits else veiled, veiled)
-    actors = names.roll_call([attempt.actor.name for attempt in attempts], 4)
+    attackers = list(dict.fromkeys(attempt.actor.name for attempt in attempts))
+    lead = f"{names.roll_call(attackers, 4)} {'attack' if len(attackers) > 1 else 'attacks'}"
     name = draft.entry.known_as(target) or target.name
-    merged.title = f"{actors} attack: {name} {merged.headline}"
-    merged.veiled_title = f"{actors} attack: {name} {merged.veiled}"
+    merged.title = f"{lead}: {name} {merged.headline}"
+    merged.veiled_title = f"{lead}: {name} {merged.veiled}"
     return merged

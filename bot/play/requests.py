@@ -27,13 +27,21 @@ class Impossible(Refused):
 
 
 def perform(draft: Draft, request: Request) -> None:
-    if request.group:
+    if request.group or _is_several_attacks(draft, request):
         _perform_together(draft, request)
     else:
         _perform_alone(draft, request)
     if request.out_of_turn:
         draft.result.lines.append("⚠️ This attack was made out of turn.")
     draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
+
+
+def _is_several_attacks(draft: Draft, request: Request) -> bool:
+    """With no living target, the action is left whole, so that it is refused in the usual words."""
+    actor = draft.world.character(request.helper) if request.helper else None
+    if not actor or not draft.as_rolled(actor).strikes(request.action):
+        return False
+    return not all(target.sheet.dead for target in draft.world.characters(request.targets))
 
 
 def _perform_alone(draft: Draft, request: Request) -> None:
@@ -56,9 +64,11 @@ def _perform_together(draft: Draft, request: Request) -> None:
     if not attempts:
         reasons = [*draft.result.lines, *draft.result.secrets]
         raise Impossible("\n".join(reasons) or NOBODY_ATTACKS, NOBODY_ATTACKS)
-    draft.result.helper = names.roll_call([attempt.actor.name for attempt in attempts], 4)
-    for actor, share, report in attempts:
-        _reach_actor(draft, actor.id, share.action, [report], named=True)
+    actors = {attempt.actor.id: attempt for attempt in attempts}
+    draft.result.helper = names.roll_call([attempt.actor.name for attempt in actors.values()], 4)
+    for id_, last in actors.items():
+        reports = [attempt.report for attempt in attempts if attempt.actor.id == id_]
+        _reach_actor(draft, id_, last.share.action, reports, named=bool(request.group))
 
 
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
@@ -103,7 +113,7 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
     revealed = actor.unseen and not all(target.unseen for target in targets)
     if revealed:
         draft.result.lines.append(f"{actor.name} is revealed.")
-    if revealed or sheet != actor.sheet:
+    if revealed or sheet != actor.sheet or any(step.reminder for step in report.steps):
         draft.change(id_, actor.but(sheet=sheet, unseen=actor.unseen and not revealed), report, aside=True)
 
 
@@ -135,9 +145,10 @@ def _concealed(target: Character, action: Conceal) -> tuple[Character, Report]:
 def _edited(draft: Draft, target: Character, action: Edit, scene: Situation) -> tuple[Character, Report]:
     if action.name:
         draft.claim(action.name, target.id)
-    if action.player and target.npc:
-        raise Refused(f"{target.name} is the GM's character and cannot have a player.")
     sheet, report = target.sheet.apply(action, scene)
+    if action.player and target.npc:
+        sheet = sheet.given_to_a_player()
+        target = target.but(unseen=False)
     owner = action.player or target.owner
     if owner != target.owner:
         report.tell("Handed over to another player.")

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from bot.records import version_1
 from bot.records.events import Advance, AnyEvent, Request, Screen
-from bot.records.table import Character, Encounter, Fight, Person, Settings
+from bot.records.table import Character, Encounter, Fight, Person, Settings, Shelf, Template
 from rules.dice import UNSEEN
 from rules.games import AnySheet
 from rules.house import House
@@ -45,8 +45,14 @@ class FightChange(Value):
 
 class LibraryChange(Value):
     name: str
-    before: Encounter | None
-    after: Encounter | None
+    before: Encounter | Template | None
+    after: Encounter | Template | None
+
+    @property
+    def shelf(self) -> Shelf:
+        item = self.after or self.before
+        assert item
+        return item.shelf
 
 
 class Prompt(Value):
@@ -231,8 +237,11 @@ class Entry(BaseModel):
         """Whether it is a turn that began with nothing to tell the players."""
         if not isinstance(self.event, Advance) or self.result.lines:
             return False
-        visible_reports = (effect.report for effect in self.effects if not effect.character.unseen)
-        return not any(report.steps or report.asks for report in visible_reports)
+        for effect in self.effects:
+            told = [step for step in effect.report.steps if step.veiled or not effect.character.npc]
+            if not effect.character.unseen and (told or effect.report.asks):
+                return False
+        return True
 
     @property
     def rolled(self) -> bool:

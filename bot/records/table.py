@@ -106,10 +106,27 @@ class Character(Value):
         return self.npc
 
 
+Shelf = Literal["encounter", "monster", "weapon"]
+
+
+class Template(Value):
+    """A kind of monster in the library. Its pasted text is kept here alone, and on no sheet."""
+
+    shelf: Shelf
+    name: str
+    summary: str
+    sheet: AnySheet | None = None
+    texts: dict[str, str] = Field(default_factory=dict)
+
+
 class Encounter(Value):
     name: str
     sheets: tuple[AnySheet, ...]
     unseen: tuple[int, ...] = ()  # The sheets at these indexes are hidden from players.
+
+    @property
+    def shelf(self) -> Shelf:
+        return "encounter"
 
     @property
     def members(self) -> list[Character]:

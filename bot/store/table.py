@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 
-from bot.records import Campaign, Character, Encounter, Entry, Fight, Server
+from bot.records import Campaign, Character, Entry, Fight, Server
 from bot.records.events import Advance
 from bot.store import codec, statements
 from bot.store.database import Database, Statement
 from bot.world import World
-from rules import limits, names
+from rules import limits
 
 _Record = TypeVar("_Record")
 
@@ -209,14 +209,6 @@ class Table(World):
     def put_fight(self, channel: int, fight: Fight | None) -> None:
         self.old_fights.setdefault(channel, self.fights.get(channel))
         super().put_fight(channel, fight)
-
-    def put_encounter(self, name: str, encounter: Encounter | None) -> None:
-        key = (self.guild, self.id, names.key(name))
-        if encounter:
-            row = (*key, encounter.name, len(encounter.sheets), encounter.model_dump_json())
-            self.also.append((statements.SAVE_ENCOUNTER, row))
-        else:
-            self.also.append((statements.DELETE_ENCOUNTER, key))
 
     def _entries_where(self, wanted: Callable[[Entry], bool]) -> list[Entry]:
         return sorted(filter(wanted, self.entries.values()), key=lambda entry: entry.made)

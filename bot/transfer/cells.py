@@ -43,7 +43,7 @@ def to_values(model: type[Value], cells: dict[str, str]) -> dict[str, object]:
 
 
 def _to_value(model: type[Value], column: str, cell: str) -> object:
-    if column in ("name", "player"):
+    if column in ("name", "player", "kind"):
         return cell
     if cell.startswith(("[", "{")):
         try:

@@ -23,6 +23,7 @@ def _exported() -> list[str]:
     columns = [*_FIRST_COLUMNS, *BESIDE_THE_SHEET]
     for game in GAMES.values():
         columns += game.sheet.export_keys()
+        columns += game.monster_sheet.export_keys() if game.monster_sheet else []
     return list(dict.fromkeys(columns))
 
 
@@ -84,8 +85,21 @@ def _known(row: list[str], make: str | None = None) -> dict[str, str]:
     return _OWN | {_key(heading): name for heading, name in own.items()}
 
 
+def with_kind(row: list[str]) -> list[str | None] | None:
+    """The columns of a header that names kinds of monster, if this is one. Monster is a kind if nothing else is."""
+    keys = [_key(cell) for cell in row]
+    kind = next((key for key in ("kind", "monster", "statblock") if key in keys), None)
+    if not kind or "rules" in keys:
+        return None
+    columns = [_OWN.get(key, "") if key else None for key in keys]
+    columns[keys.index(kind)] = "kind"
+    return columns
+
+
 def sense(row: list[str]) -> int:
     """How many columns a row names, if it could be the header."""
+    if (with_kinds := with_kind(row)) and "name" not in map(_known(row).get, map(_key, row)):
+        return len(set(filter(None, with_kinds)))
     columns = set(filter(None, map(_known(row).get, map(_key, row))))
     return len(columns) if "name" in columns else 0
 

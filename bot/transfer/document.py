@@ -4,14 +4,16 @@ import gzip
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.journal.encounters import LIBRARY_FULL
+from bot.journal import shelves, templates
 from bot.journal.importing import Parcel
 from bot.journal.roster import Arrival
+from bot.journal.shelves import LIBRARY_FULL
 from bot.records import Campaign, Character, Encounter, Settings
+from bot.records.table import Template
 from rules import limits
 from rules.games import GAMES
 from rules.refusal import Refused
@@ -54,7 +56,7 @@ def arrival(values: Mapping[str, object], where: str) -> Arrival:
     if not game:
         raise Refused(f"rules must be {series(GAMES, 'or')}, not {quoted(str(values.get('rules', '')))}.")
     ignored = (*BESIDE_THE_SHEET, *game.sheet.not_exported)
-    sheet = game.sheet.imported({key: value for key, value in values.items() if key not in ignored})
+    sheet = game.sheet_for(values).imported({key: value for key, value in values.items() if key not in ignored})
     # Hits can inflict a few beyond the limit, and such a sheet must still come back.
     if len(sheet.conditions) > 2 * limits.CONDITIONS:
         raise Refused(f"it has {len(sheet.conditions)} conditions. Keep at most {limits.CONDITIONS}.")
@@ -70,6 +72,25 @@ def _json(value: object) -> str:
 def _lines(records: Iterable[object]) -> str:
     """A JSON list with one record on each line, which is easy to read and a third the size of an indented one."""
     return "[\n" + ",\n".join(f"  {_json(one)}" for one in records) + "\n]"
+
+
+def _template_record(template: Template) -> dict[str, object]:
+    values = template.model_dump(mode="json", exclude={"sheet"})
+    return values | ({"sheet": _sheet(template.sheet)} if template.sheet else {})
+
+
+def _templates(records: object) -> Iterator[Template]:
+    if not isinstance(records, list) or not all(isinstance(values, dict) for values in records):
+        raise Refused("library is not as /gm export wrote it. Correct or remove it.")
+    if len(records) > len(shelves.OF_TEMPLATES) * limits.SHELF:
+        raise Refused(f"A library holds at most {limits.SHELF} monsters, and as many weapons.")
+    for place, values in enumerate(records, 1):
+        try:
+            given = values.get("sheet")
+            sheet = arrival(given, "").source if isinstance(given, dict) else None
+            yield templates.checked(Template.checked({**values, "sheet": sheet}))
+        except Refused as refusal:
+            raise Refused(f"Library, item {place}: {refusal}") from refusal
 
 
 class Export:
@@ -96,9 +117,10 @@ class Export:
         self._write(f'{comma}\n{{"name": {_json(encounter.name)}, "characters": {_lines(members)}}}')
         self._encounters += 1
 
-    def finish(self) -> tuple[str, bytes]:
+    def finish(self, templates: Sequence[Template] = ()) -> tuple[str, bytes]:
         """The file's name and contents. It stays packed only if Discord would not take it otherwise."""
-        self._write("]}\n")
+        library = f',\n"library": {_lines(map(_template_record, templates))}' if templates else ""
+        self._write(f"]{library}}}\n")
         size = self._file.tell()
         self._file.close()
         packed = self._packed.getvalue()
@@ -116,7 +138,7 @@ def read(text: str) -> Parcel:
     encounters = document.get("encounters") or []
     if not isinstance(current, dict) or not isinstance(encounters, list):
         raise Refused("current or encounters is not as /gm export wrote it. Correct or remove it.")
-    parcel = Parcel([], _settings(document))
+    parcel = Parcel([], _settings(document), templates=list(_templates(document.get("library") or [])))
 
     for character in _arrivals(document["characters"], "Character", limits.CHARACTERS):
         chosen_name = current.get(f"<@{character.player}>")
@@ -143,7 +165,7 @@ def _document(text: str) -> dict[str, Any]:
         raise Refused("The file has no list of characters. Import a file made by /gm export.")
     if document.get("format") not in (FORMAT, str(FORMAT)):
         raise Refused(f"The file's format is {quoted(str(document.get('format')))}, and this version reads {FORMAT}.")
-    if unknown := document.keys() - {"format", "settings", "characters", "current", "encounters"}:
+    if unknown := document.keys() - {"format", "settings", "characters", "current", "encounters", "library"}:
         raise Refused(f"The file has an unknown key, {quoted(min(unknown))}. Correct or remove it.")
     return document
 

@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Collection
+from typing import Annotated
 
+from pydantic import Field
+
+from bot.journal import templates
 from bot.journal.roster import Arrival
+from bot.journal.templates import Kinds
 from bot.transfer.cells import to_values
+from rules import limits
 from rules.amount import Amount, parse
 from rules.game import Form
 from rules.games import FORMS
 from rules.refusal import Refused
+from rules.values import Value
 from rules.wording import quoted, series
 
 _HP_COLUMNS = ("hp", "current_hp", "max_hp")
@@ -30,6 +37,24 @@ def arrival(cells: dict[str, str], header: set[str], make: str | None) -> tuple[
         options["con"] = "10"
     filled_form = form.checked(to_values(form, options | hp_options))
     return Arrival(filled_form, hp=hp_dice), _unknown_to(form, cells)
+
+
+def of_kind(cells: dict[str, str], kinds: Kinds, notes: list[str]) -> tuple[Arrival, list[str]]:
+    """Return the monsters of a row that names their kind, and the columns that they have no use for."""
+    kind = kinds.find(cells["kind"])
+    given = {column: cell for column, cell in cells.items() if column in _KindOptions.model_fields}
+    options = _KindOptions.checked({"name": kind.sheet.name, **to_values(_KindOptions, given)})
+    _, maximum = _current_and_maximum(cells)
+    hp = str(to_values(_KindOptions, {"hp": maximum})["hp"])
+    arrival = templates.arrival(kind, options.name, options.count or 0, hp, hidden=options.hidden)
+    notes += filter(None, [kind.note])
+    return arrival, sorted(_as_options(cells) - {*given, "kind", "hp", "encounter"})
+
+
+class _KindOptions(Value):
+    name: str
+    count: Annotated[int, Field(ge=1, le=limits.TARGETS)] | None = None
+    hidden: bool = False
 
 
 def lacks_con(header: Collection[str | None], form: type[Form]) -> bool:

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from bot.journal.importing import Parcel
 from bot.journal.roster import Arrival
+from bot.journal.templates import Kinds
 from bot.records import Character
 from bot.transfer import columns, document, forms
 from bot.transfer.cells import to_cell, to_values, without_formula_guard
-from bot.transfer.grid import Rows
+from bot.transfer.grid import NumberedRow, Rows
 from rules import names
 from rules.games import FORMS, GAMES
 from rules.refusal import Refused
@@ -36,8 +37,52 @@ def write(characters: list[Character]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def read(rows: Rows, make: str | None = None) -> Parcel:
+def read(rows: Rows, make: str | None = None, kinds: Kinds | None = None) -> Parcel:
+    """A file that could be read before there were kinds keeps its meaning, unless its Kind column names real ones."""
     header_row, *character_rows = rows[_header_index(rows) :]
+    kind_columns = columns.with_kind(header_row.cells)
+    if make or not kinds or not kind_columns:
+        return _read_forms(header_row, character_rows, make)
+    try:
+        as_forms = _read_forms(header_row, character_rows, make)
+    except Refused:
+        as_forms = Parcel([])
+    if not as_forms.arrivals:
+        return _read_kinds(header_row, kind_columns, character_rows, kinds)
+    kind_was_left_out = columns.header(header_row.cells).columns[kind_columns.index("kind")] == ""
+    if kind_was_left_out and all(arrival.numbered is not None for arrival in as_forms.arrivals):
+        try:
+            return _read_kinds(header_row, kind_columns, character_rows, kinds)
+        except Refused as refusal:
+            as_forms.notes.append(f"Kind was not read as kinds of monster. {refusal}")
+    return as_forms
+
+
+def _read_kinds(header_row: NumberedRow, header: list[str | None], rows: Rows, kinds: Kinds) -> Parcel:
+    """A row with no kind is read as any other spreadsheet's."""
+    parcel = Parcel([])
+    named = [column for column in header if column]
+    if twice := [column for column in named if named.count(column) > 1]:
+        raise Refused(f"Row {header_row.number}: there are two columns for {twice[0]}. Remove one.")
+    left_out = dict.fromkeys(cell for cell, column in zip(header_row.cells, header, strict=True) if column == "")
+    others = columns.Header([None if column == "kind" else column for column in header], [])
+    for row in rows:
+        with _naming_row(row.number):
+            cells = _cells_by_column(header, row.cells)
+            if "kind" in cells:
+                arrival, unused_columns = forms.of_kind(cells, kinds, parcel.notes)
+                arrival = replace(arrival, where=f"Row {row.number}", encounter=cells.get("encounter", ""))
+            elif cells:
+                arrival, unused_columns = _read_row(cells, row.number, others, None)
+            else:
+                continue
+        parcel.arrivals.append(arrival)
+        left_out |= dict.fromkeys(unused_columns)
+    parcel.notes = [*dict.fromkeys(parcel.notes), *_notes(parcel.arrivals, list(left_out), others, None)]
+    return parcel
+
+
+def _read_forms(header_row: NumberedRow, character_rows: Rows, make: str | None) -> Parcel:
     with _naming_row(header_row.number):
         header = columns.header(header_row.cells, make)
     arrivals = []
@@ -101,7 +146,7 @@ def _read_row(
 
 def _from_export(cells: dict[str, str], where: str) -> Arrival:
     game = GAMES.get(cells.get("rules", "").lower())
-    return document.arrival(to_values(game.sheet, cells) if game else cells, where)
+    return document.arrival(to_values(game.sheet_for(cells), cells) if game else cells, where)
 
 
 def _notes(arrivals: list[Arrival], left_out: list[str], header: columns.Header, make: str | None) -> list[str]:

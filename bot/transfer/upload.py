@@ -5,13 +5,16 @@ import gzip
 import io
 import zlib
 
-from bot.journal.encounters import LIBRARY_FULL
+from bot.journal import templates
 from bot.journal.importing import Parcel
+from bot.journal.shelves import LIBRARY_FULL
+from bot.journal.templates import Kinds
 from bot.transfer import columns, document, grid, spreadsheet
 from rules import limits
 from rules.refusal import Refused
 
 _EXPORT_STARTS = (b"{", b"name,rules,")  # /gm export begins its JSON and its CSV with these.
+_PROSE = (".txt", ".md", ".markdown")
 _ZIP_START = b"PK\x03\x04"  # A workbook is a zip archive.
 
 _TOO_BIG = "The file is over 1 MB: split it, or remove what is not a character."
@@ -26,11 +29,11 @@ def require_small(size: int) -> None:
         raise Refused(f"Nothing was imported. {_EXPORT_TOO_BIG} Any other file can be 1 MB.")
 
 
-def read(filename: str, data: bytes, make: str | None = None) -> Parcel:
+def read(filename: str, data: bytes, make: str | None = None, kinds: Kinds | None = None) -> Parcel:
     try:
-        parcel = _read(filename.lower(), data, make)
+        parcel = _read(filename.lower(), data, make, kinds)
     except UnicodeDecodeError as error:
-        advice = "save it as “CSV UTF-8” or .xlsx"
+        advice = "save it as UTF-8" if filename.lower().endswith(_PROSE[1:]) else "save it as “CSV UTF-8” or .xlsx"
         raise Refused(f"Nothing was imported. The file is not UTF-8 text: {advice}.") from error
     except Refused as refusal:
         raise Refused(f"Nothing was imported. {refusal}") from refusal
@@ -43,19 +46,28 @@ def read(filename: str, data: bytes, make: str | None = None) -> Parcel:
     return parcel
 
 
-def _read(filename: str, data: bytes, make: str | None) -> Parcel:
+def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None) -> Parcel:
     if filename.endswith(".gz"):
         data = _unpacked(data)
     _require_small_content(data)
     if filename.endswith((".xlsx", ".xlsm")) or data.startswith(_ZIP_START):
         rows, notes = grid.from_workbook(data)
-        parcel = spreadsheet.read(rows, make)
+        parcel = spreadsheet.read(rows, make, kinds)
         parcel.notes += notes
         return parcel
     text = data.decode("utf-8-sig")
-    if filename.endswith(".json") or text.lstrip().startswith("{"):
+    if filename.endswith(".json") or (text.lstrip().startswith("{") and not text.lstrip().startswith("{{")):
         return document.read(text)
-    return spreadsheet.read(grid.from_csv(text, columns.sense), make)
+    if filename.endswith(_PROSE) and not _is_a_roster(text):
+        return Parcel([], templates=templates.read(text))
+    return spreadsheet.read(grid.from_csv(text, columns.sense), make, kinds)
+
+
+def _is_a_roster(text: str) -> bool:
+    """A spreadsheet can be saved as .txt too, and is known by its header."""
+    lines = text.splitlines()[: grid.TITLE_ROWS]
+    rows = [line.replace('"', "").split(delimiter) for line in lines for delimiter in grid.DELIMITERS]
+    return any(columns.sense(row) >= spreadsheet.CONVINCING_HEADER or row == ["Name"] for row in rows)
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -6,7 +6,7 @@ from tests.play.game import Seen
 from tests.play.watch import SECRET_HP, Watch, secret_name
 
 TARGETS = ["Falke", "Doc", "Bob", "Guard 1", "Guard 2", "Guard 1-2", "Sniper", "Wolf", "party", "me", "Falke, Sniper"]
-TARGETS += ["Mira", "Mira, Guard 1"]
+TARGETS += ["Mira", "Mira, Guard 1", "Troll", "Drake"]
 AMOUNTS = ["1", "5", "11", "40", "2d6 piercing", "1d8 force + 1d8 piercing", "12 stress", "9 subdual", "3d6 cold"]
 SOURCES = ["trauma_kit", "tourniquet", "liquid_skin_patch", "narcotics", "iv", "rally", "morphine", "second_wind"]
 SOURCES += ["potion"]
@@ -33,6 +33,8 @@ class Monkey:
         await gm("create hostile", name="Guard", hp=20, count=2, dr=1, death_saves=True)
         await gm("create hostile", name="Sniper", hp=15, hidden=True)
         await gm("create creature", name="Wolf", role="common")
+        await gm("create monster", kind="Troll", hp="30")
+        await gm("create monster", kind="Adult Brass Dragon", name="Drake")
         await gm("create hostile", name=(spy := next(self.secret_names)), hp=SECRET_HP, dex=16, hidden=True)
         await gm("gm set", target=spy, hp=30)
         await gm("weapon add", target=spy, name="M4", damage="2d4")
@@ -79,6 +81,8 @@ class Monkey:
             ("wound add", {"target": pick(["Bob", "Wolf"]), "kind": "roll"}),
             ("save", {**at, "ability": "dex", "dc": 12}),
             ("gm inbox", {}),
+            ("attack", {**at, "by": "Troll"}),
+            ("attack", {**at, "by": "Drake", "weapon": pick(["Sleep", "Fire Breath", "Pounce", "Scorching Sands"])}),
             ("gm settings", {"edition": pick(["2024", "2014"])}),
             ("character edit", {"target": "Mira", "field": pick(["raised", "drained"]), "value": pick(["0", "9"])}),
             *[("attack", {**at, "by": pick(["Guard 1-2", f"Guard 1, {hidden}", "Falke, Doc"])})] * 3,

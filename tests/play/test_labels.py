@@ -27,6 +27,7 @@ GIVEN = {
     "counter remove": {"target": "Falke", "name": "Surge"},
     "counter set": {"target": "Falke", "name": "Surge", "max": 2},
     "counter use": {"target": "Falke", "name": "Surge"},
+    "create monster": {},
     "damage": {"target": "Falke", "amount": "1"},
     "deathsave": {},
     "encounter delete": {},

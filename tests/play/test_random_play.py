@@ -44,7 +44,7 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
 
     start, ((first,),) = state(), game.query("SELECT max(moment) FROM entries")
     await game.gm("fight start")
-    await game.gm("fight join", target="party, Guard 1-2, Sniper, Wolf, Zq")
+    await game.gm("fight join", target="party, Guard 1-2, Sniper, Wolf, Zq, Troll, Drake")
     for step in range(STEPS):
         await (monkey.step() if step % 25 else move_on(game))
         await replay.catch_up()
