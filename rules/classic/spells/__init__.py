@@ -1,0 +1,1 @@
+"""Spells: the tables of both editions, and casting."""

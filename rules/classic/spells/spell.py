@@ -1,0 +1,136 @@
+"""A spell as the tables write it. `effects` turns one into an activity, for a caster and a slot.
+
+Dice are text, in which MOD stands for the caster's spellcasting modifier. Damage with no type has the chosen one.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.d20 import Ability
+from rules.fifth.activity import Size
+from rules.values import Value
+
+CHOICE = "CHOICE"  # As a condition's name or detail, this stands for whichever of the spell's `choices` was picked.
+Until = Literal[
+    "the spell ends", "removed", "its turn starts", "its turn ends", "caster's turn starts", "caster's turn ends"
+]
+
+
+class Given(Value):
+    """A condition that a spell gives: one of the 15, or a name of the spell's own.
+
+    Attributes:
+        until: With a turn, it is the next one.
+        repeats: The spell's save is made again at this moment of each of the bearer's turns, and ends it if passed.
+        save: The ability for that save, if it is not the spell's own or the spell has none.
+        when_hurt: What damage to the bearer does: it ends the condition, or brings the save again.
+        worsens_to: If the repeated save fails, the condition becomes this one for the rest of the spell.
+        damage: The bearer takes this at the moment of `repeats`, before the save, or else at that of `until`.
+        damage_on_failure: The bearer takes this each time that the repeated save fails.
+        more: This is added to either damage for each slot level above the spell's.
+        until_it_acts: It ends when the bearer attacks or casts.
+        goes_with: It has no ending of its own, and ends with the condition of this name.
+    """
+
+    name: str
+    detail: str = ""
+    until: Until = "the spell ends"
+    repeats: Literal["", "start", "end"] = ""
+    save: Ability | None = None
+    when_hurt: Literal["", "ends", "save", "save with advantage"] = ""
+    worsens_to: str = ""
+    damage: str = ""
+    damage_on_failure: str = ""
+    more: str = ""
+    until_it_acts: bool = False
+    goes_with: str = ""
+
+
+class Effect(Value):
+    """What a spell does to each target, in this order. A miss, or a save that is passed, spares them the rest.
+
+    Attributes:
+        only, never, largest, hp_at_most: Whom it works on, by creature type, size or current hit points.
+        otherwise: What it does to anyone else.
+        pool: It works on the targets with the fewest hit points, for as many hit points as these dice show.
+        strikes: How many rays or darts are dealt round the targets. Each has the whole effect.
+        more_strikes: There is one more of them with each step of growth.
+        half: A miss, or a save that is passed, still deals half of the damage.
+        with_weapon: The attack and its dice are those of the caster's weapon, and `damage` is added to them.
+        more: This is added to the damage, healing, temporary HP, pool or raise with each step of growth. A step is a
+            slot level above the spell's or, for a cantrip, each of character levels 5, 11 and 17.
+        every: A step takes this many slot levels.
+        drains: The target's maximum falls by the damage that it takes.
+        feeds: The caster regains all of the damage dealt, or half.
+        kills: It kills outright, or only if its damage leaves no hit points.
+        revives: The dead come back with one hit point, or with all.
+        heal: This is dice, or "all".
+        raises: The maximum and the hit points rise by this while the spell lasts.
+        ends: It ends these conditions. With `ends_one`, it ends the chosen one, or else the first that is held.
+        then: These follow, each with a save and limits of its own.
+        burst: This befalls every target whatever else happens, and the rest of the effect only the first target.
+    """
+
+    only: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+    largest: Size | None = None
+    hp_at_most: int = 0
+    otherwise: "Effect | None" = None
+    pool: str = ""
+
+    strikes: int = 1
+    more_strikes: bool = False
+    attack: Literal["", "melee", "ranged"] = ""
+    save: Ability | None = None
+    half: bool = False
+    with_weapon: bool = False
+    damage: str = ""
+    more: str = ""
+    every: int = 1
+    drains: bool = False
+    feeds: Literal["", "all", "half"] = ""
+    kills: Literal["", "outright", "at zero"] = ""
+
+    revives: Literal["", "one", "all"] = ""
+    stabilizes: bool = False
+    heal: str = ""
+    temp_hp: str = ""
+    raises: int = 0
+    ends: tuple[str, ...] = ()
+    ends_one: bool = False
+    conditions: tuple[Given, ...] = ()
+    then: tuple["Effect", ...] = ()
+    burst: "Effect | None" = None
+
+
+class Spell(Effect):
+    """Attributes:
+    rounds, minutes: How long it lasts. A minute is 10 rounds, and anything longer is in minutes.
+    on_self: It is cast on the caster, whoever is named.
+    choices: The damage types or conditions that it offers. The first is the default.
+    again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
+    left_to_gm: What is not played, in a few words of our own.
+    not_played: The dice in its text that are not in this data.
+    in_full: This is False if its casting deals damage, heals, or brings or ends a condition that is not played.
+    """
+
+    name: str
+    level: Annotated[int, Field(ge=0, le=9)]
+    concentration: bool = False
+    rounds: int = 0
+    minutes: int = 0
+    on_self: bool = False
+    choices: tuple[str, ...] = ()
+    again: Effect | bool = False
+    left_to_gm: str = ""
+    not_played: tuple[str, ...] = ()
+    in_full: bool = True
+
+    @property
+    def effect(self) -> Effect:
+        return Effect.model_validate({name: getattr(self, name) for name in Effect.model_fields})
+
+    @property
+    def has_effect(self) -> bool:
+        return self.effect != Effect()

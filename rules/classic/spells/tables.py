@@ -1,0 +1,38 @@
+"""The spells of both editions, which are read on first use. `tools.spells` checks each file against its SRD."""
+
+import re
+import tomllib
+from functools import cache
+from importlib import resources
+
+from rules import names
+from rules.classic.spells.spell import Spell
+from rules.house import Edition
+
+_WIZARDS_NAME = re.compile(r"^\w+['’`]s ")
+# The SRDs gave these new names when they took the wizards' names off.
+_RENAMED = {"hand": "arcanehand", "sword": "arcanesword", "magicaura": "arcanistsmagicaura"}
+
+
+def key(name: str) -> str:
+    return names.key(names.unlabelled(name)).replace("-", "")
+
+
+@cache
+def of(edition: Edition) -> dict[str, Spell]:
+    """Each spell by the key of its name."""
+    text = resources.files(__package__).joinpath(f"spells-{edition}.toml").read_text(encoding="utf-8")
+    return {key(name): Spell.model_validate({"name": name, **values}) for name, values in tomllib.loads(text).items()}
+
+
+def other(edition: Edition) -> Edition:
+    return "2014" if edition == "2024" else "2024"
+
+
+def find(typed: str, edition: Edition) -> Spell | None:
+    """A spell that only the other edition has comes from there. A wizard's name in front is ignored."""
+    bare = key(_WIZARDS_NAME.sub("", typed.strip()))
+    for wanted in (key(typed), _RENAMED.get(bare, bare)):
+        if spell := of(edition).get(wanted) or of(other(edition)).get(wanted):
+            return spell
+    return None
