@@ -1,5 +1,7 @@
 """One made-up monster, in the forms in which stat blocks get copied, and a few more."""
 
+import re
+
 OLD_LAYOUT = """Marsh Warden
 Large fey, neutral evil
 Armor Class 15 (natural armor)
@@ -146,6 +148,34 @@ succeed on a DC 14 STR save or fall prone.
 takes 14 (4d6) poison damage on a failed save, or half as much damage on a successful one.
 """
 
+LEGENDARY = """Fen Tyrant
+Medium or Small Fey, Neutral Evil
+AC 17 Initiative +4 (14)
+HP 90 (12d8 + 36)
+Resistances Bludgeoning, Piercing, and Slashing from nonmagical attacks
+CR 9 (XP 5,000; PB +4)
+Traits
+Eternal Mire. It returns in a swamp that is chosen by the GM.
+Coven. With two allies near, it knows these rites: Augury, Find Familiar, Locate Object, \
+Unseen Servant. It needs no tools.
+Legendary Resistance (3/Day, or 4/Day in Lair). It can choose to succeed on a save.
+Innate Spellcasting. It is a 9th-level spellcaster (spell save DC 15).
+1/day each: fog cloud, entangle
+Magic Resistance. It has Advantage on saves against spells.
+Actions
+Grasp. Melee Attack Roll: +8, reach 5 ft. Hit: 13 (2d8 + 4) Bludgeoning damage. If the target is a Large or smaller \
+creature, it has the Grappled condition (escape DC 14).
+Mud Jet (Recharges after a Short or Long Rest). Dexterity Saving Throw: DC 15, each creature in a 30-foot Line. \
+Failure: 14 (4d6) Acid damage. Success: Half damage.
+Spellcasting. It casts one of these spells:
+At Will: Light, Mage Hand
+Legendary Actions
+Legendary Action Uses: 3. It regains them at the start of its turn.
+Sudden Lunge (Costs 2 Actions). The tyrant makes one Grasp attack.
+"""
+
+_STATISTICS = OLD_LAYOUT[OLD_LAYOUT.index("Armor Class") : OLD_LAYOUT.index("Magic Resistance")]
+
 FORMS = {
     "2014": OLD_LAYOUT,
     "pdf": FROM_A_PDF,
@@ -153,6 +183,20 @@ FORMS = {
     "markdown": AS_MARKDOWN,
     "windows": OLD_LAYOUT.replace("\n", "\r\n"),
     "one line": OLD_LAYOUT.replace("\n", " "),
+    "lower-case labels": OLD_LAYOUT.replace(_STATISTICS, _STATISTICS.lower()),
+    "no full stops": OLD_LAYOUT.replace(".\n", "\n"),
+    "colons": re.sub(r"(?m)^([A-Z][\w ()-]+)\. ", r"\1: ", OLD_LAYOUT).replace("Multiattack", "Multi-attack"),
+    "names on their own lines": re.sub(r"(?m)^([A-Z][\w ()-]+)\. ", r"\1\n", OLD_LAYOUT),
+    "numbers below labels": re.sub(r"(Armor Class|Hit Points|Challenge) ", r"\1\n", OLD_LAYOUT),
+    "source and page": OLD_LAYOUT.replace("Warden\n", "Warden\nBOB\np12\n") + "Source: Book of Bogs, a DC 10 read",
+    "banner": OLD_LAYOUT.replace("Warden\n", "Warden\nLegacy This is from an older book. Learn More\n"),
+    "size beside name": OLD_LAYOUT.replace("Warden\n", "Warden, "),
+    "labelled size": OLD_LAYOUT.replace("Large fey, neutral evil", "Size: Large\nType: Fey\nAlignment: Evil"),
+    "ranked size": OLD_LAYOUT.replace("Large fey, neutral evil", "ELITE LARGE FEY 1,100 XP"),
+    "page footer": OLD_LAYOUT.replace("plus 3 ", "plus 3\n124\nCHAPTER 3 | BOGS\n"),
+    "dotless i": OLD_LAYOUT.replace("tion +4", "t\u0131on +4"),
+    "scanned": OLD_LAYOUT.replace("(1d6", "(ld6").replace("(Recharge 5-6)", "[Recharge 5—6]"),
+    "parted name": OLD_LAYOUT.replace("Magic Resistance", "Magic\nResistance").replace("Recharge", "Recharg\ne"),
 }
 
 

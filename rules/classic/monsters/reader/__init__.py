@@ -7,7 +7,7 @@ from rules import limits, names
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.numbers import LONGEST_SHEET
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_ACTIONS
-from rules.classic.monsters.reader import layout, statistics, text
+from rules.classic.monsters.reader import breaks, layout, splitting, statistics, text
 from rules.classic.monsters.reader.entries import Entries
 from rules.refusal import Refused
 from rules.wording import quoted, series
@@ -22,7 +22,7 @@ class Read(NamedTuple):
 
 
 def blocks(copied: str) -> list[list[str]]:
-    return layout.blocks(layout.separated(text.plain_lines(copied)))
+    return splitting.blocks(breaks.separated(text.plain_lines(copied)))
 
 
 def read_all(copied: str) -> list[Read]:
@@ -66,13 +66,15 @@ def _bounded(lines: list[str]) -> list[str]:
 
 
 def _kind(titles: list[str]) -> str:
-    """The name is the last short line above the statistics."""
-    fitting = [title for title in titles if len(title) <= limits.DETAIL_LENGTH and re.search(r"[^\W\d]", title)]
-    title = re.sub(r"^name: ?", "", fitting[-1], flags=re.IGNORECASE).replace("·", "").strip(" :-—") if fitting else ""
+    index = splitting.name_line(titles)
+    if index is None:
+        return ""
+    title = re.sub(r"^name: ?", "", splitting.without_source(titles[index]), flags=re.IGNORECASE)
+    title = title.replace("·", "").strip(" :-—")
     # A PDF can part a word's last letter from it, and run a family's heading into the name, as in Wolf Dire Wolf.
     title = re.sub(r" ([b-z])$", r"\1", " ".join(title.split()))
     title = re.sub(r"^(.{3,30}) (?=\w+ \1$)", "", title)
-    return title.title() if title.isupper() else title
+    return title.title() if title.isupper() or title.islower() else title
 
 
 def _name(kind: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from rules.amount import Amount
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_PARTS
 from rules.classic.monsters.reader import damage, outcome, text, unplayed
-from rules.classic.monsters.reader.layout import SIZES, TYPES
+from rules.classic.monsters.reader.labels import SIZES, TYPES
 from rules.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
 from rules.fifth.activity import Activity, Affects, AttackRoll, DamageIf, Infliction, SavingThrow
 

@@ -12,12 +12,12 @@ from rules.classic.monsters.reader.layout import Entry, Layout
 from rules.counters import Counter
 from rules.fifth.activity import Activity
 
-_RECHARGE = re.compile(r"recharges?:? ?([1-6])", re.IGNORECASE)
+_RECHARGE = re.compile(r"recharges?(?::|ona?)?([1-6])", re.IGNORECASE)
 _BY_REST = re.compile(r"(?:recharges?|[1-9] ?/)[^()]{0,20}?(short|long)", re.IGNORECASE)
 _A_DAY = re.compile(r"([1-9][0-9]?) ?/ ?(?:day|short|long|rest)", re.IGNORECASE)
 _COST = re.compile(r"(?:costs? )?([1-9]) (?:legendary )?actions?", re.IGNORECASE)
 _LEGENDARY_USES = re.compile(
-    r"uses:? ?([1-9])|\b([1-9]|one|two|three|four|five) legendary action(?! option)", re.IGNORECASE
+    r"(?:uses:? ?|actions \()([1-9])|\b([1-9]|one|two|three|four|five) legendary action(?! option)", re.IGNORECASE
 )
 _ONCE_A_ROUND = re.compile(r"can't take this action again until", re.IGNORECASE)
 _SHARES_ITS_USE = re.compile(r"uses one of the following", re.IGNORECASE)
@@ -29,7 +29,7 @@ _KNOWN_TRAITS = (parts.MAGIC_RESISTANCE, parts.UNDEAD_FORTITUDE, parts.REGENERAT
 
 def _bare(name: str) -> str:
     bare = name.partition("(")[0].strip(" .")[: limits.NAME_LENGTH].strip()
-    bare = bare.title() if bare.isupper() else bare
+    bare = bare.title() if bare.isupper() or bare.islower() else bare
     return next((known for known in (*_KNOWN_TRAITS, parts.MULTIATTACK) if names.key(known) == names.key(bare)), bare)
 
 
@@ -102,7 +102,7 @@ class Entries:
 
     def _limit(self, entry: Entry, name: str) -> str:
         """The counter that an entry spends from, which is made here if it has a limit of its own."""
-        if recharge := _RECHARGE.search(entry.name):
+        if recharge := _RECHARGE.search(entry.name.replace(" ", "")):
             self._recharge[name] = int(recharge[1])
             return self._count(name, 1, "short")
         uses, rest = _A_DAY.search(entry.name), _BY_REST.search(entry.name)

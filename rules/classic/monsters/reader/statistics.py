@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.classic import conditions, defences, weapons
 from rules.classic.body import ABILITIES
-from rules.classic.monsters.reader.layout import ABILITY, SIZES, TYPES, Layout
+from rules.classic.monsters.reader.labels import ABILITY, SIZES, TYPES
+from rules.classic.monsters.reader.layout import Layout
 from rules.fifth import abilities, skills
 from rules.refusal import Refused
 
@@ -21,11 +22,11 @@ _SAVE = re.compile(rf"({'|'.join(ABILITIES)})[a-z]{{0,9}}[.:,]? ?([+-] ?[0-9]{{1
 _SKILL = re.compile(rf"({'|'.join(skills.SKILLS)})[.:,]? ?([+-] ?[0-9]{{1,2}})", re.IGNORECASE)
 _CHALLENGE = re.compile(r"1 ?/ ?[248]|0?\.[0-9]{1,3}|[0-9]{1,2}")
 _FRACTIONS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
-_NONMAGICAL = re.compile(r"non-? ?magic|(?:aren't|not) magic")
+_NONMAGICAL = re.compile(r"non-? ?magic|(?:aren't|not) magic|mundane")
 _PLAIN_WORDS = {
     "and", "or", "damage", "from", "attacks", "weapons", "that", "aren't", "are", "not", "made", "with", "non",
     "magical", "nonmagical", "nonmagic", "silvered", "silver", "nonsilvered", "adamantine", "none", "condition",
-    "conditions", "to",
+    "conditions", "to", "mundane",
 }  # fmt: skip
 _CONDITIONS = {name.lower() for name in conditions.FIFTEEN}
 _OTHER_SPELLINGS = {"exhausted": "exhaustion", "paralysed": "paralyzed", "electricity": "lightning"}
@@ -41,7 +42,7 @@ def read(layout: Layout, remarks: list[str]) -> Values:
     labelled = layout.labelled
     values: Values = {
         **_armor_and_hit_points(labelled["ac"], labelled["hp"], remarks),
-        **_size_and_type(layout.size_and_type),
+        **_size_and_type(layout.size_and_type or f"{labelled.get('size', '')} {labelled.get('type', '')}"),
         **_abilities(layout.abilities, remarks),
         **_challenge(labelled),
         "skill_bonuses": {name.lower(): _signed(bonus) for name, bonus in _SKILL.findall(labelled.get("skills", ""))},
@@ -78,7 +79,7 @@ def _armor_and_hit_points(armor: str, hit_points: str, remarks: list[str]) -> Va
 
 
 def _size_and_type(line: str) -> Values:
-    size = re.match(SIZES, line, re.IGNORECASE)
+    size = re.search(SIZES, line, re.IGNORECASE)
     types = [word for word in re.findall(TYPES, line.lower()) if word != "swarm"]
     values = {"size": size[0].lower()} if size else {}
     return values | ({"creature_type": types[0].replace("monstrosit", "monstrosity")} if types else {})
@@ -149,6 +150,10 @@ def _defences_in(kind: str, part: str, remarks: list[str]) -> list[str]:
         limit = "nonsilvered"
     if "adamantine" in part:
         remarks.append(f"Adamantine gets past its {_DEFENCE_NAMES[kind]}: give such a weapon the magical property")
+    if limit and part.strip().startswith(("damage from", "nonmagical weapons", "nonmagical attacks")):
+        part = f"bludgeoning, piercing, slashing {part}"
+    if kind != "immune" and (listed := [word for word in re.findall(r"[a-z]+", part) if word in _CONDITIONS]):
+        remarks.append(f"Its {_DEFENCE_NAMES[kind]} to being {', '.join(listed)}")
     held: list[str] = []
     for item in part.split(","):
         words = [_OTHER_SPELLINGS.get(word, word) for word in re.findall(r"[a-z']+", item)]

@@ -12,8 +12,12 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 _LINK = re.compile(r"\[([^\[\]]{0,100})\]\([^()\s]{0,300}\)")
 _EDITOR_LINE = re.compile(r"\{\{[\w,-]{0,60}|\}\}|\\(?:page|column)\w{0,10}|```\w{0,10}")
 _TABLE_RULE = re.compile(r"[-:= ]+")
-_BULLET = re.compile(r"[-•●▪◦·+] (?![0-9])")
+_BULLET = re.compile(r"[-•●▪◦·+] (?![0-9])|[◆♦■►] ?")
+_SQUARE_LIMIT = re.compile(r"\[((?:recharge|costs|[0-9]/)[^\[\]]{0,40})\]", re.IGNORECASE)
+# A scanned page has the letter l for the digit 1, and spaces inside a number.
+_SCANNED_DICE = re.compile(r"\((?:[0-9lI] ?){1,2}d ?(?:[0-9lI] ?){1,2}(?=[-+)])")
 _SPACED_SIGN = re.compile(r"(?<=[(:] )([+-]) (?=[0-9])|(?<=\()([+-]) (?=[0-9])")
+_AS_DIGITS = str.maketrans("lI", "11", " ")
 _PLAIN = str.maketrans(
     {
         **dict.fromkeys("−‐‑‒–", "-"),
@@ -21,6 +25,9 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("“”", '"'),
         **dict.fromkeys("|#>\t", " "),
         **dict.fromkeys("*_\\\u00ad\u200b\ufeff", ""),
+        # A pattern that ignores case takes these for an i, but `lower` does not make them one.
+        "\u0131": "i",
+        "\u0130": "I",
         "⁄": "/",
         "—": " — ",
     }
@@ -38,14 +45,23 @@ def plain_lines(text: str) -> list[str]:
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]
         if line and not _TABLE_RULE.fullmatch(line):
-            lines.append(_SPACED_SIGN.sub(r"\1\2", line))
+            lines.append(_mended(line))
     return lines
+
+
+def _mended(line: str) -> str:
+    line = _SPACED_SIGN.sub(r"\1\2", line)
+    line = _SQUARE_LIMIT.sub(r"(\1)", line)
+    return _SCANNED_DICE.sub(lambda dice: dice[0].translate(_AS_DIGITS), line)
 
 
 def joined(first: str, second: str) -> str:
     """Two parts of a wrapped line. A word that was broken at the margin is made whole."""
-    is_broken_word = first[-1:] == "-" and first[-2:-1].isalpha() and second[:1].islower()
-    return first[:-1] + second if is_broken_word else f"{first} {second}".strip()
+    is_broken_word = re.search(r"(?<![0-9])[^\W\d]{2}-$", first[-4:]) and second[:1].islower()
+    if is_broken_word:
+        return first[:-1] + second
+    is_broken_at_hyphen = re.search(r"[0-9](?:st|nd|rd|th)?-$", first[-4:]) and second[:1].islower()
+    return first + second if is_broken_at_hyphen else f"{first} {second}".strip()
 
 
 _SENTENCE_END = re.compile(r"(?<!\bft)\. ?(?=[A-Z])|\.$")
