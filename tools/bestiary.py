@@ -95,11 +95,13 @@ def _check_entry(monster: Monster, entry: layout.Entry, coverage: Coverage) -> N
     elif activity and activity.attack:
         coverage.count("Attacks", f"{where}, which is no attack", understood=False)
     elif (save := _SAVE.search(entry.text)) and entry.section != "traits":
+        if "regurgitate" in entry.text[save.start() : save.end() + 60]:
+            return  # The monster itself makes this save, so the entry is no save action.
         ability, dc = (save[2] or save[3]).lower(), int(save[1] or save[4])
         failure = _FAILURE.search(entry.text, save.start())
         cost = failure[1] if failure else ""
         given = {one.name.lower() for one in activity.conditions} if activity else set()
-        first_condition = _CONDITION.search(cost)
+        first_condition = _CONDITION.search(cost.replace("Grappled condition ends", ""))
         understood = (
             activity
             and activity.save

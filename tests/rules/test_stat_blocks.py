@@ -1,6 +1,7 @@
 """The reader of stat blocks."""
 
 import random
+import textwrap
 import time
 from contextlib import suppress
 
@@ -8,7 +9,7 @@ import pytest
 
 from rules.classic.monsters import reader
 from rules.refusal import Refused
-from tests.rules.stat_blocks import FORMS, OLD_LAYOUT, attack, block
+from tests.rules.stat_blocks import FORMS, LEGENDARY, OLD_LAYOUT, attack, block
 
 
 def read(text):
@@ -36,6 +37,128 @@ def test_every_form_of_one_stat_block_gives_the_same_monster(form):
         "Bog Breath · CON DC 13 for half, 4d6 poison · 1/1, recharges on 5",
     ]
     assert not monster.remarks and not any(one.left_to_gm for one in monster.actions)
+
+
+@pytest.mark.parametrize("text", [LEGENDARY, OLD_LAYOUT], ids=["2024", "2014"])
+def test_where_the_lines_break_makes_no_difference(text):
+    for width in range(30, 71):
+        wrapped = "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+        assert read(wrapped) == read(text), width
+    assert read(text.replace("\n", " ")) == read(text)
+
+
+@pytest.mark.parametrize("opening", ["The beast can take 2 legendary actions.", "Legendary Actions (2/Turn)"])
+def test_legendary_actions_are_known_by_their_preface_or_their_heading(opening):
+    monster = read(block("Actions", attack("Bite", "1 fire damage"), opening, "Snap. It makes a bite attack."))
+    snap = monster.action_named("Snap")
+    assert (snap.cost, snap.strikes, monster.uses_left("Legendary Actions")) == (1, ("Bite",), 2)
+
+
+@pytest.mark.parametrize("name", ["Épée", "+1 Longsword", "Mk 2 Cannon", "Claw & Fang", "tail slap"])
+@pytest.mark.parametrize("mark", [". ", ": ", " - ", " ", ".\n"])
+def test_anything_can_name_an_attack(name, mark):
+    line = attack(name, "1 fire damage").replace(". ", mark, 1)
+    monster = read(block("Actions", attack("Bite", "1 cold damage"), line))
+    assert [one.name.lower() for one in monster.actions] == ["bite", name.lower()]
+
+
+def test_a_books_other_text_is_no_part_of_a_stat_block():
+    preface = ["Some words of law."] * 50 + ["Hit Points 5 is what a door has."]
+    monster = read("\n".join([*preface, block("Brass Toad (Rare). This figurine croaks.")]))
+    assert (monster.kind, monster.traits) == ("Test Beast", ())
+
+
+def test_a_resistance_to_a_condition_is_named():
+    assert read(block("Resistant cold | charmed")).remarks == ("Its resistance to being charmed",)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "the beast becomes invisible",
+        "the target can't be charmed",
+        "the Grappled condition ends",
+        "the target is knocked prone if the beast moved 10 feet",
+        "the target is stunned for 1 minute if it is asleep",
+    ],
+)
+def test_a_condition_that_does_not_simply_befall_the_target_is_named_and_not_given(words):
+    bite = action(attack("Bite", f"3 (1d6) fire damage, and {words}"))
+    assert bite.activity.damage and bite.left_to_gm
+    assert not any(part.conditions for part in bite.activity.parts())
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["it is knocked prone if it is a Large or smaller creature", "if the target is Large or smaller, it falls prone"],
+)
+def test_a_limit_on_size_holds_for_the_condition_and_not_for_the_damage(words):
+    bite = action(attack("Bite", f"3 (1d6) fire damage, and {words}")).activity
+    assert (bite.damage.written, bite.conditions, bite.then[0].affects.largest) == ("1d6 fire", (), "large")
+
+
+@pytest.mark.parametrize(
+    ("words", "played"),
+    [
+        (
+            "Each creature takes 7 (2d6) fire damage, or half with a successful DC 13 Dexterity save.",
+            " for half, 2d6 fire",
+        ),
+        ("Each creature takes 2d6 fire damage (DC 13 Dex save for half).", " for half, 2d6 fire"),
+        ("DC 13 Dex save, 2d6 fire damage, half on success", " for half, 2d6 fire"),
+        ("All make a DC 13 Dexterity save. Creatures that fail take 7 (2d6) fire damage.", ", 2d6 fire"),
+        ("The target is blinded unless it succeeds on a DC 13 Dexterity saving throw.", ", Blinded"),
+        ("The target must make a DC 13 Dexterity save or be blinded for 1d4 rounds.", ", Blinded"),
+    ],
+)
+def test_a_save_is_read_in_other_words(words, played):
+    monster = read(block("Actions", f"Flare. {words}"))
+    assert monster.suggestions("weapon") == {"Flare": f"Flare · DEX DC 13{played}"}
+    assert not monster.actions[0].left_to_gm
+
+
+@pytest.mark.parametrize(
+    ("on_hit", "played", "notes"),
+    [
+        ("3 (1d6) fire damage. The target must make a DC 9 Con save or be poisoned", "1d6 fire", ()),
+        ("3 (1d6) fire damage (or 4 (1d8) fire damage with two hands) plus 1 cold damage", "1d6 fire + 1 cold", ()),
+        ("3 (1d6) sonic damage", "1d6", ("the damage's type",)),
+        ("1 fire damage plus 3 (1d6) damage", "1+1d6 fire", ("the damage's type",)),
+        ("3 (1d6 + PB) fire damage", None, ("damage that was not read",)),
+        ("1 fire damage. The beast can then fly up to half its speed", "1 fire", ("its own movement",)),
+    ],
+)
+def test_a_hit_names_what_is_not_played_and_nothing_else(on_hit, played, notes):
+    bite = action(attack("Bite", on_hit))
+    assert (bite.activity.damage and bite.activity.damage.written, bite.left_to_gm) == (played, notes)
+
+
+def test_advantage_that_comes_with_an_attack_roll_is_named():
+    bite = action("Bite. Melee Attack Roll: +5 (with Advantage if the target is wet), reach 5 ft. Hit: 1 Fire damage.")
+    assert bite.left_to_gm == ("advantage or disadvantage",)
+
+
+def test_a_choice_of_actions_that_is_not_played_is_named():
+    routine = "Multiattack. It makes two bite attacks or uses its Howl."
+    assert action(routine, attack("Bite", "1 fire damage"), name="Multiattack").left_to_gm
+
+
+def test_a_save_that_the_monster_makes_is_not_asked_of_its_target():
+    words = (
+        "Gulp. It gulps. If the beast takes 20 damage or more, it must succeed on a DC 14 Constitution save or retch."
+    )
+    assert not action(words, name="Gulp").activity
+
+
+def test_a_second_failure_worsens_a_condition_even_if_saves_go_on():
+    gaze = action(
+        "Gaze. Wisdom Saving Throw: DC 12. First Failure: The target has the Charmed condition until the end of its "
+        "next turn, when it repeats the save. Second Failure: The target has the Stunned condition, and it repeats "
+        "the save at the end of each of its turns.",
+        name="Gaze",
+    )
+    assert gaze.activity.conditions[0].ends.save.worsens_to == "Stunned"
+    assert gaze.left_to_gm == ("the saves after a second failure",)
 
 
 def test_several_stat_blocks_in_one_text_are_each_read():
@@ -83,6 +206,10 @@ def test_a_defence_is_kept_with_its_limit_or_else_left_to_the_gm(line, held):
         ("It makes two melee attacks or three ranged attacks.", ["Bite Bite", "Sling Sling Sling"]),
         ("It can use its Howl. It then makes two attacks with its hooves.", ["Hoof Hoof"]),
         ("It makes one Bite attack and uses Sling twice.", ["Bite Sling Sling"]),
+        ("It attacks twice with its bite and once with its sling.", ["Bite Bite Sling"]),
+        ("It attacks with its bite and its sling.", ["Bite Sling"]),
+        ("It attacks twice.", ["Bite Bite", "Sling Sling"]),
+        ("Bite x2, Sling x1", ["Bite Bite Sling"]),
         ("It makes as many bite attacks as it has heads.", [""]),
     ],
 )
@@ -161,6 +288,7 @@ SNIPPETS = [
     "\n-",
 ]
 SNIPPETS += ["is prone and ", "Hit\n", "<b", "Large beast, ", "At will: a, ", "If the target is ", "x\n"]
+SNIPPETS += ["Aa (\n", "Aa\n(Aa\n", "will: a ", "a Actions ", "takes 1 damage and it ", "Aa\nMelee Attack: +1\n"]
 
 
 @pytest.mark.parametrize("snippet", SNIPPETS)

@@ -13,11 +13,12 @@ _TYPE = "|".join(defences.TYPES.names)
 DAMAGE = re.compile(
     rf"(?<![0-9])(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<bracketed>{_DICE}) ?\)|(?P<bare>{_DICE})|(?P<flat>[0-9]{{1,4}}))"
     rf" ?(?:points of )?(?:(?:non)?magical )?"
-    rf"(?:(?P<type>{_TYPE})(?P<choice>(?:,? (?:or )?(?:{_TYPE})){{1,6}}(?= damage))? ?(?:damage)?|damage)",
+    rf"(?:(?P<type>{_TYPE})(?P<choice>(?:,? (?:or )?(?:{_TYPE})){{1,6}}(?= damage))? ?(?:damage)?"
+    r"|(?:(?<=\) )[a-z]{3,15} )?damage)",
     re.IGNORECASE,
 )
 _JOINT = re.compile(
-    r"[ ,—]{0,4}(?:(?P<plus>plus|and|\+)|(?P<or>or)|(?<=, )) ?(?:an (?:extra|additional) )?", re.IGNORECASE
+    r"[ ,—(]{0,4}(?:(?P<plus>plus|and|\+)|(?P<or>or)|(?<=, )) ?(?:an (?:extra|additional) )?", re.IGNORECASE
 )
 _PROVISO = re.compile(
     r" ?\(?(?:if|when|while|with|in|at range|against|on a)\b(?! (?:failed|failure|hit)\b)"
@@ -70,6 +71,7 @@ def run_in(sentence: str) -> Run | None:
         proviso = _PROVISO.match(sentence, match.end())
         run.end = (proviso or match).end()
         run.has_choice_of_type |= bool(match["choice"])
+        run.has_no_type |= bool(joint["plus"] and not amount.type and not proviso)
         if open_alternative or not joint["plus"]:
             open_alternative.append(amount)
             if proviso:

@@ -6,41 +6,24 @@ from typing import Any
 
 from rules.amount import Amount
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_PARTS
-from rules.classic.monsters.reader import damage, outcome, text, unplayed
+from rules.classic.monsters.reader import damage, endings, outcome, saves, text, unplayed
 from rules.classic.monsters.reader.labels import SIZES, TYPES
-from rules.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
 from rules.fifth.activity import Activity, Affects, AttackRoll, DamageIf, Infliction, SavingThrow
 
-_ABILITY = r"(?P<ability>str|dex|con|int|wis|cha)[a-z]{0,9}\.?"
 _TO_HIT = re.compile(
     r"attack(?: roll)?[:.]? ?(?P<after>[+-] ?[0-9]{1,2})|(?P<before>[+-] ?[0-9]{1,2}) ?to ?hit(?! ?with ?spell)",
     re.IGNORECASE,
 )
-_HIT = re.compile(r"(?<!to )(?<!to)\bHit[:.] ?|(?<=\. )Hit (?=[0-9])|\b[Oo]n a hit[,:]")
-_SAVE_THEN_DC = re.compile(rf"\b{_ABILITY} sav(?:ing throw|e)[:,]? ?\(?DC ?(?P<dc>[0-9]{{1,2}})\)?", re.IGNORECASE)
-_DC_THEN_SAVE = re.compile(
-    rf"DC ?(?P<dc>[0-9]{{1,2}}) ?{_ABILITY}(?P<other> or \w{{3,12}})? ?sav(?:ing ?throw|e)", re.IGNORECASE
-)
-_FAILURE = re.compile(
-    r"(?:First )?Failure: ?|On a (?:failed save|failure|fail),? "
-    r"|If (?:it|the \w+|a \w+) fails(?: the sav\w+(?: throw)?)?, |A \w+ that fails(?: the sav\w+(?: throw)?)? "
-)
-_HALF = re.compile(r"half (?:as much|(?:the|that|of the) )? ?damage|(?:takes?|or|for) half\b", re.IGNORECASE)
-_ON_SUCCESS = re.compile(r"(?:,? (?:or|and) (?:takes? )?half\b|, (?:or|and) on a success).*", re.IGNORECASE)
-_AGAINST = re.compile(r" ?against [\w' -]{1,40}?(?= or |,|$)")
+_HIT = re.compile(r"(?<!to )(?<!to)\bHit[:.] ?|(?<=[.,] )hit: ?|(?<=\. )Hit (?=[0-9])|\b[Oo]n a hit[,:]")
 _GATE = re.compile(
     rf"if ?(?:the ?)?target ?is ?(?:an? ?)?(?:(?P<size>{SIZES}) ?or ?smaller ?)?(?:non-(?P<non>{TYPES}) ?)?"
     rf"(?:creature|(?P<only>{TYPES}))?(?: (?:other than|that isn't) (?P<except>[\w ]{{1,50}}))?, ?",
     re.IGNORECASE,
 )
 _GATE_AT_END = re.compile(r"(?P<result>.{1,200}) if it is (?P<kind>[\w ]{1,40}?)(?: and the .*)?", re.IGNORECASE)
+_CLAUSE_WITH_AN_IF = re.compile(r"(?<=damage),? and (?=if |(?:the target|it) (?!must)[^,]{1,100} if )")
+_WHO_MUST_SAVE = re.compile(r"(?:,? and )?(?:the \w+|it|each \w+) (?:must|has to).*", re.IGNORECASE)
 _UNKNOWN_IF = re.compile(r"(?:if|when|whenever|while|until|unless|otherwise|in addition|after)\b", re.IGNORECASE)
-_REPEATS = re.compile(
-    r"repeats? (?:the|this) sav\w+(?: throw)?[^.]{0,30}?at the (?P<at>end|start) of (?:each of|its next)"
-    r"|at which point it repeats the save|\(save ends",
-    re.IGNORECASE,
-)
-_WORSENS = re.compile(r"Second Failure: |On a failure, (?=(?:the \w+|it) is petrified)")
 _WHILE = re.compile(
     r"(?:until (?:this|the) (?P<until>grapple|poison) ends"
     r"|while (?:it has the )?(?P<held>poisoned|charmed|frightened|grappled)(?: condition| in this way)?"
@@ -83,19 +66,17 @@ class _Part:
 
 
 def read(words: str) -> Reading:
+    words = saves.put_first(words)
     to_hit, hit = _TO_HIT.search(words), _HIT.search(words)
     reader = _Reader(magical=bool(_MAGIC.search(words[: hit.start()] if hit else words)))
     if to_hit and to_hit.start() < 200:
         reader.reading.ranged = bool(re.search("ranged", words[:40], re.I) and not re.search("melee", words[:40], re.I))
+        if hit and re.search("advantage", words[to_hit.end() : hit.start()], re.IGNORECASE):
+            reader.reading.left_to_gm.append("advantage or disadvantage")
         reader.attack(int((to_hit["after"] or to_hit["before"]).replace(" ", "")), words[(hit or to_hit).end() :])
-    elif _save_in(words):
+    elif saves.first_in(words):
         reader.save_action(words)
     return reader.finished()
-
-
-def _save_in(words: str) -> re.Match[str] | None:
-    found = [match for pattern in (_SAVE_THEN_DC, _DC_THEN_SAVE) if (match := pattern.search(words))]
-    return min(found, key=lambda match: match.start(), default=None)
 
 
 def _affects(gate: re.Match[str]) -> Affects | None:
@@ -123,11 +104,13 @@ class _Reader:
 
     def save_action(self, words: str) -> None:
         sentences = text.sentences(words)
-        first = next((place for place, sentence in enumerate(sentences) if _save_in(sentence)), len(sentences))
+        first = next((place for place, sentence in enumerate(sentences) if saves.first_in(sentence)), len(sentences))
+        if first < len(sentences) and saves.is_the_monsters_own(sentences[first]):
+            return
         for sentence in sentences[:first]:
             if damage.DAMAGE.search(sentence):
                 self._leave(sentence)
-        if first < len(sentences) and (save := _save_in(sentences[first])):
+        if first < len(sentences) and (save := saves.first_in(sentences[first])):
             if damage.DAMAGE.search(lead := sentences[first][: save.start()]):
                 self._leave(lead)
             self._save(save, sentences[first], words)
@@ -165,6 +148,11 @@ class _Reader:
             self._consequence(sentence, with_next)
 
     def _consequence(self, sentence: str, with_next: str) -> None:
+        # An "if" in a later clause has no bearing on the damage before it.
+        joint = _CLAUSE_WITH_AN_IF.search(sentence)
+        if joint and not re.search(r"\bif\b", sentence[: joint.start()], re.IGNORECASE):
+            self._consequence(sentence[: joint.start()], with_next)
+            sentence = sentence[joint.end() :]
         whole = sentence
         if at_end := _GATE_AT_END.fullmatch(sentence):
             sentence = f"If the target is {at_end['kind']}, {at_end['result']}"
@@ -172,14 +160,12 @@ class _Reader:
             self.affects, sentence = _affects(gate), sentence[gate.end() :]
             if gate["except"] and "elf" in gate["except"]:
                 self.reading.left_to_gm.append("it spares elves")
-        save = _save_in(sentence)
+        save = saves.first_in(sentence)
         if _UNKNOWN_IF.match(sentence) or "instead of dealing" in sentence:
             self.lost = True
             self._leave(whole)
         elif save:
-            self._outcome(
-                re.sub(r"(?:,? and )?(?:the \w+|it|each \w+) (?:must|has to).*", "", sentence[: save.start()])
-            )
+            self._outcome(_WHO_MUST_SAVE.sub("", sentence[: save.start()]))
             self.parts.append(_Part())
             self._save(save, sentence, with_next)
         elif not _SAYS_NOTHING_NEW.match(sentence):
@@ -200,28 +186,28 @@ class _Reader:
 
     def _save(self, save: re.Match[str], sentence: str, with_next: str) -> None:
         ability = save["ability"].lower()
-        throw = {"ability": ability, "dc": save["dc"], "for_half": bool(_HALF.search(with_next))}
+        throw = {"ability": ability, "dc": save["dc"], "for_half": bool(saves.HALF.search(with_next))}
         self.parts[-1].values |= {"save": SavingThrow.model_validate(throw), "affects": self.affects}
         self.affects = None
         if save.groupdict().get("other"):
             self.reading.left_to_gm.append("a choice of save, of which the first is rolled")
         after = sentence[save.end() :]
-        against = _AGAINST.match(after)
+        against = saves.AGAINST.match(after)
         after = after[against.end() :] if against else after
         self.awaits_failure = True
-        if failure := _FAILURE.search(after):
+        if failure := saves.FAILURE.search(after):
             self._failure(after[failure.start() :])
-        elif re.match(r",? ?(?:or|taking|is|takes?|becomes?)\b", after):
+        elif re.match(r",? ?(?:or|taking|is|takes?|becomes?)\b|[,:]? ?[0-9]{1,3}(?:d| ?\()", after):
             self.awaits_failure = False
-            self._outcome(_ON_SUCCESS.sub("", after))
+            self._outcome(saves.ON_SUCCESS.sub("", after))
 
     def _failure(self, sentence: str) -> bool:
         """Whether this sentence says what a failed save costs. If it does, that is read."""
-        lead = _FAILURE.search(sentence)
+        lead = saves.FAILURE.search(sentence)
         if not lead and "on a failed save" not in sentence:
             return False
         self.awaits_failure = False
-        result = _ON_SUCCESS.sub("", sentence[lead.end() :] if lead else sentence)
+        result = saves.ON_SUCCESS.sub("", sentence[lead.end() :] if lead else sentence)
         if _UNKNOWN_IF.match(result):
             self.lost = True
             self._leave(result)
@@ -239,7 +225,7 @@ class _Reader:
             self._damage(found.damage, part)
         part.conditions += found.conditions
         part.values |= {name: value for name in ("drains", "feeds") if (value := getattr(found, name))}
-        if found.rest and not _REPEATS.search(found.rest):
+        if found.rest and not endings.REPEATS.search(found.rest):
             self._leave(found.rest)
 
     def _damage(self, run: damage.Run, part: _Part) -> None:
@@ -270,31 +256,10 @@ class _Reader:
     def _changes_the_ending(self, sentence: str) -> bool:
         """Whether this sentence says how the conditions so far end. If it does, they are changed."""
         part = self.parts[-1]
-        lasting = [one for one in part.conditions if one.name not in ("Prone", "Grappled") and not one.goes_with]
-        if not lasting:
+        changed = endings.changed(part.conditions, sentence, part.values.get("save"), magical=self.magical)
+        if changed is None:
             return False
-        changes = self._ending(sentence, part.values.get("save"), lasting[0])
-        if changes:
-            # One save ends them all, so only the first has it and the others go with that one.
-            first = lasting[0].but(**changes)
-            others = {"goes_with": first.name, "ends": None}
-            part.conditions = [
-                first if one is lasting[0] else one.but(**others) if one in lasting else one for one in part.conditions
-            ]
-        return bool(changes)
-
-    def _ending(self, sentence: str, save: SavingThrow | None, first: Infliction) -> dict[str, object]:
-        repeats = _REPEATS.search(sentence)
-        if save and repeats:
-            again = RepeatedSave(ability=save.ability, dc=save.dc, magical=self.magical)
-            return {"ends": Ending(at="start" if repeats["at"] == "start" else "end", save=again)}
-        if sentence.startswith("After 1 minute"):
-            return {"rounds": ROUNDS_A_MINUTE}
-        worsens = _WORSENS.match(sentence)
-        worse = outcome.read(sentence[worsens.end() :].partition(" instead")[0]).conditions if worsens else []
-        if worse and first.ends and first.ends.save:
-            ends = first.ends.but(save=first.ends.save.but(worsens_to=worse[0].name))
-            return {"ends": ends, "rounds": worse[0].rounds, "minutes": worse[0].minutes}
-        if outcome.UNTIL_HURT.search(sentence) and not first.until_hurt:
-            return {"until_hurt": True}
-        return {}
+        part.conditions = changed
+        if endings.WORSENS.match(sentence) and endings.REPEATS.search(sentence):
+            self.reading.left_to_gm.append("the saves after a second failure")
+        return True

@@ -20,6 +20,10 @@ _OPTIONAL = re.compile(
     r"\b(?:and,? )?(?:can use|if it can,|uses(?=[^.]{0,80}if available)) (?:(?! and makes)[^.]){1,90}", re.IGNORECASE
 )
 _IF = re.compile(r"(?:if|while|alternatively|it can (?:replace|use|also))\b", re.IGNORECASE)
+_TIMES_WITH = re.compile(rf"\b(once|twice|(?:{_COUNT}) times) (?=with )", re.IGNORECASE)
+_ATTACKS_TIMES = re.compile(rf"\battacks (twice|(?:{_COUNT}) times)(?=[.:,]|$)", re.IGNORECASE)
+_TALLY = re.compile(r"\b([A-Za-z][A-Za-z' ]{1,30}?) \(?[x×] ?([1-9])\b\)?")
+_ONE_WITH_EACH = re.compile(r"\battacks with (\w+ [\w ]{1,30}?) and (?:with )?((?:its|his|her|their) )")
 MOST_CHOICES = 3
 
 
@@ -64,13 +68,14 @@ def _unnamed(words: str, actions: Sequence[MonsterAction]) -> list[MonsterAction
 def read(words: str, actions: Sequence[MonsterAction]) -> Routines:
     """`actions` are those that can be part of it."""
     routines = Routines()
-    for sentence in text.sentences(words):
+    for sentence in text.sentences(_counted_plainly(words)):
         optional = _OPTIONAL.search(sentence)
         required = _OPTIONAL.sub("", sentence)
         is_an_option = _IF.match(sentence) or "in place of" in required or not _MAKES.search(required)
-        ways = [] if is_an_option else _ways(required, actions)
+        choices = [] if is_an_option else _ways_of_each_choice(required, actions)
+        ways = [way for choice in choices for way in choice]
         routines.ways += [way for way in ways if way not in routines.ways]
-        if optional or not ways or re.search(r"\bif\b|only one", required):
+        if optional or not ways or not all(choices) or re.search(r"\bif\b|only one", required):
             mentioned = [action.name for action in _named(optional[0] if optional else sentence, actions)]
             what = f" with {', '.join(mentioned[:3])}" if mentioned else ""
             routines.left_to_gm.append(f"another choice{what}")
@@ -79,12 +84,24 @@ def read(words: str, actions: Sequence[MonsterAction]) -> Routines:
     return routines
 
 
-def _ways(sentence: str, actions: Sequence[MonsterAction]) -> list[list[str]]:
-    ways: list[list[str]] = []
+def _counted_plainly(words: str) -> str:
+    """Other ways to count attacks, such as "attacks twice" and "Claw x2", in the usual words."""
+
+    def count(times: re.Match[str]) -> int:
+        return text.number(times[1].split()[0])
+
+    words = _ONE_WITH_EACH.sub(r"makes one attack with \1 and one with \2", words)
+    words = _TIMES_WITH.sub(lambda times: f"{count(times)} ", words)
+    words = _ATTACKS_TIMES.sub(lambda times: f"makes {count(times)} attacks", words)
+    return _TALLY.sub(r"\2 \1 attacks", words)
+
+
+def _ways_of_each_choice(sentence: str, actions: Sequence[MonsterAction]) -> list[list[list[str]]]:
+    choices = []
     for choice in _SEPARATE_CHOICE.split(sentence):
-        if not re.search(r"\bif\b", choice):
-            ways += _ways_of_one_choice(choice, actions)
-    return [way for way in ways if 0 < len(way) <= limits.STRIKES]
+        ways = [] if re.search(r"\bif\b", choice) else _ways_of_one_choice(choice, actions)
+        choices.append([way for way in ways if 0 < len(way) <= limits.STRIKES])
+    return choices
 
 
 def _ways_of_one_choice(choice: str, actions: Sequence[MonsterAction]) -> list[list[str]]:

@@ -12,7 +12,7 @@ from rules.fifth.activity import Infliction
 _NAME = "|".join(name for name in conditions.FIFTEEN if name != conditions.EXHAUSTION) + "|paralysed"
 _NAMES = rf"(?:{_NAME})(?:(?:,|,? and) (?:{_NAME})){{0,3}}"
 _GIVEN = re.compile(
-    rf"(?:\b(?:has|have|gains?|and) the (?P<new>{_NAMES}) conditions?"
+    rf"(?:\b(?:has|have|gains?|and) the (?P<new>{_NAMES}) conditions?\b(?! ends?\b)"
     rf"|\b(?:be|is|are|becomes?|and|falls?|knocked)(?: (?:also|magically|instantly|knocked)){{0,2}} (?P<old>{_NAMES})\b"
     r"|\b(?:gains?|suffers?) (?:1|one) (?:level of )?(?P<exhaustion>exhaustion)(?: level)?)"
     r"(?: ?\((?P<escape>escape DC ?[0-9]{1,2})[^()]{0,40}\))?",
@@ -24,12 +24,21 @@ _UNTIL_TURN = re.compile(
 _FOR_A_TIME = re.compile(
     r"for (?:up to )?(?P<count>[0-9]{1,3}|one|an?) (?P<unit>round|minute|hour|day)s?", re.IGNORECASE
 )
+_FOR_A_ROLL = re.compile(r"for 1d(?P<sides>[1-9][0-9]?) rounds", re.IGNORECASE)
 _WITH_GRAPPLE = re.compile(r"until (?:the|this) grapple ends", re.IGNORECASE)
 UNTIL_HURT = re.compile(
     r"(?:until|ends?[\w ]{0,30} if|wakes?(?: up)? if) (?:it|the \w+) takes (?:any )?damage", re.IGNORECASE
 )
 _LATER = re.compile(r" ?(?:at the (?:start|end)|every|for (?:each|every)|each time|whenever)", re.IGNORECASE)
 _NOT_A_RESULT = re.compile(r"\b(?:if|unless|while|that|who|isn't|not|instead of)\b(?: [\w'-]+){0,3} ?$", re.IGNORECASE)
+_CANNOT = re.compile(r"\b(?:can't|cannot) $", re.IGNORECASE)
+_SOMEONE_ELSE = re.compile(
+    r"(?:^|, | and )the (?:[\w-]{1,20} )?(?!target|creature|victim)[\w-]{1,20} (?<! must )(?<! also )$"
+)
+# A monster is taken to have a limb free for its grapple.
+_ONLY_IF = re.compile(
+    r"(?: (?:for|until) (?:(?! or | and )[\w' ]){1,50})? (?:if|unless) (?![\w ]{1,30}(?:isn't already|doesn't have))"
+)
 _DRAIN = re.compile(
     r"hit point maximum (?:is reduced|decreases) by an amount equal to (?:the|that) (?P<type>\w+ )?damage(?: taken)?",
     re.IGNORECASE,
@@ -70,7 +79,7 @@ def read(sentence: str) -> Outcome:
         understood.append((run.start, run.end))
     for match in _GIVEN.finditer(sentence):
         inside_damage = run and run.start <= match.start() < run.end
-        if not inside_damage and not _is_qualified(sentence, match.start()):
+        if not inside_damage and _befalls_the_target(sentence, match):
             outcome.conditions += _conditions(match, sentence, understood)
     if drain := _DRAIN.search(sentence):
         outcome.drains = (drain["type"] or "all").strip().lower()
@@ -88,6 +97,13 @@ def read(sentence: str) -> Outcome:
 
 def _is_qualified(sentence: str, position: int) -> bool:
     return bool(_NOT_A_RESULT.search(sentence[max(position - 60, 0) : position]))
+
+
+def _befalls_the_target(sentence: str, given: re.Match[str]) -> bool:
+    before = sentence[max(given.start() - 60, 0) : given.start()]
+    if _is_qualified(sentence, given.start()) or _CANNOT.search(before) or _ONLY_IF.match(sentence, given.end()):
+        return False
+    return given[0].startswith("and") or not _SOMEONE_ELSE.search(before)
 
 
 def _conditions(match: re.Match[str], sentence: str, understood: list[tuple[int, int]]) -> list[Infliction]:
@@ -112,7 +128,7 @@ def _lasting(sentence: str, after: int, understood: list[tuple[int, int]]) -> di
     if hurt := UNTIL_HURT.search(sentence, after):
         lasting["until_hurt"] = True
         understood.append(hurt.span())
-    patterns = (_UNTIL_TURN, _FOR_A_TIME, _WITH_GRAPPLE)
+    patterns = (_UNTIL_TURN, _FOR_A_TIME, _FOR_A_ROLL, _WITH_GRAPPLE)
     found = [match for pattern in patterns if (match := pattern.search(sentence, after, after + 120))]
     if not found:
         return lasting
@@ -120,6 +136,8 @@ def _lasting(sentence: str, after: int, understood: list[tuple[int, int]]) -> di
     understood.append(match.span())
     if match.re is _WITH_GRAPPLE:
         return lasting | {"goes_with": "Grappled"}
+    if match.re is _FOR_A_ROLL:
+        return lasting | {"rounds_die": int(match["sides"])}
     if match.re is _UNTIL_TURN:
         is_own = re.fullmatch(r"its|their|the (?:target|creature)'s", match["whose"].lower())
         at = "end" if match["at"].lower() == "end" else "start"

@@ -15,6 +15,7 @@ _SUBJECTS = {
     "failing by 5 or more": r"by 5 or more",
     "falling to 0 HP": r"to 0 hit points",
     "a death": r"\bdies?\b",
+    "a repeated save": r"^[^0-9]*repeats? the sav",
     "harm each turn": r"at the (?:start|end) of each",
     "attaching": r"attach",
     "what rises from the slain": r"slain",
@@ -23,6 +24,7 @@ _SUBJECTS = {
     "immunity after a save": r"immune to",
     "no healing": r"can't regain",
     "advantage or disadvantage": r"advantage",
+    "its own movement": r"(?:fly|flies|moves?) up to",
     "speed": r"speed",
     "limits on what it can do": r"can't|reaction|bonus action",
     "escaping": r"escape|free (?:it|a|the)",
@@ -31,12 +33,13 @@ _SUBJECTS = {
     "the range": r"at range",
     "an object": r"object|armor|weapon",
     "a spell": r"shillelagh|spell",
+    "damage that was not read": r"^ ?[0-9]{1,3}(?: \(|d[0-9])",
     "an “if”": r"\b(?:if|when|whenever|while|unless)\b",
 }
 _CONDITION = re.compile(rf"\b(?:{'|'.join(conditions.FIFTEEN)})\b", re.IGNORECASE)
 _RULE_WORDS = re.compile(
     r"target|\bDC|damage|hit point|sav(?:ing throw|e\b)|\b(?:the|that|this|a) (?:\w+ )?creature\b|attack roll"
-    r"|this attack|curse|Failure|Success:|[0-9] f(?:ee)?t\b",
+    r"|this attack|curse|Failure|Success:|[0-9] f(?:ee)?t\b|^[0-9]{1,2}d[0-9]|(?:fly|move) up to",
     re.IGNORECASE,
 )
 _DC = re.compile(r"DC ?[0-9]{1,2}")
