@@ -36,7 +36,12 @@ async def last_of_any(sitting: Sitting, characters: list[Character]) -> PastAtta
     return max(filter(None, past), key=lambda attack: attack.moment, default=None)
 
 
-async def _attackers(sitting: Sitting, by: str | None) -> list[Character]:
+async def last_targets(sitting: Sitting, character: Character) -> tuple[int, ...]:
+    entry = await attackers.last_attack(sitting.table, character.id)
+    return entry.request.targets if entry and entry.request else ()
+
+
+async def attackers_named(sitting: Sitting, by: str | None, deed: str = "attack with them") -> list[Character]:
     means_whoever_acts = sitting.gm and names.key(by or "me") == "me"
     if means_whoever_acts and (acting := lookup.active(sitting)):
         acting = [one for one in acting if one.npc] or acting
@@ -46,7 +51,7 @@ async def _attackers(sitting: Sitting, by: str | None) -> list[Character]:
         raise Refused("It is nobody's turn here, so name the attacker in by.")
     group = lookup.several(sitting, by, limits.GROUP)
     for attacker in group:
-        sitting.require_owner(attacker, "attack with them")
+        sitting.require_owner(attacker, deed)
     return group
 
 
@@ -71,6 +76,13 @@ async def weapon_of(sitting: Sitting, attacker: Character, typed: str | None) ->
     return last_used or sheet.weapon_named("")
 
 
+def _listed(extra: str) -> list[str]:
+    extras = [part.strip() for part in lookup.unlabelled(extra).split(",") if part.strip()]
+    if len(extras) > limits.EXTRAS:
+        raise Refused(f"An attack has at most {limits.EXTRAS} extras.")
+    return extras
+
+
 class Attacks(Cog):
     @app_commands.command(description="5E: attack with a weapon")
     @app_commands.describe(
@@ -85,8 +97,14 @@ class Attacks(Cog):
         zone="Modern Warfare: a called shot",
         close="From within 5 ft. In Classic 5E, a melee attack is if this is left out",
         roll=REAL_D20,
+        extra="Classic 5E: Sneak Attack, Divine Smite, Extra Attack, Reckless Attack, or dice",
     )
-    @app_commands.autocomplete(target=suggest.living_group, weapon=suggest.own("weapon", "by"), by=suggest.helpers)
+    @app_commands.autocomplete(
+        target=suggest.living_group,
+        weapon=suggest.own("weapon", "by"),
+        by=suggest.helpers,
+        extra=suggest.own("extra", "by"),
+    )
     async def attack(
         self,
         interaction: discord.Interaction,
@@ -101,13 +119,14 @@ class Attacks(Cog):
         zone: Zone | None = None,
         close: bool | None = None,
         roll: D20 | None = None,
+        extra: Text = "",
     ) -> None:
         async def attack(sitting: Sitting) -> Entry:
-            group = await _attackers(sitting, by)
+            group = await attackers_named(sitting, by)
             if len(group) > 1 and (roll or volleys > 1):
                 raise Refused("Each of a group rolls the bot's dice for one volley. Leave out roll and volleys.")
             how = given(advantage=advantage, bonus=bonus, close=close, far=close is False, roll=roll)
-            how |= given(mode=mode, volleys=volleys, range=range, zone=zone)
+            how |= given(mode=mode, volleys=volleys, range=range, zone=zone, extras=_listed(extra))
             shares = []
             for attacker in group:
                 named = await weapon_in_group(sitting, attacker, group, weapon)

@@ -6,14 +6,16 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot import responses
 from bot.access import audiences
 from bot.cards import catch_up as catch_up_card
 from bot.cards import log as log_cards
 from bot.cards import recap as recap_cards
+from bot.cards import responses as response_cards
 from bot.cards import sheet as sheet_cards
 from bot.cards.card import CHOICES, Card
 from bot.desk import identify
-from bot.journal import lookup, news, prompts
+from bot.journal import lookup, news, prompts, responding
 from bot.journal.recap import recap
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -70,9 +72,11 @@ class History(Cog):
     @app_commands.command(description="Privately: what happened since you last acted, and what you owe now")
     async def catchup(self, interaction: discord.Interaction) -> None:
         async def catch_up(sitting: Sitting) -> Card:
-            happened = await news.since_last_action(sitting, _reader(sitting, interaction))
+            reader = _reader(sitting, interaction)
+            happened = await news.since_last_action(sitting, reader)
+            offers = await responding.open_to_player(sitting, reader)
             party = sheet_cards.party(sitting.table)
-            return catch_up_card.card(happened, party, prompts.debts(sitting), sitting.view)
+            return catch_up_card.card(happened, party, prompts.debts(sitting), sitting.view, offers)
 
         await self.look(interaction, catch_up)
 
@@ -109,7 +113,10 @@ async def _whole(sitting: Sitting, interaction: discord.Interaction, number: int
         or not await history.readable(sitting.table, _reader(sitting, interaction), entry)
     ):
         raise Refused(f"There is no entry #{number} in your log. The number is at the foot of each card.")
-    return await sitting.table.run(log_cards.whole, entry, sitting.view, page)
+    card = await sitting.table.run(log_cards.whole, entry, sitting.view, page)
+    offers = [one for one in responses.offered(entry, sitting.table, sitting.view) if sitting.controls(one.character)]
+    card.rows += [row for row in (response_cards.buttons(offers), *response_cards.passes(offers)) if row]
+    return card
 
 
 async def _recent_fights(sitting: Sitting, limit: int) -> list[Entry]:

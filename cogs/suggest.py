@@ -159,7 +159,7 @@ def for_target(option: str, *, secret: bool = False) -> Suggester:
     return from_table(find)
 
 
-def _named_or_own(sitting: Sitting, named: str | None) -> list[Character]:
+def named_or_own(sitting: Sitting, named: str | None) -> list[Character]:
     if named:
         return lookup.several(sitting, named)
     return lookup.active(sitting) or lookup.several(sitting, "me")
@@ -169,7 +169,7 @@ def own(option: str, whose: str = "target") -> Suggester:
     """Suggest what is on the sheet of the character in another option, or of the caller's own."""
 
     def find(sitting: Sitting, interaction: discord.Interaction, text: str) -> dict[str, str]:
-        owners = _named_or_own(sitting, getattr(interaction.namespace, whose))
+        owners = named_or_own(sitting, getattr(interaction.namespace, whose))
         return matching(_suggestions_for(sitting, owners, option, from_sheet=True), text)
 
     return from_table(find)

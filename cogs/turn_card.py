@@ -17,13 +17,13 @@ from rules.refusal import Refused
 class TurnCard(Cog):
     @press("attack")
     async def open_attack(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.look(interaction, lambda sitting: attack_form.opened(sitting, _movers(sitting, id_, "attack")))
+        await self.look(interaction, lambda sitting: attack_form.opened(sitting, movers_of(sitting, id_, "attack")))
 
     @press("legendary")
     async def open_legendary_action(self, interaction: discord.Interaction, id_: int) -> None:
         await self.look(
             interaction,
-            lambda sitting: attack_form.opened(sitting, _movers(sitting, id_, "legendary"), between_turns=True),
+            lambda sitting: attack_form.opened(sitting, movers_of(sitting, id_, "legendary"), between_turns=True),
         )
 
     @press("fire")
@@ -32,7 +32,7 @@ class TurnCard(Cog):
 
     @press("aid")
     async def open_heal(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.look(interaction, lambda sitting: heal_form.opened(sitting, _movers(sitting, id_, "aid")[0]))
+        await self.look(interaction, lambda sitting: heal_form.opened(sitting, movers_of(sitting, id_, "aid")[0]))
 
     @press("give-aid")
     async def heal(self, interaction: discord.Interaction, id_: int) -> None:
@@ -47,7 +47,7 @@ class TurnCard(Cog):
         (choice,) = picked(interaction)
 
         def change(sitting: Sitting) -> Entry | Card:
-            movers = _movers(sitting, id_, "stance")
+            movers = movers_of(sitting, id_, "stance")
             concerned = [one for one in movers if choice in _stances(sitting, one)] or movers
             if len(concerned) == 1:
                 return actions.perform(sitting, _stance_action(choice), concerned)
@@ -91,10 +91,10 @@ def _stance_form(sitting: Sitting, movers: list[Character], choice: str) -> Card
 
 def make_move(sitting: Sitting, id_: int, move: str, action: Action) -> Entry:
     """Do what a button of the turn card offers, to whoever it was offered for."""
-    return actions.perform(sitting, action, _movers(sitting, id_, move))
+    return actions.perform(sitting, action, movers_of(sitting, id_, move))
 
 
-def _movers(sitting: Sitting, id_: int, move: str) -> list[Character]:
+def movers_of(sitting: Sitting, id_: int, move: str) -> list[Character]:
     """The character that a button names or, on a shared turn, those of the caller's who have that move."""
     if id_:
         character = lookup.by_id(sitting, id_)

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from rules import names, released
 from rules.amount import Amount
-from rules.conditions import SURPRISED, Moment, predicate
+from rules.conditions import CAST_SEPARATOR, SURPRISED, Moment, predicate
 from rules.d20 import Ability as Ability
 from rules.damage_types import DamageTypes
 from rules.refusal import Refused
-from rules.values import Positive, Value
+from rules.values import Positive, Value, sparse
 
 State = Literal["conscious", "dying", "stable", "dead"]
-Refill = Literal["short", "long", "never"]
+Refill = Literal["short", "long", "never", "one"]  # With "one", a short rest gives one use back and a long rest all.
 
 
 class Waits(IntEnum):
@@ -76,6 +76,15 @@ class Action(Value):
         return Terms("gm")
 
     @property
+    def is_harmful(self) -> bool:
+        return self.harms
+
+    @property
+    def is_on_self(self) -> bool:
+        """Whether its one target is its actor, whoever was named."""
+        return False
+
+    @property
     def tells_of_sheet(self) -> bool:
         """Whether its options say more about a target's sheet than players may know of an enemy's."""
         return self.bookkeeping
@@ -98,6 +107,10 @@ class Action(Value):
         """The weapon, or the like, that the Again button names."""
         return ""
 
+    def doing(self, actor: str) -> str:
+        """How a card about several blows of one action begins."""
+        return f"{actor} attacks"
+
     def with_amount(self, amount: Amount) -> "Action":
         raise Refused("Only damage, attacks and healing have an amount. Give target, or neither to take it out.")
 
@@ -116,6 +129,8 @@ class Damage(Action):
     dc: int = 0
     ignore_dr: bool = False
     qualities: tuple[str, ...] = ()  # Being magical or silvered gets it past some defences.
+    knocks_out: bool = sparse(False)
+    leaves_one: bool = sparse(False)  # It cannot take the last hit point.
     harms = True
 
     def heading(self, whom: str, helper: str) -> str:
@@ -312,6 +327,17 @@ class SourcesTurn(Action):
     kind: Literal["sources_turn"] = "sources_turn"
     source: int
     at: Moment
+
+
+class EndCast(Action):
+    """The end of a casting that its caster no longer sustains."""
+
+    kind: Literal["end_cast"] = "end_cast"
+    cast: str
+
+    @property
+    def spell(self) -> str:
+        return self.cast.rsplit(CAST_SEPARATOR, 2)[0]
 
 
 class LeaveFight(Action):

@@ -17,6 +17,7 @@ SURPRISED = "Surprised"
 
 Moment = Literal["start", "end"]
 ROUNDS_A_MINUTE = 10
+CAST_SEPARATOR = "#"  # A casting's key is its spell, its moment and its choice, with this between them.
 BEARER = 0  # In place of a character's id, this stands for whoever has the condition.
 
 
@@ -24,8 +25,12 @@ class RepeatedSave(Value):
     ability: Ability
     dc: Count
     magical: bool = sparse(False)
+    advantage: bool = sparse(False)
     damage: Written | None = sparse(None)  # Each failure costs this.
     worsens_to: str = sparse("")  # A failure replaces the condition with this one, which no save ends.
+    needs: Count = sparse(0)  # If this is given, only so many passes end it, and only so many failures worsen it.
+    passed: Count = sparse(0)
+    failed: Count = sparse(0)
 
 
 class Ending(Value):
@@ -38,6 +43,8 @@ class Ending(Value):
     damage: Written | None = sparse(None)  # The bearer takes this at that moment, before any save.
 
     def __str__(self) -> str:
+        if self.save and self.save.needs:
+            return f"{self.save.ability.upper()} saves ✓{self.save.passed} ✗{self.save.failed} of {self.save.needs}"
         if self.save:
             return f"{self.save.ability.upper()} save ends"
         whose = "their" if self.of == "bearer" else "its source's"
@@ -52,7 +59,12 @@ class Condition(Value):
     minutes: Annotated[int, Field(ge=0)] = sparse(0)  # It lasts for this much game time, which only rests count down.
     detail: Annotated[str, Field(max_length=limits.DETAIL_LENGTH)] = sparse("")  # It might be "fire" or "escape DC 13".
     until_hurt: bool = sparse(False)
+    save_when_hurt: RepeatedSave | None = sparse(None)
+    until_it_acts: bool = sparse(False)  # It ends when the bearer attacks or casts.
     goes_with: str = sparse("")  # It ends when the condition of this name does.
+    raises: Count = sparse(0)  # The bearer's maximum is this much higher while it lasts.
+    slot: Annotated[int, Field(ge=0, le=9)] = sparse(0)  # It keeps up a spell that was cast at this level.
+    cast: str = sparse("", max_length=limits.TEXT_LENGTH)  # It ends when nobody sustains the casting with this key.
 
     def __str__(self) -> str:
         lasting = [self.detail] if self.detail else []
@@ -98,9 +110,13 @@ def named(held: Conditions, name: str) -> Condition | None:
 
 
 def inflicting(held: Conditions, new: Condition) -> Conditions:
-    """Of two with one name, the longer stands. Of two as long, so does one that no moment or save will end."""
-    old = named(held, new.name)
-    if old and (old.length > new.length or (old.length == new.length and not old.ends)):
+    """Of two with one name, the longer stands. Of two as long, so does one that no moment or save will end.
+
+    Two that come of different castings both stand, since either may end first.
+    """
+    old = named(tuple(condition for condition in held if condition.cast == new.cast), new.name)
+    is_stronger = bool(old and (new.raises > old.raises or new.slot or new.detail != old.detail))
+    if old and (old.length > new.length or (old.length == new.length and not old.ends and not is_stronger)):
         return held
     others = [condition for condition in held if condition is not old]
     return (*others, new)

@@ -11,7 +11,8 @@ from rules.report import Report
 from rules.values import Count, Label, Positive, Value
 from rules.wording import quoted
 
-_REFILLED_BY = {"short": ("short", "long"), "long": ("long",), "never": ()}
+_REFILLED_BY = {"short": ("short", "long"), "long": ("long",), "never": (), "one": ("short", "long")}
+_HOW = {"never": "No rest refills it.", "one": "A short rest gives one use back, and a long rest all."}
 
 
 class Counter(Value):
@@ -60,7 +61,7 @@ def _full_counter(action: SetCounter, old: Counter | None, report: Report) -> Co
     refill = action.refill or default_refill
     counter = Counter(name=names.label(action.name), max=action.max, left=action.max, refill=refill)
     report.head(f"has {counter}", "is prepared")
-    report.confide("No rest refills it." if refill == "never" else f"A {refill} rest refills it.")
+    report.confide(_HOW.get(refill, f"A {refill} rest refills it."))
     return counter
 
 
@@ -73,7 +74,8 @@ def refilled(held: Counters, rest: Rest, report: Report) -> Counters:
     regained = []
     for counter in held:
         if rest.length in _REFILLED_BY[counter.refill] and counter.left < counter.max:
-            counter = counter.but(left=counter.max)
+            only_one = counter.refill == "one" and rest.length == "short"
+            counter = counter.but(left=counter.left + 1 if only_one else counter.max)
             regained.append(str(counter))
         after.append(counter)
     if regained:

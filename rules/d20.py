@@ -43,6 +43,7 @@ class Modifier:
     bonus: int = 0
     edge: int = 0  # This is ADVANTAGE, DISADVANTAGE or neither.
     fails: bool = False
+    die: int = 0  # A die of this size is rolled and added or, if this is negative, taken off.
 
     def __str__(self) -> str:
         return f"{self.cause} {signed(self.bonus)}" if self.bonus else self.cause
@@ -55,9 +56,10 @@ class Throw(Roll):
     face: int = 0
     causes: str = ""
     doomed: bool = False  # It fails without a roll.
+    sure: bool = False  # It has been turned into a success.
 
     def passes(self, dc: int) -> bool:
-        return not self.doomed and self.total >= dc
+        return self.sure or (not self.doomed and self.total >= dc)
 
     def against(self, dc: int) -> str:
         return f"{self.text} against DC {dc}{self.causes}"
@@ -68,11 +70,20 @@ def net_edge(modifiers: Iterable[Modifier]) -> int:
     return sum({modifier.edge for modifier in modifiers})
 
 
+def rolled(modifier: Modifier, dice: Dice, purpose: str) -> Modifier:
+    """The modifier with its die, if it has one, as a bonus."""
+    if not modifier.die:
+        return modifier
+    face = dice.die(f"{purpose} {modifier.cause}", abs(modifier.die))
+    return Modifier(modifier.cause, face if modifier.die > 0 else -face)
+
+
 def roll(dice: Dice, purpose: str, bonus: int, modifiers: Iterable[Modifier] = (), typed: int | None = None) -> Throw:
     modifiers = list(modifiers)
     if failing := [modifier.cause for modifier in modifiers if modifier.fails]:
         return Throw(0, "no roll", causes=f" ({failing[0]})", doomed=True)
-    bonus += sum(modifier.bonus for modifier in modifiers)
     face, text = dice.d20(purpose, net_edge(modifiers), typed)
+    modifiers = [rolled(modifier, dice, purpose) for modifier in modifiers]
+    bonus += sum(modifier.bonus for modifier in modifiers)
     causes = f" ({', '.join(map(str, modifiers))})" if modifiers else ""
     return Throw(face + bonus, f"{text}{plus(bonus)} = {face + bonus}".replace("-", "−"), face, causes)

@@ -47,6 +47,12 @@ class Dice:
             faces.append(self.chance.randint(1, sides))
         return faces[:count]
 
+    def shown(self, purpose: str, sides: int) -> list[int]:
+        """The faces that have been rolled for every purpose that begins with this."""
+        start, end = f"{self.scope}{purpose}", f" d{sides}"
+        rolled = [faces for key, faces in self.faces.items() if key.startswith(start) and key.endswith(end)]
+        return [face for faces in rolled for face in faces]
+
     def die(self, purpose: str, sides: int) -> int:
         return self.roll(purpose, 1, sides)[0]
 

@@ -41,6 +41,7 @@ TEXT_LENGTH = 400  # This bounds any option or form field but a list of names.
 LIST_LENGTH = 3_500  # A list has room for 100 of the longest names.
 GROUP = 25  # This many characters can attack as one.
 STRIKES = 12  # One action makes at most this many attacks.
+EXTRAS = 4  # An attack can have this many features or dice added to it.
 GROUP_STRIKES = 100  # A group makes at most this many attacks in all.
 DETAIL_LENGTH = 60  # This bounds the name of a monster's action, and the note on a condition.
 PASTE_FIELD = 4_000  # Discord allows no more in one field of a form.

@@ -16,6 +16,7 @@ class Offers(Value):
     game: ClassVar[str]
     instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
     needs_gm_view: ClassVar[bool] = False  # It may have moves that only the GM's view shows.
+    offers_responses: ClassVar[bool] = False  # Its rolls can be answered after they are made.
 
     def _no_such(self, kind: str) -> Unable:
         advice = self.instead.get(kind, "That game has no such action.")
@@ -58,7 +59,15 @@ class Offers(Value):
         """Whether one of the `carried` suggestions heals only by an amount that is typed."""
         return False
 
+    def using(self, counter: str, count: int, *, on_another: bool) -> Action | None:
+        """If a counter stands for a feature that is used on someone, the action that does so."""
+        return None
+
     # How an action that this character makes is played.
+
+    def prepared(self, action: Action) -> Action:
+        """The action as it is to be stored, with whatever the sheet decides filled in, such as a spell's slot."""
+        return action
 
     def strikes(self, action: Action) -> list[Action]:
         """The separate attacks that an action is made of, to be dealt round its targets. Most actions have none."""

@@ -1,7 +1,7 @@
 """What an action says about itself."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pydantic import BaseModel, Field
 
@@ -18,6 +18,35 @@ class Step(Value):
     would: str = ""  # This is read instead while the roll waits.
     standing: bool = Field(False, exclude_if=operator.not_)  # It states a fact, so once is enough for several blows.
     reminder: bool = Field(False, exclude_if=operator.not_)  # It recalls a rule, and is no part of the story.
+
+
+class Response(Value):
+    """Something that a character could do about a roll that has been made, as casting Shield is about a hit.
+
+    Attributes:
+        key: This tells it from every other response to any roll in the same entry.
+        by: The id of the actor, if it is theirs. Otherwise it is the target's.
+        harms: It can add to the harm done.
+        lasts: It serves against the later blows of the same entry too, so it is offered for the first alone.
+        tells_result: That it is offered gives away what the roll did.
+    """
+
+    key: str
+    name: str
+    by: int = sparse(0)
+    harms: bool = sparse(False)
+    gm_only: bool = sparse(False)
+    lasts: bool = sparse(False)
+    tells_result: bool = sparse(False)
+
+
+# What something costs, by name: uses of a counter, a spell slot, or whatever else the sheet's game can pay.
+Costs = dict[str, int]
+
+
+def add_costs(costs: Costs, more: Mapping[str, int]) -> None:
+    for name, count in more.items():
+        costs[name] = costs.get(name, 0) + count
 
 
 class Report(BaseModel):
@@ -46,20 +75,24 @@ class Report(BaseModel):
     taken: int = 0
     healed: int = 0
     saves: int = 0
-    # This is the last hit's damage by type, with what temporary HP took of it. The rules use it, and it is not stored.
-    felt: dict[str, int] = Field(default_factory=dict, exclude=True)
+
+    # These two serve the rules while they play one action on one sheet, and are then emptied.
+    felt: dict[str, int] = Field(default_factory=dict, exclude=True)  # The last hit's damage, before temporary HP.
+    costs: Costs = Field(default_factory=dict, exclude=True)  # What the target's own responses cost them.
 
     # What it means for the actor.
     used: str | None = None  # This is an item from their stock, or their weapon.
     rounds: int | None = None  # That weapon fired this many.
     stops: str = ""  # This says why the action goes no further than this target.
     feeds: int = sparse(0)  # They regain this many hit points.
+    actor_costs: Costs = Field(default_factory=dict, exclude_if=operator.not_)
 
     # What it means for the journal.
     harmless: bool = False  # There is nothing for the GM to confirm, as with a miss.
     again: Answer | None = None  # The card offers the same prompt's answer once more.
     surprise: bool = False  # The result tells a secret, so it is not shown until it is real.
     asks: bool = False  # The sheet is newly owed something.
+    responses: tuple[Response, ...] = sparse(())
 
     @property
     def has_dice(self) -> bool:
@@ -103,3 +136,6 @@ class Report(BaseModel):
         self.taken += part.taken
         self.healed += part.healed
         self.feeds += part.feeds
+        self.responses += part.responses
+        add_costs(self.costs, part.costs)
+        add_costs(self.actor_costs, part.actor_costs)

@@ -13,6 +13,7 @@ from rules.actions import (
     Correct,
     Damage,
     Edit,
+    EndCast,
     EndTurn,
     LeaveFight,
     RemoveCondition,
@@ -42,6 +43,7 @@ from rules.values import Count, Positive
 from rules.wording import series
 
 __all__ = [
+    "NOBODY",
     "Actor",
     "Scene",
     "Sheet",
@@ -53,6 +55,7 @@ __all__ = [
     "roll_parts",
 ]
 
+NOBODY = Actor()
 _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
 
 
@@ -110,6 +113,11 @@ class Sheet(Offers):
 
     def has(self, condition: str) -> bool:
         return conditions.named(self.conditions, condition) is not None
+
+    @property
+    def sustains(self) -> str:
+        """The key of the casting that this character keeps up by concentrating, if there is one."""
+        return ""
 
     def require_alive(self) -> None:
         if self.dead:
@@ -252,8 +260,8 @@ class Sheet(Offers):
         elif isinstance(action, SourcesTurn):
             sheet = sheet._at_moment(action.at, action.source, scene, report)
         sheet = sheet.after_any(self, action, scene, report)
-        if report.felt:
-            report.felt = {}
+        report.felt.clear()
+        report.costs.clear()
         if sheet.conditions and any(condition.goes_with for condition in sheet.conditions):
             sheet = sheet.but(conditions=conditions.without_dependants(sheet.conditions))
         if scene.target.own_turn and not isinstance(action, EndTurn | LeaveFight):
@@ -266,7 +274,7 @@ class Sheet(Offers):
         """A game's last word on whatever has just been done to this sheet."""
         return self
 
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
+    def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
         """This sheet after it has been the actor of an action, given the report on each target.
 
         It is called once for the whole action. Here the actor pays, and is changed by what they did.
@@ -301,7 +309,9 @@ class Sheet(Offers):
             case RemoveCondition():
                 gone = conditions.find(self.conditions, action.name, self.name)
                 report.head(f"is no longer {conditions.predicate(gone.name)}")
-                return self.but(conditions=[condition for condition in self.conditions if condition != gone])
+                return self.but(conditions=conditions.without(self.conditions, gone.name))
+            case EndCast():
+                return self.but(conditions=[one for one in self.conditions if one.cast != action.cast])
             case EndTurn():
                 return self._end_turn(report)
             case StartTurn():

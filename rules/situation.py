@@ -1,5 +1,6 @@
 """The situation in which an action reaches a sheet."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -33,6 +34,7 @@ class Target:
     own_turn: bool = False
     when_rolled: SheetLike | None = None  # If the action has waited, this is their sheet when the dice were rolled.
     secret: bool = False  # The person acting may not know this sheet, so no refusal may depend on it.
+    responses: Collection[str] = ()  # These are the keys of the responses that have been made to the entry's rolls.
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Actor:
 
     id: int = 0
     own_turn: bool = False
+    in_fight: bool = False
+    moment: int = 0  # No other action in the campaign was made at the same one.
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class TargetList:
     place: int = 0
     count: int = 1
     earlier: tuple[Report, ...] = ()  # What the action has done to those before this one who were not left out.
+    sheets: tuple[SheetLike, ...] = ()  # These are all the targets, in their order, before the action reached any.
 
 
 @dataclass(frozen=True)

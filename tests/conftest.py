@@ -84,3 +84,15 @@ async def party(game):
     await game.ana("create hero", name="Mira", **wizard, con=14, int=16, weapons="Dagger", spells="Magic Missile")
     await game.gm("create hostile", name="Ogre", hp=59, ac=11)
     return game
+
+
+@pytest.fixture
+async def casters(game):
+    """Ana's Mira (Wizard 5, DC 14), Sam's Ivy (Cleric 5, DC 14) and Tor (Barbarian 5), and two Bandits of 50 HP."""
+    wizard = {"class": "Wizard 5", "int": 16, "spells": "Fire Bolt, Shield, Fireball, Magic Missile, Hold Person"}
+    await game.ana("create hero", name="Mira", **wizard)
+    await game.sam("create hero", name="Tor", **{"class": "Barbarian 5"}, str=16, weapons="Greataxe")
+    cleric = {"class": "Cleric 5", "wis": 16, "spells": "Bless, Cure Wounds, Spirit Guardians, Sacred Flame"}
+    await game.sam("create hero", name="Ivy", **cleric)
+    await game.gm("create monster", kind="Bandit", count=2, hp="50")
+    return game

@@ -49,7 +49,7 @@ class Skirmisher(FifthSheet):
     def activities(self):
         return ARMOURY
 
-    def after_acting(self, action, reports, report):
+    def after_acting(self, action, reports, report, by):
         """Whoever uses the Leech gains all that it takes."""
         drained = sum(one.taken for one in reports if one.used == "Leech")
         if drained:

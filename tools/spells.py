@@ -40,7 +40,7 @@ def printed(text: str) -> Iterator[Printed]:
     starts = [
         index - 1
         for index, line in enumerate(lines[:-1])
-        if _LEVEL.match(line) and any(near.startswith("Casting Time") for near in lines[index + 1 : index + 3])
+        if _LEVEL.match(line) and any(near.startswith("Casting") for near in lines[index + 1 : index + 3])
     ]
     end = lines.index(_LAST_SPELL_ENDS_AT, starts[-1]) if _LAST_SPELL_ENDS_AT in lines[starts[-1] :] else len(lines)
     for start, following in pairwise([*starts, end]):
@@ -81,7 +81,7 @@ def faults_of(source: Printed, spell: Spell | None) -> Iterator[str]:
             yield f"has {fact} {getattr(spell, fact)}, and not {getattr(source, fact)}"
     for count, sides in sorted(_dice_in(source.text) - _accounted_for(spell)):
         yield f"neither plays {count}d{sides} nor lists it as not played"
-    for count, sides in sorted(_dice_in(spell.model_dump_json()) - _dice_in(source.text)):
+    for count, sides in sorted(_dice_in(spell.model_dump_json(exclude={"left_to_gm"})) - _dice_in(source.text)):
         yield f"has {count}d{sides}, which its text does not"
 
 

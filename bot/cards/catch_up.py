@@ -1,10 +1,13 @@
 """/catchup: what you owe, then what befell you, then the rest."""
 
-from bot.cards import log, prompt, sheet, text
+from collections.abc import Sequence
+
+from bot.cards import log, prompt, responses, sheet, text
 from bot.cards.card import CHOICES, ROWS, Button, Card, Embed, button_id
 from bot.journal.news import News
 from bot.journal.prompts import Debts
 from bot.records import Entry
+from bot.responses import Offered
 from bot.view import Figure, View
 from rules.wording import counted
 
@@ -15,7 +18,7 @@ OTHERS_LENGTH = 1600
 PARTY_LENGTH = 1400
 
 
-def card(news: News, party: list[Figure], debts: Debts, audience: View) -> Card:
+def card(news: News, party: list[Figure], debts: Debts, audience: View, offers: Sequence[Offered] = ()) -> Card:
     owed = text.fit(map(text.plain, debts.lines), DEBTS_LENGTH) or "Nothing. You are not holding anyone up."
     embeds = [Embed("What you owe", owed)]
     if news.own:
@@ -31,8 +34,7 @@ def card(news: News, party: list[Figure], debts: Debts, audience: View) -> Card:
     if debts.turn:
         buttons.append(Button(button_id("next", debts.turn), "End turn"))
     rows = prompt.rows(debts.questions)
-    if buttons:
-        rows.append(buttons)
+    rows += [row for row in (responses.buttons(offers, numbered=True), buttons) if row]
     rows += log.opener([*news.own, *news.others][:CHOICES], audience)
     return Card(embeds, rows[:ROWS], private=True)
 

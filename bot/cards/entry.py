@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot import view
+from bot import responses, view
 from bot.cards import board, controls, hold, library, outcome, prompt, recap, screen, text, turn
+from bot.cards import responses as response_cards
 from bot.cards.card import SPENT, Button, Card, Embed, button_id
 from bot.cards.controls import Controls
 from bot.cards.credit import footer, ruling_buttons
@@ -12,7 +13,7 @@ from bot.journal.recap import recap as read_recap
 from bot.journal.sitting import called
 from bot.play.fights import current_turn
 from bot.records import Entry, Fight
-from bot.records.events import Advance, Ask, EndFight, PlainRoll, Screen, StartFight, Summary
+from bot.records.events import Advance, Ask, EndFight, Fix, PlainRoll, Screen, StartFight, Summary
 from bot.store import history
 from bot.store.table import Table
 from bot.view import Account, Outcome, Question, View
@@ -154,7 +155,9 @@ def _ruling_lines(entry: Entry) -> list[str]:
 
 def _entry_buttons(entry: Entry, account: Account, table: Table, audience: View) -> list[Button]:
     event = entry.event
-    buttons: list[Button] = []
+    buttons = response_cards.buttons(responses.offered(entry, table, audience))
+    if entry.waiting and isinstance(event, Fix):
+        buttons.append(Button(button_id("preview", entry.number), "GM: preview"))
     if entry.waiting and entry.delivery.buttons:
         buttons += ruling_buttons("confirm", "reject", entry.number)
     if len(account.outcomes) == 1:

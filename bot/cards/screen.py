@@ -1,9 +1,10 @@
 """The GM's view: the board with every number, what waits for a ruling, and the controls to run the fight."""
 
 from bot import view
-from bot.cards import board, controls, inbox, text
+from bot.cards import board, controls, inbox, responses, text
 from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id, in_rows
 from bot.cards.controls import Controls
+from bot.journal import responding
 from bot.journal.turns import hold_on
 from bot.play.fights import whose
 from bot.records import Entry, Fight
@@ -61,4 +62,7 @@ async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) 
         return [*rulings, [Button(button_id("go-on", hold.number), "Go on regardless")]]
     begin = Controls(end_turn=[Button(controls.next_id(fight, table), "Next", "primary")])
     offered = await controls.of(fight, table, view.GM) if fight.order.turn else begin
-    return offered.rows(rulings, controls.between_turns(fight, table), [])
+    has_responses = any(character.sheet.offers_responses for character in table.characters(fight.order.ids))
+    offers = await responding.open_to_gm(table, fight.channel) if has_responses else []
+    own = [*responses.buttons(offers, numbered=True), *controls.between_turns(fight, table)]
+    return offered.rows([*rulings, *responses.passes(offers)], own, [])

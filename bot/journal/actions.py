@@ -13,7 +13,7 @@ from rules import limits
 from rules.actions import Action, Terms, Waits
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import Actor, Sheet, Situation
 from rules.status import Owed
 
 # In each mode of confirmation, an action waits for the GM if its terms are at least this strict.
@@ -46,6 +46,10 @@ def require_targets_for_group(actors: list[int], targets: list[Character]) -> No
 
 def would_work(sitting: Sitting, action: Action, targets: list[Character], actor: Character) -> bool:
     """Whether the action would reach all of its targets. Asking changes nothing, and rolls no die."""
+    try:
+        action = actor.sheet.under(sitting.settings).prepared(action)
+    except Refused:
+        return False
     request = Request(action=action, targets=tuple(target.id for target in targets), helper=actor.id)
     if any(_rivals(sitting, request, target) for target in targets):
         return False
@@ -57,13 +61,19 @@ def would_work(sitting: Sitting, action: Action, targets: list[Character], actor
 def _perform(
     sitting: Sitting, action: Action, targets: list[Character], actors: list[Character], group: Sequence[Share] = ()
 ) -> Entry:
-    targets = seen_first(targets)
+    equipped = {actor.id: _equipped(sitting, action, actor) for actor in actors}
+    if group:
+        group = [share.but(action=_prepared_share(equipped[share.actor], share.action)) for share in group]
+    elif actors:
+        action = equipped[actors[0].id].under(sitting.settings).prepared(action)
+    targets = actors if action.is_on_self else seen_first(targets)
     request = Request(
         action=action,
         targets=tuple(target.id for target in targets),
         helper=actors[0].id if actors else None,
         group=tuple(group),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(sitting, actor, action) for actor in actors),
+        between_turns=any(_is_waiting_for_turn(sitting, actor) for actor in actors),
     )
     for target in targets:
         _require_right(sitting, _terms(target, action), target)
@@ -79,7 +89,7 @@ def _perform(
         holds.hold(sitting, entry, rolls)
         return entry
     stood: dict[int, Sheet] = {target.id: target.sheet for target in targets}
-    stood |= {actor.id: _equipped(sitting, entry, action, actor) for actor in actors}
+    stood |= equipped
     entry.stood = stood
     run(sitting, entry)
     if (action.secret and sitting.gm) or all_unseen(effect.character for effect in entry.subjects):
@@ -91,13 +101,25 @@ def _perform(
         entry.stood = {actor.id: stood[actor.id] for actor in actors if stood[actor.id] != actor.sheet}
     elif sitting.caller and not sitting.gm and not action.answers:
         # What a sheet owes can always be paid, or a turn could not end.
-        _require_room(sitting)
+        require_room(sitting)
     return entry
 
 
 def _is_out_of_turn(sitting: Sitting, actor: Character, action: Action) -> bool:
-    if actor.sheet.is_between_turns(action):
-        return False
+    return not actor.sheet.is_between_turns(action) and _is_waiting_for_turn(sitting, actor)
+
+
+def _prepared_share(actor: Sheet, action: Action) -> Action:
+    """One of a group who cannot do their share is left out when it is played, and does not stop the rest."""
+    with suppress(Unable):
+        prepared = actor.prepared(action)
+        if prepared.kind != action.kind:
+            raise Refused(f"{action.made_with} casts a spell. Use it with one attacker at a time.")
+        return prepared
+    return action
+
+
+def _is_waiting_for_turn(sitting: Sitting, actor: Character) -> bool:
     fight = sitting.table.fight_of(actor.id)
     return bool(fight and fight.order.turn and actor.id not in fight.order.active)
 
@@ -107,7 +129,7 @@ def seen_first(targets: list[Character]) -> list[Character]:
     return sorted(targets, key=lambda target: target.unseen)
 
 
-def _require_room(sitting: Sitting) -> None:
+def require_room(sitting: Sitting) -> None:
     """Every command reads all that waits, and may work it out again."""
     waiting = sitting.table.waiting()
     if sum(entry.actor.id == sitting.actor.id for entry in waiting) > limits.WAITING:
@@ -120,17 +142,22 @@ def _require_room(sitting: Sitting) -> None:
         )
 
 
-def _equipped(sitting: Sitting, entry: Entry, action: Action, actor: Character) -> Sheet:
+def _equipped(sitting: Sitting, action: Action, actor: Character) -> Sheet:
     """The actor, without what their waiting rolls have used, and after any waiting action that this one follows."""
     sheet: Sheet = actor.sheet
     for earlier in sitting.table.pending():
         request = earlier.request
-        if earlier is entry or not request:
+        if not request:
             continue
+        reports = []
         if use := earlier.result.uses.get(actor.id):
-            sheet = sheet.after_acting(request.action, [Report(used=use.used, rounds=use.rounds)], Report())
+            reports = [Report(used=use.used, rounds=use.rounds)]
         elif request.helper == actor.id and not request.group:
-            sheet = sheet.after_acting(request.action, [effect.report for effect in earlier.subjects], Report())
+            reports = [effect.report for effect in earlier.subjects]
+        if reports:
+            by = Actor(actor.id, in_fight=bool(sitting.table.fight_of(actor.id)), moment=earlier.made)
+            with suppress(Refused):
+                sheet = sheet.after_acting(request.action, reports, Report(), by)
         if request.kind in action.follows and actor.id in request.targets:
             dice = sitting.dice(earlier)
             with suppress(Refused):
@@ -226,7 +253,7 @@ def _waits(sitting: Sitting, entry: Entry, action: Action, effect: Effect) -> Wa
     target = effect.character
     terms = _terms(target, action)
     imposed = terms.imposes and not sitting.table.campaign.plays(entry.actor.id, target)
-    harms_another = imposed or (action.harms and target.owner != entry.actor.id)
+    harms_another = imposed or (action.is_harmful and target.owner != entry.actor.id)
     if not target.npc and (effect.kills or harms_another):
         return max(terms.waits, Waits.KEY)
     return max(terms.waits, Waits.ALL) if imposed else terms.waits

@@ -51,6 +51,19 @@ def write(sitting: Sitting, entry: Entry) -> None:
     table.revise(entry)
 
 
+async def revive(sitting: Sitting, numbers: Iterable[int]) -> list[Entry]:
+    """Make voided rolls wait again, with the dice that they had. Return those rolls."""
+    entries = [await sitting.table.entry(number) for number in numbers]
+    revived = [entry for entry in entries if entry and entry.state == "void"]
+    for entry in revived:
+        entry.ruling.state = "waiting"
+        entry.ruling.why = ""
+        if not entry.ruling.queued:
+            entry.ruling.confirmed_by = None
+        sitting.table.revise(entry)
+    return revived
+
+
 def _stamped(change: FightChange, entry: Entry) -> FightChange:
     after = change.after.but(stamp=entry.number) if change.after else None
     return change.but(after=after)

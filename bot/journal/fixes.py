@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot import view
-from bot.journal import actions, effects, rulings
+from bot.journal import actions, effects
 from bot.journal.sitting import Sitting
 from bot.play import play
 from bot.records import Entry
@@ -27,16 +27,18 @@ class Preview:
     stale: bool = False
 
 
-async def _past(sitting: Sitting, number: int) -> list[Entry]:
+async def story_from(sitting: Sitting, fix: Fix) -> list[Entry]:
     """Return the entry to fix, then those that came after it, then the rolls that still wait."""
-    sitting.require_gm("fix an earlier action")
+    number = fix.number
     entry = await sitting.table.entry(number)
     if not entry:
         raise Refused(f"There is no entry #{number} here. The number is at the foot of each card, and in /log.")
     if entry.state != "applied":
         advice = "Reject it, or use /undo." if entry.pending else "There is nothing to fix."
         raise Refused(f"#{number} is {entry.state}. {advice}")
-    if not entry.request or entry.result.fights or not all(effect.after for effect in entry.effects):
+    is_action = entry.request and not entry.result.fights and all(effect.after for effect in entry.effects)
+    # A save that was rolled as a turn began or ended can be answered too.
+    if not is_action and not fix.response:
         raise Refused(f"#{number} is not an action on sheets, such as damage or healing. Use /undo or /gm set.")
     if entry.final:
         raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
@@ -56,9 +58,12 @@ async def _past(sitting: Sitting, number: int) -> list[Entry]:
     return [entry, *later, *waiting]
 
 
-def _title(fix: Fix, original: Entry, fixed: Entry) -> str:
+def _title(sitting: Sitting, fix: Fix, original: Entry, fixed: Entry) -> str:
     audience = view.of(original)
-    if not fix.targets and not fix.amount:
+    responder = sitting.table.character(fix.response.by) if fix.response else None
+    if fix.response and responder and not (responder.npc or fix.response.gm_only):
+        return f"{responder.name} uses {fix.response.name}: #{original.number} {audience.account(fixed).summary}"
+    if fix.takes_out:
         return f"Taken out: #{original.number} {audience.account(original).summary}"
     return f"Fixed: #{original.number} {audience.account(fixed).summary}"
 
@@ -68,7 +73,7 @@ async def _replay(sitting: Sitting, entry: Entry, past: list[Entry]) -> World:
     return await asyncio.to_thread(play, sitting.table, entry, sitting.chance, past)
 
 
-async def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
+async def tried(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
     """Play a fix on a copy of the world. Return an unsaved entry that holds its result."""
     if past[0].request and past[0].request.group:
         actions.require_targets_for_group(past[0].request.actors, sitting.table.characters(fix.targets))
@@ -87,15 +92,16 @@ async def _trial(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry])
         raise Refused(f"#{fix.number} hits nobody, so it has no damage to replace. Use /damage.")
     if not original.private and fix.targets and all(effect.character.unseen for effect in fixed.subjects):
         raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")
-    trial.result.title = _title(fix, original, fixed)
+    trial.result.title = _title(sitting, fix, original, fixed)
     return trial
 
 
 async def propose(sitting: Sitting, fix: Fix) -> Preview:
-    past = await _past(sitting, fix.number)
+    sitting.require_gm("fix an earlier action")
+    past = await story_from(sitting, fix)
     # A proposal takes no moment of its own, so that it makes no other preview stale.
     proposal = sitting.new_entry(Proposal(fix=fix), secret=True, moment=sitting.table.last_moment)
-    return Preview(proposal.number, await _trial(sitting, proposal, fix, past))
+    return Preview(proposal.number, await tried(sitting, proposal, fix, past))
 
 
 async def apply(sitting: Sitting, number: int) -> Entry | Preview:
@@ -105,20 +111,28 @@ async def apply(sitting: Sitting, number: int) -> Entry | Preview:
     if not proposal or not isinstance(proposal.event, Proposal) or proposal.state != "applied":
         raise Refused("That preview has been used. Use /fix again for a new one.")
     fix = proposal.event.fix
-    past = await _past(sitting, fix.number)
-    trial = await _trial(sitting, proposal, fix, past)
+    past = await story_from(sitting, fix)
+    if fix.response in past[0].responses:
+        raise Refused(f"That answer to #{fix.number} has already been given.")
+    trial = await tried(sitting, proposal, fix, past)
     table.keep(proposal)
     if proposal.moment != table.last_moment:
         proposal.moment = table.last_moment
         return Preview(number, trial, stale=True)
     proposal.ruling.state = "withdrawn"
     original = past[0]
-    voided = list(original.ruling.voided)
     channel = sitting.channel if original.private else sitting.channel_for(original.concerned)
     secret = original.number < 0
     entry = sitting.new_entry(fix, dice=proposal.dice, channel=channel, private=original.private, secret=secret)
+    await write(sitting, entry, past, trial)
+    return entry
+
+
+async def write(sitting: Sitting, entry: Entry, past: list[Entry], trial: Entry) -> None:
+    """Apply a fix that has been tried."""
+    voided = list(past[0].ruling.voided)
+    entry.house = sitting.settings
     await _replay(sitting, entry, past)
     entry.result.title = trial.result.title
     effects.write(sitting, entry)
-    await rulings.revive(sitting, voided)
-    return entry
+    await effects.revive(sitting, voided)

@@ -82,7 +82,7 @@ def _rescues(sitting: Sitting, ids: Collection[int], before: int | None) -> list
         entry
         for entry in sitting.table.waiting()
         if (request := entry.request)
-        and not (request.action.harms or request.action.passes_time)
+        and not (request.action.is_harmful or request.action.passes_time)
         and not set(ids).isdisjoint(request.targets)
         and (before is None or entry.made < before)
     ]

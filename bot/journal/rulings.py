@@ -1,13 +1,13 @@
 """The GM's yes or no to a waiting entry, and what keeps one current meanwhile."""
 
 import asyncio
-from collections.abc import Iterable
 from typing import Literal
 
-from bot.journal import actions
+from bot.journal import actions, fixes, responding
 from bot.journal.sitting import Sitting
 from bot.play.requests import Impossible
 from bot.records import Entry
+from bot.records.events import Fix
 from rules.refusal import Refused
 
 
@@ -17,7 +17,9 @@ async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:
     if not entry or not entry.waiting:
         reason = f": it is {entry.state}" if entry else ""
         raise Refused(f"#{number} is no longer waiting{reason}.")
-    if confirm:
+    if confirm and isinstance(entry.event, Fix):
+        await _confirm_answer(sitting, entry)
+    elif confirm:
         _confirm(sitting, entry)
     else:
         sitting.acted.append(entry)
@@ -40,6 +42,9 @@ async def confirm_all(sitting: Sitting, newest: int) -> tuple[list[Entry], list[
             continue
         if any(effect.kills and not effect.character.npc for effect in entry.effects):
             fatal.append(entry)
+        elif isinstance(entry.event, Fix):
+            await _confirm_answer(sitting, entry)
+            confirmed.append(entry)
         else:
             await sitting.table.run(_confirm, sitting, entry)
             confirmed.append(entry)
@@ -54,21 +59,40 @@ def _confirm(sitting: Sitting, entry: Entry) -> None:
         actions.approve(sitting, entry)
 
 
+async def _confirm_answer(sitting: Sitting, answer: Entry) -> None:
+    sitting.acted.append(answer)
+    answer.ruling.confirmed_by = sitting.actor
+    try:
+        trial, past = await responding.preview(sitting, answer)
+    except Refused as refusal:
+        _void(sitting, answer, refusal.reason_for(answer) if isinstance(refusal, Impossible) else str(refusal))
+    else:
+        await fixes.write(sitting, answer, past, trial)
+
+
+def _void(sitting: Sitting, entry: Entry, why: str) -> None:
+    if entry.pending and sitting.written:
+        cause = sitting.written[-1]
+        cause.ruling.voided.append(entry.number)
+        cause.ruling.voided_a_roll |= entry.rolled
+    entry.ruling.why = why
+    entry.ruling.state = "void"
+    _make_news(sitting, entry)
+    sitting.table.revise(entry)
+
+
 def refresh(sitting: Sitting, entry: Entry) -> bool:
     """Bring a waiting entry up to date with the sheets. If the rules now refuse it, void it and return False."""
+    if isinstance(entry.event, Fix):
+        if why := responding.why_void(sitting.table, entry.event):
+            _void(sitting, entry, why)
+        return not why
     old_result = entry.result
     old_dice_count = _dice_count(entry)
     try:
         actions.run(sitting, entry)
     except Impossible as refusal:
-        if entry.pending and sitting.written:
-            cause = sitting.written[-1]
-            cause.ruling.voided.append(entry.number)
-            cause.ruling.voided_a_roll |= entry.rolled
-        entry.ruling.why = refusal.reason_for(entry)
-        entry.ruling.state = "void"
-        _make_news(sitting, entry)
-        sitting.table.revise(entry)
+        _void(sitting, entry, refusal.reason_for(entry))
         return False
     if entry.result != old_result or _dice_count(entry) != old_dice_count:
         sitting.table.revise(entry)
@@ -77,19 +101,6 @@ def refresh(sitting: Sitting, entry: Entry) -> bool:
 
 def _dice_count(entry: Entry) -> int:
     return sum(len(faces) for faces in entry.dice.values())
-
-
-async def revive(sitting: Sitting, numbers: Iterable[int]) -> list[Entry]:
-    """Make voided rolls wait again, with the dice that they had. Return those rolls."""
-    entries = [await sitting.table.entry(number) for number in numbers]
-    revived = [entry for entry in entries if entry and entry.state == "void"]
-    for entry in revived:
-        entry.ruling.state = "waiting"
-        entry.ruling.why = ""
-        if not entry.ruling.queued:
-            entry.ruling.confirmed_by = None
-        sitting.table.revise(entry)
-    return revived
 
 
 def close(sitting: Sitting, entry: Entry, state: Literal["rejected", "withdrawn", "undone"]) -> None:

@@ -79,7 +79,7 @@ def settle_waiting(sitting: Sitting) -> None:
     refresh_all = bool(table.old_fights) or sitting.new_rules
     for entry in table.waiting():
         affected = entry.number in table.revised or not entry.concerned.isdisjoint(table.old_characters)
-        if not (refresh_all or affected or entry.ruling.queued):
+        if not (refresh_all or affected or entry.ruling.queued or entry.event.rewrites):
             continue
         still_possible = rulings.refresh(sitting, entry)
         if still_possible and entry.ruling.queued and not actions.behind_another(sitting, entry):

@@ -7,7 +7,7 @@ from bot.journal import effects, rulings, settle, shelves, turns
 from bot.journal.sitting import Sitting
 from bot.play import trials, undoing
 from bot.records import Entry, Fight, FightChange
-from bot.records.events import Advance, Join, Undo
+from bot.records.events import Advance, Amend, Join, Undo
 from bot.store import history
 from bot.world import World
 from rules import limits, names
@@ -145,6 +145,8 @@ async def _take_back(sitting: Sitting, entry: Entry, undo_entry: Entry) -> None:
     table = sitting.table
     lines = undo_entry.result.lines
     rulings.close(sitting, entry, "withdrawn" if entry.pending else "undone")
+    if isinstance(entry.event, Amend):
+        await _take_back_response(sitting, entry.event)
     if entry.settings:
         settings_before, settings_after = entry.settings
         if settings_after == sitting.settings:
@@ -154,9 +156,20 @@ async def _take_back(sitting: Sitting, entry: Entry, undo_entry: Entry) -> None:
     for change in entry.library:
         await shelves.take_back(table, entry, change)
     entry.result.versions = effects.swap(sitting, entry.result.versions)
-    for roll in await rulings.revive(sitting, entry.ruling.voided):
+    for roll in await effects.revive(sitting, entry.ruling.voided):
         lines.append(f"#{roll.number} is waiting again.")
     effects.swap_sheets(sitting, entry.result.rolled_on)
+
+
+async def _take_back_response(sitting: Sitting, amend: Amend) -> None:
+    roll = await sitting.table.entry(amend.number)
+    if roll and roll.state == "applied":
+        raise Refused(f"That answer is part of #{roll.number}, which has been applied since. Undo that first.")
+    if roll and roll.pending:
+        if amend.response.harms:
+            sitting.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
+        roll.responses = tuple(response for response in roll.responses if response != amend.response)
+        sitting.table.revise(roll)
 
 
 async def _require_last(sitting: Sitting, world: World, entry: Entry, to_undo: list[Entry]) -> None:

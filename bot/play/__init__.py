@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.play import arrivals, fights, fixing, requests, rolls, undoing
+from bot.play import arrivals, concentration, fights, fixing, requests, rolls, undoing
 from bot.play.draft import Draft
 from bot.records import Entry
 from bot.records.events import (
@@ -56,5 +56,7 @@ def play(world: World, entry: Entry, chance: Chance, past: Sequence[Entry] = ())
             undoing.undo(draft, past)
         case Fix():
             fixing.fix(draft, event, past)
+    if not event.rewrites:
+        concentration.end_broken_casts(draft)
     entry.result = draft.finished()
     return draft.world

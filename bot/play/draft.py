@@ -6,13 +6,13 @@ from bot.records import Character, Effect, Entry, Fight, FightChange
 from bot.records.entry import Hook, Result
 from bot.world import World
 from rules import names
-from rules.actions import Action, AddCondition, EndTurn, LeaveFight, SourcesTurn, StartTurn
+from rules.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn
 from rules.conditions import SURPRISED
 from rules.dice import Chance, Dice
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Actor, Sheet, Situation, Target, TargetList
+from rules.sheet import NOBODY, Actor, Sheet, Situation, Target, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -27,6 +27,7 @@ class Draft:
         self.world, self.entry = world, entry
         self.dice = Dice(chance, entry.dice)
         self.result = Result()
+        self.responses = {response.key for response in entry.responses}
         self.effects: dict[int, Effect] = {}
         self._fights: dict[int, FightChange] = {}
 
@@ -45,10 +46,14 @@ class Draft:
             own_turn=self._is_acting(target.id),
             when_rolled=earlier.under(self.house) if (earlier := self.entry.stood.get(target.id)) else None,
             secret=target.npc and not self.entry.actor.gm,
+            responses=self.responses,
         )
         sheet = self.as_rolled(actor) if actor else None
-        by = Actor(actor.id, self._is_acting(actor.id)) if actor else Actor()
+        by = self.as_actor(actor.id) if actor else NOBODY
         return Situation(self.dice, self.dice.of(target.id), self.house, sheet, facts, targets, by)
+
+    def as_actor(self, id_: int) -> Actor:
+        return Actor(id_, self._is_acting(id_), bool(self.world.fight_of(id_)), self.entry.made)
 
     def as_rolled(self, character: Character) -> Sheet:
         """A character's sheet as it was when the dice were rolled."""
@@ -64,7 +69,11 @@ class Draft:
         if earlier := self.effects.get(id_):
             before = earlier.before
             leading = earlier.report if aside else report
-            merged = {"steps": earlier.report.steps + report.steps, "asks": earlier.report.asks or report.asks}
+            merged = {
+                "steps": earlier.report.steps + report.steps,
+                "asks": earlier.report.asks or report.asks,
+                "responses": earlier.report.responses + report.responses,
+            }
             report = leading.model_copy(update=merged)
             aside = aside and earlier.aside
         self.effects[id_] = Effect(before=before, after=after, report=report, aside=aside)
@@ -81,12 +90,12 @@ class Draft:
         self.result.hooks.append((id_, hook))
         if only is None or id_ in only:
             dice = self.dice.of(id_)
-            self._apply(id_, _HOOKS[hook], dice.within(f"{hook} {repeat}") if repeat else dice, headline)
+            self.apply(id_, _HOOKS[hook], dice.within(f"{hook} {repeat}") if repeat else dice, headline)
         if hook in ("start", "end"):
             for bearer, source in self.waiting_for_turn(id_):
                 if only is None or bearer in only:
                     dice = self.dice.of(bearer).within(f"{hook} of {source} {repeat}")
-                    self._apply(bearer, SourcesTurn(source=source, at=hook), dice)
+                    self.apply(bearer, SourcesTurn(source=source, at=hook), dice)
 
     def waiting_for_turn(self, id_: int) -> list[tuple[int, int]]:
         """Each bearer and source of a condition that ends in this character's turn.
@@ -104,9 +113,13 @@ class Draft:
                     waiting.append((bearer.id, source))
         return waiting
 
-    def _apply(self, id_: int, action: Action, dice: Dice, headline: str = "") -> None:
+    def apply(self, id_: int, action: Action, dice: Dice, headline: str = "") -> None:
+        """Do something to a sheet that nobody asked for, and that has no actor."""
         (character,) = self.world.characters([id_])
-        scene = Situation(self.dice, dice, self.house, target=Target(in_fight=bool(self.world.fight_of(id_))))
+        # A turn's own start and end count as outside it. A spell that ends during it does not.
+        own_turn = isinstance(action, EndCast) and self._is_acting(id_)
+        facts = Target(bool(self.world.fight_of(id_)), own_turn, responses=self.responses)
+        scene = Situation(self.dice, dice, self.house, target=facts)
         try:
             sheet, report = character.sheet.apply(action, scene)
         except Unable:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot import view
-from bot.play import requests, trials, undoing
+from bot.play import concentration, requests, trials, undoing
 from bot.play.draft import Draft
 from bot.play.requests import Impossible
 from bot.records import Character, Entry, Request
@@ -75,8 +75,13 @@ class _Retelling:
 
     def follow(self, entry: Entry, fix: Fix | None) -> None:
         turns = {id_ for id_, _ in entry.result.hooks}
-        awaiting = [one.id for one in self.now.characters(self.differing) if one.sheet.awaited_turns & turns]
-        touched = entry.concerned | turns | set(awaiting)
+        broken = concentration.broken(entry.effects)
+        if fix and fix.response and turns:
+            self.differing.add(fix.response.by)
+        touched = entry.concerned | turns
+        for one in self.now.characters(self.differing):
+            if one.sheet.awaited_turns & turns or concentration.held_on(one) & broken:
+                touched.add(one.id)
         for effect in entry.effects:
             self._keep_seen(effect.before)
         _step(self.was, entry)
@@ -127,7 +132,9 @@ class _Retelling:
                 "ruling": entry.ruling.model_copy(update={"fixed_by": own.number, "state": "applied", "why": ""}),
             }
         )
-        if fix and not fix.targets and not fix.amount:
+        if fix and fix.response:
+            copy.responses += (fix.response,)
+        if fix and fix.takes_out:
             copy.ruling.state = "removed"
         elif entry.request and isinstance(entry.request.action, Delete):
             self._delete_again(copy, entry.request)
@@ -217,18 +224,24 @@ class _Retelling:
         """Only the sheets that differ go through it again."""
         again = Draft(self.now.fork(), entry, self.draft.dice.chance)
         played = {effect.character.id: effect for effect in entry.effects}
+        # What a concentration holds may now last, or end, because of a change to its caster alone.
+        replayed = self.differing | {id_ for id_, effect in played.items() if concentration.held_on(effect.before)}
         for id_, hook in entry.result.hooks:
-            again.hook(id_, hook, only=self.differing)
+            again.hook(id_, hook, only=replayed)
         for id_, hook in dict(entry.result.hooks).items():
             if id_ in self.differing and hook == "end":
                 self._excuse(again, id_)
-        for id_ in self.differing & played.keys():
+        for id_ in replayed & played.keys():
             old, now = played[id_], again.effects.get(id_)
             told = {"headline": old.report.headline, "veiled": old.report.veiled}
             report = (now.report if now else Report()).model_copy(update=told)
             after = again.world.character(id_) if old.after else None
             again.effects[id_] = old.but(before=self.now.character(id_), after=after, report=report)
-        return entry.result.model_copy(update={"effects": list((played | again.effects).values())})
+        again.effects = played | again.effects
+        for id_, effect in again.effects.items():
+            again.world.put(id_, effect.after)
+        concentration.end_broken_casts(again)
+        return entry.result.model_copy(update={"effects": list(again.effects.values())})
 
     def _excuse(self, again: Draft, id_: int) -> None:
         """A save that nobody was asked for at the time is not rolled now."""
@@ -255,13 +268,18 @@ def _told(result: Result) -> object:
 
 
 def _changed(entry: Entry, request: Request, fix: Fix) -> Request:
-    """A target that takes another's place takes their dice too."""
+    """A target that takes another's place takes their dice too, and what the actor added to those."""
     targets = fix.targets or request.targets
     gone = [id_ for id_ in request.targets if id_ not in targets]
     added = [id_ for id_ in targets if id_ not in request.targets]
     for old, new in zip(gone, added, strict=False):
         for purpose in [purpose for purpose in entry.dice if purpose.startswith(f"{old}/")]:
             entry.dice.setdefault(f"{new}/{purpose.partition('/')[2]}", entry.dice.pop(purpose))
+        entry.responses = tuple(
+            one.but(key=f"{new}/{one.key.partition('/')[2]}") if one.key.startswith(f"{old}/") else one
+            for one in entry.responses
+            if one.by != old
+        )
     request = request.but(targets=targets)
     return request.with_amount(fix.amount) if fix.amount else request
 

@@ -120,7 +120,7 @@ def _attempt(
         return after.but(name=target.name), report
     # The dice are rolled and the rounds are spent, but nothing more can happen to the target.
     _, report = target.sheet.but(name=name).apply(strike.action, scene)
-    return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0})
+    return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0, "responses": ()})
 
 
 def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: bool) -> Report:
@@ -146,7 +146,9 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: 
     veiled = f"is hit by {hits} of {len(attempts)}" if hits else attempts[-1].report.veiled
     merged.head(f"{veiled}, and takes {merged.taken}" if hits else veiled, veiled)
     attackers = list(dict.fromkeys(attempt.actor.name for attempt in attempts))
-    lead = f"{names.roll_call(attackers, 4)} {'attack' if len(attackers) > 1 else 'attacks'}"
+    lead = f"{names.roll_call(attackers, 4)} attack"
+    if len(attackers) == 1:
+        lead = attempts[0].share.action.doing(attackers[0])
     name = draft.entry.known_as(target) or target.name
     merged.title = f"{lead}: {name} {merged.headline}"
     merged.veiled_title = f"{lead}: {name} {merged.veiled}"

@@ -1,6 +1,6 @@
 """An action: first on each of its targets, and then once on its actor."""
 
-from bot.play import groups
+from bot.play import concentration, groups
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
 from rules import names
@@ -33,6 +33,7 @@ def perform(draft: Draft, request: Request) -> None:
         _perform_alone(draft, request)
     if request.out_of_turn:
         draft.result.lines.append("⚠️ This attack was made out of turn.")
+    concentration.end_broken_casts(draft)
     draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
 
 
@@ -77,11 +78,12 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
     actor_is_hidden = bool(actor and actor.unseen)
     reports: list[Report] = []
     left_out: list[str] = []
+    sheets = tuple(target.sheet for target in draft.world.characters(request.targets)) if actor else ()
     for place, id_ in enumerate(request.targets):
         target = draft.world.character(id_)
         if not target:
             continue
-        scene = draft.situation(target, actor, TargetList(place, len(request.targets), tuple(reports)))
+        scene = draft.situation(target, actor, TargetList(place, len(request.targets), tuple(reports), sheets))
         try:
             after, report = _outcome(draft, action, target, scene)
         except Unable as unable:
@@ -106,7 +108,10 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
     """The actor pays from their sheet as it is now, and is revealed if any target is seen."""
     (actor,) = draft.world.characters([id_])
     report = Report()
-    sheet = actor.sheet.after_acting(action, reports, report)
+    try:
+        sheet = actor.sheet.under(draft.house).after_acting(action, reports, report, draft.as_actor(id_))
+    except Unable as unable:
+        raise Impossible(str(unable), "" if actor.npc else str(unable)) from unable
     if named:
         report.steps = [step.but(text=f"{actor.name}: {step.text}") for step in report.steps]
     targets = [effect.character for effect in draft.effects.values() if not effect.aside]

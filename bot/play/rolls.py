@@ -13,6 +13,7 @@ def roll(draft: Draft, event: PlainRoll) -> None:
     modifiers = []
     if character and event.test:
         modifiers = character.sheet.under(draft.house).roll_modifiers(event.test)
+    modifiers = [d20.rolled(modifier, draft.dice, "roll") for modifier in modifiers]
     penalty = sum(modifier.bonus for modifier in modifiers)
     amount = free_roll.with_edge(event.amount, d20.net_edge(modifiers))
 

@@ -11,7 +11,7 @@ from bot.records.table import Character, Encounter, Fight, Person, Settings, She
 from rules.dice import UNSEEN
 from rules.games import AnySheet
 from rules.house import House
-from rules.report import Report
+from rules.report import Report, Response
 from rules.status import Owed
 from rules.values import Value
 
@@ -136,6 +136,7 @@ class Version(BaseModel):
     event: AnyEvent
     dice: dict[str, list[int]]
     stood: dict[int, AnySheet]
+    responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)
     result: Result
     ruling: Ruling
 
@@ -170,6 +171,7 @@ class Entry(BaseModel):
     dice: dict[str, list[int]] = Field(default_factory=dict)
     house: House | None = None
     stood: dict[int, AnySheet] = Field(default_factory=dict)  # Those in a roll that waited, as it was rolled.
+    responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)  # These have been made to its rolls.
     result: Result = Field(default_factory=Result)
     settings: tuple[Settings, Settings] | None = None  # An import keeps the settings from before and after it.
     library: list[LibraryChange] = Field(default_factory=list)

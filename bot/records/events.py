@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.amount import Amount
 from rules.games import AnyAction, AnySheet
+from rules.report import Response
 from rules.values import Value
 
 
@@ -41,7 +42,8 @@ class Request(Event):
     targets: tuple[int, ...]
     helper: int | None = None
     group: tuple[Share, ...] = Field((), exclude_if=operator.not_)
-    out_of_turn: bool = Field(False, exclude_if=operator.not_)
+    out_of_turn: bool = Field(False, exclude_if=operator.not_)  # It is an attack that was not its actor's to make.
+    between_turns: bool = Field(False, exclude_if=operator.not_)  # Its actor was in a fight, in another's turn.
 
     @property
     def kind(self) -> str:
@@ -160,13 +162,26 @@ class Undo(Event):
 
 
 class Fix(Event):
-    """With neither targets nor an amount, the entry is taken out."""
+    """With no targets, amount or response, the entry is taken out."""
 
     type: Literal["fix"] = "fix"
     number: int
     targets: tuple[int, ...] = ()
     amount: Amount | None = None
+    response: Response | None = Field(None, exclude_if=operator.not_)
     rewrites = True
+
+    @property
+    def takes_out(self) -> bool:
+        return not (self.targets or self.amount or self.response)
+
+
+class Amend(Event):
+    """A response to a roll that still waits. That roll's own entry keeps it, and plays it."""
+
+    type: Literal["amend"] = "amend"
+    number: int
+    response: Response
 
 
 class Remark(Event):
@@ -249,6 +264,7 @@ AnyEvent = Annotated[
     | PlainRoll
     | Undo
     | Fix
+    | Amend
     | Pause
     | Resume
     | Away

@@ -1,6 +1,6 @@
 """Classic 5E, in its 2024 and 2014 editions. docs/classic.md has the credit for its names and numbers."""
 
-from rules.classic.actions import Arm
+from rules.classic.actions import Arm, Cast, Inspire
 from rules.classic.forms import NewHero
 from rules.classic.hero import Hero
 from rules.classic.monsters.bestiary import Bestiary
@@ -10,4 +10,4 @@ from rules.game import Game
 
 __all__ = ["GAME", "Hero"]
 
-GAME = Game(Hero, (NewHero,), TOPICS, (Arm,), bestiary=Bestiary(), monster_sheet=Monster)
+GAME = Game(Hero, (NewHero,), TOPICS, (Arm, Cast, Inspire), bestiary=Bestiary(), monster_sheet=Monster)

@@ -3,7 +3,12 @@
 from typing import Literal
 
 from rules.actions import Action, Terms, Waits
+from rules.amount import Amount, Written
+from rules.classic.own_spells import Described, SpellLevel
 from rules.classic.weapons import Weapon
+from rules.fifth.actions import Act, Edge
+from rules.report import Costs
+from rules.values import sparse
 
 
 class Arm(Action):
@@ -19,3 +24,71 @@ class Arm(Action):
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are armed: {self.weapon.name}"
+
+
+class Cast(Act):
+    """The caster's sheet fills in what was not typed, and what the cast costs, before it is stored.
+
+    Attributes:
+        at_level: As it is typed, this is the slot, and 0 spends none. From then on it is the level of the casting.
+        choice: The damage type or condition, for a spell that offers several.
+        at_nobody: No target was named.
+        repeats: It is a spell that still lasts, striking again.
+        corrected: This is the GM's correction: all of the damage, or of the healing.
+    """
+
+    kind: Literal["cast"] = "cast"
+    spell: str
+    at_level: SpellLevel | None = None
+    choice: str = sparse("")
+    advantage: Edge | None = sparse(None)
+    bonus: int = sparse(0)
+    described: Described | None = sparse(None)
+    at_nobody: bool = sparse(False)
+
+    costs: Costs = sparse({})
+    repeats: bool = sparse(False)
+    on_self: bool = sparse(False)
+    harmful: bool = sparse(False)
+    corrected: Written | None = sparse(None)
+    deed = "cast a spell"
+
+    def terms(self) -> Terms:
+        return Terms("anyone", Waits.ALL)
+
+    @property
+    def is_harmful(self) -> bool:
+        return self.harmful
+
+    @property
+    def is_on_self(self) -> bool:
+        return self.on_self
+
+    def again(self) -> "Cast | None":
+        """Only a cantrip is offered again, since a stray tap must not spend a slot."""
+        if not self.harmful or self.at_level or self.costs:
+            return None
+        return Cast(spell=self.spell, choice=self.choice, advantage=self.advantage, bonus=self.bonus)
+
+    @property
+    def made_with(self) -> str:
+        return self.spell
+
+    def with_amount(self, amount: Amount) -> "Cast":
+        return self.but(corrected=amount)
+
+    def doing(self, actor: str) -> str:
+        return f"{actor} {'uses' if self.repeats else 'casts'} {self.spell}"
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{self.doing(helper)} {'at' if self.harmful else 'on'} {whom}"
+
+
+class Inspire(Act):
+    """A bard gives a Bardic Inspiration die."""
+
+    kind: Literal["inspire"] = "inspire"
+    deed = "inspire anyone"
+
+    def terms(self) -> Terms:
+        return Terms("anyone")

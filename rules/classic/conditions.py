@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.classic import lasting
 from rules.conditions import SURPRISED
 from rules.d20 import DISADVANTAGE, D20Test, Modifier
 from rules.fifth import abilities
@@ -84,7 +85,7 @@ _IN_2024: Table = {
     SURPRISED: ConditionRule("initiative at disadvantage", {D20Test.INITIATIVE: WORSE}),
 }
 
-TABLES: dict[Edition, Table] = {"2024": _IN_2024, "2014": _IN_2014}
+TABLES: dict[Edition, Table] = {"2024": {**_IN_2024, **lasting.TABLE}, "2014": {**_IN_2014, **lasting.TABLE}}
 
 _OWN_ROLLS = (D20Test.ATTACK, D20Test.DEATH_SAVE, *abilities.SAVES.values(), *abilities.EVERY_CHECK)
 

@@ -1,24 +1,21 @@
 """Classic 5E is `rules.fifth` with the overrides in this file, which heroes and monsters share."""
 
 import re
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
 from rules import limits
 from rules.actions import Action, AddCondition, Correct, Damage, Heal, RemoveCondition, Rest, Terms
-from rules.classic import conditions, defences, healing, maximum, weapons
+from rules.classic import conditions, defences, healing, lasting, maximum, weapons
 from rules.classic.actions import Arm
 from rules.classic.body import Body
-from rules.classic.conditions import COVERS, EXHAUSTION, FULL_COVER, PETRIFIED, STANCES
+from rules.classic.conditions import COVERS, EXHAUSTION, PETRIFIED, STANCES
 from rules.conditions import ROUNDS_A_MINUTE, Condition, inflicting
 from rules.d20 import D20Test, Modifier
 from rules.fifth import attacks, correction, dying, rests, stances
-from rules.fifth.actions import Attack
 from rules.fifth.conditions import DODGING, PRONE, UNCONSCIOUS, Table
-from rules.fifth.saves import as_when_rolled
-from rules.fifth.stats import EXHAUSTION_LEVELS, AnyStats, Portion, Portions
+from rules.fifth.stats import EXHAUSTION_LEVELS, Portion, Portions
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Sheet, Situation
@@ -34,6 +31,7 @@ _ATTACK_CHOICES = AttackChoices(
         "close": "Ranged weapon, within 5 ft",
     },
 )
+_PROTECTED_BY = {"Poisoned": PETRIFIED, "Frightened": lasting.HEROISM}
 _FIREARM_OPTIONS = ("misfire", "magazine", "spares", "blast")
 _WITH_LEVEL = re.compile(r"exhaust(?:ion|ed)\W*(?:level\W*)?([0-6])\W*", re.IGNORECASE)
 
@@ -73,7 +71,8 @@ class Creature(Body):
         return found + conditions.exhaustion(test, self.exhaustion, self.edition)
 
     def is_immune_to(self, condition: str) -> bool:
-        return condition.lower() in self.immune or (condition == "Poisoned" and self.has(PETRIFIED))
+        protection = _PROTECTED_BY.get(condition)
+        return condition.lower() in self.immune or bool(protection and self.has(protection))
 
     def afflicted(self, condition: Condition, report: Report) -> Self:
         if condition.name == EXHAUSTION:
@@ -126,7 +125,8 @@ class Creature(Body):
         poison_on_stone = is_stone and type_ == "poison" and self.edition == "2014"
         if poison_on_stone or defences.cover(self.immune, type_, qualities):
             return part.then("× 0 immune", 0)
-        if is_stone or defences.cover(self.resist, type_, qualities):
+        resists = (*self.resist, *lasting.resistances(self.conditions, self.edition))
+        if is_stone or defences.cover(resists, type_, qualities):
             part = part.then("÷ 2 resisted", part.size // 2)
         if defences.cover(self.vulnerable, type_, qualities):
             part = part.then("× 2 vulnerable", part.size * 2)
@@ -181,44 +181,10 @@ class Creature(Body):
 
     # Attacks.
 
-    @abstractmethod
-    def is_ranged(self, weapon: str) -> bool: ...
-
-    def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
-        weapon = self.weapon_named(action.weapon)
-        rolls_to_hit = self.activities()[weapon].attack is not None
-        if rolls_to_hit and scene.targets.count > 1:
-            raise Refused("A weapon's attack has one target. Attack again for the next.")
-        if as_when_rolled(target, scene).has(FULL_COVER):
-            raise Unable(f"{target.name} is in Full cover, and cannot be attacked.")
-        close = action.close or not (self.is_ranged(weapon) or action.far)
-        return super().make_attack(target, action.but(close=close and rolls_to_hit), scene, report)
-
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
-        fed = sum(on_target.feeds for on_target in reports)
-        if not fed or not self.hp:
-            return self
-        after = dying.raised_to(self, self.hp + fed, report)
-        report.confide(f"{self.name} regains {after.hp - self.hp} HP.")
-        return after
-
-    def spending(self, costs: Mapping[str, int], report: Report) -> Self:
-        """The sheet with this much less in each of these counters that it has."""
-        counters = []
-        for counter in self.counters:
-            if cost := costs.get(counter.name):
-                counter = counter.but(left=max(counter.left - cost, 0))
-                report.confide(f"{counter} left.")
-            counters.append(counter)
-        return self.but(counters=counters)
-
     def arming(self, options: Mapping[str, object]) -> Action:
         if foreign := [option for option in _FIREARM_OPTIONS if options.get(option)]:
             raise Refused(f"{self.name} plays {self.game}, where weapons have no {series(foreign, 'or')}.")
         return Arm(weapon=weapons.made(str(options["name"]), options))
-
-    def queues(self, action: Action) -> bool:
-        return isinstance(action, Attack)
 
     def attack_choices(self) -> AttackChoices:
         return _ATTACK_CHOICES
@@ -257,6 +223,8 @@ class Creature(Body):
     def terms(self, action: Action) -> Terms:
         if isinstance(action, AddCondition | RemoveCondition) and self._known_as(action.name) in STANCES:
             return stances.terms(action)
+        if isinstance(action, Heal) and healing.is_second_wind(action):
+            return replace(action.terms(), who="owner")
         return super().terms(action)
 
     # What it says about itself, and what it offers.

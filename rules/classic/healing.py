@@ -1,13 +1,15 @@
-"""Potions and other healing."""
+"""Potions, the features that heal, and other healing."""
 
 from rules import names
 from rules.actions import Heal
 from rules.amount import Amount
-from rules.classic.body import AnyBody
+from rules.classic import costs
+from rules.classic.body import AnyBody, Body
+from rules.classic.features import LAY_ON_HANDS, SECOND_WIND
 from rules.fifth import dying, routine
 from rules.fifth.activity import Activity, Healing
 from rules.refusal import Refused, Unable
-from rules.report import Report
+from rules.report import Report, add_costs
 from rules.sheet import Situation
 from rules.wording import did_you_mean, quoted, series
 
@@ -20,7 +22,13 @@ POTIONS = {
 KIT = "healers_kit"
 POTION_LABELS = {id_: f"{name} · {amount}" for id_, (name, amount) in POTIONS.items()}
 KIT_LABEL = {KIT: "Healer's Kit · stabilizes, with no check"}
-LABELS = {**POTION_LABELS, **KIT_LABEL, "temp": "Temporary HP · the amount you type"}
+LABELS = {
+    **POTION_LABELS,
+    **KIT_LABEL,
+    "temp": "Temporary HP · the amount you type",
+    "second_wind": f"{SECOND_WIND} · a fighter's own",
+    "lay_on_hands": f"{LAY_ON_HANDS} · the amount you type, or all that is needed",
+}
 
 _PLAIN = ("", "medical", "magic", "natural")
 
@@ -32,6 +40,8 @@ def _source(typed: str) -> str:
         return ""
     if id_ in ("temp", "temp_hp", "temporary_hp"):
         return "temp"
+    if id_ in ("second_wind", "lay_on_hands"):
+        return id_
     if id_ in (KIT, "kit"):
         return KIT
     strengths = words & {"greater", "superior", "supreme"}
@@ -54,6 +64,10 @@ def heal(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyB
         dying.require_dying(sheet, "needs no stabilizing")
         report.head("is stabilized with a Healer's Kit")
         return dying.stabilized(sheet, scene, report)
+    if source == "second_wind":
+        return _second_wind(sheet, action, scene, report)
+    if source == "lay_on_hands":
+        return _lay_on_hands(sheet, action, scene, report)
 
     name, dice = POTIONS.get(source, ("", None))
     amount = action.amount or dice
@@ -65,3 +79,48 @@ def heal(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyB
     report.own_roll = not action.amount
     healing = Healing(amount=amount, rolled_for_each=report.own_roll)
     return routine.play(Activity(name=name, healing=healing), sheet, scene, report).sheet
+
+
+def is_second_wind(action: Heal) -> bool:
+    return names.identifier(action.source or "") == "second_wind"
+
+
+def feature_labels(sheet: Body) -> dict[str, str]:
+    held = [names.among(sheet.counters, name) for name in (SECOND_WIND, LAY_ON_HANDS)]
+    return {names.identifier(one.name): f"{one.name} · {one.left}/{one.max}" for one in held if one and one.left}
+
+
+def _require_use(sheet: Body, feature: str) -> int:
+    counter = names.among(sheet.counters, feature)
+    if not counter or not counter.left:
+        raise Unable(f"{sheet.name} has no {feature}{' left' if counter else ''}.")
+    return counter.left
+
+
+def _second_wind(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyBody:
+    _require_use(sheet, SECOND_WIND)
+    report.head(f"uses {SECOND_WIND}")
+    healing = Healing(amount=action.amount or Amount.of(1, 10, sheet.class_level("Fighter")))
+    after = routine.play(Activity(name=SECOND_WIND, healing=healing), sheet, scene, report).sheet
+    return costs.paid(after, {SECOND_WIND: 1}, report)
+
+
+def _lay_on_hands(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyBody:
+    """With nobody named as the helper, the paladin is healing themselves."""
+    paladin = scene.actor or sheet
+    if not isinstance(paladin, Body):
+        raise Unable(f"{paladin.name} has no {LAY_ON_HANDS}.")
+    spent = sum(earlier.actor_costs.get(LAY_ON_HANDS, 0) for earlier in scene.targets.earlier)
+    left = _require_use(paladin, LAY_ON_HANDS) - spent
+    if (action.amount and action.amount.dice) or (sheet.npc and not action.amount):
+        raise Refused(f"{LAY_ON_HANDS} heals a plain number of hit points. Give one in amount.")
+    hp = action.amount.roll(scene.dice, "healing").total if action.amount else min(sheet.max_hp - sheet.hp, left)
+    if hp > left or not left:
+        raise Unable(f"{paladin.name} has only {left} {LAY_ON_HANDS} left.")
+    if not hp:
+        raise Unable(f"{sheet.name} needs no healing.")
+    report.head("is healed")
+    add_costs(report.actor_costs if scene.actor else report.costs, {LAY_ON_HANDS: hp})
+    return routine.play(
+        Activity(name=LAY_ON_HANDS, healing=Healing(amount=Amount.of(hp, 0))), sheet, scene, report
+    ).sheet

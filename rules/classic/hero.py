@@ -1,24 +1,29 @@
 """A player character of Classic 5E, who has classes and carries weapons."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Self
 
 from rules import limits, names
-from rules.actions import Action, Edit
-from rules.classic import description, editing, weapons
-from rules.classic.actions import Arm
+from rules.actions import Action, Edit, UseCounter
+from rules.classic import description, editing, extras, features, healing, uses, weapons
+from rules.classic.actions import Arm, Inspire
 from rules.classic.conditions import STANCES
+from rules.classic.features import DANGER_SENSE, EXTRA_ATTACK
+from rules.classic.lasting import RAGE
 from rules.classic.numbers import Numbers
-from rules.classic.weapons import Weapon
+from rules.classic.weapons import Style, Weapon
+from rules.d20 import ADVANTAGE, D20Test, Modifier
 from rules.fifth import stances
-from rules.fifth.actions import LevelUp, RemoveWeapon
+from rules.fifth.actions import Act, Attack, LevelUp, RemoveWeapon
 from rules.fifth.activity import Activity
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
+from rules.fifth.stats import AnyStats
 from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Sheet, Situation
-from rules.status import Answer, Moves
+from rules.status import Answer, AttackChoices, Moves
 
 
 class Hero(Numbers):
@@ -29,6 +34,13 @@ class Hero(Numbers):
     def hit_die(self) -> int:
         return max((size for size, left in self.dice_left.items() if left), default=self.classes[0].hit_die)
 
+    def modifiers(self, test: D20Test) -> list[Modifier]:
+        found = super().modifiers(test)
+        if test != D20Test.DEX_SAVE or not self.has_feature(DANGER_SENSE) or self.incapacity:
+            return found
+        is_unaware = self.edition == "2014" and (self.has("Blinded") or self.has("Deafened"))
+        return found if is_unaware else [*found, Modifier(DANGER_SENSE, edge=ADVANTAGE)]
+
     # Weapons and attacks.
 
     def _armoury(self) -> dict[str, Weapon]:
@@ -38,8 +50,35 @@ class Hero(Numbers):
     def activities(self) -> Mapping[str, Activity]:
         return {name: weapon.activity for name, weapon in self._armoury().items()}
 
-    def is_ranged(self, weapon: str) -> bool:
-        return self._armoury()[weapon].ranged
+    def style_of(self, weapon: str) -> Style:
+        return weapons.style(self.wielder, self._armoury()[weapon])
+
+    def weapon_in_spell(self, typed: str, modifier: int) -> Activity:
+        weapon = self._armoury()[self.weapon_named(typed)].but(to_hit_follows=True)
+        wielder = replace(self.wielder, str_modifier=modifier, dex_modifier=modifier)
+        return weapons.in_the_hands_of(wielder, weapon).activity
+
+    def strikes(self, action: Action) -> list[Action]:
+        if isinstance(action, Attack) and EXTRA_ATTACK in action.extras:
+            return [action] * features.attacks(self.classes)
+        return super().strikes(action)
+
+    def attack_choices(self) -> AttackChoices:
+        own = {names.identifier(feature): feature for feature in extras.FEATURES if self.has_feature(feature)}
+        if self.has_feature(EXTRA_ATTACK):
+            own[names.identifier(EXTRA_ATTACK)] = f"{EXTRA_ATTACK}: make all {features.attacks(self.classes)}"
+        return AttackChoices(modes={}, extras={**own, **super().attack_choices().extras})
+
+    def attack_from_form(self, weapon: str, mode: str, ticked: set[str]) -> Action:
+        chosen = [feature for feature in extras.FEATURES if names.identifier(feature) in ticked]
+        return (
+            super().attack_from_form(weapon, mode, ticked).but(extras=[one for one in chosen if self.has_feature(one)])
+        )
+
+    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+        """What costs nothing is remembered. Distance is not, since the usual one depends on the weapon."""
+        kept = set(action.extras) & {EXTRA_ATTACK, features.SNEAK_ATTACK} if isinstance(action, Attack) else set()
+        return "", set(map(names.identifier, kept))
 
     def _armed(self, weapon: Weapon, report: Report) -> Self:
         others = [one for one in self.weapons if names.key(one.name) != names.key(weapon.name)]
@@ -63,6 +102,8 @@ class Hero(Numbers):
 
     def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
         match action:
+            case UseCounter() if names.key(names.unlabelled(action.name)) == names.key(RAGE) and self.has_feature(RAGE):
+                return uses.rage(self, action, report)
             case Arm():
                 return self._armed(action.weapon, report)
             case RemoveWeapon():
@@ -73,21 +114,34 @@ class Hero(Numbers):
                 return editing.level_up(self, action, scene, report)
         return super()._play(action, scene, report)
 
+    def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
+        if isinstance(action, Inspire):
+            return uses.inspire(self, target, report)
+        return super().act_on(target, action, scene, report)
+
+    def using(self, counter: str, count: int, *, on_another: bool) -> Action | None:
+        held = names.among(self.counters, counter)
+        return uses.action_for(held.name, count, on_another=on_another) if held else None
+
     # What it says about itself, and what it offers.
 
     def facts(self, *, gm: bool) -> dict[str, str]:
         return description.facts(self, gm=gm)
 
     def moves(self, *, veiled: bool) -> Moves:
-        """A table that has given out no weapons wants only hit points, and is offered nothing more."""
+        """A table that has given out no weapons or spells wants only hit points, and is offered nothing more."""
         if self.incapacity:
             return Moves()
-        buttons = [ATTACK_BUTTON, Answer(id="aid", label="Heal")] if self.weapons else []
+        buttons = [*([ATTACK_BUTTON] if self.weapons else []), *self.spell_moves()]
+        if not buttons:
+            return Moves((STAND_BUTTON,) if self.has(PRONE) else ())
+        if uses.may_rage(self):
+            buttons.append(Answer(id="rage", label=RAGE))
+        buttons.append(Answer(id="aid", label="Heal"))
         if self.has(PRONE):
             buttons.append(STAND_BUTTON)
-        if not self.weapons:
-            return Moves(tuple(buttons))
-        return Moves(tuple(buttons), Answer(id="stance", label="Take cover or dodge"), stances.choices(self, STANCES))
+        menu = Answer(id="stance", label="Take cover or dodge")
+        return Moves(tuple(buttons), menu, stances.choices(self, STANCES), tuple(self.sustained_moves()))
 
     def suggestions(self, option: str) -> dict[str, str]:
         match option:
@@ -96,7 +150,7 @@ class Hero(Numbers):
             case "new weapon":
                 return {kind: f"{kind} · {weapons.row(kind, self.edition).dice}" for kind in weapons.TABLE}
             case "carried":
-                return self.suggestions("item")
+                return healing.feature_labels(self) | self.suggestions("item")
             case "field":
                 return {field: f"{field} · such as {example}" for field, example in editing.FIELDS.items()}
         return super().suggestions(option)

@@ -16,7 +16,7 @@ def gaining(sheet: AnyBody, hp: int, *, wakes: bool) -> AnyBody:
 
 def settled(after: AnyBody, before: Body, report: Report) -> AnyBody:
     """Bring up to date all that follows from a change, which can be death."""
-    after = gaining(after, max(after.raised - before.raised, 0), wakes=True).refreshed(before)
+    after = gaining(after, max(after.all_raised - before.all_raised, 0), wakes=True).refreshed(before)
     if after.max_hp != before.max_hp:
         report.confide(f"Maximum HP: {before.max_hp} → {after.max_hp}")
     if after.proficiency != before.proficiency:

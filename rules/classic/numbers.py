@@ -7,11 +7,12 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import AfterValidator, Field, model_validator
 
 from rules import limits
-from rules.classic import classes, weapons
+from rules.classic import classes, features, weapons
 from rules.classic.body import ABILITIES, Body
+from rules.classic.caster import Caster
 from rules.classic.classes import MOST_CLASSES, ClassLevel
-from rules.classic.creature import Creature
-from rules.classic.weapons import Weapon
+from rules.classic.weapons import Weapon, Wielder
+from rules.counters import Counters
 from rules.d20 import Ability
 from rules.fifth import skills
 from rules.fifth.abilities import Level, Score, modifier
@@ -22,7 +23,7 @@ _USUAL_HIT_DIE = 8
 Skills = Annotated[tuple[str, ...], AfterValidator(skills.listed)]
 
 
-class Numbers(Creature):
+class Numbers(Caster):
     classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
     saves: tuple[Ability, ...] = ()  # These are the saves in which the hero is proficient.
     skills: Skills = ()
@@ -64,14 +65,21 @@ class Numbers(Creature):
         times = 2 if skill in self.expertise else int(skill in self.skills)
         return super().skill_bonus(skill) + times * self.proficiency
 
+    def class_level(self, name: str) -> int:
+        return features.level_in(self.classes, name)
+
+    def has_feature(self, feature: str) -> bool:
+        return features.has(self.classes, feature)
+
     @property
-    def spell_save_dc(self) -> int | None:
+    def class_counters(self) -> Counters:
+        return features.counters(self.classes, self.edition, self.ability_modifier("cha"))
+
+    @property
+    def casting_ability(self) -> Ability | None:
         """Of several classes that cast, the one with the most levels decides."""
         casters = [one for one in self.classes if one.rules.casts_with]
-        ability = max(casters, key=lambda one: one.level).rules.casts_with if casters else None
-        if self.spell_dc is not None or not ability:
-            return self.spell_dc
-        return 8 + self.proficiency + self.ability_modifier(ability)
+        return max(casters, key=lambda one: one.level).rules.casts_with if casters else None
 
     @property
     def all_slots(self) -> dict[int, int]:
@@ -81,18 +89,23 @@ class Numbers(Creature):
     def pact_magic(self) -> dict[int, int]:
         return classes.pact_slots(self.classes)
 
-    def in_hand(self, weapon: Weapon) -> Weapon:
+    @property
+    def wielder(self) -> Wielder:
         strength, dexterity = self.ability_modifier("str"), self.ability_modifier("dex")
-        wielder = weapons.Wielder(self.classes, self.edition, self.proficiency, strength, dexterity)
-        return weapons.in_the_hands_of(wielder, weapon)
+        return Wielder(self.classes, self.edition, self.proficiency, strength, dexterity)
+
+    def in_hand(self, weapon: Weapon) -> Weapon:
+        return weapons.in_the_hands_of(self.wielder, weapon)
 
     def refreshed(self, before: Body) -> Self:
+        given_before = before.class_counters if isinstance(before, Numbers) else ()
         return (
             super()
             .refreshed(before)
             .but(
                 ac=max(10 + self.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
                 weapons=[self.in_hand(weapon) for weapon in self.weapons],
+                counters=features.updated(self.counters, given_before, self.class_counters),
             )
         )
 
@@ -110,7 +123,7 @@ class Numbers(Creature):
     @classmethod
     def imported(cls, values: Mapping[str, Any]) -> Self:
         """Whatever a file leaves out is as it would be for a new hero."""
-        given = {key: value for key, value in values.items() if value is not None}
+        given = cls.as_stored(values)
         scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
         dice_left = given.pop("hit_dice", None)
         level = given.pop("level", None)

@@ -98,6 +98,15 @@ _PROPERTY_WORDS: dict[str, Property] = {
 }
 
 
+@dataclass(frozen=True)
+class Style:
+    """How an attack is made, as far as features care."""
+
+    ranged: bool
+    uses_strength: bool = False
+    may_sneak: bool = False
+
+
 def read_dice(text: str) -> Amount:
     return amount.read(text, TYPES.resolve)
 
@@ -272,6 +281,15 @@ def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
     if bonus is None:
         bonus = weapon.magic + (min(ability, 0) if "off-hand" in weapon.properties else ability)
     return weapon.but(damage=rolled.plus(bonus).written)
+
+
+def style(wielder: Wielder, weapon: Weapon) -> Style:
+    """Nothing is known of a weapon that is in no table, so Sneak Attack is not denied to it."""
+    finesse = "finesse" in weapon.properties or bool(weapon.kind and TABLE[weapon.kind].finesse)
+    prefers_dex = wielder.dex_modifier > wielder.str_modifier if finesse else weapon.ranged
+    is_unknown = not weapon.kind and weapon.name != UNARMED.name
+    uses_strength = not prefers_dex and not (weapon.ranged and wielder.edition == "2014")
+    return Style(weapon.ranged, uses_strength, may_sneak=finesse or weapon.ranged or is_unknown)
 
 
 UNARMED = Weapon(name="Unarmed Strike", dice="1 bludgeoning", damage="1 bludgeoning", to_hit=0, to_hit_follows=True)

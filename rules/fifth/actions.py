@@ -5,6 +5,7 @@ from typing import Literal
 from rules.actions import Ability, Action, Terms, Waits
 from rules.amount import Amount
 from rules.fifth import skills
+from rules.values import sparse
 
 # These belong to firearms. They are here because every game's attack is stored as one kind of action.
 Mode = Literal["single", "burst", "auto", "suppress"]
@@ -80,7 +81,11 @@ class Check(Action):
         return f"{skills.title(self.skill)} checks{against}"
 
 
-class Attack(Action):
+class Act(Action):
+    """Something that the actor's game knows how to do to a character of any 5E game."""
+
+
+class Attack(Act):
     """The attacker is the situation's actor, and `weapon` names one of the things that they can attack with."""
 
     kind: Literal["attack"] = "attack"
@@ -95,6 +100,7 @@ class Attack(Action):
     far: bool = False  # The table has said that it is not close, although this weapon's attacks usually are.
     roll: int | None = None
     damage: Amount | None = None  # This is the GM's correction: all that a target takes, before its defences.
+    extras: tuple[str, ...] = sparse(())  # Each is a feature, such as Sneak Attack, or plain dice.
     follows = ("reload", "resupply")
     harms = True
     deed = "attack"
@@ -111,7 +117,7 @@ class Attack(Action):
 
     @property
     def made_with(self) -> str:
-        return self.weapon
+        return " + ".join([self.weapon, *self.extras])
 
     def heading(self, whom: str, helper: str) -> str:
         verb = "suppresses" if self.mode == "suppress" else "attacks"

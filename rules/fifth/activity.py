@@ -9,12 +9,23 @@ from pydantic import Field
 from rules.actions import Ability
 from rules.amount import Written
 from rules.conditions import Condition
-from rules.d20 import Throw
+from rules.d20 import Modifier, Throw
 from rules.dice import Dice
 from rules.report import Report
 from rules.values import Count, Positive, Value, sparse
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What the table says about one use of an activity."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    close: bool = False
+    real_die: int | None = None  # This is the face of the activity's d20 or, if it has none, of its one healing die.
+    exact_damage: bool = False  # The damage is the GM's own figure, which no kind of hit multiplies.
+    knocks_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,7 @@ class Blow:
     sets: int = 1  # The damage dice are rolled this many times.
     doubled: bool = False  # Each set is rolled twice. A game whose critical hit does something else leaves this off.
     edge: int = 0  # The attack roll had advantage, or disadvantage.
+    halved: bool = False
 
 
 class AttackRoll(Value):
@@ -33,6 +45,7 @@ class AttackRoll(Value):
 
     bonus: int
     crit_from: int = Field(20, exclude_if=lambda face: face == 20)
+    half_on_miss: bool = sparse(False)
 
     def fumbles(self, throw: Throw, dice: Dice, report: Report) -> bool:
         """Whether the attack misses whatever the AC is. If it does, this says so."""
@@ -59,6 +72,7 @@ class Healing(Value):
     amount: Written
     natural: bool = False  # It goes through the target's `natural_healing`, as a Hit Die does.
     medicine_dc: int | None = None  # It heals nothing unless the actor passes this check.
+    is_whole: bool = sparse(False)  # The amount is only a limit, and is not shown.
     rolled_for_each: bool = False  # Otherwise one roll serves every target.
 
 
@@ -69,6 +83,7 @@ class Infliction(Condition):
     rounds_die: Annotated[int, Field(ge=1, le=100)] | None = sparse(None)  # It lasts for one roll of this die.
     save: Ability | None = sparse(None)  # The condition has a save of its own.
     dc: int | None = sparse(None)  # If this is left out, that save's DC is the damage taken.
+    this_turn: bool = sparse(False)  # If it ends with a turn that has begun, that is the one, and not the next.
     cause: str = sparse("")  # Its dice are stored under this, or else under its name.
 
 
@@ -79,6 +94,7 @@ class Affects(Value):
     never: tuple[str, ...] = sparse(())
     largest: Size | None = sparse(None)
     hp_at_most: Count = sparse(0)
+    unless_immune_to: str = sparse("")  # This is a condition.
 
 
 class DamageIf(Value):
@@ -93,9 +109,15 @@ class Activity(Value):
 
     Attributes:
         qualities: It is magical, or silvered.
+        explodes: A damage die that shows its highest face adds another, up to this many in all.
+        leaves_one: Its damage cannot take the last hit point.
         drains: The target's maximum falls by the damage taken of this type, or of "all" types.
         feeds: The actor regains all of the damage that drains, or is taken, or half of it.
+        kills: It kills outright, or only if its damage leaves no hit points.
+        revives: It works only on the dead, who come back with 1 HP before any healing.
+        ends: It ends these conditions.
         then: Each of these follows, with a save and limits of its own.
+        otherwise: This is played in its place on a target whom it does not affect.
     """
 
     name: str = sparse("")
@@ -105,12 +127,19 @@ class Activity(Value):
     damage: Written | None = sparse(None)
     damage_if: tuple[DamageIf, ...] = sparse(())
     qualities: tuple[str, ...] = sparse(())
+    explodes: int = sparse(0, ge=0, le=20)
+    leaves_one: bool = sparse(False)
     drains: str = sparse("")
     feeds: Literal["", "all", "half"] = sparse("")
+    kills: Literal["", "outright", "at zero"] = sparse("")
+    revives: bool = sparse(False)
+    stabilizes: bool = sparse(False)
+    ends: tuple[str, ...] = sparse(())
     healing: Healing | None = sparse(None)
     temp_hp: Written | None = sparse(None)
     conditions: tuple[Infliction, ...] = sparse(())
     then: tuple["Activity", ...] = sparse(())
+    otherwise: "Activity | None" = sparse(None)
 
     @property
     def magical(self) -> bool:
@@ -119,5 +148,5 @@ class Activity(Value):
     def parts(self) -> Iterator["Activity"]:
         """This activity, and all that follow from it."""
         yield self
-        for following in self.then:
+        for following in (*self.then, *filter(None, [self.otherwise])):
             yield from following.parts()

@@ -6,8 +6,8 @@ from rules.d20 import Modifier
 from rules.damage_types import DamageTypes
 from rules.fifth import routine, saves
 from rules.fifth.actions import Attack
-from rules.fifth.activity import Activity
-from rules.fifth.routine import Aim, Outcome
+from rules.fifth.activity import Activity, Aim
+from rules.fifth.routine import Outcome
 from rules.fifth.stats import AnyStats, Stats
 from rules.hits import Parts, damage_in_words
 from rules.refusal import Refused
@@ -48,9 +48,16 @@ def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:
 
 
 def make(
-    attacker: Stats, activity: Activity, target: AnyStats, action: Attack, scene: Situation, report: Report
+    attacker: Stats,
+    activity: Activity,
+    target: AnyStats,
+    action: Attack,
+    scene: Situation,
+    report: Report,
+    how: Aim | None = None,
 ) -> AnyStats:
     """Use an activity once on a target, which is all that an attack is in a game without firearms."""
+    how = how or aim(action)
     given = [name for name in _FIREARM_OPTIONS if getattr(action, name) != Attack.model_fields[name].default]
     if given:
         raise Refused(f"{attacker.name} plays {attacker.game}, which has no {series(given, 'or')}. Leave that out.")
@@ -62,27 +69,36 @@ def make(
     report.used = activity.name
     if not activity.attack:
         report.head("is targeted")
-        outcome = routine.play(activity, target, scene, report, aim(action))
+        outcome = routine.play(activity, target, scene, report, how)
         if not activity.damage:
-            _announce_conditions(target, outcome, report)
+            announce_conditions(target, outcome, report)
         announce_effect(attacker, activity.name, outcome.sheet, report)
         return outcome.sheet
 
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_scene = scene.with_dice(scene.dice_for_target, scene.own_dice)
-    outcome = routine.play(activity, target, own_scene, report, aim(action))
+    outcome = routine.play(activity, target, own_scene, report, how)
+    announce_roll(attacker, target, outcome, report)
+    return outcome.sheet
+
+
+def announce_roll(attacker: Stats, target: Stats, outcome: Outcome[AnyStats], report: Report) -> None:
     blow = outcome.blow
     aimed = dict(outcome.aimed)
     if not target.npc:
         for type_, size in outcome.later_damage.items():
             aimed[type_] = aimed.get(type_, 0) + size
     announce_hits(attacker, target, blow.hits if blow else 0, aimed, report, crit=bool(blow and blow.crit))
-    return outcome.sheet
+    if aimed and not blow:
+        report.harmless = False
+        report.title = report.veiled_title = f"{report.title}, but deals {damage_in_words(aimed)}"
 
 
-def _announce_conditions(before: Stats, outcome: Outcome[AnyStats], report: Report) -> None:
+def announce_conditions(before: Stats, outcome: Outcome[AnyStats], report: Report) -> None:
     gained = [condition.name for condition in outcome.sheet.conditions if condition not in before.conditions]
-    if gained:
+    if outcome.sheet.dead:
+        report.headline = report.veiled_once_real = "dies"
+    elif gained:
         report.headline = report.veiled_once_real = f"is {predicate(series(list(dict.fromkeys(gained))))}"
     elif not outcome.took_effect:
         report.headline = report.veiled_once_real = "is not affected"

@@ -43,7 +43,12 @@ def saves_for_half(sheet: Stats, hit: Damage, scene: Situation, report: Report) 
 def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report, *, saved: bool) -> AnyStats:
     """Suffer damage whose dice, and whose save, have been rolled."""
     portions = {type_: Portion(size) for type_, size in aimed.items()}
-    if saved:
+    evades = bool(hit.save and sheet.evades(hit.save))
+    if saved and evades:
+        portions = {type_: part.then("× 0 Evasion", 0) for type_, part in portions.items()}
+    elif evades:
+        portions = {type_: part.then("÷ 2 Evasion", part.size // 2) for type_, part in portions.items()}
+    elif saved:
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
         report.veiled_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
     portions = sheet.resisted(sheet.reduce_damage(portions, hit), hit)
@@ -54,6 +59,9 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
     through = _sizes(portions)
     felt = {type_: size for type_, size in through.items() if size}
     taken = sum(size for type_, size in felt.items() if type_ not in sheet.costs_no_hp)
+    if hit.leaves_one and taken >= sheet.hp:
+        taken = max(sheet.hp - 1, 0)
+        report.confide("It cannot take the last hit point.")
     report.taken += taken
     report.headline = f"takes {damage_in_words(felt)}" if felt else "takes no damage"
     if None in aimed and sheet.resist:
@@ -65,17 +73,25 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
     report.felt = {type_ or "": size for type_, size in suffered.items() if size}
     if taken:
         spared = after.instead_of_falling(through, hit, scene, report) if taken >= after.hp else None
+        if not spared and hit.knocks_out and taken >= after.hp > 0:
+            spared = after.when_spared(scene, report)
         after = spared or _hurt(after, taken, hit, report)
     if report.felt and after.conditions:
-        after = _without_conditions_that_damage_ends(after, report)
+        after = _without_conditions_that_damage_ends(after, sheet, scene, report)
     return after if after.dead else after.after_damage(sheet, through, scene, report)
 
 
-def _without_conditions_that_damage_ends(sheet: AnyStats, report: Report) -> AnyStats:
-    for condition in sheet.conditions:
+def _without_conditions_that_damage_ends(sheet: AnyStats, before: Stats, scene: Situation, report: Report) -> AnyStats:
+    for condition in before.conditions:
+        if condition not in sheet.conditions:
+            continue
         if condition.until_hurt:
             report.tell(f"{sheet.name} is no longer {condition.name}.")
             sheet = sheet.replacing(condition, None)
+        elif save := condition.save_when_hurt:
+            so = (f", no longer {condition.name}", f", still {condition.name}")
+            if saves.passes_again(sheet, save, scene.within(f"hurt {condition.name}"), report, so):
+                sheet = sheet.replacing(condition, None)
     return sheet
 
 

@@ -9,6 +9,7 @@ from rules.d20 import D20Test
 from rules.dice import Roll, real_face
 from rules.fifth.actions import DeathSave, Stabilize
 from rules.fifth.conditions import PRONE, UNCONSCIOUS
+from rules.fifth.responses import Failure, remedied
 from rules.fifth.stats import TALLY, AnyStats, Stats
 from rules.house import House
 from rules.refusal import Unable
@@ -127,16 +128,20 @@ def save(sheet: AnyStats, action: DeathSave, scene: Situation, report: Report) -
     modifiers = sheet.modifiers(D20Test.DEATH_SAVE)
     typed = None if action.roll is None else real_face(action.roll, 20)
     throw = d20.roll(scene.own_dice, "death save", 0, modifiers, typed)
+    first_throw = throw
+    if throw.face == 1 or not (throw.face == 20 or throw.passes(SAVE_DC)):
+        failure = Failure("save", "death save", throw, SAVE_DC)
+        throw = remedied(sheet, failure, lambda dice: d20.roll(dice, "death save", 0, modifiers), scene, report)
     face = throw.face
     plain = f"d20 ({face})" if typed is None else f"real die ({face})"
-    report.show(throw.text + throw.causes if modifiers else plain, dice=True)
+    report.show(throw.text + throw.causes if modifiers or throw != first_throw else plain, dice=True)
     report.saves = 1
     sheet = sheet.but(saves_due=max(sheet.saves_due - 1, 0))
     if face == 20:
         report.head("rolls a natural 20")
         return raised_to(sheet, sheet.hp_after_natural_20(scene.house), report)
 
-    won, lost = marks_for(face, throw.total - face)
+    won, lost = (1, 0) if throw.sure else marks_for(face, throw.total - face)
     report.head("passes a death save" if won else "fails a death save")
     result = ("a success", "a failure", "two failures")[lost]
     report.show(f" against {SAVE_DC}: {result}")

@@ -20,9 +20,15 @@ def at_ending(sheet: AnyStats, condition: Condition, scene: Situation, report: R
     save = ends.save
     if not save:
         return Sheet.at_ending(sheet, condition, scene, report)
-    if_failed = f", now {save.worsens_to}" if save.worsens_to else f", still {condition.name}"
-    so = (f", no longer {condition.name}", if_failed)
-    if saves.passes(sheet, save.ability, save.dc, scene, report, so=so, magical=save.magical):
+    counts_pass, counts_failure = save.passed + 1 < save.needs, save.failed + 1 < save.needs
+    still = f", still {condition.name}"
+    if_passed = still if counts_pass else f", no longer {condition.name}"
+    if_failed = f", now {save.worsens_to}" if save.worsens_to and not counts_failure else still
+    passed = saves.passes_again(sheet, save, scene, report, (if_passed, if_failed))
+    if counts_pass if passed else counts_failure:
+        counted = save.but(passed=save.passed + passed, failed=save.failed + (not passed))
+        return sheet.replacing(condition, condition.but(ends=ends.but(save=counted)))
+    if passed:
         return sheet.replacing(condition, None)
     if save.damage:
         return _hurt_by(condition, save.damage, sheet, scene, report)

@@ -3,29 +3,18 @@
 from dataclasses import dataclass, field, replace
 from typing import Generic, get_args
 
-from rules import conditions, d20
+from rules import d20
 from rules.actions import Damage
 from rules.amount import Amount
-from rules.conditions import Condition
-from rules.d20 import D20Test, Modifier
 from rules.dice import Roll, real_face
-from rules.fifth import damage, dying, healing, saves
-from rules.fifth.activity import Activity, AttackRoll, Blow, Healing, Infliction, Size
+from rules.fifth import attack_roll, damage, dying, healing, saves
+from rules.fifth.activity import Activity, Aim, Blow, Healing, Size
+from rules.fifth.inflicting import inflict
 from rules.fifth.stats import AnyStats, Portion, Stats
-from rules.hits import Parts, roll_parts
+from rules.hits import Parts, damage_in_words, roll_parts
 from rules.report import Report, Step
 from rules.sheet import Situation
 from rules.wording import plus
-
-
-@dataclass(frozen=True)
-class Aim:
-    """What the table says about one use of an activity."""
-
-    modifiers: tuple[Modifier, ...] = ()
-    close: bool = False
-    real_die: int | None = None  # This is the face of the activity's d20 or, if it has none, of its one healing die.
-    exact_damage: bool = False  # The damage is the GM's own figure, which no kind of hit multiplies.
 
 
 @dataclass
@@ -34,6 +23,7 @@ class Outcome(Generic[AnyStats]):
     blow: Blow | None = None  # This is None unless an attack roll has hit.
     aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
     later_damage: dict[str, int] = field(default_factory=dict)  # This is what the parts in `then` dealt.
+    rolled_to_hit: bool = False
     took_effect: bool = False  # The target was hit, and passed no save.
 
 
@@ -44,9 +34,16 @@ def play(
     activity: Activity, target: AnyStats, scene: Situation, report: Report, aim: Aim = PLAIN_AIM
 ) -> Outcome[AnyStats]:
     outcome = Outcome(target)
+    if activity.otherwise and not is_affected(activity, target):
+        outcome.took_effect = True
+        follow(activity.otherwise, outcome, scene.for_part("otherwise"), report)
+        return outcome
     if activity.attack:
-        _roll_attack(activity.name, activity.attack, outcome, scene, report, aim)
+        outcome.blow = attack_roll.roll(activity.name, activity.attack, target, scene, report, aim)
+        outcome.sheet, outcome.rolled_to_hit = target.after_being_attacked(), True
         if not outcome.blow:
+            if activity.attack.half_on_miss:
+                _save_and_damage(activity, outcome, scene, report, aim)
             return outcome
 
     taken_before = report.taken
@@ -55,9 +52,12 @@ def play(
     outcome.took_effect = True
     taken = report.taken - taken_before
     outcome.sheet = _drain(activity, outcome.sheet, report)
+    outcome.sheet = _life_and_death(activity, outcome.sheet, scene, report)
     if outcome.sheet.dead:
         return outcome
 
+    for name in activity.ends:
+        outcome.sheet = outcome.sheet.relieved_of(name, report)
     if activity.healing:
         aim = replace(aim, real_die=None) if activity.attack else aim
         outcome.sheet = _heal(activity.name, activity.healing, outcome.sheet, scene, report, aim)
@@ -70,16 +70,29 @@ def play(
         outcome.sheet = inflict(infliction, outcome.sheet, own_scene, report, taken=taken)
     for place, following in enumerate(activity.then):
         if not outcome.sheet.dead:
-            _follow(following, outcome, scene.for_part(f"then {place}"), report)
+            follow(following, outcome, scene.for_part(f"then {place}"), report)
     return outcome
 
 
-def _follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, report: Report) -> None:
+def _life_and_death(activity: Activity, target: AnyStats, scene: Situation, report: Report) -> AnyStats:
+    if target.dead and activity.revives:
+        report.tell(f"{target.name} is alive again.", f"{target.name} would live again.")
+        report.healed += 1
+        return target.revived()
+    if not target.dead and (activity.kills == "outright" or (activity.kills and not target.hp)):
+        return target.instead_of_dying(report) or dying.killed(target, report)
+    if activity.stabilizes and target.state == "dying":
+        return dying.stabilized(target, scene, report)
+    return target
+
+
+def follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, report: Report) -> None:
     """Play a later part of an activity, such as the poison in a bite, and tell of it in steps."""
-    if not _is_affected(following, outcome.sheet):
+    if not is_affected(following, outcome.sheet) and not following.otherwise:
         return
-    part = Report(felt=report.felt)
+    part = Report(felt=report.felt, costs=report.costs)
     later = play(following, outcome.sheet, scene, part)
+    report.costs.clear()
     outcome.sheet = later.sheet
     if later.aimed and part.felt:
         # The dice go after the save, which is the first step if there is one.
@@ -89,7 +102,7 @@ def _follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, r
     report.take_over(part)
 
 
-def _is_affected(activity: Activity, target: Stats) -> bool:
+def is_affected(activity: Activity, target: Stats) -> bool:
     affects = activity.affects
     if not affects:
         return True
@@ -98,6 +111,8 @@ def _is_affected(activity: Activity, target: Stats) -> bool:
     if affects.largest and sizes.index(size) > sizes.index(affects.largest):
         return False
     if affects.hp_at_most and target.hp > affects.hp_at_most:
+        return False
+    if affects.unless_immune_to and target.is_immune_to(affects.unless_immune_to):
         return False
     return creature_type not in affects.never and (not affects.only or creature_type in affects.only)
 
@@ -115,40 +130,6 @@ def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
     report.show(f"\n{text}" if report.roll else text, dice=dice)
 
 
-def _roll_attack(
-    name: str, attack: AttackRoll, outcome: Outcome[AnyStats], scene: Situation, report: Report, aim: Aim
-) -> None:
-    target = saves.as_when_rolled(outcome.sheet, scene)
-    cover = target.modifiers(D20Test.ARMOR_CLASS)
-    modifiers = [
-        *(scene.actor.modifiers(D20Test.ATTACK) if scene.actor else ()),
-        *target.modifiers(D20Test.ATTACKED_CLOSE if aim.close else D20Test.ATTACKED),
-        *(Modifier(shelter.cause) for shelter in cover),  # Cover is named with the roll, but counts for the AC.
-        *aim.modifiers,
-    ]
-    face = None if aim.real_die is None else real_face(aim.real_die, 20)
-    throw = d20.roll(scene.dice, "attack", attack.bonus, modifiers, face)
-    report.show(f"{name}: {throw.text}{throw.causes}", dice=True)
-    if attack.fumbles(throw, scene.dice, report):
-        return
-
-    armor = target.armor_class + sum(shelter.bonus for shelter in cover)
-    margin = throw.total - armor
-    attacker = scene.actor if isinstance(scene.actor, Stats) else target
-    tie_misses = margin == 0 and not attacker.hits_on_a_tie(scene.house)
-    with_cover = " with cover" if cover else ""
-    tie = "; a tie misses" if tie_misses else ""
-    report.confide(f"Against AC {armor}{with_cover}{tie}.", standing=True)
-    if not attack.always_hits(throw) and (margin < 0 or tie_misses):
-        report.show(": a miss")
-        return
-    blow = replace(attack.blow(throw, margin), edge=d20.net_edge(modifiers))
-    if aim.close and target.is_critically_hit_when_close and not blow.crit:
-        report.tell("A hit from within 5 ft on someone so helpless is critical.")
-        blow = replace(blow, crit=True, doubled=True)
-    outcome.blow = blow
-
-
 def _save_and_damage(
     activity: Activity, outcome: Outcome[AnyStats], scene: Situation, report: Report, aim: Aim
 ) -> bool:
@@ -156,9 +137,17 @@ def _save_and_damage(
     save = activity.save
     if not activity.damage:
         return _escapes(activity, outcome.sheet, scene, report)
-    blow = outcome.blow or Blow()
+    blow = outcome.blow or Blow(halved=bool(activity.attack))
     amount = activity.damage if aim.exact_damage else _damage_for(activity, blow, outcome.sheet, scene, report)
-    hit = Damage(amount=amount, crit=blow.crit, close=aim.close, qualities=activity.qualities)
+    hit = Damage(
+        amount=amount,
+        crit=blow.crit,
+        close=aim.close,
+        half=blow.halved,
+        qualities=activity.qualities,
+        knocks_out=aim.knocks_out,
+        leaves_one=activity.leaves_one,
+    )
     hit = hit.in_words_of(outcome.sheet.damage_types.along_with(amount.types))
     if save and save.for_half:
         hit = hit.but(save=save.ability, dc=save.dc)
@@ -166,18 +155,33 @@ def _save_and_damage(
     damage.announce_save(hit, report)
     multiplied = Blow() if aim.exact_damage else blow
     outcome.aimed = roll_parts(hit, scene.dice, report, crit=multiplied.doubled, sets=multiplied.sets)
+    if activity.explodes and not aim.exact_damage:
+        _explode(hit.amount, activity.explodes, outcome.aimed, scene, report)
 
     # The dice are rolled even for a target whom an earlier blow has killed, or a waiting card would give that away.
     if outcome.sheet.dead:
         return False
     all_or_nothing = activity.but(save=None) if save and save.for_half else activity
     if _escapes(all_or_nothing, outcome.sheet, scene, report):
-        report.felt = {}
+        report.felt.clear()
         report.headline = report.veiled_once_real = "takes no damage"
         return True
     saved = damage.saves_for_half(outcome.sheet, hit, scene, report)
     outcome.sheet = damage.land(outcome.sheet, outcome.aimed, hit, scene, report, saved=saved)
     return saved
+
+
+def _explode(amount: Amount, most: int, aimed: Parts, scene: Situation, report: Report) -> None:
+    """Each die that shows its highest face adds another, which can do the same."""
+    sides = amount.terms[0].sides
+    highest = scene.dice.shown("damage", sides).count(sides)
+    added: list[int] = []
+    while len(added) < min(highest + added.count(sides), most):
+        added.append(scene.dice.die(f"explosion {len(added)}", sides))
+    if added:
+        aimed[amount.type] += sum(added)
+        report.show(f", and {len(added)}d{sides} more ({', '.join(map(str, added))}) = {aimed[amount.type]}")
+        report.basis, report.veiled = str(aimed[amount.type]), f"is hit for {damage_in_words(aimed)}"
 
 
 def _damage_for(activity: Activity, blow: Blow, target: Stats, scene: Situation, report: Report) -> Amount:
@@ -193,7 +197,7 @@ def _damage_for(activity: Activity, blow: Blow, target: Stats, scene: Situation,
 def _escapes(activity: Activity, target: Stats, scene: Situation, report: Report) -> bool:
     """Whether the target passes the activity's save, or is of a kind that it does not work on."""
     save = activity.save
-    if not _is_affected(activity, target):
+    if not is_affected(activity, target):
         # To players, an enemy that it cannot affect looks like one that has saved.
         report.confide("It does not work on them.", f"{save.ability.upper()} save: passed, no effect." if save else "")
         return True
@@ -204,6 +208,10 @@ def _escapes(activity: Activity, target: Stats, scene: Situation, report: Report
 
 
 def _heal(name: str, heals: Healing, target: AnyStats, scene: Situation, report: Report, aim: Aim) -> AnyStats:
+    if heals.is_whole:
+        report.veiled = "is healed"
+        needed = min(heals.amount.roll(scene.dice, "healing").total, target.max_hp - target.hp)
+        return healing.regain(target, needed, report, source=name)
     if heals.medicine_dc:
         check = dying.medicine_check(aim.real_die, heals.medicine_dc, scene)
         _show_on_new_line(check.text, report, dice=True)
@@ -229,44 +237,3 @@ def _with_real_die(amount: Amount, face: int) -> Roll:
     bonus = sum(-term.count if term.negative else term.count for term in numbers)
     total = real_face(face, die.sides) + bonus
     return Roll(total, f"real die ({face}){plus(bonus)} = {total}")
-
-
-def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: Report, *, taken: int = 0) -> AnyStats:
-    """Give a condition, unless the target passes its own save. `taken` is the damage that came with it."""
-    if target.is_immune_to(infliction.name):
-        report.confide(f"Immune to being {infliction.name}.")
-        return target
-    if not infliction.save:
-        condition = _condition(infliction, scene)
-        report.tell(f"{target.name} is {conditions.predicate(str(condition))}.")
-        return target.afflicted(condition, report)
-
-    dc = infliction.dc or taken
-    if not dc:
-        return target
-    throw = target.save(scene.own_dice, infliction.save)
-    if throw.passes(dc):
-        saves.tell(infliction.save, throw, dc, f"passed, not {infliction.name}", report)
-        return target
-    condition = _condition(infliction, scene)
-    if infliction.rounds_die:
-        lasting = f"{condition.name} for 1d{infliction.rounds_die} ({condition.rounds}) rounds"
-    elif condition.rounds or condition.ends:
-        lasting = str(condition)
-    else:
-        lasting = f"{condition.name} until removed"
-    saves.tell(infliction.save, throw, dc, f"failed, {lasting}", report)
-    return target.afflicted(condition, report)
-
-
-def _condition(infliction: Infliction, scene: Situation) -> Condition:
-    condition = Condition.model_validate({name: getattr(infliction, name) for name in Condition.model_fields})
-    if infliction.rounds_die:
-        condition = condition.but(rounds=scene.own_dice.die("rounds", infliction.rounds_die))
-    ends = condition.ends
-    if not ends:
-        return condition
-    turn_has_begun = scene.by.own_turn if ends.of == "source" else scene.target.own_turn
-    if turn_has_begun and ends.at == "end" and not ends.save:
-        ends = ends.but(after_this_turn=True)
-    return condition.but(ends=ends, source=scene.by.id)

@@ -1,11 +1,16 @@
 """Saving throws and ability checks."""
 
+from collections.abc import Callable
+from typing import Protocol
+
 from rules import d20
 from rules.actions import Ability
+from rules.conditions import RepeatedSave
 from rules.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier, Throw
-from rules.dice import real_face
+from rules.dice import Dice, real_face
 from rules.fifth import abilities, skills
-from rules.fifth.actions import Attack, Check, Save
+from rules.fifth.actions import Check, Edge, Save
+from rules.fifth.responses import Failure, remedied
 from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Refused
 from rules.report import Report
@@ -18,7 +23,15 @@ def as_when_rolled(sheet: Stats, scene: Situation) -> Stats:
     return earlier if isinstance(earlier, Stats) else sheet
 
 
-def typed_modifiers(action: Attack | Save | Check) -> list[Modifier]:
+class Adjusted(Protocol):
+    @property
+    def bonus(self) -> int: ...
+
+    @property
+    def advantage(self) -> Edge | None: ...
+
+
+def typed_modifiers(action: Adjusted) -> list[Modifier]:
     """What the table has added to a roll, for whatever the bot does not know of."""
     typed = []
     if action.bonus:
@@ -29,19 +42,26 @@ def typed_modifiers(action: Attack | Save | Check) -> list[Modifier]:
     return typed
 
 
-def _throw(sheet: Stats, action: Save | Check, test: D20Test, bonus: int, purpose: str, scene: Situation) -> Throw:
+def _throw(
+    sheet: Stats, action: Save | Check, test: D20Test, bonus: int, purpose: str, scene: Situation, report: Report
+) -> Throw:
     sheet.require_alive()
     if action.roll is not None and scene.targets.count > 1:
         raise Refused("Each target has a roll of their own. Name just one, or leave out roll.")
     face = None if action.roll is None else real_face(action.roll, 20)
-    return d20.roll(scene.own_dice, purpose, bonus, [*sheet.modifiers(test), *typed_modifiers(action)], face)
+    modifiers = [*sheet.modifiers(test), *typed_modifiers(action)]
+    throw = d20.roll(scene.own_dice, purpose, bonus, modifiers, face)
+    if action.dc is None or throw.passes(action.dc):
+        return throw
+    failure = Failure("save" if isinstance(action, Save) else "check", purpose, throw, action.dc)
+    return remedied(sheet, failure, lambda dice: d20.roll(dice, purpose, bonus, modifiers), scene, report)
 
 
 def check(sheet: AnyStats, action: Check, scene: Situation, report: Report) -> AnyStats:
     if not sheet.awake:
         sheet.require_able("make a check")
     test = abilities.CHECKS[skills.CHECKS[action.skill]]
-    throw = _throw(sheet, action, test, sheet.skill_bonus(action.skill), "check", scene)
+    throw = _throw(sheet, action, test, sheet.skill_bonus(action.skill), "check", scene, report)
     skill = skills.title(action.skill)
     if action.dc is None:
         report.head(f"gets {throw.total} for {skill}", f"makes a check: {skill}")
@@ -58,7 +78,7 @@ def check(sheet: AnyStats, action: Check, scene: Situation, report: Report) -> A
 def roll(sheet: AnyStats, action: Save, scene: Situation, report: Report) -> AnyStats:
     """A save that the table asks for, from which nothing follows."""
     test, purpose = abilities.SAVES[action.ability], f"{action.ability.upper()} save"
-    throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, scene)
+    throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, scene, report)
     verb = "passes" if throw.passes(action.dc) else "fails"
     article = "an" if action.ability == "int" else "a"
     report.head(f"{verb} {article} {action.ability.upper()} save")
@@ -76,6 +96,7 @@ def passes(
     purpose: str = "",
     so: tuple[str, str],
     magical: bool = False,
+    advantage: bool = False,
     as_rolled: bool = False,
 ) -> bool:
     """Roll a save and tell of it. `so` has the words that follow "passed", and those that follow "failed".
@@ -83,11 +104,26 @@ def passes(
     With `as_rolled`, the save of an action that has waited is made with the sheet as it was at first.
     """
     roller = as_when_rolled(sheet, scene) if as_rolled else sheet
-    throw = roller.save(scene.own_dice, ability, purpose, magical=magical)
+    also = roller.against_magic() if magical else []
+    if advantage:
+        also.append(Modifier("advantage", edge=ADVANTAGE))
+    throw = rolled(sheet, lambda dice: roller.save(dice, ability, purpose, also=also), purpose, dc, scene, report)
     if_passed, if_failed = so
     passed = throw.passes(dc)
     tell(ability, throw, dc, f"passed{if_passed}" if passed else f"failed{if_failed}", report)
     return passed
+
+
+def passes_again(sheet: Stats, save: RepeatedSave, scene: Situation, report: Report, so: tuple[str, str]) -> bool:
+    return passes(sheet, save.ability, save.dc, scene, report, so=so, magical=save.magical, advantage=save.advantage)
+
+
+def rolled(
+    sheet: Stats, roll: Callable[[Dice], Throw], purpose: str, dc: int, scene: Situation, report: Report
+) -> Throw:
+    """A save, after any response that has been made to its failure."""
+    throw = roll(scene.own_dice)
+    return throw if throw.passes(dc) else remedied(sheet, Failure("save", purpose, throw, dc), roll, scene, report)
 
 
 def tell(ability: Ability, throw: Throw, dc: int, outcome: str, report: Report) -> None:

@@ -18,7 +18,7 @@ from rules.actions import (
 )
 from rules.conditions import Condition
 from rules.fifth import attacks, conditions, correction, damage, dying, lasting, rests, routine, saves
-from rules.fifth.actions import Attack, Check, DeathSave, Save, SpendHitDie, Stabilize
+from rules.fifth.actions import Act, Attack, Check, DeathSave, Save, SpendHitDie, Stabilize
 from rules.fifth.activity import Activity, Healing
 from rules.fifth.stats import AnyStats, Stats
 from rules.house import House
@@ -42,6 +42,7 @@ class FifthSheet(Stats):
 
     editable: ClassVar[tuple[str, ...]] = ("ac", "resist")
     instead: ClassVar[Mapping[str, str]] = {}
+    has_extras: ClassVar[bool] = False  # Its `make_attack` plays an attack's `extras`.
 
     # Actions.
 
@@ -49,10 +50,10 @@ class FifthSheet(Stats):
         match action:
             case Damage():
                 return damage.take(self, action, scene, report)
-            case Attack():
+            case Act():
                 if not isinstance(scene.actor, FifthSheet):
                     raise Refused(f"An attack needs an attacker from {self.game}. Name one in by, or use /damage.")
-                return scene.actor.make_attack(self, action, scene, report)
+                return scene.actor.act_on(self, action, scene, report)
             case Save():
                 return saves.roll(self, action, scene, report)
             case Check():
@@ -85,6 +86,13 @@ class FifthSheet(Stats):
     def activities(self) -> Mapping[str, Activity]:
         """What this character can use with /attack, by name."""
         return {}
+
+    def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
+        if not isinstance(action, Attack):
+            raise self._no_such(action.kind)
+        if action.extras and not self.has_extras:
+            raise Refused(f"{self.name} plays {self.game}, which has no extra. Leave that out.")
+        return self.make_attack(target, action, scene, report)
 
     def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
         """The attacker's game decides how an attack is made. The target's game decides what its damage does."""

@@ -4,23 +4,24 @@ The rules in this package work on `Stats`. `FifthSheet` joins them to it, and is
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from rules import d20
 from rules.actions import Ability, Damage, Rest
-from rules.conditions import Condition, inflicting
+from rules.conditions import Condition, inflicting, without
 from rules.d20 import D20Test, Modifier, Throw
 from rules.dice import Dice, Roll
 from rules.fifth import abilities, conditions, skills
 from rules.fifth.abilities import Level
 from rules.fifth.activity import Size
 from rules.fifth.conditions import Table
+from rules.fifth.remedy import Occasion, Remedy
 from rules.hits import Parts
 from rules.house import House
-from rules.report import Report
+from rules.report import Costs, Report
 from rules.sheet import Sheet, Situation
 from rules.values import Count
 
@@ -152,17 +153,51 @@ class Stats(Sheet):
         """What else changes a save against a spell or the like."""
         return []
 
-    def save(self, dice: Dice, ability: Ability, purpose: str = "", *, magical: bool = False) -> Throw:
-        modifiers = self.modifiers(abilities.SAVES[ability])
-        if magical:
-            modifiers += self.against_magic()
+    def save(self, dice: Dice, ability: Ability, purpose: str = "", *, also: Iterable[Modifier] = ()) -> Throw:
+        modifiers = [*self.modifiers(abilities.SAVES[ability]), *also]
         return d20.roll(dice, purpose or f"{ability.upper()} save", self.save_bonus(ability), modifiers)
 
     def roll_initiative(self, dice: Dice) -> Roll:
         throw = d20.roll(dice, "initiative", self.initiative_bonus, self.modifiers(D20Test.INITIATIVE))
         return Roll(throw.total, throw.text + throw.causes)
 
+    def remedies(self, occasion: Occasion, spent: Costs) -> list[Remedy]:
+        """What this character could do about a roll, if they had already paid `spent`."""
+        return []
+
     # The steps of being hit.
+
+    def armor_gained_since(self, earlier: "Stats") -> int:
+        """What counts against an attack although it came after the dice were rolled, as a reaction does."""
+        return 0
+
+    def after_being_attacked(self) -> Self:
+        return self
+
+    def evades(self, ability: Ability) -> bool:
+        """Whether a save of this ability for half damage is for none instead, and a failed one for half."""
+        return False
+
+    def instead_of_dying(self, report: Report) -> Self | None:
+        """The sheet after something that kills without damage, if it is spared."""
+        return None
+
+    def when_spared(self, scene: Situation, report: Report) -> Self:
+        """The sheet after a blow that would have felled it, from someone who chose to knock it out."""
+        report.tell(f"{self.name} is knocked out, and stable.")
+        return self.but(
+            hp=0, state="stable", resting=False, wakes_in=scene.own_dice.behind_the_screen().die("waking", 4)
+        )
+
+    def relieved_of(self, condition: str, report: Report) -> Self:
+        if not self.has(condition):
+            return self
+        report.tell(f"{self.name} is no longer {condition}.", f"{self.name} would no longer be {condition}.")
+        return self.but(conditions=without(self.conditions, condition))
+
+    def revived(self) -> Self:
+        exhaustion = min(self.exhaustion, EXHAUSTION_LEVELS - 1)
+        return self.but(hp=1, state="conscious", successes=0, failures=0, exhaustion=exhaustion)
 
     def hits_on_a_tie(self, house: House) -> bool:
         return True

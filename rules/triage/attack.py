@@ -7,8 +7,8 @@ from rules.d20 import DISADVANTAGE, Modifier, Throw
 from rules.dice import Dice
 from rules.fifth import attacks, routine
 from rules.fifth.actions import Attack
-from rules.fifth.activity import Activity, AttackRoll, Blow, Infliction, SavingThrow
-from rules.fifth.routine import Aim, Outcome
+from rules.fifth.activity import Activity, Aim, AttackRoll, Blow, Infliction, SavingThrow
+from rules.fifth.routine import Outcome
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.stats import AnyStats
 from rules.refusal import Refused, Unable

@@ -12,7 +12,7 @@ from rules.hits import Parts
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import NOBODY, Actor, Sheet, Situation
 from rules.status import AttackChoices, Moves, Shade, Status
 from rules.triage import (
     arms,
@@ -143,7 +143,7 @@ class Casualty(Vitals):
         weapon = names.among(self.weapons, action.weapon)
         return weapon is not None and weapon.loaded != 0
 
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
+    def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
         uses = [use for use in reports if use.used]
         used = uses[0].used if uses else None
         if not used:

@@ -2,8 +2,9 @@
 
 from rules import released
 from rules.actions import Damage
-from rules.fifth import damage, routine
+from rules.fifth import damage
 from rules.fifth.activity import Infliction
+from rules.fifth.inflicting import inflict
 from rules.fifth.stats import Portions
 from rules.hits import Parts
 from rules.report import Report
@@ -76,7 +77,7 @@ def _side_effect(
     if size and type_ in BLEEDING_TYPES and bleeds:
         return bleed.risk(casualty, scene, report)
     if type_ in _INFLICTIONS:
-        return routine.inflict(_INFLICTIONS[type_], casualty, scene, report, taken=size)
+        return inflict(_INFLICTIONS[type_], casualty, scene, report, taken=size)
     return casualty
 
 

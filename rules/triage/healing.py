@@ -3,8 +3,7 @@
 from rules.actions import Heal, Terms, Waits, Who
 from rules.amount import Amount
 from rules.fifth import dying, healing, routine
-from rules.fifth.activity import Activity, Healing
-from rules.fifth.routine import Aim
+from rules.fifth.activity import Activity, Aim, Healing
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Situation

@@ -2,9 +2,10 @@
 
 from rules import conditions, limits, released
 from rules.conditions import Condition
-from rules.fifth import dying, routine, saves
+from rules.fifth import dying, saves
 from rules.fifth.activity import Infliction
 from rules.fifth.conditions import UNCONSCIOUS
+from rules.fifth.inflicting import inflict
 from rules.report import Report
 from rules.sheet import Situation
 from rules.triage.vitals import AnyVitals, Vitals
@@ -45,4 +46,4 @@ woken = released.function(dying.woken, casualty="sheet")
 
 
 def or_suffer(casualty: Vitals, name: str, dc: int, scene: Situation, report: Report, *, timed: bool) -> Vitals:
-    return routine.inflict(con_save_or(name, timed=timed), casualty, scene, report, taken=dc)
+    return inflict(con_save_or(name, timed=timed), casualty, scene, report, taken=dc)

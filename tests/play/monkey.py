@@ -6,10 +6,12 @@ from tests.play.game import Seen
 from tests.play.watch import SECRET_HP, Watch, secret_name
 
 TARGETS = ["Falke", "Doc", "Bob", "Guard 1", "Guard 2", "Guard 1-2", "Sniper", "Wolf", "party", "me", "Falke, Sniper"]
-TARGETS += ["Mira", "Mira, Guard 1", "Troll", "Drake"]
+TARGETS += ["Mira", "Mira, Guard 1", "Troll", "Drake", "Mira, Pip", "Pip, Troll, Drake"]
 AMOUNTS = ["1", "5", "11", "40", "2d6 piercing", "1d8 force + 1d8 piercing", "12 stress", "9 subdual", "3d6 cold"]
 SOURCES = ["trauma_kit", "tourniquet", "liquid_skin_patch", "narcotics", "iv", "rally", "morphine", "second_wind"]
 SOURCES += ["potion"]
+SPELLS = ["Bless", "Hold Person", "Fireball", "Magic Missile", "Cure Wounds", "Haste", "Aid", "Moonbeam", "Fire Bolt"]
+SPELLS += ["Sleep", "Acid Arrow", "Revivify", "Hex"]
 CONDITIONS = ["Prone", "Half cover", "Burning", "Surprised", "Dodging", "Marked", "Exhaustion", "Paralyzed"]
 
 
@@ -29,7 +31,10 @@ class Monkey:
         await game.sam("create operator", name="Falke", con=11, level=3, dex=16)
         await game.ana("create operator", name="Doc", con=12, wis=16)
         await game.ana("create adventurer", name="Bob", hp=12)
-        await game.sam("create hero", name="Mira", weapons="Rapier", **{"class": "Cleric 2 / Fighter 1"})
+        caster = {"class": "Cleric 9 / Paladin 2", "spells": "Shield, Bless, Fire Bolt, Moonbeam", "max_hp": 40}
+        await game.sam("create hero", name="Mira", weapons="Rapier", **caster)
+        await game.ana("create hero", name="Pip", weapons="Rapier", **{"class": "Rogue 5 / Barbarian 5"})
+        await gm("counter set", target="Mira, Pip", name="Heroic Inspiration", max=3)
         await gm("create hostile", name="Guard", hp=20, count=2, dr=1, death_saves=True)
         await gm("create hostile", name="Sniper", hp=15, hidden=True)
         await gm("create creature", name="Wolf", role="common")
@@ -63,6 +68,9 @@ class Monkey:
             ("attack", {**at, "weapon": "Frag"}),
             ("undo", {"entry": number}),
             ("attack", {**at, "by": "Mira"}),
+            *[("cast", {**at, "by": "Mira", "spell": pick(SPELLS)})] * 4,
+            ("attack", {**at, "by": "Pip", "extra": pick(["Sneak Attack", "Extra Attack, Reckless Attack"])}),
+            ("counter use", {"name": "Rage", "target": "Pip"}),
             ("check", {"skill": "stealth", "secret": pick([True, False])}),
             ("log", {"entry": number}),
             ("condition add", {**at, "name": pick(CONDITIONS), "rounds": 2}),
@@ -82,6 +90,8 @@ class Monkey:
             ("save", {**at, "ability": "dex", "dc": 12}),
             ("gm inbox", {}),
             ("attack", {**at, "by": "Troll"}),
+            *[("attack", {"target": pick(["Mira", "Pip"]), "by": pick(["Troll", "Drake"])})] * 3,
+            ("cast", {**at, "by": "Drake", "spell": pick(SPELLS)}),
             ("attack", {**at, "by": "Drake", "weapon": pick(["Sleep", "Fire Breath", "Pounce", "Scorching Sands"])}),
             ("gm settings", {"edition": pick(["2024", "2014"])}),
             ("character edit", {"target": "Mira", "field": pick(["raised", "drained"]), "value": pick(["0", "9"])}),
@@ -116,7 +126,8 @@ class Monkey:
         if offers := [(who, card) for who, card in offers if card.controls]:
             who, card = pick(offers)
             self.last_actor = who
-            control = pick(card.controls)
+            answers = [control for control in card.controls if control["custom_id"].startswith("respond")]
+            control = pick(answers * 3 + card.controls)
             if "options" in control:
                 await self._follow(who, await who.pick(card, pick(control["options"])["value"]))
             else:

@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.games import read_amount
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Situation, Target, TargetList
+from rules.sheet import Actor, Situation, Target, TargetList
 from tests.dice import Loaded
 
 
@@ -16,19 +16,23 @@ class Played(NamedTuple):
     helper: object
 
 
-def play_on(targets, action, *faces, helper=None, in_fight=False, acting=False, stood=None, chance=None, **house):
+def play_on(
+    targets, action, *faces, helper=None, in_fight=False, acting=False, stood=None, chance=None, responses=(), **house
+):
     """One action on each target in turn, which rolls exactly these faces. The helper pays for what is used."""
     loaded = chance or Loaded(*faces)
     dice, sheets, reports = Dice(loaded), [], []
-    facts = Target(in_fight=in_fight, own_turn=acting, when_rolled=stood)
+    facts = Target(in_fight=in_fight, own_turn=acting, when_rolled=stood, responses=responses)
+    by = Actor(99, in_fight=in_fight) if helper else Actor()
     for place, target in enumerate(targets):
-        among = TargetList(place, len(targets), tuple(reports))
-        sheet, report = target.apply(action, Situation(dice, dice.of(place + 1), House(**house), helper, facts, among))
+        among = TargetList(place, len(targets), tuple(reports), tuple(targets))
+        situation = Situation(dice, dice.of(place + 1), House(**house), helper, facts, among, by)
+        sheet, report = target.apply(action, situation)
         sheets.append(sheet)
         reports.append(report)
     if helper:
-        helper = helper.after_acting(action, reports, Report())
-    assert not loaded.faces, f"{loaded.faces} were left unrolled"
+        helper = helper.after_acting(action, reports, Report(), by)
+    assert chance or not loaded.faces, f"{loaded.faces} were left unrolled"
     return Played(sheets, reports, helper)
 
 

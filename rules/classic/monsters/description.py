@@ -2,13 +2,21 @@
 
 from rules import names
 from rules.classic import description
+from rules.classic.features import EVASION, UNCANNY_DODGE
 from rules.classic.monsters import parts
 from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
 from rules.fifth.activity import Activity
 from rules.wording import series, signed
 
-_PLAYED_TRAITS = (parts.MAGIC_RESISTANCE, parts.UNDEAD_FORTITUDE, parts.REGENERATION)
+_PLAYED_TRAITS = (
+    parts.MAGIC_RESISTANCE,
+    parts.UNDEAD_FORTITUDE,
+    parts.REGENERATION,
+    parts.LEGENDARY_RESISTANCE,
+    EVASION,
+    UNCANNY_DODGE,
+)
 
 
 def facts(monster: MonsterNumbers, *, gm: bool) -> dict[str, str]:
@@ -34,7 +42,7 @@ def label(monster: MonsterNumbers, action: MonsterAction) -> str:
     elif action.activity:
         words.append(_in_words(action.activity))
     else:
-        words.append(action.casts or "up to the GM")
+        words.append(f"casts {action.casts}" if action.casts else "up to the GM")
     if action.cost:
         words.append("legendary" if action.cost == 1 else f"{action.cost} legendary actions")
     if counter := names.among(monster.counters, action.counter):

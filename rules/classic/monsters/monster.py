@@ -6,13 +6,15 @@ from typing import Self
 from rules import names
 from rules.actions import Action, Damage, Edit
 from rules.amount import Amount
-from rules.classic import editing, weapons
-from rules.classic.actions import Arm
+from rules.classic import costs, editing, weapons
+from rules.classic.actions import Arm, Cast
 from rules.classic.classes import ClassLevel
 from rules.classic.conditions import STANCES
 from rules.classic.monsters import description, traits
 from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MAGIC_RESISTANCE, MOST_ACTIONS, MonsterAction
+from rules.classic.spells import tables
+from rules.classic.weapons import Style
 from rules.d20 import ADVANTAGE, Modifier
 from rules.fifth import stances
 from rules.fifth.actions import Attack, RemoveWeapon
@@ -22,8 +24,8 @@ from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
 from rules.fifth.stats import AnyStats
 from rules.hits import Parts
 from rules.refusal import Unable
-from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.report import Costs, Report
+from rules.sheet import NOBODY, Actor, Sheet, Situation
 from rules.status import Answer, Moves
 
 _ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that is not known has every proficiency.
@@ -87,15 +89,34 @@ class Monster(MonsterNumbers):
     def _chosen(self, action: Action) -> MonsterAction | None:
         return self.action_named(action.weapon) if isinstance(action, Attack) else None
 
-    def is_ranged(self, weapon: str) -> bool:
+    def style_of(self, weapon: str) -> Style:
         action = self.action_named(weapon)
-        return bool(action and action.ranged)
+        return Style(ranged=bool(action and action.ranged))
+
+    def weapon_in_spell(self, typed: str, modifier: int) -> Activity:
+        return self.activities()[self.weapon_named(typed)]
+
+    def prepared(self, action: Action) -> Action:
+        """An action that casts a spell is stored as that cast, at the action's cost."""
+        chosen = self._chosen(action)
+        if not (isinstance(action, Attack) and chosen and chosen.casts and tables.find(chosen.casts, self.edition)):
+            return super().prepared(action)
+        self._require_ready(chosen)
+        use = self.spell_use(chosen.casts)
+        cast = super().prepared(Cast(spell=chosen.casts, advantage=action.advantage, bonus=action.bonus, at_level=0))
+        assert isinstance(cast, Cast)
+        level = max(use.level if use else 0, cast.at_level or 0)
+        return cast.but(at_level=level, costs=self._costs(chosen))
+
+    def _costs(self, chosen: MonsterAction) -> Costs:
+        named = {self._in_effect(chosen).counter: 1, chosen.counter: 1, LEGENDARY_ACTIONS: chosen.cost}
+        return {name: count for name, count in named.items() if name and count}
 
     def strikes(self, action: Action) -> list[Action]:
         chosen = self._chosen(action)
         # One that cannot be used is left whole, and is refused when it is played.
         if not chosen or self.covers_an_area(action) or self._obstacle(chosen):
-            return []
+            return super().strikes(action)
         return [action.but(weapon=name) for name in chosen.strikes]
 
     def _in_effect(self, chosen: MonsterAction) -> MonsterAction:
@@ -124,7 +145,7 @@ class Monster(MonsterNumbers):
 
     def ready_for(self, action: Action) -> bool:
         chosen = self._chosen(action)
-        return not (chosen and self._obstacle(chosen))
+        return not self._obstacle(chosen) if chosen else super().ready_for(action)
 
     def is_usual(self, action: Action) -> bool:
         chosen = self._chosen(action)
@@ -151,15 +172,14 @@ class Monster(MonsterNumbers):
             report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
         return after
 
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report) -> Self:
-        sheet = super().after_acting(action, reports, report)
+    def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
+        sheet = super().after_acting(action, reports, report, by)
         chosen = self._chosen(action)
         if not chosen:
             return sheet
         if len(chosen.strikes) > 1 and chosen.left_to_gm:
             report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
-        costs = {self._in_effect(chosen).counter: 1, chosen.counter: 1, LEGENDARY_ACTIONS: chosen.cost}
-        return sheet.spending(costs, report)
+        return costs.paid(sheet, self._costs(chosen), report)
 
     def _armed(self, weapon: weapons.Weapon, report: Report) -> Self:
         strength, dexterity = self.ability_modifier("str"), self.ability_modifier("dex")
@@ -203,13 +223,15 @@ class Monster(MonsterNumbers):
         if self.incapacity:
             return Moves()
         buttons = [ATTACK_BUTTON] if self.actions else []
+        # That an enemy can cast is a secret until it does.
+        buttons += self.sustained_moves() if veiled else self.spell_moves()
         if self.has(PRONE):
             buttons.append(STAND_BUTTON)
         legendary = []
         if not veiled and self.attack_options(between_turns=True):
             legendary = [Answer(id="legendary", label=f"Legendary action ({self.uses_left(LEGENDARY_ACTIONS)})")]
         menu = Answer(id="stance", label="Take cover or dodge")
-        return Moves(tuple(buttons), menu, stances.choices(self, STANCES), tuple(legendary))
+        return Moves(tuple(buttons), menu, stances.choices(self, STANCES), (*legendary, *self.sustained_moves()))
 
     def attack_options(self, *, between_turns: bool) -> dict[str, str]:
         """On its own turn, an action that is all up to the GM is listed only if there is a use to count."""

@@ -8,8 +8,11 @@ from pydantic import Field
 from rules import names
 from rules.amount import Written
 from rules.classic.body import ABILITIES
-from rules.classic.creature import Creature
-from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction, Name, Note, Regeneration, SpellUse
+from rules.classic.caster import Caster
+from rules.classic.features import EVASION, UNCANNY_DODGE
+from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction, Name, Note, Regeneration
+from rules.classic.own_spells import SpellUse
+from rules.classic.spells import tables
 from rules.d20 import Ability
 from rules.fifth.activity import Size
 from rules.refusal import Refused
@@ -19,7 +22,7 @@ LONGEST_SHEET = 16_000  # A monster that a file brings in has at most this many 
 _USUAL_HIT_DIE = 8
 
 
-class MonsterNumbers(Creature):
+class MonsterNumbers(Caster):
     """Attributes:
     kind: The name of its stat block. Only a monster has this.
     has_player: The GM has given it to a player, and so it counts as one of the party.
@@ -71,6 +74,30 @@ class MonsterNumbers(Creature):
     def skill_bonus(self, skill: str) -> int:
         return self.skill_bonuses.get(skill, super().skill_bonus(skill))
 
+    def has_feature(self, feature: str) -> bool:
+        """Of a hero's features, a monster has only those that need no class level."""
+        return feature in (EVASION, UNCANNY_DODGE) and feature in self.traits
+
+    @property
+    def casting_ability(self) -> Ability | None:
+        return self.casts_with
+
+    @property
+    def spell_numbers(self) -> tuple[int, int, int]:
+        dc, to_hit, modifier = super().spell_numbers
+        return dc, to_hit if self.spell_attack is None else self.spell_attack, modifier
+
+    @property
+    def level_for_cantrips(self) -> int:
+        return self.caster_level or (int(self.cr) if self.cr.isdecimal() else 1)
+
+    @property
+    def needs_slots(self) -> bool:
+        return any(self.all_slots.values())
+
+    def spell_use(self, name: str) -> SpellUse | None:
+        return next((use for own, use in self.spell_uses.items() if tables.is_same(own, name)), None)
+
     def action_named(self, name: str) -> MonsterAction | None:
         return names.among(self.actions, name)
 
@@ -97,7 +124,8 @@ class MonsterNumbers(Creature):
 
     @classmethod
     def imported(cls, values: Mapping[str, Any]) -> Self:
-        given = {key: value for key, value in values.items() if value is not None and key != "weapons"}
+        given = cls.as_stored(values)
+        given.pop("weapons", None)
         scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
         if isinstance(by_size := given.get("hit_dice"), dict):
             given["hit_dice"] = next(iter(by_size.values()), 0)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rules import limits
 from rules.classic.weapons import MOST_DICE
 from rules.fifth.activity import Activity
-from rules.values import Count, Label, Positive, Value, sparse
+from rules.values import Count, Positive, Value, sparse
 
 MULTIATTACK = "Multiattack"
 LEGENDARY_ACTIONS = "Legendary Actions"  # Each of these two is the name of a counter.
@@ -53,7 +53,7 @@ class MonsterAction(Value):
 
     @property
     def is_played(self) -> bool:
-        return bool(self.activity or self.strikes)
+        return bool(self.activity or self.strikes or self.casts)
 
 
 class Regeneration(Value):
@@ -61,10 +61,3 @@ class Regeneration(Value):
     stopped_by: tuple[str, ...] = sparse(())  # Damage of these types stops it for one turn.
     even_at_zero: bool = sparse(False)
     is_stopped: bool = sparse(False)
-
-
-class SpellUse(Value):
-    """How a monster casts a spell that needs no slot."""
-
-    level: Annotated[int, Field(ge=0, le=9)] = sparse(0)  # This is 0 for the spell's own level.
-    counter: Label | None = sparse(None)

@@ -3,25 +3,36 @@
 Dice are text, in which MOD stands for the caster's spellcasting modifier. Damage with no type has the chosen one.
 """
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.classic.conditions import FIFTEEN
 from rules.d20 import Ability
 from rules.fifth.activity import Size
 from rules.values import Value
 
 CHOICE = "CHOICE"  # As a condition's name or detail, this stands for whichever of the spell's `choices` was picked.
 Until = Literal[
-    "the spell ends", "removed", "its turn starts", "its turn ends", "caster's turn starts", "caster's turn ends"
+    "the spell ends",
+    "removed",
+    "this turn ends",
+    "its turn starts",
+    "its turn ends",
+    "caster's turn starts",
+    "caster's turn ends",
 ]
+_UNWANTED = {*FIFTEEN, "Hex", "Hunter's Mark"} - {"Invisible"}
 
 
 class Given(Value):
     """A condition that a spell gives: one of the 15, or a name of the spell's own.
 
     Attributes:
-        until: With a turn, it is the next one.
+        until: With a turn, it is the next one, unless it is "this turn".
+        rounds, minutes: It lasts for this long, and not for as long as the spell.
+        needs: The repeated save ends it only after this many passes, and worsens it only after as many failures.
         repeats: The spell's save is made again at this moment of each of the bearer's turns, and ends it if passed.
         save: The ability for that save, if it is not the spell's own or the spell has none.
         when_hurt: What damage to the bearer does: it ends the condition, or brings the save again.
@@ -36,7 +47,10 @@ class Given(Value):
     name: str
     detail: str = ""
     until: Until = "the spell ends"
+    rounds: int = 0
+    minutes: int = 0
     repeats: Literal["", "start", "end"] = ""
+    needs: int = 0
     save: Ability | None = None
     when_hurt: Literal["", "ends", "save", "save with advantage"] = ""
     worsens_to: str = ""
@@ -52,6 +66,7 @@ class Effect(Value):
 
     Attributes:
         only, never, largest, hp_at_most: Whom it works on, by creature type, size or current hit points.
+        unless_immune_to: It does not work on anyone who is immune to this condition.
         otherwise: What it does to anyone else.
         pool: It works on the targets with the fewest hit points, for as many hit points as these dice show.
         strikes: How many rays or darts are dealt round the targets. Each has the whole effect.
@@ -61,12 +76,19 @@ class Effect(Value):
         more: This is added to the damage, healing, temporary HP, pool or raise with each step of growth. A step is a
             slot level above the spell's or, for a cantrip, each of character levels 5, 11 and 17.
         every: A step takes this many slot levels.
+        leaps: It goes on to the next target only from a hit on which two dice match.
+        explodes: Each die that shows its highest face adds another, up to the caster's modifier.
+        leaves_one: Its damage cannot take the last hit point.
         drains: The target's maximum falls by the damage that it takes.
         feeds: The caster regains all of the damage dealt, or half.
         kills: It kills outright, or only if its damage leaves no hit points.
         revives: The dead come back with one hit point, or with all.
         heal: This is dice, or "all".
+        shared: It heals this many hit points in all, in the order of its targets.
+        takes_temp_hp: It gives as temporary HP whatever the table types in `heal`, such as a new form's.
         raises: The maximum and the hit points rise by this while the spell lasts.
+        raises_by_dice: They rise by these dice while its condition lasts.
+        restores: If it ends no condition, it takes off a level of exhaustion, or else restores a drained maximum.
         ends: It ends these conditions. With `ends_one`, it ends the chosen one, or else the first that is held.
         then: These follow, each with a save and limits of its own.
         burst: This befalls every target whatever else happens, and the rest of the effect only the first target.
@@ -76,6 +98,7 @@ class Effect(Value):
     never: tuple[str, ...] = ()
     largest: Size | None = None
     hp_at_most: int = 0
+    unless_immune_to: str = ""
     otherwise: "Effect | None" = None
     pool: str = ""
 
@@ -88,6 +111,9 @@ class Effect(Value):
     damage: str = ""
     more: str = ""
     every: int = 1
+    leaps: bool = False
+    explodes: bool = False
+    leaves_one: bool = False
     drains: bool = False
     feeds: Literal["", "all", "half"] = ""
     kills: Literal["", "outright", "at zero"] = ""
@@ -96,12 +122,21 @@ class Effect(Value):
     stabilizes: bool = False
     heal: str = ""
     temp_hp: str = ""
+    shared: int = 0
+    takes_temp_hp: bool = False
     raises: int = 0
+    raises_by_dice: str = ""
+    restores: bool = False
     ends: tuple[str, ...] = ()
     ends_one: bool = False
     conditions: tuple[Given, ...] = ()
     then: tuple["Effect", ...] = ()
     burst: "Effect | None" = None
+
+    @property
+    def is_harmful(self) -> bool:
+        is_resisted = self.attack or self.save or self.with_weapon
+        return bool(is_resisted or self.damage or self.kills or _UNWANTED & {one.name for one in self.conditions})
 
 
 class Spell(Effect):
@@ -128,6 +163,11 @@ class Spell(Effect):
     in_full: bool = True
 
     @property
+    def label(self) -> str:
+        level = f"level {self.level}" if self.level else "cantrip"
+        return " · ".join(filter(None, [self.name, level, "concentration" if self.concentration else ""]))
+
+    @cached_property
     def effect(self) -> Effect:
         return Effect.model_validate({name: getattr(self, name) for name in Effect.model_fields})
 

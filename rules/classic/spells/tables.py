@@ -31,8 +31,29 @@ def other(edition: Edition) -> Edition:
 
 def find(typed: str, edition: Edition) -> Spell | None:
     """A spell that only the other edition has comes from there. A wizard's name in front is ignored."""
-    bare = key(_WIZARDS_NAME.sub("", typed.strip()))
-    for wanted in (key(typed), _RENAMED.get(bare, bare)):
+    for wanted in (key(typed), _bare_key(typed)):
         if spell := of(edition).get(wanted) or of(other(edition)).get(wanted):
             return spell
     return None
+
+
+def _bare_key(typed: str) -> str:
+    bare = key(_WIZARDS_NAME.sub("", typed.strip()))
+    return _RENAMED.get(bare, bare)
+
+
+def is_same(first: str, second: str) -> bool:
+    return not {key(first), _bare_key(first)}.isdisjoint({key(second), _bare_key(second)})
+
+
+def is_borrowed(name: str, edition: Edition) -> bool:
+    return key(name) not in of(edition) and key(name) in of(other(edition))
+
+
+@cache
+def every(edition: Edition) -> tuple[Spell, ...]:
+    return tuple((of(other(edition)) | of(edition)).values())
+
+
+def names_in(edition: Edition) -> list[str]:
+    return [spell.name for spell in every(edition)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import limits
 from rules.classic.body import SPELLS
-from rules.classic.monsters.parts import SpellUse
+from rules.classic.own_spells import SpellUse
 
 _LIST = re.compile(
     r"(?:cantrips? ?(?:\([^()]{1,20}\))?|(?P<free>at will|constant)|(?P<uses>[1-9]) ?/ ?day(?P<each> each)?"

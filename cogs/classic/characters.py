@@ -1,4 +1,4 @@
-"""The commands that only Classic 5E has."""
+"""Making heroes and monsters."""
 
 import discord
 from discord import app_commands

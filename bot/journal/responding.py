@@ -1,0 +1,128 @@
+"""Answering a roll that has been made. A waiting roll is amended, and an applied one is fixed."""
+
+from bot import responses, view
+from bot.journal import actions, effects, fixes
+from bot.journal.fixes import Preview
+from bot.journal.sitting import Sitting
+from bot.records import Effect, Entry
+from bot.records.entry import Ruling
+from bot.records.events import Amend, Fix
+from bot.responses import Offered
+from bot.store import history
+from bot.store.history import Reader
+from bot.store.table import Table
+from rules.refusal import Refused
+
+_ENTRIES_SEARCHED = 12
+_CHARACTERS_SEARCHED = 5
+
+
+async def respond(sitting: Sitting, number: int, code: int) -> Entry | Preview:
+    table = sitting.table
+    entry = await table.entry(number)
+    offers = responses.offered(entry, table, sitting.view) if entry else []
+    offer = next((offer for offer in offers if offer.code == code), None)
+    if not entry or not offer:
+        raise Refused(f"That answer to #{number} is no longer open. Its card shows any that are.")
+    sitting.require_owner(offer.character, "answer for them")
+    if entry.pending:
+        return _amend(sitting, offer)
+
+    fix = Fix(number=number, response=offer.response)
+    for waiting in table.waiting():
+        if waiting.event == fix:
+            raise Refused(f"That is already waiting for the GM as #{waiting.number}.")
+    past = await fixes.story_from(sitting, fix)
+    if any(later.made > entry.made and offer.character.id in responses.closes(later) for later in past):
+        raise Refused(f"{offer.character.name} has acted since #{number}, so it is too late. The GM can use /fix.")
+    if sitting.gm:
+        preview = await fixes.propose(sitting, fix)
+        return preview if _changes_later(preview.trial, past) else await fixes.apply(sitting, preview.proposal)
+
+    answer = sitting.new_entry(fix, title=_title(offer), channel=entry.channel, ruling=Ruling(state="waiting"))
+    answer.delivery.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
+    trial = await fixes.tried(sitting, answer, fix, past)
+    if _changes_later(trial, past) or _waits_as_a_hit(sitting, offer):
+        actions.require_room(sitting)
+    else:
+        await fixes.write(sitting, answer, past, trial)
+    return answer
+
+
+def _title(offer: Offered) -> str:
+    return f"{offer.character.name} answers #{offer.entry.number} with {offer.response.name}"
+
+
+def _amend(sitting: Sitting, offer: Offered) -> Entry:
+    entry = offer.entry
+    entry.responses += (offer.response,)
+    actions.run(sitting, entry)
+    sitting.table.revise(entry)
+    event = Amend(number=entry.number, response=offer.response)
+    # The GM's answer to a waiting roll would tell players what that roll does.
+    secret = offer.is_the_gms or entry.private or offer.response.tells_result
+    return effects.happen(sitting, event, title=_title(offer), channel=entry.channel, secret=secret)
+
+
+def _waits_as_a_hit(sitting: Sitting, offer: Offered) -> bool:
+    hits_the_party = any(not effect.character.npc for effect in offer.entry.subjects)
+    confirm = sitting.settings.confirm
+    return offer.response.harms and (confirm == "all" or (confirm == "key" and hits_the_party))
+
+
+def _changes_later(trial: Entry, past: list[Entry]) -> bool:
+    """A turn that has merely begun or ended since is no change, unless its dice or its questions are."""
+    played = {entry.number: entry for entry in past}
+    if any(entry.pending and not entry.concerned.isdisjoint(trial.concerned) for entry in past):
+        return True
+    for version in trial.result.versions[1:]:
+        old = played[version.number]
+        same_story = _asks(old.effects) == _asks(version.result.effects) and old.dice == version.dice
+        if old.request or old.dice.keys() & _rolled_for(trial, old) or not same_story:
+            return True
+    return bool(trial.result.lines or trial.result.secrets or trial.result.fights)
+
+
+def _asks(told: list[Effect]) -> set[int]:
+    return {effect.character.id for effect in told if effect.report.asks}
+
+
+def _rolled_for(trial: Entry, entry: Entry) -> set[str]:
+    """The purposes of an entry's dice that were rolled for someone whom the answer changes."""
+    prefixes = tuple(f"{id_}/" for id_ in trial.concerned)
+    return {purpose for purpose in entry.dice if purpose.startswith(prefixes)}
+
+
+def why_void(table: Table, answer: Fix) -> str:
+    """Why a waiting answer has become impossible. It is empty if it has not, or if its entry has not been read."""
+    entry = table.entries.get(answer.number)
+    if not entry or any(offer.response == answer.response for offer in responses.offered(entry, table, view.GM)):
+        return ""
+    return f"That answer to #{answer.number} is no longer open."
+
+
+async def preview(sitting: Sitting, answer: Entry) -> tuple[Entry, list[Entry]]:
+    """What a waiting answer would do now, and the entries that it would play again."""
+    assert isinstance(answer.event, Fix)
+    past = await fixes.story_from(sitting, answer.event)
+    if why := why_void(sitting.table, answer.event):
+        raise Refused(why)
+    sitting.table.keep(answer)
+    return await fixes.tried(sitting, answer, answer.event, past), past
+
+
+async def open_to_player(sitting: Sitting, reader: Reader) -> list[Offered]:
+    table = sitting.table
+    found = []
+    own = [one for one in table.characters() if sitting.plays(one) and one.sheet.offers_responses]
+    for character in own[-_CHARACTERS_SEARCHED:]:
+        entries = await history.news(table, reader, 0, _ENTRIES_SEARCHED, character.id)
+        offers = responses.still_open(entries, table, view.PUBLIC)
+        found += [offer for offer in offers if offer.character.id == character.id]
+    return found
+
+
+async def open_to_gm(table: Table, channel: int) -> list[Offered]:
+    entries = await history.news(table, Reader(gm=True, here=channel), 0, _ENTRIES_SEARCHED)
+    here = [entry for entry in entries if entry.channel == channel]
+    return [offer for offer in responses.still_open(here, table, view.GM) if offer.is_the_gms]

@@ -1,0 +1,58 @@
+"""Ending all that a concentration held, on every sheet, in the entry that breaks it."""
+
+from collections.abc import Iterable
+
+from bot.play.draft import Draft
+from bot.records import Character, Effect
+from rules import names
+from rules.actions import EndCast
+from rules.report import Report
+
+
+def held_on(character: Character | None) -> set[str]:
+    """The keys of the castings that hold any of a character's conditions."""
+    if not character or not character.sheet.conditions:
+        return set()
+    return {condition.cast for condition in character.sheet.conditions if condition.cast}
+
+
+def _sustained(character: Character | None) -> str:
+    return character.sheet.sustains if character and character.sheet.conditions else ""
+
+
+def broken(effects: Iterable[Effect]) -> set[str]:
+    """The castings that were kept up before these effects, and are not after them."""
+    return {_sustained(one.before) for one in effects if _sustained(one.before) != _sustained(one.after)} - {""}
+
+
+def end_broken_casts(draft: Draft) -> None:
+    """A condition that has just arrived ends too, if nobody keeps it up: its caster may have fallen meanwhile."""
+    effects = list(draft.effects.values())
+    in_doubt = broken(effects)
+    for effect in effects:
+        in_doubt |= held_on(effect.after) - held_on(effect.before)
+    in_doubt -= {_sustained(effect.after) for effect in effects}
+    if not in_doubt:
+        return
+    everyone = draft.world.characters()
+    casters = {_sustained(effect.before): effect.after for effect in effects}
+    for cast in sorted(in_doubt - set(map(_sustained, everyone))):
+        bearers = [character for character in everyone if cast in held_on(character)]
+        _tell(draft, casters.get(cast), cast, bearers)
+        for bearer in bearers:
+            draft.apply(bearer.id, EndCast(cast=cast), draft.dice.of(bearer.id))
+
+
+def _tell(draft: Draft, caster: Character | None, cast: str, bearers: list[Character]) -> None:
+    """It is told in the caster's report, which players do not read while an attack on an enemy waits."""
+    seen = [bearer.name for bearer in bearers if not bearer.unseen]
+    if not seen:
+        return
+    spell, whom = EndCast(cast=cast).spell, names.roll_call(seen)
+    if not caster:
+        draft.result.lines.append(f"{spell} ends on {whom}.")
+        return
+    report = Report()
+    report.tell(f"{spell} ends on {whom}.", f"{spell} would end on {whom}.")
+    if report.steps[0] not in draft.effects[caster.id].report.steps:
+        draft.change(caster.id, draft.world.character(caster.id), report, aside=True)

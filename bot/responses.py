@@ -1,0 +1,61 @@
+"""The answers to its rolls that an entry offers, and who may see each."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.records import Character, Entry
+from bot.view import View
+from bot.world import World
+from rules.report import Response
+
+
+class Offered(NamedTuple):
+    entry: Entry
+    character: Character
+    response: Response  # Its `by` is that character's id.
+    place: int  # It is this character's first with that name in the entry, or their second, and so on.
+
+    @property
+    def code(self) -> int:
+        """A button has room for this, and it tells nothing about the roll."""
+        return zlib.crc32(f"{self.character.id} {self.response.key}".encode())
+
+    @property
+    def is_the_gms(self) -> bool:
+        return self.character.npc or self.response.gm_only
+
+
+def offered(entry: Entry, world: World, audience: View) -> list[Offered]:
+    if not entry.stands or not audience.reads(entry) or (entry.result.lapsed and not audience.gm):
+        return []
+    found = []
+    seen: Counter[tuple[int, str]] = Counter()
+    for effect in entry.effects:
+        for response in effect.report.responses if audience.knows(effect.character) else ():
+            character = world.character(response.by or effect.character.id)
+            if not character:
+                continue
+            seen[character.id, response.name] += 1
+            offer = Offered(entry, character, response.but(by=character.id), seen[character.id, response.name])
+            is_secret = offer.is_the_gms or (response.tells_result and entry.pending)
+            if (audience.gm or not is_secret) and not (response.lasts and offer.place > 1):
+                found.append(offer)
+    return found
+
+
+def closes(entry: Entry) -> list[int]:
+    """Those whose earlier answers an entry closes, by acting on their own turn."""
+    request = entry.request
+    return request.actors if request and entry.stands and not request.between_turns else []
+
+
+def still_open(entries: Iterable[Entry], world: World, audience: View) -> Iterator[Offered]:
+    """`entries` must have every action of the characters in question since the oldest of them."""
+    closed: set[int] = set()
+    for entry in sorted(entries, key=lambda entry: entry.made, reverse=True):
+        for offer in offered(entry, world, audience):
+            if entry.pending or offer.character.id not in closed:
+                yield offer
+        closed.update(closes(entry))

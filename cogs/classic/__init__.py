@@ -1,0 +1,1 @@
+"""The commands that only Classic 5E has."""

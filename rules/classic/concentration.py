@@ -1,0 +1,36 @@
+"""Keeping a spell up. It is a condition on the caster, and all that it holds has the same `cast`."""
+
+from rules.classic.body import AnyBody
+from rules.classic.lasting import CONCENTRATION, HASTE, RAGE
+from rules.conditions import Condition, Ending, named, without
+from rules.fifth import saves
+from rules.report import Report
+from rules.sheet import Situation
+
+LEAST_DC = 10
+HIGHEST_DC_IN_2024 = 30
+
+
+def ended(sheet: AnyBody) -> AnyBody:
+    return sheet.but(conditions=without(sheet.conditions, CONCENTRATION))
+
+
+def tested(sheet: AnyBody, damage: int, scene: Situation, report: Report) -> AnyBody:
+    """The sheet after something that may have broken its concentration. `damage` counts temporary HP too."""
+    if sheet.incapacity or sheet.has(RAGE):
+        return ended(sheet)
+    if not damage:
+        return sheet
+    dc = max(damage // 2, LEAST_DC)
+    if sheet.edition == "2024":
+        dc = min(dc, HIGHEST_DC_IN_2024)
+    so = (", still concentrating", ", concentration is broken")
+    return sheet if saves.passes(sheet, "con", dc, scene, report, purpose=CONCENTRATION, so=so) else ended(sheet)
+
+
+def after_haste(sheet: AnyBody, before: AnyBody, scene: Situation, report: Report) -> AnyBody:
+    if not scene.target.in_fight or sheet.has(HASTE) or not named(before.conditions, HASTE):
+        return sheet
+    report.tell(f"As Haste ends, {sheet.name} cannot act until their next turn ends.", "Would lose their next turn.")
+    ends = Ending(after_this_turn=scene.target.own_turn)
+    return sheet.afflicted(Condition(name="Incapacitated", ends=ends), report)

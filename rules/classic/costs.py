@@ -1,0 +1,68 @@
+"""Paying for a spell or a feature. A cost is the name of a counter, or one of the names that are made here."""
+
+from rules import names
+from rules.classic.body import AnyBody, Body
+from rules.conditions import without
+from rules.refusal import Unable
+from rules.report import Costs, Report
+
+REACTION = "reaction"
+PACT_SLOT = "pact slot"
+_SLOT = "slot "
+_ENDS = "ends "
+
+
+def slot(level: int) -> str:
+    return f"{_SLOT}{level}"
+
+
+def ending(condition: str) -> str:
+    return f"{_ENDS}{condition}"
+
+
+def slots_left(sheet: Body, spent: Costs) -> list[tuple[int, str]]:
+    """The level and the cost of each kind of slot that is left, lowest first. A pact slot comes back sooner."""
+    left = [(level, PACT_SLOT) for level in sheet.pact_magic if sheet.pact_slots > spent.get(PACT_SLOT, 0)]
+    left += [(level, slot(level)) for level, count in sheet.slots.items() if count > spent.get(slot(level), 0)]
+    return sorted(left)
+
+
+def has_use(sheet: Body, counter: str, spent: Costs) -> bool:
+    held = names.among(sheet.counters, counter)
+    return held is not None and held.left > spent.get(counter, 0)
+
+
+def can_pay(sheet: Body, costs: Costs) -> bool:
+    try:
+        paid(sheet, costs, Report())
+    except Unable:
+        return False
+    return True
+
+
+def paid(sheet: AnyBody, costs: Costs, report: Report, *, in_fight: bool = False) -> AnyBody:
+    """A counter that is not on the sheet limits nothing. Out of a fight no turn would bring a reaction back."""
+    for name, count in costs.items():
+        if name == REACTION:
+            sheet = sheet.but(reacted=in_fight)
+        elif name.startswith(_ENDS):
+            sheet = sheet.but(conditions=without(sheet.conditions, name.removeprefix(_ENDS)))
+        elif name == PACT_SLOT:
+            sheet = sheet.but(pact_slots=_left(sheet, "pact slot", sheet.pact_slots, count))
+            report.confide(f"Pact slots left: {sheet.pact_slots}.")
+        elif name.startswith(_SLOT):
+            level = int(name.removeprefix(_SLOT))
+            left = _left(sheet, f"level {level} slot", sheet.slots.get(level, 0), count)
+            sheet = sheet.but(slots={**sheet.slots, level: left})
+            report.confide(f"Level {level} slots left: {left}.")
+        elif count and (old := names.among(sheet.counters, name)):
+            new = old.but(left=_left(sheet, old.name, old.left, count))
+            sheet = sheet.but(counters=[new if counter is old else counter for counter in sheet.counters])
+            report.confide(f"{new} left.")
+    return sheet
+
+
+def _left(sheet: Body, what: str, held: int, cost: int) -> int:
+    if held < cost:
+        raise Unable(f"{sheet.name} has {f'only {held}' if held else 'no'} {what} left.")
+    return held - cost

@@ -1,0 +1,148 @@
+"""What features and lasting spells add to an attack with a weapon."""
+
+import re
+from dataclasses import replace
+
+from rules import names
+from rules.amount import Amount
+from rules.classic import features, lasting
+from rules.classic.body import Body
+from rules.classic.features import DIVINE_SMITE, EXTRA_ATTACK, SNEAK_ATTACK
+from rules.classic.lasting import RAGE, RECKLESS_ATTACK
+from rules.classic.spells import paying
+from rules.classic.spells.paying import Payment
+from rules.classic.weapons import MOST_DICE, Style, read_dice
+from rules.d20 import ADVANTAGE, Modifier
+from rules.fifth import attacks, responses, saves
+from rules.fifth.actions import Attack
+from rules.fifth.activity import Activity
+from rules.fifth.stats import AnyStats, Stats
+from rules.refusal import Refused, Unable
+from rules.report import Costs, Report, Response, add_costs
+from rules.sheet import Situation
+from rules.wording import did_you_mean, quoted
+
+KNOCK_OUT = "Knock out"
+FEATURES = (EXTRA_ATTACK, SNEAK_ATTACK, DIVINE_SMITE, RECKLESS_ATTACK)
+_MOST_SMITE_DICE_IN_2014 = 5
+_SMITTEN_HARDER = ("fiend", "undead")
+_WITH_SLOT = re.compile(r"(.*?)\W*(?:(?:slot|level)\W*)?([1-9])\W*", re.IGNORECASE)
+
+
+def read(attacker: Body, typed: str) -> str:
+    """A feature by its whole name, with any slot after it, or else dice."""
+    text = names.unlabelled(typed).strip()
+    with_slot = _WITH_SLOT.fullmatch(text)
+    wanted = names.key(with_slot[1] if with_slot else text)
+    feature = next((name for name in FEATURES if len(wanted) > 2 and wanted in names.key(name)), None)
+    if feature and not attacker.has_feature(feature):
+        raise Unable(f"{attacker.name} has no {feature}. Give its dice instead, as in extra:2d6.")
+    if feature:
+        return f"{feature} {with_slot[2]}" if with_slot and feature == DIVINE_SMITE else feature
+    if not any(letter.isdigit() for letter in text):
+        raise Refused(f"I don't know the extra {quoted(text)}.{did_you_mean(text, FEATURES)} Give a feature, or dice.")
+    dice = read_dice(text)
+    if dice.dice > MOST_DICE:
+        raise Refused(f"An extra rolls at most {MOST_DICE} dice.")
+    return dice.written
+
+
+def require_fit(attacker: Body, action: Attack, style: Style) -> None:
+    if SNEAK_ATTACK in action.extras and not style.may_sneak:
+        raise Unable(f"Sneak Attack needs a finesse or ranged weapon, which {action.weapon} is not.")
+    if RECKLESS_ATTACK in action.extras and not style.uses_strength:
+        raise Unable(f"Reckless Attack needs an attack with Strength, which {action.weapon} is not.")
+    if (slot := _smite_asked(action)) is not None:
+        if style.ranged:
+            raise Unable(f"Divine Smite needs a melee weapon, which {action.weapon} is not.")
+        paying.chosen(attacker, DIVINE_SMITE, 1, slot or None)
+
+
+def _smite_asked(action: Attack) -> int | None:
+    """The slot that was named for a Divine Smite, 0 for the lowest, or None if there is to be no smite."""
+    asked = [extra.removeprefix(DIVINE_SMITE) for extra in action.extras if extra.startswith(DIVINE_SMITE)]
+    return int(asked[0] or 0) if asked else None
+
+
+def attack(
+    attacker: Body, activity: Activity, style: Style, target: AnyStats, action: Attack, scene: Situation, report: Report
+) -> AnyStats:
+    """Of several attacks in one action, the first that hits gets what is spent once."""
+    spent: Costs = {}
+    for earlier in scene.targets.earlier:
+        add_costs(spent, earlier.actor_costs)
+    smite = _smite(attacker, style, action, scene, spent)
+    smites = smite and (responses.is_taken(scene, "attack", DIVINE_SMITE) or _is_first_smite(action, spent))
+    added = _added_damage(attacker, style, saves.as_when_rolled(target, scene), action, spent)
+    if smite and smites:
+        added[DIVINE_SMITE] = _smite_damage(attacker, smite.level, target)
+    weapon = activity.name
+    if activity.damage and not action.damage:
+        causes = [cause for cause in added if cause[0].isalpha()]
+        activity = _with_damage(activity, added).but(name=" + ".join([weapon, *causes]))
+
+    is_reckless = style.uses_strength and (RECKLESS_ATTACK in action.extras or attacker.has(RECKLESS_ATTACK))
+    aim = attacks.aim(action, *([Modifier(RECKLESS_ATTACK, edge=ADVANTAGE)] if is_reckless else []))
+    aim = replace(aim, knocks_out=responses.is_taken(scene, "attack", KNOCK_OUT))
+    after = attacks.make(attacker, activity, target, action, scene, report, aim)
+    report.used = weapon
+    if report.harmless:
+        return after
+
+    add_costs(report.actor_costs, {f"used {cause}": 1 for cause in added if cause in (SNEAK_ATTACK, DIVINE_SMITE)})
+    if smite and smites:
+        add_costs(report.actor_costs, smite.costs)
+    elif smite and not action.damage:
+        report.responses += (_offer(DIVINE_SMITE, scene).but(harms=True),)
+    if not style.ranged and not action.far and target.hp and not after.hp and not aim.knocks_out:
+        report.responses += (_offer(KNOCK_OUT, scene).but(tells_result=True),)
+    return after
+
+
+def _offer(name: str, scene: Situation) -> Response:
+    return Response(key=responses.key(scene, "attack", name), name=name, by=scene.by.id)
+
+
+def _is_first_smite(action: Attack, spent: Costs) -> bool:
+    return _smite_asked(action) is not None and f"used {DIVINE_SMITE}" not in spent
+
+
+def _smite(attacker: Body, style: Style, action: Attack, scene: Situation, spent: Costs) -> Payment | None:
+    """How a Divine Smite on this hit would be paid for, if there can be one. In 2024 it takes the bonus action."""
+    is_spell = attacker.edition == "2024"
+    if style.ranged or not attacker.has_feature(DIVINE_SMITE):
+        return None
+    if is_spell and (f"used {DIVINE_SMITE}" in spent or attacker.has(RAGE)):
+        return None
+    if _is_first_smite(action, spent):
+        return paying.chosen(attacker, DIVINE_SMITE, 1, _smite_asked(action) or None)
+    return paying.cheapest(attacker, DIVINE_SMITE, 1, spent)
+
+
+def _smite_damage(attacker: Body, level: int, target: Stats) -> Amount:
+    dice = level + 1 if attacker.edition == "2024" else min(level + 1, _MOST_SMITE_DICE_IN_2014)
+    _, creature_type = target.build
+    return Amount.of(dice + (creature_type in _SMITTEN_HARDER), 8).but(type="radiant")
+
+
+def _added_damage(attacker: Body, style: Style, target: Stats, action: Attack, spent: Costs) -> dict[str, Amount]:
+    added = lasting.added_damage(attacker.conditions, target.conditions, attacker.edition, weapon=True)
+    if attacker.has(RAGE) and style.uses_strength:
+        added[RAGE] = read_dice(str(features.rage_damage(attacker.class_level("Barbarian"))))
+    for extra in action.extras:
+        if extra == SNEAK_ATTACK and f"used {extra}" not in spent:
+            added[extra] = Amount.of(features.sneak_attack_dice(attacker.class_level("Rogue")), 6)
+        elif not extra.startswith(FEATURES):
+            added[extra] = read_dice(extra)
+    return added
+
+
+def _with_damage(activity: Activity, added: dict[str, Amount]) -> Activity:
+    def increased(damage: Amount) -> Amount:
+        for more in added.values():
+            damage = damage.added(more)
+        return damage
+
+    assert activity.damage
+    others = [other.but(damage=increased(other.damage)) for other in activity.damage_if]
+    return activity.but(damage=increased(activity.damage), damage_if=others)

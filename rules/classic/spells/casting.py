@@ -1,0 +1,167 @@
+"""A cast, as it reaches each of its targets and then its caster."""
+
+from dataclasses import replace
+
+from rules import names
+from rules.amount import Amount
+from rules.classic import concentration, lasting
+from rules.classic.actions import Cast
+from rules.classic.body import SPELLS, AnyBody, Body
+from rules.classic.conditions import FULL_COVER
+from rules.classic.lasting import CONCENTRATION
+from rules.classic.spells import effects, preparing, special, tables
+from rules.classic.spells.effects import Casting
+from rules.classic.spells.spell import Effect
+from rules.conditions import Condition, inflicting, require_room
+from rules.fifth import attacks, routine, saves
+from rules.fifth.activity import Activity, Aim, Healing
+from rules.fifth.routine import Outcome
+from rules.fifth.stats import AnyStats, Stats
+from rules.refusal import Unable
+from rules.report import Report
+from rules.sheet import Actor, Situation
+
+
+def at(caster: Body, target: AnyStats, cast: Cast, scene: Situation, report: Report) -> AnyStats:
+    casting = preparing.casting_of(caster, cast, scene.by.moment)
+    spell, effect = casting.spell, preparing.effect_of(casting.spell, cast)
+    if not effect.revives:
+        target.require_alive()
+    if cast.harmful and saves.as_when_rolled(target, scene).has(FULL_COVER):
+        raise Unable(f"{target.name} is in Full cover, and no spell reaches them.")
+    report.used = spell.name
+    _tell_of_spell(caster, casting, report)
+
+    activity = _activity(caster, cast, casting, effect, target, scene)
+    if cast.at_nobody:
+        activity = Activity()
+    elif activity.conditions:
+        require_room(target.conditions, activity.conditions[0].name, target.name)
+    report.head("is targeted")
+    outcome = _play(activity, effect, cast, casting, target, scene, report)
+    _announce(caster, cast, activity, target, outcome, report)
+    return outcome.sheet
+
+
+def _tell_of_spell(caster: Body, casting: Casting, report: Report) -> None:
+    spell = casting.spell
+    if spell.left_to_gm:
+        report.remind(f"Up to the GM: {spell.left_to_gm}.")
+    elif not (spell.has_effect or spell.again):
+        report.remind("What it does is up to the GM.")
+    if tables.is_borrowed(spell.name, caster.edition):
+        report.remind(f"Only the {tables.other(caster.edition)} rules have {spell.name}, so it comes from there.")
+    if caster.spell_save_dc is None and (spell.attack or spell.save) and not caster.npc:
+        report.remind("The best of INT, WIS and CHA is used. /character edit field:spell_dc sets another number.")
+
+
+def _activity(caster: Body, cast: Cast, casting: Casting, effect: Effect, target: Stats, scene: Situation) -> Activity:
+    spell = casting.spell
+    activity = effects.activity(effect, casting)
+    if effect.with_weapon:
+        activity = special.with_weapon(caster, activity, effect, casting)
+    lasts = spell.rounds or spell.minutes or spell.concentration
+    is_marked_otherwise = spell.has_effect or spell.again or (spell.concentration and cast.on_self)
+    if lasts and not is_marked_otherwise:
+        activity = activity.but(conditions=[effects.label(casting)])
+    if (own := cast.described) and own.level is None:
+        steps = casting.steps(effect) - own.grown
+        damage, heal = (effects.grown(one, effect.more, steps) if one else None for one in (own.damage, own.heal))
+        activity = _with_amounts(activity, effect, damage, heal)
+    if cast.corrected:
+        hurts = bool(activity.damage)
+        return _with_amounts(activity, effect, cast.corrected if hurts else None, None if hurts else cast.corrected)
+    if activity.attack and activity.damage:
+        held = saves.as_when_rolled(target, scene).conditions
+        for more in lasting.added_damage(caster.conditions, held, caster.edition, weapon=effect.with_weapon).values():
+            assert activity.damage
+            activity = activity.but(damage=activity.damage.added(more))
+    return activity
+
+
+def _with_amounts(activity: Activity, effect: Effect, damage: Amount | None, heal: Amount | None) -> Activity:
+    if damage and activity.damage:
+        activity = activity.but(damage=damage.in_place_of(activity.damage))
+    if damage and activity.otherwise:
+        activity = activity.but(otherwise=_with_amounts(activity.otherwise, effect, damage, None))
+    if heal and activity.healing:
+        return activity.but(healing=Healing(amount=heal))
+    return activity.but(temp_hp=heal) if heal and (activity.temp_hp or effect.takes_temp_hp) else activity
+
+
+def _play(
+    activity: Activity, effect: Effect, cast: Cast, casting: Casting, target: AnyStats, scene: Situation, report: Report
+) -> Outcome[AnyStats]:
+    activity = special.for_target(activity, effect, casting, target, scene, report)
+    aim = Aim(tuple(saves.typed_modifiers(cast)), close=effect.attack == "melee", exact_damage=bool(cast.corrected))
+    # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
+    own_scene = scene.with_dice(scene.dice_for_target, scene.own_dice) if activity.attack else scene
+    if cast.harmful and not activity.attack and (cast.advantage or cast.bonus):
+        report.remind("advantage and bonus count only for an attack roll.")
+    outcome = routine.play(activity, target, own_scene, report, aim)
+    if effect.burst and not outcome.sheet.dead:
+        routine.follow(effects.activity(effect.burst, casting), outcome, scene.for_part("burst"), report)
+    if effect.restores:
+        outcome = replace(outcome, sheet=special.restored(outcome.sheet, target, casting, report))
+    return outcome
+
+
+def _announce(
+    caster: Body, cast: Cast, activity: Activity, target: AnyStats, outcome: Outcome[AnyStats], report: Report
+) -> None:
+    helps = activity.healing or activity.temp_hp or activity.revives or activity.ends or activity.stabilizes
+    bursts = preparing.spell_of(caster, cast).burst
+    if outcome.rolled_to_hit:
+        attacks.announce_roll(caster, target, outcome, report)
+        report.harmless = report.harmless and not bursts
+        lead = f"{caster.name}'s {cast.spell}"
+        report.title = report.veiled_title = lead + report.title.removeprefix(caster.name)
+        return
+    if report.headline == "is targeted":
+        attacks.announce_conditions(target, outcome, report)
+    if cast.on_self and not helps:
+        report.harmless = True
+        report.title = report.veiled_title = cast.doing(caster.name)
+    elif report.headline in ("is targeted", f"is {cast.spell}"):
+        report.head(f"has {cast.spell}" if outcome.sheet.has(cast.spell) else "is targeted", "is targeted")
+        report.veiled_once_real = report.headline
+        report.title = report.veiled_title = cast.heading(target.name, caster.name)
+    else:
+        attacks.announce_effect(caster, cast.spell, outcome.sheet, report)
+
+
+def after(caster: AnyBody, cast: Cast, report: Report, by: Actor) -> AnyBody:
+    """The caster, who has paid, remembers the spell and keeps it up."""
+    if cast.repeats:
+        return caster
+    caster = _remembering(caster, cast)
+    casting = preparing.casting_of(caster, cast, by.moment)
+    spell = casting.spell
+    level = casting.level if spell.again else 0
+    if spell.concentration:
+        caster = concentration.ended(caster)
+        keeping = Condition(name=CONCENTRATION, detail=spell.name, cast=casting.key, slot=level)
+    elif level:
+        keeping = Condition(name=spell.name, detail=cast.choice, slot=level)
+    else:
+        return caster
+    if caster.incapacity:
+        return caster
+    keeping = keeping.but(rounds=spell.rounds or None, minutes=spell.minutes)
+    if spell.concentration and not cast.on_self:
+        report.tell(f"{caster.name} is concentrating on it.", f"{caster.name} would be concentrating on it.")
+    fresh = [*caster.fresh, keeping.name] if by.own_turn and keeping.rounds else caster.fresh
+    return caster.but(conditions=inflicting(caster.conditions, keeping), fresh=tuple(dict.fromkeys(fresh)))
+
+
+def _remembering(caster: AnyBody, cast: Cast) -> AnyBody:
+    listed = [preparing.spell_named(caster, name) for name in caster.spells]
+    known = {names.key(spell.name) for spell in listed if spell} | set(map(names.key, caster.spells))
+    if names.key(cast.spell) not in known and len(caster.spells) < SPELLS:
+        caster = caster.but(spells=(*caster.spells, cast.spell))
+    own = cast.described
+    # A plain number is the total of real dice, and says nothing about the next cast.
+    has_dice = own and any(amount and amount.dice for amount in (own.damage, own.heal))
+    if own and (has_dice or own.level is not None):
+        return caster.but(described={**caster.described, cast.spell: own})
+    return caster

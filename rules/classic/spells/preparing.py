@@ -1,0 +1,159 @@
+"""From what was typed in /cast to a cast that is ready to be stored and played, and what that cast is of."""
+
+from typing import NamedTuple
+
+from rules import names
+from rules.classic.actions import Cast
+from rules.classic.body import SPELLS, Body
+from rules.classic.defences import TYPES
+from rules.classic.lasting import CONCENTRATION, RAGE
+from rules.classic.own_spells import Described
+from rules.classic.spells import paying, tables
+from rules.classic.spells.effects import Casting
+from rules.classic.spells.spell import Effect, Spell
+from rules.classic.weapons import MOST_DICE
+from rules.conditions import CAST_SEPARATOR
+from rules.refusal import Refused, Unable
+from rules.wording import did_you_mean, quoted, series
+
+
+class Sustained(NamedTuple):
+    """A spell that still lasts, and can strike again with no slot."""
+
+    name: str
+    level: int
+    choice: str
+    key: str
+
+
+def sustained(sheet: Body) -> list[Sustained]:
+    found = []
+    for condition in sheet.conditions:
+        if condition.slot and condition.name == CONCENTRATION:
+            choice = condition.cast.rpartition(CAST_SEPARATOR)[2]
+            found.append(Sustained(condition.detail, condition.slot, choice, condition.cast))
+        elif condition.slot:
+            found.append(Sustained(condition.name, condition.slot, condition.detail, ""))
+    return found
+
+
+def spell_named(sheet: Body, typed: str) -> Spell | None:
+    name = names.unlabelled(typed).strip()
+    if spell := tables.find(name, sheet.edition):
+        return spell
+    for own_name, described in sheet.described.items():
+        if names.key(own_name) == names.key(name) and described.level is not None:
+            return _as_spell(own_name, described)
+    return None
+
+
+def _as_spell(name: str, described: Described) -> Spell:
+    rolls_to_hit = described.damage and not described.save and not described.always_hits
+    return Spell(
+        name=name,
+        level=described.level or 0,
+        concentration=described.concentration,
+        attack="ranged" if rolls_to_hit else "",
+        save=described.save,
+        half=described.half and bool(described.damage),
+        damage=described.damage.written if described.damage else "",
+        heal=described.heal.written if described.heal else "",
+    )
+
+
+def spell_of(sheet: Body, cast: Cast) -> Spell:
+    spell = tables.find(cast.spell, sheet.edition)
+    return spell or _as_spell(cast.spell, cast.described or Described())
+
+
+def effect_of(spell: Spell, cast: Cast) -> Effect:
+    return spell.again if cast.repeats and isinstance(spell.again, Effect) else spell.effect
+
+
+def casting_of(sheet: Body, cast: Cast, moment: int = 0) -> Casting:
+    spell = spell_of(sheet, cast)
+    key = CAST_SEPARATOR.join([spell.name, str(moment), cast.choice]) if spell.concentration else ""
+    if cast.repeats:
+        key = next((one.key for one in sustained(sheet) if one.name == spell.name), key)
+    dc, to_hit, modifier = sheet.spell_numbers
+    level = max(cast.at_level or 0, spell.level)
+    return Casting(spell, level, sheet.level_for_cantrips, dc, to_hit, modifier, cast.choice, key)
+
+
+def prepared(sheet: Body, cast: Cast) -> Cast:
+    sheet.require_able(cast.deed)
+    if sheet.has(RAGE):
+        raise Unable(f"{sheet.name} is in a Rage, and cannot cast. The GM can end it with /condition remove.")
+    cast = _with_description(sheet, cast)
+    spell = spell_of(sheet, cast)
+    lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
+    if lasting and cast.at_level is None:
+        cast = cast.but(repeats=True, at_level=lasting.level, choice=cast.choice or lasting.choice)
+    else:
+        payment = paying.chosen(sheet, spell.name, spell.level, cast.at_level)
+        cast = cast.but(at_level=payment.level, costs={**payment.costs, **cast.costs})
+    effect = effect_of(spell, cast)
+    cast = _with_dice(sheet, cast.but(choice=_choice(spell, cast.choice)), effect)
+    is_over_at_once = cast.repeats or not (spell.again or spell.concentration)
+    if cast.at_nobody and effect.is_harmful and is_over_at_once and not spell.on_self:
+        raise Refused(f"Name whom {spell.name} is cast at, in target.")
+    on_self = cast.at_nobody or (spell.on_self and not cast.repeats)
+    is_harmful = effect.is_harmful and not on_self
+    return cast.but(on_self=on_self, at_nobody=cast.at_nobody and effect.is_harmful, harmful=is_harmful)
+
+
+def _with_description(sheet: Body, cast: Cast) -> Cast:
+    """Gives the spell its name as the table or the sheet has it, and all that has been said about it."""
+    typed = cast.described or Described()
+    given = {name: getattr(typed, name) for name in typed.model_fields_set}
+    known = spell_named(sheet, cast.spell)
+    name = known.name if known else names.label(names.unlabelled(cast.spell))
+    if tables.find(name, sheet.edition):
+        if given.keys() - {"damage", "heal"}:
+            raise Refused(f"I know {name}, so only its damage or heal can be replaced. Leave out the rest.")
+        return cast.but(spell=name)
+    described = sheet.described.get(name, Described()).but(**given)
+    if described.level is None:
+        nearest = did_you_mean(name, tables.names_in(sheet.edition))
+        raise Refused(
+            f"I don't know the spell {quoted(name)}.{nearest} To describe one of your own, give its level "
+            "(0 for a cantrip), and any damage, heal, save and concentration. I remember them."
+        )
+    if name not in sheet.described and len(sheet.described) >= SPELLS:
+        raise Refused(f"{sheet.name} has {SPELLS} described spells, the most allowed.")
+    return cast.but(spell=name, described=described)
+
+
+def _with_dice(sheet: Body, cast: Cast, effect: Effect) -> Cast:
+    """Dice that replace a known spell's are those typed now, or else those that the sheet remembers."""
+    typed = cast.described
+    if not typed:
+        return cast.but(described=sheet.described.get(cast.spell))
+    if any(amount and amount.dice > MOST_DICE for amount in (typed.damage, typed.heal)):
+        raise Refused(f"A spell rolls at most {MOST_DICE} dice.")
+    if typed.heal and typed.heal.types:
+        raise Refused(f"Healing has no damage type. Leave out {typed.heal.types[0]}.")
+    if typed.damage:
+        typed = typed.but(damage=typed.damage.resolved(TYPES))
+    if typed.level is not None:
+        return cast.but(described=typed)
+    if typed.damage and not (effect.damage or effect.with_weapon):
+        raise Refused(f"{cast.spell} deals no damage as it is cast, so there is none to replace. Use /damage.")
+    if typed.heal and not (effect.heal or effect.temp_hp or effect.takes_temp_hp):
+        raise Refused(f"{cast.spell} heals nothing, so there is nothing to replace. Use /heal.")
+    steps = casting_of(sheet, cast).steps(effect)
+    return cast.but(described=typed.but(grown=steps))
+
+
+def _choice(spell: Spell, typed: str) -> str:
+    if spell.with_weapon:
+        return typed
+    if not typed:
+        return spell.choices[0] if spell.choices and not spell.ends_one else ""
+    if not spell.choices:
+        raise Refused(f"{spell.name} offers no choice. Leave out type.")
+    wanted = names.key(TYPES.resolve(typed) if TYPES.knows(typed) else typed)
+    for choice in spell.choices:
+        if names.key(choice).startswith(wanted):
+            return choice
+    raise Refused(f"{spell.name} offers {series(spell.choices, 'or')}, and not {quoted(typed)}.")

@@ -1,0 +1,91 @@
+"""The few steps of particular spells that an activity cannot say."""
+
+from rules.amount import read
+from rules.classic.body import Body
+from rules.classic.conditions import EXHAUSTION
+from rules.classic.lasting import SHIELD
+from rules.classic.spells.effects import Casting, grown
+from rules.classic.spells.spell import Effect
+from rules.fifth import responses, routine
+from rules.fifth.activity import Activity, Affects, Healing
+from rules.fifth.stats import AnyStats, Stats
+from rules.refusal import Unable
+from rules.report import Report
+from rules.sheet import Situation
+
+_MAGIC_MISSILE = "Magic Missile"
+_ON_NOBODY = Activity(affects=Affects(only=("nobody",)))
+
+
+def for_target(
+    activity: Activity, effect: Effect, casting: Casting, target: Stats, scene: Situation, report: Report
+) -> Activity:
+    """What the spell does to this target, where that depends on the target or on the others."""
+    if effect.burst and scene.targets.place:
+        return Activity()
+    if effect.leaps and scene.targets.place:
+        _require_leap(activity, casting, target, scene)
+    if effect.pool and not _pool_reaches(activity, effect, casting, target, scene, report):
+        return _ON_NOBODY
+    if casting.spell.name == _MAGIC_MISSILE and (target.has(SHIELD) or responses.to_hit(target, "dart", scene, report)):
+        report.head("is shielded")
+        report.harmless = True
+        return Activity()
+    if effect.shared:
+        left = effect.shared - sum(earlier.healed for earlier in scene.targets.earlier)
+        # What is left would tell how hurt an earlier target was, so it is not shown.
+        return activity.but(healing=Healing(amount=read(str(left), str.lower), is_whole=True))
+    if effect.raises_by_dice:
+        roll = casting.amount(effect.raises_by_dice).roll(scene.dice, "maximum")
+        report.show(roll.text, dice=True)
+        return activity.but(conditions=[condition.but(raises=roll.total) for condition in activity.conditions])
+    if effect.ends_one:
+        held = [name for name in effect.ends if target.has(name) and casting.choice in ("", name)]
+        return activity.but(ends=held[:1])
+    return activity
+
+
+def _pool_reaches(
+    activity: Activity, effect: Effect, casting: Casting, target: Stats, scene: Situation, report: Report
+) -> bool:
+    """The dice are spent on the targets with the fewest hit points first, for as long as they last."""
+    roll = casting.amount(effect.pool, effect.more, casting.steps(effect)).roll(scene.dice, "pool")
+    report.show(f"{roll.text} HP of creatures", dice=True)
+    everyone = [sheet for sheet in scene.targets.sheets or [target] if isinstance(sheet, Stats)]
+    left = roll.total
+    for sheet in sorted(everyone, key=lambda sheet: sheet.hp):
+        if not sheet.awake or not routine.is_affected(activity, sheet):
+            continue
+        left -= sheet.hp
+        if sheet.name == target.name:
+            return left >= 0
+    return False
+
+
+def _require_leap(activity: Activity, casting: Casting, target: Stats, scene: Situation) -> None:
+    """It leaps on from a hit on which two dice match, once for each level of its slot."""
+    assert activity.damage
+    targets = scene.targets
+    faces = scene.dice.at(targets.place - 1).shown("damage", activity.damage.terms[0].sides)
+    last_was_hit = len(targets.earlier) == targets.place and not targets.earlier[-1].harmless
+    if not last_was_hit or len(set(faces)) == len(faces) or targets.place > casting.level:
+        raise Unable(f"It does not leap to {target.name}.")
+
+
+def with_weapon(caster: Body, activity: Activity, effect: Effect, casting: Casting) -> Activity:
+    swing = caster.weapon_in_spell(casting.choice, casting.modifier)
+    damage = grown(swing.damage, effect.more, casting.steps(effect)) if swing.damage else None
+    return swing.but(name=f"{activity.name} ({swing.name})", damage=damage)
+
+
+def restored(after: AnyStats, before: AnyStats, casting: Casting, report: Report) -> AnyStats:
+    """Greater Restoration lifts one thing: a condition, or else a level of exhaustion, or else a drained maximum."""
+    if after.conditions != before.conditions or not isinstance(after, Body):
+        return after
+    if after.exhaustion and casting.choice in ("", EXHAUSTION):
+        report.tell("One level of exhaustion is gone.", "Would lose a level of exhaustion.")
+        return after.but(exhaustion=after.exhaustion - 1).refreshed(after)
+    if after.drained and casting.choice in ("", "maximum"):
+        report.tell("Their maximum is restored.", "Their maximum would be restored.")
+        return after.but(drained=0).refreshed(after)
+    return after

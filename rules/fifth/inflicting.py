@@ -1,0 +1,51 @@
+"""Giving a target one of an activity's conditions."""
+
+from rules import conditions
+from rules.conditions import Condition
+from rules.fifth import saves
+from rules.fifth.activity import Infliction
+from rules.fifth.stats import AnyStats
+from rules.report import Report
+from rules.sheet import Situation
+
+
+def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: Report, *, taken: int = 0) -> AnyStats:
+    """Give a condition, unless the target passes its own save. `taken` is the damage that came with it."""
+    if target.is_immune_to(infliction.name):
+        report.confide(f"Immune to being {infliction.name}.")
+        return target
+    if not infliction.save:
+        condition = _condition(infliction, scene)
+        report.tell(f"{target.name} is {conditions.predicate(str(condition))}.")
+        return target.afflicted(condition, report)
+
+    dc = infliction.dc or taken
+    if not dc:
+        return target
+    ability = infliction.save
+    throw = saves.rolled(target, lambda dice: target.save(dice, ability), "", dc, scene, report)
+    if throw.passes(dc):
+        saves.tell(infliction.save, throw, dc, f"passed, not {infliction.name}", report)
+        return target
+    condition = _condition(infliction, scene)
+    if infliction.rounds_die:
+        lasting = f"{condition.name} for 1d{infliction.rounds_die} ({condition.rounds}) rounds"
+    elif condition.rounds or condition.ends:
+        lasting = str(condition)
+    else:
+        lasting = f"{condition.name} until removed"
+    saves.tell(infliction.save, throw, dc, f"failed, {lasting}", report)
+    return target.afflicted(condition, report)
+
+
+def _condition(infliction: Infliction, scene: Situation) -> Condition:
+    condition = Condition.model_validate({name: getattr(infliction, name) for name in Condition.model_fields})
+    if infliction.rounds_die:
+        condition = condition.but(rounds=scene.own_dice.die("rounds", infliction.rounds_die))
+    ends = condition.ends
+    if not ends:
+        return condition.but(source=scene.by.id) if condition.cast else condition
+    turn_has_begun = scene.by.own_turn if ends.of == "source" else scene.target.own_turn
+    if turn_has_begun and ends.at == "end" and not ends.save and not infliction.this_turn:
+        ends = ends.but(after_this_turn=True)
+    return condition.but(ends=ends, source=scene.by.id)

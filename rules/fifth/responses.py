@@ -1,0 +1,78 @@
+"""Offering a character their remedies for a roll, and playing those that they have taken.
+
+A response is only a key in its entry. The entry is played again with the same dice, and meets that key here.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rules.d20 import Throw
+from rules.dice import Dice
+from rules.fifth.remedy import Occasion, Remedy
+from rules.fifth.stats import Stats
+from rules.report import Report, Response, add_costs
+from rules.sheet import Situation
+
+
+@dataclass(frozen=True)
+class Failure:
+    occasion: Occasion
+    purpose: str
+    throw: Throw
+    needs: int  # This is the DC, or the AC.
+    by: int = 0  # If the roll is the actor's, and not the target's, this is their id.
+
+
+def key(scene: Situation, purpose: str, name: str) -> str:
+    return f"{scene.own_dice.scope}{purpose}: {name}"
+
+
+def is_taken(scene: Situation, purpose: str, name: str) -> bool:
+    return bool(scene.target.responses) and key(scene, purpose, name) in scene.target.responses
+
+
+def remedied(sheet: Stats, failure: Failure, roll: Callable[[Dice], Throw], scene: Situation, report: Report) -> Throw:
+    """The roll after the remedies that were taken. If it still fails, the others are offered."""
+    costs = report.actor_costs if failure.by else report.costs
+    throw = failure.throw
+    remedies = [one for one in sheet.remedies(failure.occasion, costs) if one.passes or not throw.doomed]
+    untried = []
+    for remedy in remedies:
+        if is_taken(scene, failure.purpose, remedy.name):
+            add_costs(costs, remedy.costs)
+            throw = _with(remedy, throw, roll, scene.own_dice.within(f"{failure.purpose} {remedy.name}"))
+        else:
+            untried.append(remedy)
+    fumbled = bool(failure.by) and throw.face == 1
+    if fumbled or not throw.passes(failure.needs):
+        for remedy in untried:
+            if not (fumbled and remedy.die):
+                response = Response(key=key(scene, failure.purpose, remedy.name), name=remedy.name)
+                report.responses += (response.but(by=failure.by, harms=bool(failure.by), gm_only=remedy.gm_only),)
+    return throw
+
+
+def _with(remedy: Remedy, throw: Throw, roll: Callable[[Dice], Throw], dice: Dice) -> Throw:
+    if remedy.passes:
+        return replace(throw, sure=True, causes=f"{throw.causes}, then {remedy.name}")
+    if remedy.die:
+        face = dice.die("bonus", remedy.die)
+        text = f"{throw.text} + {remedy.name} d{remedy.die} ({face}) = {throw.total + face}"
+        return replace(throw, total=throw.total + face, text=text)
+    again = roll(dice)
+    with_bonus = f" + {remedy.bonus} = {again.total + remedy.bonus}" if remedy.bonus else ""
+    text = f"{throw.text}, then with {remedy.name} {again.text}{with_bonus}"
+    return replace(again, total=again.total + remedy.bonus, text=text)
+
+
+def to_hit(target: Stats, occasion: Occasion, scene: Situation, report: Report) -> Remedy | None:
+    """The one reaction that the target has taken to a hit. If there is none, each that they have is offered."""
+    remedies = target.remedies(occasion, report.costs)
+    for remedy in remedies:
+        if is_taken(scene, "hit", remedy.name):
+            add_costs(report.costs, remedy.costs)
+            report.tell(f"{target.name} uses {remedy.name}.")
+            return remedy
+    for remedy in remedies:
+        report.responses += (Response(key=key(scene, "hit", remedy.name), name=remedy.name, lasts=bool(remedy.armor)),)
+    return None

@@ -1,0 +1,175 @@
+"""Answering a roll that has been made."""
+
+from tests.play.helpers import conditions, every_die, says, shows
+from tests.play.test_spells import slots
+from tests.play.test_turn_card import submit
+
+
+async def hit_mira(game, damage=3):
+    """A Bandit's 13 hits her AC of 10, and would miss with Shield."""
+    game.roll(10, damage - 1)
+    return await game.gm("attack", by="Bandit 1", target="Mira", weapon="Scimitar")
+
+
+async def in_fight(game):
+    await game.fight("Bandit 1", "Tor", "Ivy", "Mira")
+    await game.gm("fight next")
+
+
+async def test_shield_applies_at_once_is_spent_once_and_can_be_undone(casters):
+    await in_fight(casters)
+    blow = await hit_mira(casters)
+    assert (await casters.sam.tap(blow, "Mira: Shield")).refuses("not your character")
+    answer = await casters.ana.tap(blow, "Mira: Shield")
+    assert "Mira uses Shield" in answer and "misses Mira" in blow and "Mira: Shield" not in blow.buttons
+    assert (casters.hp("Mira"), slots(casters, "Mira")["1"]) == (22, 3) and "Shield" in conditions(casters, "Mira")
+    await casters.ana("undo")
+    assert (casters.hp("Mira"), slots(casters, "Mira")["1"]) == (19, 4) and "Mira: Shield" in blow.buttons
+
+
+async def test_an_answer_that_changes_anything_later_waits_in_every_mode(casters):
+    await casters.gm("gm settings", confirm="off")
+    await in_fight(casters)
+    blow = await hit_mira(casters)
+    await hit_mira(casters)
+    answer = await casters.ana.tap(blow, "Mira: Shield")
+    assert "Waiting" in answer and casters.hp("Mira") == 16
+    assert (await casters.ana.tap(blow, "Mira: Shield")).refuses("already waiting")
+    assert (await casters.ana.tap(answer, "GM: preview")).refuses("Only a GM")
+    preview = await casters.gm.tap(answer, "GM: preview")
+    assert preview.private and says(preview, "16/22", "22/22")
+    await casters.restart()
+    await casters.gm.react(answer)
+    assert (casters.hp("Mira"), slots(casters, "Mira")["1"]) == (22, 3)
+
+
+async def test_a_waiting_answer_can_be_rejected_and_is_void_if_its_blow_is_taken_out(casters):
+    await in_fight(casters)
+    blow = await hit_mira(casters)
+    await hit_mira(casters)
+    await casters.gm.react(await casters.ana.tap(blow, "Mira: Shield"), "❌")
+    answer = await casters.ana.tap(blow, "Mira: Shield")
+    await casters.gm.tap(await casters.gm("fix", entry=blow.number), "Apply")
+    assert "Void" in answer and slots(casters, "Mira")["1"] == 4
+
+
+async def test_an_answer_is_open_until_its_character_acts_on_their_own_turn(casters):
+    await in_fight(casters)
+    blow = await hit_mira(casters)
+    for _ in range(3):
+        await casters.gm("fight next")
+    assert f"Mira: Shield (#{blow.number})" in (await casters.ana("catchup")).labels
+    assert not any("Shield" in label for label in (await casters.sam("catchup")).labels)
+    casters.roll(1)
+    await casters.ana("cast", spell="Fire Bolt", target="Bandit 1")
+    assert (await casters.ana.tap(blow, "Mira: Shield")).refuses("too late")
+    assert not any("Shield" in label for label in (await casters.ana("catchup")).labels)
+
+
+async def test_one_shield_serves_a_whole_multiattack(casters):
+    await casters.gm("create monster", kind="Troll")
+    await casters.fight("Troll", "Mira")
+    with every_die(casters, 3):
+        blow = await casters.gm("attack", by="Troll", target="Mira", advantage="disadvantage")
+    assert [label for label in blow.labels if "Shield" in label] == ["Mira: Shield"]
+    await casters.ana.tap(blow, "Mira: Shield")
+    assert (casters.hp("Mira"), slots(casters, "Mira")["1"]) == (22, 3)
+
+
+async def test_a_smite_amends_a_waiting_hit_and_waits_as_a_hit_after_that(casters):
+    await casters.ana("create hero", name="Pal", weapons="Mace", **{"class": "Paladin 2"})
+    casters.roll(15, 1)
+    blow = await casters.ana("attack", target="Bandit 1")
+    casters.roll(2, 3)
+    await casters.ana.tap(blow, "Pal: Divine Smite")
+    assert says(blow, "Waiting", "5 radiant") and "Pal: Divine Smite" not in blow.buttons
+    assert (await casters.ana("undo")).refuses("free reroll")
+    await casters.gm.react(blow)
+    assert casters.hp("Bandit 1") == 44
+
+    casters.roll(15, 1)
+    await casters.gm.react(blow := await casters.ana("attack", target="Bandit 1"))
+    casters.roll(4, 4)
+    answer = await casters.ana.tap(blow, "Pal: Divine Smite")
+    assert "Waiting" in answer and casters.hp("Bandit 1") == 43
+    await casters.gm.react(answer)
+    assert (casters.hp("Bandit 1"), slots(casters, "Pal")["1"]) == (35, 1)
+
+
+async def test_knock_out_is_offered_only_once_the_killing_blow_is_real(casters):
+    await casters.gm("gm set", target="Bandit 1", hp=1)
+    casters.roll(15, 1)
+    blow = await casters.sam("attack", by="Tor", target="Bandit 1")
+    assert "Tor: Knock out" not in blow.buttons
+    await casters.gm.react(blow)
+    await casters.sam.tap(blow, "Tor: Knock out")
+    assert casters.hp("Bandit 1") == 1 and "Unconscious" in conditions(casters, "Bandit 1")
+
+
+async def test_legendary_resistance_is_the_gms_secret_before_and_after_confirming(casters):
+    await casters.gm("create monster", kind="Adult Red Dragon", name="Wyrm")
+    await casters.fight("Mira", "Wyrm")
+    turn = await casters.gm("fight next")
+    for confirmed_first in (False, True):
+        with every_die(casters, 2):
+            card = await casters.ana("cast", spell="Hideous Laughter", target="Wyrm")
+        await casters.gm.react(card) if confirmed_first else None
+        view = await casters.gm.tap(turn, "GM view")
+        await casters.gm.tap(view, f"Wyrm: Legendary Resistance (#{card.number})")
+        None if confirmed_first else await casters.gm.react(card)
+        assert not conditions(casters, "Wyrm") and "save: passed" in card
+    assert casters.stored("Wyrm", "counters")[1]["left"] == 1
+    seen = [*casters.posts(), await casters.ana("log"), await casters.ana("log", entry=card.number)]
+    assert not any("Legendary" in post or "Legendary" in str(post.labels) or shows(post, 256) for post in seen)
+
+
+async def test_the_gm_can_pass_a_save_that_failed_as_a_turn_ended(casters):
+    await casters.fight("Tor", "Bandit 1")
+    await casters.gm("fight next")
+    casters.roll(2, 2)
+    await casters.gm("cast", spell="Hold Person", by="Bandit 1", target="Tor")
+    turn = await casters.gm("fight next")
+    view = await casters.gm.tap(turn, "GM view")
+    (menu,) = [control for control in view.controls if "failed save" in control.get("placeholder", "")]
+    assert menu["options"][0]["label"] == f"Tor's save (#{turn.number})"
+    await casters.gm.pick(view, menu["options"][0]["value"])
+    assert not conditions(casters, "Tor") and "no longer Paralyzed" in turn
+
+
+async def test_four_heroes_play_a_fight_from_the_cards_alone(casters):
+    game, gm, sam, ana = casters, casters.gm, casters.sam, casters.ana
+    await ana("create hero", name="Pip", dex=16, weapons="Rapier", **{"class": "Rogue 5"})
+    await gm("gm set", target="Mira", hp=3)
+    await game.fight("Ivy", "Mira", "Bandit 1", "Pip", "Tor", "Bandit 2")
+    turn = await gm("fight next")
+
+    async def act(person, button, *faces, **picks):
+        game.roll(*faces)
+        card = await submit(person, await person.tap(game.last, button), **picks)
+        if "Waiting" in card:
+            await gm.react(card)
+        return card
+
+    await act(sam, "Cast", spell="Bless", target="Pip, Tor")
+    await sam.tap(turn, "End turn")
+    await act(ana, "Cast", 2, spell="Hold Person", target="Bandit 2")
+    await ana.tap(game.last, "End turn")
+    blow = await act(gm, "Attack", 10, 5, target="Mira")
+    assert says(blow, "Downed", "Hold Person ends on Bandit 2")
+    await gm.tap(blow, "End turn")
+    await act(ana, "Attack", 10, 1, 1, 2, 2, 2, target="Bandit 1", extras="Sneak Attack")
+    await ana.tap(game.last, "End turn")
+
+    answer = await ana.tap(blow, "Mira: Shield")
+    await gm.react(answer) if "Waiting" in answer else None
+    assert (game.hp("Mira"), game.hp("Bandit 1")) == (3, 40) and "Paralyzed" in conditions(game, "Bandit 2")
+
+    await sam.tap(game.last, "Rage")
+    await act(sam, "Attack", *[10, 1, 1] * 2, target="Bandit 1", extras="Extra Attack")
+    await sam.tap(game.last, "End turn")
+    game.roll(19)
+    assert "no longer Paralyzed" in await gm.tap(game.last, "End turn")
+    for _ in range(2):
+        await gm.tap(game.last, "End turn")
+    assert "Bless ends on Tor and Pip" in await act(gm, "Attack", 19, 1, 2, target="Ivy")
+    assert game.hp("Bandit 1") == 28
