@@ -104,13 +104,13 @@ class Game:
             assert acting, text(card)
             name, volley = acting[1], turn // attack_every
             if name in players:
-                await self._confirm(
+                await self.confirm(
                     await self.do("attack", who=players[name], by=name, target=guards[volley % hostiles])
                 )
             else:
                 await self.do("attack", by=name, target=list(players)[volley % operators])
 
-    async def _confirm(self, card: Message) -> None:
+    async def confirm(self, card: Message) -> None:
         if self.process.query("SELECT 1 FROM entries INDEXED BY entries_open WHERE open AND state = 'waiting'"):
             await soon(lambda: len(self.server.reactions[card["id"]]) == 2)
             await self.server.react(card, "✅")

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from benchmarks import report
+from benchmarks import classic, report
 from benchmarks.game import Game, playing
 from benchmarks.running import bytes_on_disk, checkpoint
 from benchmarks.scale import Scale
 
 TARGET = 1024
+CLASSIC_TARGET = 1536
 
 
 async def _settled(game: Game) -> tuple[int, int]:
@@ -28,11 +29,28 @@ async def growth(database: Path, rounds: int) -> tuple[int, int]:
     return entries_after - entries, size_after - size
 
 
+async def classic_growth(database: Path, rounds: int) -> tuple[int, int]:
+    async with playing(database) as game:
+        await classic.muster(game)
+        entries, size = await _settled(game)
+        await classic.fight(game, rounds)
+        entries_after, size_after = await _settled(game)
+    return entries_after - entries, size_after - size
+
+
+def _row(fight: str, entries: int, size: int, target: int) -> list[str]:
+    return [fight, f"{entries:,}", f"{size / 1024:,.0f}", report.against(size / entries, target), f"at most {target:,}"]
+
+
 async def run(folder: Path, scale: Scale) -> None:
     """The dice are seeded, so one run is enough."""
-    entries, size = await growth(folder / "fight.db", scale.fight_rounds)
-    row = [f"{entries:,}", f"{size / 1024:,.0f}", report.against(size / entries, TARGET), f"at most {TARGET:,}"]
+    rounds = scale.fight_rounds
+    operators = await growth(folder / "fight.db", rounds)
+    heroes = await classic_growth(folder / "classic.db", rounds)
     report.table(
         ["", "Entries", "The file's growth, KB", "Bytes an entry", "Target"],
-        [[f"4 operators and 4 hostiles, {scale.fight_rounds} rounds", *row]],
+        [
+            _row(f"4 operators and 4 hostiles, {rounds} rounds", *operators, TARGET),
+            _row(f"4 heroes of level 10 and 4 monsters, {rounds} rounds", *heroes, CLASSIC_TARGET),
+        ],
     )

@@ -39,7 +39,8 @@ def test_every_spell_can_be_cast_at_every_level_and_spends_its_slot(edition):
     targets = [dummy(edition, hp=40), monster("Ogre", edition)]
     for spell in tables.of(edition).values():
         for slot in {spell.level, 9} if spell.level else [None]:
-            played = cast(caster, spell.name, targets, slot=slot, chance=chance, in_fight=True)
+            reached = targets[:1] if spell.leaps else targets
+            played = cast(caster, spell.name, reached, slot=slot, chance=chance, in_fight=True)
             spent = {level for level, count in caster.slots.items() if played.helper.slots[level] == count - 1}
             assert spent == ({slot} if slot else set()), spell.name
             assert ("Concentration" in names_on(played.helper)) == spell.concentration, spell.name
