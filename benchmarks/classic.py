@@ -22,7 +22,7 @@ HEROES: dict[str, dict[str, object]] = {
 MONSTERS = ["Troll", "Young Green Dragon", "Owlbear", "Knight"]
 # Each caster spends these slots in the first rounds, and then casts the last, a cantrip, for the rest.
 _CASTS = {
-    "Mirabel": ["Fireball", "Magic Missile", "Scorching Ray", "Hold Person", "Cone of Cold", "Fireball", "Fire Bolt"],
+    "Mirabel": ["Fireball", "Magic Missile", "Scorching Ray", "Ice Storm", "Cone of Cold", "Fireball", "Fire Bolt"],
     "Ivy Thorne": ["Bless", "Guiding Bolt", "Cure Wounds", "Spirit Guardians", "Flame Strike", "Bless", "Sacred Flame"],
 }
 _EXTRAS = {"Pip": "Sneak Attack", "Torvald": "Extra Attack"}

@@ -35,6 +35,7 @@ _OUTLINE_HEAD = struct.Struct(">cI")  # It holds the version byte and the length
 _DICTIONARY = resources.files(__package__).joinpath("dictionary-1.txt").read_bytes()
 # This is copied for each entry, which is quicker than reading the dictionary again.
 _PACKER = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
+_LONG = 6_000  # JSON longer than this would push the dictionary out of that packer's window, so it gets a wider one.
 
 _SHEET: TypeAdapter[AnySheet] = TypeAdapter(AnySheet)
 _OWNER = '"owner":'
@@ -57,7 +58,7 @@ def _deflated(json: bytes, people: dict[bytes, int]) -> bytes:
             person = owner + person
         line_number = people.setdefault(person, len(people))
         parts[index] = b"%d" % line_number
-    packer = _PACKER.copy()
+    packer = zlib.compressobj(6, wbits=-15, zdict=_DICTIONARY) if _LONG < len(json) <= LARGE else _PACKER.copy()
     return packer.compress(b"\x00".join(parts)) + packer.flush()
 
 
