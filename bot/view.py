@@ -176,7 +176,7 @@ class View:
             if not self.knows(effect.character) and not entry.known_as(effect.character):
                 continue
             if effect.aside:
-                asides += self._steps(entry, effect)
+                asides += self._asides(entry, effect)
             else:
                 outcomes.append(self._outcome(entry, effect))
         more = self._outcomes_left_out(entry)
@@ -219,6 +219,11 @@ class View:
         if entry.pending:
             return [step.would or step.text for step in steps]
         return [step.text for step in steps]
+
+    def _asides(self, entry: Entry, effect: Effect) -> list[str]:
+        """On a turn's card, a step that is about someone else says whom."""
+        name, steps = effect.character.name, self._steps(entry, effect)
+        return [f"{name}: {step}" if entry.result.hooks and name not in step else step for step in steps]
 
     def _outcome(self, entry: Entry, effect: Effect) -> Outcome:
         character, report = effect.character, effect.report

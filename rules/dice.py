@@ -38,6 +38,11 @@ class Dice:
     def within(self, part: str) -> "Dice":
         return Dice(self.chance, self.faces, f"{self.scope}{part} ")
 
+    def outermost(self) -> "Dice":
+        """A target's own dice, outside every part that they have been taken `within`."""
+        character, slash, _ = self.scope.partition("/")
+        return Dice(self.chance, self.faces, character + slash)
+
     def behind_the_screen(self) -> "Dice":
         return Dice(self.chance, self.faces, f"{UNSEEN}{self.scope}")
 

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
+from rules import conditions
 from rules.actions import Action
 from rules.refusal import Unable
 from rules.status import AttackChoices, Moves
@@ -25,6 +26,10 @@ class Offers(Value):
     @abstractmethod
     def suggestions(self, option: str) -> dict[str, str]:
         """The values, with their labels, that suit this sheet for a command's option."""
+
+    def predicate(self, condition: str) -> str:
+        """A condition as it follows "is"."""
+        return conditions.predicate(condition)
 
     def moves(self, *, veiled: bool) -> Moves:
         return Moves()

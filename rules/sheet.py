@@ -308,7 +308,7 @@ class Sheet(Offers):
                 return self._add_condition(action, report)
             case RemoveCondition():
                 gone = conditions.find(self.conditions, action.name, self.name)
-                report.head(f"is no longer {conditions.predicate(gone.name)}")
+                report.head(f"is no longer {self.predicate(gone.name)}")
                 return self.but(conditions=conditions.without(self.conditions, gone.name))
             case EndCast():
                 return self.but(conditions=[one for one in self.conditions if one.cast != action.cast])
@@ -328,9 +328,9 @@ class Sheet(Offers):
         condition = Condition(name=names.label(action.name), rounds=action.rounds)
         held = conditions.inflicting(self.conditions, condition)
         if held == self.conditions:
-            held_already = conditions.predicate(condition.name)
+            held_already = self.predicate(condition.name)
             raise Unable(f"{self.name} is already {held_already} for at least that long. The GM can remove it.")
-        report.head(f"is {conditions.predicate(str(condition))}")
+        report.head(f"is {self.predicate(str(condition))}")
         return self.but(conditions=held)
 
     def begin_turn(self, *ending: str) -> Self:
@@ -345,7 +345,7 @@ class Sheet(Offers):
             kept = (condition,) if condition.name in self.fresh else conditions.counted_down((condition,))
             held += kept
             if not kept:
-                report.tell(f"{self.name} is no longer {conditions.predicate(condition.name)}.")
+                report.tell(f"{self.name} is no longer {self.predicate(condition.name)}.")
         return self.but(conditions=held, fresh=())
 
     @property
@@ -370,7 +370,7 @@ class Sheet(Offers):
 
     def at_ending(self, condition: Condition, scene: Situation, report: Report) -> Self:
         """The sheet now that a condition's moment has come. A game with saving throws may roll one."""
-        report.tell(f"{self.name} is no longer {conditions.predicate(condition.name)}.")
+        report.tell(f"{self.name} is no longer {self.predicate(condition.name)}.")
         return self.replacing(condition, None)
 
     def with_changed_conditions(self, before: "Sheet", after: "Sheet") -> Self:
@@ -415,7 +415,7 @@ class Sheet(Offers):
         held = conditions.without(conditions.after_minutes(self.conditions, rest.hours * 60), *self.ends_with_fight)
         for condition in self.conditions:
             if not conditions.named(held, condition.name):
-                report.tell(f"No longer {conditions.predicate(condition.name)}.")
+                report.tell(f"No longer {self.predicate(condition.name)}.")
         report.head(_REST_HEADLINES.get(rest.length, f"waits {rest.hours} h"))
         return self.but(conditions=held, counters=counters.refilled(self.counters, rest, report))
 

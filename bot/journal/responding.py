@@ -119,7 +119,8 @@ async def open_to_player(sitting: Sitting, reader: Reader) -> list[Offered]:
         entries = await history.news(table, reader, 0, _ENTRIES_SEARCHED, character.id)
         offers = responses.still_open(entries, table, view.PUBLIC)
         found += [offer for offer in offers if offer.character.id == character.id]
-    return found
+    waiting = [entry.event for entry in table.waiting()]
+    return [offer for offer in found if Fix(number=offer.entry.number, response=offer.response) not in waiting]
 
 
 async def open_to_gm(table: Table, channel: int) -> list[Offered]:

@@ -136,7 +136,7 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: 
         merged.take_over(report)
         merged.asks = merged.asks or report.asks
         merged.shows_dice = merged.shows_dice or report.has_dice
-    merged.roll = "\n".join(lines)
+    merged.roll = "\n".join(filter(None, lines))
 
     if len(attempts) == 1:
         only = attempts[0].report

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from rules.actions import Action, Damage, EndCast, EndTurn, Rest, SourcesTurn, StartTurn
+from rules import names
+from rules.actions import Action, Damage, EndCast, EndTurn, RemoveCondition, Rest, SourcesTurn, StartTurn, Terms
 from rules.classic import concentration, costs, extras, lasting, maximum, remedies
 from rules.classic.actions import Cast
 from rules.classic.conditions import FULL_COVER
@@ -30,6 +31,13 @@ from rules.sheet import NOBODY, Actor, Sheet, Situation
 from rules.status import Answer
 
 _CAN_HURT = (Damage, Act, StartTurn, EndTurn, SourcesTurn)
+_PREDICATES = {
+    CONCENTRATION: "concentrating",
+    RAGE: "in a Rage",
+    RECKLESS_ATTACK: "reckless",
+    lasting.BARDIC_INSPIRATION: "inspired",
+    lasting.HEROIC_INSPIRATION: "heroically inspired",
+}
 _KNOCKED_OUT_FOR = 60  # These minutes are a short rest.
 
 
@@ -52,7 +60,7 @@ class Caster(Creature):
             return preparing.prepared(self, action)
         if not isinstance(action, Attack) or not action.extras:
             return action
-        action = action.but(extras=dict.fromkeys(extras.read(self, typed) for typed in action.extras).keys())
+        action = action.but(extras=[extras.read(self, typed) for typed in action.extras])
         extras.require_fit(self, action, self.style_of(self.weapon_named(action.weapon)))
         if EXTRA_ATTACK in action.extras and action.roll is not None:
             raise Refused("One real die is one attack. Leave out roll, or Extra Attack.")
@@ -91,10 +99,12 @@ class Caster(Creature):
         owed = dict(action.costs) if isinstance(action, Cast) else {}
         for on_target in reports:
             add_costs(owed, on_target.actor_costs)
-        sheet = costs.paid(self, owed, report)._fed(sum(on_target.feeds for on_target in reports), report)
+        sheet = costs.paid(self, owed, report, in_fight=by.in_fight)._fed(
+            sum(on_target.feeds for on_target in reports), report
+        )
         if isinstance(action, Attack | Cast):
             just_cast = preparing.casting_of(self, action, by.moment).key if isinstance(action, Cast) else ""
-            sheet = sheet._having_acted(just_cast, attacked=any(on_target.own_roll for on_target in reports))
+            sheet = sheet._having_acted(just_cast, report, attacked=any(on_target.own_roll for on_target in reports))
         if isinstance(action, Attack) and RECKLESS_ATTACK in action.extras and by.in_fight:
             reckless = Condition(name=RECKLESS_ATTACK, ends=lasting.UNTIL_NEXT_TURN)
             return sheet.but(conditions=inflicting(sheet.conditions, reckless))
@@ -108,8 +118,10 @@ class Caster(Creature):
         report.steps.append(Step(text=f"{self.name} regains {after.hp - self.hp} HP.", would="It would heal them."))
         return after
 
-    def _having_acted(self, just_cast: str, *, attacked: bool) -> Self:
+    def _having_acted(self, just_cast: str, report: Report, *, attacked: bool) -> Self:
         held = [one for one in self.conditions if not one.until_it_acts or (just_cast and one.cast == just_cast)]
+        for gone in [one for one in self.conditions if one not in held]:
+            report.tell(f"{self.name} is no longer {gone.name}.")
         if attacked:
             held = [one for one in held if one.name != lasting.VICIOUS_MOCKERY]
         return self if len(held) == len(self.conditions) else self.but(conditions=held)
@@ -176,7 +188,7 @@ class Caster(Creature):
         if not (sheet.conditions or before.conditions):
             return sheet
         if isinstance(action, EndCast):
-            sheet = concentration.after_haste(sheet, before, scene, report)
+            sheet = concentration.after_ending(sheet, before, scene, report)
         if sheet.raised_by_spells != before.raised_by_spells:
             sheet = maximum.settled(sheet, sheet.but(conditions=before.conditions), report)
         if report.healed or (sheet.incapacity and sheet.has(RAGE)):
@@ -200,7 +212,21 @@ class Caster(Creature):
         sheet = self.but(conditions=held)
         return sheet.but(conditions=without(sheet.conditions, RAGE)) if sheet.incapacity else sheet
 
-    # What it offers.
+    def terms(self, action: Action) -> Terms:
+        if isinstance(action, RemoveCondition) and names.key(action.name) in map(names.key, (CONCENTRATION, RAGE)):
+            return Terms("owner")
+        return super().terms(action)
+
+    # What it says about itself, and what it offers.
+
+    def predicate(self, condition: str) -> str:
+        name = condition.partition(" (")[0]
+        if name in _PREDICATES:
+            return condition.replace(name, _PREDICATES[name], 1)
+        is_no_adjective = name in lasting.TABLE or (
+            name not in self.condition_rules and tables.find(name, self.edition)
+        )
+        return f"under {condition}" if is_no_adjective else super().predicate(condition)
 
     def ready_for(self, action: Action) -> bool:
         try:

@@ -2,13 +2,14 @@
 
 from rules.classic.body import AnyBody
 from rules.classic.lasting import CONCENTRATION, HASTE, RAGE
-from rules.conditions import Condition, Ending, named, without
+from rules.conditions import Condition, Ending, without
 from rules.fifth import saves
 from rules.report import Report
 from rules.sheet import Situation
 
 LEAST_DC = 10
 HIGHEST_DC_IN_2024 = 30
+_FORMS = {"Polymorph", "True Polymorph"}
 
 
 def ended(sheet: AnyBody) -> AnyBody:
@@ -28,8 +29,12 @@ def tested(sheet: AnyBody, damage: int, scene: Situation, report: Report) -> Any
     return sheet if saves.passes(sheet, "con", dc, scene, report, purpose=CONCENTRATION, so=so) else ended(sheet)
 
 
-def after_haste(sheet: AnyBody, before: AnyBody, scene: Situation, report: Report) -> AnyBody:
-    if not scene.target.in_fight or sheet.has(HASTE) or not named(before.conditions, HASTE):
+def after_ending(sheet: AnyBody, before: AnyBody, scene: Situation, report: Report) -> AnyBody:
+    """What a spell leaves behind, or takes with it, when it ends on this sheet."""
+    gone = {condition.name for condition in before.conditions if not sheet.has(condition.name)}
+    if sheet.edition == "2024" and gone & _FORMS:
+        sheet = sheet.but(temp_hp=0)
+    if not scene.target.in_fight or HASTE not in gone:
         return sheet
     report.tell(f"As Haste ends, {sheet.name} cannot act until their next turn ends.", "Would lose their next turn.")
     ends = Ending(after_this_turn=scene.target.own_turn)

@@ -83,7 +83,11 @@ def attack(
 
     is_reckless = style.uses_strength and (RECKLESS_ATTACK in action.extras or attacker.has(RECKLESS_ATTACK))
     aim = attacks.aim(action, *([Modifier(RECKLESS_ATTACK, edge=ADVANTAGE)] if is_reckless else []))
-    aim = replace(aim, knocks_out=responses.is_taken(scene, "attack", KNOCK_OUT))
+    # One choice to knock out serves all the attacks of an action, so its key is not that of any one of them.
+    whole_action = scene.with_dice(scene.dice, scene.own_dice.outermost())
+    aim = replace(aim, knocks_out=responses.is_taken(whole_action, "attack", KNOCK_OUT))
+    if aim.knocks_out and scene.targets.earlier and not target.awake:
+        raise Unable(f"{attacker.name} holds back the other attacks.")
     after = attacks.make(attacker, activity, target, action, scene, report, aim)
     report.used = weapon
     if report.harmless:
@@ -95,7 +99,7 @@ def attack(
     elif smite and not action.damage:
         report.responses += (_offer(DIVINE_SMITE, scene).but(harms=True),)
     if not style.ranged and not action.far and target.hp and not after.hp and not aim.knocks_out:
-        report.responses += (_offer(KNOCK_OUT, scene).but(tells_result=True),)
+        report.responses += (_offer(KNOCK_OUT, whole_action).but(tells_result=True),)
     return after
 
 

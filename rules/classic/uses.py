@@ -36,7 +36,7 @@ def rage(hero: AnyBody, action: UseCounter, report: Report) -> AnyBody:
     if hero.has(RAGE):
         raise Unable(f"{hero.name} is already in a Rage.")
     report.head("flies into a Rage")
-    report.remind("If it is not kept up, the GM ends it with /condition remove.")
+    report.remind("If it is not kept up, end it with /condition remove.")
     paid = costs.paid(hero, {RAGE: action.count}, report)
     return paid.but(conditions=inflicting(hero.conditions, _RAGES[hero.edition]))
 

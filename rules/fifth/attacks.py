@@ -1,7 +1,6 @@
 """An attack, as the table asks for it and as its card tells of it."""
 
 from rules.amount import Amount
-from rules.conditions import predicate
 from rules.d20 import Modifier
 from rules.damage_types import DamageTypes
 from rules.fifth import routine, saves
@@ -99,7 +98,9 @@ def announce_conditions(before: Stats, outcome: Outcome[AnyStats], report: Repor
     if outcome.sheet.dead:
         report.headline = report.veiled_once_real = "dies"
     elif gained:
-        report.headline = report.veiled_once_real = f"is {predicate(series(list(dict.fromkeys(gained))))}"
+        report.headline = report.veiled_once_real = (
+            f"is {series([before.predicate(name) for name in dict.fromkeys(gained)])}"
+        )
     elif not outcome.took_effect:
         report.headline = report.veiled_once_real = "is not affected"
 

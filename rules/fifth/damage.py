@@ -86,10 +86,10 @@ def _without_conditions_that_damage_ends(sheet: AnyStats, before: Stats, scene: 
         if condition not in sheet.conditions:
             continue
         if condition.until_hurt:
-            report.tell(f"{sheet.name} is no longer {condition.name}.")
+            report.tell(f"{sheet.name} is no longer {sheet.predicate(condition.name)}.")
             sheet = sheet.replacing(condition, None)
         elif save := condition.save_when_hurt:
-            so = (f", no longer {condition.name}", f", still {condition.name}")
+            so = (f", no longer {sheet.predicate(condition.name)}", f", still {sheet.predicate(condition.name)}")
             if saves.passes_again(sheet, save, scene.within(f"hurt {condition.name}"), report, so):
                 sheet = sheet.replacing(condition, None)
     return sheet

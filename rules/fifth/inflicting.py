@@ -1,6 +1,5 @@
 """Giving a target one of an activity's conditions."""
 
-from rules import conditions
 from rules.conditions import Condition
 from rules.fifth import saves
 from rules.fifth.activity import Infliction
@@ -16,7 +15,7 @@ def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: 
         return target
     if not infliction.save:
         condition = _condition(infliction, scene)
-        report.tell(f"{target.name} is {conditions.predicate(str(condition))}.")
+        report.tell(f"{target.name} is {target.predicate(str(condition))}.")
         return target.afflicted(condition, report)
 
     dc = infliction.dc or taken

@@ -21,8 +21,8 @@ def at_ending(sheet: AnyStats, condition: Condition, scene: Situation, report: R
     if not save:
         return Sheet.at_ending(sheet, condition, scene, report)
     counts_pass, counts_failure = save.passed + 1 < save.needs, save.failed + 1 < save.needs
-    still = f", still {condition.name}"
-    if_passed = still if counts_pass else f", no longer {condition.name}"
+    still = f", still {sheet.predicate(condition.name)}"
+    if_passed = still if counts_pass else f", no longer {sheet.predicate(condition.name)}"
     if_failed = f", now {save.worsens_to}" if save.worsens_to and not counts_failure else still
     passed = saves.passes_again(sheet, save, scene, report, (if_passed, if_failed))
     if counts_pass if passed else counts_failure:

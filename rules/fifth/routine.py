@@ -34,6 +34,14 @@ def play(
     activity: Activity, target: AnyStats, scene: Situation, report: Report, aim: Aim = PLAIN_AIM
 ) -> Outcome[AnyStats]:
     outcome = Outcome(target)
+    if activity.otherwise and activity.damage and not is_affected(activity, target):
+        # While it waits, its card must look like that of any other target.
+        if activity.save and not activity.otherwise.save:
+            damage.announce_save(
+                Damage(amount=activity.damage, save=activity.save.ability, dc=activity.save.dc), report
+            )
+            report.roll = report.roll.rstrip()
+        return play(activity.otherwise.but(name=activity.name), target, scene, report, aim)
     if activity.otherwise and not is_affected(activity, target):
         outcome.took_effect = True
         follow(activity.otherwise, outcome, scene.for_part("otherwise"), report)
@@ -90,14 +98,18 @@ def follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, re
     """Play a later part of an activity, such as the poison in a bite, and tell of it in steps."""
     if not is_affected(following, outcome.sheet) and not following.otherwise:
         return
+    target_is_enemy = outcome.sheet.npc
     part = Report(felt=report.felt, costs=report.costs)
     later = play(following, outcome.sheet, scene, part)
     report.costs.clear()
     outcome.sheet = later.sheet
-    if later.aimed and part.felt:
+    if later.aimed and part.headline and (part.felt or target_is_enemy):
         # The dice go after the save, which is the first step if there is one.
-        dice = part.roll.splitlines()[-1] + part.working
-        part.steps.insert(bool(following.save), Step(text=f"{dice}: {part.headline}."))
+        dice = part.roll.splitlines()[-1]
+        step = Step(
+            text=f"{dice}{part.working}: {part.headline}.", veiled=f"{dice}: {part.veiled_once_real or part.veiled}."
+        )
+        part.steps.insert(bool(following.save), step)
         outcome.later_damage |= part.felt
     report.take_over(part)
 

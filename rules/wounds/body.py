@@ -33,9 +33,11 @@ class Body(Sheet):
         "levelup": "That game has no levels. The GM changes a maximum with /gm set and a reason.",
         "stock": "That game has no medical items: use /treat, or /heal for magic.",
         "attack": "That game has no attack rule: use /roll with kind:hit, then /damage.",
+        **dict.fromkeys(("cast", "inspire"), "That game has no spells: use /damage, /heal or /condition add."),
         "save": "That game has no saves: use /roll with kind:other.",
         **dict.fromkeys(
-            ("add_weapon", "remove_weapon", "reload", "resupply"), "That game has no weapons: use /roll and /damage."
+            ("add_weapon", "remove_weapon", "edit_weapon", "reload", "resupply"),
+            "That game has no weapons: use /roll and /damage.",
         ),
     }
 

@@ -98,8 +98,8 @@ async def test_a_smite_amends_a_waiting_hit_and_waits_as_a_hit_after_that(caster
 
 async def test_knock_out_is_offered_only_once_the_killing_blow_is_real(casters):
     await casters.gm("gm set", target="Bandit 1", hp=1)
-    casters.roll(15, 1)
-    blow = await casters.sam("attack", by="Tor", target="Bandit 1")
+    casters.roll(15, 1, 15, 1)
+    blow = await casters.sam("attack", by="Tor", target="Bandit 1", extra="Extra Attack")
     assert "Tor: Knock out" not in blow.buttons
     await casters.gm.react(blow)
     await casters.sam.tap(blow, "Tor: Knock out")

@@ -160,3 +160,41 @@ async def test_a_counter_can_be_used_on_someone(casters):
     await casters.gm.react(await casters.ana("counter use", name="lay on hands", count=4, on="Tor"))
     assert (casters.hp("Tor"), list(conditions(casters, "Tor"))) == (35, ["Bardic Inspiration"])
     assert (await casters.sam("counter use", name="Rage", target="Tor", on="Ivy")).refuses("Leave out on")
+
+
+@pytest.mark.parametrize("spell", ["Bane", "Hold Person", "Blight", "Power Word Kill", "Command"])
+async def test_a_waiting_cast_looks_the_same_whatever_its_target_is_or_rolls(casters, spell):
+    texts = set()
+    for kind, face in (("Bandit", 2), ("Bandit", 20), ("Treant", 2), ("Fire Elemental", 2)):
+        await casters.gm("create monster", kind=kind, name="Boss")
+        casters.roll(*[1] * 8 * (spell == "Blight"))
+        with every_die(casters, face):
+            card = await casters.ana("cast", spell=spell, target="Boss", slot=0)
+        texts.add(card.text.split("#")[0])
+        await casters.gm.react(card, "❌")
+        await casters.gm("character delete", target="Boss")
+    assert len(texts) == 1, texts
+
+
+async def test_a_save_at_the_end_of_a_turn_says_whose_it_is(casters):
+    await casters.fight("Tor", "Ivy")
+    await casters.gm("fight next")
+    with every_die(casters, 2):
+        await casters.gm("cast", spell="Hold Person", by="Mira", target="Tor")
+        assert "Tor: WIS save" in await casters.gm("fight next")
+
+
+async def test_a_mark_moves_and_a_repeat_needs_its_cast(casters):
+    await casters.gm("cast", spell="Hex", by="Mira", target="Bandit 1")
+    assert "Bandit 2 is under Hex" in await casters.gm("cast", spell="Hex", by="Mira", target="Bandit 2")
+    assert (conditions(casters, "Bandit 1"), slots(casters, "Mira")["1"]) == ({}, 3)
+    assert "no longer concentrating" in await casters.ana("condition remove", target="Mira", name="Concentration")
+    with every_die(casters, 2):
+        await casters.sam("cast", spell="Spirit Guardians", target="Bandit 1")
+        assert (await casters.sam("cast", spell="Spirit Guardians", target="Bandit 2")).refuses("confirmed first")
+
+
+async def test_players_see_the_burst_of_an_ice_knife(casters):
+    with every_die(casters, 3):
+        card = await casters.gm("cast", spell="Ice Knife", by="Mira", target="Bandit 1")
+    assert "hit for 6 cold" in card and casters.hp("Bandit 1") == 44

@@ -12,7 +12,7 @@ from rules.classic.lasting import CONCENTRATION
 from rules.classic.spells import effects, preparing, special, tables
 from rules.classic.spells.effects import Casting
 from rules.classic.spells.spell import Effect
-from rules.conditions import Condition, inflicting, require_room
+from rules.conditions import Condition, inflicting, named, require_room
 from rules.fifth import attacks, routine, saves
 from rules.fifth.activity import Activity, Aim, Healing
 from rules.fifth.routine import Outcome
@@ -20,6 +20,8 @@ from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Unable
 from rules.report import Report
 from rules.sheet import Actor, Situation
+
+_TARGETED = "is targeted"
 
 
 def at(caster: Body, target: AnyStats, cast: Cast, scene: Situation, report: Report) -> AnyStats:
@@ -37,7 +39,9 @@ def at(caster: Body, target: AnyStats, cast: Cast, scene: Situation, report: Rep
         activity = Activity()
     elif activity.conditions:
         require_room(target.conditions, activity.conditions[0].name, target.name)
-    report.head("is targeted")
+    if activity.conditions and not isinstance(target, Body):
+        report.remind(f"{target.name} plays {target.game}, so what a spell's own condition does is up to the GM.")
+    report.head(_TARGETED, "is healed" if activity.healing else _TARGETED)
     outcome = _play(activity, effect, cast, casting, target, scene, report)
     _announce(caster, cast, activity, target, outcome, report)
     return outcome.sheet
@@ -117,25 +121,24 @@ def _announce(
         lead = f"{caster.name}'s {cast.spell}"
         report.title = report.veiled_title = lead + report.title.removeprefix(caster.name)
         return
-    if report.headline == "is targeted":
+    if report.headline == _TARGETED:
         attacks.announce_conditions(target, outcome, report)
+    if helps and outcome.sheet == target:
+        report.confide("It changes nothing.")
     if cast.on_self and not helps:
         report.harmless = True
         report.title = report.veiled_title = cast.doing(caster.name)
-    elif report.headline in ("is targeted", f"is {cast.spell}"):
-        report.head(f"has {cast.spell}" if outcome.sheet.has(cast.spell) else "is targeted", "is targeted")
-        report.veiled_once_real = report.headline
-        report.title = report.veiled_title = cast.heading(target.name, caster.name)
     else:
+        # The title that players read of a waiting cast at an enemy is the same whatever it has done.
         attacks.announce_effect(caster, cast.spell, outcome.sheet, report)
 
 
 def after(caster: AnyBody, cast: Cast, report: Report, by: Actor) -> AnyBody:
     """The caster, who has paid, remembers the spell and keeps it up."""
-    if cast.repeats:
-        return caster
-    caster = _remembering(caster, cast)
     casting = preparing.casting_of(caster, cast, by.moment)
+    if cast.repeats:
+        return _having_repeated(caster, casting)
+    caster = _remembering(caster, cast)
     spell = casting.spell
     level = casting.level if spell.again else 0
     if spell.concentration:
@@ -152,6 +155,17 @@ def after(caster: AnyBody, cast: Cast, report: Report, by: Actor) -> AnyBody:
         report.tell(f"{caster.name} is concentrating on it.", f"{caster.name} would be concentrating on it.")
     fresh = [*caster.fresh, keeping.name] if by.own_turn and keeping.rounds else caster.fresh
     return caster.but(conditions=inflicting(caster.conditions, keeping), fresh=tuple(dict.fromkeys(fresh)))
+
+
+def _having_repeated(caster: AnyBody, casting: Casting) -> AnyBody:
+    """A mark that moves gets a new key, and so ends on whoever had it."""
+    spell = casting.spell
+    if all(one.name != spell.name for one in preparing.sustained(caster)):
+        raise Unable(
+            f"{caster.name}'s {spell.name} is not in force. If its cast still waits, that must be confirmed first."
+        )
+    keeping = named(caster.conditions, CONCENTRATION)
+    return caster.replacing(keeping, keeping.but(cast=casting.key)) if keeping and spell.moves else caster
 
 
 def _remembering(caster: AnyBody, cast: Cast) -> AnyBody:

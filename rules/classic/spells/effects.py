@@ -76,7 +76,9 @@ def _joins(term: Term, type_: str | None, added: Term, added_type: str | None) -
 def activity(effect: Effect, casting: Casting) -> Activity:
     steps = casting.steps(effect)
     limited = effect.only or effect.never or effect.largest or effect.hp_at_most or effect.unless_immune_to
-    conditions = [_infliction(given, effect, casting) for given in effect.conditions]
+    conditions = [
+        _infliction(given, effect, casting) for given in effect.conditions if given.if_chosen in ("", casting.choice)
+    ]
     if effect.raises:
         raises = effect.raises + steps * int(effect.more or 0)
         conditions.append(label(casting).but(raises=raises))

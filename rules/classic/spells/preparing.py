@@ -5,8 +5,9 @@ from typing import NamedTuple
 from rules import names
 from rules.classic.actions import Cast
 from rules.classic.body import SPELLS, Body
+from rules.classic.costs import REACTION
 from rules.classic.defences import TYPES
-from rules.classic.lasting import CONCENTRATION, RAGE
+from rules.classic.lasting import CONCENTRATION, RAGE, SHIELD
 from rules.classic.own_spells import Described
 from rules.classic.spells import paying, tables
 from rules.classic.spells.effects import Casting
@@ -73,7 +74,7 @@ def effect_of(spell: Spell, cast: Cast) -> Effect:
 def casting_of(sheet: Body, cast: Cast, moment: int = 0) -> Casting:
     spell = spell_of(sheet, cast)
     key = CAST_SEPARATOR.join([spell.name, str(moment), cast.choice]) if spell.concentration else ""
-    if cast.repeats:
+    if cast.repeats and not spell.moves:
         key = next((one.key for one in sustained(sheet) if one.name == spell.name), key)
     dc, to_hit, modifier = sheet.spell_numbers
     level = max(cast.at_level or 0, spell.level)
@@ -83,7 +84,7 @@ def casting_of(sheet: Body, cast: Cast, moment: int = 0) -> Casting:
 def prepared(sheet: Body, cast: Cast) -> Cast:
     sheet.require_able(cast.deed)
     if sheet.has(RAGE):
-        raise Unable(f"{sheet.name} is in a Rage, and cannot cast. The GM can end it with /condition remove.")
+        raise Unable(f"{sheet.name} is in a Rage, and cannot cast. End it with /condition remove.")
     cast = _with_description(sheet, cast)
     spell = spell_of(sheet, cast)
     lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
@@ -92,6 +93,10 @@ def prepared(sheet: Body, cast: Cast) -> Cast:
     else:
         payment = paying.chosen(sheet, spell.name, spell.level, cast.at_level)
         cast = cast.but(at_level=payment.level, costs={**payment.costs, **cast.costs})
+    if spell.name == SHIELD:
+        if sheet.reacted:
+            raise Unable(f"{sheet.name} has spent their reaction, which comes back as their turn starts.")
+        cast = cast.but(costs={**cast.costs, REACTION: 1})
     effect = effect_of(spell, cast)
     cast = _with_dice(sheet, cast.but(choice=_choice(spell, cast.choice)), effect)
     is_over_at_once = cast.repeats or not (spell.again or spell.concentration)

@@ -30,6 +30,7 @@ class Given(Value):
     """A condition that a spell gives: one of the 15, or a name of the spell's own.
 
     Attributes:
+        if_chosen: It is given only with this one of the spell's `choices`.
         until: With a turn, it is the next one, unless it is "this turn".
         rounds, minutes: It lasts for this long, and not for as long as the spell.
         needs: The repeated save ends it only after this many passes, and worsens it only after as many failures.
@@ -46,6 +47,7 @@ class Given(Value):
 
     name: str
     detail: str = ""
+    if_chosen: str = ""
     until: Until = "the spell ends"
     rounds: int = 0
     minutes: int = 0
@@ -145,6 +147,7 @@ class Spell(Effect):
     on_self: It is cast on the caster, whoever is named.
     choices: The damage types or conditions that it offers. The first is the default.
     again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
+    moves: When it is used again, it leaves whoever it was on.
     left_to_gm: What is not played, in a few words of our own.
     not_played: The dice in its text that are not in this data.
     in_full: This is False if its casting deals damage, heals, or brings or ends a condition that is not played.
@@ -158,6 +161,7 @@ class Spell(Effect):
     on_self: bool = False
     choices: tuple[str, ...] = ()
     again: Effect | bool = False
+    moves: bool = False
     left_to_gm: str = ""
     not_played: tuple[str, ...] = ()
     in_full: bool = True
