@@ -10,7 +10,8 @@ from bot import Corpsman
 from cogs.base import Cog
 from cogs.router import Router
 
-# Several cogs add to these groups. A command joins one with `extras={"group": name}`.
+# Several cogs add to these groups. A command joins one with `extras={"group": name}`. If another group has a command
+# of the same name, it is declared with its group in front, as "weapon-edit" is.
 SHARED_GROUPS = {
     "create": "Make a character",
     "character": "Look after a character",
@@ -36,5 +37,6 @@ def _add_shared_groups(bot: Corpsman) -> None:
         for command in bot.tree.get_commands():
             if isinstance(command, app_commands.Command) and command.extras.get("group") == name:
                 bot.tree.remove_command(command.name)
+                command.name = command.name.removeprefix(f"{name}-")
                 group.add_command(command)
         bot.tree.add_command(group)

@@ -97,7 +97,7 @@ class Attacks(Cog):
         zone="Modern Warfare: a called shot",
         close="From within 5 ft. In Classic 5E, a melee attack is if this is left out",
         roll=REAL_D20,
-        extra="Classic 5E: Sneak Attack, Divine Smite, Extra Attack, Reckless Attack, or dice",
+        extra="A feature, such as Sneak Attack, Divine Smite, Extra Attack or Critical Shot, or dice",
     )
     @app_commands.autocomplete(
         target=suggest.living_group,

@@ -107,7 +107,7 @@ class Characters(Cog):
         target=TARGET,
         name="A new name",
         player=PLAYER,
-        field="Classic 5E: anything else, such as level, class, str, skills or slots",
+        field="5E: anything else, such as str, skills, designation, class or slots",
         value="What that field becomes",
         con="Constitution score. Only a hero's maximum HP follows it",
         dex="Dexterity score",

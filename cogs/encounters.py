@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.cards import library as library_cards
 from bot.cards.card import Card
+from bot.desk.undecided import Either
 from bot.journal import encounters, fights, shelves
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -25,10 +26,25 @@ class Encounters(Cog):
     encounter = app_commands.Group(name="encounter", description="GM only: a library of prepared enemies")
 
     @encounter.command(description="Move characters of yours, with their weapons, into the library")
-    @app_commands.describe(name="A new encounter, or one to add them to", target="Who: a name, a list or a range")
+    @app_commands.describe(
+        name="A new encounter, or one to add them to",
+        target="Who: a name, a list or a range",
+        replace="They take the place of all that the encounter holds",
+    )
     @app_commands.autocomplete(name=suggest.encounters, target=_suggest_npcs)
-    async def save(self, interaction: discord.Interaction, name: Text, target: Names) -> None:
-        await self.serve(interaction, lambda sitting: encounters.save(sitting, name, target))
+    async def save(
+        self, interaction: discord.Interaction, name: Text, target: Names, replace: bool | None = None
+    ) -> None:
+        async def answered(press: discord.Interaction, place: int) -> None:
+            await self.serve(press, lambda sitting: encounters.save(sitting, name, target, replace=place == 0))
+
+        async def save(sitting: Sitting) -> Entry:
+            if replace is None and await encounters.would_double(sitting, name, target):
+                question = "That encounter already holds characters like these. Replace what it holds, or add to it?"
+                raise Either(question, ["Replace", "Add"], answered, sitting.table.id)
+            return await encounters.save(sitting, name, target, bool(replace))
+
+        await self.serve(interaction, save)
 
     @encounter.command(description="Bring in fresh copies of an encounter's characters")
     @app_commands.describe(
@@ -51,7 +67,7 @@ class Encounters(Cog):
 
         await self.serve(interaction, load)
 
-    @encounter.command(name="list", description="See the library, or one encounter or monster in it")
+    @encounter.command(name="list", description="See the library, or one encounter, monster or weapon in it")
     @app_commands.describe(name=ITEM)
     @app_commands.autocomplete(name=suggest.in_library)
     async def list_(self, interaction: discord.Interaction, name: Text | None = None) -> None:
@@ -64,7 +80,7 @@ class Encounters(Cog):
 
         await self.look(interaction, show)
 
-    @encounter.command(description="Take an encounter or a monster out of the library")
+    @encounter.command(description="Take an encounter, a monster or a weapon out of the library")
     @app_commands.describe(name=ITEM)
     @app_commands.autocomplete(name=suggest.in_library)
     async def delete(self, interaction: discord.Interaction, name: Text) -> None:

@@ -3,34 +3,35 @@
 import discord
 from discord import app_commands
 
-from bot.journal import actions, lookup
+from bot.journal import actions, armoury, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import suggest
 from cogs.base import Cog
 from cogs.options import D20, OWN_TARGET, OWN_TARGETS, Bonus, Names, Positive, Text, given
 from rules import limits
-from rules.fifth.actions import LevelUp, RemoveWeapon
+from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
+from rules.refusal import Refused
 
 WEAPON = {"group": "weapon"}
+_WEAPON_OPTIONS = {
+    "damage": "Such as 4d4, or 2d8 force + 2d8 piercing. It is known for a weapon in the library or the SRD",
+    "target": OWN_TARGETS,
+    "to_hit": "The whole bonus, in place of the ability modifier + proficiency",
+    "damage_bonus": "Added once, in place of the ability modifier. It is 0 for a blast or a stat block's damage",
+    "misfire": "Modern Warfare: a natural roll of this or less misses; usually 1",
+    "crit": "A natural roll of this or more is critical; usually 20",
+    "magazine": "Modern Warfare: rounds in a full one, or how many grenades. Without it, none are counted",
+    "spares": "Modern Warfare: further full magazines. Without it, none are counted",
+    "blast": "Modern Warfare: a grenade, against which each target makes a DEX save for half",
+    "properties": "As in the book. In Classic 5E: magical, silvered, finesse, two-handed, off-hand, ranged",
+}
 
 
 class Equipment(Cog):
     @app_commands.command(description="5E: save a weapon, or replace one of that name", extras=WEAPON)
-    @app_commands.describe(
-        name="Such as M4, or Longsword +1",
-        damage="As in the book, such as 4d4 or 2d8 force + 2d8 piercing. Classic 5E knows its own weapons'",
-        target=OWN_TARGETS,
-        to_hit="The whole bonus; the ability modifier + proficiency if left out",
-        damage_bonus="Added once; the ability modifier if left out, or 0 for a blast or a stat block's damage",
-        misfire="Modern Warfare: a natural roll of this or less misses; 1 if left out",
-        crit="A natural roll of this or more is critical; 20 if left out",
-        magazine="Modern Warfare: rounds in a full one, or how many grenades; not counted if left out",
-        spares="Modern Warfare: further full magazines; not counted if left out",
-        blast="Modern Warfare: a grenade, against which each target makes a DEX save for half",
-        properties="Classic 5E: any of magical, silvered, finesse, two-handed, off-hand and ranged",
-    )
-    @app_commands.autocomplete(name=suggest.own("new weapon"), target=suggest.my_group)
+    @app_commands.describe(name="Such as M4, or Longsword +1", **_WEAPON_OPTIONS)
+    @app_commands.autocomplete(name=suggest.new_weapon, target=suggest.my_group)
     async def add(
         self,
         interaction: discord.Interaction,
@@ -43,18 +44,51 @@ class Equipment(Cog):
         crit: D20 | None = None,
         magazine: Positive | None = None,
         spares: app_commands.Range[int, 0, limits.SPARES] | None = None,
-        blast: bool = False,
+        blast: bool | None = None,
         properties: Text | None = None,
     ) -> None:
-        def add(sitting: Sitting) -> Entry:
+        async def add(sitting: Sitting) -> Entry:
             options = given(name=name, damage=damage, to_hit=to_hit, damage_bonus=damage_bonus, crit=crit)
             options |= given(misfire=misfire, magazine=magazine, spares=spares, blast=blast, properties=properties)
             targets = lookup.several(sitting, target)
             # In a party of several games, it is for the first one that has weapons. The others are left out.
             bearer = next((one for one in targets if one.sheet.attack_choices()), targets[0])
+            if damage is None and bearer.sheet.takes_library_weapons and (row := await armoury.find(sitting, name)):
+                options = {**row, **options, "name": row["name"]}
             return actions.perform(sitting, bearer.sheet.arming(options), targets)
 
         await self.serve(interaction, add)
+
+    @app_commands.command(
+        name="weapon-edit", description="5E: change what you give of a weapon, and keep its ammunition", extras=WEAPON
+    )
+    @app_commands.describe(name="The weapon", **_WEAPON_OPTIONS)
+    @app_commands.autocomplete(name=suggest.own("weapon"), target=suggest.my_group)
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        name: Text,
+        target: Names | None = None,
+        damage: Text | None = None,
+        to_hit: Bonus | None = None,
+        damage_bonus: Bonus | None = None,
+        misfire: app_commands.Range[int, 0, 19] | None = None,
+        crit: D20 | None = None,
+        magazine: Positive | None = None,
+        spares: app_commands.Range[int, 0, limits.SPARES] | None = None,
+        blast: bool | None = None,
+        properties: Text | None = None,
+    ) -> None:
+        def edit(sitting: Sitting) -> Entry:
+            options = given(damage=damage, to_hit=to_hit, damage_bonus=damage_bonus, crit=crit, misfire=misfire)
+            options |= given(magazine=magazine, spares=spares, blast=blast)
+            options |= given(properties="" if properties and properties.strip().lower() == "none" else properties)
+            if not options:
+                raise Refused("Give at least one thing to change, such as to_hit.")
+            action = EditWeapon.checked({"name": name, "options": options})
+            return actions.perform(sitting, action, lookup.several(sitting, target))
+
+        await self.serve(interaction, edit)
 
     @app_commands.command(description="5E: take a weapon off a sheet", extras=WEAPON)
     @app_commands.describe(name="The weapon", target=OWN_TARGETS)

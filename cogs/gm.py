@@ -111,6 +111,7 @@ class GameMaster(Cog):
         screen: discord.TextChannel | None = None,
         reset_screen: bool = False,
         edition: Literal["2024", "2014"] | None = None,
+        misfires: Literal["remind", "track"] | None = None,
     ) -> None:
         def configure(sitting: Sitting) -> Card:
             if screen and reset_screen:
@@ -129,6 +130,7 @@ class GameMaster(Cog):
                 stress=stress,
                 knockouts=knockouts,
                 edition=edition,
+                misfires=misfires,
             )
             if screen or reset_screen:
                 changes["screen"] = _checked_screen(screen) if screen else None
@@ -160,7 +162,7 @@ class GameMaster(Cog):
 
     @gm.command(name="import", description="Add characters from an export or your own spreadsheet, or stat blocks")
     @app_commands.describe(
-        file="A /gm export file, a CSV or .xlsx with a Name or Kind column, or stat blocks as .txt or .md",
+        file="An export, a CSV or .xlsx with a Name or Kind column, stat blocks as .txt or .md, or a weapon table",
         make="What a spreadsheet's rows become; told from its columns if left out",
     )
     @app_commands.choices(make=[app_commands.Choice(name=noun, value=noun) for noun in FORMS])
@@ -168,9 +170,9 @@ class GameMaster(Cog):
         self, interaction: discord.Interaction, file: discord.Attachment, make: str | None = None
     ) -> None:
         upload = transfer.Upload(self.bot, interaction, file, make)
-        await self.serve(interaction, upload.take_in, first=upload.read)
+        await upload.serve()
 
-    @gm.command(description="Paste a stat block into the library")
+    @gm.command(description="Paste a stat block, or rows of a weapon table, into the library")
     async def paste(self, interaction: discord.Interaction) -> None:
         await self.look(interaction, library.paste_form)
 

@@ -11,7 +11,11 @@ from rules import limits
 from rules.refusal import Refused
 
 _FIELDS = (
-    ("text", "Stat block", "From a PDF, a web page or a homebrew editor. Its name goes first."),
+    (
+        "text",
+        "A stat block, or rows of a weapon table",
+        "From a PDF, a web page or a homebrew editor. A name goes first.",
+    ),
     ("more", "The rest, if it did not fit", "Each box holds 4,000 characters."),
     ("rest", "And the rest of that", "For anything longer, give /gm import a .txt or .md file."),
 )

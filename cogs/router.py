@@ -39,12 +39,16 @@ class Router(Cog):
 
     @press("for-campaign")
     async def for_campaign(self, interaction: discord.Interaction, asked: int) -> None:
+        await self.either(interaction, asked, int(picked(interaction)[0]))
+
+    @press("either")
+    async def either(self, interaction: discord.Interaction, asked: int, answer: int) -> None:
         try:
             resume = self.bot.desk.undecided.take(asked)
         except Refused as refusal:
             await self._report(interaction, refusal)
         else:
-            await resume(interaction, int(picked(interaction)[0]))
+            await resume(interaction, answer)
 
     async def on_command_failure(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.TransformerError):

@@ -175,6 +175,23 @@ def own(option: str, whose: str = "target") -> Suggester:
     return from_table(find)
 
 
+async def _weapon_labels(sitting: Sitting) -> dict[str, str]:
+    return {name: f"{name} · {damage}" for name, damage in (await library.summaries(sitting.table, "weapon")).items()}
+
+
+@from_table
+async def new_weapon(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
+    bearers = named_or_own(sitting, interaction.namespace.target)
+    pasted = await _weapon_labels(sitting) if any(one.sheet.takes_library_weapons for one in bearers) else {}
+    return matching({**pasted, **_suggestions_for(sitting, bearers, "new weapon", from_sheet=True)}, text)
+
+
+@from_table
+async def library_weapons(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
+    finished, unfinished = _split_last(text)
+    return {finished + name: finished + name for name in matching(await _weapon_labels(sitting), unfinished)}
+
+
 @from_table
 def held_condition(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
     condition_names: list[str] = []

@@ -9,6 +9,7 @@ from bot.cards.card import Card
 from bot.courier import FAILURES
 from bot.desk import identify
 from bot.desk.files import FileWork
+from bot.desk.undecided import Either
 from bot.journal import importing
 from bot.journal.importing import Parcel
 from bot.journal.sitting import Sitting
@@ -18,6 +19,7 @@ from bot.records.table import Template
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
 from rules import limits, names
+from rules.games import FORMS
 from rules.refusal import Refused
 from rules.wording import counted
 
@@ -66,6 +68,12 @@ class Upload:
         self._file = file
         self._make = make
         self._parcel = Parcel([])
+
+    async def serve(self) -> None:
+        await self._bot.desk.serve(self._interaction, self.take_in, first=self.read)
+
+    async def _again_as(self, press: discord.Interaction, place: int) -> None:
+        await Upload(self._bot, press, self._file, self._parcel.could_be[place]).serve()
 
     async def read(self) -> None:
         """Do everything that needs Discord, so that the transaction need not wait for it."""
@@ -126,6 +134,12 @@ class Upload:
 
     async def take_in(self, sitting: Sitting) -> Entry:
         parcel = self._parcel
+        if parcel.could_be:
+            labels = [
+                f"{'Enemies' if FORMS[noun].for_gm else 'Player characters'} ({noun})" for noun in parcel.could_be
+            ]
+            question = "Are these enemies, whose numbers players never see, or player characters?"
+            raise Either(question, labels, self._again_as, sitting.table.id)
         if parcel.settings:
             reason = self._why_keep_gm_role(sitting, parcel.settings.role)
             if reason:

@@ -219,6 +219,18 @@ class Edit(Action):
         return f"edit {sorted(self.numbers)}"
 
 
+class Update(Action):
+    """A sheet takes its numbers from a newer copy, and keeps what has happened to it in play."""
+
+    kind: Literal["update"] = "update"
+    values: dict[str, Any]  # This is the newer sheet, as it would be stored.
+    notes: tuple[str, ...] = ()
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+
 class Correct(Action):
     """The GM's correction: it triggers no rule."""
 
@@ -350,6 +362,7 @@ STORED: tuple[type[Action], ...] = (
     Heal,
     Rest,
     Edit,
+    Update,
     Correct,
     Delete,
     AddCondition,

@@ -81,3 +81,27 @@ def refilled(held: Counters, rest: Rest, report: Report) -> Counters:
     if regained:
         report.confide(f"Refilled: {', '.join(regained)}.")
     return tuple(after)
+
+
+def following_class(held: Counters, given_before: Counters, given_now: Counters) -> Counters:
+    """A counter follows its class unless the table has set another maximum. What was spent stays spent."""
+    kept = []
+    for counter in held:
+        old, new = names.among(given_before, counter.name), names.among(given_now, counter.name)
+        if not old or counter.max != old.max:
+            kept.append(counter)
+        elif new:
+            refill = new.refill if counter.refill == old.refill else counter.refill
+            kept.append(spent_like(new, counter).but(refill=refill))
+    gained = [counter for counter in given_now if not names.among(held, counter.name)]
+    return (*kept, *gained)[: limits.COUNTERS]
+
+
+def spent_like(new: Counter, old: Counter | None) -> Counter:
+    return new.but(left=max(new.max - (old.max - old.left), 0)) if old else new
+
+
+def replaced_by(held: Counters, stated: Counters) -> Counters:
+    """The counters that a newer sheet states, less what has been spent of each, and then those that it does not."""
+    renewed = [spent_like(new, names.among(held, new.name)) for new in stated]
+    return (*renewed, *(old for old in held if not names.among(stated, old.name)))[: limits.COUNTERS]

@@ -1,9 +1,9 @@
 """What a game offers besides its sheet: ways to make a character, and help."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, Protocol
+from typing import Annotated, ClassVar, NamedTuple, Protocol
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
@@ -26,12 +26,15 @@ class Form(Value):
     for_gm: ClassVar[bool] = False
     # A spreadsheet's rows can become this without being told to. No newer form is, or an old file could change meaning.
     guessed: ClassVar[bool] = True
+    # These options came after spreadsheets could be read. Their columns decide no guess, and refuse no file.
+    later_options: ClassVar[tuple[str, ...]] = ()
     other_headings: ClassVar[Mapping[str, str]] = {}  # In a spreadsheet for this form, these headings mean its options.
 
     @classmethod
     def options(cls) -> dict[str, FieldInfo]:
         """Its fields by the names that people type, some of which Python does not allow."""
-        return {option.alias or name: option for name, option in cls.model_fields.items()}
+        every = {option.alias or name: option for name, option in cls.model_fields.items()}
+        return {name: option for name, option in every.items() if name not in cls.later_options}
 
     @abstractmethod
     def make(self, dice: Dice, report: Report) -> Sheet: ...
@@ -71,6 +74,24 @@ class Bestiary(Protocol):
         """Each stat block in some text. It is refused if there is none, or if one lacks what it must have."""
 
 
+WeaponOptions = dict[str, str | int | bool]  # These are the options of /weapon add.
+
+
+class WeaponTable(NamedTuple):
+    weapons: list[WeaponOptions]
+    left_out: list[str]  # Each says which row, and why.
+
+
+class Reading(NamedTuple):
+    """A character as a filled-in form has them."""
+
+    sheet: Sheet
+    notes: list[str]  # These name what was left out or worked out.
+
+
+Boxes = Sequence[tuple[str, str]]  # These are the name and the text of each of a form's boxes, in their order.
+
+
 @dataclass(frozen=True)
 class Game:
     sheet: type[Sheet]
@@ -79,6 +100,9 @@ class Game:
     actions: tuple[type[Action], ...] = ()  # Those that it has beyond the ones in `rules.actions`.
     bestiary: Bestiary | None = None
     monster_sheet: type[Sheet] | None = None  # The sheets that have a `kind` are of this class.
+    # Each of these gives None for anything that is not its game's.
+    read_weapon_table: Callable[[Sequence[Sequence[str]]], WeaponTable | None] | None = None
+    read_form: Callable[[Boxes, House], Reading | None] | None = None
 
     def sheet_for(self, values: Mapping[str, object]) -> type[Sheet]:
         return self.monster_sheet if self.monster_sheet and values.get("kind") else self.sheet

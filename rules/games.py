@@ -1,6 +1,6 @@
 """The one module that lists the games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from pydantic import GetPydanticSchema
@@ -12,7 +12,8 @@ from rules.actions import Action
 from rules.amount import Amount
 from rules.damage_types import DamageTypes
 from rules.fifth import actions as fifth
-from rules.game import Bestiary, Form, Game
+from rules.game import Bestiary, Boxes, Form, Game, Reading, WeaponTable
+from rules.house import House
 from rules.sheet import Sheet
 from rules.values import Value
 
@@ -71,6 +72,15 @@ AnyAction = Annotated[Action, _one_of(_action_class, "kind")]
 def bestiary() -> Bestiary:
     """One game has monsters by kind."""
     return next(game.bestiary for game in GAMES.values() if game.bestiary)
+
+
+def weapon_table(rows: Sequence[Sequence[str]]) -> WeaponTable | None:
+    tables = (game.read_weapon_table(rows) for game in GAMES.values() if game.read_weapon_table)
+    return next((table for table in tables if table is not None), None)
+
+
+def filled_form(boxes: Boxes, house: House) -> Reading | None:
+    return next(filter(None, (game.read_form(boxes, house) for game in GAMES.values() if game.read_form)), None)
 
 
 def damage_word(typed: str) -> str:

@@ -32,4 +32,7 @@ class House(Value):
     ruptured_organ: Literal["daily", "maximum"] = Field(
         "daily", description="A new ruptured organ costs 2 HP a day, or 2 from the maximum"
     )
+    misfires: Literal["remind", "track"] = Field(
+        "remind", description="A misfire is only told of, or stops its weapon until that is cleared or resupplied"
+    )
     edition: Edition = Field("2024", description="Classic 5E is played by the 2024 rules, or by those of 2014")

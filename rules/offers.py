@@ -17,7 +17,12 @@ class Offers(Value):
     game: ClassVar[str]
     instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
     needs_gm_view: ClassVar[bool] = False  # It may have moves that only the GM's view shows.
-    offers_responses: ClassVar[bool] = False  # Its rolls can be answered after they are made.
+    takes_library_weapons: ClassVar[bool] = False  # The weapons that a GM pastes are for this game.
+
+    @property
+    def offers_responses(self) -> bool:
+        """Whether its rolls can be answered after they are made."""
+        return False
 
     def _no_such(self, kind: str) -> Unable:
         advice = self.instead.get(kind, "That game has no such action.")
@@ -82,9 +87,9 @@ class Offers(Value):
         """Whether it reaches all of its targets at once, and so cannot be one share of a group's attack."""
         return False
 
-    def queues(self, action: Action) -> bool:
-        """Whether several of these by this character may wait at once for one target, to count in their order."""
-        return False
+    def may_wait(self, action: Action) -> int:
+        """How many of these by this character may wait at once for one target. Several count in their order."""
+        return 1
 
     def ready_for(self, action: Action) -> bool:
         """Whether this character has what they would use up in doing this to someone."""

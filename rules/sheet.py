@@ -24,6 +24,7 @@ from rules.actions import (
     StartTurn,
     State,
     Terms,
+    Update,
     UseCounter,
 )
 from rules.amount import Amount
@@ -304,6 +305,8 @@ class Sheet(Offers):
                 return self.but(counters=counters.changed(self.counters, action, self.name, report))
             case Edit():
                 return self._edit(action, report)
+            case Update():
+                return self._update(action, report)
             case AddCondition():
                 return self._add_condition(action, report)
             case RemoveCondition():
@@ -401,6 +404,29 @@ class Sheet(Offers):
         sheet = self.checked({**dict(self), "name": edit.name or self.name, **edit.numbers})
         sheet.tell_changes(self, tuple(edit.numbers), report)
         return sheet
+
+    def _update(self, update: Update, report: Report) -> Self:
+        sheet = self.updated_to(self.model_validate(update.values))
+        report.head("is updated")
+        if sheet.max_hp != self.max_hp:
+            report.confide(f"Maximum HP: {self.max_hp} → {sheet.max_hp}")
+        known = self.facts(gm=False)
+        for heading, text in sheet.facts(gm=False).items():
+            if known.get(heading) != text:
+                report.confide(f"{heading}: {' · '.join(text.splitlines())}")
+        for note in update.notes:
+            report.confide(note)
+        return sheet
+
+    def updated_to(self, new: Self) -> Self:
+        """This sheet with the numbers that a newer copy states. Its damage, conditions and spent uses stay."""
+        stated = new.model_dump(include=set(self.editable), exclude_defaults=True)
+        renewed = counters.replaced_by(self.counters, new.counters)
+        return self.but(**stated, counters=renewed, max_hp=new.max_hp, hp=self.hp_out_of(new.max_hp))
+
+    def hp_out_of(self, maximum: int) -> int:
+        """The hit points that the same damage leaves of another maximum. Nobody is felled or woken by that."""
+        return max(maximum - (self.max_hp - self.hp), 1) if self.hp else 0
 
     def tell_changes(self, before: Self, fields: tuple[str, ...], report: Report) -> None:
         for field in fields:

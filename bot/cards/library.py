@@ -36,7 +36,8 @@ def item(kept: Encounter | Template) -> Card:
 
 def _facts(template: Template) -> dict[str, str]:
     if not template.sheet:
-        return {}
+        shown = {name.title(): str(value) for name, value in template.options.items() if name not in ("name", "damage")}
+        return sheet.fitted(shown)
     return sheet.fitted({"Hit points": str(template.sheet.max_hp), **template.sheet.facts(gm=True)})
 
 

@@ -21,7 +21,7 @@ from bot.courier.troubles import Troubles
 from bot.desk import secret_options
 from bot.desk.flood import FloodGate
 from bot.desk.reply import Reply
-from bot.desk.two_campaigns import Undecided
+from bot.desk.undecided import Either, Undecided
 from bot.journal.book import Journal
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
@@ -132,6 +132,9 @@ class Desk:
                 return
             except _WhichCampaign as question:
                 await reply.send(self._ask_which(interaction, question.args[0], work, steps))
+                return
+            except Either as either:
+                await reply.send(self.undecided.offer(interaction.id, either))
                 return
             except Exception as error:
                 await reply.send(_explain(error))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from rules.refusal import Refused
 
 _Result = TypeVar("_Result")
+_MOST_FOR_A_SERVER = 4
 
 
 class FileWork:
@@ -15,18 +16,19 @@ class FileWork:
 
     def __init__(self) -> None:
         self._thread = asyncio.Lock()
-        self._busy: set[int] = set()
+        self._busy: set[tuple[int, int]] = set()
 
     @contextmanager
-    def one_for(self, guild: int) -> Iterator[None]:
-        """A server has one file in hand at a time, so that it cannot fill the queue."""
-        if guild in self._busy:
+    def one_for(self, guild: int, member: int = 0) -> Iterator[None]:
+        """A server's GMs have one file in hand at a time, and so has each of a few players, so none fills the queue."""
+        in_hand = sum(busy == guild for busy, _ in self._busy)
+        if (guild, member) in self._busy or in_hand >= _MOST_FOR_A_SERVER:
             raise Refused("I am still busy with another file for this server. Try again when that is done.")
-        self._busy.add(guild)
+        self._busy.add((guild, member))
         try:
             yield
         finally:
-            self._busy.discard(guild)
+            self._busy.discard((guild, member))
 
     async def run(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
         async with self._thread:

@@ -203,9 +203,10 @@ def _rivals(sitting: Sitting, request: Request, target: Character) -> list[Entry
         owed = target.sheet.owed(sitting.settings)
         allowed = max(owed.count, 1) if owed else 1
         return answers_waiting(sitting, action.answers, target.id)[allowed - 1 :]
-    if sitting.gm or not action.slot() or _queues(sitting, request):
+    if sitting.gm or not action.slot():
         return []
-    return [entry for entry in sitting.table.pending() if _would_repeat(sitting, request, entry, target)]
+    waiting = [entry for entry in sitting.table.pending() if _would_repeat(sitting, request, entry, target)]
+    return waiting[_may_wait(sitting, request) - 1 :]
 
 
 def _require_no_reroll(sitting: Sitting, request: Request, target: Character) -> None:
@@ -216,9 +217,9 @@ def _require_no_reroll(sitting: Sitting, request: Request, target: Character) ->
         )
 
 
-def _queues(sitting: Sitting, request: Request) -> bool:
+def _may_wait(sitting: Sitting, request: Request) -> int:
     actors = sitting.table.characters(request.actors)
-    return bool(actors) and all(actor.sheet.queues(request.action) for actor in actors)
+    return min((actor.sheet.may_wait(request.action) for actor in actors), default=1)
 
 
 def _would_repeat(sitting: Sitting, request: Request, entry: Entry, target: Character) -> bool:
@@ -274,7 +275,7 @@ def behind_another(sitting: Sitting, entry: Entry) -> bool:
         # A miss changes nothing, so it has no need to wait its turn.
         harmless = all(effect.report.harmless for effect in entry.subjects)
         same_target = not set(own.targets).isdisjoint(other.request.targets)
-        repeats = other.kind == own.kind and same_target and not harmless and _queues(sitting, own)
+        repeats = other.kind == own.kind and same_target and not harmless and _may_wait(sitting, own) > 1
         if repeats or other.kind in own.action.follows:
             return True
     return False

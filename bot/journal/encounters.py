@@ -11,7 +11,7 @@ from bot.records import Character, Encounter, Entry
 from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
 from bot.records.table import Template
-from bot.store import library
+from bot.store import history, library
 from rules import limits, names
 from rules.refusal import Refused
 from rules.sheet import Sheet
@@ -19,6 +19,7 @@ from rules.wording import counted, quoted, series
 
 _NAMES_SUGGESTED = 8
 _ENCOUNTERS_LISTED = 10
+_ORIGINS_SEARCHED = 3
 
 
 async def find(sitting: Sitting, typed: str) -> Encounter:
@@ -35,19 +36,21 @@ async def find(sitting: Sitting, typed: str) -> Encounter:
     raise Refused(f"No one encounter is named {quoted(typed)}. {advice}")
 
 
-async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Character], *, adding: bool) -> None:
+async def store(
+    sitting: Sitting, entry: Entry, name: str, members: Sequence[Character], *, adding: bool, replacing: bool = False
+) -> None:
     table = sitting.table
     name = names.label(names.unlabelled(name))
     before = await library.encounter(table, name)
     for member in members:
         if not member.npc:
             raise Refused(f"{member.name} is a player character. An encounter holds only the GM's characters.")
-    if before and not adding:
+    if before and not (adding or replacing):
         raise Refused(f"There is already an encounter named {before.name}. Rename this one, or delete that.")
     added = sum(change.shelf == "encounter" for change in entry.library)
     if not before and len(await library.sizes(table)) + added >= limits.ENCOUNTERS:
         raise Refused(f"A campaign holds at most {limits.ENCOUNTERS} encounters. Make room with /encounter delete.")
-    old_members = before.members if before else []
+    old_members = before.members if before and not replacing else []
     all_members = [*old_members, *members]
     if len(all_members) > limits.COMBATANTS:
         raise Refused(f"An encounter holds at most {limits.COMBATANTS} characters. Split it in two.")
@@ -62,12 +65,25 @@ async def store(sitting: Sitting, entry: Entry, name: str, members: Sequence[Cha
         entry.result.lines.append(f"The encounter {after.name} holds {listed}.")
 
 
-async def save(sitting: Sitting, name: str, typed: str) -> Entry:
+async def would_double(sitting: Sitting, name: str, typed: str) -> bool:
+    """Whether saving these characters would add to an encounter copies that were loaded from it."""
+    sitting.require_gm("save an encounter")
+    encounter = await library.encounter(sitting.table, names.unlabelled(name))
+    kinds = {_kind(sheet.name) for sheet in encounter.sheets} if encounter else set()
+    alike = [one for one in lookup.several(sitting, typed, limits.COMBATANTS) if _kind(one.name) in kinds]
+    for character in alike[:_ORIGINS_SEARCHED]:
+        origin = await history.first_to_concern(sitting.table, character.id)
+        if origin and origin.kind in ("load", "fight_start"):
+            return True
+    return False
+
+
+async def save(sitting: Sitting, name: str, typed: str, replace: bool = False) -> Entry:
     sitting.require_gm("save an encounter")
     targets = lookup.several(sitting, typed, limits.COMBATANTS)
     entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(target.id for target in targets)), secret=True)
     renewed = [target.but(sheet=target.sheet.renewed()) for target in targets]
-    await store(sitting, entry, name, renewed, adding=True)
+    await store(sitting, entry, name, renewed, adding=True, replacing=replace)
     await shelves.require_room(sitting, entry)
     entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
     entry.result.lines.append(

@@ -27,6 +27,7 @@ class Parcel:
     settings: Settings | None = None
     notes: list[str] = field(default_factory=list)
     templates: list[Template] = field(default_factory=list)
+    could_be: tuple[str, ...] = ()  # If the GM has to be asked what its rows are, these are the nouns of the forms.
 
 
 async def take_in(sitting: Sitting, parcel: Parcel) -> Entry:

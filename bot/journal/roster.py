@@ -10,7 +10,7 @@ from bot.records import Character, Entry
 from bot.records.events import Admit, Newcomer
 from rules import names
 from rules.amount import Amount
-from rules.game import Form, GroupForm
+from rules.game import Form, GroupForm, WeaponOptions
 from rules.refusal import Refused
 from rules.sheet import Sheet
 
@@ -36,6 +36,7 @@ class Arrival:
     player_name: str = ""
     encounter: str = ""
     copies: int | None = None
+    weapons: tuple[WeaponOptions, ...] = ()
 
     @property
     def count(self) -> int:
@@ -48,12 +49,12 @@ class Arrival:
         return (self.source.count or 0) if isinstance(self.source, GroupForm) else self.copies
 
 
-def create(sitting: Sitting, form: Form, player: int | None = None) -> Entry:
+def create(sitting: Sitting, form: Form, player: int | None = None, weapons: tuple[WeaponOptions, ...] = ()) -> Entry:
     if form.for_gm:
         sitting.require_gm(f"create a {form.noun}")
     if player and player != sitting.actor.id:
         sitting.require_gm("make a character for another player")
-    made = newcomers(sitting, [Arrival(form, player or 0)], sitting.table.names.values())
+    made = newcomers(sitting, [Arrival(form, player or 0, weapons=weapons)], sitting.table.names.values())
     entry = effects.happen(sitting, Admit(newcomers=made), private=form.for_gm, secret=made[0].unseen)
     if not form.for_gm:
         choose(sitting, entry.subjects[0].character)
@@ -85,23 +86,22 @@ def _names_for(arrival: Arrival, uses: Counter[str], taken: list[str]) -> list[s
     return [names.next_free(name, taken) if is_another_of_its_kind else name]
 
 
+def unnumbered(arrival: Arrival, name: str) -> Newcomer:
+    """A newcomer with no id and no owner yet."""
+    source = arrival.source
+    made_of = {"form": source.noun, "options": source.model_dump()} if isinstance(source, Form) else {"sheet": source}
+    fields = {"id": 0, "name": name, "hp": arrival.hp, "where": arrival.where, "weapons": arrival.weapons}
+    return Newcomer.model_validate({**fields, **made_of})
+
+
 def _named(sitting: Sitting, arrival: Arrival, new_names: list[str]) -> Iterator[Newcomer]:
     source = arrival.source
-    fields: dict[str, object] = {"hp": arrival.hp, "where": arrival.where}
-    if isinstance(source, Form):
-        npc = source.for_gm
-        fields["form"] = source.noun
-        fields["options"] = source.model_dump()
+    if source.for_gm if isinstance(source, Form) else source.npc:
+        whose: dict[str, object] = {"unseen": arrival.hidden or (isinstance(source, GroupForm) and source.hidden)}
     else:
-        npc = source.npc
-        fields["sheet"] = source
-    if npc:
-        fields["unseen"] = arrival.hidden or (isinstance(source, GroupForm) and source.hidden)
-    else:
-        fields["owner"] = arrival.player or sitting.actor.id
-    ids = sitting.table.new_ids(len(new_names))
-    for id_, name in zip(ids, new_names, strict=True):
-        yield Newcomer.model_validate({"id": id_, "name": name, **fields})
+        whose = {"owner": arrival.player or sitting.actor.id}
+    for id_, name in zip(sitting.table.new_ids(len(new_names)), new_names, strict=True):
+        yield unnumbered(arrival, name).but(id=id_, **whose)
 
 
 def use(sitting: Sitting, character: Character) -> Character:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.journal import effects, roster, shelves
+from bot.journal import armoury, effects, roster, shelves
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -22,7 +22,12 @@ from rules.wording import counted, did_you_mean, quoted, series
 _NAMES_LISTED = 10
 
 
-def read(text: str) -> list[Template]:
+def read(text: str) -> tuple[list[Template], list[str]]:
+    """The weapons or the monsters in some text, and notes on what was left out."""
+    return armoury.read(armoury.rows_of(text)) or (_monsters(text), [])
+
+
+def _monsters(text: str) -> list[Template]:
     return [
         Template(shelf="monster", name=one.sheet.template, summary=one.summary, sheet=one.sheet, texts=dict(one.texts))
         for one in games.bestiary().read(text)
@@ -31,6 +36,8 @@ def read(text: str) -> list[Template]:
 
 def checked(template: Template) -> Template:
     """A template that a file brings in, if it is one that a paste could have made."""
+    if template.shelf == "weapon":
+        return armoury.checked(template)
     sheet = template.sheet
     if template.shelf != "monster" or not sheet or not sheet.template or not sheet.npc:
         raise Refused("it is not a monster as /gm export wrote it. Correct or remove it.")
@@ -69,12 +76,13 @@ def _listed(every_name: Iterable[str]) -> str:
 async def paste(sitting: Sitting, text: str) -> Entry:
     sitting.require_gm("add to the library")
     try:
-        templates = await asyncio.to_thread(read, text)
+        templates, notes = await asyncio.to_thread(read, text)
     except Refused as refusal:
         raise Refused(f"Nothing was added. {refusal}") from refusal
     what = templates[0].name if len(templates) == 1 else counted(len(templates), templates[0].shelf)
     entry = effects.happen(sitting, Depart(type="shelve"), secret=True, title=f"Added {what} to the library")
     await store(sitting, entry, templates)
+    entry.result.lines += notes
     await shelves.require_room(sitting, entry)
     return entry
 

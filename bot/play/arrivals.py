@@ -8,14 +8,29 @@ from bot.records.events import Depart, Newcomer
 from rules import limits
 from rules.dice import Dice
 from rules.games import FORMS
+from rules.house import House
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Situation
+from rules.wording import quoted
 
 _DEPARTURE_HEADLINES = {"shelve": "is in the library", "move_out": "has moved", "delete": "is deleted"}
 
 
 def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
+    sheet = _unarmed(newcomer, dice, report)
+    for options in newcomer.weapons:
+        try:
+            scene = Situation(dice, dice, House())
+            sheet, arming = sheet.apply(sheet.arming(options), scene)
+        except Refused as refusal:
+            report.confide(f"⚠️ Left out the weapon {quoted(str(options['name']))}. {refusal}")
+        else:
+            report.add_steps(arming.steps)
+    return sheet
+
+
+def _unarmed(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
     hp = None
     if newcomer.hp:
         roll = newcomer.hp.roll(dice, "hit points")

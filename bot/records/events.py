@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from rules.amount import Amount
+from rules.game import WeaponOptions
 from rules.games import AnyAction, AnySheet
 from rules.report import Response
 from rules.values import Value
@@ -71,6 +72,7 @@ class Newcomer(Value):
     form: str = ""
     options: dict[str, Any] = Field(default_factory=dict)
     hp: Amount | None = None
+    weapons: tuple[WeaponOptions, ...] = Field((), exclude_if=operator.not_)
     sheet: AnySheet | None = None
     owner: int = 0
     unseen: bool = False

@@ -4,10 +4,11 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from rules.game import WeaponOptions
 from rules.games import AnySheet
 from rules.house import House
 from rules.order import Order
-from rules.values import Value
+from rules.values import Value, sparse
 
 MOST_TURN_HOURS = 720
 
@@ -110,13 +111,14 @@ Shelf = Literal["encounter", "monster", "weapon"]
 
 
 class Template(Value):
-    """A kind of monster in the library. Its pasted text is kept here alone, and on no sheet."""
+    """A kind of monster, or a weapon, in the library. Its pasted text is kept here alone, and on no sheet."""
 
     shelf: Shelf
     name: str
     summary: str
     sheet: AnySheet | None = None
     texts: dict[str, str] = Field(default_factory=dict)
+    options: WeaponOptions = sparse({})
 
 
 class Encounter(Value):

@@ -123,6 +123,12 @@ async def last_to_concern(table: Table, subject: int, after: int, kind: str | No
     return await _latest(table, condition, subject=subject, after=after, kind=kind)
 
 
+async def first_to_concern(table: Table, character: int) -> Entry | None:
+    """Return the outline of the entry that brought a character in."""
+    entries = await _outlines(table, "state = 'applied'", 1, subject=character, oldest_first=True)
+    return entries[0] if entries else None
+
+
 async def last_repeatable(table: Table, character: int) -> Entry | None:
     condition = "repeater = :character ORDER BY moment DESC LIMIT 1"
     entries = await table.select("INDEXED BY entries_repeatable", condition, character=character)

@@ -4,6 +4,7 @@ import json
 import re
 from typing import get_origin
 
+from bot.transfer.workbook import NO_VALUE
 from rules import names
 from rules.refusal import Refused
 from rules.values import Value
@@ -15,6 +16,9 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 _THOUSANDS_OR_DECIMALS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_NOTE_AFTER_NUMBER = re.compile(r"^([+-]?[0-9]+) ?\([^()]*\)$")  # A stat block has 17 (natural armor), and 14 (+2).
+_ERROR = re.compile(r"#(?:[A-Z/0_]{3,12}[!?]|N/A)|Err:[0-9]{3}", re.IGNORECASE)
+_NO_NUMBER = re.compile(r"n/a|n\.a\.?", re.IGNORECASE)
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])[.,]0+$")
 
 
@@ -37,13 +41,21 @@ def without_formula_guard(cell: str) -> str:
     return cell
 
 
+def require_value(cell: str, column: str, place: str) -> None:
+    """`place` is the cell's own name, such as C3."""
+    if cell == NO_VALUE:
+        raise Refused(f"cell {place} ({column}) is a formula with no saved result. Open the file, and save it again.")
+    if _ERROR.fullmatch(cell) or (_NO_NUMBER.fullmatch(cell) and column not in ("name", "player", "encounter")):
+        raise Refused(f"cell {place} ({column}) holds {quoted(cell)}. Put a value there, or leave it empty.")
+
+
 def to_values(model: type[Value], cells: dict[str, str]) -> dict[str, object]:
     """Return a row's cells, by column, as values that the model can validate."""
     return {column: _to_value(model, column, cell) for column, cell in cells.items()}
 
 
 def _to_value(model: type[Value], column: str, cell: str) -> object:
-    if column in ("name", "player", "kind"):
+    if column in ("name", "player", "kind", "designation"):
         return cell
     if cell.startswith(("[", "{")):
         try:
@@ -57,5 +69,5 @@ def _to_value(model: type[Value], column: str, cell: str) -> object:
         raise Refused(f"{column} is {quoted(cell)}, which may be thousands or decimals. Write it without the mark.")
     if _DATE.match(cell):
         raise Refused(f"{column} is a date, as a spreadsheet makes of 3/12. Format the column as text, and retype it.")
-    text = cell.lower().replace("−", "-")
+    text = _NOTE_AFTER_NUMBER.sub(r"\1", cell.lower().replace("−", "-"))
     return _ZERO_DECIMALS.sub("", text)

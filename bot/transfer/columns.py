@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.transfer.document import BESIDE_THE_SHEET
 from rules.games import FORMS, GAMES
@@ -52,6 +52,21 @@ _USUAL = {
 _UNUSED = ("int", "wealth", "stealth", "roll")
 
 
+# These came after spreadsheets could be read. They decide nothing about a row but who is the GM's, and refuse no file.
+_LATER = {
+    "str": "str score",
+    "int": "intelligence, int score",
+    "skills": "skill",
+    "designation": "",
+    "cr": "challenge, challenge rating",
+    "weapon": "weapon name, attack",
+    "damage": "dmg, weapon damage",
+    "to_hit": "attack bonus, hit bonus, hit",
+}
+_CONVINCING = 2
+_WEAPON_HEADINGS = ("weapon", "weaponname", "damage", "properties")
+
+
 def _key(heading: str) -> str:
     return re.sub(r"[\s_.:()-]", "", heading).casefold()
 
@@ -66,6 +81,7 @@ def _headings_of_own_sheets() -> dict[str, str]:
 
 
 _OWN = _headings_of_own_sheets()
+_LATER_BY_HEADING = {_key(heading): name for name, others in _LATER.items() for heading in (name, *others.split(", "))}
 _EXPORT = {_key(name): name for name in (*EXPORTED, "encounter")}
 
 
@@ -73,6 +89,9 @@ _EXPORT = {_key(name): name for name in (*EXPORTED, "encounter")}
 class Header:
     columns: list[str | None]  # Empty for a column that is left out, and None for one with no heading.
     left_out: list[str]
+    later: dict[int, str] = field(
+        default_factory=dict
+    )  # These of the columns that are left out are read if they can be.
 
 
 def _known(row: list[str], make: str | None = None) -> dict[str, str]:
@@ -96,8 +115,21 @@ def with_kind(row: list[str]) -> list[str | None] | None:
     return columns
 
 
+def is_encounter(heading: str) -> bool:
+    return _OWN.get(_key(heading)) == "encounter"
+
+
+def names_a_number(row: list[str]) -> bool:
+    """Whether a row is the header of a roster, with a column besides the name."""
+    return _own_sense(row) >= _CONVINCING
+
+
 def sense(row: list[str]) -> int:
-    """How many columns a row names, if it could be the header."""
+    """How many columns a row names, if it could be the header. That of a weapon table counts as naming one."""
+    return _own_sense(row) or int(sum(_key(cell) in _WEAPON_HEADINGS for cell in row) >= _CONVINCING and len(row) > 2)
+
+
+def _own_sense(row: list[str]) -> int:
     if (with_kinds := with_kind(row)) and "name" not in map(_known(row).get, map(_key, row)):
         return len(set(filter(None, with_kinds)))
     columns = set(filter(None, map(_known(row).get, map(_key, row))))
@@ -117,4 +149,6 @@ def header(row: list[str], make: str | None = None) -> Header:
                 f"I don't know the column {quoted(cell)}. Did you mean {known[near[0]]}? "
                 "Correct it, or give it a quite different heading to have it left out."
             )
-    return Header(columns, [cell for cell, column in zip(row, columns, strict=True) if column == ""])
+    unknown = {place: cell for place, cell in enumerate(row) if columns[place] == ""}
+    later = {place: _LATER_BY_HEADING[_key(cell)] for place, cell in unknown.items() if _key(cell) in _LATER_BY_HEADING}
+    return Header(columns, list(unknown.values()), {} if known is _EXPORT else later)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
@@ -12,23 +13,31 @@ from bot.journal.templates import Kinds
 from bot.transfer.cells import to_values
 from rules import limits
 from rules.amount import Amount, parse
-from rules.game import Form
-from rules.games import FORMS
+from rules.game import Form, WeaponOptions
+from rules.games import FORMS, GAMES
 from rules.refusal import Refused
 from rules.values import Value
 from rules.wording import quoted, series
 
 _HP_COLUMNS = ("hp", "current_hp", "max_hp")
 _NAMING_COLUMNS = {"name", "player"}  # These say nothing about what kind of character a row is.
+_STAT_BLOCK_COLUMNS = {"hp", "str", "dex", "con", "int"}
+_PLAYERS_COLUMNS = {"player", "level", "medicine", "designation", "current_hp", "max_hp"}
+_BONUS_IN_DICE = re.compile(r"[+−-] ?[0-9]+(?![0-9dD])")
 _GUESSED = [form for form in FORMS.values() if form.guessed]
 _DICE = re.compile(r"(?<![a-z])d[0-9]", re.IGNORECASE)
 
 
-def arrival(cells: dict[str, str], header: set[str], make: str | None) -> tuple[Arrival, list[str]]:
-    """Return the row's character, and the columns that its form has no use for. `make` names the form, if given."""
+def arrival(
+    cells: dict[str, str], header: set[str], make: str | None, later: dict[str, str], *, is_the_gms: bool
+) -> tuple[Arrival, list[str]]:
+    """Return the row's character, and the columns that its form has no use for.
+
+    `make` names the form, if the GM has. `later` has the cells that are read only if they can be.
+    """
     if "name" not in cells:
         raise Refused("name is missing.")
-    form = FORMS[make] if make else _guess_form(cells, header)
+    form = FORMS[make] if make else _form_for(cells, header, is_the_gms=is_the_gms)
     options = {column: cell for column, cell in cells.items() if column in form.options()}
     for column in _HP_COLUMNS:
         options.pop(column, None)
@@ -36,7 +45,55 @@ def arrival(cells: dict[str, str], header: set[str], make: str | None) -> tuple[
     if make and hp_options and lacks_con(header, form):
         options["con"] = "10"
     filled_form = form.checked(to_values(form, options | hp_options))
-    return Arrival(filled_form, hp=hp_dice), _unknown_to(form, cells)
+    unused = {*_unknown_to(form, cells), *later}
+    for name in [name for name in form.later_options if name in unused]:
+        with suppress(Refused):
+            filled_form = form.checked({**filled_form.model_dump(), **to_values(form, {name: (later | cells)[name]})})
+            unused.remove(name)
+    weapon = _weapon(later)
+    unused -= {"weapon", "damage", "to_hit"} if weapon else set()
+    return Arrival(filled_form, hp=hp_dice, weapons=(weapon,) if weapon else ()), sorted(unused)
+
+
+def _weapon(later: dict[str, str]) -> WeaponOptions:
+    """A Damage column with no Weapon beside it is as likely to count the damage that has been taken."""
+    if "weapon" not in later:
+        return {}
+    weapon: WeaponOptions = {"name": later["weapon"][: limits.TEXT_LENGTH]}
+    if "damage" in later:
+        weapon["damage"] = later["damage"][: limits.TEXT_LENGTH]
+        # A sheet that states the bonus to hit, or a bonus in the dice, states the whole damage.
+        if "to_hit" in later or _BONUS_IN_DICE.search(later["damage"]):
+            weapon["damage_bonus"] = 0
+    if "to_hit" in later:
+        weapon["to_hit"] = later["to_hit"][: limits.TEXT_LENGTH].replace("−", "-").removesuffix(" to hit")
+    return weapon
+
+
+def _form_for(cells: dict[str, str], header: set[str], *, is_the_gms: bool) -> type[Form]:
+    """A row with an encounter, a count or a CR is one of the GM's, whatever else it has."""
+    possible = [form for form in _GUESSED if form.for_gm and required(form) <= _as_options(cells)]
+    for_gm = min(possible, key=lambda form: len(_unknown_to(form, cells)), default=None)
+    try:
+        guess = _guess_form(cells, header)
+    except Refused:
+        if not for_gm or _unknown_to(for_gm, cells.keys() - set(for_gm.later_options)):
+            raise
+        if not is_the_gms and "count" not in header:
+            raise
+        return for_gm
+    return for_gm if for_gm and is_the_gms and not guess.for_gm else guess
+
+
+def in_doubt(arrivals: list[Arrival], header: set[str]) -> tuple[str, ...]:
+    """The forms between which the GM must choose, if a file has a stat block's columns and none of a player's."""
+    guessed = {type(one.source) for one in arrivals}
+    if len(guessed) != 1 or not header >= _STAT_BLOCK_COLUMNS or not _PLAYERS_COLUMNS.isdisjoint(header):
+        return ()
+    (form,) = guessed
+    if not issubclass(form, Form) or form.for_gm:
+        return ()
+    return tuple(one.noun for game in GAMES.values() if form in game.forms for one in reversed(game.forms))
 
 
 def of_kind(cells: dict[str, str], kinds: Kinds, notes: list[str]) -> tuple[Arrival, list[str]]:
@@ -58,7 +115,7 @@ class _KindOptions(Value):
 
 
 def lacks_con(header: Collection[str | None], form: type[Form]) -> bool:
-    return "con" not in header and "con" in _required(form)
+    return "con" not in header and "con" in required(form)
 
 
 def _options(form: type[Form]) -> list[str]:
@@ -68,7 +125,7 @@ def _options(form: type[Form]) -> list[str]:
     return options
 
 
-def _required(form: type[Form]) -> set[str]:
+def required(form: type[Form]) -> set[str]:
     return {name for name, field in form.options().items() if field.is_required()}
 
 
@@ -84,9 +141,9 @@ def _best_form(columns: Collection[str]) -> type[Form] | None:
     """Of the forms that have all of these columns, return the one whose required options they match best."""
 
     def mismatch(form: type[Form]) -> tuple[int, int]:
-        required = _required(form)
-        missing = required - _as_options(columns)
-        return len(missing), -len(required)
+        needed = required(form)
+        missing = needed - _as_options(columns)
+        return len(missing), -len(needed)
 
     forms = [form for form in _GUESSED if not _unknown_to(form, columns)]
     return min(forms, key=mismatch, default=None)
@@ -110,7 +167,7 @@ def _guess_form(cells: dict[str, str], header: set[str]) -> type[Form]:
             f"Give make:{nearest.noun} to leave that out, or use {series(_options(nearest))}."
         )
     for form in candidates:
-        if _required(form) <= _as_options(cells):
+        if required(form) <= _as_options(cells):
             return form
     return candidates[0]
 

@@ -8,9 +8,10 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import NamedTuple
 
+from bot.transfer import workbook
 from rules import limits
 from rules.refusal import Refused
-from rules.wording import quoted
+from rules.wording import quoted, series
 
 CELLS = 2_000_000  # A workbook's sheet may have this many cells, the empty ones included.
 LAST_ROW = 1_048_576  # No spreadsheet program has more rows than this.
@@ -20,6 +21,7 @@ OTHER_TAGS = 40_000
 TITLE_ROWS = 50  # A delimiter is judged by this many rows, since titles may come before the header.
 DELIMITERS = (",", ";", "\t")
 MEGABYTE = 1 << 20
+_HIDDEN_NAMED = 10
 
 
 class NumberedRow(NamedTuple):
@@ -75,12 +77,16 @@ def from_csv(text: str, sense: Callable[[list[str]], int]) -> Rows:
     return rows
 
 
-def from_workbook(data: bytes) -> tuple[Rows, list[str]]:
-    """Return the rows of the sheet that was open when the workbook was saved, and a note if there are others."""
+def from_workbook(data: bytes, fills_down: Callable[[str], bool] = bool) -> tuple[Rows, list[str]]:
+    """Return the rows of the sheet that was open when the workbook was saved, and notes on what was not plain.
+
+    `fills_down` says from its heading whether a column's merged cell counts for every row that it spans.
+    """
     import openpyxl
 
     try:
-        _require_small(zipfile.ZipFile(io.BytesIO(data)))
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        _require_small(archive)
         with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
             sheet = book.active
             assert sheet
@@ -89,12 +95,35 @@ def from_workbook(data: bytes) -> tuple[Rows, list[str]]:
             notes = []
             if len(book.sheetnames) > 1:
                 notes.append(f"Only the sheet {quoted(sheet.title)} was read.")
-            rows = _bounded(sheet.iter_rows(values_only=True))
-            return list(_filled_rows(rows)), notes
+            rows = list(_filled_rows(_bounded(sheet.iter_rows(values_only=True))))
+            layout = workbook.layout(archive, getattr(sheet, "_worksheet_path"))  # noqa: B009 (it has no public name)
+            _apply(layout, rows, fills_down)
+            if hidden := [str(row.number) for row in rows if row.number in layout.hidden_rows]:
+                listed = series([*hidden[:_HIDDEN_NAMED], *(["others"] if len(hidden) > _HIDDEN_NAMED else [])])
+                notes.append(f"⚠️ Hidden rows were imported too: {listed}.")
+            return rows, notes
     except Refused:
         raise
     except Exception as error:
         raise Refused("The file cannot be read as a workbook. Save it again as .xlsx, or as CSV UTF-8.") from error
+
+
+def _apply(layout: workbook.Layout, rows: Rows, fills_down: Callable[[str], bool]) -> None:
+    by_number = {row.number: row.cells for row in rows}
+
+    def put(number: int, column: int, text: str) -> None:
+        if number in by_number and column < limits.COLUMNS:
+            cells = by_number[number]
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+
+    for number, column in layout.without_value:
+        put(number, column, workbook.NO_VALUE)
+    filling = {place for row in rows[:TITLE_ROWS] for place, cell in enumerate(row.cells) if fills_down(cell)}
+    for column, top, bottom in [merge for merge in layout.merged_down if merge[0] in filling][: limits.ROWS]:
+        first = by_number.get(top, [])[column : column + 1]
+        for number in [number for number in by_number if top < number <= bottom] if first else ():
+            put(number, column, "" if fills_down(first[0]) else first[0])
 
 
 def _require_small(archive: zipfile.ZipFile) -> None:

@@ -11,9 +11,11 @@ from bot.journal.roster import Arrival
 from bot.journal.templates import Kinds
 from bot.records import Character
 from bot.transfer import columns, document, forms
-from bot.transfer.cells import to_cell, to_values, without_formula_guard
+from bot.transfer.cells import require_value, to_cell, to_values, without_formula_guard
 from bot.transfer.grid import NumberedRow, Rows
+from bot.transfer.workbook import NO_VALUE, column_letters
 from rules import names
+from rules.game import Form
 from rules.games import FORMS, GAMES
 from rules.refusal import Refused
 from rules.wording import quoted, series
@@ -58,6 +60,17 @@ def read(rows: Rows, make: str | None = None, kinds: Kinds | None = None) -> Par
     return as_forms
 
 
+def form_for_a_player(rows: Rows) -> str | None:
+    """A form that is never guessed for a GM's roster is the one meant if a player's own file has its columns."""
+    headings = {cell.strip().lower() for cell in rows[_header_index(rows)].cells}
+    fitting = [noun for noun, form in FORMS.items() if not form.guessed and _required(form) <= headings]
+    return fitting[0] if fitting else None
+
+
+def _required(form: type[Form]) -> set[str]:
+    return forms.required(form) - {"name"}
+
+
 def _read_kinds(header_row: NumberedRow, header: list[str | None], rows: Rows, kinds: Kinds) -> Parcel:
     """A row with no kind is read as any other spreadsheet's."""
     parcel = Parcel([])
@@ -68,12 +81,12 @@ def _read_kinds(header_row: NumberedRow, header: list[str | None], rows: Rows, k
     others = columns.Header([None if column == "kind" else column for column in header], [])
     for row in rows:
         with _naming_row(row.number):
-            cells = _cells_by_column(header, row.cells)
+            cells = _cells_by_column(header, row)
             if "kind" in cells:
                 arrival, unused_columns = forms.of_kind(cells, kinds, parcel.notes)
                 arrival = replace(arrival, where=f"Row {row.number}", encounter=cells.get("encounter", ""))
             elif cells:
-                arrival, unused_columns = _read_row(cells, row.number, others, None)
+                arrival, unused_columns = _read_row(cells, {}, row.number, others, None)
             else:
                 continue
         parcel.arrivals.append(arrival)
@@ -87,14 +100,24 @@ def _read_forms(header_row: NumberedRow, character_rows: Rows, make: str | None)
         header = columns.header(header_row.cells, make)
     arrivals = []
     left_out = dict.fromkeys(header.left_out)
+    read_later: set[str] = set()
     for row in character_rows:
         with _naming_row(row.number):
-            cells = _cells_by_column(header.columns, row.cells)
+            cells = _cells_by_column(header.columns, row)
+            later = {name: row.cells[place] for place, name in header.later.items() if place < len(row.cells)}
+            later = {name: cell for name, cell in later.items() if cell and cell != NO_VALUE}
             if cells:
-                arrival, unused_columns = _read_row(cells, row.number, header, make)
+                arrival, unused_columns = _read_row(cells, later, row.number, header, make)
                 arrivals.append(arrival)
-                left_out |= dict.fromkeys(unused_columns)
-    return Parcel(arrivals, notes=_notes(arrivals, list(left_out), header, make))
+                read_later |= later.keys() - unused_columns
+                left_out |= dict.fromkeys(column for column in unused_columns if column not in header.later.values())
+    for place, name in header.later.items():
+        if name in read_later:
+            left_out.pop(header_row.cells[place], None)
+    parcel = Parcel(arrivals, notes=_notes(arrivals, list(left_out), header, make))
+    if not make:
+        parcel.could_be = forms.in_doubt(arrivals, {*filter(None, header.columns), *header.later.values()})
+    return parcel
 
 
 def _header_index(rows: Rows) -> int:
@@ -112,12 +135,15 @@ def _naming_row(number: int) -> Iterator[None]:
         raise Refused(f"Row {number}: {refusal}") from refusal
 
 
-def _cells_by_column(header: list[str | None], row: list[str]) -> dict[str, str]:
+def _cells_by_column(header: list[str | None], row: NumberedRow) -> dict[str, str]:
     cells = {}
-    for index, cell in enumerate(row):
-        if not cell:
-            continue
+    for index, cell in enumerate(row.cells):
         column = header[index] if index < len(header) else None
+        if not cell or (cell == NO_VALUE and not column):
+            continue
+        # An export's names are whatever people called their characters.
+        if column and not (column == "name" and "rules" in header):
+            require_value(cell, column, f"{column_letters(index)}{row.number}")
         if column is None:
             raise Refused(f"{quoted(cell)} is under no heading. Remove it, or put a value with commas in quotes.")
         if column:
@@ -126,7 +152,7 @@ def _cells_by_column(header: list[str | None], row: list[str]) -> dict[str, str]
 
 
 def _read_row(
-    cells: dict[str, str], number: int, header: columns.Header, make: str | None
+    cells: dict[str, str], later: dict[str, str], number: int, header: columns.Header, make: str | None
 ) -> tuple[Arrival, list[str]]:
     """Return the row's character, and the columns that it has no use for."""
     where = f"Row {number}"
@@ -137,7 +163,8 @@ def _read_row(
         arrival = _from_export(cells, where)
     else:
         form_columns = {column for column in header.columns if column and column != "encounter"}
-        arrival, unused_columns = forms.arrival(cells, form_columns, make)
+        is_the_gms = bool(encounter or "count" in cells or "cr" in later) and not player
+        arrival, unused_columns = forms.arrival(cells, form_columns, make, later, is_the_gms=is_the_gms)
     player_id = document.player_id(player)
     player_name = "" if player_id else player.removeprefix("@")
     arrival = replace(arrival, where=where, player=player_id, player_name=player_name, encounter=encounter)
@@ -159,8 +186,7 @@ def _notes(arrivals: list[Arrival], left_out: list[str], header: columns.Header,
         headings = [quoted(heading) for heading in left_out[:MOST_HEADINGS_NAMED]]
         notes.append(f"Left out: {series(headings)}.")
     for form in FORMS.values():
-        required = {name for name, field in form.options().items() if field.is_required()} - {"name"}
-        if not make and not form.guessed and required <= {heading.strip().lower() for heading in left_out}:
+        if not make and not form.guessed and _required(form) <= {heading.strip().lower() for heading in left_out}:
             notes.append(f"If these are meant to be {form.plural}, use /undo, and import again with make:{form.noun}.")
     if make and forms.lacks_con(header.columns, FORMS[make]):
         notes.append("The file has no CON, so each has 10. /character edit changes it.")

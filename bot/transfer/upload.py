@@ -5,11 +5,11 @@ import gzip
 import io
 import zlib
 
-from bot.journal import templates
+from bot.journal import armoury, templates
 from bot.journal.importing import Parcel
 from bot.journal.shelves import LIBRARY_FULL
 from bot.journal.templates import Kinds
-from bot.transfer import columns, document, grid, spreadsheet
+from bot.transfer import columns, document, grid, pdf, spreadsheet
 from rules import limits
 from rules.refusal import Refused
 
@@ -29,9 +29,11 @@ def require_small(size: int) -> None:
         raise Refused(f"Nothing was imported. {_EXPORT_TOO_BIG} Any other file can be 1 MB.")
 
 
-def read(filename: str, data: bytes, make: str | None = None, kinds: Kinds | None = None) -> Parcel:
+def read(
+    filename: str, data: bytes, make: str | None = None, kinds: Kinds | None = None, *, for_a_player: bool = False
+) -> Parcel:
     try:
-        parcel = _read(filename.lower(), data, make, kinds)
+        parcel = _read(filename.lower(), data, make, kinds, for_a_player)
     except UnicodeDecodeError as error:
         advice = "save it as UTF-8" if filename.lower().endswith(_PROSE[1:]) else "save it as “CSV UTF-8” or .xlsx"
         raise Refused(f"Nothing was imported. The file is not UTF-8 text: {advice}.") from error
@@ -46,28 +48,44 @@ def read(filename: str, data: bytes, make: str | None = None, kinds: Kinds | Non
     return parcel
 
 
-def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None) -> Parcel:
+def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None, for_a_player: bool) -> Parcel:
+    def from_rows(rows: grid.Rows) -> Parcel:
+        if for_a_player:
+            return spreadsheet.read(rows, make or spreadsheet.form_for_a_player(rows))
+        return (None if make else _weapons([row.cells for row in rows])) or spreadsheet.read(rows, make, kinds)
+
+    if pdf.is_pdf(filename, data):
+        raise Refused("That is a PDF. A character's sheet goes to /character import, and a stat block to /gm paste.")
     if filename.endswith(".gz"):
         data = _unpacked(data)
     _require_small_content(data)
     if filename.endswith((".xlsx", ".xlsm")) or data.startswith(_ZIP_START):
-        rows, notes = grid.from_workbook(data)
-        parcel = spreadsheet.read(rows, make, kinds)
+        rows, notes = grid.from_workbook(data, columns.is_encounter)
+        parcel = from_rows(rows)
         parcel.notes += notes
         return parcel
     text = data.decode("utf-8-sig")
     if filename.endswith(".json") or (text.lstrip().startswith("{") and not text.lstrip().startswith("{{")):
         return document.read(text)
-    if filename.endswith(_PROSE) and not _is_a_roster(text):
-        return Parcel([], templates=templates.read(text))
-    return spreadsheet.read(grid.from_csv(text, columns.sense), make, kinds)
+    if filename.endswith(_PROSE) and not _is_a_roster(text) and not for_a_player:
+        found, notes = templates.read(text)
+        return Parcel([], notes=notes, templates=found)
+    return from_rows(grid.from_csv(text, columns.sense))
+
+
+def _weapons(rows: list[list[str]]) -> Parcel | None:
+    """A table whose header names any column of a character's is a roster, as it always was."""
+    if any(columns.names_a_number(row) for row in rows[: grid.TITLE_ROWS]):
+        return None
+    found = armoury.read(rows)
+    return Parcel([], templates=found[0], notes=found[1]) if found else None
 
 
 def _is_a_roster(text: str) -> bool:
     """A spreadsheet can be saved as .txt too, and is known by its header."""
     lines = text.splitlines()[: grid.TITLE_ROWS]
     rows = [line.replace('"', "").split(delimiter) for line in lines for delimiter in grid.DELIMITERS]
-    return any(columns.sense(row) >= spreadsheet.CONVINCING_HEADER or row == ["Name"] for row in rows)
+    return any(columns.names_a_number(row) or row == ["Name"] for row in rows)
 
 
 def _unpacked(data: bytes) -> bytes:

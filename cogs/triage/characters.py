@@ -3,7 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.journal import roster
+from bot.journal import armoury, roster
+from bot.journal.sitting import Sitting
+from bot.records import Entry
 from cogs import options, suggest
 from cogs.base import Cog
 from cogs.options import Bonus, Count, Names, Positive, Score, Several, Text, given
@@ -11,6 +13,7 @@ from rules import names
 from rules.triage.actions import Stock
 from rules.triage.description import suggestions
 from rules.triage.forms import Hostile, Operator
+from rules.triage.training import DESIGNATIONS
 
 DEX = "Dexterity score, for initiative; 10 if left out"
 AC = "Armor class; 10 + the DEX modifier if left out"
@@ -20,7 +23,16 @@ RESIST = "Damage types that are halved, such as fire cold"
 
 class Triage(Cog):
     @app_commands.command(description="Modern Warfare 5E: make a player character", extras={"group": "create"})
+    @app_commands.rename(strength="str", intelligence="int")
+    @app_commands.autocomplete(
+        designation=suggest.fixed({name: name for name in DESIGNATIONS}), weapons=suggest.library_weapons
+    )
     @app_commands.describe(
+        strength="Strength score, for Recoil",
+        intelligence="Intelligence score; 10 if left out",
+        skills="Those that you are trained in, with x2 for expertise, as in Stealth x2, Perception",
+        designation="Such as Marksman. It brings the class features",
+        weapons="From the weapon table that your GM has pasted, as in Scout rifle, Frag",
         name=options.NAME,
         con="Constitution score. Level 1 has 10 + this many HP",
         level="1 if left out. Later levels take the average",
@@ -51,11 +63,22 @@ class Triage(Cog):
         hp: Count | None = None,
         ac: Count | None = None,
         cha: Score | None = None,
+        strength: Score | None = None,
+        intelligence: Score | None = None,
+        skills: Text = "",
+        designation: Text | None = None,
+        weapons: Text = "",
     ) -> None:
         form = given(name=name, level=level, max_hp=max_hp, hp=hp)
         form |= given(con=con, dex=dex, wis=wis, cha=cha, medicine=medicine)
         form |= given(ac=ac, dr=dr, resist=names.words(resist))
-        await self.serve(interaction, lambda s: roster.create(s, Operator.checked(form), options.player_id(player)))
+        form |= given(str=strength, int=intelligence, skills=skills, designation=designation)
+
+        async def create(sitting: Sitting) -> Entry:
+            carried = await armoury.listed(sitting, weapons)
+            return roster.create(sitting, Operator.checked(form), options.player_id(player), carried)
+
+        await self.serve(interaction, create)
 
     @app_commands.command(description="Modern Warfare 5E, GM only: make enemies", extras={"group": "create"})
     @app_commands.describe(

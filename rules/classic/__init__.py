@@ -1,5 +1,6 @@
 """Classic 5E, in its 2024 and 2014 editions. docs/classic.md has the credit for its names and numbers."""
 
+from rules.classic import paper
 from rules.classic.actions import Arm, Cast, Inspire
 from rules.classic.forms import NewHero
 from rules.classic.hero import Hero
@@ -10,4 +11,6 @@ from rules.game import Game
 
 __all__ = ["GAME", "Hero"]
 
-GAME = Game(Hero, (NewHero,), TOPICS, (Arm, Cast, Inspire), bestiary=Bestiary(), monster_sheet=Monster)
+GAME = Game(
+    Hero, (NewHero,), TOPICS, (Arm, Cast, Inspire), bestiary=Bestiary(), monster_sheet=Monster, read_form=paper.read
+)

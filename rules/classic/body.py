@@ -11,7 +11,7 @@ from rules.classic import conditions, defences, lasting
 from rules.classic.own_spells import Described, SpellUse
 from rules.conditions import named
 from rules.d20 import Ability
-from rules.fifth import FifthSheet
+from rules.fifth import FifthSheet, skills
 from rules.fifth.abilities import Score
 from rules.fifth.activity import Activity
 from rules.house import Edition, House
@@ -36,6 +36,9 @@ class Body(FifthSheet):
     initiative: Bonus | None = None
     spell_dc: Count | None = None
     own_slots: Slots | None = None
+    skill_bonuses: dict[str, Bonus] = sparse({}, max_length=len(skills.CHECKS))
+    casts_with: Ability | None = sparse(None)
+    spell_attack: Bonus | None = Field(None, exclude_if=lambda bonus: bonus is None)
 
     resist: Defences = ()
     vulnerable: Defences = ()
@@ -87,8 +90,8 @@ class Body(FifthSheet):
     # Casting.
 
     @property
-    @abstractmethod
-    def casting_ability(self) -> Ability | None: ...
+    def casting_ability(self) -> Ability | None:
+        return self.casts_with
 
     @property
     def spell_save_dc(self) -> int | None:
@@ -102,7 +105,8 @@ class Body(FifthSheet):
         best = max(self.ability_modifier("int"), self.ability_modifier("wis"), self.ability_modifier("cha"))
         dc = BASE_DC + self.proficiency + best if self.spell_save_dc is None else self.spell_save_dc
         ability = self.casting_ability
-        return dc, dc - BASE_DC, self.ability_modifier(ability) if ability else dc - BASE_DC - self.proficiency
+        to_hit = dc - BASE_DC if self.spell_attack is None else self.spell_attack
+        return dc, to_hit, self.ability_modifier(ability) if ability else dc - BASE_DC - self.proficiency
 
     @property
     def level_for_cantrips(self) -> int:

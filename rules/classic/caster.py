@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from rules import names
+from rules import limits, names
 from rules.actions import Action, Damage, EndCast, EndTurn, RemoveCondition, Rest, SourcesTurn, StartTurn, Terms
 from rules.classic import concentration, costs, extras, lasting, maximum, remedies
 from rules.classic.actions import Cast
@@ -42,7 +42,7 @@ _KNOCKED_OUT_FOR = 60  # These minutes are a short rest.
 
 
 class Caster(Creature):
-    has_extras = offers_responses = True
+    has_extras = True
     ends_with_fight = (*Creature.ends_with_fight, RAGE)
 
     @property
@@ -92,8 +92,8 @@ class Caster(Creature):
         count = of_spell.strikes(preparing.effect_of(of_spell.spell, action))
         return [action] * count if count > 1 else []
 
-    def queues(self, action: Action) -> bool:
-        return isinstance(action, Attack | Cast)
+    def may_wait(self, action: Action) -> int:
+        return limits.WAITING + 1 if isinstance(action, Attack | Cast) else 1
 
     def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
         owed = dict(action.costs) if isinstance(action, Cast) else {}
@@ -127,6 +127,10 @@ class Caster(Creature):
         return self if len(held) == len(self.conditions) else self.but(conditions=held)
 
     # As the target.
+
+    @property
+    def offers_responses(self) -> bool:
+        return True
 
     def remedies(self, occasion: Occasion, spent: Costs) -> list[Remedy]:
         return remedies.open_to(self, occasion, spent)

@@ -7,9 +7,9 @@ from rules.conditions import SURPRISED
 from rules.d20 import DISADVANTAGE, D20Test, Modifier
 from rules.fifth import abilities
 from rules.fifth.conditions import (
+    AS_IN_2014,
     BETTER,
     DODGING,
-    EXPOSED,
     HALF_COVER,
     PRONE,
     STANDARD,
@@ -28,7 +28,6 @@ COVERS = (HALF_COVER, THREE_QUARTERS_COVER, FULL_COVER)
 STANCES = (*COVERS, PRONE, DODGING)
 INCAPACITATING = ("Paralyzed", PETRIFIED, "Stunned", UNCONSCIOUS, "Incapacitated")
 CRITICAL_WHEN_CLOSE = ("Paralyzed", UNCONSCIOUS)
-SPEED_ZERO = ("Grappled", "Restrained")
 FIFTEEN = (
     "Blinded", "Charmed", "Deafened", EXHAUSTION, "Frightened", "Grappled", "Incapacitated", "Invisible", "Paralyzed",
     PETRIFIED, "Poisoned", PRONE, "Restrained", "Stunned", UNCONSCIOUS,
@@ -51,7 +50,6 @@ PENALTY_A_LEVEL = 2  # This is the whole of the rule in 2024.
 
 _HELPLESS = STANDARD[UNCONSCIOUS]
 _DEFENCELESS = replace(_HELPLESS, summary=f"{_HELPLESS.summary}; a close hit is critical")
-_UNSEEN = {D20Test.ATTACK: BETTER, D20Test.ATTACKED: WORSE, D20Test.ATTACKED_CLOSE: WORSE}
 
 _IN_2014: Table = {
     **STANDARD,
@@ -59,15 +57,9 @@ _IN_2014: Table = {
     "Charmed": ConditionRule("cannot harm the charmer, which is up to the GM"),
     "Deafened": ConditionRule("fails checks that need hearing, which is up to the GM"),
     EXHAUSTION: ConditionRule("one more level; six kill"),
-    "Grappled": ConditionRule("cannot move or dodge"),
-    "Incapacitated": ConditionRule("cannot act"),
-    "Invisible": ConditionRule("attacks at advantage; attacked at disadvantage", _UNSEEN),
+    **AS_IN_2014,
     "Paralyzed": _DEFENCELESS,
     PETRIFIED: replace(_HELPLESS, summary=f"{_HELPLESS.summary}; resists all damage"),
-    "Restrained": ConditionRule(
-        "attacks and DEX saves at disadvantage; attacked at advantage",
-        {D20Test.ATTACK: WORSE, D20Test.DEX_SAVE: WORSE, **EXPOSED},
-    ),
     UNCONSCIOUS: _DEFENCELESS,
 }
 

@@ -14,13 +14,12 @@ from rules.classic.conditions import COVERS, EXHAUSTION, PETRIFIED, STANCES
 from rules.conditions import ROUNDS_A_MINUTE, Condition, inflicting
 from rules.d20 import D20Test, Modifier
 from rules.fifth import attacks, correction, dying, rests, stances
-from rules.fifth.conditions import DODGING, PRONE, UNCONSCIOUS, Table
+from rules.fifth.conditions import DODGING, PRONE, SPEED_ZERO, UNCONSCIOUS, Table
 from rules.fifth.stats import EXHAUSTION_LEVELS, Portion, Portions
 from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.sheet import Sheet, Situation
 from rules.status import AttackChoices, Status
-from rules.wording import series
 
 _ATTACK_CHOICES = AttackChoices(
     modes={},
@@ -32,7 +31,6 @@ _ATTACK_CHOICES = AttackChoices(
     },
 )
 _PROTECTED_BY = {"Poisoned": PETRIFIED, "Frightened": lasting.HEROISM}
-_FIREARM_OPTIONS = ("misfire", "magazine", "spares", "blast")
 _WITH_LEVEL = re.compile(r"exhaust(?:ion|ed)\W*(?:level\W*)?([0-6])\W*", re.IGNORECASE)
 
 
@@ -66,7 +64,7 @@ class Creature(Body):
     def modifiers(self, test: D20Test) -> list[Modifier]:
         found = super().modifiers(test)
         too_tired_to_move = self.edition == "2014" and self.exhaustion >= conditions.SPEED_ZERO_AT
-        if self.incapacity or too_tired_to_move or any(map(self.has, conditions.SPEED_ZERO)):
+        if self.incapacity or too_tired_to_move or any(map(self.has, SPEED_ZERO)):
             found = [modifier for modifier in found if modifier.cause != DODGING]
         return found + conditions.exhaustion(test, self.exhaustion, self.edition)
 
@@ -182,8 +180,7 @@ class Creature(Body):
     # Attacks.
 
     def arming(self, options: Mapping[str, object]) -> Action:
-        if foreign := [option for option in _FIREARM_OPTIONS if options.get(option)]:
-            raise Refused(f"{self.name} plays {self.game}, where weapons have no {series(foreign, 'or')}.")
+        weapons.require_no_firearm(options, self.name)
         return Arm(weapon=weapons.made(str(options["name"]), options))
 
     def attack_choices(self) -> AttackChoices:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from rules import limits, names
+from rules import counters, limits, names
 from rules.actions import Edit
 from rules.classic import classes
-from rules.classic.body import ABILITIES, AnyBody, Body
+from rules.classic.body import ABILITIES, SPELLS, AnyBody, Body
 from rules.classic.classes import ClassLevel
 from rules.classic.maximum import gaining, settled
 from rules.classic.numbers import AnyNumbers, Numbers
@@ -14,6 +14,7 @@ from rules.dice import real_face
 from rules.fifth import skills
 from rules.fifth.abilities import TOP_LEVEL
 from rules.fifth.actions import LevelUp
+from rules.house import House
 from rules.refusal import Refused
 from rules.report import Report
 from rules.sheet import Situation
@@ -47,6 +48,13 @@ _OTHER_NAMES = {
 }
 EDITABLE = (*FIELDS, *_OPTIONS)
 SHARED = (*_OPTIONS, "str", "int", "slots", "spells", "spell_dc", "immune", "vulnerable")  # A monster has these too.
+
+# A hero takes these whole from a newer copy of their sheet.
+_STATED = (
+    "scores", "full_max_hp", "ac", "ac_follows_dex", "initiative", "saves", "save_bonuses", "skills", "expertise",
+    "skill_bonuses", "resist", "vulnerable", "immune", "own_slots", "own_pact_slots", "casts_with", "spell_dc",
+    "spell_attack",
+)  # fmt: skip
 
 Changes = dict[str, object]
 
@@ -89,7 +97,7 @@ def shared_changes(sheet: Body, field: str, text: str) -> Changes:
         others: Changes = {other: bonus for other, bonus in sheet.save_bonuses.items() if other != ability}
         return {"save_bonuses": others if is_default else others | {ability: text}}
     if field in ("initiative", "spell_dc"):
-        return {field: None if is_default else text}
+        return {field: None if is_default else text} | ({"spell_attack": None} if field == "spell_dc" else {})
     if field == "slots":
         return {"own_slots": None if is_default else _slots(text)}
     if field == "spells":
@@ -105,7 +113,7 @@ def _changes(hero: Numbers, field: str, text: str) -> Changes:
     if field == "saves":
         return {field: [word[:3] for word in names.words(text) if word != "and"]}
     if field in ("skills", "expertise"):
-        return {field: () if _says(text, "none") else skills.read(text)}
+        return {field: () if _says(text, "none") else skills.read(text), "skill_bonuses": {}}
     return shared_changes(hero, field, text)
 
 
@@ -152,6 +160,24 @@ def _with_hit_points_for(after: AnyNumbers, before: Numbers) -> AnyNumbers:
         # The damage taken stays the same, so that a mistaken edit and its correction heal nothing.
         return after.but(hp=max(after.hp + new - old, 1))
     return gaining(after, max(new - old, 0), wakes=False)
+
+
+def updated(hero: AnyNumbers, new: AnyNumbers) -> AnyNumbers:
+    """Weapons and described spells that the newer sheet lacks stay, since the table gave them here."""
+    new = new.under(House(edition=hero.edition))
+    weapons = [*new.weapons, *(weapon for weapon in hero.weapons if not names.among(new.weapons, weapon.name))]
+    own_spells = [name for name in hero.spells if name in hero.described or not new.spells]
+    described = {**new.described, **{name: own for name, own in hero.described.items() if own.damage or own.heal}}
+    stated = {name: getattr(new, name) for name in _STATED}
+    after = hero.but(
+        **{**_with_classes(hero, new.classes), **stated},
+        weapons=weapons[: limits.WEAPONS],
+        spells=list(dict.fromkeys([*new.spells, *own_spells]))[:SPELLS],
+        described=dict(list(described.items())[:SPELLS]),
+    )
+    maximum = max(after.maximum_in_force, 1)
+    after = after.but(max_hp=maximum, hp=hero.hp_out_of(maximum)).refreshed(hero)
+    return after.but(counters=counters.replaced_by(hero.counters, new.counters))
 
 
 def level_up(hero: AnyNumbers, action: LevelUp, scene: Situation, report: Report) -> AnyNumbers:

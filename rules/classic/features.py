@@ -1,10 +1,11 @@
 """The class features that are played, and the counters that follow from a hero's levels."""
 
-from rules import limits, names
 from rules.actions import Refill
 from rules.classic.classes import Classes
 from rules.classic.lasting import BARDIC_INSPIRATION, RAGE, RECKLESS_ATTACK
 from rules.counters import Counter, Counters
+from rules.fifth.abilities import reached
+from rules.fifth.remedy import INDOMITABLE
 from rules.house import Edition
 
 EXTRA_ATTACK = "Extra Attack"
@@ -14,7 +15,6 @@ DANGER_SENSE = "Danger Sense"
 UNCANNY_DODGE = "Uncanny Dodge"
 EVASION = "Evasion"
 SECOND_WIND = "Second Wind"
-INDOMITABLE = "Indomitable"
 LAY_ON_HANDS = "Lay on Hands"
 RELENTLESS_ENDURANCE = "Relentless Endurance"
 
@@ -35,11 +35,6 @@ _FONT_OF_INSPIRATION_AT = 5
 
 def level_in(classes: Classes, name: str) -> int:
     return next((one.level for one in classes if one.name == name), 0)
-
-
-def reached(level: int, *steps: int) -> int:
-    """How many of these levels have been reached."""
-    return sum(level >= step for step in steps)
 
 
 def has(classes: Classes, feature: str) -> bool:
@@ -97,17 +92,3 @@ def counters(classes: Classes, edition: Edition, cha_modifier: int) -> Counters:
             "Ki": (monk if monk > 1 else 0, "short"),
         }
     return tuple(Counter(name=name, max=most, left=most, refill=rest) for name, (most, rest) in uses.items() if most)
-
-
-def updated(held: Counters, given_before: Counters, given_now: Counters) -> Counters:
-    """A counter follows its class unless the table has set another maximum. What was spent stays spent."""
-    kept = []
-    for counter in held:
-        old, new = names.among(given_before, counter.name), names.among(given_now, counter.name)
-        if not old or counter.max != old.max:
-            kept.append(counter)
-        elif new:
-            refill = new.refill if counter.refill == old.refill else counter.refill
-            kept.append(new.but(left=max(new.max - (counter.max - counter.left), 0), refill=refill))
-    gained = [counter for counter in given_now if not names.among(held, counter.name)]
-    return (*kept, *gained)[: limits.COUNTERS]

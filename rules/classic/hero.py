@@ -15,7 +15,7 @@ from rules.classic.numbers import Numbers
 from rules.classic.weapons import Style, Weapon
 from rules.d20 import ADVANTAGE, D20Test, Modifier
 from rules.fifth import stances
-from rules.fifth.actions import Act, Attack, LevelUp, RemoveWeapon
+from rules.fifth.actions import Act, Attack, EditWeapon, LevelUp, RemoveWeapon
 from rules.fifth.activity import Activity
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
@@ -89,7 +89,8 @@ class Hero(Numbers):
         report.confide(description.weapon(weapon))
         if weapon.to_hit_follows and not weapons.is_proficient(self.classes, weapon.kind, self.edition):
             report.confide("Their class is not proficient with it. If they are, give to_hit.")
-        return self.but(weapons=[*others, weapon])
+        held = [weapon if one not in others else one for one in self.weapons]
+        return self.but(weapons=held if weapon in held else [*others, weapon])
 
     def _disarmed(self, typed: str, report: Report) -> Self:
         name = self.weapon_named(typed)
@@ -104,6 +105,11 @@ class Hero(Numbers):
         match action:
             case UseCounter() if names.key(names.unlabelled(action.name)) == names.key(RAGE) and self.has_feature(RAGE):
                 return uses.rage(self, action, report)
+            case EditWeapon():
+                weapons.require_no_firearm(action.options, self.name)
+                return self._armed(
+                    weapons.edited(self._armoury()[self.weapon_named(action.name)], action.options), report
+                )
             case Arm():
                 return self._armed(action.weapon, report)
             case RemoveWeapon():
@@ -113,6 +119,9 @@ class Hero(Numbers):
             case LevelUp():
                 return editing.level_up(self, action, scene, report)
         return super()._play(action, scene, report)
+
+    def updated_to(self, new: Self) -> Self:
+        return editing.updated(self, new)
 
     def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
         if isinstance(action, Inspire):

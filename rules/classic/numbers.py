@@ -2,25 +2,23 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from rules import limits
 from rules.classic import classes, features, weapons
-from rules.classic.body import ABILITIES, Body
+from rules.classic.body import ABILITIES, Body, Slots
 from rules.classic.caster import Caster
 from rules.classic.classes import MOST_CLASSES, ClassLevel
 from rules.classic.weapons import Weapon, Wielder
-from rules.counters import Counters
+from rules.counters import Counters, following_class
 from rules.d20 import Ability
-from rules.fifth import skills
 from rules.fifth.abilities import Level, Score, modifier
-from rules.values import Count, Value
+from rules.fifth.skills import Skills
+from rules.values import Count, Value, sparse
 
 _USUAL_HIT_DIE = 8
-
-Skills = Annotated[tuple[str, ...], AfterValidator(skills.listed)]
 
 
 class Numbers(Caster):
@@ -29,6 +27,7 @@ class Numbers(Caster):
     skills: Skills = ()
     expertise: Skills = ()
     ac_follows_dex: bool = False
+    own_pact_slots: Slots = sparse({}, max_length=1)
 
     dice_left: dict[int, Count]  # These are the Hit Dice of each size, and `hit_dice` is their sum.
     weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
@@ -63,7 +62,7 @@ class Numbers(Caster):
 
     def skill_bonus(self, skill: str) -> int:
         times = 2 if skill in self.expertise else int(skill in self.skills)
-        return super().skill_bonus(skill) + times * self.proficiency
+        return self.skill_bonuses.get(skill, super().skill_bonus(skill) + times * self.proficiency)
 
     def class_level(self, name: str) -> int:
         return features.level_in(self.classes, name)
@@ -78,6 +77,8 @@ class Numbers(Caster):
     @property
     def casting_ability(self) -> Ability | None:
         """Of several classes that cast, the one with the most levels decides."""
+        if self.casts_with:
+            return self.casts_with
         casters = [one for one in self.classes if one.rules.casts_with]
         return max(casters, key=lambda one: one.level).rules.casts_with if casters else None
 
@@ -87,7 +88,7 @@ class Numbers(Caster):
 
     @property
     def pact_magic(self) -> dict[int, int]:
-        return classes.pact_slots(self.classes)
+        return self.own_pact_slots or classes.pact_slots(self.classes)
 
     @property
     def wielder(self) -> Wielder:
@@ -105,7 +106,7 @@ class Numbers(Caster):
             .but(
                 ac=max(10 + self.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
                 weapons=[self.in_hand(weapon) for weapon in self.weapons],
-                counters=features.updated(self.counters, given_before, self.class_counters),
+                counters=following_class(self.counters, given_before, self.class_counters),
             )
         )
 

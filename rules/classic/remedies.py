@@ -3,11 +3,11 @@
 from rules import names
 from rules.classic import costs
 from rules.classic.body import Body
-from rules.classic.features import INDOMITABLE, UNCANNY_DODGE
+from rules.classic.features import UNCANNY_DODGE
 from rules.classic.lasting import BARDIC_INSPIRATION, HEROIC_INSPIRATION, RAGE, SHIELD, SHIELD_BONUS
 from rules.classic.spells import paying
 from rules.conditions import named
-from rules.fifth.remedy import Occasion, Remedy
+from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
 from rules.report import Costs
 
 LEGENDARY_RESISTANCE = "Legendary Resistance"

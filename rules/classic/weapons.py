@@ -87,6 +87,7 @@ _ONLY_IN_2014 = {
     "Wizard": _SCHOLARS,
 }
 
+_FIREARM_OPTIONS = ("misfire", "magazine", "spares", "blast")
 _MAGIC_BONUS = re.compile(r"\+ ?([1-9])\b")
 _DICE_IN_NAME = re.compile(r"\(?\b([0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?)\)?", re.IGNORECASE)
 _PROPERTY_WORDS: dict[str, Property] = {
@@ -194,6 +195,12 @@ def _kind_in(name: str) -> str:
     return max(mentioned, key=len, default="")
 
 
+def is_in_table(name: str) -> bool:
+    """Whether a name is a row's and no more, in any order of its words."""
+    kind = _kind_in(name)
+    return bool(kind) and len(names.key(name)) == len(names.key(kind))
+
+
 def read_properties(typed: str) -> list[Property]:
     words = _words(typed)
     for word in words:
@@ -236,6 +243,23 @@ def made(name: str, options: Mapping[str, object]) -> Weapon:
             "properties": tuple(dict.fromkeys(properties)),
         }
     )
+
+
+def edited(weapon: Weapon, options: Mapping[str, object]) -> Weapon:
+    """Only what `options` gives is changed."""
+    own: dict[str, object] = {"crit": weapon.crit, "properties": " ".join(weapon.properties)}
+    if weapon.dice or not weapon.kind:
+        own["damage"] = weapon.dice or weapon.damage
+    if not weapon.to_hit_follows:
+        own["to_hit"] = weapon.to_hit
+    if weapon.damage_bonus is not None and "damage" not in options:
+        own["damage_bonus"] = weapon.damage_bonus
+    return made(weapon.name, {**own, **options})
+
+
+def require_no_firearm(options: Mapping[str, object], bearer: str) -> None:
+    if foreign := [option for option in _FIREARM_OPTIONS if options.get(option)]:
+        raise Refused(f"{bearer} plays Classic 5E, where weapons have no {series(foreign, 'or')}.")
 
 
 def recognised(weapon: Weapon) -> Weapon:

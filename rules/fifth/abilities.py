@@ -37,3 +37,8 @@ def modifier(score: int) -> int:
 
 def proficiency(level: int) -> int:
     return 2 + (level - 1) // 4
+
+
+def reached(level: int, *steps: int) -> int:
+    """How many of these levels have been reached."""
+    return sum(level >= step for step in steps)

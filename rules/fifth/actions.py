@@ -145,4 +145,30 @@ class RemoveWeapon(Action):
         return Terms("owner", Waits.KEY)
 
 
-STORED: tuple[type[Action], ...] = (DeathSave, Stabilize, SpendHitDie, Save, Check, Attack, LevelUp, RemoveWeapon)
+class EditWeapon(Action):
+    kind: Literal["edit_weapon"] = "edit_weapon"
+    name: str
+    options: dict[str, str | int | bool]  # These are those of /weapon add that were given.
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+    def slot(self) -> str:
+        return f"weapon {self.name}"
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom}: {self.name} is edited"
+
+
+STORED: tuple[type[Action], ...] = (
+    DeathSave,
+    Stabilize,
+    SpendHitDie,
+    Save,
+    Check,
+    Attack,
+    LevelUp,
+    RemoveWeapon,
+    EditWeapon,
+)

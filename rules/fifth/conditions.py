@@ -60,6 +60,20 @@ STANDARD: Table = {
     SURPRISED: ConditionRule("their next turn passes by itself"),
 }
 
+SPEED_ZERO = ("Grappled", "Restrained")
+AS_IN_2014: Table = {
+    "Grappled": ConditionRule("cannot move or dodge"),
+    "Incapacitated": ConditionRule("cannot act"),
+    "Invisible": ConditionRule(
+        "attacks at advantage; attacked at disadvantage",
+        {D20Test.ATTACK: BETTER, D20Test.ATTACKED: WORSE, D20Test.ATTACKED_CLOSE: WORSE},
+    ),
+    "Restrained": ConditionRule(
+        "attacks and DEX saves at disadvantage; attacked at advantage",
+        {D20Test.ATTACK: WORSE, D20Test.DEX_SAVE: WORSE, **EXPOSED},
+    ),
+}
+
 _OTHER_SPELLINGS = {
     "3/4cover": THREE_QUARTERS_COVER,
     "threequartercover": THREE_QUARTERS_COVER,

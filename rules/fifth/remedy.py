@@ -5,6 +5,8 @@ from typing import Literal
 
 from rules.report import Costs
 
+INDOMITABLE = "Indomitable"
+
 # The first three are rolls of their own that have failed. The others are an attack that has hit them, and a dart
 # that needed no roll to.
 Occasion = Literal["attack", "save", "check", "hit", "dart"]

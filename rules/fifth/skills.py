@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules import names
 from rules.d20 import Ability
@@ -66,3 +69,6 @@ def listed(typed: Iterable[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(skill if skill in SKILLS else named(skill) for skill in typed))
     except Refused as refusal:
         raise ValueError(str(refusal).rstrip(".")) from None
+
+
+Skills = Annotated[tuple[str, ...], AfterValidator(listed)]

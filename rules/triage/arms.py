@@ -3,13 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from rules import limits, names
+from rules import d20, limits, names
+from rules.d20 import D20Test
+from rules.fifth.actions import EditWeapon
 from rules.refusal import Unable
 from rules.report import Report
+from rules.sheet import Situation
 from rules.triage.actions import AddWeapon, Reload, RemoveWeapon, Resupply
 from rules.triage.vitals import AnyVitals, Vitals
 from rules.triage.weapon import Weapon
 from rules.wording import counted, quoted, series, signed
+
+CLEARING_DC = 10
 
 
 def find(casualty: Vitals, typed: str) -> Weapon:
@@ -64,7 +69,7 @@ def summary(casualty: Vitals, weapon: Weapon) -> str:
             parts.append(f"crit {weapon.crit}")
     if weapon.spares is not None:
         parts.append(counted(len(weapon.pouch), "spare"))
-    return " · ".join(parts)
+    return " · ".join(filter(None, [*parts, weapon.fault, weapon.properties]))
 
 
 def _carrying(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
@@ -75,8 +80,15 @@ def _carrying(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
     return casualty.but(weapons=[weapon if held is replaced else held for held in casualty.weapons])
 
 
-def change(casualty: AnyVitals, action: AddWeapon | RemoveWeapon | Reload | Resupply, report: Report) -> AnyVitals:
+def change(
+    casualty: AnyVitals, action: AddWeapon | EditWeapon | RemoveWeapon | Reload | Resupply, report: Report
+) -> AnyVitals:
     match action:
+        case EditWeapon():
+            weapon = find(casualty, action.name).edited(action.options)
+            report.head(f"has {weapon.name} edited", "is armed")
+            report.confide(summary(casualty, weapon))
+            return _carrying(casualty, weapon)
         case AddWeapon():
             return _add(casualty, action.weapon, report)
         case RemoveWeapon():
@@ -103,11 +115,11 @@ def _remove(casualty: AnyVitals, typed: str, report: Report) -> AnyVitals:
 
 
 def _resupply(casualty: AnyVitals, report: Report) -> AnyVitals:
-    if not any(weapon.magazine for weapon in casualty.weapons):
+    if not any(weapon.magazine or weapon.fault for weapon in casualty.weapons):
         raise Unable(f"{casualty.name} has no weapon whose rounds are counted.")
     report.head("is resupplied")
     full = [weapon.resupplied() for weapon in casualty.weapons]
-    report.confide(" · ".join(str(weapon) for weapon in full if weapon.magazine))
+    report.confide(" · ".join(str(weapon) for weapon in full if weapon.magazine) or "Every weapon works again.")
     return casualty.but(weapons=full)
 
 
@@ -128,6 +140,24 @@ def _reload(casualty: AnyVitals, action: Reload, report: Report) -> AnyVitals:
         shown += f" · spares: {spares or 'none'}"
     report.confide(shown)
     return _carrying(casualty, weapon)
+
+
+def jammed(casualty: Vitals, typed: str | None = None) -> Weapon | None:
+    held = [find(casualty, typed)] if typed else casualty.weapons
+    return next((weapon for weapon in held if weapon.fault == "jammed"), None)
+
+
+def clear_jam(casualty: AnyVitals, weapon: Weapon, scene: Situation, report: Report) -> AnyVitals:
+    throw = d20.roll(scene.own_dice, "clearing", casualty.dex_modifier, casualty.modifiers(D20Test.DEX_CHECK))
+    is_cleared = throw.passes(CLEARING_DC)
+    report.head(f"clears {weapon.name}" if is_cleared else f"fails to clear {weapon.name}")
+    report.confide(f"DEX check: {throw.against(CLEARING_DC)}")
+    return _carrying(casualty, weapon.but(fault="")) if is_cleared else casualty
+
+
+def with_fault(casualty: AnyVitals, name: str, fault: str) -> AnyVitals:
+    weapon = names.among(casualty.weapons, name)
+    return _carrying(casualty, weapon.but(fault=fault)) if weapon else casualty
 
 
 def _next_to_reload(casualty: Vitals) -> str:

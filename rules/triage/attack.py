@@ -1,13 +1,17 @@
 """Firearms and grenades. Each shot, blast and burst of suppression is an activity for the shared routine."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from rules import names
+from rules.amount import parse
+from rules.conditions import named
 from rules.d20 import DISADVANTAGE, Modifier, Throw
 from rules.dice import Dice
 from rules.fifth import attacks, routine
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity, Aim, AttackRoll, Blow, Infliction, SavingThrow
+from rules.fifth.inflicting import inflict
 from rules.fifth.routine import Outcome
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.stats import AnyStats
@@ -16,6 +20,7 @@ from rules.report import Report
 from rules.sheet import Situation
 from rules.status import AttackChoices
 from rules.triage import arms, hindrances, saves
+from rules.triage.training import CRITICAL_SHOT
 from rules.triage.vitals import Vitals
 from rules.triage.weapon import Weapon
 from rules.wording import counted, series
@@ -36,6 +41,7 @@ ZONES = {
 ONLY_MISSES = "only misses"
 # These are by the highest face of the d100 that gives each.
 MISFIRES = {1: "is destroyed", 5: "needs parts", 15: "is broken", 60: "is jammed", 100: ONLY_MISSES}
+FAULTS = {"is destroyed": "destroyed", "needs parts": "broken", "is broken": "broken", "is jammed": "jammed"}
 
 SUPPRESSION = Activity(conditions=(Infliction(name=hindrances.SUPPRESSED, rounds=1),))
 
@@ -58,13 +64,19 @@ class Shot(AttackRoll):
     misfire: int
     rounds: int
     at_head: bool
+    is_critical_shot: bool = False
+    misfire_edge: int = 0
+    is_tracked: bool = False
 
     def fumbles(self, throw: Throw, dice: Dice, report: Report) -> bool:
         if throw.face > self.misfire:
             return False
-        face = dice.die("misfire", 100)
+        faces = dice.roll("misfire", 2 if self.misfire_edge else 1, 100)
+        face = max(faces) if self.misfire_edge > 0 else min(faces)
         fault = next(text for top, text in MISFIRES.items() if face <= top)
-        report.show(f"\nMisfire, d100 ({face}): it {fault}.")
+        report.show(f"\nMisfire, d100 ({', '.join(map(str, faces))}): it {fault}.")
+        if self.is_tracked and fault in FAULTS:
+            report.actor_costs[FAULTS[fault]] = 1
         if fault != ONLY_MISSES:
             report.stops = f"{self.weapon} {fault}"
         return True
@@ -74,9 +86,10 @@ class Shot(AttackRoll):
 
     def blow(self, throw: Throw, margin: int) -> Blow:
         hits = min(1 + max(margin, 0) // STEP, self.rounds)
-        if self.at_head and throw.face == 20:
+        was_critical_anyway = self.at_head or throw.face >= self.crit_from
+        if (self.at_head and throw.face == 20) or (self.is_critical_shot and was_critical_anyway):
             return Blow(hits, crit=True, sets=3 * hits)
-        crit = self.at_head or throw.face >= self.crit_from
+        crit = was_critical_anyway or self.is_critical_shot
         return Blow(hits, crit=crit, sets=hits, doubled=crit)
 
 
@@ -95,6 +108,8 @@ class _Shooting:
     def fire(self, dice: Dice) -> int:
         """Gives the rounds in one pull of the trigger."""
         rounds = {"single": 1, "burst": BURST}.get(self.action.mode)
+        if self.action.mode == "suppress" and "auto" not in self.weapon.traits.modes:
+            rounds = BURST
         if not rounds:
             rounds = dice.die("rounds", VOLLEY_DIE) + VOLLEY_BONUS
         if self.weapon.loaded is not None:
@@ -104,6 +119,8 @@ class _Shooting:
 
     def damaging(self) -> Activity:
         usual = self.weapon.amount.plus(arms.damage_bonus(self.attacker, self.weapon))
+        for extra in self.action.extras:
+            usual = usual if extra == CRITICAL_SHOT else usual.added(parse(extra))
         return Activity(damage=attacks.damage_of(self.action, usual, self.attacker.damage_types))
 
     def count(self, outcome: Outcome[AnyStats]) -> None:
@@ -118,11 +135,12 @@ def from_form(weapon: Weapon, mode: str, extras: set[str]) -> Attack:
     if len(bands) > 1:
         raise Refused("A target is in one range band. Tick just one.")
     # The form remembers the last attack, and how that was aimed means nothing for one with no attack roll.
-    mode = "single" if weapon.blast else mode or "single"
+    mode = "single" if weapon.blast else mode or weapon.traits.modes[0]
     if weapon.blast or mode == "suppress":
         extras, bands = extras & {"close"}, []
     plain = attacks.from_form(weapon.name, extras)
-    return Attack.checked({**dict(plain), "mode": mode, "range": max(bands, default=1)})
+    features = [CRITICAL_SHOT] if names.identifier(CRITICAL_SHOT) in extras else []
+    return Attack.checked({**dict(plain), "mode": mode, "range": max(bands, default=1), "extras": features})
 
 
 def to_form(action: Attack) -> tuple[str, set[str]]:
@@ -137,6 +155,8 @@ def attack(casualty: AnyStats, action: Attack, scene: Situation, report: Report)
     weapon = arms.find(attacker, action.weapon)
     _require_fitting_options(attacker, weapon, action, scene.targets.count)
     weapon = _as_left_for(casualty, attacker, weapon, scene)
+    if _aims_elsewhere(attacker, casualty.name):
+        scene = replace(scene, actor=attacker.relieved_of(hindrances.AIMING, Report()))
     if as_when_rolled(casualty, scene).has(hindrances.FULL_COVER) and not weapon.blast:
         raise Unable(f"{casualty.name} is in Full cover, where only a blast can reach.")
 
@@ -147,10 +167,28 @@ def attack(casualty: AnyStats, action: Attack, scene: Situation, report: Report)
         after = _suppress(casualty, shooting, scene, report)
     else:
         after = _shoot(casualty, shooting, scene, report)
+    after = _after_damage(after, weapon, scene, report)
     report.used, report.rounds = weapon.name, shooting.fired
     if attacker.bleeding and not scene.targets.earlier:
         report.tell(f"Attacking makes {attacker.name}'s Bleed worse. The GM says how.")
     return after
+
+
+def _aims_elsewhere(attacker: Vitals, target: str) -> bool:
+    aiming = named(attacker.conditions, hindrances.AIMING)
+    if not aiming or not aiming.detail:
+        return False
+    aimed_at = names.key(aiming.detail.removeprefix("at "))
+    return aimed_at != names.key(target) and not (names.key(target).startswith(aimed_at) and aimed_at[-1].isalpha())
+
+
+def _after_damage(target: AnyStats, weapon: Weapon, scene: Situation, report: Report) -> AnyStats:
+    if not report.taken or target.dead:
+        return target
+    if weapon.traits.takedown and not target.has(hindrances.PRONE):
+        knocked_down = saves.con_save_or(hindrances.PRONE, timed=False)
+        target = inflict(knocked_down, target, scene.within("takedown"), report, taken=report.taken)
+    return inflict(Infliction(name=hindrances.BURNING), target, scene, report) if weapon.traits.ignite else target
 
 
 def _as_left_for(target: AnyStats, attacker: Vitals, weapon: Weapon, scene: Situation) -> Weapon:
@@ -160,6 +198,9 @@ def _as_left_for(target: AnyStats, attacker: Vitals, weapon: Weapon, scene: Situ
         if report.stops:
             raise Unable(f"{report.stops}, so {target.name} is not attacked.")
     target.require_alive()
+    if weapon.fault and scene.house.misfires == "track":
+        how = "Tap Clear jam, or use /weapon reload" if weapon.fault == "jammed" else "It needs /weapon resupply"
+        raise Unable(f"{attacker.name}'s {weapon.name} is {weapon.fault}. {how}.")
     if weapon.loaded and not weapon.blast:
         weapon = weapon.but(loaded=weapon.loaded - arms.rounds_spent(attacker, weapon.name, earlier))
     if weapon.loaded == 0:
@@ -171,8 +212,13 @@ def _as_left_for(target: AnyStats, attacker: Vitals, weapon: Weapon, scene: Situ
 def _require_fitting_options(attacker: Vitals, weapon: Weapon, action: Attack, targets: int) -> None:
     if weapon.blast or action.mode == "suppress":
         _require_no_aiming(weapon, action)
+    if CRITICAL_SHOT in action.extras and (weapon.blast or action.mode != "single"):
+        raise Refused(f"A {CRITICAL_SHOT} is a single shot. Leave out mode, or use a firearm.")
     if weapon.blast:
         return
+    if not weapon.traits.allows(action.mode):
+        modes = [mode for mode in CHOICES.modes if weapon.traits.allows(mode)]
+        raise Unable(f"{weapon.name} has no {action.mode} mode. Use {series(modes, 'or')}.")
     volleys = targets * action.volleys
     if volleys == 1:
         return
@@ -235,8 +281,8 @@ def _shoot(target: AnyStats, shooting: _Shooting, scene: Situation, report: Repo
             lines.append(f"That ends the attack, after {counted(volley, 'volley')}.")
             break
         own_scene, own_report = _scene_of(volley, scene), Report()
-        activity = _volley(shooting, own_scene.dice)
-        aim = _aim(shooting.action, scene.targets.place + volley)
+        activity = _volley(shooting, own_scene)
+        aim = _aim(shooting, scene.targets.place + volley)
         outcome = routine.play(activity, target, own_scene, own_report, aim)
         target = outcome.sheet
         shooting.count(outcome)
@@ -246,8 +292,7 @@ def _shoot(target: AnyStats, shooting: _Shooting, scene: Situation, report: Repo
             report.working = own_report.working
         elif own_report.working:
             report.confide(f"Volley {volley + 1}: {own_report.basis}{own_report.working}".replace("\n", ""))
-        report.add_steps(own_report.steps)
-        report.taken += own_report.taken
+        report.take_over(own_report)
         report.stops = own_report.stops
     report.show("\n".join(lines), dice=True)
     attacks.announce_hits(shooting.attacker, target, shooting.hits, dict(shooting.aimed), report, crit=shooting.crit)
@@ -262,9 +307,9 @@ def _scene_of(volley: int, scene: Situation) -> Situation:
     return scene.with_dice(dice, own_dice)
 
 
-def _volley(shooting: _Shooting, dice: Dice) -> Activity:
+def _volley(shooting: _Shooting, scene: Situation) -> Activity:
     action, weapon = shooting.action, shooting.weapon
-    rounds = shooting.fire(dice)
+    rounds = shooting.fire(scene.dice)
     shot = Shot(
         weapon=weapon.name,
         bonus=arms.to_hit(shooting.attacker, weapon),
@@ -272,6 +317,9 @@ def _volley(shooting: _Shooting, dice: Dice) -> Activity:
         misfire=weapon.misfire,
         rounds=rounds,
         at_head=action.zone == HEAD,
+        is_critical_shot=CRITICAL_SHOT in action.extras,
+        misfire_edge=weapon.traits.misfire_edge,
+        is_tracked=scene.house.misfires == "track",
     )
     how = {"single": "", "burst": ", burst"}.get(action.mode, f", {counted(rounds, 'round')}")
     # The GM's figure is the whole of the damage, so a later volley does not deal it again.
@@ -284,8 +332,22 @@ def _wounds_to(zone: str | None) -> tuple[Infliction, ...]:
     return (saves.con_save_or(condition, timed=True).but(cause="zone"),) if condition else ()
 
 
-def _aim(action: Attack, volleys_before: int) -> Aim:
+def _handling(shooting: _Shooting) -> list[Modifier]:
+    """What the weapon's properties do to its attack roll."""
+    traits, strength = shooting.weapon.traits, shooting.attacker.strength
     modifiers = []
+    if traits.accuracy:
+        modifiers.append(Modifier("Accurate" if traits.accuracy > 0 else "Inaccurate", traits.accuracy))
+    if strength and strength < traits.recoil:
+        modifiers.append(Modifier("Recoil", -1 if shooting.action.mode == "single" else strength - traits.recoil))
+    if shooting.action.close and traits.is_clumsy_when_close:
+        modifiers.append(Modifier("no CQC", edge=DISADVANTAGE))
+    return modifiers
+
+
+def _aim(shooting: _Shooting, volleys_before: int) -> Aim:
+    action = shooting.action
+    modifiers = _handling(shooting)
     if further_bands := action.range - 1:
         # The second band brings only disadvantage. Automatic fire loses a step for every band as well.
         steps = further_bands - 1

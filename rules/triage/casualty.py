@@ -3,15 +3,29 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from rules import amount, names
-from rules.actions import Action, AddCondition, Correct, Damage, EndTurn, Heal, LeaveFight, RemoveCondition, Rest, Terms
+from rules import amount, limits, names
+from rules.actions import (
+    Action,
+    AddCondition,
+    Correct,
+    Damage,
+    Edit,
+    EndTurn,
+    Heal,
+    LeaveFight,
+    RemoveCondition,
+    Rest,
+    Terms,
+    UseCounter,
+)
 from rules.fifth.abilities import Level, Score
-from rules.fifth.actions import Attack
+from rules.fifth.actions import Attack, EditWeapon
+from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
 from rules.fifth.stats import AnyStats, Portion, Portions, Tally
 from rules.hits import Parts
 from rules.house import House
-from rules.refusal import Refused, Unable
-from rules.report import Report
+from rules.refusal import Unable
+from rules.report import Costs, Report
 from rules.sheet import NOBODY, Actor, Sheet, Situation
 from rules.status import AttackChoices, Moves, Shade, Status
 from rules.triage import (
@@ -28,19 +42,53 @@ from rules.triage import (
     rest,
     stances,
     stress,
+    training,
     turn,
 )
 from rules.triage.actions import AddWeapon, LevelUp, Reload, RemoveWeapon, Resupply, Stock
 from rules.triage.code import LIVING, RED, bottom_of_yellow
 from rules.triage.sources import ITEMS, SECOND_WIND, SOURCES
-from rules.triage.vitals import Resistances, Vitals
-from rules.triage.weapon import Weapon
+from rules.triage.training import CRITICAL_SHOT
+from rules.triage.vitals import STORED_AS, Resistances, Vitals
+from rules.triage.weapon import MOST_DICE, made
 
 __all__ = ["Casualty", "Level", "Resistances", "Score", "Tally"]
 
 
 class Casualty(Vitals):
     """An operator or a hostile."""
+
+    has_extras = takes_library_weapons = True
+
+    # Class features.
+
+    @property
+    def offers_responses(self) -> bool:
+        return bool(names.among(self.class_counters, INDOMITABLE))
+
+    def remedies(self, occasion: Occasion, spent: Costs) -> list[Remedy]:
+        counter = names.among(self.counters, INDOMITABLE) if occasion == "save" and self.designation else None
+        has_use = counter and counter.left > spent.get(INDOMITABLE, 0)
+        return [Remedy(INDOMITABLE, {INDOMITABLE: 1}, rerolls=True)] if has_use else []
+
+    def after_any(self, before: Sheet, action: Action, scene: Situation, report: Report) -> Self:
+        count = report.costs.get(INDOMITABLE)
+        return self.play_shared(UseCounter(name=INDOMITABLE, count=count), Report()) if count else self
+
+    def may_wait(self, action: Action) -> int:
+        return training.attacks(self.level) if self.designation and isinstance(action, Attack) else 1
+
+    def prepared(self, action: Action) -> Action:
+        if not isinstance(action, Attack) or not action.extras:
+            return action
+        return action.but(extras=[self._extra(typed) for typed in action.extras])
+
+    def _extra(self, typed: str) -> str:
+        if any(letter.isdigit() for letter in typed) and amount.parse(typed).dice <= MOST_DICE:
+            return amount.parse(typed).written
+        if self.role == "Marksman" and names.key(CRITICAL_SHOT).startswith(names.key(typed)):
+            return CRITICAL_SHOT
+        raise Unable(f"In {self.game}, extra is up to {MOST_DICE} dice, or a Marksman's {CRITICAL_SHOT}.")
 
     # Being hit.
 
@@ -115,7 +163,11 @@ class Casualty(Vitals):
         return attack.attack(target, action, scene, report)
 
     def attack_choices(self) -> AttackChoices:
-        return attack.CHOICES
+        if self.role != "Marksman":
+            return attack.CHOICES
+        return AttackChoices(
+            attack.CHOICES.modes, {names.identifier(CRITICAL_SHOT): CRITICAL_SHOT, **attack.CHOICES.extras}
+        )
 
     def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
         return attack.from_form(arms.find(self, weapon), mode, extras)
@@ -132,10 +184,7 @@ class Casualty(Vitals):
         return arms.find(self, typed).name
 
     def arming(self, options: Mapping[str, object]) -> Action:
-        if "properties" in options or "damage" not in options:
-            raise Refused(f"{self.name} plays {self.game}, where a weapon needs damage, and has no properties.")
-        has_its_bonus = amount.has_average(str(options["damage"]))
-        return AddWeapon(weapon=Weapon.checked({"damage_bonus": 0, **options} if has_its_bonus else options))
+        return AddWeapon(weapon=made(options))
 
     def ready_for(self, action: Action) -> bool:
         if not isinstance(action, Attack):
@@ -149,7 +198,9 @@ class Casualty(Vitals):
         if not used:
             return self
         if isinstance(action, Attack):
-            return arms.fired(self, used, arms.rounds_spent(self, used, uses), report)
+            faults = [fault for use in uses for fault in use.actor_costs]
+            sheet = arms.with_fault(self, used, faults[0]) if faults else self
+            return arms.fired(sheet, used, arms.rounds_spent(self, used, uses), report)
         # The roll stands even if what it used has gone since.
         count = min(len(uses), self.stock.get(used, 0))
         return self._without_items(used, count, report) if count else self
@@ -172,7 +223,13 @@ class Casualty(Vitals):
 
     def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
         match action:
-            case AddWeapon() | RemoveWeapon() | Reload() | Resupply():
+            case Reload() if weapon := arms.jammed(self, action.name):
+                return arms.clear_jam(self, weapon, scene, report)
+            case Edit():
+                return self.play_shared(
+                    action.model_copy(update={"numbers": _as_stored(action)}), report
+                ).with_class_counters(self)
+            case AddWeapon() | EditWeapon() | RemoveWeapon() | Reload() | Resupply():
                 return arms.change(self, action, report)
             case LevelUp():
                 return progress.level_up(self, action, scene, report)
@@ -184,11 +241,24 @@ class Casualty(Vitals):
                 return drips.finish(self.leave_fight(), scene, report)
             case AddCondition():
                 bleed.tell_apart(self, action, report)
+                if aiming := stances.aiming_at(self, action, report):
+                    return aiming
                 action = action.but(name=hindrances.known_as(action.name))
                 return stances.before_adding(self, action).play_shared(action, report)
             case RemoveCondition():
                 bleed.tell_apart(self, action, report)
         return super()._play(action, scene, report)
+
+    def updated_to(self, new: Self) -> Self:
+        weapons = [weapon for weapon in self.weapons if not names.among(new.weapons, weapon.name)]
+        for weapon in new.weapons:
+            old = names.among(self.weapons, weapon.name)
+            weapons.append(
+                old.edited(weapon.model_dump(exclude_defaults=True, exclude={"loaded", "pouch"})) if old else weapon
+            )
+        hit_dice = max(new.level - (self.level - self.hit_dice), 0)
+        sheet = super().updated_to(new).but(level=new.level, hit_dice=hit_dice, weapons=weapons[: limits.WEAPONS])
+        return sheet.with_class_counters(self)
 
     def terms(self, action: Action) -> Terms:
         match action:
@@ -224,6 +294,19 @@ class Casualty(Vitals):
         return Sheet.renewed(
             self.model_validate({**kept, "hp": self.max_hp, "hit_dice": self.level, "weapons": weapons})
         )
+
+
+def _as_stored(edit: Edit) -> dict[str, object]:
+    numbers: dict[str, object] = {}
+    for field, value in edit.numbers.items():
+        text = " ".join(value) if isinstance(value, tuple) else str(value)
+        if field == "skills":
+            numbers |= training.read_skills(text)
+        elif field == "designation":
+            numbers[field] = training.designation_named(text)
+        else:
+            numbers[STORED_AS.get(field, field)] = value
+    return numbers
 
 
 _NAMELESS = Casualty(name="", hp=1, max_hp=1)

@@ -3,10 +3,12 @@
 from functools import cache
 
 from rules.damage_types import MODERN
+from rules.fifth import skills
 from rules.status import Status
 from rules.triage import arms, bleed, damage, hindrances, stress
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED, TriageCode
-from rules.triage.sources import ITEMS, SECOND_WIND, SOURCES
+from rules.triage.sources import ITEMS, LEADERS_ONLY, SECOND_WIND, SOURCES
+from rules.triage.training import CRITICAL_SHOT
 from rules.triage.vitals import Vitals
 from rules.wording import counted, sentence, signed
 
@@ -73,6 +75,7 @@ def _meaning(code: TriageCode, exhaustion: int) -> str:
 def facts(casualty: Vitals, *, gm: bool) -> dict[str, str]:
     sections = {
         f"{_noun(casualty)}, level {casualty.level}": f"{_scores(casualty)}\n{_bonuses(casualty)}",
+        "Skills": " · ".join(f"{skills.title(one)} {signed(casualty.skill_bonus(one))}" for one in casualty.skills),
         "Codes": _code_ranges(casualty),
         "Protection": _protection(casualty),
         "Recovery": _recovery(casualty),
@@ -91,7 +94,7 @@ def facts(casualty: Vitals, *, gm: bool) -> dict[str, str]:
 
 def _noun(casualty: Vitals) -> str:
     if not casualty.hostile:
-        return "Operator"
+        return casualty.role or "Operator"
     return "Hostile with death saves" if casualty.death_saves else "Hostile"
 
 
@@ -102,6 +105,7 @@ def _fights(casualty: Vitals) -> bool:
 
 def _scores(casualty: Vitals) -> str:
     scores = {"CON": casualty.con, "DEX": casualty.dex, "WIS": casualty.wis, "CHA": casualty.cha}
+    scores |= {"STR": casualty.strength, "INT": casualty.intelligence}
     return " · ".join(f"{name} {score}" for name, score in scores.items() if score)
 
 
@@ -150,6 +154,9 @@ def suggestions(option: str) -> dict[str, str]:
         case "source" | "item":
             sources = SOURCES if option == "source" else ITEMS
             return {id_: f"{source.name} · {source.summary}" for id_, source in sources.items()}
+        case "field":
+            examples = {"str": "14", "int": "12", "skills": "Stealth x2, Perception", "designation": "Marksman"}
+            return {field: f"{field} · such as {example}" for field, example in examples.items()}
         case "type":
             return {type_: type_ for type_ in MODERN.names}
         case "condition":
@@ -161,6 +168,8 @@ def suggestions(option: str) -> dict[str, str]:
 def own_suggestions(casualty: Vitals, option: str) -> dict[str, str]:
     if option == "weapon":
         return {weapon.name: arms.summary(casualty, weapon) for weapon in casualty.weapons}
+    if option == "extra" and casualty.role == "Marksman":
+        return {CRITICAL_SHOT: CRITICAL_SHOT}
     if option != "carried":
         return {}
     labels = {}
@@ -178,4 +187,4 @@ def _at_hand(casualty: Vitals) -> list[str]:
     for id_, source in SOURCES.items():
         if source.natural and source.heals == "dice" and source is not SECOND_WIND:
             ids.append(id_)
-    return ids
+    return [id_ for id_ in ids if id_ not in LEADERS_ONLY or casualty.role in (None, "Unit Leader")]

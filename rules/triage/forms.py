@@ -1,16 +1,38 @@
 """The options of /create for an operator and for a hostile, and the sheets that they make."""
 
+import operator
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+
 from rules.dice import Dice
 from rules.game import Form, GroupForm
 from rules.refusal import Refused
 from rules.report import Report
+from rules.triage import training
 from rules.triage.casualty import Casualty
 from rules.triage.progress import AVERAGE, BASE_HP, gain
+from rules.triage.training import Designation
 from rules.triage.vitals import Level, Resistances, Score
-from rules.values import Bonus, Count, Positive
+from rules.values import Bonus, Count, Positive, sparse
 
 
-class Operator(Form):
+def _readable_skills(text: str) -> str:
+    training.read_skills(text)
+    return text
+
+
+class _Scores(Form):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    strength: Score | None = Field(None, alias="str", exclude_if=operator.not_)
+    intelligence: Score | None = Field(None, alias="int", exclude_if=operator.not_)
+
+    def _numbers(self, *others: str) -> dict[str, Any]:
+        return self.model_dump(by_alias=False, exclude=set(others))
+
+
+class Operator(_Scores):
     con: Score
     level: Level = 1
     max_hp: Positive | None = None
@@ -23,7 +45,10 @@ class Operator(Form):
     ac: Count | None = None
     dr: Count = 0
     resist: Resistances = ()
+    skills: Annotated[str, AfterValidator(_readable_skills)] = sparse("")
+    designation: Annotated[Designation, BeforeValidator(training.designation_named)] | None = sparse(None)
     noun = "operator"
+    later_options = ("str", "int", "skills", "designation")
 
     def make(self, dice: Dice, report: Report) -> Casualty:
         hp_per_level = gain(AVERAGE, self.con)
@@ -36,11 +61,14 @@ class Operator(Form):
         if not self.max_hp:
             levels = f" + {self.level - 1} × {hp_per_level} a level" if self.level > 1 else ""
             report.confide(f"{BASE_HP} + CON {self.con}{levels} = {maximum} HP")
-        numbers = self.model_dump() | {"hp": hp, "max_hp": maximum}
-        return Casualty(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
+        numbers = self._numbers() | {"hp": hp, "max_hp": maximum} | training.read_skills(self.skills)
+        casualty = Casualty(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
+        if casualty.role != self.designation:
+            report.confide(f"A Recruit until level {training.DESIGNATED_AT}, and then a {self.designation}.")
+        return casualty.but(counters=casualty.class_counters)
 
 
-class Hostile(GroupForm):
+class Hostile(_Scores, GroupForm):
     hp: Positive
     con: Score = 10
     dex: Score = 10
@@ -50,9 +78,11 @@ class Hostile(GroupForm):
     dr: Count = 0
     resist: Resistances = ()
     death_saves: bool = False
+    cha: Score | None = sparse(None)
     noun = "hostile"
+    later_options = ("str", "int", "cha")
 
     def make(self, dice: Dice, report: Report) -> Casualty:
         report.head("is ready")
-        numbers = self.model_dump(exclude={"count", "hidden"})
+        numbers = self._numbers("count", "hidden")
         return Casualty(**numbers, max_hp=self.hp, hostile=True)

@@ -10,7 +10,7 @@ from rules.sheet import Situation
 from rules.triage import bleed, drips, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow
-from rules.triage.sources import ITEMS, MEDICAL, SECOND_WIND, SOURCES, TEMP, Source, source_id
+from rules.triage.sources import ITEMS, LEADERS_ONLY, MEDICAL, SECOND_WIND, SOURCES, TEMP, Source, source_id
 from rules.triage.vitals import AnyVitals, Vitals
 
 
@@ -35,6 +35,8 @@ def heal(casualty: AnyVitals, helper: Vitals, action: Heal, scene: Situation, re
     if source.heals == "stress" and action.amount:
         return _counselled(casualty, action.amount, scene, report)
 
+    if id_ in LEADERS_ONLY and helper.role not in (None, "Unit Leader"):
+        raise Unable(f"Only a Unit Leader has {source.name}, and {helper.name} is a {helper.role}.")
     used_on_others = sum(earlier.used == id_ for earlier in scene.targets.earlier)
     if helper.stock.get(id_) == used_on_others:
         raise Unable(f"{helper.name} has no {source.name} left. Restock with /character stock.")

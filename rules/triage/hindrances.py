@@ -7,12 +7,14 @@ from rules.d20 import DISADVANTAGE, D20Test, Modifier
 from rules.fifth import abilities
 from rules.fifth import conditions as fifth
 from rules.fifth.conditions import (
+    AS_IN_2014,
     DODGING,
     EXPOSED,
     FAILS,
     HALF_COVER,
     HELPLESS,
     PRONE,
+    SPEED_ZERO,
     STANDARD,
     THREE_QUARTERS_COVER,
     UNCONSCIOUS,
@@ -27,19 +29,21 @@ Hindrance = ConditionRule  # This is its released name.
 
 SUPPRESSED = "Suppressed"
 BURNING = "Burning"
+AIMING = "Aiming"
+INCAPACITATED = "Incapacitated"
 FULL_COVER = "Full cover"
 COVERS = (HALF_COVER, THREE_QUARTERS_COVER, FULL_COVER)
-STANCES = (*COVERS, "Crouched", PRONE, "Aiming", DODGING)
+STANCES = (*COVERS, "Crouched", PRONE, AIMING, DODGING)
 
 CHECKS = abilities.EVERY_CHECK
 SAVES = tuple(abilities.SAVES.values())
 
 # Each level of Shaken adds disadvantage on the next of these.
 SHAKEN = {
-    "INT, WIS and CHA checks": (D20Test.WIS_CHECK, D20Test.CHA_CHECK),
-    "INT, WIS and CHA saves": (D20Test.WIS_SAVE, D20Test.CHA_SAVE),
+    "INT, WIS and CHA checks": (D20Test.INT_CHECK, D20Test.WIS_CHECK, D20Test.CHA_CHECK),
+    "INT, WIS and CHA saves": (D20Test.INT_SAVE, D20Test.WIS_SAVE, D20Test.CHA_SAVE),
     "initiative": (D20Test.INITIATIVE,),
-    "STR and DEX checks and saves": (D20Test.DEX_CHECK, D20Test.DEX_SAVE),
+    "STR and DEX checks and saves": (D20Test.STR_CHECK, D20Test.STR_SAVE, D20Test.DEX_CHECK, D20Test.DEX_SAVE),
     "attacks, CON checks and saves": (D20Test.ATTACK, D20Test.CON_CHECK, D20Test.CON_SAVE),
 }
 
@@ -53,7 +57,7 @@ TABLE = {
     FULL_COVER: ConditionRule("only a blast can hit; +5 to DEX saves", {D20Test.DEX_SAVE: Modifier("", 5)}),
     "Crouched": ConditionRule("attacked at −2, unless close", {D20Test.ATTACKED: Modifier("", -2)}),
     PRONE: STANDARD[PRONE],
-    "Aiming": ConditionRule("+2 to attacks", {D20Test.ATTACK: Modifier("", 2)}),
+    AIMING: ConditionRule("+2 to attacks", {D20Test.ATTACK: Modifier("", 2)}),
     DODGING: STANDARD[DODGING],
     SUPPRESSED: _SHAKY,
     "Frightened": _SHAKY,
@@ -63,6 +67,7 @@ TABLE = {
     **dict.fromkeys(HELPLESS, ConditionRule("as Slowed, and cannot act", _SLOW)),
     SURPRISED: STANDARD[SURPRISED],
     BURNING: ConditionRule("1d6 fire when their turn starts; cannot rest"),
+    **AS_IN_2014,
 }
 
 
@@ -71,7 +76,10 @@ def known_as(typed: str) -> str:
 
 
 def modifiers(test: D20Test, conditions: Iterable[str], *, down: bool, exhaustion: int, shaken: int) -> list[Modifier]:
-    found = fifth.modifiers(TABLE, test, conditions, down=down)
+    held = [known_as(name) for name in conditions]
+    if any(name in (*SPEED_ZERO, INCAPACITATED) for name in held):
+        held = [name for name in held if name != DODGING]
+    found = fifth.modifiers(TABLE, test, held, down=down)
     if _exhaustion_hinders(test, exhaustion):
         found.append(Modifier("exhaustion", edge=DISADVANTAGE))
     if any(test in tests for tests in list(SHAKEN.values())[:shaken]):

@@ -7,6 +7,7 @@ from rules.refusal import Refused
 from rules.report import Report
 from rules.sheet import Situation
 from rules.triage.actions import LevelUp
+from rules.triage.training import DESIGNATED_AT
 from rules.triage.vitals import HIT_DIE, Vitals
 from rules.wording import plus, series
 
@@ -40,12 +41,14 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
         max_hp=casualty.max_hp + added,
         hp=casualty.hp + added if casualty.hp else 0,
     )
+    if after.role == "Recruit" and after.level >= DESIGNATED_AT:
+        report.confide("Choose a designation with /character edit field:designation.")
     if after.proficiency > casualty.proficiency:
         news = f"Proficiency rises to +{after.proficiency}."
         if typed := _typed_bonuses(after):
             news += f" These were typed, and may need raising: {series(typed)}."
         report.confide(news)
-    return after
+    return after.with_class_counters(casualty)
 
 
 def _hit_die(action: LevelUp, scene: Situation) -> tuple[int, str]:
@@ -65,5 +68,5 @@ def _typed_bonuses(casualty: Vitals) -> list[str]:
     typed = [name for name in fields if getattr(casualty, name) is not None]
     for weapon in casualty.weapons:
         if weapon.to_hit is not None and not weapon.blast:
-            typed.append(f"{weapon.name}'s to_hit")
+            typed.append(f"{weapon.name}'s to_hit (/weapon edit)")
     return typed

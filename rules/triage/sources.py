@@ -88,6 +88,7 @@ SECOND_WIND = Source(
 )
 TEMP = Source("Temporary HP", item=False)
 
+LEADERS_ONLY = ("get_in_the_fight", "rally")  # Of the sheets that have a designation, only a Unit Leader has these.
 SOURCES = {
     "medical": MEDICAL,
     "natural": Source("Natural healing", item=False, natural=True),

@@ -1,14 +1,20 @@
 """Conditions as this game gives and takes them, and what the turn card offers."""
 
+import re
+
+from rules import names
 from rules.actions import AddCondition, RemoveCondition, Terms
+from rules.conditions import Condition, without
 from rules.fifth import stances
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
+from rules.report import Report
 from rules.status import Answer, Moves
-from rules.triage import hindrances
+from rules.triage import arms, hindrances
 from rules.triage.hindrances import BURNING, COVERS, PRONE, STANCES, known_as
 from rules.triage.vitals import Vitals
 
 _STANCES_AND_BURNING = (*STANCES, BURNING)  # A character can end these by their own effort.
+_AIMING_AT = re.compile(r"aiming\b(?: at\b)?[ :(]+([^()]+)\)?", re.IGNORECASE)
 
 
 def adding_terms(action: AddCondition) -> Terms:
@@ -20,6 +26,17 @@ def removal_terms(action: RemoveCondition) -> Terms:
     if known_as(action.name) in _STANCES_AND_BURNING:
         return Terms("owner", effort=True)
     return action.terms()
+
+
+def aiming_at(casualty: Vitals, action: AddCondition, report: Report) -> Vitals | None:
+    """The sheet after a condition such as Aiming at Guard 1, if this is one."""
+    target = _AIMING_AT.fullmatch(action.name.strip())
+    if not target or not casualty.designation:
+        return None
+    casualty.require_alive()
+    aiming = Condition(name=hindrances.AIMING, detail=f"at {names.label(target[1])}", rounds=action.rounds)
+    report.head(f"is {aiming}")
+    return casualty.but(conditions=(*without(casualty.conditions, aiming.name), aiming))
 
 
 def before_adding(casualty: Vitals, action: AddCondition) -> Vitals:
@@ -43,7 +60,9 @@ def _buttons(casualty: Vitals, *, veiled: bool) -> tuple[Answer, ...]:
     shows_stock = not veiled and any(casualty.stock.values())
     if casualty.weapons or shows_stock:
         buttons.append(Answer(id="aid", label="Heal"))
-    if _offers_reload(casualty, veiled=veiled):
+    if arms.jammed(casualty):
+        buttons.append(Answer(id="reload", label="Clear jam"))
+    elif _offers_reload(casualty, veiled=veiled):
         buttons.append(Answer(id="reload", label="Reload"))
     if casualty.has(PRONE):
         buttons.append(STAND_BUTTON)

@@ -1,23 +1,27 @@
 """A sheet's numbers in this game. Its rules import this, and `Casualty` joins the two."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules import d20, limits
+from rules.counters import Counters, following_class
 from rules.d20 import Ability, D20Test, Modifier
 from rules.damage_types import MODERN
 from rules.dice import Dice, Roll
-from rules.fifth import FifthSheet
+from rules.fifth import FifthSheet, skills
 from rules.fifth.abilities import TOP_LEVEL, Level, Score, modifier
 from rules.fifth.conditions import Table
+from rules.fifth.skills import Skills
 from rules.fifth.stats import TALLY, Tally
 from rules.refusal import Unable
-from rules.triage import hindrances
+from rules.triage import hindrances, training
 from rules.triage.code import BLACK, EXHAUSTION, TriageCode, code_at
 from rules.triage.sources import ITEMS
+from rules.triage.training import Designation
 from rules.triage.weapon import Weapon
-from rules.values import Bonus, Count
+from rules.values import Bonus, Count, sparse
 from rules.wording import quoted
 
 __all__ = ["TALLY", "TOP_LEVEL", "Level", "Score", "Tally", "Vitals", "modifier"]
@@ -25,6 +29,9 @@ __all__ = ["TALLY", "TOP_LEVEL", "Level", "Score", "Tally", "Vitals", "modifier"
 HIT_DIE = 10
 NEVER_HP = ("stress", "subdual")
 ENDED_BY_DEATH = {"bleed": "none", "knockout_dc": 0, "narcotics": 0, "iv": 0, "iv_due": False}
+
+# Python keeps the names that people have for these two scores.
+STORED_AS = {"str": "strength", "int": "intelligence"}
 
 Bleed = Literal["none", "bleed", "major"]
 Resistances = Annotated[tuple[str, ...], AfterValidator(MODERN.listed)]
@@ -37,6 +44,11 @@ class Vitals(FifthSheet):
     dex: Score = 10
     wis: Score = 10
     cha: Score | None = None
+    strength: Score | None = sparse(None)
+    intelligence: Score | None = sparse(None)
+    skills: Skills = sparse(())
+    expertise: Skills = sparse(())
+    designation: Designation | None = sparse(None)  # Only a sheet that has one has class features.
 
     # A bonus that is None follows from the scores.
     medicine: Bonus | None = None
@@ -62,9 +74,10 @@ class Vitals(FifthSheet):
     game = "Modern Warfare 5E"
     damage_types = MODERN
     costs_no_hp = NEVER_HP
+    helpless = (*FifthSheet.helpless, hindrances.INCAPACITATED)
     editable = (
         "con", "dex", "wis", "medicine", "con_save", "initiative", "dr", "resist", "ac", "dex_save", "dr_types",
-        "wis_save", "cha",
+        "wis_save", "cha", "strength", "intelligence", "skills", "expertise", "designation",
     )  # fmt: skip
     correctable = ("temp_hp", "hit_dice", "exhaustion", "bleed", "successes", "failures", "stress", "shaken")
     ends_with_fight = (*FifthSheet.ends_with_fight, *hindrances.STANCES, hindrances.SUPPRESSED)
@@ -98,7 +111,24 @@ class Vitals(FifthSheet):
         return HIT_DIE
 
     def skill_bonus(self, skill: str) -> int:
-        return self.medicine_bonus if skill == "medicine" else super().skill_bonus(skill)
+        if skill in training.NO_SUCH_SKILLS:
+            raise Unable(f"{self.name} plays {self.game}, which has no {skills.title(skill)}. Check Intelligence.")
+        if skill == "medicine" and self.medicine is not None:
+            return self.medicine
+        times = 2 if skill in self.expertise else int(skill in self.skills)
+        return super().skill_bonus(skill) + times * self.proficiency
+
+    @property
+    def role(self) -> Designation | None:
+        """The designation that is in force."""
+        return "Recruit" if self.designation and self.level < training.DESIGNATED_AT else self.designation
+
+    @property
+    def class_counters(self) -> Counters:
+        return training.counters(self.level) if self.designation else ()
+
+    def with_class_counters(self, before: "Vitals") -> Self:
+        return self.but(counters=following_class(self.counters, before.class_counters, self.class_counters))
 
     @property
     def code(self) -> TriageCode:
@@ -113,10 +143,8 @@ class Vitals(FifthSheet):
         return self.bleed != "none"
 
     def score(self, ability: Ability) -> int:
-        scores = {"dex": self.dex, "con": self.con, "wis": self.wis, "cha": self.cha or 10}
-        if ability not in scores:
-            raise Unable(f"{self.name} plays {self.game}, where sheets have no {ability.upper()}. Use /roll.")
-        return scores[ability]
+        score: int | None = getattr(self, STORED_AS.get(ability, ability))
+        return score or 10
 
     @property
     def dex_modifier(self) -> int:
@@ -132,7 +160,7 @@ class Vitals(FifthSheet):
 
     @property
     def medicine_bonus(self) -> int:
-        return self.wis_modifier if self.medicine is None else self.medicine
+        return self.skill_bonus("medicine")
 
     @property
     def con_save_bonus(self) -> int:
@@ -146,12 +174,24 @@ class Vitals(FifthSheet):
         typed = {"con": self.con_save, "dex": self.dex_save, "wis": self.wis_save}.get(ability)
         if typed is not None:
             return typed
-        proficient = ability == "dex" and not self.hostile
+        proficient = ability in ("str", "dex") and not self.hostile
         return self.ability_modifier(ability) + (self.proficiency if proficient else 0)
 
     def modifiers(self, test: D20Test) -> list[Modifier]:
         held = [condition.name for condition in self.conditions]
         return hindrances.modifiers(test, held, down=not self.hp, exhaustion=self.total_exhaustion, shaken=self.shaken)
+
+    @classmethod
+    def export_keys(cls) -> list[str]:
+        return [*(key for key in super().export_keys() if key not in STORED_AS.values()), *STORED_AS]
+
+    def exported(self) -> dict[str, Any]:
+        keys = {stored: key for key, stored in STORED_AS.items()}
+        return {keys.get(name, name): value for name, value in super().exported().items()}
+
+    @classmethod
+    def imported(cls, values: Mapping[str, Any]) -> Self:
+        return cls.checked({STORED_AS.get(key, key): value for key, value in values.items()})
 
     def check(self, dice: Dice, purpose: str, bonus: int, typed: int | None = None) -> Roll:
         """This was released. New code calls `d20.roll` with `modifiers`."""

@@ -1,13 +1,15 @@
 """A weapon, and the rounds in it."""
 
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from rules import limits
-from rules.amount import Amount, parse
+from rules.amount import Amount, has_average, parse
 from rules.refusal import Refused
-from rules.values import Bonus, Count, Label, Positive, Value
+from rules.triage.properties import Properties, read
+from rules.values import Bonus, Count, Label, Positive, Value, sparse
 
 MOST_DICE = 50  # This is low because a critical volley rolls the dice many times over.
 DEFAULT_TYPE = "piercing"
@@ -28,6 +30,8 @@ class Weapon(Value):
         blast: Whether its targets make a DEX save, in place of an attack roll.
         loaded: The rounds that are in it now.
         pouch: The rounds in each spare magazine that is left.
+        properties: These are as the book prints them.
+        fault: What a misfire has done to it, at a table that tracks that.
     """
 
     name: Label
@@ -41,6 +45,8 @@ class Weapon(Value):
     blast: bool = False
     loaded: Count | None = None
     pouch: tuple[Positive, ...] = Field((), max_length=limits.SPARES)
+    properties: str = sparse("", max_length=limits.PROPERTIES)
+    fault: Literal["", "jammed", "broken", "destroyed"] = sparse("")
 
     @model_validator(mode="before")
     @classmethod
@@ -79,9 +85,13 @@ class Weapon(Value):
         return amount if amount.types else amount.but(type=DEFAULT_TYPE)
 
     @property
+    def traits(self) -> Properties:
+        return read(self.properties)
+
+    @property
     def thrown(self) -> bool:
         """Whether it is like a grenade: `magazine` is how many are carried, so there is nothing to reload from."""
-        return self.blast and self.spares is None
+        return self.blast and self.spares is None and not self.traits.ammo
 
     @property
     def reloadable(self) -> bool:
@@ -107,7 +117,35 @@ class Weapon(Value):
         return self.but(loaded=fullest, pouch=sorted(pouch, reverse=True))
 
     def resupplied(self) -> Self:
-        return self.but(loaded=self.magazine, pouch=[self.magazine] * (self.spares or 0))
+        return self.but(loaded=self.magazine, pouch=[self.magazine] * (self.spares or 0), fault="")
+
+    def edited(self, options: Mapping[str, object]) -> "Weapon":
+        """The rounds stay as they are, as far as the magazine holds them. More spares arrive full."""
+        fresh = made({**self.model_dump(exclude={"loaded", "pouch"}), **_implied(options), **options})
+        if not (self.magazine and fresh.magazine):
+            return fresh
+        pouch = [*self.pouch, *fresh.pouch[self.spares or 0 :]][: fresh.spares or 0]
+        loaded = min(self.loaded or 0, fresh.magazine)
+        return fresh.but(loaded=loaded, pouch=[min(rounds, fresh.magazine) for rounds in pouch])
 
     def __str__(self) -> str:
         return f"{self.name} {self.loaded}/{self.magazine}" if self.magazine else self.name
+
+
+def made(options: Mapping[str, object]) -> Weapon:
+    """A weapon from the options of /weapon add."""
+    if "damage" not in options:
+        raise Refused("That weapon needs damage, unless the GM has pasted its row into the library with /gm paste.")
+    given = {name: value for name, value in options.items() if value is not None}
+    return Weapon.checked({**_implied(given), **given})
+
+
+def _implied(options: Mapping[str, object]) -> dict[str, object]:
+    """The options that follow from the others, unless they are given too."""
+    traits = read(str(options.get("properties", ""))[: limits.PROPERTIES])
+    implied: dict[str, object] = {"blast": True} if traits.blast else {}
+    if traits.ammo:
+        implied["magazine"] = traits.ammo
+    if has_average(str(options.get("damage", ""))):
+        implied["damage_bonus"] = 0
+    return implied

@@ -14,7 +14,7 @@ from rules.refusal import Refused
 from rules.report import Report
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, lost, play, play_on, report_of, rest, scene
-from tests.rules.sheets import conditions, having, operator
+from tests.rules.sheets import conditions, having
 from tests.skirmish import Skirmisher
 
 SWORD = Attack(weapon="Sword")
@@ -66,11 +66,6 @@ def test_each_save_uses_its_own_ability(ability):
 
 def test_the_paralyzed_fail_str_saves_without_a_roll():
     assert "fails" in report_of(having(hero(), "Paralyzed"), Save(ability="str", dc=1)).headline
-
-
-def test_modern_warfare_refuses_a_save_that_its_sheets_have_no_score_for():
-    with pytest.raises(Refused, match="no STR"):
-        play(operator(dex=20), Save(ability="str", dc=10))
 
 
 def test_a_save_halves_before_resistance_and_temporary_hp_come_last():

@@ -17,7 +17,7 @@ from rules.classic.spells import tables
 from rules.classic.weapons import Style
 from rules.d20 import ADVANTAGE, Modifier
 from rules.fifth import stances
-from rules.fifth.actions import Attack, RemoveWeapon
+from rules.fifth.actions import Attack, EditWeapon, RemoveWeapon
 from rules.fifth.activity import Activity
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
@@ -193,6 +193,22 @@ class Monster(MonsterNumbers):
         report.confide(description.label(self, new))
         return self.but(actions=[new if one is old else one for one in self.actions] if old else (*self.actions, new))
 
+    def _with_attack_edited(self, edit: EditWeapon, report: Report) -> Self:
+        """What comes with a hit, such as a poison, stays."""
+        weapons.require_no_firearm(edit.options, self.name)
+        old = self.action_named(self.weapon_named(edit.name))
+        activity = old.activity if old else None
+        if not old or not activity or not activity.attack or not activity.damage:
+            raise Unable("Only an attack that deals damage can be edited. Replace any other action with /weapon add.")
+        own = {"damage": activity.damage.written, "to_hit": activity.attack.bonus, "crit": activity.attack.crit_from}
+        weapon = weapons.made("attack", {**own, **edit.options})
+        damage = weapons.read_dice(weapon.damage).in_place_of(activity.damage).plus(weapon.damage_bonus or 0)
+        qualities = weapon.qualities if "properties" in edit.options else activity.qualities
+        new = old.but(activity=activity.but(attack=weapon.activity.attack, damage=damage, qualities=qualities))
+        report.head(f"has {old.name} edited", "is armed")
+        report.confide(description.label(self, new))
+        return self.but(actions=[new if one is old else one for one in self.actions])
+
     def _disarmed(self, typed: str, report: Report) -> Self:
         name = self.weapon_named(typed)
         report.head(f"no longer has {name}")
@@ -200,6 +216,8 @@ class Monster(MonsterNumbers):
 
     def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
         match action:
+            case EditWeapon():
+                return self._with_attack_edited(action, report)
             case Arm():
                 return self._armed(action.weapon, report)
             case RemoveWeapon():

@@ -16,7 +16,7 @@ from rules.classic.spells import tables
 from rules.d20 import Ability
 from rules.fifth.activity import Size
 from rules.refusal import Refused
-from rules.values import Bonus, Count, sparse
+from rules.values import Count, sparse
 
 LONGEST_SHEET = 16_000  # A monster that a file brings in has at most this many bytes of JSON.
 _USUAL_HIT_DIE = 8
@@ -37,7 +37,6 @@ class MonsterNumbers(Caster):
     cr: Annotated[str, Field(max_length=4)] = ""
     proficiency_bonus: Count = 2
     hp_dice: Written | None = sparse(None)
-    skill_bonuses: dict[str, Bonus] = sparse({})
     death_saves: bool = False
     has_player: bool = sparse(False)
 
@@ -47,8 +46,6 @@ class MonsterNumbers(Caster):
     regeneration: Regeneration | None = sparse(None)
     remarks: tuple[Note, ...] = sparse(())
 
-    casts_with: Ability | None = sparse(None)
-    spell_attack: Bonus | None = sparse(None)
     caster_level: Count = sparse(0)
     spell_uses: dict[str, SpellUse] = sparse({})
 
@@ -77,15 +74,6 @@ class MonsterNumbers(Caster):
     def has_feature(self, feature: str) -> bool:
         """Of a hero's features, a monster has only those that need no class level."""
         return feature in (EVASION, UNCANNY_DODGE) and feature in self.traits
-
-    @property
-    def casting_ability(self) -> Ability | None:
-        return self.casts_with
-
-    @property
-    def spell_numbers(self) -> tuple[int, int, int]:
-        dc, to_hit, modifier = super().spell_numbers
-        return dc, to_hit if self.spell_attack is None else self.spell_attack, modifier
 
     @property
     def level_for_cantrips(self) -> int:

@@ -6,10 +6,10 @@ from rules import limits
 from rules.amount import Amount, read
 from rules.classic.spells.spell import CHOICE, Effect, Given, Spell
 from rules.conditions import Ending, RepeatedSave
+from rules.fifth.abilities import reached
 from rules.fifth.activity import Activity, Affects, AttackRoll, Healing, Infliction, SavingThrow
 from rules.terms import Term
 
-_CANTRIPS_GROW_AT = (5, 11, 17)
 _EVERYTHING = read(str(limits.NUMBER), str.lower)
 _ENDINGS = {
     "its turn starts": Ending(at="start"),
@@ -36,7 +36,7 @@ class Casting:
     def steps(self, effect: Effect) -> int:
         if self.spell.level:
             return (self.level - self.spell.level) // effect.every
-        return sum(self.caster_level >= level for level in _CANTRIPS_GROW_AT)
+        return cantrip_steps(self.caster_level)
 
     def strikes(self, effect: Effect) -> int:
         return effect.strikes + (self.steps(effect) if effect.more_strikes else 0)
@@ -50,6 +50,10 @@ class Casting:
     def damage(self, text: str, more: str, steps: int) -> Amount:
         amount = self.amount(text, more, steps)
         return amount if amount.types else amount.but(type=self.choice or None)
+
+
+def cantrip_steps(caster_level: int) -> int:
+    return reached(caster_level, 5, 11, 17)
 
 
 def grown(base: Amount, more: str, steps: int) -> Amount:

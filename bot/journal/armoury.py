@@ -1,0 +1,83 @@
+"""The weapons in a campaign's library, which a GM pastes from the tables of a book."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from bot.journal.sitting import Sitting
+from bot.records.table import Template
+from bot.store import library
+from rules import games, limits, names
+from rules.game import WeaponOptions, WeaponTable
+from rules.refusal import Refused
+from rules.wording import did_you_mean, quoted
+
+_LEFT_OUT_NAMED = 8
+
+
+def rows_of(text: str) -> list[list[str]]:
+    """A pasted table's cells are parted by bars, by tabs, by runs of spaces or by commas."""
+    rows = []
+    for line in text.splitlines()[: limits.ROWS]:
+        line = line[: limits.PASTE_FIELD]
+        if "|" in line:
+            rows.append(line.strip().removeprefix("|").split("|"))
+        elif "\t" in line:
+            rows.append(line.split("\t"))
+        else:
+            spaced = re.split(r" {2,}", line.strip())
+            rows.append(spaced if len(spaced) > 2 else next(csv.reader([line.replace("\0", "")]), []))
+    return rows
+
+
+def read(rows: Sequence[Sequence[str]]) -> tuple[list[Template], list[str]] | None:
+    """The weapons, and notes on the rows that were left out. It gives None if the rows are no weapon table."""
+    table: WeaponTable | None = games.weapon_table(rows)
+    if table is None:
+        return None
+    notes = [f"⚠️ Left out {why}" for why in table.left_out[:_LEFT_OUT_NAMED]]
+    if len(table.left_out) > _LEFT_OUT_NAMED:
+        notes.append(f"⚠️ {len(table.left_out) - _LEFT_OUT_NAMED} more rows were left out.")
+    if not table.weapons:
+        raise Refused(" ".join(["That weapon table has no row with damage that I can roll.", *notes]))
+    return [template(options) for options in table.weapons], notes
+
+
+def template(options: WeaponOptions) -> Template:
+    summary = str(options["damage"])[: limits.DETAIL_LENGTH]
+    return Template(shelf="weapon", name=str(options["name"]), summary=summary, options=options)
+
+
+def checked(given: Template) -> Template:
+    """A weapon that a file brings in, as it is after being read like a row of a table."""
+    columns = ("name", "damage", "misfire", "crit", "properties")
+    found = read([columns, [str(given.options.get(column, "")) for column in columns]])
+    assert found
+    return found[0][0]
+
+
+async def find(sitting: Sitting, typed: str) -> WeaponOptions | None:
+    """A weapon answers to its name, and to any part of it that no other has."""
+    known = await library.summaries(sitting.table, "weapon")
+    wanted = names.key(names.unlabelled(typed))
+    matching = [name for name in known if names.key(name) == wanted]
+    matching = matching or [name for name in known if wanted in names.key(name)]
+    found = await library.template(sitting.table, "weapon", matching[0]) if len(matching) == 1 else None
+    return found.options if found else None
+
+
+async def listed(sitting: Sitting, text: str) -> tuple[WeaponOptions, ...]:
+    wanted = [part.strip() for part in re.sub(r" · [^,]*", "", text).split(",") if part.strip()]
+    if len(wanted) > limits.WEAPONS:
+        raise Refused(f"A character carries at most {limits.WEAPONS} weapons. Name fewer.")
+    weapons = []
+    for name in wanted:
+        options = await find(sitting, name)
+        if not options:
+            nearest = did_you_mean(name, await library.summaries(sitting.table, "weapon"))
+            raise Refused(
+                f"The library has no one weapon named {quoted(name)}.{nearest} "
+                "A GM pastes the rows of the book's weapon tables with /gm paste."
+            )
+        weapons.append(options)
+    return tuple(weapons)

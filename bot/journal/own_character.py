@@ -1,0 +1,50 @@
+"""/character import: a player's own character arrives, or takes the numbers of a newer sheet."""
+
+from dataclasses import replace
+
+from bot.journal import actions, effects, lookup, roster
+from bot.journal.roster import Arrival
+from bot.journal.sitting import Sitting
+from bot.play import arrivals
+from bot.records import Character, Entry
+from bot.records.events import Admit
+from rules import names
+from rules.actions import Update
+from rules.dice import Dice
+from rules.refusal import Refused
+from rules.report import Report
+
+
+def take_in(sitting: Sitting, arrival: Arrival, notes: list[str], target: str | None, player: int | None) -> Entry:
+    if player and player != sitting.actor.id:
+        sitting.require_gm("import a character for another player")
+    owner = player or sitting.actor.id
+    arrival = replace(arrival, player=owner, hidden=False, where="")
+    old = lookup.one(sitting, target) if target else _namesake(sitting, arrival.source.name, owner, named=bool(player))
+    if old:
+        return _update(sitting, old, arrival, notes)
+    entry = effects.happen(sitting, Admit(newcomers=roster.newcomers(sitting, [arrival], ())))
+    character = entry.subjects[0].character
+    roster.choose(sitting, character)
+    facts = character.sheet.facts(gm=False)
+    entry.result.lines += [*(f"{heading}: {' · '.join(text.splitlines())}" for heading, text in facts.items()), *notes]
+    return entry
+
+
+def _namesake(sitting: Sitting, name: str, owner: int, *, named: bool) -> Character | None:
+    """A GM who names no player may be updating anyone's character."""
+    for character in lookup.party(sitting) + lookup.own(sitting, owner):
+        if names.key(character.name) == names.key(name) and (character.owner == owner or (sitting.gm and not named)):
+            return character
+    return None
+
+
+def _update(sitting: Sitting, old: Character, arrival: Arrival, notes: list[str]) -> Entry:
+    sitting.require_owner(old, "update their sheet")
+    dice = Dice(sitting.chance)
+    new = arrivals.made(roster.unnumbered(arrival, old.name), dice, Report())
+    if type(new) is not type(old.sheet) or old.npc:
+        raise Refused(f"Nothing was imported. That file is not of {old.name}'s kind, which is {old.sheet.game}.")
+    if dice.faces:
+        raise Refused(f"Nothing was imported. To update {old.name}, the file needs their HP as a number.")
+    return actions.perform(sitting, Update(values=new.model_dump(mode="json"), notes=tuple(notes)), [old])

@@ -1,0 +1,126 @@
+"""The boxes of a PDF form. Nothing else in the file is unpacked."""
+
+import io
+import logging
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from rules import limits
+from rules.refusal import Refused
+
+MEGABYTE = 1 << 20
+TOO_BIG = f"The PDF is over {limits.PDF_BYTES // MEGABYTE} MB. Export it again without its pictures."
+_TOO_COMPLEX = "The PDF is far larger inside than a character sheet. Export the sheet by itself."
+_ENCRYPTED = "The PDF is encrypted. Save a copy with no password."
+_SCAN = "The PDF is a scan: it has only pictures, and no boxes that I can read."
+_FLATTENED = "The PDF is flattened, as Print to PDF leaves one: its boxes have become plain print. Send the original."
+_LONGEST_TEXT = 8_000
+_ALL_TEXT = 500_000
+_HEADER_WITHIN = 1024
+
+# It warns of every slip in a file that it goes on to read, which is nothing that a host can mend.
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+
+
+class _OutOfTime(BaseException):
+    """pypdf reads on past any `Exception`."""
+
+
+class _Timed(io.BytesIO):
+    """The reader seeks before each object, so this stops it wherever a file has sent it round in circles."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._deadline = time.thread_time() + limits.PDF_SECONDS
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        if time.thread_time() > self._deadline:
+            raise _OutOfTime
+        return super().seek(offset, whence)
+
+
+def is_pdf(filename: str, data: bytes) -> bool:
+    return filename.lower().endswith(".pdf") or b"%PDF-" in data[:_HEADER_WITHIN]
+
+
+def boxes(data: bytes) -> list[tuple[str, str]]:
+    """The name and the text of each box, in the order of the pages. A ticked box has the name of its tick."""
+    import pypdf
+
+    if len(data) > limits.PDF_BYTES:
+        raise Refused(TOO_BIG)
+    if data.count(b"endobj") > limits.PDF_OBJECTS:
+        raise Refused(_TOO_COMPLEX)
+    unpacked = dict.fromkeys(
+        [f"{way}_maximum_output_length" for way in ("zlib", "lzw", "run_length", "brotli", "ascii85")],
+        limits.PDF_STREAM_BYTES,
+    )
+    try:
+        with pypdf.apply_configuration(None, **unpacked):
+            return _boxes(pypdf.PdfReader(_Timed(data)))
+    except Refused:
+        raise
+    except (_OutOfTime, pypdf.errors.LimitReachedError) as error:
+        raise Refused(_TOO_COMPLEX) from error
+    except Exception as error:
+        raise Refused(
+            _ENCRYPTED if b"/Encrypt" in data else "The PDF is damaged, or is no PDF. Export it again."
+        ) from error
+
+
+def _boxes(reader: Any) -> list[tuple[str, str]]:
+    if reader.is_encrypted:
+        raise Refused(_ENCRYPTED)
+    root = reader.root_object
+    pages = _leaves(
+        [root["/Pages"]], limits.PDF_PAGES, f"The PDF has over {limits.PDF_PAGES} pages. Send only the sheet's."
+    )
+    # D&D Beyond's files have no index of their form, so the boxes are found among the pages' annotations.
+    annotations = [annotation for page in pages for annotation in _at(page, "/Annots") or ()]
+    if len(annotations) > limits.PDF_FIELDS:
+        raise Refused(_TOO_COMPLEX)
+    found = list(_named([annotation.get_object() for annotation in annotations]))
+    if not found:
+        found = list(_named(_leaves(_at(_at(root, "/AcroForm"), "/Fields") or [], limits.PDF_FIELDS, _TOO_COMPLEX)))
+    if not found:
+        raise Refused(_SCAN if all(map(_is_picture, pages)) else _FLATTENED)
+    if sum(len(text) for _, text in found) > _ALL_TEXT:
+        raise Refused(_TOO_COMPLEX)
+    return found
+
+
+def _at(node: Any, key: str) -> Any:
+    return node[key] if isinstance(node, dict) and key in node else None
+
+
+def _leaves(roots: list[Any], most: int, too_many: str) -> list[Any]:
+    """The ends of a tree of pages or of fields, in order. A tree that loops is too large as well."""
+    leaves, to_visit = [], list(reversed(roots))
+    for _ in range(3 * most):
+        if not to_visit:
+            break
+        node = to_visit.pop().get_object()
+        kids = _at(node, "/Kids")
+        if kids is None:
+            leaves.append(node)
+        else:
+            to_visit += reversed(kids[: 3 * most])
+    if to_visit or len(leaves) > most:
+        raise Refused(too_many)
+    return leaves
+
+
+def _named(widgets: list[Any]) -> Iterator[tuple[str, str]]:
+    """A box that is shown in two places keeps its name and its text in their parent."""
+    for widget in widgets:
+        parent = _at(widget, "/Parent")
+        name, text = _at(widget, "/T") or _at(parent, "/T"), _at(widget, "/V") or _at(parent, "/V")
+        if isinstance(name, str) and _at(widget, "/Subtype") in (None, "/Widget"):
+            yield name[: limits.TEXT_LENGTH], str(text)[:_LONGEST_TEXT] if isinstance(text, str | int | float) else ""
+
+
+def _is_picture(page: Any) -> bool:
+    resources = _at(page, "/Resources")
+    drawn = _at(resources, "/XObject") or {}
+    return not _at(resources, "/Font") and any(_at(drawn[name], "/Subtype") == "/Image" for name in drawn)

@@ -1,0 +1,116 @@
+"""A sheet's rows of attacks, which hold weapons and often cantrips too."""
+
+import re
+from contextlib import suppress
+
+from rules import limits, names
+from rules.classic import weapons
+from rules.classic.body import SPELLS
+from rules.classic.defences import TYPES
+from rules.classic.hero import Hero
+from rules.classic.own_spells import Described
+from rules.classic.paper.form import Form, numbers_in
+from rules.classic.paper.magic import bare_name
+from rules.classic.spells import tables
+from rules.classic.spells.effects import cantrip_steps
+from rules.classic.weapons import Weapon
+from rules.refusal import Refused
+
+_DICE = r"[0-9]{0,2}d[0-9]{1,3}"
+# A versatile weapon's second die, as in 1d8/10, 1d8/1d10 or 1d8 (1d10), is left to the two-handed property.
+_SECOND_DIE = re.compile(rf"(?<=[0-9]) ?(?:/ ?(?:{_DICE}|[0-9]{{1,2}})|\({_DICE}(?: ?[+-] ?[0-9]+)?\))")
+_PART = re.compile(rf"([+-]? ?(?:{_DICE}|[0-9]{{1,3}}))|([a-z]+)")
+_INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+_SAVE = re.compile(r"\b(str|dex|con|int|wis|cha)", re.IGNORECASE)
+
+
+def with_weapons(hero: Hero, form: Form) -> Hero:
+    carried: dict[str, Weapon] = {}
+    for row, written in form.matching(r"wpnname([0-9]{0,2})"):
+        number = row[1] or "1"
+        to_hit, damage = form.text(f"wpn{number}atkbonus"), form.text(f"wpn{number}damage")
+        notes = form.text(f"wpnnotes{number}")
+        with_spell = _with_spell(hero, bare_name(written), to_hit, _damage(damage))
+        if with_spell:
+            hero = with_spell
+        elif weapon := _weapon(hero, form, written, to_hit, damage, notes):
+            carried.setdefault(names.key(weapon.name), weapon)
+    if not carried.keys() - {names.key(weapons.UNARMED.name)}:
+        carried = _from_equipment(hero, form) | carried
+    for weapon in list(carried.values())[limits.WEAPONS :]:
+        form.leave_out("the weapon", weapon.name)
+    return hero.but(weapons=list(carried.values())[: limits.WEAPONS])
+
+
+def _damage(written: str) -> str:
+    """Dice, numbers and damage types, which people shorten. Any other word is dropped."""
+    text = _SECOND_DIE.sub("", written.lower()[: limits.DICE_TEXT], count=1).partition("/")
+    kept: list[str] = []
+    for number, word in _PART.findall(text[0] if re.search("[0-9]", text[2]) else " ".join(text)):
+        types = [name for name in TYPES.names if len(word) > 2 and name.startswith(word)]
+        if number and (not kept or number[0] in "+-"):
+            kept.append(number)
+        elif kept and (word in _INITIALS or len(types) == 1):
+            kept.append(_INITIALS.get(word) or types[0])
+    with suppress(Refused):
+        return weapons.read_dice(" ".join(kept).lstrip("+")).written
+    return ""
+
+
+def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, notes: str) -> Weapon | None:
+    name = " ".join(re.sub("[,·]", " ", written).split())[: limits.NAME_LENGTH]
+    options: dict[str, object] = {}
+    if bonus := numbers_in(to_hit):
+        options["to_hit"] = bonus[0]
+    elif to_hit:
+        form.leave_out(f"{name}'s attack bonus", to_hit)
+    if dice := _damage(damage):
+        # Whoever has worked out the bonus to hit has worked out the damage too.
+        options |= {"damage": dice, "damage_bonus": 0} if bonus else {"damage": dice}
+    elif damage:
+        form.leave_out(f"{name}'s damage", damage)
+    is_ranged = "ammunition" in notes.lower()
+    options["properties"] = " ".join([*re.findall("finesse", notes.lower())[:1], *(["ranged"] if is_ranged else [])])
+    try:
+        stated = hero.in_hand(weapons.made(name, options))
+    except Refused:
+        form.leave_out("the weapon", written)
+        return None
+    # Numbers that the rules explain are not fixed, so that they rise with the hero's level.
+    with suppress(Refused):
+        usual = hero.in_hand(weapons.made(name, {"properties": options["properties"]}))
+        if (usual.to_hit, usual.damage) == (stated.to_hit, stated.damage):
+            return usual
+    return stated
+
+
+def _with_spell(hero: Hero, name: str, to_hit: str, damage: str) -> Hero | None:
+    """Gives None unless the row is a spell's. A cantrip's dice are kept if they have a bonus."""
+    known = tables.find(name, hero.edition) if not weapons.is_in_table(name) else None
+    own_name = next((own for own in hero.described if names.key(own) == names.key(name)), "")
+    if not known and not own_name:
+        return None
+    name = known.name if known else own_name
+    if name not in hero.spells and len(hero.spells) < SPELLS:
+        hero = hero.but(spells=(*hero.spells, name))
+    if not damage or weapons.read_dice(damage).dice > weapons.MOST_DICE or len(hero.described) == SPELLS:
+        return hero
+    if not known:
+        save = _SAVE.search(to_hit)
+        described = hero.described[name].but(damage=damage, save=save[1].lower() if save else None)
+        return hero.but(described={**hero.described, name: described.but(half=bool(save and described.level))})
+    if known.level or not known.damage or not re.search(r"[0-9] ?[+-] ?[0-9]+(?![0-9d])", damage):
+        return hero
+    return hero.but(described={**hero.described, name: Described(damage=damage, grown=cantrip_steps(hero.level))})
+
+
+def _from_equipment(hero: Hero, form: Form) -> dict[str, Weapon]:
+    """D&D Beyond lists as attacks only the weapons that are ticked as in hand, and people forget to tick any."""
+    found = {}
+    for _, written in form.matching(r"eqname[0-9]+"):
+        name = " ".join(written[: limits.TEXT_LENGTH].replace(",", " ").split())
+        if weapons.is_in_table(re.sub(r"\+[1-3]", "", name)):
+            found[names.key(name)] = hero.in_hand(weapons.made(name, {}))
+    if found:
+        form.remark("No weapon is listed as an attack, so those among the equipment are taken.")
+    return found

@@ -1,0 +1,55 @@
+"""The limited uses that D&D Beyond prints among a sheet's actions and features."""
+
+import re
+from collections.abc import Iterator
+
+from rules import limits, names
+from rules.classic.hero import Hero
+from rules.classic.paper.form import Form
+from rules.counters import Counter
+from rules.refusal import Refused
+
+_USES = re.compile(r"([0-9]{1,3}) ?/ ?(short|long) rest", re.IGNORECASE)
+_LONGEST_LINE = 200
+
+
+def with_counters(hero: Hero, form: Form) -> Hero:
+    counters = {names.key(counter.name): counter for counter in hero.counters}
+    for written, most, rest in _stated(form):
+        name = _known_as(written, hero)
+        try:
+            refill = counters[names.key(name)].refill if names.among(hero.counters, name) else rest
+            counter = Counter.checked({"name": name[: limits.NAME_LENGTH], "max": most, "left": most, "refill": refill})
+        except Refused:
+            counter = None
+        if counter and (names.key(counter.name) in counters or len(counters) < limits.COUNTERS):
+            counters[names.key(counter.name)] = counter
+        else:
+            form.leave_out("the uses of", written)
+    return hero.but(counters=tuple(counters.values()))
+
+
+def _known_as(written: str, hero: Hero) -> str:
+    """Our own name for one of the class's counters, such as Lay on Hands for Lay On Hands: Healing Pool."""
+    for counter in hero.counters:
+        if re.match(rf"{re.escape(counter.name)}(?: points| pool| ?[:(].*)?$", written, re.IGNORECASE):
+            return counter.name
+    return written
+
+
+def _stated(form: Form) -> Iterator[tuple[str, int, str]]:
+    """A line of uses names its feature, or else belongs to the last feature that is indented less than it is."""
+    for pattern in (r"actions[0-9]*", r"featurestraits[0-9]*"):
+        features: dict[int, str] = {}
+        for line in "\n".join(text for _, text in form.matching(pattern)).splitlines():
+            line = line[:_LONGEST_LINE]
+            is_listed = line.lstrip().startswith(("*", "|"))
+            depth = 0 if line.startswith("*") else max(len(line) - len(line.lstrip()), 1)
+            uses = _USES.search(line)
+            name = line[: uses.start() if uses else None].partition("•")[0].strip(" *|:")
+            if is_listed and not uses:
+                features = {level: above for level, above in features.items() if level < depth} | {depth: name}
+            elif uses and (is_listed or "•" in line[: uses.start()]):
+                above = [feature for level, feature in features.items() if level < depth]
+                if name := name or (above[-1] if above else ""):
+                    yield name, int(uses[1]), uses[2].lower()

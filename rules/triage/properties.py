@@ -1,0 +1,55 @@
+"""A weapon's properties, as the book's tables print them. Any that are not read here are only shown."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+_MODES = {"s": "single", "b": "burst", "a": "auto"}
+_NOT_FIREARMS = r"thrown|melee|finesse|reach"
+
+
+@dataclass(frozen=True)
+class Properties:
+    ammo: int = 0
+    accuracy: int = 0
+    recoil: int = 0  # This is the STR that it needs.
+    modes: tuple[str, ...] = tuple(_MODES.values())
+    blast: bool = False
+    is_clumsy_when_close: bool = False
+    takedown: bool = False
+    ignite: bool = False
+    misfire_edge: int = 0  # With 1 a misfire rolls two d100 and keeps the higher, and with -1 the lower.
+
+    def allows(self, mode: str) -> bool:
+        return self.modes != ("single",) if mode == "suppress" else mode in self.modes
+
+
+@lru_cache(maxsize=256)
+def read(text: str) -> Properties:
+    words = text.lower().replace("−", "-").replace("–", "-")
+
+    def has(pattern: str) -> bool:
+        return bool(re.search(rf"\b(?:{pattern})\b", words))
+
+    def number(name: str) -> int:
+        match = re.search(rf"\b(?:{name})[ :(]{{0,3}}[+-]? ?([0-9]{{1,4}})", words)
+        return int(match[1]) if match else 0
+
+    blast = has("blast|engulf")
+    return Properties(
+        ammo=number("ammo|ammunition"),
+        accuracy=number("accurate") - number("inaccurate"),
+        recoil=number("recoil"),
+        modes=("single",) if has("manual[ -]action|thrown") else _selected(words),
+        blast=blast,
+        is_clumsy_when_close=bool(words.strip()) and not blast and not has(f"cqc|{_NOT_FIREARMS}"),
+        takedown=has("takedown"),
+        ignite=has("ignite"),
+        misfire_edge=has("dependable") - has("unreliable"),
+    )
+
+
+def _selected(words: str) -> tuple[str, ...]:
+    """The book's machine guns list no modes, and have them all."""
+    match = re.search(r"select[ -]fire[ :(]{0,3}([sba](?: ?/ ?[sba]){0,2})\b", words)
+    return tuple(mode for letter, mode in _MODES.items() if not match or letter in match[1])
