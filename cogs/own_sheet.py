@@ -53,7 +53,11 @@ class OwnSheet(Cog):
                     raise Refused("Nothing was imported. Discord did not hand over the file: try again.") from error
                 found.append(await self.bot.files.run(own_sheet.read, file.filename, data, sitting.settings, make))
 
-        def take_in(sitting: Sitting) -> Entry:
-            return own_character.take_in(sitting, *found[0], target, player_id(player))
+        async def take_in(sitting: Sitting) -> Entry:
+            entry = await own_character.take_in(sitting, *found[0], target, player_id(player))
+            sheet = entry.subjects[0].character.sheet
+            if not entry.request and sheet.rules not in self.bot.games:
+                raise Refused(f"Nothing was imported. Whoever hosts this bot has turned off {sheet.game}.")
+            return entry
 
         await self.serve(interaction, take_in, first=read)

@@ -224,6 +224,7 @@ class Update(Action):
 
     kind: Literal["update"] = "update"
     values: dict[str, Any]  # This is the newer sheet, as it would be stored.
+    unstated: tuple[str, ...] = ()  # It has only a default for each of these options of /create.
     notes: tuple[str, ...] = ()
     bookkeeping = True
 

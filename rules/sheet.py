@@ -1,7 +1,7 @@
 """The shape that every game's sheet has, and the rules that are the same in every game."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -406,7 +406,7 @@ class Sheet(Offers):
         return sheet
 
     def _update(self, update: Update, report: Report) -> Self:
-        sheet = self.updated_to(self.model_validate(update.values))
+        sheet = self.updated_to(self.model_validate(update.values), update.unstated)
         report.head("is updated")
         if sheet.max_hp != self.max_hp:
             report.confide(f"Maximum HP: {self.max_hp} → {sheet.max_hp}")
@@ -418,11 +418,12 @@ class Sheet(Offers):
             report.confide(note)
         return sheet
 
-    def updated_to(self, new: Self) -> Self:
+    def updated_to(self, new: Self, unstated: Collection[str]) -> Self:
         """This sheet with the numbers that a newer copy states. Its damage, conditions and spent uses stay."""
-        stated = new.model_dump(include=set(self.editable), exclude_defaults=True)
+        stated = {field: getattr(new, field) for field in self.editable if field not in unstated}
+        maximum = self.max_hp if "max_hp" in unstated else new.max_hp
         renewed = counters.replaced_by(self.counters, new.counters)
-        return self.but(**stated, counters=renewed, max_hp=new.max_hp, hp=self.hp_out_of(new.max_hp))
+        return self.but(**stated, counters=renewed, max_hp=maximum, hp=self.hp_out_of(maximum))
 
     def hp_out_of(self, maximum: int) -> int:
         """The hit points that the same damage leaves of another maximum. Nobody is felled or woken by that."""

@@ -3,7 +3,9 @@
 import csv
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.records.table import Template
 from bot.store import library
@@ -20,8 +22,8 @@ def rows_of(text: str) -> list[list[str]]:
     rows = []
     for line in text.splitlines()[: limits.ROWS]:
         line = line[: limits.PASTE_FIELD]
-        if "|" in line:
-            rows.append(line.strip().removeprefix("|").split("|"))
+        if "|" in line and (line.lstrip().startswith("|") or "\t" not in line):
+            rows.append(line.strip().strip("|").split("|"))
         elif "\t" in line:
             rows.append(line.split("\t"))
         else:
@@ -50,7 +52,7 @@ def template(options: WeaponOptions) -> Template:
 
 def checked(given: Template) -> Template:
     """A weapon that a file brings in, as it is after being read like a row of a table."""
-    columns = ("name", "damage", "misfire", "crit", "properties")
+    columns = ("name", "damage", "misfire", "crit", "properties", "magazine")
     found = read([columns, [str(given.options.get(column, "")) for column in columns]])
     assert found
     return found[0][0]
@@ -66,11 +68,31 @@ async def find(sitting: Sitting, typed: str) -> WeaponOptions | None:
     return found.options if found else None
 
 
+async def armed(sitting: Sitting, arrival: Arrival) -> Arrival:
+    (only,) = await all_armed(sitting, [arrival])
+    return only
+
+
+async def all_armed(sitting: Sitting, arrivals: list[Arrival]) -> list[Arrival]:
+    """A weapon that a file only names takes the rest from the library, for a character whose game uses that."""
+    forms = [form for game in games.GAMES.values() if game.sheet.takes_library_weapons for form in game.forms]
+    is_wanted = any("damage" not in weapon for arrival in arrivals for weapon in arrival.weapons)
+    kept = {names.key(one.name): one.options for one in await library.templates(sitting.table)} if is_wanted else {}
+
+    def whole(weapon: WeaponOptions) -> WeaponOptions:
+        return weapon if "damage" in weapon else {**weapon, **kept.get(names.key(str(weapon["name"])), {})}
+
+    return [
+        replace(arrival, weapons=tuple(map(whole, arrival.weapons))) if type(arrival.source) in forms else arrival
+        for arrival in arrivals
+    ]
+
+
 async def listed(sitting: Sitting, text: str) -> tuple[WeaponOptions, ...]:
     wanted = [part.strip() for part in re.sub(r" · [^,]*", "", text).split(",") if part.strip()]
     if len(wanted) > limits.WEAPONS:
         raise Refused(f"A character carries at most {limits.WEAPONS} weapons. Name fewer.")
-    weapons = []
+    weapons: list[WeaponOptions] = []
     for name in wanted:
         options = await find(sitting, name)
         if not options:
@@ -79,5 +101,5 @@ async def listed(sitting: Sitting, text: str) -> tuple[WeaponOptions, ...]:
                 f"The library has no one weapon named {quoted(name)}.{nearest} "
                 "A GM pastes the rows of the book's weapon tables with /gm paste."
             )
-        weapons.append(options)
+        weapons += [] if options in weapons else [options]
     return tuple(weapons)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.journal import effects, encounters, roster, shelves, templates
+from bot.journal import armoury, effects, encounters, roster, shelves, templates
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.play import arrivals
@@ -39,6 +39,7 @@ async def take_in(sitting: Sitting, parcel: Parcel) -> Entry:
 
 
 async def _take_in(sitting: Sitting, parcel: Parcel) -> Entry:
+    parcel.arrivals = await armoury.all_armed(sitting, parcel.arrivals)
     for_campaign = [arrival for arrival in parcel.arrivals if not arrival.encounter]
     for_library = [arrival for arrival in parcel.arrivals if arrival.encounter]
     newcomers = await asyncio.to_thread(roster.newcomers, sitting, for_campaign, sitting.table.names.values())

@@ -8,6 +8,8 @@ from bot.journal.sitting import Sitting
 from bot.records import Character
 from bot.view import Figure
 from rules import limits, names
+from rules.game import Game
+from rules.games import GAMES
 from rules.refusal import Refused
 from rules.wording import quoted
 
@@ -59,6 +61,12 @@ def around(sitting: Sitting, character: Character) -> list[Character]:
 
 def party(sitting: Sitting) -> list[Character]:
     return [character for character in sitting.table.characters() if not character.npc and not character.sheet.dead]
+
+
+def games_played(sitting: Sitting) -> list[Game]:
+    """The games of the characters that the caller knows of."""
+    rules = {character.sheet.rules for character in sitting.view.characters(sitting.table)}
+    return [game for name, game in GAMES.items() if name in rules]
 
 
 def by_id(sitting: Sitting, id_: int) -> Character:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.journal import actions, effects, lookup, roster
+from bot.journal import actions, armoury, effects, lookup, roster
 from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.play import arrivals
@@ -15,11 +15,13 @@ from rules.refusal import Refused
 from rules.report import Report
 
 
-def take_in(sitting: Sitting, arrival: Arrival, notes: list[str], target: str | None, player: int | None) -> Entry:
+async def take_in(
+    sitting: Sitting, arrival: Arrival, notes: list[str], target: str | None, player: int | None
+) -> Entry:
     if player and player != sitting.actor.id:
         sitting.require_gm("import a character for another player")
     owner = player or sitting.actor.id
-    arrival = replace(arrival, player=owner, hidden=False, where="")
+    arrival = replace(await armoury.armed(sitting, arrival), player=owner, hidden=False, where="")
     old = lookup.one(sitting, target) if target else _namesake(sitting, arrival.source.name, owner, named=bool(player))
     if old:
         return _update(sitting, old, arrival, notes)
@@ -45,6 +47,7 @@ def _update(sitting: Sitting, old: Character, arrival: Arrival, notes: list[str]
     new = arrivals.made(roster.unnumbered(arrival, old.name), dice, Report())
     if type(new) is not type(old.sheet) or old.npc:
         raise Refused(f"Nothing was imported. That file is not of {old.name}'s kind, which is {old.sheet.game}.")
-    if dice.faces:
+    if dice.faces and "max_hp" not in arrival.unstated:
         raise Refused(f"Nothing was imported. To update {old.name}, the file needs their HP as a number.")
-    return actions.perform(sitting, Update(values=new.model_dump(mode="json"), notes=tuple(notes)), [old])
+    update = Update(values=new.model_dump(mode="json"), unstated=tuple(sorted(arrival.unstated)), notes=tuple(notes))
+    return actions.perform(sitting, update, [old])

@@ -37,6 +37,7 @@ class Arrival:
     encounter: str = ""
     copies: int | None = None
     weapons: tuple[WeaponOptions, ...] = ()
+    unstated: frozenset[str] = frozenset()  # Its file does not state these, so an update leaves them as they are.
 
     @property
     def count(self) -> int:

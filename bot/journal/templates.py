@@ -60,7 +60,7 @@ async def store(sitting: Sitting, entry: Entry, templates: Sequence[Template]) -
         before = await library.template(table, template.shelf, template.name)
         shelves.change(sitting, entry, LibraryChange(name=template.name, before=before, after=template))
         replaced += [before.name] if before else []
-    if len(latest) > 1:
+    if len(latest) > 1 or any(shelf == "weapon" for shelf, _ in latest):
         entry.result.lines.append(f"In the library: {_listed(template.name for template in latest.values())}.")
     if replaced:
         entry.result.lines.append(f"This replaces {_listed(replaced)}. Characters already made stay as they are.")

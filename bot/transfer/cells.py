@@ -17,7 +17,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _NOTE_AFTER_NUMBER = re.compile(r"^([+-]?[0-9]+) ?\([^()]*\)$")  # A stat block has 17 (natural armor), and 14 (+2).
-_ERROR = re.compile(r"#(?:[A-Z/0_]{3,12}[!?]|N/A)|Err:[0-9]{3}", re.IGNORECASE)
+_ERROR = re.compile(r"#(?:(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?|N/A)|Err:[0-9]{3}", re.IGNORECASE)
 _NO_NUMBER = re.compile(r"n/a|n\.a\.?", re.IGNORECASE)
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])[.,]0+$")
 
@@ -39,6 +39,10 @@ def without_formula_guard(cell: str) -> str:
     if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS):
         return cell[1:]
     return cell
+
+
+def has_value(cell: str) -> bool:
+    return bool(cell.strip("-–—")) and cell != NO_VALUE and not (_ERROR.fullmatch(cell) or _NO_NUMBER.fullmatch(cell))
 
 
 def require_value(cell: str, column: str, place: str) -> None:

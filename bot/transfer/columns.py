@@ -59,7 +59,9 @@ _LATER = {
     "skills": "skill",
     "designation": "",
     "cr": "challenge, challenge rating",
-    "weapon": "weapon name, attack",
+    "weapon": "weapon name",
+    "weapons": "",
+    "attack": "",  # This is a weapon's name on some sheets, and its bonus on others.
     "damage": "dmg, weapon damage",
     "to_hit": "attack bonus, hit bonus, hit",
 }
@@ -121,7 +123,7 @@ def is_encounter(heading: str) -> bool:
 
 def names_a_number(row: list[str]) -> bool:
     """Whether a row is the header of a roster, with a column besides the name."""
-    return _own_sense(row) >= _CONVINCING
+    return _own_sense(row) >= _CONVINCING and not any(_key(cell).startswith("misfire") for cell in row)
 
 
 def sense(row: list[str]) -> int:
@@ -144,7 +146,7 @@ def header(row: list[str], make: str | None = None) -> Header:
         if column and columns.count(column) > 1:
             raise Refused(f"there are two columns for {column}. Remove one.")
         near = difflib.get_close_matches(_key(cell)[:64], known, n=1, cutoff=0.8) if column == "" else []
-        if near and _key(cell) not in _UNUSED:
+        if near and _key(cell) not in (*_UNUSED, *_LATER_BY_HEADING):
             raise Refused(
                 f"I don't know the column {quoted(cell)}. Did you mean {known[near[0]]}? "
                 "Correct it, or give it a quite different heading to have it left out."

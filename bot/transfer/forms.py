@@ -50,9 +50,23 @@ def arrival(
         with suppress(Refused):
             filled_form = form.checked({**filled_form.model_dump(), **to_values(form, {name: (later | cells)[name]})})
             unused.remove(name)
-    weapon = _weapon(later)
-    unused -= {"weapon", "damage", "to_hit"} if weapon else set()
-    return Arrival(filled_form, hp=hp_dice, weapons=(weapon,) if weapon else ()), sorted(unused)
+    weapons = _weapons(later)
+    unused -= {"weapon", "weapons", "attack", "damage", "to_hit"} if weapons else set()
+    stated = {*cells, *later} - unused - set(_HP_COLUMNS)
+    if hp_options.get("max_hp" if "max_hp" in form.model_fields else "hp"):
+        stated.add("max_hp")
+    game = next(game for game in GAMES.values() if form in game.forms)
+    unstated = frozenset({*form.options(), *form.later_options, *game.sheet.editable, "max_hp"} - stated)
+    return Arrival(filled_form, hp=hp_dice, weapons=weapons, unstated=unstated), sorted(unused)
+
+
+def _weapons(later: dict[str, str]) -> tuple[WeaponOptions, ...]:
+    if attack := later.get("attack"):
+        later = {"to_hit" if re.match("[+−-]?[0-9]", attack) else "weapon": attack, **later}
+    listed: list[WeaponOptions] = [
+        {"name": name.strip()} for name in later.get("weapons", "").split(",") if name.strip()
+    ]
+    return tuple(filter(None, [_weapon(later), *listed]))[: limits.WEAPONS]
 
 
 def _weapon(later: dict[str, str]) -> WeaponOptions:

@@ -117,6 +117,11 @@ def _apply(layout: workbook.Layout, rows: Rows, fills_down: Callable[[str], bool
             cells += [""] * (column + 1 - len(cells))
             cells[column] = text
 
+    # A row that has nothing but such formulas has been taken for an empty one.
+    for number in sorted({number for number, _ in layout.without_value} - by_number.keys())[: limits.ROWS]:
+        by_number[number] = []
+        rows.append(NumberedRow(number, by_number[number]))
+    rows.sort()
     for number, column in layout.without_value:
         put(number, column, workbook.NO_VALUE)
     filling = {place for row in rows[:TITLE_ROWS] for place, cell in enumerate(row.cells) if fills_down(cell)}

@@ -8,12 +8,15 @@ from rules.house import House
 from rules.refusal import Refused
 
 _BY_HAND = "Or type it: /create hero name:Mira class:Wizard level:5 dex:14 con:14 int:16 ac:12 weapons:Dagger"
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8")
 _UNKNOWN_FORM = "I don't know that form. I read D&D Beyond's PDF, and the publisher's fillable sheet of 2014."
 _NOT_A_PLAYERS = "That is not a player's character. A hero needs a Class column, and an operator needs CON."
 
 
 def read(filename: str, data: bytes, house: House, make: str | None) -> tuple[Arrival, list[str]]:
     """Gives the character, and notes on what was left out. `make` is the form of a character who is being updated."""
+    if data.startswith(_PICTURES):
+        raise Refused(f"Nothing was imported. That is a picture or a scan, with no boxes that I can read. {_BY_HAND}")
     if pdf.is_pdf(filename, data):
         return _from_pdf(data, house)
     parcel = upload.read(filename, data, make, for_a_player=True)
@@ -36,4 +39,4 @@ def _from_pdf(data: bytes, house: House) -> tuple[Arrival, list[str]]:
             raise Refused(_UNKNOWN_FORM)
     except Refused as refusal:
         raise Refused(f"Nothing was imported. {refusal} {_BY_HAND}") from refusal
-    return Arrival(reading.sheet), reading.notes
+    return Arrival(reading.sheet, unstated=reading.unstated), reading.notes

@@ -41,7 +41,7 @@ class _Timed(io.BytesIO):
 
 
 def is_pdf(filename: str, data: bytes) -> bool:
-    return filename.lower().endswith(".pdf") or b"%PDF-" in data[:_HEADER_WITHIN]
+    return filename.lower().endswith(".pdf") or data[:_HEADER_WITHIN].lstrip().startswith(b"%PDF-")
 
 
 def boxes(data: bytes) -> list[tuple[str, str]]:

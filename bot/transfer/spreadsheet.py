@@ -11,7 +11,7 @@ from bot.journal.roster import Arrival
 from bot.journal.templates import Kinds
 from bot.records import Character
 from bot.transfer import columns, document, forms
-from bot.transfer.cells import require_value, to_cell, to_values, without_formula_guard
+from bot.transfer.cells import has_value, require_value, to_cell, to_values, without_formula_guard
 from bot.transfer.grid import NumberedRow, Rows
 from bot.transfer.workbook import NO_VALUE, column_letters
 from rules import names
@@ -63,8 +63,10 @@ def read(rows: Rows, make: str | None = None, kinds: Kinds | None = None) -> Par
 def form_for_a_player(rows: Rows) -> str | None:
     """A form that is never guessed for a GM's roster is the one meant if a player's own file has its columns."""
     headings = {cell.strip().lower() for cell in rows[_header_index(rows)].cells}
-    fitting = [noun for noun, form in FORMS.items() if not form.guessed and _required(form) <= headings]
-    return fitting[0] if fitting else None
+    for noun, form in FORMS.items():
+        if not form.guessed and _required(form) <= {form.other_headings.get(one, one) for one in headings}:
+            return noun
+    return None
 
 
 def _required(form: type[Form]) -> set[str]:
@@ -105,7 +107,7 @@ def _read_forms(header_row: NumberedRow, character_rows: Rows, make: str | None)
         with _naming_row(row.number):
             cells = _cells_by_column(header.columns, row)
             later = {name: row.cells[place] for place, name in header.later.items() if place < len(row.cells)}
-            later = {name: cell for name, cell in later.items() if cell and cell != NO_VALUE}
+            later = {name: cell for name, cell in later.items() if has_value(cell)}
             if cells:
                 arrival, unused_columns = _read_row(cells, later, row.number, header, make)
                 arrivals.append(arrival)

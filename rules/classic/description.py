@@ -47,7 +47,17 @@ def rolls_and_defences(sheet: Body, trained: Iterable[str]) -> dict[str, str]:
 
 def resources(sheet: Body) -> dict[str, str]:
     counters = " · ".join(map(str, sheet.counters))
-    return {"Magic": _magic(sheet), "Spells": ", ".join(sheet.spells), "Counters": counters}
+    return {
+        "Magic": _magic(sheet),
+        "Spells": ", ".join(_spell(sheet, name) for name in sheet.spells),
+        "Counters": counters,
+    }
+
+
+def _spell(sheet: Body, name: str) -> str:
+    own = sheet.described.get(name)
+    dice = [amount.written for amount in (own.damage, own.heal) if amount] if own else []
+    return f"{name} ({', '.join(dice)})" if dice else name
 
 
 def _in_threes(six: list[str]) -> str:
@@ -73,5 +83,5 @@ def _magic(sheet: Body) -> str:
     for level, count in sheet.pact_magic.items():
         lines.append(f"Pact slots of level {level}: {sheet.pact_slots}/{count}")
     if sheet.spell_save_dc is not None and (lines or sheet.spells):
-        lines.append(f"Spell save DC {sheet.spell_save_dc}")
+        lines.append(f"Spell save DC {sheet.spell_save_dc} · {signed(sheet.spell_numbers[1])} to hit")
     return "\n".join(lines)

@@ -1,7 +1,7 @@
 """Changing a hero's numbers, and gaining a level."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from rules import counters, limits, names
 from rules.actions import Edit
@@ -49,12 +49,17 @@ _OTHER_NAMES = {
 EDITABLE = (*FIELDS, *_OPTIONS)
 SHARED = (*_OPTIONS, "str", "int", "slots", "spells", "spell_dc", "immune", "vulnerable")  # A monster has these too.
 
-# A hero takes these whole from a newer copy of their sheet.
-_STATED = (
-    "scores", "full_max_hp", "ac", "ac_follows_dex", "initiative", "saves", "save_bonuses", "skills", "expertise",
-    "skill_bonuses", "resist", "vulnerable", "immune", "own_slots", "own_pact_slots", "casts_with", "spell_dc",
-    "spell_attack",
-)  # fmt: skip
+# A hero takes each group of fields from a newer copy of their sheet, unless that lacks the option in front.
+_STATED_WITH = {
+    "ac": ("ac", "ac_follows_dex"),
+    "initiative": ("initiative",),
+    "saves": ("saves", "save_bonuses"),
+    "skills": ("skills", "expertise", "skill_bonuses"),
+    "resist": ("resist",),
+    "immune": ("vulnerable", "immune"),
+    "slots": ("own_slots", "own_pact_slots"),
+    "spell_dc": ("casts_with", "spell_dc", "spell_attack"),
+}
 
 Changes = dict[str, object]
 
@@ -162,22 +167,29 @@ def _with_hit_points_for(after: AnyNumbers, before: Numbers) -> AnyNumbers:
     return gaining(after, max(new - old, 0), wakes=False)
 
 
-def updated(hero: AnyNumbers, new: AnyNumbers) -> AnyNumbers:
+def updated(hero: AnyNumbers, new: AnyNumbers, unstated: Collection[str]) -> AnyNumbers:
     """Weapons and described spells that the newer sheet lacks stay, since the table gave them here."""
     new = new.under(House(edition=hero.edition))
     weapons = [*new.weapons, *(weapon for weapon in hero.weapons if not names.among(new.weapons, weapon.name))]
     own_spells = [name for name in hero.spells if name in hero.described or not new.spells]
-    described = {**new.described, **{name: own for name, own in hero.described.items() if own.damage or own.heal}}
-    stated = {name: getattr(new, name) for name in _STATED}
+    with_dice = {name: own for name, own in (hero.described | new.described).items() if own.damage or own.heal}
+    typed_here = {name: own for name, own in hero.described.items() if own.damage or own.heal}
+    described = new.described | typed_here | with_dice
+    changes = _with_classes(hero, hero.classes if "class" in unstated else new.classes)
+    for option, fields in _STATED_WITH.items():
+        changes |= {} if option in unstated else {field: getattr(new, field) for field in fields}
     after = hero.but(
-        **{**_with_classes(hero, new.classes), **stated},
+        **changes,
+        scores={ability: (hero if ability in unstated else new).score(ability) for ability in ABILITIES},
         weapons=weapons[: limits.WEAPONS],
         spells=list(dict.fromkeys([*new.spells, *own_spells]))[:SPELLS],
         described=dict(list(described.items())[:SPELLS]),
     )
-    maximum = max(after.maximum_in_force, 1)
-    after = after.but(max_hp=maximum, hp=hero.hp_out_of(maximum)).refreshed(hero)
-    return after.but(counters=counters.replaced_by(hero.counters, new.counters))
+    full = _with_hit_points_for(after, hero).full_max_hp if "max_hp" in unstated else new.full_max_hp
+    maximum = max(after.but(full_max_hp=full).maximum_in_force, 1)
+    after = after.but(full_max_hp=full, max_hp=maximum, hp=hero.hp_out_of(maximum)).refreshed(hero)
+    stated = tuple(counter for counter in new.counters if counter not in new.class_counters)
+    return after.but(counters=counters.replaced_by(after.counters, stated))
 
 
 def level_up(hero: AnyNumbers, action: LevelUp, scene: Situation, report: Report) -> AnyNumbers:

@@ -45,7 +45,12 @@ class NewHero(Form):
     noun = "hero"
     plural = "heroes"
     guessed = False
-    other_headings = {"strength": "str", "intelligence": "int", "hit dice": "hit_die", "classes": "class"}  # noqa: RUF012
+    other_headings = {  # noqa: RUF012 (it is a ClassVar in the base)
+        "strength": "str",
+        "intelligence": "int",
+        "hit dice": "hit_die",
+        **dict.fromkeys(("classes", "class & level", "class and level", "class/level"), "class"),
+    }
 
     def make(self, dice: Dice, report: Report) -> Hero:
         held = classes.read(self.class_, self.level, self.hit_die)

@@ -1,6 +1,6 @@
 """A player character of Classic 5E, who has classes and carries weapons."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -85,7 +85,7 @@ class Hero(Numbers):
         if len(others) >= limits.WEAPONS:
             raise Unable(f"{self.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
         weapon = self.in_hand(weapon)
-        report.head(f"is armed: {weapon.name}")
+        report.head(f"is armed: {weapon.name}" if len(others) == len(self.weapons) else f"has {weapon.name} changed")
         report.confide(description.weapon(weapon))
         if weapon.to_hit_follows and not weapons.is_proficient(self.classes, weapon.kind, self.edition):
             report.confide("Their class is not proficient with it. If they are, give to_hit.")
@@ -120,8 +120,8 @@ class Hero(Numbers):
                 return editing.level_up(self, action, scene, report)
         return super()._play(action, scene, report)
 
-    def updated_to(self, new: Self) -> Self:
-        return editing.updated(self, new)
+    def updated_to(self, new: Self, unstated: Collection[str]) -> Self:
+        return editing.updated(self, new, unstated)
 
     def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
         if isinstance(action, Inspire):

@@ -80,6 +80,16 @@ def _carrying(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
     return casualty.but(weapons=[weapon if held is replaced else held for held in casualty.weapons])
 
 
+def with_newer(casualty: AnyVitals, weapons: Sequence[Weapon]) -> AnyVitals:
+    """A weapon that is carried already keeps its rounds."""
+    for weapon in weapons:
+        if old := names.among(casualty.weapons, weapon.name):
+            weapon = old.edited(weapon.model_dump(exclude_defaults=True, exclude={"loaded", "pouch"}))
+        if old or len(casualty.weapons) < limits.WEAPONS:
+            casualty = _carrying(casualty, weapon)
+    return casualty
+
+
 def change(
     casualty: AnyVitals, action: AddWeapon | EditWeapon | RemoveWeapon | Reload | Resupply, report: Report
 ) -> AnyVitals:

@@ -1,9 +1,9 @@
 """Modern Warfare 5E is `rules.fifth`, with the overrides in this file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Self
 
-from rules import amount, limits, names
+from rules import amount, names
 from rules.actions import (
     Action,
     AddCondition,
@@ -249,16 +249,14 @@ class Casualty(Vitals):
                 bleed.tell_apart(self, action, report)
         return super()._play(action, scene, report)
 
-    def updated_to(self, new: Self) -> Self:
-        weapons = [weapon for weapon in self.weapons if not names.among(new.weapons, weapon.name)]
-        for weapon in new.weapons:
-            old = names.among(self.weapons, weapon.name)
-            weapons.append(
-                old.edited(weapon.model_dump(exclude_defaults=True, exclude={"loaded", "pouch"})) if old else weapon
-            )
+    def updated_to(self, new: Self, unstated: Collection[str]) -> Self:
+        new = progress.as_stated(new, self, unstated)
+        left_as_they_are = {STORED_AS.get(name, name) for name in unstated} - {"max_hp"}
+        if "skills" in unstated:
+            left_as_they_are.add("expertise")
         hit_dice = max(new.level - (self.level - self.hit_dice), 0)
-        sheet = super().updated_to(new).but(level=new.level, hit_dice=hit_dice, weapons=weapons[: limits.WEAPONS])
-        return sheet.with_class_counters(self)
+        sheet = super().updated_to(new, left_as_they_are).but(level=new.level, hit_dice=hit_dice)
+        return arms.with_newer(sheet, new.weapons).but(counters=self.counters).with_class_counters(self)
 
     def terms(self, action: Action) -> Terms:
         match action:

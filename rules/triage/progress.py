@@ -1,5 +1,7 @@
 """Maximum HP and levels."""
 
+from collections.abc import Collection
+
 from rules import limits
 from rules.dice import real_face
 from rules.fifth.abilities import TOP_LEVEL, modifier
@@ -8,7 +10,7 @@ from rules.report import Report
 from rules.sheet import Situation
 from rules.triage.actions import LevelUp
 from rules.triage.training import DESIGNATED_AT
-from rules.triage.vitals import HIT_DIE, Vitals
+from rules.triage.vitals import HIT_DIE, AnyVitals, Vitals
 from rules.wording import plus, series
 
 __all__ = ["HIT_DIE", "TOP_LEVEL", "modifier"]
@@ -49,6 +51,15 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
             news += f" These were typed, and may need raising: {series(typed)}."
         report.confide(news)
     return after.with_class_counters(casualty)
+
+
+def as_stated(new: AnyVitals, old: Vitals, unstated: Collection[str]) -> AnyVitals:
+    """A newer copy of a sheet, with the old level if it states none. With no maximum, new levels add the average."""
+    level = old.level if "level" in unstated else new.level
+    con = old.con if "con" in unstated else new.con
+    by_average = min(max(old.max_hp + (level - old.level) * gain(AVERAGE, con), 1), limits.NUMBER)
+    maximum = by_average if "max_hp" in unstated else new.max_hp
+    return new.but(level=level, hit_dice=level, max_hp=maximum, hp=min(new.hp, maximum))
 
 
 def _hit_die(action: LevelUp, scene: Situation) -> tuple[int, str]:

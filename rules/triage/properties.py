@@ -32,13 +32,13 @@ def read(text: str) -> Properties:
         return bool(re.search(rf"\b(?:{pattern})\b", words))
 
     def number(name: str) -> int:
-        match = re.search(rf"\b(?:{name})[ :(]{{0,3}}[+-]? ?([0-9]{{1,4}})", words)
-        return int(match[1]) if match else 0
+        match = re.search(rf"\b(?:{name})[ :(]{{0,3}}(?:str )?([+-]?) ?([0-9],[0-9]{{3}}|[0-9]{{1,4}})", words)
+        return int(match[1] + match[2].replace(",", "")) if match else 0
 
     blast = has("blast|engulf")
     return Properties(
-        ammo=number("ammo|ammunition"),
-        accuracy=number("accurate") - number("inaccurate"),
+        ammo=abs(number("ammo|ammunition")),
+        accuracy=number("accurate") - abs(number("inaccurate")),
         recoil=number("recoil"),
         modes=("single",) if has("manual[ -]action|thrown") else _selected(words),
         blast=blast,
@@ -51,5 +51,7 @@ def read(text: str) -> Properties:
 
 def _selected(words: str) -> tuple[str, ...]:
     """The book's machine guns list no modes, and have them all."""
-    match = re.search(r"select[ -]fire[ :(]{0,3}([sba](?: ?/ ?[sba]){0,2})\b", words)
-    return tuple(mode for letter, mode in _MODES.items() if not match or letter in match[1])
+    mode = r"(?:s|semi|single|b|burst|a|auto)\b"
+    match = re.search(rf"select[ -]fire[ :(]{{0,3}}({mode}(?: ?[/,-] ?{mode}){{0,2}})", words)
+    listed = {word[0] for word in re.findall("[a-z]+", match[1])} if match else set(_MODES)
+    return tuple(mode for letter, mode in _MODES.items() if letter in listed)

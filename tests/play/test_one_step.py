@@ -82,6 +82,29 @@ async def test_a_spreadsheet_of_one_row_makes_or_updates_any_players_character(g
     assert (await send(game.ana, pdf(BEYOND), target="Doc")).refuses("Modern Warfare")
 
 
+async def test_an_update_leaves_alone_whatever_its_file_does_not_state(game):
+    await send(game.gm, pdf(BEYOND))
+    await send(game.gm, pdf(BEYOND | {"AC": "?", "STR": "??", "STRmod": "", "Wpn2 Damage ": "1d10+4 Force"}))
+    await send(game.gm, b"Name,Class & Level\nWren Ashgrove,Paladin 4 / Warlock 2", "me.csv")
+    await game.gm("create operator", name="Falke", con=14, level=5, dex=16, dr=3)
+    await send(game.gm, b"Name,CON,DEX\nFalke,14,10", "me.csv")
+    wren, falke = (await exported(game)).values()
+    assert (wren["ac"], wren["str"], wren["max_hp"], wren["resist"]) == (19, 16, 47 + 8, ["cold", "necrotic"])
+    assert wren["described"]["Eldritch Blast"]["damage"] == "1d10+4 force"
+    assert (falke["level"], falke["max_hp"], falke["dex"], falke["dr"]) == (5, 56, 10, 3)
+
+
+async def test_a_spreadsheets_weapons_come_from_the_library(game):
+    await paste(game, TABLE)
+    await gm_import(game, 'Name,HP,Weapons,Weapon,Attack,Damage\nBo,9,"Long rifle, Stick bomb",Club,+4,1d6+2')
+    weapons = game.stored("Bo", "weapons")
+    assert [(one["name"], one["to_hit"]) for one in weapons] == [
+        ("Club", 4),
+        ("Long rifle", None),
+        ("Stick bomb", None),
+    ]
+
+
 async def test_a_pasted_table_arms_a_party_with_one_command_each(game):
     card = await paste(game, TABLE)
     assert says(card, "3 weapons", "Left out", "Smoke can")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.journal.armoury import rows_of
 from rules.actions import AddCondition, Edit
 from rules.dice import Dice
 from rules.fifth.actions import Attack, Check, EditWeapon, LevelUp, Save
@@ -49,6 +50,22 @@ def test_a_table_is_read_with_or_without_its_header():
         )
         assert "Smoke can" in table.left_out[0]
     assert tables.read([["Name", "HP"], ["Ogre", "59"]]) is None
+
+
+def test_each_table_has_its_own_header_and_a_row_may_have_lost_its_columns():
+    text = f"""{TABLE}
+| Grenade | Weight | Damage | Misfire / Crit Range | Properties |
+|---|---|---|---|---|
+| Egg | 1 | 4d6† | 1-3/20 | Thrown |
+Short gun 9mm 2d6 1-2/19-20 50 ft 1H, CQC, Ammo 15
+| Dated | 1 | 4d6 | 20-Jan | Thrown |
+| Ammo | Cost | Weight |
+|---|---|---|
+| 9mm | 4 | 10 |"""
+    table = tables.read(rows_of(text))
+    egg, short = map(made, table.weapons[3:])
+    assert (egg.damage, egg.misfire, short.name, short.crit, short.magazine) == ("4d6", 3, "Short gun", 19, 15)
+    assert "20-Jan" in table.left_out[-1] and len(table.left_out) == 2
 
 
 def test_skills_add_proficiency_and_an_operator_is_trained_in_str_saves():

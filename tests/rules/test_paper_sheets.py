@@ -10,7 +10,7 @@ from tests.rules.heroes import uses
 
 
 def read(boxes, **changes):
-    hero, notes = games.filled_form(list((boxes | changes).items()), House())
+    hero, notes, _ = games.filled_form(list((boxes | changes).items()), House())
     return hero, " ".join(notes)
 
 
@@ -52,6 +52,10 @@ def test_a_sheet_as_people_fill_it_in():
         ("Rogue/Wizard 3/2", "Rogue 3 Wizard 2"),
         ("2 Monk, 4 Druid", "Monk 2 Druid 4"),
         ("Artificer 4", "Artificer 4"),
+        ("Level 8: Fighter 5 / Rogue 3", "Fighter 5 Rogue 3"),
+        ("Ranger (2024) 5", "Ranger 5"),
+        ("Rogue 3 Thief, Blood Hunter 2", "Rogue 3 Blood Hunter 2"),
+        ("Rouge 5/Wiz 2", "Rogue 5 Wizard 2"),
         ("Wizard", "Wizard 7"),
         ("Wizard 30", "Adventurer 7"),
         ("", "Adventurer 7"),
@@ -65,6 +69,34 @@ def test_classes_as_people_write_them(written, classes):
 @pytest.mark.parametrize(("line", "level"), [("1014", 0), ("1015", 1), ("1046", 2), ("1047", 3), ("101013", 9)])
 def test_a_spells_level_is_that_of_its_line_on_the_publishers_form(line, level):
     assert read(FILLABLE, **{f"Spells {line}": "Rime Bolt"})[0].described["Rime Bolt"].level == level
+
+
+@pytest.mark.parametrize(
+    ("written", "ac"), [("10+2+3=15", 15), ("13+2", 15), ("16 (18 with shield)", 16), ("17/19", 17)]
+)
+def test_a_number_as_people_write_it(written, ac):
+    assert read(FILLABLE, AC=written)[0].armor_class == ac
+
+
+@pytest.mark.parametrize(
+    ("to_hit", "damage", "numbers"),
+    [
+        ("d20 + 6", "1d8+3/1d10+3 slashing", (6, "1d8+3 slashing")),
+        ("1d20+6", "7 (1d8+3) slash", (6, "1d8+3 slashing")),
+        ("+6", "1 d 8 + 2 (+3d6 sneak)", (6, "1d8+2 piercing")),
+        ("+6", "1d8 + DEX", (6, "1d8+4 piercing")),
+        ("+6", "1d8+3 slashing, 2d6 fire", (6, "1d8+3 slashing + 2d6 fire")),
+    ],
+)
+def test_an_attack_as_people_write_it(to_hit, damage, numbers):
+    rapier = read(FILLABLE, **{"Wpn1 AtkBonus": to_hit, "Wpn1 Damage": damage})[0].weapons[0]
+    assert (rapier.to_hit, rapier.damage) == numbers
+
+
+def test_a_save_is_no_bonus_to_hit_and_a_line_may_hold_several_spells():
+    row = {"Wpn Name 2": "Breath", "Wpn2 AtkBonus ": "DC 13", "Spells 1014": "1. Light, Fire Bolt-2d10, (R) Alarm"}
+    hero, notes = read(FILLABLE, **row)
+    assert len(hero.weapons) == 1 and "Breath" in notes and {"Light", "Fire Bolt", "Alarm"} < set(hero.spells)
 
 
 def test_a_box_that_cannot_be_read_is_named_and_left_out():

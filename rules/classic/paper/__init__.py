@@ -25,4 +25,6 @@ def read(boxes: Boxes, house: House) -> Reading | None:
     for step in (numbers.with_saves, numbers.with_skills, numbers.with_defences, magic.with_slots, magic.with_spells):
         hero = step(hero, form)
     hero = uses.with_counters(arms.with_weapons(hero, form), form)
-    return Reading(hero.but(slots=hero.all_slots, pact_slots=hero.all_pact_slots), form.notes())
+    return Reading(
+        hero.but(slots=hero.all_slots, pact_slots=hero.all_pact_slots), form.notes(), frozenset(form.unstated)
+    )

@@ -9,19 +9,20 @@ from rules.classic.body import SPELLS
 from rules.classic.defences import TYPES
 from rules.classic.hero import Hero
 from rules.classic.own_spells import Described
-from rules.classic.paper.form import Form, numbers_in
-from rules.classic.paper.magic import bare_name
+from rules.classic.paper.form import Form, number_in
+from rules.classic.paper.magic import SAVE, bare_name
 from rules.classic.spells import tables
 from rules.classic.spells.effects import cantrip_steps
 from rules.classic.weapons import Weapon
 from rules.refusal import Refused
 
 _DICE = r"[0-9]{0,2}d[0-9]{1,3}"
-# A versatile weapon's second die, as in 1d8/10, 1d8/1d10 or 1d8 (1d10), is left to the two-handed property.
-_SECOND_DIE = re.compile(rf"(?<=[0-9]) ?(?:/ ?(?:{_DICE}|[0-9]{{1,2}})|\({_DICE}(?: ?[+-] ?[0-9]+)?\))")
+_BONUS = r"(?: ?[+-] ?[0-9]+(?![0-9d]))?"
+# A versatile weapon's second die, as in 1d8/10 or 1d8+3/1d10+3, is left to the two-handed property.
+_VERSATILE = re.compile(rf"^({_DICE})({_BONUS}) ?/ ?(?:{_DICE}|[0-9]{{1,2}})({_BONUS})")
 _PART = re.compile(rf"([+-]? ?(?:{_DICE}|[0-9]{{1,3}}))|([a-z]+)")
 _INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
-_SAVE = re.compile(r"\b(str|dex|con|int|wis|cha)", re.IGNORECASE)
+_ADDS_AN_ABILITY = re.compile(r"\+ ?(?:str|dex|mod)", re.IGNORECASE)
 
 
 def with_weapons(hero: Hero, form: Form) -> Hero:
@@ -30,11 +31,16 @@ def with_weapons(hero: Hero, form: Form) -> Hero:
         number = row[1] or "1"
         to_hit, damage = form.text(f"wpn{number}atkbonus"), form.text(f"wpn{number}damage")
         notes = form.text(f"wpnnotes{number}")
-        with_spell = _with_spell(hero, bare_name(written), to_hit, _damage(damage))
-        if with_spell:
+        if with_spell := _with_spell(hero, form, bare_name(written), to_hit, _damage(damage)):
             hero = with_spell
+        elif re.search(r"\bdc\b", to_hit, re.IGNORECASE) or (SAVE.match(to_hit) and "+" not in to_hit):
+            form.leave_out("the attack with a save", written)
         elif weapon := _weapon(hero, form, written, to_hit, damage, notes):
-            carried.setdefault(names.key(weapon.name), weapon)
+            if carried.get(names.key(weapon.name), weapon) != weapon:
+                weapon = weapon.but(name=f"{weapon.name[: limits.NAME_LENGTH - 3]} {number}")
+            carried[names.key(weapon.name)] = weapon
+    if form.text("attacksspellcasting"):
+        form.leave_out("the notes under the attacks")
     if not carried.keys() - {names.key(weapons.UNARMED.name)}:
         carried = _from_equipment(hero, form) | carried
     for weapon in list(carried.values())[limits.WEAPONS :]:
@@ -44,9 +50,13 @@ def with_weapons(hero: Hero, form: Form) -> Hero:
 
 def _damage(written: str) -> str:
     """Dice, numbers and damage types, which people shorten. Any other word is dropped."""
-    text = _SECOND_DIE.sub("", written.lower()[: limits.DICE_TEXT], count=1).partition("/")
+    text = re.sub(r"(?<=[0-9]) ?d ?(?=[0-9])", "d", written.lower()[: limits.DICE_TEXT])
+    text = re.sub(rf"^[0-9]+ ?\(({_DICE}{_BONUS})\)", r"\1", text)
+    # What stands in brackets is for some hits only, as a second hand or a Sneak Attack is.
+    text = re.sub(r"\([^()]*[0-9][^()]*\)", "", text).strip()
+    text = _VERSATILE.sub(lambda both: both[1] + (both[2] or both[3]), text)
     kept: list[str] = []
-    for number, word in _PART.findall(text[0] if re.search("[0-9]", text[2]) else " ".join(text)):
+    for number, word in _PART.findall(re.sub(rf"(?<=[a-z]) ?(?:[,/&]|and|plus) ?(?={_DICE} ?[a-z])", " + ", text)):
         types = [name for name in TYPES.names if len(word) > 2 and name.startswith(word)]
         if number and (not kept or number[0] in "+-"):
             kept.append(number)
@@ -60,13 +70,14 @@ def _damage(written: str) -> str:
 def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, notes: str) -> Weapon | None:
     name = " ".join(re.sub("[,·]", " ", written).split())[: limits.NAME_LENGTH]
     options: dict[str, object] = {}
-    if bonus := numbers_in(to_hit):
-        options["to_hit"] = bonus[0]
+    if (bonus := number_in(to_hit)) is not None:
+        options["to_hit"] = bonus
     elif to_hit:
         form.leave_out(f"{name}'s attack bonus", to_hit)
     if dice := _damage(damage):
         # Whoever has worked out the bonus to hit has worked out the damage too.
-        options |= {"damage": dice, "damage_bonus": 0} if bonus else {"damage": dice}
+        is_whole = bonus is not None and not _ADDS_AN_ABILITY.search(damage)
+        options |= {"damage": dice, "damage_bonus": 0} if is_whole else {"damage": dice}
     elif damage:
         form.leave_out(f"{name}'s damage", damage)
     is_ranged = "ammunition" in notes.lower()
@@ -84,22 +95,28 @@ def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, note
     return stated
 
 
-def _with_spell(hero: Hero, name: str, to_hit: str, damage: str) -> Hero | None:
+def _with_spell(hero: Hero, form: Form, name: str, to_hit: str, damage: str) -> Hero | None:
     """Gives None unless the row is a spell's. A cantrip's dice are kept if they have a bonus."""
     known = tables.find(name, hero.edition) if not weapons.is_in_table(name) else None
     own_name = next((own for own in hero.described if names.key(own) == names.key(name)), "")
-    if not known and not own_name:
+    if (not known and not own_name) or (known and damage and not (known.damage or known.again)):
         return None
+    bonus = number_in(to_hit) if known and known.attack and not form.text("spellatkbonus0", "spellatkbonus2") else None
+    if bonus is not None and bonus != hero.spell_numbers[1]:
+        hero = hero.but(spell_attack=bonus)
     name = known.name if known else own_name
     if name not in hero.spells and len(hero.spells) < SPELLS:
         hero = hero.but(spells=(*hero.spells, name))
     if not damage or weapons.read_dice(damage).dice > weapons.MOST_DICE or len(hero.described) == SPELLS:
         return hero
     if not known:
-        save = _SAVE.search(to_hit)
+        save = SAVE.search(to_hit)
         described = hero.described[name].but(damage=damage, save=save[1].lower() if save else None)
         return hero.but(described={**hero.described, name: described.but(half=bool(save and described.level))})
     if known.level or not known.damage or not re.search(r"[0-9] ?[+-] ?[0-9]+(?![0-9d])", damage):
+        return hero
+    if known.more_strikes and weapons.read_dice(damage).dice > 1:
+        form.leave_out(f"{name}'s damage, which is not that of one beam,", damage)
         return hero
     return hero.but(described={**hero.described, name: Described(damage=damage, grown=cantrip_steps(hero.level))})
 

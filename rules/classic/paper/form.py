@@ -9,6 +9,7 @@ from rules.wording import quoted
 _NUMBER = re.compile(r"(?<![0-9.])([+-]? ?[0-9]{1,4})(?![0-9d])")
 _NOTHING = ("", "-", "--", "n/a", "none", "/off", "off")
 _MOST_NAMED = 12
+_LONGEST_NUMBER = 60
 
 
 def key(name: str) -> str:
@@ -24,6 +25,7 @@ class Form:
             self._texts[name] = self._texts.get(name) or text
         self._left_out: list[str] = []
         self._remarks: list[str] = []
+        self.unstated: set[str] = set()  # An update keeps what a hero has for each of these.
 
     def has(self, name: str) -> bool:
         return name in self._texts
@@ -39,11 +41,10 @@ class Form:
                 yield match, text
 
     def number(self, label: str, *names: str, least: int = -30, most: int = 99) -> int | None:
-        """The first whole number in a box, as 16 is in "16 (18 with shield)"."""
         text = self.text(*names)
-        found = numbers_in(text)
-        if found and least <= found[0] <= most:
-            return found[0]
+        found = number_in(text)
+        if found is not None and least <= found <= most:
+            return found
         if text:
             self.leave_out(label, text)
         return None
@@ -59,6 +60,18 @@ class Form:
         if len(named) > _MOST_NAMED:
             named[_MOST_NAMED:] = [f"and {len(named) - _MOST_NAMED} more"]
         return [*self._remarks, *([f"⚠️ Left out: {'; '.join(named)}."] if named else [])]
+
+
+def number_in(text: str) -> int | None:
+    """What a box comes to, as in "16 (18 with shield)", "10+2+3=15", "d20+6" or "5d10+10 (44)"."""
+    text = re.sub(r"^1?d20\b", "", text[:_LONGEST_NUMBER].lower().rpartition("=")[2].strip()).strip()
+    if re.search(r"[0-9]d[0-9]", text):
+        total = re.search(r"^([0-9]+) ?\(|\(([0-9]+)\)", text)
+        return int(total[1] or total[2]) if total else None
+    terms = re.match(r"[+-]? ?[0-9]+(?: ?\+ ?[0-9]+)+(?= *$| *\()", text)
+    if terms:
+        return sum(int(term.replace(" ", "")) for term in re.findall(r"[+-]? ?[0-9]+", terms[0]))
+    return next(iter(numbers_in(text)), None)
 
 
 def numbers_in(text: str) -> list[int]:

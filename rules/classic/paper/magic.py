@@ -15,6 +15,7 @@ _FIRST_SLOTS_BOX = 19  # The publisher's form has the slots of level 1 in this b
 # Its lines for spells are numbered from "Spells 1014" to "Spells 101013". These are the last line of each level.
 _LAST_LINES = (22, 33, 46, 59, 72, 81, 90, 99, 106)
 _STRAY_LINE_OF_LEVEL_1 = 15
+SAVE = re.compile(r"\b(str|dex|con|int|wis|cha)", re.IGNORECASE)
 _MOST_SLOTS = 9
 _UNKNOWN_NAMED = 8
 
@@ -27,13 +28,15 @@ def with_slots(hero: Hero, form: Form) -> Hero:
         counts = numbers_in(re.sub(r"[0-9]+ ?pact", "", text, flags=re.IGNORECASE).rpartition("/")[2])
         if of_pact and 0 < int(of_pact[1]) <= _MOST_SLOTS:
             pact = {level: int(of_pact[1])}
+        counts = counts or ([len(text.replace(" ", ""))] if re.fullmatch("[Oo0○ ]+", text) else [])
         if counts and 0 <= counts[0] <= _MOST_SLOTS:
             slots |= {level: counts[0]} if counts[0] else {}
         elif not of_pact:
             form.leave_out(f"the level {level} slots", text)
+            slots |= {level: hero.all_slots[level]} if level in hero.all_slots else {}
     # A warlock writes their pact slots where anyone else writes ordinary ones.
-    if hero.pact_magic and not hero.all_slots and not pact and len(slots) == 1:
-        slots, pact = {}, slots
+    if hero.pact_magic and not hero.all_slots and not pact:
+        slots, pact = {}, slots if len(slots) == 1 else {}
     own_slots = slots if slots and slots != hero.all_slots else None
     return hero.but(own_slots=own_slots, own_pact_slots={} if pact == hero.pact_magic else pact)
 
@@ -55,40 +58,49 @@ def _level_of_header(text: str) -> int:
     return int(digit[0]) if digit else 0
 
 
-def _listed(form: Form) -> Iterator[tuple[str, int, bool]]:
-    """Each spell as it is written, with its level and whether it is said to take concentration."""
+def _listed(form: Form) -> list[tuple[str, Described]]:
+    """Each spell as it is written, with what the sheet says of it. Each page uses the same names for its boxes."""
+    found: list[tuple[str, Described]] = []
     level = 0
-    for name, text in form.matching(r"spellheader[0-9]+|spellname([0-9]+)|spells10([0-9]{2,4})"):
-        if name[1]:
-            yield text, level, "concentration" in form.text(f"spellduration{name[1]}").lower()
-        elif name[2]:
+    for name, text in form.matching(r"spell(header|name|duration|savehit)[0-9]+|spells10([0-9]{2,4})"):
+        if name[2]:
             line = int(name[2])
             own_level = 1 if line == _STRAY_LINE_OF_LEVEL_1 else sum(line > last for last in _LAST_LINES)
-            yield text, own_level, bool(re.search(r"\(c\)|\[c\]|\bconc", text, re.IGNORECASE))
-        else:
+            for written in re.split(r"[,;](?![^()]*\))", text[: limits.TEXT_LENGTH]):
+                concentration = bool(re.search(r"\(c\)|\[c\]|\bconc", written, re.IGNORECASE))
+                found.append((written.strip(), Described(level=own_level, concentration=concentration)))
+        elif name[1] == "header":
             level = _level_of_header(text)
+        elif name[1] == "name":
+            found.append((text, Described(level=level)))
+        elif found and name[1] == "duration":
+            found[-1] = found[-1][0], found[-1][1].but(concentration="concentration" in text.lower())
+        elif found and (save := SAVE.search(text)):
+            found[-1] = found[-1][0], found[-1][1].but(save=save[1].lower(), half=bool(level))
+    return [(written, said) for written, said in found if written and not written.startswith("--")]
 
 
 def bare_name(written: str) -> str:
-    """A name without the notes that people put after it, such as (WIS DC 12) or [R]."""
-    return " ".join(re.split(r"[(\[*·:,;\n]| - |\s[0-9+]", written.lstrip("*•- "))[0].split())
+    """A name without the marks and notes that people put round it, such as (WIS DC 12) or [R]."""
+    text = re.sub(r"^(?:[*•\- ]|[0-9]+[.)]|[(\[][RC][)\]])+", "", written[: limits.TEXT_LENGTH]).replace("&", "and")
+    return " ".join(re.split(r"[(\[*·:,;\n]| - |[\s-][0-9+]|\s[RC]$", text)[0].split())
 
 
 def with_spells(hero: Hero, form: Form) -> Hero:
     spells: dict[str, str] = {}
     described: dict[str, Described] = {}
-    for written, level, concentration in _listed(form):
-        name = bare_name(written[: limits.TEXT_LENGTH])
+    for written, said in _listed(form):
+        name = bare_name(written)
         known = tables.find(name, hero.edition)
         name = known.name if known else name
         if not re.search(r"\w", name) or len(name) > limits.NAME_LENGTH or len(spells) == SPELLS:
             form.leave_out("the spell", written)
         elif names.key(name) not in spells:
             spells[names.key(name)] = name
-            described |= {} if known else {name: Described(level=level, concentration=concentration)}
+            described |= {} if known else {name: said}
     if described:
         unknown = [*list(described)[:_UNKNOWN_NAMED], *(["others"] if len(described) > _UNKNOWN_NAMED else [])]
-        form.remark(f"I don't know what {series(unknown)} do. Give each its damage, heal or save once, in /cast.")
+        form.remark(f"Not in the SRD: {series(unknown)}. Give /cast the damage, heal or save of each, once.")
     return _with_casting_numbers(hero.but(spells=tuple(spells.values()), described=described), form)
 
 

@@ -1,5 +1,6 @@
 """A sheet's name, classes, scores, hit points, saves, skills and defences."""
 
+import difflib
 import re
 from contextlib import suppress
 from typing import Any
@@ -9,7 +10,7 @@ from rules.classic import classes, conditions, defences
 from rules.classic.body import ABILITIES
 from rules.classic.classes import CLASSES, HIT_DICE, ClassLevel
 from rules.classic.hero import Hero
-from rules.classic.paper.form import Form, key, numbers_in
+from rules.classic.paper.form import Form, key, number_in, numbers_in
 from rules.fifth import skills
 from rules.fifth.abilities import TOP_LEVEL, modifier
 from rules.refusal import Refused
@@ -29,8 +30,12 @@ def basics(form: Form) -> dict[str, Any]:
     scores: dict[str, int] = {ability: _score(form, ability) for ability in ABILITIES}
     current, maximum = _hit_points(form)
     if not maximum:
-        maximum = classes.hit_points(held, modifier(scores["con"]))
-        form.remark(f"The sheet has no maximum HP, so {maximum} is worked out from the classes.")
+        maximum = max(classes.hit_points(held, modifier(scores["con"])), current)
+        form.remark("The sheet has no maximum HP, so that is worked out.")
+        form.unstated.add("max_hp")
+    armor = form.number("AC", "ac", least=0)
+    if armor is None:
+        form.unstated.add("ac")
     initiative = form.number("initiative", "init", "initiative")
     return {
         "name": _name(form),
@@ -39,7 +44,7 @@ def basics(form: Form) -> dict[str, Any]:
         "max_hp": maximum,
         "hp": min(current or maximum, maximum),
         "temp_hp": form.number("temporary HP", "temphp", "hptemp", least=0, most=limits.NUMBER),
-        "ac": form.number("AC", "ac", least=0),
+        "ac": armor,
         "initiative": None if initiative == modifier(scores["dex"]) else initiative,
     }
 
@@ -59,15 +64,20 @@ def _classes(form: Form) -> tuple[ClassLevel, ...]:
     written = form.text("classlevel", "classlevel2")[: limits.TEXT_LENGTH]
     hit_dice = re.findall(r"([0-9]{0,2}) ?d ?([0-9]{1,2})\b", form.text("total", "hdtotal", "hd").lower())
     dice = [(int(count or 0), int(size)) for count, size in hit_dice if int(size) in HIT_DICE]
-    level_by_dice = min(sum(count for count, _ in dice), TOP_LEVEL) or 1
+    written_level = int(written) if re.fullmatch("[0-9]{1,2}", written) else 0
+    level_by_dice = min(written_level or sum(count for count, _ in dice), TOP_LEVEL) or 1
+    # Neither an edition's year nor a total in front is any class's level.
+    without_totals = re.sub(r"\b20[0-9]{2}\b|^(?:level|lvl?)\W*[0-9]+ ?[:-](?=.*[0-9])", "", written, flags=re.I)
     text = re.sub(
-        r"(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:level|lvl?)\b\.?|\([^()0-9]*\)|[()\[\]:.-]", " ", written, flags=re.I
+        r"(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:level|lvl?)\b\.?|\([^()0-9]*\)|[()\[\]:.-]", " ", without_totals, flags=re.I
     )
     found = []
     for place, (name, level) in enumerate(_names_and_levels(text)):
         own_dice = [size for count, size in dice if count == level] or [size for _, size in dice[place : place + 1]]
         with suppress(Refused):
-            found.append(classes.named(name, level or level_by_dice, next(iter(own_dice), _USUAL_HIT_DIE)))
+            found.append(
+                classes.named(_spelled_out(name), level or level_by_dice, next(iter(own_dice), _USUAL_HIT_DIE))
+            )
             if found[-1].name not in CLASSES:
                 form.remark(f"I don't know the class {found[-1].name}, so none of its features are played.")
             if not level:
@@ -76,11 +86,23 @@ def _classes(form: Form) -> tuple[ClassLevel, ...]:
     if found and is_whole and sum(one.level for one in found) <= TOP_LEVEL:
         return tuple(found)
     form.leave_out("class and level", written)
+    form.unstated.add("class")
     return (ClassLevel(name="Adventurer", level=level_by_dice, hit_die=dice[0][1] if dice else _USUAL_HIT_DIE),)
+
+
+def _spelled_out(name: str) -> str:
+    """One of the twelve classes, if this is short for it or a slip of it."""
+    word = name.strip().title()
+    starting = [known for known in CLASSES if len(word) > 2 and known.startswith(word)]
+    near = difflib.get_close_matches(word, CLASSES, n=1, cutoff=0.79)
+    return next(iter([*starting, *near]), "Fighter" if word == "Ftr" else name)
 
 
 def _names_and_levels(text: str) -> list[tuple[str, int]]:
     """Levels may come before their classes or after them, and all the classes may come before all the levels."""
+    segments = [re.split(r"([0-9]{1,2})", segment) for segment in re.split(r"[/,;+&|\n]", text) if segment.strip()]
+    if all(len(pieces) == 3 and (pieces[0] + pieces[2]).strip() for pieces in segments):
+        return [(f"{before} {after}".strip(), int(level)) for before, level, after in segments]
     levels = [int(number) for number in re.findall(r"[0-9]{1,2}", text)]
     parts = [part.strip() for part in re.split(r"[0-9/,;+&|\n]+|\band\b", text) if part.strip()]
     known = [part for part in parts if any(name.lower() in part.lower().split() for name in CLASSES)]
@@ -103,6 +125,7 @@ def _score(form: Form, ability: str) -> int:
         form.remark(f"{ability.upper()} has only a modifier, so the score is taken to be {10 + 2 * min(modifiers)}.")
         return 10 + 2 * min(modifiers)
     form.leave_out(ability.upper(), " ".join(texts))
+    form.unstated.add(ability)
     return 10
 
 
@@ -112,7 +135,7 @@ def _hit_points(form: Form) -> tuple[int, int]:
     for names_, is_maximum in ((("currenthp", "hpcurrent"), False), (("maxhp", "hpmax"), True)):
         text = form.text(*names_)
         before, slash, after = text.partition("/")
-        first, second = (max(next(iter(numbers_in(part)), 0), 0) for part in (before, after))
+        first, second = (min(max(number_in(part) or 0, 0), limits.NUMBER) for part in (before, after))
         if slash and second:
             current, maximum = current or first, second
         elif is_maximum:

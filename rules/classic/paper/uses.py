@@ -32,7 +32,8 @@ def with_counters(hero: Hero, form: Form) -> Hero:
 def _known_as(written: str, hero: Hero) -> str:
     """Our own name for one of the class's counters, such as Lay on Hands for Lay On Hands: Healing Pool."""
     for counter in hero.counters:
-        if re.match(rf"{re.escape(counter.name)}(?: points| pool| ?[:(].*)?$", written, re.IGNORECASE):
+        name = "(?:ki|focus)" if counter.name in ("Ki", "Focus") else re.escape(counter.name)
+        if re.match(rf"(?:[^:]*: )?{name}(?: points| pool| ?[:(].*)?$", written, re.IGNORECASE):
             return counter.name
     return written
 
