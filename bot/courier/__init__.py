@@ -19,6 +19,7 @@ from bot.cards.card import Card
 from bot.courier import render
 from bot.courier.messages import Gone, Messages, Stuck
 from bot.courier.refresh import BATCH, Refresh, Refreshes
+from bot.courier.tokens import Tokens
 from bot.courier.troubles import Troubles
 from bot.journal import campaigns, fights, rulings, settings
 from bot.journal.book import Journal
@@ -80,7 +81,8 @@ class Courier:
         self._journal = journal
         self._chores = chores
         self._troubles = troubles
-        self.messages = Messages(client, TIMEOUT)
+        self.tokens = Tokens(client, journal.now)
+        self.messages = Messages(client, TIMEOUT, self.tokens)
         self._refreshes = Refreshes(journal)
         self._lanes: dict[tuple[int, Lane], _LaneState] = {}
         self._stuck: set[tuple[int, Lane]] = set()
@@ -131,10 +133,12 @@ class Courier:
             if was_skipped:
                 self.wake(guild, entry.channel)
 
-    async def answered(self, table: Table, entry: Entry, card: Card, message: int | None) -> None:
+    async def answered(self, table: Table, entry: Entry, card: Card, message: int | None, token: str = "") -> None:
         """Record a card that went out as a reply. If the entry had another, as a moved board does, delete that."""
         if not message:
             return
+        if token and (table.fights or entry.pending or entry.prompts):
+            self.tokens.keep(message, token)
         old_message = entry.delivery.message
         # A lane that is running may land an older edit after this one, so it is left to make the last edit.
         racing = card.in_place and any((entry.channel, lane) in self._lanes for lane in ("edit", "board"))

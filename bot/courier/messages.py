@@ -1,16 +1,19 @@
 """The requests that show a card, and what Discord's refusals of them mean."""
 
+import asyncio
 import hashlib
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 
+import aiohttp
 import discord
 
 from bot.access import permissions
 from bot.cards.card import Card
 from bot.courier import render, timeouts, troubles
+from bot.courier.tokens import Tokens
 from bot.records import Entry
 
 log = logging.getLogger(__name__)
@@ -35,7 +38,8 @@ class Gone(Exception):
 
 
 class Messages:
-    def __init__(self, client: discord.Client, timeout: float) -> None:
+    def __init__(self, client: discord.Client, timeout: float, tokens: Tokens) -> None:
+        self._tokens = tokens
         self._client = client
         self._timeout = timeout
         self.up_since = 0.0
@@ -57,10 +61,25 @@ class Messages:
                 await self._message(channel, message).add_reaction(emoji)
 
     async def edit(self, guild: int, channel: int, message: int, card: Card) -> None:
+        if await self._edited_through_token(message, card):
+            return
         # Permissions are checked first, because an edit without Embed Links succeeds and drops the embed.
         self._require(guild, channel, permissions.TO_EDIT)
         async with self._request(channel):
             await self._message(channel, message).edit(**render.for_edit(card))
+
+    async def _edited_through_token(self, message: int, card: Card) -> bool:
+        """After any failure the channel is tried, which tells what is wrong. The error may quote the token."""
+        webhook = self._tokens.webhook_for(message)
+        if not webhook:
+            return False
+        try:
+            async with asyncio.timeout(self._timeout):
+                await webhook.edit_message(message, **render.for_edit(card))
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            self._tokens.forget(message)
+            return False
+        return True
 
     async def post(self, guild: int, entry: Entry, card: Card) -> int | None:
         """Return the id of the card's message, or None if Discord will never take it."""

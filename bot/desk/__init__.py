@@ -91,7 +91,8 @@ class Desk:
             if guild and self._presence.absent_from(guild):
                 await self._invite(guild, reply)
         except (*FAILURES, StorageError) as error:
-            log.warning("Could not answer interaction %s: %r", interaction.id, error)
+            # An error from the network can quote the address, which holds the interaction's token.
+            log.warning("Could not answer interaction %s: %s", interaction.id, repr(error).replace(reply.token, "…"))
         finally:
             del self._serving[interaction.id]
             await reply.late()
@@ -234,11 +235,11 @@ class Desk:
             if left_to_courier:
                 return
         message = await reply.send(card)
-        await self._courier.answered(table, entry, card, message)
+        await self._courier.answered(table, entry, card, message, reply.token)
         for other in others:
             card = await entry_card.card(other, table)
             message = await reply.send(card)
-            await self._courier.answered(table, other, card, message)
+            await self._courier.answered(table, other, card, message, reply.token)
 
 
 def _entries_in_reply(entry: Entry | None, table: Table, channel: int, *, may_post: bool) -> list[Entry]:

@@ -23,6 +23,10 @@ class Reply:
         self._thinking = False  # Discord shows "thinking…", and the next message takes its place.
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_late)
 
+    @property
+    def token(self) -> str:
+        return self._interaction.token
+
     def _run_late(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 

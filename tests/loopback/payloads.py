@@ -124,7 +124,7 @@ def interaction(type_, guild, channel_id, who, data, permissions=EVERYTHING):
     id_ = str(snowflake())
     return {
         "id": id_,
-        "token": id_,
+        "token": f"token-{id_}",
         "type": type_,
         "version": 1,
         "application_id": str(BOT),

@@ -40,6 +40,7 @@ class _Interaction:
     event: dict
     answer: asyncio.Future
     original: dict | None = None
+    expired: bool = False
 
 
 def _json(data, status=200):
@@ -215,7 +216,13 @@ class Loopback:
         """A message that an earlier release left in the channel."""
         return self._reply({"channel_id": self.channel, "member": payloads.member(self.guild, who)}, body)
 
+    def expire_tokens(self):
+        """As if 15 minutes had passed since every interaction so far."""
+        for interaction in self._interactions.values():
+            interaction.expired = True
+
     def rate_limited(self):
+        """The requests that count towards Discord's 50 a second: all but those through an interaction's token."""
         return [request for request in self.requests if not re.match(r"\w+ (interactions|webhooks)/", request)]
 
     async def _rest(self, request):
@@ -245,7 +252,7 @@ class Loopback:
             case ["POST", "interactions", id_, _, "callback"]:
                 return self._callback(id_, body)
             case [method, "webhooks", _, token, *rest]:
-                return self._webhook(method, self._interactions[token], rest, body)
+                return self._webhook(method, self._interactions[token.removeprefix("token-")], rest, body)
             case [method, "channels", channel, *_] if refusal := self._refusal(method, int(channel)):
                 return _error(*refusal)
             case ["GET", "users", "@me"]:
@@ -330,6 +337,8 @@ class Loopback:
 
     def _webhook(self, method, interaction, rest, body):
         original = interaction.original
+        if interaction.expired:
+            return _error(401, 50027, "Invalid Webhook Token")
         match [method, *rest]:
             case ["POST"] if original and original["flags"] & LOADING and original["id"] in self.messages:
                 self.deprecated.append("a follow-up in place of an edit to the deferred response")

@@ -167,13 +167,19 @@ class Game:
         self.database = database
         self.dice = Loaded()
         self.errors_expected = 0
+        self.games = None  # Those that the host turns on at the next restart.
         self.bot = create_bot(database, rng=self.dice)
         self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=60)
 
     def fail_edits(self, times):
         """simcord sits out any pause that is shorter than its timeout, and the first retry comes after 10 seconds."""
         self.env.settle_timeout = 9
+        self.expire_tokens()
         self.env.inject_error("PATCH", "/channels/*", status=503, times=times)
+
+    def expire_tokens(self):
+        """From now on, an edit has to go through the channel, as it does 15 minutes after the reply."""
+        self.env.inject_error("PATCH", "/webhooks/*/messages/[0-9]*", status=401, code=50027, times=None)
 
     async def start(self):
         await self.env.start()
@@ -203,7 +209,7 @@ class Game:
         self.bot.alarm.stop()
         await self.bot.journal.database.close()
         await self.env.advance_time(away)
-        old, self.bot = self.bot, create_bot(self.database, rng=self.dice)
+        old, self.bot = self.bot, create_bot(self.database, rng=self.dice, games=self.games)
         await self.env.restart_bot(self.bot)
         await old.close()
 

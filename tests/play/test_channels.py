@@ -15,7 +15,7 @@ def without(game, *names):
 
 
 def edits(game):
-    return sum(request.method == "PATCH" for request in game.env.http_requests)
+    return sum(request.method == "PATCH" and "/channels/" in request.path for request in game.env.http_requests)
 
 
 @pytest.mark.parametrize("permission", NEEDED)
@@ -94,6 +94,7 @@ async def test_a_deleted_channel_frees_its_fighters_and_the_gm_is_told(squad):
 )
 async def test_a_refused_edit_is_not_retried_until_someone_acts_there(squad, status, code, advice):
     board = await squad.fight("Falke")
+    squad.expire_tokens()
     squad.env.inject_error("PATCH", "/channels/*", status=status, code=code)
     before = edits(squad)
     await squad.gm("damage", target="Falke", amount="4")
@@ -111,3 +112,14 @@ async def test_an_outage_of_discords_is_retried_with_growing_pauses(squad):
     assert "34/34" in board
     await squad.env.advance_time(20)
     assert "30/34" in board
+
+
+async def test_a_token_is_not_used_in_its_last_minute_or_after(squad):
+    board = await squad.fight("Falke")
+    before = edits(squad)
+    await squad.env.advance_time(13 * 60)
+    await squad.gm("damage", target="Falke", amount="4")
+    assert "30/34" in board and edits(squad) == before
+    await squad.env.advance_time(61)
+    await squad.gm("damage", target="Falke", amount="4")
+    assert "26/34" in board and edits(squad) == before + 1

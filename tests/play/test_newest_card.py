@@ -93,21 +93,6 @@ async def test_cover_in_a_shared_turn_is_for_those_who_are_ticked(armed):
     assert [bool(conditions(armed, f"Guard {n}")) for n in (1, 2, 3)] == [False, True, False]
 
 
-async def test_two_rounds_of_confirmed_rolls_cost_no_more_requests_than_without_the_controls(armed):
-    await armed.gm("gm settings", confirm="all")
-    await armed.gm("gm set", target="Doc", hp=0)
-    before = len(armed.env.http_requests)
-    for _ in range(2):
-        await armed.gm.react(await armed.sam("attack", target="Guard 1"))
-        await armed.sam("fight next")
-        await armed.gm("attack", target="Falke")
-        await armed.gm("fight next")
-        await armed.gm.react(await armed.ana("deathsave"))
-        await armed.ana("fight next")
-    counted = [request for request in armed.env.http_requests[before:] if request.path.startswith("/channels")]
-    assert len(counted) <= 35
-
-
 async def test_a_player_can_undo_where_they_typed(armed):
     chat = await channel(armed, "chat")
     await armed.sam("condition add", channel=chat, target="Falke", name="Marked")

@@ -68,6 +68,7 @@ async def test_an_owed_card_goes_out_as_soon_as_it_can(discord, bot, cure):
     thread = await channels.add_thread(PRIVATE_THREAD if cure == "mentioned" else PUBLIC_THREAD, parent)
     board = await discord.slash("fight start", channel=thread)
     await discord.slash("fight join", channel=thread, target="Falke", initiative=1)
+    discord.expire_tokens()
     if cure != "mentioned":
         await bot.caught_up()
         await (channels.archive(thread) if cure == "reopened" else channels.deny(parent, EMBED_LINKS))

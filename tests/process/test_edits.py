@@ -13,6 +13,7 @@ from tests.process.scenes import fight, paced, prompts, waiting_hit, wound_bob
 
 def cap_edits(discord, **how):
     message = "Maximum number of edits to messages older than 1 hour reached."
+    discord.expire_tokens()
     discord.faults.append(fault := Fault("PATCH channels", 429, 30046, message=message, **how))
     return fault
 

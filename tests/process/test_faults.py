@@ -65,6 +65,7 @@ async def test_a_403_is_not_retried_in_the_time_that_a_503_is(discord, bot):
 )
 async def test_a_request_that_hangs_is_given_up_and_made_again(discord, bot, method, taken):
     board = await fight(discord, bot, "Falke")
+    discord.expire_tokens()
     hang = Fault(f"{method} channels", action=asyncio.Event().wait, after=taken)
     discord.faults.append(hang)
     await wound_bob(discord)
@@ -180,6 +181,7 @@ async def test_a_backup_made_under_load_restores(discord, bot, tmp_path):
 @pytest.mark.parametrize("route", ["POST channels", "PATCH channels", "PUT channels"])
 async def test_a_global_limit_that_outlasts_the_timeout_stops_nothing_for_good(discord, bot, route):
     board = await fight(discord, bot, "Falke")
+    discord.expire_tokens()
     # The tests' discord.py sleeps a fiftieth as long as it is told to.
     discord.faults.append(limit := Fault(route, 429, retry_after=50, everywhere=True))
     await wound_bob(discord)

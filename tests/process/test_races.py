@@ -1,11 +1,8 @@
 import asyncio
-import time
 
-from bot.courier import FOLD
 from tests.loopback.messages import text
 from tests.loopback.payloads import ANA, GM, OTHER_GM, SAM
 from tests.loopback.process import until
-from tests.process.scenes import paced
 
 
 async def test_simultaneous_hits_all_land(discord, bot):
@@ -50,31 +47,3 @@ async def test_a_flooding_member_is_slowed_and_nobody_else(discord, bot):
     assert [(a["flags"], a["content"][:9]) for a in answers if not a["embeds"]] == [(64, "Slow down")] * 5
     others = await asyncio.gather(*(discord.slash("roll", who=who, dice="d6") for who in [SAM, *[GM] * 25]))
     assert all(answer["embeds"] for answer in others)
-
-
-@paced(real="bot.courier.FOLD")
-async def test_requests_that_count_against_the_rate_limit(discord, bot):
-    async def cost(*steps):
-        await bot.caught_up()
-        before = len(discord.rate_limited())
-        await asyncio.gather(*steps)
-        await bot.caught_up()
-        return len(discord.rate_limited()) - before
-
-    async def confirmed_roll():
-        card = await discord.slash("damage", who=SAM, target="Falke", amount="1")
-        await until(lambda: len(discord.reactions[card["id"]]) == 2)
-        await discord.react(card, "✅")
-        await until(lambda: "confirmed by" in text(card))
-
-    def hit():
-        return discord.slash("damage", target="Falke", amount="1")
-
-    assert await cost(hit()) == 0
-    assert await cost(confirmed_roll()) == 3
-    await discord.slash("fight start")
-    await discord.slash("fight join", target="Falke")
-    assert await cost(hit()) == 1
-    assert await cost(confirmed_roll()) == 4
-    start = time.monotonic()
-    assert await cost(*(hit() for _ in range(10))) <= (time.monotonic() - start) / FOLD

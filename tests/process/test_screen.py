@@ -36,7 +36,7 @@ async def test_a_gms_screen_costs_one_folded_edit_more_than_the_usual_requests(d
 
     screen = await open_screen(discord)
     await fight(discord, bot, "Falke")
-    assert await cost(hit()) == (1, 1) and "33/34" in text(screen)
+    assert await cost(hit()) == (1, 0) and "33/34" in text(screen)
 
     waiting = asyncio.ensure_future(waiting_hit(discord, bot))
     assert await cost(waiting) in [(0, 2), (1, 2)]
@@ -45,7 +45,7 @@ async def test_a_gms_screen_costs_one_folded_edit_more_than_the_usual_requests(d
         await discord.react(waiting.result(), "✅")
         await until(lambda: "confirmed by" in text(waiting.result()))
 
-    assert await cost(confirm()) == (1, 2)
+    assert await cost(confirm()) == (1, 0)
 
     start = time.monotonic()
     own, _ = await cost(*(hit() for _ in range(10)))
