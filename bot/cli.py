@@ -8,6 +8,7 @@ import io
 import logging
 import signal
 import sys
+from collections.abc import Collection
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
@@ -24,7 +25,7 @@ if sys.platform == "win32":
 else:
     from uvloop import new_event_loop
 
-DEMO_GAMES = ("triage", "wounds")  # Each has a scene, which is not imported unless the demo is played.
+DEMO_GAMES = ("triage", "wounds", "classic")  # Each has a scene, which is not imported unless the demo is played.
 
 
 class Stop(Exception):
@@ -83,7 +84,7 @@ def _run(settings: config.Config) -> None:
         _tune_interpreter()
         try:
             with asyncio.Runner(loop_factory=new_event_loop) as runner:
-                runner.run(_serve(path, token))
+                runner.run(_serve(path, token, settings.games))
         except discord.LoginFailure:
             raise Stop(
                 "Discord rejected the bot token: reset it in the Developer Portal, and use the new one."
@@ -130,8 +131,8 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.0003)
 
 
-async def _serve(path: Path, token: str) -> None:
-    async with create_bot(path) as bot:
+async def _serve(path: Path, token: str, games: Collection[str] | None) -> None:
+    async with create_bot(path, games=games) as bot:
         running = asyncio.ensure_future(bot.start(token))
         # Windows has no such handler, and no SIGTERM to handle.
         with suppress(NotImplementedError):

@@ -5,7 +5,10 @@ import os
 import tomllib
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, SecretStr, ValidationError
+from pydantic import BaseModel, ConfigDict, SecretStr, ValidationError, field_validator
+
+from rules.games import GAMES
+from rules.wording import series
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -22,6 +25,15 @@ class Config(BaseModel):
 
     token: SecretStr = SecretStr("")
     database: Path = Path("corpsman.db")
+    games: tuple[str, ...] | None = None  # Without this, every game is on.
+
+    @field_validator("games")
+    @classmethod
+    def _known(cls, games: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        wanted = tuple(game.strip().lower() for game in games or ())
+        if not wanted or not set(wanted) <= GAMES.keys():
+            raise ValueError("unknown game")
+        return wanted
 
 
 def load(file: Path | None) -> Config:
@@ -30,7 +42,7 @@ def load(file: Path | None) -> Config:
     environment = {name.upper(): value for name, value in os.environ.items() if value}
     token = environment.get("DISCORD_TOKEN", config.token.get_secret_value())
     database = environment.get("CORPSMAN_DATABASE", path.parent / config.database.expanduser())
-    return Config(token=SecretStr(token.strip()), database=Path(database))
+    return config.model_copy(update={"token": SecretStr(token.strip()), "database": Path(database)})
 
 
 def _read(path: Path) -> Config:
@@ -50,10 +62,12 @@ def _read(path: Path) -> Config:
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
     key = str(fault["loc"][0])
+    if key == "games":
+        raise ConfigError(f"The key games in {path} must be a list of any of {series(GAMES)}, such as ['classic'].")
     if fault["type"] != "extra_forbidden":
         raise ConfigError(f"The key {key} in {path} must be text in quotes.")
     known = list(Config.model_fields)
     near = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.5)
-    hint = f"did you mean {near[0]}?" if near else f"the keys are {' and '.join(known)}."
+    hint = f"did you mean {near[0]}?" if near else f"the keys are {series(known)}."
     shown_key = f" {key!r}" if len(key) <= _LONGEST_KEY_SHOWN else ""
     raise ConfigError(f"The config file {path} has an unknown key{shown_key}: {hint}")

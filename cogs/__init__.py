@@ -7,7 +7,7 @@ from typing import cast
 from discord import app_commands
 
 from bot import Corpsman
-from cogs.base import Cog
+from cogs.base import Cog, FifthCog
 from cogs.router import Router
 
 # Several cogs add to these groups. A command joins one with `extras={"group": name}`. If another group has a command
@@ -23,12 +23,20 @@ async def setup(bot: Corpsman) -> None:
     """Load the cog of every module here, so that a new game's commands are one new file."""
     for module in pkgutil.walk_packages(__path__, f"{__name__}."):
         for member in vars(importlib.import_module(module.name)).values():
-            if isinstance(member, type) and Cog in member.__bases__:
-                await bot.add_cog(member(bot))
+            if isinstance(member, type) and {Cog, FifthCog} & set(member.__bases__) and member is not FifthCog:
+                await _add(bot, member(bot))
     router = cast(Router, bot.get_cog(Router.__cog_name__))
     # The handlers are gathered now, so that two buttons with one name stop the bot at start-up, and not in a game.
     assert router.handlers
     _add_shared_groups(bot)
+
+
+async def _add(bot: Corpsman, cog: Cog) -> None:
+    """A game that the host has turned off loses its commands. Its old buttons still work."""
+    await bot.add_cog(cog)
+    if not any(map(cog.serves, bot.games.values())):
+        for command in cog.get_app_commands():
+            bot.tree.remove_command(command.name)
 
 
 def _add_shared_groups(bot: Corpsman) -> None:
@@ -39,4 +47,5 @@ def _add_shared_groups(bot: Corpsman) -> None:
                 bot.tree.remove_command(command.name)
                 command.name = command.name.removeprefix(f"{name}-")
                 group.add_command(command)
-        bot.tree.add_command(group)
+        if group.commands:
+            bot.tree.add_command(group)

@@ -9,7 +9,7 @@ from bot.journal import actions, attackers, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import suggest
-from cogs.base import Cog, press
+from cogs.base import FifthCog, press
 from cogs.options import ADVANTAGE, BONUS, D20, REAL_D20, TARGETS_HELP, Bonus, Names, Text, given
 from rules import limits, names
 from rules.fifth.actions import Attack, Edge, Mode, Zone
@@ -83,7 +83,7 @@ def _listed(extra: str) -> list[str]:
     return extras
 
 
-class Attacks(Cog):
+class Attacks(FifthCog):
     @app_commands.command(description="5E: attack with a weapon")
     @app_commands.describe(
         target=TARGETS_HELP,

@@ -1,7 +1,7 @@
 """What every cog shares: the way to the desk, and buttons and forms routed by their ids."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import discord
 from discord.ext import commands
@@ -10,6 +10,8 @@ from bot import Corpsman
 from bot.cards.card import Box, Card, Modal
 from bot.journal import actions, lookup
 from rules.actions import Action
+from rules.fifth import FifthSheet
+from rules.game import Game
 from rules.refusal import Refused
 from rules.wording import quoted
 
@@ -19,10 +21,15 @@ _MOST_DIGITS = 9
 
 
 class Cog(commands.Cog):
+    game: ClassVar[Game | None] = None  # This is given for the commands that only one game has.
+
     def __init__(self, bot: Corpsman) -> None:
         self.bot = bot
         self.serve = bot.desk.serve
         self.look = bot.desk.look
+
+    def serves(self, game: Game) -> bool:
+        return self.game in (None, game)
 
     async def perform(self, interaction: discord.Interaction, action: Action, target: str | None) -> None:
         await self.serve(interaction, lambda sitting: actions.perform(sitting, action, [lookup.one(sitting, target)]))
@@ -35,6 +42,13 @@ class Cog(commands.Cog):
     async def ask(self, interaction: discord.Interaction, id_: str, title: str, *fields: Box) -> None:
         """Open a form. Rights are checked when it comes back."""
         await self.look(interaction, lambda _: Card(form=Modal(id_, title, fields)))
+
+
+class FifthCog(Cog):
+    """The commands that every 5E game has, and no other."""
+
+    def serves(self, game: Game) -> bool:
+        return issubclass(game.sheet, FifthSheet)
 
 
 def press(name: str) -> Callable[[Handler], Handler]:

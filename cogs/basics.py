@@ -1,10 +1,11 @@
 """/help and /roll, which need no character."""
 
-from typing import Literal
+from typing import Literal, cast
 
 import discord
 from discord import app_commands
 
+from bot import Corpsman
 from bot.cards import entry as entry_card
 from bot.cards import help as help_cards
 from bot.cards.card import Card
@@ -17,19 +18,24 @@ from cogs.base import Cog, press
 from cogs.options import Text
 from rules import limits
 
-_TOPIC_LABELS = {id_: f"{id_} · {topic.title}" for id_, topic in TOPICS.items()}
 _SECRET_LINE_LENGTH = 2500
+
+
+@suggest.from_table
+def _topics(sitting: Sitting, interaction: discord.Interaction, text: str) -> suggest.Labels:
+    listed = help_cards.topics_for(sitting, cast(Corpsman, interaction.client).games.values())
+    return suggest.matching({id_: f"{id_} · {TOPICS[id_].title}" for id_ in listed}, text)
 
 
 class Basics(Cog):
     @app_commands.command(description="What you can do next, or how a rule works")
     @app_commands.describe(topic="A feature or rule to look up")
-    @app_commands.autocomplete(topic=suggest.fixed(_TOPIC_LABELS))
+    @app_commands.autocomplete(topic=_topics)
     async def help(self, interaction: discord.Interaction, topic: Text | None = None) -> None:
         def show(sitting: Sitting) -> Card:
             if topic:
-                return help_cards.topic(topic)
-            return help_cards.start(sitting, self.bot.command_ids)
+                return help_cards.topic(topic, help_cards.topics_for(sitting, self.bot.games.values()))
+            return help_cards.start(sitting, self.bot.command_ids, self.bot.games.values())
 
         await self.look(interaction, show)
 

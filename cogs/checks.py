@@ -7,14 +7,14 @@ from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import suggest
-from cogs.base import Cog
+from cogs.base import FifthCog
 from cogs.options import ADVANTAGE, BONUS, D20, OWN_TARGETS, REAL_D20, TARGETS_HELP, Bonus, Count, Names, Text
 from rules.d20 import Ability
 from rules.fifth import skills
 from rules.fifth.actions import Check, Edge, Save
 
 
-class Checks(Cog):
+class Checks(FifthCog):
     @app_commands.command(description="5E: roll a saving throw for each target")
     @app_commands.describe(
         target=TARGETS_HELP,

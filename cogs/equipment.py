@@ -7,7 +7,7 @@ from bot.journal import actions, armoury, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import suggest
-from cogs.base import Cog
+from cogs.base import FifthCog
 from cogs.options import D20, OWN_TARGET, OWN_TARGETS, Bonus, Names, Positive, Text, given
 from rules import limits
 from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
@@ -28,7 +28,7 @@ _WEAPON_OPTIONS = {
 }
 
 
-class Equipment(Cog):
+class Equipment(FifthCog):
     @app_commands.command(description="5E: save a weapon, or replace one of that name", extras=WEAPON)
     @app_commands.describe(name="Such as M4, or Longsword +1", **_WEAPON_OPTIONS)
     @app_commands.autocomplete(name=suggest.new_weapon, target=suggest.my_group)

@@ -74,7 +74,7 @@ class Gateway(Cog):
             missing = permissions.missing_in(self.bot, guild.id, channel.id)
             if permissions.TO_POST.isdisjoint(missing):
                 with suppress(discord.HTTPException):
-                    await channel.send(**await render.for_sending(help_cards.welcome()))
+                    await channel.send(**await render.for_sending(help_cards.welcome(self.bot.games.values())))
                 return
 
     @Cog.listener()

@@ -1,11 +1,12 @@
 """/gm: corrections, settings, files, the inbox and erasing."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 import discord
 from discord import app_commands
 
+from bot import Corpsman
 from bot.access import permissions
 from bot.cards import help as help_cards
 from bot.cards import text
@@ -208,7 +209,8 @@ def _configure(sitting: Sitting, interaction: discord.Interaction, changes: dict
     missing = permissions.missing(interaction.app_permissions, interaction.channel)
     saved = settings.configure(sitting, changes)
     campaign_name = table.name if table.id else ""
-    card = help_cards.settings(saved, missing, campaign_name, changed=bool(changes))
+    games = lookup.games_played(sitting) or cast(Corpsman, interaction.client).games.values()
+    card = help_cards.settings(saved, missing, campaign_name, games, changed=changes)
     if "role" in changes and sitting.caller and not sitting.caller.runs(table.campaign, table.id):
         remedy = "make you one with /campaign gm" if table.id else "change it again"
         card.content = f"⚠️ By this setting you are not a GM. Anyone with Manage Server can {remedy}."

@@ -3,17 +3,18 @@
 import discord
 
 from bot.cards.card import Box, Card, Modal
-from bot.journal import templates
+from bot.journal import lookup, templates
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs.base import Cog, press, typed
 from rules import limits
+from rules.games import GAMES
 from rules.refusal import Refused
 
 _FIELDS = (
     (
         "text",
-        "A stat block, or rows of a weapon table",
+        "",
         "From a PDF, a web page or a homebrew editor. A name goes first.",
     ),
     ("more", "The rest, if it did not fit", "Each box holds 4,000 characters."),
@@ -23,8 +24,12 @@ _FIELDS = (
 
 def paste_form(sitting: Sitting) -> Card:
     sitting.require_gm("add to the library")
+    games = lookup.games_played(sitting) or list(GAMES.values())
+    wanted = ["a stat block"] if any(game.bestiary for game in games) else []
+    wanted += ["rows of a weapon table"] if any(game.read_weapon_table for game in games) else []
+    what = " or ".join(wanted or ["a stat block"]).capitalize()
     boxes = [
-        Box(id_, label, hint, required=id_ == "text", longest=limits.PASTE_FIELD, several_lines=True)
+        Box(id_, label or what, hint, required=id_ == "text", longest=limits.PASTE_FIELD, several_lines=True)
         for id_, label, hint in _FIELDS
     ]
     return Card(form=Modal("paste", "Paste into the library", boxes))

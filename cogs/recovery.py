@@ -8,7 +8,7 @@ from bot.journal import actions, lookup, prompts
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import options, parsing, suggest
-from cogs.base import Cog, picked, press, typed, whole_number
+from cogs.base import FifthCog, picked, press, typed, whole_number
 from cogs.options import D20, Names, Text
 from rules.fifth.actions import DeathSave, SpendHitDie, Stabilize
 from rules.refusal import Refused
@@ -23,7 +23,7 @@ def _is_mine_and_dying(sitting: Sitting, character: Character) -> bool:
     return character.sheet.state == "dying" and sitting.controls(character)
 
 
-class Recovery(Cog):
+class Recovery(FifthCog):
     @app_commands.command(description="5E: roll a death save")
     @app_commands.describe(target=options.OWN_TARGET, roll="The face of a real d20")
     @app_commands.autocomplete(target=suggest.characters(_is_mine_and_dying))

@@ -13,6 +13,7 @@ from cogs import options, suggest
 from cogs.base import Cog, picked, press, typed, whole_number
 from cogs.options import Bonus, Count, Names, Positive, Several, Text, given
 from rules import limits
+from rules.wounds import GAME
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.forms import Adventurer, Creature
 from rules.wounds.roles import CAPS, CreatureRole
@@ -29,6 +30,8 @@ _suggest_wounds = suggest.for_target("wound", secret=True)
 
 
 class Wounds(Cog):
+    game = GAME
+
     wound = app_commands.Group(name="wound", description="Lasting Wounds, GM only: give and remove wounds")
 
     @app_commands.command(description="Lasting Wounds: make a player character", extras={"group": "create"})

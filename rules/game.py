@@ -87,6 +87,7 @@ class Reading(NamedTuple):
 
     sheet: Sheet
     notes: list[str]  # These name what was left out or worked out.
+    unstated: frozenset[str]  # The form does not state these of the options of /create.
 
 
 Boxes = Sequence[tuple[str, str]]  # These are the name and the text of each of a form's boxes, in their order.
@@ -98,6 +99,9 @@ class Game:
     forms: tuple[type[Form], ...]
     topics: Mapping[str, Topic]
     actions: tuple[type[Action], ...] = ()  # Those that it has beyond the ones in `rules.actions`.
+    house_rules: tuple[str, ...] = ()  # These fields of `House` matter to it.
+    # /help gives a player these lines, in which each command is in backticks.
+    for_players: tuple[str, ...] = ()
     bestiary: Bestiary | None = None
     monster_sheet: type[Sheet] | None = None  # The sheets that have a `kind` are of this class.
     # Each of these gives None for anything that is not its game's.

@@ -16,7 +16,7 @@ SECRET = "MTIzNDU2Nzg5MDEyMzQ1Njc4.secret.value"
 
 @pytest.fixture(autouse=True)
 def host(tmp_path, monkeypatch):
-    async def serve(path, token):
+    async def serve(path, token, games):
         pytest.fail("the bot would have logged in")
 
     monkeypatch.setattr(cli, "_serve", serve)
@@ -42,7 +42,10 @@ def fails(capsys):
         ("", "There is no bot token"),
         (f"tokn = '{SECRET}'", "unknown key 'tokn': did you mean token?"),
         (f"token = {SECRET}", "not valid TOML (at line 1"),
-        (f"{SECRET} = 'token'", "unknown key: the keys are token and database"),
+        (f"{SECRET} = 'token'", "unknown key: the keys are token, database and games"),
+        ("games = ['chess']", "games in config.toml must be a list of any of triage, wounds and classic"),
+        ("games = 'classic'", "games in config.toml must be a list"),
+        ("games = []", "games in config.toml must be a list"),
         (f"token = ['{SECRET}']", "token in config.toml must be text"),
         (f"token = '{SECRET}…'", "characters that no token has"),
         (f"token = '{SECRET}'\ndatabase = 'gone/a.db'", "its folder does not exist"),
@@ -132,6 +135,7 @@ def test_a_backup_needs_a_database_and_overwrites_nothing(fails):
     ("game", "shown"),
     [
         ("triage", ["Death save for Falke", "confirmed by Kit", "Hit Die: d10", "Closest call", "Long rest"]),
+        ("classic", ["Sneak Attack", "Ogre misses Mira", "Mira casts Fireball", "Bless ends on", "Long rest"]),
         ("wounds", ["Lasting Wound for Bob", "Untreated, Bob dies tonight", "Bob is treated", "Long rest"]),
     ],
 )

@@ -1,17 +1,16 @@
 """How to use the bot: the start, each topic, the welcome, a tip and the settings."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from bot.cards import text
+from bot.cards import text, topics
 from bot.cards.card import Card, Embed
 from bot.cards.topics import TOPICS
 from bot.journal import lookup, prompts
 from bot.journal.sitting import Sitting
 from bot.records import Settings
 from rules import names
-from rules.game import Topic
-from rules.games import GAMES
+from rules.game import Game, Topic
 from rules.house import House
 from rules.refusal import Refused
 from rules.wording import quoted, series
@@ -27,17 +26,20 @@ def tappable(words: str, commands: Mapping[str, int]) -> str:
     return re.sub(r"`/([a-z]+(?: [a-z]+)?)`", mention, words)
 
 
-def _ways_to_create(*, for_gm: bool) -> str:
+def _ways_to_create(games: Sequence[Game], *, for_gm: bool) -> str:
     ways = []
-    for game in GAMES.values():
+    for game in games:
         nouns = [form.noun for form in game.forms if form.for_gm == for_gm]
         if for_gm and game.bestiary:
             nouns.append("monster")
-        ways += [f"`/create {noun}` ({game.sheet.game})" for noun in nouns]
+        which = f" ({game.sheet.game})" if len(games) > 1 else ""
+        ways += [f"`/create {noun}`{which}" for noun in nouns]
+        if game.read_form and not for_gm:
+            ways.append("`/character import` with its PDF")
     return series(ways, "or")
 
 
-def _next_step(sitting: Sitting) -> str:
+def _next_step(sitting: Sitting, games: Sequence[Game]) -> str:
     table, debts = sitting.table, prompts.debts(sitting)
     fight = sitting.fight
     if sitting.gm and table.inbox():
@@ -52,7 +54,7 @@ def _next_step(sitting: Sitting) -> str:
         return "There is a fight here. Tap **Join** on its board, or use `/fight join`."
     if not sitting.gm:
         if not (character := lookup.current(sitting)):
-            return f"Make a character: {_ways_to_create(for_gm=False)}."
+            return f"Make a character: {_ways_to_create(games, for_gm=False)}."
         if character.sheet.state == "dying" and not table.fight_of(character.id):
             return f"{text.bold(character.name)} is dying. Roll `/deathsave`, or have someone `/stabilize` them."
         return f"You play {text.bold(character.name)}. `/sheet` shows them, and `/catchup` what you missed."
@@ -60,22 +62,37 @@ def _next_step(sitting: Sitting) -> str:
         return "`/fight next` moves the fight on." if fight.order.ids else "Bring everyone in with `/fight join`."
     if any(character.npc for character in table.characters()):
         return "Open a fight here with `/fight start`."
-    return f"Add enemies: {_ways_to_create(for_gm=True)}, or `/gm import` a spreadsheet."
+    return f"Add enemies: {_ways_to_create(games, for_gm=True)}. Or `/gm import` a spreadsheet."
 
 
-def start(sitting: Sitting, commands: Mapping[str, int]) -> Card:
-    fields = {
-        "Players": "`/damage`, `/heal`, `/stabilize` or `/treat` anyone. The GM confirms with ✅.\n"
-        "At 0 HP, `/deathsave`. Afterwards, `/rest short` or `/rest long`.\n"
-        "`/weapon add` once, then `/attack`, or **Attack** on your turn card.\n"
-        "`/sheet` `/squad` `/roll` `/log` `/catchup` `/away`",
-        "GMs": "You are one if you have Manage Server or a role named GM, or were made one with `/campaign gm`.\n"
-        "`/fight start`, then **Join** and **Next** on the board.\n"
-        "`/undo` `/fix` `/gm set` `/gm inbox` `/gm settings` `/encounter save` `/campaign create`",
-        "More: /help topic": ", ".join(TOPICS),
-    }
+def topics_for(sitting: Sitting, on: Iterable[Game]) -> list[str]:
+    """`on` has the games that the host has turned on."""
+    played = lookup.games_played(sitting)
+    return topics.listed(played or on, played=bool(played), gm=sitting.gm)
+
+
+def _for_players(sitting: Sitting, games: Sequence[Game]) -> list[str]:
+    """A table that has given out no weapons or spells is not told of them."""
+    lines = ["`/damage` and `/heal` work on anyone. The GM confirms with ✅."]
+    moves = {move.id for one in lookup.party(sitting) for move in one.sheet.renewed().moves(veiled=False).buttons}
+    if acts := [f"`/{move}`" for move in ("attack", "cast") if move in moves]:
+        lines.append(f"On your turn, use the card's buttons, or {series(acts, 'and')}.")
+    lines += dict.fromkeys(line for game in games for line in game.for_players)
+    return [*lines, "`/rest short` and `/rest long` heal you. `/undo` takes back a slip."]
+
+
+def start(sitting: Sitting, commands: Mapping[str, int], on: Iterable[Game]) -> Card:
+    on = list(on)
+    games = lookup.games_played(sitting) or on
+    fields = {"Players": "\n".join(_for_players(sitting, games))}
+    if sitting.gm:
+        fields["GMs"] = (
+            "`/fight start`, then **Join** and **Next** on the board.\n"
+            "`/undo` `/fix` `/gm set` `/gm inbox` `/gm settings` `/encounter save` `/campaign create`"
+        )
+    fields["More: /help topic"] = ", ".join(topics_for(sitting, on))
     fields = {name: tappable(value, commands) for name, value in fields.items()}
-    first = tappable(f"**Next:** {_next_step(sitting)}", commands)
+    first = tappable(f"**Next:** {_next_step(sitting, [game for game in games if game in on] or on)}", commands)
     return Card([Embed("Corpsman runs the hit points", first, fields=fields)], private=True)
 
 
@@ -97,40 +114,48 @@ def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Car
     return Card(content=tappable(f"💡 {words}", commands), private=True)
 
 
-def topic(typed: str) -> Card:
-    found = _find_topic(names.key(names.unlabelled(typed)))
+def topic(typed: str, listed: Sequence[str]) -> Card:
+    """Any topic opens. Those that are `listed` for the caller are looked through first."""
+    wanted = names.key(names.unlabelled(typed))
+    found = (
+        TOPICS.get(wanted) or _find_topic(wanted, {id_: TOPICS[id_] for id_ in listed}) or _find_topic(wanted, TOPICS)
+    )
     if not found:
-        raise Refused(f"There is no topic {quoted(typed)}. Pick {series(TOPICS, 'or')}.")
+        raise Refused(f"There is no topic {quoted(typed)}. Pick {series(listed, 'or')}.")
     # A line that begins with an emoji needs no bullet.
     lines = [f"• {text.plain(line)}" if line[0].isascii() else text.plain(line) for line in found.lines]
     return Card([Embed(found.title, text.fit(lines))], private=True)
 
 
-def _find_topic(wanted: str) -> Topic | None:
+def _find_topic(wanted: str, among: Mapping[str, Topic]) -> Topic | None:
     """By its id or title, or else by a part of one, or else by a command that it tells of."""
-    exact = [one for id_, one in TOPICS.items() if wanted in (id_, names.key(one.title))]
-    partly = [one for id_, one in TOPICS.items() if id_.startswith(wanted) or wanted in names.key(one.title)]
+    exact = [one for id_, one in among.items() if wanted in (id_, names.key(one.title))]
+    partly = [one for id_, one in among.items() if id_.startswith(wanted) or wanted in names.key(one.title)]
     command = f"/{wanted.lstrip('/')} "
-    telling = [one for one in TOPICS.values() if command in " ".join(one.lines)]
+    telling = [one for one in among.values() if command in " ".join(one.lines)]
     return next(iter([*exact, *partly, *telling]), None) if wanted else None
 
 
-def welcome() -> Card:
+def welcome(on: Iterable[Game]) -> Card:
     lines = (
         "Nothing needs setting up.",
-        f"**Players:** make a character with {_ways_to_create(for_gm=False)}.",
+        f"**Players:** make a character with {_ways_to_create(list(on), for_gm=False)}.",
         "**GM** (Manage Server, or a role named GM): add enemies with `/create`, then `/fight start`.",
         "`/help` has the rest on one screen.",
     )
     return Card([Embed("Corpsman runs the hit points", "\n".join(lines))])
 
 
-def settings(current: Settings, missing: list[str], campaign: str, *, changed: bool) -> Card:
-    """`campaign` is the name of any but the first."""
+def settings(
+    current: Settings, missing: list[str], campaign: str, games: Iterable[Game], *, changed: Collection[str]
+) -> Card:
+    """`campaign` is the name of any but the first. Another game's house rule is shown only if it has been set."""
+    in_play = {name for game in games for name in game.house_rules} | set(changed)
+    house_rules = [name for name, usual in House() if name in in_play or getattr(current, name) != usual]
     by_default = "anyone with Manage Server, or a role named GM, DM, Game Master or Dungeon Master"
     role = f"<@&{current.role}>" if current.role else "those in /campaign list" if campaign else by_default
     lines = [f"`role` {role}", *([f"`screen` <#{current.screen}>"] if current.screen else [])]
-    for name in ("confirm", "turn_hours", *House.model_fields):
+    for name in ("confirm", "turn_hours", *house_rules):
         lines.append(f"`{name}` {text.bold(str(getattr(current, name)))}")
         lines.append(text.under(str(Settings.model_fields[name].description)))
     permissions = f"⚠️ Missing: {series(missing)}. Give them to the bot's role." if missing else "None is missing."

@@ -1,7 +1,9 @@
 """Help on the bot's own features. Each game adds the topics of its rules."""
 
+from collections.abc import Iterable
+
 from rules import limits
-from rules.game import Topic
+from rules.game import Game, Topic
 from rules.games import GAMES
 
 _ABOUT_THE_BOT = {
@@ -27,13 +29,11 @@ _ABOUT_THE_BOT = {
             "someone else's action, or one that a GM confirmed.",
         ),
     ),
-    "fixing": Topic(
-        "Fixing an earlier action",
+    "counters": Topic(
+        "Counters",
         (
-            "/fix entry:41 takes #41 out of history. With target or amount, it changes those instead.",
-            "All that followed is worked out again with the dice already rolled. Turns stay as they were played.",
-            f"The GM sees each sheet before and after, then presses Apply. It reaches {limits.FIX_DEPTH} entries back.",
-            "One /undo takes the fix back. /gm set corrects a sheet directly.",
+            "/counter set name:Action Surge max:1 refill:short puts a named number on a sheet.",
+            "/counter use spends it. A short or long rest refills it, unless refill is never.",
         ),
     ),
     "fights": Topic(
@@ -55,11 +55,24 @@ _ABOUT_THE_BOT = {
             "Any action of yours ends it, as does /away days:0.",
         ),
     ),
-    "counters": Topic(
-        "Counters",
+    "gm": Topic(
+        "Running a game",
         (
-            "/counter set name:Action Surge max:1 refill:short puts a named number on a sheet.",
-            "/counter use spends it. A short or long rest refills it, unless refill is never.",
+            "You are a GM if you have Manage Server or a role named GM, or were made one with /campaign gm.",
+            "Make enemies with /create, and open a fight with /fight start. /encounter save keeps enemies for later.",
+            "/undo takes back the last action, /fix changes an earlier one, and /gm set corrects a sheet.",
+            "A GM's own /help lists more topics.",
+        ),
+    ),
+}
+_FOR_GMS = {
+    "fixing": Topic(
+        "Fixing an earlier action",
+        (
+            "/fix entry:41 takes #41 out of history. With target or amount, it changes those instead.",
+            "All that followed is worked out again with the dice already rolled. Turns stay as they were played.",
+            f"The GM sees each sheet before and after, then presses Apply. It reaches {limits.FIX_DEPTH} entries back.",
+            "One /undo takes the fix back. /gm set corrects a sheet directly.",
         ),
     ),
     "hidden": Topic(
@@ -106,8 +119,16 @@ _ABOUT_THE_BOT = {
 }
 
 
+def listed(games: Iterable[Game], *, played: bool, gm: bool) -> list[str]:
+    """The ids of the topics that are worth showing. A game that nobody plays here yet has only its first."""
+    ids = [*_ABOUT_THE_BOT, *(_FOR_GMS if gm else ())]
+    for game in games:
+        ids += list(game.topics)[: None if played else 1]
+    return ids
+
+
 def _all_topics() -> dict[str, Topic]:
-    topics = dict(_ABOUT_THE_BOT)
+    topics = _ABOUT_THE_BOT | _FOR_GMS
     for game in GAMES.values():
         for id_, topic in game.topics.items():
             assert id_ not in topics, "two topics share an id"

@@ -3,6 +3,7 @@
 import importlib
 import logging
 import random
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from bot.store.table import Table
 from bot.upkeep.alarm import Alarm
 from bot.upkeep.chores import Chores
 from bot.upkeep.janitor import Janitor
+from rules.games import GAMES
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 
 
 class Corpsman(commands.AutoShardedBot):
-    def __init__(self, database: Path, rng: random.Random) -> None:
+    def __init__(self, database: Path, rng: random.Random, games: Collection[str] | None = None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -42,6 +44,7 @@ class Corpsman(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         journal = Journal(Database(database), rng, lambda: discord.utils.utcnow().timestamp())
+        self.games = {rules: game for rules, game in GAMES.items() if games is None or rules in games}
         self.journal = journal
         self.chores = Chores()
         self.troubles = Troubles()
@@ -106,6 +109,6 @@ class Corpsman(commands.AutoShardedBot):
             await self.journal.database.close()
 
 
-def create_bot(database: Path, *, rng: random.Random | None = None) -> Corpsman:
+def create_bot(database: Path, *, rng: random.Random | None = None, games: Collection[str] | None = None) -> Corpsman:
     """The bot, not yet started. It opens the database, loads its cogs and syncs its commands when it starts."""
-    return Corpsman(Path(database), rng or random.SystemRandom())
+    return Corpsman(Path(database), rng or random.SystemRandom(), games)

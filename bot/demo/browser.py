@@ -12,14 +12,12 @@ from typing import Any
 
 import simcord
 
-from bot.demo.scenes import SCENES, Scene
+from bot.demo import page as pages
+from bot.demo.scenes import SCENES
 from bot.demo.stage import GM, Stage, stage
-from bot.demo.terminal import unmarked
+from bot.demo.text import unmarked
+from bot.demo.tour import Tour
 
-CUES = (
-    "Send `screen` as Kit for the GM's channel, and `table` to come back. `+13h` lets hours pass, for the turn clock. "
-    "`tour` repeats this."
-)
 RETRIES = 100
 RETRY_SECONDS = 0.1
 SECONDS_PER_HOUR = 3600
@@ -43,13 +41,14 @@ async def serve(game: str, port: int | None, *, open_browser: bool, seed: int | 
     _require_free(port or 0)
     scene = SCENES[game]
     async with stage(random.Random(seed)) as table:
-        mistake = await scene.opening(table)
-        guide = _guide(scene, mistake)
+        tour = Tour(scene.to_try, await scene.opening(table))
+        guide = tour.guide
+        pages.show_whole_topics()
         message = await table.cast[GM].send(table.channel, guide)
         viewers = list(table.cast.values())
         async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port or 0) as page:
+            pages.keep_current(table, page, lambda: tour.current(table))
             await page.show(message)
-            _scroll_to_new_messages(table, page)
             print(f"The demo is at {page.url}\nNothing reaches Discord, and nothing is saved. Ctrl+C stops it.")
             print(f"\n{unmarked(guide)}")
             if open_browser:
@@ -59,14 +58,6 @@ async def serve(game: str, port: int | None, *, open_browser: bool, seed: int | 
                 await page.wait_closed()
             finally:
                 following.cancel()
-
-
-def _guide(scene: Scene, mistake: int) -> str:
-    how = "Switch person with **Viewing as**. For a command, type `/`, pick it, fill it in and click **Send**."
-    lines = [f"**Things to try.** {how}"]
-    for number, step in enumerate(scene.to_try, 1):
-        lines.append(f"{number}. {step.format(mistake=mistake)}")
-    return "\n".join([*lines, "", CUES])
 
 
 async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
@@ -87,38 +78,14 @@ async def _follow_cues(table: Stage, page: simcord.Preview, guide: str) -> None:
                 break
 
 
-def _scroll_to_new_messages(table: Stage, page: Any) -> None:
-    """Discord scrolls to a new message, but a simcord page would stay at the button that was pressed."""
-    publish = page._publish
-    newest_by_view: dict[str, int] = {}
-
-    def scroll_and_publish(view: Any, **reason: str) -> None:
-        messages = table.env.backend.messages[view.channel_id].values()
-        newest = max(message.id for message in messages if message.visible_to(view.viewer.id))
-        previous = newest_by_view.get(view.id, newest)
-        newest_by_view[view.id] = newest
-        if newest != previous:
-            view.target_id = newest
-            view.window_end_id = None
-        publish(view, **reason)
-
-    page._publish = scroll_and_publish
-
-
 async def _follow(cue: str, table: Stage, page: simcord.Preview, guide: str) -> None:
     if match := _HOURS_CUE.fullmatch(cue):
         hours = int(match[1])
         await table.env.advance_time(hours * SECONDS_PER_HOUR)
     elif cue == "tour":
         await table.cast[GM].send(page.channel, guide)
-    elif cue in ("screen", "table"):
-        # A simcord page shows one channel, and has no public way to change it.
-        page.channel = table.screen if cue == "screen" else table.channel
-        for view in page._pages.values():
-            view.channel_id = page.channel.id
-            view.target_id = None
-            view.window_end_id = None
-            view.generation += 1
+    elif channel := {"screen": table.screen, "side": table.side, "table": table.channel}.get(cue):
+        pages.go_to(channel, page)
     else:
         return
     await page.refresh()

@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.demo.stage import GM, Stage
+from bot.demo.tour import Step
 
 
 @dataclass(frozen=True)
 class Scene:
-    opening: Callable[[Stage], Awaitable[int]]  # It stops mid-fight, and returns the entry that the tour fixes.
+    opening: Callable[[Stage], Awaitable[int]]  # It stops mid-fight, and returns the entry that the tour changes.
     ending: Callable[[Stage, int], Awaitable[None]]
-    to_try: tuple[str, ...]  # Each step of the tour works whatever the dice.
+    to_try: tuple[Step, ...]  # Each step of the tour works whatever the dice.
 
 
 async def _start_ambush(stage: Stage, enemies: str, lurker: str) -> None:
@@ -89,27 +90,107 @@ async def _after_the_ambush(stage: Stage, mistake: int) -> None:
     await stage.type(GM, "rest long")
 
 
+async def _roadside(stage: Stage) -> int:
+    """The Ogre's real die hits Mira by less than Shield adds, and its least damage downs her."""
+    wizard = {"class": "Wizard", "int": 18, "spells": "Fire Bolt, Shield, Magic Missile, Hold Person, Fireball"}
+    cleric = {"class": "Cleric", "wis": 16, "spells": "Sacred Flame, Bless, Healing Word, Spirit Guardians"}
+    rogue = {"class": "Rogue", "weapons": "Rapier, Shortbow"}
+    barbarian = {"class": "Barbarian", "str": 18, "weapons": "Greataxe"}
+    await stage.type("Ana", "create hero", name="Mira", level=5, dex=14, con=14, hp=6, **wizard)
+    await stage.type("Lee", "create hero", name="Ivy", level=5, con=14, ac=18, weapons="Mace", **cleric)
+    await stage.type("Max", "create hero", name="Pip", level=5, dex=18, ac=15, **rogue)
+    await stage.type("Sam", "create hero", name="Tor", level=5, con=16, ac=14, **barbarian)
+    await stage.type(GM, "create monster", kind="Goblin Warrior", name="Goblin", count=3)
+    await stage.type(GM, "create monster", kind="Ogre")
+    await stage.type(GM, "gm settings", turn_hours=24, screen=stage.screen)
+    await stage.type(GM, "fight start")
+    for name, initiative in {"Ivy": 20, "Ogre": 18, "Pip": 15, "Mira": 12, "Tor": 9}.items():
+        await stage.type(GM, "fight join", target=name, initiative=initiative)
+    await stage.type(GM, "fight join", target="Goblin 1-3", initiative=6, together=True)
+    await stage.type(GM, "fight next")
+    await stage.type("Lee", "cast", spell="Bless", target="Ivy, Pip, Tor")
+    await stage.confirm()
+    await stage.type("Lee", "fight next")
+    await stage.type(GM, "fight show")
+    blow = await stage.type(GM, "attack", target="Mira", weapon="Greatclub", roll=8)
+    await stage.type(GM, "fight next")
+    return blow
+
+
+async def _after_the_roadside(stage: Stage, blow: int) -> None:
+    await stage.type("Max", "attack", target="Ogre", extra="Sneak Attack")
+    await stage.confirm()
+    await stage.tap("Max", "End turn")
+    await stage.tap("Ana", "Mira: Shield")
+    await stage.confirm()
+    await stage.type("Ana", "cast", spell="Fireball", target="Goblin 1-3, Ogre")
+    await stage.confirm()
+    await stage.type(GM, "create monster", kind="Troll")
+    await stage.type(GM, "attack", by="Troll", target="Ivy")
+    await stage.type(GM, "fight end")
+    await stage.tap(GM, "Long rest")
+
+
+_FIXED = "Fixed: #"
 SCENES = {
     "triage": Scene(
         _firefight,
         _after_the_firefight,
         (
-            "As **Lee**, press **Attack**, then **Submit**. Then **End turn**.",
-            "As **Sam**, press **Roll death save**: Falke is down.",
-            "As **Kit (GM)**, click the ✅ under that save, and under Lee's shot if it hit. Only then do they count.",
-            "As **Max**, use `/attack` with the target `Guard 1-3` and the weapon `Frag`. Kit confirms it.",
-            "As Kit, use `/fix` with the entry `{mistake}` and the amount `16`, then **Apply**: Falke never fell.",
+            Step("As **Lee**, press **Attack**, then **Submit**. Then **End turn**.", "Death save for Falke"),
+            Step("As **Sam**, press **Roll death save**: Falke is down.", "rolled by Sam"),
+            Step(
+                "As **Kit (GM)**, click the ✅ under that save, and under Lee's shot if it hit. Now they count.",
+                "rolled by Sam · confirmed",
+            ),
+            Step(
+                "As **Max**, use `/attack` with the target `Guard 1-3` and the weapon `Frag`. Kit confirms it.",
+                "rolled by Max · confirmed",
+            ),
+            Step(
+                "As Kit, use `/fix` with the entry `{mistake}` and the amount `16`, then **Apply**: Falke never fell.",
+                _FIXED,
+            ),
         ),
     ),
     "wounds": Scene(
         _ambush,
         _after_the_ambush,
         (
-            "As **Kit (GM)**, click the ✅ under Lee's blow at Wolf 1. Only then does it count.",
-            "As Kit, pick Bob's **Lasting Wound**, or press **Roll for it**.",
-            "As **Ana**, use `/treat` with the target `Bob`. Kit confirms it.",
-            "As Kit, use `/fix` with the entry `{mistake}` and the amount `2`, then **Apply**.",
-            "As Kit, use `/fight end`, then `/rest long`.",
+            Step(
+                "As **Kit (GM)**, click the ✅ under Lee's blow at Wolf 1. Only then does it count.",
+                "by Lee · confirmed",
+            ),
+            Step("As Kit, pick Bob's **Lasting Wound**, or press **Roll for it**.", "Bob has a Lasting Wound"),
+            Step("As **Ana**, use `/treat` with the target `Bob`. Kit confirms it.", "by Ana · confirmed"),
+            Step("As Kit, use `/fix` with the entry `{mistake}` and the amount `2`, then **Apply**.", _FIXED),
+            Step("As Kit, use `/fight end`, then `/rest long`.", "Long rest"),
+        ),
+    ),
+    "classic": Scene(
+        _roadside,
+        _after_the_roadside,
+        (
+            Step(
+                "As **Max**, press **Attack**, tick **Sneak Attack** and **Submit**. Then **End turn**.",
+                "Death save for Mira",
+            ),
+            Step(
+                "As **Ana**, use `/catchup` and press **Mira: Shield**. The blow that felled her was two turns ago.",
+                "Mira (answers|uses Shield)",
+            ),
+            Step(
+                "As **Kit (GM)**, click the ✅ under that answer. The Ogre now misses, and Mira never fell.",
+                "Mira uses Shield",
+            ),
+            Step(
+                "As **Ana**, press **Cast**, pick **Fireball**, tick the goblins and **Submit**. Kit confirms it.",
+                "Fireball.*by Ana · confirmed",
+            ),
+            Step(
+                "As Kit, use `/create monster` with the kind `Troll`, or any of 650 others. It arrives ready to fight.",
+                r"/sheet has its numbers\..*#[0-9]{2}",
+            ),
         ),
     ),
 }

@@ -21,7 +21,6 @@ from bot.desk.flood import FloodGate
 
 GM = "Kit (GM)"
 PLAYERS = ("Sam", "Ana", "Lee", "Max")
-TOPIC = "Send tour, screen, table or +13h as a message"
 VIEW_CHANNEL = discord.Permissions(view_channel=True).value
 _ENTRY_NUMBER = re.compile(r"#(-?[0-9]+)")
 
@@ -31,6 +30,7 @@ class Stage:
     env: simcord.Env
     channel: simcord.ChannelHandle
     screen: simcord.ChannelHandle
+    side: simcord.ChannelHandle
     cast: dict[str, simcord.MemberActor]
     narrate: Callable[[str], None] = lambda _: None
 
@@ -93,11 +93,11 @@ def _set_up_server(env: simcord.Env) -> Stage:
     cast = {GM: guild.add_member(env.create_user("kit"), roles=[gm_role], nick=GM)}
     for name in PLAYERS:
         cast[name] = guild.add_member(env.create_user(name.lower()), nick=name)
-    channel = guild.create_text_channel("the-table", topic=TOPIC)
+    channel = guild.create_text_channel("the-table")
     gm_only: dict[Any, discord.PermissionOverwrite] = {
         guild.default_role: discord.PermissionOverwrite(view_channel=False),
         gm_role: discord.PermissionOverwrite(view_channel=True),
     }
-    screen = guild.create_text_channel("gm-screen", topic=TOPIC, overwrites=gm_only)
+    screen = guild.create_text_channel("gm-screen", overwrites=gm_only)
     env.backend.set_overwrite(screen.id, Overwrite(env.backend.bot_user.id, OverwriteType.MEMBER, VIEW_CHANNEL))
-    return Stage(env, channel, screen, cast)
+    return Stage(env, channel, screen, guild.create_text_channel("side-quest"), cast)

@@ -3,17 +3,13 @@
 import random
 import re
 
-import discord
-
 from bot.demo.scenes import SCENES
 from bot.demo.stage import stage
+from bot.demo.text import as_text
 
 SEED = 7  # The dice are seeded, because the script cannot follow every turn that they could take.
 
-_MARKDOWN = re.compile(r"\\(.)|\*\*|~~|`")
-_COMMAND_MENTION = re.compile(r"<(/[a-z ]+):[0-9]+>")
 _MEMBER_MENTION = re.compile(r"<@\d+>")
-_TIME = re.compile(r"<t:[0-9]+:f> \(<t:[0-9]+:R>\)")
 
 
 async def play(game: str) -> None:
@@ -24,7 +20,7 @@ async def play(game: str) -> None:
         def narrate(line: str) -> None:
             print(f"\n> {line}")
             for message in table.messages():
-                text = _MEMBER_MENTION.sub(lambda match: names[match[0]], _as_text(message))
+                text = _MEMBER_MENTION.sub(lambda match: names[match[0]], as_text(message))
                 is_board = "⚔️" in text
                 if message.id not in last_texts:
                     _print_card(text)
@@ -42,26 +38,3 @@ async def play(game: str) -> None:
 def _print_card(text: str) -> None:
     print("\n".join(f"  │ {line}" for line in text.splitlines()))
     print("  ╵")
-
-
-def _as_text(message: discord.Message) -> str:
-    parts: list[str | None] = [message.content]
-    for embed in message.embeds:
-        fields = [f"{field.name}: {field.value}" for field in embed.fields]
-        parts += [embed.title, embed.description, *fields, embed.footer.text]
-    parts += [f"(picture) {attachment.description}" for attachment in message.attachments]
-    for row in message.components:
-        if isinstance(row, discord.ActionRow):
-            parts.append(" ".join(f"[{_label(item)}]" for item in row.children))
-    return unmarked("\n".join(filter(None, parts)))
-
-
-def _label(button_or_menu: object) -> str | None:
-    return getattr(button_or_menu, "label", None) or getattr(button_or_menu, "placeholder", "")
-
-
-def unmarked(text: str) -> str:
-    """Return a message's text without Discord's markup."""
-    text = _TIME.sub("in 24 hours", text)
-    text = _COMMAND_MENTION.sub(r"\1", text)
-    return _MARKDOWN.sub(r"\1", text)

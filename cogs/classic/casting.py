@@ -12,7 +12,7 @@ from cogs.classic import cast_form
 from cogs.options import ADVANTAGE, BONUS, Bonus, Names, Text, given
 from cogs.turn_card import make_move, movers_of
 from rules.actions import UseCounter
-from rules.classic import own_spells
+from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
 from rules.classic.lasting import RAGE
 from rules.classic.own_spells import Described
@@ -39,6 +39,8 @@ def _choices(sitting: Sitting, interaction: discord.Interaction, text: str) -> s
 
 
 class Casting(Cog):
+    game = GAME
+
     @app_commands.command(description="Classic 5E: cast a spell")
     @app_commands.rename(type_="type")
     @app_commands.describe(

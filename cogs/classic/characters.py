@@ -10,12 +10,15 @@ from cogs import options, suggest
 from cogs.base import Cog
 from cogs.options import Count, Names, Positive, Score, Several, Text, given
 from rules import names
+from rules.classic import GAME
 from rules.classic.forms import NewHero
 
 SCORE = "{} score; 10 if left out"
 
 
 class Classic(Cog):
+    game = GAME
+
     @app_commands.command(description="Classic 5E: make a player character", extras={"group": "create"})
     @app_commands.rename(class_="class", strength="str", intelligence="int")
     @app_commands.describe(

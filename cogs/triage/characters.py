@@ -10,6 +10,7 @@ from cogs import options, suggest
 from cogs.base import Cog
 from cogs.options import Bonus, Count, Names, Positive, Score, Several, Text, given
 from rules import names
+from rules.triage import GAME
 from rules.triage.actions import Stock
 from rules.triage.description import suggestions
 from rules.triage.forms import Hostile, Operator
@@ -22,6 +23,8 @@ RESIST = "Damage types that are halved, such as fire cold"
 
 
 class Triage(Cog):
+    game = GAME
+
     @app_commands.command(description="Modern Warfare 5E: make a player character", extras={"group": "create"})
     @app_commands.rename(strength="str", intelligence="int")
     @app_commands.autocomplete(

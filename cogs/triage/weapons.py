@@ -9,10 +9,13 @@ from bot.records import Entry
 from cogs import suggest, turn_card
 from cogs.base import Cog, press
 from cogs.options import OWN_TARGETS, Names, Text
+from rules.triage import GAME
 from rules.triage.actions import Reload, Resupply
 
 
 class Weapons(Cog):
+    game = GAME
+
     @app_commands.command(
         description="Modern Warfare 5E: swap in the fullest spare magazine", extras={"group": "weapon"}
     )

@@ -7,8 +7,12 @@ from rules.triage import tables
 from rules.triage.actions import OwnAction
 from rules.triage.casualty import Casualty
 from rules.triage.forms import Hostile, Operator
-from rules.triage.topics import TOPICS
+from rules.triage.topics import FOR_PLAYERS, TOPICS
 
 __all__ = ["GAME", "Casualty", "OwnAction"]
 
-GAME = Game(Casualty, (Operator, Hostile), TOPICS, get_args(OwnAction), read_weapon_table=tables.read)
+_HOUSE_RULES = ("natural_20", "second_wind", "long_rest", "bleed_at_zero", "ties", "stress", "knockouts", "misfires")
+
+GAME = Game(
+    Casualty, (Operator, Hostile), TOPICS, get_args(OwnAction), _HOUSE_RULES, FOR_PLAYERS, read_weapon_table=tables.read
+)

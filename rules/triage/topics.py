@@ -16,7 +16,28 @@ def _source(source: Source) -> str:
     return f"{source.name}: {source.summary}.{levels} {source.reminder}".strip()
 
 
+FOR_PLAYERS = ("At 0 HP, roll `/deathsave`. Someone else can `/stabilize` you.",)
+
 TOPICS = {
+    "triage": Topic(
+        "The game in brief",
+        (
+            "/create operator makes your character, and /create hostile the GM's enemies.",
+            "Your Triage Code follows your HP, from Green to Red. A worse Code adds exhaustion and slows healing.",
+            "/weapon add saves a weapon, and /attack fires it. /save and /check roll with your sheet's bonuses.",
+            "/condition add gives cover or a condition. At 0 HP you roll /deathsave at the start of each turn.",
+        ),
+    ),
+    "operators": Topic(
+        "Skills, designations and the book's weapons",
+        (
+            "A GM pastes the rows of the book's weapon tables into /gm paste once, and their properties are played.",
+            "/create operator name:Falke con:14 level:5 designation:Marksman weapons:Scout rifle, Frag is then whole.",
+            "skills:Stealth x2, Perception adds proficiency to /check, and twice that for x2.",
+            "A designation brings Action Surge, Indomitable and Extra Attack. A Marksman has extra:Critical Shot.",
+            "With /gm settings misfires:track, a jammed weapon must be cleared, and a broken one resupplied.",
+        ),
+    ),
     "codes": Topic(
         "Triage Codes",
         (

@@ -6,8 +6,8 @@ from rules.game import Game
 from rules.wounds.actions import OwnAction
 from rules.wounds.forms import Adventurer, Creature
 from rules.wounds.mortal import Mortal
-from rules.wounds.topics import TOPICS
+from rules.wounds.topics import FOR_PLAYERS, TOPICS
 
 __all__ = ["GAME", "Mortal", "OwnAction"]
 
-GAME = Game(Mortal, (Adventurer, Creature), TOPICS, get_args(OwnAction))
+GAME = Game(Mortal, (Adventurer, Creature), TOPICS, get_args(OwnAction), ("ruptured_organ",), FOR_PLAYERS)

@@ -23,7 +23,17 @@ def _night_line(command: str, *, slept: bool) -> str:
     return f"{command}: +{untreated} HP, or +{treated} if treated."
 
 
+FOR_PLAYERS = ("`/treat` tends someone's wounds, and `/roll` rolls your dice.",)
+
 TOPICS = {
+    "lasting": Topic(
+        "The game in brief",
+        (
+            "/create adventurer makes your character, and /create creature the GM's.",
+            "Hit points are few, and 0 is death. A blow that leaves you very low also leaves a Lasting Wound.",
+            "/roll with kind applies your penalties. /damage deals the blow, /treat tends it, and /rest long heals it.",
+        ),
+    ),
     "roles": Topic(
         "Roles and status",
         (

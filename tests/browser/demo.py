@@ -16,8 +16,8 @@ expect.set_options(timeout=30_000)
 
 
 class Demo:
-    def __init__(self, page, terminal):
-        self.page, self.terminal = page, terminal
+    def __init__(self, page, terminal, game):
+        self.page, self.terminal, self.game = page, terminal, game
         self.messages = page.locator("#channel-message-list > .channel-message")
 
     def _settle(self):
@@ -96,7 +96,7 @@ def demo(game="triage", width=1000, height=1200, seed=None):
             page = browser.new_page(viewport={"width": width, "height": height})
             page.goto(url)
             page.wait_for_function("() => window.simcordPreview?.ready")
-            yield Demo(page, process.stdout)
+            yield Demo(page, process.stdout, game)
         finally:
             # Not Ctrl+C, which a shell's background jobs ignore.
             process.kill()

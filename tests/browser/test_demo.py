@@ -1,4 +1,6 @@
+import os
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -7,18 +9,20 @@ from tests.browser.demo import CHROMIUM, demo
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
 GM = "Kit (GM)"
+PHONE = {"width": 390, "height": 720}
 
 
 def tour(table):
     """Gives the entry that it says to fix."""
     guide = table.card("Things to try")
-    expect(guide).to_be_in_viewport(ratio=0.95)
+    expect(guide).to_be_in_viewport()
+    at_step(table, 1)
     assert "Things to try" in "".join(table.terminal.readline() for _ in range(3))
     return re.search(r"the entry (\d+)", guide.inner_text())[1]
 
 
 def test_the_whole_tour_works_whatever_the_dice():
-    with demo(width=1366, height=768) as table:
+    with demo(**PHONE) as table:
         mistake = tour(table)
         table.be("Lee")
         table.tap("Attack")
@@ -39,6 +43,7 @@ def test_the_whole_tour_works_whatever_the_dice():
             expect(shot).to_contain_text("confirmed by Kit")
 
         table.be("Max")
+        at_step(table, 4)
         table.type("attack", target="Guard 1-3", weapon="Frag")
         expect(table.card("Wren attacks")).to_contain_text("Waiting for the GM")
         table.be(GM)
@@ -58,14 +63,61 @@ def test_the_whole_tour_works_whatever_the_dice():
         expect(table.card("still Falke's turn")).to_be_visible()
 
 
+def at_step(table, number):
+    step = table.page.locator("#channel-topic")
+    expect(step).to_contain_text(f"Step {number} of 5" if number <= 5 else "The tour is over")
+    expect(step).to_be_in_viewport(ratio=1)
+    assert step.evaluate("step => step.scrollWidth <= step.clientWidth")
+    if folder := os.environ.get("SCREENSHOTS"):
+        table.wait_until_still()
+        table.page.screenshot(path=Path(folder, f"{table.game}-{number}.png"))
+
+
+def test_the_classic_tour_works_on_a_phone_whatever_the_dice():
+    with demo("classic", **PHONE) as table:
+        form = table.page.locator("#modal-root")
+        table.be("Max")
+        at_step(table, 1)
+        table.tap("Attack")
+        form.get_by_text("Sneak Attack").click()
+        table.submit()
+        table.tap("End turn")
+
+        table.be("Ana")
+        at_step(table, 2)
+        table.type("catchup")
+        table.messages.get_by_role("button", name=re.compile(r"Mira: Shield \(#")).click()
+        table.be(GM)
+        at_step(table, 3)
+        table.confirm("Mira answers")
+        expect(table.card("Mira uses Shield: #")).to_contain_text("6/32")
+
+        table.be("Ana")
+        at_step(table, 4)
+        table.tap("Cast")
+        for words in ("Fireball", "Goblin 1", "Goblin 2", "Goblin 3"):
+            form.get_by_text(words).click()
+        table.submit()
+        table.be(GM)
+        table.confirm("Mira casts Fireball")
+        at_step(table, 5)
+        table.type("create monster", kind="Troll")
+        at_step(table, 6)
+        table.say("side")
+        expect(table.page.locator("#channel-name")).to_have_text("side-quest")
+        table.type("campaign create", name="Side")
+        expect(table.messages.last).to_contain_text("Side")
+
+
 def test_the_second_games_tour_works_too():
-    with demo("wounds", width=1280, height=800) as table:
+    with demo("wounds", **PHONE) as table:
         mistake = tour(table)
         table.confirm("Wolf 1 is hit")
         expect(table.card("Wolf 1 is hit")).to_contain_text("confirmed by Kit")
         table.tap("Roll for it")
         expect(table.card("Bob has a Lasting Wound")).to_contain_text(re.compile(r"d6 \(\d\)"))
         table.be("Ana")
+        at_step(table, 3)
         table.type("treat", target="Bob")
         table.be(GM)
         table.confirm("rolled by Ana")
@@ -75,3 +127,4 @@ def test_the_second_games_tour_works_too():
         table.type("fight end")
         table.type("rest long")
         expect(table.card("Long rest")).to_contain_text(re.compile("Bob [67]/12"))
+        at_step(table, 6)

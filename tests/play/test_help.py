@@ -1,6 +1,6 @@
 import re
 
-from tests.play.helpers import says
+from tests.play.helpers import exported, says
 from tests.releases import surface
 
 
@@ -56,6 +56,30 @@ async def test_every_topic_opens_and_together_they_name_each_features_command(ga
     text = "\n".join(card.text for card in cards)
     features = ("attack", "weapon", "save", "counter", "condition", "encounter", "campaign", "fix", "away", "deathsave")
     assert [name for name in features if f"/{name}" not in text] == []
+
+
+async def test_a_players_help_is_short_and_of_their_own_game(band):
+    card = await band.sam("help")
+    assert len(re.findall(r"</", card.text)) <= 10 and len(re.sub(r":\d+>", "", card.text)) < 600
+    assert not any(word in card for word in ("deathsave", "attack", "cast", "spells", "/gm", "encounter"))
+    topics = await band.sam.suggest("help", "topic")
+    assert "wounds" in topics and not {"bleed", "spells", "screen"} & set(topics)
+    assert "screen" in await band.gm.suggest("help", "topic") and "edition" not in await band.gm("gm settings")
+    await band.sam("create hero", name="Ivy", spells="Bless", **{"class": "Cleric"})
+    assert "</cast:" in await band.sam("help") and "spells" in await band.sam.suggest("help", "topic")
+
+
+async def test_there_are_at_most_78_commands(game):
+    assert len(surface.commands(game.bot)) <= 78
+
+
+async def test_a_host_can_turn_a_game_off_and_its_characters_still_open(party):
+    party.games = ["wounds"]
+    await party.restart()
+    commands = set(surface.commands(party.bot))
+    assert {"treat", "damage", "create adventurer"} <= commands
+    assert not {"cast", "attack", "create hero", "create operator", "weapon add", "deathsave"} & commands
+    assert "Fighter 3" in await party.sam("sheet") and "Tor" in await exported(party)
 
 
 async def test_a_topic_can_be_found_by_the_name_of_its_command(game):

@@ -11,6 +11,9 @@ from tests.play.helpers import every_die
 # What each command needs besides the option under test, for that option to be read at all.
 GIVEN = {
     "attack": {"target": "Guard 1", "by": "Falke"},
+    "cast": {"spell": "Chromatic Orb", "by": "Tor", "target": "Guard 1", "slot": 0},
+    "create operator": {"name": "Wren", "con": 10},
+    "weapon edit": {"target": "Falke", "name": "M4", "crit": 19},
     "campaign delete": {},
     "campaign move": {"target": "Mira", "to": "Other"},
     "campaign use": {},
@@ -65,7 +68,7 @@ def suggesting(bot):
     commands = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
     return {
         command.qualified_name: [
-            option.name
+            option.display_name
             for option in command.parameters
             if option.autocomplete and option.type == AppCommandOptionType.string
         ]
@@ -78,6 +81,7 @@ async def table(game):
     weapon = {"name": "M4", "damage": "1d4", "magazine": 30, "loaded": 9, "spares": 1}
     falke = {"name": "Falke", "rules": "triage", "hp": 9, "max_hp": 34, "weapons": [weapon]}
     falke |= {"counters": [{"name": "Surge", "max": 2, "left": 2}], "conditions": [{"name": "Prone"}]}
+    falke |= {"level": 3, "designation": "Marksman"}
     guard = {"name": "Guard 1", "rules": "triage", "hostile": True, "hp": 99, "max_hp": 99}
     wounds = [{"kind": "lost_eye"}, {"kind": "custom", "name": "Bad knee, left", "hit": 1, "perception": 1}]
     await game.bring_in(
@@ -89,6 +93,7 @@ async def table(game):
         {"name": "Mira", "rules": "wounds", "hp": 5, "max_hp": 9},
         {"name": "Tor", "rules": "classic", "hp": 5, "max_hp": 9},
         encounters=[{"name": "Gate, at night", "characters": [guard | {"name": "Dog"}]}],
+        library=[{"shelf": "weapon", "name": "Gun", "summary": "1d6", "options": {"name": "Gun", "damage": "1d6"}}],
     )
     await game.gm("campaign create", name="Other", channel=game.guild.create_text_channel("other"))
     await game.gm("fight start", channel=(elsewhere := game.guild.create_text_channel("elsewhere")))
@@ -97,7 +102,7 @@ async def table(game):
 
 
 async def test_every_command_that_suggests_is_listed(game):
-    assert {name for name, options in suggesting(game.bot).items() if options} == set(GIVEN)
+    assert {name for name, options in suggesting(game.bot).items() if options} == {*GIVEN, "character import"}
 
 
 @pytest.mark.parametrize("group", range(4))
