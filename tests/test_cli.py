@@ -137,6 +137,7 @@ def test_a_backup_needs_a_database_and_overwrites_nothing(fails):
         ("triage", ["Death save for Falke", "confirmed by Kit", "Hit Die: d10", "Closest call", "Long rest"]),
         ("classic", ["Sneak Attack", "Ogre misses Mira", "Mira casts Fireball", "Bless ends on", "Long rest"]),
         ("wounds", ["Lasting Wound for Bob", "Untreated, Bob dies tonight", "Bob is treated", "Long rest"]),
+        ("classic", ["Ivy casts Bless", "Death save for Mira", "Mira uses Shield", "Mira casts Fireball", "Troll"]),
     ],
 )
 def test_the_text_demo_plays_a_scene_and_touches_no_database(capsys, monkeypatch, game, shown):

@@ -162,6 +162,12 @@ class Person:
         return {choice["value"]: choice["name"] for choice in choices}
 
 
+class Simulator(simcord.Env):
+    async def _settle_internal(self, **how):
+        """simcord sleeps for 50 ms before it looks again at whether the bot is done, which is most of a command."""
+        await super()._settle_internal(**how | {"idle": 0.002})
+
+
 class Game:
     def __init__(self, database):
         self.database = database
@@ -169,7 +175,7 @@ class Game:
         self.errors_expected = 0
         self.games = None  # Those that the host turns on at the next restart.
         self.bot = create_bot(database, rng=self.dice)
-        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=60)
+        self.env = Simulator(self.bot, shard_count=1, settle_timeout=60)
 
     def fail_edits(self, times):
         """simcord sits out any pause that is shorter than its timeout, and the first retry comes after 10 seconds."""
