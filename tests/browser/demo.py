@@ -13,6 +13,16 @@ CHROMIUM = shutil.which("chromium")
 # So that the browser talks to the demo and to nothing else.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=30_000)
+UNTIL_STILL = """async () => {
+    let last, same = 0;
+    while (same < 3) {
+        await new Promise(resolve => setTimeout(resolve, 40));
+        const newest = document.querySelector("#channel-message-list > .channel-message:last-of-type");
+        const look = document.body.textContent + JSON.stringify(newest?.getBoundingClientRect());
+        same = window.simcordPreview?.ready && look === last ? same + 1 : 0;
+        last = look;
+    }
+}"""
 
 
 class Demo:
@@ -25,11 +35,7 @@ class Demo:
 
     def wait_until_still(self):
         """Until the bot has answered, and the page has drawn that and stopped scrolling."""
-        looks = []
-        while len(looks) < 4 or len(set(looks[-4:])) > 1:
-            self._settle()
-            self.page.wait_for_timeout(40)
-            looks.append((self.page.inner_text("body"), str(self.messages.last.bounding_box())))
+        self.page.evaluate(UNTIL_STILL)
 
     def be(self, name):
         id_ = self.page.locator("#viewer-picker option", has_text=name).get_attribute("value")
@@ -93,7 +99,7 @@ def demo(game="triage", width=1000, height=1200, seed=None):
         try:
             url = process.stdout.readline().split()[-1]
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"])
-            page = browser.new_page(viewport={"width": width, "height": height})
+            page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
             page.goto(url)
             page.wait_for_function("() => window.simcordPreview?.ready")
             yield Demo(page, process.stdout, game)

@@ -24,6 +24,7 @@ class Thumb:
 
     def __init__(self, table):
         self.table, self.page, self.taps = table, table.page, 0
+        self.person = None
 
     @property
     def newest(self):
@@ -32,8 +33,13 @@ class Thumb:
     def button(self, label):
         return self.newest.get_by_role("button", name=re.compile(f"^{label}"))
 
+    def become(self, name):
+        if name != self.person:
+            self.person = name
+            self.table.be(name)
+            self.table.wait_until_still()
+
     def touch(self, control):
-        self.table.wait_until_still()
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder, f"{self.taps:02}.png"))
         x, y, in_view = control.evaluate(AT_ITS_CENTRE)
@@ -52,7 +58,7 @@ class Thumb:
 
     def play_turn(self, name):
         player = PLAYERS.get(name, GM)
-        self.table.be(player)
+        self.become(player)
         if self.button("GM view").count():
             self.touch(self.button("GM view"))
         if self.button("Roll death save").count():
@@ -60,9 +66,9 @@ class Thumb:
         elif self.button("Attack").count():
             self.attack()
         if "Waiting for the GM" in self.newest.inner_text():
-            self.table.be(GM)
+            self.become(GM)
             self.touch(self.newest.locator("button.reaction-chip").first)
-            self.table.be(player)
+            self.become(player)
         self.touch(self.button("End turn"))
 
 

@@ -9,6 +9,7 @@ import simcord
 
 from bot import create_bot
 from tests.dice import Loaded
+from tests.play.simulator import Simulator
 
 FIRST_ID = 1456074443980800023
 
@@ -160,12 +161,6 @@ class Person:
         choices = await self.actor.autocomplete(channel or self.game.channel, command, option, text, **filled)
         assert len(choices) <= 25 and all(len(c["name"]) <= 100 >= len(c["value"]) for c in choices)
         return {choice["value"]: choice["name"] for choice in choices}
-
-
-class Simulator(simcord.Env):
-    async def _settle_internal(self, **how):
-        """simcord sleeps for 50 ms before it looks again at whether the bot is done, which is most of a command."""
-        await super()._settle_internal(**how | {"idle": 0.002})
 
 
 class Game:
