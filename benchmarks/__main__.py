@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import growth, migration, servers, size, throughput, worst
+from benchmarks import fights, growth, migration, servers, size, throughput, worst
 from benchmarks.scale import Scale
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "worst": worst.run,
     "migration": migration.run,
     "servers": servers.run,
+    "fights": fights.run,
 }
 
 

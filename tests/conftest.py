@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Or the cycle collector keeps rescanning what was imported."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture

@@ -12,7 +12,9 @@ class Load:
     def __init__(self, discord):
         self.discord = discord
         self.quiet = discord.guilds[1]  # A fix is shown afresh if play has moved on, so fixes have their own server.
+        self.magical = discord.guilds[2]
         self.harm = defaultdict(dict)
+        self.slots = {}  # What each of Mira's actions would spend, in order. None is a rest, which gives them back.
         self.answered = set()
 
     async def act(self, event, target=None, harm=0):
@@ -40,12 +42,40 @@ class Load:
         assert "Apply" in buttons(preview), preview
         await self.act(discord.click_event(preview, "Apply"), "Mark", 2 - 5)
 
+    async def cast_and_answer(self):
+        discord, where = self.discord, {"guild": self.magical}
+        pebble = {"spell": "Pebble", "level": 1, "damage": "3", "save": "none"}
+        cast = discord.slash_event("cast", by="Mira", target="Dummy", **pebble, **where)
+        self.slots[int(cast["id"])] = 1
+        await self.act(cast, "Dummy", 3)
+
+        blow = await self.act(discord.slash_event("attack", by="Thug", target="Mira", roll=11, **where))
+        taps = [discord.click_event(blow, "Mira: Shield") for _ in range(2)]
+        # Only one of the two may be stored, and so it alone is expected to cost a slot.
+        self.slots[int(taps[0]["id"])] = 1
+        for answer in taps:
+            if (await (await discord.send(answer)))["embeds"]:
+                self.answered.add(int(answer["id"]))
+        await self.rest()
+
+    async def rest(self):
+        rest = self.discord.slash_event("rest long", target="Mira", guild=self.magical)
+        self.slots[int(rest["id"])] = None
+        await self.act(rest)
+
+    def slots_spent(self, stored):
+        spent = 0
+        for id_, cost in self.slots.items():
+            if id_ in stored:
+                spent = 0 if cost is None else spent + cost
+        return spent
+
     async def run_until_killed(self, bot, seconds):
         async def repeat(action):
             while True:
                 await action()
 
-        streams = [*[self.hit] * 5, self.wound, self.attack, self.fix]
+        streams = [*[self.hit] * 5, self.wound, self.attack, self.fix, self.cast_and_answer]
         # Once before the clock starts, so that even a busy machine gets through each of them.
         await asyncio.wait_for(asyncio.gather(*(action() for action in streams)), 30)
         tasks = [asyncio.create_task(repeat(action)) for action in streams]

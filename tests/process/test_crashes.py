@@ -19,6 +19,12 @@ async def test_kills_at_random_points_under_load_lose_nothing_and_double_nothing
         await discord.slash("create operator", guild=guild, name=name, con=10, max_hp=FULL)
     await discord.slash("create adventurer", name="Bob", hp=12)
     await discord.slash("weapon add", target="Falke", name="Pistol", damage="1d1", to_hit=5, damage_bonus=1)
+    where = {"guild": load.magical}
+    await discord.slash("create hero", name="Mira", **{"class": "Wizard 5"}, spells="Shield", **where)
+    for name in ("Thug", "Dummy"):
+        await discord.slash("create hostile", name=name, hp=FULL, **where)
+    await discord.slash("weapon add", target="Thug", name="Club", damage="1d1", to_hit=1, **where)
+    targets["Dummy"] = load.magical
 
     for _ in range(kills):
         await load.run_until_killed(bot, chance.uniform(0.02, 0.25))
@@ -31,10 +37,12 @@ async def test_kills_at_random_points_under_load_lose_nothing_and_double_nothing
             assert FULL - bot.sheet(name)["hp"] == journalled > 0, name
             await discord.slash("gm set", guild=guild, target=name, hp=FULL)
         await discord.slash("gm set", target="Bob", hp=12)
+        assert bot.sheet("Mira")["slots"]["1"] == 4 - load.slots_spent(stored)
+        await load.rest()
 
     await bot.caught_up()
     cards = {guild: discord.cards(guild + 1) for guild in discord.guilds}
-    entries = bot.query("SELECT guild, number FROM entries WHERE kind != 'proposal'")
+    entries = bot.query("SELECT guild, number FROM entries WHERE kind != 'proposal' AND audience != 'gm'")
     assert bot.query("SELECT 1 FROM entries WHERE kind = 'prompt'")
     assert [(guild, number) for guild, number in entries if len(cards[guild][number]) != 1] == []
     assert bot.query("PRAGMA integrity_check") == [("ok",)]
