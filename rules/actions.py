@@ -10,7 +10,7 @@ from rules.conditions import CAST_SEPARATOR, SURPRISED, Moment, predicate
 from rules.d20 import Ability as Ability
 from rules.damage_types import DamageTypes
 from rules.refusal import Refused
-from rules.values import Positive, Value, sparse
+from rules.values import LazyValue, Positive, sparse
 
 State = Literal["conscious", "dying", "stable", "dead"]
 Refill = Literal["short", "long", "never", "one"]  # With "one", a short rest gives one use back and a long rest all.
@@ -42,7 +42,7 @@ class Terms:
     effort: bool = False  # A player can do it for their own character only while that character can act.
 
 
-class Action(Value):
+class Action(LazyValue):
     """Something that is done to a sheet. A subclass's fields are stored, and its class variables describe its kind.
 
     Attributes:

@@ -14,10 +14,10 @@ from rules.dice import Dice
 from rules.house import House
 from rules.report import Report
 from rules.sheet import Sheet
-from rules.values import Value
+from rules.values import LazyValue
 
 
-class Form(Value):
+class Form(LazyValue):
     """The options of one /create command, which are also the columns of a GM's own spreadsheet."""
 
     name: str

@@ -8,10 +8,10 @@ from rules import conditions
 from rules.actions import Action
 from rules.refusal import Unable
 from rules.status import AttackChoices, Moves
-from rules.values import Value
+from rules.values import LazyValue
 
 
-class Offers(Value):
+class Offers(LazyValue):
     name: str
 
     game: ClassVar[str]

@@ -63,3 +63,9 @@ class Value(BaseModel):
                 requirement = fault["msg"].split(" ", 1)[-1]
                 cause = f"{field} {requirement}, not {quoted(str(fault['input']))}".strip()
         raise Refused(f"{cause}.")
+
+
+class LazyValue(Value):
+    """A value whose validator is built on first use, so that a game that nobody plays takes little memory."""
+
+    model_config = ConfigDict(defer_build=True)

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic_core import from_json
 
 from bot.records import Campaign, Character, Entry, Fight, Server
-from bot.records.events import Advance
-from bot.store import codec, statements
+from bot.store import codec, entry_columns, statements
 from bot.store.database import Database, Statement
 from bot.world import World
 from rules import limits
@@ -332,51 +331,7 @@ class Table(World):
         yield from self.also
 
     def _row(self, entry: Entry) -> tuple[object, ...]:
-        """Return the values for `statements.SAVE_ENTRY`, in the order of its columns."""
-        turn = entry.result.turn
-        request = entry.request
-        starts_turn = isinstance(entry.event, Advance)
-        actor = None if entry.automatic else entry.actor.id
-        undoable = entry.stands and not entry.final
-        is_open = entry.pending or entry.needs_gm
-        round_started = turn.round if turn and starts_turn else None
-        echoed_turn = turn.entry if turn and not starts_turn else None
-        repeater = request.helper if request and request.action.again() else None
-        new_revisions = entry.posted and entry.number in self.revised  # SQLite stores this as 1 or 0.
-        # A subject is a character's id, or minus the channel of a fight.
-        subjects = entry.concerned | {-change.channel for change in entry.result.fights}
-        if entry.automatic:
-            # Whoever's time ran out has to find that in their own news.
-            subjects.update(id_ for id_, hook in entry.result.hooks if hook == "end")
-        people, data = codec.encode(entry)
-        return (
-            self.guild,
-            entry.number,
-            self.id,
-            entry.channel,
-            entry.interaction,
-            entry.moment,
-            actor,
-            entry.kind,
-            entry.state,
-            _audience(entry),
-            undoable,
-            is_open,
-            entry.quiet,
-            round_started,
-            echoed_turn,
-            repeater,
-            new_revisions,
-            str(sorted(subjects)),
-            people,
-            data,
-        )
-
-
-def _audience(entry: Entry) -> str:
-    if not entry.event.logged:
-        return "nobody"
-    return "gm" if entry.private else "all"
+        return entry_columns.values(entry, self.guild, self.id, revised=entry.number in self.revised)
 
 
 def name_of(campaign: Campaign, id_: int) -> str:

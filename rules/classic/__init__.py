@@ -1,15 +1,23 @@
 """Classic 5E, in its 2024 and 2014 editions. docs/classic.md has the credit for its names and numbers."""
 
-from rules.classic import paper
 from rules.classic.actions import Arm, Cast, Inspire
 from rules.classic.forms import NewHero
 from rules.classic.hero import Hero
 from rules.classic.monsters.bestiary import Bestiary
 from rules.classic.monsters.monster import Monster
 from rules.classic.topics import FOR_PLAYERS, TOPICS
-from rules.game import Game
+from rules.game import Boxes, Game, Reading
+from rules.house import House
 
 __all__ = ["GAME", "Hero"]
+
+
+def _read_form(boxes: Boxes, house: House) -> Reading | None:
+    # A host whose players bring no PDF need not keep its reader in memory.
+    from rules.classic import paper
+
+    return paper.read(boxes, house)
+
 
 GAME = Game(
     Hero,
@@ -20,5 +28,5 @@ GAME = Game(
     for_players=FOR_PLAYERS,
     bestiary=Bestiary(),
     monster_sheet=Monster,
-    read_form=paper.read,
+    read_form=_read_form,
 )

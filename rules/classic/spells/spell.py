@@ -11,7 +11,7 @@ from pydantic import Field
 from rules.classic.conditions import FIFTEEN
 from rules.d20 import Ability
 from rules.fifth.activity import Size
-from rules.values import Value
+from rules.values import LazyValue, Value
 
 CHOICE = "CHOICE"  # As a condition's name or detail, this stands for whichever of the spell's `choices` was picked.
 Until = Literal[
@@ -63,7 +63,7 @@ class Given(Value):
     goes_with: str = ""
 
 
-class Effect(Value):
+class Effect(LazyValue):
     """What a spell does to each target, in this order. A miss, or a save that is passed, spares them the rest.
 
     Attributes:
