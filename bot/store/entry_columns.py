@@ -5,7 +5,7 @@ from bot.records.events import Advance
 from bot.store import codec
 
 
-def values(entry: Entry, guild: int, campaign: int, *, revised: bool) -> tuple[object, ...]:
+def values(entry: Entry, guild: int, campaign: int, *, revised: bool) -> list[object]:
     """Return the values for `statements.SAVE_ENTRY`, in the order of its columns."""
     turn = entry.result.turn
     request = entry.request
@@ -23,7 +23,8 @@ def values(entry: Entry, guild: int, campaign: int, *, revised: bool) -> tuple[o
         # Whoever's time ran out has to find that in their own news.
         subjects.update(id_ for id_, hook in entry.result.hooks if hook == "end")
     people, data = codec.encode(entry)
-    return (
+    # This is a list because CPython 3.11 keeps 2,000 freed tuples of this length, and never uses them again.
+    return [
         guild,
         entry.number,
         campaign,
@@ -44,7 +45,7 @@ def values(entry: Entry, guild: int, campaign: int, *, revised: bool) -> tuple[o
         str(sorted(subjects)),
         people,
         data,
-    )
+    ]
 
 
 def _audience(entry: Entry) -> str:

@@ -330,7 +330,7 @@ class Table(World):
                 yield statements.TOUCH_NEWEST, (guild, channel, fight.turn, str([fight.turn, *self.revised]))
         yield from self.also
 
-    def _row(self, entry: Entry) -> tuple[object, ...]:
+    def _row(self, entry: Entry) -> list[object]:
         return entry_columns.values(entry, self.guild, self.id, revised=entry.number in self.revised)
 
 
