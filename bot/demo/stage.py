@@ -79,6 +79,7 @@ async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
         try:
             # The first chart on a machine has to index its fonts.
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                bot.command_ids.clear()  # The demo's page would show a tappable command as its raw markup.
                 table = _set_up_server(env)
                 await env.settle()
                 yield table

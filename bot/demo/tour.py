@@ -36,10 +36,10 @@ class Tour:
         return "\n".join([f"**Things to try.** {how}", *lines, "", CUES])
 
     def current(self, stage: Stage) -> str:
-        """The step after the last one that has been taken, since a person may skip some."""
+        """The step after the last one that has been taken, since a person may skip one."""
         cards = [as_text(message) for message in stage.messages() if message.embeds]
         for number, step in enumerate(self.steps, 1):
-            if number > self.taken and any(re.search(step.done_when, card, re.DOTALL) for card in cards):
+            if number - self.taken in (1, 2) and any(re.search(step.done_when, card, re.DOTALL) for card in cards):
                 self.taken = number
         if self.taken == len(self.steps):
             return _OVER

@@ -2,28 +2,18 @@
 
 from typing import Literal
 
-from rules.actions import Action, Terms, Waits
+from rules.actions import Terms, Waits
 from rules.amount import Amount, Written
 from rules.classic.own_spells import Described, SpellLevel
 from rules.classic.weapons import Weapon
-from rules.fifth.actions import Act, Edge
+from rules.fifth.actions import Act, Edge, NewWeapon
 from rules.report import Costs
 from rules.values import sparse
 
 
-class Arm(Action):
+class Arm(NewWeapon):
     kind: Literal["arm"] = "arm"
     weapon: Weapon
-    bookkeeping = True
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.KEY)
-
-    def slot(self) -> str:
-        return f"weapon {self.weapon.name}"
-
-    def heading(self, whom: str, helper: str) -> str:
-        return f"{whom} are armed: {self.weapon.name}"
 
 
 class Cast(Act):

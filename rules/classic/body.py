@@ -14,6 +14,7 @@ from rules.d20 import Ability
 from rules.fifth import FifthSheet, skills
 from rules.fifth.abilities import Score
 from rules.fifth.activity import Activity
+from rules.fifth.exhaustion import MAXIMUM_HALVES_AT
 from rules.house import Edition, House
 from rules.values import Bonus, Count, Label, Positive, sparse
 
@@ -138,7 +139,7 @@ class Body(FifthSheet):
 
     @property
     def maximum_is_halved(self) -> bool:
-        return self.edition == "2014" and self.exhaustion >= conditions.MAXIMUM_HALVES_AT
+        return self.edition == "2014" and self.exhaustion >= MAXIMUM_HALVES_AT
 
     @property
     def raised_by_spells(self) -> int:

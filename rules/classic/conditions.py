@@ -19,6 +19,7 @@ from rules.fifth.conditions import (
     ConditionRule,
     Table,
 )
+from rules.fifth.exhaustion import CHECKS_SUFFER_AT, EFFECTS, SAVES_SUFFER_AT
 from rules.house import Edition
 
 EXHAUSTION = "Exhaustion"
@@ -33,19 +34,6 @@ FIFTEEN = (
     PETRIFIED, "Poisoned", PRONE, "Restrained", "Stunned", UNCONSCIOUS,
 )  # fmt: skip
 
-# The levels of exhaustion in 2014.
-CHECKS_SUFFER_AT = 1
-ATTACKS_AND_SAVES_SUFFER_AT = 3
-MAXIMUM_HALVES_AT = 4
-SPEED_ZERO_AT = 5
-_EXHAUSTION_IN_2014 = (
-    "disadvantage on checks",
-    "half speed",
-    "disadvantage on attacks and saves",
-    "half maximum HP",
-    "speed 0",
-    "death",
-)
 PENALTY_A_LEVEL = 2  # This is the whole of the rule in 2024.
 
 _HELPLESS = STANDARD[UNCONSCIOUS]
@@ -87,7 +75,7 @@ def exhaustion(test: D20Test, level: int, edition: Edition) -> list[Modifier]:
         return []
     if edition == "2024":
         return [Modifier("exhaustion", -PENALTY_A_LEVEL * level)]
-    suffers_at = CHECKS_SUFFER_AT if test in abilities.EVERY_CHECK else ATTACKS_AND_SAVES_SUFFER_AT
+    suffers_at = CHECKS_SUFFER_AT if test in abilities.EVERY_CHECK else SAVES_SUFFER_AT
     return [Modifier("exhaustion", edge=DISADVANTAGE)] if level >= suffers_at else []
 
 
@@ -97,4 +85,4 @@ def meaning(level: int, edition: Edition) -> str:
         return ""
     if edition == "2024":
         return f"Exhaustion {level}: −{PENALTY_A_LEVEL * level} on every d20 test"
-    return f"Exhaustion {level}: {', '.join(_EXHAUSTION_IN_2014[:level])}"
+    return f"Exhaustion {level}: {', '.join(EFFECTS[:level])}"

@@ -32,14 +32,6 @@ def has_use(sheet: Body, counter: str, spent: Costs) -> bool:
     return held is not None and held.left > spent.get(counter, 0)
 
 
-def can_pay(sheet: Body, costs: Costs) -> bool:
-    try:
-        paid(sheet, costs, Report())
-    except Unable:
-        return False
-    return True
-
-
 def paid(sheet: AnyBody, costs: Costs, report: Report, *, in_fight: bool = False) -> AnyBody:
     """A counter that is not on the sheet limits nothing. Out of a fight no turn would bring a reaction back."""
     for name, count in costs.items():

@@ -15,6 +15,7 @@ from rules.conditions import ROUNDS_A_MINUTE, Condition, inflicting
 from rules.d20 import D20Test, Modifier
 from rules.fifth import attacks, correction, dying, rests, stances
 from rules.fifth.conditions import DODGING, PRONE, SPEED_ZERO, UNCONSCIOUS, Table
+from rules.fifth.exhaustion import SPEED_ZERO_AT
 from rules.fifth.stats import EXHAUSTION_LEVELS, Portion, Portions
 from rules.refusal import Refused, Unable
 from rules.report import Report
@@ -63,7 +64,7 @@ class Creature(Body):
 
     def modifiers(self, test: D20Test) -> list[Modifier]:
         found = super().modifiers(test)
-        too_tired_to_move = self.edition == "2014" and self.exhaustion >= conditions.SPEED_ZERO_AT
+        too_tired_to_move = self.edition == "2014" and self.exhaustion >= SPEED_ZERO_AT
         if self.incapacity or too_tired_to_move or any(map(self.has, SPEED_ZERO)):
             found = [modifier for modifier in found if modifier.cause != DODGING]
         return found + conditions.exhaustion(test, self.exhaustion, self.edition)

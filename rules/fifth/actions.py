@@ -1,6 +1,6 @@
 """The actions that every 5E game has."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from rules.actions import Ability, Action, Terms, Waits
 from rules.amount import Amount
@@ -133,6 +133,26 @@ class LevelUp(Action):
 
     def terms(self) -> Terms:
         return Terms("owner", Waits.ALL)
+
+
+class NewWeapon(Action):
+    """Each game has a kind of its own, with a `weapon` of its own type."""
+
+    bookkeeping = True
+
+    if TYPE_CHECKING:
+
+        @property
+        def weapon(self) -> Any: ...
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+    def slot(self) -> str:
+        return f"weapon {self.weapon.name}"
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"{whom} are armed: {self.weapon.name}"
 
 
 class RemoveWeapon(Action):

@@ -3,7 +3,18 @@
 from typing import Literal
 
 from rules.actions import Action, Terms, Waits
-from rules.fifth.actions import Attack, DeathSave, LevelUp, Mode, RemoveWeapon, Save, SpendHitDie, Stabilize, Zone
+from rules.fifth.actions import (
+    Attack,
+    DeathSave,
+    LevelUp,
+    Mode,
+    NewWeapon,
+    RemoveWeapon,
+    Save,
+    SpendHitDie,
+    Stabilize,
+    Zone,
+)
 from rules.triage.weapon import Weapon
 
 # These were released here, and now belong to every 5E game.
@@ -23,19 +34,9 @@ class Stock(Action):
         return f"stock {self.item}"
 
 
-class AddWeapon(Action):
+class AddWeapon(NewWeapon):
     kind: Literal["add_weapon"] = "add_weapon"
     weapon: Weapon
-    bookkeeping = True
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.KEY)
-
-    def slot(self) -> str:
-        return f"weapon {self.weapon.name}"
-
-    def heading(self, whom: str, helper: str) -> str:
-        return f"{whom} are armed: {self.weapon.name}"
 
 
 class Reload(Action):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules import status
+from rules.fifth import exhaustion
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,9 @@ BLACK = TriageCode("Black", "Deceased", status.BLACK, quarters=0, divisor=0, exh
 
 LIVING = (RED, ORANGE, YELLOW, GREEN)
 
-# These are the effects of exhaustion levels 1 to 6.
-EXHAUSTION = (
-    "disadvantage on checks",
-    "half speed",
-    "disadvantage on attacks and saves",
-    "half maximum HP",
-    "speed 0",
-    "death",
-)
-CHECKS_SUFFER_AT = 1
-SAVES_SUFFER_AT = 3
+EXHAUSTION = exhaustion.EFFECTS
+CHECKS_SUFFER_AT = exhaustion.CHECKS_SUFFER_AT
+SAVES_SUFFER_AT = exhaustion.SAVES_SUFFER_AT
 GM_RULES_AT = (4, 6)  # The bot only warns of these levels, and leaves their effects to the GM.
 
 

@@ -11,6 +11,17 @@ from bot.store.file import back_up
 from tests.play.game import Game
 from tests.releases import surface
 
+STAT_BLOCK = """Cinder Newt
+Small Elemental, Unaligned
+AC 13
+HP 44 (8d6 + 16)
+STR 10 DEX 14 CON 14 INT 3 WIS 10 CHA 6
+Resistances Fire
+CR 1
+Actions
+Bite. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Piercing damage plus 3 (1d6) Fire damage.
+"""
+
 
 async def firefight(game):
     gm, sam, ana = game.gm, game.sam, game.ana
@@ -81,6 +92,33 @@ async def preparation(game):
     await sam("create adventurer", channel=other, name="Ivy", hp=9)
 
 
+async def dungeon(game):
+    """Leaves a spell that its caster still concentrates on, and a monster and a weapon in the library."""
+    gm, sam, ana = game.gm, game.sam, game.ana
+    await gm("gm import", file=("newt.txt", STAT_BLOCK.encode()))
+    await gm("gm import", file=("arms.csv", b'Name,Damage,Misfire/Crit,Properties\nDart gun,2d4,1-2/20,"CQC, Ammo 6"'))
+    await gm("create operator", name="Wren", con=14, level=5, designation="Marksman", weapons="Dart gun", str=8)
+    wizard = {"class": "Wizard 5 / Cleric 1", "spells": "Shield, Fireball, Mage Armor, Protection from Energy"}
+    await gm("create hero", name="Mira", int=16, con=14, weapons="Dagger +1", player=ana.actor, **wizard)
+    await gm("create hero", name="Tor", str=16, weapons="Greataxe", player=sam.actor, **{"class": "Barbarian 5"})
+    await gm("create monster", kind="Cinder Newt", name="Lizard")
+    await gm("create monster", kind="Troll")
+    await game.fight("Troll", "Mira", "Tor", "Lizard")
+    await gm("fight next")
+    await ana.tap(await gm("attack", by="Troll", weapon="Rend", target="Mira", roll=4), "Mira: Shield")
+    await gm("fight next")
+    await gm.react(await ana("cast", by="Mira", spell="Fireball", target="Troll, Lizard"))
+    await gm("fight next")
+    await gm("counter use", target="Tor", name="Rage")
+    await gm.react(await sam("attack", by="Tor", target="Troll", roll=15))
+    await gm("check", target="Wren", skill="Stealth")
+    await gm("weapon edit", target="Wren", name="Dart gun", to_hit=6)
+    await gm("fight end")
+    await gm("cast", by="Mira", spell="Protection from Energy", type="fire", target="Tor")
+    await sam("character use", target="Falke")
+    await ana("character use", target="Zoë")
+
+
 async def cliffhanger(game):
     """Stops on a dying character's turn, with the clock running and a roll waiting."""
     gm = game.gm
@@ -103,7 +141,7 @@ async def record(folder):
         game.dice.otherwise = random.Random(1)
         try:
             await game.start()
-            for scene in (firefight, preparation, ambush, cliffhanger):
+            for scene in (firefight, preparation, ambush, dungeon, cliffhanger):
                 await scene(game)
             for format_ in ("json", "csv"):
                 (folder / f"export.{format_}").write_bytes((await game.gm("gm export", format=format_)).file)

@@ -3,11 +3,10 @@
 import importlib
 import inspect
 import pkgutil
-import re
-import sys
 
 from discord import app_commands
 
+import bot as application
 import rules
 from bot.cards import entry as entry_card
 
@@ -57,16 +56,14 @@ def parameters(thing):
 
 
 def names():
-    """Every public name that a module under `rules` defines, with the members of its classes."""
+    """Every name in an `__all__`. Earlier recordings hold the older public names."""
     found = {}
-    for module in [info.name for info in pkgutil.walk_packages(rules.__path__, "rules.")]:
-        for name, thing in vars(importlib.import_module(module)).items():
-            if name.startswith("_") or not re.search(
-                rf"^(def |class )?{name}\b", inspect.getsource(sys.modules[module]), re.M
-            ):
-                continue
+    modules = [
+        info.name for top in (application, rules) for info in pkgutil.walk_packages(top.__path__, f"{top.__name__}.")
+    ]
+    for module in ("bot", *(name for name in modules if not name.endswith("__main__"))):
+        exported = vars(importlib.import_module(module))
+        for name in exported.get("__all__", ()):
+            thing = exported[name]
             found[f"{module}:{name}"] = parameters(thing)
-            for member in vars(thing) if inspect.isclass(thing) else ():
-                if not member.startswith(("_", "model_")):
-                    found[f"{module}:{name}.{member}"] = parameters(getattr(thing, member))
     return found

@@ -65,10 +65,6 @@ class Outcome:
     feeds: str = ""
     rest: str = ""  # These are the words that were not understood.
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self.damage or self.conditions or self.drains or self.feeds)
-
 
 def read(sentence: str) -> Outcome:
     outcome = Outcome()
