@@ -9,6 +9,8 @@ from discord.ext import commands
 from bot import Corpsman
 from bot.cards.card import Box, Card, Modal
 from bot.journal import actions, lookup
+from bot.records import Entry
+from bot.records.table import Encounter
 from rules.actions import Action
 from rules.fifth import FifthSheet
 from rules.game import Game
@@ -49,6 +51,21 @@ class FifthCog(Cog):
 
     def serves(self, game: Game) -> bool:
         return issubclass(game.sheet, FifthSheet)
+
+
+def require_games_on(bot: Corpsman, entry: Entry) -> None:
+    """Refuse a file or a paste that brings in a sheet for which the host has left no commands."""
+    sheets = [effect.character.sheet for effect in entry.effects if not effect.before]
+    for change in entry.library:
+        if isinstance(change.after, Encounter):
+            sheets += change.after.sheets
+        elif change.after and change.after.sheet:
+            sheets.append(change.after.sheet)
+    for sheet in sheets:
+        if sheet.rules not in bot.games:
+            raise Refused(
+                f"Nothing was imported. {sheet.name} is for {sheet.game}, which whoever hosts this bot has turned off."
+            )
 
 
 def press(name: str) -> Callable[[Handler], Handler]:

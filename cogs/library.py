@@ -6,7 +6,7 @@ from bot.cards.card import Box, Card, Modal
 from bot.journal import lookup, templates
 from bot.journal.sitting import Sitting
 from bot.records import Entry
-from cogs.base import Cog, press, typed
+from cogs.base import Cog, press, require_games_on, typed
 from rules import limits
 from rules.games import GAMES
 from rules.refusal import Refused
@@ -51,6 +51,7 @@ class Library(Cog):
 
         async def paste(sitting: Sitting) -> Entry:
             entry = await templates.paste(sitting, _pasted(form))
+            require_games_on(self.bot, entry)
             last_filled = [part for part in form.values() if part][-1]
             if len(last_filled) >= limits.PASTE_FIELD - 1:
                 entry.result.lines.append(

@@ -11,7 +11,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.transfer import own_sheet, pdf
 from cogs import suggest
-from cogs.base import Cog
+from cogs.base import Cog, require_games_on
 from cogs.options import PLAYER, Names, player_id
 from rules import games, limits
 from rules.refusal import Refused
@@ -55,9 +55,7 @@ class OwnSheet(Cog):
 
         async def take_in(sitting: Sitting) -> Entry:
             entry = await own_character.take_in(sitting, *found[0], target, player_id(player))
-            sheet = entry.subjects[0].character.sheet
-            if not entry.request and sheet.rules not in self.bot.games:
-                raise Refused(f"Nothing was imported. Whoever hosts this bot has turned off {sheet.game}.")
+            require_games_on(self.bot, entry)
             return entry
 
         await self.serve(interaction, take_in, first=read)

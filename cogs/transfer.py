@@ -18,6 +18,7 @@ from bot.records import Entry
 from bot.records.table import Template
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
+from cogs.base import require_games_on
 from rules import limits, names
 from rules.games import FORMS
 from rules.refusal import Refused
@@ -145,7 +146,9 @@ class Upload:
             if reason:
                 parcel.settings = parcel.settings.but(role=sitting.settings.role)
                 parcel.notes.append(reason)
-        return await importing.take_in(sitting, parcel)
+        entry = await importing.take_in(sitting, parcel)
+        require_games_on(self._bot, entry)
+        return entry
 
     def _why_keep_gm_role(self, sitting: Sitting, role_in_file: int | None) -> str:
         """Return why the file's GM role cannot be used, or "" if it can."""

@@ -65,9 +65,14 @@ def _next_step(sitting: Sitting, games: Sequence[Game]) -> str:
     return f"Add enemies: {_ways_to_create(games, for_gm=True)}. Or `/gm import` a spreadsheet."
 
 
-def topics_for(sitting: Sitting, on: Iterable[Game]) -> list[str]:
+def _playable(sitting: Sitting, on: Collection[Game]) -> list[Game]:
+    """The campaign's games, but for any that the host has turned off, since their commands are gone."""
+    return [game for game in lookup.games_played(sitting) if game in on]
+
+
+def topics_for(sitting: Sitting, on: Collection[Game]) -> list[str]:
     """`on` has the games that the host has turned on."""
-    played = lookup.games_played(sitting)
+    played = _playable(sitting, on)
     return topics.listed(played or on, played=bool(played), gm=sitting.gm)
 
 
@@ -81,9 +86,8 @@ def _for_players(sitting: Sitting, games: Sequence[Game]) -> list[str]:
     return [*lines, "`/rest short` and `/rest long` heal you. `/undo` takes back a slip."]
 
 
-def start(sitting: Sitting, commands: Mapping[str, int], on: Iterable[Game]) -> Card:
-    on = list(on)
-    games = lookup.games_played(sitting) or on
+def start(sitting: Sitting, commands: Mapping[str, int], on: Collection[Game]) -> Card:
+    games = _playable(sitting, on) or list(on)
     fields = {"Players": "\n".join(_for_players(sitting, games))}
     if sitting.gm:
         fields["GMs"] = (
@@ -92,7 +96,7 @@ def start(sitting: Sitting, commands: Mapping[str, int], on: Iterable[Game]) -> 
         )
     fields["More: /help topic"] = ", ".join(topics_for(sitting, on))
     fields = {name: tappable(value, commands) for name, value in fields.items()}
-    first = tappable(f"**Next:** {_next_step(sitting, [game for game in games if game in on] or on)}", commands)
+    first = tappable(f"**Next:** {_next_step(sitting, games)}", commands)
     return Card([Embed("Corpsman runs the hit points", first, fields=fields)], private=True)
 
 

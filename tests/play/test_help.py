@@ -2,6 +2,7 @@ import re
 
 from tests.play.helpers import exported, says
 from tests.releases import surface
+from tests.rules.stat_blocks import OLD_LAYOUT
 
 
 async def next_step(person):
@@ -80,6 +81,24 @@ async def test_a_host_can_turn_a_game_off_and_its_characters_still_open(party):
     assert {"treat", "damage", "create adventurer"} <= commands
     assert not {"cast", "attack", "create hero", "create operator", "weapon add", "deathsave"} & commands
     assert "Fighter 3" in await party.sam("sheet") and "Tor" in await exported(party)
+
+
+async def test_help_leaves_out_a_game_that_is_off_even_where_it_has_characters(party):
+    party.games = ["wounds"]
+    await party.restart()
+    card = await party.sam("help")
+    assert "/treat" in card and "/deathsave" not in card and "spells" not in card
+
+
+async def test_no_file_or_paste_brings_in_a_character_of_a_game_that_is_off(game):
+    game.games = ["wounds"]
+    await game.restart()
+    for rows in (b"Name,HP\nGuard,9", b"Kind\nOgre", b"Name,HP,Encounter\nGuard,9,Gate"):
+        assert "has turned off" in await game.gm("gm import", file=("enemies.csv", rows))
+    assert "is for Classic 5E" in await game.gm.fill(await game.gm("gm paste"), text=OLD_LAYOUT)
+    assert "None yet" in await game.gm("encounter list")
+    await game.gm("gm import", file=("enemies.csv", b"Name,Role\nWolf,common"))
+    assert list(game.sheets()) == ["Wolf"]
 
 
 async def test_a_topic_can_be_found_by_the_name_of_its_command(game):
