@@ -25,11 +25,12 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
     retelling = _Retelling(draft, played)
     for entry in played:
         retelling.follow(entry, event if entry is past[0] else None)
+    headline = "is updated" if event.response else "is corrected"
     for old in draft.world.characters(retelling.involved):
         if new := retelling.now.character(old.id):
             unseen = new.unseen and (old.unseen or old.id in retelling.hidden_by_fix)
             new = new.but(stamp=old.stamp, prompt=old.prompt, unseen=unseen)
-            report = Report(headline="is corrected", veiled="is corrected", asks=_is_newly_owed(draft, old, new))
+            report = Report(headline=headline, veiled=headline, asks=_is_newly_owed(draft, old, new))
             draft.change(old.id, new, report, aside=_gist(new) == _gist(old))
     for back in retelling.now.characters(retelling.spared):
         report = Report(headline="is back", veiled="is back", asks=True)

@@ -108,7 +108,8 @@ def announce_conditions(before: Stats, outcome: Outcome[AnyStats], report: Repor
 def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report) -> None:
     """The heading of an attack that has no attack roll."""
     lead = f"{attacker.name}'s {weapon}: {target.name}"
-    report.title = f"{lead} {report.headline}"
+    # Healing names its source, which the lead has done already.
+    report.title = f"{lead} {report.headline.removesuffix(f' ({weapon})')}"
     report.veiled_title = f"{lead} {report.veiled}"
 
 

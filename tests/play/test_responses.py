@@ -21,6 +21,7 @@ async def test_shield_applies_at_once_is_spent_once_and_can_be_undone(casters):
     blow = await hit_mira(casters)
     assert (await casters.sam.tap(blow, "Mira: Shield")).refuses("not your character")
     answer = await casters.ana.tap(blow, "Mira: Shield")
+    assert "Mira is updated" in answer
     assert "Mira uses Shield" in answer and "misses Mira" in blow and "Mira: Shield" not in blow.buttons
     assert (casters.hp("Mira"), slots(casters, "Mira")["1"]) == (22, 3) and "Shield" in conditions(casters, "Mira")
     await casters.ana("undo")

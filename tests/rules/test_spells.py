@@ -88,6 +88,11 @@ def test_a_cantrip_grows_with_its_caster(level, dice):
     assert max(len(warlock.strikes(warlock.prepared(Cast(spell="Eldritch Blast")))), 1) == dice
 
 
+def test_a_healing_spell_is_named_once_in_its_heading():
+    (report,) = cast(cleric(), "Healing Word", dummy(hp=0), 2, 3).reports
+    assert report.title.count("Healing Word") == 1
+
+
 def test_healing_adds_the_modifier_and_wakes():
     (sheet,) = cast(cleric(), "Healing Word", dummy(hp=0), 2, 3).sheets
     assert (sheet.hp, sheet.state) == (8, "conscious")
