@@ -67,6 +67,8 @@ class Creature(Body):
         too_tired_to_move = self.edition == "2014" and self.exhaustion >= SPEED_ZERO_AT
         if self.incapacity or too_tired_to_move or any(map(self.has, SPEED_ZERO)):
             found = [modifier for modifier in found if modifier.cause != DODGING]
+        if found and self.has(lasting.FAERIE_FIRE):
+            found = [modifier for modifier in found if modifier.cause != "Invisible"]
         return found + conditions.exhaustion(test, self.exhaustion, self.edition)
 
     def is_immune_to(self, condition: str) -> bool:

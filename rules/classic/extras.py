@@ -98,7 +98,10 @@ def attack(
         add_costs(report.actor_costs, smite.costs)
     elif smite and not action.damage:
         report.responses += (_offer(DIVINE_SMITE, scene).but(harms=True),)
-    if not style.ranged and not action.far and target.hp and not after.hp and not aim.knocks_out:
+    is_melee = not style.ranged and not action.far
+    # Knocking out would change nothing in 2014 for a troll, which is left stable at 0 HP anyway.
+    is_spared_anyway = after.state == "stable" and attacker.edition == "2014"
+    if is_melee and target.hp and not after.hp and not aim.knocks_out and not is_spared_anyway:
         report.responses += (_offer(KNOCK_OUT, whole_action).but(tells_result=True),)
     return after
 

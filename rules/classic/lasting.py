@@ -13,6 +13,7 @@ HASTE = "Haste"
 DEATH_WARD = "Death Ward"
 HEROISM = "Heroism"
 REGENERATE = "Regenerate"
+FAERIE_FIRE = "Faerie Fire"
 GUIDING_BOLT = "Guiding Bolt"
 VICIOUS_MOCKERY = "Vicious Mockery"
 RAGE = "Rage"
@@ -36,7 +37,7 @@ TABLE: Table = {
     "Bless": ConditionRule("+1d4 to attacks and saves", dict.fromkeys(_ATTACKS_AND_SAVES, Modifier("", die=4))),
     "Bane": ConditionRule("−1d4 to attacks and saves", dict.fromkeys(_ATTACKS_AND_SAVES, Modifier("", die=-4))),
     HASTE: ConditionRule("+2 AC; advantage on DEX saves", {D20Test.DEX_SAVE: BETTER}),
-    "Faerie Fire": ConditionRule("attacked at advantage", EXPOSED),
+    FAERIE_FIRE: ConditionRule("attacked at advantage, even if Invisible", EXPOSED),
     "Blur": ConditionRule("attacked at disadvantage", _HARDER_TO_HIT),
     GUIDING_BOLT: ConditionRule("the next attack on them is at advantage", EXPOSED),
     VICIOUS_MOCKERY: ConditionRule("their next attack is at disadvantage", {D20Test.ATTACK: WORSE}),

@@ -30,7 +30,7 @@ def open_to(sheet: Body, occasion: Occasion, spent: Costs) -> list[Remedy]:
 
 
 def _reactions(sheet: Body, occasion: Occasion, spent: Costs) -> list[Remedy]:
-    if sheet.incapacity or sheet.reacted or costs.REACTION in spent:
+    if sheet.incapacity or sheet.loses_turn or sheet.reacted or costs.REACTION in spent:
         return []
     found = []
     may_shield = SHIELD.lower() in map(names.key, sheet.spells) and not sheet.has(SHIELD) and not sheet.has(RAGE)

@@ -112,6 +112,7 @@ class Activity(Value):
         explodes: A damage die that shows its highest face adds another, up to this many in all.
         leaves_one: Its damage cannot take the last hit point.
         drains: The target's maximum falls by the damage taken of this type, or of "all" types.
+        drain_leaves_one: That cannot take the last point of the maximum.
         feeds: The actor regains all of the damage that drains, or is taken, or half of it.
         kills: It kills outright, or only if its damage leaves no hit points.
         revives: It works only on the dead, who come back with 1 HP before any healing.
@@ -130,6 +131,7 @@ class Activity(Value):
     explodes: int = sparse(0, ge=0, le=20)
     leaves_one: bool = sparse(False)
     drains: str = sparse("")
+    drain_leaves_one: bool = sparse(False)
     feeds: Literal["", "all", "half"] = sparse("")
     kills: Literal["", "outright", "at zero"] = sparse("")
     revives: bool = sparse(False)

@@ -72,9 +72,11 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
         after = sheet.but(temp_hp=temp_hp, resting=False)
     report.felt = {type_ or "": size for type_, size in suffered.items() if size}
     if taken:
-        spared = after.instead_of_falling(through, hit, scene, report) if taken >= after.hp else None
-        if not spared and hit.knocks_out and taken >= after.hp > 0:
+        spared = None
+        if hit.knocks_out and taken >= after.hp > 0:
             spared = after.when_spared(scene, report)
+        elif taken >= after.hp:
+            spared = after.instead_of_falling(through, hit, scene, report)
         after = spared or _hurt(after, taken, hit, report)
     if report.felt and after.conditions:
         after = _without_conditions_that_damage_ends(after, sheet, scene, report)

@@ -135,6 +135,8 @@ def _drain(activity: Activity, target: AnyStats, report: Report) -> AnyStats:
     size = sum(report.felt.values()) if activity.drains in ("", "all") else report.felt.get(activity.drains, 0)
     if activity.feeds:
         report.feeds += size // 2 if activity.feeds == "half" else size
+    if activity.drain_leaves_one:
+        size = min(size, target.max_hp - 1)
     return target.drained_by(size, report) if activity.drains and size and not target.dead else target
 
 

@@ -186,7 +186,8 @@ async def test_a_save_at_the_end_of_a_turn_says_whose_it_is(casters):
 
 async def test_a_mark_moves_and_a_repeat_needs_its_cast(casters):
     await casters.gm("cast", spell="Hex", by="Mira", target="Bandit 1")
-    assert "Bandit 2 is under Hex" in await casters.gm("cast", spell="Hex", by="Mira", target="Bandit 2")
+    moved = await casters.gm("cast", spell="Hex", by="Mira", target="Bandit 2")
+    assert "Bandit 2 is under Hex" in moved and "only from a target who has dropped to 0 HP" in moved
     assert (conditions(casters, "Bandit 1"), slots(casters, "Mira")["1"]) == ({}, 3)
     assert "no longer concentrating" in await casters.ana("condition remove", target="Mira", name="Concentration")
     with every_die(casters, 2):

@@ -178,3 +178,12 @@ def test_a_killing_blow_in_melee_can_knock_out_instead(edition, hp, state):
     (spared,) = swing(axe, 15, 9, *[1] * (not hp), target=rat, responses={key}).sheets
     assert (spared.hp, spared.state, spared.awake) == (hp, state, False)
     assert not offers(swing(hero(edition=edition, weapons="Shortbow"), 15, 6, target=rat).reports[0])
+
+
+def test_a_troll_can_be_knocked_out_only_where_that_spares_it():
+    troll, axe = monster("Troll", hp=1), hero(weapons="Greataxe")
+    key = offers(swing(axe, 15, 9, target=troll).reports[0])["Knock out"]
+    (spared,) = swing(axe, 15, 9, target=troll, responses={key}).sheets
+    assert (spared.hp, spared.awake) == (1, False)
+    older = swing(hero(edition="2014", weapons="Greataxe"), 15, 9, target=monster("Troll", "2014", hp=1))
+    assert older.sheets[0].state == "stable" and not offers(older.reports[0])

@@ -8,6 +8,7 @@ from rules.actions import Correct, EndCast, EndTurn, StartTurn
 from rules.classic.actions import Cast
 from rules.classic.hero import Hero
 from rules.classic.spells import preparing, tables
+from rules.d20 import ADVANTAGE, D20Test
 from rules.fifth.actions import Attack, DeathSave, Save
 from rules.refusal import Refused
 from tests.rules.heroes import EDITIONS, cast, having, hero, monster, names_on, sturdy, uses
@@ -86,6 +87,25 @@ def test_a_cantrip_grows_with_its_caster(level, dice):
     assert sides_rolled(cleric(level=level), "Sacred Flame") == [*[8] * dice, 20]
     warlock = hero("Warlock", level=level)
     assert max(len(warlock.strikes(warlock.prepared(Cast(spell="Eldritch Blast")))), 1) == dice
+
+
+@pytest.mark.parametrize(("edition", "hp", "state"), [("2024", 0, "dying"), ("2014", 1, "conscious")])
+def test_harm_never_drains_the_last_point_of_a_maximum(edition, hp, state):
+    victim = sturdy(edition=edition, max_hp=26)
+    (sheet,) = cast(cleric(edition), "Harm", victim, *[3] * 14, 1, slot=0).sheets
+    assert (sheet.hp, sheet.max_hp, sheet.state) == (hp, 1, state)
+
+
+def test_faerie_fire_takes_away_what_being_invisible_gives():
+    lit = having(sturdy(), "Invisible", "Faerie Fire")
+    assert [(one.cause, one.edge) for one in lit.modifiers(D20Test.ATTACKED)] == [("Faerie Fire", ADVANTAGE)]
+    assert not lit.modifiers(D20Test.ATTACK)
+
+
+@pytest.mark.parametrize(("edition", "open_to_them"), [("2024", ["Shield"]), ("2014", [])])
+def test_the_surprised_have_no_reaction_in_2014(edition, open_to_them):
+    surprised = having(wizard(edition, spells="Shield"), "Surprised")
+    assert [remedy.name for remedy in surprised.remedies("hit", {})] == open_to_them
 
 
 def test_a_healing_spell_is_named_once_in_its_heading():

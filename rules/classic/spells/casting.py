@@ -33,6 +33,8 @@ def at(caster: Body, target: AnyStats, cast: Cast, scene: Situation, report: Rep
         raise Unable(f"{target.name} is in Full cover, and no spell reaches them.")
     report.used = spell.name
     _tell_of_spell(caster, casting, report)
+    if cast.repeats and spell.moves:
+        report.remind("Up to the GM: it moves with no slot only from a target who has dropped to 0 HP.")
 
     activity = _activity(caster, cast, casting, effect, target, scene)
     if cast.at_nobody:

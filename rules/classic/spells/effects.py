@@ -96,6 +96,7 @@ def activity(effect: Effect, casting: Casting) -> Activity:
         explodes=max(casting.modifier, 0) if effect.explodes else 0,
         leaves_one=effect.leaves_one,
         drains="all" if effect.drains else "",
+        drain_leaves_one=effect.drain_leaves_one,
         feeds=effect.feeds,
         kills=effect.kills,
         revives=bool(effect.revives),

@@ -82,6 +82,7 @@ class Effect(LazyValue):
         explodes: Each die that shows its highest face adds another, up to the caster's modifier.
         leaves_one: Its damage cannot take the last hit point.
         drains: The target's maximum falls by the damage that it takes.
+        drain_leaves_one: That cannot take the last point of the maximum.
         feeds: The caster regains all of the damage dealt, or half.
         kills: It kills outright, or only if its damage leaves no hit points.
         revives: The dead come back with one hit point, or with all.
@@ -117,6 +118,7 @@ class Effect(LazyValue):
     explodes: bool = False
     leaves_one: bool = False
     drains: bool = False
+    drain_leaves_one: bool = False
     feeds: Literal["", "all", "half"] = ""
     kills: Literal["", "outright", "at zero"] = ""
 
