@@ -121,12 +121,20 @@ class Weapon(Value):
 
     def edited(self, options: Mapping[str, object]) -> "Weapon":
         """The rounds stay as they are, as far as the magazine holds them. More spares arrive full."""
+        if "damage" in options:
+            options = {**options, "damage": self._with_own_type(str(options["damage"]))}
         fresh = made({**self.model_dump(exclude={"loaded", "pouch"}), **_implied(options), **options})
         if not (self.magazine and fresh.magazine):
             return fresh
         pouch = [*self.pouch, *fresh.pouch[self.spares or 0 :]][: fresh.spares or 0]
         loaded = min(self.loaded or 0, fresh.magazine)
         return fresh.but(loaded=loaded, pouch=[min(rounds, fresh.magazine) for rounds in pouch])
+
+    def _with_own_type(self, damage: str) -> str:
+        """New dice that name no type keep the weapon's."""
+        typed = parse(damage)
+        kept = typed.in_place_of(parse(self.damage)).type
+        return f"{damage} {kept}" if kept and not typed.types else damage
 
     def __str__(self) -> str:
         return f"{self.name} {self.loaded}/{self.magazine}" if self.magazine else self.name

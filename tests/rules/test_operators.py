@@ -183,3 +183,11 @@ def test_an_edit_keeps_the_rounds_and_all_that_is_not_given():
     assert weapon == sheet.weapons[0].but(to_hit=6)
     (weapon,) = play(sheet, EditWeapon(name="gun", options={"magazine": 5, "spares": 3})).weapons
     assert (weapon.loaded, weapon.pouch) == (4, (5, 5))
+
+
+@pytest.mark.parametrize(
+    ("old", "typed", "new"),
+    [("2d6 Fire", "3d6", "3d6 fire"), ("2d6 fire", "3d6 cold", "3d6 cold"), ("2d6", "3d6", "3d6")],
+)
+def test_new_dice_keep_a_weapons_damage_type(old, typed, new):
+    assert made({"name": "Gun", "damage": old}).edited({"damage": typed}).damage == new
