@@ -15,7 +15,6 @@ from bot.journal.importing import Parcel
 from bot.journal.sitting import Sitting
 from bot.journal.templates import Kinds
 from bot.records import Entry
-from bot.records.table import Template
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
 from cogs.base import require_games_on
@@ -35,7 +34,7 @@ async def export(sitting: Sitting, format: str, files: FileWork) -> Card:
     with files.one_for(table.guild):
         characters = await files.run(table.characters)
         encounter_sizes = await library.sizes(table)
-        kept: list[Template] = []
+        kept = await library.templates(table)
         if format == "csv":
             file = "corpsman.csv", await files.run(spreadsheet.write, characters)
         else:
@@ -43,16 +42,15 @@ async def export(sitting: Sitting, format: str, files: FileWork) -> Card:
             for name in encounter_sizes:
                 if encounter := await library.encounter(table, name):
                     await files.run(json_export.add, encounter)
-            kept = await library.templates(table)
             file = await files.run(json_export.finish, kept)
     content = counted(len(characters), "character")
     if encounter_sizes and format != "csv":
         content += f" and {counted(len(encounter_sizes), 'encounter')}"
-    if kept:
+    if kept and format != "csv":
         content += f", with {len(kept)} more in the library"
     content += ". `/gm import` reads this file back."
-    if encounter_sizes and format == "csv":
-        content += " Only the JSON holds your encounters."
+    if (encounter_sizes or kept) and format == "csv":
+        content += " Only the JSON holds your encounters, and what you have pasted into the library."
     elif sum(encounter_sizes.values()) > limits.LIBRARY_CHARACTERS:
         content += f" First split it: one campaign now takes in {limits.LIBRARY_CHARACTERS:,} characters in encounters."
     return Card(content=content, file=file, private=True)

@@ -221,3 +221,9 @@ def test_a_host_reads_no_bestiary_and_no_reader_until_one_is_needed():
         "sys.exit(bestiary._monsters.cache_info().currsize or 'rules.classic.monsters.reader' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+async def test_a_csv_export_says_that_it_leaves_out_what_was_pasted(game):
+    assert "Only the JSON" not in await game.gm("gm export", format="csv")
+    await paste(game, OLD_LAYOUT)
+    assert "Only the JSON" in await game.gm("gm export", format="csv")
