@@ -19,7 +19,8 @@ def credit(entry: Entry, account: Account) -> list[str]:
     if ruling.closed_by:
         parts.append(f"{entry.state} by {ruling.closed_by.name}")
     if ruling.fixed_by:
-        parts.append(f"corrected by #{ruling.fixed_by}" if ruling.fixed_by > 0 else "corrected")
+        how = "updated" if ruling.only_answered else "corrected"
+        parts.append(f"{how} by #{ruling.fixed_by}" if ruling.fixed_by > 0 else how)
     return parts
 
 

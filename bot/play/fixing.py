@@ -133,6 +133,8 @@ class _Retelling:
                 "ruling": entry.ruling.model_copy(update={"fixed_by": own.number, "state": "applied", "why": ""}),
             }
         )
+        is_an_answer = isinstance(own.event, Fix) and own.event.response is not None
+        copy.ruling.only_answered = is_an_answer and (entry.ruling.only_answered or not entry.ruling.fixed_by)
         if fix and fix.response:
             copy.responses += (fix.response,)
         if fix and fix.takes_out:

@@ -115,6 +115,7 @@ class Ruling(BaseModel):
         voided: The numbers of the waiting entries that it made impossible.
         voided_a_roll: Whether any entry in `voided` had dice that players had seen.
         fixed_by: The number of the last fix to rewrite it.
+        only_answered: Each fix that rewrote it was an answer to a roll, and none was the GM's correction.
     """
 
     state: EntryState = "applied"
@@ -127,6 +128,7 @@ class Ruling(BaseModel):
     voided: list[int] = Field(default_factory=list)
     voided_a_roll: bool = False
     fixed_by: int = 0
+    only_answered: bool = Field(False, exclude_if=operator.not_)
 
 
 class Version(BaseModel):
