@@ -45,6 +45,10 @@ def main(folder):
         table.type("recap")
         image = table.card("Recap").locator(".embed-card img")
         (folder / "recap.png").write_bytes(base64.b64decode(image.evaluate(BYTES_OF_IMAGE)))
+    with demo("classic", height=1700) as table:
+        table.be("Max")
+        table.type("attack", target="Ogre", extra="Sneak Attack", roll=14)
+        shoot(table, "Ogre hits Mira", "Pip hits Ogre", folder / "classic.png")
     with demo("wounds", height=1700) as table:
         shoot(table, "Bob takes 5", "Lasting Wound for Bob", folder / "wound.png")
 
