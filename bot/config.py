@@ -1,6 +1,5 @@
 """The host's settings, from a TOML file and the environment."""
 
-import difflib
 import os
 import tomllib
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, SecretStr, ValidationError, field_validator
 
 from rules.games import GAMES
-from rules.wording import series
+from rules.wording import nearest, series
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -67,7 +66,7 @@ def _read(path: Path) -> Config:
     if fault["type"] != "extra_forbidden":
         raise ConfigError(f"The key {key} in {path} must be text in quotes.")
     known = list(Config.model_fields)
-    near = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.5)
+    near = nearest(key.lower(), known, likeness=0.5)
     hint = f"did you mean {near[0]}?" if near else f"the keys are {series(known)}."
     shown_key = f" {key!r}" if len(key) <= _LONGEST_KEY_SHOWN else ""
     raise ConfigError(f"The config file {path} has an unknown key{shown_key}: {hint}")

@@ -1,6 +1,5 @@
 """How a typed name finds its character."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -9,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from rules import limits
 from rules.refusal import Refused
-from rules.wording import quoted, series
+from rules.wording import nearest, quoted, series
 
 KEYWORDS = ("me", "party")
 NOTE = " · "  # In a suggestion's label, it comes between the value and a note about it. No name may hold it.
@@ -20,7 +19,6 @@ _FOLDED = str.maketrans("øłđħı", "oldhi", "'’‘`´ʼ′")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
 
 _NAMES_SUGGESTED = 6
-_LONGEST_COMPARED = 64  # Looking for near misses is slow, so only this much of what was typed is compared.
 _ROOM_FOR_NUMBER = 5  # A name is cut by enough to add a space and four digits.
 
 
@@ -169,7 +167,7 @@ def _only(found: list[int], typed: str, names: Mapping[int, str]) -> int:
     if not names:
         raise Refused(f"Nobody is named {quoted(typed)}: there are no characters yet. Make one with /create.")
     by_key = {key(name): name for name in names.values()}
-    close_keys = difflib.get_close_matches(key(typed)[:_LONGEST_COMPARED], by_key, cutoff=0.5)
+    close_keys = nearest(key(typed), by_key, likeness=0.5, most=3)
     if close_keys:
         close_names = [by_key[close] for close in close_keys]
         hint = f"Did you mean {series(close_names, 'or')}?"

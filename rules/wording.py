@@ -1,9 +1,9 @@
 """Small pieces of English that every message shares."""
 
-import difflib
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 40
+_LONGEST_COMPARED = 64  # Looking for near misses is slow, so only this much of what was typed is compared.
 
 
 def signed(number: int) -> str:
@@ -36,11 +36,19 @@ def quoted(typed: str) -> str:
     return f"“{line}”"
 
 
+def nearest(typed: str, known: Iterable[str], *, likeness: float, most: int = 1) -> list[str]:
+    """The known words that are most like the typed one. `likeness` is the least that counts, from 0 to 1."""
+    # Only a slip needs this module, and it takes a third of a megabyte.
+    import difflib
+
+    return difflib.get_close_matches(typed[:_LONGEST_COMPARED], list(known), n=most, cutoff=likeness)
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A question to follow a sentence, if anything known is near enough to what was typed."""
     by_lower_case = {name.lower(): name for name in known}
-    nearest = difflib.get_close_matches(typed.strip().lower()[:64], by_lower_case, n=1, cutoff=0.65)
-    return f" Did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
+    near = nearest(typed.strip().lower(), by_lower_case, likeness=0.65)
+    return f" Did you mean {by_lower_case[near[0]]}?" if near else ""
 
 
 def sentence(text: str) -> str:

@@ -1,13 +1,12 @@
 """What a spreadsheet's headings mean."""
 
-import difflib
 import re
 from dataclasses import dataclass, field
 
 from bot.transfer.document import BESIDE_THE_SHEET
 from rules.games import FORMS, GAMES
 from rules.refusal import Refused
-from rules.wording import quoted
+from rules.wording import nearest, quoted
 
 # People's formulas refer to an export's columns by position, so these keep their places. Any others come after them.
 _FIRST_COLUMNS = (
@@ -145,7 +144,7 @@ def header(row: list[str], make: str | None = None) -> Header:
     for cell, column in zip(row, columns, strict=True):
         if column and columns.count(column) > 1:
             raise Refused(f"there are two columns for {column}. Remove one.")
-        near = difflib.get_close_matches(_key(cell)[:64], known, n=1, cutoff=0.8) if column == "" else []
+        near = nearest(_key(cell), known, likeness=0.8) if column == "" else []
         if near and _key(cell) not in (*_UNUSED, *_LATER_BY_HEADING):
             raise Refused(
                 f"I don't know the column {quoted(cell)}. Did you mean {known[near[0]]}? "

@@ -1,6 +1,5 @@
 """A sheet's name, classes, scores, hit points, saves, skills and defences."""
 
-import difflib
 import re
 from contextlib import suppress
 from typing import Any
@@ -14,6 +13,7 @@ from rules.classic.paper.form import Form, key, number_in, numbers_in
 from rules.fifth import skills
 from rules.fifth.abilities import TOP_LEVEL, modifier
 from rules.refusal import Refused
+from rules.wording import nearest
 
 _HIGHEST_SCORE = 30
 _HIGHEST_UNSIGNED_MODIFIER = 5
@@ -94,7 +94,7 @@ def _spelled_out(name: str) -> str:
     """One of the twelve classes, if this is short for it or a slip of it."""
     word = name.strip().title()
     starting = [known for known in CLASSES if len(word) > 2 and known.startswith(word)]
-    near = difflib.get_close_matches(word, CLASSES, n=1, cutoff=0.79)
+    near = nearest(word, CLASSES, likeness=0.79)
     return next(iter([*starting, *near]), "Fighter" if word == "Ftr" else name)
 
 
