@@ -12,7 +12,7 @@ Discord ids, and the names beside them, are kept apart as plain text. /forget ed
 import re
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import resources
 from typing import Any, TypeVar
 
@@ -46,20 +46,27 @@ _PERSON = re.compile(rb'([0-9][0-9]{14,}(?:,"name":"(?:[^"\\]|\\.)*")?)')
 _GAP = re.compile(b"\x00([0-9]+)\x00")
 
 
-def _deflated(json: bytes, people: dict[bytes, int]) -> bytes:
-    """Each person in the JSON is moved to `people`, and leaves behind a gap with their line number."""
+def _with_gaps(json: bytes, people: dict[bytes, int]) -> Iterator[bytes]:
+    """Each person in the JSON is moved to `people`, and leaves behind a gap with their line number.
+
+    It comes a piece at a time, so that a large entry is never copied whole.
+    """
     owner = _OWNER.encode()
-    parts = _PERSON.split(json)  # The people are at the odd indexes, with the rest of the JSON between them.
-    for index in range(1, len(parts), 2):
-        person = parts[index]
-        if parts[index - 1].endswith(owner):
+    done = 0
+    for match in _PERSON.finditer(json):
+        start, end = match.span()
+        if json.endswith(owner, done, start):
             # The key moves with the id, so that `without` can tell who owns a character.
-            parts[index - 1] = parts[index - 1].removesuffix(owner)
-            person = owner + person
-        line_number = people.setdefault(person, len(people))
-        parts[index] = b"%d" % line_number
+            start -= len(owner)
+        line_number = people.setdefault(json[start:end], len(people))
+        yield b"%b\x00%d\x00" % (json[done:start], line_number)
+        done = end
+    yield json[done:]
+
+
+def _deflated(json: bytes, people: dict[bytes, int]) -> bytes:
     packer = zlib.compressobj(6, wbits=-15, zdict=_DICTIONARY) if _LONG < len(json) <= LARGE else _PACKER.copy()
-    return packer.compress(b"\x00".join(parts)) + packer.flush()
+    return b"".join(map(packer.compress, _with_gaps(json, people))) + packer.flush()
 
 
 def _decompress(deflated: bytes) -> bytes:
@@ -108,7 +115,7 @@ def encode(entry: Entry) -> tuple[str, bytes]:
     return b"\n".join(people).decode(), data
 
 
-def _make_sheets(data: Any, made: dict[str, AnySheet]) -> None:
+def _make_sheets(data: Any, made: dict[tuple[str, int], AnySheet]) -> None:
     """Turn each sheet's JSON into a sheet where it stands, and share equal ones, so that less is in memory at once."""
     places: Iterable[tuple[Any, Any]]
     if isinstance(data, dict):
@@ -118,11 +125,14 @@ def _make_sheets(data: Any, made: dict[str, AnySheet]) -> None:
     else:
         return
     for place, value in places:
+        if place == "values":
+            continue  # An update keeps its newer sheet as plain data.
         if isinstance(value, dict) and "rules" in value and "max_hp" in value:
             sheet = _SHEET.validate_python(value)
-            if made.get(sheet.name) != sheet:
-                made[sheet.name] = sheet
-            data[place] = made[sheet.name]
+            key = (sheet.name, sheet.hp)
+            if made.get(key) != sheet:
+                made[key] = sheet
+            data[place] = made[key]
         else:
             _make_sheets(value, made)
 
@@ -131,6 +141,7 @@ def _parsed(model: type[_Entry], json: bytes) -> _Entry:
     try:
         data = from_json(json)
         if len(json) > LARGE:
+            del json  # It can take 10 MB, which the models are about to need.
             _make_sheets(data, {})
         return model.model_validate(data)
     except (KeyError, TypeError, AttributeError) as error:

@@ -9,11 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import size
-from bot.records import Entry, Person
+from bot.records import Entry, Person, Request
 from bot.records.entry import Result
 from bot.records.events import Away
 from bot.store import codec
+from rules.actions import Update
 from tests.loopback.payloads import ANA, SAM
+from tests.rules.heroes import sturdy
 
 DICTIONARY = resources.files("bot.store").joinpath("dictionary-1.txt").read_bytes()
 AWKWARD = [
@@ -109,3 +111,9 @@ def test_the_dictionary_that_stored_entries_need_never_changes():
 async def test_an_entry_in_a_fight_of_eight_takes_at_most_a_kilobyte_of_disk(tmp_path):
     entries, grown = await size.growth(tmp_path / "corpsman.db", rounds=5)
     assert entries >= 80 and 0 < grown / entries <= 1024
+
+
+def test_a_large_entry_that_updates_a_sheet_opens():
+    large = entry(words="x" * codec.LARGE)
+    large.event = Request(action=Update(values=sturdy().model_dump(mode="json")), targets=(1,))
+    assert codec.decode(*codec.encode(large)) == large
