@@ -45,10 +45,20 @@ def main(folder):
         table.type("recap")
         image = table.card("Recap").locator(".embed-card img")
         (folder / "recap.png").write_bytes(base64.b64decode(image.evaluate(BYTES_OF_IMAGE)))
-    with demo("classic", height=1700) as table:
-        table.be("Max")
-        table.type("attack", target="Ogre", extra="Sneak Attack", roll=14)
-        shoot(table, "Ogre hits Mira", "Pip hits Ogre", folder / "classic.png")
+    with demo("classic", width=560, height=1700) as table:
+        table.be("Kit (GM)")
+        table.type("heal", target="Mira", amount="32")
+        table.type("condition remove", target="Mira", name="Prone")
+        table.type("fight remove", target="Tor")
+        table.type("fight next")
+        table.be("Ana")
+        table.type("cast", spell="Fireball", target="Goblin 1, Ogre")
+        table.be("Kit (GM)")
+        table.confirm("Mira casts Fireball")
+        table.type("fight next")
+        table.type("attack", by="Goblin 2", target="Mira", roll=10)
+        table.be("Ana")
+        shoot(table, "Mira casts Fireball", "Goblin 2 hits Mira", folder / "classic.png")
     with demo("wounds", height=1700) as table:
         shoot(table, "Bob takes 5", "Lasting Wound for Bob", folder / "wound.png")
 
