@@ -24,6 +24,7 @@ from bot.store.table import Table
 from bot.upkeep.alarm import Alarm
 from bot.upkeep.chores import Chores
 from bot.upkeep.janitor import Janitor
+from rules.game import Game
 from rules.games import GAMES
 
 log = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ class Corpsman(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         journal = Journal(Database(database), rng, lambda: discord.utils.utcnow().timestamp())
-        self.games = {rules: game for rules, game in GAMES.items() if games is None or rules in games}
+        self._games_named = games
         self.journal = journal
         self.chores = Chores()
         self.troubles = Troubles()
@@ -56,6 +57,12 @@ class Corpsman(commands.AutoShardedBot):
         self.desk = Desk(journal, self.courier, self.troubles, self.presence, self.publish)
         self.files = FileWork()
         self.command_ids: dict[str, int] = {}
+
+    @property
+    def games(self) -> dict[str, Game]:
+        """The games that the host has left on, by the `rules` of their sheets."""
+        named = self._games_named
+        return {rules: game for rules, game in GAMES.items() if named is None or rules in named}
 
     @property
     def shards_up(self) -> set[int]:
