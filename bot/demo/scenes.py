@@ -188,7 +188,7 @@ SCENES = {
                 "Fireball.*by Ana · confirmed",
             ),
             Step(
-                "As Kit, use `/create monster` with the kind `Troll`, or any other of the SRD. It arrives ready to fight.",
+                "As Kit, use `/create monster` with the kind `Troll`, or any other. It arrives ready to fight.",
                 r"/sheet has its numbers\..*#[0-9]{2}",
             ),
         ),
