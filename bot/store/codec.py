@@ -115,8 +115,19 @@ def encode(entry: Entry) -> tuple[str, bytes]:
     return b"\n".join(people).decode(), data
 
 
-def _make_sheets(data: Any, made: dict[tuple[str, int], AnySheet]) -> None:
-    """Turn each sheet's JSON into a sheet where it stands, and share equal ones, so that less is in memory at once."""
+def _sharing_lists(sheet: AnySheet, earlier: AnySheet) -> AnySheet:
+    """An equal sheet that holds the earlier one's own weapons, counters and so on, wherever those are unchanged."""
+    if sheet == earlier:
+        return earlier
+    unchanged = {}
+    for field, value in earlier:
+        if isinstance(value, tuple) and value == getattr(sheet, field, None):
+            unchanged[field] = value
+    return sheet.model_copy(update=unchanged)
+
+
+def _make_sheets(data: Any, latest_by_name: dict[str, AnySheet]) -> None:
+    """Turn each sheet's JSON into a sheet where it stands, sharing what is equal, so that less is in memory at once."""
     places: Iterable[tuple[Any, Any]]
     if isinstance(data, dict):
         places = data.items()
@@ -129,12 +140,11 @@ def _make_sheets(data: Any, made: dict[tuple[str, int], AnySheet]) -> None:
             continue  # An update keeps its newer sheet as plain data.
         if isinstance(value, dict) and "rules" in value and "max_hp" in value:
             sheet = _SHEET.validate_python(value)
-            key = (sheet.name, sheet.hp)
-            if made.get(key) != sheet:
-                made[key] = sheet
-            data[place] = made[key]
+            if earlier := latest_by_name.get(sheet.name):
+                sheet = _sharing_lists(sheet, earlier)
+            data[place] = latest_by_name[sheet.name] = sheet
         else:
-            _make_sheets(value, made)
+            _make_sheets(value, latest_by_name)
 
 
 def _parsed(model: type[_Entry], json: bytes) -> _Entry:

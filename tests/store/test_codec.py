@@ -14,6 +14,7 @@ from bot.records.entry import Result
 from bot.records.events import Away
 from bot.store import codec
 from rules.actions import Update
+from rules.counters import Counter
 from tests.loopback.payloads import ANA, SAM
 from tests.rules.heroes import sturdy
 
@@ -117,3 +118,14 @@ def test_a_large_entry_that_updates_a_sheet_opens():
     large = entry(words="x" * codec.LARGE)
     large.event = Request(action=Update(values=sturdy().model_dump(mode="json")), targets=(1,))
     assert codec.decode(*codec.encode(large)) == large
+
+
+def test_the_sheets_of_a_large_entry_share_what_did_not_change_and_keep_what_did():
+    before = sturdy().but(counters=[Counter(name="Luck", max=3, left=3)])
+    hurt = before.but(hp=1)
+    spent = hurt.but(counters=[Counter(name="Luck", max=3, left=2)])
+    large = entry(words="x" * codec.LARGE)
+    large.stood = {1: before, 2: hurt, 3: spent}
+    opened = codec.decode(*codec.encode(large))
+    assert opened == large
+    assert opened.stood[2].counters is opened.stood[1].counters
