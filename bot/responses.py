@@ -15,7 +15,8 @@ class Offered(NamedTuple):
     entry: Entry
     character: Character
     response: Response  # Its `by` is that character's id.
-    place: int  # It is this character's first with that name in the entry, or their second, and so on.
+    place: int  # It is this character's first with that name and target in the entry, or their second, and so on.
+    target: str  # If the character attacked several, this names the one whom the roll was against.
 
     @property
     def code(self) -> int:
@@ -31,14 +32,17 @@ def offered(entry: Entry, world: World, audience: View) -> list[Offered]:
     if not entry.stands or not audience.reads(entry) or (entry.result.lapsed and not audience.gm):
         return []
     found = []
-    seen: Counter[tuple[int, str]] = Counter()
+    seen: Counter[tuple[int, str, str]] = Counter()
+    has_several_targets = sum(audience.knows(effect.character) for effect in entry.subjects) > 1
     for effect in entry.effects:
         for response in effect.report.responses if audience.knows(effect.character) else ():
             character = world.character(response.by or effect.character.id)
             if not character:
                 continue
-            seen[character.id, response.name] += 1
-            offer = Offered(entry, character, response.but(by=character.id), seen[character.id, response.name])
+            target = effect.character.name if has_several_targets and effect.character.id != character.id else ""
+            kind = (character.id, response.name, target)
+            seen[kind] += 1
+            offer = Offered(entry, character, response.but(by=character.id), seen[kind], target)
             is_secret = offer.is_the_gms or (response.tells_result and entry.pending)
             if (audience.gm or not is_secret) and not (response.lasts and offer.place > 1):
                 found.append(offer)

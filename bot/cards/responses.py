@@ -33,6 +33,8 @@ def passes(offers: Iterable[Offered]) -> list[Row]:
 
 def _which(offer: Offered, numbered: bool) -> str:
     notes = [f"#{offer.entry.number}"] if numbered else []
+    if offer.target:
+        notes.append(offer.target)
     if offer.place > 1:
         notes.append(f"roll {offer.place}")
     return f" ({', '.join(notes)})" if notes else ""

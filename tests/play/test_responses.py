@@ -184,3 +184,12 @@ async def test_an_answer_is_not_told_as_the_gms_correction(casters):
     assert "updated by #" in blow and "corrected" not in await casters.gm("recap")
     await casters.gm.tap(await casters.gm("fix", entry=blow.number, amount="1"), "Apply")
     assert "corrected by #" in blow and "corrected by the GM" in await casters.gm("recap")
+
+
+async def test_an_attackers_answers_name_their_targets_when_there_are_several(casters):
+    await casters.gm("damage", target="Bandit 1-2", amount="49")
+    casters.roll(15, 1, 15, 1)
+    blow = await casters.gm("attack", by="Tor", target="Bandit 1-2", extra="Extra Attack")
+    assert "Tor: Knock out (Bandit 1)" in blow.buttons
+    await casters.sam.tap(blow, "Tor: Knock out (Bandit 2)")
+    assert (casters.hp("Bandit 1"), casters.hp("Bandit 2")) == (0, 1)
