@@ -27,7 +27,7 @@ class Fighting(Cog):
     @app_commands.describe(
         encounter="A saved encounter, which joins with the party",
         hide=HIDE,
-        surprised="Who loses their first turn: a name, a list or party",
+        surprised="Who is caught by surprise: a name, a list or party",
     )
     @app_commands.autocomplete(encounter=suggest.encounters, hide=suggest.in_encounter, surprised=suggest.living_group)
     async def start(

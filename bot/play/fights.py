@@ -9,6 +9,7 @@ from bot.records import Fight, Turn
 from bot.records.events import Advance, EndPart, Join, Remove, StartFight
 from bot.world import World
 from rules import names
+from rules.conditions import SURPRISED
 from rules.order import Order
 from rules.refusal import Refused
 from rules.report import Report
@@ -20,7 +21,8 @@ THE_GM = "The GM"
 def start(draft: Draft, event: StartFight) -> None:
     entry = draft.entry
     draft.result.title = "A fight starts"
-    draft.set_fight(entry.channel, Fight(channel=entry.channel, gm=entry.actor.id, board=entry.number))
+    fight = Fight(channel=entry.channel, gm=entry.actor.id, board=entry.number, surprised=event.surprised)
+    draft.set_fight(entry.channel, fight)
     arrivals.admit(draft, event.newcomers)
     for joining in event.joins:
         join(draft, joining, event.surprised)
@@ -133,6 +135,10 @@ def end(draft: Draft) -> None:
     draft.result.title = "The fight ends" + (f" after {counted(order.round, 'round')}" if order.round else "")
     for id_ in order.ids:
         draft.hook(id_, "leave")
+    for id_ in draft.fight.surprised:
+        character = draft.world.character(id_)
+        if character and character.sheet.has(SURPRISED) and not draft.world.fight_of(id_):
+            draft.hook(id_, "leave")
     for character in draft.world.characters(order.ids):
         if danger := character.sheet.status(veiled=character.npc).danger:
             draft.note(character, f"⚠️ {character.name} is still {danger}.")

@@ -161,3 +161,4 @@ class Fight(Value):
     turn: int = 0  # This entry started the current turn.
     stamp: int = 0  # This entry was the last to change the fight.
     clock: Clock = Clock()
+    surprised: tuple[int, ...] = sparse(())  # These were surprised at its start, and may never join it.
