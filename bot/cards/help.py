@@ -154,13 +154,16 @@ def settings(
     current: Settings, missing: list[str], campaign: str, games: Iterable[Game], *, changed: Collection[str]
 ) -> Card:
     """`campaign` is the name of any but the first. Another game's house rule is shown only if it has been set."""
-    in_play = {name for game in games for name in game.house_rules} | set(changed)
+    game_of = {name: game.sheet.game for game in games for name in game.house_rules}
+    several_games = len(set(game_of.values())) > 1
+    in_play = {*game_of, *changed}
     house_rules = [name for name, usual in House() if name in in_play or getattr(current, name) != usual]
     by_default = "anyone with Manage Server, or a role named GM, DM, Game Master or Dungeon Master"
     role = f"<@&{current.role}>" if current.role else "those in /campaign list" if campaign else by_default
     lines = [f"`role` {role}", *([f"`screen` <#{current.screen}>"] if current.screen else [])]
     for name in ("confirm", "turn_hours", *house_rules):
-        lines.append(f"`{name}` {text.bold(str(getattr(current, name)))}")
+        game = f" · {game_of[name]}" if several_games and name in game_of else ""
+        lines.append(f"`{name}` {text.bold(str(getattr(current, name)))}{game}")
         lines.append(text.under(str(Settings.model_fields[name].description)))
     permissions = f"⚠️ Missing: {series(missing)}. Give them to the bot's role." if missing else "None is missing."
     title = text.title(("Settings saved" if changed else "Settings") + (f": {campaign}" if campaign else ""))

@@ -10,6 +10,7 @@ from rules.classic.body import ABILITIES, SPELLS, AnyBody, Body
 from rules.classic.classes import ClassLevel
 from rules.classic.maximum import gaining, settled
 from rules.classic.numbers import AnyNumbers, Numbers
+from rules.classic.spells import tables
 from rules.dice import real_face
 from rules.fifth import skills
 from rules.fifth.abilities import TOP_LEVEL
@@ -86,7 +87,19 @@ def edited(sheet: AnyBody, action: Edit, changes: Callable[[AnyBody, str, str], 
             )
         after = after.checked({**dict(after), **changes(after, field, text)})
         report.confide(f"{field}: {text or 'none'}")
+    if after.spells != sheet.spells:
+        _tell_of_spells(sheet, after, report)
     return after
+
+
+def _tell_of_spells(before: Body, after: Body, report: Report) -> None:
+    """The typed list replaces the old one, which a player who meant to add a spell may not expect."""
+    kept = set(map(tables.key, after.spells))
+    if dropped := [name for name in before.spells if tables.key(name) not in kept]:
+        report.confide(f"No longer listed: {series(dropped)}.")
+    added = [name for name in after.spells if name not in before.spells]
+    if warning := tables.warning_of_unknown(added, after.edition):
+        report.confide(warning)
 
 
 def _says(text: str, word: str) -> bool:

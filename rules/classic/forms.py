@@ -8,6 +8,7 @@ from rules import limits
 from rules.classic import classes, editing, weapons
 from rules.classic.body import Defences
 from rules.classic.hero import Hero
+from rules.classic.spells import tables
 from rules.dice import Dice
 from rules.fifth import skills
 from rules.fifth.abilities import Level, Score, modifier
@@ -93,3 +94,12 @@ class NewHero(Form):
             report.confide(f"Armed with {series([weapon.name for weapon in hero.weapons])}. /sheet has the numbers.")
         if not hero.saves:
             report.confide("I don't know this class's saves or slots. Give them with /character edit field.")
+        if self.ac is None and (hero.class_level("Barbarian") or hero.class_level("Monk")):
+            report.confide("That AC leaves out Unarmored Defense. Give the real one with /character edit ac.")
+        if hero.class_level("Monk"):
+            report.confide(
+                "For Martial Arts, give your die: "
+                "/weapon add name:Unarmed Strike damage:1d6 bludgeoning properties:finesse"
+            )
+        if warning := tables.warning_of_unknown(hero.spells, hero.edition):
+            report.confide(warning)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.helpers import every_die, export_and_import, exported, refused, says
+from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, says
 from tests.play.test_turn_card import fields, shoot, submit
 
 
@@ -155,3 +155,32 @@ async def test_a_deadline_waits_for_the_potion_that_would_spare_a_death_save(par
     await party.gm.react(potion)
     assert party.hp("Tor") == 4 and "Mira's turn" in party.last
     assert "Tor regains 4 HP" in await party.sam("catchup")
+
+
+async def test_surprise_ends_with_the_fight_for_someone_who_never_joined_it(party):
+    await party.gm("fight start", surprised="party")
+    await party.gm("fight join", target="Tor, Ogre", initiative=10)
+    assert "Surprised" in conditions(party, "Mira")
+    await party.gm("fight end")
+    assert not conditions(party, "Mira") and not conditions(party, "Tor")
+    await party.gm("undo")
+    assert "Surprised" in conditions(party, "Mira")
+
+
+async def test_a_new_heros_card_names_what_was_not_worked_out(game):
+    monk = await create(game.sam, "Li", "Monk 1", dex=16, spells="Firebolt, Magic Missle")
+    assert says(monk, "leaves out Unarmored Defense", "For Martial Arts", "Not in the SRD: Magic Missle.")
+    strike = {"name": "Unarmed Strike", "damage": "1d6 bludgeoning", "properties": "finesse"}
+    assert says(await game.gm("weapon add", target="Li", **strike), "+5", "1d6+3")
+    assert "Unarmored" not in await create(game.ana, "Tor", "Barbarian", ac=15)
+
+
+async def test_a_new_list_of_spells_names_those_that_it_drops_and_those_that_are_unknown(party):
+    card = await party.gm("character edit", target="Mira", field="spells", value="Bless, Frost Lash")
+    assert says(card, "No longer listed: Magic Missile.", "Not in the SRD: Frost Lash.")
+
+
+async def test_each_house_rule_names_its_game_while_there_are_several(game):
+    assert "`ties` miss · Modern Warfare 5E" in await game.gm("gm settings", edition="2014")
+    await create(game.sam, "Mira", "Wizard")
+    assert "`edition` 2014\n" in await game.gm("gm settings")

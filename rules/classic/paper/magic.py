@@ -9,7 +9,6 @@ from rules.classic.hero import Hero
 from rules.classic.own_spells import Described
 from rules.classic.paper.form import Form, numbers_in
 from rules.classic.spells import tables
-from rules.wording import series
 
 _FIRST_SLOTS_BOX = 19  # The publisher's form has the slots of level 1 in this box, and each level in the next.
 # Its lines for spells are numbered from "Spells 1014" to "Spells 101013". These are the last line of each level.
@@ -17,7 +16,6 @@ _LAST_LINES = (22, 33, 46, 59, 72, 81, 90, 99, 106)
 _STRAY_LINE_OF_LEVEL_1 = 15
 SAVE = re.compile(r"\b(str|dex|con|int|wis|cha)", re.IGNORECASE)
 _MOST_SLOTS = 9
-_UNKNOWN_NAMED = 8
 
 
 def with_slots(hero: Hero, form: Form) -> Hero:
@@ -98,9 +96,8 @@ def with_spells(hero: Hero, form: Form) -> Hero:
         elif names.key(name) not in spells:
             spells[names.key(name)] = name
             described |= {} if known else {name: said}
-    if described:
-        unknown = [*list(described)[:_UNKNOWN_NAMED], *(["others"] if len(described) > _UNKNOWN_NAMED else [])]
-        form.remark(f"Not in the SRD: {series(unknown)}. Give /cast the damage, heal or save of each, once.")
+    if warning := tables.warning_of_unknown(described, hero.edition):
+        form.remark(warning)
     return _with_casting_numbers(hero.but(spells=tuple(spells.values()), described=described), form)
 
 

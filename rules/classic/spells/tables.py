@@ -2,16 +2,19 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib import resources
 
 from rules import names
 from rules.classic.spells.spell import Spell
 from rules.house import Edition
+from rules.wording import series
 
 _WIZARDS_NAME = re.compile(r"^\w+['’`]s ")
 # The SRDs gave these new names when they took the wizards' names off.
 _RENAMED = {"hand": "arcanehand", "sword": "arcanesword", "magicaura": "arcanistsmagicaura"}
+_UNKNOWN_NAMED = 8
 
 
 def key(name: str) -> str:
@@ -40,6 +43,15 @@ def find(typed: str, edition: Edition) -> Spell | None:
 def _bare_key(typed: str) -> str:
     bare = key(_WIZARDS_NAME.sub("", typed.strip()))
     return _RENAMED.get(bare, bare)
+
+
+def warning_of_unknown(spells: Iterable[str], edition: Edition) -> str:
+    """What to tell a player who has listed spells that neither edition has, or "" if there are none."""
+    unknown = [name for name in spells if not find(name, edition)]
+    if not unknown:
+        return ""
+    named = unknown[:_UNKNOWN_NAMED] + (["others"] if len(unknown) > _UNKNOWN_NAMED else [])
+    return f"Not in the SRD: {series(named)}. Check the spelling, or give /cast the damage, heal or save of each, once."
 
 
 def is_same(first: str, second: str) -> bool:
