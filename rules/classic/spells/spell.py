@@ -67,6 +67,9 @@ class Effect(LazyValue):
     """What a spell does to each target, in this order. A miss, or a save that is passed, spares them the rest.
 
     Attributes:
+        targets: The most targets that it takes. It is 0 for an area, and wherever the text gives no number.
+        more_targets: It takes this many more with each step of growth.
+        willing: On the caster's own side it only helps, so those targets choose to fail its save.
         only, never, largest, hp_at_most: Whom it works on, by creature type, size or current hit points.
         unless_immune_to: It does not work on anyone who is immune to this condition.
         otherwise: What it does to anyone else.
@@ -97,6 +100,9 @@ class Effect(LazyValue):
         burst: This befalls every target whatever else happens, and the rest of the effect only the first target.
     """
 
+    targets: int = 0
+    more_targets: int = 0
+    willing: bool = False
     only: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
     largest: Size | None = None
@@ -179,4 +185,4 @@ class Spell(Effect):
 
     @property
     def has_effect(self) -> bool:
-        return self.effect != Effect()
+        return self.effect != Effect(targets=self.targets, more_targets=self.more_targets)
