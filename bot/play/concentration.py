@@ -26,21 +26,30 @@ def broken(effects: Iterable[Effect]) -> set[str]:
 
 
 def end_broken_casts(draft: Draft) -> None:
-    """A condition that has just arrived ends too, if nobody keeps it up: its caster may have fallen meanwhile."""
+    """The end of one spell can break another caster's concentration, as Haste's does, and so on down a chain."""
+    ended: set[str] = set()
+    while casts := _unsustained(draft) - ended:
+        ended |= casts
+        for cast in sorted(casts):
+            _end(draft, cast)
+
+
+def _unsustained(draft: Draft) -> set[str]:
+    """A condition that has just arrived counts too, if nobody keeps it up: its caster may have fallen meanwhile."""
     effects = list(draft.effects.values())
     in_doubt = broken(effects)
     for effect in effects:
         in_doubt |= held_on(effect.after) - held_on(effect.before)
     in_doubt -= {_sustained(effect.after) for effect in effects}
-    if not in_doubt:
-        return
-    everyone = draft.world.characters()
-    casters = {_sustained(effect.before): effect.after for effect in effects}
-    for cast in sorted(in_doubt - set(map(_sustained, everyone))):
-        bearers = [character for character in everyone if cast in held_on(character)]
-        _tell(draft, casters.get(cast), cast, bearers)
-        for bearer in bearers:
-            draft.apply(bearer.id, EndCast(cast=cast), draft.dice.of(bearer.id))
+    return in_doubt - set(map(_sustained, draft.world.characters())) if in_doubt else set()
+
+
+def _end(draft: Draft, cast: str) -> None:
+    casters = {_sustained(effect.before): effect.after for effect in draft.effects.values()}
+    bearers = [character for character in draft.world.characters() if cast in held_on(character)]
+    _tell(draft, casters.get(cast), cast, bearers)
+    for bearer in bearers:
+        draft.apply(bearer.id, EndCast(cast=cast), draft.dice.of(bearer.id))
 
 
 def _tell(draft: Draft, caster: Character | None, cast: str, bearers: list[Character]) -> None:
@@ -49,7 +58,7 @@ def _tell(draft: Draft, caster: Character | None, cast: str, bearers: list[Chara
     if not seen:
         return
     spell, whom = EndCast(cast=cast).spell, names.roll_call(seen)
-    if not caster:
+    if not caster or caster.unseen:
         draft.result.lines.append(f"{spell} ends on {whom}.")
         return
     report = Report()
