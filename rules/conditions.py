@@ -105,6 +105,18 @@ def predicate(name: str) -> str:
     )
 
 
+def moment_of(cast: str) -> str:
+    parts = cast.rsplit(CAST_SEPARATOR, 2)
+    return parts[1] if len(parts) > 1 else ""
+
+
+def rekeyed(cast: str, moment: str) -> str:
+    """A casting's key, with something else in place of its moment."""
+    spell, *others = cast.rsplit(CAST_SEPARATOR, 2)
+    choice = others[1] if len(others) > 1 else ""
+    return CAST_SEPARATOR.join([spell, moment, choice])
+
+
 def named(held: Conditions, name: str) -> Condition | None:
     return names.among(held, name) if held else None
 

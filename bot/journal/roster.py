@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bot.journal import effects
+from bot.journal import effects, foreign_casts
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.records.events import Admit, Newcomer
@@ -74,7 +74,7 @@ def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -
         except Refused as refusal:
             raise Refused(f"{arrival.where}: {refusal}" if arrival.where else str(refusal)) from refusal
         taken += new_names
-    return tuple(made)
+    return foreign_casts.kept_apart(sitting, tuple(made))
 
 
 def _names_for(arrival: Arrival, uses: Counter[str], taken: list[str]) -> list[str]:

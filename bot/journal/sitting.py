@@ -181,6 +181,8 @@ class Sitting:
 
     def next_moment(self) -> int:
         self.table.last_moment += 1
+        while self.table.last_moment in self.table.campaign.reserved:
+            self.table.last_moment += 1
         return self.table.last_moment
 
     def new_entry(

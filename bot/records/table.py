@@ -60,6 +60,7 @@ class Campaign(Value):
         tipped: The GMs who have had the tip that comes with a first fight.
         audiences: For each channel played in, whether each role or member that it names could view it at the time.
         erased_at: The moment up to which its entries no longer count.
+        reserved: The moments to come that no entry may take, since a spell that was cast elsewhere has each as its key.
     """
 
     name: str = ""
@@ -73,6 +74,7 @@ class Campaign(Value):
     tipped: tuple[int, ...] = ()
     audiences: dict[int, dict[int, bool]] = Field(default_factory=dict)
     erased_at: int = 0
+    reserved: tuple[int, ...] = sparse(())
 
     def plays(self, member: int, character: "Character") -> bool:
         """Return whether a member is a character's owner, or that owner's deputy."""
