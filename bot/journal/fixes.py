@@ -40,7 +40,7 @@ async def story_from(sitting: Sitting, fix: Fix) -> list[Entry]:
     # A save that was rolled as a turn began or ended can be answered too.
     if not is_action and not fix.response:
         raise Refused(f"#{number} is not an action on sheets, such as damage or healing. Use /undo or /gm set.")
-    if entry.final:
+    if not entry.fixable:
         raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
     later = await history.story_since(sitting.table, entry.moment, limits.FIX_DEPTH)
     if later is None:

@@ -237,6 +237,13 @@ class Entry(BaseModel):
         return any(_owner_forgotten(effect.before) or _owner_forgotten(effect.after) for effect in self.effects)
 
     @property
+    def fixable(self) -> bool:
+        """A fix leaves out a forgotten member's character, so it needs only one target who is still there."""
+        if self.event.final or self.irreversible:
+            return False
+        return not (self.subjects and all(_owner_forgotten(effect.character) for effect in self.subjects))
+
+    @property
     def quiet(self) -> bool:
         """Whether it is a turn that began with nothing to tell the players."""
         if not isinstance(self.event, Advance) or self.result.lines:
