@@ -97,6 +97,11 @@ def following_class(held: Counters, given_before: Counters, given_now: Counters)
     return (*kept, *gained)[: limits.COUNTERS]
 
 
+def capped_by(held: Counters, others: Counters) -> Counters:
+    most = {counter.name: counter.left for counter in others}
+    return tuple(one.but(left=most[one.name]) if most.get(one.name, one.left) < one.left else one for one in held)
+
+
 def spent_like(new: Counter, old: Counter | None) -> Counter:
     return new.but(left=max(new.max - (old.max - old.left), 0)) if old else new
 

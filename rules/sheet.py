@@ -212,6 +212,10 @@ class Sheet(Standing):
         """
         return self
 
+    def with_no_more_than(self, other: Self) -> Self:
+        """This sheet, with no more uses, slots or rounds left than another copy of it has."""
+        return self.but(counters=counters.capped_by(self.counters, other.counters))
+
     def using_up(self, item: str, report: Report) -> Self:
         """This sheet with one less of an item, or without the rounds that the report says a weapon fired."""
         return self

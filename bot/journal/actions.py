@@ -142,12 +142,20 @@ def require_room(sitting: Sitting) -> None:
         )
 
 
-def _equipped(sitting: Sitting, action: Action, actor: Character) -> Sheet:
+def leave_what_others_hold(sitting: Sitting, entry: Entry, actor: Character) -> None:
+    """Take off a waiting roll's actor whatever their other waiting rolls will spend, and work the roll out again."""
+    assert entry.request
+    left = _equipped(sitting, entry.request.action, actor, but_for=entry)
+    entry.stood = {**entry.stood, actor.id: entry.stood[actor.id].with_no_more_than(left)}
+    run(sitting, entry)
+
+
+def _equipped(sitting: Sitting, action: Action, actor: Character, but_for: Entry | None = None) -> Sheet:
     """The actor, without what their waiting rolls have used, and after any waiting action that this one follows."""
     sheet: Sheet = actor.sheet
     for earlier in sitting.table.pending():
         request = earlier.request
-        if not request:
+        if not request or earlier is but_for:
             continue
         reports = []
         if use := earlier.result.uses.get(actor.id):

@@ -55,6 +55,13 @@ def _title(offer: Offered) -> str:
 
 def _amend(sitting: Sitting, offer: Offered) -> Entry:
     entry = offer.entry
+    if entry.request and offer.character.id in entry.request.actors:
+        actions.leave_what_others_hold(sitting, entry, offer.character)
+        if all(one.response != offer.response for one in responses.offered(entry, sitting.table, view.GM)):
+            raise Refused(
+                f"{offer.character.name} has nothing left to pay for {offer.response.name}, "
+                "counting the rolls that still wait."
+            )
     entry.responses += (offer.response,)
     actions.run(sitting, entry)
     sitting.table.revise(entry)

@@ -57,7 +57,11 @@ class Draft:
 
     def as_rolled(self, character: Character) -> Sheet:
         """A character's sheet as it was when the dice were rolled."""
-        return self.entry.stood.get(character.id, character.sheet).under(self.house)
+        sheet = self.entry.stood.get(character.id, character.sheet).under(self.house)
+        if self.responses and character.id in self.entry.stood:
+            # An answer comes after the roll, so it is paid from what is left now.
+            return sheet.with_no_more_than(character.sheet.under(self.house))
+        return sheet
 
     def _is_acting(self, id_: int) -> bool:
         fight = self.world.fight_of(id_)

@@ -174,6 +174,10 @@ class Body(FifthSheet):
             pact_slots=max(self.all_pact_slots - max(before.all_pact_slots - before.pact_slots, 0), 0),
         )
 
+    def with_no_more_than(self, other: Self) -> Self:
+        slots = {level: min(left, other.slots.get(level, left)) for level, left in self.slots.items()}
+        return super().with_no_more_than(other).but(slots=slots, pact_slots=min(self.pact_slots, other.pact_slots))
+
     def under(self, house: House) -> Self:
         return self if house.edition == self.edition else self.but(edition=house.edition).refreshed(self)
 

@@ -193,6 +193,14 @@ def rounds_spent(casualty: Vitals, name: str, reports: Sequence[Report]) -> int:
     return sum(rounds)
 
 
+def no_fuller(weapon: Weapon, other: Vitals) -> Weapon:
+    """The weapon, with no more rounds in it than its namesake on another sheet has."""
+    namesake = names.among(other.weapons, weapon.name)
+    if not weapon.loaded or not namesake or namesake.loaded is None:
+        return weapon
+    return weapon.but(loaded=min(weapon.loaded, namesake.loaded))
+
+
 def fired(casualty: AnyVitals, name: str, rounds: int, report: Report) -> AnyVitals:
     weapon = names.among(casualty.weapons, name)
     if not weapon or weapon.loaded is None:

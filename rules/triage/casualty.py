@@ -205,6 +205,9 @@ class Casualty(Vitals):
         count = min(len(uses), self.stock.get(used, 0))
         return self._without_items(used, count, report) if count else self
 
+    def with_no_more_than(self, other: Self) -> Self:
+        return super().with_no_more_than(other).but(weapons=[arms.no_fuller(one, other) for one in self.weapons])
+
     def using_up(self, item: str, report: Report) -> Self:
         if report.rounds is not None:
             return arms.fired(self, item, report.rounds, report)

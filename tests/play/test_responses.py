@@ -1,5 +1,7 @@
 """Answering a roll that has been made."""
 
+import pytest
+
 from tests.play.helpers import conditions, every_die, says, shows
 from tests.play.test_spells import slots
 from tests.play.test_turn_card import submit
@@ -193,3 +195,35 @@ async def test_an_attackers_answers_name_their_targets_when_there_are_several(ca
     assert "Tor: Knock out (Bandit 1)" in blow.buttons
     await casters.sam.tap(blow, "Tor: Knock out (Bandit 2)")
     assert (casters.hp("Bandit 1"), casters.hp("Bandit 2")) == (0, 1)
+
+
+async def two_waiting_hits(game, slots):
+    await game.gm("gm settings", edition="2014")
+    await game.sam("create hero", name="Aldric", weapons="Mace", **{"class": "Paladin 5"})
+    await game.gm("character edit", target="Aldric", field="slots", value=slots)
+    await game.gm("create hostile", name="Ogre", hp=200, ac=5)
+    return [await game.sam("attack", target="Ogre") for _ in range(2)]
+
+
+@pytest.mark.parametrize(("order", "confirmed_between"), [((0, 1), False), ((1, 0), False), ((0, 1), True)])
+async def test_a_second_smite_takes_the_next_slot(game, order, confirmed_between):
+    with every_die(game, 4):
+        hits = await two_waiting_hits(game, "1 2")
+        await game.sam.tap(hits[order[0]], "Aldric: Divine Smite")
+        for hit in hits if confirmed_between else ():
+            await game.gm.react(hit)
+        await game.sam.tap(hits[order[1]], "Aldric: Divine Smite")
+        for waiting in [post for post in game.posts() if "Waiting" in post]:
+            await game.gm.react(waiting)
+    # Two maces of 1d6, and smites of 2d8 and 3d8.
+    assert (game.hp("Ogre"), slots(game, "Aldric")) == (200 - 7 * 4, {"1": 0, "2": 1})
+
+
+async def test_a_smite_with_no_slot_left_for_it_is_refused_and_its_hit_stands(game):
+    with every_die(game, 4):
+        first, second = await two_waiting_hits(game, "1")
+        await game.sam.tap(first, "Aldric: Divine Smite")
+        assert (await game.sam.tap(second, "Aldric: Divine Smite")).refuses("nothing left to pay")
+        await game.gm.react(first)
+        await game.gm.react(second)
+    assert game.hp("Ogre") == 200 - 4 * 4
