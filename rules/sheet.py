@@ -212,6 +212,14 @@ class Sheet(Standing):
         """
         return self
 
+    def after_being_attacked(self) -> Self:
+        """This sheet without whatever helps only the next attack on it."""
+        return self
+
+    def rolls_as(self, other: "Sheet") -> bool:
+        """Whether a roll by or against this sheet is the same as with another. Hit points count by their status."""
+        return {**vars(self), "hp": 0} == {**vars(other), "hp": 0} and self.status() == other.status()
+
     def with_no_more_than(self, other: Self) -> Self:
         """This sheet, with no more uses, slots or rounds left than another copy of it has."""
         return self.but(counters=counters.capped_by(self.counters, other.counters))

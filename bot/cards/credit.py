@@ -18,7 +18,7 @@ def credit(entry: Entry, account: Account) -> list[str]:
         parts.append(f"confirmed by {ruling.confirmed_by.name}")
     if ruling.closed_by:
         parts.append(f"{entry.state} by {ruling.closed_by.name}")
-    if ruling.fixed_by:
+    if ruling.fixed_by and not ruling.only_moved:
         how = "updated" if ruling.only_answered else "corrected"
         parts.append(f"{how} by #{ruling.fixed_by}" if ruling.fixed_by > 0 else how)
     return parts

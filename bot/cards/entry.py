@@ -22,6 +22,7 @@ CONFIRM = "✅"
 REJECT = "❌"
 
 MOST_PINGS = 25
+MOST_NEW_HITS = 2
 SUMMARY_LENGTH = 220
 REASON_LENGTH = 200
 
@@ -158,6 +159,11 @@ def _entry_buttons(entry: Entry, account: Account, table: Table, audience: View)
     buttons = response_cards.buttons(responses.offered(entry, table, audience))
     if entry.waiting and isinstance(event, Fix):
         buttons.append(Button(button_id("preview", entry.number), "GM: preview"))
+    if entry.reorders:
+        # A miss that has become a hit may be far up the channel.
+        hits = [roll for roll in table.waiting() if roll.ruling.fixed_by == entry.number and roll.needs_gm]
+        for roll in hits[:MOST_NEW_HITS]:
+            buttons += ruling_buttons("confirm", "reject", roll.number, entry.number)
     if entry.waiting and entry.delivery.buttons:
         buttons += ruling_buttons("confirm", "reject", entry.number)
     if len(account.outcomes) == 1:

@@ -289,6 +289,9 @@ class Courier:
             await self.lose(guild, entry)
         else:
             await self._record(guild, entry, delivery.message, delivery.revision, digest)
+            if entry.ruling.fixed_by:
+                # It may be a miss that has become a hit, and so has had no reactions yet.
+                await self.offer(table, entry, delivery.message)
 
     async def _post(self, table: Table, entry: Entry, card: Card) -> None:
         revision = entry.delivery.revision

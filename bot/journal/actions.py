@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.journal import effects, holds
+from bot.journal import effects, holds, late_rolls
 from bot.journal.sitting import Sitting, all_unseen
 from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request
@@ -248,12 +248,9 @@ def run(sitting: Sitting, entry: Entry) -> None:
 
 
 def needs_ruling(sitting: Sitting, entry: Entry) -> bool:
-    subjects = entry.subjects
-    if entry.actor.gm or entry.ruling.confirmed_by or not entry.request:
+    if entry.actor.gm or entry.ruling.confirmed_by or not entry.request or entry.harmless:
         return False
-    if all(effect.report.harmless for effect in subjects):
-        return False
-    waits = max(_waits(sitting, entry, entry.request.action, effect) for effect in subjects)
+    waits = max(_waits(sitting, entry, entry.request.action, effect) for effect in entry.subjects)
     # In every mode, only a GM's ruling can cancel a roll that has been made.
     return waits >= _WAITS_FROM[sitting.settings.confirm] or holds.spoils_a_roll(sitting, entry)
 
@@ -280,10 +277,9 @@ def behind_another(sitting: Sitting, entry: Entry) -> bool:
     for other in sitting.table.pending():
         if not other.request or other.made >= entry.made or doers(other.request).isdisjoint(doers(own)):
             continue
-        # A miss changes nothing, so it has no need to wait its turn.
-        harmless = all(effect.report.harmless for effect in entry.subjects)
         same_target = not set(own.targets).isdisjoint(other.request.targets)
-        repeats = other.kind == own.kind and same_target and not harmless and _may_wait(sitting, own) > 1
+        # A miss changes nothing, so it has no need to wait its turn.
+        repeats = other.kind == own.kind and same_target and not entry.harmless and _may_wait(sitting, own) > 1
         if repeats or other.kind in own.action.follows:
             return True
     return False
@@ -299,3 +295,4 @@ def approve(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> None
     else:
         entry.delivery.pings = []
         effects.write(sitting, entry)
+        late_rolls.pass_on(sitting, entry)

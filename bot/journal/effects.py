@@ -6,7 +6,7 @@ from typing import Any
 
 from bot import view
 from bot.journal.sitting import Sitting, the_gm
-from bot.play import fixing, play
+from bot.play import play, retelling
 from bot.records import Character, Effect, Entry, FightChange, Prompt
 from bot.records.entry import RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
@@ -35,7 +35,7 @@ def write(sitting: Sitting, entry: Entry) -> None:
     entry.ruling.state = "applied"
     just_made = entry.moment == table.last_moment and any(entry is added for added in table.added)
     if not just_made:
-        entry.moment = sitting.next_moment()
+        entry.moment, entry.counts_from = sitting.next_moment(), 0
     if isinstance(entry.event, Undo):
         for effect in result.effects:
             table.put(effect.character.id, effect.after)
@@ -79,9 +79,8 @@ def swap(sitting: Sitting, versions: Iterable[Version]) -> list[Version]:
     replaced = []
     for version in versions:
         if entry := sitting.table.entries.get(version.number):
-            replaced.append(fixing.version(entry))
-            for name, value in version:
-                setattr(entry, name, value)
+            replaced.append(retelling.version(entry))
+            retelling.rewrite(entry, version)
             sitting.table.revise(entry)
     return replaced
 
@@ -90,8 +89,9 @@ def swap_sheets(sitting: Sitting, rolled_on: RolledOn) -> RolledOn:
     """Replace the sheets that waiting rolls count as rolled on. Return the sheets that they had."""
     replaced = {}
     for entry in sitting.table.pending():
-        if entry.number in rolled_on:
-            replaced[entry.number], entry.stood = entry.stood, rolled_on[entry.number]
+        if sheets := rolled_on.get(entry.number):
+            replaced[entry.number] = {id_: sheet for id_, sheet in entry.stood.items() if id_ in sheets}
+            entry.stood = entry.stood | sheets
             sitting.table.revise(entry)
     return replaced
 

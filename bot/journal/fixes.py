@@ -42,14 +42,14 @@ async def story_from(sitting: Sitting, fix: Fix) -> list[Entry]:
         raise Refused(f"#{number} is not an action on sheets, such as damage or healing. Use /undo or /gm set.")
     if not entry.fixable:
         raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
-    later = await history.story_since(sitting.table, entry.moment, limits.FIX_DEPTH)
+    later = await history.story_since(sitting.table, entry.place, limits.FIX_DEPTH)
     if later is None:
         megabytes = limits.FIX_BYTES // _MEGABYTE
         raise Refused(
             f"#{number} is more than {limits.FIX_DEPTH} entries back, or over {megabytes} MB of the log. "
             "Correct the sheets with /gm set."
         )
-    if lost := await history.unreadable_since(sitting.table, entry.moment):
+    if lost := await history.unreadable_since(sitting.table, entry.place.moment):
         raise Refused(
             f"#{lost} cannot be read, and came after #{number}, so a fix would lose what it did. "
             "Correct the sheets with /gm set."
@@ -88,7 +88,7 @@ async def tried(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) 
     original = past[0]
     new_version = trial.result.versions[0]
     fixed = original.model_copy(update={"event": new_version.event, "result": new_version.result})
-    if fix.amount and all(effect.report.harmless for effect in fixed.subjects):
+    if fix.amount and fixed.harmless:
         raise Refused(f"#{fix.number} hits nobody, so it has no damage to replace. Use /damage.")
     if not original.private and fix.targets and all(effect.character.unseen for effect in fixed.subjects):
         raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")

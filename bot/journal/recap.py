@@ -66,7 +66,8 @@ class Track:
         corrects = bool(entry.request and entry.request.action.corrects)
         if (old.hp, old.max_hp, old.name, old.status()) != (new.hp, new.max_hp, new.name, new.status()):
             self.points.append((at, new))
-            if corrects or (entry.ruling.fixed_by and not entry.ruling.only_answered):
+            ruling = entry.ruling
+            if corrects or (ruling.fixed_by and not (ruling.only_answered or ruling.only_moved)):
                 self.corrections.append(at)
         if not corrects:
             hp_lost = max(old.hp + report.healed - new.hp, 0)

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Literal
 
-from bot.journal import actions, fixes, responding
+from bot.journal import actions, fixes, late_rolls, responding
 from bot.journal.sitting import Sitting
 from bot.play.requests import Impossible
 from bot.records import Entry
@@ -47,6 +47,7 @@ async def confirm_all(sitting: Sitting, newest: int) -> tuple[list[Entry], list[
             confirmed.append(entry)
         else:
             await sitting.table.run(_confirm, sitting, entry)
+            await late_rolls.put_in_order(sitting)
             confirmed.append(entry)
         await asyncio.sleep(0)  # There can be hundreds, so other servers get a turn in between.
     return confirmed, fatal
@@ -77,6 +78,8 @@ def _void(sitting: Sitting, entry: Entry, why: str) -> None:
         cause.ruling.voided_a_roll |= entry.rolled
     entry.ruling.why = why
     entry.ruling.state = "void"
+    # Only an entry that a fix has made void can be brought back by another.
+    entry.ruling.fixed_by = 0
     _make_news(sitting, entry)
     sitting.table.revise(entry)
 

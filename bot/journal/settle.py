@@ -1,6 +1,6 @@
 """How every transaction ends: waiting rolls, turns, prompts, clocks and live cards catch up with what it changed."""
 
-from bot.journal import actions, away, deadlines, lookup, loose_ends, rulings, turns
+from bot.journal import actions, away, deadlines, late_rolls, lookup, loose_ends, rulings, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen
@@ -19,7 +19,7 @@ async def settle(sitting: Sitting) -> None:
     if sitting.acted:
         _note_who_acted(sitting)
         _note_who_can_see(sitting)
-    await table.run(_settle_rolls_and_turns, sitting)
+    await _settle_rolls_and_turns(sitting)
     for entry in sitting.written:
         loose_ends.warn(sitting, entry)
     under_new_rules = set(table.names) if new_rules else set()
@@ -67,14 +67,20 @@ def _note_who_can_see(sitting: Sitting) -> None:
         sitting.update(audiences=dict(oldest_first[-limits.CHANNELS :]))
 
 
-def _settle_rolls_and_turns(sitting: Sitting) -> None:
+async def _settle_rolls_and_turns(sitting: Sitting) -> None:
+    await late_rolls.put_in_order(sitting)
+    while await sitting.table.run(_take_a_step, sitting):
+        await late_rolls.put_in_order(sitting)
+
+
+def _take_a_step(sitting: Sitting) -> bool:
+    """Return whether there may be more to settle."""
     settle_waiting(sitting)
-    while _move_on(sitting):
-        settle_waiting(sitting)
+    return bool(sitting.late) or _move_on(sitting)
 
 
 def settle_waiting(sitting: Sitting) -> None:
-    """Refresh the waiting entries that may be out of date, and apply the queued ones that are now free to go."""
+    """Refresh the waiting entries that may be out of date, and apply the first queued one that is now free to go."""
     table = sitting.table
     refresh_all = bool(table.old_fights) or sitting.new_rules
     for entry in table.waiting():
@@ -87,9 +93,9 @@ def settle_waiting(sitting: Sitting) -> None:
             table.revise(entry)
             if not actions.needs_ruling(sitting, entry):
                 actions.approve(sitting, entry)
-                # That changed the sheets, so every entry that still waits is looked at again.
-                settle_waiting(sitting)
-                return
+                if sitting.late:
+                    # The others are looked at once that has been put in its place.
+                    return
 
 
 def _move_on(sitting: Sitting) -> bool:

@@ -56,6 +56,7 @@ class Sitting:
     Attributes:
         acted: The entries that a person made or ruled on.
         written: The entries that took effect.
+        late: Those of them that had waited, and have yet to be put before what was rolled after them.
         causes: What last changed each character, in words that players may read.
         named: The ids of the characters that the caller's own words referred to.
         rivals: If the channel serves several of the caller's campaigns, the name of each by its id.
@@ -73,6 +74,7 @@ class Sitting:
     typed_a_secret: bool = False
     acted: list[Entry] = field(default_factory=list)
     written: list[Entry] = field(default_factory=list)
+    late: list[Entry] = field(default_factory=list)
     causes: dict[int, str] = field(default_factory=dict)
     named: set[int] = field(default_factory=set)
     rivals: dict[int, str] = field(default_factory=dict)

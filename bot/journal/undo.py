@@ -3,11 +3,11 @@
 from collections import Counter
 
 from bot import view
-from bot.journal import effects, rulings, settle, shelves, turns
+from bot.journal import effects, late_rolls, rulings, settle, shelves, turns
 from bot.journal.sitting import Sitting
-from bot.play import trials, undoing
+from bot.play import retelling, trials, undoing
 from bot.records import Entry, Fight, FightChange
-from bot.records.events import Advance, Amend, Join, Undo
+from bot.records.events import Advance, Amend, Fix, Join, Undo
 from bot.store import history
 from bot.world import World
 from rules import limits, names
@@ -28,7 +28,11 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
     to_undo = await _with_consequences(sitting, entry)
     for step in to_undo:
         _require_right(sitting, step)
-    applied = [step for step in to_undo if not step.pending]
+    if entry.pending and not sitting.gm and (later := await late_rolls.first_to_depend_on(sitting, entry)):
+        raise Refused(
+            f"#{later} was rolled after #{entry.number} and could depend on it, so only a GM can withdraw it."
+        )
+    applied = _as_played([step for step in to_undo if not step.pending])
     world = table.fork()
     for step in applied:
         await _require_last(sitting, world, step, to_undo)
@@ -97,8 +101,9 @@ async def _latest_from_here(sitting: Sitting) -> Entry | None:
 async def _first_cause(sitting: Sitting, entry: Entry, *, by_number: bool) -> Entry:
     """Return the entry that has to be undone in order to undo this one, which may be this one itself.
 
-    A turn that began because whoever was acting left goes back only with their leaving. A save that was rolled for a
-    character who was passed over goes back with the turn that passed them, unless it was asked for by its number.
+    A turn that began because whoever was acting left goes back only with their leaving, and a fix that put a late roll
+    in its place only with that roll. A save that was rolled for a character who was passed over goes back with the turn
+    that passed them, unless it was asked for by its number.
     """
     while entry.parent:
         parent = await sitting.table.entry(entry.parent)
@@ -106,7 +111,7 @@ async def _first_cause(sitting: Sitting, entry: Entry, *, by_number: bool) -> En
             break
         never_waited = entry.moment == entry.made
         save_of_passed_turn = never_waited and parent.moment < entry.moment
-        goes_with_parent = isinstance(entry.event, Advance | Join) or (save_of_passed_turn and not by_number)
+        goes_with_parent = isinstance(entry.event, Advance | Join | Fix) or (save_of_passed_turn and not by_number)
         if not goes_with_parent:
             break
         entry = parent
@@ -127,6 +132,18 @@ async def _with_consequences(sitting: Sitting, entry: Entry) -> list[Entry]:
         if caused and caused.stands:
             entries += await _with_consequences(sitting, caused)
     return sorted(entries, key=lambda step: step.moment, reverse=True)
+
+
+def _as_played(newest_first: list[Entry]) -> list[Entry]:
+    """Return each entry as it will be once the fixes among these have been taken back."""
+    earlier_versions = {version.number: version for entry in newest_first for version in entry.result.versions}
+    played = []
+    for entry in newest_first:
+        if version := earlier_versions.get(entry.number):
+            entry = entry.model_copy()
+            retelling.rewrite(entry, version)
+        played.append(entry)
+    return played
 
 
 def _require_right(sitting: Sitting, entry: Entry) -> None:
@@ -186,7 +203,7 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, to_undo: l
         if effect.before.sheet.state != now.sheet.state and world.fight_of(now.id):
             # A turn that began since would have begun differently: with a death save, say.
             turn = await history.last_to_concern(table, now.id, entry.moment, "turn")
-            if turn and all(turn is not step for step in to_undo):
+            if turn and all(turn.number != step.number for step in to_undo):
                 raise await _blocked(sitting, entry, f"{name}'s turn", now.id, turn.number)
     for change in entry.result.fights:
         fight = world.fights.get(change.channel)
@@ -199,9 +216,13 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, to_undo: l
             raise Refused(f"#{entry.number} can be undone only in its own channel, while that is this campaign's.")
     # A fix can rewrite an entry without stamping any sheet that the entry changes.
     rewritten = [version.number for version in entry.result.versions]
+    undone_too = [0, *(step.number for step in to_undo)]
     async for affected in history.opened(table, [entry.number, *rewritten]):
-        if affected.ruling.fixed_by not in (0, entry.number):
+        if affected.ruling.fixed_by not in undone_too:
             raise await _blocked(sitting, entry, "its result", 0, affected.ruling.fixed_by)
+        # That is a miss which the fix made a hit, and which has been confirmed since.
+        if affected.state == "applied" and affected.moment > entry.moment:
+            raise await _blocked(sitting, entry, "its result", 0, affected.number)
 
 
 async def _fight_can_go_back(sitting: Sitting, fight: Fight | None, entry: Entry, change: FightChange) -> bool:
@@ -220,8 +241,10 @@ async def _blocked(sitting: Sitting, entry: Entry, what: str, subject: int, stam
     """
     table = sitting.table
     later = await table.entry(stamp)
-    if not later or later is entry or later.state != "applied":
+    if not later or later.number == entry.number or later.state != "applied":
         later = await history.last_to_concern(table, subject, entry.moment)
+    entry = await _as_people_know_it(sitting, entry)
+    later = await _as_people_know_it(sitting, later) if later else None
     opening = f"#{entry.number} cannot be undone, because"
     join_hint = " To take someone out of the fight, a GM uses /fight remove." if isinstance(entry.event, Join) else ""
     if not later or later.final:
@@ -234,6 +257,11 @@ async def _blocked(sitting: Sitting, entry: Entry, what: str, subject: int, stam
     if not sitting.gm:
         return Refused(f"{advice}, or ask the GM to use /fix or /gm set.")
     return Fixable(f"{advice}, or keep the later actions with /fix entry:{entry.number} or /gm set.", entry.number)
+
+
+async def _as_people_know_it(sitting: Sitting, entry: Entry) -> Entry:
+    """A fix that put a late roll in its place is undone by that roll's number."""
+    return (await sitting.table.entry(entry.parent or 0) if entry.reorders else None) or entry
 
 
 def _require_coherence(sitting: Sitting, world: World, entry: Entry) -> None:

@@ -60,7 +60,8 @@ def attack(draft: Draft, request: Request) -> list[Attempt]:
         target = candidates[0]
         earlier = tuple(attempt.report for attempt in made if attempt.actor is actor)
         try:
-            now[target.id], report = _attempt(draft, strike, target, now[target.id], earlier)
+            aimed_at = _aimed_at(draft, strike, target, now[target.id], is_first=target.id not in by_target)
+            now[target.id], report = _attempt(draft, strike, target, now[target.id], aimed_at, earlier)
         except Unable as unable:
             is_secret = actor.npc or target.unseen
             draft.note(actor, str(unable), secret=is_secret and not draft.entry.private)
@@ -100,18 +101,23 @@ def _dealt(draft: Draft, targets: list[Character], now: dict[int, Sheet], place:
     return [target for target in in_turn if not is_spared(target)]
 
 
-def _attempt(
-    draft: Draft, strike: _Strike, target: Character, sheet: Sheet, earlier: tuple[Report, ...]
-) -> tuple[Sheet, Report]:
-    """All are aimed at the target as they were at first, and each attack has dice of its own.
+def _aimed_at(draft: Draft, strike: _Strike, target: Character, sheet: Sheet, *, is_first: bool) -> Sheet:
+    """All are aimed at the target as they were at first, but for what only the first attack on them gets.
 
     One character's later attacks come after their first, and so count any condition that it gave.
     """
+    aimed_at = draft.as_rolled(target)
+    if not is_first:
+        aimed_at = aimed_at.after_being_attacked()
+    return aimed_at.with_changed_conditions(target.sheet, sheet) if strike.number else aimed_at
+
+
+def _attempt(
+    draft: Draft, strike: _Strike, target: Character, sheet: Sheet, aimed_at: Sheet, earlier: tuple[Report, ...]
+) -> tuple[Sheet, Report]:
+    """Each attack has dice of its own."""
     actor = strike.actor
     scene = draft.situation(target, actor, TargetList(earlier=earlier))
-    aimed_at = draft.as_rolled(target)
-    if strike.number:
-        aimed_at = aimed_at.with_changed_conditions(target.sheet, sheet)
     part = f"by {actor.id} attack {strike.number}" if strike.number else f"by {actor.id}"
     scene = scene.with_target(when_rolled=aimed_at).for_part(part)
     name = draft.entry.known_as(target) or target.name

@@ -1,12 +1,12 @@
 """An entry is an event with its dice, what it came to, the GM's ruling on it, and where its card is."""
 
 import operator
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, model_validator
 
 from bot.records import version_1
-from bot.records.events import Advance, AnyEvent, Request, Screen
+from bot.records.events import Advance, AnyEvent, Fix, PlainRoll, Request, Screen
 from bot.records.table import Character, Encounter, Fight, Person, Settings, Shelf, Template
 from rules.dice import UNSEEN
 from rules.games import AnySheet
@@ -18,6 +18,13 @@ from rules.values import Value
 EntryState = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
 Hook = Literal["start", "end", "leave", "surprise"]
 RolledOn = dict[int, dict[int, AnySheet]]  # The keys are a roll's number, and then a character's id.
+
+
+class StoryPlace(NamedTuple):
+    """Entries change the sheets in this order."""
+
+    moment: int
+    made: int
 
 
 class Effect(Value):
@@ -100,8 +107,8 @@ class Result(BaseModel):
     uses: dict[int, Use] = Field(default_factory=dict, exclude_if=operator.not_)
     turn: Turn | None = None
     versions: list["Version"] = Field(default_factory=list)  # A fix rewrites these earlier entries.
-    # A fix says that each roll that still waits was rolled on these sheets. Once the fix is applied, these are the
-    # sheets that the roll had before.
+    # A fix, or a roll that is confirmed late, says that each roll that still waits was rolled on these sheets. Once it
+    # is applied, these are the sheets that the roll had before.
     rolled_on: RolledOn = Field(default_factory=dict)
 
 
@@ -116,6 +123,7 @@ class Ruling(BaseModel):
         voided_a_roll: Whether any entry in `voided` had dice that players had seen.
         fixed_by: The number of the last fix to rewrite it.
         only_answered: Each fix that rewrote it was an answer to a roll, and none was the GM's correction.
+        only_moved: Each fix that rewrote it only put things in order, and its dice came to the same.
     """
 
     state: EntryState = "applied"
@@ -129,6 +137,7 @@ class Ruling(BaseModel):
     voided_a_roll: bool = False
     fixed_by: int = 0
     only_answered: bool = Field(False, exclude_if=operator.not_)
+    only_moved: bool = Field(False, exclude_if=operator.not_)
 
 
 class Version(BaseModel):
@@ -136,6 +145,8 @@ class Version(BaseModel):
 
     number: int
     event: AnyEvent
+    moment: int = 0  # The first three releases left this out.
+    counts_from: int = Field(0, exclude_if=operator.not_)
     dice: dict[str, list[int]]
     stood: dict[int, AnySheet]
     responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)
@@ -163,6 +174,7 @@ class Entry(BaseModel):
     at: float
     made: int  # This is its place in the campaign's order of events when it was made.
     moment: int  # This is its place in the order of events when it took effect, which for a confirmed roll is later.
+    counts_from: int = Field(0, exclude_if=operator.not_)  # It took effect late, and was moved back to this moment.
     interaction: int | None = None
     typed_in: int = Field(0, exclude_if=operator.not_)  # It was asked for in this channel, and is told in its own.
     automatic: bool = False
@@ -201,12 +213,25 @@ class Entry(BaseModel):
         return self.ruling.state
 
     @property
+    def place(self) -> StoryPlace:
+        return StoryPlace(self.counts_from or self.moment, self.made)
+
+    @property
+    def reorders(self) -> bool:
+        return isinstance(self.event, Fix) and self.event.reorders
+
+    @property
     def effects(self) -> list[Effect]:
         return self.result.effects
 
     @property
     def subjects(self) -> list[Effect]:
         return [effect for effect in self.effects if not effect.aside]
+
+    @property
+    def harmless(self) -> bool:
+        """Whether there is nothing in it for a GM to confirm, as with a miss."""
+        return all(effect.report.harmless for effect in self.subjects)
 
     @property
     def waiting(self) -> bool:
@@ -283,6 +308,14 @@ class Entry(BaseModel):
         ids = {effect.character.id for effect in self.effects}
         if request := self.request:
             ids.update(request.targets, request.actors)
+        return ids
+
+    @property
+    def involves(self) -> set[int]:
+        """The ids of all whose sheets it has read or changed."""
+        ids = self.concerned | {id_ for id_, _ in self.result.hooks}
+        if isinstance(self.event, PlainRoll) and self.event.test and self.event.by:
+            ids.add(self.event.by)
         return ids
 
 

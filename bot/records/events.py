@@ -164,18 +164,24 @@ class Undo(Event):
 
 
 class Fix(Event):
-    """With no targets, amount or response, the entry is taken out."""
+    """With nothing but a number, that entry is taken out.
+
+    With `reorders`, that entry took effect late, and all that has taken effect since it was made is put in the order
+    in which it was made.
+    """
 
     type: Literal["fix"] = "fix"
     number: int
     targets: tuple[int, ...] = ()
     amount: Amount | None = None
     response: Response | None = Field(None, exclude_if=operator.not_)
+    reorders: bool = Field(False, exclude_if=operator.not_)
+
     rewrites = True
 
     @property
     def takes_out(self) -> bool:
-        return not (self.targets or self.amount or self.response)
+        return not (self.targets or self.amount or self.response or self.reorders)
 
 
 class Amend(Event):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bot.records import Entry, Fight
+from bot.records.entry import StoryPlace
 from bot.store import statements
 from bot.store.table import BY_NUMBER, EntryRow, Table
 from rules import games, limits
@@ -155,24 +156,28 @@ async def repeatable_since(table: Table, characters: Sequence[int], number: int)
     return [entry for row in rows if (entry := await table.outline(row))]
 
 
-async def story_since(table: Table, moment: int, limit: int) -> list[Entry] | None:
-    """Return the entries after a moment that are applied, or that a fix has voided, oldest first.
+async def story_since(table: Table, start: StoryPlace, limit: int) -> list[Entry] | None:
+    """Return the entries after a place in the story that are applied, or that a fix has voided, oldest first.
 
     Return None if that is more than `limit` entries, or more than `limits.FIX_BYTES` of them.
     """
     condition = "state IN ('applied', 'void') AND audience != 'nobody' AND kind NOT IN ('undo', 'fix')"
-    rows = await _search(table, condition, limit + 1, after=moment, oldest_first=True)
+    rows = await _search(table, condition, limit + 1, after=start.moment, oldest_first=True)
     if len(rows) > limit:
         return None
-    story = []
     size = 0
     async for entry in opened(table, [number for (number,) in rows]):
         size += table.sizes.get(entry.number, 0)
         if size > limits.FIX_BYTES:
             return None
-        if entry.state == "applied" or entry.ruling.fixed_by:
-            story.append(entry)
-    return story
+    # The table now has all of those open, and also any that this transaction has applied.
+    story = [entry for entry in table.entries.values() if _is_in_story(entry) and entry.place > start]
+    return sorted(story, key=lambda entry: entry.place)
+
+
+def _is_in_story(entry: Entry) -> bool:
+    counts = entry.state == "applied" or (entry.state == "void" and entry.ruling.fixed_by != 0)
+    return counts and entry.event.logged and not entry.event.rewrites
 
 
 async def unreadable_since(table: Table, moment: int) -> int | None:

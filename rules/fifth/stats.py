@@ -171,9 +171,6 @@ class Stats(Sheet):
         """What counts against an attack although it came after the dice were rolled, as a reaction does."""
         return 0
 
-    def after_being_attacked(self) -> Self:
-        return self
-
     def evades(self, ability: Ability) -> bool:
         """Whether a save of this ability for half damage is for none instead, and a failed one for half."""
         return False

@@ -1,0 +1,194 @@
+"""What was rolled first counts first, however late the GM confirms it.
+
+A roll that has waited is applied to the sheets as they are. If anything that was rolled after it would then have come
+out differently, a fix follows by itself, which plays them all again in the order in which they were rolled.
+"""
+
+import asyncio
+
+from bot import view
+from bot.journal import effects
+from bot.journal.sitting import Sitting
+from bot.play import play, retelling
+from bot.records import NOBODY, Character, Effect, Entry
+from bot.records.entry import RolledOn, StoryPlace
+from bot.records.events import Fix
+from bot.store import history
+from rules import limits
+from rules.conditions import Condition
+from rules.refusal import Refused
+from rules.sheet import Sheet
+from rules.wording import series
+
+TOO_LATE = "⚠️ This was confirmed too late for what was rolled after it to be worked out again."
+_MOST_NAMED = 6
+
+
+def pass_on(sitting: Sitting, entry: Entry) -> None:
+    """Give what an entry has just done to the rolls that were made after it, and that still wait."""
+    if entry.moment == entry.made or not all(effect.after for effect in entry.effects):
+        return
+    rolled_on: RolledOn = {}
+    for later in sitting.table.pending():
+        if later.made > entry.made and (sheets := _sheets_for(later, entry)):
+            rolled_on[later.number] = sheets
+    _give_to_waiting(sitting, entry, rolled_on)
+    sitting.late.append(entry)
+
+
+def _sheets_for(later: Entry, entry: Entry) -> dict[int, Sheet]:
+    """Return the sheets that a later roll has to count as rolled on, where an entry has changed those."""
+    sheets = {}
+    for effect in entry.effects:
+        stood = later.stood.get(effect.character.id)
+        if not (stood and effect.before and effect.after):
+            continue
+        before, after = effect.before.sheet, effect.after.sheet
+        if before.with_no_more_than(stood).rolls_as(stood):
+            sheet = after.with_no_more_than(stood)
+        else:
+            # Something has happened since the roll, which must not count for it.
+            sheet = stood.with_changed_conditions(before, after)
+        if not sheet.rolls_as(stood):
+            sheets[effect.character.id] = sheet
+    return sheets
+
+
+def _give_to_waiting(sitting: Sitting, entry: Entry, rolled_on: RolledOn) -> None:
+    """The entry keeps the sheets that those rolls had at first, for an undo."""
+    for number, replaced in effects.swap_sheets(sitting, rolled_on).items():
+        entry.result.rolled_on[number] = replaced | entry.result.rolled_on.get(number, {})
+
+
+async def put_in_order(sitting: Sitting) -> None:
+    """Correct whatever has taken effect although it was rolled after an entry that has only just done so."""
+    while sitting.late:
+        entry = sitting.late.pop()
+        try:
+            await _reorder(sitting, entry)
+        except Refused:
+            entry.result.lines.append(TOO_LATE)
+
+
+async def _story_since(sitting: Sitting, entry: Entry) -> list[Entry]:
+    """Return all that has taken effect since an entry was made. It is refused if that cannot all be read."""
+    table = sitting.table
+    story = await history.story_since(table, StoryPlace(entry.made, 0), limits.FIX_DEPTH)
+    if story is None or await history.unreadable_since(table, entry.made):
+        raise Refused(f"Too much has happened since #{entry.number}. Ask the GM.")
+    return story
+
+
+async def _reorder(sitting: Sitting, first: Entry) -> None:
+    table = sitting.table
+    nothing_between = first.moment == first.made + 1
+    story = [] if nothing_between else await _story_since(sitting, first)
+    if not _has_been_overtaken(first, story):
+        return
+    start = first
+    while earlier := [entry for entry in story if entry.made < start.made and _conditions(entry)]:
+        # Those were confirmed late too, and have to go back before all that was rolled after them.
+        start = min(earlier, key=lambda entry: entry.made)
+        story = await _story_since(sitting, start)
+    past = [*story, *(roll for roll in table.pending() if roll.request)]
+    event = Fix(number=start.number, reorders=True)
+    trial = Entry(number=0, event=event, channel=0, actor=NOBODY, at=0, made=0, moment=0, house=sitting.settings)
+    trial.parent = first.number
+    await asyncio.to_thread(play, table, trial, sitting.chance, past)
+    rewritten = _rewritten(trial, story)
+    changes_a_later_roll = any(_overtakes(old, story) and _outcome(old) != _outcome(new) for old, new in rewritten)
+    # A later turn may have run a condition down, or a later blow have ended it.
+    changes_conditions = _conditions(trial) or any(_conditions(old) != _conditions(new) for old, new in rewritten)
+    if not changes_a_later_roll and not changes_conditions:
+        _give_to_waiting(sitting, first, trial.result.rolled_on)
+        return
+    corrected = [
+        new
+        for old, new in rewritten
+        if not old.private and old is not first and retelling.dice_as_read(old) != retelling.dice_as_read(new)
+    ]
+    is_news = bool(corrected) or any(map(_shows_on_the_board, trial.subjects))
+    fix = sitting.by_itself().new_entry(
+        event, dice=trial.dice, channel=first.channel, parent=first.number, secret=not is_news
+    )
+    first.caused.append(fix.number)
+    await asyncio.to_thread(play, table, fix, sitting.chance, past)
+    _announce(sitting, fix, first, corrected)
+    effects.write(sitting, fix)
+
+
+def _has_been_overtaken(entry: Entry, story: list[Entry]) -> bool:
+    involved = entry.involves
+    return any(_overtakes(other, [entry]) and not involved.isdisjoint(other.involves) for other in story)
+
+
+def _overtakes(entry: Entry, others: list[Entry]) -> bool:
+    """Whether an entry took effect before any of these that were made before it."""
+    return any(other.made < entry.made and other.place > entry.place for other in others)
+
+
+def _rewritten(trial: Entry, story: list[Entry]) -> list[tuple[Entry, Entry]]:
+    """Return each entry that a fix would rewrite, as it is and as it would be."""
+    by_number = {entry.number: entry for entry in story}
+    pairs = []
+    for version in trial.result.versions:
+        old = by_number[version.number]
+        new = old.model_copy()
+        retelling.rewrite(new, version)
+        pairs.append((old, new))
+    return pairs
+
+
+def _outcome(entry: Entry) -> object:
+    """What an entry's dice came to, apart from the hit points that were left."""
+    by_character = {}
+    for effect in entry.effects:
+        report = effect.report
+        if any(came_to := (report.roll, report.headline, report.taken, report.healed, report.asks)):
+            by_character[effect.character.id] = came_to
+    return entry.state, entry.dice, entry.result.title, by_character
+
+
+def _conditions(entry: Entry) -> set[tuple[int, Condition]]:
+    """Each condition that an entry gave, changed or ended, with its bearer's id."""
+    changed = set()
+    for effect in entry.effects:
+        before = effect.before.sheet.conditions if effect.before else ()
+        changed |= {(effect.character.id, one) for one in set(before) ^ set(effect.character.sheet.conditions)}
+    return changed
+
+
+def _shows_on_the_board(effect: Effect) -> bool:
+    def as_seen(character: Character) -> object:
+        figure = view.PUBLIC.figure(character)
+        return figure.hp, figure.status.shade, {condition.name for condition in character.sheet.conditions}
+
+    character = effect.character
+    return not character.unseen and (not effect.before or as_seen(effect.before) != as_seen(character))
+
+
+def _announce(sitting: Sitting, fix: Entry, first: Entry, corrected: list[Entry]) -> None:
+    cause = f"#{first.number}" if first.number > 0 else "An action of the GM's"
+    numbers = [f"#{entry.number}" for entry in corrected]
+    if len(numbers) > _MOST_NAMED:
+        numbers[_MOST_NAMED:] = ["more"]
+    fix.result.title = f"{cause} was rolled first, and counts first"
+    if numbers:
+        fix.result.title += f": {series(numbers)} {'is' if len(numbers) == 1 else 'are'} corrected"
+    for entry in corrected:
+        # Another channel's cards may not be for these readers.
+        if entry.request and entry.stands and entry.channel == fix.channel:
+            waits = ", if the GM confirms it" if entry.waiting and sitting.settings.confirm == "all" else ""
+            fix.result.lines.append(f"#{entry.number} is now: {view.PUBLIC.account(entry).summary}{waits}.")
+
+
+async def first_to_depend_on(sitting: Sitting, entry: Entry) -> int | None:
+    """Return the number of the first later roll that a waiting entry could change, as far as players can tell."""
+    if not entry.request:
+        return None
+    named = {*entry.request.targets, *entry.request.actors}
+    for later in [*await _story_since(sitting, entry), *sitting.table.pending()]:
+        is_seen = later.rolled and not later.private
+        if later.made > entry.made and is_seen and not named.isdisjoint(later.involves):
+            return later.number
+    return None
