@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.records import Character, Effect, Entry, Prompt
+from bot.records import Character, Effect, Entry, Fight, Prompt
 from bot.records.entry import Result
 from bot.records.events import Advance, Ask, Away, PlainRoll
 from bot.records.outline import Outline
 from bot.world import World
+from rules.names import roll_call
 from rules.sheet import Sheet
 from rules.status import Answer, Moves, Owed, Status
 from rules.wording import series
@@ -115,6 +116,23 @@ class View:
 
     def characters(self, world: World, ids: Iterable[int] | None = None) -> list[Character]:
         return list(filter(self.knows, world.characters(ids)))
+
+    def fight(self, world: World, fight: Fight) -> Fight:
+        """A fight as this audience knows it. It is only for reading, and must never be stored."""
+        hidden = fight.hidden_turn
+        if self.gm or not hidden or not world.unseen.issuperset(fight.order.active):
+            return fight
+        order = fight.order.but(round=hidden.seen_round, turn=hidden.seen_turn, sharing=hidden.seen_sharing)
+        return fight.but(order=order, hidden_turn=None)
+
+    def acting(self, world: World, fight: Fight) -> list[Character]:
+        return self.characters(world, self.fight(world, fight).order.active)
+
+    def whose_turn(self, world: World, fight: Fight) -> str:
+        """Name those who are acting. It is empty if this audience knows of none of them."""
+        acting = self.acting(world, fight)
+        living = [one for one in acting if not one.sheet.dead] or acting
+        return roll_call([one.name for one in living], 4) if living else ""
 
     def figure(self, character: Character) -> Figure:
         return self._figure(character.id, character.sheet, character.owner, character.unseen and self.gm)

@@ -140,17 +140,16 @@ class Attacks(FifthCog):
         async def again(sitting: Sitting) -> Entry:
             entry = await sitting.table.entry(number)
             request = entry.request if entry else None
-            action = request.action.again() if request else None
-            if not request or not action:
+            if not request or not request.action.again():
                 raise Refused(f"There is no entry #{number} to repeat.")
-            repeated = {share.actor: share.action.again() or action for share in request.group}
-            group = sitting.view.characters(sitting.table, repeated) or [lookup.by_id(sitting, request.helper or 0)]
+            group = sitting.view.characters(sitting.table, request.actors) or [lookup.by_id(sitting, request.actors[0])]
             for attacker in group:
                 sitting.require_owner(attacker, "attack with them")
-            targets = sitting.view.characters(sitting.table, request.targets)
+            shares, targets = attackers.repeat_of(request, sitting.table, sitting.view)
+            if not shares:
+                group[0].sheet.require_able("attack")
             if not targets:
-                raise Refused("That target is gone. Tap Attack, or use /attack.")
-            shares = [(attacker, repeated.get(attacker.id, action)) for attacker in group]
+                raise Refused("That target is down, dead or gone. Tap Attack, or use /attack.")
             return actions.perform_together(sitting, shares, targets)
 
         await self.serve(interaction, again)

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.cards import help as help_cards
 from bot.cards import screen
 from bot.cards.card import Card
+from bot.cards.text import aside
 from bot.journal import away, deadlines, fights, lookup, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
@@ -18,6 +19,11 @@ from rules import limits
 
 def _is_fighting(sitting: Sitting, character: Character) -> bool:
     return sitting.table.fight_of(character.id) is not None
+
+
+def _next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> Entry | Card:
+    entry = turns.next_turn(sitting, turn, sharing)
+    return entry if sitting.view.reads(entry) else aside("That turn is over. The fight goes on when the GM is ready.")
 
 
 class Fighting(Cog):
@@ -69,11 +75,11 @@ class Fighting(Cog):
 
     @fight.command(description="End the current turn and start the next")
     async def next(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, turns.next_turn)
+        await self.serve(interaction, _next_turn)
 
     @press("next")
     async def end_turn(self, interaction: discord.Interaction, turn: int, sharing: int = 0) -> None:
-        await self.serve(interaction, lambda sitting: turns.next_turn(sitting, turn, sharing))
+        await self.serve(interaction, lambda sitting: _next_turn(sitting, turn, sharing))
 
     @fight.command(description="GM only: take characters out of their fight")
     @app_commands.describe(target=TARGETS_HELP)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cards import picker
+from bot.cards import hidden_turns, picker
 from bot.cards.card import Card, Choice, Modal
 from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
@@ -99,7 +99,8 @@ def movers_of(sitting: Sitting, id_: int, move: str) -> list[Character]:
     if id_:
         character = lookup.by_id(sitting, id_)
         sitting.require_owner(character, "act for them")
-        return [character]
+        alongside = hidden_turns.sharing_with(character, sitting.table) if sitting.gm else []
+        return [character, *(one for one in alongside if _has_button(sitting, one, move))]
     acting = lookup.active(sitting)
     own = [one for one in acting if one.npc or sitting.plays(one)] or acting
     if not own:

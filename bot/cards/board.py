@@ -6,11 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot import view
-from bot.cards import controls, text
+from bot.cards import controls, hidden_turns, text
 from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, button_id
 from bot.cards.state import folded, one_line
 from bot.journal.turns import hold_on
-from bot.play.fights import whose
 from bot.records import Entry, Fight
 from bot.store.table import Table
 from bot.view import Figure, View
@@ -43,7 +42,7 @@ async def card(entry: Entry, table: Table) -> Card:
     ]
     second_row = [
         Button(button_id("sheet"), "My sheet"),
-        Button(controls.next_id(fight, table), "Next", "primary"),
+        Button(controls.next_id(view.PUBLIC.fight(table, fight), table), "Next", "primary"),
         controls.GM_VIEW,
     ]
     # /fight show makes the board the newest message, so it has the turn's moves too. Its own Heal serves for that move.
@@ -53,11 +52,14 @@ async def card(entry: Entry, table: Table) -> Card:
 
 
 def embed(fight: Fight, table: Table, audience: View, limit: int = DESCRIPTION) -> Embed:
+    fight = audience.fight(table, fight)
     order = fight.order
     heading = f"Round {order.round}" if order.round else "Roll initiative"
-    if order.turn:
-        heading += f": {whose(table, order)}'s turn"
+    if whose := audience.whose_turn(table, fight):
+        heading += f": {whose}'s turn"
     notes = _notes(fight, table)
+    if audience.gm:
+        notes += hidden_turns.lines(fight, table)
     versions = ([*lines, *notes] for lines in _order_versions(fight, table, audience))
     return Embed(text.title(f"⚔️ {heading}"), text.fullest(versions, limit), NEUTRAL)
 

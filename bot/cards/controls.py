@@ -6,16 +6,17 @@ from bot.cards import text
 from bot.cards.card import ROW, ROWS, Button, Menu, Row, button_id, in_rows
 from bot.journal import attackers
 from bot.journal.turns import hold_on
-from bot.play.fights import whose
 from bot.records import Character, Entry, Fight
 from bot.store import history
 from bot.store.table import Table
 from bot.view import GM, PUBLIC, View
 from rules import names
+from rules.status import Answer, Moves
 from rules.wording import series
 
 GM_VIEW = Button(button_id("gm-view"), "GM view")
 LABEL_LENGTH = 80
+MOST_BUTTONS = 20
 MOST_PROMPTS = 2
 MOST_NAMED = 2
 
@@ -29,18 +30,28 @@ class Controls:
     def without(self, name: str) -> "Controls":
         return replace(self, buttons=[button for button in self.buttons if not button.id.startswith(f"{name}:")])
 
+    def with_again(self, again: Button | None) -> "Controls":
+        """Again has one place, which is just after the button that attacks."""
+        buttons = self.without("again").buttons
+        if again:
+            attack = next((place for place, button in enumerate(buttons) if button.style == "danger"), -1)
+            buttons.insert(attack + 1, again)
+        return replace(self, buttons=buttons)
+
     def rows(self, above: list[Row], before: list[Button], after: list[Button]) -> list[Row]:
         """Lay these out with a card's own rows and buttons. If they do not all fit, End turn is the last to go."""
-        own = {button.id for row in (*above, before, after) if isinstance(row, list) for button in row}
-        moves = [button for button in self.buttons if button.id not in own]
-        buttons = in_rows([*before, *moves, *self.end_turn, *after])
+        # Discord refuses a message in which two buttons have one id.
+        taken = {button.id for row in (*above, after) if isinstance(row, list) for button in row}
+        offered = {button.id: button for button in (*before, *self.buttons) if button.id not in taken}
+        last = [*self.end_turn, *after]
+        buttons = in_rows([*list(offered.values())[: MOST_BUTTONS - len(last)], *last])
         room = ROWS - len(buttons)
         return [*[*above, *self.menus][:room], *buttons]
 
 
 def next_id(fight: Fight, table: Table) -> str:
     """Return the id of the Next button, which carries its turn and, if several share that, how many are left."""
-    turn = fight.turn or fight.board
+    turn = fight.turn_id
     sharing = len(PUBLIC.characters(table, fight.order.active))
     if sharing > 1:
         return button_id("next", turn, sharing)
@@ -49,6 +60,7 @@ def next_id(fight: Fight, table: Table) -> str:
 
 async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False) -> Controls:
     """With `steady`, no control changes while a roll waits, so that a board is not edited for that alone."""
+    fight = audience.fight(table, fight)
     if not fight.order.turn:
         return Controls()
     acting = audience.characters(table, fight.order.active)
@@ -60,11 +72,9 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
     # In a shared turn the id is 0, which stands for the characters of whoever presses the button.
     id_ = acting[0].id if len(acting) == 1 else 0
     offers = [audience.moves(character) for character in acting]
-    moves = list(dict.fromkeys(move for offer in offers for move in offer.buttons))
-    buttons = [Button(button_id(move.id, id_), move.label, "danger" if move.harms else "secondary") for move in moves]
-    may_attack = any(move.harms for move in moves)
-    if may_attack and not steady and (again := await _again(acting, fight, table, audience)):
-        buttons.insert(1, again)
+    buttons = _move_buttons(acting, offers, id_)
+    may_attack = any(move.harms for offer in offers for move in offer.buttons)
+    again = await _again(acting, fight, table, audience) if may_attack and not steady else None
 
     fighting = audience.characters(table, fight.order.ids)
     if not audience.gm and any(one.sheet.needs_gm_view and one.npc and not one.sheet.dead for one in fighting):
@@ -74,7 +84,30 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
     if menu := next((offer.menu for offer in offers if offer.menu), None):
         choices = {choice.id: choice.label for offer in offers for choice in offer.choices}
         menus.append(Menu(button_id(menu.id, id_), menu.label, choices))
-    return Controls([*answers, *buttons], menus, [end_turn])
+    return Controls([*answers, *buttons], menus, [end_turn]).with_again(again)
+
+
+def _move_buttons(acting: list[Character], offers: list[Moves], shared_id: int) -> list[Button]:
+    """Those who share a turn share a button, unless its id means something different for each of them."""
+    by_id: dict[str, list[tuple[Character, Answer]]] = {}
+    for character, offer in zip(acting, offers, strict=True):
+        for move in offer.buttons:
+            by_id.setdefault(move.id, []).append((character, move))
+    buttons = []
+    for offered in by_id.values():
+        labels = [move.label for _, move in offered]
+        if len(set(labels)) == 1:
+            _, move = offered[0]
+            buttons.append(move_button(move, shared_id, move.label))
+            continue
+        for character, move in offered:
+            label = f"{character.name}: {move.label}" if labels.count(move.label) > 1 else move.label
+            buttons.append(move_button(move, character.id, label))
+    return buttons
+
+
+def move_button(move: Answer, character: int, label: str) -> Button:
+    return Button(button_id(move.id, character), text.cut(label, LABEL_LENGTH), "danger" if move.harms else "secondary")
 
 
 def between_turns(fight: Fight, table: Table) -> list[Button]:
@@ -116,35 +149,35 @@ async def _again(acting: list[Character], fight: Fight, table: Table, audience: 
         return None
     if not set(request.actors) - table.fallen(fight) <= set(fight.order.active):
         return None
-    if not (able[0].sheet.is_usual(request.action) and able[0].sheet.ready_for(request.action)):
-        return None
-    targets = audience.characters(table, request.targets)
-    if not any(target.sheet.hp and target.id in fight.order.ids for target in targets):
+    if not any(target.sheet.hp and target.id in fight.order.ids for target in table.characters(request.targets)):
         return None
     return again_button(last, table, audience)
 
 
-def again_button(entry: Entry, table: Table, audience: View) -> Button:
-    """Its label names the weapon and the targets, and the attacker too if others share their turn."""
+def again_button(entry: Entry, table: Table, audience: View) -> Button | None:
+    """There is none if it would not work. Its label names the attackers too, if others share their turn."""
     assert entry.request
-    request = entry.request
-    targets = [target.name for target in audience.characters(table, request.targets)]
-    uses = entry.result.uses
-    actors = audience.characters(table, uses or request.actors)
-    weapon = uses[actors[0].id].used if uses and actors else request.action.made_with
-    label = f"Again: {weapon}"
-    fight = table.fight_of(request.helper or 0)
-    if actors and fight and len(audience.characters(table, fight.order.sharing)) > 1:
-        label = f"Again: {names.roll_call([actor.name for actor in actors], 2)}, {weapon}"
-    if targets:
-        short_names = names.in_short(targets)
-        label += f" at {series(short_names)}" if len(short_names) <= MOST_NAMED else f" at {len(targets)} targets"
+    shares, targets = attackers.repeat_of(entry.request, table, audience)
+    ready = [
+        (actor, action) for actor, action in shares if actor.sheet.is_usual(action) and actor.sheet.ready_for(action)
+    ]
+    if not ready or not targets:
+        return None
+    weapons = dict.fromkeys(action.made_with for _, action in ready)
+    label = series(weapons) if len(weapons) <= MOST_NAMED else "their weapons"
+    fight = table.fight_of(entry.request.helper or 0)
+    if fight and len(audience.acting(table, fight)) > 1:
+        label = f"{names.roll_call([actor.name for actor, _ in ready], 2)}, {label}"
+    short_names = names.in_short(target.name for target in targets)
+    whom = series(short_names) if len(short_names) <= MOST_NAMED else f"{len(targets)} targets"
+    label = f"Again: {label} at {whom}"
     return Button(button_id("again", entry.number), text.cut(label, LABEL_LENGTH), "danger")
 
 
 async def newest_fight(entry: Entry, table: Table) -> Fight | None:
     """Return the fight whose controls this card carries, if it is the newest in its channel."""
     fight = table.fights.get(entry.channel)
+    fight = PUBLIC.fight(table, fight) if fight else None
     if not fight or not fight.order.turn or not entry.posted or entry.number < 0 or hold_on(table, fight):
         return None
     later_here = [other for other in table.added if other.channel == entry.channel and other.number > entry.number]
@@ -161,7 +194,7 @@ async def whose_turn(entry: Entry, fight: Fight, table: Table) -> str:
     acting = PUBLIC.characters(table, fight.order.active)
     attacked = await attackers.this_turn(table, fight) if len(acting) > 1 else set()
     done = [character for character in acting if character.id in attacked]
-    line = f"▶️ {whose(table, fight.order)}'s turn"
+    line = f"▶️ {PUBLIC.whose_turn(table, fight)}'s turn"
     if done:
         return text.plain(f"{line} · attacked so far: {names.roll_call([one.name for one in done], 4)}")
-    return text.plain(line) if entry.request and entry.request.out_of_turn else ""
+    return text.plain(line) if acting and entry.request and entry.request.out_of_turn else ""

@@ -61,21 +61,24 @@ async def card(entry: Entry, table: Table) -> Card:
 
 async def _add_controls(card: Card, entry: Entry, table: Table, before: list[Button], after: list[Button]) -> None:
     """Give a card its own buttons and, if it is a live turn's card or the newest in a fight, the turn's controls."""
+    # An attack's card has an Again of its own, once the attack is real.
+    is_an_attack = bool(entry.request and entry.request.action.again())
+    again = controls.again_button(entry, table, view.of(entry)) if is_an_attack and entry.state == "applied" else None
     fight = turn.live_fight(entry, table)
     if not fight and (fight := await controls.newest_fight(entry, table)):
         main = card.embeds[0]
-        card.as_older = Card([replace(main), *card.embeds[1:]], Controls().rows(card.rows, before, after))
+        older_rows = Controls().with_again(again).rows(card.rows, before, after)
+        card.as_older = Card([replace(main), *card.embeds[1:]], older_rows)
         main.description = "\n".join(filter(None, [main.description, await controls.whose_turn(entry, fight, table)]))
     if fight:
         offered = await controls.of(fight, table, view.of(entry))
-        if entry.request and entry.request.action.again():
-            # An attack's card has an Again of its own, once the attack is real.
-            offered = offered.without("again")
     elif isinstance(entry.event, Advance) and entry.result.turn and entry.stands:
         # The card that began a turn keeps End turn, and a late press is told whose turn it is now.
         offered = Controls(end_turn=[Button(button_id("next", entry.result.turn.entry), "End turn", "primary")])
     else:
         offered = Controls()
+    if is_an_attack:
+        offered = offered.with_again(again)
     card.rows = offered.rows(card.rows, before, after)
 
 
@@ -89,7 +92,7 @@ def _ping(card: Card, members: list[int], words: str) -> None:
 
 async def _ordinary_card(entry: Entry, account: Account, table: Table, audience: View) -> Card:
     fight = turn.live_fight(entry, table)
-    shown_turn = current_turn(table, fight) if fight else entry.result.turn
+    shown_turn = current_turn(table, fight, audience) if fight else entry.result.turn
     if shown_turn:
         account = turn.updated_account(entry, account, shown_turn, fight, table, audience)
 
@@ -113,7 +116,7 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
         library.show_what_was_read(result, entry)
     if len(account.outcomes) == 1 and not shown_turn:
         result.content = _new_owner(account.outcomes[0])
-    if entry.state == "applied":
+    if entry.state == "applied" and not entry.private:
         _ping_those_concerned(result, entry, account, table, fight)
     return result
 
@@ -175,8 +178,6 @@ def _entry_buttons(entry: Entry, account: Account, table: Table, audience: View)
         buttons.append(Button(button_id("secret", entry.number), "Show me"))
     if isinstance(event, EndFight) and event.defeated:
         buttons.append(Button(button_id("clear", entry.number), "Clear away the defeated"))
-    if entry.state == "applied" and entry.request and entry.request.action.again():
-        buttons.append(replace(controls.again_button(entry, table, audience), style="secondary"))
     return buttons
 
 

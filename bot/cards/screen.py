@@ -1,12 +1,11 @@
 """The GM's view: the board with every number, what waits for a ruling, and the controls to run the fight."""
 
 from bot import view
-from bot.cards import board, controls, inbox, responses, text
+from bot.cards import board, controls, hidden_turns, inbox, responses, text
 from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id, in_rows
 from bot.cards.controls import Controls
 from bot.journal import responding
 from bot.journal.turns import hold_on
-from bot.play.fights import whose
 from bot.records import Entry, Fight
 from bot.store.table import Table
 
@@ -49,7 +48,7 @@ def _waiting(table: Table, here: int) -> Embed:
 
 async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) -> list[Row]:
     if len(fights) > 1:
-        labels = [f"End turn: {whose(table, fight.order)}" if fight.order.turn else "Begin" for fight in fights]
+        labels = [f"End turn: {view.GM.whose_turn(table, one)}" if one.order.turn else "Begin" for one in fights]
         ends = [
             Button(controls.next_id(fight, table), text.cut(label, controls.LABEL_LENGTH))
             for fight, label in zip(fights, labels, strict=True)
@@ -64,5 +63,9 @@ async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) 
     offered = await controls.of(fight, table, view.GM) if fight.order.turn else begin
     has_responses = any(character.sheet.offers_responses for character in table.characters(fight.order.ids))
     offers = await responding.open_to_gm(table, fight.channel) if has_responses else []
-    own = [*responses.buttons(offers, numbered=True), *controls.between_turns(fight, table)]
+    own = [
+        *responses.buttons(offers, numbered=True),
+        *hidden_turns.buttons(fight, table),
+        *controls.between_turns(fight, table),
+    ]
     return offered.rows([*rulings, *responses.passes(offers)], own, [])

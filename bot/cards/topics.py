@@ -78,7 +78,7 @@ _FOR_GMS = {
     "hidden": Topic(
         "Hidden characters",
         (
-            "To players a hidden character does not exist, and its turn is “The GM's turn”.",
+            "To players a hidden character does not exist, and its turn has no card. Play it from GM view.",
             "Make one with hidden in /create, or use /character hide. Attacking reveals it, as does /character reveal.",
             "What concerns only hidden characters has a number below 0, so that players see no gap.",
         ),

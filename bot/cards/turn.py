@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot import view
 from bot.cards import text
 from bot.cards.state import folded
 from bot.cards.text import plain
@@ -12,12 +13,13 @@ from bot.view import Account, Figure, Outcome, View
 
 
 def live_fight(entry: Entry, table: Table) -> Fight | None:
-    """Return the fight if the turn on this entry's card is still going on."""
+    """Return the fight, as this entry's readers know it, if the turn on its card is still going on."""
     turn = entry.result.turn
     fight = table.fights.get(entry.channel)
     if not turn or not fight or entry.state != "applied":
         return None
-    return fight if fight.turn == turn.entry and fight.order.turn else None
+    fight = view.of(entry).fight(table, fight)
+    return fight if fight.turn_id == turn.entry and fight.order.turn else None
 
 
 def updated_account(
@@ -25,7 +27,7 @@ def updated_account(
 ) -> Account:
     """Return the account of a turn's start. While the turn lasts, it shows everyone as they are now."""
     if isinstance(entry.event, Reminder):
-        return replace(account, summary=f"⏰ Round {turn.round}: still {turn.name}'s turn")
+        return replace(account, summary=f"⏰ {turn.title.replace(': ', ': still ', 1)}")
     if not isinstance(entry.event, Advance):
         return account
     by_id = {outcome.figure.id: outcome for outcome in account.outcomes}
@@ -37,7 +39,7 @@ def updated_account(
     if len(outcomes) > 1:
         outcomes = _condensed(outcomes)
     listed = len(outcomes) > 1 or any(outcome.passes for outcome in outcomes)
-    return replace(account, summary=f"Round {turn.round}: {turn.name}'s turn", outcomes=outcomes, listed=listed)
+    return replace(account, summary=turn.title, outcomes=outcomes, listed=listed)
 
 
 def _updated_outcome(at_start: Outcome | None, figure: Figure) -> Outcome:
@@ -69,7 +71,9 @@ def lines(entry: Entry, turn: Turn, *, is_live: bool) -> list[str]:
     result = []
     title_names_the_turn = isinstance(entry.event, Advance | Reminder)
     if not title_names_the_turn:
-        result.append(plain(f"Round {turn.round}: {turn.name}'s turn."))
+        result.append(plain(f"{turn.title}."))
+    if entry.private:
+        result.append("Only you see this turn. To players, the last one is still going on.")
     if turn.deadline and is_live:
         result.append(f"⏰ The turn passes {text.timestamp(turn.deadline)}.")
     if turn.then and isinstance(entry.event, Advance):

@@ -20,6 +20,7 @@ from bot.courier import FAILURES, Courier, render
 from bot.courier.troubles import Troubles
 from bot.desk import secret_options
 from bot.desk.flood import FloodGate
+from bot.desk.hidden_turns import HiddenTurnNotes
 from bot.desk.reply import Reply
 from bot.desk.undecided import Either, Undecided
 from bot.journal.book import Journal
@@ -74,6 +75,7 @@ class Desk:
         self._publish = publish
         self.gate = FloodGate(journal.now)
         self.undecided = Undecided()
+        self._hidden_turns = HiddenTurnNotes()
         self._serving: dict[int, asyncio.Task[object] | None] = {}
 
     async def look(self, interaction: discord.Interaction, work: Work) -> None:
@@ -158,6 +160,7 @@ class Desk:
             return
         unjoined = shut_out and bool(replies) and not self._presence.absent_from(guild)
         follow_ups = [*self._asides(sitting, entry, missing, unjoined=unjoined), *steps.then]
+        follow_ups += self._hidden_turns.news(sitting, card)
         for follow_up in follow_ups:
             await reply.send(replace(follow_up, campaign=table.id))
         if sitting.gm and table.untold:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot import view
 from bot.journal import effects, holds, late_rolls
 from bot.journal.sitting import Sitting, all_unseen
 from bot.play import play, trials
@@ -73,7 +74,7 @@ def _perform(
         helper=actors[0].id if actors else None,
         group=tuple(group),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(sitting, actor, action) for actor in actors),
-        between_turns=any(_is_waiting_for_turn(sitting, actor) for actor in actors),
+        between_turns=any(_is_waiting_for_turn(sitting, actor) for actor in actors if not actor.sheet.dead),
     )
     for target in targets:
         _require_right(sitting, _terms(target, action), target)
@@ -106,7 +107,10 @@ def _perform(
 
 
 def _is_out_of_turn(sitting: Sitting, actor: Character, action: Action) -> bool:
-    return not actor.sheet.is_between_turns(action) and _is_waiting_for_turn(sitting, actor)
+    """One of a group who cannot act is left out, and so makes no attack at all."""
+    if actor.sheet.incapacity or actor.sheet.is_between_turns(action):
+        return False
+    return _is_waiting_for_turn(sitting, actor)
 
 
 def _prepared_share(actor: Sheet, action: Action) -> Action:
@@ -121,7 +125,10 @@ def _prepared_share(actor: Sheet, action: Action) -> Action:
 
 def _is_waiting_for_turn(sitting: Sitting, actor: Character) -> bool:
     fight = sitting.table.fight_of(actor.id)
-    return bool(fight and fight.order.turn and actor.id not in fight.order.active)
+    if not fight:
+        return False
+    seen = view.PUBLIC.fight(sitting.table, fight).order
+    return bool(seen.turn) and actor.id not in (*seen.active, *fight.order.active, *fight.unplayed)
 
 
 def seen_first(targets: list[Character]) -> list[Character]:

@@ -1,17 +1,22 @@
 """Who has attacked in the turn that is going on, and what each character's last attack was."""
 
-from bot.records import Character, Entry, Fight
+from bot.records import Character, Entry, Fight, Request
 from bot.store import history
 from bot.store.table import Table
+from bot.view import View
+from rules.actions import Action
 
 
 async def this_turn(table: Table, fight: Fight) -> set[int]:
     """Those whose turn it is, and who have made an attack in it that stands or still waits."""
-    stored = await history.repeatable_since(table, fight.order.ids, fight.turn)
+    stored = await history.repeatable_since(table, fight.order.ids, fight.turn_id)
+    began = next((entry.made for entry in table.added if entry.number == fight.turn_id), 0)
     ids: set[int] = set()
     for entry in (*stored, *table.added):
         request = entry.request
-        if request and request.action.again() and entry.stands and entry.number > fight.turn:
+        # A roll that was made in an earlier turn may have been confirmed in this one.
+        is_of_this_turn = entry.made > began and not 0 < entry.number <= fight.turn
+        if request and request.action.again() and entry.stands and is_of_this_turn:
             ids.update(entry.result.uses if request.group else request.actors)
     return ids.intersection(fight.order.active)
 
@@ -20,6 +25,14 @@ async def yet_to_attack(table: Table, characters: list[Character]) -> list[Chara
     fight = table.fight_of(characters[0].id)
     done = await this_turn(table, fight) if fight and len(characters) > 1 else set()
     return [character for character in characters if character.id not in done]
+
+
+def repeat_of(request: Request, table: Table, audience: View) -> tuple[list[tuple[Character, Action]], list[Character]]:
+    """Who would make which attack if one were repeated now, and at whom. Whoever has fallen is left out."""
+    made = {share.actor: share.action for share in request.group} or {request.helper or 0: request.action}
+    able = [actor for actor in audience.characters(table, made) if not actor.sheet.incapacity]
+    shares = [(actor, action) for actor in able if (action := made[actor.id].again())]
+    return shares, [target for target in audience.characters(table, request.targets) if target.sheet.hp]
 
 
 async def last_attack(table: Table, character: int) -> Entry | None:

@@ -1,5 +1,6 @@
 """A player who is away, with or without a deputy."""
 
+from bot import view
 from bot.journal import turns
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -32,7 +33,7 @@ def leave(sitting: Sitting, days: int, deputy: int | None) -> Entry:
     table = sitting.table
     for fight in list(table.fights.values()):
         table.touched[fight.turn] = fight.channel
-        acting_now = [character for character in table.active(fight) if character.owner == member]
+        acting_now = [character for character in view.PUBLIC.acting(table, fight) if character.owner == member]
         acting_now = turns.free_to_end(table, fight, acting_now)
         still_playing = set(fight.order.ids) - table.fallen(fight) - set(turns.absent(table, fight))
         if acting_now and still_playing and not deputy:

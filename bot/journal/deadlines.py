@@ -3,7 +3,7 @@
 from bot import view
 from bot.journal import turns
 from bot.journal.sitting import Sitting, the_gm
-from bot.records import Clock, Entry, Fight
+from bot.records import Character, Clock, Entry, Fight
 from bot.records.events import Hold, Nudge, Pause, Reminder, Resume
 from rules import names
 from rules.refusal import Refused
@@ -33,10 +33,15 @@ def _awaiting_reminder(sitting: Sitting) -> list[Entry]:
     return [entry for entry in entries if entry.waiting or view.PUBLIC.account(entry).questions]
 
 
+def _on_the_clock(sitting: Sitting, fight: Fight) -> list[Character]:
+    """Players can see the clock, so a hidden turn does not stop or restart it."""
+    return sitting.table.active(view.PUBLIC.fight(sitting.table, fight))
+
+
 def _restarted(sitting: Sitting, fight: Fight, clock: Clock) -> Clock:
     """A turn that is held, or in which no living player character acts, has a reminder and no deadline."""
     period = sitting.settings.turn_hours * HOUR
-    active = sitting.table.active(fight)
+    active = _on_the_clock(sitting, fight)
     hold = turns.hold_on(sitting.table, fight)
     clock = Clock(paused=clock.paused if period else "", passes=clock.passes)
     if not period or clock.paused or not (active or hold):
@@ -82,7 +87,7 @@ def _timing(sitting: Sitting, fight: Fight) -> object:
 
 
 def _a_player_acts(sitting: Sitting, fight: Fight) -> bool:
-    return any(not character.npc and not character.sheet.dead for character in sitting.table.active(fight))
+    return any(not character.npc and not character.sheet.dead for character in _on_the_clock(sitting, fight))
 
 
 def pause(sitting: Sitting) -> Entry:
@@ -139,7 +144,7 @@ async def _remind(sitting: Sitting, fight: Fight, deadline: float | None) -> Non
     if hold := turns.hold_on(table, fight):
         title = f"The next turn is still held, on #{hold.number}"
         entry = sitting.new_entry(Nudge(), title=title, channel=channel, pings=[the_gm(table, channel)])
-    elif all(character.sheet.dead and not character.unseen for character in table.active(fight)):
+    elif all(character.sheet.dead and not character.unseen for character in _on_the_clock(sitting, fight)):
         title = "Nobody living has this turn"
         lines = ["/fight next moves the fight on."]
         entry = sitting.new_entry(Nudge(), title=title, lines=lines, channel=channel, pings=[the_gm(table, channel)])
@@ -153,7 +158,7 @@ async def _remind(sitting: Sitting, fight: Fight, deadline: float | None) -> Non
 
 def _pass_turn(sitting: Sitting, fight: Fight) -> None:
     table = sitting.table
-    late = [character for character in table.active(fight) if not character.npc]
+    late = [character for character in _on_the_clock(sitting, fight) if not character.npc]
     living_count = len(set(fight.order.ids) - table.fallen(fight) - table.unseen)
     passes = fight.clock.passes
     if late and living_count:

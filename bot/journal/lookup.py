@@ -27,7 +27,7 @@ def active(sitting: Sitting) -> list[Character]:
     fight = sitting.fight
     if not fight:
         return []
-    return [character for character in sitting.table.active(fight) if sitting.controls(character)]
+    return [character for character in sitting.view.acting(sitting.table, fight) if sitting.controls(character)]
 
 
 def current(sitting: Sitting, member: int = 0) -> Character | None:
@@ -44,7 +44,7 @@ def current(sitting: Sitting, member: int = 0) -> Character | None:
 
     fight = sitting.fight
     chosen_id = table.campaign.current.get(member, 0)
-    acting = table.active(fight) if fight else []
+    acting = sitting.view.acting(table, fight) if fight else []
     chosen_first = sorted(acting, key=lambda character: character.id != chosen_id)
     for character in chosen_first + table.characters([chosen_id]):
         if is_theirs(character):

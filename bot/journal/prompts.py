@@ -76,11 +76,12 @@ def debts(sitting: Sitting) -> Debts:
     ]
     for character in characters:
         fight = table.fight_of(character.id)
+        fight = sitting.view.fight(table, fight) if fight else None
         has_turn = fight and character.id in fight.order.active and not character.sheet.dead
         if fight and has_turn and not turns.hold_on(table, fight):
             found.lines.append(_turn_line(sitting, character, fight))
             if fight.channel == sitting.fight_channel:
-                found.turn = fight.turn
+                found.turn = fight.turn_id
         due = question(sitting, character)
         if due and due.asking and not due.owed.of_gm:
             how = "on offer" if due.owed.optional else "due"

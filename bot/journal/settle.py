@@ -1,6 +1,6 @@
 """How every transaction ends: waiting rolls, turns, prompts, clocks and live cards catch up with what it changed."""
 
-from bot.journal import actions, away, deadlines, late_rolls, lookup, loose_ends, rulings, turns
+from bot.journal import actions, away, deadlines, late_rolls, lookup, loose_ends, rulings, tidings, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen
@@ -22,6 +22,7 @@ async def settle(sitting: Sitting) -> None:
     await _settle_rolls_and_turns(sitting)
     for entry in sitting.written:
         loose_ends.warn(sitting, entry)
+        tidings.tell(sitting, entry)
     under_new_rules = set(table.names) if new_rules else set()
     concerned = under_new_rules | set(table.old_characters)
     for entry in table.revised.values():
@@ -173,7 +174,7 @@ def _touch_live_cards(sitting: Sitting) -> None:
         changed_ids = table.old_characters.keys() | acted
         if hold_changed or channel in table.old_fights or not changed_ids.isdisjoint(versions[-1].order.ids):
             for fight in versions:
-                table.touched |= {number: channel for number in (fight.board, fight.turn) if number}
+                table.touched |= {number: channel for number in (fight.board, fight.turn, fight.turn_id) if number}
     if sitting.settings.screen:
         if not table.campaign.screen_card:
             card = sitting.new_entry(Screen(), secret=True, channel=sitting.settings.screen)

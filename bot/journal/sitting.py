@@ -8,7 +8,7 @@ from bot.records import NOBODY, Campaign, Character, Entry, Fight, Person, Setti
 from bot.records.entry import Delivery, Result
 from bot.records.events import Event
 from bot.store.table import Location, Table
-from bot.view import View
+from bot.view import PUBLIC, View
 from rules.dice import Chance, Dice
 from rules.refusal import Refused
 
@@ -242,7 +242,7 @@ def the_gm(table: Table, channel: int) -> int:
 
 def called(table: Table, fight: Fight) -> list[int]:
     """Return the members whom a turn pings: each player or their deputy, and the GM for the GM's characters."""
-    active = table.active(fight)
+    active = table.active(PUBLIC.fight(table, fight))
     active = [character for character in active if not character.sheet.dead] or active
     visible = [character for character in active if not character.unseen]
     members = []

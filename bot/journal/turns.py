@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot import view
 from bot.journal import actions, effects, holds, rulings
 from bot.journal.sitting import Sitting, all_unseen, called
-from bot.play.fights import coming, current_turn, whose
+from bot.play import trials
+from bot.play.fights import coming, current_turn, stops_at_hidden_turn
 from bot.records import Character, Entry, Fight, Person
 from bot.records.events import Advance, EndPart, Hold
 from bot.store.table import Table
@@ -18,10 +19,13 @@ def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> En
     """A button says which turn it was made for, and how many then shared it, so that two presses count once."""
     table = sitting.table
     fight = _fight_of_turn(sitting, turn) or sitting.require_fight()
-    active = table.active(fight)
-    if turn is not None and turn != (fight.turn or fight.board):
-        whose_now = f" It is {whose(table, fight.order)}'s turn now." if active else ""
-        raise Refused(f"That turn is already over.{whose_now} Use the newest turn card, or /fight next.")
+    known = sitting.view.fight(table, fight)
+    active = table.active(known)
+    if turn is not None and turn != known.turn_id:
+        whose = sitting.view.whose_turn(table, fight)
+        whose_now = f" It is {whose}'s turn now." if whose else ""
+        where = "GM view" if known.hidden_turn and sitting.gm else "the newest turn card"
+        raise Refused(f"That turn is already over.{whose_now} Use {where}, or /fight next.")
     played = [character for character in active if sitting.plays(character) or (sitting.gm and character.npc)]
     if hold := hold_on(table, fight):
         played = free_to_end(table, fight, played)
@@ -31,20 +35,20 @@ def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> En
             )
     if not active:
         sitting.require_gm("begin the round")
-        return advance(sitting, fight)
+        return advance(sitting, fight, by_gm=True)
     if not played:
         # The refusal names a character, so it takes a visible one if there is any.
         named = min(active, key=lambda character: character.unseen)
         sitting.require_owner(named, "end their turn")
         if sharing > len(view.PUBLIC.characters(table, fight.order.active)):
             raise Refused("Someone has just ended their part of this turn. To end the rest too, press it again.")
-    return end(sitting, fight, played or active)
+    return end(sitting, fight, played or active, by_gm=sitting.gm)
 
 
 def _fight_of_turn(sitting: Sitting, turn: int | None) -> Fight | None:
     """A button can be on a screen or a private copy in another channel, and says which fight it is for by its turn."""
     fights = sitting.table.fights.values()
-    return next((fight for fight in fights if turn == (fight.turn or fight.board)), None)
+    return next((fight for fight in fights if turn in (fight.turn_id, fight.turn or fight.board)), None)
 
 
 def hold_on(table: Table, fight: Fight) -> Entry | None:
@@ -65,7 +69,9 @@ def free_to_end(table: Table, fight: Fight, characters: list[Character]) -> list
     return [character for character in characters if character.id not in hold.event.ending]
 
 
-def end(sitting: Sitting, fight: Fight, ending: list[Character], *, regardless: bool = False) -> Entry:
+def end(
+    sitting: Sitting, fight: Fight, ending: list[Character], *, regardless: bool = False, by_gm: bool = False
+) -> Entry:
     """End these characters' part in the turn, which is all of it unless others share it."""
     table = sitting.table
     ids = [character.id for character in ending]
@@ -79,7 +85,7 @@ def end(sitting: Sitting, fight: Fight, ending: list[Character], *, regardless: 
         return saves[-1]
     else:
         # Going on past what held the end of this turn says nothing about what may hold the start of the next.
-        entry = advance(sitting, fight)
+        entry = advance(sitting, fight, by_gm=by_gm and all(save.private for save in saves))
     _attach_saves(entry, saves)
     return entry
 
@@ -150,27 +156,41 @@ def absent(table: Table, fight: Fight) -> tuple[int, ...]:
     return tuple(character.id for character in table.characters(fight.order.ids) if character.owner in away)
 
 
-def _rolls_holding_start(sitting: Sitting, fight: Fight) -> list[Entry]:
+def _rolls_holding_start(sitting: Sitting, fight: Fight, event: Advance) -> list[Entry]:
     """Return the waiting rolls that the GM has to rule on before the next turn starts."""
     table = sitting.table
     if not table.waiting():
         return []
     starting: set[int] = set()
-    for order, _ in coming(table, fight, absent(table, fight)):
-        starting.update(order.active)
+    for order, _ in coming(table, fight, event):
+        # A hold has a public card, so there is none for a hidden character.
+        starting.update(set(order.active) - table.unseen)
     return holds.sparing(sitting, StartTurn(), starting) or holds.lost_to_turn(sitting, starting)
 
 
-def advance(sitting: Sitting, fight: Fight, *, regardless: bool = False) -> Entry:
+def _next_turn_event(sitting: Sitting, fight: Fight, *, by_gm: bool) -> Advance:
+    """The fight waits at a hidden turn for the GM who began it, unless players have to be told of something."""
     table = sitting.table
-    if not regardless and (rolls := _rolls_holding_start(sitting, fight)):
+    passing = Advance(away=absent(table, fight))
+    waiting = passing.but(waits_if_hidden=True)
+    if not (by_gm and table.unseen and stops_at_hidden_turn(table, fight, waiting)):
+        return passing
+    return waiting if trials.is_quiet(table, waiting, fight.channel, sitting.settings) else passing
+
+
+def advance(sitting: Sitting, fight: Fight, *, regardless: bool = False, by_gm: bool = False) -> Entry:
+    """`by_gm` says that a GM's own command is ending the turn."""
+    table = sitting.table
+    event = _next_turn_event(sitting, fight, by_gm=by_gm)
+    if not regardless and (rolls := _rolls_holding_start(sitting, fight, event)):
         hold = Hold(turn=fight.turn, ending=fight.order.active)
         entry = sitting.new_entry(hold, channel=fight.channel, title="The next turn")
         holds.hold(sitting, entry, rolls)
         return entry
-    entry = effects.happen(sitting, Advance(away=absent(table, fight)), channel=fight.channel)
+    secret = bool(table.unseen) and stops_at_hidden_turn(table, fight, event)
+    entry = effects.happen(sitting, event, channel=fight.channel, secret=secret)
     fight = table.fights[fight.channel]
-    entry.delivery.pings = called(table, fight)
+    entry.delivery.pings = [] if secret else called(table, fight)
     started = [id_ for id_, hook in entry.result.hooks if hook == "start"]
     passed_at_once = [id_ for id_ in started if id_ not in fight.order.active]
     _attach_saves(entry, _roll_what_is_due(sitting, fight, passed_at_once))
@@ -200,7 +220,7 @@ def _review_turn(sitting: Sitting, entry: Entry, event: Hold, *, regardless: boo
     if event.unpaid:
         rolls = _rolls_holding_end(sitting, [character.id for character in ending])
     elif starts_next:
-        rolls = _rolls_holding_start(sitting, fight)
+        rolls = _rolls_holding_start(sitting, fight, _next_turn_event(sitting, fight, by_gm=False))
     else:
         rolls = []
     if rolls and not regardless:
@@ -235,9 +255,10 @@ async def insist(sitting: Sitting, number: int) -> Entry:
 async def repeat(sitting: Sitting, fight: Fight, entry: Entry) -> None:
     """Give a new card the current turn's ping, deadline and buttons."""
     table = sitting.table
+    fight = view.PUBLIC.fight(table, fight)
     if not fight.order.turn or entry.private:
         return
-    entry.result.turn = current_turn(table, fight).but(deadline=None)
+    entry.result.turn = current_turn(table, fight, view.PUBLIC).but(deadline=None)
     entry.delivery.pings = called(table, fight)
     for character in table.active(fight):
         owed = character.sheet.owed(sitting.settings)

@@ -3,19 +3,19 @@
 from collections.abc import Container, Iterator
 from contextlib import suppress
 
+from bot import view
 from bot.play import arrivals
 from bot.play.draft import Draft
 from bot.records import Fight, Turn
 from bot.records.events import Advance, EndPart, Join, Remove, StartFight
+from bot.records.table import HiddenTurn
+from bot.view import View
 from bot.world import World
-from rules import names
 from rules.conditions import SURPRISED
 from rules.order import Order
 from rules.refusal import Refused
 from rules.report import Report
 from rules.wording import counted
-
-THE_GM = "The GM"
 
 
 def start(draft: Draft, event: StartFight) -> None:
@@ -53,14 +53,22 @@ def join(draft: Draft, event: Join, surprised: Container[int] = ()) -> None:
     draft.set_fight(draft.entry.channel, draft.fight.but(order=order))
 
 
-def coming(world: World, fight: Fight, away: Container[int]) -> Iterator[tuple[Order, list[int]]]:
-    """Each turn that is about to start, and whose part in it passes by itself. Nobody's passes twice running."""
+def coming(world: World, fight: Fight, event: Advance) -> Iterator[tuple[Order, list[int]]]:
+    """Each turn that is about to start, and whose part in it passes by itself.
+
+    Nobody's passes twice running, unless they are hidden.
+    """
     order, fallen = fight.order, world.fallen(fight)
+    anyone_seen = not world.unseen.issuperset(set(order.ids) - fallen)
     passed: list[int] = []
     while True:
         order = order.advanced(fallen, world.unseen)
         starting = world.characters(id_ for id_ in order.active if id_ not in passed)
-        passing = [character.id for character in starting if character.id in away or character.sheet.loses_turn]
+        passing = [character.id for character in starting if character.id in event.away or character.sheet.loses_turn]
+        # Once a turn has passed there may be something to tell, and so a card, which has to name a turn.
+        waits = event.waits_if_hidden and world.unseen.issuperset(passed)
+        if world.unseen.issuperset(order.active) and anyone_seen and not waits:
+            passing = list(order.active)
         yield order, passing
         passed += passing
         order = order.done(passing)
@@ -68,37 +76,51 @@ def coming(world: World, fight: Fight, away: Container[int]) -> Iterator[tuple[O
             return
 
 
+def stops_at_hidden_turn(world: World, fight: Fight, event: Advance) -> bool:
+    *_, (order, passing) = coming(world, fight, event)
+    return world.unseen.issuperset(order.done(passing).active)
+
+
 def advance(draft: Draft, event: Advance) -> None:
     world, entry, fight = draft.world, draft.entry, draft.fight
-    turns = list(coming(world, fight, event.away))
+    turns = list(coming(world, fight, event))
+    unplayed = dict(fight.unplayed)
     for id_ in fight.order.active:
         draft.hook(id_, "end")
+        if fight.hidden_turn and id_ in world.unseen and not entry.actor.gm:
+            unplayed[id_] = fight.order.round
     for order, passing in turns:
         for character in world.characters(order.active):
             why = "away" if character.id in event.away else character.sheet.loses_turn
+            unplayed.pop(character.id, None)
+            if character.id in passing and not why:
+                why = "hidden"
+                unplayed[character.id] = order.round
             headline = f"is {why}, and passes" if character.id in passing else "starts a turn"
             draft.hook(character.id, "start", headline)
         for id_ in passing:
             draft.hook(id_, "end")
     order, passing = turns[-1]
-    fight = fight.but(order=order.done(passing), turn=entry.number)
+    fight = _with_new_turn(world, fight, order.done(passing), entry.number).but(unplayed=unplayed)
     draft.set_fight(fight.channel, fight)
-    draft.result.turn = turn = current_turn(world, fight).but(deadline=None)
-    draft.result.title = f"Round {turn.round}: {turn.name}'s turn"
+    draft.result.turn = current_turn(world, fight, view.of(entry)).but(deadline=None)
+    draft.result.title = draft.result.turn.title
 
 
-def whose(world: World, order: Order) -> str:
-    """Who is acting, as players may know it."""
-    seen = [one for one in world.characters(order.active) if not one.unseen]
-    living = [one for one in seen if not one.sheet.dead] or seen
-    return names.roll_call([one.name for one in living], 4) if living else THE_GM
+def _with_new_turn(world: World, fight: Fight, order: Order, number: int) -> Fight:
+    if not world.unseen.issuperset(order.active):
+        return fight.but(order=order, turn=number, hidden_turn=None)
+    seen = view.PUBLIC.fight(world, fight).order
+    hidden = HiddenTurn(entry=number, seen_round=seen.round, seen_turn=seen.turn, seen_sharing=seen.sharing)
+    return fight.but(order=order, hidden_turn=hidden)
 
 
-def current_turn(world: World, fight: Fight) -> Turn:
+def current_turn(world: World, fight: Fight, audience: View) -> Turn:
+    fight = audience.fight(world, fight)
     return Turn(
-        entry=fight.turn,
+        entry=fight.turn_id,
         round=fight.order.round,
-        name=whose(world, fight.order),
+        name=audience.whose_turn(world, fight),
         then=_who_is_next(world, fight),
         deadline=None if fight.clock.unheard else fight.clock.deadline,
     )
@@ -111,8 +133,7 @@ def _who_is_next(world: World, fight: Fight) -> str:
         # The hidden may hold the last turn of one round and the first of the next.
         for _ in range(3):
             order = order.advanced(fallen, world.unseen)
-            name = whose(world, order)
-            if name != THE_GM:
+            if name := view.PUBLIC.whose_turn(world, fight.but(order=order, hidden_turn=None)):
                 return name if set(order.active).isdisjoint(fight.order.active) else ""
     return ""
 
@@ -121,7 +142,7 @@ def end_part(draft: Draft, event: EndPart) -> None:
     for id_ in event.targets:
         draft.hook(id_, "end", "is done")
     draft.set_fight(draft.entry.channel, draft.fight.but(order=draft.fight.order.done(event.targets)))
-    draft.result.lines.append(f"Still to act: {whose(draft.world, draft.fight.order)}.")
+    draft.result.lines.append(f"Still to act: {view.PUBLIC.whose_turn(draft.world, draft.fight)}.")
 
 
 def remove(draft: Draft, event: Remove) -> None:
@@ -132,7 +153,8 @@ def remove(draft: Draft, event: Remove) -> None:
 
 def end(draft: Draft) -> None:
     order = draft.fight.order
-    draft.result.title = "The fight ends" + (f" after {counted(order.round, 'round')}" if order.round else "")
+    rounds = view.PUBLIC.fight(draft.world, draft.fight).order.round
+    draft.result.title = "The fight ends" + (f" after {counted(rounds, 'round')}" if rounds else "")
     for id_ in order.ids:
         draft.hook(id_, "leave")
     for id_ in draft.fight.surprised:

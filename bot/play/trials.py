@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.play import requests
+from bot.play import concentration, fights, requests
 from bot.play.draft import Draft
-from bot.records import Entry
+from bot.records import NOBODY, Entry
+from bot.records.events import Advance
 from bot.world import World
+from rules.house import House
 from rules.refusal import Refused
 
 
@@ -49,6 +51,16 @@ def reached(world: World, entry: Entry) -> set[int]:
 def killed(world: World, entry: Entry) -> set[int]:
     draft = _tried(world, entry)
     return {id_ for id_, effect in draft.effects.items() if effect.kills} if draft else set()
+
+
+def is_quiet(world: World, event: Advance, channel: int, house: House) -> bool:
+    """Whether moving on to the next turn would bring nothing to tell the players."""
+    entry = Entry(number=0, event=event, channel=channel, actor=NOBODY, at=0, made=0, moment=0, house=house)
+    draft = _draft(world, entry)
+    fights.advance(draft, event)
+    concentration.end_broken_casts(draft)
+    entry.result = draft.finished()
+    return entry.quiet
 
 
 def turn_started(world: World, id_: int, entry: Entry) -> World:

@@ -34,7 +34,7 @@ def as_left(now: Fight | None, change: FightChange) -> bool:
 
 
 def _same_turn(first: Fight, second: Fight) -> bool:
-    return first.board == second.board and first.turn == second.turn
+    return first.board == second.board and first.turn_id == second.turn_id
 
 
 def unjoined(now: Fight | None, entry: Entry, change: FightChange) -> Fight | None:

@@ -85,6 +85,11 @@ class Turn(Value):
     then: str = ""
     deadline: float | None = None
 
+    @property
+    def title(self) -> str:
+        """There is no name if whoever is acting has been hidden since."""
+        return f"Round {self.round}: {self.name}'s turn" if self.name else f"Round {self.round}"
+
 
 class Use(Value):
     """What one of a group used, which the report on a target of several of them cannot say."""

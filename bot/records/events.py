@@ -116,6 +116,7 @@ class Advance(Event):
 
     type: Literal["turn"] = "turn"
     away: tuple[int, ...] = ()  # These characters' turns pass at once.
+    waits_if_hidden: bool = Field(False, exclude_if=operator.not_)  # Otherwise a hidden turn passes at once too.
     call = "it's your turn."
 
 
@@ -220,6 +221,15 @@ class Away(Remark):
     call = "you are their deputy."
 
 
+class Tidings(Remark):
+    """What an entry that players cannot read has done to characters whom they can see."""
+
+    type: Literal["tidings"] = "tidings"
+
+    def heading(self, whom: str, helper: str) -> str:
+        return f"Something changes for {whom}"
+
+
 class Ask(Notice):
     type: Literal["prompt"] = "prompt"
     call = "this is yours to decide."
@@ -276,6 +286,7 @@ AnyEvent = Annotated[
     | Pause
     | Resume
     | Away
+    | Tidings
     | Ask
     | Reminder
     | Nudge

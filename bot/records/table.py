@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from rules.game import WeaponOptions
 from rules.games import AnySheet
 from rules.house import House
-from rules.order import Order
+from rules.order import Order, Place
 from rules.values import Value, sparse
 
 MOST_TURN_HOURS = 720
@@ -155,12 +155,29 @@ class Clock(Value):
     unheard: bool = False
 
 
+class HiddenTurn(Value):
+    """A turn of hidden characters at which a fight waits. To players, the turn before it is still going on."""
+
+    entry: int  # This secret entry began it.
+    seen_round: int
+    seen_turn: Place | None
+    seen_sharing: tuple[int, ...]
+
+
 class Fight(Value):
     channel: int
     gm: int
     board: int  # This entry started the fight, and its card is the board.
     order: Order = Order()
-    turn: int = 0  # This entry started the current turn.
+    turn: int = 0  # This entry started the last turn that had a card.
     stamp: int = 0  # This entry was the last to change the fight.
     clock: Clock = Clock()
     surprised: tuple[int, ...] = sparse(())  # These were surprised at its start, and may never join it.
+    hidden_turn: HiddenTurn | None = sparse(None)
+    # These had a turn go by while they were hidden, in this round. The GM can play it until their next.
+    unplayed: dict[int, int] = sparse({})
+
+    @property
+    def turn_id(self) -> int:
+        """The number of the entry that started the current turn or, before the first, the fight."""
+        return self.hidden_turn.entry if self.hidden_turn else self.turn or self.board

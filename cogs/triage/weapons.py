@@ -30,6 +30,10 @@ class Weapons(Cog):
     async def reload_from_turn_card(self, interaction: discord.Interaction, id_: int) -> None:
         await self.serve(interaction, lambda sitting: turn_card.make_move(sitting, id_, "reload", Reload()))
 
+    @press("clear-jam")
+    async def clear_jam(self, interaction: discord.Interaction, id_: int) -> None:
+        await self.serve(interaction, lambda sitting: turn_card.make_move(sitting, id_, "clear-jam", Reload()))
+
     @app_commands.command(
         description="Modern Warfare 5E: refill every magazine and grenade", extras={"group": "weapon"}
     )

@@ -61,7 +61,7 @@ def _buttons(casualty: Vitals, *, veiled: bool) -> tuple[Answer, ...]:
     if casualty.weapons or shows_stock:
         buttons.append(Answer(id="aid", label="Heal"))
     if arms.jammed(casualty):
-        buttons.append(Answer(id="reload", label="Clear jam"))
+        buttons.append(Answer(id="clear-jam", label="Clear jam"))
     elif _offers_reload(casualty, veiled=veiled):
         buttons.append(Answer(id="reload", label="Reload"))
     if casualty.has(PRONE):

@@ -121,10 +121,7 @@ async def test_one_command_starts_an_ambush_and_one_undo_calls_it_off(gate):
     assert dice == [20] * 4 and told_privately(board, "Sniper")
     assert says(board, "Guard 1-3", "Falke", "Doc") and "Surprised" in conditions(gate, "Doc")
     turns = [await gate.gm("fight next") for _ in range(3)]
-    assert [turn.message.embeds[0].title.split(": ", 1)[1] for turn in turns[:2]] in (
-        ["Guard 1-3's turn", "The GM's turn"],
-        ["The GM's turn", "Guard 1-3's turn"],
-    )
+    assert says(turns[0], "Guard 1-3's turn") and turns[1].private and says(turns[1], "Sniper's turn")
     assert says(turns[2], "Round 2", "Falke's turn") and not conditions(gate, "Falke")
     for _ in range(4):
         await gate.gm("undo")

@@ -68,7 +68,7 @@ async def ambush(path, rules, hidden):
 async def test_one_hidden_enemy_looks_the_same_as_three_whatever_they_are_called(tmp_path, caplog, monkeypatch, rules):
     monkeypatch.setattr("bot.courier.FOLD", 0)
     one = await ambush(tmp_path / "one.db", rules, ["Lurker"])
-    assert "The GM's turn" in "".join(one) and "Lurker" not in "".join(one)
+    assert "Guard 1's turn" in "".join(one) and "Lurker" not in "".join(one)
     assert one == await ambush(tmp_path / "three.db", rules, ["Sniper", "Guard 2", "Falcon"])
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
 
@@ -132,13 +132,13 @@ async def test_an_action_that_takes_effect_only_on_a_hidden_target_is_private(sn
 async def test_attacking_reveals_and_undoing_the_attack_hides_again(sniper):
     board = await sniper.fight("Sniper", "Falke")
     turn = await sniper.gm("fight next")
-    assert "The GM's turn" in turn and turn.pings == [sniper.gm.id] and "Sniper" not in board
+    assert turn.private and "Sniper's turn" in turn and "Sniper" not in board
     sniper.roll(15, 3)
     card = await sniper.gm("attack", target="Falke")
     assert not card.private and "Sniper is revealed" in card and sniper.hp("Falke") == 31
     assert "Sniper's turn" in board and "Sniper" in await sniper.sam.suggest("damage", "target")
     await sniper.gm("undo")
-    assert "Sniper" not in board and "Sniper" not in turn and refused(await sniper.sam("sheet", target="Sniper"))
+    assert "Sniper" not in board and refused(await sniper.sam("sheet", target="Sniper"))
 
 
 async def test_hiding_in_a_fight_takes_a_creature_off_the_board_and_revealing_is_announced(band):
@@ -154,11 +154,11 @@ async def test_hiding_in_a_fight_takes_a_creature_off_the_board_and_revealing_is
     assert (await band.sam("character reveal", target="Wolf")).refuses("Nobody is named")
     assert (await band.gm("undo")).private and "Wolf" in board
     await band.gm("character hide", target="Wolf")
-    turn = await band.sam("fight next")
+    await band.gm("fight next")
     await band.restart()
-    assert "The GM's turn" in turn and "Wolf" not in board
+    assert "Bob's turn" in turn and "Wolf" not in board
     card = await band.gm("character reveal", target="Wolf")
-    assert not card.private and "Wolf" in card and "Wolf's turn" in board and "Wolf's turn" in turn
+    assert not card.private and "Wolf" in card and "Wolf's turn" in board and "End turn" in card.buttons
 
 
 async def test_the_clock_passes_a_hidden_turn_without_naming_anyone(band):
@@ -172,7 +172,7 @@ async def test_the_clock_passes_a_hidden_turn_without_naming_anyone(band):
     await band.gm("fight show")
     await band.gm("fight end")
     later = repr(band.posts()[since:])
-    assert "The GM's turn" in later and "Wolf" not in later
+    assert "Round 2: Bob's turn" in later and "Wolf" not in later
 
 
 async def test_what_befalls_a_hidden_character_at_its_turn_is_not_in_a_players_catch_up(sniper):
@@ -182,7 +182,6 @@ async def test_what_befalls_a_hidden_character_at_its_turn_is_not_in_a_players_c
     async def round_():
         await sniper.sam("fight next")
         await sniper.ana("fight next")
-        await sniper.gm("fight next")
         return re.sub(r"#\d+|ound \d+", "", (await sniper.sam("catchup")).text)
 
     calm = await round_()

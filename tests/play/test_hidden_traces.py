@@ -112,7 +112,7 @@ async def test_someone_who_passes_before_a_hidden_enemy_is_named(sniper, why):
     await (sniper.sam("away", days=1) if why == "away" else sniper.gm("condition add", target="Falke", name=why))
     await sniper.fight("Falke", "Sniper", "Doc")
     turn = await sniper.gm("fight next")
-    assert says(turn, "The GM's turn", f"Falke is {why}, and passes · 0/34", "Bleed takes 1 HP") and "Each" not in turn
+    assert says(turn, "Doc's turn", f"Falke is {why}, and passes · 0/34", "Bleed takes 1 HP") and "Each" not in turn
     assert "Falke: Bleed takes 1 HP" in await sniper.ana("log")
 
 

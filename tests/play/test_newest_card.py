@@ -114,7 +114,7 @@ async def test_a_hidden_sharer_of_the_turn_does_not_show(squad):
     await squad.gm("fight next")
     with every_die(squad, 12):
         card = await squad.gm("attack", by="Guard 1", target="Falke")
-    assert ("attacked so far" in card, card.labels[0]) == (False, "Again: AK at Falke")
+    assert ("attacked so far" in card, card.labels[1]) == (False, "Again: AK at Falke")
 
 
 async def test_the_form_works_while_your_last_shot_waits(armed):

@@ -30,11 +30,10 @@ async def test_the_gm_view_button_shows_every_number_to_a_gm_alone(squad):
     await squad.gm("create creature", name="Shade", role="common", hp=7, hidden=True)
     board = await squad.fight("Shade", "Falke", "Guard 1")
     await squad.gm("damage", target="Guard 1", amount="5")
-    turn = await squad.gm("fight next")
-    for card in (board, turn):
-        assert (await squad.sam.tap(card, "GM view")).refuses("Only a GM")
-        view = await squad.gm.tap(card, "GM view")
-        assert view.private and says(view, "Shade", "7/7", "17/20", "34/34")
+    await squad.gm("fight next")
+    assert (await squad.sam.tap(board, "GM view")).refuses("Only a GM")
+    view = await squad.gm.tap(board, "GM view")
+    assert view.private and says(view, "Shade's turn", "7/7", "17/20", "34/34")
     assert "17/20" not in board and "Shade" not in board
 
 
