@@ -36,8 +36,9 @@ def fitted(facts: dict[str, str]) -> dict[str, str]:
     for name, value in facts.items():
         limit = min(FIELD, max(remaining, SHORTEST_FIELD))
         lines = [text.escaped_within(line, limit) for line in value.split("\n")]
-        fields[name] = text.fit(lines, limit)
-        remaining -= text.size(fields[name])
+        heading = text.title(name)
+        fields[heading] = text.fit(lines, limit)
+        remaining -= text.size(fields[heading])
     return fields
 
 
