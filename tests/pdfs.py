@@ -86,7 +86,7 @@ FILLABLE = {
 }
 
 
-def pdf(boxes, *, indexed=False, pages=1, picture=False, password=None):
+def pdf(boxes, *, indexed=False, pages=1, picture=False, password=None, cipher="RC4-128"):
     """Without `indexed` the file has no index of its form, as D&D Beyond's have none."""
     writer = PdfWriter()
     page, *_ = [writer.add_blank_page(612, 792) for _ in range(pages)]
@@ -104,7 +104,7 @@ def pdf(boxes, *, indexed=False, pages=1, picture=False, password=None):
         image.set_data(b"\x80" * 3_000_000)
         page[NameObject("/Resources")] = _dictionary({"/XObject": _dictionary({"/Im0": writer._add_object(image)})})
     if password is not None:
-        writer.encrypt(password, "owner")
+        writer.encrypt(password, "owner", algorithm=cipher)
     out = io.BytesIO()
     writer.write(out)
     return out.getvalue()

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import NamedTuple
 
-from bot.transfer import workbook
+from bot.transfer import faults, workbook
 from rules import limits
 from rules.refusal import Refused
 from rules.wording import quoted, series
@@ -105,6 +105,7 @@ def from_workbook(data: bytes, fills_down: Callable[[str], bool] = bool) -> tupl
     except Refused:
         raise
     except Exception as error:
+        faults.record("workbook", error)
         raise Refused("The file cannot be read as a workbook. Save it again as .xlsx, or as CSV UTF-8.") from error
 
 

@@ -6,13 +6,14 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
+from bot.transfer import faults
 from rules import limits
 from rules.refusal import Refused
 
 MEGABYTE = 1 << 20
 TOO_BIG = f"The PDF is over {limits.PDF_BYTES // MEGABYTE} MB. Export it again without its pictures."
 _TOO_COMPLEX = "The PDF is far larger inside than a character sheet. Export the sheet by itself."
-_ENCRYPTED = "The PDF is encrypted. Save a copy with no password."
+_ENCRYPTED = "The PDF is encrypted, and needs a password to open. Save a copy with no password."
 _SCAN = "The PDF is a scan: it has only pictures, and no boxes that I can read."
 _FLATTENED = "The PDF is flattened, as Print to PDF leaves one: its boxes have become plain print. Send the original."
 _LONGEST_TEXT = 8_000
@@ -63,15 +64,15 @@ def boxes(data: bytes) -> list[tuple[str, str]]:
         raise
     except (_OutOfTime, pypdf.errors.LimitReachedError) as error:
         raise Refused(_TOO_COMPLEX) from error
+    except pypdf.errors.FileNotDecryptedError as error:
+        # The reader has tried the empty password, which opens a file that has only an owner's.
+        raise Refused(_ENCRYPTED) from error
     except Exception as error:
-        raise Refused(
-            _ENCRYPTED if b"/Encrypt" in data else "The PDF is damaged, or is no PDF. Export it again."
-        ) from error
+        faults.record("PDF", error)
+        raise Refused("The PDF is damaged, or is no PDF. Export it again.") from error
 
 
 def _boxes(reader: Any) -> list[tuple[str, str]]:
-    if reader.is_encrypted:
-        raise Refused(_ENCRYPTED)
     root = reader.root_object
     pages = _leaves(
         [root["/Pages"]], limits.PDF_PAGES, f"The PDF has over {limits.PDF_PAGES} pages. Send only the sheet's."
