@@ -4,7 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from benchmarks import extremes, report
+from benchmarks import extremes, report, texts
 from benchmarks.game import PLAYERS, Game, Message, playing
 from benchmarks.scale import Scale
 from bot.transfer import grid
@@ -38,8 +38,8 @@ class Case:
     async def slash(self, name: str, command: str, expected: str, /, **options: object) -> Message:
         return await self.measure(name, lambda: self.server.slash(command, **options), expected)
 
-    async def upload(self, name: str, filename: str, data: bytes, expected: str) -> None:
-        event = self.server.upload_event("gm import", filename, data)
+    async def upload(self, name: str, filename: str, data: bytes, expected: str, command: str = "gm import") -> None:
+        event = self.server.upload_event(command, filename, data)
         await self.measure(name, lambda: self.server.answer_to(event), expected)
 
     async def suggest(self, name: str, typed: str) -> None:
@@ -63,6 +63,16 @@ async def _costly_files(case: Case) -> None:
     await case.upload(f"{most:,} empty records", "a.json.gz", extremes.empty_records(most), "at most 500")
     rows = "Name,HP,Count\n" + "Guard,9,25\n" * (limits.ROWS - 1)
     await case.upload("2,000 rows of 25 each", "a.csv", rows.encode(), "at most 500")
+
+
+async def _long_texts(case: Case) -> None:
+    for name, (command, filename, make, expected) in texts.CASES.items():
+        await case.upload(name, filename, make(), expected, command)
+
+
+async def _tiny_records(case: Case) -> None:
+    records = [{"a": texts.WIDE + "a" * 6}] * (limits.FILE_VALUES // 2 - 9)
+    await case.upload(f"{len(records):,} records of one word", "a.json.gz", texts.export(records), "at most 500")
 
 
 async def _long_lists(case: Case) -> None:
@@ -127,7 +137,15 @@ async def _largest_load(case: Case) -> None:
 
 async def run(folder: Path, scale: Scale) -> None:
     rows: list[list[str]] = []
-    for play in (_costly_files, _long_lists, _fullest_campaign, _largest_party, _largest_load):
+    for play in (
+        _costly_files,
+        _long_texts,
+        _tiny_records,
+        _long_lists,
+        _fullest_campaign,
+        _largest_party,
+        _largest_load,
+    ):
         async with playing(folder / f"{play.__name__}.db", constants=None) as game:
             await play(Case(game, rows))
     report.table(["Command", "Answer, ms", "Longest stall, ms", "Peak memory, MB"], rows)

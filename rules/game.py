@@ -24,17 +24,18 @@ class Form(LazyValue):
     noun: ClassVar[str]
     plural: ClassVar[str] = ""  # It is given only if it is not the noun with an s.
     for_gm: ClassVar[bool] = False
-    # A spreadsheet's rows can become this without being told to. No newer form is, or an old file could change meaning.
-    guessed: ClassVar[bool] = True
-    # These options came after spreadsheets could be read. Their columns decide no guess, and refuse no file.
-    later_options: ClassVar[tuple[str, ...]] = ()
+    class_option: ClassVar[str] = ""  # A spreadsheet's Class column fills this option.
     other_headings: ClassVar[Mapping[str, str]] = {}  # In a spreadsheet for this form, these headings mean its options.
 
     @classmethod
     def options(cls) -> dict[str, FieldInfo]:
         """Its fields by the names that people type, some of which Python does not allow."""
-        every = {option.alias or name: option for name, option in cls.model_fields.items()}
-        return {name: option for name, option in every.items() if name not in cls.later_options}
+        return {option.alias or name: option for name, option in cls.model_fields.items()}
+
+    @classmethod
+    def has_class(cls, typed: str) -> bool:
+        """Whether a spreadsheet's Class cell is meant for this form."""
+        return False
 
     @abstractmethod
     def make(self, dice: Dice, report: Report) -> Sheet: ...

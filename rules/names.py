@@ -18,13 +18,22 @@ _RANGE = re.compile(r"(?P<stem>.*?)\s*(?P<first>[0-9]{1,9})\s*[-−‐‑‒–�
 _FOLDED = str.maketrans("øłđħı", "oldhi", "'’‘`´ʼ′")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
 
+_LONGEST_FOLDED = 100
 _NAMES_SUGGESTED = 6
 _ROOM_FOR_NUMBER = 5  # A name is cut by enough to add a space and four digits.
 
 
-@lru_cache(maxsize=2048)
 def key(name: str) -> str:
-    """Return what is left of a name without case, accents, spacing and apostrophes."""
+    """Return what is left of a name without case, accents, spacing and apostrophes.
+
+    Normalizing holds the interpreter's lock for a time that can grow as the square of the length. So text that is too
+    long to be any name is its own key.
+    """
+    return name if len(name) > _LONGEST_FOLDED else _folded(name)
+
+
+@lru_cache(maxsize=2048)
+def _folded(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.translate(_FOLDED)).casefold().translate(_FOLDED)
     unaccented = _ACCENTS.sub("", letters)
     return "".join(letter for letter in unaccented if _is_visible(letter))

@@ -59,7 +59,7 @@ def to_values(model: type[Value], cells: dict[str, str]) -> dict[str, object]:
 
 
 def _to_value(model: type[Value], column: str, cell: str) -> object:
-    if column in ("name", "player", "kind", "designation"):
+    if column in ("name", "player", "kind", "designation", "class"):
         return cell
     if cell.startswith(("[", "{")):
         try:
@@ -69,6 +69,8 @@ def _to_value(model: type[Value], column: str, cell: str) -> object:
     field = model.model_fields.get(column)
     if field and get_origin(field.annotation) is tuple:
         return names.words(cell)
+    if column == "spells":
+        return cell
     if _THOUSANDS_OR_DECIMALS.fullmatch(cell):
         raise Refused(f"{column} is {quoted(cell)}, which may be thousands or decimals. Write it without the mark.")
     if _DATE.match(cell):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.transfer.document import BESIDE_THE_SHEET
+from rules import limits
 from rules.games import FORMS, GAMES
 from rules.refusal import Refused
 from rules.wording import nearest, quoted
@@ -50,9 +51,9 @@ _USUAL = {
 # These are common on a GM's sheet, and so like a known heading that they would be taken for a typing mistake.
 _UNUSED = ("int", "wealth", "stealth", "roll")
 
-
-# These came after spreadsheets could be read. They decide nothing about a row but who is the GM's, and refuse no file.
-_LATER = {
+# Any kind of character may have these, so they fit every form. One that cannot be read is left out, and named.
+_EXTRAS = {
+    "class": "classes, class & level, class and level, class/level",
     "str": "str score",
     "int": "intelligence, int score",
     "skills": "skill",
@@ -66,15 +67,20 @@ _LATER = {
 }
 _CONVINCING = 2
 _WEAPON_HEADINGS = ("weapon", "weaponname", "damage", "properties")
+_ENEMY_HEADINGS = ("kind", "monster", "statblock", "npc", "enemy")
+_ENEMY_COLUMNS = ("encounter", "count", "cr", "hidden", "role", "death_saves")
+
+# The rows of any other form are known by what their Class says, and then have that form's own columns too.
+FORMS_BY_COLUMNS = [form for form in FORMS.values() if "class" not in form.options()]
 
 
 def _key(heading: str) -> str:
-    return re.sub(r"[\s_.:()-]", "", heading).casefold()
+    return re.sub(r"[\s_.:()-]", "", heading[: limits.DETAIL_LENGTH]).casefold()
 
 
 def _headings_of_own_sheets() -> dict[str, str]:
     """Each column that a GM's own spreadsheet can have, by every heading that means it."""
-    headings = {_key(name): name for form in FORMS.values() if form.guessed for name in form.options()}
+    headings = {_key(name): name for form in FORMS_BY_COLUMNS for name in form.options() if name not in _EXTRAS}
     for name, others in _USUAL.items():
         for heading in (name, *others.split(", ")):
             headings[_key(heading)] = name
@@ -82,7 +88,7 @@ def _headings_of_own_sheets() -> dict[str, str]:
 
 
 _OWN = _headings_of_own_sheets()
-_LATER_BY_HEADING = {_key(heading): name for name, others in _LATER.items() for heading in (name, *others.split(", "))}
+_EXTRA_BY_HEADING = {_key(heading): name for name, others in _EXTRAS.items() for heading in (name, *others.split(", "))}
 _EXPORT = {_key(name): name for name in (*EXPORTED, "encounter")}
 
 
@@ -90,19 +96,33 @@ _EXPORT = {_key(name): name for name in (*EXPORTED, "encounter")}
 class Header:
     columns: list[str | None]  # Empty for a column that is left out, and None for one with no heading.
     left_out: list[str]
-    later: dict[int, str] = field(
-        default_factory=dict
-    )  # These of the columns that are left out are read if they can be.
+    extras: dict[int, str] = field(default_factory=dict)  # These of those that are left out are read if they can be.
 
 
 def _known(row: list[str], make: str | None = None) -> dict[str, str]:
     if "rules" in map(_key, row):
         return _EXPORT
-    if not make:
+    if not make or FORMS[make] in FORMS_BY_COLUMNS:
         return _OWN
     form = FORMS[make]
     own = {**{name: name for name in form.options()}, **form.other_headings}
-    return _OWN | {_key(heading): name for heading, name in own.items()}
+    extras = {heading: name for heading, name in _EXTRA_BY_HEADING.items() if name in form.options()}
+    return _OWN | extras | {_key(heading): name for heading, name in own.items()}
+
+
+def meanings(row: list[str]) -> list[str]:
+    """What each heading means before the kind of character is known. It is empty if it means nothing."""
+    known = _known(row)
+    return [known.get(key) or _EXTRA_BY_HEADING.get(key, "") for key in map(_key, row)]
+
+
+def is_extra(column: str) -> bool:
+    return column in _EXTRAS
+
+
+def has_room_for_enemies(row: list[str]) -> bool:
+    """Whether a header has a column that only the GM's characters would fill."""
+    return any(_key(cell) in _ENEMY_HEADINGS for cell in row) or any(one in _ENEMY_COLUMNS for one in meanings(row))
 
 
 def with_kind(row: list[str]) -> list[str | None] | None:
@@ -145,11 +165,13 @@ def header(row: list[str], make: str | None = None) -> Header:
         if column and columns.count(column) > 1:
             raise Refused(f"there are two columns for {column}. Remove one.")
         near = nearest(_key(cell), known, likeness=0.8) if column == "" else []
-        if near and _key(cell) not in (*_UNUSED, *_LATER_BY_HEADING):
+        if near and _key(cell) not in (*_UNUSED, *_EXTRA_BY_HEADING):
             raise Refused(
                 f"I don't know the column {quoted(cell)}. Did you mean {known[near[0]]}? "
                 "Correct it, or give it a quite different heading to have it left out."
             )
     unknown = {place: cell for place, cell in enumerate(row) if columns[place] == ""}
-    later = {place: _LATER_BY_HEADING[_key(cell)] for place, cell in unknown.items() if _key(cell) in _LATER_BY_HEADING}
-    return Header(columns, list(unknown.values()), {} if known is _EXPORT else later)
+    extras = {
+        place: _EXTRA_BY_HEADING[_key(cell)] for place, cell in unknown.items() if _key(cell) in _EXTRA_BY_HEADING
+    }
+    return Header(columns, list(unknown.values()), {} if known is _EXPORT else extras)

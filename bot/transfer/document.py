@@ -14,6 +14,7 @@ from bot.journal.roster import Arrival
 from bot.journal.shelves import LIBRARY_FULL
 from bot.records import Campaign, Character, Encounter, Settings
 from bot.records.table import Template
+from bot.transfer import bounds
 from rules import limits
 from rules.games import GAMES
 from rules.refusal import Refused
@@ -24,6 +25,7 @@ from rules.wording import quoted, series
 FORMAT = 1
 PACKED_ABOVE = 8 * 1024 * 1024  # Discord takes 10 MB from a bot.
 BESIDE_THE_SHEET = ("player", "hidden")  # An exported character has these keys as well as those of its sheet.
+_LISTS = ("characters", "encounters", "library")
 
 
 class _Visibility(Value):
@@ -52,6 +54,7 @@ def player_id(value: object) -> int:
 
 
 def arrival(values: Mapping[str, object], where: str) -> Arrival:
+    bounds.require_small(values)
     game = GAMES.get(str(values.get("rules")))
     if not game:
         raise Refused(f"rules must be {series(GAMES, 'or')}, not {quoted(str(values.get('rules', '')))}.")
@@ -86,6 +89,7 @@ def _templates(records: object) -> Iterator[Template]:
         raise Refused(f"A library holds at most {limits.SHELF} monsters, and as many weapons.")
     for place, values in enumerate(records, 1):
         try:
+            bounds.require_small(values, limits.STAT_BLOCK)
             given = values.get("sheet")
             sheet = arrival(given, "").source if isinstance(given, dict) else None
             yield templates.checked(Template.checked({**values, "sheet": sheet}))
@@ -156,6 +160,7 @@ def read(text: str) -> Parcel:
 
 def _document(text: str) -> dict[str, Any]:
     """The file's JSON, once it is known to be an export that this version reads."""
+    bounds.require_short_records(text)
     try:
         # With a hook written in Python, other threads get a turn after each record.
         document = json.loads(text, object_hook=lambda record: record)
@@ -163,6 +168,7 @@ def _document(text: str) -> dict[str, Any]:
         raise Refused(f"The file is not valid JSON: {error}.") from error
     if not isinstance(document, dict) or not isinstance(document.get("characters"), list):
         raise Refused("The file has no list of characters. Import a file made by /gm export.")
+    bounds.require_small({key: value for key, value in document.items() if key not in _LISTS})
     if document.get("format") not in (FORMAT, str(FORMAT)):
         raise Refused(f"The file's format is {quoted(str(document.get('format')))}, and this version reads {FORMAT}.")
     if unknown := document.keys() - {"format", "settings", "characters", "current", "encounters", "library"}:
@@ -182,6 +188,7 @@ def _settings(document: dict[str, Any]) -> Settings | None:
 def _encounter_members(encounter: object, place: int) -> list[Arrival]:
     match encounter:
         case {"name": str(name), "characters": list(records)} if name.strip() and records:
+            bounds.require_short(name, f"Encounter {place}: its name")
             members = _arrivals(records, f"Encounter {place}, character", limits.COMBATANTS)
             return [replace(member, encounter=name) for member in members]
     raise Refused(f"Encounter {place}: it needs a name and a list of characters.")

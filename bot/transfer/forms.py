@@ -11,6 +11,7 @@ from bot.journal import templates
 from bot.journal.roster import Arrival
 from bot.journal.templates import Kinds
 from bot.transfer.cells import to_values
+from bot.transfer.columns import FORMS_BY_COLUMNS
 from rules import limits
 from rules.amount import Amount, parse
 from rules.game import Form, WeaponOptions
@@ -24,16 +25,15 @@ _NAMING_COLUMNS = {"name", "player"}  # These say nothing about what kind of cha
 _STAT_BLOCK_COLUMNS = {"hp", "str", "dex", "con", "int"}
 _PLAYERS_COLUMNS = {"player", "level", "medicine", "designation", "current_hp", "max_hp"}
 _BONUS_IN_DICE = re.compile(r"[+−-] ?[0-9]+(?![0-9dD])")
-_GUESSED = [form for form in FORMS.values() if form.guessed]
 _DICE = re.compile(r"(?<![a-z])d[0-9]", re.IGNORECASE)
 
 
 def arrival(
-    cells: dict[str, str], header: set[str], make: str | None, later: dict[str, str], *, is_the_gms: bool
+    cells: dict[str, str], header: set[str], make: str | None, extras: dict[str, str], *, is_the_gms: bool
 ) -> tuple[Arrival, list[str]]:
     """Return the row's character, and the columns that its form has no use for.
 
-    `make` names the form, if the GM has. `later` has the cells that are read only if they can be.
+    `make` names the form, if the GM has. `extras` has the cells that are read only if they can be.
     """
     if "name" not in cells:
         raise Refused("name is missing.")
@@ -45,58 +45,70 @@ def arrival(
     if make and hp_options and lacks_con(header, form):
         options["con"] = "10"
     filled_form = form.checked(to_values(form, options | hp_options))
-    unused = {*_unknown_to(form, cells), *later}
-    for name in [name for name in form.later_options if name in unused]:
-        with suppress(Refused):
-            filled_form = form.checked({**filled_form.model_dump(), **to_values(form, {name: (later | cells)[name]})})
-            unused.remove(name)
-    weapons = _weapons(later)
+    unused = {*unknown_to(form, cells), *extras}
+    read = set(cells)
+    for column, cell in extras.items():
+        option = form.class_option if column == "class" else column
+        if option in form.options() and (option == column or option not in extras):
+            with suppress(Refused):
+                filled_form = form.checked({**filled_form.model_dump(), **to_values(form, {option: cell})})
+                unused.remove(column)
+                read.add(option)
+    weapons = _weapons(extras)
     unused -= {"weapon", "weapons", "attack", "damage", "to_hit"} if weapons else set()
-    stated = {*cells, *later} - unused - set(_HP_COLUMNS)
+    stated = {*read, *extras} - unused - set(_HP_COLUMNS)
     if hp_options.get("max_hp" if "max_hp" in form.model_fields else "hp"):
         stated.add("max_hp")
     game = next(game for game in GAMES.values() if form in game.forms)
-    unstated = frozenset({*form.options(), *form.later_options, *game.sheet.editable, "max_hp"} - stated)
+    unstated = frozenset({*form.options(), *game.sheet.editable, "max_hp"} - stated)
     return Arrival(filled_form, hp=hp_dice, weapons=weapons, unstated=unstated), sorted(unused)
 
 
-def _weapons(later: dict[str, str]) -> tuple[WeaponOptions, ...]:
-    if attack := later.get("attack"):
-        later = {"to_hit" if re.match("[+−-]?[0-9]", attack) else "weapon": attack, **later}
+def _weapons(extras: dict[str, str]) -> tuple[WeaponOptions, ...]:
+    if attack := extras.get("attack"):
+        extras = {"to_hit" if re.match("[+−-]?[0-9]", attack) else "weapon": attack, **extras}
     listed: list[WeaponOptions] = [
-        {"name": name.strip()} for name in later.get("weapons", "").split(",") if name.strip()
+        {"name": name.strip()} for name in extras.get("weapons", "").split(",") if name.strip()
     ]
-    return tuple(filter(None, [_weapon(later), *listed]))[: limits.WEAPONS]
+    return tuple(filter(None, [_weapon(extras), *listed]))[: limits.WEAPONS]
 
 
-def _weapon(later: dict[str, str]) -> WeaponOptions:
+def _weapon(extras: dict[str, str]) -> WeaponOptions:
     """A Damage column with no Weapon beside it is as likely to count the damage that has been taken."""
-    if "weapon" not in later:
+    if "weapon" not in extras:
         return {}
-    weapon: WeaponOptions = {"name": later["weapon"][: limits.TEXT_LENGTH]}
-    if "damage" in later:
-        weapon["damage"] = later["damage"][: limits.TEXT_LENGTH]
+    weapon: WeaponOptions = {"name": extras["weapon"][: limits.TEXT_LENGTH]}
+    if "damage" in extras:
+        weapon["damage"] = extras["damage"][: limits.TEXT_LENGTH]
         # A sheet that states the bonus to hit, or a bonus in the dice, states the whole damage.
-        if "to_hit" in later or _BONUS_IN_DICE.search(later["damage"]):
+        if "to_hit" in extras or _BONUS_IN_DICE.search(extras["damage"]):
             weapon["damage_bonus"] = 0
-    if "to_hit" in later:
-        weapon["to_hit"] = later["to_hit"][: limits.TEXT_LENGTH].replace("−", "-").removesuffix(" to hit")
+    if "to_hit" in extras:
+        weapon["to_hit"] = extras["to_hit"][: limits.TEXT_LENGTH].replace("−", "-").removesuffix(" to hit")
     return weapon
 
 
 def _form_for(cells: dict[str, str], header: set[str], *, is_the_gms: bool) -> type[Form]:
     """A row with an encounter, a count or a CR is one of the GM's, whatever else it has."""
-    possible = [form for form in _GUESSED if form.for_gm and required(form) <= _as_options(cells)]
-    for_gm = min(possible, key=lambda form: len(_unknown_to(form, cells)), default=None)
+    possible = [form for form in FORMS_BY_COLUMNS if form.for_gm and required(form) <= _as_options(cells)]
+    for_gm = min(possible, key=lambda form: len(unknown_to(form, cells)), default=None)
     try:
         guess = _guess_form(cells, header)
     except Refused:
-        if not for_gm or _unknown_to(for_gm, cells.keys() - set(for_gm.later_options)):
+        if not for_gm or unknown_to(for_gm, cells):
             raise
         if not is_the_gms and "count" not in header:
             raise
         return for_gm
     return for_gm if for_gm and is_the_gms and not guess.for_gm else guess
+
+
+def is_an_enemy(cells: dict[str, str], header: set[str]) -> bool:
+    """Whether a row's columns, without its class, make it one of the GM's characters."""
+    try:
+        return _form_for(cells, header, is_the_gms=False).for_gm
+    except Refused:
+        return False
 
 
 def in_doubt(arrivals: list[Arrival], header: set[str]) -> tuple[str, ...]:
@@ -105,7 +117,7 @@ def in_doubt(arrivals: list[Arrival], header: set[str]) -> tuple[str, ...]:
     if len(guessed) != 1 or not header >= _STAT_BLOCK_COLUMNS or not _PLAYERS_COLUMNS.isdisjoint(header):
         return ()
     (form,) = guessed
-    if not issubclass(form, Form) or form.for_gm:
+    if not issubclass(form, Form) or form.for_gm or form not in FORMS_BY_COLUMNS:
         return ()
     return tuple(one.noun for game in GAMES.values() if form in game.forms for one in reversed(game.forms))
 
@@ -147,7 +159,7 @@ def _as_options(columns: Collection[str]) -> set[str]:
     return {"hp" if column in _HP_COLUMNS else column for column in columns}
 
 
-def _unknown_to(form: type[Form], columns: Collection[str]) -> list[str]:
+def unknown_to(form: type[Form], columns: Collection[str]) -> list[str]:
     return sorted(_as_options(columns).difference(_options(form)))
 
 
@@ -159,7 +171,7 @@ def _best_form(columns: Collection[str]) -> type[Form] | None:
         missing = needed - _as_options(columns)
         return len(missing), -len(needed)
 
-    forms = [form for form in _GUESSED if not _unknown_to(form, columns)]
+    forms = [form for form in FORMS_BY_COLUMNS if not unknown_to(form, columns)]
     return min(forms, key=mismatch, default=None)
 
 
@@ -174,8 +186,8 @@ def _guess_form(cells: dict[str, str], header: set[str]) -> type[Form]:
         raise Refused(f"{unclear} Choose with make, or use the columns of one of these. {kinds}.")
     candidates = [form for form in (header_form, row_form) if form]
     if not candidates:
-        nearest = min(_GUESSED, key=lambda form: len(_unknown_to(form, columns)))
-        unknown = series(_unknown_to(nearest, columns), "or")
+        nearest = min(FORMS_BY_COLUMNS, key=lambda form: len(unknown_to(form, columns)))
+        unknown = series(unknown_to(nearest, columns), "or")
         raise Refused(
             f"{unclear} /create {nearest.noun} is nearest, and has no {unknown}. "
             f"Give make:{nearest.noun} to leave that out, or use {series(_options(nearest))}."

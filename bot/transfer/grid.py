@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -22,6 +23,8 @@ TITLE_ROWS = 50  # A delimiter is judged by this many rows, since titles may com
 DELIMITERS = (",", ";", "\t")
 MEGABYTE = 1 << 20
 _HIDDEN_NAMED = 10
+_LINE = re.compile(rf"(?!\Z)[^\r\n]{{0,{limits.ROW_LENGTH + 1}}}(?:\r\n?|\n)?")
+_XML_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\x00\s]*+<")
 
 
 class NumberedRow(NamedTuple):
@@ -34,9 +37,16 @@ Rows = list[NumberedRow]  # Empty rows are left out.
 
 def _filled_rows(rows: Iterable[Sequence[object]]) -> Iterator[NumberedRow]:
     count = 0
-    for number, row in enumerate(rows, 1):
+    all_text = 0
+    for number, row in enumerate(_bounded(rows), 1):
         if not row or all(cell is None or cell == "" for cell in row):
             continue
+        length = sum(len(cell) for cell in row if isinstance(cell, str))
+        _require_short_row(number, length)
+        # A workbook stores a text once, however many cells hold it.
+        all_text += length
+        if all_text > limits.WORKBOOK_BYTES:
+            raise Refused(f"The cells hold over {limits.WORKBOOK_BYTES // MEGABYTE} MB of text. Remove the long ones.")
         cells = ["" if cell is None else str(cell).strip() for cell in row]
         count += 1
         if count > limits.ROWS:
@@ -49,12 +59,35 @@ def _filled_rows(rows: Iterable[Sequence[object]]) -> Iterator[NumberedRow]:
         yield NumberedRow(number, cells[: limits.COLUMNS])
 
 
+def _require_short_row(number: int, length: int) -> None:
+    if length > limits.ROW_LENGTH:
+        raise Refused(
+            f"Row {number} has over {limits.ROW_LENGTH:,} characters. "
+            "Shorten its longest cell, or close any quotation mark that is open."
+        )
+
+
+def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    """The reader builds a whole row before it returns, so each is measured as it goes in."""
+    number, length = 1, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal length
+        for line in _LINE.finditer(text):
+            length += len(line[0])
+            _require_short_row(number, length)
+            yield line[0]
+
+    for row in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=strict):
+        yield row
+        number, length = number + 1, 0
+
+
 def from_csv(text: str, sense: Callable[[list[str]], int]) -> Rows:
     """`sense` scores a row as a header. The delimiter that gives the best score is the one that is used."""
 
     def read(delimiter: str, *, strict: bool = False) -> Iterator[NumberedRow]:
-        file = io.StringIO(text, newline="")
-        return _filled_rows(csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=strict))
+        return _filled_rows(_csv_rows(text, delimiter, strict=strict))
 
     def best_score(delimiter: str) -> int:
         best = 0
@@ -95,7 +128,7 @@ def from_workbook(data: bytes, fills_down: Callable[[str], bool] = bool) -> tupl
             notes = []
             if len(book.sheetnames) > 1:
                 notes.append(f"Only the sheet {quoted(sheet.title)} was read.")
-            rows = list(_filled_rows(_bounded(sheet.iter_rows(values_only=True))))
+            rows = list(_filled_rows(sheet.iter_rows(values_only=True)))
             layout = workbook.layout(archive, getattr(sheet, "_worksheet_path"))  # noqa: B009 (it has no public name)
             _apply(layout, rows, fills_down)
             if hidden := [str(row.number) for row in rows if row.number in layout.hidden_rows]:
@@ -139,10 +172,14 @@ def _require_small(archive: zipfile.ZipFile) -> None:
     for part in archive.infolist():
         with archive.open(part) as file:
             content = file.read(part.file_size)
+        if not _XML_START.match(content):
+            continue
         holds_cells = "worksheets/" in part.filename or part.filename.endswith(("sharedStrings.xml", "calcChain.xml"))
         limit = TAGS_OF_CELLS if holds_cells else OTHER_TAGS
-        if content.count(b"<") > limit and "/media/" not in part.filename:
+        if content.count(b"<") > limit:
             raise Refused(f"A part of the workbook has over {limit:,} XML tags, far more than a roster needs. {advice}")
+        if max(map(len, content.split(b"<"))) > limits.RECORD_BYTES:
+            raise Refused(f"The workbook has a text of over {limits.RECORD_BYTES // 1024} KB. Shorten it. {advice}")
 
 
 def _bounded(rows: Iterable[Sequence[object]]) -> Iterator[Sequence[object]]:

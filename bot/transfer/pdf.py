@@ -19,26 +19,43 @@ _FLATTENED = "The PDF is flattened, as Print to PDF leaves one: its boxes have b
 _LONGEST_TEXT = 8_000
 _ALL_TEXT = 500_000
 _HEADER_WITHIN = 1024
+_LARGEST_BITE = 256  # The reader takes more than this at once only to copy a stream, such as a picture.
+_LONGEST_ESCAPE = 4
 
 # It warns of every slip in a file that it goes on to read, which is nothing that a host can mend.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
-class _OutOfTime(BaseException):
+class _TooCostly(BaseException):
     """pypdf reads on past any `Exception`."""
 
 
-class _Timed(io.BytesIO):
-    """The reader seeks before each object, so this stops it wherever a file has sent it round in circles."""
+class _Metered(io.BytesIO):
+    """The reader seeks before each object, so this stops it wherever a file has sent it round in circles.
+
+    It takes a text a few bytes at a time, and holds many times that much memory, so this stops it in a long one too.
+    """
 
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
         self._deadline = time.thread_time() + limits.PDF_SECONDS
+        self._parsed = 0
 
     def seek(self, offset: int, whence: int = 0, /) -> int:
         if time.thread_time() > self._deadline:
-            raise _OutOfTime
+            raise _TooCostly
+        is_another_object = whence == io.SEEK_SET and not 0 <= self.tell() - offset <= _LONGEST_ESCAPE
+        if is_another_object:
+            self._parsed = 0
         return super().seek(offset, whence)
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        if len(data) <= _LARGEST_BITE:
+            self._parsed += len(data)
+        if self._parsed > limits.PDF_STREAM_BYTES:
+            raise _TooCostly
+        return data
 
 
 def is_pdf(filename: str, data: bytes) -> bool:
@@ -59,10 +76,10 @@ def boxes(data: bytes) -> list[tuple[str, str]]:
     )
     try:
         with pypdf.apply_configuration(None, **unpacked):
-            return _boxes(pypdf.PdfReader(_Timed(data)))
+            return _boxes(_reader(data))
     except Refused:
         raise
-    except (_OutOfTime, pypdf.errors.LimitReachedError) as error:
+    except (_TooCostly, pypdf.errors.LimitReachedError) as error:
         raise Refused(_TOO_COMPLEX) from error
     except pypdf.errors.FileNotDecryptedError as error:
         # The reader has tried the empty password, which opens a file that has only an owner's.
@@ -70,6 +87,24 @@ def boxes(data: bytes) -> list[tuple[str, str]]:
     except Exception as error:
         faults.record("PDF", error)
         raise Refused("The PDF is damaged, or is no PDF. Export it again.") from error
+
+
+def _reader(data: bytes) -> Any:
+    import pypdf
+
+    class Reader(pypdf.PdfReader):
+        """It keeps each packed group of objects that it opens, so their sum is bounded as well as each one."""
+
+        unpacked = 0
+
+        def cache_indirect_object(self, generation: int, idnum: int, obj: Any) -> Any:
+            if isinstance(obj, pypdf.generic.StreamObject) and obj.get("/Type") == "/ObjStm":
+                self.unpacked += len(obj.get_data())
+            if self.unpacked > limits.PDF_UNPACKED_BYTES:
+                raise _TooCostly
+            return super().cache_indirect_object(generation, idnum, obj)
+
+    return Reader(_Metered(data))
 
 
 def _boxes(reader: Any) -> list[tuple[str, str]]:
@@ -86,8 +121,6 @@ def _boxes(reader: Any) -> list[tuple[str, str]]:
         found = list(_named(_leaves(_at(_at(root, "/AcroForm"), "/Fields") or [], limits.PDF_FIELDS, _TOO_COMPLEX)))
     if not found:
         raise Refused(_SCAN if all(map(_is_picture, pages)) else _FLATTENED)
-    if sum(len(text) for _, text in found) > _ALL_TEXT:
-        raise Refused(_TOO_COMPLEX)
     return found
 
 
@@ -114,11 +147,16 @@ def _leaves(roots: list[Any], most: int, too_many: str) -> list[Any]:
 
 def _named(widgets: list[Any]) -> Iterator[tuple[str, str]]:
     """A box that is shown in two places keeps its name and its text in their parent."""
+    all_text = 0
     for widget in widgets:
         parent = _at(widget, "/Parent")
-        name, text = _at(widget, "/T") or _at(parent, "/T"), _at(widget, "/V") or _at(parent, "/V")
+        name, value = _at(widget, "/T") or _at(parent, "/T"), _at(widget, "/V") or _at(parent, "/V")
         if isinstance(name, str) and _at(widget, "/Subtype") in (None, "/Widget"):
-            yield name[: limits.TEXT_LENGTH], str(text)[:_LONGEST_TEXT] if isinstance(text, str | int | float) else ""
+            text = str(value)[:_LONGEST_TEXT] if isinstance(value, str | int | float) else ""
+            all_text += len(text)
+            if all_text > _ALL_TEXT:
+                raise Refused(f"The PDF's boxes hold over {_ALL_TEXT:,} characters. Export the sheet by itself.")
+            yield name[: limits.TEXT_LENGTH], text
 
 
 def _is_picture(page: Any) -> bool:

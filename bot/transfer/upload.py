@@ -51,7 +51,7 @@ def read(
 def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None, for_a_player: bool) -> Parcel:
     def from_rows(rows: grid.Rows) -> Parcel:
         if for_a_player:
-            return spreadsheet.read(rows, make or spreadsheet.form_for_a_player(rows))
+            return spreadsheet.read(rows, make, for_a_player=True)
         return (None if make else _weapons([row.cells for row in rows])) or spreadsheet.read(rows, make, kinds)
 
     if pdf.is_pdf(filename, data):
@@ -83,7 +83,7 @@ def _weapons(rows: list[list[str]]) -> Parcel | None:
 
 def _is_a_roster(text: str) -> bool:
     """A spreadsheet can be saved as .txt too, and is known by its header."""
-    lines = text.splitlines()[: grid.TITLE_ROWS]
+    lines = [line[: limits.PASTE_FIELD] for line in text[: limits.IMPORT_BYTES].splitlines()[: grid.TITLE_ROWS]]
     rows = [line.replace('"', "").split(delimiter) for line in lines for delimiter in grid.DELIMITERS]
     return any(columns.names_a_number(row) or row == ["Name"] for row in rows)
 
@@ -97,7 +97,8 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _require_small_content(data: bytes) -> None:
-    is_export = data.removeprefix(codecs.BOM_UTF8).startswith(_EXPORT_STARTS)
+    start = data.removeprefix(codecs.BOM_UTF8)
+    is_export = start.startswith(_EXPORT_STARTS) and not start.startswith(b"{{")  # A homebrew editor begins with {{.
     if not is_export and len(data) > limits.IMPORT_BYTES:
         raise Refused(_TOO_BIG)
     if len(data) > limits.EXPORT_BYTES:

@@ -1,5 +1,6 @@
 """What /create asks for in Classic 5E, and the hero that it makes."""
 
+import re
 from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
@@ -16,7 +17,10 @@ from rules.game import Form
 from rules.refusal import Refused
 from rules.report import Report
 from rules.values import Count, Positive
-from rules.wording import plus, series
+from rules.wording import nearest, plus, series
+
+_CLASS_WORDS = (*map(str.lower, classes.CLASSES), "artificer")
+_MOST_WORDS = 8
 
 
 def _without_d(typed: object) -> object:
@@ -45,13 +49,19 @@ class NewHero(Form):
 
     noun = "hero"
     plural = "heroes"
-    guessed = False
+    class_option = "class"
     other_headings = {  # noqa: RUF012 (it is a ClassVar in the base)
         "strength": "str",
         "intelligence": "int",
         "hit dice": "hit_die",
-        **dict.fromkeys(("classes", "class & level", "class and level", "class/level"), "class"),
     }
+
+    @classmethod
+    def has_class(cls, typed: str) -> bool:
+        """A slip counts too, so that it is pointed out. So does any class with its Hit Die, as in Tinker d8."""
+        words = re.findall(r"d[0-9]+|[a-z]+", typed.lower())
+        dice = {f"d{size}" for size in classes.HIT_DICE}
+        return any(word in dice or nearest(word, _CLASS_WORDS, likeness=0.8) for word in words[:_MOST_WORDS])
 
     def make(self, dice: Dice, report: Report) -> Hero:
         held = classes.read(self.class_, self.level, self.hit_die)

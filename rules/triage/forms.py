@@ -48,7 +48,15 @@ class Operator(_Scores):
     skills: Annotated[str, AfterValidator(_readable_skills)] = sparse("")
     designation: Annotated[Designation, BeforeValidator(training.designation_named)] | None = sparse(None)
     noun = "operator"
-    later_options = ("str", "int", "skills", "designation")
+    class_option = "designation"
+
+    @classmethod
+    def has_class(cls, typed: str) -> bool:
+        try:
+            training.designation_named(typed)
+        except Refused:
+            return False
+        return True
 
     def make(self, dice: Dice, report: Report) -> Casualty:
         hp_per_level = gain(AVERAGE, self.con)
@@ -80,7 +88,6 @@ class Hostile(_Scores, GroupForm):
     death_saves: bool = False
     cha: Score | None = sparse(None)
     noun = "hostile"
-    later_options = ("str", "int", "cha")
 
     def make(self, dice: Dice, report: Report) -> Casualty:
         report.head("is ready")

@@ -121,12 +121,10 @@ async def test_heroes_go_through_export_and_import(party, format_):
     assert await exported(party) == before and before["Mira"]["spells"] == ["Magic Missile"]
 
 
-async def test_a_spreadsheet_makes_heroes_only_when_told_to(game):
+@pytest.mark.parametrize("options", [{}, {"make": "hero"}])
+async def test_a_spreadsheet_with_classes_makes_heroes(game, options):
     file = ("party.csv", b"Name,Class,Level,CON,STR,Weapons\nIvy,Rogue,2,12,8,Rapier\n")
-    card = await game.gm("gm import", file=file)
-    assert game.stored("Ivy", "rules") == "triage" and "make:hero" in card
-    await game.gm("undo")
-    await game.gm("gm import", file=file, make="hero")
+    await game.gm("gm import", file=file, **options)
     ivy = (await exported(game))["Ivy"]
     assert (ivy["rules"], ivy["max_hp"], ivy["str"], ivy["weapons"][0]["to_hit"]) == ("classic", 15, 8, 2)
 

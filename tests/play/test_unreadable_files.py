@@ -25,7 +25,7 @@ async def test_a_pdf_that_needs_a_password_says_so(game, cipher, caplog):
 
 @pytest.mark.parametrize(
     ("library", "reader", "filename", "why"),
-    [(pypdf, "PdfReader", "a.pdf", "damaged"), (openpyxl, "load_workbook", "a.xlsx", "cannot be read")],
+    [(pypdf.PdfReader, "read", "a.pdf", "damaged"), (openpyxl, "load_workbook", "a.xlsx", "cannot be read")],
 )
 async def test_a_librarys_surprise_is_logged_without_the_files_words(
     game, monkeypatch, caplog, library, reader, filename, why
@@ -33,7 +33,7 @@ async def test_a_librarys_surprise_is_logged_without_the_files_words(
     def surprise(*arguments, **options):
         raise AttributeError(PRIVATE) from KeyError(PRIVATE)
 
-    data = pdf(BEYOND) if library is pypdf else workbook([["Name", "CON"], ["Yan", 12]])
+    data = pdf(BEYOND) if filename == "a.pdf" else workbook([["Name", "CON"], ["Yan", 12]])
     monkeypatch.setattr(library, reader, surprise)
     assert (await game.sam("character import", file=(filename, data))).refuses(why)
     (record,) = [record for record in caplog.records if record.name == "bot.transfer.faults"]

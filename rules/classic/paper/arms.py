@@ -125,7 +125,7 @@ def _from_equipment(hero: Hero, form: Form) -> dict[str, Weapon]:
     """D&D Beyond lists as attacks only the weapons that are ticked as in hand, and people forget to tick any."""
     found = {}
     for _, written in form.matching(r"eqname[0-9]+"):
-        name = " ".join(written[: limits.TEXT_LENGTH].replace(",", " ").split())
+        name = " ".join(written.replace(",", " ").split())
         if weapons.is_in_table(re.sub(r"\+[1-3]", "", name)):
             found[names.key(name)] = hero.in_hand(weapons.made(name, {}))
     if found:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules import limits
 from rules.game import Boxes
 from rules.wording import quoted
 
@@ -30,15 +31,15 @@ class Form:
     def has(self, name: str) -> bool:
         return name in self._texts
 
-    def text(self, *names: str) -> str:
+    def text(self, *names: str, longest: int = limits.TEXT_LENGTH) -> str:
         """What the first of these boxes that is filled in holds."""
-        return next(filter(None, map(self._texts.get, names)), "")
+        return next(filter(None, map(self._texts.get, names)), "")[:longest]
 
-    def matching(self, pattern: str) -> Iterator[tuple[re.Match[str], str]]:
+    def matching(self, pattern: str, longest: int | None = limits.TEXT_LENGTH) -> Iterator[tuple[re.Match[str], str]]:
         """The boxes that are filled in and whose whole names fit, in the order in which the file has them."""
         for name, text in self._boxes:
             if text and (match := re.fullmatch(pattern, name)):
-                yield match, text
+                yield match, text[:longest]
 
     def number(self, label: str, *names: str, least: int = -30, most: int = 99) -> int | None:
         text = self.text(*names)

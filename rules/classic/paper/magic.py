@@ -64,7 +64,7 @@ def _listed(form: Form) -> list[tuple[str, Described]]:
         if name[2]:
             line = int(name[2])
             own_level = 1 if line == _STRAY_LINE_OF_LEVEL_1 else sum(line > last for last in _LAST_LINES)
-            for written in re.split(r"[,;](?![^()]*\))", text[: limits.TEXT_LENGTH]):
+            for written in re.split(r"[,;](?![^()]*\))", text):
                 concentration = bool(re.search(r"\(c\)|\[c\]|\bconc", written, re.IGNORECASE))
                 found.append((written.strip(), Described(level=own_level, concentration=concentration)))
         elif name[1] == "header":
@@ -80,7 +80,7 @@ def _listed(form: Form) -> list[tuple[str, Described]]:
 
 def bare_name(written: str) -> str:
     """A name without the marks and notes that people put round it, such as (WIS DC 12) or [R]."""
-    text = re.sub(r"^(?:[*•\- ]|[0-9]+[.)]|[(\[][RC][)\]])+", "", written[: limits.TEXT_LENGTH]).replace("&", "and")
+    text = re.sub(r"^(?:[*•\- ]|[0-9]+[.)]|[(\[][RC][)\]])+", "", written).replace("&", "and")
     return " ".join(re.split(r"[(\[*·:,;\n]| - |[\s-][0-9+]|\s[RC]$", text)[0].split())
 
 

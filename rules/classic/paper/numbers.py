@@ -61,7 +61,7 @@ def _name(form: Form) -> str:
 
 
 def _classes(form: Form) -> tuple[ClassLevel, ...]:
-    written = form.text("classlevel", "classlevel2")[: limits.TEXT_LENGTH]
+    written = form.text("classlevel", "classlevel2")
     hit_dice = re.findall(r"([0-9]{0,2}) ?d ?([0-9]{1,2})\b", form.text("total", "hdtotal", "hd").lower())
     dice = [(int(count or 0), int(size)) for count, size in hit_dice if int(size) in HIT_DICE]
     written_level = int(written) if re.fullmatch("[0-9]{1,2}", written) else 0
@@ -176,7 +176,7 @@ def with_skills(hero: Hero, form: Form) -> Hero:
 
 
 def with_defences(hero: Hero, form: Form) -> Hero:
-    parts = re.split(r"\b(resist|immun|vulnerab)[a-z]*\W*", form.text("defenses").lower()[: limits.LIST_LENGTH])
+    parts = re.split(r"\b(resist|immun|vulnerab)[a-z]*\W*", form.text("defenses", longest=limits.LIST_LENGTH).lower())
     for start, listed in zip(parts[1::2], parts[2::2], strict=True):
         field = _DEFENCES[start]
         found = _defences(listed.replace("*", ""), field)

@@ -42,7 +42,7 @@ def _stated(form: Form) -> Iterator[tuple[str, int, str]]:
     """A line of uses names its feature, or else belongs to the last feature that is indented less than it is."""
     for pattern in (r"actions[0-9]*", r"featurestraits[0-9]*"):
         features: dict[int, str] = {}
-        for line in "\n".join(text for _, text in form.matching(pattern)).splitlines():
+        for line in "\n".join(text for _, text in form.matching(pattern, longest=None)).splitlines():
             line = line[:_LONGEST_LINE]
             is_listed = line.lstrip().startswith(("*", "|"))
             depth = 0 if line.startswith("*") else max(len(line) - len(line.lstrip()), 1)

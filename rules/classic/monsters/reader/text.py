@@ -6,10 +6,19 @@ Every repeat in this package's patterns is bounded, or cannot overlap its neighb
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
+
+from rules import limits
+from rules.refusal import Refused
 
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|div|tr|li|h[1-6])>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 _LINK = re.compile(r"\[([^\[\]]{0,100})\]\([^()\s]{0,300}\)")
+_ENTITY = re.compile(r"&#?\w{1,32};?")
+# Normalizing holds the interpreter's lock, and is quadratic in a run of accents, so it gets only a little at a time.
+_NOT_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,100}")
+# A line that is longer than a whole stat block is wrapped, at a space if it has one.
+_PART_OF_A_LINE = re.compile(rf".{{1,{limits.STAT_BLOCK}}}(?: |$)|.{{{limits.STAT_BLOCK}}}")
 _EDITOR_LINE = re.compile(r"\{\{[\w,-]{0,60}|\}\}|\\(?:page|column)\w{0,10}|```\w{0,10}")
 _TABLE_RULE = re.compile(r"[-:= ]+")
 _BULLET = re.compile(r"[-•●▪◦·+] (?![0-9])|[◆♦■►] ?")
@@ -37,16 +46,39 @@ _PLAIN = str.maketrans(
 def plain_lines(text: str) -> list[str]:
     """The lines that say anything, without markup, with single spaces and one kind of hyphen."""
     text = _TAG.sub(" ", _LINE_BREAK.sub("\n", text))
-    text = _EDITOR_LINE.sub("", _LINK.sub(r"\1", html.unescape(text)))
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN).replace("::", " ").replace("--", "-")
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _EDITOR_LINE.sub("", _LINK.sub(r"\1", text))
     lines = []
-    for raw in text.splitlines():
+    for part in _short_lines(_normalized(text)):
+        raw = part.translate(_PLAIN).replace("::", " ").replace("--", "-")
         line = " ".join("".join(filter(str.isprintable, raw)).split())
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]
         if line and not _TABLE_RULE.fullmatch(line):
             lines.append(_mended(line))
     return lines
+
+
+def _normalized(text: str) -> str:
+    growth = 0
+
+    def normal(piece: re.Match[str]) -> str:
+        nonlocal growth
+        spelled_out = unicodedata.normalize("NFKC", piece[0])
+        growth += len(spelled_out) - len(piece[0])
+        if growth > limits.GROWTH:
+            raise Refused(
+                f"The text has so many ligatures or symbols that spelling them out adds over {limits.GROWTH:,} "
+                "characters. Remove them."
+            )
+        return spelled_out
+
+    return _NOT_ASCII.sub(normal, text)
+
+
+def _short_lines(text: str) -> Iterator[str]:
+    for line in text.splitlines():
+        yield from _PART_OF_A_LINE.findall(line)
 
 
 def _mended(line: str) -> str:

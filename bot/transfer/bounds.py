@@ -1,0 +1,46 @@
+"""How much text a file may hand on. One long text can hold up every server, so it is measured before any other work."""
+
+import re
+from collections.abc import Mapping
+
+from rules import limits
+from rules.refusal import Refused
+from rules.wording import quoted
+
+# This is JSON up to the end of its last whole record. A brace in a string ends nothing.
+_RECORDS = re.compile(r'(?:(?:[^"}]++|"(?:[^"\\]++|\\.)*+")*+\})++', re.DOTALL)
+
+
+def require_short(text: str, what: str, longest: int = limits.TEXT_LENGTH) -> None:
+    if len(text) > longest:
+        raise Refused(f"{what} is over {longest:,} characters long. Shorten it.")
+
+
+def require_small(record: Mapping[str, object], longest: int = limits.TEXT_LENGTH) -> None:
+    """Every text in a record must be short, however deep it lies, and there can be only so many values."""
+    found: list[tuple[str, object]] = [("", record)]
+    for key, value in found:
+        if isinstance(value, str) and len(value) > longest:
+            require_short(value, quoted(key), longest)
+        elif isinstance(value, list | tuple | Mapping):
+            if len(found) + len(value) > limits.RECORD_VALUES:
+                raise Refused(f"A record can have at most {limits.RECORD_VALUES:,} values. Shorten its longest list.")
+            if isinstance(value, Mapping):
+                require_short(max(value, key=len, default=""), "A key")
+                found += value.items()
+            else:
+                found += [(key, item) for item in value]
+
+
+def require_short_records(json_text: str) -> None:
+    """The parser holds the interpreter's lock from the end of one record to the end of the next."""
+    start = 0
+    while len(json_text) - start > limits.RECORD_BYTES:
+        records = _RECORDS.match(json_text, start, start + limits.RECORD_BYTES)
+        if not records:
+            line = json_text.count("\n", 0, start) + 1
+            raise Refused(
+                f"From line {line:,}, the file has a text or a list of over {limits.RECORD_BYTES // 1024} KB, "
+                "or a quotation mark that is never closed. Correct or remove it."
+            )
+        start = records.end()
