@@ -79,9 +79,9 @@ class Campaigns(Cog):
     @campaign.command(name="list", description="See this server's campaigns, their channels and their GMs")
     async def list_(self, interaction: discord.Interaction) -> None:
         async def show(sitting: Sitting) -> Card:
-            closed = audiences.closed_to(interaction, sitting.table.campaign.audiences)
+            seen = {sitting.channel, *audiences.visible_to(interaction, {})}
             places = await stored.places(sitting.table)
-            visible = {place: campaign for place, campaign in places.items() if place not in closed}
+            visible = {place: campaign for place, campaign in places.items() if place in seen}
             roles = {role.id for role in interaction.guild.roles} if interaction.guild else set()
             known = await campaigns.known(sitting)
             return campaign_cards.listing(known, visible, roles, sitting.table.id)

@@ -7,11 +7,12 @@ from bot.cards import help as help_cards
 from bot.cards import screen
 from bot.cards.card import Card
 from bot.cards.text import aside
+from bot.desk.undecided import Either
 from bot.journal import away, deadlines, fights, lookup, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.store import library
-from cogs import suggest
+from cogs import suggest, table_channel
 from cogs.base import Cog, press
 from cogs.options import HIDE, TARGETS_HELP, Bonus, Names, Text, player_id
 from rules import limits
@@ -39,10 +40,29 @@ class Fighting(Cog):
     async def start(
         self, interaction: discord.Interaction, encounter: Text | None = None, hide: Names = "", surprised: Names = ""
     ) -> None:
+        await self._start(interaction, encounter, hide, surprised)
+
+    async def _start(
+        self, interaction: discord.Interaction, encounter: str | None, hide: str, surprised: str, chosen: int = 0
+    ) -> None:
         tips: list[Card] = []
 
+        async def table_channel_for(sitting: Sitting) -> int:
+            channels = await table_channel.candidates(sitting, interaction.guild)
+            if len(channels) == 1:
+                return channels[0].id
+
+            async def answered(press: discord.Interaction, place: int) -> None:
+                await self._start(press, encounter, hide, surprised, channels[place].id)
+
+            labels = [f"#{channel.name}" for channel in channels]
+            raise Either("In which channel are your players?", labels, answered, sitting.table.id)
+
         async def start(sitting: Sitting) -> Entry:
-            entry = await fights.start(sitting, encounter, hide, surprised)
+            channel = chosen
+            if sitting.at_screen and not (chosen or sitting.table.fights):
+                channel = await table_channel_for(sitting)
+            entry = await fights.start(sitting, encounter, hide, surprised, channel)
             # Each GM is given a tip with their first fight.
             tipped = sitting.table.campaign.tipped
             if sitting.actor.id not in tipped:

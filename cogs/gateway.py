@@ -6,9 +6,10 @@ from contextlib import suppress
 import discord
 
 from bot import Corpsman
-from bot.access import permissions
+from bot.access import audiences, permissions
 from bot.cards import help as help_cards
 from bot.courier import render
+from bot.journal import campaigns, settings
 from bot.store import cards, servers
 from cogs.base import Cog
 from rules.wording import counted
@@ -85,7 +86,18 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._note_audience(channel)
         await self.bot.courier.channel_gone(channel.guild.id, channel.id)
+
+    async def _note_audience(self, channel: discord.abc.GuildChannel) -> None:
+        """The log is shown by who could see a channel last, if it is deleted or closed to the bot."""
+        journal, audience = self.bot.journal, audiences.of_channel(channel)
+        async with journal.looking(channel.guild.id) as sitting:
+            known = await campaigns.known(sitting)
+        for id_, campaign in known.items():
+            if audience is not None and channel.id in campaign.audiences:
+                async with journal.sitting(channel.guild.id, campaign=id_) as sitting:
+                    settings.note_audience(sitting, channel.id, audience)
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -103,12 +115,13 @@ class Gateway(Cog):
             return
         # A channel's threads have its permissions, so every troubled channel is tried again.
         self._retry_troubled(after.guild.id)
+        await self._note_audience(after)
         await self.bot.courier.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         self._retry_troubled(after.guild.id)
-        if after.is_default():
+        if before.permissions != after.permissions or before.name != after.name:
             await self.bot.courier.guard_screens(after.guild.id)
 
     @Cog.listener()

@@ -7,15 +7,17 @@ import discord
 from discord import app_commands
 
 from bot import Corpsman
-from bot.access import permissions
+from bot.access import permissions, screens
 from bot.cards import help as help_cards
 from bot.cards import text
 from bot.cards.card import Button, Card, button_id
-from bot.courier import troubles
+from bot.courier import FAILURES, troubles
+from bot.desk import identify
 from bot.journal import actions, lookup, settings
 from bot.journal.sitting import Sitting
 from bot.records import Entry, Settings
 from bot.records.table import MOST_TURN_HOURS
+from bot.store.table import Table
 from cogs import library, privacy, rulings, suggest, transfer
 from cogs.base import Cog, press
 from cogs.options import TARGET, Count, Names, Positive, Text, given
@@ -114,6 +116,13 @@ class GameMaster(Cog):
         edition: Literal["2024", "2014"] | None = None,
         misfires: Literal["remind", "track"] | None = None,
     ) -> None:
+        async def check_screen() -> None:
+            if not screen:
+                return
+            async with self.bot.journal.looking(*identify(interaction)) as sitting:
+                sitting.require_gm("see or change the settings")
+                await _require_fit_for_screen(screen, sitting.table)
+
         def configure(sitting: Sitting) -> Card:
             if screen and reset_screen:
                 raise Refused("Give screen or reset_screen, not both.")
@@ -134,7 +143,7 @@ class GameMaster(Cog):
                 misfires=misfires,
             )
             if screen or reset_screen:
-                changes["screen"] = _checked_screen(screen) if screen else None
+                changes["screen"] = screen.id if screen else None
             if role and (risk := _risk_of_role(sitting, role)):
                 yes = Button(button_id("gm-role", role.id), "Use that role", "danger")
                 others = " The other settings that you gave are saved." if changes else ""
@@ -144,7 +153,7 @@ class GameMaster(Cog):
                 changes["role"] = role.id if role else None
             return _configure(sitting, interaction, changes)
 
-        await self.serve(interaction, configure)
+        await self.serve(interaction, configure, first=check_screen)
 
     @press("gm-role")
     async def use_role(self, interaction: discord.Interaction, role: int) -> None:
@@ -186,13 +195,21 @@ class GameMaster(Cog):
         await self.look(interaction, privacy.ask_to_erase)
 
 
-def _checked_screen(channel: discord.TextChannel) -> int:
+async def _require_fit_for_screen(channel: discord.TextChannel, table: Table) -> None:
     if permissions.open_to_all(channel.guild, channel.id):
         raise Refused("Everyone can see that channel, and the screen shows every secret. Pick a private one.")
     missing = permissions.missing(channel.permissions_for(channel.guild.me), channel)
     if permissions.TO_POST.intersection(missing):
         raise Refused(f"I cannot keep a screen in that channel. {troubles.lacking(missing)}")
-    return channel.id
+    try:
+        player = await screens.player_who_sees(table, channel)
+    except FAILURES as error:
+        raise Refused("Discord did not say who can see that channel. Try again.") from error
+    if player:
+        raise Refused(
+            f"{player.display_name}, a player, can see that channel, and the screen shows every secret. "
+            "Close it to all but GMs, or pick another."
+        )
 
 
 def _risk_of_role(sitting: Sitting, role: discord.Role) -> str:

@@ -101,8 +101,8 @@ class History(Cog):
 
 
 def _reader(sitting: Sitting, interaction: discord.Interaction) -> Reader:
-    closed_channels = [] if sitting.gm else audiences.closed_to(interaction, sitting.table.campaign.audiences)
-    return Reader(sitting.gm, sitting.channel, closed_channels)
+    visible = [] if sitting.gm else audiences.visible_to(interaction, sitting.table.campaign.audiences)
+    return Reader(sitting.gm, sitting.channel, visible)
 
 
 async def _whole(sitting: Sitting, interaction: discord.Interaction, number: int, page: int) -> Card:

@@ -28,8 +28,10 @@ def _stated(channel: discord.abc.GuildChannel) -> dict[int, bool]:
 def of(guild: discord.Guild, channel_id: int) -> Audience | None:
     """Return a channel's audience, or None where Discord does not tell the bot."""
     channel = guild.get_channel(channel_id)
-    if not channel:
-        return None
+    return of_channel(channel) if channel else None
+
+
+def of_channel(channel: discord.abc.GuildChannel) -> Audience | None:
     stated = _stated(channel)
     return None if stated and _withheld(channel) else stated
 
@@ -44,10 +46,10 @@ def _admits(audience: Audience, member: discord.Member) -> bool:
     return audience.get(member.guild.id, member.guild_permissions.view_channel)
 
 
-def closed_to(interaction: discord.Interaction, remembered: Mapping[int, Audience]) -> list[int]:
-    """Return the channels and open threads that the caller cannot see. Who is in a private thread is not known.
+def visible_to(interaction: discord.Interaction, remembered: Mapping[int, Audience]) -> list[int]:
+    """Return the channels and open threads that the caller can see. Who is in a private thread is not known.
 
-    `remembered` has each channel's audience when it was last played in, which decides where Discord no longer says.
+    `remembered` has each channel's audience as it was last known, which decides where Discord no longer says.
     """
     guild = interaction.guild
     member = interaction.user
@@ -59,6 +61,10 @@ def closed_to(interaction: discord.Interaction, remembered: Mapping[int, Audienc
             return True
         return channel.id in remembered and _withheld(channel) and _admits(remembered[channel.id], member)
 
-    closed = {channel.id for channel in guild.channels if not can_see(channel)}
-    closed |= {thread.id for thread in guild.threads if thread.parent_id in closed or thread.is_private()}
-    return [id_ for id_ in closed if id_ != interaction.channel_id]
+    def could_see(audience: Audience) -> bool:
+        return member.guild_permissions.administrator or _admits(audience, member)
+
+    visible = {channel.id for channel in guild.channels if can_see(channel)}
+    visible |= {id_ for id_, audience in remembered.items() if not guild.get_channel(id_) and could_see(audience)}
+    visible |= {thread.id for thread in guild.threads if thread.parent_id in visible and not thread.is_private()}
+    return list(visible)

@@ -62,6 +62,11 @@ def _bot_may_react(interaction: discord.Interaction) -> bool:
     return TO_REACT.isdisjoint(lacking) and not shut_out(interaction)
 
 
+def holder_of(role: discord.Role) -> Caller:
+    """Someone who has this role, and no other."""
+    return Caller(0, "", 0, roles={role.id: role.name}, manages_server=role.permissions.manage_guild)
+
+
 def caller(member: discord.Member, channel: int, interaction: discord.Interaction | None = None) -> Caller:
     granted = interaction.permissions if interaction else member.guild_permissions
     here = interaction.channel if interaction else None

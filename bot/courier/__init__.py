@@ -13,7 +13,7 @@ from typing import get_args
 import aiohttp
 import discord
 
-from bot.access import permissions
+from bot.access import permissions, screens
 from bot.cards import entry as entry_card
 from bot.cards.card import Card
 from bot.courier import render
@@ -187,18 +187,36 @@ class Courier:
         self.deliver(sitting.table)
 
     async def guard_screens(self, guild_id: int) -> None:
-        """A GM's screen stops once everyone can see its channel."""
+        """A GM's screen stops once a player can see its channel."""
         guild = self._client.get_guild(guild_id)
         async with self._journal.looking(guild_id) as sitting:
             known = await campaigns.known(sitting)
         for id_, campaign in known.items():
             channel = campaign.settings.screen
-            if guild and channel and permissions.open_to_all(guild, channel):
-                async with self._journal.sitting(guild_id, campaign=id_) as sitting:
-                    settings.close_screen(sitting)
-                advice = "your screen has stopped, since everyone can see that channel now, or it is gone."
-                self._troubles.note(guild_id, id_, channel, advice)
-                self.deliver(sitting.table)
+            if not (guild and channel):
+                continue
+            if permissions.open_to_all(guild, channel):
+                await self._close_screen(guild_id, id_, "everyone can see that channel now, or it is gone")
+            elif await self._is_seen_by_a_player(guild, id_, channel):
+                self.close_exposed_screen(guild_id, id_)
+
+    async def _is_seen_by_a_player(self, guild: discord.Guild, campaign: int, channel_id: int) -> bool:
+        channel = guild.get_channel(channel_id)
+        async with self._journal.reading(guild.id, campaign) as table:
+            # If Discord does not answer, it is found out when that player next acts.
+            with suppress(*FAILURES):
+                return bool(channel and await screens.player_who_sees(table, channel))
+        return False
+
+    def close_exposed_screen(self, guild: int, campaign: int) -> None:
+        self._chores.start(self._close_screen(guild, campaign, "a player can see that channel"))
+
+    async def _close_screen(self, guild: int, campaign: int, why: str) -> None:
+        async with self._journal.sitting(guild, campaign=campaign) as sitting:
+            if channel := sitting.settings.screen:
+                settings.close_screen(sitting)
+                self._troubles.note(guild, campaign, channel, f"your screen has stopped, since {why}.")
+        self.deliver(sitting.table)
 
     async def _record(
         self, guild: int, entry: Entry, message: int | None, revision: int, digest: int | None = None

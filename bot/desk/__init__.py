@@ -10,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot.access import permissions
+from bot.access import permissions, screens
 from bot.access.presence import Presence
 from bot.cards import controls
 from bot.cards import entry as entry_card
@@ -124,6 +124,8 @@ class Desk:
                 transaction = self._journal.sitting if steps.saves else self._journal.looking
                 campaign = campaign if steps.campaign is None else steps.campaign
                 async with transaction(guild, caller, campaign) as sitting:
+                    if not sitting.gm and screens.is_seen_by_caller(sitting.table, interaction):
+                        after_reply.callback(self._courier.close_exposed_screen, guild, sitting.table.id)
                     if sitting.rivals:
                         raise _WhichCampaign(sitting.rivals)
                     entry, card = await self._work(interaction, sitting, work)
@@ -185,7 +187,9 @@ class Desk:
             lost = series(table.untold[:_MOST_UNREADABLE_NAMED])
             yield aside(f"⚠️ I could not read {lost}. That is set aside, not deleted: tell whoever hosts the bot.")
         entries = sitting.written
-        if not entries and entry:
+        # An older entry, such as a board that is being moved, has had its secrets told.
+        if not entries and any(entry is added for added in table.added):
+            assert entry
             entries = [entry]
         for written in entries:
             if secrets := entry_card.for_the_caller(written, sitting.view):

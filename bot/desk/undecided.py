@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 import discord
 
 from bot.cards import text
-from bot.cards.card import CHOICE, CHOICES, Button, Card, Menu, button_id
+from bot.cards.card import CHOICE, CHOICES, ROW, Button, Card, Menu, Row, button_id
+from bot.cards.controls import LABEL_LENGTH
 from rules.refusal import Refused
 
 KEPT = 200  # Only the latest commands are kept, and none across a restart.
@@ -32,13 +33,17 @@ class Undecided:
 
     def offer(self, interaction: int, either: Either) -> Card:
         self._keep(interaction, either.resume)
-        buttons = [
-            Button(button_id("either", interaction, place), label, "primary")
-            for place, label in enumerate(either.labels)
+        labels = dict(enumerate(text.cut(label, LABEL_LENGTH) for label in either.labels))
+        row: Row = [
+            Button(button_id("either", interaction, place), label, "primary") for place, label in labels.items()
         ]
+        if len(labels) > ROW:
+            row = Menu(
+                button_id("for-campaign", interaction), "Pick one", {str(place): labels[place] for place in labels}
+            )
         return Card(
             content=f"{text.plain(str(either))} Nothing has changed yet.",
-            rows=[buttons],
+            rows=[row],
             private=True,
             campaign=either.campaign,
         )

@@ -11,10 +11,14 @@ from rules.actions import Delete
 from rules.refusal import Refused
 
 
-async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", surprised: str = "") -> Entry:
+async def start(
+    sitting: Sitting, encounter: str | None = None, hide: str = "", surprised: str = "", channel: int = 0
+) -> Entry:
+    """The fight is in the caller's channel, unless another is given."""
     sitting.require_gm("start a fight")
     table = sitting.table
-    if sitting.channel in table.fights:
+    channel = channel or sitting.channel
+    if channel in table.fights:
         raise Refused("There is already a fight in this channel. See it with /fight show, or use /fight end.")
     if table.fights and sitting.at_screen:
         raise Refused("A fight is already going on. Start another in the channel where its players are.")
@@ -29,10 +33,10 @@ async def start(sitting: Sitting, encounter: str | None = None, hide: str = "", 
         joins = _opening_joins(sitting, newcomers)
     surprised_ids = _surprised(sitting, surprised, newcomers) if surprised else ()
     sitting.named.update(surprised_ids)
-    if hide:
-        sitting.named.update(newcomer.id for newcomer in newcomers if newcomer.unseen)
+    # An encounter's name may give away what is hidden in it. So would a reply that was private only then.
+    sitting.typed_a_secret = bool(encounter)
     event = StartFight(newcomers=tuple(newcomers), joins=tuple(joins), surprised=surprised_ids)
-    return await effects.happen_apart(sitting, event)
+    return await effects.happen_apart(sitting, event, channel=channel)
 
 
 def _opening_joins(sitting: Sitting, newcomers: list[Newcomer]) -> list[Join]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.journal.sitting import Sitting
 from bot.records import Settings
+from rules import limits
 
 
 def proposed(sitting: Sitting, changes: Mapping[str, object]) -> Settings:
@@ -23,6 +24,17 @@ def configure(sitting: Sitting, changes: Mapping[str, object]) -> Settings:
     last_gm = sitting.actor.id if sitting.gm and changes else sitting.table.campaign.last_gm
     sitting.update(settings=settings, last_gm=last_gm)
     return settings
+
+
+def note_audience(sitting: Sitting, channel: int, audience: Mapping[int, bool]) -> None:
+    """Remember who can see a channel. One that names too many to remember counts as closed."""
+    known = sitting.table.campaign.audiences
+    if len(audience) > limits.AUDIENCE:
+        audience = {sitting.table.guild: False}
+    if audience != known.get(channel):
+        others = [(id_, viewers) for id_, viewers in known.items() if id_ != channel]
+        oldest_first = [*others, (channel, audience)]
+        sitting.update(audiences=dict(oldest_first[-limits.CHANNELS :]))
 
 
 def close_screen(sitting: Sitting) -> None:

@@ -1,10 +1,9 @@
 """How every transaction ends: waiting rolls, turns, prompts, clocks and live cards catch up with what it changed."""
 
-from bot.journal import actions, away, deadlines, late_rolls, lookup, loose_ends, rulings, tidings, turns
+from bot.journal import actions, away, deadlines, late_rolls, lookup, loose_ends, rulings, settings, tidings, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen
-from rules import limits
 
 
 async def settle(sitting: Sitting) -> None:
@@ -62,10 +61,7 @@ def _note_who_can_see(sitting: Sitting) -> None:
         # All that is certain is that whoever acted there can see it. The @everyone role has the server's id.
         nobody = {sitting.table.guild: False}
         audience = known.get(channel, nobody) | {caller.id: True}
-    if audience != known.get(channel) and len(audience) <= limits.AUDIENCE:
-        others = [(id_, viewers) for id_, viewers in known.items() if id_ != channel]
-        oldest_first = [*others, (channel, audience)]
-        sitting.update(audiences=dict(oldest_first[-limits.CHANNELS :]))
+    settings.note_audience(sitting, channel, audience)
 
 
 async def _settle_rolls_and_turns(sitting: Sitting) -> None:

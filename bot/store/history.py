@@ -20,14 +20,14 @@ _CONCERNING = (
     "concerns CROSS JOIN entries USING (guild, number, moment)"
     " WHERE guild = :guild AND subject = :subject AND +campaign = :campaign"
 )
-# Whoever cannot see a channel cannot see its threads. A private thread's members are unknown, so it counts as closed.
+# Whoever can see a channel can see its threads. A private thread's members are unknown, so it counts as closed.
 _READABLE = """
-(audience = 'all' OR audience = 'gm' AND :gm) AND (:gm OR channel = :here OR (
-    channel NOT IN (SELECT value FROM json_each(:closed)) AND NOT EXISTS (
+(audience = 'all' OR audience = 'gm' AND :gm) AND (
+    :gm OR channel = :here OR channel IN (SELECT value FROM json_each(:visible)) OR EXISTS (
         SELECT 1 FROM threads WHERE threads.guild = :guild AND id = channel
-        AND (private OR parent IN (SELECT value FROM json_each(:closed)))
+        AND NOT private AND parent IN (SELECT value FROM json_each(:visible))
     )
-))
+)
 """
 _SET_UP = "(state = 'applied' AND kind IN (SELECT value FROM json_each(:set_up)))"
 _FIGHTS = "INDEXED BY entries_fights"
@@ -36,15 +36,15 @@ _IN_CHANNEL = "kind IN ('fight_start', 'fight_end') AND channel = :channel AND s
 
 @dataclass(frozen=True)
 class Reader:
-    """Someone who reads the log in the channel `here`, and cannot see the channels in `closed`."""
+    """Someone who reads the log in the channel `here`, and can see the channels in `visible`."""
 
     gm: bool
     here: int
-    closed: Sequence[int] = ()
+    visible: Sequence[int] = ()
 
     @property
     def values(self) -> dict[str, Any]:
-        return {"gm": self.gm, "here": self.here, "closed": json.dumps(self.closed)}
+        return {"gm": self.gm, "here": self.here, "visible": json.dumps(self.visible)}
 
 
 async def _search(
@@ -253,6 +253,14 @@ async def fights(table: Table, channel: int, before: int, limit: int) -> list[En
     condition = f"{_IN_CHANNEL} AND kind = 'fight_start' AND moment < :before ORDER BY moment DESC LIMIT :limit"
     rows = await table.rows(_FIGHTS, condition, channel=channel, before=before, limit=limit)
     return [entry for row in rows if (entry := await table.outline(row))]
+
+
+async def channels_played_in(table: Table) -> list[int]:
+    """Return the channels of the latest fights and of players' latest actions, newest first."""
+    condition = "audience = 'all' AND (kind = 'fight_start' OR actor IN (SELECT value FROM json_each(:players)))"
+    players = json.dumps(list(table.campaign.players))
+    rows = await _search(table, condition, OPENED, columns="channel", players=players)
+    return list(dict.fromkeys(channel for (channel,) in rows))
 
 
 async def last_fight_channel(table: Table) -> int | None:

@@ -190,3 +190,18 @@ async def test_an_encounter_holds_100_and_a_load_or_a_fight_that_would_not_fit_i
     assert len(enemies(squad)) == 3 and "Elf 25" in await squad.gm("encounter list", name="Horde")
     await squad.gm("encounter load", name="Horde")
     assert len(enemies(squad)) == 103
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_nobody_can_read_the_name_of_an_encounter_that_starts_a_fight(game, hidden):
+    await game.gm("create creature", name="Wraith", role="common", hidden=hidden)
+    await game.gm("encounter save", name="A wraith waits", target="Wraith")
+    with every_die(game, 10):
+        assert (await game.gm("fight start", encounter="A wraith waits")).posted_apart
+
+
+async def test_moving_the_board_does_not_tell_the_gm_an_old_initiative(gate):
+    with every_die(gate, 10):
+        await gate.gm("fight start", encounter="Gate", hide="Sniper")
+    await gate.gm("fight join", target="Sniper", initiative=3)
+    assert not (await gate.gm("fight show")).followups

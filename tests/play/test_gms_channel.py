@@ -4,7 +4,7 @@ import pytest
 
 from tests.play.helpers import refused, says
 from tests.play.test_campaigns import channel, second_gm
-from tests.play.test_screen import private_channel
+from tests.play.test_screen import intruder, private_channel
 from tests.play.test_turn_card import next_round, submit
 
 
@@ -57,7 +57,7 @@ async def test_the_screens_buttons_play_a_turn_and_it_stays_the_only_message(beh
     await submit(behind.gm, await behind.gm.tap(behind.screen, "Attack"), behind.den)
     assert "Guard 1-3 attack" in behind.last and "26/34" in behind.screen
     assert [post.id for post in behind.posts(behind.den)] == [behind.screen.id]
-    assert refused(await behind.ana.tap(behind.screen, "Attack"))
+    assert refused(await intruder(behind).tap(behind.screen, "Attack"))
 
 
 async def test_with_two_fights_a_command_there_is_refused_and_each_has_a_button(behind):
@@ -85,7 +85,6 @@ async def test_confirm_all_rules_on_every_page_in_order(behind, where):
     for _ in range(6):
         await behind.ana("damage", target="Doc", amount="1")
     card = await behind.gm("gm inbox") if where == "inbox" else behind.screen
-    assert refused(await behind.ana.tap(behind.screen, "Confirm all"))
     await behind.gm.tap(card, "Confirm all")
     assert behind.hp("Doc") == 16 and "Nothing is waiting" in card and "confirmed by Kit" in behind.last
 

@@ -2,22 +2,29 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tests.play.helpers import says
 
 
-async def private_channel(game, name="screen"):
+async def private_channel(game, name="screen", also=()):
     closed, open_ = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
-    people = {game.guild.default_role: closed, game.guild.roles["GM"]: open_, game.ana.actor: open_}
-    people[game.bot.user] = open_
+    people = {game.guild.default_role: closed, game.guild.roles["GM"]: open_}
+    guests = game.guild.roles.get("Guests") or game.guild.create_role("Guests")
+    people |= dict.fromkeys([game.bot.user, guests, *also], open_)
     channel = game.guild.create_text_channel(name, overwrites=people)
     await game.env.settle()
     return channel
 
 
+def intruder(game):
+    """Someone who is no GM, whom the bot has not met, and who can see every private channel."""
+    return game.member("Eve", roles=[game.guild.roles["Guests"]])
+
+
 @pytest.fixture
 async def screen(squad):
-    """The live card, in a channel that Ana can see too, of a fight between Falke, Guard 1 and a hidden Sniper."""
+    """The live card, of a fight between Falke, Guard 1 and a hidden Sniper."""
     await squad.gm("create hostile", name="Sniper", hp=15, hidden=True)
     await squad.fight("Falke", "Guard 1", "Sniper")
     channel = await private_channel(squad)
@@ -54,7 +61,6 @@ async def test_a_waiting_roll_shows_its_true_result_and_is_settled_from_the_scre
     first = await squad.sam("damage", target="Guard 1", amount="7")
     second = await squad.sam("damage", target="Doc", amount="2")
     assert "15/20" in screen and "15/20" not in first
-    assert (await squad.ana.tap(screen, f"Confirm #{first.number}")).refuses("Only a GM")
     await squad.restart()
     await squad.gm.tap(screen, f"Confirm #{first.number}")
     assert squad.hp("Guard 1") == 15 and "confirmed by Kit" in first
@@ -69,7 +75,7 @@ async def test_a_waiting_roll_shows_its_true_result_and_is_settled_from_the_scre
 
 
 async def test_a_screen_is_refused_to_a_player_and_in_a_channel_that_everyone_sees(squad):
-    channel = await private_channel(squad)
+    channel = await private_channel(squad, also=[squad.ana.actor])
     assert (await squad.ana("gm settings", screen=channel)).refuses("Only a GM")
     assert (await squad.gm("gm settings", screen=squad.channel, confirm="off")).refuses("Everyone can see")
     assert not squad.posts(channel) and "Waiting" in await squad.sam("damage", target="Doc", amount="1")
@@ -130,3 +136,65 @@ async def test_two_campaigns_keep_their_own_screens_in_one_channel(squad, screen
     assert "Wolf" in dust and "Wolf" not in screen and "Sniper" not in dust
     await squad.gm.tap(dust, f"Confirm #{roll.number}")
     assert squad.hp("Wolf") == 7 and not dust.buttons
+
+
+async def test_a_screen_is_refused_in_a_channel_that_a_players_role_can_see(squad):
+    players = squad.guild.create_role("Players")
+    squad.env.backend.add_member_role(squad.guild.id, squad.sam.id, players.id)
+    channel = await private_channel(squad, also=[players])
+    assert (await squad.gm("gm settings", screen=channel)).refuses("Sam, a player, can see")
+    assert not squad.posts(channel)
+
+
+@pytest.mark.parametrize("label", ["Confirm all", "Confirm #{}"])
+async def test_a_player_who_turns_out_to_see_the_screen_cannot_use_it_and_closes_it(squad, screen, label):
+    rolls = [await squad.sam("damage", target="Doc", amount="1") for _ in range(2)]
+    assert (await intruder(squad).tap(screen, label.format(rolls[0].number))).refuses("Only a GM")
+    assert "closed" in screen and "Sniper" not in screen and squad.hp("Doc") == 22
+    assert "a player can see that channel" in repr((await squad.gm("squad")).followups)
+
+
+async def test_the_screen_closes_when_its_channel_is_opened_to_a_player(squad, screen):
+    allowed = discord.Permissions(view_channel=True).value
+    squad.env.backend.set_overwrite(screen.channel.id, Overwrite(squad.sam.id, 1, allowed, 0))
+    await squad.env.settle()
+    assert "closed" in screen
+
+
+async def test_an_administrator_who_plays_does_not_close_the_screen(squad, screen):
+    await squad.gm("gm settings", role=squad.guild.roles["GM"])
+    admins = squad.guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+    await squad.member("Lee", roles=[admins])("create operator", name="Rook", con=10)
+    assert "Sniper" in screen
+
+
+async def test_a_fight_that_is_started_from_the_screen_is_at_the_table(squad):
+    den = await private_channel(squad)
+    await squad.gm("gm settings", screen=den)
+    reply = await squad.gm("fight start", channel=den)
+    assert reply.private and f"<#{squad.channel.id}>" in reply
+    assert "Roll initiative" in squad.last and len(squad.posts(den)) == 1
+
+
+@pytest.mark.parametrize("count", [1, 6])
+async def test_it_asks_which_channel_if_the_table_has_played_in_several(squad, count):
+    den = await private_channel(squad)
+    await squad.gm("gm settings", screen=den)
+    for number in range(count):
+        last = squad.guild.create_text_channel(f"side-{number}")
+        await squad.sam("roll", channel=last, dice="1")
+    question = await squad.gm("fight start", channel=den)
+    assert "which channel" in question and not squad.query("SELECT * FROM fights")
+    await (squad.gm.tap(question, "#side-0") if count == 1 else squad.gm.pick(question, "0"))
+    assert "Roll initiative" in squad.posts(last)[-1]
+
+
+@pytest.mark.parametrize("closed_later", [False, True])
+async def test_a_deleted_channel_is_in_the_log_of_those_who_could_last_see_it(squad, closed_later):
+    aside = await private_channel(squad, "aside", also=[squad.ana.actor, *[squad.sam.actor] * closed_later])
+    await squad.gm("damage", channel=aside, target="Doc", amount="7")
+    if closed_later:
+        squad.env.backend.delete_overwrite(aside.id, squad.sam.id)
+    squad.env.backend.delete_channel(aside.id)
+    await squad.env.settle()
+    assert "takes 7" in await squad.ana("log") and "takes 7" not in await squad.sam("log")

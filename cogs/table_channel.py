@@ -1,0 +1,44 @@
+"""Where a fight belongs if the GM starts it from their screen, which the table cannot see."""
+
+import discord
+
+from bot.access import permissions
+from bot.cards.card import CHOICES
+from bot.journal.sitting import Sitting
+from bot.store import history
+from bot.store.table import Location, Table
+from rules.refusal import Refused
+
+Channel = discord.abc.GuildChannel | discord.Thread
+
+
+async def candidates(sitting: Sitting, guild: discord.Guild | None) -> list[Channel]:
+    """Return the channels in which the campaign has lately been played or, with none, all in which it could be."""
+    channels: list[Channel] = []
+    if guild:
+        played = map(guild.get_channel_or_thread, await history.channels_played_in(sitting.table))
+        channels = await _usable(sitting, [channel for channel in played if channel])
+        channels = channels or await _usable(sitting, list(guild.text_channels))
+    if not channels:
+        raise Refused("Only GMs can see this channel. Use /fight start in the one where your players are.")
+    return channels
+
+
+async def _usable(sitting: Sitting, channels: list[Channel]) -> list[Channel]:
+    usable: list[Channel] = []
+    for channel in channels:
+        missing = permissions.missing(channel.permissions_for(channel.guild.me), channel)
+        may_post = channel.id != sitting.channel and permissions.TO_POST.isdisjoint(missing)
+        if may_post and len(usable) < CHOICES and await _is_this_campaigns(sitting, channel):
+            usable.append(channel)
+    return usable
+
+
+async def _is_this_campaigns(sitting: Sitting, channel: Channel) -> bool:
+    table = sitting.table
+    if not table.numbering.server.last_campaign:
+        return True
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else 0
+    place = Location(channel.id, parent, channel.category_id or 0)
+    there = await Table.load(table.database, table.guild, place, None, None)
+    return there.id == table.id
