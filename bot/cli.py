@@ -6,6 +6,7 @@ import gc
 import importlib.util
 import io
 import logging
+import os
 import signal
 import sys
 from collections.abc import Collection
@@ -69,6 +70,9 @@ def main(argv: list[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         pass
+    except BrokenPipeError:
+        # Whatever read the output has had enough, as `head` has. Python would fail again as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

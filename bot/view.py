@@ -1,7 +1,7 @@
 """What one audience may know. Every card, suggestion and look-up starts here, so none decides what to hide."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.records import Character, Effect, Entry, Fight, Prompt
@@ -40,6 +40,15 @@ class Figure:
     dead: bool
     owner: int = 0
     unseen: bool = False  # The character is hidden from players.
+
+    def without_background(self, before: "Figure | None" = None) -> "Figure":
+        """Leave out the marks that have long been there. With no `before`, all of them have."""
+        old = set(self.status.background).intersection((before or self).status.background)
+        if not old:
+            return self
+        return replace(
+            self, status=replace(self.status, marks=tuple(one for one in self.status.marks if one not in old))
+        )
 
 
 @dataclass(frozen=True)
@@ -194,7 +203,7 @@ class View:
             if not self.knows(effect.character) and not entry.known_as(effect.character):
                 continue
             if effect.aside:
-                asides += self._asides(entry, effect)
+                asides += self.asides(entry, effect)
             else:
                 outcomes.append(self._outcome(entry, effect))
         more = self._outcomes_left_out(entry)
@@ -238,8 +247,10 @@ class View:
             return [step.would or step.text for step in steps]
         return [step.text for step in steps]
 
-    def _asides(self, entry: Entry, effect: Effect) -> list[str]:
+    def asides(self, entry: Entry, effect: Effect) -> list[str]:
         """On a turn's card, a step that is about someone else says whom."""
+        if not self.gm and _could_tell_of_an_enemy(entry, effect):
+            return []
         name, steps = effect.character.name, self._steps(entry, effect)
         return [f"{name}: {step}" if entry.result.hooks and name not in step else step for step in steps]
 
@@ -251,6 +262,7 @@ class View:
         withheld = self._withholds(entry, effect)
         was = self.figure(effect.before) if effect.before and self.knows(effect.before) else None
         figure = self.figure(effect.before if withheld and effect.before else character)
+        figure = figure.without_background(was) if was else figure
         if sees_numbers:
             headline = report.headline
             title = report.title
@@ -307,6 +319,13 @@ def of(entry: Entry) -> View:
 
 def group(names: list[str]) -> str:
     return series(names) if 0 < len(names) <= MOST_NAMED else f"{len(names)} characters"
+
+
+def _could_tell_of_an_enemy(entry: Entry, aside: Effect) -> bool:
+    """What a waiting roll would do to a bystander, such as one whom its target holds, tells what it does to that."""
+    if entry.happened or not entry.request or aside.character.id in entry.request.actors:
+        return False
+    return any(effect.character.npc for effect in entry.subjects)
 
 
 def _by_someone_hidden(entry: Entry) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.records import Character, Fight
+from rules.house import House
 
 
 # The cache is keyed by the stored bytes, so it is never out of date. It holds a large fight, at 5 KB a sheet.
@@ -19,6 +20,7 @@ class World:
         self.fights: dict[int, Fight] = {}
         # This says what to call each row that failed to parse, by its SQL table and key.
         self.unreadable: dict[tuple[str, int], str] = {}
+        self.shown_under: House | None = None  # A world that is only read brings each sheet up to date with these.
         self._characters: dict[int, Character | bytes] = {}  # Each is parsed on first use.
 
     def fork(self) -> "World":
@@ -41,6 +43,8 @@ class World:
                 self.unreadable["characters", id_] = f"the sheet of {name}"
                 del self._characters[id_]
                 return None
+        if character and self.shown_under and (sheet := character.sheet.under(self.shown_under)) is not character.sheet:
+            character = self._characters[id_] = character.but(sheet=sheet)
         return character
 
     def characters(self, ids: Iterable[int] | None = None) -> list[Character]:

@@ -1,7 +1,9 @@
 """The Attack form. It opens on what that character did last, and can be sent as it opens."""
 
+from dataclasses import replace
+
 from bot.cards import picker
-from bot.cards.card import RADIO, Card, Choice, Modal, button_id
+from bot.cards.card import FIELDS, RADIO, Box, Card, Choice, Modal, button_id
 from bot.journal import actions, attackers, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
@@ -31,10 +33,11 @@ async def opened(sitting: Sitting, movers: list[Character], *, between_turns: bo
     choices = leader.sheet.attack_choices()
     assert choices, "a sheet that has a weapon has attacks"
 
-    mode, extras = leader.sheet.form_of_attack(last.attack) if last else ("", set())
+    mode, extras = leader.sheet.form_of_attack(last.attack if last else None)
     usual = leader.sheet.attack_from_form(weapon, mode, extras)
-    targets, ticked = _targets_field(sitting, group, usual, last)
-    fields = [targets]
+    fields, ticked = _target_fields(sitting, group, usual, last)
+    if _all_gain_by_hiding(group):
+        extras.add("advantage")
     if len(able) > 1:
         everyone = picker.options([sitting.view.figure(mover) for mover in able])
         fields.append(picker.some_of("by", "Who attacks", everyone, [mover.name for mover in group]))
@@ -44,9 +47,17 @@ async def opened(sitting: Sitting, movers: list[Character], *, between_turns: bo
     if choices.modes:
         fields.append(picker.one_of("mode", "Mode", dict(choices.modes), mode))
     fields.append(Choice("extras", "Also", dict(choices.extras), "ticks", tuple(extras), required=False))
+    if len(fields) > FIELDS:
+        # Only a group's form is this full, and without that field each uses their usual weapon.
+        fields = [field for field in fields if field.id != "weapon"]
     who = names.roll_call([mover.name for mover in group], 2)
     title = f"{who} attack" if len(group) > 1 else f"{who} attacks"
     return Card(form=Modal(button_id("fire", leader.id, ticked[0].id), title, fields))
+
+
+def _all_gain_by_hiding(group: list[Character]) -> bool:
+    """For these, the tick for advantage stands for their being hidden."""
+    return all(one.unseen and one.sheet.gains_by_hiding for one in group)
 
 
 async def _ready_weapon(sitting: Sitting, attacker: Character, options: dict[str, str]) -> str:
@@ -62,9 +73,9 @@ async def _ready_weapon(sitting: Sitting, attacker: Character, options: dict[str
     return ""
 
 
-def _targets_field(
+def _target_fields(
     sitting: Sitting, group: list[Character], attack: Action, last: PastAttack | None
-) -> tuple[Choice, list[Character]]:
+) -> tuple[list[Box | Choice], list[Character]]:
     leader = group[0]
     others = [one for one in lookup.around(sitting, leader) if one not in group]
     foes = [one for one in others if one.npc != leader.npc] or others
@@ -72,11 +83,12 @@ def _targets_field(
         raise Refused(f"There is nobody in a fight with {leader.name}. Use a command, and name the target.")
     chosen = _usual_targets(sitting, group, attack, foes, last)
     # Allies can be caught in a blast, so they follow the foes, unless that would turn ticks into a menu.
-    allies = [one for one in others if one not in foes]
-    listed = foes if len(foes) <= RADIO < len(others) else foes + allies
-    figures = [sitting.view.figure(one) for one in picker.keeping(listed, chosen)]
+    allies = [] if len(foes) <= RADIO < len(others) else [one for one in others if one not in foes]
+    figures = [sitting.view.figure(one) for one in picker.from_both(foes, allies, chosen)]
     label = "Targets, dealt round" if len(group) > 1 else "Target"
-    return picker.some_of("target", label, picker.options(figures), [one.name for one in chosen]), chosen
+    field = picker.some_of("target", label, picker.options(figures), [one.name for one in chosen])
+    by_name = picker.for_the_unlisted(len(foes) + len(allies))
+    return [replace(field, required=not by_name), *by_name], chosen
 
 
 def _usual_targets(
@@ -109,7 +121,7 @@ async def sent(sitting: Sitting, id_: int, form: dict[str, str], first_ticked: i
     if "others" in form and ":" in typed_weapon:
         whose, _, typed_weapon = typed_weapon.partition(":")
         id_ = int(whose)
-    targets = form.get("others") or form.get("target")
+    targets = form.get("others") or picker.targets_in(form)
     if not targets:
         raise Refused("Tick at least one target.")
     if form.get("by") == "":
@@ -117,11 +129,16 @@ async def sent(sitting: Sitting, id_: int, form: dict[str, str], first_ticked: i
 
     group = lookup.several(sitting, form["by"]) if "by" in form else [lookup.by_id(sitting, id_)]
     extras = set(names.words(form.get("extras", "")))
+    all_hidden = _all_gain_by_hiding(group)
+    from_hiding = not all_hidden or "advantage" in extras
+    if all_hidden:
+        extras.discard("advantage")
     shares = []
     for attacker in group:
         sitting.require_owner(attacker, "act for them")
         weapon = await attacks.weapon_in_group(sitting, attacker, group, typed_weapon.removeprefix(EACH_THEIR_OWN))
-        shares.append((attacker, attacker.sheet.attack_from_form(weapon, form.get("mode", ""), extras)))
+        attack = attacker.sheet.attack_from_form(weapon, form.get("mode", ""), extras)
+        shares.append((attacker, attack if from_hiding else attacker.sheet.from_hiding(attack, counts=False)))
     chosen = lookup.several(sitting, targets)
     if len(group) == 1 and len(chosen) == 2 and first_ticked in (chosen[0].id, chosen[1].id):
         # Ticking a new target, for an attack that has only one, takes the place of the one that the form opened on.

@@ -3,7 +3,7 @@
 import discord
 
 from bot.cards import picker, screen
-from bot.cards.card import Box, Card, Choice, Modal
+from bot.cards.card import CHOICES, Box, Card, Choice, Modal
 from bot.journal import fights, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
@@ -14,6 +14,7 @@ from rules.refusal import Refused
 from rules.wording import quoted
 
 FLAGS = {"crit": "Critical hit", "close": "From within 5 ft", "half": "Halved"}
+_SOURCE_MENUS = {"source": "Item or ability, if any", "more": "Or one of these"}
 
 
 class Board(Cog):
@@ -77,7 +78,14 @@ class Board(Cog):
     @press("heal")
     async def heal(self, interaction: discord.Interaction) -> None:
         form = typed(interaction)
-        await self.serve(interaction, lambda s: parsing.heal(s, _whom(form), form.get("amount"), form.get("source")))
+        await self.serve(interaction, lambda s: parsing.heal(s, _whom(form), form.get("amount"), _source(form)))
+
+
+def _source(form: dict[str, str]) -> str | None:
+    picked = [form[id_] for id_ in _SOURCE_MENUS if form.get(id_)]
+    if len(picked) > 1:
+        raise Refused("Pick one item or ability, from just one of the two lists.")
+    return picked[0] if picked else None
 
 
 def _whom(form: dict[str, str]) -> str:
@@ -108,5 +116,12 @@ def _heal_form(sitting: Sitting, named: str) -> Card:
     games = {character.sheet.rules: character.sheet.suggestions("source") for character in fighting}
     sources = {id_: label for known in games.values() for id_, label in known.items()}
     amount = Box("amount", "Amount", "7, or 2d6. Empty for an item's own dice", required=False)
-    source = [Choice("source", "Item or ability, if any", sources, "menu", required=False)] if sources else []
-    return Card(form=Modal("heal", "Heal", [first, amount, *source, *others]))
+    listed = list(sources.items())
+    menus = [
+        Choice(id_, label, dict(page), "menu", required=False)
+        for (id_, label), page in zip(
+            _SOURCE_MENUS.items(), (listed[:CHOICES], listed[CHOICES:][:CHOICES]), strict=True
+        )
+        if page
+    ]
+    return Card(form=Modal("heal", "Heal", [first, amount, *menus, *others]))

@@ -8,6 +8,7 @@ from bot.records import Character, Entry
 from cogs import parsing
 from rules.actions import Heal
 from rules.amount import parse
+from rules.games import read_amount
 from rules.refusal import Refused
 
 _ANY_AMOUNT = parse("1")
@@ -18,7 +19,8 @@ def opened(sitting: Sitting, healer: Character) -> Card:
     if not carried:
         raise Refused(f"{healer.name} has no item or ability to heal with from here. Use /heal or /treat.")
     allies = [one for one in lookup.around(sitting, healer) if one.npc == healer.npc] or [healer]
-    neediest = sorted(allies, key=lambda one: one.sheet.hp / one.sheet.max_hp)[:RADIO]
+    worst_first = sorted(allies, key=lambda one: one.sheet.hp / one.sheet.max_hp)
+    neediest = worst_first[:RADIO]
 
     usable = {patient.id: _usable(sitting, healer, patient, list(carried)) for patient in neediest}
     patient = next((one for one in neediest if usable[one.id]), neediest[0])
@@ -34,17 +36,20 @@ def opened(sitting: Sitting, healer: Character) -> Card:
     if not sources:
         raise Refused(f"Nothing that {healer.name} carries would help anyone on their side now.")
 
-    listed = [sitting.view.figure(one) for one in allies if one is patient or usable.get(one.id)]
+    others_hurt = [one for one in worst_first[RADIO:] if one.sheet.hp < one.sheet.max_hp]
+    in_need = [one for one in allies if one is patient or usable.get(one.id)] + others_hurt
+    listed = [sitting.view.figure(one) for one in in_need]
     fields: list[Box | Choice] = [
         picker.one_of("target", "Who", picker.options(listed), patient.name),
         picker.one_of("source", "With", {source: carried[source] for source in sources}),
         Box("amount", "Amount", "For real dice, or an item with none of its own", required=not usable[patient.id]),
+        *picker.for_the_unlisted(len(listed)),
     ]
     return Card(form=Modal(button_id("give-aid", healer.id), f"{healer.name} heals", fields))
 
 
 def _only_for_its_user(healer: Character, source: str) -> bool:
-    return healer.sheet.terms(Heal(source=source)).who == "owner"
+    return healer.sheet.terms(healer.sheet.healing_with(source)).who == "owner"
 
 
 def _usable(sitting: Sitting, healer: Character, patient: Character, sources: list[str]) -> list[str]:
@@ -52,7 +57,9 @@ def _usable(sitting: Sitting, healer: Character, patient: Character, sources: li
     if patient.sheet.hp == patient.sheet.max_hp and not patient.sheet.status().danger:
         return []
     offered = [source for source in sources if patient.id == healer.id or not _only_for_its_user(healer, source)]
-    return [source for source in offered if actions.would_work(sitting, Heal(source=source), [patient], healer)]
+    uses = {source: healer.sheet.healing_with(source) for source in offered}
+    helpful = [source for source, use in uses.items() if healer.sheet.is_of_help(use, patient.sheet)]
+    return [source for source in helpful if actions.would_work(sitting, uses[source], [patient], healer)]
 
 
 def _needs_amount(sitting: Sitting, healer: Character, patient: Character, source: str) -> bool:
@@ -63,5 +70,10 @@ def _needs_amount(sitting: Sitting, healer: Character, patient: Character, sourc
 
 def sent(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
     healer = lookup.by_id(sitting, id_)
-    patient = healer.name if _only_for_its_user(healer, form["source"]) else form["target"]
+    patient = healer.name if _only_for_its_user(healer, form["source"]) else form.get("named") or form["target"]
+    use = healer.sheet.healing_with(form["source"])
+    if not isinstance(use, Heal):
+        sitting.require_owner(healer, "act for them")
+        use = use.with_amount(read_amount(form["amount"])) if form.get("amount") else use
+        return actions.perform(sitting, use, lookup.several(sitting, patient), healer)
     return parsing.heal(sitting, patient, form.get("amount"), form["source"], healer.name)

@@ -353,6 +353,11 @@ class EndCast(Action):
         return self.cast.rsplit(CAST_SEPARATOR, 2)[0]
 
 
+class EndGrapple(Action):
+    kind: Literal["end_grapple"] = "end_grapple"
+    grappler: int
+
+
 class LeaveFight(Action):
     kind: Literal["leave_fight"] = "leave_fight"
 

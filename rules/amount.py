@@ -101,6 +101,20 @@ class Amount(Value):
         added = Term(negative=bonus < 0, count=abs(bonus), type=first_type)
         return self.but(terms=(*first_part, added, *other_parts))
 
+    def summed(self) -> "Amount":
+        """The amount with each type's plain numbers as one, for showing. Dice are stored by their term's place."""
+        plain = [term for term in self.terms if not (term.sides or term.inner or term.scale)]
+        if len(plain) < 2 or len(plain) == len(self.terms):
+            return self
+        summed = []
+        for term in self.terms:
+            alike = [other for other in plain if other.type == term.type]
+            if not any(term is other for other in alike):
+                summed.append(term)
+            elif term is alike[0] and (total := sum(-one.count if one.negative else one.count for one in alike)):
+                summed.append(term.but(negative=total < 0, count=abs(total)))
+        return self.but(terms=summed)
+
     def added(self, other: "Amount") -> "Amount":
         """The sum of two amounts. If the other has no damage type, it takes this one's first."""
         first_type = next(iter(self.types), None)
@@ -116,7 +130,7 @@ class Amount(Value):
         for place, term in enumerate(self.terms):
             total += term.roll(dice, purposes, str(place), faces)
 
-        text = str(self)
+        text = str(self.summed() if floor else self)
         if faces:
             if sets > 1:
                 text += f", {sets} sets of dice"

@@ -14,11 +14,19 @@ from rules.values import Count, Label, Positive, Value, sparse
 from rules.wording import counted, quoted
 
 SURPRISED = "Surprised"
+GRAPPLED = "Grappled"
+RESTRAINED = "Restrained"
 
 Moment = Literal["start", "end"]
 ROUNDS_A_MINUTE = 10
 CAST_SEPARATOR = "#"  # A casting's key is its spell, its moment and its choice, with this between them.
 BEARER = 0  # In place of a character's id, this stands for whoever has the condition.
+
+
+_READS_AS_IT_IS = re.compile(
+    r"^(in|on|at|out|under|behind|not) |^[a-z]+(ed|ing) (at|in|on|by|down|out|up)\b|(ed|ing|\bhit)( [0-9]+)?$"
+)
+_IS_A_NOUN = re.compile(r"[a-z] [a-z]|(ion|ness|ment|ity|nce)$")
 
 
 class RepeatedSave(Value):
@@ -96,13 +104,14 @@ def span_of(minutes: int) -> str:
     return f"{minutes // 60} h" if minutes % 60 == 0 else f"{minutes} min"
 
 
-def predicate(name: str) -> str:
-    """A condition as it follows "is". Someone is Prone, but is in Half cover."""
-    return (
-        f"in {name}"
-        if re.search(r"\bcover( \(|$)", name, re.IGNORECASE) and not name.lower().startswith("in ")
-        else name
-    )
+def predicate(condition: str) -> str:
+    """A condition as it follows "is". Someone is Prone or On fire, but is in Half cover, and under Sacred Weapon."""
+    name = condition.partition(" (")[0].lower()
+    if _READS_AS_IT_IS.search(name):
+        return condition
+    if name.endswith("cover"):
+        return f"in {condition}"
+    return f"under {condition}" if _IS_A_NOUN.search(name) else condition
 
 
 def moment_of(cast: str) -> str:
@@ -164,6 +173,15 @@ def after_minutes(held: Conditions, minutes: int) -> Conditions:
         for condition in untimed(held)
         if not 0 < condition.minutes <= minutes
     )
+
+
+def worked_free(held: Conditions) -> Conditions:
+    """The conditions, less any grapple or web. A restraint that the table typed may be a pair of manacles."""
+    return tuple(one for one in held if one.name != GRAPPLED and not (one.name == RESTRAINED and _is_a_snare(one)))
+
+
+def _is_a_snare(condition: Condition) -> bool:
+    return bool(condition.source) and not (condition.cast or condition.minutes)
 
 
 def without_dependants(held: Conditions) -> Conditions:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules import conditions
-from rules.actions import Action
+from rules.actions import Action, Heal
 from rules.refusal import Unable
 from rules.status import AttackChoices, Moves
 from rules.values import LazyValue
@@ -17,6 +17,7 @@ class Offers(LazyValue):
     game: ClassVar[str]
     instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
     needs_gm_view: ClassVar[bool] = False  # It may have moves that only the GM's view shows.
+    gains_by_hiding: ClassVar[bool] = False  # Its attack has advantage if it is made while it is hidden.
     takes_library_weapons: ClassVar[bool] = False  # The weapons that a GM pastes are for this game.
 
     @property
@@ -57,13 +58,17 @@ class Offers(LazyValue):
         """The attack that was picked from `attack_choices`."""
         raise self._no_such("attack")
 
-    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
-        """The mode and the extras with which the Attack form opens after this attack."""
+    def form_of_attack(self, action: Action | None) -> tuple[str, set[str]]:
+        """The mode and the extras with which the Attack form opens after this attack, or before any."""
         return "", set()
 
     def arming(self, options: Mapping[str, object]) -> Action:
         """The action that gives this character the weapon that the options of /weapon add describe."""
         raise self._no_such("add_weapon")
+
+    def healing_with(self, source: str) -> Action:
+        """The action that uses one of the `carried` suggestions."""
+        return Heal(source=source)
 
     def needs_amount(self, source: str) -> bool:
         """Whether one of the `carried` suggestions heals only by an amount that is typed."""
@@ -78,6 +83,13 @@ class Offers(LazyValue):
     def prepared(self, action: Action) -> Action:
         """The action as it is to be stored, with whatever the sheet decides filled in, such as a spell's slot."""
         return action
+
+    def from_hiding(self, action: Action, *, counts: bool = True) -> Action:
+        """The action as this character makes it while hidden. Without `counts`, the GM has said that gives nothing."""
+        return action
+
+    def require_number_of_targets(self, action: Action, count: int) -> None:
+        """Refuse a prepared action that is aimed at more targets than it takes."""
 
     def strikes(self, action: Action) -> list[Action]:
         """The separate attacks that an action is made of, to be dealt round its targets. Most actions have none."""

@@ -79,12 +79,15 @@ class Report(BaseModel):
     # These two serve the rules while they play one action on one sheet, and are then emptied.
     felt: dict[str, int] = Field(default_factory=dict, exclude=True)  # The last hit's damage, before temporary HP.
     costs: Costs = Field(default_factory=dict, exclude=True)  # What the target's own responses cost them.
+    # This is the damage that the card shows as rolled. It serves to total several attacks, and is then emptied.
+    rolled: int = Field(0, exclude=True)
 
     # What it means for the actor.
     used: str | None = None  # This is an item from their stock, or their weapon.
     rounds: int | None = None  # That weapon fired this many.
     stops: str = ""  # This says why the action goes no further than this target.
     feeds: int = sparse(0)  # They regain this many hit points.
+    may_feed: bool = sparse(False)  # They would, if it did any damage.
     actor_costs: Costs = Field(default_factory=dict, exclude_if=operator.not_)
 
     # What it means for the journal.
@@ -106,6 +109,10 @@ class Report(BaseModel):
 
     def head(self, headline: str, veiled: str | None = None) -> None:
         self.headline, self.veiled = headline, headline if veiled is None else veiled
+
+    def until_real(self, veiled: str) -> None:
+        """Head a waiting card with words that leave the result open."""
+        self.veiled_once_real, self.veiled = self.veiled, veiled
 
     def tell(self, text: str, would: str = "") -> None:
         self.steps.append(Step(text=text, veiled=text, would=would))
@@ -136,6 +143,7 @@ class Report(BaseModel):
         self.taken += part.taken
         self.healed += part.healed
         self.feeds += part.feeds
+        self.may_feed = self.may_feed or part.may_feed
         self.responses += part.responses
         add_costs(self.costs, part.costs)
         add_costs(self.actor_costs, part.actor_costs)

@@ -11,6 +11,7 @@ from rules.actions import (
     Damage,
     Edit,
     EndCast,
+    EndGrapple,
     EndTurn,
     LeaveFight,
     RemoveCondition,
@@ -125,6 +126,10 @@ class Sheet(Standing):
     def with_hit_points(self, hp: int) -> Self:
         return self.but(hp=hp, max_hp=hp)
 
+    def is_given_away_by(self, text: str) -> bool:
+        """Whether some text tells players of a kind that this character's name keeps from them."""
+        return False
+
     def given_to_a_player(self) -> Self:
         """One of the GM's characters, as a player runs it."""
         raise Refused(f"{self.name} is the GM's character and cannot have a player.")
@@ -212,6 +217,10 @@ class Sheet(Standing):
         """
         return self
 
+    def is_of_help(self, action: Action, patient: "Sheet") -> bool:
+        """Whether one of this character's ways to heal is worth spending on someone, if the rules allow it."""
+        return True
+
     def after_being_attacked(self) -> Self:
         """This sheet without whatever helps only the next attack on it."""
         return self
@@ -257,6 +266,8 @@ class Sheet(Standing):
                 return self.but(conditions=conditions.without(self.conditions, gone.name))
             case EndCast():
                 return self.but(conditions=[one for one in self.conditions if one.cast != action.cast])
+            case EndGrapple():
+                return self._let_go(action.grappler, report)
             case EndTurn():
                 return self._end_turn(report)
             case StartTurn():
@@ -311,6 +322,7 @@ class Sheet(Standing):
         if scene.target.in_fight:
             raise Unable(f"{self.name} is in a fight and cannot rest. The GM ends it with /fight end.")
         held = conditions.without(conditions.after_minutes(self.conditions, rest.hours * 60), *self.ends_with_fight)
+        held = conditions.without_dependants(conditions.worked_free(held))
         for condition in self.conditions:
             if not conditions.named(held, condition.name):
                 report.tell(f"No longer {self.predicate(condition.name)}.")

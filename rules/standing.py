@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules import conditions, limits, names
 from rules.actions import AddCondition, Correct, State
-from rules.conditions import BEARER, SURPRISED, Condition, Conditions, Moment
+from rules.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions, Moment
 from rules.counters import Counters
 from rules.offers import Offers
 from rules.refusal import Refused, Unable
@@ -64,6 +64,11 @@ class Standing(Offers):
         """The key of the casting that this character keeps up by concentrating, if there is one."""
         return ""
 
+    @property
+    def grapplers(self) -> set[int]:
+        """The ids of those who have this character Grappled."""
+        return {condition.source for condition in self.conditions if condition.name == GRAPPLED} - {0}
+
     def require_alive(self) -> None:
         if self.dead:
             raise Unable(f"{self.name} is dead. If that is a mistake, the GM can use /undo or /gm set.")
@@ -112,6 +117,11 @@ class Standing(Offers):
             held_already = self.predicate(condition.name)
             raise Unable(f"{self.name} is already {held_already} for at least that long. The GM can remove it.")
         report.head(f"is {self.predicate(str(condition))}")
+        return self.but(conditions=held)
+
+    def _let_go(self, grappler: int, report: Report) -> Self:
+        held = [one for one in self.conditions if (one.name, one.source) != (GRAPPLED, grappler)]
+        report.tell(f"{self.name} is no longer {GRAPPLED}.", f"{self.name} would no longer be {GRAPPLED}.")
         return self.but(conditions=held)
 
     def begin_turn(self, *ending: str) -> Self:

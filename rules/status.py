@@ -29,6 +29,7 @@ class Status:
     label: str
     meaning: str = ""
     marks: tuple[str, ...] = ()  # These are short enough to share one line of the board.
+    background: tuple[str, ...] = ()  # A card shows these of the marks only if it has changed them.
     warnings: tuple[str, ...] = ()
     danger: str = ""  # This says why the character cannot be left alone, as it follows "is still".
     failures: int = 0

@@ -22,7 +22,7 @@ def card(news: News, party: list[Figure], debts: Debts, audience: View, offers: 
     owed = text.fit(map(text.plain, debts.lines), DEBTS_LENGTH) or "Nothing. You are not holding anyone up."
     embeds = [Embed("What you owe", owed)]
     if news.own:
-        embeds.append(Embed("What befell you", _story(news.own, [], audience, OWN_LENGTH)))
+        embeds.append(Embed("What befell you", _story(news.own, [], audience, OWN_LENGTH, news.characters)))
     others = _story(news.others, _folded(news), audience, OTHERS_LENGTH)
     if others or not news.own:
         embeds.append(Embed("Since you last acted", others or "Nothing has happened."))
@@ -48,12 +48,12 @@ def _folded(news: News) -> list[str]:
     return lines
 
 
-def _story(entries: list[Entry], last_lines: list[str], audience: View, limit: int) -> str:
+def _story(entries: list[Entry], last_lines: list[str], audience: View, limit: int, about: Sequence[int] = ()) -> str:
     """Tell the entries in the order in which they happened. The oldest are the first to be left out."""
 
     def version(count: int, detail_length: int) -> list[str]:
         lines = ["*More is in /log.*"] if len(entries) > count else []
-        lines += [log.describe(entry, audience, detail_length) for entry in reversed(entries[:count])]
+        lines += [log.describe(entry, audience, detail_length, about) for entry in reversed(entries[:count])]
         return lines + last_lines
 
     sizes = ((News.MOST, 200), (News.MOST, 80), (12, 80), (6, 80))

@@ -55,6 +55,8 @@ def _next_step(sitting: Sitting, games: Sequence[Game]) -> str:
     if not sitting.gm:
         if not (character := lookup.current(sitting)):
             return f"Make a character: {_ways_to_create(games, for_gm=False)}."
+        if character.sheet.dead:
+            return f"{text.bold(character.name)} is dead. For a new character: {_ways_to_create(games, for_gm=False)}."
         if character.sheet.state == "dying" and not table.fight_of(character.id):
             return f"{text.bold(character.name)} is dying. Roll `/deathsave`, or have someone `/stabilize` them."
         return f"You play {text.bold(character.name)}. `/sheet` shows them, and `/catchup` what you missed."

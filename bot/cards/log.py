@@ -1,5 +1,7 @@
 """The log: a page of entries in brief, or one entry whole."""
 
+from collections.abc import Collection
+
 from bot.cards import outcome, text
 from bot.cards.card import CHOICE, Button, Card, Embed, Menu, Row, button_id
 from bot.cards.credit import credit, footer
@@ -15,8 +17,11 @@ DETAIL_LENGTH = 260
 WHOLE_PAGE_LENGTH = 3900
 
 
-def describe(entry: Entry, audience: View, detail_length: int) -> str:
-    """An entry in two lines. What does not fit is left out whole, and counted."""
+def describe(entry: Entry, audience: View, detail_length: int, about: Collection[int] = ()) -> str:
+    """An entry in two lines. What does not fit is left out whole, and counted.
+
+    With `about`, the second line tells only what became of those characters.
+    """
     entry = audience.version(entry)
     account = audience.account(entry)
     state = "" if entry.state == "applied" else f" ({entry.state})"
@@ -24,9 +29,31 @@ def describe(entry: Entry, audience: View, detail_length: int) -> str:
     hands = text.plain(" · ".join(credit(entry, account)))
     # The state of everyone who joined would say nothing about the start of a fight.
     is_start = isinstance(entry.event, StartFight)
-    details = "" if is_start else _details(entry, account, detail_length - text.size(hands))
+    room = detail_length - text.size(hands)
+    if is_start:
+        details = ""
+    elif about:
+        details = text.whole_parts(_what_befell(about, entry, account, audience), room)
+    else:
+        details = _details(entry, account, room)
     detail = " · ".join(filter(None, [details, hands]))
     return f"{heading}\n{text.under(detail)}" if detail else heading
+
+
+def _what_befell(ids: Collection[int], entry: Entry, account: Account, audience: View) -> list[str]:
+    """What it cost each of them and how they were left come first, since the last parts may not fit."""
+    own = [subject for subject in account.outcomes if subject.figure.id in ids]
+    parts = []
+    for subject in own:
+        if account.listed or subject.headline not in account.summary:
+            parts.append(f"{subject.figure.name} {subject.headline}")
+        if state := _state(entry, subject):
+            parts += [*state, *subject.figure.status.marks]
+    events = [step for subject in own for step in subject.steps if step not in subject.standing]
+    for effect in entry.effects:
+        if effect.aside and effect.character.id in ids:
+            events += audience.asides(entry, effect)
+    return parts + [line.rstrip(".") for line in dict.fromkeys([*events, *account.lines])]
 
 
 def _details(entry: Entry, account: Account, limit: int) -> str:

@@ -1,12 +1,14 @@
 """Choosing characters: a private menu paged past Discord's 25, and the fields of a form."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from math import ceil
 
-from bot.cards.card import CHOICES, RADIO, Button, Card, Choice, Menu, Row, button_id
+from bot.cards.card import CHOICES, RADIO, Box, Button, Card, Choice, Menu, Row, button_id
 from bot.cards.state import label
 from bot.records import Character
 from bot.view import Figure
+from rules import limits
 
 
 def options(figures: Sequence[Figure]) -> dict[str, str]:
@@ -30,11 +32,21 @@ def card(question: str, figures: list[Figure], *, picked: str, turning: str, pag
     return Card(rows=rows, content=content, private=True)
 
 
-def keeping(listed: list[Character], chosen: list[Character]) -> list[Character]:
-    """As many as a menu holds, in their order. Those that are chosen are never the ones left out."""
-    others = [character for character in listed if character not in chosen]
-    shown = {character.id for character in [*chosen, *others][:CHOICES]}
-    return [character for character in listed if character.id in shown]
+def from_both(foes: list[Character], allies: list[Character], chosen: Sequence[Character] = ()) -> list[Character]:
+    """As many as a menu holds, foes first. Neither side crowds out the other, and nobody chosen is left out."""
+    by_turns = [character for pair in zip_longest(foes, allies) for character in pair if character]
+    shown = list(dict.fromkeys(character.id for character in (*chosen, *by_turns)))[:CHOICES]
+    return [character for character in (*foes, *allies) if character.id in shown]
+
+
+def for_the_unlisted(count: int) -> list[Box]:
+    """A box in which to name targets, if there are more of them than a menu holds."""
+    box = Box("named", "Or by name, if not listed", "Guard 21-30", required=False, longest=limits.LIST_LENGTH)
+    return [box] if count > CHOICES else []
+
+
+def targets_in(form: dict[str, str]) -> str:
+    return ", ".join(filter(None, [form.get("target"), form.get("named")]))
 
 
 def some_of(id_: str, question: str, labels: dict[str, str], chosen: Sequence[str]) -> Choice:

@@ -38,19 +38,19 @@ def _line(number: int, track: Track, name_length: int) -> str:
 def _safety(track: Track) -> tuple[bool, float, int]:
     """Return a sort key that is lowest for the survivor who came nearest to death."""
     _, sheet = track.closest_call()
-    return track.last.dead, sheet.hp / sheet.max_hp, -sheet.status().failures
+    return track.last.dead, track.share(sheet), -sheet.status().failures
 
 
 def _closest_call(track: Track, rounds: int) -> str:
     if track.last.dead:
         return "**Closest call:** nobody survived."
     time, sheet = track.closest_call()
-    if sheet.hp == sheet.max_hp:
+    if sheet.hp == track.out_of(sheet):
         return "**Closest call:** no survivor was hurt."
     failures = sheet.status().failures
     tally = f" with {counted(failures, 'failure')}" if failures else ""
     when = f" in round {int(time)}" if rounds else ""
-    return f"**Closest call:** {text.plain(track.last.name)}, at {sheet.hp}/{sheet.max_hp}{tally}{when}."
+    return f"**Closest call:** {text.plain(track.last.name)}, at {sheet.hp}/{track.out_of(sheet)}{tally}{when}."
 
 
 def alt_text(recap: Recap) -> str:

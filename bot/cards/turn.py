@@ -33,7 +33,8 @@ def updated_account(
     by_id = {outcome.figure.id: outcome for outcome in account.outcomes}
     if fight:
         ids = dict.fromkeys([*by_id, *fight.order.active])
-        outcomes = [_updated_outcome(by_id.get(figure.id), figure) for figure in audience.figures(table, ids)]
+        figures = [figure.without_background() for figure in audience.figures(table, ids)]
+        outcomes = [_updated_outcome(by_id.get(figure.id), figure) for figure in figures]
     else:
         outcomes = list(by_id.values())
     if len(outcomes) > 1:

@@ -38,6 +38,8 @@ def tell_a_secret(interaction: discord.Interaction, sitting: Sitting, entry: Ent
         return True
     if not enemies:
         return False
+    if any(enemy.sheet.is_given_away_by(text) for enemy in enemies for _, text in typed_options(interaction)):
+        return True
     # Some clients send a suggestion's whole label, and a GM's labels have every number.
     labelled = any(names.NOTE in text for _, text in typed_options(interaction))
     if labelled:

@@ -64,15 +64,25 @@ def _perform(
 ) -> Entry:
     equipped = {actor.id: _equipped(sitting, action, actor) for actor in actors}
     if group:
-        group = [share.but(action=_prepared_share(equipped[share.actor], share.action)) for share in group]
+        group = [
+            share.but(action=_prepared_share(equipped[actor.id], _as_made_by(actor, share.action)))
+            for actor, share in zip(actors, group, strict=True)
+        ]
+        action = group[0].action
     elif actors:
-        action = equipped[actors[0].id].under(sitting.settings).prepared(action)
+        action = equipped[actors[0].id].under(sitting.settings).prepared(_as_made_by(actors[0], action))
+    notes = []
+    if action.is_on_self and targets != actors:
+        notes.append(f"{action.made_with} is only for {actors[0].name}, so its target was not used.")
     targets = actors if action.is_on_self else seen_first(targets)
+    if actors:
+        actors[0].sheet.under(sitting.settings).require_number_of_targets(action, len(targets))
     request = Request(
         action=action,
         targets=tuple(target.id for target in targets),
         helper=actors[0].id if actors else None,
         group=tuple(group),
+        notes=tuple(notes),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(sitting, actor, action) for actor in actors),
         between_turns=any(_is_waiting_for_turn(sitting, actor) for actor in actors if not actor.sheet.dead),
     )
@@ -104,6 +114,10 @@ def _perform(
         # What a sheet owes can always be paid, or a turn could not end.
         require_room(sitting)
     return entry
+
+
+def _as_made_by(actor: Character, action: Action) -> Action:
+    return actor.sheet.from_hiding(action) if actor.unseen else action
 
 
 def _is_out_of_turn(sitting: Sitting, actor: Character, action: Action) -> bool:

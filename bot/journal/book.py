@@ -31,7 +31,7 @@ class Journal:
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
     ) -> AsyncIterator[Sitting]:
         """Open one transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
-        async with self.lock(guild), self.looking(guild, caller, campaign) as sitting:
+        async with self.lock(guild), self._opened(guild, caller, campaign) as sitting:
             yield sitting
             for campaign_sitting in (sitting, *sitting.others):
                 await settle(campaign_sitting)
@@ -48,6 +48,13 @@ class Journal:
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
     ) -> AsyncIterator[Sitting]:
         """Open a sitting that saves nothing and takes no lock. The campaign is the channel's, unless one is given."""
+        async with self._opened(guild, caller, campaign) as sitting:
+            # A stored sheet follows a new setting, such as the edition, only when something next happens to it.
+            sitting.table.shown_under = sitting.settings
+            yield sitting
+
+    @asynccontextmanager
+    async def _opened(self, guild: int, caller: Caller | None, campaign: int | None) -> AsyncIterator[Sitting]:
         place = caller.place if caller else Location()
         interaction = caller.interaction if caller else None
         table = await Table.load(self.database, guild, place, campaign, interaction)

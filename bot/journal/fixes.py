@@ -63,6 +63,10 @@ def _title(sitting: Sitting, fix: Fix, original: Entry, fixed: Entry) -> str:
     responder = sitting.table.character(fix.response.by) if fix.response else None
     if fix.response and responder and not (responder.npc or fix.response.gm_only):
         return f"{responder.name} uses {fix.response.name}: #{original.number} {audience.account(fixed).summary}"
+    if fix.response and responder and view.PUBLIC.knows(responder):
+        # What an enemy has used is a secret, but that it did something is not.
+        did = "follows up" if fix.response.harms or fix.response.tells_result else "resists"
+        return f"{responder.name} {did}: #{original.number} {audience.account(fixed).summary}"
     if fix.takes_out:
         return f"Taken out: #{original.number} {audience.account(original).summary}"
     return f"Fixed: #{original.number} {audience.account(fixed).summary}"
@@ -77,6 +81,9 @@ async def tried(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) 
     """Play a fix on a copy of the world. Return an unsaved entry that holds its result."""
     if past[0].request and past[0].request.group:
         actions.require_targets_for_group(past[0].request.actors, sitting.table.characters(fix.targets))
+    if (request := past[0].request) and fix.targets:
+        for actor in sitting.table.characters(request.actors[:1]):
+            actor.sheet.require_number_of_targets(request.action, len(fix.targets))
     trial = proposal.model_copy(update={"event": fix, "house": sitting.settings})
     world = await _replay(sitting, trial, past)
     uses = Counter(map(names.key, world.names.values()))

@@ -15,6 +15,7 @@ OWN_CHARACTERS = 10  # The search goes further back for at most this many of the
 class News:
     """Both lists are newest first. Each has one more than `MOST` if there is more to tell."""
 
+    characters: list[int]  # These are the ids of those whom the member plays.
     own: list[Entry]
     others: list[Entry]
     set_up: int
@@ -36,6 +37,7 @@ async def since_last_action(sitting: Sitting, reader: Reader) -> News:
     last_action_or_roll = await history.last_act(table, member, rolls=True)
     everything = await history.news(table, reader, last_action_or_roll, limit + len(own))
     return News(
+        characters=[character.id for character in characters],
         own=sorted(own.values(), key=lambda entry: entry.moment, reverse=True),
         others=[entry for entry in everything if entry.number not in own],
         set_up=await history.set_up_count(table, reader, last_action, history.WINDOW),

@@ -31,11 +31,19 @@ class Track:
         _, sheet = self.points[-1]
         return sheet
 
+    def out_of(self, sheet: Sheet) -> int:
+        """A maximum that was drained in the fight is harm done, so it counts as it was at first."""
+        _, first = self.points[0]
+        return max(sheet.max_hp, first.max_hp) if self.taken else sheet.max_hp
+
+    def share(self, sheet: Sheet) -> float:
+        return sheet.hp / self.out_of(sheet)
+
     def closest_call(self) -> tuple[float, Sheet]:
         """Return the point with the lowest share of HP, and of those the one with the most failed death saves."""
         living = [(time, sheet) for time, sheet in self.points if not sheet.dead] or self.points
-        lowest = min(sheet.hp / sheet.max_hp for _, sheet in living)
-        ties = [(time, sheet) for time, sheet in living if sheet.hp / sheet.max_hp == lowest]
+        lowest = min(self.share(sheet) for _, sheet in living)
+        ties = [(time, sheet) for time, sheet in living if self.share(sheet) == lowest]
         failures = [sheet.status().failures for _, sheet in ties]
         return ties[failures.index(max(failures))]
 

@@ -78,12 +78,14 @@ def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -
 
 
 def _names_for(arrival: Arrival, uses: Counter[str], taken: list[str]) -> list[str]:
-    """A group is numbered if it has a count, or if another group in the same batch has its name."""
+    """Someone who is the only one of their name gets no number, even with a count of 1."""
     name = names.label(arrival.source.name)
-    if arrival.numbered or (arrival.numbered == 0 and uses[names.key(name)] > 1):
+    has_namesake = arrival.numbered is not None and any(names.key(names.stem(one)) == names.key(name) for one in taken)
+    is_one_of_several = arrival.count > 1 or (arrival.numbered is not None and uses[names.key(name)] > 1)
+    if is_one_of_several or (arrival.numbered and has_namesake and arrival.copies is None):
         numbered = names.numbered(name, arrival.count, taken)
         return [names.label(numbered_name) for numbered_name in numbered]
-    is_another_of_its_kind = arrival.copies == 0 and any(names.key(names.stem(one)) == names.key(name) for one in taken)
+    is_another_of_its_kind = arrival.copies is not None and has_namesake
     return [names.next_free(name, taken) if is_another_of_its_kind else name]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.play import arrivals, concentration, fights, fixing, requests, rolls, undoing
+from bot.play import aftermath, arrivals, fights, fixing, requests, rolls, undoing
 from bot.play.draft import Draft
 from bot.records import Entry
 from bot.records.events import (
@@ -57,6 +57,6 @@ def play(world: World, entry: Entry, chance: Chance, past: Sequence[Entry] = ())
         case Fix():
             fixing.fix(draft, event, past)
     if not event.rewrites:
-        concentration.end_broken_casts(draft)
+        aftermath.follow(draft)
     entry.result = draft.finished()
     return draft.world

@@ -70,6 +70,7 @@ class Draft:
     def change(self, id_: int, after: Character | None, report: Report, *, aside: bool = False) -> None:
         """A character has one effect, however many things befall them."""
         before = self.world.character(id_)
+        report.rolled = 0  # It is not stored, and a report has to equal itself when it is read back.
         if earlier := self.effects.get(id_):
             before = earlier.before
             leading = earlier.report if aside else report

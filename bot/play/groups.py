@@ -151,6 +151,8 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: 
     hits = sum(not attempt.report.harmless for attempt in attempts)
     veiled = f"is hit by {hits} of {len(attempts)}" if hits else attempts[-1].report.veiled
     merged.head(f"{veiled}, and takes {merged.taken}" if hits else veiled, veiled)
+    if rolled := sum(attempt.report.rolled for attempt in attempts):
+        merged.veiled += f", for {rolled}"
     attackers = list(dict.fromkeys(attempt.actor.name for attempt in attempts))
     lead = f"{names.roll_call(attackers, 4)} attack"
     if len(attackers) == 1:

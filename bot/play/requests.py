@@ -1,6 +1,6 @@
 """An action: first on each of its targets, and then once on its actor."""
 
-from bot.play import concentration, groups
+from bot.play import aftermath, groups
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
 from rules import names
@@ -31,9 +31,10 @@ def perform(draft: Draft, request: Request) -> None:
         _perform_together(draft, request)
     else:
         _perform_alone(draft, request)
+    draft.result.lines += request.notes
     if request.out_of_turn:
         draft.result.lines.append("⚠️ This attack was made out of turn.")
-    concentration.end_broken_casts(draft)
+    aftermath.follow(draft)
     draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
 
 
@@ -118,7 +119,7 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
     revealed = actor.unseen and not all(target.unseen for target in targets)
     if revealed:
         draft.result.lines.append(f"{actor.name} is revealed.")
-    if revealed or sheet != actor.sheet or any(step.reminder for step in report.steps):
+    if revealed or sheet != actor.sheet or any(step.reminder or step.would for step in report.steps):
         draft.change(id_, actor.but(sheet=sheet, unseen=actor.unseen and not revealed), report, aside=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot import view
-from bot.play import concentration, requests, rolls, trials, undoing
+from bot.play import aftermath, concentration, grapples, requests, rolls, trials, undoing
 from bot.play.draft import Draft
 from bot.play.requests import Impossible
 from bot.records import Character, Entry, Request
@@ -77,7 +77,8 @@ class Retelling:
             self.differing.add(fix.response.by)
         touched = entry.involves
         for one in self.now.characters(self.differing):
-            if one.sheet.awaited_turns & turns or concentration.held_on(one) & broken:
+            is_released = concentration.held_on(one) & broken or grapples.grapplers_of(one) & entry.concerned
+            if is_released or one.sheet.awaited_turns & turns:
                 touched.add(one.id)
         for effect in entry.effects:
             self._keep_seen(effect.before)
@@ -256,8 +257,8 @@ class Retelling:
         """Only the sheets that differ go through it again."""
         again = Draft(self.now.fork(), entry, self.draft.dice.chance)
         played = {effect.character.id: effect for effect in entry.effects}
-        # What a concentration holds may now last, or end, because of a change to its caster alone.
-        replayed = self.differing | {id_ for id_, effect in played.items() if concentration.held_on(effect.before)}
+        # A spell or a grapple may now last, or end, because of a change to whoever keeps it up.
+        replayed = self.differing | {id_ for id_, one in played.items() if aftermath.depends_on_others(one.before)}
         for id_, hook in entry.result.hooks:
             again.hook(id_, hook, only=replayed)
         for id_, hook in dict(entry.result.hooks).items():
@@ -272,7 +273,7 @@ class Retelling:
         again.effects = played | again.effects
         for id_, effect in again.effects.items():
             again.world.put(id_, effect.after)
-        concentration.end_broken_casts(again)
+        aftermath.follow(again)
         return entry.result.model_copy(update={"effects": list(again.effects.values())})
 
     def _excuse(self, again: Draft, id_: int) -> None:

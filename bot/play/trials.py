@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.play import concentration, fights, requests
+from bot.play import aftermath, fights, requests
 from bot.play.draft import Draft
 from bot.records import NOBODY, Entry
 from bot.records.events import Advance
@@ -58,7 +58,7 @@ def is_quiet(world: World, event: Advance, channel: int, house: House) -> bool:
     entry = Entry(number=0, event=event, channel=channel, actor=NOBODY, at=0, made=0, moment=0, house=house)
     draft = _draft(world, entry)
     fights.advance(draft, event)
-    concentration.end_broken_casts(draft)
+    aftermath.follow(draft)
     entry.result = draft.finished()
     return entry.quiet
 

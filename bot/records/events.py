@@ -45,6 +45,7 @@ class Request(Event):
     group: tuple[Share, ...] = Field((), exclude_if=operator.not_)
     out_of_turn: bool = Field(False, exclude_if=operator.not_)  # It is an attack that was not its actor's to make.
     between_turns: bool = Field(False, exclude_if=operator.not_)  # Its actor was in a fight, in another's turn.
+    notes: tuple[str, ...] = Field((), exclude_if=operator.not_)  # These tell of what was typed and not used.
 
     @property
     def kind(self) -> str:

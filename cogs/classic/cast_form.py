@@ -1,15 +1,17 @@
 """The Cast form. With no target ticked, a spell goes to whomever it is likeliest to be for."""
 
+from dataclasses import replace
+
 from bot.cards import picker
-from bot.cards.card import CHOICES, ROWS, Card, Choice, Menu, Modal, Row, button_id
+from bot.cards.card import CHOICES, FIELDS, ROWS, Box, Card, Choice, Menu, Modal, Row, button_id
 from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import attacks
-from rules import names
+from rules import limits
 from rules.classic.actions import Cast
 from rules.classic.caster import Caster
-from rules.classic.spells import paying, preparing
+from rules.classic.spells import aiming, preparing
 from rules.classic.spells.spell import Spell
 from rules.refusal import Refused
 from rules.wording import counted
@@ -28,25 +30,17 @@ def choices_of(caster: Character, typed: str) -> tuple[str, ...]:
     return spell.choices if spell else ()
 
 
-def _castable(sheet: Caster) -> list[Spell]:
-    """Those that the bot plays come first, and then by level."""
-    listed = {spell.name: spell for name in sheet.spells if (spell := preparing.spell_named(sheet, name))}
-    ready = [spell for spell in listed.values() if paying.cheapest(sheet, spell.name, spell.level, {})]
-    return sorted(ready, key=lambda spell: (not (spell.has_effect or spell.again), spell.level))
-
-
 def opened(sitting: Sitting, caster: Character, only: str = "") -> Card:
     sheet = sheet_of(caster).under(sitting.settings)
     sheet.require_able(Cast.deed)
-    spells = [spell for spell in _castable(sheet) if only in ("", spell.name)]
+    spells = [spell for spell in aiming.castable(sheet) if only in ("", spell.name)]
     if not spells:
         raise Refused(f"{caster.name} has no spell that they can cast now. /cast with slot:0 spends no slot.")
     if len(spells) > CHOICES:
         return _chooser(caster, spells)
-
     fields = [
         picker.one_of("spell", "Spell", {spell.name: spell.label for spell in spells}),
-        _targets_field(sitting, caster),
+        *_target_fields(sitting, caster),
     ]
     lowest = min((spell.level for spell in spells if spell.level), default=10)
     slots = {level: count for level, count in sheet.slots.items() if count and level >= lowest}
@@ -54,12 +48,26 @@ def opened(sitting: Sitting, caster: Character, only: str = "") -> Card:
     if len(slots) > 1:
         labels = {str(level): f"Level {level} · {counted(count, 'slot')} left" for level, count in slots.items()}
         fields.append(Choice("slot", "Slot, if not the lowest", labels, "menu", required=False))
-    if choices := {choice: choice for spell in spells for choice in spell.choices}:
-        listed = dict(list(choices.items())[:CHOICES])
-        fields.append(Choice("type", "Type, if the spell offers a choice", listed, "menu", required=False))
-    if any(spell.attack or spell.with_weapon for spell in spells):
-        fields.append(Choice("extras", "For an attack roll", _EDGES, "ticks", required=False))
+    choices = {choice: choice for spell in spells for choice in spell.choices}
+    rolls_to_hit = any(spell.attack or spell.with_weapon for spell in spells)
+    if choices and rolls_to_hit and len(fields) == FIELDS - 1:
+        both = dict(list((_EDGES | choices).items())[:CHOICES])
+        fields.append(Choice("extras", "Attack roll, and type", both, "multiple", _ticked(caster), required=False))
+    else:
+        if choices:
+            listed = dict(list(choices.items())[:CHOICES])
+            fields.append(Choice("type", "Type, if the spell offers a choice", listed, "menu", required=False))
+        if rolls_to_hit:
+            fields.append(_edges_field(caster))
     return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} casts", fields))
+
+
+def _ticked(caster: Character) -> tuple[str, ...]:
+    return ("advantage",) if caster.unseen else ()
+
+
+def _edges_field(caster: Character) -> Choice:
+    return Choice("extras", "For an attack roll", _EDGES, "ticks", _ticked(caster), required=False)
 
 
 def to_repeat(sitting: Sitting, caster: Character, place: int) -> Card:
@@ -70,8 +78,8 @@ def to_repeat(sitting: Sitting, caster: Character, place: int) -> Card:
     name = lasting[0].name
     fields = [
         picker.one_of("spell", "Spell", {name: f"{name} · no slot"}),
-        _targets_field(sitting, caster),
-        Choice("extras", "For an attack roll", _EDGES, "ticks", required=False),
+        *_target_fields(sitting, caster),
+        _edges_field(caster),
     ]
     return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} uses {name}", fields))
 
@@ -87,45 +95,71 @@ def _chooser(caster: Character, spells: list[Spell]) -> Card:
     return Card(content="Which spell?", rows=rows, private=True)
 
 
-def _everyone(sitting: Sitting, caster: Character) -> list[Character]:
-    """Foes, and then allies. A dead ally is listed, since a spell can bring them back."""
+def _sides(sitting: Sitting, caster: Character) -> tuple[list[Character], list[Character]]:
+    """Foes, and allies. A dead ally is listed, since a spell can bring them back."""
     fight = sitting.table.fight_of(caster.id)
     fighting = sitting.view.characters(sitting.table, fight.order.ids) if fight else [caster]
     listed = [one for one in fighting if not one.sheet.dead or not one.npc]
-    return sorted(listed, key=lambda one: one.npc == caster.npc)
+    return [one for one in listed if one.npc != caster.npc], [one for one in listed if one.npc == caster.npc]
 
 
-def _targets_field(sitting: Sitting, caster: Character) -> Choice:
-    figures = [sitting.view.figure(one) for one in _everyone(sitting, caster)]
-    field = picker.some_of("target", "Targets (none: the likeliest one)", picker.options(figures), ())
-    return Choice(field.id, field.label, field.options, field.style, required=False)
+def _target_fields(sitting: Sitting, caster: Character) -> list[Box | Choice]:
+    foes, allies = _sides(sitting, caster)
+    figures = [sitting.view.figure(one) for one in picker.from_both(foes, allies)]
+    field = picker.some_of("target", "Targets (none: the likeliest)", picker.options(figures), ())
+    return [replace(field, required=False), *picker.for_the_unlisted(len(foes) + len(allies))]
 
 
-async def _likeliest(sitting: Sitting, caster: Character, spell: Spell) -> Character:
-    living = [one for one in _everyone(sitting, caster) if not one.sheet.dead]
-    if spell.is_harmful:
-        foes = [one for one in living if one.npc != caster.npc and not one.unseen]
+async def _likeliest(sitting: Sitting, caster: Character, cast: Cast) -> list[Character]:
+    """It is refused if the spell is for nobody here, or if the choice of whom is the player's to make."""
+    sheet = sheet_of(caster).under(sitting.settings)
+    cast = preparing.prepared(sheet, cast)
+    effect = preparing.effect_of(preparing.spell_of(sheet, cast), cast)
+    foes, allies = _sides(sitting, caster)
+    most = aiming.most_targets(sheet, cast)
+    choose = Refused(f"Tick whom {cast.spell} is for.")
+    if cast.on_self:
+        return [caster]
+    if effect.is_harmful:
+        seen = [foe for foe in foes if not foe.unseen and not foe.sheet.dead]
         last = await attacks.last_targets(sitting, caster)
-        if not foes:
-            raise Refused(f"Tick whom {spell.name} is cast at.")
-        return min(foes, key=lambda foe: (not foe.sheet.hp, foe.id not in last))
-    allies = [one for one in living if one.npc == caster.npc]
-    if spell.heal or spell.stabilizes:
-        return min(allies, key=lambda ally: ally.sheet.hp / ally.sheet.max_hp, default=caster)
-    return caster
+        if not seen or effect.willing:
+            raise choose
+        return [min(seen, key=lambda foe: (not foe.sheet.hp, foe.id not in last))]
+    if aiming.is_a_remedy(effect):
+        in_need = [ally for ally in allies if aiming.would_help(effect, ally.sheet)]
+        if not in_need:
+            raise Refused(f"{cast.spell} would help nobody on {caster.name}'s side now. To cast it anyway, tick whom.")
+        if 0 < most < len(in_need) and not effect.heal:
+            raise choose
+        worst_first = sorted(in_need, key=lambda ally: ally.sheet.hp / ally.sheet.max_hp)
+        return worst_first[: most or limits.TARGETS]
+    living = [ally for ally in allies if not ally.sheet.dead]
+    if most < 2 or not preparing.spell_of(sheet, cast).has_effect:
+        return [caster]
+    if len(living) > most:
+        raise Refused(f"{cast.spell} takes {most} of the {len(living)} on your side. Tick which.")
+    return living
 
 
 async def sent(sitting: Sitting, caster: Character, form: dict[str, str]) -> Entry:
     spell = preparing.spell_named(sheet_of(caster).under(sitting.settings), form["spell"])
     if not spell:
         raise Refused(f"{caster.name} no longer has that spell. Tap Cast again.")
-    ticked = form.get("target")
-    targets = lookup.several(sitting, ticked) if ticked else [await _likeliest(sitting, caster, spell)]
-    edges = set(names.words(form.get("extras", "")))
-    how: dict[str, object] = {"advantage": edges.pop()} if len(edges) == 1 else {}
+    extras = form.get("extras", "").split(", ")
+    edges = [edge for edge in _EDGES if edge in extras]
+    how: dict[str, object] = {}
+    if caster.unseen:
+        how["from_hiding"] = "advantage" in edges
+        edges = [edge for edge in edges if edge != "advantage"]
+    if len(edges) == 1:
+        how["advantage"] = edges[0]
     # The form's fields are for all of its spells, so one that does not suit this spell is ignored.
     if spell.level and form.get("slot"):
         how["at_level"] = form["slot"]
     if spell.choices:
-        how["choice"] = form.get("type", "")
-    return actions.perform(sitting, Cast.checked({"spell": spell.name, **how}), targets, caster)
+        how["choice"] = form.get("type") or next((extra for extra in extras if extra not in _EDGES), "")
+    cast = Cast.checked({"spell": spell.name, **how})
+    ticked = picker.targets_in(form)
+    targets = lookup.several(sitting, ticked) if ticked else await _likeliest(sitting, caster, cast)
+    return actions.perform(sitting, cast, targets, caster)

@@ -13,7 +13,8 @@ from rules.classic.conditions import FULL_COVER
 from rules.classic.creature import Creature
 from rules.classic.features import EVASION, EXTRA_ATTACK, RELENTLESS_ENDURANCE
 from rules.classic.lasting import CONCENTRATION, DEATH_WARD, KNOCKED_OUT, RAGE, RECKLESS_ATTACK, SHIELD
-from rules.classic.spells import casting, preparing, tables
+from rules.classic.spells import aiming, casting, preparing, tables
+from rules.classic.spells.spell import Effect
 from rules.classic.weapons import Style
 from rules.conditions import Condition, inflicting, named, without
 from rules.d20 import Ability
@@ -42,7 +43,7 @@ _KNOCKED_OUT_FOR = 60  # These minutes are a short rest.
 
 
 class Caster(Creature):
-    has_extras = True
+    has_extras = gains_by_hiding = True
     ends_with_fight = (*Creature.ends_with_fight, RAGE)
 
     @property
@@ -57,7 +58,10 @@ class Caster(Creature):
 
     def prepared(self, action: Action) -> Action:
         if isinstance(action, Cast):
-            return preparing.prepared(self, action)
+            cast = preparing.prepared(self, action)
+            if action.at_nobody:
+                aiming.require_use_to_caster(self, cast)
+            return cast
         if not isinstance(action, Attack) or not action.extras:
             return action
         action = action.but(extras=[extras.read(self, typed) for typed in action.extras])
@@ -65,6 +69,20 @@ class Caster(Creature):
         if EXTRA_ATTACK in action.extras and action.roll is not None:
             raise Refused("One real die is one attack. Leave out roll, or Extra Attack.")
         return action
+
+    def from_hiding(self, action: Action, *, counts: bool = True) -> Action:
+        is_undecided = isinstance(action, Attack | Cast) and action.from_hiding is None
+        return action.but(from_hiding=counts) if is_undecided else action
+
+    def require_number_of_targets(self, action: Action, count: int) -> None:
+        if isinstance(action, Cast):
+            aiming.require_number_of_targets(self, action, count)
+
+    def is_of_help(self, action: Action, patient: Sheet) -> bool:
+        if not isinstance(action, Cast):
+            return True
+        spell = preparing.spell_of(self, action)
+        return aiming.would_help(spell.again if isinstance(spell.again, Effect) else spell.effect, patient)
 
     def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
         if isinstance(action, Cast):
@@ -99,9 +117,9 @@ class Caster(Creature):
         owed = dict(action.costs) if isinstance(action, Cast) else {}
         for on_target in reports:
             add_costs(owed, on_target.actor_costs)
-        sheet = costs.paid(self, owed, report, in_fight=by.in_fight)._fed(
-            sum(on_target.feeds for on_target in reports), report
-        )
+        sheet = costs.paid(self, owed, report, in_fight=by.in_fight)
+        if any(on_target.may_feed or on_target.feeds for on_target in reports):
+            sheet = sheet._fed(sum(on_target.feeds for on_target in reports), report)
         if isinstance(action, Attack | Cast):
             just_cast = preparing.casting_of(self, action, by.moment).key if isinstance(action, Cast) else ""
             sheet = sheet._having_acted(just_cast, report, attacked=any(on_target.own_roll for on_target in reports))
@@ -111,11 +129,11 @@ class Caster(Creature):
         return casting.after(sheet, action, report, by) if isinstance(action, Cast) else sheet
 
     def _fed(self, hp: int, report: Report) -> Self:
-        if not hp or not self.hp:
+        if not self.hp:
             return self
         after = dying.raised_to(self, self.hp + hp, report)
         # While the roll waits, the number would tell how much an enemy takes.
-        report.steps.append(Step(text=f"{self.name} regains {after.hp - self.hp} HP.", would="It would heal them."))
+        report.steps.append(Step(text=f"{self.name} regains {after.hp - self.hp} HP.", would="It may heal them."))
         return after
 
     def _having_acted(self, just_cast: str, report: Report, *, attacked: bool) -> Self:
@@ -231,6 +249,9 @@ class Caster(Creature):
             name not in self.condition_rules and tables.find(name, self.edition)
         )
         return f"under {condition}" if is_no_adjective else super().predicate(condition)
+
+    def is_in_background(self, condition: Condition) -> bool:
+        return condition.name != CONCENTRATION and super().is_in_background(condition)
 
     def ready_for(self, action: Action) -> bool:
         try:

@@ -89,6 +89,8 @@ class Creature(Body):
         levelled = _WITH_LEVEL.fullmatch(action.name.strip())
         name = EXHAUSTION if levelled else self._known_as(action.name)
         self.require_alive()
+        if name == EXHAUSTION and action.rounds:
+            raise Refused("A level of exhaustion lasts until a long rest. Leave out rounds.")
         if self.is_immune_to(name) and self.npc:
             # Players can read a refusal, and must not learn an enemy's defences from one.
             report.head(f"is immune to being {name}", f"is targeted with {name}")
@@ -96,13 +98,12 @@ class Creature(Body):
         if self.is_immune_to(name):
             raise Unable(f"{self.name} is immune to being {name}.")
         if name == EXHAUSTION:
-            if action.rounds:
-                raise Refused("A level of exhaustion lasts until a long rest. Leave out rounds.")
-            return self._with_exhaustion(int(levelled[1]) if levelled else self.exhaustion + 1, report)
-        kept = stances.leaving_other_cover(self.conditions, name, COVERS)
-        after = self.but(conditions=kept).play_shared(action.but(name=name), report)
+            after = self._with_exhaustion(int(levelled[1]) if levelled else self.exhaustion + 1, report)
+        else:
+            kept = stances.leaving_other_cover(self.conditions, name, COVERS)
+            after = self.but(conditions=kept).play_shared(action.but(name=name), report)
         if self.npc:
-            report.veiled_once_real, report.veiled = report.veiled, f"is targeted with {name}"
+            report.until_real(f"is targeted with {name}")
         return after._fallen_if_unconscious() if name == UNCONSCIOUS else after
 
     def _with_exhaustion(self, level: int, report: Report) -> Self:
@@ -194,7 +195,7 @@ class Creature(Body):
             raise Refused("The target is within 5 ft or beyond it. Tick just one.")
         return attacks.from_form(weapon, extras).but(far="far" in extras)
 
-    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+    def form_of_attack(self, action: Action | None) -> tuple[str, set[str]]:
         """Distance is not remembered, since the usual one depends on the weapon."""
         return "", set()
 
@@ -210,8 +211,11 @@ class Creature(Body):
                 return self._with_condition(action, report)
             case RemoveCondition() if self.exhaustion and self._known_as(action.name) == EXHAUSTION:
                 return self._with_exhaustion(self.exhaustion - 1, report)
-            case Damage() if action.close and not action.save and self.is_critically_hit_when_close:
-                action = action.but(crit=True)
+            case Damage():
+                if action.ignore_dr:
+                    report.remind("In this game, ignore_dr changes nothing.")
+                if action.close and not action.save and self.is_critically_hit_when_close:
+                    action = action.but(crit=True)
         return super()._play(action, scene, report)
 
     def leave_fight(self) -> Self:

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from rules.classic import classes, defences
 from rules.classic.body import ABILITIES, Body
 from rules.classic.numbers import Numbers
-from rules.classic.weapons import Weapon
+from rules.classic.weapons import Weapon, read_dice
 from rules.fifth import skills
 from rules.wording import counted, signed
 
 
 def weapon(carried: Weapon) -> str:
-    parts = [carried.name, f"{signed(carried.to_hit)} to hit", carried.damage, *carried.properties]
+    damage = read_dice(carried.damage).summed().written
+    parts = [carried.name, f"{signed(carried.to_hit)} to hit", damage, *carried.properties]
     if carried.crit != 20:
         parts.append(f"crit {carried.crit}")
     return " · ".join(parts)

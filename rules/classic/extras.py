@@ -75,14 +75,16 @@ def attack(
     smites = smite and (responses.is_taken(scene, "attack", DIVINE_SMITE) or _is_first_smite(action, spent))
     added = _added_damage(attacker, style, saves.as_when_rolled(target, scene), action, spent)
     if smite and smites:
-        added[DIVINE_SMITE] = _smite_damage(attacker, smite.level, target)
+        added[DIVINE_SMITE] = _smite_damage(attacker, smite.level)
+        activity = activity.but(one_more_die_against=_SMITTEN_HARDER)
     weapon = activity.name
     if activity.damage and not action.damage:
         causes = [cause for cause in added if cause[0].isalpha()]
         activity = _with_damage(activity, added).but(name=" + ".join([weapon, *causes]))
 
     is_reckless = style.uses_strength and (RECKLESS_ATTACK in action.extras or attacker.has(RECKLESS_ATTACK))
-    aim = attacks.aim(action, *([Modifier(RECKLESS_ATTACK, edge=ADVANTAGE)] if is_reckless else []))
+    reckless = [Modifier(RECKLESS_ATTACK, edge=ADVANTAGE)] if is_reckless else []
+    aim = attacks.aim(action, *reckless, *attacks.for_hiding(action, scene))
     # One choice to knock out serves all the attacks of an action, so its key is not that of any one of them.
     whole_action = scene.with_dice(scene.dice, scene.own_dice.outermost())
     aim = replace(aim, knocks_out=responses.is_taken(whole_action, "attack", KNOCK_OUT))
@@ -126,10 +128,9 @@ def _smite(attacker: Body, style: Style, action: Attack, scene: Situation, spent
     return paying.cheapest(attacker, DIVINE_SMITE, 1, spent)
 
 
-def _smite_damage(attacker: Body, level: int, target: Stats) -> Amount:
+def _smite_damage(attacker: Body, level: int) -> Amount:
     dice = level + 1 if attacker.edition == "2024" else min(level + 1, _MOST_SMITE_DICE_IN_2014)
-    _, creature_type = target.build
-    return Amount.of(dice + (creature_type in _SMITTEN_HARDER), 8).but(type="radiant")
+    return Amount.of(dice, 8).but(type="radiant")
 
 
 def _added_damage(attacker: Body, style: Style, target: Stats, action: Attack, spent: Costs) -> dict[str, Amount]:

@@ -7,11 +7,12 @@ from typing import Self
 from rules import limits, names
 from rules.actions import Action, Edit, UseCounter
 from rules.classic import description, editing, extras, features, healing, uses, weapons
-from rules.classic.actions import Arm, Inspire
+from rules.classic.actions import Arm, Cast, Inspire
 from rules.classic.conditions import STANCES
 from rules.classic.features import DANGER_SENSE, EXTRA_ATTACK
 from rules.classic.lasting import RAGE
 from rules.classic.numbers import Numbers
+from rules.classic.spells import aiming
 from rules.classic.weapons import Style, Weapon
 from rules.d20 import ADVANTAGE, D20Test, Modifier
 from rules.fifth import stances
@@ -66,7 +67,7 @@ class Hero(Numbers):
     def attack_choices(self) -> AttackChoices:
         own = {names.identifier(feature): feature for feature in extras.FEATURES if self.has_feature(feature)}
         if self.has_feature(EXTRA_ATTACK):
-            own[names.identifier(EXTRA_ATTACK)] = f"{EXTRA_ATTACK}: make all {features.attacks(self.classes)}"
+            own[names.identifier(EXTRA_ATTACK)] = f"{EXTRA_ATTACK}: make {features.attacks(self.classes)} attacks"
         return AttackChoices(modes={}, extras={**own, **super().attack_choices().extras})
 
     def attack_from_form(self, weapon: str, mode: str, ticked: set[str]) -> Action:
@@ -75,9 +76,11 @@ class Hero(Numbers):
             super().attack_from_form(weapon, mode, ticked).but(extras=[one for one in chosen if self.has_feature(one)])
         )
 
-    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+    def form_of_attack(self, action: Action | None) -> tuple[str, set[str]]:
         """What costs nothing is remembered. Distance is not, since the usual one depends on the weapon."""
-        kept = set(action.extras) & {EXTRA_ATTACK, features.SNEAK_ATTACK} if isinstance(action, Attack) else set()
+        kept = set(action.extras) & {features.SNEAK_ATTACK} if isinstance(action, Attack) else set()
+        if self.has_feature(EXTRA_ATTACK):
+            kept.add(EXTRA_ATTACK)
         return "", set(map(names.identifier, kept))
 
     def _armed(self, weapon: Weapon, report: Report) -> Self:
@@ -128,6 +131,11 @@ class Hero(Numbers):
             return uses.inspire(self, target, report)
         return super().act_on(target, action, scene, report)
 
+    def healing_with(self, source: str) -> Action:
+        if source.startswith(aiming.SPELL):
+            return Cast(spell=source.removeprefix(aiming.SPELL))
+        return super().healing_with(source)
+
     def using(self, counter: str, count: int, *, on_another: bool) -> Action | None:
         held = names.among(self.counters, counter)
         return uses.action_for(held.name, count, on_another=on_another) if held else None
@@ -159,7 +167,7 @@ class Hero(Numbers):
             case "new weapon":
                 return {kind: f"{kind} · {weapons.row(kind, self.edition).dice}" for kind in weapons.TABLE}
             case "carried":
-                return healing.feature_labels(self) | self.suggestions("item")
+                return aiming.healing_spells(self) | healing.feature_labels(self) | self.suggestions("item")
             case "field":
                 return {field: f"{field} · such as {example}" for field, example in editing.FIELDS.items()}
         return super().suggestions(option)

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, Literal
 
+from pydantic import Field
+
 from rules.actions import Ability, Action, Terms, Waits
 from rules.amount import Amount
 from rules.fifth import skills
@@ -84,6 +86,9 @@ class Check(Action):
 class Act(Action):
     """Something that the actor's game knows how to do to a character of any 5E game."""
 
+    # Its first attack roll has advantage, for being made from hiding. This is None until that has been decided.
+    from_hiding: bool | None = Field(None, exclude_if=lambda decided: decided is None)
+
 
 class Attack(Act):
     """The attacker is the situation's actor, and `weapon` names one of the things that they can attack with."""
@@ -101,6 +106,8 @@ class Attack(Act):
     roll: int | None = None
     damage: Amount | None = None  # This is the GM's correction: all that a target takes, before its defences.
     extras: tuple[str, ...] = sparse(())  # Each is a feature, such as Sneak Attack, or plain dice.
+    shown_as: str = sparse("")  # Cards call the weapon this, if its own name would give a secret away.
+
     follows = ("reload", "resupply")
     harms = True
     deed = "attack"
@@ -109,7 +116,7 @@ class Attack(Act):
         return Terms("anyone", _waits(self.roll))
 
     def again(self) -> "Attack":
-        return self.but(roll=None, damage=None)
+        return self.but(roll=None, damage=None, from_hiding=None)
 
     def with_amount(self, amount: Amount) -> "Attack":
         corrected_before = self.damage
@@ -117,11 +124,11 @@ class Attack(Act):
 
     @property
     def made_with(self) -> str:
-        return " + ".join([self.weapon, *self.extras])
+        return " + ".join([self.shown_as or self.weapon, *self.extras])
 
     def heading(self, whom: str, helper: str) -> str:
         verb = "suppresses" if self.mode == "suppress" else "attacks"
-        return f"{helper} {verb} {whom} ({self.weapon})"
+        return f"{helper} {verb} {whom} ({self.shown_as or self.weapon})"
 
 
 class LevelUp(Action):

@@ -110,6 +110,7 @@ class Activity(Value):
     Attributes:
         qualities: It is magical, or silvered.
         explodes: A damage die that shows its highest face adds another, up to this many in all.
+        one_more_die_against: Against these creature types, the last dice of its damage are one more.
         leaves_one: Its damage cannot take the last hit point.
         drains: The target's maximum falls by the damage taken of this type, or of "all" types.
         drain_leaves_one: That cannot take the last point of the maximum.
@@ -129,6 +130,7 @@ class Activity(Value):
     damage_if: tuple[DamageIf, ...] = sparse(())
     qualities: tuple[str, ...] = sparse(())
     explodes: int = sparse(0, ge=0, le=20)
+    one_more_die_against: tuple[str, ...] = sparse(())
     leaves_one: bool = sparse(False)
     drains: str = sparse("")
     drain_leaves_one: bool = sparse(False)

@@ -1,10 +1,12 @@
 """An attack, as the table asks for it and as its card tells of it."""
 
+from collections.abc import Collection
+
 from rules.amount import Amount
-from rules.d20 import Modifier
+from rules.d20 import ADVANTAGE, Modifier
 from rules.damage_types import DamageTypes
 from rules.fifth import routine, saves
-from rules.fifth.actions import Attack
+from rules.fifth.actions import Act, Attack
 from rules.fifth.activity import Activity, Aim
 from rules.fifth.routine import Outcome
 from rules.fifth.stats import AnyStats, Stats
@@ -19,6 +21,11 @@ EXTRAS = {"close": "Within 5 ft", "advantage": "Advantage", "disadvantage": "Dis
 CHOICES = AttackChoices(modes={}, extras=EXTRAS)
 
 _FIREARM_OPTIONS = ("mode", "volleys", "range", "zone")
+_OPTIONS = {
+    **{name: name for name in ("advantage", "bonus", "roll", "close", *_FIREARM_OPTIONS)},
+    "far": "close",
+    "extras": "extra",
+}
 _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times"}
 
 
@@ -39,6 +46,18 @@ def aim(action: Attack, *modifiers: Modifier) -> Aim:
     return Aim(
         (*modifiers, *saves.typed_modifiers(action)), action.close, action.roll, exact_damage=action.damage is not None
     )
+
+
+def for_hiding(action: Act, scene: Situation) -> list[Modifier]:
+    """The first attack gives the attacker away."""
+    return [Modifier("hidden", edge=ADVANTAGE)] if action.from_hiding and not scene.targets.earlier else []
+
+
+def require_unused(action: Attack, why: str, *, but_for: Collection[str] = ()) -> None:
+    """Refuse each option that was given for an attack, and that it has no use for."""
+    given = [typed for name, typed in _OPTIONS.items() if getattr(action, name) != Attack.model_fields[name].default]
+    if unused := [typed for typed in given if typed not in but_for]:
+        raise Refused(f"{why}. Leave out {series(unused)}.")
 
 
 def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:
@@ -116,6 +135,7 @@ def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report)
 def announce_hits(attacker: Stats, target: Stats, hits: int, aimed: Parts, report: Report, *, crit: bool) -> None:
     report.own_roll = True
     report.harmless = not hits
+    report.rolled = sum(aimed.values())
     if not hits:
         report.head("is missed")
         report.title = report.veiled_title = f"{attacker.name} misses {target.name}"

@@ -19,7 +19,7 @@ def correct(sheet: AnyStats, fix: Correct, scene: Situation, report: Report) -> 
         values |= {**dying.NO_SAVES, "resting": False}
         values["wakes_in"] = dying.roll_waking(scene, report) if state == "stable" else 0
     if state == "dead":
-        values |= sheet.on_death
+        values |= {"conditions": (), "temp_hp": 0, **sheet.on_death}
     values |= fix.tracks
     if state == "stable":
         values["successes"] = 0

@@ -17,6 +17,8 @@ def take(sheet: AnyStats, hit: Damage, scene: Situation, report: Report) -> AnyS
     sheet.require_alive()
     announce_save(hit, report)
     aimed = roll_parts(hit, scene.dice, report, crit=hit.crit)
+    if hit.save:
+        leave_open(report, for_half=True)
     if hit.crit and not hit.amount.dice:
         report.tell("A critical hit doubles only dice, so the number stands as typed.")
     return suffer(sheet, aimed, hit, scene, report)
@@ -25,6 +27,11 @@ def take(sheet: AnyStats, hit: Damage, scene: Situation, report: Report) -> AnyS
 def announce_save(hit: Damage, report: Report) -> None:
     if hit.save:
         report.show(f"{hit.save.upper()} save against DC {hit.dc}, for half\n")
+
+
+def leave_open(report: Report, *, for_half: bool) -> None:
+    """Until the roll is real, players do not know whether an enemy has saved."""
+    report.until_real(f"{report.veiled}, {'half' if for_half else 'none'} on a save")
 
 
 def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report) -> AnyStats:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 from rules import conditions, d20
 from rules.conditions import Condition
@@ -101,17 +102,24 @@ def marks_for(face: int, bonus: int = 0) -> tuple[int, int]:
 
 
 @cache
-def survival(successes: int, failures: int, bonus: int = 0, edge: int = 0) -> Fraction:
-    """The chance of ending stable or awake by death saves alone."""
+def survival(successes: int, failures: int, bonus: int = 0, edge: int = 0, dice: tuple[int, ...] = ()) -> Fraction:
+    """The chance of ending stable or awake by death saves alone. `dice` are as a `Modifier` has its one."""
     if failures >= TALLY:
         return Fraction(0)
     if successes >= TALLY:
         return Fraction(1)
     chance = _chance_of(20, edge)  # A natural 20 always saves.
-    for face in range(1, 20):
-        won, lost = marks_for(face, bonus)
-        chance += _chance_of(face, edge) * survival(successes + won, failures + lost, bonus, edge)
+    added = _sums(dice)
+    for face, more in product(range(1, 20), added):
+        won, lost = marks_for(face, bonus + more)
+        chance += _chance_of(face, edge) / len(added) * survival(successes + won, failures + lost, bonus, edge, dice)
     return chance
+
+
+def _sums(dice: tuple[int, ...]) -> list[int]:
+    """The sum of each way in which these dice can fall."""
+    faces = [range(1, die + 1) if die > 0 else range(die, 0) for die in dice]
+    return [sum(fall) for fall in product(*faces)]
 
 
 def _chance_of(face: int, edge: int) -> Fraction:
@@ -212,12 +220,14 @@ def mark(sheet: Stats) -> str:
 def save_owed(sheet: Stats, house: House) -> Owed:
     modifiers = sheet.under(house).modifiers(D20Test.DEATH_SAVE)
     bonus, edge = sum(modifier.bonus for modifier in modifiers), d20.net_edge(modifiers)
+    dice = tuple(modifier.die for modifier in modifiers if modifier.die)
     outlook = sheet.danger_at_zero(house)
     if not outlook:
-        chance = survival(sheet.successes, sheet.failures, bonus, edge)
+        chance = survival(sheet.successes, sheet.failures, bonus, edge, dice)
         exactly = "" if modifiers else f" ({chance})"
         outlook = f"Chance of pulling through unaided: {float(chance):.1%}{exactly}."
     how = {0: "", d20.ADVANTAGE: " at advantage", d20.DISADVANTAGE: " at disadvantage"}[edge]
+    how += "".join(f" {'+' if die > 0 else '−'} 1d{abs(die)}" for die in dice)
     so_far = f"{counted(sheet.successes, 'success', 'successes')}, {counted(sheet.failures, 'failure')}"
     return Owed(
         kind="deathsave",

@@ -1,6 +1,6 @@
 """Giving a target one of an activity's conditions."""
 
-from rules.conditions import Condition
+from rules.conditions import GRAPPLED, RESTRAINED, Condition
 from rules.fifth import saves
 from rules.fifth.activity import Infliction
 from rules.fifth.stats import AnyStats
@@ -43,7 +43,8 @@ def _condition(infliction: Infliction, scene: Situation) -> Condition:
         condition = condition.but(rounds=scene.own_dice.die("rounds", infliction.rounds_die))
     ends = condition.ends
     if not ends:
-        return condition.but(source=scene.by.id) if condition.cast else condition
+        is_kept_up = condition.cast or condition.name in (GRAPPLED, RESTRAINED)
+        return condition.but(source=scene.by.id) if is_kept_up else condition
     turn_has_begun = scene.by.own_turn if ends.of == "source" else scene.target.own_turn
     if turn_has_begun and ends.at == "end" and not ends.save and not infliction.this_turn:
         ends = ends.but(after_this_turn=True)

@@ -41,7 +41,10 @@ def play(
                 Damage(amount=activity.damage, save=activity.save.ability, dc=activity.save.dc), report
             )
             report.roll = report.roll.rstrip()
-        return play(activity.otherwise.but(name=activity.name), target, scene, report, aim)
+        outcome = play(activity.otherwise.but(name=activity.name), target, scene, report, aim)
+        if activity.save and not activity.otherwise.save:
+            damage.leave_open(report, for_half=activity.save.for_half)
+        return outcome
     if activity.otherwise and not is_affected(activity, target):
         outcome.took_effect = True
         follow(activity.otherwise, outcome, scene.for_part("otherwise"), report)
@@ -55,7 +58,10 @@ def play(
             return outcome
 
     taken_before = report.taken
+    report.may_feed = report.may_feed or bool(activity.feeds)
     if _save_and_damage(activity, outcome, scene, report, aim):
+        if not is_affected(activity, target):
+            _roll_in_vain(activity, target, scene, report, aim)
         return outcome
     outcome.took_effect = True
     taken = report.taken - taken_before
@@ -80,6 +86,15 @@ def play(
         if not outcome.sheet.dead:
             follow(following, outcome, scene.for_part(f"then {place}"), report)
     return outcome
+
+
+def _roll_in_vain(activity: Activity, target: Stats, scene: Situation, report: Report, aim: Aim) -> None:
+    """Healing is rolled even for a target whom it cannot help, or a waiting card would say what that target is."""
+    if activity.healing:
+        unused = Report(veiled=report.veiled)
+        _heal(activity.name, activity.healing, target, scene, unused, aim)
+        report.show(unused.roll, dice=unused.has_dice)
+        report.veiled = unused.veiled
 
 
 def _life_and_death(activity: Activity, target: AnyStats, scene: Situation, report: Report) -> AnyStats:
@@ -172,6 +187,9 @@ def _save_and_damage(
     if activity.explodes and not aim.exact_damage:
         _explode(hit.amount, activity.explodes, outcome.aimed, scene, report)
 
+    report.rolled = sum(outcome.aimed.values())
+    if save:
+        damage.leave_open(report, for_half=save.for_half)
     # The dice are rolled even for a target whom an earlier blow has killed, or a waiting card would give that away.
     if outcome.sheet.dead:
         return False
@@ -181,8 +199,22 @@ def _save_and_damage(
         report.headline = report.veiled_once_real = "takes no damage"
         return True
     saved = damage.saves_for_half(outcome.sheet, hit, scene, report)
-    outcome.sheet = damage.land(outcome.sheet, outcome.aimed, hit, scene, report, saved=saved)
+    aimed = outcome.aimed
+    if outcome.sheet.build[1] in activity.one_more_die_against and not aim.exact_damage:
+        aimed = _with_one_more_die(hit, blow, aimed, scene, report)
+    outcome.sheet = damage.land(outcome.sheet, aimed, hit, scene, report, saved=saved)
     return saved
+
+
+def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, scene: Situation, report: Report) -> Parts:
+    """It is told in a step, which players do not read until the roll is real, since it says what the target is."""
+    *others, last = hit.amount.terms
+    larger = hit.but(amount=hit.amount.but(terms=(*others, last.but(count=last.count + 1))))
+    more = roll_parts(larger, scene.dice, Report(), crit=blow.doubled)
+    added = sum(more.values()) - sum(aimed.values())
+    report.tell(f"{2 if blow.doubled else 1}d{last.sides} more for what it is: {added} {last.type or hit.amount.type}.")
+    report.basis = str(sum(more.values())) if report.basis else ""
+    return more
 
 
 def _explode(amount: Amount, most: int, aimed: Parts, scene: Situation, report: Report) -> None:

@@ -8,13 +8,15 @@ from rules.actions import Ability
 from rules.conditions import RepeatedSave
 from rules.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier, Throw
 from rules.dice import Dice, real_face
-from rules.fifth import abilities, skills
+from rules.fifth import abilities, responses, skills
 from rules.fifth.actions import Check, Edge, Save
 from rules.fifth.responses import Failure, remedied
 from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Refused
-from rules.report import Report
+from rules.report import Report, Response
 from rules.sheet import Situation
+
+CHOOSE_TO_FAIL = "Choose to fail"
 
 
 def as_when_rolled(sheet: Stats, scene: Situation) -> Stats:
@@ -110,8 +112,25 @@ def passes(
     throw = rolled(sheet, lambda dice: roller.save(dice, ability, purpose, also=also), purpose, dc, scene, report)
     if_passed, if_failed = so
     passed = throw.passes(dc)
+    if passed and as_rolled and magical and _chooses_to_fail(sheet, scene, report):
+        report.tell(f"{sheet.name} chooses to fail the {ability.upper()} save.")
+        return False
     tell(ability, throw, dc, f"passed{if_passed}" if passed else f"failed{if_failed}", report)
     return passed
+
+
+def is_from_own_side(sheet: Stats, scene: Situation) -> bool:
+    return isinstance(scene.actor, Stats) and scene.actor.npc == sheet.npc
+
+
+def _chooses_to_fail(sheet: Stats, scene: Situation, report: Report) -> bool:
+    """Someone who has saved against an ally's magic is offered that choice, if they have not made it."""
+    if not is_from_own_side(sheet, scene) or sheet.incapacity:
+        return False
+    if responses.is_taken(scene, "save", CHOOSE_TO_FAIL):
+        return True
+    report.responses += (Response(key=responses.key(scene, "save", CHOOSE_TO_FAIL), name=CHOOSE_TO_FAIL),)
+    return False
 
 
 def passes_again(sheet: Stats, save: RepeatedSave, scene: Situation, report: Report, so: tuple[str, str]) -> bool:

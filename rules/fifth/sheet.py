@@ -31,6 +31,7 @@ from rules.wording import quoted, series
 ATTACK_BUTTON = Answer(id="attack", label="Attack", harms=True)
 STAND_BUTTON = Answer(id="stand", label="Stand up")
 
+_HOUR = 60
 _WORDS = {status.GREEN: "Healthy", status.ORANGE: "Bloodied", status.RED: "Down", status.BLACK: "Dead"}
 
 
@@ -157,7 +158,7 @@ class FifthSheet(Stats):
     def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
         return attacks.from_form(weapon, extras)
 
-    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+    def form_of_attack(self, action: Action | None) -> tuple[str, set[str]]:
         return "", attacks.to_form(action) if isinstance(action, Attack) else set()
 
     def weapon_named(self, typed: str) -> str:
@@ -206,9 +207,14 @@ class FifthSheet(Stats):
             _WORDS[shade],
             _WORDS[shade],
             marks=(*self.hit_point_marks(veiled=veiled), *map(str, self.conditions)),
+            background=tuple(str(condition) for condition in self.conditions if self.is_in_background(condition)),
             danger="dying" if self.state == "dying" else "",
             failures=self.failures,
         )
+
+    def is_in_background(self, condition: Condition) -> bool:
+        """Whether it lasts for hours, and changes no d20."""
+        return condition.minutes >= _HOUR and condition.name not in self.condition_rules
 
     def hit_point_marks(self, *, veiled: bool) -> list[str]:
         marks = []

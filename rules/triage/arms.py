@@ -58,11 +58,11 @@ def blast_dc(casualty: Vitals) -> int:
 
 
 def summary(casualty: Vitals, weapon: Weapon) -> str:
-    damage = weapon.amount.plus(damage_bonus(casualty, weapon)).written
+    damage = weapon.amount.plus(damage_bonus(casualty, weapon)).summed().written
     if weapon.blast:
         parts = [str(weapon), f"DEX save DC {blast_dc(casualty)}", damage]
     else:
-        parts = [str(weapon), f"{signed(to_hit(casualty, weapon))} to hit", damage]
+        parts = [str(weapon), f"{signed(to_hit(casualty, weapon) + weapon.traits.accuracy)} to hit", damage]
         if weapon.misfire != 1:
             parts.append(f"misfire {weapon.misfire}")
         if weapon.crit != 20:

@@ -31,8 +31,8 @@ def risk(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
     face = scene.own_dice.die("bleed", 100)
     rolled = _bleed_for(face)
     worse = max(casualty.bleed, rolled, key=list(NAMES).index)
-    goes_on = f", and the {NAMES[worse]} goes on" if worse != rolled else ""
-    report.tell(f"Bleed check: d100 ({face}), {NAMES[rolled]}{goes_on}.")
+    result = NAMES[rolled] if worse == rolled else f"no worse: the {NAMES[worse]} goes on"
+    report.tell(f"Bleed check: d100 ({face}), {result}.")
     return casualty.but(bleed=worse)
 
 

@@ -163,16 +163,14 @@ class Casualty(Vitals):
         return attack.attack(target, action, scene, report)
 
     def attack_choices(self) -> AttackChoices:
-        if self.role != "Marksman":
-            return attack.CHOICES
-        return AttackChoices(
-            attack.CHOICES.modes, {names.identifier(CRITICAL_SHOT): CRITICAL_SHOT, **attack.CHOICES.extras}
-        )
+        has_modes = any(weapon.traits.modes != ("single",) for weapon in self.weapons)
+        features = {names.identifier(CRITICAL_SHOT): CRITICAL_SHOT} if self.role == "Marksman" else {}
+        return AttackChoices(attack.CHOICES.modes if has_modes else {}, {**features, **attack.CHOICES.extras})
 
     def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
         return attack.from_form(arms.find(self, weapon), mode, extras)
 
-    def form_of_attack(self, action: Action) -> tuple[str, set[str]]:
+    def form_of_attack(self, action: Action | None) -> tuple[str, set[str]]:
         return attack.to_form(action) if isinstance(action, Attack) else ("", set())
 
     def needs_amount(self, source: str) -> bool:

@@ -21,6 +21,7 @@ from rules.fifth.conditions import (
     WORSE,
     ConditionRule,
 )
+from rules.fifth.exhaustion import SPEED_ZERO_AT
 from rules.triage.code import CHECKS_SUFFER_AT, SAVES_SUFFER_AT
 
 __all__ = ["DODGING", "HELPLESS", "PRONE", "UNCONSCIOUS", "Hindrance"]
@@ -77,7 +78,8 @@ def known_as(typed: str) -> str:
 
 def modifiers(test: D20Test, conditions: Iterable[str], *, down: bool, exhaustion: int, shaken: int) -> list[Modifier]:
     held = [known_as(name) for name in conditions]
-    if any(name in (*SPEED_ZERO, INCAPACITATED) for name in held):
+    cannot_move = down or exhaustion >= SPEED_ZERO_AT or any(name in SPEED_ZERO for name in held)
+    if cannot_move or any(name in (*HELPLESS, INCAPACITATED) for name in held):
         held = [name for name in held if name != DODGING]
     found = fifth.modifiers(TABLE, test, held, down=down)
     if _exhaustion_hinders(test, exhaustion):

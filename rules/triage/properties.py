@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 _MODES = {"s": "single", "b": "burst", "a": "auto"}
-_NOT_FIREARMS = r"thrown|melee|finesse|reach"
+_NOT_FIREARMS = r"thrown|melee|finesse|reach|versatile"
+_FIREARMS = r"ammo|ammunition|recoil|select[ -]fire|manual[ -]action|cqc|(?:in)?accurate|dependable|unreliable"
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Properties:
 
 
 @lru_cache(maxsize=256)
-def read(text: str) -> Properties:
+def read(text: str, *, has_magazine: bool = False) -> Properties:
     words = text.lower().replace("−", "-").replace("–", "-")
 
     def has(pattern: str) -> bool:
@@ -36,13 +37,15 @@ def read(text: str) -> Properties:
         return int(match[1] + match[2].replace(",", "")) if match else 0
 
     blast = has("blast|engulf")
+    # A pistol can be Light too, but then its row also says how it fires.
+    is_no_firearm = has(_NOT_FIREARMS) or (has("light") and not has(_FIREARMS) and not has_magazine)
     return Properties(
         ammo=abs(number("ammo|ammunition")),
         accuracy=number("accurate") - abs(number("inaccurate")),
         recoil=number("recoil"),
-        modes=("single",) if has("manual[ -]action|thrown") else _selected(words),
+        modes=("single",) if is_no_firearm or has("manual[ -]action") else _selected(words),
         blast=blast,
-        is_clumsy_when_close=bool(words.strip()) and not blast and not has(f"cqc|{_NOT_FIREARMS}"),
+        is_clumsy_when_close=bool(words.strip()) and not (blast or is_no_firearm or has("cqc")),
         takedown=has("takedown"),
         ignite=has("ignite"),
         misfire_edge=has("dependable") - has("unreliable"),

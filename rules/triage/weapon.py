@@ -86,7 +86,7 @@ class Weapon(Value):
 
     @property
     def traits(self) -> Properties:
-        return read(self.properties)
+        return read(self.properties, has_magazine=bool(self.magazine))
 
     @property
     def thrown(self) -> bool:

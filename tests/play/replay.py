@@ -38,6 +38,7 @@ class Replay:
             self._swap(entry)
             self.played |= {entry.number: entry} if entry.event.logged else {}
         async with self.game.bot.journal.reading(self.game.guild.id) as table:
+            table.shown_under = None
             assert differences(gist(self.world), gist(table)) == []
 
     def _new_entries(self):

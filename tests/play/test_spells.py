@@ -145,12 +145,12 @@ async def test_features_are_ticks_and_buttons(casters):
     await casters.fight("Tor", "Bandit 1")
     raged = await casters.sam.tap(await casters.gm("fight next"), "Rage")
     with every_die(casters, 10):
-        card = await submit(casters.sam, await casters.sam.tap(raged, "Attack"), extras="Extra Attack")
-    assert (casters.hp("Bandit 1"), card.taps) == (50 - 2 * 15, 3) and "Rage" not in card.buttons
+        card = await submit(casters.sam, await casters.sam.tap(raged, "Attack"))
+    assert (casters.hp("Bandit 1"), card.taps) == (50 - 2 * 15, 2) and "Rage" not in card.buttons
     ticked = [
         one["label"] for one in fields(await casters.sam.tap(card, "Attack"))["extras"]["options"] if one["default"]
     ]
-    assert ticked == ["Extra Attack: make all 2"]
+    assert ticked == ["Extra Attack: make 2 attacks"]
 
 
 async def test_a_counter_can_be_used_on_someone(casters):

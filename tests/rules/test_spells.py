@@ -41,6 +41,8 @@ def test_every_spell_can_be_cast_at_every_level_and_spends_its_slot(edition):
     for spell in tables.of(edition).values():
         for slot in {spell.level, 9} if spell.level else [None]:
             reached = targets[:1] if spell.leaps else targets
+            if spell.revives:
+                reached = [target.but(hp=0, state="dead") for target in targets]
             played = cast(caster, spell.name, reached, slot=slot, chance=chance, in_fight=True)
             spent = {level for level, count in caster.slots.items() if played.helper.slots[level] == count - 1}
             assert spent == ({slot} if slot else set()), spell.name
@@ -117,7 +119,7 @@ def test_healing_adds_the_modifier_and_wakes():
     (sheet,) = cast(cleric(), "Healing Word", dummy(hp=0), 2, 3).sheets
     assert (sheet.hp, sheet.state) == (8, "conscious")
     zombie = monster("Zombie", "2014", hp=1)
-    assert cast(cleric("2014"), "Cure Wounds", zombie).sheets[0].hp == 1
+    assert cast(cleric("2014"), "Cure Wounds", zombie, 8).sheets[0].hp == 1
 
 
 def test_the_lowest_slot_that_will_do_is_spent_and_a_refusal_says_why():

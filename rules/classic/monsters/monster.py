@@ -10,20 +10,20 @@ from rules.classic import costs, editing, weapons
 from rules.classic.actions import Arm, Cast
 from rules.classic.classes import ClassLevel
 from rules.classic.conditions import STANCES
-from rules.classic.monsters import description, traits
+from rules.classic.monsters import description, disguise, traits
 from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MAGIC_RESISTANCE, MOST_ACTIONS, MonsterAction
 from rules.classic.spells import tables
 from rules.classic.weapons import Style
 from rules.d20 import ADVANTAGE, Modifier
-from rules.fifth import stances
+from rules.fifth import attacks, stances
 from rules.fifth.actions import Attack, EditWeapon, RemoveWeapon
 from rules.fifth.activity import Activity
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
 from rules.fifth.stats import AnyStats
 from rules.hits import Parts
-from rules.refusal import Unable
+from rules.refusal import Refused, Unable
 from rules.report import Costs, Report
 from rules.sheet import NOBODY, Actor, Sheet, Situation
 from rules.status import Answer, Moves
@@ -84,7 +84,13 @@ class Monster(MonsterNumbers):
     # Its actions.
 
     def activities(self) -> Mapping[str, Activity]:
-        return {action.name: (action.activity or Activity()).but(name=action.name) for action in self.actions}
+        return {one.name: (one.activity or Activity()).but(name=self._public_name(one.name)) for one in self.actions}
+
+    def _public_name(self, action: str) -> str:
+        return disguise.without_words(action, disguise.secret_words(self.kind, self.name))
+
+    def is_given_away_by(self, text: str) -> bool:
+        return self._public_name(text) != text
 
     def _chosen(self, action: Action) -> MonsterAction | None:
         return self.action_named(action.weapon) if isinstance(action, Attack) else None
@@ -99,14 +105,27 @@ class Monster(MonsterNumbers):
     def prepared(self, action: Action) -> Action:
         """An action that casts a spell is stored as that cast, at the action's cost."""
         chosen = self._chosen(action)
-        if not (isinstance(action, Attack) and chosen and chosen.casts and tables.find(chosen.casts, self.edition)):
+        if not (isinstance(action, Attack) and chosen):
             return super().prepared(action)
+        if not (chosen.casts and tables.find(chosen.casts, self.edition)):
+            self._require_fitting_options(chosen, action)
+            shown_as = self._public_name(chosen.name)
+            return super().prepared(action.but(shown_as="" if shown_as == chosen.name else shown_as))
         self._require_ready(chosen)
+        attacks.require_unused(action, f"{chosen.name} casts a spell", but_for=("advantage", "bonus"))
         use = self.spell_use(chosen.casts)
-        cast = super().prepared(Cast(spell=chosen.casts, advantage=action.advantage, bonus=action.bonus, at_level=0))
+        how = action.model_dump(include={"advantage", "bonus", "from_hiding"})
+        cast = super().prepared(Cast(spell=chosen.casts, at_level=0, **how))
         assert isinstance(cast, Cast)
         level = max(use.level if use else 0, cast.at_level or 0)
         return cast.but(at_level=level, costs=self._costs(chosen))
+
+    def _require_fitting_options(self, chosen: MonsterAction, action: Attack) -> None:
+        parts = [self.action_named(name) for name in chosen.strikes] or [chosen]
+        if not any(part and part.activity and part.activity.attack for part in parts):
+            attacks.require_unused(action, f"{chosen.name} has no attack roll")
+        if len(parts) > 1 and action.roll is not None:
+            raise Refused(f"One real die is one attack. Leave out roll, or name one attack in place of {chosen.name}.")
 
     def _costs(self, chosen: MonsterAction) -> Costs:
         named = {self._in_effect(chosen).counter: 1, chosen.counter: 1, LEGENDARY_ACTIONS: chosen.cost}
@@ -163,12 +182,12 @@ class Monster(MonsterNumbers):
         chosen = self._in_effect(named)
         if not chosen.activity:
             report.head("is targeted")
-            report.title = report.veiled_title = f"{self.name} uses {chosen.name}"
+            report.title = report.veiled_title = f"{self.name} uses {self._public_name(chosen.name)}"
             report.remind("What it does is up to the GM.")
             return target
         after = super().make_attack(target, action.but(weapon=chosen.name), scene, report)
         if chosen.left_to_gm and not report.harmless:
-            report.remind(f"Part of {chosen.name} is up to the GM.")
+            report.remind(f"Part of {self._public_name(chosen.name)} is up to the GM.")
             report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
         return after
 

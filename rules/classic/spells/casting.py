@@ -29,6 +29,8 @@ def at(caster: Body, target: AnyStats, cast: Cast, scene: Situation, report: Rep
     spell, effect = casting.spell, preparing.effect_of(casting.spell, cast)
     if not effect.revives:
         target.require_alive()
+    elif not target.dead:
+        raise Unable(f"{target.name} is alive, and {spell.name} is only for the dead.")
     if cast.harmful and saves.as_when_rolled(target, scene).has(FULL_COVER):
         raise Unable(f"{target.name} is in Full cover, and no spell reaches them.")
     report.used = spell.name
@@ -64,6 +66,8 @@ def _tell_of_spell(caster: Body, casting: Casting, report: Report) -> None:
 def _activity(caster: Body, cast: Cast, casting: Casting, effect: Effect, target: Stats, scene: Situation) -> Activity:
     spell = casting.spell
     activity = effects.activity(effect, casting)
+    if effect.willing and saves.is_from_own_side(target, scene):
+        activity = activity.but(save=None)
     if effect.with_weapon:
         activity = special.with_weapon(caster, activity, effect, casting)
     lasts = spell.rounds or spell.minutes or spell.concentration
@@ -99,10 +103,11 @@ def _play(
     activity: Activity, effect: Effect, cast: Cast, casting: Casting, target: AnyStats, scene: Situation, report: Report
 ) -> Outcome[AnyStats]:
     activity = special.for_target(activity, effect, casting, target, scene, report)
-    aim = Aim(tuple(saves.typed_modifiers(cast)), close=effect.attack == "melee", exact_damage=bool(cast.corrected))
+    modifiers = (*attacks.for_hiding(cast, scene), *saves.typed_modifiers(cast))
+    aim = Aim(modifiers, close=effect.attack == "melee", exact_damage=bool(cast.corrected))
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_scene = scene.with_dice(scene.dice_for_target, scene.own_dice) if activity.attack else scene
-    if cast.harmful and not activity.attack and (cast.advantage or cast.bonus):
+    if not activity.attack and (cast.advantage or cast.bonus):
         report.remind("advantage and bonus count only for an attack roll.")
     outcome = routine.play(activity, target, own_scene, report, aim)
     if effect.burst and not outcome.sheet.dead:
@@ -130,6 +135,9 @@ def _announce(
     if cast.on_self and not helps:
         report.harmless = True
         report.title = report.veiled_title = cast.doing(caster.name)
+    elif report.headline == _TARGETED and not (helps or cast.harmful or activity.conditions):
+        on_whom = "" if target.name == caster.name else f" on {target.name}"
+        report.title = report.veiled_title = cast.doing(caster.name) + on_whom
     else:
         # The title that players read of a waiting cast at an enemy is the same whatever it has done.
         attacks.announce_effect(caster, cast.spell, outcome.sheet, report)

@@ -100,6 +100,8 @@ def prepared(sheet: Body, cast: Cast) -> Cast:
     effect = effect_of(spell, cast)
     cast = _with_dice(sheet, cast.but(choice=_choice(spell, cast.choice)), effect)
     is_over_at_once = cast.repeats or not (spell.again or spell.concentration)
+    if cast.at_nobody and effect.willing:
+        return cast.but(on_self=True, at_nobody=False)
     if cast.at_nobody and effect.is_harmful and is_over_at_once and not spell.on_self:
         raise Refused(f"Name whom {spell.name} is cast at, in target.")
     on_self = cast.at_nobody or (spell.on_self and not cast.repeats)

@@ -1,0 +1,77 @@
+"""How many targets a spell takes, and whom it would help."""
+
+from rules.classic.actions import Cast
+from rules.classic.body import Body
+from rules.classic.spells import paying, preparing
+from rules.classic.spells.spell import Effect, Spell
+from rules.refusal import Refused
+from rules.sheet import Sheet
+from rules.wording import counted
+
+SPELL = "spell:"  # Among the things to heal with, this comes before a spell's name.
+
+
+def most_targets(caster: Body, cast: Cast) -> int:
+    """This is 0 for an area, and for any other spell whose targets the table counts."""
+    casting = preparing.casting_of(caster, cast)
+    effect = preparing.effect_of(casting.spell, cast)
+    if effect.strikes > 1 or effect.more_strikes:
+        return casting.strikes(effect)
+    return effect.targets + effect.more_targets * casting.steps(effect)
+
+
+def require_number_of_targets(caster: Body, cast: Cast, count: int) -> None:
+    most = most_targets(caster, cast)
+    if not most or count <= most:
+        return
+    spell = preparing.spell_of(caster, cast)
+    effect = preparing.effect_of(spell, cast)
+    grows = spell.level and not cast.repeats and (effect.more_targets or effect.more_strikes)
+    at_level = f" at level {cast.at_level}" if grows else ""
+    advice = "Name fewer, or give a higher slot" if grows else "Name fewer"
+    raise Refused(f"{spell.name}{at_level} takes {counted(most, 'target')}, and that is {count}. {advice}.")
+
+
+def is_a_remedy(effect: Effect) -> bool:
+    """Whether it does nothing for someone to whom nothing has happened."""
+    gives_more = effect.conditions or effect.temp_hp or effect.raises or effect.is_harmful
+    return bool(effect.heal or effect.shared or effect.revives or effect.stabilizes or effect.ends) and not gives_more
+
+
+def would_help(effect: Effect, sheet: Sheet) -> bool:
+    """Whether a remedy would change anything for this character."""
+    if sheet.dead or effect.revives:
+        return sheet.dead and bool(effect.revives)
+    needs = [
+        (effect.heal or effect.shared) and sheet.hp < sheet.max_hp,
+        effect.stabilizes and sheet.state == "dying",
+        any(map(sheet.has, effect.ends)),
+        effect.restores and isinstance(sheet, Body) and (sheet.exhaustion or sheet.drained),
+    ]
+    return any(needs)
+
+
+def require_use_to_caster(caster: Body, cast: Cast) -> None:
+    """With no target named, a spell goes to its caster, where it must not be spent on nothing."""
+    spell = preparing.spell_of(caster, cast)
+    effect = preparing.effect_of(spell, cast)
+    if is_a_remedy(effect) and not (spell.on_self or effect.heal) and not would_help(effect, caster):
+        raise Refused(f"{spell.name} would do nothing for {caster.name}. Name whom it is for, in target.")
+
+
+def castable(caster: Body) -> list[Spell]:
+    """The caster's own spells that they could pay for now. Those that the bot plays come first, and then by level."""
+    listed = {spell.name: spell for name in caster.spells if (spell := preparing.spell_named(caster, name))}
+    ready = [spell for spell in listed.values() if paying.cheapest(caster, spell.name, spell.level, {})]
+    return sorted(ready, key=lambda spell: (not (spell.has_effect or spell.again), spell.level))
+
+
+def healing_spells(caster: Body) -> dict[str, str]:
+    """The labels of the spells with which a caster could heal or stabilize someone now, by their ids as sources."""
+    lasting = [preparing.spell_named(caster, one.name) for one in preparing.sustained(caster)]
+    spells = sorted(castable(caster), key=lambda spell: not spell.heal)
+    labels = {f"{SPELL}{one.name}": one.label for one in spells if (one.heal or one.stabilizes) and not one.on_self}
+    for spell in filter(None, lasting):
+        if isinstance(spell.again, Effect) and spell.again.heal:
+            labels[f"{SPELL}{spell.name}"] = f"{spell.name} · no slot"
+    return labels
