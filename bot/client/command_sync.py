@@ -8,7 +8,7 @@ from discord.ext import commands
 
 _COMPARED = (
     "name", "description", "type", "value", "required", "autocomplete", "min_value", "max_value",
-    "min_length", "max_length", "contexts", "integration_types",
+    "min_length", "max_length", "contexts", "integration_types", "nsfw",
 )  # fmt: skip
 
 
@@ -19,6 +19,11 @@ def _comparable(payload: Mapping[str, Any]) -> dict[str, object]:
         value = payload.get(key)
         if value is not None and value is not False:
             fields[key] = value
+    if payload.get("channel_types"):
+        fields["channel_types"] = sorted(payload["channel_types"])
+    if payload.get("default_member_permissions") is not None:
+        # It is sent as a number, and comes back as text.
+        fields["default_member_permissions"] = int(payload["default_member_permissions"])
     for key in ("options", "choices"):
         if payload.get(key):
             fields[key] = [_comparable(child) for child in payload[key]]

@@ -1,5 +1,6 @@
 """What a host or a server's owner can get wrong in setting the bot up."""
 
+import copy
 import re
 import time
 
@@ -64,3 +65,27 @@ async def test_rejected_commands_are_one_sentence_with_discords_reason(discord, 
     assert await idle.child.wait() == 1
     (sentence,) = idle.output.splitlines()
     assert reason in sentence and "network" not in sentence
+
+
+def open_to_voice_channels(commands):
+    option = next(option for option in _options_in(commands) if option.get("channel_types"))
+    option["channel_types"] = [*option["channel_types"], 2, 13]
+
+
+def only_for_administrators(commands):
+    commands[0]["default_member_permissions"] = "8"
+
+
+def _options_in(commands):
+    for command in commands:
+        yield command
+        yield from _options_in(command.get("options", ()))
+
+
+@pytest.mark.parametrize("change", [open_to_voice_channels, only_for_administrators])
+async def test_commands_are_synced_when_only_their_channels_or_permissions_differ(discord, bot, change):
+    ours = copy.deepcopy(discord.commands)
+    await bot.kill()
+    change(discord.commands)
+    await bot.start()
+    await until(lambda: discord.commands == ours, seconds=10)
