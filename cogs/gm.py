@@ -11,7 +11,8 @@ from bot.access import permissions, screens
 from bot.cards import help as help_cards
 from bot.cards import text
 from bot.cards.card import Button, Card, button_id
-from bot.courier import FAILURES, troubles
+from bot.courier import troubles
+from bot.courier.messages import FAILURES
 from bot.desk import identify
 from bot.journal import actions, lookup, settings
 from bot.journal.sitting import Sitting

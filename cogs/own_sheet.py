@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.courier import FAILURES
+from bot.courier.messages import FAILURES
 from bot.desk import identify
 from bot.journal import lookup, own_character
 from bot.journal.roster import Arrival

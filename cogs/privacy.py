@@ -8,8 +8,7 @@ from discord import app_commands
 from bot import Corpsman
 from bot.cards import text
 from bot.cards.card import SPENT, Button, Card, Embed, button_id
-from bot.courier import FAILURES
-from bot.courier.messages import Gone, Stuck
+from bot.courier.messages import FAILURES, Gone, Stuck
 from bot.journal import forgetting, lookup
 from bot.journal.sitting import Sitting
 from bot.store.jobs import Job

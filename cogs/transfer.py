@@ -6,7 +6,7 @@ import discord
 
 from bot import Corpsman
 from bot.cards.card import Card
-from bot.courier import FAILURES
+from bot.courier.messages import FAILURES
 from bot.desk import identify
 from bot.desk.files import FileWork
 from bot.desk.undecided import Either

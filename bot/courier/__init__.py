@@ -10,18 +10,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import get_args
 
-import aiohttp
 import discord
 
 from bot.access import permissions, screens
 from bot.cards import entry as entry_card
 from bot.cards.card import Card
 from bot.courier import render
-from bot.courier.messages import Gone, Messages, Stuck
+from bot.courier.messages import FAILURES, Gone, Messages, Stuck
+from bot.courier.offers import Offers
 from bot.courier.refresh import BATCH, Refresh, Refreshes
 from bot.courier.tokens import Tokens
 from bot.courier.troubles import Troubles
-from bot.journal import campaigns, fights, rulings, settings
+from bot.journal import campaigns, fights, settings
 from bot.journal.book import Journal
 from bot.journal.sitting import Caller
 from bot.records import Entry
@@ -38,8 +38,6 @@ FOLD = 0.25  # A live card waits this many seconds, so that a burst of changes i
 TIMEOUT = 15
 FIRST_RETRY = 10  # The pause after a failure starts at this many seconds, and doubles up to LAST_RETRY.
 LAST_RETRY = 320
-
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 @dataclass
@@ -82,7 +80,8 @@ class Courier:
         self._chores = chores
         self._troubles = troubles
         self.tokens = Tokens(client, journal.now)
-        self.messages = Messages(client, TIMEOUT, self.tokens)
+        self.messages = Messages(client, TIMEOUT, self.tokens, troubles)
+        self.offers = Offers(journal, self.messages, chores, self.deliver)
         self._refreshes = Refreshes(journal)
         self._lanes: dict[tuple[int, Lane], _LaneState] = {}
         self._stuck: set[tuple[int, Lane]] = set()
@@ -151,19 +150,7 @@ class Courier:
             with suppress(*FAILURES):
                 await self.messages.delete(entry.channel, old_message)
         if not card.in_place:
-            await self.offer(table, entry, message)
-
-    async def offer(self, table: Table, entry: Entry, message: int) -> None:
-        """Put ✅ and ❌ on a waiting card or, failing that, buttons."""
-        if not entry.waiting or entry.delivery.buttons:
-            return
-        try:
-            await self.messages.react(entry.channel, message, entry_card.CONFIRM, entry_card.REJECT)
-        except FAILURES as error:
-            log.warning("Using buttons in channel %s, where a reaction failed: %r", entry.channel, error)
-            async with self._journal.sitting(table.guild, campaign=table.id) as sitting:
-                rulings.use_buttons(sitting, entry.number)
-            self.deliver(sitting.table)
+            self.offers.add(table, entry, message)
 
     async def lose(self, guild: int, entry: Entry) -> None:
         """Record that an entry's message is gone. A card that people still need is posted again."""
@@ -309,7 +296,7 @@ class Courier:
             await self._record(guild, entry, delivery.message, delivery.revision, digest)
             if entry.ruling.fixed_by:
                 # It may be a miss that has become a hit, and so has had no reactions yet.
-                await self.offer(table, entry, delivery.message)
+                self.offers.add(table, entry, delivery.message)
 
     async def _post(self, table: Table, entry: Entry, card: Card) -> None:
         revision = entry.delivery.revision
@@ -321,4 +308,4 @@ class Courier:
             await self._record(table.guild, entry, message, revision - 1)
         if message:
             self._wake_for(table.guild, entry)
-            await self.offer(table, entry, message)
+            self.offers.add(table, entry, message)

@@ -6,24 +6,26 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 
 import aiohttp
 import discord
 
 from bot.access import permissions
 from bot.cards.card import Card
-from bot.courier import render, timeouts, troubles
+from bot.courier import fallback, render, timeouts, troubles
+from bot.courier.fallback import ARCHIVED, LOCKED, TOO_OLD_TO_EDIT
 from bot.courier.tokens import Tokens
+from bot.courier.troubles import Troubles
 from bot.records import Entry
 
 log = logging.getLogger(__name__)
 
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
 # These are Discord's own error codes.
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
-TOO_OLD_TO_EDIT = 30046
-ARCHIVED = 50083
-LOCKED = 160005
 
 _MESSAGES_SEARCHED = 100
 _CLOCK_MARGIN = 60  # A search starts this many seconds before its entry, in case Discord's clock differs from ours.
@@ -38,7 +40,8 @@ class Gone(Exception):
 
 
 class Messages:
-    def __init__(self, client: discord.Client, timeout: float, tokens: Tokens) -> None:
+    def __init__(self, client: discord.Client, timeout: float, tokens: Tokens, noted: Troubles) -> None:
+        self._troubles = noted
         self._tokens = tokens
         self._client = client
         self._timeout = timeout
@@ -65,8 +68,23 @@ class Messages:
             return
         # Permissions are checked first, because an edit without Embed Links succeeds and drops the embed.
         self._require(guild, channel, permissions.TO_EDIT)
+
+        async def edit(version: Card) -> None:
+            await self._message(channel, message).edit(**render.for_edit(version))
+
         async with self._request(channel):
-            await self._message(channel, message).edit(**render.for_edit(card))
+            await fallback.in_some_form(card, edit, partial(self._troubles.note_refusal, guild))
+
+    async def clear_choice(self, message: discord.Message) -> None:
+        """A menu sends no choice twice running until its message is edited, and a form was the answer to this one."""
+        view = render.unchanged_rows(message)
+        webhook = self._tokens.webhook_for(message.id)
+        with suppress(*FAILURES):
+            async with timeouts.limit(self._client, self._timeout):
+                if webhook:
+                    await webhook.edit_message(message.id, view=view)
+                elif not message.flags.ephemeral:
+                    await message.edit(view=view)
 
     async def _edited_through_token(self, message: int, card: Card) -> bool:
         """After any failure the channel is tried, which tells what is wrong. The error may quote the token."""
@@ -76,7 +94,7 @@ class Messages:
         try:
             async with asyncio.timeout(self._timeout):
                 await webhook.edit_message(message, **render.for_edit(card))
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except FAILURES:
             self._tokens.forget(message)
             return False
         return True
@@ -84,17 +102,20 @@ class Messages:
     async def post(self, guild: int, entry: Entry, card: Card) -> int | None:
         """Return the id of the card's message, or None if Discord will never take it."""
         missing = self._require(guild, entry.channel, permissions.TO_POST)
-        arguments = await render.for_sending(card, attach="Attach Files" not in missing)
         seed = f"{guild} {entry.number} {entry.at} {entry.delivery.shown}"
         nonce = hashlib.blake2s(seed.encode(), digest_size=12).hexdigest()
         channel = self._client.get_partial_messageable(entry.channel)
+
+        async def send(version: Card) -> int:
+            arguments = await render.for_sending(version, attach="Attach Files" not in missing)
+            return (await channel.send(**arguments, nonce=nonce)).id
+
         async with self._request(entry.channel):
             if "Read Message History" not in missing:
                 existing = await self._already_posted(channel, entry)
                 if existing:
                     return existing
-            message = await channel.send(**arguments, nonce=nonce)
-            return message.id
+            return await fallback.in_some_form(card, send, partial(self._troubles.note_refusal, guild))
         return None
 
     def _require(self, guild: int, channel: int, needed: set[str]) -> list[str]:
@@ -124,7 +145,7 @@ class Messages:
                 raise Stuck("Discord cannot find the channel.") from error
             if error.status in (404, 429) or error.status >= 500 or error.code == TOO_OLD_TO_EDIT:
                 raise
-            log.error("Discord will not take a card in channel %s: %s", channel, error)
+            log.error("Discord will not take even a line in channel %s: %s", channel, error)
 
     async def _already_posted(self, channel: discord.PartialMessageable, entry: Entry) -> int | None:
         """A reply has no nonce and a nonce soon expires, so a card that may be out is looked for by its number."""
@@ -134,7 +155,8 @@ class Messages:
         start = entry.interaction or discord.utils.time_snowflake(datetime.fromtimestamp(entry.at - _CLOCK_MARGIN, UTC))
         with suppress(discord.Forbidden, discord.NotFound):
             async for message in channel.history(limit=_MESSAGES_SEARCHED, after=discord.Object(start)):
-                numbers = {(embed.footer.text or "").split(" ")[0] for embed in message.embeds}
+                texts = [embed.footer.text or "" for embed in message.embeds] or [message.content]
+                numbers = {text.split(" ")[0] for text in texts}
                 if message.author == self._client.user and f"#{entry.number}" in numbers:
                     return message.id
         return None

@@ -69,6 +69,12 @@ async def for_sending(card: Card, *, attach: bool = True) -> dict[str, Any]:
     return message
 
 
+def unchanged_rows(message: discord.Message) -> discord.ui.View:
+    view = discord.ui.View.from_message(message, timeout=None)
+    view.stop()
+    return view
+
+
 def _draw(story: Recap) -> bytes:
     from bot import chart
 

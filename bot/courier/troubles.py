@@ -1,8 +1,11 @@
 """What keeps the bot from posting, kept until a GM is there to be told."""
 
+from collections import deque
 from typing import NamedTuple
 
 from bot.access.permissions import TO_POST
+from bot.cards.card import Card
+from bot.courier import fallback
 from rules.wording import series
 
 _MOST_IN_ONE_MESSAGE = 8
@@ -22,9 +25,16 @@ class Troubles:
     def __init__(self) -> None:
         self._by_server: dict[int, dict[int, _Trouble]] = {}  # Each server's troubles are kept by channel.
         self._last_advice: dict[int, str] = {}  # A GM has already been told this about each channel.
+        self._refused: dict[tuple[int, int], deque[str]] = {}  # The numbers of cards, by server and campaign.
 
     def note(self, guild: int, campaign: int, channel: int, advice: str) -> None:
         self._by_server.setdefault(guild, {})[channel] = _Trouble(campaign, advice)
+
+    def note_refusal(self, guild: int, card: Card) -> None:
+        if number := fallback.number_of(card):
+            numbers = self._refused.setdefault((guild, card.campaign), deque(maxlen=_MOST_IN_ONE_MESSAGE))
+            if number not in numbers:
+                numbers.append(number)
 
     def clear(self, guild: int, channel: int) -> None:
         if self._by_server.get(guild, {}).pop(channel, None):
@@ -49,4 +59,9 @@ class Troubles:
                 lines.append(f"⚠️ In <#{channel}>: {advice}")
         if lines and (not missing_here or TO_POST.intersection(missing_here)):
             lines.append("Commands still work, and /gm inbox has everything that waits.")
+        if numbers := self._refused.pop((guild, campaign), None):
+            lines.append(
+                f"⚠️ Discord refused the card of {series(list(numbers))}, so a plainer one was sent. Nothing needs "
+                "doing again, and /log has each entry whole. Tell whoever hosts the bot."
+            )
         return "\n".join(lines)

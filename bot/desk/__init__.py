@@ -16,7 +16,8 @@ from bot.cards import controls
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
 from bot.cards.text import aside
-from bot.courier import FAILURES, Courier, render
+from bot.courier import Courier, render
+from bot.courier.messages import FAILURES
 from bot.courier.troubles import Troubles
 from bot.desk import secret_options
 from bot.desk.flood import FloodGate
@@ -86,7 +87,7 @@ class Desk:
         if interaction.id in self._serving:
             return
         self._serving[interaction.id] = asyncio.current_task()
-        reply = Reply(interaction)
+        reply = Reply(interaction, self._courier, self._troubles)
         try:
             await self._serve(interaction, reply, work, Steps(**steps))
             guild = interaction.guild_id

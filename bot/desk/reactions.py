@@ -10,7 +10,8 @@ import discord
 from bot.access import permissions
 from bot.cards.card import Card
 from bot.cards.entry import CONFIRM, REJECT
-from bot.courier import FAILURES, Courier, render
+from bot.courier import Courier, render
+from bot.courier.messages import FAILURES
 from bot.courier.troubles import Troubles
 from bot.journal import rulings
 from bot.journal.book import Journal
@@ -131,7 +132,7 @@ class Reactions:
         elif votes:
             self._contested.add(message.id)
         elif offered != {CONFIRM, REJECT}:
-            await self._courier.offer(table, entry, message.id)
+            self._courier.offers.add(table, entry, message.id)
 
 
 async def _gm_among(reaction: discord.Reaction, guild: discord.Guild, table: Table) -> discord.Member | None:

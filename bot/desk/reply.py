@@ -2,12 +2,14 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.cards.card import Card
-from bot.courier import TIMEOUT, render
+from bot.cards.card import Card, Menu
+from bot.courier import TIMEOUT, Courier, fallback, render
+from bot.courier.troubles import Troubles
 
 PATIENCE = 1.8  # A reply is deferred after this many seconds.
 
@@ -15,8 +17,10 @@ PATIENCE = 1.8  # A reply is deferred after this many seconds.
 class Reply:
     """Defers by itself when the work runs late. That is always private, since the outcome is not yet known."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, courier: Courier, troubles: Troubles) -> None:
         self._interaction = interaction
+        self._courier = courier
+        self._troubles = troubles
         self._deferring: asyncio.Task[None] | None = None
         self.opened_form = False  # No message can follow a form.
         self.secret_options = False  # A public reply would show players a secret that the caller typed.
@@ -54,21 +58,34 @@ class Reply:
     async def send(self, card: Card) -> int | None:
         """Return the id of the message, which is a follow-up if the interaction has been answered."""
         interaction = self._interaction
-        response = interaction.response
         await self.late()
-        if card.chart and not response.is_done():
-            await response.defer(thinking=True)
+        if (card.chart or card.file) and not interaction.response.is_done():
+            # Drawing or uploading can take longer than the three seconds.
+            await interaction.response.defer(ephemeral=card.private, thinking=True)
             self._thinking = True
+        refused = partial(self._troubles.note_refusal, interaction.guild_id or 0)
+        message = await fallback.in_some_form(card, self._send, refused)
+        data: Any = interaction.data
+        if self.opened_form and interaction.message and "values" in data:
+            await self._courier.messages.clear_choice(interaction.message)
+        if message and card.private and any(isinstance(row, Menu) for row in card.rows):
+            # Nothing else can edit a private message once a form has answered its menu.
+            self._courier.tokens.keep(message, self.token)
+        return message
+
+    async def _send(self, card: Card) -> int | None:
+        interaction = self._interaction
+        response = interaction.response
         message = await render.for_sending(card, attach=not card.chart or interaction.app_permissions.attach_files)
         async with asyncio.timeout(None if card.file else TIMEOUT):
             if self._thinking:
-                self._thinking = False
                 files = [message.pop("file")] if "file" in message else []
                 original = await interaction.edit_original_response(**message, attachments=files)
+                self._thinking = False
                 return original.id
             if card.form:
-                self.opened_form = True
                 await response.send_modal(render.form(card.form, card.campaign, interaction.id))
+                self.opened_form = True
                 return None
             if card.in_place and not response.is_done():
                 edited = await response.edit_message(**render.for_edit(card))
@@ -93,8 +110,7 @@ class Reply:
         from_menu_or_form = "values" in data or "components" in data
         if not from_menu_or_form:
             return False
-        view = discord.ui.View.from_message(message, timeout=None)
-        view.stop()
+        view = render.unchanged_rows(message)
         has_menu = any(isinstance(item, discord.ui.Select) for item in view.children)
         if has_menu:
             await self._interaction.response.edit_message(view=view)

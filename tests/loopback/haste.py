@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import discord
 
+HASTE = 50  # This many of discord.py's seconds pass in a real one.
 CONSTANTS = {
     "bot.courier.FIRST_RETRY": 0.1,
     "bot.courier.FOLD": 0.02,
@@ -20,7 +21,7 @@ def hasten(constants):
         module, name = path.rsplit(".", 1)
         if module in sys.modules:
             setattr(sys.modules[module], name, value)
-    hasty = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 50)})
+    hasty = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / HASTE)})
     discord.http.asyncio = discord.webhook.async_.asyncio = hasty
     discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
     discord.state.ConnectionState.guild_ready_timeout = property(_wait_for_servers, lambda *_: None)

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.loopback.fork import ROOT, Fork
+from tests.loopback.haste import HASTE
 from tests.loopback.server import TOKEN
 from tests.loopback.waiting import until
 
@@ -18,6 +19,7 @@ class Process:
         """With `constants`, as in haste.py, it starts in a moment and hurries. Without, it runs as a host's does."""
         self.server, self.database, self.module, self.constants = server, database, module, constants
         self.source = source
+        server.haste = 1 if constants is None else HASTE
         self.log = database.with_suffix(".log")
         self.child = None
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +17,9 @@ from tests.loopback.payloads import BOT, EMBED_LINKS, GM
 from tests.loopback.waiting import PATIENCE
 
 TOKEN = "loopback.token.value"
+CLOCK_SLACK = 0.02
 UNKNOWN_MESSAGE = (404, 10008, "Unknown Message")
+INVALID_BODY = (400, 50035, "Invalid Form Body")
 
 
 @dataclass
@@ -53,6 +56,11 @@ def _error(status, code, message, **more):
     return _json({"message": message, "code": code, **more}, status)
 
 
+def _repeats_an_id(body):
+    ids = re.findall(r'"custom_id": "(.*?)"', json.dumps(body))
+    return len(set(ids)) < len(ids)
+
+
 class Loopback:
     def __init__(self, guilds=1, *, remember=True):
         self.guilds = [payloads.guild_id(n) for n in range(guilds)]
@@ -72,6 +80,9 @@ class Loopback:
         self.commands = []
         self.connections = 0
         self.closed_with = None
+        self.reaction_period = 0.25
+        self.haste = 1  # The bot's pauses are this many times shorter than it thinks.
+        self._next_reaction = {}
         self._left = set()
         self._readers = {}
         self._nonces = {}
@@ -235,7 +246,7 @@ class Loopback:
             body = await request.json() if request.can_read_body else None
         fault = next((fault for fault in self.faults if fault.times and re.match(fault.route, route)), None)
         if not fault:
-            return await self._handle(route, body, request)
+            return _error(*INVALID_BODY) if _repeats_an_id(body) else await self._handle(route, body, request)
         fault.times -= 1
         if fault.status:
             more = {"retry_after": fault.retry_after, "global": fault.everywhere} if fault.status == 429 else {}
@@ -278,12 +289,30 @@ class Loopback:
                 after = [m for m in self.messages.values() if int(m["id"]) > int(request.query["after"])]
                 shown = [m for m in after if m["channel_id"] == channel and not m["flags"] & PRIVATE]
                 return _json(shown[: int(request.query["limit"])][::-1])
+            case ["PUT", "channels", channel, "messages", id_, *rest] if id_ in self.messages:
+                return self._within_reaction_limit(
+                    channel, lambda: self._message("PUT", self.messages[id_], rest, body)
+                )
             case [method, "channels", channel, "messages", id_, *rest] if id_ in self.messages:
                 if method == "PATCH" and not self.channels.held(int(channel)) & EMBED_LINKS:
                     body["embeds"] = []
                 if not self.messages[id_]["flags"] & PRIVATE:
                     return self._message(method, self.messages[id_], rest, body)
         return _error(*UNKNOWN_MESSAGE)
+
+    def _within_reaction_limit(self, channel, react):
+        """A channel takes one reaction in each period, and its headers say so."""
+        now = time.monotonic()
+        early_by = self._next_reaction.get(channel, 0) - now
+        if early_by > CLOCK_SLACK:
+            wait = early_by * self.haste
+            response = _error(429, 0, "You are being rate limited.", retry_after=wait)
+        else:
+            response, wait = react(), self.reaction_period
+            self._next_reaction[channel] = now + wait / self.haste
+        limit = {"Limit": 1, "Remaining": 0, "Reset": time.time() + wait, "Reset-After": wait, "Bucket": "reactions"}
+        response.headers.update({f"X-RateLimit-{name}": str(value) for name, value in limit.items()})
+        return response
 
     def _message(self, method, message, rest, body):
         reactions = self.reactions[message["id"]]

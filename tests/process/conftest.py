@@ -26,7 +26,10 @@ async def idle(discord, tmp_path, constants):
     process = Process(discord, tmp_path / "corpsman.db", constants=constants)
     yield process
     await process.kill()
-    assert not process.log.exists() or "Traceback" not in process.output, process.output
+    output = process.output if process.log.exists() else ""
+    assert "Traceback" not in output, output
+    if not any(fault.status == 400 for fault in discord.faults):
+        assert "Discord will not take" not in output, output
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.classic.spells import tables
 from tests.loopback.messages import PRIVATE, controls
 from tests.loopback.payloads import GM
 from tests.loopback.phone import MENU, Phone, fields
@@ -85,3 +86,14 @@ async def test_the_join_menu_does_not_keep_its_last_choice_ticked(discord, bot, 
     await phone.pick(await phone.tap(board, "Join"), "Guard 3")
     await until(lambda: discord.posts("Guard 3 joins"))
     await until(lambda: not (menu := latest_menu(discord)) or not phone.ticked(menu))
+
+
+async def test_a_spell_can_be_picked_again_after_its_form_was_cancelled(discord, bot, phone):
+    spells = [spell.name for spell in tables.of("2024").values() if spell.level == 1][:30]
+    await discord.slash("create hero", name="Mira", spells=", ".join(spells), **{"class": "Wizard 5"})
+    await fight(discord, bot, "Mira", "Falke")
+    menu = await phone.tap(await discord.slash("fight next"), "Cast")
+    for _ in range(2):
+        form = await phone.pick(menu, "Bless")
+        assert form["title"] == "Mira casts"
+        await until(lambda: not phone.ticked(menu), seconds=10)

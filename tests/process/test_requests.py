@@ -5,7 +5,7 @@ import re
 import time
 
 from bot.courier import FOLD
-from tests.loopback.messages import buttons, text
+from tests.loopback.messages import PRIVATE, buttons, text
 from tests.loopback.payloads import GM, SAM
 from tests.loopback.phone import Phone
 from tests.loopback.process import until
@@ -111,3 +111,29 @@ async def test_a_confirmed_action_costs_at_most_three_over_two_rounds_of_the_dem
     confirmed = []
     requests = await cost(discord, bot, two_rounds())
     assert len(confirmed) >= 4 and requests <= 3 * len(confirmed)
+
+
+async def test_no_card_waits_for_a_reaction(discord, bot):
+    board = await fight(discord, bot, "Falke")
+    discord.reaction_period = 3600 * discord.haste
+    first = await discord.slash("damage", who=SAM, target="Falke", amount="1")
+    await until(lambda: discord.reactions[first["id"]])
+    second = await discord.slash("damage", who=SAM, target="Falke", amount="2")
+    await discord.react(first, "✅")
+    await until(lambda: "confirmed by" in text(first) and "33/34" in text(board), seconds=10)
+    await hit(discord)
+    await until(lambda: "32/34" in text(board), seconds=10)
+    assert not discord.reactions[second["id"]]
+
+
+async def test_reactions_keep_within_their_limit(discord, bot):
+    discord.reaction_period = 0.1 * discord.haste
+    cards = [await discord.slash("damage", who=SAM, target="Falke", amount="1") for _ in range(3)]
+    await until(lambda: all(len(discord.reactions[card["id"]]) == 2 for card in cards))
+    assert sum(request.startswith("PUT channels") for request in discord.requests) == 6
+
+
+async def test_an_export_is_deferred_before_its_file_is_uploaded(discord, bot):
+    answer = await discord.slash("gm export")
+    assert answer == {"callback": 5, "flags": PRIVATE}
+    await until(lambda: b"Falke" in discord.last_upload)

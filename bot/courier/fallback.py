@@ -1,0 +1,66 @@
+"""If Discord will not take a card, the table still has to learn that its action counted."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TypeVar
+
+import discord
+
+from bot.cards import text
+from bot.cards.card import Card
+
+log = logging.getLogger(__name__)
+
+_Sent = TypeVar("_Sent")
+
+# These are Discord's own error codes. Each comes with a 400, but is about the place or the moment, and not the card.
+TOO_OLD_TO_EDIT = 30046
+ALREADY_ANSWERED = 40060
+ARCHIVED = 50083
+LOCKED = 160005
+
+_LINE_LENGTH = 400
+
+
+def is_about_the_card(error: discord.HTTPException) -> bool:
+    return error.status == 400 and error.code not in (TOO_OLD_TO_EDIT, ALREADY_ANSWERED, ARCHIVED, LOCKED)
+
+
+async def in_some_form(card: Card, send: Callable[[Card], Awaitable[_Sent]], refused: Callable[[Card], None]) -> _Sent:
+    """Send a card or, failing that, a plainer one. `refused` hears of it if the card itself is not taken."""
+    *richer, plainest = _versions(card)
+    for version in richer:
+        try:
+            return await send(version)
+        except discord.HTTPException as error:
+            if not is_about_the_card(error):
+                raise
+            if version is card:
+                # This is a fault of ours, however well the table gets by.
+                log.error("Discord will not take a card: %s", error)
+                refused(card)
+    return await send(plainest)
+
+
+def _versions(card: Card) -> list[Card]:
+    if card.form:
+        return [
+            card,
+            text.aside("Discord would not open that form, and nothing has changed. Type the command instead."),
+        ]
+    line = replace(card, content=_as_line(card), embeds=[], rows=[], chart=None)
+    return [card, replace(card, rows=[]), line] if card.rows else [card, line]
+
+
+def number_of(card: Card) -> str:
+    """Return the #41 at the foot of an entry's card, or "" for any other."""
+    first_word = card.embeds[0].footer.partition(" ")[0] if card.embeds else ""
+    return first_word if first_word.startswith("#") else ""
+
+
+def _as_line(card: Card) -> str:
+    title = card.embeds[0].title if card.embeds else ""
+    waits = "It waits for the GM." if title.startswith("⏳") else ""
+    words = " ".join(filter(None, [number_of(card), title, waits, card.content]))
+    return text.cut(words, _LINE_LENGTH) or "Done."
