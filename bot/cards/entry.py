@@ -110,7 +110,9 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
         return result
 
     questions = [question for question in account.questions if _has_own_embed(question, account)]
-    result = Card([main, *map(prompt.embed, prompt.foremost(questions))], prompt.rows(account.questions))
+    prompts = [prompt.embed(question) for question in prompt.foremost(questions)]
+    embeds = prompt.folded_into(main, prompts) if shown_turn else [main, *prompts]
+    result = Card(embeds, prompt.rows(account.questions))
     await _add_controls(result, entry, table, _entry_buttons(entry, account, table, audience), _last_buttons(entry))
     if entry.library and entry.state == "applied":
         library.show_what_was_read(result, entry)

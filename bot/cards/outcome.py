@@ -95,7 +95,13 @@ def _single_lines(entry: Entry, outcome: Outcome) -> list[str]:
         lines.append(f"{text.bold(outcome.figure.name)} {outcome.headline}.")
     if not outcome.present or not entry.stands:
         return lines
-    hp_line, *other_lines = state_lines(outcome.figure, outcome.was, explain=entry.result.turn is not None)
+    figure = outcome.figure
+    starts_a_turn = entry.result.turn is not None
+    is_down = figure.hp is not None and figure.hp.current == 0
+    # Speed and Hit Dice mean nothing to someone who is down, and would push their death save off a phone's screen.
+    hp_line, *other_lines = state_lines(
+        figure, outcome.was, explain=starts_a_turn, without_meaning=starts_a_turn and is_down
+    )
     if entry.waiting:
         tense = "Now" if outcome.withheld else "Would be"
         hp_line = f"{tense}: {hp_line}"

@@ -29,6 +29,14 @@ def embed(question: Question) -> Embed:
     return Embed(title, text.fit(lines, BODY_LENGTH), question.figure.status.shade.colour)
 
 
+def folded_into(main: Embed, prompts: list[Embed]) -> list[Embed]:
+    """A lone prompt shares the embed of a short card. One of its own would push its buttons off a phone's screen."""
+    if len(prompts) != 1 or text.size(main.description) > BODY_LENGTH:
+        return [main, *prompts]
+    main.description += f"\n**{prompts[0].title}**\n{prompts[0].description}"
+    return [main]
+
+
 def foremost(questions: list[Question]) -> list[Question]:
     """Return as many as a card shows, with those that still need an answer first."""
     return sorted(questions, key=lambda question: not question.asking)[:AT_ONCE]

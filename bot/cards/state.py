@@ -35,7 +35,9 @@ def _marks(figure: Figure, limit: int) -> str:
     return whole_parts(marks, limit) if marks else ""
 
 
-def state_lines(figure: Figure, before: Figure | None = None, *, explain: bool = False) -> list[str]:
+def state_lines(
+    figure: Figure, before: Figure | None = None, *, explain: bool = False, without_meaning: bool = False
+) -> list[str]:
     """Return lines for the HP, the marks, what the status means, and each warning. Some may be empty."""
     status = figure.status
     old_status = (before or figure).status
@@ -50,7 +52,7 @@ def state_lines(figure: Figure, before: Figure | None = None, *, explain: bool =
     return [
         f"{numbers}{change}{status.label}",
         _marks(figure, MARKS_LENGTH),
-        plain(meaning) if shows_meaning else "",
+        plain(meaning) if shows_meaning and not without_meaning else "",
         *(f"⚠️ {plain(warning)}" for warning in status.warnings),
     ]
 

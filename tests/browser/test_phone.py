@@ -12,10 +12,12 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on th
 GM = "Kit (GM)"
 PLAYERS = {"Brick": "Lee", "Falke": "Sam", "Doc": "Ana", "Wren": "Max"}
 MOST_TAPS = 50
-AT_ITS_CENTRE = """control => {
-    const box = control.getBoundingClientRect();
-    const found = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    return [box.x + box.width / 2, box.y + box.height / 2, control.contains(found)];
+# Each point is just inside an edge, and halfway along it, since a button's corners are round.
+WHOLLY_IN_VIEW = """control => {
+    const {left, right, top, bottom} = control.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const points = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]];
+    return [x, y, points.every(point => control.contains(document.elementFromPoint(...point)))];
 }"""
 
 
@@ -24,7 +26,7 @@ class Thumb:
 
     def __init__(self, table):
         self.table, self.page, self.taps = table, table.page, 0
-        self.person = None
+        self.person, self.hidden_turns = None, 0
 
     @property
     def newest(self):
@@ -42,19 +44,19 @@ class Thumb:
     def touch(self, control):
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder, f"{self.taps:02}.png"))
-        x, y, in_view = control.evaluate(AT_ITS_CENTRE)
-        assert in_view, f"tap {self.taps + 1}, {control.inner_text()}, is off the screen"
+        x, y, in_view = control.evaluate(WHOLLY_IN_VIEW)
+        assert in_view, f"tap {self.taps + 1}, {control.inner_text()}, is not wholly on the screen"
         self.page.mouse.click(x, y)
         self.taps += 1
         self.table.wait_until_still()
 
-    def attack(self):
-        if self.button("Again").count():
-            self.touch(self.button("Again"))
+    def attack(self, whose=""):
+        if self.button(f"{whose}Again").count():
+            self.touch(self.button(f"{whose}Again"))
         else:
-            self.touch(self.button("Attack"))
+            self.touch(self.button(f"{whose}Attack"))
             self.touch(self.page.locator("#modal-root").get_by_role("button", name="Submit"))
-        assert re.search("hits|misses|attack", self.newest.inner_text())
+        assert re.search("hits|misses|attack|went by unseen", self.newest.inner_text())
 
     def play_turn(self, name):
         player = PLAYERS.get(name, GM)
@@ -65,6 +67,10 @@ class Thumb:
             self.touch(self.button("Roll death save"))
         elif self.button("Attack").count():
             self.attack()
+        if self.button("Sniper: Attack").count():
+            # That hidden turn had no card, and the GM is told of it with their next reply.
+            self.attack("Sniper: ")
+            self.hidden_turns += 1
         if "Waiting for the GM" in self.newest.inner_text():
             self.become(GM)
             self.touch(self.newest.locator("button.reaction-chip").first)
@@ -88,4 +94,16 @@ def test_two_rounds_take_few_taps_and_each_is_in_view():
             played.append(turn[1])
             thumb.play_turn(turn[1])
         print(f"{thumb.taps} taps for the turns of {played}")
-        assert len(played) == 12 and thumb.taps <= MOST_TAPS
+        assert (len(played), thumb.hidden_turns) == (11, 1) and thumb.taps <= MOST_TAPS
+
+
+def test_a_dying_operator_who_bleeds_has_the_whole_button_in_view():
+    with demo(width=390, height=720, seed=1) as table:
+        thumb = Thumb(table)
+        table.be(GM)
+        table.type("gm set", target="Falke", bleed="bleed")
+        table.type("fight next")
+        thumb.become("Sam")
+        assert "Bleed" in thumb.newest.inner_text()
+        thumb.touch(thumb.button("Roll death save"))
+        assert "rolled by Sam" in thumb.newest.inner_text()

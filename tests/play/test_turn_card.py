@@ -231,3 +231,12 @@ async def test_a_round_of_four_against_five_needs_no_typing_and_few_messages(gam
     assert max(card.taps for card in (actions[0], actions[-2], *replies)) <= 3
     assert [game.hp(name) for name in ("Falke", "Ghost", "Tank", "Doc")] == [28, 34, 34, 34]
     assert all(game.hp(f"Guard {n}") < 40 and loaded(game, f"Guard {n}") == 29 for n in range(1, 6))
+
+
+async def test_a_dying_operators_turn_says_nothing_of_speed_or_hit_dice(armed):
+    await armed.gm("damage", target="Doc", amount="22")
+    await armed.gm("fight next")
+    turn = await armed.gm("fight next")
+    assert says(turn, "Doc's turn", "Death save for Doc") and len(turn.message.embeds) == 1
+    assert not says(turn, "speed") and not says(turn, "Hit Dice")
+    assert says(await armed.ana("sheet"), "half speed", "no Hit Dice")
