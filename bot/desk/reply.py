@@ -65,8 +65,7 @@ class Reply:
             self._thinking = True
         refused = partial(self._troubles.note_refusal, interaction.guild_id or 0)
         message = await fallback.in_some_form(card, self._send, refused)
-        data: Any = interaction.data
-        if self.opened_form and interaction.message and "values" in data:
+        if self.opened_form and interaction.message and "values" in (interaction.data or {}):
             await self._courier.messages.clear_choice(interaction.message)
         if message and card.private and any(isinstance(row, Menu) for row in card.rows):
             # Nothing else can edit a private message once a form has answered its menu.

@@ -126,7 +126,9 @@ def _attempt(
         return after.but(name=target.name), report
     # The dice are rolled and the rounds are spent, but nothing more can happen to the target.
     _, report = target.sheet.but(name=name).apply(strike.action, scene)
-    return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0, "responses": ()})
+    # Without the attacker's usual offers, such as a smite, a waiting card would tell that the target has fallen.
+    offers = tuple(response for response in report.responses if response.harms)
+    return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0, "responses": offers})
 
 
 def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: bool) -> Report:

@@ -225,6 +225,8 @@ class Creature(Body):
         return sheet.but(conditions=lasting)
 
     def terms(self, action: Action) -> Terms:
+        if isinstance(action, AddCondition) and _WITH_LEVEL.fullmatch(action.name.strip()):
+            action = action.but(name=EXHAUSTION)
         if isinstance(action, AddCondition | RemoveCondition) and self._known_as(action.name) in STANCES:
             return stances.terms(action)
         if isinstance(action, Heal) and healing.is_second_wind(action):

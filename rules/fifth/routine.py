@@ -209,7 +209,9 @@ def _save_and_damage(
 def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, scene: Situation, report: Report) -> Parts:
     """It is told in a step, which players do not read until the roll is real, since it says what the target is."""
     *others, last = hit.amount.terms
-    larger = hit.but(amount=hit.amount.but(terms=(*others, last.but(count=last.count + 1))))
+    # Dice are stored by their term's place. This die is in the last term of an attack, and in its own for a spell.
+    terms = (*others, last.but(count=last.count + 1)) if others else (last, last.but(count=1))
+    larger = hit.but(amount=hit.amount.but(terms=terms))
     more = roll_parts(larger, scene.dice, Report(), crit=blow.doubled)
     added = sum(more.values()) - sum(aimed.values())
     report.tell(f"{2 if blow.doubled else 1}d{last.sides} more for what it is: {added} {last.type or hit.amount.type}.")

@@ -3,7 +3,7 @@
 import inspect
 from contextlib import asynccontextmanager
 
-from bot.journal import actions, fights, lookup, roster, rulings, templates, turns
+from bot.journal import actions, fights, lookup, roster, rulings, settings, templates, turns
 from bot.journal.book import Journal
 from bot.journal.sitting import Caller
 from bot.store.database import Database
@@ -23,6 +23,9 @@ class Table:
         async with self.journal.sitting(SERVER, caller) as sitting:
             result = work(sitting)
             return await result if inspect.isawaitable(result) else result
+
+    async def change_settings(self, **changes):
+        await self.do(GM, lambda sitting: settings.configure(sitting, changes))
 
     async def hero(self, name, class_, **options):
         form = NewHero.checked({"name": name, "class": class_, **options})

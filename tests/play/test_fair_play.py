@@ -297,3 +297,9 @@ async def test_someone_who_dies_as_a_shared_turn_starts_is_not_told_to_play(squa
     await squad.gm("fight next")
     await squad.hours(2)
     assert squad.last.pings == [squad.ana.id], squad.last
+
+
+async def test_a_level_of_exhaustion_that_a_player_gives_an_enemy_waits_for_the_gm(party):
+    await party.gm("create monster", kind="Bandit")
+    card = await party.sam("condition add", target="Bandit", name="Exhaustion 6")
+    assert "Waiting" in card and party.stored("Bandit", "state") == "conscious"

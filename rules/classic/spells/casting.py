@@ -91,7 +91,7 @@ def _activity(caster: Body, cast: Cast, casting: Casting, effect: Effect, target
 
 def _with_amounts(activity: Activity, effect: Effect, damage: Amount | None, heal: Amount | None) -> Activity:
     if damage and activity.damage:
-        activity = activity.but(damage=damage.in_place_of(activity.damage))
+        activity = activity.but(damage=damage.in_place_of(activity.damage), one_more_die_against=())
     if damage and activity.otherwise:
         activity = activity.but(otherwise=_with_amounts(activity.otherwise, effect, damage, None))
     if heal and activity.healing:

@@ -94,6 +94,7 @@ def activity(effect: Effect, casting: Casting) -> Activity:
         damage=casting.damage(effect.damage, effect.more, steps) if effect.damage else None,
         qualities=("magical",),
         explodes=max(casting.modifier, 0) if effect.explodes else 0,
+        one_more_die_against=effect.one_more_die_against,
         leaves_one=effect.leaves_one,
         drains="all" if effect.drains else "",
         drain_leaves_one=effect.drain_leaves_one,

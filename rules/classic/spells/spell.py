@@ -83,6 +83,7 @@ class Effect(LazyValue):
         every: A step takes this many slot levels.
         leaps: It goes on to the next target only from a hit on which two dice match.
         explodes: Each die that shows its highest face adds another, up to the caster's modifier.
+        one_more_die_against: Against these creature types, its damage has one more die.
         leaves_one: Its damage cannot take the last hit point.
         drains: The target's maximum falls by the damage that it takes.
         drain_leaves_one: That cannot take the last point of the maximum.
@@ -122,6 +123,7 @@ class Effect(LazyValue):
     every: int = 1
     leaps: bool = False
     explodes: bool = False
+    one_more_die_against: tuple[str, ...] = ()
     leaves_one: bool = False
     drains: bool = False
     drain_leaves_one: bool = False

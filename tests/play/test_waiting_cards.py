@@ -1,0 +1,113 @@
+"""A waiting card is the same whatever its target is. EVERY_MONSTER=1 tries each roll on the whole bestiary."""
+
+import os
+import re
+
+import pytest
+
+from bot.cards.entry import card as card_of
+from bot.journal import actions, lookup
+from rules.actions import AddCondition
+from rules.classic import conditions
+from rules.classic.actions import Cast
+from rules.classic.spells import tables
+from rules.fifth.actions import Attack
+from rules.games import bestiary
+from rules.house import House
+from rules.refusal import Refused
+from tests.journal.table import PLAYER, SERVER, opened
+from tests.play.helpers import Fixed, every_die, says
+from tests.play.test_turn_card import submit
+from tests.rules.heroes import EDITIONS, monster
+from tests.rules.play import hit
+
+DEFENCES = ("resist", "immune", "vulnerable")
+
+
+def whole_bestiary(edition):
+    return [monster(kind, edition) for kind in bestiary().summaries(House(edition=edition))]
+
+
+def facts(sheet):
+    """What about a monster could change what a roll does to it."""
+    defences = {(field, one) for field in DEFENCES for one in getattr(sheet, field)}
+    played = {one for one in sheet.traits if re.search("Resistance|Evasion|Fortitude", one)}
+    return {sheet.size, sheet.creature_type, sheet.hp <= 100, bool(sheet.regeneration), *defences, *played}
+
+
+def with_every_fact(monsters):
+    """A few monsters that have, between them, each fact that any has."""
+    missing, few = set().union(*map(facts, monsters)), []
+    while missing:
+        few.append(max(monsters, key=lambda one: len(facts(one) & missing)))
+        missing -= facts(few[-1])
+    return few
+
+
+def rolls(edition):
+    yield from (Cast(spell=spell.name, at_level=0) for spell in tables.of(edition).values() if spell.has_effect)
+    yield from (AddCondition(name=name) for name in (*conditions.TABLES[edition], "Exhaustion", "Exhaustion 6"))
+    yield from (Attack(weapon="Mace", extras=extras) for extras in ((), ("Divine Smite",), ("Extra Attack",)))
+    yield from (hit(amount) for amount in ("9 fire", "2d6 poison", "500 slashing"))
+
+
+async def read_by_players(table, action, sheet):
+    """The card, or the refusal, if this were Foe's sheet. Nothing is saved."""
+    async with table.journal.looking(SERVER, PLAYER) as sitting:
+        foe, hero = lookup.one(sitting, "Foe"), lookup.one(sitting, "Ivy")
+        # A hit or a miss is no secret, so each has the same AC.
+        foe = foe.but(sheet=sheet.but(name="Foe", ac=5))
+        sitting.table.put(foe.id, foe)
+        try:
+            entry = actions.perform(sitting, action, [foe], hero if isinstance(action, Cast | Attack) else None)
+        except Refused as refusal:
+            return str(refusal)
+        card = await card_of(entry, sitting.table)
+        return entry.state, card.content, card.embeds, card.rows
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edition):
+    dice = Fixed(14)  # Every attack hits, and against DC 18 some monsters save while others fail.
+    monsters = whole_bestiary(edition)
+    monsters = monsters if os.environ.get("EVERY_MONSTER") else with_every_fact(monsters)
+    async with opened(tmp_path / "corpsman.db", dice) as table:
+        await table.change_settings(edition=edition)
+        await table.hero("Ivy", "Paladin 5 / Wizard 15", int=18, str=18, weapons="Mace", spells="Divine Smite", hp=9)
+        await table.monster("Commoner", "Foe")
+        await table.fight("Ivy", "Foe")
+        telling, waited = {}, 0
+        for action in rolls(edition):
+            usual = await read_by_players(table, action, monster("Ogre", edition))
+            waited += usual[0] == "waiting"
+            for sheet in monsters:
+                if (read := await read_by_players(table, action, sheet)) != usual:
+                    telling.setdefault(repr(action)[:90], (sheet.kind, read, usual))
+    assert not telling and waited > 150
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_action_of_a_renamed_monster_has_a_word_of_its_kind(edition):
+    for sheet in whole_bestiary(edition):
+        words = set(re.findall("[a-z]{3,}", sheet.kind.lower())) - {"the", "and"}
+        for activity in sheet.but(name="Zq").activities().values():
+            assert words.isdisjoint(re.findall("[a-z]+", activity.name.lower())), (sheet.kind, activity.name)
+
+
+async def test_a_unicorn_named_pony_is_not_given_away_by_its_actions(party):
+    await party.gm("create monster", kind="Unicorn", name="Pony")
+    await party.fight("Pony", "Tor")
+    turn = await party.gm("fight next")
+    with every_die(party, 12):
+        typed = await party.gm("attack", by="Pony", target="Tor", weapon="Unicorn's Blessing")
+        view = await party.gm.tap(turn, "GM view")
+        await submit(party.gm, await party.gm.tap(view, "Attack"), weapon="Unicorn's Blessing")
+    assert typed.posted_apart and says(typed, "Pony uses Blessing")
+    seen = [*party.posts(), await party.sam("log"), await party.sam("catchup")]
+    assert not [post for post in seen if "Unicorn" in post or "Unicorn" in str(post.labels)]
+
+
+async def test_a_monster_that_goes_by_its_kind_keeps_its_actions_names(party):
+    await party.gm("create monster", kind="Unicorn")
+    card = await party.gm("attack", by="Unicorn", target="Tor", weapon="Unicorn's Blessing")
+    assert says(card, "Unicorn uses Unicorn's Blessing")
