@@ -3,6 +3,8 @@ import os
 import re
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -145,6 +147,15 @@ def test_the_text_demo_plays_a_scene_and_touches_no_database(capsys, monkeypatch
     assert cli.main(["demo", "--text", "--rules", game]) == 0
     out = capsys.readouterr().out
     assert [words for words in shown if words not in out] == [] and not list(Path().iterdir())
+
+
+def test_the_text_demo_ends_quietly_when_its_reader_has_had_enough():
+    command = [sys.executable, "-u", "-m", "bot", "demo", "--text"]
+    root = Path(__file__).parent.parent
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as demo:
+        assert demo.stdout.readline()
+        demo.stdout.close()
+        assert (demo.stderr.read(), demo.wait()) == (b"", 0)
 
 
 def test_the_demo_names_the_extra_that_it_needs(fails, monkeypatch):

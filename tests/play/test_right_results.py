@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.play.helpers import every_die, refused, says
+from tests.play.helpers import conditions, every_die, refused, says
 from tests.play.shooting import arm, fire, give, loaded
+from tests.play.test_turn_card import chosen
 
 
 async def apply(game, entry, **changes):
@@ -144,3 +145,80 @@ async def test_a_second_fix_of_an_attack_keeps_the_type(range_):
         for amount in ("3 fire", "5"):
             await range_.gm.tap(await range_.gm("fix", entry=shot.number, amount=amount), "Apply")
     assert "5 fire" in shot
+
+
+async def test_a_hidden_monster_attacks_with_advantage_unless_the_gm_unticks_it(party):
+    await party.gm("create monster", kind="Bandit", count=3, hidden=True)
+    await party.fight("Tor", "Bandit 1", "Bandit 2", "Bandit 3")
+    await party.gm("fight next")
+    party.roll(2, 19, 1)
+    assert says(await party.gm("attack", by="Bandit 1", target="Tor"), "hits Tor", "hidden")
+    party.roll(2)
+    assert says(await party.gm("attack", by="Bandit 1", target="Tor"), "misses")
+
+    await party.gm("fight next")
+    form = await party.gm.tap(await party.gm("fight next"), "Attack")
+    assert chosen(form, "extras") == "Advantage"
+    party.roll(2)
+    await party.gm.fill(form, target=["Tor"], by=["Bandit 2"], weapon="Scimitar", extras=[])
+    assert says(party.last, "Bandit 2 misses")
+
+
+@pytest.fixture
+async def caught(party):
+    """A Giant Crab has Tor Grappled, and a Giant Spider's web has Mira Restrained."""
+    await party.gm("create monster", kind="Giant Crab", name="Crab")
+    await party.gm("create monster", kind="Giant Spider", name="Spider")
+    party.roll(19, 1)
+    await party.gm("attack", by="Crab", target="Tor")
+    party.roll(1)
+    await party.gm("attack", by="Spider", target="Mira", weapon="Web")
+    assert "Grappled" in conditions(party, "Tor") and "Restrained" in conditions(party, "Mira")
+    return party
+
+
+async def test_a_grapple_ends_when_the_grappler_dies_and_undo_brings_it_back(caught):
+    assert says(await caught.gm("damage", target="Crab", amount="99"), "Tor is no longer Grappled")
+    assert not conditions(caught, "Tor")
+    await caught.gm("undo")
+    assert "Grappled" in conditions(caught, "Tor")
+
+
+async def test_a_grapple_and_a_web_end_with_a_long_rest_but_typed_bonds_do_not(caught):
+    await caught.gm("create hero", name="Pip", **{"class": "Rogue"})
+    await caught.gm("condition add", target="Pip", name="Restrained")
+    await caught.gm("rest long", target="Tor, Mira, Pip")
+    assert [list(conditions(caught, name)) for name in ("Tor", "Mira", "Pip")] == [[], [], ["Restrained"]]
+
+
+async def test_a_pasted_knife_has_no_modes_and_a_typed_weapon_has_them_all(range_):
+    rows = "Weapon\tDamage\tMisfire/Crit\tProperties\nCombat Knife\t1d6\t-/20\tLight, Finesse"
+    await range_.gm("gm import", file=("weapons.txt", rows.encode()))
+    await range_.gm("weapon add", target="Falke", name="Combat Knife")
+    assert refused(await range_.sam("attack", target="Mark 1", weapon="Combat Knife", mode="burst"))
+    with every_die(range_, 2):
+        assert not refused(await range_.sam("attack", target="Mark 1", weapon="Rifle", mode="burst"))
+
+
+async def test_setting_someone_dead_ends_their_conditions_and_temporary_hp(party):
+    await party.gm("condition add", target="Tor", name="Poisoned")
+    await party.gm("gm set", target="Tor", temp_hp=5)
+    await party.gm("gm set", target="Tor", state="dead")
+    assert party.stored("Tor", "conditions", "temp_hp") == ([], 0)
+
+
+async def test_the_sheet_has_the_new_editions_numbers_at_once(party):
+    assert says(await party.sam("sheet"), "Second Wind 2/2")
+    await party.gm("gm settings", edition="2014")
+    assert says(await party.sam("sheet"), "Second Wind 1/1")
+
+
+async def test_the_recap_counts_a_drained_maximum_as_harm(party):
+    await party.gm("create monster", kind="Wraith")
+    await party.fight("Wraith", "Tor")
+    await party.gm("fight next")
+    party.roll(19, 4, 4, 3, 3)
+    await party.gm("attack", by="Wraith", target="Tor")
+    await party.gm("fight end")
+    recap = party.last
+    assert says(recap, "took 17", "Closest call: Tor, at 11/28")

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.play.helpers import refused, says, told_privately
+from tests.play.helpers import every_die, refused, says, told_privately
+from tests.play.test_turn_card import fields
 
 
 @pytest.fixture
@@ -233,3 +234,111 @@ async def test_an_erase_button_from_before_an_import_is_stale(squad, erased_betw
     assert "New" in squad.sheets() and refused(answer)
     await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
     assert not squad.sheets()
+
+
+@pytest.mark.parametrize(
+    ("spell", "words"), [("Fireball", "32 fire, half on a save"), ("Acid Splash", "none on a save")]
+)
+async def test_a_waiting_card_says_that_an_enemy_may_yet_save(casters, spell, words):
+    with every_die(casters, 4):
+        card = await casters.ana("cast", spell=spell, target="Bandit 1")
+    assert says(card, words)
+    await casters.gm.react(card)
+    assert not says(card, "on a save")
+
+
+async def test_two_hits_on_an_enemy_show_the_total_that_was_rolled(casters):
+    with every_die(casters, 12):
+        card = await casters.sam("attack", by="Tor", target="Bandit 1", extra="Extra Attack")
+    assert says(card, "hit by 2 of 2, for 30")
+
+
+async def test_catching_up_after_a_groups_attack_tells_your_own_damage_and_fall_first(armed):
+    await armed.gm("gm set", target="Doc", hp=3)
+    await armed.gm("fight next")
+    await armed.gm("attack", by="Guard 1-3", target="Falke, Doc")
+    own = (await armed.ana("catchup")).message.embeds[1]
+    detail = own.description.splitlines()[-1]
+    assert own.title == "What befell you" and "Falke" not in detail
+    assert re.search(r"Doc is hit for 4 .*0/22.*Dying.*Bleed", detail), detail
+
+
+async def test_catching_up_after_an_enemys_turn_does_not_give_its_state_as_yours(party):
+    await party.gm("create monster", kind="Giant Spider", name="Spider")
+    await party.fight("Spider", "Ogre", "Tor")
+    await party.gm("fight next")
+    party.roll(1)
+    await party.gm("cast", by="Spider", spell="Vicious Mockery", target="Tor", slot=0, damage="1")
+    for _ in range(3):
+        await party.gm("fight next")
+    own = (await party.sam("catchup")).message.embeds[1].description
+    assert own.splitlines()[-1] == "└ Tor is no longer under Vicious Mockery · by Kit"
+
+
+async def test_the_attack_form_of_a_level_5_fighter_has_extra_attack_ticked_at_the_top(party):
+    await party.gm("character edit", target="Tor", field="level", value="5")
+    await party.fight("Tor", "Ogre")
+    form = await party.sam.tap(await party.gm("fight next"), "Attack")
+    first = fields(form)["extras"]["options"][0]
+    assert (first["label"], first["default"]) == ("Extra Attack: make 2 attacks", True)
+
+
+async def test_aid_is_on_the_sheet_the_board_and_its_own_card_and_on_no_other(casters):
+    assert "Aid" in (await casters.gm("cast", by="Ivy", spell="Aid", target="Tor")).message.embeds[0].description
+    board = await casters.fight("Tor", "Bandit 1")
+    turn = await casters.gm("fight next")
+    blow = await casters.gm("damage", target="Tor", amount="1")
+    assert "Aid" in board and "Aid" in await casters.sam("sheet", target="Tor")
+    assert "Aid" not in turn and "Aid" not in blow
+
+
+async def test_legendary_resistance_reads_as_part_of_the_game(casters):
+    await casters.gm("create monster", kind="Adult Red Dragon", name="Wyrm")
+    await casters.fight("Mira", "Wyrm")
+    turn = await casters.gm("fight next")
+    with every_die(casters, 2):
+        card = await casters.gm("cast", by="Mira", spell="Hideous Laughter", target="Wyrm")
+    await casters.gm.tap(await casters.gm.tap(turn, "GM view"), f"Wyrm: Legendary Resistance (#{card.number})")
+    assert says(casters.last, f"Wyrm resists: #{card.number}") and "Fixed" not in casters.last
+
+
+async def test_a_lone_enemy_has_no_number_even_with_a_count_of_1(game):
+    await game.gm("create monster", kind="Young Green Dragon", name="Venomfang", count=1)
+    await game.gm("create hostile", name="Boss", hp=9, count=1)
+    assert list(game.sheets()) == ["Venomfang", "Boss"]
+
+
+async def test_a_spell_that_the_table_plays_is_simply_cast(casters):
+    assert (
+        (await casters.gm("cast", by="Mira", spell="Misty Step")).message.embeds[0].title.endswith("casts Misty Step")
+    )
+
+
+async def test_a_bleed_check_that_makes_nothing_worse_does_not_say_no_bleed(range_):
+    await range_.gm("gm set", target="Falke", hp=8, bleed="bleed")
+    with every_die(range_, 100):
+        card = await range_.gm("damage", target="Falke", amount="5 piercing")
+    assert says(card, "no worse: the Bleed goes on") and "No Bleed" not in card
+
+
+async def test_a_weapon_shows_one_bonus_to_damage_and_the_bonus_to_hit_that_it_rolls(range_):
+    await range_.gm("weapon add", target="Falke", name="Long", damage="2d10+2", properties="Accurate +1")
+    assert says(await range_.sam("sheet"), "+6 to hit", "2d10+5")
+    range_.roll(12, 1, 1)
+    assert says(await range_.sam("attack", target="Mark 1", weapon="Long"), "+ 6 = 18", "2d10+5 (1, 1) = 7")
+
+
+async def test_fight_show_gives_the_gm_no_old_initiative(squad):
+    await squad.gm("create hostile", name="Sniper", hp=15)
+    await squad.gm("encounter save", name="Roof", target="Sniper")
+    with every_die(squad, 17):
+        board = await squad.gm("fight start", encounter="Roof", hide="Sniper")
+    assert told_privately(board, "Sniper", "17")
+    await squad.gm("fight join", target="Sniper", initiative=4)
+    assert not told_privately(await squad.gm("fight show"), "17")
+
+
+async def test_help_does_not_say_that_you_play_someone_dead(band):
+    await band.gm("gm set", target="Bob", state="dead")
+    card = await band.sam("help")
+    assert says(card, "Bob is dead") and "You play" not in card

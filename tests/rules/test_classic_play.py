@@ -8,7 +8,7 @@ from rules.actions import AddCondition, Correct, Edit, RemoveCondition
 from rules.d20 import D20Test, net_edge
 from rules.dice import Dice
 from rules.fifth.actions import Attack, DeathSave, Save, Stabilize
-from rules.fifth.dying import survival
+from rules.fifth.dying import save_owed, survival
 from rules.house import House
 from rules.refusal import Refused
 from tests.dice import Loaded
@@ -286,3 +286,9 @@ def test_every_hero_has_an_unarmed_strike():
 def test_a_save_takes_advantage_a_bonus_and_a_real_die():
     assert "passes" in report_of(sturdy(), Save(ability="str", dc=15, advantage="advantage", bonus=1), 2, 12).headline
     assert "fails" in report_of(sturdy(), Save(ability="cha", dc=15, roll=14)).headline
+
+
+def test_the_odds_of_a_death_save_count_bless():
+    """At two and two, it is one roll. With 1 to 4 added, 12 to 15 faces of the 20 pass: 54 in 80."""
+    dying = having("Bless").but(hp=0, state="dying", successes=2, failures=2, saves_due=1)
+    assert "67.5%" in str(save_owed(dying, House()).lines)

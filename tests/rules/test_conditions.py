@@ -3,7 +3,7 @@ import pytest
 from rules.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
 from rules.refusal import Refused
 from rules.triage.actions import Reload, Save, SpendHitDie, Stabilize
-from tests.rules.play import heal, hit, lost, play, report_of, rest, told
+from tests.rules.play import Highest, heal, hit, lost, play, report_of, rest, told
 from tests.rules.sheets import adventurer, conditions, having, mark, operator
 from tests.rules.shooting import ADVANTAGE, DISADVANTAGE, fire, gun, hits_from, shooter, shot
 
@@ -153,3 +153,23 @@ def test_a_sheet_holds_twenty_conditions():
     full = having(operator(), *(f"Curse {n}" for n in range(20)))
     with pytest.raises(Refused, match="20 conditions"):
         having(full, "Marked")
+
+
+@pytest.mark.parametrize("dodger", [having(operator(), "Dodging", "Stunned"), having(operator(0), "Dodging")])
+def test_dodging_does_not_count_for_someone_who_is_stunned_or_down(dodger):
+    assert "dodging" in told(having(operator(), "Dodging"), shot(), chance=Highest(), helper=shooter())
+    assert "dodging" not in told(dodger, shot(), chance=Highest(), helper=shooter())
+
+
+@pytest.mark.parametrize(
+    ("condition", "reads"),
+    [
+        ("Sacred Weapon", "under Sacred Weapon"),
+        ("Half cover", "in Half cover"),
+        ("On fire", "On fire"),
+        ("Prone", "Prone"),
+        ("Pinned down", "Pinned down"),
+    ],
+)
+def test_a_condition_reads_as_english_after_is(condition, reads):
+    assert report_of(operator(), AddCondition(name=condition)).headline == f"is {reads}"
