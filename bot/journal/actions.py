@@ -21,8 +21,16 @@ from rules.status import Owed
 _WAITS_FROM = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
 
 
-def perform(sitting: Sitting, action: Action, targets: list[Character], helper: Character | None = None) -> Entry:
-    return _perform(sitting, action, targets, [helper] if helper else [])
+def perform(
+    sitting: Sitting,
+    action: Action,
+    targets: list[Character],
+    helper: Character | None = None,
+    *,
+    notes: Sequence[str] = (),
+) -> Entry:
+    """`notes` are for the card, and tell of anything that was asked for and is not used."""
+    return _perform(sitting, action, targets, [helper] if helper else [], notes=notes)
 
 
 def perform_together(sitting: Sitting, shares: Sequence[tuple[Character, Action]], targets: list[Character]) -> Entry:
@@ -60,7 +68,12 @@ def would_work(sitting: Sitting, action: Action, targets: list[Character], actor
 
 
 def _perform(
-    sitting: Sitting, action: Action, targets: list[Character], actors: list[Character], group: Sequence[Share] = ()
+    sitting: Sitting,
+    action: Action,
+    targets: list[Character],
+    actors: list[Character],
+    group: Sequence[Share] = (),
+    notes: Sequence[str] = (),
 ) -> Entry:
     equipped = {actor.id: _equipped(sitting, action, actor) for actor in actors}
     if group:
@@ -71,7 +84,7 @@ def _perform(
         action = group[0].action
     elif actors:
         action = equipped[actors[0].id].under(sitting.settings).prepared(_as_made_by(actors[0], action))
-    notes = []
+    notes = list(notes)
     if action.is_on_self and targets != actors:
         notes.append(f"{action.made_with} is only for {actors[0].name}, so its target was not used.")
     targets = actors if action.is_on_self else seen_first(targets)

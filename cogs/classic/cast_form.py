@@ -154,12 +154,18 @@ async def sent(sitting: Sitting, caster: Character, form: dict[str, str]) -> Ent
         edges = [edge for edge in edges if edge != "advantage"]
     if len(edges) == 1:
         how["advantage"] = edges[0]
-    # The form's fields are for all of its spells, so one that does not suit this spell is ignored.
+    # The form's fields are for all of its spells, so one that does not suit this spell is no reason to refuse it.
+    notes = []
     if spell.level and form.get("slot"):
         how["at_level"] = form["slot"]
+    elif form.get("slot"):
+        notes.append("A cantrip takes no slot, so none was spent.")
+    choice = form.get("type") or next((extra for extra in extras if extra not in _EDGES), "")
     if spell.choices:
-        how["choice"] = form.get("type") or next((extra for extra in extras if extra not in _EDGES), "")
+        how["choice"] = choice
+    elif choice:
+        notes.append(f"{spell.name} offers no choice, so the type was not used.")
     cast = Cast.checked({"spell": spell.name, **how})
     ticked = picker.targets_in(form)
     targets = lookup.several(sitting, ticked) if ticked else await _likeliest(sitting, caster, cast)
-    return actions.perform(sitting, cast, targets, caster)
+    return actions.perform(sitting, cast, targets, caster, notes=notes)

@@ -63,6 +63,8 @@ def heal(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyB
     if source == KIT:
         dying.require_dying(sheet, "needs no stabilizing")
         report.head("is stabilized with a Healer's Kit")
+        if action.amount:
+            report.remind("A Healer's Kit restores no HP, so the amount was not used.")
         return dying.stabilized(sheet, scene, report)
     if source == "second_wind":
         return _second_wind(sheet, action, scene, report)

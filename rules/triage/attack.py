@@ -265,6 +265,8 @@ def _suppress(target: AnyStats, shooting: _Shooting, scene: Situation, report: R
     report.own_roll = report.harmless = True
     report.head(f"is {hindrances.SUPPRESSED}")
     report.title = report.veiled_title = f"{shooting.attacker.name} suppresses {target.name}"
+    if shooting.action.extras:
+        report.remind("Suppressing deals no damage, so the extra was not used.")
     # The heading says all that the routine would.
     return routine.play(SUPPRESSION, target, scene, Report()).sheet
 

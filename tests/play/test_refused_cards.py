@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.classic import healing
 from tests.play.helpers import every_die, says, told_privately
 from tests.play.test_turn_card import fields, offered, submit
 
@@ -127,7 +128,9 @@ async def test_among_30_foes_the_attack_form_reaches_any_of_them(horde):
     assert says(card, "Goblin 30") and horde.hp("Goblin 30") == 50 - 15
 
 
-async def test_with_all_three_games_in_a_fight_the_boards_heal_form_lists_every_source(casters):
+async def test_with_all_three_games_in_a_fight_the_boards_heal_form_lists_every_source(casters, monkeypatch):
+    # The three games have 25 sources between them, which is all that one menu holds.
+    monkeypatch.setitem(healing.LABELS, "one_more", "One more")
     await casters.gm("create operator", name="Falke", con=10)
     await casters.gm("create adventurer", name="Bob", hp=12)
     board = await casters.fight("Ivy", "Falke", "Bob")

@@ -310,7 +310,9 @@ async def test_a_lone_enemy_has_no_number_even_with_a_count_of_1(game):
 
 async def test_a_spell_that_the_table_plays_is_simply_cast(casters):
     assert (
-        (await casters.gm("cast", by="Mira", spell="Misty Step")).message.embeds[0].title.endswith("casts Misty Step")
+        (await casters.gm("cast", by="Mira", spell="Misty Step", target="Mira"))
+        .message.embeds[0]
+        .title.endswith("casts Misty Step")
     )
 
 
