@@ -6,12 +6,12 @@ from tests.play.game import Seen
 from tests.play.watch import SECRET_HP, Watch, secret_name
 
 TARGETS = ["Falke", "Doc", "Bob", "Guard 1", "Guard 2", "Guard 1-2", "Sniper", "Wolf", "party", "me", "Falke, Sniper"]
-TARGETS += ["Mira", "Mira, Guard 1", "Troll", "Drake", "Mira, Pip", "Pip, Troll, Drake"]
+TARGETS += ["Mira", "Mira, Guard 1", "Troll", "Drake", "Mira, Pip", "Pip, Troll, Drake", "Ivy, Falke, Bob"]
 AMOUNTS = ["1", "5", "11", "40", "2d6 piercing", "1d8 force + 1d8 piercing", "12 stress", "9 subdual", "3d6 cold"]
 SOURCES = ["trauma_kit", "tourniquet", "liquid_skin_patch", "narcotics", "iv", "rally", "morphine", "second_wind"]
 SOURCES += ["potion"]
 SPELLS = ["Bless", "Hold Person", "Fireball", "Magic Missile", "Cure Wounds", "Haste", "Aid", "Moonbeam", "Fire Bolt"]
-SPELLS += ["Sleep", "Acid Arrow", "Revivify", "Hex"]
+SPELLS += ["Sleep", "Acid Arrow", "Revivify", "Hex", "Spirit Guardians"]
 CONDITIONS = ["Prone", "Half cover", "Burning", "Surprised", "Dodging", "Marked", "Exhaustion", "Paralyzed"]
 
 
@@ -34,6 +34,7 @@ class Monkey:
         caster = {"class": "Cleric 9 / Paladin 2", "spells": "Shield, Bless, Fire Bolt, Moonbeam", "max_hp": 40}
         await game.sam("create hero", name="Mira", weapons="Rapier", **caster)
         await game.ana("create hero", name="Pip", weapons="Rapier", **{"class": "Rogue 5 / Barbarian 5"})
+        await game.ana("create hero", name="Ivy", spells="Spirit Guardians, Bless", **{"class": "Cleric 9"})
         await gm("counter set", target="Mira, Pip", name="Heroic Inspiration", max=3)
         await gm("create hostile", name="Guard", hp=20, count=2, dr=1, death_saves=True)
         await gm("create hostile", name="Sniper", hp=15, hidden=True)
@@ -47,7 +48,7 @@ class Monkey:
         await gm("weapon add", target="Falke", name="Frag", damage="1d8 force + 1d8 piercing", magazine=3, blast=True)
         await gm("character stock", target="Doc", item="trauma_kit", count=3)
         await gm("counter set", target="party", name="Surge", max=2)
-        await gm("gm settings", turn_hours=4)
+        await gm("gm settings", turn_hours=4, misfires="track")
         game.channel = table
 
     def command(self):
@@ -68,7 +69,7 @@ class Monkey:
             ("attack", {**at, "weapon": "Frag"}),
             ("undo", {"entry": number}),
             ("attack", {**at, "by": "Mira"}),
-            *[("cast", {**at, "by": "Mira", "spell": pick(SPELLS)})] * 4,
+            *[("cast", {**at, "by": pick(["Mira", "Ivy"]), "spell": pick(SPELLS)})] * 5,
             ("attack", {**at, "by": "Pip", "extra": pick(["Sneak Attack", "Extra Attack, Reckless Attack"])}),
             ("counter use", {"name": "Rage", "target": "Pip"}),
             ("check", {"skill": "stealth", "secret": pick([True, False])}),

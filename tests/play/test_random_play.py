@@ -44,7 +44,12 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
 
     start, ((first,),) = state(), game.query("SELECT max(moment) FROM entries")
     await game.gm("fight start")
-    await game.gm("fight join", target="party, Guard 1-2, Sniper, Wolf, Zq, Troll, Drake")
+    # Unlike characters share each of these turns, and two of them keep up a spell that has a button.
+    for unlike in ("Mira, Ivy, Falke", "Pip, Doc, Bob", "Guard 1-2, Wolf, Troll"):
+        await game.gm("fight join", target=unlike, together=True)
+    await game.gm("fight join", target="Sniper, Zq, Drake")
+    await game.gm("cast", by="Mira", spell="Moonbeam", target="Drake")
+    await game.gm("cast", by="Ivy", spell="Spirit Guardians", target="Drake")
     for step in range(STEPS):
         await (monkey.step() if step % 25 else move_on(game))
         await replay.catch_up()
