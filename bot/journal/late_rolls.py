@@ -16,6 +16,7 @@ from bot.records.events import Fix
 from bot.store import history
 from rules import limits
 from rules.conditions import Condition
+from rules.house import House
 from rules.refusal import Refused
 from rules.sheet import Sheet
 from rules.wording import series
@@ -107,7 +108,7 @@ async def _reorder(sitting: Sitting, first: Entry) -> None:
         for old, new in rewritten
         if not old.private and old is not first and retelling.dice_as_read(old) != retelling.dice_as_read(new)
     ]
-    is_news = bool(corrected) or any(map(_shows_on_the_board, trial.subjects))
+    is_news = bool(corrected) or any(_is_seen_by_players(effect, sitting.settings) for effect in trial.subjects)
     fix = sitting.by_itself().new_entry(
         event, dice=trial.dice, channel=first.channel, parent=first.number, secret=not is_news
     )
@@ -158,10 +159,11 @@ def _conditions(entry: Entry) -> set[tuple[int, Condition]]:
     return changed
 
 
-def _shows_on_the_board(effect: Effect) -> bool:
+def _is_seen_by_players(effect: Effect, house: House) -> bool:
     def as_seen(character: Character) -> object:
         figure = view.PUBLIC.figure(character)
-        return figure.hp, figure.status.shade, {condition.name for condition in character.sheet.conditions}
+        conditions = {condition.name for condition in character.sheet.conditions}
+        return figure.hp, figure.status.shade, conditions, character.npc or character.sheet.owed(house)
 
     character = effect.character
     return not character.unseen and (not effect.before or as_seen(effect.before) != as_seen(character))

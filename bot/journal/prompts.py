@@ -22,7 +22,7 @@ async def asked(sitting: Sitting, card: int, id_: int) -> Character:
     prompts = entry.prompts if entry else []
     why = next((prompt.closed for prompt in prompts if prompt.character == id_), "")
     reason = f": {why}" if why else ""
-    newer = f" The open one is on #{character.prompt}." if character.prompt and not character.npc else ""
+    newer = f" The open one is on #{character.prompt}." if (character.prompt or 0) > 0 and not character.npc else ""
     raise Refused(f"That prompt is closed{reason}. Nothing was rolled.{newer}")
 
 
@@ -85,7 +85,9 @@ def debts(sitting: Sitting) -> Debts:
         due = question(sitting, character)
         if due and due.asking and not due.owed.of_gm:
             how = "on offer" if due.owed.optional else "due"
-            found.lines.append(f"{due.owed.title} {how} for {character.name}, on card #{due.card}.")
+            # A number below 0 is that of a card which players have never seen.
+            where = f", on card #{due.card}" if due.card > 0 or sitting.gm else ""
+            found.lines.append(f"{due.owed.title} {how} for {character.name}{where}.")
             found.questions.append(due)
     if _may_join(sitting, characters):
         found.lines.append("There is a fight here that you have not joined. Tap Join, or use /fight join.")

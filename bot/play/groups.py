@@ -109,7 +109,11 @@ def _aimed_at(draft: Draft, strike: _Strike, target: Character, sheet: Sheet, *,
     aimed_at = draft.as_rolled(target)
     if not is_first:
         aimed_at = aimed_at.after_being_attacked()
-    return aimed_at.with_changed_conditions(target.sheet, sheet) if strike.number else aimed_at
+    # A player's roll may wait, and its later dice must not tell them that an enemy has fallen.
+    fell_in_secret = target.npc and not sheet.hp and not draft.entry.actor.gm
+    if strike.number and not fell_in_secret:
+        return aimed_at.with_changed_conditions(target.sheet, sheet)
+    return aimed_at
 
 
 def _attempt(

@@ -146,7 +146,8 @@ class Person:
         return self._seen(result, seen.channel, from_menu=label == "Apply")
 
     async def pick(self, seen, *values):
-        id_ = next(item["custom_id"] for item in seen.controls if "options" in item)
+        menus = [item for item in seen.controls if "options" in item]
+        id_ = max(menus, key=lambda menu: any(option["value"] in values for option in menu["options"]))["custom_id"]
         return self._seen(
             await self.actor.select(seen.message, list(values), custom_id=id_), seen.channel, from_menu=seen.private
         )

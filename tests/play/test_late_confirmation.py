@@ -170,3 +170,14 @@ async def test_a_card_says_so_when_too_much_has_happened_since_it_was_rolled(fig
         await fight.gm("damage", target="Tor", amount="1")
     await fight.gm.react(bless)
     assert "too late" in bless and "Bless" in conditions(fight, "Tor")
+
+
+async def test_a_death_save_that_a_late_blow_makes_due_is_asked_for_at_the_table(squad):
+    await squad.fight("Doc", "Falke")
+    await squad.gm("fight next")
+    with every_die(squad, 100):
+        blow = await squad.ana("damage", target="Falke", amount="40 cold")
+        await squad.gm("fight next")
+        await squad.gm.react(blow)
+    assert says(squad.last, f"#{blow.number} was rolled first") and "Roll death save" in squad.last.buttons
+    assert "#-" not in await squad.sam("catchup")

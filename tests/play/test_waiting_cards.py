@@ -32,7 +32,8 @@ def facts(sheet):
     """What about a monster could change what a roll does to it."""
     defences = {(field, one) for field in DEFENCES for one in getattr(sheet, field)}
     played = {one for one in sheet.traits if re.search("Resistance|Evasion|Fortitude", one)}
-    return {sheet.size, sheet.creature_type, sheet.hp <= 100, bool(sheet.regeneration), *defences, *played}
+    toughness = (sheet.hp <= 20, sheet.hp <= 100, bool(sheet.regeneration))
+    return {sheet.size, sheet.creature_type, toughness, *defences, *played}
 
 
 def with_every_fact(monsters):
@@ -83,7 +84,7 @@ async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edi
             for sheet in monsters:
                 if (read := await read_by_players(table, action, sheet)) != usual:
                     telling.setdefault(repr(action)[:90], (sheet.kind, read, usual))
-    assert not telling and waited > 150
+    assert telling == {} and waited > 150
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
