@@ -72,7 +72,12 @@ async def _long_texts(case: Case) -> None:
 
 async def _tiny_records(case: Case) -> None:
     records = [{"a": texts.WIDE + "a" * 6}] * (limits.FILE_VALUES // 2 - 9)
-    await case.upload(f"{len(records):,} records of one word", "a.json.gz", texts.export(records), "at most 500")
+    await case.upload(f"{len(records):,} records of one word", "a.json.gz", texts.export(records), "far more")
+
+
+async def _tiny_words(case: Case) -> None:
+    records = [{"a": [texts.WIDE + "a" * 3] * 1000}] * (limits.FILE_VALUES // 1003)
+    await case.upload("1,500,000 words in lists", "a.json.gz", texts.export(records), "far more")
 
 
 async def _long_lists(case: Case) -> None:
@@ -135,16 +140,35 @@ async def _largest_load(case: Case) -> None:
     await case.slash("Loading 400 more", "encounter load", "400 characters", name="Encounter 1", count=4)
 
 
+async def _latest_confirmation(case: Case) -> None:
+    """Two conditions wait while as many attacks follow as can be played again."""
+    guards = [extremes.laden(f"Guard {n + 1}", hostile=True) for n in range(2 * limits.GROUP)]
+    for guard in guards:
+        guard["conditions"] = guard["conditions"][1:]
+        guard["weapons"][0]["damage"] = "2d6"
+    await case.server.answer_to(case.server.upload_event("gm import", "a.json.gz", extremes.export(guards, [])))
+    for targets in ("Guard 26-40", "Guard 41-50"):
+        await case.server.slash("condition add", who=SAM, target=targets, name="Restrained")
+    for number in range(limits.FIX_DEPTH - 10):
+        await case.game.do("attack", by=f"Guard {number % 25 + 1}", target=f"Guard {number % 25 + 26}")
+    inbox = await case.game.do("gm inbox")
+    name = f"Confirming two conditions that {limits.FIX_DEPTH - 10} attacks have followed"
+    await case.measure(name, lambda: case.server.click(inbox, "Confirm all"), "confirmed")
+    assert case.newest("fix")
+
+
 async def run(folder: Path, scale: Scale) -> None:
     rows: list[list[str]] = []
     for play in (
         _costly_files,
         _long_texts,
         _tiny_records,
+        _tiny_words,
         _long_lists,
         _fullest_campaign,
         _largest_party,
         _largest_load,
+        _latest_confirmation,
     ):
         async with playing(folder / f"{play.__name__}.db", constants=None) as game:
             await play(Case(game, rows))

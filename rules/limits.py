@@ -14,6 +14,7 @@ REASON_LENGTH = 200
 IMPORT_BYTES = 1024 * 1024
 EXPORT_BYTES = 16 * 1024 * 1024
 FILE_VALUES = 1_500_000  # This counts an export's lists, its records, and the commas between their values.
+PARSED_BYTES = 72 * 1024 * 1024  # An export's texts, lists and records take at most this much memory.
 LIBRARY_CHARACTERS = 2_000  # This counts the characters in all of a campaign's encounters.
 LIBRARY_BYTES = 4 * 1024 * 1024
 WORKBOOK_BYTES = 16 * 1024 * 1024  # A workbook is measured unpacked.

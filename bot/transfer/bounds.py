@@ -1,6 +1,7 @@
 """How much text a file may hand on. One long text can hold up every server, so it is measured before any other work."""
 
 import re
+import sys
 from collections.abc import Mapping
 
 from rules import limits
@@ -44,3 +45,22 @@ def require_short_records(json_text: str) -> None:
                 "or a quotation mark that is never closed. Correct or remove it."
             )
         start = records.end()
+
+
+class Scales:
+    """Weighs each record as the JSON parser makes it, since tiny values take many times the room of their text."""
+
+    def __init__(self) -> None:
+        self._bytes = 0
+
+    def weigh(self, record: dict[str, object]) -> dict[str, object]:
+        self._bytes += sys.getsizeof(record)
+        values = list(record.values())
+        for value in values:
+            if isinstance(value, list):
+                values += value
+            if isinstance(value, str | list):
+                self._bytes += sys.getsizeof(value)
+        if self._bytes > limits.PARSED_BYTES:
+            raise Refused("The file has far more in it than a campaign can hold. Split it, or remove some records.")
+        return record

@@ -163,7 +163,7 @@ def _document(text: str) -> dict[str, Any]:
     bounds.require_short_records(text)
     try:
         # With a hook written in Python, other threads get a turn after each record.
-        document = json.loads(text, object_hook=lambda record: record)
+        document = json.loads(text, object_hook=bounds.Scales().weigh)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The file is not valid JSON: {error}.") from error
     if not isinstance(document, dict) or not isinstance(document.get("characters"), list):

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from discord import AppCommandOptionType, app_commands
 
-from benchmarks import extremes
+from benchmarks import extremes, texts
 from benchmarks.extremes import laden, plain
 from bot.records import Encounter
 from bot.store import codec
@@ -43,6 +43,7 @@ async def test_a_long_list_is_refused_before_any_name_in_it_is_looked_up(squad):
         ("a.xlsx", lambda: extremes.with_styles(50_000), "over 40,000 XML tags"),
         ("a.xlsx", lambda: extremes.with_rows(b"<row/>" * 250_000), "over 200,000 XML tags"),
         ("a.json.gz", lambda: extremes.empty_records(1_000_000), "1,500,000 values"),
+        ("a.json.gz", lambda: texts.export([{"a": [texts.WIDE] * 1000}] * 1400), "far more in it"),
         ("a.json.gz", lambda: gzip.compress(b"{" + b" " * limits.EXPORT_BYTES), "at most 16 MB"),
         ("a.csv", lambda: b"Name,HP,Count\n" + b"Guard,9,25\n" * 21, "at most 500"),
         ("a.csv", lambda: b"Name,HP,Count,Encounter\n" + b"Guard,9,25,Gate\n" * 81, "at most 2,000 characters in all"),
