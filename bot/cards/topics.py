@@ -22,7 +22,8 @@ _ABOUT_THE_BOT = {
         "Confirming and undoing",
         (
             "A player's roll is shown at once, and changes nothing until a GM reacts ✅. ❌ rejects it.",
-            "What was rolled first counts first: a turn or rest that a waiting roll would change is held for the GM.",
+            "What was rolled first counts first, however late it is confirmed: later rolls are corrected, and a turn "
+            "or rest that a waiting roll would change is held for the GM.",
             "/gm settings confirm:key holds only deaths, harm to another player, typed d20s, rests, edits and "
             "deletions. confirm:off holds only what the rules leave to the GM.",
             "/undo takes back your latest action here. Only a GM can take back the bot's dice, "
@@ -78,7 +79,8 @@ _FOR_GMS = {
     "hidden": Topic(
         "Hidden characters",
         (
-            "To players a hidden character does not exist, and its turn has no card. Play it from GM view.",
+            "To players a hidden character does not exist, and its turn has no card.",
+            "You are told when its turn has gone by, and can play it from that note or GM view until its next.",
             "Make one with hidden in /create, or use /character hide. Attacking reveals it, as does /character reveal.",
             "What concerns only hidden characters has a number below 0, so that players see no gap.",
         ),

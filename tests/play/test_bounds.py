@@ -48,7 +48,7 @@ async def test_a_long_list_is_refused_before_any_name_in_it_is_looked_up(squad):
         ("a.csv", lambda: b"Name,HP,Count\n" + b"Guard,9,25\n" * 21, "at most 500"),
         ("a.csv", lambda: b"Name,HP,Count,Encounter\n" + b"Guard,9,25,Gate\n" * 81, "at most 2,000 characters in all"),
     ],
-    ids=["far row", "entities", "styles", "tags", "records", "size", "counts", "library"],
+    ids=["far row", "entities", "styles", "tags", "records", "words", "size", "counts", "library"],
 )
 async def test_a_costly_file_is_refused_by_its_limit(game, filename, make, why):
     assert (await game.gm("gm import", file=(filename, make()))).refuses(why) and not game.sheets()
