@@ -75,8 +75,10 @@ class History(Cog):
             reader = _reader(sitting, interaction)
             happened = await news.since_last_action(sitting, reader)
             offers = await responding.open_to_player(sitting, reader)
-            party = sheet_cards.party(sitting.table)
-            return catch_up_card.card(happened, party, prompts.debts(sitting), sitting.view, offers)
+            table = sitting.table
+            party = await table.run(sheet_cards.party, table)
+            debts = await table.run(prompts.debts, sitting)
+            return await table.run(catch_up_card.card, happened, party, debts, sitting.view, offers)
 
         await self.look(interaction, catch_up)
 

@@ -131,7 +131,7 @@ async def _preview(sitting: Sitting, number: int, target: str | None, amount: st
     named = actions.seen_first(lookup.several(sitting, target)) if target else []
     targets = tuple(character.id for character in named)
     fix = Fix(number=number, targets=targets, amount=read_amount(amount) if amount else None)
-    return fix_card.card(await fixes.propose(sitting, fix))
+    return await sitting.table.run(fix_card.card, await fixes.propose(sitting, fix))
 
 
 async def _rule(sitting: Sitting, number: int, on: int, *, confirm: bool) -> Entry:

@@ -35,6 +35,7 @@ async def card(entry: Entry, table: Table) -> Card:
     if not fight or fight.board != entry.number:
         title = "⚔️ This fight is over" if entry.state == "applied" else "⚔️ Called off"
         return Card([Embed(title, colour=SPENT)])
+    order = await table.run(embed, fight, table, view.PUBLIC)
     first_row = [
         Button(button_id("join"), "Join"),
         Button(button_id("pick-damage", 0), "Damage", "danger"),
@@ -48,7 +49,7 @@ async def card(entry: Entry, table: Table) -> Card:
     # /fight show makes the board the newest message, so it has the turn's moves too. Its own Heal serves for that move.
     offered = await controls.of(fight, table, view.PUBLIC, steady=True)
     rows = replace(offered.without("aid"), end_turn=[]).rows([first_row, second_row], [], [])
-    return Card([embed(fight, table, view.PUBLIC)], rows)
+    return Card([order], rows)
 
 
 def embed(fight: Fight, table: Table, audience: View, limit: int = DESCRIPTION) -> Embed:

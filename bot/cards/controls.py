@@ -63,6 +63,7 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
     fight = audience.fight(table, fight)
     if not fight.order.turn:
         return Controls()
+    fighting = await table.run(audience.characters, table, fight.order.ids)
     acting = audience.characters(table, fight.order.active)
     answers = _answers_owed(acting, table, [] if steady else table.pending())
     end_turn = Button(next_id(fight, table), "End turn", "secondary" if answers else "primary")
@@ -71,12 +72,11 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
 
     # In a shared turn the id is 0, which stands for the characters of whoever presses the button.
     id_ = acting[0].id if len(acting) == 1 else 0
-    offers = [audience.moves(character) for character in acting]
+    offers = await table.run(lambda: [audience.moves(character) for character in acting])
     buttons = _move_buttons(acting, offers, id_)
     may_attack = any(move.harms for offer in offers for move in offer.buttons)
     again = await _again(acting, fight, table, audience) if may_attack and not steady else None
 
-    fighting = audience.characters(table, fight.order.ids)
     if not audience.gm and any(one.sheet.needs_gm_view and one.npc and not one.sheet.dead for one in fighting):
         buttons.append(GM_VIEW)
 

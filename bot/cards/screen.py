@@ -16,7 +16,7 @@ INBOX_LENGTH = 2000
 
 async def glance(fight: Fight, table: Table) -> Card:
     """The same for one fight, in private. It has the moves of a hidden character, which no public card has."""
-    embeds = [board.embed(fight, table, view.GM, BOARDS_LENGTH)]
+    embeds = [await table.run(board.embed, fight, table, view.GM, BOARDS_LENGTH)]
     if table.inbox():
         embeds.append(_waiting(table, here=fight.channel))
     rulings = inbox.compact_rows(table.inbox(), "inbox-", inbox.IN_GLANCE)
@@ -28,7 +28,7 @@ async def card(entry: Entry, table: Table) -> Card:
         return Card([Embed("This screen is closed", "/gm settings with screen opens another.", SPENT)])
     newest_first = sorted(table.fights.values(), key=lambda fight: -fight.board)
     fights = newest_first[:MOST_FIGHTS]
-    boards = [board.embed(fight, table, view.GM, BOARDS_LENGTH // len(fights)) for fight in fights]
+    boards = [await table.run(board.embed, fight, table, view.GM, BOARDS_LENGTH // len(fights)) for fight in fights]
     if not boards:
         boards = [Embed("⚔️ No fight", colour=SPENT)]
     rulings = inbox.compact_rows(table.inbox(), "", entry.number)
