@@ -18,7 +18,10 @@ def opened(sitting: Sitting, healer: Character) -> Card:
     carried = sitting.view.suggestions(healer, "carried", from_sheet=True)
     if not carried:
         raise Refused(f"{healer.name} has no item or ability to heal with from here. Use /heal or /treat.")
-    allies = [one for one in lookup.around(sitting, healer) if one.npc == healer.npc] or [healer]
+    fight = sitting.table.fight_of(healer.id)
+    fighting = sitting.view.characters(sitting.table, fight.order.ids) if fight else [healer]
+    raisable = [one for one in fighting if one.sheet.dead and _usable(sitting, healer, one, list(carried))]
+    allies = [one for one in fighting if one.npc == healer.npc and (not one.sheet.dead or one in raisable)]
     worst_first = sorted(allies, key=lambda one: one.sheet.hp / one.sheet.max_hp)
     neediest = worst_first[:RADIO]
 
@@ -54,10 +57,12 @@ def _only_for_its_user(healer: Character, source: str) -> bool:
 
 def _usable(sitting: Sitting, healer: Character, patient: Character, sources: list[str]) -> list[str]:
     """The sources that would do this patient some good with nothing typed."""
-    if patient.sheet.hp == patient.sheet.max_hp and not patient.sheet.status().danger:
-        return []
     offered = [source for source in sources if patient.id == healer.id or not _only_for_its_user(healer, source)]
     uses = {source: healer.sheet.healing_with(source) for source in offered}
+    is_unhurt = patient.sheet.hp == patient.sheet.max_hp and not patient.sheet.status().danger
+    if is_unhurt or patient.sheet.dead:
+        # Only a spell can do anything for them.
+        uses = {source: use for source, use in uses.items() if not isinstance(use, Heal)}
     helpful = [source for source, use in uses.items() if healer.sheet.is_of_help(use, patient.sheet)]
     return [source for source in helpful if actions.would_work(sitting, uses[source], [patient], healer)]
 

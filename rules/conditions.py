@@ -16,6 +16,7 @@ from rules.wording import counted, quoted
 SURPRISED = "Surprised"
 GRAPPLED = "Grappled"
 RESTRAINED = "Restrained"
+FULL_COVER = "Full cover"
 
 Moment = Literal["start", "end"]
 ROUNDS_A_MINUTE = 10
@@ -133,14 +134,19 @@ def named(held: Conditions, name: str) -> Condition | None:
 def inflicting(held: Conditions, new: Condition) -> Conditions:
     """Of two with one name, the longer stands. Of two as long, so does one that no moment or save will end.
 
-    Two that come of different castings both stand, since either may end first.
+    Two that come of different castings, or of different grapplers, both stand, since either may end first.
     """
-    old = named(tuple(condition for condition in held if condition.cast == new.cast), new.name)
+    rivals = tuple(one for one in held if one.cast == new.cast and not _is_anothers_hold(one, new))
+    old = named(rivals, new.name)
     is_stronger = bool(old and (new.raises > old.raises or new.slot or new.detail != old.detail))
     if old and (old.length > new.length or (old.length == new.length and not old.ends and not is_stronger)):
         return held
     others = [condition for condition in held if condition is not old]
     return (*others, new)
+
+
+def _is_anothers_hold(one: Condition, other: Condition) -> bool:
+    return one.name in (GRAPPLED, RESTRAINED) and bool(one.source and other.source) and one.source != other.source
 
 
 def require_room(held: Conditions, name: str, bearer: str) -> None:
@@ -186,7 +192,12 @@ def _is_a_snare(condition: Condition) -> bool:
 
 def without_dependants(held: Conditions) -> Conditions:
     """The conditions, less those that went with one that has ended."""
-    return tuple(condition for condition in held if not condition.goes_with or named(held, condition.goes_with))
+
+    def is_kept_up(dependant: Condition) -> bool:
+        candidates = tuple(one for one in held if not _is_anothers_hold(one, dependant))
+        return named(candidates, dependant.goes_with) is not None
+
+    return tuple(condition for condition in held if not condition.goes_with or is_kept_up(condition))
 
 
 def without(held: Conditions, *gone: str) -> Conditions:

@@ -13,6 +13,7 @@ from rules.refusal import Refused, Unable
 from rules.report import Report
 from rules.situation import Situation
 from rules.values import Count, Positive
+from rules.wording import series
 
 
 class Standing(Offers):
@@ -120,9 +121,12 @@ class Standing(Offers):
         return self.but(conditions=held)
 
     def _let_go(self, grappler: int, report: Report) -> Self:
-        held = [one for one in self.conditions if (one.name, one.source) != (GRAPPLED, grappler)]
-        report.tell(f"{self.name} is no longer {GRAPPLED}.", f"{self.name} would no longer be {GRAPPLED}.")
-        return self.but(conditions=held)
+        held = tuple(one for one in self.conditions if (one.name, one.source) != (GRAPPLED, grappler))
+        after = self.but(conditions=conditions.without_dependants(held))
+        if gone := dict.fromkeys(one.name for one in self.conditions if not after.has(one.name)):
+            ended = series(gone, "or")
+            report.tell(f"{self.name} is no longer {ended}.", f"{self.name} would no longer be {ended}.")
+        return after
 
     def begin_turn(self, *ending: str) -> Self:
         held = conditions.without(self.conditions, SURPRISED, *ending)

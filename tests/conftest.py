@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from bot import courier
 from tests.play.game import Game
-from tests.play.helpers import every_die
+from tests.play.helpers import Fixed, every_die
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -95,4 +95,17 @@ async def casters(game):
     cleric = {"class": "Cleric 5", "wis": 16, "spells": "Bless, Cure Wounds, Spirit Guardians, Sacred Flame"}
     await game.sam("create hero", name="Ivy", **cleric)
     await game.gm("create monster", kind="Bandit", count=2, hp="50")
+    return game
+
+
+@pytest.fixture
+async def trio(game):
+    """It is the turn of Ana's Vex (AC 10). Sam has Ivy and Tor (AC 15). Each has 50 HP, and every die shows 4."""
+    await game.ana("create hero", name="Vex", int=16, max_hp=50, spells="Shield", **{"class": "Wizard 9"})
+    await game.sam("create hero", name="Ivy", wis=16, ac=15, max_hp=50, **{"class": "Cleric 9"})
+    await game.sam("create hero", name="Tor", str=16, ac=15, max_hp=50, weapons="Longsword", **{"class": "Fighter 5"})
+    await game.gm("create monster", kind="Ogre", hp="200")
+    await game.fight("Vex", "Ivy", "Tor", "Ogre")
+    await game.gm("fight next")
+    game.dice.otherwise = Fixed(4)
     return game

@@ -195,7 +195,9 @@ def _last_buttons(entry: Entry) -> list[Button]:
 def for_the_caller(entry: Entry, seen: View) -> Card | None:
     """Return what the caller may know of an entry beyond what its public card says, if there is anything."""
     if entry.private:
-        return None
+        # Nobody asked for a correction that the bot made by itself, so it is no command's reply.
+        told = entry.result.secrets if entry.reorders and seen.gm else []
+        return secrets([text.plain(line) for line in told]) if told else None
     lines = [text.plain(line) for line in seen.reminders_for_gm(entry)]
     if not lines and not entry.result.secrets and not any(effect.character.unseen for effect in entry.effects):
         return None

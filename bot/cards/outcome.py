@@ -161,7 +161,8 @@ def _common_details(members: list[_GroupMember]) -> list[str]:
     first, *others = members
     if not others:
         return []
-    return [detail for detail in first.details if all(detail in other.details for other in others)]
+    once = [detail for detail in first.details if first.details.count(detail) == 1]
+    return [detail for detail in once if all(other.details.count(detail) == 1 for other in others)]
 
 
 def _member_line(member: _GroupMember, layout: _Layout, *, shows_headline: bool) -> str:

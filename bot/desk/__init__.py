@@ -15,7 +15,7 @@ from bot.access.presence import Presence
 from bot.cards import controls
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
-from bot.cards.text import aside
+from bot.cards.text import aside, plain
 from bot.courier import Courier, render
 from bot.courier.messages import FAILURES
 from bot.courier.troubles import Troubles
@@ -184,6 +184,8 @@ class Desk:
             advice = self._troubles.news(table.guild, sitting.channel, missing, table.id)
             if advice:
                 yield Card(content=advice, private=True)
+            if untold := self._troubles.take_secrets(table.guild, table.id):
+                yield entry_card.secrets([plain(line) for line in untold])
         if sitting.gm and table.untold:
             lost = series(table.untold[:_MOST_UNREADABLE_NAMED])
             yield aside(f"⚠️ I could not read {lost}. That is set aside, not deleted: tell whoever hosts the bot.")

@@ -73,6 +73,9 @@ class Reactions:
                 await self._postpone(member, channel, message, error, confirm=confirm)
             else:
                 self._unsaved.discard(message)
+                # A reaction has no reply in which to tell the GM a secret.
+                for correction in (entry for entry in sitting.written if entry.reorders):
+                    self._troubles.note_secrets(guild, campaign, correction.result.secrets)
                 self._publish(sitting.table)
 
     async def _postpone(

@@ -5,6 +5,7 @@ from bot.store import history
 from bot.store.table import Table
 from bot.view import View
 from rules.actions import Action
+from rules.conditions import FULL_COVER
 
 
 async def this_turn(table: Table, fight: Fight) -> set[int]:
@@ -32,7 +33,8 @@ def repeat_of(request: Request, table: Table, audience: View) -> tuple[list[tupl
     made = {share.actor: share.action for share in request.group} or {request.helper or 0: request.action}
     able = [actor for actor in audience.characters(table, made) if not actor.sheet.incapacity]
     shares = [(actor, action) for actor in able if (action := made[actor.id].again())]
-    return shares, [target for target in audience.characters(table, request.targets) if target.sheet.hp]
+    standing = [target for target in audience.characters(table, request.targets) if target.sheet.hp]
+    return shares, [] if all(target.sheet.has(FULL_COVER) for target in standing) else standing
 
 
 async def last_attack(table: Table, character: int) -> Entry | None:

@@ -98,16 +98,19 @@ async def _reorder(sitting: Sitting, first: Entry) -> None:
     await asyncio.to_thread(play, table, trial, sitting.chance, past)
     rewritten = _rewritten(trial, story)
     changes_a_later_roll = any(_overtakes(old, story) and _outcome(old) != _outcome(new) for old, new in rewritten)
+    # Healing is capped by the maximum, so it must not make good a blow that came after it.
+    changes_healing = any(_healed(old) != _healed(new) for old, new in rewritten)
     # A later turn may have run a condition down, or a later blow have ended it.
     changes_conditions = _conditions(trial) or any(_conditions(old) != _conditions(new) for old, new in rewritten)
-    if not changes_a_later_roll and not changes_conditions:
+    if not (changes_a_later_roll or changes_healing or changes_conditions):
         _give_to_waiting(sitting, first, trial.result.rolled_on)
         return
-    corrected = [
-        new
+    changed = [
+        (old, new)
         for old, new in rewritten
-        if not old.private and old is not first and retelling.dice_as_read(old) != retelling.dice_as_read(new)
+        if old is not first and retelling.dice_as_read(old) != retelling.dice_as_read(new)
     ]
+    corrected = [(old, new) for old, new in changed if not old.private]
     is_news = bool(corrected) or any(_is_seen_by_players(effect, sitting.settings) for effect in trial.subjects)
     fix = sitting.by_itself().new_entry(
         event, dice=trial.dice, channel=first.channel, parent=first.number, secret=not is_news
@@ -115,6 +118,7 @@ async def _reorder(sitting: Sitting, first: Entry) -> None:
     first.caused.append(fix.number)
     await asyncio.to_thread(play, table, fix, sitting.chance, past)
     _announce(sitting, fix, first, corrected)
+    fix.result.secrets += [_correction(old, new, view.GM) for old, new in changed if old.private and old.request]
     effects.write(sitting, fix)
 
 
@@ -150,6 +154,10 @@ def _outcome(entry: Entry) -> object:
     return entry.state, entry.dice, entry.result.title, by_character
 
 
+def _healed(entry: Entry) -> int:
+    return sum(effect.report.healed for effect in entry.effects)
+
+
 def _conditions(entry: Entry) -> set[tuple[int, Condition]]:
     """Each condition that an entry gave, changed or ended, with its bearer's id."""
     changed = set()
@@ -169,19 +177,29 @@ def _is_seen_by_players(effect: Effect, house: House) -> bool:
     return not character.unseen and (not effect.before or as_seen(effect.before) != as_seen(character))
 
 
-def _announce(sitting: Sitting, fix: Entry, first: Entry, corrected: list[Entry]) -> None:
+def _announce(sitting: Sitting, fix: Entry, first: Entry, corrected: list[tuple[Entry, Entry]]) -> None:
     cause = f"#{first.number}" if first.number > 0 else "An action of the GM's"
-    numbers = [f"#{entry.number}" for entry in corrected]
+    numbers = [f"#{entry.number}" for entry, _ in corrected]
     if len(numbers) > _MOST_NAMED:
         numbers[_MOST_NAMED:] = ["more"]
     fix.result.title = f"{cause} was rolled first, and counts first"
     if numbers:
         fix.result.title += f": {series(numbers)} {'is' if len(numbers) == 1 else 'are'} corrected"
-    for entry in corrected:
+    for old, entry in corrected:
         # Another channel's cards may not be for these readers.
         if entry.request and entry.stands and entry.channel == fix.channel:
             waits = ", if the GM confirms it" if entry.waiting and sitting.settings.confirm == "all" else ""
-            fix.result.lines.append(f"#{entry.number} is now: {view.PUBLIC.account(entry).summary}{waits}.")
+            fix.result.lines.append(_correction(old, entry, view.PUBLIC, waits))
+
+
+def _correction(old: Entry, new: Entry, audience: view.View, proviso: str = "") -> str:
+    """Give an entry's new heading or, if that has not changed, whatever it now tells that it did not before."""
+    was, now = audience.account(old), audience.account(new)
+    old_steps = {step for outcome in was.outcomes for step in outcome.steps}
+    new_steps = [step for outcome in now.outcomes for step in outcome.steps if step not in old_steps]
+    if now.summary == was.summary and new_steps:
+        return f"#{new.number} now also has: {' '.join(new_steps[:_MOST_NAMED])}"
+    return f"#{new.number} is now: {now.summary}{proviso}."
 
 
 async def first_to_depend_on(sitting: Sitting, entry: Entry) -> int | None:
@@ -190,7 +208,8 @@ async def first_to_depend_on(sitting: Sitting, entry: Entry) -> int | None:
         return None
     named = {*entry.request.targets, *entry.request.actors}
     for later in [*await _story_since(sitting, entry), *sitting.table.pending()]:
-        is_seen = later.rolled and not later.private
+        is_a_blow = later.request and later.request.action.is_harmful
+        is_seen = (later.rolled or is_a_blow) and not later.private
         if later.made > entry.made and is_seen and not named.isdisjoint(later.involves):
             return later.number
     return None

@@ -80,7 +80,9 @@ def _waits_as_a_hit(sitting: Sitting, offer: Offered) -> bool:
 def _changes_later(trial: Entry, past: list[Entry]) -> bool:
     """A turn that has merely begun or ended since is no change, unless its dice or its questions are."""
     played = {entry.number: entry for entry in past}
-    if any(entry.pending and not entry.concerned.isdisjoint(trial.concerned) for entry in past):
+    assert isinstance(trial.event, Fix)
+    later = [entry for entry in past if entry.made > played[trial.event.number].made]
+    if any(entry.pending and not entry.concerned.isdisjoint(trial.concerned) for entry in later):
         return True
     for version in trial.result.versions[1:]:
         old = played[version.number]

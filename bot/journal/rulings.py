@@ -25,7 +25,15 @@ async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:
         sitting.acted.append(entry)
         close(sitting, entry, "rejected")
         _make_news(sitting, entry)
+    await _redraw_correction(sitting, entry)
     return entry
+
+
+async def _redraw_correction(sitting: Sitting, entry: Entry) -> None:
+    """The card that turned a miss into a hit has buttons for that hit, for as long as it waits."""
+    correction = await sitting.table.entry(entry.ruling.fixed_by)
+    if correction and correction.reorders and correction.posted:
+        sitting.table.revise(correction)
 
 
 def _make_news(sitting: Sitting, entry: Entry) -> None:
@@ -48,6 +56,7 @@ async def confirm_all(sitting: Sitting, newest: int) -> tuple[list[Entry], list[
         else:
             await sitting.table.run(_confirm, sitting, entry)
             await late_rolls.put_in_order(sitting)
+            await _redraw_correction(sitting, entry)
             confirmed.append(entry)
         await asyncio.sleep(0)  # There can be hundreds, so other servers get a turn in between.
     return confirmed, fatal

@@ -154,9 +154,11 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: 
         only = attempts[0].report
         told = ("headline", "veiled", "veiled_once_real", "title", "veiled_title")
         return merged.model_copy(update={name: getattr(only, name) for name in told})
-    hits = sum(not attempt.report.harmless for attempt in attempts)
-    veiled = f"is hit by {hits} of {len(attempts)}" if hits else attempts[-1].report.veiled
-    merged.head(f"{veiled}, and takes {merged.taken}" if hits else veiled, veiled)
+    # A part that only forces a save, such as a mummy's glare, is neither a hit nor a miss.
+    blows = [attempt.report for attempt in attempts if attempt.report.own_roll] or [one.report for one in attempts]
+    hits = sum(not blow.harmless for blow in blows)
+    veiled = f"is hit by {hits} of {len(blows)}" if hits else blows[-1].veiled
+    merged.head(f"{veiled}, and takes {merged.taken}" if hits or merged.taken else veiled, veiled)
     if rolled := sum(attempt.report.rolled for attempt in attempts):
         merged.veiled += f", for {rolled}"
     attackers = list(dict.fromkeys(attempt.actor.name for attempt in attempts))

@@ -9,14 +9,13 @@ from rules import limits, names
 from rules.actions import Action, Damage, EndCast, EndTurn, RemoveCondition, Rest, SourcesTurn, StartTurn, Terms
 from rules.classic import concentration, costs, extras, lasting, maximum, remedies
 from rules.classic.actions import Cast
-from rules.classic.conditions import FULL_COVER
 from rules.classic.creature import Creature
 from rules.classic.features import EVASION, EXTRA_ATTACK, RELENTLESS_ENDURANCE
 from rules.classic.lasting import CONCENTRATION, DEATH_WARD, KNOCKED_OUT, RAGE, RECKLESS_ATTACK, SHIELD
 from rules.classic.spells import aiming, casting, preparing, tables
 from rules.classic.spells.spell import Effect
 from rules.classic.weapons import Style
-from rules.conditions import Condition, inflicting, named, without
+from rules.conditions import FULL_COVER, Condition, inflicting, named, without
 from rules.d20 import Ability
 from rules.dice import Roll
 from rules.fifth import dying, healing

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.classic import lasting
-from rules.conditions import SURPRISED
+from rules.conditions import FULL_COVER, SURPRISED
 from rules.d20 import DISADVANTAGE, D20Test, Modifier
 from rules.fifth import abilities
 from rules.fifth.conditions import (
@@ -24,7 +24,6 @@ from rules.house import Edition
 
 EXHAUSTION = "Exhaustion"
 PETRIFIED = "Petrified"
-FULL_COVER = "Full cover"
 COVERS = (HALF_COVER, THREE_QUARTERS_COVER, FULL_COVER)
 STANCES = (*COVERS, PRONE, DODGING)
 INCAPACITATING = ("Paralyzed", PETRIFIED, "Stunned", UNCONSCIOUS, "Incapacitated")

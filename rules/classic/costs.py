@@ -43,7 +43,9 @@ def paid(sheet: AnyBody, costs: Costs, report: Report, *, in_fight: bool = False
             sheet = sheet.but(pact_slots=_left(sheet, "pact slot", sheet.pact_slots, count))
             report.confide(f"Pact slots left: {sheet.pact_slots}.")
         elif name.startswith(_SLOT):
-            level = int(name.removeprefix(_SLOT))
+            wanted = int(name.removeprefix(_SLOT))
+            # An answer such as Shield may have taken this slot while the spell waited for the GM.
+            level = min((level for level, left in sheet.slots.items() if left and level >= wanted), default=wanted)
             left = _left(sheet, f"level {level} slot", sheet.slots.get(level, 0), count)
             sheet = sheet.but(slots={**sheet.slots, level: left})
             report.confide(f"Level {level} slots left: {left}.")

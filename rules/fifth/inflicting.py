@@ -1,5 +1,7 @@
 """Giving a target one of an activity's conditions."""
 
+import math
+
 from rules.conditions import GRAPPLED, RESTRAINED, Condition
 from rules.fifth import saves
 from rules.fifth.activity import Infliction
@@ -35,6 +37,14 @@ def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: 
         lasting = f"{condition.name} until removed"
     saves.tell(infliction.save, throw, dc, f"failed, {lasting}", report)
     return target.afflicted(condition, report)
+
+
+def with_snare_linked(inflictions: tuple[Infliction, ...]) -> list[Infliction]:
+    """Someone who is swallowed is Blinded for as long as they are Restrained, and a stat block gives neither an end."""
+    endless = [one for one in inflictions if one.length == math.inf and not (one.ends or one.cast or one.goes_with)]
+    if all(one.name != RESTRAINED for one in endless):
+        return list(inflictions)
+    return [one.but(goes_with=RESTRAINED) if one in endless and one.name == "Blinded" else one for one in inflictions]
 
 
 def _condition(infliction: Infliction, scene: Situation) -> Condition:

@@ -9,7 +9,7 @@ from rules.amount import Amount
 from rules.dice import Roll, real_face
 from rules.fifth import attack_roll, damage, dying, healing, saves
 from rules.fifth.activity import Activity, Aim, Blow, Healing, Size
-from rules.fifth.inflicting import inflict
+from rules.fifth.inflicting import inflict, with_snare_linked
 from rules.fifth.stats import AnyStats, Portion, Stats
 from rules.hits import Parts, damage_in_words, roll_parts
 from rules.report import Report, Step
@@ -79,7 +79,7 @@ def play(
         roll = activity.temp_hp.roll(scene.dice, "healing")
         _show_on_new_line(roll.text, report, dice=bool(activity.temp_hp.dice))
         outcome.sheet = healing.gain_temporary(outcome.sheet, roll, report)
-    for infliction in activity.conditions:
+    for infliction in with_snare_linked(activity.conditions):
         own_scene = scene.within(infliction.cause or infliction.name)
         outcome.sheet = inflict(infliction, outcome.sheet, own_scene, report, taken=taken)
     for place, following in enumerate(activity.then):
@@ -121,9 +121,8 @@ def follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, re
     if later.aimed and part.headline and (part.felt or target_is_enemy):
         # The dice go after the save, which is the first step if there is one.
         dice = part.roll.splitlines()[-1]
-        step = Step(
-            text=f"{dice}{part.working}: {part.headline}.", veiled=f"{dice}: {part.veiled_once_real or part.veiled}."
-        )
+        for_players = f"{dice}: {outcome.sheet.name} {part.veiled_once_real or part.veiled}."
+        step = Step(text=f"{dice}{part.working}: {part.headline}.", veiled=for_players)
         part.steps.insert(bool(following.save), step)
         outcome.later_damage |= part.felt
     report.take_over(part)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rules import names
 from rules.amount import parse
-from rules.conditions import named
+from rules.conditions import FULL_COVER, named
 from rules.d20 import DISADVANTAGE, Modifier, Throw
 from rules.dice import Dice
 from rules.fifth import attacks, routine
@@ -157,7 +157,7 @@ def attack(casualty: AnyStats, action: Attack, scene: Situation, report: Report)
     weapon = _as_left_for(casualty, attacker, weapon, scene)
     if _aims_elsewhere(attacker, casualty.name):
         scene = replace(scene, actor=attacker.relieved_of(hindrances.AIMING, Report()))
-    if as_when_rolled(casualty, scene).has(hindrances.FULL_COVER) and not weapon.blast:
+    if as_when_rolled(casualty, scene).has(FULL_COVER) and not weapon.blast:
         raise Unable(f"{casualty.name} is in Full cover, where only a blast can reach.")
 
     shooting = _Shooting(attacker, weapon, action)

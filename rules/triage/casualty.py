@@ -188,7 +188,7 @@ class Casualty(Vitals):
         if not isinstance(action, Attack):
             return True
         weapon = names.among(self.weapons, action.weapon)
-        return weapon is not None and weapon.loaded != 0
+        return weapon is not None and weapon.loaded != 0 and weapon.fault != "jammed"
 
     def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
         uses = [use for use in reports if use.used]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.conditions import SURPRISED
+from rules.conditions import FULL_COVER, SURPRISED
 from rules.d20 import DISADVANTAGE, D20Test, Modifier
 from rules.fifth import abilities
 from rules.fifth import conditions as fifth
@@ -32,7 +32,6 @@ SUPPRESSED = "Suppressed"
 BURNING = "Burning"
 AIMING = "Aiming"
 INCAPACITATED = "Incapacitated"
-FULL_COVER = "Full cover"
 COVERS = (HALF_COVER, THREE_QUARTERS_COVER, FULL_COVER)
 STANCES = (*COVERS, "Crouched", PRONE, AIMING, DODGING)
 

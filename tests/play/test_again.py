@@ -64,3 +64,15 @@ async def test_again_is_not_offered_for_a_spent_breath_and_names_a_multiattack(p
         assert not again(await next_round(party, 2))
         card = await party.gm("attack", by="Ember", target="Tor", weapon="Multiattack")
         assert again(card) == again(await next_round(party, 2)) == "Again: Multiattack at Tor"
+
+
+async def test_again_is_not_offered_for_a_jammed_weapon(armed):
+    await armed.gm("gm settings", misfires="track")
+    armed.roll(1, 30)
+    card = await armed.sam("attack", target="Guard 1", weapon="M4")
+    assert "Clear jam" in card.buttons and "Again" not in card.buttons
+
+
+async def test_again_is_not_offered_at_someone_in_full_cover(armed):
+    await armed.sam("attack", target="Guard 1", weapon="M4")
+    assert "Again" not in (await armed.gm("condition add", target="Guard 1", name="Full cover")).buttons

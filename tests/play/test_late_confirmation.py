@@ -3,7 +3,7 @@
 import pytest
 
 from rules import limits
-from tests.play.helpers import conditions, every_die, says
+from tests.play.helpers import conditions, every_die, refused, says, told_privately
 
 
 @pytest.fixture
@@ -181,3 +181,46 @@ async def test_a_death_save_that_a_late_blow_makes_due_is_asked_for_at_the_table
         await squad.gm.react(blow)
     assert says(squad.last, f"#{blow.number} was rolled first") and "Roll death save" in squad.last.buttons
     assert "#-" not in await squad.sam("catchup")
+
+
+async def test_healing_that_was_rolled_first_is_capped_before_a_later_blow(trio):
+    await trio.gm("gm set", target="Tor", hp=48)
+    cure = await trio.sam("cast", by="Ivy", spell="Cure Wounds", target="Tor")
+    await trio.gm("damage", target="Tor", amount="20")
+    await trio.gm.react(cure)
+    assert trio.hp("Tor") == 50 - 20
+
+
+async def test_a_player_cannot_withdraw_a_ward_after_a_blow_that_had_no_dice(trio):
+    await trio.sam("cast", by="Ivy", spell="Protection from Energy", target="Tor", type="fire")
+    await trio.gm("damage", target="Tor", amount="2 fire")
+    assert refused(await trio.sam("undo"))
+
+
+async def test_the_gm_is_told_when_a_late_confirmation_changes_a_hidden_enemy(trio):
+    await trio.gm("create monster", kind="Mage", name="Zed", hidden=True)
+    bless = await trio.sam("cast", by="Ivy", spell="Bless", target="Vex")
+    trio.roll(5)
+    bolt = await trio.gm("cast", by="Vex", spell="Fire Bolt", target="Zed")
+    await trio.gm.react(bless)
+    assert trio.hp("Zed") == 81 - 8
+    assert "hits Zed" in bolt or told_privately(await trio.gm("roll", dice="d6"), "Zed")
+
+
+async def test_a_correction_says_that_it_broke_concentration(trio):
+    bless = await trio.sam("cast", by="Ivy", spell="Bless", target="Tor")
+    await trio.gm("damage", target="Ivy", amount="20")
+    await trio.gm.react(bless)
+    assert not conditions(trio, "Tor") and "counts first" in trio.last
+    assert says(trio.last, "Bless") or says(trio.last, "concentration")
+
+
+async def test_a_correction_loses_its_buttons_once_a_reaction_has_settled_the_hit(trio):
+    bless = await trio.sam("cast", by="Ivy", spell="Bless", target="Tor")
+    hit = await trio.sam("attack", by="Tor", target="Ogre")
+    await trio.gm.react(bless)
+    correction = trio.last
+    assert f"Confirm #{hit.number}" in correction.buttons
+    await trio.gm.react(hit, "❌")
+    await trio.env.advance_time(30)
+    assert f"Confirm #{hit.number}" not in correction.buttons

@@ -227,3 +227,27 @@ async def test_a_smite_with_no_slot_left_for_it_is_refused_and_its_hit_stands(ga
         await game.gm.react(first)
         await game.gm.react(second)
     assert game.hp("Ogre") == 200 - 4 * 4
+
+
+async def shield_against_the_ogre(game):
+    game.roll(5)
+    blow = await game.gm("attack", by="Ogre", target="Vex", weapon="Greatclub")
+    return await game.ana.tap(blow, "Vex: Shield")
+
+
+async def test_shield_takes_the_next_slot_when_a_waiting_spell_has_the_last_of_level_1(trio):
+    for _ in range(3):
+        await trio.gm("cast", by="Vex", spell="Mage Armor", target="Tor")
+    missile = await trio.ana("cast", spell="Magic Missile", target="Ogre")
+    answer = await shield_against_the_ogre(trio)
+    if answer.reactions:
+        await trio.gm.react(answer)
+    assert "Void" not in missile
+    await trio.gm.react(missile)
+    assert (trio.hp("Ogre"), trio.stored("Vex", "slots")["2"]) == (185, 2)
+
+
+async def test_shield_applies_at_once_although_an_earlier_spell_of_the_casters_waits(trio):
+    await trio.ana("cast", spell="Magic Missile", target="Ogre")
+    answer = await shield_against_the_ogre(trio)
+    assert "Waiting" not in answer and trio.hp("Vex") == 50

@@ -222,3 +222,32 @@ async def test_the_recap_counts_a_drained_maximum_as_harm(party):
     await party.gm("fight end")
     recap = party.last
     assert says(recap, "took 17", "Closest call: Tor, at 11/28")
+
+
+@pytest.mark.parametrize(("dies", "left"), [("Crab", {"Grappled", "Restrained"}), ("Croc", {"Grappled"})])
+async def test_the_death_of_one_of_two_grapplers_ends_its_own_hold_and_no_other(trio, dies, left):
+    for kind, name in (("Crocodile", "Croc"), ("Giant Crab", "Crab")):
+        await trio.gm("create monster", kind=kind, name=name)
+        trio.roll(19)
+        await trio.gm("attack", by=name, target="Tor")
+    await trio.gm("damage", target=dies, amount="99")
+    assert set(conditions(trio, "Tor")) == left
+
+
+async def test_someone_swallowed_is_not_blind_after_the_monsters_death_and_a_long_rest(trio):
+    await trio.gm("fight end")
+    await trio.gm("create monster", kind="Purple Worm", name="Worm")
+    with every_die(trio, 1):
+        await trio.gm("attack", by="Worm", target="Tor", weapon="Swallow")
+    assert "Blinded" in conditions(trio, "Tor")
+    await trio.gm("damage", target="Worm", amount="999")
+    await trio.gm("rest long")
+    assert not conditions(trio, "Tor")
+
+
+async def test_the_card_of_a_grapplers_death_tells_of_all_that_ended(trio):
+    await trio.gm("create monster", kind="Crocodile", name="Croc")
+    trio.roll(19)
+    await trio.gm("attack", by="Croc", target="Tor")
+    card = await trio.gm("damage", target="Croc", amount="99")
+    assert not conditions(trio, "Tor") and says(card, "Grappled", "Restrained")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, says
+from tests.play.helpers import conditions, every_die, refused, says
 from tests.play.test_turn_card import chosen, offered, submit
 
 SPELLS = "Bless, Revivify, Lesser Restoration, Mass Healing Word, Healing Word, Hold Person, Polymorph"
@@ -81,3 +81,21 @@ async def test_a_clerics_heal_form_opens_on_a_healing_spell_and_casts_it(cleric)
         card = await submit(cleric.sam, form)
     await cleric.gm.react(card)
     assert (cleric.hp("Mira"), cleric.stored("Ivy", "slots")["1"], card.taps) == (1 + 2 + 2 + 3, 3, 2)
+
+
+async def test_a_typed_mass_healing_word_with_no_target_is_not_spent_on_an_unhurt_caster(trio):
+    await trio.gm("gm set", target="Tor", hp=3)
+    card = await trio.sam("cast", by="Ivy", spell="Mass Healing Word")
+    assert refused(card) or "Tor regains" in card
+
+
+@pytest.mark.parametrize(
+    ("spell", "command", "options"),
+    [("Lesser Restoration", "condition add", {"name": "Poisoned"}), ("Revivify", "gm set", {"state": "dead"})],
+)
+async def test_the_heal_form_has_a_remedy_that_would_help(trio, spell, command, options):
+    await trio.gm("character edit", target="Ivy", field="spells", value=f"Cure Wounds, {spell}")
+    await trio.gm(command, target="Tor", **options)
+    form = await trio.sam.tap(await trio.gm("fight next"), "Heal")
+    assert hasattr(form, "modal"), form
+    assert spell in str(offered(form, "source"))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.play.helpers import every_die, refused, says, told_privately
+from tests.play.helpers import conditions, every_die, refused, says, told_privately
 from tests.play.test_turn_card import fields
 
 
@@ -344,3 +344,21 @@ async def test_help_does_not_say_that_you_play_someone_dead(band):
     await band.gm("gm set", target="Bob", state="dead")
     card = await band.sam("help")
     assert says(card, "Bob is dead") and "You play" not in card
+
+
+async def test_a_multiattack_whose_attacks_all_miss_is_not_called_a_hit_for_0(trio):
+    await trio.gm("create monster", kind="Mummy")
+    card = await trio.gm("attack", by="Mummy", target="Tor", weapon="Multiattack")
+    assert "Frightened" in conditions(trio, "Tor") and "hit by 1 of 3, and takes 0" not in card
+
+
+async def test_ice_knifes_card_says_who_is_hit_by_its_burst(trio):
+    with every_die(trio, 12):
+        card = await trio.gm("cast", by="Vex", spell="Ice Knife", target="Ogre")
+    assert trio.hp("Ogre") == 200 - 10 - 12 and ": is hit for" not in card
+
+
+async def test_magic_missile_at_two_targets_does_not_repeat_a_line(trio):
+    await trio.gm("create monster", kind="Bandit", hp="50")
+    card = await trio.ana("cast", spell="Magic Missile", target="Ogre, Bandit")
+    assert card.text.count("Each: 1d4+1 (4) = 5") <= 1

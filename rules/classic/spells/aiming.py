@@ -55,7 +55,7 @@ def require_use_to_caster(caster: Body, cast: Cast) -> None:
     """With no target named, a spell goes to its caster, where it must not be spent on nothing."""
     spell = preparing.spell_of(caster, cast)
     effect = preparing.effect_of(spell, cast)
-    if is_a_remedy(effect) and not (spell.on_self or effect.heal) and not would_help(effect, caster):
+    if is_a_remedy(effect) and not spell.on_self and not would_help(effect, caster):
         raise Refused(f"{spell.name} would do nothing for {caster.name}. Name whom it is for, in target.")
 
 
@@ -67,10 +67,11 @@ def castable(caster: Body) -> list[Spell]:
 
 
 def healing_spells(caster: Body) -> dict[str, str]:
-    """The labels of the spells with which a caster could heal or stabilize someone now, by their ids as sources."""
+    """The labels of the spells with which a caster could heal, cure or raise someone now, by their ids as sources."""
     lasting = [preparing.spell_named(caster, one.name) for one in preparing.sustained(caster)]
     spells = sorted(castable(caster), key=lambda spell: not spell.heal)
-    labels = {f"{SPELL}{one.name}": one.label for one in spells if (one.heal or one.stabilizes) and not one.on_self}
+    helpful = [spell for spell in spells if (spell.heal or is_a_remedy(spell.effect)) and not spell.on_self]
+    labels = {f"{SPELL}{spell.name}": spell.label for spell in helpful}
     for spell in filter(None, lasting):
         if isinstance(spell.again, Effect) and spell.again.heal:
             labels[f"{SPELL}{spell.name}"] = f"{spell.name} · no slot"

@@ -7,12 +7,11 @@ from rules.amount import Amount
 from rules.classic import concentration, lasting
 from rules.classic.actions import Cast
 from rules.classic.body import SPELLS, AnyBody, Body
-from rules.classic.conditions import FULL_COVER
 from rules.classic.lasting import CONCENTRATION
 from rules.classic.spells import effects, preparing, special, tables
 from rules.classic.spells.effects import Casting
 from rules.classic.spells.spell import Effect
-from rules.conditions import Condition, inflicting, named, require_room
+from rules.conditions import FULL_COVER, Condition, inflicting, named, require_room
 from rules.fifth import attacks, routine, saves
 from rules.fifth.activity import Activity, Aim, Healing
 from rules.fifth.routine import Outcome
