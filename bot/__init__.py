@@ -1,6 +1,3 @@
-from bot.client import Corpsman, create_bot
-from bot.moved import keep_old_paths
+from bot.client import create_bot
 
-__all__ = ["Corpsman", "create_bot"]
-
-keep_old_paths()
+__all__ = ["create_bot"]

@@ -6,7 +6,7 @@ from typing import cast
 
 from discord import app_commands
 
-from bot import Corpsman
+from bot.client import Corpsman
 from cogs.base import Cog, FifthCog
 from cogs.router import Router
 

@@ -6,13 +6,13 @@ from typing import Any, ClassVar, TypeVar
 import discord
 from discord.ext import commands
 
-from bot import Corpsman
 from bot.cards.card import Box, Card, Modal
+from bot.client import Corpsman
 from bot.journal import actions, lookup
 from bot.records import Entry
 from bot.records.table import Encounter
 from rules.actions import Action
-from rules.fifth import FifthSheet
+from rules.fifth.sheet import FifthSheet
 from rules.game import Game
 from rules.refusal import Refused
 from rules.wording import quoted

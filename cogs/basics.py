@@ -5,12 +5,12 @@ from typing import Literal, cast
 import discord
 from discord import app_commands
 
-from bot import Corpsman
 from bot.cards import entry as entry_card
 from bot.cards import help as help_cards
 from bot.cards.card import Card
 from bot.cards.text import clip, plain
 from bot.cards.topics import TOPICS
+from bot.client import Corpsman
 from bot.journal import rolls
 from bot.journal.sitting import Sitting
 from cogs import suggest

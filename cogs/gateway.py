@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import discord
 
-from bot import Corpsman
 from bot.access import audiences, permissions
 from bot.cards import help as help_cards
+from bot.client import Corpsman
 from bot.courier import render
 from bot.journal import campaigns, settings
 from bot.store import cards, servers
@@ -26,22 +26,22 @@ class Gateway(Cog):
     async def on_shard_ready(self, shard: int) -> None:
         """A fresh connection replays nothing, so everything that was missed is looked up."""
         bot = self.bot
-        guilds = [guild for guild in bot.guilds if bot.shard_of(guild.id) == shard]
+        guilds = [guild for guild in bot.guilds if bot.presence.shard_of(guild.id) == shard]
         self._in_outage.update(guild.id for guild in guilds if guild.unavailable)
         present = (guild.id for guild in guilds)
         await servers.call_roll(bot.journal.database, present, shard, bot.shard_count or 1, bot.journal.now())
-        bot.shards_up.add(shard)
+        bot.presence.shards_up.add(shard)
         log.info("Shard %s is ready, in %s", shard, counted(len(guilds), "server"))
         await self._catch_up({guild.id for guild in guilds if not guild.unavailable})
 
     @Cog.listener()
     async def on_shard_resumed(self, shard: int) -> None:
-        self.bot.shards_up.add(shard)
+        self.bot.presence.shards_up.add(shard)
         await self.bot.alarm.ring(after_outage=True)
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.bot.shards_up.discard(shard)
+        self.bot.presence.shards_up.discard(shard)
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:

@@ -6,11 +6,11 @@ from typing import Literal, cast
 import discord
 from discord import app_commands
 
-from bot import Corpsman
 from bot.access import permissions, screens
 from bot.cards import help as help_cards
 from bot.cards import text
 from bot.cards.card import Button, Card, button_id
+from bot.client import Corpsman
 from bot.courier import troubles
 from bot.courier.messages import FAILURES
 from bot.desk import identify

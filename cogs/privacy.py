@@ -5,9 +5,9 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot import Corpsman
 from bot.cards import text
 from bot.cards.card import SPENT, Button, Card, Embed, button_id
+from bot.client import Corpsman
 from bot.courier.messages import FAILURES, Gone, Stuck
 from bot.journal import forgetting, lookup
 from bot.journal.sitting import Sitting

@@ -8,9 +8,9 @@ from typing import Any, cast
 import discord
 from discord.app_commands import Choice
 
-from bot import Corpsman
 from bot.cards.card import CHOICE, CHOICES
 from bot.cards.state import label
+from bot.client import Corpsman
 from bot.desk import identify
 from bot.journal import campaigns as all_campaigns
 from bot.journal import encounters as saved

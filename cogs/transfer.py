@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import discord
 
-from bot import Corpsman
 from bot.cards.card import Card
+from bot.client import Corpsman
 from bot.courier.messages import FAILURES
 from bot.desk import identify
 from bot.desk.files import FileWork

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from rules import names, released
+from rules import names
 from rules.amount import Amount
 from rules.conditions import CAST_SEPARATOR, SURPRISED, Moment, predicate
 from rules.d20 import Ability as Ability
@@ -69,8 +69,6 @@ class Action(LazyValue):
     passes_time: ClassVar[bool] = False
     corrects: ClassVar[bool] = False
     deed: ClassVar[str] = ""
-
-    titled: ClassVar[Any] = released.member("heading_says_all")
 
     def terms(self) -> Terms:
         return Terms("gm")

@@ -16,8 +16,6 @@ from rules.terms import Term
 from rules.values import Value
 from rules.wording import series
 
-__all__ = ["DAMAGE_TYPES", "Amount", "Term", "damage_type", "parse"]
-
 DAMAGE_TYPES = MODERN.names
 
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from rules import conditions, counters, released
+from rules import conditions, counters
 from rules.actions import (
     Action,
     AddCondition,
@@ -29,27 +29,14 @@ from rules.conditions import BEARER
 from rules.d20 import D20Test, Modifier
 from rules.damage_types import DamageTypes
 from rules.dice import Dice, Roll
-from rules.hits import damage_in_words, roll_parts
+from rules.hits import roll_parts
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.situation import Actor, Scene, Situation, Target, TargetList
+from rules.situation import Actor, Situation
 from rules.standing import Standing
 from rules.status import Owed, Shade, Status
 from rules.wording import series
-
-__all__ = [
-    "NOBODY",
-    "Actor",
-    "Scene",
-    "Sheet",
-    "Situation",
-    "Target",
-    "TargetList",
-    "damage_in_words",
-    "roll_damage",
-    "roll_parts",
-]
 
 NOBODY = Actor()
 _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
@@ -61,12 +48,6 @@ class Sheet(Standing):
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
 
     offers_rests: ClassVar[bool] = False  # The card that follows a fight has a button for each rest.
-
-    hidden: ClassVar[Any] = released.member("npc")
-    toll: ClassVar[Any] = released.member("costs")
-    misses: ClassVar[Any] = released.member("is_missed_by")
-    fleeting: ClassVar[Any] = released.member("not_exported")
-    passing: ClassVar[Any] = released.member("ends_with_fight")
 
     # What each game says about its sheets.
 
@@ -232,10 +213,6 @@ class Sheet(Standing):
     def with_no_more_than(self, other: Self) -> Self:
         """This sheet, with no more uses, slots or rounds left than another copy of it has."""
         return self.but(counters=counters.capped_by(self.counters, other.counters))
-
-    def using_up(self, item: str, report: Report) -> Self:
-        """This sheet with one less of an item, or without the rounds that the report says a weapon fired."""
-        return self
 
     def _require_able_doer(self, action: Action, scene: Situation) -> None:
         """Whoever does it counts as they were when the dice were rolled."""

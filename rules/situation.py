@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules import d20
-from rules.actions import Heal
 from rules.d20 import D20Test, Modifier, Throw
 from rules.dice import Dice
 from rules.house import House
@@ -93,38 +92,3 @@ class Situation:
         """A Wisdom check, in which the actor keeps their own penalties, whichever game the target plays."""
         modifiers = self.actor.modifiers(D20Test.WIS_CHECK) if self.actor else ()
         return d20.roll(self.dice_for_target, purpose, bonus, modifiers, typed)
-
-
-class Scene(Situation):
-    """The released form of `Situation`, which has every fact side by side."""
-
-    def __init__(
-        self,
-        dice: Dice,
-        own_dice: Dice,
-        house: House,
-        helper: SheetLike | None = None,
-        in_fight: bool = False,
-        acting: bool = False,
-        place: int = 0,
-        among: int = 1,
-        first: bool = True,
-        stood: SheetLike | None = None,
-        prying: bool = False,
-    ) -> None:
-        targets = TargetList(place, among, () if first else (Report(),))
-        super().__init__(dice, own_dice, house, helper, Target(in_fight, acting, stood, prying), targets)
-
-    helper = property(lambda self: self.actor)
-    in_fight = property(lambda self: self.target.in_fight)
-    acting = property(lambda self: self.target.own_turn)
-    stood = property(lambda self: self.target.when_rolled)
-    prying = property(lambda self: self.target.secret)
-    place = property(lambda self: self.targets.place)
-    among = property(lambda self: self.targets.count)
-    first = property(lambda self: not self.targets.earlier)
-    helpers_check = Situation.actors_check
-
-    def require_conscious_helper(self) -> None:
-        if self.actor:
-            self.actor.require_able(Heal.deed)

@@ -1,6 +1,5 @@
 """The base of every stored value, and the kinds of number on a sheet."""
 
-import inspect
 import operator
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
@@ -66,18 +65,7 @@ class Value(BaseModel):
         raise Refused(f"{cause}.")
 
 
-class _SignatureOnDemand:
-    def __get__(self, _instance: object, model: type[BaseModel]) -> inspect.Signature:
-        model.model_rebuild()  # This puts the real signature in the place of this one.
-        return inspect.signature(model)
-
-
 class LazyValue(Value):
     """A value whose validator is built on first use, so that a game that nobody plays takes little memory."""
 
     model_config = ConfigDict(defer_build=True)
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **options: Any) -> None:
-        # Until it is built, a class would show its parent's arguments to help() and to editors.
-        cls.__signature__ = _SignatureOnDemand()  # type: ignore[assignment]

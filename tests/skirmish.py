@@ -5,8 +5,9 @@ from typing import Literal
 from rules.amount import parse
 from rules.conditions import Ending, RepeatedSave
 from rules.damage_types import DamageTypes
-from rules.fifth import FifthSheet, dying
+from rules.fifth import dying
 from rules.fifth.activity import Activity, AttackRoll, Infliction, SavingThrow
+from rules.fifth.sheet import FifthSheet
 from rules.game import Game
 
 ARMOURY = {

@@ -64,19 +64,6 @@ class Corpsman(commands.AutoShardedBot):
         named = self._games_named
         return {rules: game for rules, game in GAMES.items() if named is None or rules in named}
 
-    @property
-    def shards_up(self) -> set[int]:
-        return self.presence.shards_up
-
-    def shard_of(self, guild: int) -> int:
-        return self.presence.shard_of(guild)
-
-    def reaches(self, guild_id: int) -> bool:
-        return self.presence.reaches(guild_id)
-
-    def was_removed_from(self, guild_id: int) -> bool:
-        return self.presence.absent_from(guild_id)
-
     async def setup_hook(self) -> None:
         self.courier.messages.up_since = self.journal.now()
         await self.journal.database.open()
@@ -106,7 +93,7 @@ class Corpsman(commands.AutoShardedBot):
 
     async def close(self) -> None:
         try:
-            self.shards_up.clear()
+            self.presence.shards_up.clear()
             await self.desk.finish(CLOSING_PATIENCE)
             await self.chores.stop(CLOSING_PATIENCE)
             self.alarm.stop()

@@ -14,7 +14,8 @@ from rules import limits
 from rules.actions import Action, Terms, Waits
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Actor, Sheet, Situation
+from rules.sheet import Sheet
+from rules.situation import Actor, Situation
 from rules.status import Owed
 
 # In each mode of confirmation, an action waits for the GM if its terms are at least this strict.

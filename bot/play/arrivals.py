@@ -11,7 +11,8 @@ from rules.games import FORMS
 from rules.house import House
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import Sheet
+from rules.situation import Situation
 from rules.wording import quoted
 
 _DEPARTURE_HEADLINES = {"shelve": "is in the library", "move_out": "has moved", "delete": "is deleted"}

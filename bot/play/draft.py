@@ -12,7 +12,8 @@ from rules.dice import Chance, Dice
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import NOBODY, Actor, Sheet, Situation, Target, TargetList
+from rules.sheet import NOBODY, Sheet
+from rules.situation import Actor, Situation, Target, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),

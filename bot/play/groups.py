@@ -11,7 +11,8 @@ from rules import limits, names
 from rules.actions import Action
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Sheet, TargetList
+from rules.sheet import Sheet
+from rules.situation import TargetList
 
 
 class Attempt(NamedTuple):

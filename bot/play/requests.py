@@ -7,7 +7,7 @@ from rules import names
 from rules.actions import Action, Conceal, Delete, Edit
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Situation, TargetList
+from rules.situation import Situation, TargetList
 
 NO_REASON = "It can no longer be done."
 NO_ACTOR = "The helper has been deleted."

@@ -103,11 +103,6 @@ class Character(Value):
         """Whether it is one of the GM's characters, whose numbers players never see."""
         return self.sheet.npc
 
-    @property
-    def hidden(self) -> bool:
-        """The released name for `npc`."""
-        return self.npc
-
 
 Shelf = Literal["encounter", "monster", "weapon"]
 

@@ -36,9 +36,6 @@ class Location:
     private: bool = False
 
 
-Place = Location  # This is the released name.
-
-
 @dataclass
 class Numbering:
     """The counters that all of a server's campaigns share."""

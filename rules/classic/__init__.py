@@ -9,8 +9,6 @@ from rules.classic.topics import FOR_PLAYERS, TOPICS
 from rules.game import Boxes, Game, Reading
 from rules.house import House
 
-__all__ = ["GAME", "Hero"]
-
 
 def _read_form(boxes: Boxes, house: House) -> Reading | None:
     # A host whose players bring no PDF need not keep its reader in memory.

@@ -11,10 +11,11 @@ from rules.classic import conditions, defences, lasting
 from rules.classic.own_spells import Described, SpellUse
 from rules.conditions import named
 from rules.d20 import Ability
-from rules.fifth import FifthSheet, skills
+from rules.fifth import skills
 from rules.fifth.abilities import Score
 from rules.fifth.activity import Activity
 from rules.fifth.exhaustion import MAXIMUM_HALVES_AT
+from rules.fifth.sheet import FifthSheet
 from rules.house import Edition, House
 from rules.values import Bonus, Count, Label, Positive, sparse
 

@@ -27,7 +27,8 @@ from rules.fifth.stats import AnyStats, Stats
 from rules.hits import Parts
 from rules.refusal import Refused, Unable
 from rules.report import Costs, Report, Step, add_costs
-from rules.sheet import NOBODY, Actor, Sheet, Situation
+from rules.sheet import NOBODY, Sheet
+from rules.situation import Actor, Situation
 from rules.status import Answer
 
 _CAN_HURT = (Damage, Act, StartTurn, EndTurn, SourcesTurn)

@@ -5,7 +5,7 @@ from rules.classic.lasting import CONCENTRATION, HASTE, RAGE
 from rules.conditions import Condition, Ending, without
 from rules.fifth import saves
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 
 LEAST_DC = 10
 HIGHEST_DC_IN_2024 = 30

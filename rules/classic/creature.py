@@ -19,7 +19,8 @@ from rules.fifth.exhaustion import SPEED_ZERO_AT
 from rules.fifth.stats import EXHAUSTION_LEVELS, Portion, Portions
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import Sheet
+from rules.situation import Situation
 from rules.status import AttackChoices, Status
 
 _ATTACK_CHOICES = AttackChoices(

@@ -18,7 +18,7 @@ from rules.fifth.actions import LevelUp
 from rules.house import House
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.wording import did_you_mean, plus, quoted, series
 
 # These are the choices for `field` in /character edit, with an example of each one's `value`.

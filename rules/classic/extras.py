@@ -19,7 +19,7 @@ from rules.fifth.activity import Activity
 from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Refused, Unable
 from rules.report import Costs, Report, Response, add_costs
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.wording import did_you_mean, quoted
 
 KNOCK_OUT = "Knock out"

@@ -10,7 +10,7 @@ from rules.fifth import dying, routine
 from rules.fifth.activity import Activity, Healing
 from rules.refusal import Refused, Unable
 from rules.report import Report, add_costs
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.wording import did_you_mean, quoted, series
 
 POTIONS = {

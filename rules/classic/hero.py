@@ -23,7 +23,8 @@ from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
 from rules.fifth.stats import AnyStats
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import Sheet
+from rules.situation import Situation
 from rules.status import Answer, AttackChoices, Moves
 
 

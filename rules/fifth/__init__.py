@@ -1,5 +1,1 @@
 """The rules that every 5E game shares. A game subclasses `FifthSheet`, and overrides the steps that it changes."""
-
-from rules.fifth.sheet import FifthSheet
-
-__all__ = ["FifthSheet"]

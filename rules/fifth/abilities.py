@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Ability
-from rules.d20 import D20Test
+from rules.d20 import Ability, D20Test
 
 TOP_LEVEL = 20
 

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from rules.actions import Ability, Action, Terms, Waits
+from rules.actions import Action, Terms, Waits
 from rules.amount import Amount
+from rules.d20 import Ability
 from rules.fifth import skills
 from rules.values import sparse
 

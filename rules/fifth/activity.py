@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.actions import Ability
 from rules.amount import Written
 from rules.conditions import Condition
-from rules.d20 import Modifier, Throw
+from rules.d20 import Ability, Modifier, Throw
 from rules.dice import Dice
 from rules.report import Report
 from rules.values import Count, Positive, Value, sparse

@@ -9,7 +9,7 @@ from rules.fifth import responses, saves
 from rules.fifth.activity import Aim, AttackRoll, Blow
 from rules.fifth.stats import Stats
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 
 
 def roll(name: str, attack: AttackRoll, sheet: Stats, scene: Situation, report: Report, aim: Aim) -> Blow | None:

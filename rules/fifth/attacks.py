@@ -13,7 +13,7 @@ from rules.fifth.stats import AnyStats, Stats
 from rules.hits import Parts, damage_in_words
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.status import AttackChoices
 from rules.wording import series
 

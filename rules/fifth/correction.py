@@ -5,7 +5,7 @@ from rules.fifth import dying
 from rules.fifth.stats import TALLY, AnyStats, Stats
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.wording import series
 
 

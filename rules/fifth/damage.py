@@ -9,7 +9,7 @@ from rules.fifth import dying, saves
 from rules.fifth.stats import AnyStats, Portion, Portions, Stats
 from rules.hits import Parts, damage_in_words, roll_parts
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 
 
 def take(sheet: AnyStats, hit: Damage, scene: Situation, report: Report) -> AnyStats:

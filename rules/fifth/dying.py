@@ -15,7 +15,7 @@ from rules.fifth.stats import TALLY, AnyStats, Stats
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.status import Answer, Owed
 from rules.wording import counted
 

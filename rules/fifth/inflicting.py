@@ -7,7 +7,7 @@ from rules.fifth import saves
 from rules.fifth.activity import Infliction
 from rules.fifth.stats import AnyStats
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 
 
 def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: Report, *, taken: int = 0) -> AnyStats:

@@ -6,7 +6,8 @@ from rules.conditions import Condition
 from rules.fifth import damage, saves
 from rules.fifth.stats import AnyStats
 from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import Sheet
+from rules.situation import Situation
 
 
 def at_ending(sheet: AnyStats, condition: Condition, scene: Situation, report: Report) -> AnyStats:

@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.fifth.remedy import Occasion, Remedy
 from rules.fifth.stats import Stats
 from rules.report import Report, Response, add_costs
-from rules.sheet import Situation
+from rules.situation import Situation
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rules.fifth.conditions import UNCONSCIOUS
 from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.status import Answer, Owed
 from rules.wording import counted, plus
 

@@ -13,7 +13,7 @@ from rules.fifth.inflicting import inflict, with_snare_linked
 from rules.fifth.stats import AnyStats, Portion, Stats
 from rules.hits import Parts, damage_in_words, roll_parts
 from rules.report import Report, Step
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.wording import plus
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from rules import d20
-from rules.actions import Ability
 from rules.conditions import RepeatedSave
-from rules.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier, Throw
+from rules.d20 import ADVANTAGE, DISADVANTAGE, Ability, D20Test, Modifier, Throw
 from rules.dice import Dice, real_face
 from rules.fifth import abilities, responses, skills
 from rules.fifth.actions import Check, Edge, Save
@@ -14,7 +13,7 @@ from rules.fifth.responses import Failure, remedied
 from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Refused
 from rules.report import Report, Response
-from rules.sheet import Situation
+from rules.situation import Situation
 
 CHOOSE_TO_FAIL = "Choose to fail"
 

@@ -24,7 +24,8 @@ from rules.fifth.stats import AnyStats, Stats
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import Sheet
+from rules.situation import Situation
 from rules.status import Answer, AttackChoices, Moves, Owed, Shade, Status
 from rules.wording import quoted, series
 

@@ -10,9 +10,9 @@ from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules import d20
-from rules.actions import Ability, Damage, Rest
+from rules.actions import Damage, Rest
 from rules.conditions import Condition, inflicting, without
-from rules.d20 import D20Test, Modifier, Throw
+from rules.d20 import Ability, D20Test, Modifier, Throw
 from rules.dice import Dice, Roll
 from rules.fifth import abilities, conditions, skills
 from rules.fifth.abilities import Level
@@ -22,7 +22,8 @@ from rules.fifth.remedy import Occasion, Remedy
 from rules.hits import Parts
 from rules.house import House
 from rules.report import Costs, Report
-from rules.sheet import Sheet, Situation
+from rules.sheet import Sheet
+from rules.situation import Situation
 from rules.values import Count
 
 TALLY = 3  # This many successes make someone stable, and this many failures kill.

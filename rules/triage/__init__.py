@@ -9,8 +9,6 @@ from rules.triage.casualty import Casualty
 from rules.triage.forms import Hostile, Operator
 from rules.triage.topics import FOR_PLAYERS, TOPICS
 
-__all__ = ["GAME", "Casualty", "OwnAction"]
-
 _HOUSE_RULES = ("natural_20", "second_wind", "long_rest", "bleed_at_zero", "ties", "stress", "knockouts", "misfires")
 
 GAME = Game(

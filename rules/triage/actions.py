@@ -7,18 +7,13 @@ from rules.fifth.actions import (
     Attack,
     DeathSave,
     LevelUp,
-    Mode,
     NewWeapon,
     RemoveWeapon,
     Save,
     SpendHitDie,
     Stabilize,
-    Zone,
 )
 from rules.triage.weapon import Weapon
-
-# These were released here, and now belong to every 5E game.
-__all__ = ["Attack", "DeathSave", "LevelUp", "Mode", "RemoveWeapon", "Save", "SpendHitDie", "Stabilize", "Zone"]
 
 
 class Stock(Action):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from rules import d20, limits, names
 from rules.d20 import D20Test
-from rules.fifth.actions import EditWeapon
+from rules.fifth.actions import EditWeapon, RemoveWeapon
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Situation
-from rules.triage.actions import AddWeapon, Reload, RemoveWeapon, Resupply
+from rules.situation import Situation
+from rules.triage.actions import AddWeapon, Reload, Resupply
 from rules.triage.vitals import AnyVitals, Vitals
 from rules.triage.weapon import Weapon
 from rules.wording import counted, quoted, series, signed

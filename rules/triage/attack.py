@@ -11,13 +11,14 @@ from rules.dice import Dice
 from rules.fifth import attacks, routine
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity, Aim, AttackRoll, Blow, Infliction, SavingThrow
+from rules.fifth.conditions import PRONE
 from rules.fifth.inflicting import inflict
 from rules.fifth.routine import Outcome
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.stats import AnyStats
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.status import AttackChoices
 from rules.triage import arms, hindrances, saves
 from rules.triage.training import CRITICAL_SHOT
@@ -32,7 +33,7 @@ HEAD = "head"
 # Each zone has its penalty, and the condition that a failed CON save brings.
 ZONES = {
     HEAD: (-10, ""),
-    "pelvis": (-4, hindrances.PRONE),
+    "pelvis": (-4, PRONE),
     "legs": (-5, "Slowed"),
     "arms": (-6, "Arm hit"),
     "feet": (-7, "Foot hit"),
@@ -185,8 +186,8 @@ def _aims_elsewhere(attacker: Vitals, target: str) -> bool:
 def _after_damage(target: AnyStats, weapon: Weapon, scene: Situation, report: Report) -> AnyStats:
     if not report.taken or target.dead:
         return target
-    if weapon.traits.takedown and not target.has(hindrances.PRONE):
-        knocked_down = saves.con_save_or(hindrances.PRONE, timed=False)
+    if weapon.traits.takedown and not target.has(PRONE):
+        knocked_down = saves.con_save_or(PRONE, timed=False)
         target = inflict(knocked_down, target, scene.within("takedown"), report, taken=report.taken)
     return inflict(Infliction(name=hindrances.BURNING), target, scene, report) if weapon.traits.ignite else target
 

@@ -7,7 +7,7 @@ from rules.fifth.stats import TALLY
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.triage.vitals import AnyVitals, Bleed, Vitals
 from rules.wording import counted
 

@@ -18,15 +18,15 @@ from rules.actions import (
     Terms,
     UseCounter,
 )
-from rules.fifth.abilities import Level, Score
-from rules.fifth.actions import Attack, EditWeapon
+from rules.fifth.actions import Attack, EditWeapon, LevelUp, RemoveWeapon
 from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
-from rules.fifth.stats import AnyStats, Portion, Portions, Tally
+from rules.fifth.stats import AnyStats, Portion, Portions
 from rules.hits import Parts
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Costs, Report
-from rules.sheet import NOBODY, Actor, Sheet, Situation
+from rules.sheet import NOBODY, Sheet
+from rules.situation import Actor, Situation
 from rules.status import AttackChoices, Moves, Shade, Status
 from rules.triage import (
     arms,
@@ -45,14 +45,12 @@ from rules.triage import (
     training,
     turn,
 )
-from rules.triage.actions import AddWeapon, LevelUp, Reload, RemoveWeapon, Resupply, Stock
+from rules.triage.actions import AddWeapon, Reload, Resupply, Stock
 from rules.triage.code import LIVING, RED, bottom_of_yellow
-from rules.triage.sources import ITEMS, SECOND_WIND, SOURCES
+from rules.triage.sources import SECOND_WIND, SOURCES
 from rules.triage.training import CRITICAL_SHOT
-from rules.triage.vitals import STORED_AS, Resistances, Vitals
+from rules.triage.vitals import STORED_AS, Vitals
 from rules.triage.weapon import MOST_DICE, made
-
-__all__ = ["Casualty", "Level", "Resistances", "Score", "Tally"]
 
 
 class Casualty(Vitals):
@@ -205,15 +203,6 @@ class Casualty(Vitals):
 
     def with_no_more_than(self, other: Self) -> Self:
         return super().with_no_more_than(other).but(weapons=[arms.no_fuller(one, other) for one in self.weapons])
-
-    def using_up(self, item: str, report: Report) -> Self:
-        if report.rounds is not None:
-            return arms.fired(self, item, report.rounds, report)
-        if item not in self.stock:
-            return self
-        if not self.stock[item]:
-            raise Unable(f"{self.name} has no {ITEMS[item].name} left. Restock with /character stock.")
-        return self._without_items(item, 1, report)
 
     def _without_items(self, item: str, count: int, report: Report) -> Self:
         left = self.stock[item] - count

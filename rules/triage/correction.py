@@ -4,7 +4,7 @@ from rules.actions import Correct
 from rules.fifth import correction
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.triage.vitals import Vitals
 
 

@@ -1,20 +1,15 @@
 """What this game adds to taking damage: DR before it, and each type's side effect after it."""
 
-from rules import released
 from rules.actions import Damage
-from rules.fifth import damage
 from rules.fifth.activity import Infliction
 from rules.fifth.inflicting import inflict
 from rules.fifth.stats import Portions
 from rules.hits import Parts
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.triage import bleed, saves, stress
 from rules.triage.code import ORANGE, RED
-from rules.triage.saves import TIMED_DIE
 from rules.triage.vitals import NEVER_HP, AnyVitals, Vitals
-
-__all__ = ["NEVER_HP", "TIMED_DIE", "Parts", "suffer", "take"]
 
 BLEEDING_TYPES = ("piercing", "slashing")
 BLEEDING_CODES = (ORANGE, RED)
@@ -79,7 +74,3 @@ def _side_effect(
     if type_ in _INFLICTIONS:
         return inflict(_INFLICTIONS[type_], casualty, scene, report, taken=size)
     return casualty
-
-
-take = released.function(damage.take, casualty="sheet")
-suffer = released.function(damage.suffer, casualty="sheet")

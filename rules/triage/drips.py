@@ -3,7 +3,7 @@
 from rules.amount import Amount
 from rules.fifth import dying
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.triage.vitals import AnyVitals, Vitals
 
 DOSES, DOSE_DIE = 3, 6

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from rules.dice import Dice
+from rules.fifth.abilities import Level, Score
 from rules.game import Form, GroupForm
 from rules.refusal import Refused
 from rules.report import Report
@@ -13,7 +14,7 @@ from rules.triage import training
 from rules.triage.casualty import Casualty
 from rules.triage.progress import AVERAGE, BASE_HP, gain
 from rules.triage.training import Designation
-from rules.triage.vitals import Level, Resistances, Score
+from rules.triage.vitals import Resistances
 from rules.values import Bonus, Count, Positive, sparse
 
 

@@ -6,7 +6,7 @@ from rules.fifth import dying, healing, routine
 from rules.fifth.activity import Activity, Aim, Healing
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.triage import bleed, drips, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow

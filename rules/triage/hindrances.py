@@ -17,16 +17,11 @@ from rules.fifth.conditions import (
     SPEED_ZERO,
     STANDARD,
     THREE_QUARTERS_COVER,
-    UNCONSCIOUS,
     WORSE,
     ConditionRule,
 )
 from rules.fifth.exhaustion import SPEED_ZERO_AT
 from rules.triage.code import CHECKS_SUFFER_AT, SAVES_SUFFER_AT
-
-__all__ = ["DODGING", "HELPLESS", "PRONE", "UNCONSCIOUS", "Hindrance"]
-
-Hindrance = ConditionRule  # This is its released name.
 
 SUPPRESSED = "Suppressed"
 BURNING = "Burning"

@@ -5,15 +5,13 @@ from collections.abc import Collection
 from rules import limits
 from rules.dice import real_face
 from rules.fifth.abilities import TOP_LEVEL, modifier
+from rules.fifth.actions import LevelUp
 from rules.refusal import Refused
 from rules.report import Report
-from rules.sheet import Situation
-from rules.triage.actions import LevelUp
+from rules.situation import Situation
 from rules.triage.training import DESIGNATED_AT
 from rules.triage.vitals import HIT_DIE, AnyVitals, Vitals
 from rules.wording import plus, series
-
-__all__ = ["HIT_DIE", "TOP_LEVEL", "modifier"]
 
 BASE_HP = 10
 AVERAGE = 6  # A player may take this in place of rolling the Hit Die.

@@ -1,8 +1,6 @@
 """What this game adds to resting."""
 
-from rules import released
 from rules.actions import Rest
-from rules.fifth import rests
 from rules.house import House
 from rules.refusal import Unable
 from rules.report import Report
@@ -35,11 +33,3 @@ def long_rest_healing(casualty: Vitals, house: House, report: Report) -> int:
     gain = casualty.natural_healing(missing)
     report.confide(f"{missing} HP missing{gain.working}.")
     return gain.size
-
-
-# The rest of this file keeps released names working. New code uses none of them.
-
-toll = costs
-rest = released.function(rests.rest, casualty="sheet")
-spend_offered_die = released.function(rests.spend_offered_die, casualty="sheet")
-hit_die_offered = released.function(rests.hit_die_offered, casualty="sheet")

@@ -1,14 +1,13 @@
 """The saves that only this game has: against a side effect, and against being knocked out."""
 
-from rules import conditions, limits, released
+from rules import conditions, limits
 from rules.conditions import Condition
 from rules.fifth import dying, saves
 from rules.fifth.activity import Infliction
 from rules.fifth.conditions import UNCONSCIOUS
-from rules.fifth.inflicting import inflict
 from rules.report import Report
-from rules.sheet import Situation
-from rules.triage.vitals import AnyVitals, Vitals
+from rules.situation import Situation
+from rules.triage.vitals import AnyVitals
 
 TIMED_DIE = 4
 KNOCKOUTS_HINT = "To have the bot roll it, set knockouts in /gm settings."
@@ -36,14 +35,3 @@ def come_round(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVita
     so = (", awake again", ", still knocked out")
     awake = saves.passes(casualty, "con", casualty.knockout_dc, scene, report, purpose="coming round", so=so)
     return dying.woken(casualty) if awake else casualty
-
-
-# The rest of this file keeps released names working. New code uses none of them.
-
-passes = released.function(saves.passes, casualty="sheet")
-roll = released.function(saves.roll, casualty="sheet")
-woken = released.function(dying.woken, casualty="sheet")
-
-
-def or_suffer(casualty: Vitals, name: str, dc: int, scene: Situation, report: Report, *, timed: bool) -> Vitals:
-    return inflict(con_save_or(name, timed=timed), casualty, scene, report, taken=dc)

@@ -6,11 +6,12 @@ from rules import names
 from rules.actions import AddCondition, RemoveCondition, Terms
 from rules.conditions import Condition, without
 from rules.fifth import stances
+from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
 from rules.report import Report
 from rules.status import Answer, Moves
 from rules.triage import arms, hindrances
-from rules.triage.hindrances import BURNING, COVERS, PRONE, STANCES, known_as
+from rules.triage.hindrances import BURNING, COVERS, STANCES, known_as
 from rules.triage.vitals import Vitals
 
 _STANCES_AND_BURNING = (*STANCES, BURNING)  # A character can end these by their own effort.

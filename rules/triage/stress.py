@@ -6,7 +6,7 @@ from rules import limits
 from rules.amount import Amount, parse
 from rules.fifth import saves
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.triage.hindrances import SHAKEN
 from rules.triage.vitals import AnyVitals, Vitals
 

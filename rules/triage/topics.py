@@ -1,12 +1,15 @@
 """Help, written from the numbers that the rules use."""
 
 from rules.fifth import dying
+from rules.fifth.abilities import TOP_LEVEL
+from rules.fifth.stats import TALLY
 from rules.game import Topic
 from rules.triage import attack, bleed, damage, hindrances, stress, turn
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, LIVING
-from rules.triage.progress import AVERAGE, BASE_HP, HIT_DIE
+from rules.triage.progress import AVERAGE, BASE_HP
+from rules.triage.saves import TIMED_DIE
 from rules.triage.sources import ITEMS, SOURCES, Source
-from rules.triage.vitals import TALLY, TOP_LEVEL
+from rules.triage.vitals import HIT_DIE, NEVER_HP
 from rules.wording import series
 
 
@@ -64,10 +67,10 @@ TOPICS = {
             "if resisted. Temporary HP absorb what they can. The rest is taken, and is the DC of any CON save.",
             "At 0 HP you are Downed. If the damage left over reaches your maximum, you die.",
             f"{series(damage.BLEEDING_TYPES)}: may cause Bleed",
-            *(f"{type_}: save, or {name} for 1d{damage.TIMED_DIE} rounds" for type_, name in damage.TIMED.items()),
+            *(f"{type_}: save, or {name} for 1d{TIMED_DIE} rounds" for type_, name in damage.TIMED.items()),
             *(f"{type_}: save, or {name} until removed" for type_, name in damage.LASTING.items()),
             *damage.REMINDERS.values(),
-            f"{series(damage.NEVER_HP)}: never touch HP. See the topics stress and knockouts",
+            f"{series(NEVER_HP)}: never touch HP. See the topics stress and knockouts",
         ),
     ),
     "weapons": Topic(

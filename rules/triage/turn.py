@@ -10,7 +10,7 @@ from rules.fifth.stats import TALLY
 from rules.hits import roll_parts
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.triage import bleed, drips, saves
 from rules.triage.hindrances import BURNING
 from rules.triage.vitals import AnyVitals, Vitals
@@ -62,6 +62,3 @@ def costs(casualty: Vitals, house: House) -> set[str]:
         "a knockout save": casualty.knockout_dc,
     }
     return {cost for cost, due in costs.items() if due}
-
-
-toll = costs  # This is its released name.

@@ -5,16 +5,15 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules import d20, limits
+from rules import limits
 from rules.counters import Counters, following_class
 from rules.d20 import Ability, D20Test, Modifier
 from rules.damage_types import MODERN
-from rules.dice import Dice, Roll
-from rules.fifth import FifthSheet, skills
-from rules.fifth.abilities import TOP_LEVEL, Level, Score, modifier
+from rules.fifth import skills
+from rules.fifth.abilities import Score, modifier
 from rules.fifth.conditions import Table
+from rules.fifth.sheet import FifthSheet
 from rules.fifth.skills import Skills
-from rules.fifth.stats import TALLY, Tally
 from rules.refusal import Unable
 from rules.triage import hindrances, training
 from rules.triage.code import BLACK, EXHAUSTION, TriageCode, code_at
@@ -23,8 +22,6 @@ from rules.triage.training import Designation
 from rules.triage.weapon import Weapon
 from rules.values import Bonus, Count, sparse
 from rules.wording import quoted
-
-__all__ = ["TALLY", "TOP_LEVEL", "Level", "Score", "Tally", "Vitals", "modifier"]
 
 HIT_DIE = 10
 NEVER_HP = ("stress", "subdual")
@@ -163,10 +160,6 @@ class Vitals(FifthSheet):
         return self.skill_bonus("medicine")
 
     @property
-    def con_save_bonus(self) -> int:
-        return self.save_bonus("con")
-
-    @property
     def initiative_bonus(self) -> int:
         return self.dex_modifier if self.initiative is None else self.initiative
 
@@ -192,12 +185,6 @@ class Vitals(FifthSheet):
     @classmethod
     def imported(cls, values: Mapping[str, Any]) -> Self:
         return cls.checked({STORED_AS.get(key, key): value for key, value in values.items()})
-
-    def check(self, dice: Dice, purpose: str, bonus: int, typed: int | None = None) -> Roll:
-        """This was released. New code calls `d20.roll` with `modifiers`."""
-        test = D20Test.INITIATIVE if purpose == "initiative" else D20Test.WIS_CHECK
-        throw = d20.roll(dice, purpose, bonus, self.modifiers(test), typed)
-        return Roll(throw.total, throw.text + throw.causes)
 
 
 AnyVitals = TypeVar("AnyVitals", bound=Vitals)

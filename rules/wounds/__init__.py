@@ -8,6 +8,4 @@ from rules.wounds.forms import Adventurer, Creature
 from rules.wounds.mortal import Mortal
 from rules.wounds.topics import FOR_PLAYERS, TOPICS
 
-__all__ = ["GAME", "Mortal", "OwnAction"]
-
 GAME = Game(Mortal, (Adventurer, Creature), TOPICS, get_args(OwnAction), ("ruptured_organ",), FOR_PLAYERS)

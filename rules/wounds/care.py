@@ -4,7 +4,7 @@ from rules import names
 from rules.actions import Heal
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.wording import quoted
 from rules.wounds import wounding
 from rules.wounds.actions import DEFAULT_DC, Treat

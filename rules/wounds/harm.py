@@ -3,11 +3,10 @@
 from rules.actions import Correct, Damage
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Situation, roll_damage
+from rules.sheet import roll_damage
+from rules.situation import Situation
 from rules.wording import series
-from rules.wounds.body import HURT_PENALTY, Body
-
-__all__ = ["HURT_PENALTY", "correct", "take"]
+from rules.wounds.body import Body
 
 
 def take(mortal: Body, hit: Damage, scene: Situation, report: Report) -> Body:

@@ -8,7 +8,7 @@ from rules.d20 import Modifier
 from rules.damage_types import MODERN
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.status import GREEN, ORANGE, RED, Owed, Shade, Status
 from rules.wounds import care, description, harm, night, wounding
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat

@@ -3,7 +3,7 @@
 from rules.actions import Rest
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.wording import signed
 from rules.wounds.body import Body
 
@@ -73,6 +73,3 @@ def forecast(mortal: Body) -> str:
     if sleepless == 1:
         return f"{unless}, {mortal.name} survives a sleepless night with only 1 HP."
     return ""
-
-
-toll = costs  # The released name.

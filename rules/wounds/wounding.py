@@ -4,7 +4,7 @@ from rules import limits, names
 from rules.house import House
 from rules.refusal import Refused, Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 from rules.status import Answer, Owed
 from rules.wording import quoted, series
 from rules.wounds.actions import AdaptWound, AddWound

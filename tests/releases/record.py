@@ -148,11 +148,9 @@ async def record(folder):
             offered = {"commands": surface.commands(game.bot), "buttons": surface.buttons(game.bot)}
             (folder / "surface.json").write_text(json.dumps(offered, indent=1) + "\n")
             numbers = [number for (number,) in game.query("SELECT number FROM entries WHERE campaign = 0")]
-            for name, record in (("cards", await surface.cards(game, numbers)), ("names", surface.names())):
-                lines = (
-                    f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in record.items()
-                )
-                (folder.parent / name / f"{folder.name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+            cards = await surface.cards(game, numbers)
+            lines = (f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in cards.items())
+            (folder.parent / "cards" / f"{folder.name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
             back_up(game.database, folder / "database.sqlite")
         finally:
             await game.stop()

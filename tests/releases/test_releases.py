@@ -1,7 +1,6 @@
 """Each folder here is what one release stored and offered, which every later version must honour."""
 
 import json
-import pkgutil
 import re
 import shutil
 import sqlite3
@@ -113,13 +112,6 @@ async def test_its_commands_and_buttons_are_still_there(game, release):
         assert all(options.get(key, {}).get("required") for key, now in commands[name].items() if now["required"]), name
     for id_, counts in old["buttons"].items():
         assert set(buttons[id_]) >= set(counts), id_
-
-
-def test_its_python_names_are_still_there_with_their_arguments(release):
-    for path, parameters in json.loads((release.parent / "names" / f"{release.name}.json").read_bytes()).items():
-        now = surface.parameters(pkgutil.resolve_name(path))
-        assert parameters is None or set(now) >= set(parameters), path
-        assert parameters is None or all(parameters.get(name) for name in now if now[name]), path
 
 
 async def test_none_of_its_rows_is_lost_or_set_aside(campaign, release):

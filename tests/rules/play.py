@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.games import read_amount
 from rules.house import House
 from rules.report import Report
-from rules.sheet import Actor, Situation, Target, TargetList
+from rules.situation import Actor, Situation, Target, TargetList
 from tests.dice import Loaded
 
 

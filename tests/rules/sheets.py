@@ -1,8 +1,8 @@
 """Characters with round numbers."""
 
 from rules.actions import AddCondition
-from rules.triage import Casualty
-from rules.wounds import Mortal
+from rules.triage.casualty import Casualty
+from rules.wounds.mortal import Mortal
 from tests.rules.play import play
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
+from rules.fifth.actions import Save, SpendHitDie, Stabilize
 from rules.refusal import Refused
-from rules.triage.actions import Reload, Save, SpendHitDie, Stabilize
+from rules.triage.actions import Reload
 from tests.rules.play import Highest, heal, hit, lost, play, report_of, rest, told
 from tests.rules.sheets import adventurer, conditions, having, mark, operator
 from tests.rules.shooting import ADVANTAGE, DISADVANTAGE, fire, gun, hits_from, shooter, shot

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.actions import Correct, StartTurn
-from rules.triage.actions import DeathSave, Stabilize
+from rules.fifth.actions import DeathSave, Stabilize
 from tests.rules.play import heal, hit, lost, play
 from tests.rules.sheets import conditions, having, mark, operator
 

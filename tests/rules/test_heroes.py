@@ -3,7 +3,7 @@
 import pytest
 
 from rules.actions import Edit
-from rules.classic import Hero
+from rules.classic.hero import Hero
 from rules.fifth.actions import Check, LevelUp
 from rules.refusal import Refused
 from tests.rules.heroes import hero

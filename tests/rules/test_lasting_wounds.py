@@ -3,8 +3,8 @@
 import pytest
 
 from rules.actions import Correct
+from rules.fifth.actions import Stabilize
 from rules.refusal import Refused
-from rules.triage.actions import Stabilize
 from rules.wounds.actions import AddWound, Treat
 from tests.rules.play import heal, hit, lost, play, rest
 from tests.rules.sheets import adventurer, operator

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 from rules.actions import EndTurn, StartTurn
 from rules.amount import DAMAGE_TYPES
 from rules.dice import Dice
+from rules.fifth.actions import DeathSave, LevelUp, Stabilize
 from rules.house import House
 from rules.order import Order
 from rules.refusal import Refused
-from rules.triage import Casualty
-from rules.triage.actions import DeathSave, LevelUp, Stabilize
+from rules.triage.casualty import Casualty
 from rules.triage.sources import SOURCES
-from rules.wounds import Mortal
 from rules.wounds.actions import AddWound, Treat
+from rules.wounds.mortal import Mortal
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, rest, scene
 

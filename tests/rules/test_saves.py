@@ -1,6 +1,6 @@
 import pytest
 
-from rules.triage.actions import Save
+from rules.fifth.actions import Save
 from tests.rules.play import hit, lost, report_of
 from tests.rules.sheets import having, mark, operator
 from tests.rules.shooting import ADVANTAGE, DISADVANTAGE

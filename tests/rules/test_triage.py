@@ -4,11 +4,11 @@ import pytest
 
 from rules.actions import Correct, EndTurn, StartTurn
 from rules.dice import Dice
+from rules.fifth.actions import DeathSave, LevelUp, Stabilize
+from rules.fifth.dying import survival
 from rules.refusal import Refused
 from rules.report import Report
-from rules.triage import Casualty
-from rules.triage.actions import DeathSave, LevelUp, Stabilize
-from rules.triage.dying import survival
+from rules.triage.casualty import Casualty
 from rules.triage.forms import Operator
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, play, rest

@@ -1,7 +1,8 @@
 import pytest
 
+from rules.fifth.actions import RemoveWeapon
 from rules.refusal import Refused
-from rules.triage.actions import AddWeapon, Reload, RemoveWeapon, Resupply
+from rules.triage.actions import AddWeapon, Reload, Resupply
 from tests.rules.play import play, rest
 from tests.rules.sheets import operator
 from tests.rules.shooting import after_firing, fire, gun, loaded, shooter

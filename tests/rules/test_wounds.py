@@ -4,9 +4,9 @@ from rules.actions import Correct
 from rules.dice import Dice
 from rules.refusal import Refused
 from rules.report import Report
-from rules.wounds import Mortal
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.forms import Adventurer, Creature
+from rules.wounds.mortal import Mortal
 from rules.wounds.wound import LastingWound
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, play, rest

@@ -25,7 +25,8 @@ from rules.fifth.stats import AnyStats
 from rules.hits import Parts
 from rules.refusal import Refused, Unable
 from rules.report import Costs, Report
-from rules.sheet import NOBODY, Actor, Sheet, Situation
+from rules.sheet import NOBODY, Sheet
+from rules.situation import Actor, Situation
 from rules.status import Answer, Moves
 
 _ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that is not known has every proficiency.

@@ -10,7 +10,7 @@ from rules.fifth import dying
 from rules.fifth.conditions import PRONE
 from rules.hits import Parts
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 
 AnyMonster = TypeVar("AnyMonster", bound=MonsterNumbers)
 _RECHARGE_DIE = 6

@@ -18,7 +18,7 @@ from rules.fifth.routine import Outcome
 from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Actor, Situation
+from rules.situation import Actor, Situation
 
 _TARGETED = "is targeted"
 

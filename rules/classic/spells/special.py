@@ -11,7 +11,7 @@ from rules.fifth.activity import Activity, Affects, Healing
 from rules.fifth.stats import AnyStats, Stats
 from rules.refusal import Unable
 from rules.report import Report
-from rules.sheet import Situation
+from rules.situation import Situation
 
 _MAGIC_MISSILE = "Magic Missile"
 _ON_NOBODY = Activity(affects=Affects(only=("nobody",)))
