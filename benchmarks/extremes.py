@@ -8,7 +8,7 @@ from typing import Any
 
 import openpyxl
 
-from rules import limits
+from rules.core import limits
 
 Record = dict[str, Any]
 

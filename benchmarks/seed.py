@@ -14,8 +14,8 @@ from bot.journal import actions, lookup, roster
 from bot.journal.book import Journal
 from bot.journal.sitting import Caller
 from bot.store.database import Database
-from rules.actions import Damage
-from rules.amount import parse
+from rules.core.actions import Damage
+from rules.core.rolling.amount import parse
 from rules.triage.forms import Operator
 from tests.loopback.payloads import GM, guild_id
 

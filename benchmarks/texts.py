@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from benchmarks import extremes
-from rules import limits
+from rules.core import limits
 
 ACCENTS = "\u0301\u0316"  # Normalizing has to sort a run of these.
 LIGATURE = "\ufdfa"  # It is spelled out as 18 characters.

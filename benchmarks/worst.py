@@ -8,7 +8,7 @@ from benchmarks import extremes, report, texts
 from benchmarks.game import PLAYERS, Game, Message, playing
 from benchmarks.scale import Scale
 from bot.transfer import grid
-from rules import limits
+from rules.core import limits
 from tests.loopback import payloads
 from tests.loopback.messages import text
 from tests.loopback.payloads import GM, SAM

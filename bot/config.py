@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, SecretStr, ValidationError, field_validator
 
+from rules.core.wording import nearest, series
 from rules.games import GAMES
-from rules.wording import nearest, series
 
 DEFAULT_FILE = Path("config.toml")
 

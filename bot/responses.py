@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.records import Character, Entry
 from bot.view import View
 from bot.world import World
-from rules.report import Response
+from rules.core.report import Response
 
 
 class Offered(NamedTuple):

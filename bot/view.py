@@ -9,10 +9,10 @@ from bot.records.entry import Result
 from bot.records.events import Advance, Ask, Away, PlainRoll
 from bot.records.outline import Outline
 from bot.world import World
-from rules.names import roll_call
-from rules.sheet import Sheet
-from rules.status import Answer, Moves, Owed, Status
-from rules.wording import series
+from rules.core.names import roll_call
+from rules.core.sheet import Sheet
+from rules.core.status import Answer, Moves, Owed, Status
+from rules.core.wording import series
 
 MOST_NAMED = 3  # A larger group is counted instead of named.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.records import Character, Fight
-from rules.house import House
+from rules.core.house import House
 
 
 # The cache is keyed by the stored bytes, so it is never out of date. It holds a large fight, at 5 KB a sheet.

@@ -9,9 +9,9 @@ from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import attacks
 from cogs.attacks import PastAttack
-from rules import limits, names
-from rules.actions import Action
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.actions import Action
+from rules.core.refusal import Refused
 
 EACH_THEIR_OWN = "*"  # In place of a weapon's name, this lets each of a group use the one that they would by default.
 

@@ -11,9 +11,9 @@ from bot.records import Character, Entry
 from cogs import suggest
 from cogs.base import FifthCog, press
 from cogs.options import ADVANTAGE, BONUS, D20, REAL_D20, TARGETS_HELP, Bonus, Names, Text, given
-from rules import limits, names
+from rules.core import limits, names
+from rules.core.refusal import Refused, Unable
 from rules.fifth.actions import Attack, Edge, Mode, Zone
-from rules.refusal import Refused, Unable
 
 
 class PastAttack(NamedTuple):

@@ -11,11 +11,11 @@ from bot.client import Corpsman
 from bot.journal import actions, lookup
 from bot.records import Entry
 from bot.records.table import Encounter
-from rules.actions import Action
+from rules.core.actions import Action
+from rules.core.game import Game
+from rules.core.refusal import Refused
+from rules.core.wording import quoted
 from rules.fifth.sheet import FifthSheet
-from rules.game import Game
-from rules.refusal import Refused
-from rules.wording import quoted
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 

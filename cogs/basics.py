@@ -16,7 +16,7 @@ from bot.journal.sitting import Sitting
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import Text
-from rules import limits
+from rules.core import limits
 
 _SECRET_LINE_LENGTH = 2500
 

@@ -9,9 +9,9 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import parsing
 from cogs.base import Cog, picked, press, typed
-from rules import limits, names
-from rules.refusal import Refused
-from rules.wording import quoted
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import quoted
 
 FLAGS = {"crit": "Critical hit", "close": "From within 5 ft", "half": "Halved"}
 _SOURCE_MENUS = {"source": "Item or ability, if any", "more": "Or one of these"}

@@ -14,8 +14,8 @@ from bot.store import campaigns as stored
 from cogs import privacy, suggest
 from cogs.base import Cog, press
 from cogs.options import TARGETS_HELP, Names, Text, player_id
-from rules.refusal import Refused
-from rules.wording import series
+from rules.core.refusal import Refused
+from rules.core.wording import series
 
 CATEGORY = "This channel's whole category, and not just the channel"
 NAME = "The campaign"

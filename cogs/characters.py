@@ -16,9 +16,9 @@ from bot.store import library
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import OWN_TARGET, PLAYER, TARGET, TARGETS_HELP, Bonus, Count, Names, Score, Text, given, player_id
-from rules import names
-from rules.actions import Conceal, Delete, Edit
-from rules.refusal import Refused
+from rules.core import names
+from rules.core.actions import Conceal, Delete, Edit
+from rules.core.refusal import Refused
 
 GROUP = {"group": "character"}
 

@@ -9,7 +9,7 @@ from bot.records import Entry
 from cogs import suggest
 from cogs.base import FifthCog
 from cogs.options import ADVANTAGE, BONUS, D20, OWN_TARGETS, REAL_D20, TARGETS_HELP, Bonus, Count, Names, Text
-from rules.d20 import Ability
+from rules.core.rolling.d20 import Ability
 from rules.fifth import skills
 from rules.fifth.actions import Check, Edge, Save
 

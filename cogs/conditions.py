@@ -6,8 +6,8 @@ from discord import app_commands
 from cogs import suggest
 from cogs.base import Cog
 from cogs.options import TARGETS_HELP, Names, Positive, Text
-from rules import names
-from rules.actions import AddCondition, RemoveCondition
+from rules.core import names
+from rules.core.actions import AddCondition, RemoveCondition
 
 
 class ConditionCommands(Cog):

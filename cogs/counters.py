@@ -9,10 +9,10 @@ from bot.records import Entry
 from cogs import suggest
 from cogs.base import Cog
 from cogs.options import OWN_TARGETS, Names, Positive, Text
-from rules import names
-from rules.actions import Refill, RemoveCounter, SetCounter, UseCounter
-from rules.refusal import Refused
-from rules.wording import quoted
+from rules.core import names
+from rules.core.actions import Refill, RemoveCounter, SetCounter, UseCounter
+from rules.core.refusal import Refused
+from rules.core.wording import quoted
 
 NAME = "The counter, such as Action Surge"
 

@@ -9,9 +9,9 @@ from bot.records import Entry
 from cogs import suggest
 from cogs.base import FifthCog
 from cogs.options import D20, OWN_TARGET, OWN_TARGETS, Bonus, Names, Positive, Text, given
-from rules import limits
+from rules.core import limits
+from rules.core.refusal import Refused
 from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
-from rules.refusal import Refused
 
 WEAPON = {"group": "weapon"}
 _WEAPON_OPTIONS = {

@@ -15,7 +15,7 @@ from bot.store import library
 from cogs import suggest, table_channel
 from cogs.base import Cog, press
 from cogs.options import HIDE, TARGETS_HELP, Bonus, Names, Text, player_id
-from rules import limits
+from rules.core import limits
 
 
 def _is_fighting(sitting: Sitting, character: Character) -> bool:

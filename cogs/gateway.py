@@ -12,7 +12,7 @@ from bot.courier import render
 from bot.journal import campaigns, settings
 from bot.store import cards, servers
 from cogs.base import Cog
-from rules.wording import counted
+from rules.core.wording import counted
 
 log = logging.getLogger(__name__)
 

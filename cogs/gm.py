@@ -22,10 +22,10 @@ from bot.store.table import Table
 from cogs import library, privacy, rulings, suggest, transfer
 from cogs.base import Cog, press
 from cogs.options import TARGET, Count, Names, Positive, Text, given
-from rules import limits
-from rules.actions import Correct
+from rules.core import limits
+from rules.core.actions import Correct
+from rules.core.refusal import Refused
 from rules.games import FORMS
-from rules.refusal import Refused
 
 _SETTINGS = {name: field.description for name, field in Settings.model_fields.items() if field.description}
 

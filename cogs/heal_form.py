@@ -6,10 +6,10 @@ from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import parsing
-from rules.actions import Heal
-from rules.amount import parse
+from rules.core.actions import Heal
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import parse
 from rules.games import read_amount
-from rules.refusal import Refused
 
 _ANY_AMOUNT = parse("1")
 

@@ -24,8 +24,8 @@ from bot.store.history import Reader
 from cogs import suggest
 from cogs.base import Cog, picked, press
 from cogs.options import EntryNumber, Names
-from rules.refusal import Refused
-from rules.wording import series
+from rules.core.refusal import Refused
+from rules.core.wording import series
 
 _FIGHTS_SUGGESTED = 5
 

@@ -6,7 +6,7 @@ from discord import app_commands
 from cogs import parsing, suggest
 from cogs.base import Cog
 from cogs.options import BY, D20, TARGETS_HELP, Count, Names, Text, given
-from rules.d20 import Ability
+from rules.core.rolling.d20 import Ability
 
 
 class HitPoints(Cog):

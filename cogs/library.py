@@ -7,9 +7,9 @@ from bot.journal import lookup, templates
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs.base import Cog, press, require_games_on, typed
-from rules import limits
+from rules.core import limits
+from rules.core.refusal import Refused
 from rules.games import GAMES
-from rules.refusal import Refused
 
 _FIELDS = (
     (

@@ -5,8 +5,8 @@ from typing import TypeAlias
 import discord
 from discord.app_commands import Range
 
-from rules.limits import LIST_LENGTH, NUMBER, TARGETS, TEXT_LENGTH
-from rules.refusal import Refused
+from rules.core.limits import LIST_LENGTH, NUMBER, TARGETS, TEXT_LENGTH
+from rules.core.refusal import Refused
 
 Score: TypeAlias = Range[int, 1, 30]
 D20: TypeAlias = Range[int, 1, 20]

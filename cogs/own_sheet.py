@@ -13,8 +13,9 @@ from bot.transfer import own_sheet, pdf
 from cogs import suggest
 from cogs.base import Cog, require_games_on
 from cogs.options import PLAYER, Names, player_id
-from rules import games, limits
-from rules.refusal import Refused
+from rules import games
+from rules.core import limits
+from rules.core.refusal import Refused
 
 
 class OwnSheet(Cog):

@@ -3,11 +3,11 @@
 from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
-from rules import qualities
-from rules.actions import Damage, Heal
+from rules.core.actions import Damage, Heal
+from rules.core.refusal import Refused
+from rules.core.rolling import qualities
+from rules.core.wording import series
 from rules.games import damage_word, read_amount
-from rules.refusal import Refused
-from rules.wording import series
 
 
 def damage(sitting: Sitting, target: str, amount: str, type_: str | None, **how: object) -> Entry:

@@ -13,8 +13,8 @@ from bot.journal import forgetting, lookup
 from bot.journal.sitting import Sitting
 from bot.store.jobs import Job
 from cogs.base import Cog, press
-from rules.refusal import Refused
-from rules.wording import counted, series
+from rules.core.refusal import Refused
+from rules.core.wording import counted, series
 
 _NAMES_LENGTH = 1500  # The list of characters is cut to this, so that the question fits in a message.
 

@@ -10,8 +10,8 @@ from bot.records import Character, Entry
 from cogs import options, parsing, suggest
 from cogs.base import FifthCog, picked, press, typed, whole_number
 from cogs.options import D20, Names, Text
+from rules.core.refusal import Refused
 from rules.fifth.actions import DeathSave, SpendHitDie, Stabilize
-from rules.refusal import Refused
 
 
 def _needs_first_aid(sitting: Sitting, character: Character) -> bool:

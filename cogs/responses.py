@@ -13,7 +13,7 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.records.events import Fix
 from cogs.base import Cog, picked, press
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 
 class Responses(Cog):

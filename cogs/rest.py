@@ -11,9 +11,9 @@ from bot.records import Entry
 from cogs import suggest
 from cogs.base import Cog, press, whole_number
 from cogs.options import Count, Names, Positive, Text
-from rules import limits, names
-from rules.actions import Rest
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.actions import Rest
+from rules.core.refusal import Refused
 
 WHO = "Who rests: a name, a list or party. If left out, you; for a GM, the party"
 

@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.courier import render
 from bot.journal.sitting import Sitting
 from cogs.base import Cog, picked, press
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 
 class Router(Cog):

@@ -19,9 +19,9 @@ from bot.records.events import Fix
 from cogs import suggest
 from cogs.base import Cog, press
 from cogs.options import EntryNumber, Names, Text
+from rules.core.refusal import Refused
+from rules.core.wording import counted, series
 from rules.games import read_amount
-from rules.refusal import Refused
-from rules.wording import counted, series
 
 
 def inbox(sitting: Sitting, page: int = 0) -> Card:

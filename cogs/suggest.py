@@ -18,9 +18,9 @@ from bot.journal import lookup, shelves, templates
 from bot.journal.sitting import Sitting
 from bot.records import Character
 from bot.store import library
-from rules import limits, names
-from rules.refusal import Refused
-from rules.wording import counted
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import counted
 
 Labels = Mapping[str, str]
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]

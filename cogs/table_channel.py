@@ -7,7 +7,7 @@ from bot.cards.card import CHOICES
 from bot.journal.sitting import Sitting
 from bot.store import history
 from bot.store.table import Location, Table
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 Channel = discord.abc.GuildChannel | discord.Thread
 

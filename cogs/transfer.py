@@ -18,10 +18,10 @@ from bot.records import Entry
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
 from cogs.base import require_games_on
-from rules import limits, names
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import counted
 from rules.games import FORMS
-from rules.refusal import Refused
-from rules.wording import counted
 
 NAMES_LOOKED_UP = 50  # Discord allows 120 requests a minute on one connection.
 _MEMBER_NAME_LENGTH = 32

@@ -9,9 +9,9 @@ from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import attack_form, heal_form
 from cogs.base import Cog, picked, press, typed
-from rules.actions import Action, AddCondition, RemoveCondition
+from rules.core.actions import Action, AddCondition, RemoveCondition
+from rules.core.refusal import Refused
 from rules.fifth.conditions import PRONE
-from rules.refusal import Refused
 
 
 class TurnCard(Cog):

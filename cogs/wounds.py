@@ -12,7 +12,7 @@ from bot.records import Entry
 from cogs import options, suggest
 from cogs.base import Cog, picked, press, typed, whole_number
 from cogs.options import Bonus, Count, Names, Positive, Several, Text, given
-from rules import limits
+from rules.core import limits
 from rules.wounds import GAME
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.forms import Adventurer, Creature

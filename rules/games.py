@@ -6,16 +6,17 @@ from typing import Annotated, Any
 from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
-from rules import actions as shared
-from rules import amount, classic, qualities, triage, wounds
-from rules.actions import Action
-from rules.amount import Amount
-from rules.damage_types import DamageTypes
+from rules import classic, triage, wounds
+from rules.core import actions as shared
+from rules.core.actions import Action
+from rules.core.game import Bestiary, Boxes, Form, Game, Reading, WeaponTable
+from rules.core.house import House
+from rules.core.rolling import amount, qualities
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.damage_types import DamageTypes
+from rules.core.sheet import Sheet
+from rules.core.values import Value
 from rules.fifth import actions as fifth
-from rules.game import Bestiary, Boxes, Form, Game, Reading, WeaponTable
-from rules.house import House
-from rules.sheet import Sheet
-from rules.values import Value
 
 GAMES: dict[str, Game] = {}  # By the `rules` of their sheets.
 FORMS: dict[str, type[Form]] = {}  # By the noun in /create.

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rules.amount import parse
-from rules.conditions import Ending, RepeatedSave
-from rules.damage_types import DamageTypes
+from rules.core.conditions import Ending, RepeatedSave
+from rules.core.game import Game
+from rules.core.rolling.amount import parse
+from rules.core.rolling.damage_types import DamageTypes
 from rules.fifth import dying
 from rules.fifth.activity import Activity, AttackRoll, Infliction, SavingThrow
 from rules.fifth.sheet import FifthSheet
-from rules.game import Game
 
 ARMOURY = {
     "Sword": Activity(name="Sword", attack=AttackRoll(bonus=4), damage=parse("1d8+2 slashing")),

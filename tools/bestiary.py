@@ -15,7 +15,7 @@ from rules.classic.monsters import reader
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import MULTIATTACK, MonsterAction
 from rules.classic.monsters.reader import layout
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 # These patterns are simpler than the reader's, and its own are not used, so that each checks the other.
 _ATTACK = re.compile(r"Attack(?: Roll)?: ?([+-][0-9]+)")

@@ -13,7 +13,7 @@ from bot.journal.turns import hold_on
 from bot.records import Entry, Fight
 from bot.store.table import Table
 from bot.view import Figure, View
-from rules.order import Place
+from rules.core.order import Place
 
 
 class _Line(NamedTuple):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.journal.recap import Recap
-from rules import limits
-from rules.refusal import Refused
+from rules.core import limits
+from rules.core.refusal import Refused
 
 NEUTRAL = 0x5865F2
 SPENT = 0x80848E  # This grey marks what is over, closed or undone.

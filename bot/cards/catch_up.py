@@ -9,7 +9,7 @@ from bot.journal.prompts import Debts
 from bot.records import Entry
 from bot.responses import Offered
 from bot.view import Figure, View
-from rules.wording import counted
+from rules.core.wording import counted
 
 # The embeds share one message's 6,000 characters.
 DEBTS_LENGTH = 800

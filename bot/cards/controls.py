@@ -10,9 +10,9 @@ from bot.records import Character, Entry, Fight
 from bot.store import history
 from bot.store.table import Table
 from bot.view import GM, PUBLIC, View
-from rules import names
-from rules.status import Answer, Moves
-from rules.wording import series
+from rules.core import names
+from rules.core.status import Answer, Moves
+from rules.core.wording import series
 
 GM_VIEW = Button(button_id("gm-view"), "GM view")
 LABEL_LENGTH = 80

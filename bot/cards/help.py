@@ -9,11 +9,11 @@ from bot.cards.topics import TOPICS
 from bot.journal import lookup, prompts
 from bot.journal.sitting import Sitting
 from bot.records import Settings
-from rules import names
-from rules.game import Game, Topic
-from rules.house import House
-from rules.refusal import Refused
-from rules.wording import quoted, series
+from rules.core import names
+from rules.core.game import Game, Topic
+from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.core.wording import quoted, series
 
 
 def tappable(words: str, commands: Mapping[str, int]) -> str:

@@ -5,7 +5,7 @@ from bot.cards.card import ROW, Button, Card, in_rows
 from bot.records import Character, Fight
 from bot.view import GM
 from bot.world import World
-from rules import names
+from rules.core import names
 
 
 def _groups(fight: Fight, world: World) -> list[list[Character]]:

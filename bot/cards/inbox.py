@@ -7,7 +7,7 @@ from bot.cards import log, text
 from bot.cards.card import DESCRIPTION, Button, Card, Embed, Row, button_id
 from bot.cards.credit import ruling_buttons
 from bot.records import Entry
-from rules.wording import series
+from rules.core.wording import series
 
 PAGE = 4  # Each entry has a row of buttons, and the fifth and last row turns the page.
 HEADING_LENGTH = 180  # This allows for an entry's number, summary, state and channel.

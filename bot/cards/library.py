@@ -7,7 +7,7 @@ from bot.cards import sheet, text
 from bot.cards.card import SPENT, Button, Card, Embed, button_id, in_rows
 from bot.records import Encounter, Entry
 from bot.records.table import Shelf, Template
-from rules.wording import counted
+from rules.core.wording import counted
 
 LISTS_LENGTH = 5700  # All the lists share one message.
 ENCOUNTERS_LENGTH = 4000

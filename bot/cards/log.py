@@ -9,7 +9,7 @@ from bot.cards.state import brief
 from bot.records import Character, Entry
 from bot.records.events import StartFight
 from bot.view import Account, Outcome, View
-from rules.wording import counted
+from rules.core.wording import counted
 
 PAGE = 10
 SUMMARY_LENGTH = 110

@@ -8,7 +8,7 @@ from bot.cards.card import CHOICES, RADIO, Box, Button, Card, Choice, Menu, Row,
 from bot.cards.state import label
 from bot.records import Character
 from bot.view import Figure
-from rules import limits
+from rules.core import limits
 
 
 def options(figures: Sequence[Figure]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from bot.cards.card import SPENT, Button, Card, Embed, Menu, Row, button_id
 from bot.cards.state import state_lines
 from bot.cards.text import plain
 from bot.view import Question
-from rules.wording import counted
+from rules.core.wording import counted
 
 AT_ONCE = 2  # A card shows this many prompts. When one is answered, the next takes its place.
 REASON_LENGTH = 500

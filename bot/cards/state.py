@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.cards.text import bold, clip, plain, whole_parts
 from bot.view import Figure
-from rules import names
-from rules.status import Shade
+from rules.core import names
+from rules.core.status import Shade
 
 BAR_CELLS = 10
 MARKS_LENGTH = 400

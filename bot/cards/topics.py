@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules import limits
-from rules.game import Game, Topic
+from rules.core import limits
+from rules.core.game import Game, Topic
 from rules.games import GAMES
 
 _ABOUT_THE_BOT = {

@@ -24,7 +24,7 @@ from bot.store.table import Table
 from bot.upkeep.alarm import Alarm
 from bot.upkeep.chores import Chores
 from bot.upkeep.janitor import Janitor
-from rules.game import Game
+from rules.core.game import Game
 from rules.games import GAMES
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.access.permissions import TO_POST
 from bot.cards.card import Card
 from bot.courier import fallback
-from rules.wording import series
+from rules.core.wording import series
 
 _MOST_IN_ONE_MESSAGE = 8
 

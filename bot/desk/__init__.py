@@ -33,8 +33,8 @@ from bot.store import servers, set_aside
 from bot.store.file import StorageError
 from bot.store.table import Table
 from bot.view import PUBLIC
-from rules.refusal import Refused
-from rules.wording import series
+from rules.core.refusal import Refused
+from rules.core.wording import series
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 _Result = TypeVar("_Result")
 _MOST_FOR_A_SERVER = 4

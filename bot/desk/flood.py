@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 MOST = 20
 SECONDS = 10

@@ -7,7 +7,7 @@ import discord
 
 from bot.journal.sitting import Sitting
 from bot.records import Entry
-from rules import names
+from rules.core import names
 
 
 def typed_options(interaction: discord.Interaction) -> Iterator[tuple[str, str]]:

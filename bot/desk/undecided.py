@@ -7,7 +7,7 @@ import discord
 from bot.cards import text
 from bot.cards.card import CHOICE, CHOICES, ROW, Button, Card, Menu, Row, button_id
 from bot.cards.controls import LABEL_LENGTH
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 KEPT = 200  # Only the latest commands are kept, and none across a restart.
 

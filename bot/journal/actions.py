@@ -10,13 +10,13 @@ from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
 from bot.records.events import Share
-from rules import limits
-from rules.actions import Action, Terms, Waits
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.situation import Actor, Situation
-from rules.status import Owed
+from rules.core import limits
+from rules.core.actions import Action, Terms, Waits
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.sheet import Sheet
+from rules.core.situation import Actor, Situation
+from rules.core.status import Owed
 
 # In each mode of confirmation, an action waits for the GM if its terms are at least this strict.
 _WAITS_FROM = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}

@@ -9,10 +9,11 @@ from bot.journal.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.records.table import Template
 from bot.store import library
-from rules import games, limits, names
-from rules.game import WeaponOptions, WeaponTable
-from rules.refusal import Refused
-from rules.wording import did_you_mean, quoted
+from rules import games
+from rules.core import limits, names
+from rules.core.game import WeaponOptions, WeaponTable
+from rules.core.refusal import Refused
+from rules.core.wording import did_you_mean, quoted
 
 _LEFT_OUT_NAMED = 8
 

@@ -4,8 +4,8 @@ from bot.records import Character, Entry, Fight, Request
 from bot.store import history
 from bot.store.table import Table
 from bot.view import View
-from rules.actions import Action
-from rules.conditions import FULL_COVER
+from rules.core.actions import Action
+from rules.core.conditions import FULL_COVER
 
 
 async def this_turn(table: Table, fight: Fight) -> set[int]:

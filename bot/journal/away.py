@@ -6,8 +6,8 @@ from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.records.events import Away
 from bot.records.table import Absence
-from rules.refusal import Refused
-from rules.wording import counted
+from rules.core.refusal import Refused
+from rules.core.wording import counted
 
 DAY = 24 * 3600
 

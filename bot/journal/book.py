@@ -11,8 +11,8 @@ from bot.records import Campaign
 from bot.store import campaigns, set_aside, statements
 from bot.store.database import Database, Statement
 from bot.store.table import Location, Table, name_of
-from rules.dice import Chance
-from rules.refusal import Refused
+from rules.core.refusal import Refused
+from rules.core.rolling.dice import Chance
 
 
 class Journal:

@@ -12,9 +12,9 @@ from bot.records import Campaign, Character
 from bot.records.events import Admit, Depart
 from bot.store import campaigns as stored
 from bot.store.table import Table, name_of
-from rules import limits, names
-from rules.refusal import Refused
-from rules.wording import quoted, series
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import quoted, series
 
 _NAMES_SUGGESTED = 10
 

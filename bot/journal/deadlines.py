@@ -5,9 +5,9 @@ from bot.journal import turns
 from bot.journal.sitting import Sitting, the_gm
 from bot.records import Character, Clock, Entry, Fight
 from bot.records.events import Hold, Nudge, Pause, Reminder, Resume
-from rules import names
-from rules.refusal import Refused
-from rules.wording import counted
+from rules.core import names
+from rules.core.refusal import Refused
+from rules.core.wording import counted
 
 HOUR = 3600
 # A timer this late means that the machine slept, which is an outage like any other.

@@ -10,7 +10,7 @@ from bot.play import play, retelling
 from bot.records import Character, Effect, Entry, FightChange, Prompt
 from bot.records.entry import RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
-from rules.status import Owed
+from rules.core.status import Owed
 
 
 def happen(sitting: Sitting, event: Event, *, past: Sequence[Entry] = (), **fields: Any) -> Entry:

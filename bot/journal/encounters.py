@@ -12,10 +12,10 @@ from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
 from bot.records.table import Template
 from bot.store import history, library
-from rules import limits, names
-from rules.refusal import Refused
-from rules.sheet import Sheet
-from rules.wording import counted, quoted, series
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.sheet import Sheet
+from rules.core.wording import counted, quoted, series
 
 _NAMES_SUGGESTED = 8
 _ENCOUNTERS_LISTED = 10

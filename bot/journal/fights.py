@@ -6,9 +6,9 @@ from bot.journal import actions, effects, encounters, lookup
 from bot.journal.sitting import Sitting, all_unseen
 from bot.records import Character, Entry, Fight
 from bot.records.events import Admit, EndFight, Join, Newcomer, Remove, StartFight, Summary
-from rules import limits, names
-from rules.actions import Delete
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.actions import Delete
+from rules.core.refusal import Refused
 
 
 async def start(

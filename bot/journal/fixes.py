@@ -12,8 +12,8 @@ from bot.records import Entry
 from bot.records.events import Fix, Proposal
 from bot.store import history
 from bot.world import World
-from rules import limits, names
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.refusal import Refused
 
 _MEGABYTE = 2**20
 

@@ -6,7 +6,7 @@ A casting's key holds the moment at which it was cast, and each campaign counts 
 from bot.journal.sitting import Sitting
 from bot.play.concentration import held_on
 from bot.records.events import Newcomer
-from rules import conditions, limits
+from rules.core import conditions, limits
 
 _LONGEST_MOMENT = 12  # This counts its digits.
 

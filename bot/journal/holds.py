@@ -6,7 +6,7 @@ from bot.journal.sitting import Sitting, the_gm
 from bot.play import trials
 from bot.records import Entry
 from bot.world import World
-from rules.actions import Action
+from rules.core.actions import Action
 
 
 def sparing(sitting: Sitting, action: Action, ids: Collection[int], before: int | None = None) -> list[Entry]:

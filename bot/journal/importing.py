@@ -12,11 +12,11 @@ from bot.play import arrivals
 from bot.records import Character, Entry, Settings
 from bot.records.events import Admit, Newcomer
 from bot.records.table import Template
-from rules import limits, names
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.wording import counted, series
 from rules.games import FORMS
-from rules.refusal import Refused
-from rules.report import Report
-from rules.wording import counted, series
 
 
 @dataclass

@@ -14,12 +14,12 @@ from bot.records import NOBODY, Character, Effect, Entry
 from bot.records.entry import RolledOn, StoryPlace
 from bot.records.events import Fix
 from bot.store import history
-from rules import limits
-from rules.conditions import Condition
-from rules.house import House
-from rules.refusal import Refused
-from rules.sheet import Sheet
-from rules.wording import series
+from rules.core import limits
+from rules.core.conditions import Condition
+from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.core.sheet import Sheet
+from rules.core.wording import series
 
 TOO_LATE = "⚠️ This was confirmed too late for what was rolled after it to be worked out again."
 _MOST_NAMED = 6

@@ -7,11 +7,11 @@ from dataclasses import replace
 from bot.journal.sitting import Sitting
 from bot.records import Character
 from bot.view import Figure
-from rules import limits, names
-from rules.game import Game
+from rules.core import limits, names
+from rules.core.game import Game
+from rules.core.refusal import Refused
+from rules.core.wording import quoted
 from rules.games import GAMES
-from rules.refusal import Refused
-from rules.wording import quoted
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 

@@ -4,8 +4,8 @@ from bot.journal import lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.records.events import EndFight
-from rules import names
-from rules.wording import series
+from rules.core import names
+from rules.core.wording import series
 
 _ROLLS_LISTED = 10
 _NAMES_LISTED = 20

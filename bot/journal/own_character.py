@@ -8,11 +8,11 @@ from bot.journal.sitting import Sitting
 from bot.play import arrivals
 from bot.records import Character, Entry
 from bot.records.events import Admit
-from rules import names
-from rules.actions import Update
-from rules.dice import Dice
-from rules.refusal import Refused
-from rules.report import Report
+from rules.core import names
+from rules.core.actions import Update
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
 
 
 async def take_in(

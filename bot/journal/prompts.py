@@ -6,9 +6,9 @@ from bot.journal import actions, lookup, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry, Fight
 from bot.view import Question
-from rules.actions import Action
-from rules.refusal import Refused
-from rules.wording import counted
+from rules.core.actions import Action
+from rules.core.refusal import Refused
+from rules.core.wording import counted
 
 _HOUR = 3600
 

@@ -10,7 +10,7 @@ from bot.records import Effect, Entry
 from bot.records.events import EndFight
 from bot.store import history
 from bot.store.table import Table
-from rules.sheet import Sheet
+from rules.core.sheet import Sheet
 
 # A recap reads at most this many entries, and this many changes to sheets. A longer fight is told from its last ones.
 MOST = 10_000

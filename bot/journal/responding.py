@@ -11,7 +11,7 @@ from bot.responses import Offered
 from bot.store import history
 from bot.store.history import Reader
 from bot.store.table import Table
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 _ENTRIES_SEARCHED = 12
 _CHARACTERS_SEARCHED = 5

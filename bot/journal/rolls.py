@@ -4,8 +4,9 @@ from bot.journal import effects, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.records.events import PlainRoll
-from rules import free_roll, limits
-from rules.refusal import Refused
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.rolling import free_roll
 
 
 def roll(

@@ -8,11 +8,11 @@ from bot.journal import effects, foreign_casts
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.records.events import Admit, Newcomer
-from rules import names
-from rules.amount import Amount
-from rules.game import Form, GroupForm, WeaponOptions
-from rules.refusal import Refused
-from rules.sheet import Sheet
+from rules.core import names
+from rules.core.game import Form, GroupForm, WeaponOptions
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Amount
+from rules.core.sheet import Sheet
 
 
 @dataclass(frozen=True)

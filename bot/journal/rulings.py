@@ -8,7 +8,7 @@ from bot.journal.sitting import Sitting
 from bot.play.requests import Impossible
 from bot.records import Entry
 from bot.records.events import Fix
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 
 async def rule(sitting: Sitting, number: int, *, confirm: bool) -> Entry:

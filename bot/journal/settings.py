@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.journal.sitting import Sitting
 from bot.records import Settings
-from rules import limits
+from rules.core import limits
 
 
 def proposed(sitting: Sitting, changes: Mapping[str, object]) -> Settings:

@@ -10,8 +10,8 @@ from bot.records.entry import LibraryChange
 from bot.records.table import Shelf, Template
 from bot.store import library
 from bot.store.table import Table
-from rules import limits, names
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.refusal import Refused
 
 OF_TEMPLATES: tuple[Shelf, ...] = ("monster", "weapon")
 _MEGABYTE = 2**20

@@ -9,8 +9,8 @@ from bot.records.entry import Delivery, Result
 from bot.records.events import Event
 from bot.store.table import Location, Table
 from bot.view import PUBLIC, View
-from rules.dice import Chance, Dice
-from rules.refusal import Refused
+from rules.core.refusal import Refused
+from rules.core.rolling.dice import Chance, Dice
 
 GM_ROLES = ("gm", "dm", "game master", "dungeon master")
 

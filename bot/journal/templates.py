@@ -12,12 +12,13 @@ from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart
 from bot.records.table import Template
 from bot.store import library
-from rules import games, limits, names
-from rules.amount import parse
-from rules.game import Kind
-from rules.house import House
-from rules.refusal import Refused
-from rules.wording import counted, did_you_mean, quoted, series
+from rules import games
+from rules.core import limits, names
+from rules.core.game import Kind
+from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import parse
+from rules.core.wording import counted, did_you_mean, quoted, series
 
 _NAMES_LISTED = 10
 

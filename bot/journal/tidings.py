@@ -3,8 +3,8 @@
 from bot.journal.sitting import Sitting
 from bot.records import Effect, Entry
 from bot.records.events import Tidings
-from rules.report import Report
-from rules.wording import series
+from rules.core.report import Report
+from rules.core.wording import series
 
 
 def tell(sitting: Sitting, entry: Entry) -> None:

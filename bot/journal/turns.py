@@ -11,8 +11,8 @@ from bot.play.fights import coming, current_turn, stops_at_hidden_turn
 from bot.records import Character, Entry, Fight, Person
 from bot.records.events import Advance, EndPart, Hold
 from bot.store.table import Table
-from rules.actions import Action, EndTurn, StartTurn
-from rules.refusal import Refused
+from rules.core.actions import Action, EndTurn, StartTurn
+from rules.core.refusal import Refused
 
 
 def next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> Entry:

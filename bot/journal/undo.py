@@ -10,8 +10,8 @@ from bot.records import Entry, Fight, FightChange
 from bot.records.events import Advance, Amend, Fix, Join, Undo
 from bot.store import history
 from bot.world import World
-from rules import limits, names
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.refusal import Refused
 
 
 class Fixable(Refused):

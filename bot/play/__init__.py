@@ -20,7 +20,7 @@ from bot.records.events import (
     Undo,
 )
 from bot.world import World
-from rules.dice import Chance
+from rules.core.rolling.dice import Chance
 
 
 def play(world: World, entry: Entry, chance: Chance, past: Sequence[Entry] = ()) -> World:

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from bot.play.draft import Draft
 from bot.records import Character
 from bot.records.events import Depart, Newcomer
-from rules import limits
-from rules.dice import Dice
+from rules.core import limits
+from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.core.wording import quoted
 from rules.games import FORMS
-from rules.house import House
-from rules.refusal import Refused
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.situation import Situation
-from rules.wording import quoted
 
 _DEPARTURE_HEADLINES = {"shelve": "is in the library", "move_out": "has moved", "delete": "is deleted"}
 

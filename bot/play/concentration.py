@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bot.play.draft import Draft
 from bot.records import Character, Effect
-from rules import names
-from rules.actions import EndCast
-from rules.report import Report
+from rules.core import names
+from rules.core.actions import EndCast
+from rules.core.report import Report
 
 
 def held_on(character: Character | None) -> set[str]:

@@ -5,15 +5,15 @@ from collections.abc import Container
 from bot.records import Character, Effect, Entry, Fight, FightChange
 from bot.records.entry import Hook, Result
 from bot.world import World
-from rules import names
-from rules.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn
-from rules.conditions import SURPRISED
-from rules.dice import Chance, Dice
-from rules.house import House
-from rules.refusal import Unable
-from rules.report import Report
-from rules.sheet import NOBODY, Sheet
-from rules.situation import Actor, Situation, Target, TargetList
+from rules.core import names
+from rules.core.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn
+from rules.core.conditions import SURPRISED
+from rules.core.house import House
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling.dice import Chance, Dice
+from rules.core.sheet import NOBODY, Sheet
+from rules.core.situation import Actor, Situation, Target, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),

@@ -11,11 +11,11 @@ from bot.records.events import Advance, EndPart, Join, Remove, StartFight
 from bot.records.table import HiddenTurn
 from bot.view import View
 from bot.world import World
-from rules.conditions import SURPRISED
-from rules.order import Order
-from rules.refusal import Refused
-from rules.report import Report
-from rules.wording import counted
+from rules.core.conditions import SURPRISED
+from rules.core.order import Order
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.wording import counted
 
 
 def start(draft: Draft, event: StartFight) -> None:

@@ -7,7 +7,7 @@ from bot.play.draft import Draft
 from bot.play.retelling import Retelling, gist
 from bot.records import Character, Entry
 from bot.records.events import Fix
-from rules.report import Report
+from rules.core.report import Report
 
 
 def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:

@@ -2,7 +2,7 @@
 
 from bot.play.draft import Draft
 from bot.records import Character
-from rules.actions import EndGrapple
+from rules.core.actions import EndGrapple
 
 
 def grapplers_of(character: Character | None) -> set[int]:

@@ -7,12 +7,12 @@ from bot.play.draft import Draft
 from bot.records import Character, Request
 from bot.records.entry import Use
 from bot.records.events import Share
-from rules import limits, names
-from rules.actions import Action
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.situation import TargetList
+from rules.core import limits, names
+from rules.core.actions import Action
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.sheet import Sheet
+from rules.core.situation import TargetList
 
 
 class Attempt(NamedTuple):

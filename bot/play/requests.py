@@ -3,11 +3,11 @@
 from bot.play import aftermath, groups
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
-from rules import names
-from rules.actions import Action, Conceal, Delete, Edit
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Situation, TargetList
+from rules.core import names
+from rules.core.actions import Action, Conceal, Delete, Edit
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.situation import Situation, TargetList
 
 NO_REASON = "It can no longer be done."
 NO_ACTOR = "The helper has been deleted."

@@ -11,10 +11,10 @@ from bot.records import Character, Entry, Request
 from bot.records.entry import Result, Version
 from bot.records.events import Fix, PlainRoll
 from bot.world import World
-from rules.actions import Conceal, Delete
+from rules.core.actions import Conceal, Delete
+from rules.core.refusal import Refused
+from rules.core.report import Report
 from rules.games import AnySheet
-from rules.refusal import Refused
-from rules.report import Report
 
 NOT_OWED = "What it answered is no longer owed."
 

@@ -3,8 +3,8 @@
 from bot.play.draft import Draft
 from bot.records import Character
 from bot.records.events import PlainRoll
-from rules import d20, free_roll
-from rules.wording import plus
+from rules.core.rolling import d20, free_roll
+from rules.core.wording import plus
 
 
 def roll(draft: Draft, event: PlainRoll) -> None:

@@ -8,8 +8,8 @@ from bot.play.draft import Draft
 from bot.records import NOBODY, Entry
 from bot.records.events import Advance
 from bot.world import World
-from rules.house import House
-from rules.refusal import Refused
+from rules.core.house import House
+from rules.core.refusal import Refused
 
 
 class _Ones:

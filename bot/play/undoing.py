@@ -6,7 +6,7 @@ from bot.play.draft import Draft
 from bot.records import Character, Clock, Effect, Entry, Fight, FightChange
 from bot.records.events import Join
 from bot.world import World
-from rules.report import Report
+from rules.core.report import Report
 
 
 def changes(entry: Entry) -> Iterator[Effect]:

@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field, model_validator
 from bot.records import version_1
 from bot.records.events import Advance, AnyEvent, Fix, PlainRoll, Request, Screen
 from bot.records.table import Character, Encounter, Fight, Person, Settings, Shelf, Template
-from rules.dice import UNSEEN
+from rules.core.house import House
+from rules.core.report import Report, Response
+from rules.core.rolling.dice import UNSEEN
+from rules.core.status import Owed
+from rules.core.values import Value
 from rules.games import AnySheet
-from rules.house import House
-from rules.report import Report, Response
-from rules.status import Owed
-from rules.values import Value
 
 EntryState = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
 Hook = Literal["start", "end", "leave", "surprise"]

@@ -5,11 +5,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.amount import Amount
-from rules.game import WeaponOptions
+from rules.core.game import WeaponOptions
+from rules.core.report import Response
+from rules.core.rolling.amount import Amount
+from rules.core.values import Value
 from rules.games import AnyAction, AnySheet
-from rules.report import Response
-from rules.values import Value
 
 
 class Event(Value):

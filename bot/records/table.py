@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from rules.game import WeaponOptions
+from rules.core.game import WeaponOptions
+from rules.core.house import House
+from rules.core.order import Order, Place
+from rules.core.values import Value, sparse
 from rules.games import AnySheet
-from rules.house import House
-from rules.order import Order, Place
-from rules.values import Value, sparse
 
 MOST_TURN_HOURS = 720
 

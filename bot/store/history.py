@@ -9,7 +9,8 @@ from bot.records import Entry, Fight
 from bot.records.entry import StoryPlace
 from bot.store import statements
 from bot.store.table import BY_NUMBER, EntryRow, Table
-from rules import games, limits
+from rules import games
+from rules.core import limits
 
 WINDOW = 1000  # One statement searches this many moments.
 _RULED_ON_LATE = 5

@@ -7,7 +7,7 @@ from bot.records import Encounter
 from bot.records.table import Shelf, Template
 from bot.store import statements
 from bot.store.table import Table
-from rules import names
+from rules.core import names
 
 _Item = TypeVar("_Item", Encounter, Template)
 _IN_CAMPAIGN = "FROM encounters WHERE guild = :guild AND campaign = :campaign"

@@ -12,7 +12,7 @@ from bot.records import Campaign, Character, Entry, Fight, Server
 from bot.store import codec, entry_columns, statements
 from bot.store.database import Database, Statement
 from bot.world import World
-from rules import limits
+from rules.core import limits
 
 _Record = TypeVar("_Record")
 

@@ -4,9 +4,9 @@ import re
 import sys
 from collections.abc import Mapping
 
-from rules import limits
-from rules.refusal import Refused
-from rules.wording import quoted
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.wording import quoted
 
 # This is JSON up to the end of its last whole record. A brace in a string ends nothing.
 _RECORDS = re.compile(r'(?:(?:[^"}]++|"(?:[^"\\]++|\\.)*+")*+\})++', re.DOTALL)

@@ -5,10 +5,10 @@ import re
 from typing import get_origin
 
 from bot.transfer.workbook import NO_VALUE
-from rules import names
-from rules.refusal import Refused
-from rules.values import Value
-from rules.wording import quoted
+from rules.core import names
+from rules.core.refusal import Refused
+from rules.core.values import Value
+from rules.core.wording import quoted
 
 # A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
 # Text that starts with an apostrophe gets a second one, so that exactly one can be taken off again.

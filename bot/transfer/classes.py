@@ -3,10 +3,10 @@
 from bot.transfer import columns, forms
 from bot.transfer.cells import has_value
 from bot.transfer.grid import Rows
-from rules import limits
-from rules.game import Form
+from rules.core import limits
+from rules.core.game import Form
+from rules.core.wording import quoted
 from rules.games import FORMS
-from rules.wording import quoted
 
 _FILLED_FOR_ENEMIES = {"encounter", "count", "cr"}
 

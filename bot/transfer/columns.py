@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from bot.transfer.document import BESIDE_THE_SHEET
-from rules import limits
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.wording import nearest, quoted
 from rules.games import FORMS, GAMES
-from rules.refusal import Refused
-from rules.wording import nearest, quoted
 
 # People's formulas refer to an export's columns by position, so these keep their places. Any others come after them.
 _FIRST_COLUMNS = (

@@ -15,12 +15,12 @@ from bot.journal.shelves import LIBRARY_FULL
 from bot.records import Campaign, Character, Encounter, Settings
 from bot.records.table import Template
 from bot.transfer import bounds
-from rules import limits
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.sheet import Sheet
+from rules.core.values import Value
+from rules.core.wording import quoted, series
 from rules.games import GAMES
-from rules.refusal import Refused
-from rules.sheet import Sheet
-from rules.values import Value
-from rules.wording import quoted, series
 
 FORMAT = 1
 PACKED_ABOVE = 8 * 1024 * 1024  # Discord takes 10 MB from a bot.

@@ -12,13 +12,13 @@ from bot.journal.roster import Arrival
 from bot.journal.templates import Kinds
 from bot.transfer.cells import to_values
 from bot.transfer.columns import FORMS_BY_COLUMNS
-from rules import limits
-from rules.amount import Amount, parse
-from rules.game import Form, WeaponOptions
+from rules.core import limits
+from rules.core.game import Form, WeaponOptions
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Amount, parse
+from rules.core.values import Value
+from rules.core.wording import quoted, series
 from rules.games import FORMS, GAMES
-from rules.refusal import Refused
-from rules.values import Value
-from rules.wording import quoted, series
 
 _HP_COLUMNS = ("hp", "current_hp", "max_hp")
 _NAMING_COLUMNS = {"name", "player"}  # These say nothing about what kind of character a row is.

@@ -10,9 +10,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.transfer import faults, workbook
-from rules import limits
-from rules.refusal import Refused
-from rules.wording import quoted, series
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.wording import quoted, series
 
 CELLS = 2_000_000  # A workbook's sheet may have this many cells, the empty ones included.
 LAST_ROW = 1_048_576  # No spreadsheet program has more rows than this.

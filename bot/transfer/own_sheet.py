@@ -3,9 +3,9 @@
 from bot.journal.roster import Arrival
 from bot.transfer import pdf, upload
 from rules import games
-from rules.game import Form
-from rules.house import House
-from rules.refusal import Refused
+from rules.core.game import Form
+from rules.core.house import House
+from rules.core.refusal import Refused
 
 _BY_HAND = "Or type it: /create hero name:Mira class:Wizard level:5 dex:14 con:14 int:16 ac:12 weapons:Dagger"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8")

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.transfer import faults
-from rules import limits
-from rules.refusal import Refused
+from rules.core import limits
+from rules.core.refusal import Refused
 
 MEGABYTE = 1 << 20
 TOO_BIG = f"The PDF is over {limits.PDF_BYTES // MEGABYTE} MB. Export it again without its pictures."

@@ -14,10 +14,10 @@ from bot.transfer import bounds, classes, columns, document, forms
 from bot.transfer.cells import has_value, require_value, to_cell, to_values, without_formula_guard
 from bot.transfer.grid import NumberedRow, Rows
 from bot.transfer.workbook import NO_VALUE, column_letters
-from rules import limits, names
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import quoted, series
 from rules.games import FORMS, GAMES
-from rules.refusal import Refused
-from rules.wording import quoted, series
 
 CONVINCING_HEADER = 2  # The first row that names this many known columns is the header, even if a later one names more.
 MOST_HEADINGS_NAMED = 20

@@ -10,8 +10,8 @@ from bot.journal.importing import Parcel
 from bot.journal.shelves import LIBRARY_FULL
 from bot.journal.templates import Kinds
 from bot.transfer import columns, document, grid, pdf, spreadsheet
-from rules import limits
-from rules.refusal import Refused
+from rules.core import limits
+from rules.core.refusal import Refused
 
 _EXPORT_STARTS = (b"{", b"name,rules,")  # /gm export begins its JSON and its CSV with these.
 _PROSE = (".txt", ".md", ".markdown")

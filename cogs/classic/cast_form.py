@@ -8,13 +8,13 @@ from bot.journal import actions, lookup
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import attacks
-from rules import limits
 from rules.classic.actions import Cast
 from rules.classic.caster import Caster
 from rules.classic.spells import aiming, preparing
 from rules.classic.spells.spell import Spell
-from rules.refusal import Refused
-from rules.wording import counted
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.wording import counted
 
 _EDGES = {"advantage": "Advantage", "disadvantage": "Disadvantage"}
 

@@ -11,14 +11,14 @@ from cogs.base import Cog, picked, press, typed
 from cogs.classic import cast_form
 from cogs.options import ADVANTAGE, BONUS, Bonus, Names, Text, given
 from cogs.turn_card import make_move, movers_of
-from rules.actions import UseCounter
 from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
 from rules.classic.lasting import RAGE
 from rules.classic.own_spells import Described
 from rules.classic.weapons import read_dice
+from rules.core.actions import UseCounter
+from rules.core.refusal import Refused
 from rules.fifth.actions import Edge
-from rules.refusal import Refused
 
 _SAVES = {
     **{

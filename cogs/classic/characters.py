@@ -9,9 +9,9 @@ from bot.records import Entry
 from cogs import options, suggest
 from cogs.base import Cog
 from cogs.options import Count, Names, Positive, Score, Several, Text, given
-from rules import names
 from rules.classic import GAME
 from rules.classic.forms import NewHero
+from rules.core import names
 
 SCORE = "{} score; 10 if left out"
 

@@ -9,7 +9,7 @@ from bot.records import Entry
 from cogs import options, suggest
 from cogs.base import Cog
 from cogs.options import Bonus, Count, Names, Positive, Score, Several, Text, given
-from rules import names
+from rules.core import names
 from rules.triage import GAME
 from rules.triage.actions import Stock
 from rules.triage.description import suggestions

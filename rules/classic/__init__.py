@@ -6,8 +6,8 @@ from rules.classic.hero import Hero
 from rules.classic.monsters.bestiary import Bestiary
 from rules.classic.monsters.monster import Monster
 from rules.classic.topics import FOR_PLAYERS, TOPICS
-from rules.game import Boxes, Game, Reading
-from rules.house import House
+from rules.core.game import Boxes, Game, Reading
+from rules.core.house import House
 
 
 def _read_form(boxes: Boxes, house: House) -> Reading | None:

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rules.actions import Terms, Waits
-from rules.amount import Amount, Written
 from rules.classic.own_spells import Described, SpellLevel
 from rules.classic.weapons import Weapon
+from rules.core.actions import Terms, Waits
+from rules.core.report import Costs
+from rules.core.rolling.amount import Amount, Written
+from rules.core.values import sparse
 from rules.fifth.actions import Act, Edge, NewWeapon
-from rules.report import Costs
-from rules.values import sparse
 
 
 class Arm(NewWeapon):

@@ -6,18 +6,18 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules import limits
 from rules.classic import conditions, defences, lasting
 from rules.classic.own_spells import Described, SpellUse
-from rules.conditions import named
-from rules.d20 import Ability
+from rules.core import limits
+from rules.core.conditions import named
+from rules.core.house import Edition, House
+from rules.core.rolling.d20 import Ability
+from rules.core.values import Bonus, Count, Label, Positive, sparse
 from rules.fifth import skills
 from rules.fifth.abilities import Score
 from rules.fifth.activity import Activity
 from rules.fifth.exhaustion import MAXIMUM_HALVES_AT
 from rules.fifth.sheet import FifthSheet
-from rules.house import Edition, House
-from rules.values import Bonus, Count, Label, Positive, sparse
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SPELLS = 150

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from rules import limits, names
-from rules.actions import Action, Damage, EndCast, EndTurn, RemoveCondition, Rest, SourcesTurn, StartTurn, Terms
 from rules.classic import concentration, costs, extras, lasting, maximum, remedies
 from rules.classic.actions import Cast
 from rules.classic.creature import Creature
@@ -15,21 +13,23 @@ from rules.classic.lasting import CONCENTRATION, DEATH_WARD, KNOCKED_OUT, RAGE, 
 from rules.classic.spells import aiming, casting, preparing, tables
 from rules.classic.spells.spell import Effect
 from rules.classic.weapons import Style
-from rules.conditions import FULL_COVER, Condition, inflicting, named, without
-from rules.d20 import Ability
-from rules.dice import Roll
+from rules.core import limits, names
+from rules.core.actions import Action, Damage, EndCast, EndTurn, RemoveCondition, Rest, SourcesTurn, StartTurn, Terms
+from rules.core.conditions import FULL_COVER, Condition, inflicting, named, without
+from rules.core.hits import Parts
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Costs, Report, Step, add_costs
+from rules.core.rolling.d20 import Ability
+from rules.core.rolling.dice import Roll
+from rules.core.sheet import NOBODY, Sheet
+from rules.core.situation import Actor, Situation
+from rules.core.status import Answer
 from rules.fifth import dying, healing
 from rules.fifth.actions import Act, Attack
 from rules.fifth.conditions import PRONE, UNCONSCIOUS
 from rules.fifth.remedy import Occasion, Remedy
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.stats import AnyStats, Stats
-from rules.hits import Parts
-from rules.refusal import Refused, Unable
-from rules.report import Costs, Report, Step, add_costs
-from rules.sheet import NOBODY, Sheet
-from rules.situation import Actor, Situation
-from rules.status import Answer
 
 _CAN_HURT = (Damage, Act, StartTurn, EndTurn, SourcesTurn)
 _PREDICATES = {

@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import names
-from rules.d20 import Ability
+from rules.core import names
+from rules.core.house import Edition
+from rules.core.refusal import Refused
+from rules.core.rolling.d20 import Ability
+from rules.core.values import Label, Value
+from rules.core.wording import did_you_mean, quoted
 from rules.fifth.abilities import TOP_LEVEL, Level
-from rules.house import Edition
-from rules.refusal import Refused
-from rules.values import Label, Value
-from rules.wording import did_you_mean, quoted
 
 HIT_DICE = (4, 6, 8, 10, 12)
 MOST_CLASSES = 6

@@ -2,10 +2,10 @@
 
 from rules.classic.body import AnyBody
 from rules.classic.lasting import CONCENTRATION, HASTE, RAGE
-from rules.conditions import Condition, Ending, without
+from rules.core.conditions import Condition, Ending, without
+from rules.core.report import Report
+from rules.core.situation import Situation
 from rules.fifth import saves
-from rules.report import Report
-from rules.situation import Situation
 
 LEAST_DC = 10
 HIGHEST_DC_IN_2024 = 30

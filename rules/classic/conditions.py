@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from rules.classic import lasting
-from rules.conditions import FULL_COVER, SURPRISED
-from rules.d20 import DISADVANTAGE, D20Test, Modifier
+from rules.core.conditions import FULL_COVER, SURPRISED
+from rules.core.house import Edition
+from rules.core.rolling.d20 import DISADVANTAGE, D20Test, Modifier
 from rules.fifth import abilities
 from rules.fifth.conditions import (
     AS_IN_2014,
@@ -20,7 +21,6 @@ from rules.fifth.conditions import (
     Table,
 )
 from rules.fifth.exhaustion import CHECKS_SUFFER_AT, EFFECTS, SAVES_SUFFER_AT
-from rules.house import Edition
 
 EXHAUSTION = "Exhaustion"
 PETRIFIED = "Petrified"

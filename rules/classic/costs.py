@@ -1,10 +1,10 @@
 """Paying for a spell or a feature. A cost is the name of a counter, or one of the names that are made here."""
 
-from rules import names
 from rules.classic.body import AnyBody, Body
-from rules.conditions import without
-from rules.refusal import Unable
-from rules.report import Costs, Report
+from rules.core import names
+from rules.core.conditions import without
+from rules.core.refusal import Unable
+from rules.core.report import Costs, Report
 
 REACTION = "reaction"
 PACT_SLOT = "pact slot"

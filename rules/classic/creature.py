@@ -5,23 +5,23 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
-from rules import limits
-from rules.actions import Action, AddCondition, Correct, Damage, Heal, RemoveCondition, Rest, Terms
 from rules.classic import conditions, defences, healing, lasting, maximum, weapons
 from rules.classic.actions import Arm
 from rules.classic.body import Body
 from rules.classic.conditions import COVERS, EXHAUSTION, PETRIFIED, STANCES
-from rules.conditions import ROUNDS_A_MINUTE, Condition, inflicting
-from rules.d20 import D20Test, Modifier
+from rules.core import limits
+from rules.core.actions import Action, AddCondition, Correct, Damage, Heal, RemoveCondition, Rest, Terms
+from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.rolling.d20 import D20Test, Modifier
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.core.status import AttackChoices, Status
 from rules.fifth import attacks, correction, dying, rests, stances
 from rules.fifth.conditions import DODGING, PRONE, SPEED_ZERO, UNCONSCIOUS, Table
 from rules.fifth.exhaustion import SPEED_ZERO_AT
 from rules.fifth.stats import EXHAUSTION_LEVELS, Portion, Portions
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.situation import Situation
-from rules.status import AttackChoices, Status
 
 _ATTACK_CHOICES = AttackChoices(
     modes={},

@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterable
 
-from rules.damage_types import DamageTypes
-from rules.refusal import Refused
-from rules.wording import did_you_mean, quoted
+from rules.core.refusal import Refused
+from rules.core.rolling.damage_types import DamageTypes
+from rules.core.wording import did_you_mean, quoted
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 TYPES = DamageTypes(

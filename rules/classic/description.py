@@ -6,8 +6,8 @@ from rules.classic import classes, defences
 from rules.classic.body import ABILITIES, Body
 from rules.classic.numbers import Numbers
 from rules.classic.weapons import Weapon, read_dice
+from rules.core.wording import counted, signed
 from rules.fifth import skills
-from rules.wording import counted, signed
 
 
 def weapon(carried: Weapon) -> str:

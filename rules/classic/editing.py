@@ -3,23 +3,23 @@
 import re
 from collections.abc import Callable, Collection
 
-from rules import counters, limits, names
-from rules.actions import Edit
 from rules.classic import classes
 from rules.classic.body import ABILITIES, SPELLS, AnyBody, Body
 from rules.classic.classes import ClassLevel
 from rules.classic.maximum import gaining, settled
 from rules.classic.numbers import AnyNumbers, Numbers
 from rules.classic.spells import tables
-from rules.dice import real_face
+from rules.core import counters, limits, names
+from rules.core.actions import Edit
+from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import real_face
+from rules.core.situation import Situation
+from rules.core.wording import did_you_mean, plus, quoted, series
 from rules.fifth import skills
 from rules.fifth.abilities import TOP_LEVEL
 from rules.fifth.actions import LevelUp
-from rules.house import House
-from rules.refusal import Refused
-from rules.report import Report
-from rules.situation import Situation
-from rules.wording import did_you_mean, plus, quoted, series
 
 # These are the choices for `field` in /character edit, with an example of each one's `value`.
 FIELDS = {

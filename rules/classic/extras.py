@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-from rules import names
-from rules.amount import Amount
 from rules.classic import features, lasting
 from rules.classic.body import Body
 from rules.classic.features import DIVINE_SMITE, EXTRA_ATTACK, SNEAK_ATTACK
@@ -12,15 +10,17 @@ from rules.classic.lasting import RAGE, RECKLESS_ATTACK
 from rules.classic.spells import paying
 from rules.classic.spells.paying import Payment
 from rules.classic.weapons import MOST_DICE, Style, read_dice
-from rules.d20 import ADVANTAGE, Modifier
+from rules.core import names
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Costs, Report, Response, add_costs
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import ADVANTAGE, Modifier
+from rules.core.situation import Situation
+from rules.core.wording import did_you_mean, quoted
 from rules.fifth import attacks, responses, saves
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity
 from rules.fifth.stats import AnyStats, Stats
-from rules.refusal import Refused, Unable
-from rules.report import Costs, Report, Response, add_costs
-from rules.situation import Situation
-from rules.wording import did_you_mean, quoted
 
 KNOCK_OUT = "Knock out"
 FEATURES = (EXTRA_ATTACK, SNEAK_ATTACK, DIVINE_SMITE, RECKLESS_ATTACK)

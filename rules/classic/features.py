@@ -1,12 +1,12 @@
 """The class features that are played, and the counters that follow from a hero's levels."""
 
-from rules.actions import Refill
 from rules.classic.classes import Classes
 from rules.classic.lasting import BARDIC_INSPIRATION, RAGE, RECKLESS_ATTACK
-from rules.counters import Counter, Counters
+from rules.core.actions import Refill
+from rules.core.counters import Counter, Counters
+from rules.core.house import Edition
 from rules.fifth.abilities import reached
 from rules.fifth.remedy import INDOMITABLE
-from rules.house import Edition
 
 EXTRA_ATTACK = "Extra Attack"
 SNEAK_ATTACK = "Sneak Attack"

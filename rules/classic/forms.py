@@ -5,19 +5,19 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from rules import limits
 from rules.classic import classes, editing, weapons
 from rules.classic.body import Defences
 from rules.classic.hero import Hero
 from rules.classic.spells import tables
-from rules.dice import Dice
+from rules.core import limits
+from rules.core.game import Form
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
+from rules.core.values import Count, Positive
+from rules.core.wording import nearest, plus, series
 from rules.fifth import skills
 from rules.fifth.abilities import Level, Score, modifier
-from rules.game import Form
-from rules.refusal import Refused
-from rules.report import Report
-from rules.values import Count, Positive
-from rules.wording import nearest, plus, series
 
 _CLASS_WORDS = (*map(str.lower, classes.CLASSES), "artificer")
 _MOST_WORDS = 8

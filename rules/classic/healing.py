@@ -1,17 +1,17 @@
 """Potions, the features that heal, and other healing."""
 
-from rules import names
-from rules.actions import Heal
-from rules.amount import Amount
 from rules.classic import costs
 from rules.classic.body import AnyBody, Body
 from rules.classic.features import LAY_ON_HANDS, SECOND_WIND
+from rules.core import names
+from rules.core.actions import Heal
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report, add_costs
+from rules.core.rolling.amount import Amount
+from rules.core.situation import Situation
+from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth import dying, routine
 from rules.fifth.activity import Activity, Healing
-from rules.refusal import Refused, Unable
-from rules.report import Report, add_costs
-from rules.situation import Situation
-from rules.wording import did_you_mean, quoted, series
 
 POTIONS = {
     "potion_of_healing": ("Potion of Healing", Amount.of(2, 4, 2)),

@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Self
 
-from rules import limits, names
-from rules.actions import Action, Edit, UseCounter
 from rules.classic import description, editing, extras, features, healing, uses, weapons
 from rules.classic.actions import Arm, Cast, Inspire
 from rules.classic.conditions import STANCES
@@ -14,18 +12,20 @@ from rules.classic.lasting import RAGE
 from rules.classic.numbers import Numbers
 from rules.classic.spells import aiming
 from rules.classic.weapons import Style, Weapon
-from rules.d20 import ADVANTAGE, D20Test, Modifier
+from rules.core import limits, names
+from rules.core.actions import Action, Edit, UseCounter
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling.d20 import ADVANTAGE, D20Test, Modifier
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.core.status import Answer, AttackChoices, Moves
 from rules.fifth import stances
 from rules.fifth.actions import Act, Attack, EditWeapon, LevelUp, RemoveWeapon
 from rules.fifth.activity import Activity
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
 from rules.fifth.stats import AnyStats
-from rules.refusal import Unable
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.situation import Situation
-from rules.status import Answer, AttackChoices, Moves
 
 
 class Hero(Numbers):

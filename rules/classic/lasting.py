@@ -1,11 +1,11 @@
 """The conditions that spells and features give, and what they do to rolls, AC and damage."""
 
-from rules.amount import Amount, read
-from rules.conditions import Condition, Conditions, Ending, named
-from rules.d20 import D20Test, Modifier
+from rules.core.conditions import Condition, Conditions, Ending, named
+from rules.core.house import Edition
+from rules.core.rolling.amount import Amount, read
+from rules.core.rolling.d20 import D20Test, Modifier
 from rules.fifth import abilities
 from rules.fifth.conditions import BETTER, EXPOSED, WORSE, ConditionRule, Table
-from rules.house import Edition
 
 CONCENTRATION = "Concentration"
 SHIELD = "Shield"

@@ -1,8 +1,8 @@
 """A hit point maximum that rises or falls."""
 
 from rules.classic.body import AnyBody, Body
+from rules.core.report import Report
 from rules.fifth import dying
-from rules.report import Report
 
 
 def gaining(sheet: AnyBody, hp: int, *, wakes: bool) -> AnyBody:

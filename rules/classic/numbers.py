@@ -6,17 +6,17 @@ from typing import Any, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules import limits
 from rules.classic import classes, features, weapons
 from rules.classic.body import ABILITIES, Body, Slots
 from rules.classic.caster import Caster
 from rules.classic.classes import MOST_CLASSES, ClassLevel
 from rules.classic.weapons import Weapon, Wielder
-from rules.counters import Counters, following_class
-from rules.d20 import Ability
+from rules.core import limits
+from rules.core.counters import Counters, following_class
+from rules.core.rolling.d20 import Ability
+from rules.core.values import Count, Value, sparse
 from rules.fifth.abilities import Level, Score, modifier
 from rules.fifth.skills import Skills
-from rules.values import Count, Value, sparse
 
 _USUAL_HIT_DIE = 8
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.amount import Written
-from rules.d20 import Ability
-from rules.refusal import Refused
-from rules.values import Label, Value, sparse
-from rules.wording import quoted
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Written
+from rules.core.rolling.d20 import Ability
+from rules.core.values import Label, Value, sparse
+from rules.core.wording import quoted
 
 SpellLevel = Annotated[int, Field(ge=0, le=9)]
 _SAVE = re.compile(r"(str|dex|con|int|wis|cha)[a-z]*\b(.*)")

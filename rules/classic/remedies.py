@@ -1,14 +1,14 @@
 """What a hero or a monster can do about a roll that has been made."""
 
-from rules import names
 from rules.classic import costs
 from rules.classic.body import Body
 from rules.classic.features import UNCANNY_DODGE
 from rules.classic.lasting import BARDIC_INSPIRATION, HEROIC_INSPIRATION, RAGE, SHIELD, SHIELD_BONUS
 from rules.classic.spells import paying
-from rules.conditions import named
+from rules.core import names
+from rules.core.conditions import named
+from rules.core.report import Costs
 from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
-from rules.report import Costs
 
 LEGENDARY_RESISTANCE = "Legendary Resistance"
 BY_THE_GM = "a pass by the GM"

@@ -1,6 +1,6 @@
 """Help on this game's rules."""
 
-from rules.game import Topic
+from rules.core.game import Topic
 
 FOR_PLAYERS = ("At 0 HP, roll `/deathsave`. Someone else can `/stabilize` you.",)
 

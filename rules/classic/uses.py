@@ -1,17 +1,17 @@
 """The features that take effect when their counter is used."""
 
-from rules import names
-from rules.actions import Action, Heal, UseCounter
-from rules.amount import Amount
 from rules.classic import costs, features
 from rules.classic.actions import Inspire
 from rules.classic.body import AnyBody, Body
 from rules.classic.features import LAY_ON_HANDS, SECOND_WIND
 from rules.classic.lasting import BARDIC_INSPIRATION, RAGE
-from rules.conditions import ROUNDS_A_MINUTE, Condition, inflicting, without
+from rules.core import names
+from rules.core.actions import Action, Heal, UseCounter
+from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting, without
+from rules.core.refusal import Unable
+from rules.core.report import Report, add_costs
+from rules.core.rolling.amount import Amount
 from rules.fifth.stats import AnyStats
-from rules.refusal import Unable
-from rules.report import Report, add_costs
 
 _RAGES = {"2024": Condition(name=RAGE, minutes=10), "2014": Condition(name=RAGE, rounds=ROUNDS_A_MINUTE)}
 _INSPIRED_FOR = {"2024": 60, "2014": 10}  # These are minutes.

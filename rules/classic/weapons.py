@@ -7,15 +7,16 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
-from rules import amount, names
-from rules.amount import Amount
 from rules.classic.classes import Classes
 from rules.classic.defences import TYPES
+from rules.core import names
+from rules.core.house import Edition
+from rules.core.refusal import Refused
+from rules.core.rolling import amount
+from rules.core.rolling.amount import Amount
+from rules.core.values import Bonus, Label, Value
+from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth.activity import Activity, AttackRoll
-from rules.house import Edition
-from rules.refusal import Refused
-from rules.values import Bonus, Label, Value
-from rules.wording import did_you_mean, quoted, series
 
 MOST_DICE = 50
 Property = Literal["magical", "silvered", "finesse", "two-handed", "off-hand", "ranged"]

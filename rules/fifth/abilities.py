@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.d20 import Ability, D20Test
+from rules.core.rolling.d20 import Ability, D20Test
 
 TOP_LEVEL = 20
 

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from rules.actions import Action, Terms, Waits
-from rules.amount import Amount
-from rules.d20 import Ability
+from rules.core.actions import Action, Terms, Waits
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import Ability
+from rules.core.values import sparse
 from rules.fifth import skills
-from rules.values import sparse
 
 # These belong to firearms. They are here because every game's attack is stored as one kind of action.
 Mode = Literal["single", "burst", "auto", "suppress"]

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.amount import Written
-from rules.conditions import Condition
-from rules.d20 import Ability, Modifier, Throw
-from rules.dice import Dice
-from rules.report import Report
-from rules.values import Count, Positive, Value, sparse
+from rules.core.conditions import Condition
+from rules.core.report import Report
+from rules.core.rolling.amount import Written
+from rules.core.rolling.d20 import Ability, Modifier, Throw
+from rules.core.rolling.dice import Dice
+from rules.core.values import Count, Positive, Value, sparse
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 

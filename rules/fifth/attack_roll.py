@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from rules import d20
-from rules.d20 import D20Test, Modifier, Throw
-from rules.dice import real_face
+from rules.core.report import Report
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import D20Test, Modifier, Throw
+from rules.core.rolling.dice import real_face
+from rules.core.situation import Situation
 from rules.fifth import responses, saves
 from rules.fifth.activity import Aim, AttackRoll, Blow
 from rules.fifth.stats import Stats
-from rules.report import Report
-from rules.situation import Situation
 
 
 def roll(name: str, attack: AttackRoll, sheet: Stats, scene: Situation, report: Report, aim: Aim) -> Blow | None:

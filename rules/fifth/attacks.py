@@ -2,20 +2,20 @@
 
 from collections.abc import Collection
 
-from rules.amount import Amount
-from rules.d20 import ADVANTAGE, Modifier
-from rules.damage_types import DamageTypes
+from rules.core.hits import Parts, damage_in_words
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import ADVANTAGE, Modifier
+from rules.core.rolling.damage_types import DamageTypes
+from rules.core.situation import Situation
+from rules.core.status import AttackChoices
+from rules.core.wording import series
 from rules.fifth import routine, saves
 from rules.fifth.actions import Act, Attack
 from rules.fifth.activity import Activity, Aim
 from rules.fifth.routine import Outcome
 from rules.fifth.stats import AnyStats, Stats
-from rules.hits import Parts, damage_in_words
-from rules.refusal import Refused
-from rules.report import Report
-from rules.situation import Situation
-from rules.status import AttackChoices
-from rules.wording import series
 
 EXTRAS = {"close": "Within 5 ft", "advantage": "Advantage", "disadvantage": "Disadvantage"}
 CHOICES = AttackChoices(modes={}, extras=EXTRAS)

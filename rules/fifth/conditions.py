@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from rules import names
-from rules.conditions import SURPRISED
-from rules.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier
+from rules.core import names
+from rules.core.conditions import SURPRISED
+from rules.core.rolling.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier
 from rules.fifth.abilities import EVERY_CHECK
 
 PRONE = "Prone"

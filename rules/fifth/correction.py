@@ -1,12 +1,12 @@
 """A GM's correction of a sheet. It triggers no rule, but leaves the sheet in a state that makes sense."""
 
-from rules.actions import Correct, State
+from rules.core.actions import Correct, State
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.situation import Situation
+from rules.core.wording import series
 from rules.fifth import dying
 from rules.fifth.stats import TALLY, AnyStats, Stats
-from rules.refusal import Refused
-from rules.report import Report
-from rules.situation import Situation
-from rules.wording import series
 
 
 def correct(sheet: AnyStats, fix: Correct, scene: Situation, report: Report) -> AnyStats:

@@ -4,12 +4,12 @@
 and what is left after the target's defences is `through`. The part of that which costs hit points is `taken`.
 """
 
-from rules.actions import Damage
+from rules.core.actions import Damage
+from rules.core.hits import Parts, damage_in_words, roll_parts
+from rules.core.report import Report
+from rules.core.situation import Situation
 from rules.fifth import dying, saves
 from rules.fifth.stats import AnyStats, Portion, Portions, Stats
-from rules.hits import Parts, damage_in_words, roll_parts
-from rules.report import Report
-from rules.situation import Situation
 
 
 def take(sheet: AnyStats, hit: Damage, scene: Situation, report: Report) -> AnyStats:

@@ -4,20 +4,21 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from rules import conditions, d20
-from rules.conditions import Condition
-from rules.d20 import D20Test
-from rules.dice import Roll, real_face
+from rules.core import conditions
+from rules.core.conditions import Condition
+from rules.core.house import House
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import D20Test
+from rules.core.rolling.dice import Roll, real_face
+from rules.core.situation import Situation
+from rules.core.status import Answer, Owed
+from rules.core.wording import counted
 from rules.fifth.actions import DeathSave, Stabilize
 from rules.fifth.conditions import PRONE, UNCONSCIOUS
 from rules.fifth.responses import Failure, remedied
 from rules.fifth.stats import TALLY, AnyStats, Stats
-from rules.house import House
-from rules.refusal import Unable
-from rules.report import Report
-from rules.situation import Situation
-from rules.status import Answer, Owed
-from rules.wording import counted
 
 SAVE_DC = 10
 STABILIZE_DC = 10

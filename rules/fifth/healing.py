@@ -1,11 +1,11 @@
 """Regaining hit points, and gaining temporary ones."""
 
-from rules import limits
-from rules.dice import Roll
+from rules.core import limits
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling.dice import Roll
 from rules.fifth import dying
 from rules.fifth.stats import AnyStats
-from rules.refusal import Unable
-from rules.report import Report
 
 
 def regain(sheet: AnyStats, hp: int, report: Report, *, source: str = "") -> AnyStats:

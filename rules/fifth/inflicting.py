@@ -2,12 +2,12 @@
 
 import math
 
-from rules.conditions import GRAPPLED, RESTRAINED, Condition
+from rules.core.conditions import GRAPPLED, RESTRAINED, Condition
+from rules.core.report import Report
+from rules.core.situation import Situation
 from rules.fifth import saves
 from rules.fifth.activity import Infliction
 from rules.fifth.stats import AnyStats
-from rules.report import Report
-from rules.situation import Situation
 
 
 def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: Report, *, taken: int = 0) -> AnyStats:

@@ -1,13 +1,13 @@
 """What happens to a condition at the moment of a turn that it has been waiting for."""
 
-from rules.actions import Damage
-from rules.amount import Amount
-from rules.conditions import Condition
+from rules.core.actions import Damage
+from rules.core.conditions import Condition
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
 from rules.fifth import damage, saves
 from rules.fifth.stats import AnyStats
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.situation import Situation
 
 
 def at_ending(sheet: AnyStats, condition: Condition, scene: Situation, report: Report) -> AnyStats:

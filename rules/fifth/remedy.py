@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.report import Costs
+from rules.core.report import Costs
 
 INDOMITABLE = "Indomitable"
 

@@ -6,12 +6,12 @@ A response is only a key in its entry. The entry is played again with the same d
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rules.d20 import Throw
-from rules.dice import Dice
+from rules.core.report import Report, Response, add_costs
+from rules.core.rolling.d20 import Throw
+from rules.core.rolling.dice import Dice
+from rules.core.situation import Situation
 from rules.fifth.remedy import Occasion, Remedy
 from rules.fifth.stats import Stats
-from rules.report import Report, Response, add_costs
-from rules.situation import Situation
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 """Rests, and the Hit Dice that are spent in them."""
 
-from rules.actions import Rest
-from rules.dice import real_face
+from rules.core.actions import Rest
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.rolling.dice import real_face
+from rules.core.situation import Situation
+from rules.core.status import Answer, Owed
+from rules.core.wording import counted, plus
 from rules.fifth import dying
 from rules.fifth.conditions import UNCONSCIOUS
 from rules.fifth.stats import AnyStats, Stats
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Situation
-from rules.status import Answer, Owed
-from rules.wording import counted, plus
 
 
 def rest(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> AnyStats:

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field, replace
 from typing import Generic, get_args
 
-from rules import d20
-from rules.actions import Damage
-from rules.amount import Amount
-from rules.dice import Roll, real_face
+from rules.core.actions import Damage
+from rules.core.hits import Parts, damage_in_words, roll_parts
+from rules.core.report import Report, Step
+from rules.core.rolling import d20
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.dice import Roll, real_face
+from rules.core.situation import Situation
+from rules.core.wording import plus
 from rules.fifth import attack_roll, damage, dying, healing, saves
 from rules.fifth.activity import Activity, Aim, Blow, Healing, Size
 from rules.fifth.inflicting import inflict, with_snare_linked
 from rules.fifth.stats import AnyStats, Portion, Stats
-from rules.hits import Parts, damage_in_words, roll_parts
-from rules.report import Report, Step
-from rules.situation import Situation
-from rules.wording import plus
 
 
 @dataclass

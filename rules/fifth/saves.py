@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from rules import d20
-from rules.conditions import RepeatedSave
-from rules.d20 import ADVANTAGE, DISADVANTAGE, Ability, D20Test, Modifier, Throw
-from rules.dice import Dice, real_face
+from rules.core.conditions import RepeatedSave
+from rules.core.refusal import Refused
+from rules.core.report import Report, Response
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import ADVANTAGE, DISADVANTAGE, Ability, D20Test, Modifier, Throw
+from rules.core.rolling.dice import Dice, real_face
+from rules.core.situation import Situation
 from rules.fifth import abilities, responses, skills
 from rules.fifth.actions import Check, Edge, Save
 from rules.fifth.responses import Failure, remedied
 from rules.fifth.stats import AnyStats, Stats
-from rules.refusal import Refused
-from rules.report import Report, Response
-from rules.situation import Situation
 
 CHOOSE_TO_FAIL = "Choose to fail"
 

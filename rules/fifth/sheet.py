@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar, Self
 
-from rules import names, status
-from rules.actions import (
+from rules.core import names, status
+from rules.core.actions import (
     Action,
     AddCondition,
     Correct,
@@ -16,18 +16,18 @@ from rules.actions import (
     StartTurn,
     Terms,
 )
-from rules.conditions import Condition
+from rules.core.conditions import Condition
+from rules.core.house import House
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.core.status import Answer, AttackChoices, Moves, Owed, Shade, Status
+from rules.core.wording import quoted, series
 from rules.fifth import attacks, conditions, correction, damage, dying, lasting, rests, routine, saves
 from rules.fifth.actions import Act, Attack, Check, DeathSave, Save, SpendHitDie, Stabilize
 from rules.fifth.activity import Activity, Healing
 from rules.fifth.stats import AnyStats, Stats
-from rules.house import House
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.situation import Situation
-from rules.status import Answer, AttackChoices, Moves, Owed, Shade, Status
-from rules.wording import quoted, series
 
 ATTACK_BUTTON = Answer(id="attack", label="Attack", harms=True)
 STAND_BUTTON = Answer(id="stand", label="Stand up")

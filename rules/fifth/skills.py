@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rules import names
-from rules.d20 import Ability
-from rules.refusal import Refused
-from rules.wording import did_you_mean, quoted
+from rules.core import names
+from rules.core.refusal import Refused
+from rules.core.rolling.d20 import Ability
+from rules.core.wording import did_you_mean, quoted
 
 SKILLS: dict[str, Ability] = {
     "acrobatics": "dex",

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from rules.actions import AddCondition, RemoveCondition, Terms
-from rules.conditions import Conditions, without
+from rules.core.actions import AddCondition, RemoveCondition, Terms
+from rules.core.conditions import Conditions, without
+from rules.core.status import Answer
 from rules.fifth.conditions import PRONE
 from rules.fifth.stats import Stats
-from rules.status import Answer
 
 
 def terms(action: AddCondition | RemoveCondition) -> Terms:

@@ -9,22 +9,22 @@ from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules import d20
-from rules.actions import Damage, Rest
-from rules.conditions import Condition, inflicting, without
-from rules.d20 import Ability, D20Test, Modifier, Throw
-from rules.dice import Dice, Roll
+from rules.core.actions import Damage, Rest
+from rules.core.conditions import Condition, inflicting, without
+from rules.core.hits import Parts
+from rules.core.house import House
+from rules.core.report import Costs, Report
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import Ability, D20Test, Modifier, Throw
+from rules.core.rolling.dice import Dice, Roll
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.core.values import Count
 from rules.fifth import abilities, conditions, skills
 from rules.fifth.abilities import Level
 from rules.fifth.activity import Size
 from rules.fifth.conditions import Table
 from rules.fifth.remedy import Occasion, Remedy
-from rules.hits import Parts
-from rules.house import House
-from rules.report import Costs, Report
-from rules.sheet import Sheet
-from rules.situation import Situation
-from rules.values import Count
 
 TALLY = 3  # This many successes make someone stable, and this many failures kill.
 EXHAUSTION_LEVELS = 6

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rules.game import Game
+from rules.core.game import Game
 from rules.triage import tables
 from rules.triage.actions import OwnAction
 from rules.triage.casualty import Casualty

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.actions import Action, Terms, Waits
+from rules.core.actions import Action, Terms, Waits
 from rules.fifth.actions import (
     Attack,
     DeathSave,

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from rules import d20, limits, names
-from rules.d20 import D20Test
+from rules.core import limits, names
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import D20Test
+from rules.core.situation import Situation
+from rules.core.wording import counted, quoted, series, signed
 from rules.fifth.actions import EditWeapon, RemoveWeapon
-from rules.refusal import Unable
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage.actions import AddWeapon, Reload, Resupply
 from rules.triage.vitals import AnyVitals, Vitals
 from rules.triage.weapon import Weapon
-from rules.wording import counted, quoted, series, signed
 
 CLEARING_DC = 10
 

@@ -3,11 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from rules import names
-from rules.amount import parse
-from rules.conditions import FULL_COVER, named
-from rules.d20 import DISADVANTAGE, Modifier, Throw
-from rules.dice import Dice
+from rules.core import names
+from rules.core.conditions import FULL_COVER, named
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.rolling.amount import parse
+from rules.core.rolling.d20 import DISADVANTAGE, Modifier, Throw
+from rules.core.rolling.dice import Dice
+from rules.core.situation import Situation
+from rules.core.status import AttackChoices
+from rules.core.wording import counted, series
 from rules.fifth import attacks, routine
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity, Aim, AttackRoll, Blow, Infliction, SavingThrow
@@ -16,15 +21,10 @@ from rules.fifth.inflicting import inflict
 from rules.fifth.routine import Outcome
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.stats import AnyStats
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Situation
-from rules.status import AttackChoices
 from rules.triage import arms, hindrances, saves
 from rules.triage.training import CRITICAL_SHOT
 from rules.triage.vitals import Vitals
 from rules.triage.weapon import Weapon
-from rules.wording import counted, series
 
 BURST = 3
 VOLLEY_DIE, VOLLEY_BONUS = 4, 2

@@ -1,15 +1,15 @@
 """Bleed: how it starts, and what it costs each turn."""
 
-from rules import conditions, names
-from rules.actions import AddCondition, RemoveCondition
+from rules.core import conditions, names
+from rules.core.actions import AddCondition, RemoveCondition
+from rules.core.house import House
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.situation import Situation
+from rules.core.wording import counted
 from rules.fifth import dying
 from rules.fifth.stats import TALLY
-from rules.house import House
-from rules.refusal import Unable
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage.vitals import AnyVitals, Bleed, Vitals
-from rules.wording import counted
 
 NAMES = {"none": "no Bleed", "bleed": "Bleed", "major": "Major Bleed"}  # The worst is last.
 MAJOR_UP_TO = 25

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Self
 
-from rules import amount, names
-from rules.actions import (
+from rules.core import names
+from rules.core.actions import (
     Action,
     AddCondition,
     Correct,
@@ -18,16 +18,17 @@ from rules.actions import (
     Terms,
     UseCounter,
 )
+from rules.core.hits import Parts
+from rules.core.house import House
+from rules.core.refusal import Unable
+from rules.core.report import Costs, Report
+from rules.core.rolling import amount
+from rules.core.sheet import NOBODY, Sheet
+from rules.core.situation import Actor, Situation
+from rules.core.status import AttackChoices, Moves, Shade, Status
 from rules.fifth.actions import Attack, EditWeapon, LevelUp, RemoveWeapon
 from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
 from rules.fifth.stats import AnyStats, Portion, Portions
-from rules.hits import Parts
-from rules.house import House
-from rules.refusal import Unable
-from rules.report import Costs, Report
-from rules.sheet import NOBODY, Sheet
-from rules.situation import Actor, Situation
-from rules.status import AttackChoices, Moves, Shade, Status
 from rules.triage import (
     arms,
     attack,

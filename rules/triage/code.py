@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules import status
+from rules.core import status
 from rules.fifth import exhaustion
 
 

@@ -1,10 +1,10 @@
 """What this game adds to a GM's correction."""
 
-from rules.actions import Correct
+from rules.core.actions import Correct
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.situation import Situation
 from rules.fifth import correction
-from rules.refusal import Refused
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage.vitals import Vitals
 
 

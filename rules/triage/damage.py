@@ -1,12 +1,12 @@
 """What this game adds to taking damage: DR before it, and each type's side effect after it."""
 
-from rules.actions import Damage
+from rules.core.actions import Damage
+from rules.core.hits import Parts
+from rules.core.report import Report
+from rules.core.situation import Situation
 from rules.fifth.activity import Infliction
 from rules.fifth.inflicting import inflict
 from rules.fifth.stats import Portions
-from rules.hits import Parts
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage import bleed, saves, stress
 from rules.triage.code import ORANGE, RED
 from rules.triage.vitals import NEVER_HP, AnyVitals, Vitals

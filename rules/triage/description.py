@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from rules.damage_types import MODERN
+from rules.core.rolling.damage_types import MODERN
+from rules.core.status import Status
+from rules.core.wording import counted, sentence, signed
 from rules.fifth import skills
-from rules.status import Status
 from rules.triage import arms, bleed, damage, hindrances, stress
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED, TriageCode
 from rules.triage.sources import ITEMS, LEADERS_ONLY, SECOND_WIND, SOURCES
 from rules.triage.training import CRITICAL_SHOT
 from rules.triage.vitals import Vitals
-from rules.wording import counted, sentence, signed
 
 
 def status(casualty: Vitals, *, veiled: bool) -> Status:

@@ -1,9 +1,9 @@
 """Healing over time: Narcotics and the IV."""
 
-from rules.amount import Amount
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount
+from rules.core.situation import Situation
 from rules.fifth import dying
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage.vitals import AnyVitals, Vitals
 
 DOSES, DOSE_DIE = 3, 6

@@ -5,17 +5,17 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
-from rules.dice import Dice
+from rules.core.game import Form, GroupForm
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
+from rules.core.values import Bonus, Count, Positive, sparse
 from rules.fifth.abilities import Level, Score
-from rules.game import Form, GroupForm
-from rules.refusal import Refused
-from rules.report import Report
 from rules.triage import training
 from rules.triage.casualty import Casualty
 from rules.triage.progress import AVERAGE, BASE_HP, gain
 from rules.triage.training import Designation
 from rules.triage.vitals import Resistances
-from rules.values import Bonus, Count, Positive, sparse
 
 
 def _readable_skills(text: str) -> str:

@@ -1,12 +1,12 @@
 """Healing by each of this game's sources. The shared routine rolls it, and the steps here come before and after."""
 
-from rules.actions import Heal, Terms, Waits, Who
-from rules.amount import Amount
+from rules.core.actions import Heal, Terms, Waits, Who
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount
+from rules.core.situation import Situation
 from rules.fifth import dying, healing, routine
 from rules.fifth.activity import Activity, Aim, Healing
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage import bleed, drips, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow

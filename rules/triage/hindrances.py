@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.conditions import FULL_COVER, SURPRISED
-from rules.d20 import DISADVANTAGE, D20Test, Modifier
+from rules.core.conditions import FULL_COVER, SURPRISED
+from rules.core.rolling.d20 import DISADVANTAGE, D20Test, Modifier
 from rules.fifth import abilities
 from rules.fifth import conditions as fifth
 from rules.fifth.conditions import (

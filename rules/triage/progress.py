@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 
-from rules import limits
-from rules.dice import real_face
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import real_face
+from rules.core.situation import Situation
+from rules.core.wording import plus, series
 from rules.fifth.abilities import TOP_LEVEL, modifier
 from rules.fifth.actions import LevelUp
-from rules.refusal import Refused
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage.training import DESIGNATED_AT
 from rules.triage.vitals import HIT_DIE, AnyVitals, Vitals
-from rules.wording import plus, series
 
 BASE_HP = 10
 AVERAGE = 6  # A player may take this in place of rolling the Hit Die.

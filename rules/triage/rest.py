@@ -1,9 +1,9 @@
 """What this game adds to resting."""
 
-from rules.actions import Rest
-from rules.house import House
-from rules.refusal import Unable
-from rules.report import Report
+from rules.core.actions import Rest
+from rules.core.house import House
+from rules.core.refusal import Unable
+from rules.core.report import Report
 from rules.triage.code import RED
 from rules.triage.hindrances import BURNING
 from rules.triage.vitals import Vitals

@@ -1,12 +1,12 @@
 """The saves that only this game has: against a side effect, and against being knocked out."""
 
-from rules import conditions, limits
-from rules.conditions import Condition
+from rules.core import conditions, limits
+from rules.core.conditions import Condition
+from rules.core.report import Report
+from rules.core.situation import Situation
 from rules.fifth import dying, saves
 from rules.fifth.activity import Infliction
 from rules.fifth.conditions import UNCONSCIOUS
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage.vitals import AnyVitals
 
 TIMED_DIE = 4

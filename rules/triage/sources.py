@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import names
-from rules.refusal import Unable
+from rules.core import names
+from rules.core.refusal import Unable
+from rules.core.wording import quoted, series
 from rules.triage.code import GREEN, LIVING, ORANGE, RED, YELLOW, TriageCode
-from rules.wording import quoted, series
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 import re
 
-from rules import names
-from rules.actions import AddCondition, RemoveCondition, Terms
-from rules.conditions import Condition, without
+from rules.core import names
+from rules.core.actions import AddCondition, RemoveCondition, Terms
+from rules.core.conditions import Condition, without
+from rules.core.report import Report
+from rules.core.status import Answer, Moves
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
-from rules.report import Report
-from rules.status import Answer, Moves
 from rules.triage import arms, hindrances
 from rules.triage.hindrances import BURNING, COVERS, STANCES, known_as
 from rules.triage.vitals import Vitals

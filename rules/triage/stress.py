@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules import limits
-from rules.amount import Amount, parse
+from rules.core import limits
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount, parse
+from rules.core.situation import Situation
 from rules.fifth import saves
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage.hindrances import SHAKEN
 from rules.triage.vitals import AnyVitals, Vitals
 

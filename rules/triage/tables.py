@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rules import limits, names
-from rules.amount import parse
-from rules.game import WeaponOptions, WeaponTable
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.game import WeaponOptions, WeaponTable
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import parse
+from rules.core.wording import quoted
 from rules.triage.weapon import made
-from rules.wording import quoted
 
 # A heading is known by how it starts, once all but its letters are taken out.
 _HEADINGS = {

@@ -3,13 +3,13 @@
 import re
 from typing import Literal, get_args
 
-from rules import names
-from rules.counters import Counter, Counters
+from rules.core import names
+from rules.core.counters import Counter, Counters
+from rules.core.refusal import Refused
+from rules.core.wording import quoted, series
 from rules.fifth import skills
 from rules.fifth.abilities import reached
 from rules.fifth.remedy import INDOMITABLE
-from rules.refusal import Refused
-from rules.wording import quoted, series
 
 Designation = Literal[
     "Recruit",

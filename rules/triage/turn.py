@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.actions import Damage
-from rules.amount import parse
+from rules.core.actions import Damage
+from rules.core.hits import roll_parts
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.rolling.amount import parse
+from rules.core.situation import Situation
 from rules.fifth.damage import suffer
 from rules.fifth.stats import TALLY
-from rules.hits import roll_parts
-from rules.house import House
-from rules.report import Report
-from rules.situation import Situation
 from rules.triage import bleed, drips, saves
 from rules.triage.hindrances import BURNING
 from rules.triage.vitals import AnyVitals, Vitals

@@ -5,23 +5,23 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules import limits
-from rules.counters import Counters, following_class
-from rules.d20 import Ability, D20Test, Modifier
-from rules.damage_types import MODERN
+from rules.core import limits
+from rules.core.counters import Counters, following_class
+from rules.core.refusal import Unable
+from rules.core.rolling.d20 import Ability, D20Test, Modifier
+from rules.core.rolling.damage_types import MODERN
+from rules.core.values import Bonus, Count, sparse
+from rules.core.wording import quoted
 from rules.fifth import skills
 from rules.fifth.abilities import Score, modifier
 from rules.fifth.conditions import Table
 from rules.fifth.sheet import FifthSheet
 from rules.fifth.skills import Skills
-from rules.refusal import Unable
 from rules.triage import hindrances, training
 from rules.triage.code import BLACK, EXHAUSTION, TriageCode, code_at
 from rules.triage.sources import ITEMS
 from rules.triage.training import Designation
 from rules.triage.weapon import Weapon
-from rules.values import Bonus, Count, sparse
-from rules.wording import quoted
 
 HIT_DIE = 10
 NEVER_HP = ("stress", "subdual")

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from rules import limits
-from rules.amount import Amount, has_average, parse
-from rules.refusal import Refused
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Amount, has_average, parse
+from rules.core.values import Bonus, Count, Label, Positive, Value, sparse
 from rules.triage.properties import Properties, read
-from rules.values import Bonus, Count, Label, Positive, Value, sparse
 
 MOST_DICE = 50  # This is low because a critical volley rolls the dice many times over.
 DEFAULT_TYPE = "piercing"

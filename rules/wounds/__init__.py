@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rules.game import Game
+from rules.core.game import Game
 from rules.wounds.actions import OwnAction
 from rules.wounds.forms import Adventurer, Creature
 from rules.wounds.mortal import Mortal

@@ -4,11 +4,12 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules import d20, limits
-from rules.d20 import Modifier
-from rules.dice import Dice, Roll
-from rules.sheet import Sheet
-from rules.values import Bonus, Count
+from rules.core import limits
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import Modifier
+from rules.core.rolling.dice import Dice, Roll
+from rules.core.sheet import Sheet
+from rules.core.values import Bonus, Count
 from rules.wounds.roles import Role
 from rules.wounds.wound import SENSES, LastingWound
 

@@ -1,11 +1,11 @@
 """The Healing skill, and magic."""
 
-from rules import names
-from rules.actions import Heal
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Situation
-from rules.wording import quoted
+from rules.core import names
+from rules.core.actions import Heal
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.situation import Situation
+from rules.core.wording import quoted
 from rules.wounds import wounding
 from rules.wounds.actions import DEFAULT_DC, Treat
 from rules.wounds.body import Body

@@ -1,8 +1,8 @@
 """A Lasting Wounds sheet in words: its status, its facts and what to suggest for it."""
 
-from rules.conditions import SURPRISED
-from rules.status import BLACK, GREEN, ORANGE, RED, Status
-from rules.wording import signed
+from rules.core.conditions import SURPRISED
+from rules.core.status import BLACK, GREEN, ORANGE, RED, Status
+from rules.core.wording import signed
 from rules.wounds import night
 from rules.wounds.body import Body
 

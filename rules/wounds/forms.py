@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from rules.amount import parse
-from rules.dice import Dice
-from rules.game import Form, GroupForm
-from rules.refusal import Refused
-from rules.report import Report
-from rules.values import Bonus, Positive
-from rules.wording import plus
+from rules.core.game import Form, GroupForm
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.amount import parse
+from rules.core.rolling.dice import Dice
+from rules.core.values import Bonus, Positive
+from rules.core.wording import plus
 from rules.wounds.mortal import Mortal
 from rules.wounds.roles import CAPS, CreatureRole, Role
 

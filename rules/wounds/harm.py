@@ -1,11 +1,11 @@
 """Hits, and the GM's corrections to HP."""
 
-from rules.actions import Correct, Damage
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.sheet import roll_damage
-from rules.situation import Situation
-from rules.wording import series
+from rules.core.actions import Correct, Damage
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.sheet import roll_damage
+from rules.core.situation import Situation
+from rules.core.wording import series
 from rules.wounds.body import Body
 
 

@@ -2,14 +2,14 @@
 
 from typing import Self
 
-from rules import limits
-from rules.actions import Action, Correct, Damage, Heal, Rest
-from rules.d20 import Modifier
-from rules.damage_types import MODERN
-from rules.house import House
-from rules.report import Report
-from rules.situation import Situation
-from rules.status import GREEN, ORANGE, RED, Owed, Shade, Status
+from rules.core import limits
+from rules.core.actions import Action, Correct, Damage, Heal, Rest
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.rolling.d20 import Modifier
+from rules.core.rolling.damage_types import MODERN
+from rules.core.situation import Situation
+from rules.core.status import GREEN, ORANGE, RED, Owed, Shade, Status
 from rules.wounds import care, description, harm, night, wounding
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.body import Body

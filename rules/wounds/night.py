@@ -1,10 +1,10 @@
 """What a night heals, and what untreated wounds take away."""
 
-from rules.actions import Rest
-from rules.refusal import Unable
-from rules.report import Report
-from rules.situation import Situation
-from rules.wording import signed
+from rules.core.actions import Rest
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.situation import Situation
+from rules.core.wording import signed
 from rules.wounds.body import Body
 
 NIGHTS = ("long", "sleepless")

@@ -1,6 +1,6 @@
 """Help, written from the numbers that the rules use."""
 
-from rules.game import Topic
+from rules.core.game import Topic
 from rules.wounds.actions import DEFAULT_DC
 from rules.wounds.body import HURT_PENALTY
 from rules.wounds.forms import PLAYER_DICE

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import model_validator
 
-from rules.values import Count, Label, Value
+from rules.core.values import Count, Label, Value
 
 Kind = Literal["lost_limb", "ruptured_organ", "lost_eye", "lost_sight", "lost_hearing", "infected", "custom"]
 

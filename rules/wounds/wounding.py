@@ -1,12 +1,12 @@
 """Gaining, adapting to and losing a Lasting Wound."""
 
-from rules import limits, names
-from rules.house import House
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Situation
-from rules.status import Answer, Owed
-from rules.wording import quoted, series
+from rules.core import limits, names
+from rules.core.house import House
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.situation import Situation
+from rules.core.status import Answer, Owed
+from rules.core.wording import quoted, series
 from rules.wounds.actions import AdaptWound, AddWound
 from rules.wounds.body import Body
 from rules.wounds.wound import SENSES, TABLE, LastingWound

@@ -12,7 +12,7 @@ from benchmarks import extremes, texts
 from benchmarks.extremes import laden, plain
 from bot.records import Encounter
 from bot.store import codec
-from rules import limits
+from rules.core import limits
 from tests.play.helpers import every_die, refused
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules import limits
+from rules.core import limits
 from tests.play.helpers import refused, says, shows
 
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 import simcord
 
-from rules import limits
+from rules.core import limits
 from tests.play.helpers import refused, says
 
 

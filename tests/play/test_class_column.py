@@ -3,8 +3,8 @@
 import pytest
 
 from bot.transfer import own_sheet, upload
-from rules.house import House
-from rules.refusal import Refused
+from rules.core.house import House
+from rules.core.refusal import Refused
 from tests.play.helpers import exported, says
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules import limits
+from rules.core import limits
 from tests.play.helpers import conditions, every_die, exported, refused, says
 
 

@@ -185,7 +185,7 @@ async def test_the_screen_can_go_on_past_a_hold(behind):
 
 
 async def test_reinforcements_that_would_not_fit_are_loaded_without_joining(behind, monkeypatch):
-    monkeypatch.setattr("rules.limits.COMBATANTS", 5)
+    monkeypatch.setattr("rules.core.limits.COMBATANTS", 5)
     await behind.gm("create hostile", name="Dog", hp=5)
     await behind.gm("encounter save", name="Kennel", target="Dog")
     assert "have not joined" in await behind.gm("encounter load", name="Kennel") and "Dog" in behind.sheets()

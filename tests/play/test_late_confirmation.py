@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import limits
+from rules.core import limits
 from tests.play.helpers import conditions, every_die, refused, says, told_privately
 
 

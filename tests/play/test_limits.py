@@ -3,7 +3,7 @@
 import json
 import random
 
-from rules import limits
+from rules.core import limits
 
 
 def long_name(n, filler="*"):

@@ -8,10 +8,10 @@ import pytest
 from benchmarks import extremes, texts
 from benchmarks.texts import ACCENTS, STAT_BLOCK
 from bot.transfer import grid, pdf, upload
-from rules import limits, names
 from rules.classic.monsters.reader.text import plain_lines
 from rules.classic.paper.form import Form
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.refusal import Refused
 from tests.play.test_monsters import paste
 
 

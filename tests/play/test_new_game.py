@@ -5,8 +5,8 @@ from unittest.mock import patch
 import pytest
 
 from rules import games
-from rules.actions import Action
-from rules.game import Game
+from rules.core.actions import Action
+from rules.core.game import Game
 from tests import skirmish
 from tests.play.helpers import conditions, every_die, exported, says
 from tests.play.test_turn_card import fields, submit

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from bot.store import codec
-from rules import limits
+from rules.core import limits
 from tests.pdfs import BEYOND, FILLABLE, pdf
 from tests.play.helpers import every_die, export_and_import, exported, says
 from tests.play.test_monsters import paste

@@ -8,11 +8,11 @@ import pytest
 
 from bot.journal import rulings
 from bot.journal.sitting import Sitting
-from rules.actions import AddCondition
 from rules.classic.actions import Cast
-from rules.dice import Dice
+from rules.core.actions import AddCondition
+from rules.core.refusal import Refused
+from rules.core.rolling.dice import Dice
 from rules.fifth.actions import Attack, Save
-from rules.refusal import Refused
 from tests.journal.table import GM, PLAYER, opened
 
 HEROES = ("Ivy", "Vex", "Tor")

@@ -7,7 +7,7 @@ import pytest
 
 from bot.play import fixing
 from bot.store import codec
-from rules import names
+from rules.core import names
 from tests.play.helpers import served_during
 
 

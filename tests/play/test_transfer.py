@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.transfer import upload
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 CLEAN = "name,con,level,resist\nFalke,11,3,fire cold\nZoë,12,,\n"
 AWKWARD = ["@everyone", "**x**", "[a](http://b)", "=1+1", "'quoted", "-1", "12.0", 'a"b;c', "<@1>", "{x}"]

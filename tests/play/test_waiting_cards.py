@@ -7,14 +7,14 @@ import pytest
 
 from bot.cards.entry import card as card_of
 from bot.journal import actions, lookup
-from rules.actions import AddCondition
 from rules.classic import conditions
 from rules.classic.actions import Cast
 from rules.classic.spells import tables
+from rules.core.actions import AddCondition
+from rules.core.house import House
+from rules.core.refusal import Refused
 from rules.fifth.actions import Attack
 from rules.games import bestiary
-from rules.house import House
-from rules.refusal import Refused
 from tests.journal.table import PLAYER, SERVER, opened
 from tests.play.helpers import Fixed, every_die, says
 from tests.play.test_turn_card import submit

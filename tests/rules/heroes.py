@@ -3,11 +3,11 @@
 from rules.classic.actions import Cast
 from rules.classic.forms import NewHero
 from rules.classic.own_spells import Described
-from rules.conditions import Condition
-from rules.dice import Dice
+from rules.core.conditions import Condition
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
 from rules.games import bestiary
-from rules.house import House
-from rules.report import Report
 from tests.dice import Loaded
 from tests.rules.play import play_on
 

@@ -1,12 +1,12 @@
 from typing import NamedTuple
 
-from rules.actions import Damage, Heal, Rest
-from rules.amount import parse
-from rules.dice import Dice
+from rules.core.actions import Damage, Heal, Rest
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.rolling.amount import parse
+from rules.core.rolling.dice import Dice
+from rules.core.situation import Actor, Situation, Target, TargetList
 from rules.games import read_amount
-from rules.house import House
-from rules.report import Report
-from rules.situation import Actor, Situation, Target, TargetList
 from tests.dice import Loaded
 
 

@@ -1,6 +1,6 @@
 """Characters with round numbers."""
 
-from rules.actions import AddCondition
+from rules.core.actions import AddCondition
 from rules.triage.casualty import Casualty
 from rules.wounds.mortal import Mortal
 from tests.rules.play import play

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.amount import parse
-from rules.dice import Dice
-from rules.refusal import Refused
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import parse
+from rules.core.rolling.dice import Dice
 from tests.dice import Loaded
 
 

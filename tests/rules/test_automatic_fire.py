@@ -1,6 +1,6 @@
 import pytest
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from tests.rules.play import play, play_on
 from tests.rules.sheets import conditions, having, mark, operator
 from tests.rules.shooting import ADVANTAGE, DISADVANTAGE, after_firing, fire, gun, hits_from, loaded, shooter, shot

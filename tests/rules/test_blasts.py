@@ -1,6 +1,6 @@
 import pytest
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from rules.triage.actions import Reload
 from tests.rules.play import lost, play, play_on
 from tests.rules.sheets import conditions, having, mark

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from rules.actions import AddCondition, Correct, Edit, RemoveCondition
-from rules.d20 import D20Test, net_edge
-from rules.dice import Dice
+from rules.core.actions import AddCondition, Correct, Edit, RemoveCondition
+from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.core.rolling.d20 import D20Test, net_edge
+from rules.core.rolling.dice import Dice
 from rules.fifth.actions import Attack, DeathSave, Save, Stabilize
 from rules.fifth.dying import save_owed, survival
-from rules.house import House
-from rules.refusal import Refused
 from tests.dice import Loaded
 from tests.rules.heroes import EDITIONS, hero, sturdy
 from tests.rules.play import heal, hit, lost, play, report_of, rest, told

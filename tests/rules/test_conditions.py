@@ -1,8 +1,8 @@
 import pytest
 
-from rules.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
+from rules.core.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
+from rules.core.refusal import Refused
 from rules.fifth.actions import Save, SpendHitDie, Stabilize
-from rules.refusal import Refused
 from rules.triage.actions import Reload
 from tests.rules.play import Highest, heal, hit, lost, play, report_of, rest, told
 from tests.rules.sheets import adventurer, conditions, having, mark, operator

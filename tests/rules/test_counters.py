@@ -1,7 +1,7 @@
 import pytest
 
-from rules.actions import RemoveCounter, SetCounter, UseCounter
-from rules.refusal import Refused
+from rules.core.actions import RemoveCounter, SetCounter, UseCounter
+from rules.core.refusal import Refused
 from tests.rules.play import play, rest
 from tests.rules.sheets import adventurer, operator
 

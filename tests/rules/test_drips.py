@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.actions import Correct, LeaveFight, StartTurn
-from rules.refusal import Refused
+from rules.core.actions import Correct, LeaveFight, StartTurn
+from rules.core.refusal import Refused
 from tests.rules.play import heal, hit, play
 from tests.rules.sheets import having, operator
 

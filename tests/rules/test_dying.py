@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions import Correct, StartTurn
+from rules.core.actions import Correct, StartTurn
 from rules.fifth.actions import DeathSave, Stabilize
 from tests.rules.play import heal, hit, lost, play
 from tests.rules.sheets import conditions, having, mark, operator

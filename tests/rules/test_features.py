@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.actions import Edit, SetCounter, StartTurn, UseCounter
 from rules.classic.actions import Cast, Inspire
+from rules.core.actions import Edit, SetCounter, StartTurn, UseCounter
+from rules.core.refusal import Refused
 from rules.fifth.actions import Attack, DeathSave, Save
-from rules.refusal import Refused
 from tests.rules.heroes import cast, having, hero, monster, names_on, sturdy, uses
 from tests.rules.play import Highest, heal, hit, lost, play, play_on, report_of, rest
 

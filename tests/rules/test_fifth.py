@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.actions import Correct, EndTurn, LeaveFight, SourcesTurn, StartTurn
-from rules.amount import parse
-from rules.conditions import Condition, Ending, RepeatedSave, inflicting
-from rules.dice import Dice
+from rules.core.actions import Correct, EndTurn, LeaveFight, SourcesTurn, StartTurn
+from rules.core.conditions import Condition, Ending, RepeatedSave, inflicting
+from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.amount import parse
+from rules.core.rolling.dice import Dice
 from rules.fifth import routine
 from rules.fifth.actions import Attack, DeathSave, Save, Stabilize
 from rules.fifth.activity import Activity, Healing, Infliction, SavingThrow
-from rules.house import House
-from rules.refusal import Refused
-from rules.report import Report
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, lost, play, play_on, report_of, rest, scene
 from tests.rules.sheets import conditions, having

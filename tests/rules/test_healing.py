@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from rules.triage.actions import Stock
 from tests.rules.play import at_best, heal, play, play_on, rest, told
 from tests.rules.sheets import operator

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.actions import Edit
 from rules.classic.hero import Hero
+from rules.core.actions import Edit
+from rules.core.refusal import Refused
 from rules.fifth.actions import Check, LevelUp
-from rules.refusal import Refused
 from tests.rules.heroes import hero
 from tests.rules.play import hit, play, report_of, rest
 

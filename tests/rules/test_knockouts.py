@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions import RemoveCondition, StartTurn
+from rules.core.actions import RemoveCondition, StartTurn
 from tests.rules.play import heal, hit, play, rest, told
 from tests.rules.sheets import conditions, operator
 

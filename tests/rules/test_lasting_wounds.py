@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.actions import Correct
+from rules.core.actions import Correct
+from rules.core.refusal import Refused
 from rules.fifth.actions import Stabilize
-from rules.refusal import Refused
 from rules.wounds.actions import AddWound, Treat
 from tests.rules.play import heal, hit, lost, play, rest
 from tests.rules.sheets import adventurer, operator

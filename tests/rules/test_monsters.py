@@ -3,11 +3,11 @@
 import pytest
 
 from rules import games
-from rules.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
 from rules.classic.monsters import reader
+from rules.core.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
+from rules.core.house import House
+from rules.core.refusal import Unable
 from rules.fifth.actions import Attack
-from rules.house import House
-from rules.refusal import Unable
 from tests.rules.heroes import EDITIONS, sturdy
 from tests.rules.play import hit, lost, play, play_on, report_of, rest
 from tests.rules.stat_blocks import OLD_LAYOUT, attack, block

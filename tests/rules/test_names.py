@@ -1,7 +1,7 @@
 import pytest
 
-from rules import names
-from rules.refusal import Refused
+from rules.core import names
+from rules.core.refusal import Refused
 
 
 def found(typed, *roster, in_fight=()):

@@ -3,11 +3,11 @@
 import pytest
 
 from bot.journal.armoury import rows_of
-from rules.actions import AddCondition, Edit
-from rules.dice import Dice
+from rules.core.actions import AddCondition, Edit
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
 from rules.fifth.actions import Attack, Check, EditWeapon, LevelUp, Save
-from rules.refusal import Refused
-from rules.report import Report
 from rules.triage import tables
 from rules.triage.actions import Reload, Resupply
 from rules.triage.forms import Operator

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.order import Order
-from rules.refusal import Refused
+from rules.core.order import Order
+from rules.core.refusal import Refused
 
 
 def fight(*initiatives):

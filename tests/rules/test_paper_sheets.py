@@ -4,7 +4,7 @@ import pytest
 
 from rules import games
 from rules.classic.hero import Hero
-from rules.house import House
+from rules.core.house import House
 from tests.pdfs import BEYOND, FILLABLE
 from tests.rules.heroes import uses
 

@@ -3,13 +3,13 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.actions import EndTurn, StartTurn
-from rules.amount import DAMAGE_TYPES
-from rules.dice import Dice
+from rules.core.actions import EndTurn, StartTurn
+from rules.core.house import House
+from rules.core.order import Order
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import DAMAGE_TYPES
+from rules.core.rolling.dice import Dice
 from rules.fifth.actions import DeathSave, LevelUp, Stabilize
-from rules.house import House
-from rules.order import Order
-from rules.refusal import Refused
 from rules.triage.casualty import Casualty
 from rules.triage.sources import SOURCES
 from rules.wounds.actions import AddWound, Treat

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from tests.rules.play import play, play_on, rest
 from tests.rules.sheets import adventurer, having, operator, stable
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.classic.actions import Cast
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from tests.rules.heroes import EDITIONS, cast, hero, monster, names_on, sturdy
 
 

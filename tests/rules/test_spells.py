@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from rules.actions import Correct, EndCast, EndTurn, StartTurn
 from rules.classic.actions import Cast
 from rules.classic.hero import Hero
 from rules.classic.spells import preparing, tables
-from rules.d20 import ADVANTAGE, D20Test
+from rules.core.actions import Correct, EndCast, EndTurn, StartTurn
+from rules.core.refusal import Refused
+from rules.core.rolling.d20 import ADVANTAGE, D20Test
 from rules.fifth.actions import Attack, DeathSave, Save
-from rules.refusal import Refused
 from tests.rules.heroes import EDITIONS, cast, having, hero, monster, names_on, sturdy, uses
 from tests.rules.play import Highest, hit, lost, play, play_on, rest
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from rules.classic.monsters import reader
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from tests.rules.stat_blocks import FORMS, LEGENDARY, OLD_LAYOUT, attack, block
 
 

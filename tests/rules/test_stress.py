@@ -1,7 +1,7 @@
 import pytest
 
+from rules.core.refusal import Refused
 from rules.fifth.actions import Stabilize
-from rules.refusal import Refused
 from tests.rules.play import at_best, heal, hit, play, rest
 from tests.rules.sheets import operator
 from tests.rules.shooting import DISADVANTAGE, hits_from, shooter

@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from rules.actions import Correct, EndTurn, StartTurn
-from rules.dice import Dice
+from rules.core.actions import Correct, EndTurn, StartTurn
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
 from rules.fifth.actions import DeathSave, LevelUp, Stabilize
 from rules.fifth.dying import survival
-from rules.refusal import Refused
-from rules.report import Report
 from rules.triage.casualty import Casualty
 from rules.triage.forms import Operator
 from tests.dice import Loaded

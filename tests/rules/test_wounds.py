@@ -1,9 +1,9 @@
 import pytest
 
-from rules.actions import Correct
-from rules.dice import Dice
-from rules.refusal import Refused
-from rules.report import Report
+from rules.core.actions import Correct
+from rules.core.refusal import Refused
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.forms import Adventurer, Creature
 from rules.wounds.mortal import Mortal

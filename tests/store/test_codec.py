@@ -13,8 +13,8 @@ from bot.records import Entry, Person, Request
 from bot.records.entry import Result
 from bot.records.events import Away
 from bot.store import codec
-from rules.actions import Update
-from rules.counters import Counter
+from rules.core.actions import Update
+from rules.core.counters import Counter
 from tests.loopback.payloads import ANA, SAM
 from tests.rules.heroes import sturdy
 

@@ -6,10 +6,10 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from rules import names
 from rules.classic.monsters.monster import Monster
-from rules.game import Kind
-from rules.house import Edition, House
+from rules.core import names
+from rules.core.game import Kind
+from rules.core.house import Edition, House
 
 
 class _Listed(NamedTuple):

@@ -1,13 +1,13 @@
 """A monster in words, for whoever runs it."""
 
-from rules import names
 from rules.classic import description
 from rules.classic.features import EVASION, UNCANNY_DODGE
 from rules.classic.monsters import parts
 from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
+from rules.core import names
+from rules.core.wording import series, signed
 from rules.fifth.activity import Activity
-from rules.wording import series, signed
 
 _PLAYED_TRAITS = (
     parts.MAGIC_RESISTANCE,

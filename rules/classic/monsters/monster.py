@@ -3,9 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from rules import names
-from rules.actions import Action, Damage, Edit
-from rules.amount import Amount
 from rules.classic import costs, editing, weapons
 from rules.classic.actions import Arm, Cast
 from rules.classic.classes import ClassLevel
@@ -15,19 +12,22 @@ from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MAGIC_RESISTANCE, MOST_ACTIONS, MonsterAction
 from rules.classic.spells import tables
 from rules.classic.weapons import Style
-from rules.d20 import ADVANTAGE, Modifier
+from rules.core import names
+from rules.core.actions import Action, Damage, Edit
+from rules.core.hits import Parts
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Costs, Report
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import ADVANTAGE, Modifier
+from rules.core.sheet import NOBODY, Sheet
+from rules.core.situation import Actor, Situation
+from rules.core.status import Answer, Moves
 from rules.fifth import attacks, stances
 from rules.fifth.actions import Attack, EditWeapon, RemoveWeapon
 from rules.fifth.activity import Activity
 from rules.fifth.conditions import PRONE
 from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
 from rules.fifth.stats import AnyStats
-from rules.hits import Parts
-from rules.refusal import Refused, Unable
-from rules.report import Costs, Report
-from rules.sheet import NOBODY, Sheet
-from rules.situation import Actor, Situation
-from rules.status import Answer, Moves
 
 _ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that is not known has every proficiency.
 

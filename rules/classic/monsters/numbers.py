@@ -5,18 +5,18 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from rules import names
-from rules.amount import Written
 from rules.classic.body import ABILITIES
 from rules.classic.caster import Caster
 from rules.classic.features import EVASION, UNCANNY_DODGE
 from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction, Name, Note, Regeneration
 from rules.classic.own_spells import SpellUse
 from rules.classic.spells import tables
-from rules.d20 import Ability
+from rules.core import names
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Written
+from rules.core.rolling.d20 import Ability
+from rules.core.values import Count, sparse
 from rules.fifth.activity import Size
-from rules.refusal import Refused
-from rules.values import Count, sparse
 
 LONGEST_SHEET = 16_000  # A monster that a file brings in has at most this many bytes of JSON.
 _USUAL_HIT_DIE = 8

@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules import limits
 from rules.classic.weapons import MOST_DICE
+from rules.core import limits
+from rules.core.values import Count, Positive, Value, sparse
 from rules.fifth.activity import Activity
-from rules.values import Count, Positive, Value, sparse
 
 MULTIATTACK = "Multiattack"
 LEGENDARY_ACTIONS = "Legendary Actions"  # Each of these two is the name of a counter.

@@ -2,15 +2,15 @@
 
 from typing import TypeVar
 
-from rules.actions import Damage
 from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, UNDEAD_FORTITUDE
-from rules.conditions import Condition, inflicting
+from rules.core.actions import Damage
+from rules.core.conditions import Condition, inflicting
+from rules.core.hits import Parts
+from rules.core.report import Report
+from rules.core.situation import Situation
 from rules.fifth import dying
 from rules.fifth.conditions import PRONE
-from rules.hits import Parts
-from rules.report import Report
-from rules.situation import Situation
 
 AnyMonster = TypeVar("AnyMonster", bound=MonsterNumbers)
 _RECHARGE_DIE = 6

@@ -6,9 +6,9 @@ A number that a box states wins over one that would be worked out. A box that ca
 from rules.classic.hero import Hero
 from rules.classic.paper import arms, magic, numbers, uses
 from rules.classic.paper.form import Form
-from rules.game import Boxes, Reading
-from rules.house import House
-from rules.refusal import Refused
+from rules.core.game import Boxes, Reading
+from rules.core.house import House
+from rules.core.refusal import Refused
 
 _IN_BOTH_FORMS = ("charactername", "classlevel", "str", "strmod", "dex", "dexmod", "ac", "ststrength", "profbonus")
 _FEWEST_KNOWN = 3

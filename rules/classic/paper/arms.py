@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 
-from rules import limits, names
 from rules.classic import weapons
 from rules.classic.body import SPELLS
 from rules.classic.defences import TYPES
@@ -14,7 +13,8 @@ from rules.classic.paper.magic import SAVE, bare_name
 from rules.classic.spells import tables
 from rules.classic.spells.effects import cantrip_steps
 from rules.classic.weapons import Weapon
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.refusal import Refused
 
 _DICE = r"[0-9]{0,2}d[0-9]{1,3}"
 _BONUS = r"(?: ?[+-] ?[0-9]+(?![0-9d]))?"

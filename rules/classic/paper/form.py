@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rules import limits
-from rules.game import Boxes
-from rules.wording import quoted
+from rules.core import limits
+from rules.core.game import Boxes
+from rules.core.wording import quoted
 
 _NUMBER = re.compile(r"(?<![0-9.])([+-]? ?[0-9]{1,4})(?![0-9d])")
 _NOTHING = ("", "-", "--", "n/a", "none", "/off", "off")

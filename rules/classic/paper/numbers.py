@@ -4,16 +4,16 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from rules import limits, names
 from rules.classic import classes, conditions, defences
 from rules.classic.body import ABILITIES
 from rules.classic.classes import CLASSES, HIT_DICE, ClassLevel
 from rules.classic.hero import Hero
 from rules.classic.paper.form import Form, key, number_in, numbers_in
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import nearest
 from rules.fifth import skills
 from rules.fifth.abilities import TOP_LEVEL, modifier
-from rules.refusal import Refused
-from rules.wording import nearest
 
 _HIGHEST_SCORE = 30
 _HIGHEST_UNSIGNED_MODIFIER = 5

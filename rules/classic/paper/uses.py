@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from rules import limits, names
 from rules.classic.hero import Hero
 from rules.classic.paper.form import Form
-from rules.counters import Counter
-from rules.refusal import Refused
+from rules.core import limits, names
+from rules.core.counters import Counter
+from rules.core.refusal import Refused
 
 _USES = re.compile(r"([0-9]{1,3}) ?/ ?(short|long) rest", re.IGNORECASE)
 _LONGEST_LINE = 200

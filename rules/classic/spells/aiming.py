@@ -4,9 +4,9 @@ from rules.classic.actions import Cast
 from rules.classic.body import Body
 from rules.classic.spells import paying, preparing
 from rules.classic.spells.spell import Effect, Spell
-from rules.refusal import Refused
-from rules.sheet import Sheet
-from rules.wording import counted
+from rules.core.refusal import Refused
+from rules.core.sheet import Sheet
+from rules.core.wording import counted
 
 SPELL = "spell:"  # Among the things to heal with, this comes before a spell's name.
 

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from rules import names
-from rules.amount import Amount
 from rules.classic import concentration, lasting
 from rules.classic.actions import Cast
 from rules.classic.body import SPELLS, AnyBody, Body
@@ -11,14 +9,16 @@ from rules.classic.lasting import CONCENTRATION
 from rules.classic.spells import effects, preparing, special, tables
 from rules.classic.spells.effects import Casting
 from rules.classic.spells.spell import Effect
-from rules.conditions import FULL_COVER, Condition, inflicting, named, require_room
+from rules.core import names
+from rules.core.conditions import FULL_COVER, Condition, inflicting, named, require_room
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount
+from rules.core.situation import Actor, Situation
 from rules.fifth import attacks, routine, saves
 from rules.fifth.activity import Activity, Aim, Healing
 from rules.fifth.routine import Outcome
 from rules.fifth.stats import AnyStats, Stats
-from rules.refusal import Unable
-from rules.report import Report
-from rules.situation import Actor, Situation
 
 _TARGETED = "is targeted"
 

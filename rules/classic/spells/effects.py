@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules import limits
-from rules.amount import Amount, read
 from rules.classic.spells.spell import CHOICE, Effect, Given, Spell
-from rules.conditions import Ending, RepeatedSave
+from rules.core import limits
+from rules.core.conditions import Ending, RepeatedSave
+from rules.core.rolling.amount import Amount, read
+from rules.core.rolling.terms import Term
 from rules.fifth.abilities import reached
 from rules.fifth.activity import Activity, Affects, AttackRoll, Healing, Infliction, SavingThrow
-from rules.terms import Term
 
 _EVERYTHING = read(str(limits.NUMBER), str.lower)
 _ENDINGS = {

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from rules import names
 from rules.classic import costs
 from rules.classic.body import Body
-from rules.refusal import Unable
-from rules.report import Costs
-from rules.wording import series
+from rules.core import names
+from rules.core.refusal import Unable
+from rules.core.report import Costs
+from rules.core.wording import series
 
 
 class Payment(NamedTuple):

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rules import names
 from rules.classic.actions import Cast
 from rules.classic.body import SPELLS, Body
 from rules.classic.costs import REACTION
@@ -13,9 +12,10 @@ from rules.classic.spells import paying, tables
 from rules.classic.spells.effects import Casting
 from rules.classic.spells.spell import Effect, Spell
 from rules.classic.weapons import MOST_DICE
-from rules.conditions import CAST_SEPARATOR
-from rules.refusal import Refused, Unable
-from rules.wording import did_you_mean, quoted, series
+from rules.core import names
+from rules.core.conditions import CAST_SEPARATOR
+from rules.core.refusal import Refused, Unable
+from rules.core.wording import did_you_mean, quoted, series
 
 
 class Sustained(NamedTuple):

@@ -1,17 +1,17 @@
 """The few steps of particular spells that an activity cannot say."""
 
-from rules.amount import read
 from rules.classic.body import Body
 from rules.classic.conditions import EXHAUSTION
 from rules.classic.lasting import SHIELD
 from rules.classic.spells.effects import Casting, grown
 from rules.classic.spells.spell import Effect
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling.amount import read
+from rules.core.situation import Situation
 from rules.fifth import responses, routine
 from rules.fifth.activity import Activity, Affects, Healing
 from rules.fifth.stats import AnyStats, Stats
-from rules.refusal import Unable
-from rules.report import Report
-from rules.situation import Situation
 
 _MAGIC_MISSILE = "Magic Missile"
 _ON_NOBODY = Activity(affects=Affects(only=("nobody",)))

@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.classic.conditions import FIFTEEN
-from rules.d20 import Ability
+from rules.core.rolling.d20 import Ability
+from rules.core.values import LazyValue, Value
 from rules.fifth.activity import Size
-from rules.values import LazyValue, Value
 
 CHOICE = "CHOICE"  # As a condition's name or detail, this stands for whichever of the spell's `choices` was picked.
 Until = Literal[

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import resources
 
-from rules import names
 from rules.classic.spells.spell import Spell
-from rules.house import Edition
-from rules.wording import series
+from rules.core import names
+from rules.core.house import Edition
+from rules.core.wording import series
 
 _WIZARDS_NAME = re.compile(r"^\w+['’`]s ")
 # The SRDs gave these new names when they took the wizards' names off.

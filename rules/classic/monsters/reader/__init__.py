@@ -3,14 +3,14 @@
 import re
 from typing import NamedTuple
 
-from rules import limits, names
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.numbers import LONGEST_SHEET
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_ACTIONS
 from rules.classic.monsters.reader import breaks, layout, splitting, statistics, text
 from rules.classic.monsters.reader.entries import Entries
-from rules.refusal import Refused
-from rules.wording import quoted, series
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import quoted, series
 
 _MOST_LINES = 400  # Whatever follows this many lines of one stat block is some other text.
 _ROOM_FOR_NUMBER = 4

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.amount import Amount
 from rules.classic import defences, weapons
-from rules.refusal import Refused
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Amount
 
 _DICE = r"[0-9]{1,3} ?d ?[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?:d[0-9]{1,3})?){0,3}"
 _TYPE = "|".join(defences.TYPES.names)

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.amount import Amount
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_PARTS
 from rules.classic.monsters.reader import damage, endings, outcome, saves, text, unplayed
 from rules.classic.monsters.reader.labels import SIZES, TYPES
+from rules.core.rolling.amount import Amount
 from rules.fifth.activity import Activity, Affects, AttackRoll, DamageIf, Infliction, SavingThrow
 
 _TO_HIT = re.compile(

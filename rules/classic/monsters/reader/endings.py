@@ -3,7 +3,7 @@
 import re
 
 from rules.classic.monsters.reader import outcome
-from rules.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
+from rules.core.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
 from rules.fifth.activity import Infliction, SavingThrow
 
 REPEATS = re.compile(

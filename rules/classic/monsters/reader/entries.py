@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from rules import limits, names
 from rules.classic import defences
 from rules.classic.monsters import parts
 from rules.classic.monsters.parts import MonsterAction, Regeneration
 from rules.classic.monsters.reader import effects, multiattack, spellcasting, text
 from rules.classic.monsters.reader.layout import Entry, Layout
-from rules.counters import Counter
+from rules.core import limits, names
+from rules.core.counters import Counter
 from rules.fifth.activity import Activity
 
 _RECHARGE = re.compile(r"recharges?(?::|ona?)?([1-6])", re.IGNORECASE)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules import limits
 from rules.classic.monsters.parts import MonsterAction
 from rules.classic.monsters.reader import text
+from rules.core import limits
 
 _COUNT = "|".join(word for word in text.NUMBERS if word not in ("once", "twice")) + "|[1-9]"
 _OWNER = r"(?:(?:with|using) (?:either )?)?(?:its|his|her|their|the|an?) "

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.classic import conditions
 from rules.classic.monsters.reader import damage, text
 from rules.classic.monsters.reader.damage import Run
-from rules.conditions import ROUNDS_A_MINUTE, Ending
+from rules.core.conditions import ROUNDS_A_MINUTE, Ending
 from rules.fifth.activity import Infliction
 
 _NAME = "|".join(name for name in conditions.FIFTEEN if name != conditions.EXHAUSTION) + "|paralysed"

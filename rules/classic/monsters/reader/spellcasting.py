@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules import limits
 from rules.classic.body import SPELLS
 from rules.classic.own_spells import SpellUse
+from rules.core import limits
 
 _LIST = re.compile(
     r"(?:cantrips? ?(?:\([^()]{1,20}\))?|(?P<free>at will|constant)|(?P<uses>[1-9]) ?/ ?day(?P<each> each)?"

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from rules import limits
 from rules.classic.monsters.reader.entry_names import is_another_heading
 from rules.classic.monsters.reader.labels import is_size_and_type, label_of
+from rules.core import limits
 
 _LINES_TO_STATISTICS = 4  # AC or HP comes within this many lines of the size and type.
 _LINES_TO_NAME = 6  # A name is at most this many lines above the size and type, or the AC.

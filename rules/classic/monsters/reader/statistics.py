@@ -9,8 +9,8 @@ from rules.classic import conditions, defences, weapons
 from rules.classic.body import ABILITIES
 from rules.classic.monsters.reader.labels import ABILITY, SIZES, TYPES
 from rules.classic.monsters.reader.layout import Layout
+from rules.core.refusal import Refused
 from rules.fifth import abilities, skills
-from rules.refusal import Refused
 
 Values = dict[str, Any]
 

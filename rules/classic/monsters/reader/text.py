@@ -8,8 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rules import limits
-from rules.refusal import Refused
+from rules.core import limits
+from rules.core.refusal import Refused
 
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|div|tr|li|h[1-6])>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")

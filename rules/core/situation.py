@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from rules import d20
-from rules.d20 import D20Test, Modifier, Throw
-from rules.dice import Dice
-from rules.house import House
-from rules.report import Report
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import D20Test, Modifier, Throw
+from rules.core.rolling.dice import Dice
 
 
 class SheetLike(Protocol):

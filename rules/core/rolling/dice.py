@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from rules.refusal import Refused
-from rules.wording import plus
+from rules.core.refusal import Refused
+from rules.core.wording import plus
 
 UNSEEN = "gm/"  # A purpose that begins with this is rolled behind the GM's screen.
 

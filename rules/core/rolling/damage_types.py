@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from rules.refusal import Refused, Unable
-from rules.wording import did_you_mean, quoted, series
+from rules.core.refusal import Refused, Unable
+from rules.core.wording import did_you_mean, quoted, series
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from typing import Annotated, ClassVar, NamedTuple, Protocol
 from pydantic import Field
 from pydantic.fields import FieldInfo
 
-from rules import limits
-from rules.actions import Action
-from rules.dice import Dice
-from rules.house import House
-from rules.report import Report
-from rules.sheet import Sheet
-from rules.values import LazyValue
+from rules.core import limits
+from rules.core.actions import Action
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
+from rules.core.sheet import Sheet
+from rules.core.values import LazyValue
 
 
 class Form(LazyValue):
@@ -99,7 +99,7 @@ class Game:
     sheet: type[Sheet]
     forms: tuple[type[Form], ...]
     topics: Mapping[str, Topic]
-    actions: tuple[type[Action], ...] = ()  # Those that it has beyond the ones in `rules.actions`.
+    actions: tuple[type[Action], ...] = ()  # Those that it has beyond the ones in `rules.core.actions`.
     house_rules: tuple[str, ...] = ()  # These fields of `House` matter to it.
     # /help gives a player these lines, in which each command is in backticks.
     for_players: tuple[str, ...] = ()

@@ -4,16 +4,16 @@ from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from rules import conditions, limits, names
-from rules.actions import AddCondition, Correct, State
-from rules.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions, Moment
-from rules.counters import Counters
-from rules.offers import Offers
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Situation
-from rules.values import Count, Positive
-from rules.wording import series
+from rules.core import conditions, limits, names
+from rules.core.actions import AddCondition, Correct, State
+from rules.core.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions, Moment
+from rules.core.counters import Counters
+from rules.core.offers import Offers
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.situation import Situation
+from rules.core.values import Count, Positive
+from rules.core.wording import series
 
 
 class Standing(Offers):

@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from rules import conditions, counters
-from rules.actions import (
+from rules.core import conditions, counters
+from rules.core.actions import (
     Action,
     AddCondition,
     Damage,
@@ -24,19 +24,19 @@ from rules.actions import (
     Update,
     UseCounter,
 )
-from rules.amount import Amount
-from rules.conditions import BEARER
-from rules.d20 import D20Test, Modifier
-from rules.damage_types import DamageTypes
-from rules.dice import Dice, Roll
-from rules.hits import roll_parts
-from rules.house import House
-from rules.refusal import Refused, Unable
-from rules.report import Report
-from rules.situation import Actor, Situation
-from rules.standing import Standing
-from rules.status import Owed, Shade, Status
-from rules.wording import series
+from rules.core.conditions import BEARER
+from rules.core.hits import roll_parts
+from rules.core.house import House
+from rules.core.refusal import Refused, Unable
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import D20Test, Modifier
+from rules.core.rolling.damage_types import DamageTypes
+from rules.core.rolling.dice import Dice, Roll
+from rules.core.situation import Actor, Situation
+from rules.core.standing import Standing
+from rules.core.status import Owed, Shade, Status
+from rules.core.wording import series
 
 NOBODY = Actor()
 _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}

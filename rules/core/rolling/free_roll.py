@@ -3,11 +3,11 @@
 import re
 from contextlib import suppress
 
-from rules import limits
-from rules.amount import Amount, parse
-from rules.refusal import Refused
-from rules.terms import Term
-from rules.wording import quoted
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Amount, parse
+from rules.core.rolling.terms import Term
+from rules.core.wording import quoted
 
 _EDGE = re.compile(r"\b(?:(?:with|at) )?(?:(?P<advantage>adv|advantage)|dis|disadv|disadvantage)\b\.?", re.IGNORECASE)
 _NOTE = re.compile(r"(?<!\[)\[([^\[\]]+)\]")

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from rules import limits
-from rules.refusal import Refused
-from rules.wording import nearest, quoted, series
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.wording import nearest, quoted, series
 
 KEYWORDS = ("me", "party")
 NOTE = " · "  # In a suggestion's label, it comes between the value and a note about it. No name may hold it.

@@ -3,9 +3,9 @@
 from collections.abc import Container
 from itertools import takewhile
 
-from rules import limits
-from rules.refusal import Refused
-from rules.values import Value
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.values import Value
 
 
 class Place(Value):

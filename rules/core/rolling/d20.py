@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from rules.dice import Dice, Roll
-from rules.wording import plus, signed
+from rules.core.rolling.dice import Dice, Roll
+from rules.core.wording import plus, signed
 
 ADVANTAGE, DISADVANTAGE = 1, -1
 

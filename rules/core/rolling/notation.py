@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from rules import limits
-from rules.refusal import Refused
-from rules.terms import Term
-from rules.wording import quoted
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.rolling.terms import Term
+from rules.core.wording import quoted
 
 _WORD = r"(?!(?:plus|and|minus|times|damage|dmg)\b)[a-z]{3,}\b"
 _TYPE = rf"\[ ?(?P<bracketed>[a-z]+) ?(?:damage ?)?\]|(?P<bare>{_WORD})(?! ?(?:lowest|highest))"

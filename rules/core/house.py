@@ -2,7 +2,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.values import Value
+from rules.core.values import Value
 
 Edition = Literal["2024", "2014"]
 

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import limits, names
-from rules.amount import Written
-from rules.d20 import Ability
-from rules.refusal import Unable
-from rules.values import Count, Label, Positive, Value, sparse
-from rules.wording import counted, quoted
+from rules.core import limits, names
+from rules.core.refusal import Unable
+from rules.core.rolling.amount import Written
+from rules.core.rolling.d20 import Ability
+from rules.core.values import Count, Label, Positive, Value, sparse
+from rules.core.wording import counted, quoted
 
 SURPRISED = "Surprised"
 GRAPPLED = "Grappled"

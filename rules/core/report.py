@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import BaseModel, Field
 
-from rules.status import Answer
-from rules.values import Value, sparse
+from rules.core.status import Answer
+from rules.core.values import Value, sparse
 
 
 class Step(Value):

@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules import conditions
-from rules.actions import Action, Heal
-from rules.refusal import Unable
-from rules.status import AttackChoices, Moves
-from rules.values import LazyValue
+from rules.core import conditions
+from rules.core.actions import Action, Heal
+from rules.core.refusal import Unable
+from rules.core.status import AttackChoices, Moves
+from rules.core.values import LazyValue
 
 
 class Offers(LazyValue):

@@ -4,12 +4,12 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules import limits, names
-from rules.actions import Refill, RemoveCounter, Rest, SetCounter, UseCounter
-from rules.refusal import Unable
-from rules.report import Report
-from rules.values import Count, Label, Positive, Value
-from rules.wording import quoted
+from rules.core import limits, names
+from rules.core.actions import Refill, RemoveCounter, Rest, SetCounter, UseCounter
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.values import Count, Label, Positive, Value
+from rules.core.wording import quoted
 
 _REFILLED_BY = {"short": ("short", "long"), "long": ("long",), "never": (), "one": ("short", "long")}
 _HOW = {"never": "No rest refills it.", "one": "A short rest gives one use back, and a long rest all."}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.values import Value
+from rules.core.values import Value
 
 
 @dataclass(frozen=True)

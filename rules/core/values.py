@@ -6,9 +6,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo
 
-from rules import limits, names
-from rules.refusal import Refused
-from rules.wording import quoted
+from rules.core import limits, names
+from rules.core.refusal import Refused
+from rules.core.wording import quoted
 
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]

@@ -1,8 +1,8 @@
 """One term of a sum of dice: how it is written, and how it is rolled."""
 
-from rules import limits
-from rules.dice import Dice
-from rules.values import Value
+from rules.core import limits
+from rules.core.rolling.dice import Dice
+from rules.core.values import Value
 
 
 class Term(Value):

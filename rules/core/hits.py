@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rules.actions import Damage
-from rules.dice import Dice
-from rules.report import Report
+from rules.core.actions import Damage
+from rules.core.report import Report
+from rules.core.rolling.dice import Dice
 
 Parts = dict[str | None, int]  # The size of each part of a hit, by its damage type.
 

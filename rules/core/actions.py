@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from rules import names
-from rules.amount import Amount
-from rules.conditions import CAST_SEPARATOR, SURPRISED, Moment, predicate
-from rules.d20 import Ability as Ability
-from rules.damage_types import DamageTypes
-from rules.refusal import Refused
-from rules.values import LazyValue, Positive, sparse
+from rules.core import names
+from rules.core.conditions import CAST_SEPARATOR, SURPRISED, Moment, predicate
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import Ability
+from rules.core.rolling.damage_types import DamageTypes
+from rules.core.values import LazyValue, Positive, sparse
 
 State = Literal["conscious", "dying", "stable", "dead"]
 Refill = Literal["short", "long", "never", "one"]  # With "one", a short rest gives one use back and a long rest all.

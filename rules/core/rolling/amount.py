@@ -8,13 +8,14 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from rules import limits, notation, terms
-from rules.damage_types import MODERN, DamageTypes
-from rules.dice import Dice, Roll
-from rules.refusal import Refused
-from rules.terms import Term
-from rules.values import Value
-from rules.wording import series
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.rolling import notation, terms
+from rules.core.rolling.damage_types import MODERN, DamageTypes
+from rules.core.rolling.dice import Dice, Roll
+from rules.core.rolling.terms import Term
+from rules.core.values import Value
+from rules.core.wording import series
 
 DAMAGE_TYPES = MODERN.names
 

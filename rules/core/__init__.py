@@ -1,0 +1,1 @@
+"""What every game has: a sheet, actions, conditions, counters, turn order and reports."""

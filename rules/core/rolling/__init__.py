@@ -1,0 +1,1 @@
+"""Dice: how they are written, rolled and remembered."""
