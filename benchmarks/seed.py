@@ -10,8 +10,10 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.baseline import SCHEMA
-from bot.journal import actions, lookup, roster
+from bot.journal import lookup
+from bot.journal.acting import actions
 from bot.journal.book import Journal
+from bot.journal.characters import roster
 from bot.journal.sitting import Caller
 from bot.store.database import Database
 from rules.core.actions import Damage

@@ -15,7 +15,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox, BboxTransform, offset_copy
 
-from bot.journal.recap import Recap, Track
+from bot.journal.past.recap import Recap, Track
 from rules.core.sheet import Sheet
 
 # The picture has its own opaque background, so it reads the same in Discord's light and dark themes.

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.cards import picker
 from bot.cards.card import FIELDS, RADIO, Box, Card, Choice, Modal, button_id
-from bot.journal import actions, attackers, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions, attackers
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import attacks

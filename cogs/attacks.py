@@ -5,7 +5,8 @@ from typing import NamedTuple
 import discord
 from discord import app_commands
 
-from bot.journal import actions, attackers, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions, attackers
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import suggest

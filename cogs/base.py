@@ -8,7 +8,8 @@ from discord.ext import commands
 
 from bot.cards.card import Box, Card, Modal
 from bot.client import Corpsman
-from bot.journal import actions, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions
 from bot.records import Entry
 from bot.records.table import Encounter
 from rules.core.actions import Action

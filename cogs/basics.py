@@ -11,7 +11,7 @@ from bot.cards.card import Card
 from bot.cards.text import clip, plain
 from bot.cards.topics import TOPICS
 from bot.client import Corpsman
-from bot.journal import rolls
+from bot.journal.acting import rolls
 from bot.journal.sitting import Sitting
 from cogs import suggest
 from cogs.base import Cog, press

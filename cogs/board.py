@@ -4,7 +4,8 @@ import discord
 
 from bot.cards import picker, screen
 from bot.cards.card import CHOICES, Box, Card, Choice, Modal
-from bot.journal import fights, lookup
+from bot.journal import lookup
+from bot.journal.combat import fights
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import parsing

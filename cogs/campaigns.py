@@ -7,8 +7,8 @@ from bot.access import audiences
 from bot.cards import campaigns as campaign_cards
 from bot.cards import text
 from bot.cards.card import Button, Card, button_id
-from bot.journal import campaigns
-from bot.journal.campaigns import Ground
+from bot.journal.admin import campaigns
+from bot.journal.admin.campaigns import Ground
 from bot.journal.sitting import Sitting
 from bot.store import campaigns as stored
 from cogs import privacy, suggest

@@ -9,7 +9,10 @@ from bot.cards import library as library_cards
 from bot.cards import sheet as sheet_cards
 from bot.cards.card import Card
 from bot.cards.text import aside
-from bot.journal import actions, lookup, prompts, roster
+from bot.journal import lookup
+from bot.journal.acting import actions
+from bot.journal.characters import roster
+from bot.journal.combat import prompts
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.store import library

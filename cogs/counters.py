@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.journal import actions, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import suggest

@@ -8,7 +8,8 @@ from discord import app_commands
 from bot.cards import library as library_cards
 from bot.cards.card import Card
 from bot.desk.undecided import Either
-from bot.journal import encounters, fights, shelves
+from bot.journal.combat import fights
+from bot.journal.library import encounters, shelves
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.store import library

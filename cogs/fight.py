@@ -8,7 +8,8 @@ from bot.cards import screen
 from bot.cards.card import Card
 from bot.cards.text import aside
 from bot.desk.undecided import Either
-from bot.journal import away, deadlines, fights, lookup, turns
+from bot.journal import lookup
+from bot.journal.combat import away, deadlines, fights, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.store import library

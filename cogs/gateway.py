@@ -9,7 +9,7 @@ from bot.access import audiences, permissions
 from bot.cards import help as help_cards
 from bot.client import Corpsman
 from bot.courier import render
-from bot.journal import campaigns, settings
+from bot.journal.admin import campaigns, settings
 from bot.store import cards, servers
 from cogs.base import Cog
 from rules.core.wording import counted

@@ -14,7 +14,9 @@ from bot.client import Corpsman
 from bot.courier import troubles
 from bot.courier.messages import FAILURES
 from bot.desk import identify
-from bot.journal import actions, lookup, settings
+from bot.journal import lookup
+from bot.journal.acting import actions
+from bot.journal.admin import settings
 from bot.journal.sitting import Sitting
 from bot.records import Entry, Settings
 from bot.records.table import MOST_TURN_HOURS

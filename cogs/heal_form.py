@@ -2,7 +2,8 @@
 
 from bot.cards import picker
 from bot.cards.card import RADIO, Box, Card, Choice, Modal, button_id
-from bot.journal import actions, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import parsing

@@ -15,8 +15,11 @@ from bot.cards import responses as response_cards
 from bot.cards import sheet as sheet_cards
 from bot.cards.card import CHOICES, Card
 from bot.desk import identify
-from bot.journal import lookup, news, prompts, responding
-from bot.journal.recap import recap
+from bot.journal import lookup
+from bot.journal.acting import responding
+from bot.journal.combat import prompts
+from bot.journal.past import news
+from bot.journal.past.recap import recap
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.store import history

@@ -3,7 +3,8 @@
 import discord
 
 from bot.cards.card import Box, Card, Modal
-from bot.journal import lookup, templates
+from bot.journal import lookup
+from bot.journal.library import templates
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs.base import Cog, press, require_games_on, typed

@@ -5,8 +5,9 @@ from discord import app_commands
 
 from bot.courier.messages import FAILURES
 from bot.desk import identify
-from bot.journal import lookup, own_character
-from bot.journal.roster import Arrival
+from bot.journal import lookup
+from bot.journal.characters.roster import Arrival
+from bot.journal.imports import own_character
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.transfer import own_sheet, pdf

@@ -1,6 +1,7 @@
 """Typed text into the actions that both a command and a form can make."""
 
-from bot.journal import actions, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from rules.core.actions import Damage, Heal

@@ -9,7 +9,8 @@ from bot.cards import text
 from bot.cards.card import SPENT, Button, Card, Embed, button_id
 from bot.client import Corpsman
 from bot.courier.messages import FAILURES, Gone, Stuck
-from bot.journal import forgetting, lookup
+from bot.journal import lookup
+from bot.journal.admin import forgetting
 from bot.journal.sitting import Sitting
 from bot.store.jobs import Job
 from cogs.base import Cog, press

@@ -4,7 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import CHOICES, Box, Card, Menu
-from bot.journal import actions, lookup, prompts
+from bot.journal import lookup
+from bot.journal.acting import actions
+from bot.journal.combat import prompts
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import options, parsing, suggest

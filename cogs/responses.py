@@ -7,8 +7,8 @@ import discord
 from bot.cards import fix as fix_card
 from bot.cards.card import Card
 from bot.cards.credit import ruling_buttons
-from bot.journal import responding
-from bot.journal.fixes import Preview
+from bot.journal.acting import responding
+from bot.journal.acting.fixes import Preview
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.records.events import Fix

@@ -11,7 +11,9 @@ from bot.cards import inbox as inbox_card
 from bot.cards import prompt, screen
 from bot.cards.card import Button, Card, Offer, button_id
 from bot.cards.text import aside
-from bot.journal import actions, fixes, lookup, rulings, undo
+from bot.journal import lookup
+from bot.journal.acting import actions, fixes, rulings
+from bot.journal.past import undo
 from bot.journal.settle import settle
 from bot.journal.sitting import Sitting
 from bot.records import Entry

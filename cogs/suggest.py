@@ -12,9 +12,10 @@ from bot.cards.card import CHOICE, CHOICES
 from bot.cards.state import label
 from bot.client import Corpsman
 from bot.desk import identify
-from bot.journal import campaigns as all_campaigns
-from bot.journal import encounters as saved
-from bot.journal import lookup, shelves, templates
+from bot.journal import lookup
+from bot.journal.admin import campaigns as all_campaigns
+from bot.journal.library import encounters as saved
+from bot.journal.library import shelves, templates
 from bot.journal.sitting import Sitting
 from bot.records import Character
 from bot.store import library

@@ -10,10 +10,10 @@ from bot.courier.messages import FAILURES
 from bot.desk import identify
 from bot.desk.files import FileWork
 from bot.desk.undecided import Either
-from bot.journal import importing
-from bot.journal.importing import Parcel
+from bot.journal.imports import importing
+from bot.journal.imports.importing import Parcel
+from bot.journal.library.templates import Kinds
 from bot.journal.sitting import Sitting
-from bot.journal.templates import Kinds
 from bot.records import Entry
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload

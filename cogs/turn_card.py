@@ -4,7 +4,8 @@ import discord
 
 from bot.cards import hidden_turns, picker
 from bot.cards.card import Card, Choice, Modal
-from bot.journal import actions, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from cogs import attack_form, heal_form

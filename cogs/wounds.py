@@ -6,7 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Box
-from bot.journal import actions, lookup, prompts, roster
+from bot.journal import lookup
+from bot.journal.acting import actions
+from bot.journal.characters import roster
+from bot.journal.combat import prompts
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import options, suggest

@@ -9,7 +9,7 @@ from bot import view
 from bot.cards import controls, hidden_turns, text
 from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, button_id
 from bot.cards.state import folded, one_line
-from bot.journal.turns import hold_on
+from bot.journal.combat.turns import hold_on
 from bot.records import Entry, Fight
 from bot.store.table import Table
 from bot.view import Figure, View

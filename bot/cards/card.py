@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.journal.recap import Recap
+from bot.journal.past.recap import Recap
 from rules.core import limits
 from rules.core.refusal import Refused
 

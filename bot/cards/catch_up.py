@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards import log, prompt, responses, sheet, text
 from bot.cards.card import CHOICES, ROWS, Button, Card, Embed, button_id
-from bot.journal.news import News
-from bot.journal.prompts import Debts
+from bot.journal.combat.prompts import Debts
+from bot.journal.past.news import News
 from bot.records import Entry
 from bot.responses import Offered
 from bot.view import Figure, View

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from bot.cards import text
 from bot.cards.card import ROW, ROWS, Button, Menu, Row, button_id, in_rows
-from bot.journal import attackers
-from bot.journal.turns import hold_on
+from bot.journal.acting import attackers
+from bot.journal.combat.turns import hold_on
 from bot.records import Character, Entry, Fight
 from bot.store import history
 from bot.store.table import Table

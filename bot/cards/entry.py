@@ -9,7 +9,7 @@ from bot.cards.card import SPENT, Button, Card, Embed, button_id
 from bot.cards.controls import Controls
 from bot.cards.credit import footer, ruling_buttons
 from bot.cards.state import one_line, played_by
-from bot.journal.recap import recap as read_recap
+from bot.journal.past.recap import recap as read_recap
 from bot.journal.sitting import called
 from bot.play.fights import current_turn
 from bot.records import Entry, Fight

@@ -4,7 +4,7 @@ from bot import view
 from bot.cards import text
 from bot.cards.card import Button, Card, Embed, button_id
 from bot.cards.state import brief
-from bot.journal.fixes import Preview
+from bot.journal.acting.fixes import Preview
 from bot.records import Character, Effect
 from bot.records.entry import Result
 

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from bot.cards import text, topics
 from bot.cards.card import Card, Embed
 from bot.cards.topics import TOPICS
-from bot.journal import lookup, prompts
+from bot.journal import lookup
+from bot.journal.combat import prompts
 from bot.journal.sitting import Sitting
 from bot.records import Settings
 from rules.core import names

@@ -2,7 +2,7 @@
 
 from bot.cards import text
 from bot.cards.card import Card, Embed
-from bot.journal.recap import Recap, Track
+from bot.journal.past.recap import Recap, Track
 from rules.core.wording import counted
 
 ALT_TEXT_LENGTH = 500

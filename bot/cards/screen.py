@@ -4,8 +4,8 @@ from bot import view
 from bot.cards import board, controls, hidden_turns, inbox, responses, text
 from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id, in_rows
 from bot.cards.controls import Controls
-from bot.journal import responding
-from bot.journal.turns import hold_on
+from bot.journal.acting import responding
+from bot.journal.combat.turns import hold_on
 from bot.records import Entry, Fight
 from bot.store.table import Table
 

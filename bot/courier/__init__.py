@@ -21,8 +21,9 @@ from bot.courier.offers import Offers
 from bot.courier.refresh import BATCH, Refresh, Refreshes
 from bot.courier.tokens import Tokens
 from bot.courier.troubles import Troubles
-from bot.journal import campaigns, fights, settings
+from bot.journal.admin import campaigns, settings
 from bot.journal.book import Journal
+from bot.journal.combat import fights
 from bot.journal.sitting import Caller
 from bot.records import Entry
 from bot.records.events import Screen

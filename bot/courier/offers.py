@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.cards.entry import CONFIRM, REJECT
 from bot.courier.messages import FAILURES, Messages
-from bot.journal import rulings
+from bot.journal.acting import rulings
 from bot.journal.book import Journal
 from bot.records import Entry
 from bot.store import cards

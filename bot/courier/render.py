@@ -9,7 +9,7 @@ import discord
 
 from bot.cards import recap, text
 from bot.cards.card import CHOICE, Box, Card, Choice, Embed, Menu, Modal, Row
-from bot.journal.recap import Recap
+from bot.journal.past.recap import Recap
 
 _ACTION_ROW = discord.ComponentType.action_row.value
 _BUTTON = discord.ComponentType.button.value

@@ -25,9 +25,9 @@ from bot.desk.hidden_turns import HiddenTurnNotes
 from bot.desk.reply import Reply
 from bot.desk.undecided import Either, Undecided
 from bot.journal.book import Journal
+from bot.journal.combat.turns import hold_on
 from bot.journal.settle import settle
 from bot.journal.sitting import Caller, Sitting
-from bot.journal.turns import hold_on
 from bot.records import Entry
 from bot.store import servers, set_aside
 from bot.store.file import StorageError

@@ -13,7 +13,7 @@ from bot.cards.entry import CONFIRM, REJECT
 from bot.courier import Courier, render
 from bot.courier.messages import FAILURES
 from bot.courier.troubles import Troubles
-from bot.journal import rulings
+from bot.journal.acting import rulings
 from bot.journal.book import Journal
 from bot.records import Entry
 from bot.store import cards

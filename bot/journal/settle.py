@@ -1,6 +1,9 @@
 """How every transaction ends: waiting rolls, turns, prompts, clocks and live cards catch up with what it changed."""
 
-from bot.journal import actions, away, deadlines, late_rolls, lookup, loose_ends, rulings, settings, tidings, turns
+from bot.journal import lookup, tidings
+from bot.journal.acting import actions, late_rolls, rulings
+from bot.journal.admin import settings
+from bot.journal.combat import away, deadlines, loose_ends, turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen

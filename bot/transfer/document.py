@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.journal import shelves, templates
-from bot.journal.importing import Parcel
-from bot.journal.roster import Arrival
-from bot.journal.shelves import LIBRARY_FULL
+from bot.journal.characters.roster import Arrival
+from bot.journal.imports.importing import Parcel
+from bot.journal.library import shelves, templates
+from bot.journal.library.shelves import LIBRARY_FULL
 from bot.records import Campaign, Character, Encounter, Settings
 from bot.records.table import Template
 from bot.transfer import bounds

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.journal import templates
-from bot.journal.roster import Arrival
-from bot.journal.templates import Kinds
+from bot.journal.characters.roster import Arrival
+from bot.journal.library import templates
+from bot.journal.library.templates import Kinds
 from bot.transfer.cells import to_values
 from bot.transfer.columns import FORMS_BY_COLUMNS
 from rules.core import limits

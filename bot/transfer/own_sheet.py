@@ -1,6 +1,6 @@
 """The one character in a file that a player sends to /character import."""
 
-from bot.journal.roster import Arrival
+from bot.journal.characters.roster import Arrival
 from bot.transfer import pdf, upload
 from rules import games
 from rules.core.game import Form

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.journal.importing import Parcel
-from bot.journal.roster import Arrival
-from bot.journal.templates import Kinds
+from bot.journal.characters.roster import Arrival
+from bot.journal.imports.importing import Parcel
+from bot.journal.library.templates import Kinds
 from bot.records import Character
 from bot.transfer import bounds, classes, columns, document, forms
 from bot.transfer.cells import has_value, require_value, to_cell, to_values, without_formula_guard

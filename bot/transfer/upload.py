@@ -5,10 +5,10 @@ import gzip
 import io
 import zlib
 
-from bot.journal import armoury, templates
-from bot.journal.importing import Parcel
-from bot.journal.shelves import LIBRARY_FULL
-from bot.journal.templates import Kinds
+from bot.journal.imports.importing import Parcel
+from bot.journal.library import armoury, templates
+from bot.journal.library.shelves import LIBRARY_FULL
+from bot.journal.library.templates import Kinds
 from bot.transfer import columns, document, grid, pdf, spreadsheet
 from rules.core import limits
 from rules.core.refusal import Refused

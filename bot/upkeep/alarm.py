@@ -5,8 +5,8 @@ import logging
 from collections.abc import Callable
 
 from bot.access.presence import Presence
-from bot.journal import deadlines
 from bot.journal.book import Journal
+from bot.journal.combat import deadlines
 from bot.store import servers
 from bot.store.file import StorageError
 from bot.store.table import Table

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from itertools import count
 
-from bot.journal import forgetting
+from bot.journal.admin import forgetting
 from bot.journal.book import Journal
 from bot.store import campaigns, jobs
 from bot.store.file import StorageError

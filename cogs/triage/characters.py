@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.journal import armoury, roster
+from bot.journal.characters import roster
+from bot.journal.library import armoury
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from cogs import options, suggest

@@ -3,8 +3,13 @@
 import inspect
 from contextlib import asynccontextmanager
 
-from bot.journal import actions, fights, lookup, roster, rulings, settings, templates, turns
+from bot.journal import lookup
+from bot.journal.acting import actions, rulings
+from bot.journal.admin import settings
 from bot.journal.book import Journal
+from bot.journal.characters import roster
+from bot.journal.combat import fights, turns
+from bot.journal.library import templates
 from bot.journal.sitting import Caller
 from bot.store.database import Database
 from rules.classic.forms import NewHero

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.journal import rulings
+from bot.journal.acting import rulings
 from bot.journal.sitting import Sitting
 from rules.classic.actions import Cast
 from rules.core.actions import AddCondition

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from bot.cards.entry import card as card_of
-from bot.journal import actions, lookup
+from bot.journal import lookup
+from bot.journal.acting import actions
 from rules.classic import conditions
 from rules.classic.actions import Cast
 from rules.classic.spells import tables

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.journal.armoury import rows_of
+from bot.journal.library.armoury import rows_of
 from rules.core.actions import AddCondition, Edit
 from rules.core.refusal import Refused
 from rules.core.report import Report

@@ -1,7 +1,7 @@
 """The play-by-post clock: reminders, turns that pass by themselves, and pauses."""
 
 from bot import view
-from bot.journal import turns
+from bot.journal.combat import turns
 from bot.journal.sitting import Sitting, the_gm
 from bot.records import Character, Clock, Entry, Fight
 from bot.records.events import Hold, Nudge, Pause, Reminder, Resume

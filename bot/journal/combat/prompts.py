@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from bot.journal import actions, lookup, turns
+from bot.journal import lookup
+from bot.journal.acting import actions
+from bot.journal.combat import turns
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry, Fight
 from bot.view import Question

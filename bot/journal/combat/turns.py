@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot import view
-from bot.journal import actions, effects, holds, rulings
+from bot.journal import effects
+from bot.journal.acting import actions, holds, rulings
 from bot.journal.sitting import Sitting, all_unseen, called
 from bot.play import trials
 from bot.play.fights import coming, current_turn, stops_at_hidden_turn

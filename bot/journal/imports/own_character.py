@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
-from bot.journal import actions, armoury, effects, lookup, roster
-from bot.journal.roster import Arrival
+from bot.journal import effects, lookup
+from bot.journal.acting import actions
+from bot.journal.characters import roster
+from bot.journal.characters.roster import Arrival
+from bot.journal.library import armoury
 from bot.journal.sitting import Sitting
 from bot.play import arrivals
 from bot.records import Character, Entry

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bot.journal import effects, foreign_casts
+from bot.journal import effects
+from bot.journal.characters import foreign_casts
 from bot.journal.sitting import Sitting
 from bot.records import Character, Entry
 from bot.records.events import Admit, Newcomer

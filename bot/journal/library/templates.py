@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.journal import armoury, effects, roster, shelves
-from bot.journal.roster import Arrival
+from bot.journal import effects
+from bot.journal.characters import roster
+from bot.journal.characters.roster import Arrival
+from bot.journal.library import armoury, shelves
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.records.entry import LibraryChange

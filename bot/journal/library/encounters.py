@@ -4,8 +4,10 @@ import asyncio
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.journal import effects, lookup, roster, shelves
-from bot.journal.roster import Arrival
+from bot.journal import effects, lookup
+from bot.journal.characters import roster
+from bot.journal.characters.roster import Arrival
+from bot.journal.library import shelves
 from bot.journal.sitting import Sitting
 from bot.records import Character, Encounter, Entry
 from bot.records.entry import LibraryChange

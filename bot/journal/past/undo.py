@@ -3,7 +3,10 @@
 from collections import Counter
 
 from bot import view
-from bot.journal import effects, late_rolls, rulings, settle, shelves, turns
+from bot.journal import effects, settle
+from bot.journal.acting import late_rolls, rulings
+from bot.journal.combat import turns
+from bot.journal.library import shelves
 from bot.journal.sitting import Sitting
 from bot.play import retelling, trials, undoing
 from bot.records import Entry, Fight, FightChange

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot import view
-from bot.journal import actions, effects
+from bot.journal import effects
+from bot.journal.acting import actions
 from bot.journal.sitting import Sitting
 from bot.play import play
 from bot.records import Entry

@@ -1,6 +1,7 @@
 """Removing a member, or a whole campaign's game, from the records. The janitor then goes through the log."""
 
-from bot.journal import effects, lookup, rulings
+from bot.journal import effects, lookup
+from bot.journal.acting import rulings
 from bot.journal.sitting import Sitting
 from bot.records import Campaign, Entry, Request
 from bot.records.events import Depart

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.journal.roster import Arrival
+from bot.journal.characters.roster import Arrival
 from bot.journal.sitting import Sitting
 from bot.records.table import Template
 from bot.store import library

@@ -1,7 +1,7 @@
 """A player who is away, with or without a deputy."""
 
 from bot import view
-from bot.journal import turns
+from bot.journal.combat import turns
 from bot.journal.sitting import Sitting
 from bot.records import Entry
 from bot.records.events import Away

@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.journal import armoury, effects, encounters, roster, shelves, templates
-from bot.journal.roster import Arrival
+from bot.journal import effects
+from bot.journal.characters import roster
+from bot.journal.characters.roster import Arrival
+from bot.journal.library import armoury, encounters, shelves, templates
 from bot.journal.sitting import Sitting
 from bot.play import arrivals
 from bot.records import Character, Entry, Settings

@@ -2,7 +2,9 @@
 
 from itertools import groupby
 
-from bot.journal import actions, effects, encounters, lookup
+from bot.journal import effects, lookup
+from bot.journal.acting import actions
+from bot.journal.library import encounters
 from bot.journal.sitting import Sitting, all_unseen
 from bot.records import Character, Entry, Fight
 from bot.records.events import Admit, EndFight, Join, Newcomer, Remove, StartFight, Summary

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Literal
 
-from bot.journal import actions, fixes, late_rolls, responding
+from bot.journal.acting import actions, fixes, late_rolls, responding
 from bot.journal.sitting import Sitting
 from bot.play.requests import Impossible
 from bot.records import Entry

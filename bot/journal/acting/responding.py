@@ -1,8 +1,9 @@
 """Answering a roll that has been made. A waiting roll is amended, and an applied one is fixed."""
 
 from bot import responses, view
-from bot.journal import actions, effects, fixes
-from bot.journal.fixes import Preview
+from bot.journal import effects
+from bot.journal.acting import actions, fixes
+from bot.journal.acting.fixes import Preview
 from bot.journal.sitting import Sitting
 from bot.records import Effect, Entry
 from bot.records.entry import Ruling

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot import view
-from bot.journal import effects, holds, late_rolls
+from bot.journal import effects
+from bot.journal.acting import holds, late_rolls
 from bot.journal.sitting import Sitting, all_unseen
 from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request

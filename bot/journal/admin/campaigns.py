@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from bot.journal import effects, lookup, roster
-from bot.journal.roster import Arrival
+from bot.journal import effects, lookup
+from bot.journal.characters import roster
+from bot.journal.characters.roster import Arrival
 from bot.journal.sitting import Sitting, all_unseen
 from bot.records import Campaign, Character
 from bot.records.events import Admit, Depart

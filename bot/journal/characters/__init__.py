@@ -1,0 +1,1 @@
+"""Bringing characters into a campaign."""

@@ -1,0 +1,1 @@
+"""Fights: their turns, prompts and clocks."""

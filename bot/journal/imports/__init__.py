@@ -1,0 +1,1 @@
+"""Taking in what was read from a file."""

@@ -1,0 +1,1 @@
+"""A campaign's prepared encounters, and its pasted monsters and weapons."""

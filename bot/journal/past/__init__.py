@@ -1,0 +1,1 @@
+"""Reading what has happened, and undoing it."""
