@@ -1,3 +1,3 @@
-from bot.client import create_bot
+from bot.assembly import create_bot
 
 __all__ = ["create_bot"]

@@ -17,7 +17,8 @@ import aiohttp
 import discord
 import filelock
 
-from bot import config, create_bot
+from bot import config
+from bot.assembly import create_bot
 from bot.client.command_sync import Rejected
 from bot.store.file import StorageError, back_up, prepare
 

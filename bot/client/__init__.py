@@ -1,9 +1,8 @@
 """The bot: its parts, and its life from start to close."""
 
-import importlib
 import logging
 import random
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +33,13 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 
 
 class Corpsman(commands.AutoShardedBot):
-    def __init__(self, database: Path, rng: random.Random, games: Collection[str] | None = None) -> None:
+    def __init__(
+        self,
+        database: Path,
+        rng: random.Random,
+        games: Collection[str] | None,
+        add_cogs: Callable[["Corpsman"], Awaitable[None]],
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -46,6 +51,7 @@ class Corpsman(commands.AutoShardedBot):
         )
         journal = Journal(Database(database), rng, lambda: discord.utils.utcnow().timestamp())
         self._games_named = games
+        self._add_cogs = add_cogs
         self.journal = journal
         self.chores = Chores()
         self.troubles = Troubles()
@@ -67,8 +73,7 @@ class Corpsman(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.courier.messages.up_since = self.journal.now()
         await self.journal.database.open()
-        # The cogs are imported by name, since they import this module.
-        await importlib.import_module("cogs").setup(self)
+        await self._add_cogs(self)
         self.command_ids = await sync_if_changed(self)
         log.info("Invite the bot to a server: %s", self.presence.invitation)
         if self.application and self.application.bot_public:
@@ -101,8 +106,3 @@ class Corpsman(commands.AutoShardedBot):
             await super().close()
         finally:
             await self.journal.database.close()
-
-
-def create_bot(database: Path, *, rng: random.Random | None = None, games: Collection[str] | None = None) -> Corpsman:
-    """The bot, not yet started. It opens the database, loads its cogs and syncs its commands when it starts."""
-    return Corpsman(Path(database), rng or random.SystemRandom(), games)

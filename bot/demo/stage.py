@@ -16,7 +16,7 @@ import simcord
 from simcord.backend.models.channel import Overwrite
 from simcord.enums import OverwriteType
 
-from bot import create_bot
+from bot.assembly import create_bot
 from bot.desk.flood import FloodGate
 
 GM = "Kit (GM)"

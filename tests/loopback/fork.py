@@ -57,8 +57,7 @@ def _ask(*request):
 
 
 def _serve():
-    for module in ("bot.cli", "cogs"):
-        importlib.import_module(module)
+    importlib.import_module("bot.cli")
     gc.freeze()
     for line in sys.stdin:
         match json.loads(line):

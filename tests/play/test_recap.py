@@ -53,9 +53,10 @@ async def test_the_journal_serves_others_while_a_chart_is_drawn(squad, monkeypat
 
 
 def test_matplotlib_is_not_loaded_until_a_chart_is_drawn():
-    everything = "import pkgutil, importlib, cogs, bot.cli, sys\n"
-    everything += "[importlib.import_module(m.name) for m in pkgutil.iter_modules(cogs.__path__, 'cogs.')]\n"
-    assert subprocess.run([sys.executable, "-c", everything + "sys.exit('matplotlib' in sys.modules)"]).returncode == 0
+    assert (
+        subprocess.run([sys.executable, "-c", "import bot.cli, sys; sys.exit('matplotlib' in sys.modules)"]).returncode
+        == 0
+    )
 
 
 async def test_a_recap_before_round_1_uses_the_newest_name(squad):

@@ -4,9 +4,9 @@ import importlib
 
 import pytest
 
+from bot.cogs.base import Cog, press
+from bot.cogs.router import Router
 from bot.journal.book import Journal
-from cogs.base import Cog, press
-from cogs.router import Router
 
 
 async def test_one_hit_in_a_fight_reads_the_campaign_once_for_all_the_cards_that_follow(squad, monkeypatch):

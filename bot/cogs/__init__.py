@@ -1,0 +1,1 @@
+"""Slash commands, buttons and events. They parse what was typed and hand it to the journal."""

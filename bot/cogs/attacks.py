@@ -1,0 +1,156 @@
+"""/attack, which every 5E game has."""
+
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+
+from bot.cogs import suggest
+from bot.cogs.base import FifthCog, press
+from bot.cogs.options import ADVANTAGE, BONUS, D20, REAL_D20, TARGETS_HELP, Bonus, Names, Text, given
+from bot.journal import lookup
+from bot.journal.acting import actions, attackers
+from bot.journal.sitting import Sitting
+from bot.records import Character, Entry
+from rules.core import limits, names
+from rules.core.refusal import Refused, Unable
+from rules.fifth.actions import Attack, Edge, Mode, Zone
+
+
+class PastAttack(NamedTuple):
+    attack: Attack
+    targets: tuple[int, ...]
+    moment: int
+
+
+async def last_attack(sitting: Sitting, character: Character) -> PastAttack | None:
+    entry = await attackers.last_attack(sitting.table, character.id)
+    if not entry or not entry.request:
+        return None
+    request = entry.request
+    action = next((share.action for share in request.group if share.actor == character.id), request.action)
+    return PastAttack(action, request.targets, entry.made) if isinstance(action, Attack) else None
+
+
+async def last_of_any(sitting: Sitting, characters: list[Character]) -> PastAttack | None:
+    past = [await last_attack(sitting, character) for character in characters]
+    return max(filter(None, past), key=lambda attack: attack.moment, default=None)
+
+
+async def last_targets(sitting: Sitting, character: Character) -> tuple[int, ...]:
+    entry = await attackers.last_attack(sitting.table, character.id)
+    return entry.request.targets if entry and entry.request else ()
+
+
+async def attackers_named(sitting: Sitting, by: str | None, deed: str = "attack with them") -> list[Character]:
+    means_whoever_acts = sitting.gm and names.key(by or "me") == "me"
+    if means_whoever_acts and (acting := lookup.active(sitting)):
+        acting = [one for one in acting if one.npc] or acting
+        fresh = await attackers.yet_to_attack(sitting.table, acting)
+        return [next((one for one in fresh if not one.sheet.incapacity), acting[0])]
+    if sitting.gm and not by and not lookup.current(sitting):
+        raise Refused("It is nobody's turn here, so name the attacker in by.")
+    group = lookup.several(sitting, by, limits.GROUP)
+    for attacker in group:
+        sitting.require_owner(attacker, deed)
+    return group
+
+
+async def weapon_in_group(sitting: Sitting, attacker: Character, group: list[Character], typed: str | None) -> str:
+    """One of a group who lacks the weapon is left out when the attack is played, and does not stop the rest."""
+    try:
+        return await weapon_of(sitting, attacker, typed)
+    except Unable:
+        if len(group) == 1 or not attacker.sheet.attack_choices():
+            raise
+        return typed or ""
+
+
+async def weapon_of(sitting: Sitting, attacker: Character, typed: str | None) -> str:
+    """The weapon that was named, or else the one last used, or else the first."""
+    sheet = attacker.sheet
+    if typed:
+        return sheet.weapon_named(typed)
+    last = await last_attack(sitting, attacker)
+    carried = {names.key(name): name for name in sheet.suggestions("weapon")}
+    last_used = carried.get(names.key(last.attack.weapon)) if last and sheet.is_usual(last.attack) else None
+    return last_used or sheet.weapon_named("")
+
+
+def _listed(extra: str) -> list[str]:
+    extras = [part.strip() for part in lookup.unlabelled(extra).split(",") if part.strip()]
+    if len(extras) > limits.EXTRAS:
+        raise Refused(f"An attack has at most {limits.EXTRAS} extras.")
+    return extras
+
+
+class Attacks(FifthCog):
+    @app_commands.command(description="5E: attack with a weapon")
+    @app_commands.describe(
+        target=TARGETS_HELP,
+        weapon="A weapon, or any of a monster's actions; the one last used if left out",
+        by="The attacker, or a group such as Guard 1-5; whoever of yours is acting if left out",
+        mode="Modern Warfare: single if left out. With several targets, auto is a Spray",
+        volleys="Modern Warfare: for auto at one target, how many volleys",
+        advantage=ADVANTAGE,
+        bonus=BONUS,
+        range="Modern Warfare: the range band; 1 if left out",
+        zone="Modern Warfare: a called shot",
+        close="From within 5 ft. In Classic 5E, a melee attack is if this is left out",
+        roll=REAL_D20,
+        extra="A feature, such as Sneak Attack, Divine Smite, Extra Attack or Critical Shot, or dice",
+    )
+    @app_commands.autocomplete(
+        target=suggest.living_group,
+        weapon=suggest.own("weapon", "by"),
+        by=suggest.helpers,
+        extra=suggest.own("extra", "by"),
+    )
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        target: Names,
+        weapon: Text | None = None,
+        by: Names | None = None,
+        mode: Mode = "single",
+        volleys: app_commands.Range[int, 1, 10] = 1,
+        advantage: Edge | None = None,
+        bonus: Bonus = 0,
+        range: app_commands.Range[int, 1, 4] = 1,
+        zone: Zone | None = None,
+        close: bool | None = None,
+        roll: D20 | None = None,
+        extra: Text = "",
+    ) -> None:
+        async def attack(sitting: Sitting) -> Entry:
+            group = await attackers_named(sitting, by)
+            if len(group) > 1 and (roll or volleys > 1):
+                raise Refused("Each of a group rolls the bot's dice for one volley. Leave out roll and volleys.")
+            how = given(advantage=advantage, bonus=bonus, close=close, far=close is False, roll=roll)
+            how |= given(mode=mode, volleys=volleys, range=range, zone=zone, extras=_listed(extra))
+            shares = []
+            for attacker in group:
+                named = await weapon_in_group(sitting, attacker, group, weapon)
+                shares.append((attacker, Attack.checked({**how, "weapon": named})))
+            return actions.perform_together(sitting, shares, lookup.several(sitting, target))
+
+        await self.serve(interaction, attack)
+
+    @press("again")
+    async def again(self, interaction: discord.Interaction, number: int) -> None:
+        async def again(sitting: Sitting) -> Entry:
+            entry = await sitting.table.entry(number)
+            request = entry.request if entry else None
+            if not request or not request.action.again():
+                raise Refused(f"There is no entry #{number} to repeat.")
+            group = sitting.view.characters(sitting.table, request.actors) or [lookup.by_id(sitting, request.actors[0])]
+            for attacker in group:
+                sitting.require_owner(attacker, "attack with them")
+            shares, targets = attackers.repeat_of(request, sitting.table, sitting.view)
+            if not shares:
+                group[0].sheet.require_able("attack")
+            if not targets:
+                raise Refused("That target is down, dead or gone. Tap Attack, or use /attack.")
+            return actions.perform_together(sitting, shares, targets)
+
+        await self.serve(interaction, again)

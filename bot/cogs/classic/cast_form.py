@@ -1,0 +1,172 @@
+"""The Cast form. With no target ticked, a spell goes to whomever it is likeliest to be for."""
+
+from dataclasses import replace
+
+from bot.cards import picker
+from bot.cards.card import CHOICES, FIELDS, ROWS, Box, Card, Choice, Menu, Modal, Row, button_id
+from bot.cogs import attacks
+from bot.journal import lookup
+from bot.journal.acting import actions
+from bot.journal.sitting import Sitting
+from bot.records import Character, Entry
+from rules.classic.actions import Cast
+from rules.classic.caster import Caster
+from rules.classic.spells import aiming, preparing
+from rules.classic.spells.spell import Spell
+from rules.core import limits
+from rules.core.refusal import Refused
+from rules.core.wording import counted
+
+_EDGES = {"advantage": "Advantage", "disadvantage": "Disadvantage"}
+
+
+def sheet_of(character: Character) -> Caster:
+    if not isinstance(character.sheet, Caster):
+        raise Refused(f"{character.name} plays {character.sheet.game}, which has no spells. Use /damage or /heal.")
+    return character.sheet
+
+
+def choices_of(caster: Character, typed: str) -> tuple[str, ...]:
+    spell = preparing.spell_named(sheet_of(caster), typed)
+    return spell.choices if spell else ()
+
+
+def opened(sitting: Sitting, caster: Character, only: str = "") -> Card:
+    sheet = sheet_of(caster).under(sitting.settings)
+    sheet.require_able(Cast.deed)
+    spells = [spell for spell in aiming.castable(sheet) if only in ("", spell.name)]
+    if not spells:
+        raise Refused(f"{caster.name} has no spell that they can cast now. /cast with slot:0 spends no slot.")
+    if len(spells) > CHOICES:
+        return _chooser(caster, spells)
+    fields = [
+        picker.one_of("spell", "Spell", {spell.name: spell.label for spell in spells}),
+        *_target_fields(sitting, caster),
+    ]
+    lowest = min((spell.level for spell in spells if spell.level), default=10)
+    slots = {level: count for level, count in sheet.slots.items() if count and level >= lowest}
+    slots |= {level: slots.get(level, 0) + sheet.pact_slots for level in sheet.pact_magic if sheet.pact_slots}
+    if len(slots) > 1:
+        labels = {str(level): f"Level {level} · {counted(count, 'slot')} left" for level, count in slots.items()}
+        fields.append(Choice("slot", "Slot, if not the lowest", labels, "menu", required=False))
+    choices = {choice: choice for spell in spells for choice in spell.choices}
+    rolls_to_hit = any(spell.attack or spell.with_weapon for spell in spells)
+    if choices and rolls_to_hit and len(fields) == FIELDS - 1:
+        both = dict(list((_EDGES | choices).items())[:CHOICES])
+        fields.append(Choice("extras", "Attack roll, and type", both, "multiple", _ticked(caster), required=False))
+    else:
+        if choices:
+            listed = dict(list(choices.items())[:CHOICES])
+            fields.append(Choice("type", "Type, if the spell offers a choice", listed, "menu", required=False))
+        if rolls_to_hit:
+            fields.append(_edges_field(caster))
+    return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} casts", fields))
+
+
+def _ticked(caster: Character) -> tuple[str, ...]:
+    return ("advantage",) if caster.unseen else ()
+
+
+def _edges_field(caster: Character) -> Choice:
+    return Choice("extras", "For an attack roll", _EDGES, "ticks", _ticked(caster), required=False)
+
+
+def to_repeat(sitting: Sitting, caster: Character, place: int) -> Card:
+    sheet = sheet_of(caster)
+    lasting = preparing.sustained(sheet)[place : place + 1]
+    if not lasting:
+        raise Refused(f"That spell of {caster.name}'s has ended.")
+    name = lasting[0].name
+    fields = [
+        picker.one_of("spell", "Spell", {name: f"{name} · no slot"}),
+        *_target_fields(sitting, caster),
+        _edges_field(caster),
+    ]
+    return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} uses {name}", fields))
+
+
+def _chooser(caster: Character, spells: list[Spell]) -> Card:
+    """A form's list holds too few, so the spell is picked first."""
+    in_order = sorted(spells[: CHOICES * ROWS], key=lambda spell: spell.name)
+    rows: list[Row] = []
+    for page, start in enumerate(range(0, len(in_order), CHOICES)):
+        listed = in_order[start : start + CHOICES]
+        options = {spell.name: spell.label for spell in listed}
+        rows.append(Menu(button_id("cast-one", caster.id, page), f"{listed[0].name} to {listed[-1].name}", options))
+    return Card(content="Which spell?", rows=rows, private=True)
+
+
+def _sides(sitting: Sitting, caster: Character) -> tuple[list[Character], list[Character]]:
+    """Foes, and allies. A dead ally is listed, since a spell can bring them back."""
+    fight = sitting.table.fight_of(caster.id)
+    fighting = sitting.view.characters(sitting.table, fight.order.ids) if fight else [caster]
+    listed = [one for one in fighting if not one.sheet.dead or not one.npc]
+    return [one for one in listed if one.npc != caster.npc], [one for one in listed if one.npc == caster.npc]
+
+
+def _target_fields(sitting: Sitting, caster: Character) -> list[Box | Choice]:
+    foes, allies = _sides(sitting, caster)
+    figures = [sitting.view.figure(one) for one in picker.from_both(foes, allies)]
+    field = picker.some_of("target", "Targets (none: the likeliest)", picker.options(figures), ())
+    return [replace(field, required=False), *picker.for_the_unlisted(len(foes) + len(allies))]
+
+
+async def _likeliest(sitting: Sitting, caster: Character, cast: Cast) -> list[Character]:
+    """It is refused if the spell is for nobody here, or if the choice of whom is the player's to make."""
+    sheet = sheet_of(caster).under(sitting.settings)
+    cast = preparing.prepared(sheet, cast)
+    effect = preparing.effect_of(preparing.spell_of(sheet, cast), cast)
+    foes, allies = _sides(sitting, caster)
+    most = aiming.most_targets(sheet, cast)
+    choose = Refused(f"Tick whom {cast.spell} is for.")
+    if cast.on_self:
+        return [caster]
+    if effect.is_harmful:
+        seen = [foe for foe in foes if not foe.unseen and not foe.sheet.dead]
+        last = await attacks.last_targets(sitting, caster)
+        if not seen or effect.willing:
+            raise choose
+        return [min(seen, key=lambda foe: (not foe.sheet.hp, foe.id not in last))]
+    if aiming.is_a_remedy(effect):
+        in_need = [ally for ally in allies if aiming.would_help(effect, ally.sheet)]
+        if not in_need:
+            raise Refused(f"{cast.spell} would help nobody on {caster.name}'s side now. To cast it anyway, tick whom.")
+        if 0 < most < len(in_need) and not effect.heal:
+            raise choose
+        worst_first = sorted(in_need, key=lambda ally: ally.sheet.hp / ally.sheet.max_hp)
+        return worst_first[: most or limits.TARGETS]
+    living = [ally for ally in allies if not ally.sheet.dead]
+    if most < 2 or not preparing.spell_of(sheet, cast).has_effect:
+        return [caster]
+    if len(living) > most:
+        raise Refused(f"{cast.spell} takes {most} of the {len(living)} on your side. Tick which.")
+    return living
+
+
+async def sent(sitting: Sitting, caster: Character, form: dict[str, str]) -> Entry:
+    spell = preparing.spell_named(sheet_of(caster).under(sitting.settings), form["spell"])
+    if not spell:
+        raise Refused(f"{caster.name} no longer has that spell. Tap Cast again.")
+    extras = form.get("extras", "").split(", ")
+    edges = [edge for edge in _EDGES if edge in extras]
+    how: dict[str, object] = {}
+    if caster.unseen:
+        how["from_hiding"] = "advantage" in edges
+        edges = [edge for edge in edges if edge != "advantage"]
+    if len(edges) == 1:
+        how["advantage"] = edges[0]
+    # The form's fields are for all of its spells, so one that does not suit this spell is no reason to refuse it.
+    notes = []
+    if spell.level and form.get("slot"):
+        how["at_level"] = form["slot"]
+    elif form.get("slot"):
+        notes.append("A cantrip takes no slot, so none was spent.")
+    choice = form.get("type") or next((extra for extra in extras if extra not in _EDGES), "")
+    if spell.choices:
+        how["choice"] = choice
+    elif choice:
+        notes.append(f"{spell.name} offers no choice, so the type was not used.")
+    cast = Cast.checked({"spell": spell.name, **how})
+    ticked = picker.targets_in(form)
+    targets = lookup.several(sitting, ticked) if ticked else await _likeliest(sitting, caster, cast)
+    return actions.perform(sitting, cast, targets, caster, notes=notes)

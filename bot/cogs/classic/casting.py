@@ -1,0 +1,123 @@
+"""/cast, and the turn card's buttons for spells and for Rage."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs import attacks, suggest
+from bot.cogs.base import Cog, picked, press, typed
+from bot.cogs.classic import cast_form
+from bot.cogs.options import ADVANTAGE, BONUS, Bonus, Names, Text, given
+from bot.cogs.turn_card import make_move, movers_of
+from bot.journal import lookup
+from bot.journal.acting import actions
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from rules.classic import GAME, own_spells
+from rules.classic.actions import Cast
+from rules.classic.lasting import RAGE
+from rules.classic.own_spells import Described
+from rules.classic.weapons import read_dice
+from rules.core.actions import UseCounter
+from rules.core.refusal import Refused
+from rules.fifth.actions import Edge
+
+_SAVES = {
+    **{
+        f"{ability} for {result}": f"{ability} for {result}"
+        for ability in ("dex", "con", "wis", "str", "int", "cha")
+        for result in ("half", "nothing")
+    },
+    "attack": "attack · an attack roll",
+    "none": "none · it always works",
+}
+
+
+@suggest.from_table
+def _choices(sitting: Sitting, interaction: discord.Interaction, text: str) -> suggest.Labels:
+    caster = suggest.named_or_own(sitting, interaction.namespace.by)[0]
+    choices = cast_form.choices_of(caster, interaction.namespace.spell or "")
+    return suggest.matching({choice: choice for choice in choices}, text)
+
+
+class Casting(Cog):
+    game = GAME
+
+    @app_commands.command(description="Classic 5E: cast a spell")
+    @app_commands.rename(type_="type")
+    @app_commands.describe(
+        spell="Any spell of the SRD, or one of your own",
+        target="Who: a name, a list or a range; the caster if left out",
+        slot="The lowest that will do if left out; 0 spends none, for a ritual or a scroll",
+        by="The caster; whoever of yours is acting if left out",
+        advantage=ADVANTAGE,
+        bonus=BONUS,
+        type_="For a spell that offers a choice, such as a damage type",
+        damage="For a spell of your own, or in place of a known spell's, such as 1d10+4",
+        heal="For a spell of your own, or in place of a known spell's",
+        level="For a spell of your own: its level, or 0 for a cantrip",
+        save="For a spell of your own, such as dex for half; an attack roll if left out",
+        concentration="For a spell of your own: whether it takes concentration",
+    )
+    @app_commands.autocomplete(
+        spell=suggest.own("spell", "by"),
+        target=suggest.any_group,
+        by=suggest.helper,
+        type_=_choices,
+        save=suggest.fixed(_SAVES),
+    )
+    async def cast(
+        self,
+        interaction: discord.Interaction,
+        spell: Text,
+        target: Names | None = None,
+        slot: app_commands.Range[int, 0, 9] | None = None,
+        by: Text | None = None,
+        advantage: Edge | None = None,
+        bonus: Bonus = 0,
+        type_: Text = "",
+        damage: Text | None = None,
+        heal: Text | None = None,
+        level: app_commands.Range[int, 0, 9] | None = None,
+        save: Text | None = None,
+        concentration: bool | None = None,
+    ) -> None:
+        async def cast(sitting: Sitting) -> Entry:
+            caster, *others = await attacks.attackers_named(sitting, by, "cast for them")
+            if others:
+                raise Refused("One caster casts at a time. Name just one in by.")
+            cast_form.sheet_of(caster)
+            said = given(damage=damage and read_dice(damage), heal=heal and read_dice(heal))
+            said |= given(level=level, concentration=concentration) | (own_spells.read_save(save) if save else {})
+            # Players can read the options of a public reply, and an enemy's slots and dice are secret.
+            sitting.typed_a_secret = caster.npc and bool(said or slot is not None)
+            how = given(at_level=slot, advantage=advantage, bonus=bonus, choice=type_, at_nobody=not target)
+            action = Cast.checked({"spell": spell, "described": Described.checked(said) if said else None, **how})
+            return actions.perform(sitting, action, lookup.several(sitting, target) if target else [caster], caster)
+
+        await self.serve(interaction, cast)
+
+    @press("cast")
+    async def open_form(self, interaction: discord.Interaction, id_: int) -> None:
+        await self.look(interaction, lambda sitting: cast_form.opened(sitting, movers_of(sitting, id_, "cast")[0]))
+
+    @press("cast-one")
+    async def open_form_for_spell(self, interaction: discord.Interaction, id_: int, _page: int) -> None:
+        (spell,) = picked(interaction)
+        await self.look(interaction, lambda sitting: cast_form.opened(sitting, movers_of(sitting, id_, "")[0], spell))
+
+    @press("sustain")
+    async def open_form_to_repeat(self, interaction: discord.Interaction, place: int, id_: int) -> None:
+        await self.look(
+            interaction,
+            lambda sitting: cast_form.to_repeat(sitting, movers_of(sitting, id_, f"sustain:{place}")[0], place),
+        )
+
+    @press("casting")
+    async def send_form(self, interaction: discord.Interaction, id_: int) -> None:
+        await self.serve(
+            interaction, lambda sitting: cast_form.sent(sitting, movers_of(sitting, id_, "")[0], typed(interaction))
+        )
+
+    @press("rage")
+    async def rage(self, interaction: discord.Interaction, id_: int) -> None:
+        await self.serve(interaction, lambda sitting: make_move(sitting, id_, "rage", UseCounter(name=RAGE)))

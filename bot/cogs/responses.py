@@ -1,0 +1,45 @@
+"""Answering a roll that has been made, as Shield answers a hit."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.cards import fix as fix_card
+from bot.cards.card import Card
+from bot.cards.credit import ruling_buttons
+from bot.cogs.base import Cog, picked, press
+from bot.journal.acting import responding
+from bot.journal.acting.fixes import Preview
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from bot.records.events import Fix
+from rules.core.refusal import Refused
+
+
+class Responses(Cog):
+    @press("respond")
+    async def respond(self, interaction: discord.Interaction, number: int, code: int) -> None:
+        async def respond(sitting: Sitting) -> Entry | Card:
+            result = await responding.respond(sitting, number, code)
+            return result if isinstance(result, Entry) else fix_card.card(result)
+
+        await self.serve(interaction, respond)
+
+    @press("respond-to")
+    async def respond_from_menu(self, interaction: discord.Interaction) -> None:
+        number, code = map(int, picked(interaction)[0].split(":"))
+        await self.respond(interaction, number, code)
+
+    @press("preview")
+    async def preview(self, interaction: discord.Interaction, number: int) -> None:
+        async def show(sitting: Sitting) -> Card:
+            sitting.require_gm("see what an answer would change")
+            answer = await sitting.table.entry(number)
+            if not answer or not answer.waiting or not isinstance(answer.event, Fix):
+                raise Refused(f"#{number} is no longer waiting.")
+            trial, _ = await responding.preview(sitting, answer)
+            card = fix_card.card(Preview(number, trial))
+            card.embeds[0].footer = "Nothing changes until you confirm it."
+            return replace(card, rows=[ruling_buttons("inbox-confirm", "inbox-reject", number)])
+
+        await self.serve(interaction, show)

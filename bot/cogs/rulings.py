@@ -1,0 +1,156 @@
+"""Undoing and fixing, and the GM's Confirm and Reject as buttons."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot import view
+from bot.cards import fix as fix_card
+from bot.cards import inbox as inbox_card
+from bot.cards import prompt, screen
+from bot.cards.card import Button, Card, Offer, button_id
+from bot.cards.text import aside
+from bot.cogs import suggest
+from bot.cogs.base import Cog, press
+from bot.cogs.options import EntryNumber, Names, Text
+from bot.journal import lookup
+from bot.journal.acting import actions, fixes, rulings
+from bot.journal.past import undo
+from bot.journal.settle import settle
+from bot.journal.sitting import Sitting
+from bot.records import Entry
+from bot.records.events import Fix
+from rules.core.refusal import Refused
+from rules.core.wording import counted, series
+from rules.games import read_amount
+
+
+def inbox(sitting: Sitting, page: int = 0) -> Card:
+    sitting.require_gm("see the inbox")
+    return inbox_card.card(sitting.table.inbox(), page, sitting.channel)
+
+
+class Rulings(Cog):
+    @app_commands.command(description="Take back your latest action here (a GM: anyone's), or withdraw a waiting one")
+    @app_commands.describe(entry="The number at the foot of a card, to undo that one instead")
+    async def undo(self, interaction: discord.Interaction, entry: EntryNumber | None = None) -> None:
+        await self.serve(interaction, lambda s: _undo(s, entry))
+
+    @press("undo")
+    async def undo_button(self, interaction: discord.Interaction, number: int) -> None:
+        await self.serve(interaction, lambda s: _undo(s, number))
+
+    @app_commands.command(description="GM only: take out or change an earlier action, and keep all that followed")
+    @app_commands.describe(
+        entry="The number at the foot of its card",
+        target="Who it should have been",
+        amount="What the damage, an attack's damage or the healing should have been",
+    )
+    @app_commands.autocomplete(target=suggest.any_group)
+    async def fix(
+        self,
+        interaction: discord.Interaction,
+        entry: EntryNumber,
+        target: Names | None = None,
+        amount: Text | None = None,
+    ) -> None:
+        await self.serve(interaction, lambda s: _preview(s, entry, target, amount))
+
+    @press("take-out")
+    async def take_out(self, interaction: discord.Interaction, number: int) -> None:
+        await self.serve(interaction, lambda s: _preview(s, number, None, None))
+
+    @press("fix")
+    async def apply_fix(self, interaction: discord.Interaction, proposal: int) -> None:
+        async def apply(sitting: Sitting) -> Entry | Card:
+            result = await fixes.apply(sitting, proposal)
+            return result if isinstance(result, Entry) else fix_card.card(result)
+
+        await self.serve(interaction, apply, closes=True)
+
+    @press("confirm")
+    async def confirm(self, interaction: discord.Interaction, number: int, on: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule(s, number, on, confirm=True))
+
+    @press("reject")
+    async def reject(self, interaction: discord.Interaction, number: int, on: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule(s, number, on, confirm=False))
+
+    @press("inbox")
+    async def turn_page(self, interaction: discord.Interaction, page: int) -> None:
+        await self.look(interaction, lambda s: replace(inbox(s, page), in_place=True))
+
+    @press("inbox-confirm")
+    async def confirm_in_inbox(self, interaction: discord.Interaction, number: int, where: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule_in_inbox(s, number, where, confirm=True))
+
+    @press("inbox-reject")
+    async def reject_in_inbox(self, interaction: discord.Interaction, number: int, where: int = 0) -> None:
+        await self.serve(interaction, lambda s: _rule_in_inbox(s, number, where, confirm=False))
+
+    @press("confirm-all")
+    async def confirm_all(self, interaction: discord.Interaction, newest: int, where: int) -> None:
+        notes: list[Card] = []
+
+        async def confirm(sitting: Sitting) -> Entry | Card:
+            confirmed, fatal = await rulings.confirm_all(sitting, newest)
+            news = f"{counted(len(confirmed), 'roll')} confirmed."
+            if fatal:
+                numbers = series([f"#{roll.number}" for roll in fatal])
+                news += f" Left for a ruling of its own, since it would kill a player character: {numbers}."
+            screen_card = await sitting.table.entry(where) if where < 0 else None
+            if not screen_card:
+                return await _redrawn(sitting, where, news)
+            if fatal:
+                notes.append(aside(news))
+            return screen_card
+
+        await self.serve(interaction, confirm, then=notes)
+
+    @press("inbox-answer")
+    async def answer_in_inbox(self, interaction: discord.Interaction, number: int) -> None:
+        def show(sitting: Sitting) -> Card:
+            sitting.require_gm("answer that")
+            entry = sitting.table.entries.get(number)
+            if not entry or not entry.needs_gm:
+                raise Refused(f"#{number} has already been answered.")
+            return prompt.private_card(view.GM.question(next(owed for owed in entry.prompts if owed.asking)))
+
+        await self.look(interaction, show)
+
+
+async def _undo(sitting: Sitting, number: int | None) -> Entry:
+    try:
+        return await undo.undo(sitting, number)
+    except undo.Fixable as refusal:
+        button = Button(button_id("take-out", refusal.number), "Preview the fix", "primary")
+        raise Offer(str(refusal), button, sitting.table.id) from refusal
+
+
+async def _preview(sitting: Sitting, number: int, target: str | None, amount: str | None) -> Card:
+    sitting.require_gm("fix an earlier action")
+    named = actions.seen_first(lookup.several(sitting, target)) if target else []
+    targets = tuple(character.id for character in named)
+    fix = Fix(number=number, targets=targets, amount=read_amount(amount) if amount else None)
+    return await sitting.table.run(fix_card.card, await fixes.propose(sitting, fix))
+
+
+async def _rule(sitting: Sitting, number: int, on: int, *, confirm: bool) -> Entry:
+    """Gives the entry whose card has the button."""
+    entry = await rulings.rule(sitting, number, confirm=confirm)
+    return await sitting.table.entry(on) or entry
+
+
+async def _rule_in_inbox(sitting: Sitting, number: int, where: int, *, confirm: bool) -> Card:
+    entry = await rulings.rule(sitting, number, confirm=confirm)
+    await settle(sitting)
+    return await _redrawn(sitting, where, f"#{number} is {'confirmed' if entry.waiting else entry.state}.")
+
+
+async def _redrawn(sitting: Sitting, where: int, news: str) -> Card:
+    """The private card on which a ruling was given, as it is after that."""
+    await settle(sitting)
+    fight = sitting.fight if where == inbox_card.IN_GLANCE else None
+    card = await screen.glance(fight, sitting.table) if fight else inbox(sitting)
+    return replace(card, in_place=True, content=news)
