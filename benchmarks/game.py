@@ -21,7 +21,7 @@ Message = dict[str, Any]
 
 PATIENCE = 300
 # For setting a scene: nobody is slowed down, and a board waits long enough to be drawn only now and then.
-HURRIED = CONSTANTS | {"bot.desk.flood.MOST": 10**9, "bot.courier.FOLD": 0.1}
+HURRIED = CONSTANTS | {"bot.interactions.flood.MOST": 10**9, "bot.posting.FOLD": 0.1}
 ATTACH_FILES = 1 << 15
 PLAYERS = [SAM + n for n in range(4)]
 CALL_SIGNS = ["Falke", "Doc Halloran", "Marguerite", "Okonkwo"]

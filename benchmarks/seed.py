@@ -12,9 +12,9 @@ from pathlib import Path
 from benchmarks.baseline import SCHEMA
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.book import Journal
 from bot.journal.characters import roster
-from bot.journal.sitting import Caller
+from bot.journal.opening import Journal
+from bot.journal.transaction import Caller
 from bot.store.database import Database
 from rules.core.actions import Damage
 from rules.core.rolling.amount import parse
@@ -31,11 +31,13 @@ async def ours(path: Path, servers: int, entries: int = ENTRIES) -> None:
     journal = Journal(Database(path), random.Random(0), time.time)
     await journal.database.open()
     for n in range(entries):
-        async with journal.sitting(first, Caller(GM, "gm", first + 1, manages_server=True)) as sitting:
+        async with journal.transaction(first, Caller(GM, "gm", first + 1, manages_server=True)) as transaction:
             if n < len(NAMES):
-                roster.create(sitting, Operator(name=NAMES[n], con=10, max_hp=9999))
+                roster.create(transaction, Operator(name=NAMES[n], con=10, max_hp=9999))
             else:
-                actions.perform(sitting, Damage(amount=parse("2d6+3")), [lookup.one(sitting, NAMES[n % len(NAMES)])])
+                actions.perform(
+                    transaction, Damage(amount=parse("2d6+3")), [lookup.one(transaction, NAMES[n % len(NAMES)])]
+                )
     await journal.database.close()
     with closing(sqlite3.connect(path)) as db:
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")

@@ -4,7 +4,7 @@ import logging
 import pytest
 from hypothesis import settings
 
-from bot import courier
+from bot import posting
 from tests.play.game import Game
 from tests.play.helpers import Fixed, every_die
 
@@ -21,7 +21,7 @@ def pytest_collection_finish():
 @pytest.fixture
 async def game(tmp_path, caplog, monkeypatch):
     """The real bot in a simulated server, with no characters yet. Any error that it logs fails the test."""
-    monkeypatch.setattr(courier, "FOLD", 0)
+    monkeypatch.setattr(posting, "FOLD", 0)
     game = Game(tmp_path / "corpsman.db")
     try:
         await game.start()

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.courier import timeouts
+from bot.posting import timeouts
 
 
 def client_with(gate):

@@ -3,7 +3,7 @@
 import discord
 
 from bot.access import audiences
-from bot.journal.sitting import Caller
+from bot.journal.transaction import Caller
 
 NEEDED = {
     "view_channel": "View Channel",

@@ -1,4 +1,4 @@
-"""The parts of a message, as plain values that the courier turns into Discord's."""
+"""The parts of a message, as plain values that the poster turns into Discord's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -10,7 +10,7 @@ from bot.cards.controls import Controls
 from bot.cards.credit import footer, ruling_buttons
 from bot.cards.state import one_line, played_by
 from bot.journal.past.recap import recap as read_recap
-from bot.journal.sitting import called
+from bot.journal.transaction import called
 from bot.play.fights import current_turn
 from bot.records import Entry, Fight
 from bot.records.events import Advance, Ask, EndFight, Fix, PlainRoll, Screen, StartFight, Summary

@@ -8,7 +8,7 @@ from bot.cards.card import Card, Embed
 from bot.cards.topics import TOPICS
 from bot.journal import lookup
 from bot.journal.combat import prompts
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Settings
 from rules.core import names
 from rules.core.game import Game, Topic
@@ -40,21 +40,21 @@ def _ways_to_create(games: Sequence[Game], *, for_gm: bool) -> str:
     return series(ways, "or")
 
 
-def _next_step(sitting: Sitting, games: Sequence[Game]) -> str:
-    table, debts = sitting.table, prompts.debts(sitting)
-    fight = sitting.fight
-    if sitting.gm and table.inbox():
+def _next_step(transaction: Transaction, games: Sequence[Game]) -> str:
+    table, debts = transaction.table, prompts.debts(transaction)
+    fight = transaction.fight
+    if transaction.gm and table.inbox():
         return "Rule on what is waiting for you, in `/gm inbox`."
     if debts.questions:
         asked = f"{debts.questions[0].owed.title} for {debts.questions[0].figure.name}."
         return f"{text.escaped_within(asked, 200)} `/catchup` has the button."
     if debts.turn:
-        whose = text.plain(lookup.active(sitting)[0].name)
+        whose = text.plain(lookup.active(transaction)[0].name)
         return f"It is {whose}'s turn. Play it from its card or by command, then end it there or with `/fight next`."
     if debts.may_join:
         return "There is a fight here. Tap **Join** on its board, or use `/fight join`."
-    if not sitting.gm:
-        if not (character := lookup.current(sitting)):
+    if not transaction.gm:
+        if not (character := lookup.current(transaction)):
             return f"Make a character: {_ways_to_create(games, for_gm=False)}."
         if character.sheet.dead:
             return f"{text.bold(character.name)} is dead. For a new character: {_ways_to_create(games, for_gm=False)}."
@@ -68,44 +68,44 @@ def _next_step(sitting: Sitting, games: Sequence[Game]) -> str:
     return f"Add enemies: {_ways_to_create(games, for_gm=True)}. Or `/gm import` a spreadsheet."
 
 
-def _playable(sitting: Sitting, on: Collection[Game]) -> list[Game]:
+def _playable(transaction: Transaction, on: Collection[Game]) -> list[Game]:
     """The campaign's games, but for any that the host has turned off, since their commands are gone."""
-    return [game for game in lookup.games_played(sitting) if game in on]
+    return [game for game in lookup.games_played(transaction) if game in on]
 
 
-def topics_for(sitting: Sitting, on: Collection[Game]) -> list[str]:
+def topics_for(transaction: Transaction, on: Collection[Game]) -> list[str]:
     """`on` has the games that the host has turned on."""
-    played = _playable(sitting, on)
-    return topics.listed(played or on, played=bool(played), gm=sitting.gm)
+    played = _playable(transaction, on)
+    return topics.listed(played or on, played=bool(played), gm=transaction.gm)
 
 
-def _for_players(sitting: Sitting, games: Sequence[Game]) -> list[str]:
+def _for_players(transaction: Transaction, games: Sequence[Game]) -> list[str]:
     """A table that has given out no weapons or spells is not told of them."""
     lines = ["`/damage` and `/heal` work on anyone. The GM confirms with ✅."]
-    moves = {move.id for one in lookup.party(sitting) for move in one.sheet.renewed().moves(veiled=False).buttons}
+    moves = {move.id for one in lookup.party(transaction) for move in one.sheet.renewed().moves(veiled=False).buttons}
     if acts := [f"`/{move}`" for move in ("attack", "cast") if move in moves]:
         lines.append(f"On your turn, use the card's buttons, or {series(acts, 'and')}.")
     lines += dict.fromkeys(line for game in games for line in game.for_players)
     return [*lines, "`/rest short` and `/rest long` heal you. `/undo` takes back a slip."]
 
 
-def start(sitting: Sitting, commands: Mapping[str, int], on: Collection[Game]) -> Card:
-    games = _playable(sitting, on) or list(on)
-    fields = {"Players": "\n".join(_for_players(sitting, games))}
-    if sitting.gm:
+def start(transaction: Transaction, commands: Mapping[str, int], on: Collection[Game]) -> Card:
+    games = _playable(transaction, on) or list(on)
+    fields = {"Players": "\n".join(_for_players(transaction, games))}
+    if transaction.gm:
         fields["GMs"] = (
             "`/fight start`, then **Join** and **Next** on the board.\n"
             "`/undo` `/fix` `/gm set` `/gm inbox` `/gm settings` `/encounter save` `/campaign create`"
         )
-    fields["More: /help topic"] = ", ".join(topics_for(sitting, on))
+    fields["More: /help topic"] = ", ".join(topics_for(transaction, on))
     fields = {name: tappable(value, commands) for name, value in fields.items()}
-    first = tappable(f"**Next:** {_next_step(sitting, games)}", commands)
+    first = tappable(f"**Next:** {_next_step(transaction, games)}", commands)
     return Card([Embed("Corpsman runs the hit points", first, fields=fields)], private=True)
 
 
-def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Card:
+def tip(transaction: Transaction, commands: Mapping[str, int], *, prepared: bool) -> Card:
     """Whatever would save this GM the most typing."""
-    characters = sitting.table.characters()
+    characters = transaction.table.characters()
     enemies = [character for character in characters if character.npc]
     unarmed = [one for one in characters if one.sheet.attack_choices() and not one.sheet.suggestions("weapon")]
     if not enemies:
@@ -114,7 +114,7 @@ def tip(sitting: Sitting, commands: Mapping[str, int], *, prepared: bool) -> Car
         words = "`/weapon add` saves a weapon, even for a whole range such as Guard 1-8. A shot is then two taps."
     elif not prepared:
         words = "`/encounter save` keeps enemies for later. One `/fight start` with `encounter` then joins everyone."
-    elif sitting.settings.screen:
+    elif transaction.settings.screen:
         words = "You can run the whole fight from your screen's channel. The table still sees every card."
     else:
         words = "`/gm settings` with `screen` keeps every number, and Confirm and Reject, live in a private channel."

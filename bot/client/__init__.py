@@ -12,17 +12,17 @@ from discord.ext import commands
 
 from bot.access.presence import Presence
 from bot.client.command_sync import sync_if_changed
-from bot.courier import Courier
-from bot.courier.troubles import Troubles
-from bot.desk import Desk
-from bot.desk.files import FileWork
-from bot.desk.reactions import Reactions
-from bot.journal.book import Journal
+from bot.interactions import Dispatcher
+from bot.interactions.files import FileWork
+from bot.interactions.reactions import Reactions
+from bot.journal.opening import Journal
+from bot.posting import Poster
+from bot.posting.problems import Problems
 from bot.store.database import Database
 from bot.store.table import Table
-from bot.upkeep.alarm import Alarm
-from bot.upkeep.chores import Chores
-from bot.upkeep.janitor import Janitor
+from bot.upkeep.background import BackgroundTasks
+from bot.upkeep.cleaner import Cleaner
+from bot.upkeep.timer import DeadlineTimer
 from rules.core.game import Game
 from rules.games import GAMES
 
@@ -53,14 +53,14 @@ class Corpsman(commands.AutoShardedBot):
         self._games_named = games
         self._add_cogs = add_cogs
         self.journal = journal
-        self.chores = Chores()
-        self.troubles = Troubles()
+        self.background = BackgroundTasks()
+        self.problems = Problems()
         self.presence = Presence(self)
-        self.courier = Courier(self, journal, self.chores, self.troubles)
-        self.reactions = Reactions(self, journal, self.courier, self.chores, self.troubles, self.publish)
-        self.janitor = Janitor(journal, self.chores, self.publish)
-        self.alarm = Alarm(journal, self.chores, self.presence, self.janitor, self.publish)
-        self.desk = Desk(journal, self.courier, self.troubles, self.presence, self.publish)
+        self.poster = Poster(self, journal, self.background, self.problems)
+        self.reactions = Reactions(self, journal, self.poster, self.background, self.problems, self.publish)
+        self.cleaner = Cleaner(journal, self.background, self.publish)
+        self.timer = DeadlineTimer(journal, self.background, self.presence, self.cleaner, self.publish)
+        self.dispatcher = Dispatcher(journal, self.poster, self.problems, self.presence, self.publish)
         self.files = FileWork()
         self.command_ids: dict[str, int] = {}
 
@@ -71,7 +71,7 @@ class Corpsman(commands.AutoShardedBot):
         return {rules: game for rules, game in GAMES.items() if named is None or rules in named}
 
     async def setup_hook(self) -> None:
-        self.courier.messages.up_since = self.journal.now()
+        self.poster.messages.up_since = self.journal.now()
         await self.journal.database.open()
         await self._add_cogs(self)
         self.command_ids = await sync_if_changed(self)
@@ -81,7 +81,7 @@ class Corpsman(commands.AutoShardedBot):
                 "Anyone can add this bot to their server. Unless you mean that, turn off Public Bot in the "
                 "Developer Portal, after setting Install Link to None."
             )
-        self.chores.start(self.janitor.resume())
+        self.background.start(self.cleaner.resume())
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         super().dispatch(event_name, *args, **kwargs)
@@ -91,18 +91,18 @@ class Corpsman(commands.AutoShardedBot):
 
     def publish(self, table: Table, *, visited: int | None = None) -> None:
         """Show a committed transaction's cards and set its clocks. A troubled channel is tried again if `visited`."""
-        self.courier.deliver(table)
-        self.alarm.expect(table.due)
-        if visited and visited in self.troubles.channels(table.guild):
-            self.courier.wake(table.guild, visited)
+        self.poster.deliver(table)
+        self.timer.expect(table.due)
+        if visited and visited in self.problems.channels(table.guild):
+            self.poster.wake(table.guild, visited)
 
     async def close(self) -> None:
         try:
             self.presence.shards_up.clear()
-            await self.desk.finish(CLOSING_PATIENCE)
-            await self.chores.stop(CLOSING_PATIENCE)
-            self.alarm.stop()
-            self.courier.stop()
+            await self.dispatcher.finish(CLOSING_PATIENCE)
+            await self.background.stop(CLOSING_PATIENCE)
+            self.timer.stop()
+            self.poster.stop()
             await super().close()
         finally:
             await self.journal.database.close()

@@ -8,7 +8,7 @@ from bot.cogs import attacks
 from bot.cogs.attacks import PastAttack
 from bot.journal import lookup
 from bot.journal.acting import actions, attackers
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.core import limits, names
 from rules.core.actions import Action
@@ -17,30 +17,32 @@ from rules.core.refusal import Refused
 EACH_THEIR_OWN = "*"  # In place of a weapon's name, this lets each of a group use the one that they would by default.
 
 
-async def opened(sitting: Sitting, movers: list[Character], *, between_turns: bool = False) -> Card:
+async def opened(transaction: Transaction, movers: list[Character], *, between_turns: bool = False) -> Card:
     """`movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn."""
     able = [mover for mover in movers if not mover.sheet.incapacity][: limits.GROUP] or movers[:1]
-    options = {mover.id: sitting.view.attack_options(mover, between_turns=between_turns) for mover in able}
-    ready = {mover.id: weapon for mover in able if (weapon := await _ready_weapon(sitting, mover, options[mover.id]))}
+    options = {mover.id: transaction.view.attack_options(mover, between_turns=between_turns) for mover in able}
+    ready = {
+        mover.id: weapon for mover in able if (weapon := await _ready_weapon(transaction, mover, options[mover.id]))
+    }
     if not ready and between_turns:
         raise Refused(f"{able[0].name} has no legendary action left. They come back at the start of its turn.")
     if not ready:
         raise Refused(f"Every weapon of {able[0].name}'s is empty. Tap Reload, or use /weapon resupply.")
     armed = [mover for mover in able if mover.id in ready]
-    group = await attackers.yet_to_attack(sitting.table, armed) or armed
+    group = await attackers.yet_to_attack(transaction.table, armed) or armed
     leader = group[0]
-    last = await attacks.last_of_any(sitting, able)
+    last = await attacks.last_of_any(transaction, able)
     weapon = ready[leader.id]
     choices = leader.sheet.attack_choices()
     assert choices, "a sheet that has a weapon has attacks"
 
     mode, extras = leader.sheet.form_of_attack(last.attack if last else None)
     usual = leader.sheet.attack_from_form(weapon, mode, extras)
-    fields, ticked = _target_fields(sitting, group, usual, last)
+    fields, ticked = _target_fields(transaction, group, usual, last)
     if _all_gain_by_hiding(group):
         extras.add("advantage")
     if len(able) > 1:
-        everyone = picker.options([sitting.view.figure(mover) for mover in able])
+        everyone = picker.options([transaction.view.figure(mover) for mover in able])
         fields.append(picker.some_of("by", "Who attacks", everyone, [mover.name for mover in group]))
     weapons = _weapon_labels(list(options.values()))
     if len(weapons) > 1 or any(len(mover.sheet.suggestions("weapon")) > 1 for mover in able):
@@ -61,13 +63,13 @@ def _all_gain_by_hiding(group: list[Character]) -> bool:
     return all(one.unseen and one.sheet.gains_by_hiding for one in group)
 
 
-async def _ready_weapon(sitting: Sitting, attacker: Character, options: dict[str, str]) -> str:
+async def _ready_weapon(transaction: Transaction, attacker: Character, options: dict[str, str]) -> str:
     """The usual weapon, unless it is empty and another is not. There is none if all are empty."""
     sheet = attacker.sheet
     sheet.require_able("attack")
     if not options:
         return ""
-    usual = await attacks.weapon_of(sitting, attacker, None)
+    usual = await attacks.weapon_of(transaction, attacker, None)
     for name in sorted(options, key=lambda name: name != usual):
         if sheet.ready_for(sheet.attack_from_form(name, "", set())):
             return name
@@ -75,17 +77,17 @@ async def _ready_weapon(sitting: Sitting, attacker: Character, options: dict[str
 
 
 def _target_fields(
-    sitting: Sitting, group: list[Character], attack: Action, last: PastAttack | None
+    transaction: Transaction, group: list[Character], attack: Action, last: PastAttack | None
 ) -> tuple[list[Box | Choice], list[Character]]:
     leader = group[0]
-    others = [one for one in lookup.around(sitting, leader) if one not in group]
+    others = [one for one in lookup.around(transaction, leader) if one not in group]
     foes = [one for one in others if one.npc != leader.npc] or others
     if not foes:
         raise Refused(f"There is nobody in a fight with {leader.name}. Use a command, and name the target.")
-    chosen = _usual_targets(sitting, group, attack, foes, last)
+    chosen = _usual_targets(transaction, group, attack, foes, last)
     # Allies can be caught in a blast, so they follow the foes, unless that would turn ticks into a menu.
     allies = [] if len(foes) <= RADIO < len(others) else [one for one in others if one not in foes]
-    figures = [sitting.view.figure(one) for one in picker.from_both(foes, allies, chosen)]
+    figures = [transaction.view.figure(one) for one in picker.from_both(foes, allies, chosen)]
     label = "Targets, dealt round" if len(group) > 1 else "Target"
     field = picker.some_of("target", label, picker.options(figures), [one.name for one in chosen])
     by_name = picker.for_the_unlisted(len(foes) + len(allies))
@@ -93,17 +95,17 @@ def _target_fields(
 
 
 def _usual_targets(
-    sitting: Sitting, group: list[Character], attack: Action, foes: list[Character], last: PastAttack | None
+    transaction: Transaction, group: list[Character], attack: Action, foes: list[Character], last: PastAttack | None
 ) -> list[Character]:
     """The last targets who are still standing, or else the first who is. A group spreads its fire."""
     standing = [foe for foe in foes if foe.sheet.hp] or foes
     remembered = [foe for foe in standing if last and foe.id in last.targets]
     preferred = [*remembered, *(foe for foe in standing if foe not in remembered)][: limits.GROUP]
-    possible = [foe for foe in preferred if actions.would_work(sitting, attack, [foe], group[0])] or preferred
+    possible = [foe for foe in preferred if actions.would_work(transaction, attack, [foe], group[0])] or preferred
     remembered = [foe for foe in remembered if foe in possible]
     if len(group) > 1:
         return remembered or possible[: len(group)]
-    if len(remembered) > 1 and actions.would_work(sitting, attack, remembered, group[0]):
+    if len(remembered) > 1 and actions.would_work(transaction, attack, remembered, group[0]):
         return remembered
     return possible[:1]
 
@@ -116,7 +118,7 @@ def _weapon_labels(carried: list[dict[str, str]]) -> dict[str, str]:
     return {EACH_THEIR_OWN: "Each their usual", **labels} if len(labels) > 1 else labels
 
 
-async def sent(sitting: Sitting, id_: int, form: dict[str, str], first_ticked: int) -> Entry:
+async def sent(transaction: Transaction, id_: int, form: dict[str, str], first_ticked: int) -> Entry:
     typed_weapon = form.get("weapon", "")
     # A form that an earlier release opened has the attacker's id before the weapon, and a second list of targets.
     if "others" in form and ":" in typed_weapon:
@@ -128,7 +130,7 @@ async def sent(sitting: Sitting, id_: int, form: dict[str, str], first_ticked: i
     if form.get("by") == "":
         raise Refused("Tick at least one attacker.")
 
-    group = lookup.several(sitting, form["by"]) if "by" in form else [lookup.by_id(sitting, id_)]
+    group = lookup.several(transaction, form["by"]) if "by" in form else [lookup.by_id(transaction, id_)]
     extras = set(names.words(form.get("extras", "")))
     all_hidden = _all_gain_by_hiding(group)
     from_hiding = not all_hidden or "advantage" in extras
@@ -136,14 +138,14 @@ async def sent(sitting: Sitting, id_: int, form: dict[str, str], first_ticked: i
         extras.discard("advantage")
     shares = []
     for attacker in group:
-        sitting.require_owner(attacker, "act for them")
-        weapon = await attacks.weapon_in_group(sitting, attacker, group, typed_weapon.removeprefix(EACH_THEIR_OWN))
+        transaction.require_owner(attacker, "act for them")
+        weapon = await attacks.weapon_in_group(transaction, attacker, group, typed_weapon.removeprefix(EACH_THEIR_OWN))
         attack = attacker.sheet.attack_from_form(weapon, form.get("mode", ""), extras)
         shares.append((attacker, attack if from_hiding else attacker.sheet.from_hiding(attack, counts=False)))
-    chosen = lookup.several(sitting, targets)
+    chosen = lookup.several(transaction, targets)
     if len(group) == 1 and len(chosen) == 2 and first_ticked in (chosen[0].id, chosen[1].id):
         # Ticking a new target, for an attack that has only one, takes the place of the one that the form opened on.
         attacker, attack = shares[0]
-        if not actions.would_work(sitting, attack, chosen, attacker):
+        if not actions.would_work(transaction, attack, chosen, attacker):
             chosen = [target for target in chosen if target.id != first_ticked]
-    return actions.perform_together(sitting, shares, chosen)
+    return actions.perform_together(transaction, shares, chosen)

@@ -10,7 +10,7 @@ from bot.cogs.base import FifthCog, press
 from bot.cogs.options import ADVANTAGE, BONUS, D20, REAL_D20, TARGETS_HELP, Bonus, Names, Text, given
 from bot.journal import lookup
 from bot.journal.acting import actions, attackers
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.core import limits, names
 from rules.core.refusal import Refused, Unable
@@ -23,8 +23,8 @@ class PastAttack(NamedTuple):
     moment: int
 
 
-async def last_attack(sitting: Sitting, character: Character) -> PastAttack | None:
-    entry = await attackers.last_attack(sitting.table, character.id)
+async def last_attack(transaction: Transaction, character: Character) -> PastAttack | None:
+    entry = await attackers.last_attack(transaction.table, character.id)
     if not entry or not entry.request:
         return None
     request = entry.request
@@ -32,46 +32,48 @@ async def last_attack(sitting: Sitting, character: Character) -> PastAttack | No
     return PastAttack(action, request.targets, entry.made) if isinstance(action, Attack) else None
 
 
-async def last_of_any(sitting: Sitting, characters: list[Character]) -> PastAttack | None:
-    past = [await last_attack(sitting, character) for character in characters]
+async def last_of_any(transaction: Transaction, characters: list[Character]) -> PastAttack | None:
+    past = [await last_attack(transaction, character) for character in characters]
     return max(filter(None, past), key=lambda attack: attack.moment, default=None)
 
 
-async def last_targets(sitting: Sitting, character: Character) -> tuple[int, ...]:
-    entry = await attackers.last_attack(sitting.table, character.id)
+async def last_targets(transaction: Transaction, character: Character) -> tuple[int, ...]:
+    entry = await attackers.last_attack(transaction.table, character.id)
     return entry.request.targets if entry and entry.request else ()
 
 
-async def attackers_named(sitting: Sitting, by: str | None, deed: str = "attack with them") -> list[Character]:
-    means_whoever_acts = sitting.gm and names.key(by or "me") == "me"
-    if means_whoever_acts and (acting := lookup.active(sitting)):
+async def attackers_named(transaction: Transaction, by: str | None, deed: str = "attack with them") -> list[Character]:
+    means_whoever_acts = transaction.gm and names.key(by or "me") == "me"
+    if means_whoever_acts and (acting := lookup.active(transaction)):
         acting = [one for one in acting if one.npc] or acting
-        fresh = await attackers.yet_to_attack(sitting.table, acting)
+        fresh = await attackers.yet_to_attack(transaction.table, acting)
         return [next((one for one in fresh if not one.sheet.incapacity), acting[0])]
-    if sitting.gm and not by and not lookup.current(sitting):
+    if transaction.gm and not by and not lookup.current(transaction):
         raise Refused("It is nobody's turn here, so name the attacker in by.")
-    group = lookup.several(sitting, by, limits.GROUP)
+    group = lookup.several(transaction, by, limits.GROUP)
     for attacker in group:
-        sitting.require_owner(attacker, deed)
+        transaction.require_owner(attacker, deed)
     return group
 
 
-async def weapon_in_group(sitting: Sitting, attacker: Character, group: list[Character], typed: str | None) -> str:
+async def weapon_in_group(
+    transaction: Transaction, attacker: Character, group: list[Character], typed: str | None
+) -> str:
     """One of a group who lacks the weapon is left out when the attack is played, and does not stop the rest."""
     try:
-        return await weapon_of(sitting, attacker, typed)
+        return await weapon_of(transaction, attacker, typed)
     except Unable:
         if len(group) == 1 or not attacker.sheet.attack_choices():
             raise
         return typed or ""
 
 
-async def weapon_of(sitting: Sitting, attacker: Character, typed: str | None) -> str:
+async def weapon_of(transaction: Transaction, attacker: Character, typed: str | None) -> str:
     """The weapon that was named, or else the one last used, or else the first."""
     sheet = attacker.sheet
     if typed:
         return sheet.weapon_named(typed)
-    last = await last_attack(sitting, attacker)
+    last = await last_attack(transaction, attacker)
     carried = {names.key(name): name for name in sheet.suggestions("weapon")}
     last_used = carried.get(names.key(last.attack.weapon)) if last and sheet.is_usual(last.attack) else None
     return last_used or sheet.weapon_named("")
@@ -122,35 +124,37 @@ class Attacks(FifthCog):
         roll: D20 | None = None,
         extra: Text = "",
     ) -> None:
-        async def attack(sitting: Sitting) -> Entry:
-            group = await attackers_named(sitting, by)
+        async def attack(transaction: Transaction) -> Entry:
+            group = await attackers_named(transaction, by)
             if len(group) > 1 and (roll or volleys > 1):
                 raise Refused("Each of a group rolls the bot's dice for one volley. Leave out roll and volleys.")
             how = given(advantage=advantage, bonus=bonus, close=close, far=close is False, roll=roll)
             how |= given(mode=mode, volleys=volleys, range=range, zone=zone, extras=_listed(extra))
             shares = []
             for attacker in group:
-                named = await weapon_in_group(sitting, attacker, group, weapon)
+                named = await weapon_in_group(transaction, attacker, group, weapon)
                 shares.append((attacker, Attack.checked({**how, "weapon": named})))
-            return actions.perform_together(sitting, shares, lookup.several(sitting, target))
+            return actions.perform_together(transaction, shares, lookup.several(transaction, target))
 
         await self.serve(interaction, attack)
 
     @press("again")
     async def again(self, interaction: discord.Interaction, number: int) -> None:
-        async def again(sitting: Sitting) -> Entry:
-            entry = await sitting.table.entry(number)
+        async def again(transaction: Transaction) -> Entry:
+            entry = await transaction.table.entry(number)
             request = entry.request if entry else None
             if not request or not request.action.again():
                 raise Refused(f"There is no entry #{number} to repeat.")
-            group = sitting.view.characters(sitting.table, request.actors) or [lookup.by_id(sitting, request.actors[0])]
+            group = transaction.view.characters(transaction.table, request.actors) or [
+                lookup.by_id(transaction, request.actors[0])
+            ]
             for attacker in group:
-                sitting.require_owner(attacker, "attack with them")
-            shares, targets = attackers.repeat_of(request, sitting.table, sitting.view)
+                transaction.require_owner(attacker, "attack with them")
+            shares, targets = attackers.repeat_of(request, transaction.table, transaction.view)
             if not shares:
                 group[0].sheet.require_able("attack")
             if not targets:
                 raise Refused("That target is down, dead or gone. Tap Attack, or use /attack.")
-            return actions.perform_together(sitting, shares, targets)
+            return actions.perform_together(transaction, shares, targets)
 
         await self.serve(interaction, again)

@@ -1,4 +1,4 @@
-"""What every cog shares: the way to the desk, and buttons and forms routed by their ids."""
+"""What every cog shares: the way to the dispatcher, and buttons and forms routed by their ids."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, TypeVar
@@ -28,18 +28,20 @@ class Cog(commands.Cog):
 
     def __init__(self, bot: Corpsman) -> None:
         self.bot = bot
-        self.serve = bot.desk.serve
-        self.look = bot.desk.look
+        self.serve = bot.dispatcher.serve
+        self.look = bot.dispatcher.look
 
     def serves(self, game: Game) -> bool:
         return self.game in (None, game)
 
     async def perform(self, interaction: discord.Interaction, action: Action, target: str | None) -> None:
-        await self.serve(interaction, lambda sitting: actions.perform(sitting, action, [lookup.one(sitting, target)]))
+        await self.serve(
+            interaction, lambda transaction: actions.perform(transaction, action, [lookup.one(transaction, target)])
+        )
 
     async def perform_on_all(self, interaction: discord.Interaction, action: Action, targets: str | None) -> None:
         await self.serve(
-            interaction, lambda sitting: actions.perform(sitting, action, lookup.several(sitting, targets))
+            interaction, lambda transaction: actions.perform(transaction, action, lookup.several(transaction, targets))
         )
 
     async def ask(self, interaction: discord.Interaction, id_: str, title: str, *fields: Box) -> None:

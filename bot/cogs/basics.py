@@ -15,15 +15,15 @@ from bot.cogs import suggest
 from bot.cogs.base import Cog, press
 from bot.cogs.options import Text
 from bot.journal.acting import rolls
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from rules.core import limits
 
 _SECRET_LINE_LENGTH = 2500
 
 
 @suggest.from_table
-def _topics(sitting: Sitting, interaction: discord.Interaction, text: str) -> suggest.Labels:
-    listed = help_cards.topics_for(sitting, cast(Corpsman, interaction.client).games.values())
+def _topics(transaction: Transaction, interaction: discord.Interaction, text: str) -> suggest.Labels:
+    listed = help_cards.topics_for(transaction, cast(Corpsman, interaction.client).games.values())
     return suggest.matching({id_: f"{id_} · {TOPICS[id_].title}" for id_ in listed}, text)
 
 
@@ -32,10 +32,10 @@ class Basics(Cog):
     @app_commands.describe(topic="A feature or rule to look up")
     @app_commands.autocomplete(topic=_topics)
     async def help(self, interaction: discord.Interaction, topic: Text | None = None) -> None:
-        def show(sitting: Sitting) -> Card:
+        def show(transaction: Transaction) -> Card:
             if topic:
-                return help_cards.topic(topic, help_cards.topics_for(sitting, self.bot.games.values()))
-            return help_cards.start(sitting, self.bot.command_ids, self.bot.games.values())
+                return help_cards.topic(topic, help_cards.topics_for(transaction, self.bot.games.values()))
+            return help_cards.start(transaction, self.bot.command_ids, self.bot.games.values())
 
         await self.look(interaction, show)
 
@@ -61,13 +61,15 @@ class Basics(Cog):
     ) -> None:
         await self.serve(
             interaction,
-            lambda sitting: rolls.roll(sitting, dice, label=label, times=times, secret=secret, test=kind or "", by=by),
+            lambda transaction: rolls.roll(
+                transaction, dice, label=label, times=times, secret=secret, test=kind or "", by=by
+            ),
         )
 
     @press("secret")
     async def show_me(self, interaction: discord.Interaction, number: int) -> None:
-        async def show(sitting: Sitting) -> Card:
-            lines = await rolls.secret(sitting, number)
+        async def show(transaction: Transaction) -> Card:
+            lines = await rolls.secret(transaction, number)
             return entry_card.secrets([plain(clip(line, _SECRET_LINE_LENGTH)) for line in lines])
 
         await self.look(interaction, show)

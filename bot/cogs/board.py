@@ -8,7 +8,7 @@ from bot.cogs import parsing
 from bot.cogs.base import Cog, picked, press, typed
 from bot.journal import lookup
 from bot.journal.combat import fights
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core import limits, names
 from rules.core.refusal import Refused
@@ -21,14 +21,16 @@ _SOURCE_MENUS = {"source": "Item or ability, if any", "more": "Or one of these"}
 class Board(Cog):
     @press("join")
     async def join(self, interaction: discord.Interaction, page: int = 0) -> None:
-        def join(sitting: Sitting) -> Entry | Card:
-            sitting.require_fight()
-            if not sitting.gm:
-                return fights.join(sitting, [lookup.one(sitting, None)], None)
-            free = [c for c in sitting.table.characters() if not c.sheet.dead and not sitting.table.fight_of(c.id)]
+        def join(transaction: Transaction) -> Entry | Card:
+            transaction.require_fight()
+            if not transaction.gm:
+                return fights.join(transaction, [lookup.one(transaction, None)], None)
+            free = [
+                c for c in transaction.table.characters() if not c.sheet.dead and not transaction.table.fight_of(c.id)
+            ]
             if not free:
                 raise Refused("Everyone living is already in a fight. Add enemies with /create.")
-            figures = [lookup.pickable(sitting, one) for one in sorted(free, key=lambda one: not one.npc)]
+            figures = [lookup.pickable(transaction, one) for one in sorted(free, key=lambda one: not one.npc)]
             card = picker.card("Who joins?", figures, picked="joining", turning="join", page=page)
             # The board opens a private menu, and that menu's own buttons turn its pages.
             card.in_place = interaction.message is not None and interaction.message.flags.ephemeral
@@ -42,9 +44,9 @@ class Board(Cog):
 
     @press("gm-view")
     async def gm_view(self, interaction: discord.Interaction) -> None:
-        async def show(sitting: Sitting) -> Card:
-            sitting.require_gm("see every number")
-            return await screen.glance(sitting.require_fight(), sitting.table)
+        async def show(transaction: Transaction) -> Card:
+            transaction.require_gm("see every number")
+            return await screen.glance(transaction.require_fight(), transaction.table)
 
         await self.look(interaction, show)
 
@@ -67,12 +69,12 @@ class Board(Cog):
 
     @press("damage")
     async def damage(self, interaction: discord.Interaction) -> None:
-        def hit(sitting: Sitting) -> Entry:
+        def hit(transaction: Transaction) -> Entry:
             form = typed(interaction)
             flags = names.words(form.get("flags", ""))
             if unknown := [flag for flag in flags if flag not in FLAGS]:
                 raise Refused(f"{quoted(unknown[0])} is not crit, close or half. A damage type goes after the amount.")
-            return parsing.damage(sitting, _whom(form), form["amount"], None, **dict.fromkeys(flags, True))
+            return parsing.damage(transaction, _whom(form), form["amount"], None, **dict.fromkeys(flags, True))
 
         await self.serve(interaction, hit)
 
@@ -95,25 +97,29 @@ def _whom(form: dict[str, str]) -> str:
     raise Refused("Pick a target from the list, or type a name.")
 
 
-def _targets(sitting: Sitting, named: str) -> list[Box | Choice]:
+def _targets(transaction: Transaction, named: str) -> list[Box | Choice]:
     if named:
         return [Box("target", "Targets", filled=named, longest=limits.LIST_LENGTH)]
-    living = [one for one in sitting.view.figures(sitting.table, sitting.require_fight().order.ids) if not one.dead]
+    living = [
+        one
+        for one in transaction.view.figures(transaction.table, transaction.require_fight().order.ids)
+        if not one.dead
+    ]
     if not living:
         raise Refused("Nobody living is in this fight yet. Tap Join first.")
     menu = Choice("picked", "Who", picker.options(living), "multiple", required=False)
     return [menu, Box("target", "Or by name", "Guard 1-3, or party", required=False, longest=limits.LIST_LENGTH)]
 
 
-def _damage_form(sitting: Sitting, named: str) -> Card:
-    first, *others = _targets(sitting, named)
+def _damage_form(transaction: Transaction, named: str) -> Card:
+    first, *others = _targets(transaction, named)
     amount, flags = Box("amount", "Amount", "7, or 2d6+3 piercing"), Choice("flags", "Also", FLAGS, "ticks", (), False)
     return Card(form=Modal("damage", "Damage", [first, amount, flags, *others]))
 
 
-def _heal_form(sitting: Sitting, named: str) -> Card:
-    first, *others = _targets(sitting, named)
-    fighting = sitting.view.characters(sitting.table, sitting.require_fight().order.ids)
+def _heal_form(transaction: Transaction, named: str) -> Card:
+    first, *others = _targets(transaction, named)
+    fighting = transaction.view.characters(transaction.table, transaction.require_fight().order.ids)
     games = {character.sheet.rules: character.sheet.suggestions("source") for character in fighting}
     sources = {id_: label for known in games.values() for id_, label in known.items()}
     amount = Box("amount", "Amount", "7, or 2d6. Empty for an item's own dice", required=False)

@@ -12,7 +12,7 @@ from bot.cogs.base import Cog, press
 from bot.cogs.options import TARGETS_HELP, Names, Text, player_id
 from bot.journal.admin import campaigns
 from bot.journal.admin.campaigns import Ground
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.store import campaigns as stored
 from rules.core.refusal import Refused
 from rules.core.wording import series
@@ -21,10 +21,10 @@ CATEGORY = "This channel's whole category, and not just the channel"
 NAME = "The campaign"
 
 
-def _ground(sitting: Sitting, interaction: discord.Interaction, *, category: bool) -> Ground:
+def _ground(transaction: Transaction, interaction: discord.Interaction, *, category: bool) -> Ground:
     """Return the caller's channel or its category. In a thread, the channel is the parent, which a thread follows."""
-    assert sitting.caller
-    caller = sitting.caller
+    assert transaction.caller
+    caller = transaction.caller
     here = caller.parent or caller.channel
     if not category:
         return Ground(here, caller.category)
@@ -38,8 +38,8 @@ def _here(*, category: bool) -> str:
     return "This category" if category else "This channel"
 
 
-def _announcement(sitting: Sitting, words: str) -> Card:
-    return campaign_cards.change(words, sitting.actor.name)
+def _announcement(transaction: Transaction, words: str) -> Card:
+    return campaign_cards.change(words, transaction.actor.name)
 
 
 class Campaigns(Cog):
@@ -48,11 +48,11 @@ class Campaigns(Cog):
     @campaign.command(description="Start a separate game here, with you as its GM")
     @app_commands.describe(name="Its name", category=CATEGORY)
     async def create(self, interaction: discord.Interaction, name: Text, category: bool = False) -> None:
-        async def create(sitting: Sitting) -> Card:
-            created = await campaigns.create(sitting, name, _ground(sitting, interaction, category=category))
+        async def create(transaction: Transaction) -> Card:
+            created = await campaigns.create(transaction, name, _ground(transaction, interaction, category=category))
             here = _here(category=category)
             return _announcement(
-                sitting, f"{here} now plays {created}, a new campaign. {sitting.actor.name} is its GM."
+                transaction, f"{here} now plays {created}, a new campaign. {transaction.actor.name} is its GM."
             )
 
         await self.serve(interaction, create)
@@ -61,30 +61,30 @@ class Campaigns(Cog):
     @app_commands.describe(name=NAME, category=CATEGORY)
     @app_commands.autocomplete(name=suggest.campaigns)
     async def use(self, interaction: discord.Interaction, name: Text, category: bool = False) -> None:
-        async def use(sitting: Sitting) -> Card:
-            chosen = await campaigns.use(sitting, name, _ground(sitting, interaction, category=category))
-            return _announcement(sitting, f"{_here(category=category)} now plays {chosen}.")
+        async def use(transaction: Transaction) -> Card:
+            chosen = await campaigns.use(transaction, name, _ground(transaction, interaction, category=category))
+            return _announcement(transaction, f"{_here(category=category)} now plays {chosen}.")
 
         await self.serve(interaction, use)
 
     @campaign.command(description="Take this channel out of its campaign")
     @app_commands.describe(category=CATEGORY)
     async def leave(self, interaction: discord.Interaction, category: bool = False) -> None:
-        async def leave(sitting: Sitting) -> Card:
-            inherited = await campaigns.leave(sitting, _ground(sitting, interaction, category=category))
-            return _announcement(sitting, f"{_here(category=category)} now plays {inherited}.")
+        async def leave(transaction: Transaction) -> Card:
+            inherited = await campaigns.leave(transaction, _ground(transaction, interaction, category=category))
+            return _announcement(transaction, f"{_here(category=category)} now plays {inherited}.")
 
         await self.serve(interaction, leave)
 
     @campaign.command(name="list", description="See this server's campaigns, their channels and their GMs")
     async def list_(self, interaction: discord.Interaction) -> None:
-        async def show(sitting: Sitting) -> Card:
-            seen = {sitting.channel, *audiences.visible_to(interaction, {})}
-            places = await stored.places(sitting.table)
+        async def show(transaction: Transaction) -> Card:
+            seen = {transaction.channel, *audiences.visible_to(interaction, {})}
+            places = await stored.places(transaction.table)
             visible = {place: campaign for place, campaign in places.items() if place in seen}
             roles = {role.id for role in interaction.guild.roles} if interaction.guild else set()
-            known = await campaigns.known(sitting)
-            return campaign_cards.listing(known, visible, roles, sitting.table.id)
+            known = await campaigns.known(transaction)
+            return campaign_cards.listing(known, visible, roles, transaction.table.id)
 
         await self.look(interaction, show)
 
@@ -97,7 +97,7 @@ class Campaigns(Cog):
         role: discord.Role | None = None,
         remove: bool = False,
     ) -> None:
-        def change(sitting: Sitting) -> Card:
+        def change(transaction: Transaction) -> Card:
             if not (member or role):
                 raise Refused("Give a member or a role. /campaign list shows the GMs.")
             if role and role.is_default():
@@ -110,9 +110,9 @@ class Campaigns(Cog):
             if role:
                 ids.append(role.id)
                 named.append(f"the role {role.name}")
-            campaigns.set_gm(sitting, ids, remove=remove)
+            campaigns.set_gm(transaction, ids, remove=remove)
             opening = "No longer" if remove else "Now"
-            return _announcement(sitting, f"{opening} a GM of {sitting.table.name}: {series(named)}.")
+            return _announcement(transaction, f"{opening} a GM of {transaction.table.name}: {series(named)}.")
 
         await self.serve(interaction, change)
 
@@ -120,21 +120,23 @@ class Campaigns(Cog):
     @app_commands.describe(target=TARGETS_HELP, to="The campaign that they go to")
     @app_commands.autocomplete(target=suggest.my_group, to=suggest.campaigns)
     async def move(self, interaction: discord.Interaction, target: Names, to: Text) -> None:
-        async def move(sitting: Sitting) -> Card:
-            visible_names, destination = await campaigns.move(sitting, target, to)
+        async def move(transaction: Transaction) -> Card:
+            visible_names, destination = await campaigns.move(transaction, target, to)
             if not visible_names:
                 return text.aside(f"Moved to {destination}, and still hidden.")
-            return _announcement(sitting, f"Moved from {sitting.table.name} to {destination}: {series(visible_names)}.")
+            return _announcement(
+                transaction, f"Moved from {transaction.table.name} to {destination}: {series(visible_names)}."
+            )
 
         await self.serve(interaction, move)
 
     @campaign.command(description="Rename this channel's campaign")
     @app_commands.describe(name="Its new name")
     async def rename(self, interaction: discord.Interaction, name: Text) -> None:
-        async def rename(sitting: Sitting) -> Card:
-            old_name = sitting.table.name
-            new_name = await campaigns.rename(sitting, name)
-            return _announcement(sitting, f"{old_name} is now called {new_name}.")
+        async def rename(transaction: Transaction) -> Card:
+            old_name = transaction.table.name
+            new_name = await campaigns.rename(transaction, name)
+            return _announcement(transaction, f"{old_name} is now called {new_name}.")
 
         await self.serve(interaction, rename)
 
@@ -142,8 +144,8 @@ class Campaigns(Cog):
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=suggest.campaigns)
     async def delete(self, interaction: discord.Interaction, name: Text) -> None:
-        async def ask(sitting: Sitting) -> Card:
-            doomed = await campaigns.find(sitting, name)
+        async def ask(transaction: Transaction) -> Card:
+            doomed = await campaigns.find(transaction, name)
             campaigns.require_right(doomed, "delete it")
             table = doomed.table
             if not table.id:
@@ -159,12 +161,12 @@ class Campaigns(Cog):
         erasure = privacy.Erasure(self.bot)
         announcements: list[Card] = []
 
-        async def delete(sitting: Sitting) -> Card:
-            doomed = await sitting.beside(id_)
+        async def delete(transaction: Transaction) -> Card:
+            doomed = await transaction.beside(id_)
             if not doomed.table.exists:
                 raise Refused("That campaign has already been deleted.")
             campaigns.require_right(doomed, "delete it")
-            announcements.append(_announcement(sitting, f"{doomed.table.name} is deleted."))
+            announcements.append(_announcement(transaction, f"{doomed.table.name} is deleted."))
             return await erasure.begin(doomed, moment, for_good=True)
 
         await self.serve(interaction, delete, last=erasure.finish, then=announcements)

@@ -28,7 +28,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.characters import roster
 from bot.journal.combat import prompts
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from bot.store import library
 from rules.core import names
@@ -38,16 +38,16 @@ from rules.core.refusal import Refused
 GROUP = {"group": "character"}
 
 
-def _sheet(sitting: Sitting, character: Character) -> Card:
-    return sheet_cards.card(character, sitting.view, prompts.question(sitting, character))
+def _sheet(transaction: Transaction, character: Character) -> Card:
+    return sheet_cards.card(character, transaction.view, prompts.question(transaction, character))
 
 
-def _is_own(sitting: Sitting, character: Character) -> bool:
-    return character.owner == sitting.actor.id
+def _is_own(transaction: Transaction, character: Character) -> bool:
+    return character.owner == transaction.actor.id
 
 
-def _can_hide(sitting: Sitting, character: Character) -> bool:
-    return sitting.gm and character.npc and not character.unseen
+def _can_hide(transaction: Transaction, character: Character) -> bool:
+    return transaction.gm and character.npc and not character.unseen
 
 
 class Characters(Cog):
@@ -55,11 +55,11 @@ class Characters(Cog):
     @app_commands.describe(target=OWN_TARGET)
     @app_commands.autocomplete(target=suggest.anyone)
     async def sheet(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        async def show(sitting: Sitting) -> Card:
-            character = lookup.one(sitting, target)
-            card = _sheet(sitting, character)
-            if sitting.gm and character.sheet.template:
-                pasted = await library.template(sitting.table, "monster", character.sheet.template)
+        async def show(transaction: Transaction) -> Card:
+            character = lookup.one(transaction, target)
+            card = _sheet(transaction, character)
+            if transaction.gm and character.sheet.template:
+                pasted = await library.template(transaction.table, "monster", character.sheet.template)
                 card.then = library_cards.texts(pasted) if pasted else None
             return card
 
@@ -67,24 +67,24 @@ class Characters(Cog):
 
     @press("sheet")
     async def my_sheet(self, interaction: discord.Interaction) -> None:
-        def show(sitting: Sitting) -> Card:
-            fight = sitting.fight
+        def show(transaction: Transaction) -> Card:
+            fight = transaction.fight
             enemies = None
-            if fight and sitting.gm:
-                enemies = sheet_cards.enemies(sitting.table.characters(fight.order.ids))
+            if fight and transaction.gm:
+                enemies = sheet_cards.enemies(transaction.table.characters(fight.order.ids))
             if not enemies:
-                return _sheet(sitting, lookup.one(sitting, None))
-            if character := lookup.current(sitting):
-                enemies.then = _sheet(sitting, character)
+                return _sheet(transaction, lookup.one(transaction, None))
+            if character := lookup.current(transaction):
+                enemies.then = _sheet(transaction, character)
             return enemies
 
         await self.look(interaction, show)
 
     @app_commands.command(description="See the whole party; a GM also sees their own characters, privately")
     async def squad(self, interaction: discord.Interaction) -> None:
-        def show(sitting: Sitting) -> Card:
-            party = sheet_cards.listing("The party", sheet_cards.party(sitting.table))
-            enemies = sheet_cards.enemies(sitting.table.characters()) if sitting.gm else None
+        def show(transaction: Transaction) -> Card:
+            party = sheet_cards.listing("The party", sheet_cards.party(transaction.table))
+            enemies = sheet_cards.enemies(transaction.table.characters()) if transaction.gm else None
             return Card([party], then=enemies)
 
         await self.look(interaction, show)
@@ -93,8 +93,8 @@ class Characters(Cog):
     @app_commands.describe(target="One of your characters")
     @app_commands.autocomplete(target=suggest.characters(_is_own))
     async def use(self, interaction: discord.Interaction, target: Names) -> None:
-        def switch(sitting: Sitting) -> Card:
-            character = roster.use(sitting, lookup.one(sitting, target))
+        def switch(transaction: Transaction) -> Card:
+            character = roster.use(transaction, lookup.one(transaction, target))
             return aside(f"You now play {character.name}.")
 
         await self.serve(interaction, switch)
@@ -164,7 +164,7 @@ class Characters(Cog):
         field: Text | None = None,
         value: Names | None = None,
     ) -> None:
-        def edit(sitting: Sitting) -> Entry:
+        def edit(transaction: Transaction) -> Entry:
             numbers = given(
                 con=con,
                 dex=dex,
@@ -191,6 +191,6 @@ class Characters(Cog):
                 raise Refused("Give at least one thing to change, such as name or dr.")
             new_name = names.label(name) if name else name
             action = Edit.checked({"name": new_name, "numbers": numbers, "player": player_id(player)})
-            return actions.perform(sitting, action, [lookup.one(sitting, target)])
+            return actions.perform(transaction, action, [lookup.one(transaction, target)])
 
         await self.serve(interaction, edit)

@@ -8,7 +8,7 @@ from bot.cogs.base import FifthCog
 from bot.cogs.options import ADVANTAGE, BONUS, D20, OWN_TARGETS, REAL_D20, TARGETS_HELP, Bonus, Count, Names, Text
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core.rolling.d20 import Ability
 from rules.fifth import skills
@@ -63,9 +63,9 @@ class Checks(FifthCog):
         roll: D20 | None = None,
         secret: bool = False,
     ) -> None:
-        def check(sitting: Sitting) -> Entry:
+        def check(transaction: Transaction) -> Entry:
             named = skills.named(skill, skills.CHECKS)
             action = Check(skill=named, dc=dc, advantage=advantage, bonus=bonus, roll=roll, in_secret=secret)
-            return actions.perform(sitting, action, lookup.several(sitting, target))
+            return actions.perform(transaction, action, lookup.several(transaction, target))
 
         await self.serve(interaction, check)

@@ -8,7 +8,7 @@ from bot.cogs.base import Cog
 from bot.cogs.options import OWN_TARGETS, Names, Positive, Text
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core import names
 from rules.core.actions import Refill, RemoveCounter, SetCounter, UseCounter
@@ -52,16 +52,16 @@ class CounterCommands(Cog):
         target: Names | None = None,
         on: Names | None = None,
     ) -> None:
-        def use(sitting: Sitting) -> Entry:
-            user, *others = users = lookup.several(sitting, target)
-            sitting.require_owner(user, "do that for them")
-            receiver = lookup.one(sitting, on) if on else user
+        def use(transaction: Transaction) -> Entry:
+            user, *others = users = lookup.several(transaction, target)
+            transaction.require_owner(user, "do that for them")
+            receiver = lookup.one(transaction, on) if on else user
             feature = None if others else user.sheet.using(names.unlabelled(name), count, on_another=receiver != user)
             if feature:
-                return actions.perform(sitting, feature, [receiver], user)
+                return actions.perform(transaction, feature, [receiver], user)
             if receiver != user:
                 raise Refused(f"{user.name} has no {quoted(name)} that is used on someone else. Leave out on.")
-            return actions.perform(sitting, UseCounter(name=name, count=count), users)
+            return actions.perform(transaction, UseCounter(name=name, count=count), users)
 
         await self.serve(interaction, use)
 

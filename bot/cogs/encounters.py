@@ -10,17 +10,17 @@ from bot.cards.card import Card
 from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.options import HIDE, Names, Several, Text
-from bot.desk.undecided import Either
+from bot.interactions.undecided import Either
 from bot.journal.combat import fights
 from bot.journal.library import encounters, shelves
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from bot.store import library
 
 NAME = "The encounter"
 ITEM = "An encounter, or something that you pasted"
 
-_suggest_npcs = suggest.characters(lambda sitting, character: sitting.gm and character.npc, several=True)
+_suggest_npcs = suggest.characters(lambda transaction, character: transaction.gm and character.npc, several=True)
 
 
 class Encounters(Cog):
@@ -37,13 +37,13 @@ class Encounters(Cog):
         self, interaction: discord.Interaction, name: Text, target: Names, replace: bool | None = None
     ) -> None:
         async def answered(press: discord.Interaction, place: int) -> None:
-            await self.serve(press, lambda sitting: encounters.save(sitting, name, target, replace=place == 0))
+            await self.serve(press, lambda transaction: encounters.save(transaction, name, target, replace=place == 0))
 
-        async def save(sitting: Sitting) -> Entry:
-            if replace is None and await encounters.would_double(sitting, name, target):
+        async def save(transaction: Transaction) -> Entry:
+            if replace is None and await encounters.would_double(transaction, name, target):
                 question = "That encounter already holds characters like these. Replace what it holds, or add to it?"
-                raise Either(question, ["Replace", "Add"], answered, sitting.table.id)
-            return await encounters.save(sitting, name, target, bool(replace))
+                raise Either(question, ["Replace", "Add"], answered, transaction.table.id)
+            return await encounters.save(transaction, name, target, bool(replace))
 
         await self.serve(interaction, save)
 
@@ -58,13 +58,13 @@ class Encounters(Cog):
     async def load(
         self, interaction: discord.Interaction, name: Text, count: Several = 1, hide: Names = "", join: bool = True
     ) -> None:
-        async def load(sitting: Sitting) -> Entry:
-            entry = await encounters.load(sitting, name, count, hide)
-            if not (join and sitting.fight):
+        async def load(transaction: Transaction) -> Entry:
+            entry = await encounters.load(transaction, name, count, hide)
+            if not (join and transaction.fight):
                 return entry
             # The card of their joining is public, so the options that named the encounter must not be.
-            sitting.typed_a_secret = True
-            return await asyncio.to_thread(fights.reinforce, sitting, entry)
+            transaction.typed_a_secret = True
+            return await asyncio.to_thread(fights.reinforce, transaction, entry)
 
         await self.serve(interaction, load)
 
@@ -72,12 +72,12 @@ class Encounters(Cog):
     @app_commands.describe(name=ITEM)
     @app_commands.autocomplete(name=suggest.in_library)
     async def list_(self, interaction: discord.Interaction, name: Text | None = None) -> None:
-        async def show(sitting: Sitting) -> Card:
-            sitting.require_gm("use the library of encounters")
+        async def show(transaction: Transaction) -> Card:
+            transaction.require_gm("use the library of encounters")
             if name:
-                return library_cards.item(await encounters.find_any(sitting, name))
-            kept = {shelf: await library.summaries(sitting.table, shelf) for shelf in shelves.OF_TEMPLATES}
-            return library_cards.listing(await library.sizes(sitting.table), kept)
+                return library_cards.item(await encounters.find_any(transaction, name))
+            kept = {shelf: await library.summaries(transaction.table, shelf) for shelf in shelves.OF_TEMPLATES}
+            return library_cards.listing(await library.sizes(transaction.table), kept)
 
         await self.look(interaction, show)
 
@@ -85,4 +85,4 @@ class Encounters(Cog):
     @app_commands.describe(name=ITEM)
     @app_commands.autocomplete(name=suggest.in_library)
     async def delete(self, interaction: discord.Interaction, name: Text) -> None:
-        await self.serve(interaction, lambda sitting: encounters.delete(sitting, name))
+        await self.serve(interaction, lambda transaction: encounters.delete(transaction, name))

@@ -9,7 +9,7 @@ from bot.cogs.options import D20, OWN_TARGET, OWN_TARGETS, Bonus, Names, Positiv
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.library import armoury
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core import limits
 from rules.core.refusal import Refused
@@ -49,15 +49,15 @@ class Equipment(FifthCog):
         blast: bool | None = None,
         properties: Text | None = None,
     ) -> None:
-        async def add(sitting: Sitting) -> Entry:
+        async def add(transaction: Transaction) -> Entry:
             options = given(name=name, damage=damage, to_hit=to_hit, damage_bonus=damage_bonus, crit=crit)
             options |= given(misfire=misfire, magazine=magazine, spares=spares, blast=blast, properties=properties)
-            targets = lookup.several(sitting, target)
+            targets = lookup.several(transaction, target)
             # In a party of several games, it is for the first one that has weapons. The others are left out.
             bearer = next((one for one in targets if one.sheet.attack_choices()), targets[0])
-            if damage is None and bearer.sheet.takes_library_weapons and (row := await armoury.find(sitting, name)):
+            if damage is None and bearer.sheet.takes_library_weapons and (row := await armoury.find(transaction, name)):
                 options = {**row, **options, "name": row["name"]}
-            return actions.perform(sitting, bearer.sheet.arming(options), targets)
+            return actions.perform(transaction, bearer.sheet.arming(options), targets)
 
         await self.serve(interaction, add)
 
@@ -81,14 +81,14 @@ class Equipment(FifthCog):
         blast: bool | None = None,
         properties: Text | None = None,
     ) -> None:
-        def edit(sitting: Sitting) -> Entry:
+        def edit(transaction: Transaction) -> Entry:
             options = given(damage=damage, to_hit=to_hit, damage_bonus=damage_bonus, crit=crit, misfire=misfire)
             options |= given(magazine=magazine, spares=spares, blast=blast)
             options |= given(properties="" if properties and properties.strip().lower() == "none" else properties)
             if not options:
                 raise Refused("Give at least one thing to change, such as to_hit.")
             action = EditWeapon.checked({"name": name, "options": options})
-            return actions.perform(sitting, action, lookup.several(sitting, target))
+            return actions.perform(transaction, action, lookup.several(transaction, target))
 
         await self.serve(interaction, edit)
 

@@ -10,22 +10,24 @@ from bot.cards.text import aside
 from bot.cogs import suggest, table_channel
 from bot.cogs.base import Cog, press
 from bot.cogs.options import HIDE, TARGETS_HELP, Bonus, Names, Text, player_id
-from bot.desk.undecided import Either
+from bot.interactions.undecided import Either
 from bot.journal import lookup
 from bot.journal.combat import away, deadlines, fights, turns
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from bot.store import library
 from rules.core import limits
 
 
-def _is_fighting(sitting: Sitting, character: Character) -> bool:
-    return sitting.table.fight_of(character.id) is not None
+def _is_fighting(transaction: Transaction, character: Character) -> bool:
+    return transaction.table.fight_of(character.id) is not None
 
 
-def _next_turn(sitting: Sitting, turn: int | None = None, sharing: int = 0) -> Entry | Card:
-    entry = turns.next_turn(sitting, turn, sharing)
-    return entry if sitting.view.reads(entry) else aside("That turn is over. The fight goes on when the GM is ready.")
+def _next_turn(transaction: Transaction, turn: int | None = None, sharing: int = 0) -> Entry | Card:
+    entry = turns.next_turn(transaction, turn, sharing)
+    return (
+        entry if transaction.view.reads(entry) else aside("That turn is over. The fight goes on when the GM is ready.")
+    )
 
 
 class Fighting(Cog):
@@ -48,8 +50,8 @@ class Fighting(Cog):
     ) -> None:
         tips: list[Card] = []
 
-        async def table_channel_for(sitting: Sitting) -> int:
-            channels = await table_channel.candidates(sitting, interaction.guild)
+        async def table_channel_for(transaction: Transaction) -> int:
+            channels = await table_channel.candidates(transaction, interaction.guild)
             if len(channels) == 1:
                 return channels[0].id
 
@@ -57,20 +59,20 @@ class Fighting(Cog):
                 await self._start(press, encounter, hide, surprised, channels[place].id)
 
             labels = [f"#{channel.name}" for channel in channels]
-            raise Either("In which channel are your players?", labels, answered, sitting.table.id)
+            raise Either("In which channel are your players?", labels, answered, transaction.table.id)
 
-        async def start(sitting: Sitting) -> Entry:
+        async def start(transaction: Transaction) -> Entry:
             channel = chosen
-            if sitting.at_screen and not (chosen or sitting.table.fights):
-                channel = await table_channel_for(sitting)
-            entry = await fights.start(sitting, encounter, hide, surprised, channel)
+            if transaction.at_screen and not (chosen or transaction.table.fights):
+                channel = await table_channel_for(transaction)
+            entry = await fights.start(transaction, encounter, hide, surprised, channel)
             # Each GM is given a tip with their first fight.
-            tipped = sitting.table.campaign.tipped
-            if sitting.actor.id not in tipped:
+            tipped = transaction.table.campaign.tipped
+            if transaction.actor.id not in tipped:
                 most_recent = tipped[-limits.CAMPAIGN_GMS :]
-                sitting.update(tipped=(*most_recent, sitting.actor.id))
-                prepared = bool(await library.sizes(sitting.table))
-                tips.append(help_cards.tip(sitting, self.bot.command_ids, prepared=prepared))
+                transaction.update(tipped=(*most_recent, transaction.actor.id))
+                prepared = bool(await library.sizes(transaction.table))
+                tips.append(help_cards.tip(transaction, self.bot.command_ids, prepared=prepared))
             return entry
 
         await self.serve(interaction, start, then=tips)
@@ -91,7 +93,9 @@ class Fighting(Cog):
     ) -> None:
         await self.serve(
             interaction,
-            lambda sitting: fights.join(sitting, lookup.several(sitting, target), initiative, together=together),
+            lambda transaction: fights.join(
+                transaction, lookup.several(transaction, target), initiative, together=together
+            ),
         )
 
     @fight.command(description="End the current turn and start the next")
@@ -100,21 +104,23 @@ class Fighting(Cog):
 
     @press("next")
     async def end_turn(self, interaction: discord.Interaction, turn: int, sharing: int = 0) -> None:
-        await self.serve(interaction, lambda sitting: _next_turn(sitting, turn, sharing))
+        await self.serve(interaction, lambda transaction: _next_turn(transaction, turn, sharing))
 
     @fight.command(description="GM only: take characters out of their fight")
     @app_commands.describe(target=TARGETS_HELP)
     @app_commands.autocomplete(target=suggest.characters(_is_fighting, several=True))
     async def remove(self, interaction: discord.Interaction, target: Names) -> None:
-        await self.serve(interaction, lambda sitting: fights.remove(sitting, lookup.several(sitting, target)))
+        await self.serve(
+            interaction, lambda transaction: fights.remove(transaction, lookup.several(transaction, target))
+        )
 
     @fight.command(description="Move the board to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
-        async def show(sitting: Sitting) -> Entry | Card:
-            fight = sitting.require_fight()
-            if fight.channel == sitting.channel:
-                return await fights.board(sitting)
-            return await screen.glance(fight, sitting.table)
+        async def show(transaction: Transaction) -> Entry | Card:
+            fight = transaction.require_fight()
+            if fight.channel == transaction.channel:
+                return await fights.board(transaction)
+            return await screen.glance(fight, transaction.table)
 
         await self.serve(interaction, show)
 
@@ -124,7 +130,7 @@ class Fighting(Cog):
 
     @press("clear")
     async def clear_defeated(self, interaction: discord.Interaction, ended: int) -> None:
-        await self.serve(interaction, lambda sitting: fights.clear_defeated(sitting, ended))
+        await self.serve(interaction, lambda transaction: fights.clear_defeated(transaction, ended))
 
     @fight.command(description="GM only: stop the turn clock")
     async def pause(self, interaction: discord.Interaction) -> None:
@@ -136,7 +142,7 @@ class Fighting(Cog):
 
     @press("go-on")
     async def go_on_regardless(self, interaction: discord.Interaction, held: int) -> None:
-        await self.serve(interaction, lambda sitting: turns.insist(sitting, held))
+        await self.serve(interaction, lambda transaction: turns.insist(transaction, held))
 
     @app_commands.command(name="away", description="Let your turns pass, or hand them to a deputy, for some days")
     @app_commands.describe(days="For how long; 0 ends it", deputy="Who is pinged, and may act for you")
@@ -146,4 +152,4 @@ class Fighting(Cog):
         days: app_commands.Range[int, 0, limits.AWAY_DAYS],
         deputy: discord.Member | None = None,
     ) -> None:
-        await self.serve(interaction, lambda sitting: away.leave(sitting, days, player_id(deputy)))
+        await self.serve(interaction, lambda transaction: away.leave(transaction, days, player_id(deputy)))

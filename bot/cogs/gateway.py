@@ -9,8 +9,8 @@ from bot.access import audiences, permissions
 from bot.cards import help as help_cards
 from bot.client import Corpsman
 from bot.cogs.base import Cog
-from bot.courier import render
 from bot.journal.admin import campaigns, settings
+from bot.posting import render
 from bot.store import cards, servers
 from rules.core.wording import counted
 
@@ -37,7 +37,7 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_shard_resumed(self, shard: int) -> None:
         self.bot.presence.shards_up.add(shard)
-        await self.bot.alarm.ring(after_outage=True)
+        await self.bot.timer.ring(after_outage=True)
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -57,11 +57,11 @@ class Gateway(Cog):
         database = self.bot.journal.database
         with_screens = await servers.with_screens(database)
         for guild in guilds.intersection(with_screens):
-            await self.bot.courier.guard_screens(guild)
+            await self.bot.poster.guard_screens(guild)
         for guild, channel in await cards.channels_behind(database):
             if guild in guilds:
-                self.bot.courier.wake(guild, channel)
-        await self.bot.alarm.ring(after_outage=True)
+                self.bot.poster.wake(guild, channel)
+        await self.bot.timer.ring(after_outage=True)
         waiting = await cards.waiting(database)
         with_waiting_rolls = [guild for guild, _campaign, _channel, _number, _message in waiting]
         for guild in guilds.intersection(with_waiting_rolls):
@@ -82,31 +82,31 @@ class Gateway(Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         now = self.bot.journal.now()
         await servers.set_left(self.bot.journal.database, guild.id, now)
-        self.bot.alarm.expect(now + servers.KEPT_AFTER_LEAVING)
+        self.bot.timer.expect(now + servers.KEPT_AFTER_LEAVING)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._note_audience(channel)
-        await self.bot.courier.channel_gone(channel.guild.id, channel.id)
+        await self.bot.poster.channel_gone(channel.guild.id, channel.id)
 
     async def _note_audience(self, channel: discord.abc.GuildChannel) -> None:
         """The log is shown by who could see a channel last, if it is deleted or closed to the bot."""
         journal, audience = self.bot.journal, audiences.of_channel(channel)
-        async with journal.looking(channel.guild.id) as sitting:
-            known = await campaigns.known(sitting)
+        async with journal.read_only(channel.guild.id) as transaction:
+            known = await campaigns.known(transaction)
         for id_, campaign in known.items():
             if audience is not None and channel.id in campaign.audiences:
-                async with journal.sitting(channel.guild.id, campaign=id_) as sitting:
-                    settings.note_audience(sitting, channel.id, audience)
+                async with journal.transaction(channel.guild.id, campaign=id_) as transaction:
+                    settings.note_audience(transaction, channel.id, audience)
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.bot.courier.channel_gone(event.guild_id, event.thread_id)
+        await self.bot.poster.channel_gone(event.guild_id, event.thread_id)
 
     def _retry_troubled(self, guild: int, only: int | None = None) -> None:
-        for channel in self.bot.troubles.channels(guild):
+        for channel in self.bot.problems.channels(guild):
             if only in (None, channel):
-                self.bot.courier.wake(guild, channel)
+                self.bot.poster.wake(guild, channel)
 
     @Cog.listener()
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
@@ -116,13 +116,13 @@ class Gateway(Cog):
         # A channel's threads have its permissions, so every troubled channel is tried again.
         self._retry_troubled(after.guild.id)
         await self._note_audience(after)
-        await self.bot.courier.guard_screens(after.guild.id)
+        await self.bot.poster.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         self._retry_troubled(after.guild.id)
         if before.permissions != after.permissions or before.name != after.name:
-            await self.bot.courier.guard_screens(after.guild.id)
+            await self.bot.poster.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:

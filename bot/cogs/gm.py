@@ -14,13 +14,13 @@ from bot.client import Corpsman
 from bot.cogs import library, privacy, rulings, suggest, transfer
 from bot.cogs.base import Cog, press
 from bot.cogs.options import TARGET, Count, Names, Positive, Text, given
-from bot.courier import troubles
-from bot.courier.messages import FAILURES
-from bot.desk import identify
+from bot.interactions import identify
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.admin import settings
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
+from bot.posting import problems
+from bot.posting.messages import FAILURES
 from bot.records import Entry, Settings
 from bot.records.table import MOST_TURN_HOURS
 from bot.store.table import Table
@@ -69,8 +69,8 @@ class GameMaster(Cog):
         stress: Count | None = None,
         shaken: app_commands.Range[int, 0, 5] | None = None,
     ) -> None:
-        def correct(sitting: Sitting) -> Entry:
-            sitting.require_gm("correct a sheet")
+        def correct(transaction: Transaction) -> Entry:
+            transaction.require_gm("correct a sheet")
             basics = given(hp=hp, max_hp=max_hp, state=state)
             tracks = given(
                 temp_hp=temp_hp,
@@ -87,7 +87,7 @@ class GameMaster(Cog):
             if len(reason) > limits.REASON_LENGTH:
                 raise Refused(f"A reason can be at most {limits.REASON_LENGTH} characters long. Shorten it.")
             action = Correct.checked({**basics, "tracks": tracks, "reason": " ".join(reason.split())})
-            return actions.perform(sitting, action, [lookup.one(sitting, target)])
+            return actions.perform(transaction, action, [lookup.one(transaction, target)])
 
         await self.serve(interaction, correct)
 
@@ -122,11 +122,11 @@ class GameMaster(Cog):
         async def check_screen() -> None:
             if not screen:
                 return
-            async with self.bot.journal.looking(*identify(interaction)) as sitting:
-                sitting.require_gm("see or change the settings")
-                await _require_fit_for_screen(screen, sitting.table)
+            async with self.bot.journal.read_only(*identify(interaction)) as transaction:
+                transaction.require_gm("see or change the settings")
+                await _require_fit_for_screen(screen, transaction.table)
 
-        def configure(sitting: Sitting) -> Card:
+        def configure(transaction: Transaction) -> Card:
             if screen and reset_screen:
                 raise Refused("Give screen or reset_screen, not both.")
             if role and reset_role:
@@ -147,21 +147,21 @@ class GameMaster(Cog):
             )
             if screen or reset_screen:
                 changes["screen"] = screen.id if screen else None
-            if role and (risk := _risk_of_role(sitting, role)):
+            if role and (risk := _risk_of_role(transaction, role)):
                 yes = Button(button_id("gm-role", role.id), "Use that role", "danger")
                 others = " The other settings that you gave are saved." if changes else ""
-                settings.configure(sitting, changes)
+                settings.configure(transaction, changes)
                 return text.question(f"⚠️ {risk} Use that role anyway?{others}", yes)
             if role or reset_role:
                 changes["role"] = role.id if role else None
-            return _configure(sitting, interaction, changes)
+            return _configure(transaction, interaction, changes)
 
         await self.serve(interaction, configure, first=check_screen)
 
     @press("gm-role")
     async def use_role(self, interaction: discord.Interaction, role: int) -> None:
-        def configure(sitting: Sitting) -> Card:
-            card = _configure(sitting, interaction, {"role": role})
+        def configure(transaction: Transaction) -> Card:
+            card = _configure(transaction, interaction, {"role": role})
             return replace(card, in_place=True)
 
         await self.serve(interaction, configure)
@@ -171,7 +171,7 @@ class GameMaster(Cog):
         format="json (the default) holds the settings and encounters too; csv opens in a spreadsheet"
     )
     async def export(self, interaction: discord.Interaction, format: Literal["json", "csv"] = "json") -> None:
-        await self.look(interaction, lambda sitting: transfer.export(sitting, format, self.bot.files))
+        await self.look(interaction, lambda transaction: transfer.export(transaction, format, self.bot.files))
 
     @gm.command(name="import", description="Add characters from an export or your own spreadsheet, or stat blocks")
     @app_commands.describe(
@@ -203,7 +203,7 @@ async def _require_fit_for_screen(channel: discord.TextChannel, table: Table) ->
         raise Refused("Everyone can see that channel, and the screen shows every secret. Pick a private one.")
     missing = permissions.missing(channel.permissions_for(channel.guild.me), channel)
     if permissions.TO_POST.intersection(missing):
-        raise Refused(f"I cannot keep a screen in that channel. {troubles.lacking(missing)}")
+        raise Refused(f"I cannot keep a screen in that channel. {problems.lacking(missing)}")
     try:
         player = await screens.player_who_sees(table, channel)
     except FAILURES as error:
@@ -215,23 +215,23 @@ async def _require_fit_for_screen(channel: discord.TextChannel, table: Table) ->
         )
 
 
-def _risk_of_role(sitting: Sitting, role: discord.Role) -> str:
+def _risk_of_role(transaction: Transaction, role: discord.Role) -> str:
     """Return why making this the GM role may be a mistake, or "" if there is no reason to think so."""
     if role.is_default():
         return "Everyone would be a GM, and see the enemies' numbers."
-    proposed = sitting.table.campaign.but(settings=settings.proposed(sitting, {"role": role.id}))
-    locked_out = sitting.caller and not sitting.caller.runs(proposed, sitting.table.id)
+    proposed = transaction.table.campaign.but(settings=settings.proposed(transaction, {"role": role.id}))
+    locked_out = transaction.caller and not transaction.caller.runs(proposed, transaction.table.id)
     return "You do not have that role, so you would not be a GM." if locked_out else ""
 
 
-def _configure(sitting: Sitting, interaction: discord.Interaction, changes: dict[str, object]) -> Card:
-    table = sitting.table
+def _configure(transaction: Transaction, interaction: discord.Interaction, changes: dict[str, object]) -> Card:
+    table = transaction.table
     missing = permissions.missing(interaction.app_permissions, interaction.channel)
-    saved = settings.configure(sitting, changes)
+    saved = settings.configure(transaction, changes)
     campaign_name = table.name if table.id else ""
-    games = lookup.games_played(sitting) or cast(Corpsman, interaction.client).games.values()
+    games = lookup.games_played(transaction) or cast(Corpsman, interaction.client).games.values()
     card = help_cards.settings(saved, missing, campaign_name, games, changed=changes)
-    if "role" in changes and sitting.caller and not sitting.caller.runs(table.campaign, table.id):
+    if "role" in changes and transaction.caller and not transaction.caller.runs(table.campaign, table.id):
         remedy = "make you one with /campaign gm" if table.id else "change it again"
         card.content = f"⚠️ By this setting you are not a GM. Anyone with Manage Server can {remedy}."
     return card

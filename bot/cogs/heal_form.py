@@ -5,7 +5,7 @@ from bot.cards.card import RADIO, Box, Card, Choice, Modal, button_id
 from bot.cogs import parsing
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.core.actions import Heal
 from rules.core.refusal import Refused
@@ -15,18 +15,18 @@ from rules.games import read_amount
 _ANY_AMOUNT = parse("1")
 
 
-def opened(sitting: Sitting, healer: Character) -> Card:
-    carried = sitting.view.suggestions(healer, "carried", from_sheet=True)
+def opened(transaction: Transaction, healer: Character) -> Card:
+    carried = transaction.view.suggestions(healer, "carried", from_sheet=True)
     if not carried:
         raise Refused(f"{healer.name} has no item or ability to heal with from here. Use /heal or /treat.")
-    fight = sitting.table.fight_of(healer.id)
-    fighting = sitting.view.characters(sitting.table, fight.order.ids) if fight else [healer]
-    raisable = [one for one in fighting if one.sheet.dead and _usable(sitting, healer, one, list(carried))]
+    fight = transaction.table.fight_of(healer.id)
+    fighting = transaction.view.characters(transaction.table, fight.order.ids) if fight else [healer]
+    raisable = [one for one in fighting if one.sheet.dead and _usable(transaction, healer, one, list(carried))]
     allies = [one for one in fighting if one.npc == healer.npc and (not one.sheet.dead or one in raisable)]
     worst_first = sorted(allies, key=lambda one: one.sheet.hp / one.sheet.max_hp)
     neediest = worst_first[:RADIO]
 
-    usable = {patient.id: _usable(sitting, healer, patient, list(carried)) for patient in neediest}
+    usable = {patient.id: _usable(transaction, healer, patient, list(carried)) for patient in neediest}
     patient = next((one for one in neediest if usable[one.id]), neediest[0])
     # It opens on whichever of the neediest's sources would help the most of the others too.
     for_patient = sorted(usable[patient.id], key=lambda source: -sum(source in own for own in usable.values()))
@@ -35,14 +35,14 @@ def opened(sitting: Sitting, healer: Character) -> Card:
     sources += [
         source
         for source in carried
-        if _needs_amount(sitting, healer, patient, source) and patient.sheet.hp < patient.sheet.max_hp
+        if _needs_amount(transaction, healer, patient, source) and patient.sheet.hp < patient.sheet.max_hp
     ]
     if not sources:
         raise Refused(f"Nothing that {healer.name} carries would help anyone on their side now.")
 
     others_hurt = [one for one in worst_first[RADIO:] if one.sheet.hp < one.sheet.max_hp]
     in_need = [one for one in allies if one is patient or usable.get(one.id)] + others_hurt
-    listed = [sitting.view.figure(one) for one in in_need]
+    listed = [transaction.view.figure(one) for one in in_need]
     fields: list[Box | Choice] = [
         picker.one_of("target", "Who", picker.options(listed), patient.name),
         picker.one_of("source", "With", {source: carried[source] for source in sources}),
@@ -56,7 +56,7 @@ def _only_for_its_user(healer: Character, source: str) -> bool:
     return healer.sheet.terms(healer.sheet.healing_with(source)).who == "owner"
 
 
-def _usable(sitting: Sitting, healer: Character, patient: Character, sources: list[str]) -> list[str]:
+def _usable(transaction: Transaction, healer: Character, patient: Character, sources: list[str]) -> list[str]:
     """The sources that would do this patient some good with nothing typed."""
     offered = [source for source in sources if patient.id == healer.id or not _only_for_its_user(healer, source)]
     uses = {source: healer.sheet.healing_with(source) for source in offered}
@@ -65,21 +65,21 @@ def _usable(sitting: Sitting, healer: Character, patient: Character, sources: li
         # Only a spell can do anything for them.
         uses = {source: use for source, use in uses.items() if not isinstance(use, Heal)}
     helpful = [source for source, use in uses.items() if healer.sheet.is_of_help(use, patient.sheet)]
-    return [source for source in helpful if actions.would_work(sitting, uses[source], [patient], healer)]
+    return [source for source in helpful if actions.would_work(transaction, uses[source], [patient], healer)]
 
 
-def _needs_amount(sitting: Sitting, healer: Character, patient: Character, source: str) -> bool:
+def _needs_amount(transaction: Transaction, healer: Character, patient: Character, source: str) -> bool:
     if not healer.sheet.needs_amount(source):
         return False
-    return actions.would_work(sitting, Heal(source=source, amount=_ANY_AMOUNT), [patient], healer)
+    return actions.would_work(transaction, Heal(source=source, amount=_ANY_AMOUNT), [patient], healer)
 
 
-def sent(sitting: Sitting, id_: int, form: dict[str, str]) -> Entry:
-    healer = lookup.by_id(sitting, id_)
+def sent(transaction: Transaction, id_: int, form: dict[str, str]) -> Entry:
+    healer = lookup.by_id(transaction, id_)
     patient = healer.name if _only_for_its_user(healer, form["source"]) else form.get("named") or form["target"]
     use = healer.sheet.healing_with(form["source"])
     if not isinstance(use, Heal):
-        sitting.require_owner(healer, "act for them")
+        transaction.require_owner(healer, "act for them")
         use = use.with_amount(read_amount(form["amount"])) if form.get("amount") else use
-        return actions.perform(sitting, use, lookup.several(sitting, patient), healer)
-    return parsing.heal(sitting, patient, form.get("amount"), form["source"], healer.name)
+        return actions.perform(transaction, use, lookup.several(transaction, patient), healer)
+    return parsing.heal(transaction, patient, form.get("amount"), form["source"], healer.name)

@@ -6,7 +6,7 @@ from bot.cards.card import Box, Card, Modal
 from bot.cogs.base import Cog, press, require_games_on, typed
 from bot.journal import lookup
 from bot.journal.library import templates
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core import limits
 from rules.core.refusal import Refused
@@ -23,9 +23,9 @@ _FIELDS = (
 )
 
 
-def paste_form(sitting: Sitting) -> Card:
-    sitting.require_gm("add to the library")
-    games = lookup.games_played(sitting) or list(GAMES.values())
+def paste_form(transaction: Transaction) -> Card:
+    transaction.require_gm("add to the library")
+    games = lookup.games_played(transaction) or list(GAMES.values())
     wanted = ["a stat block"] if any(game.bestiary for game in games) else []
     wanted += ["rows of a weapon table"] if any(game.read_weapon_table for game in games) else []
     what = " or ".join(wanted or ["a stat block"]).capitalize()
@@ -50,8 +50,8 @@ class Library(Cog):
     async def paste(self, interaction: discord.Interaction) -> None:
         form = typed(interaction)
 
-        async def paste(sitting: Sitting) -> Entry:
-            entry = await templates.paste(sitting, _pasted(form))
+        async def paste(transaction: Transaction) -> Entry:
+            entry = await templates.paste(transaction, _pasted(form))
             require_games_on(self.bot, entry)
             last_filled = [part for part in form.values() if part][-1]
             if len(last_filled) >= limits.PASTE_FIELD - 1:
@@ -65,12 +65,12 @@ class Library(Cog):
 
     @press("make")
     async def make_one(self, interaction: discord.Interaction, number: int) -> None:
-        async def make(sitting: Sitting) -> Entry:
-            sitting.require_gm("create a monster")
-            entry = await sitting.table.entry(number)
+        async def make(transaction: Transaction) -> Entry:
+            transaction.require_gm("create a monster")
+            entry = await transaction.table.entry(number)
             if not entry or not entry.library or entry.state != "applied":
                 raise Refused("That paste has been undone. Use /gm paste again.")
-            kind = await templates.kind_named(sitting, entry.library[0].name)
-            return templates.create(sitting, kind, templates.arrival(kind, "", 0, "", hidden=False))
+            kind = await templates.kind_named(transaction, entry.library[0].name)
+            return templates.create(transaction, kind, templates.arrival(kind, "", 0, "", hidden=False))
 
         await self.serve(interaction, make)

@@ -6,12 +6,12 @@ from discord import app_commands
 from bot.cogs import suggest
 from bot.cogs.base import Cog, require_games_on
 from bot.cogs.options import PLAYER, Names, player_id
-from bot.courier.messages import FAILURES
-from bot.desk import identify
+from bot.interactions import identify
 from bot.journal import lookup
 from bot.journal.characters.roster import Arrival
 from bot.journal.imports import own_character
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
+from bot.posting.messages import FAILURES
 from bot.records import Entry
 from bot.transfer import own_sheet, pdf
 from rules import games
@@ -39,24 +39,24 @@ class OwnSheet(Cog):
         found: list[tuple[Arrival, list[str]]] = []
 
         async def read() -> None:
-            async with self.bot.journal.looking(*identify(interaction)) as sitting:
-                old = lookup.one(sitting, target) if target else None
+            async with self.bot.journal.read_only(*identify(interaction)) as transaction:
+                old = lookup.one(transaction, target) if target else None
                 if old:
-                    sitting.require_owner(old, "update their sheet")
-                if not sitting.gm:
-                    self.bot.desk.gate.admit(sitting.actor.id)
+                    transaction.require_owner(old, "update their sheet")
+                if not transaction.gm:
+                    self.bot.dispatcher.gate.admit(transaction.actor.id)
             if file.size > limits.PDF_BYTES:
                 raise Refused(f"Nothing was imported. {pdf.TOO_BIG}")
             make = games.GAMES[old.sheet.rules].forms[0].noun if old else None
-            with self.bot.files.one_for(sitting.table.guild, interaction.user.id):
+            with self.bot.files.one_for(transaction.table.guild, interaction.user.id):
                 try:
                     data = await file.read()
                 except FAILURES as error:
                     raise Refused("Nothing was imported. Discord did not hand over the file: try again.") from error
-                found.append(await self.bot.files.run(own_sheet.read, file.filename, data, sitting.settings, make))
+                found.append(await self.bot.files.run(own_sheet.read, file.filename, data, transaction.settings, make))
 
-        async def take_in(sitting: Sitting) -> Entry:
-            entry = await own_character.take_in(sitting, *found[0], target, player_id(player))
+        async def take_in(transaction: Transaction) -> Entry:
+            entry = await own_character.take_in(transaction, *found[0], target, player_id(player))
             require_games_on(self.bot, entry)
             return entry
 

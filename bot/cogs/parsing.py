@@ -2,7 +2,7 @@
 
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core.actions import Damage, Heal
 from rules.core.refusal import Refused
@@ -11,14 +11,14 @@ from rules.core.wording import series
 from rules.games import damage_word, read_amount
 
 
-def damage(sitting: Sitting, target: str, amount: str, type_: str | None, **how: object) -> Entry:
+def damage(transaction: Transaction, target: str, amount: str, type_: str | None, **how: object) -> Entry:
     rolled = read_amount(amount)
     how["qualities"] = qualities.named_in(f"{amount} {type_ or ''}")
     type_ = qualities.without(type_ or "")
     word = damage_word(type_) if type_ else None
     if ("save" in how) != ("dc" in how):
         raise Refused("save and dc go together. Give both, or neither.")
-    targets = lookup.several(sitting, target)
+    targets = lookup.several(transaction, target)
     if word and not rolled.types:
         rolled = rolled.but(type=word)
     elif word:
@@ -26,11 +26,11 @@ def damage(sitting: Sitting, target: str, amount: str, type_: str | None, **how:
         said, named = rolled.resolved(types).types, types.resolve(word)
         if said != (named,):
             raise Refused(f"The amount says {series(said)} and the type says {named}. Give just one.")
-    return actions.perform(sitting, Damage.model_validate({"amount": rolled, **how}), targets)
+    return actions.perform(transaction, Damage.model_validate({"amount": rolled, **how}), targets)
 
 
 def heal(
-    sitting: Sitting,
+    transaction: Transaction,
     target: str,
     amount: str | None,
     source: str | None,
@@ -40,4 +40,4 @@ def heal(
 ) -> Entry:
     action = Heal(source=source or None, cures=cures or None)
     action = (action.with_amount(read_amount(amount)) if amount else action).but(roll=roll)
-    return actions.perform(sitting, action, lookup.several(sitting, target), lookup.helper(sitting, by))
+    return actions.perform(transaction, action, lookup.several(transaction, target), lookup.helper(transaction, by))

@@ -10,19 +10,19 @@ from bot.cogs.options import D20, Names, Text
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.combat import prompts
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.core.refusal import Refused
 from rules.fifth.actions import DeathSave, SpendHitDie, Stabilize
 
 
-def _needs_first_aid(sitting: Sitting, character: Character) -> bool:
+def _needs_first_aid(transaction: Transaction, character: Character) -> bool:
     sheet = character.sheet
     return sheet.state in ("dying", "stable") or bool(sheet.status(veiled=True).danger)
 
 
-def _is_mine_and_dying(sitting: Sitting, character: Character) -> bool:
-    return character.sheet.state == "dying" and sitting.controls(character)
+def _is_mine_and_dying(transaction: Transaction, character: Character) -> bool:
+    return character.sheet.state == "dying" and transaction.controls(character)
 
 
 class Recovery(FifthCog):
@@ -54,13 +54,13 @@ class Recovery(FifthCog):
         roll: D20 | None = None,
         amount: Text | None = None,
     ) -> None:
-        def stabilize(sitting: Sitting) -> Entry:
+        def stabilize(transaction: Transaction) -> Entry:
             if item:
-                return parsing.heal(sitting, target, amount, item, by, roll)
+                return parsing.heal(transaction, target, amount, item, by, roll)
             if amount:
                 raise Refused("The Medicine check restores no HP. Give the item that the amount is for, or use /heal.")
-            patient = lookup.one(sitting, target)
-            return actions.perform(sitting, Stabilize(roll=roll), [patient], lookup.helper(sitting, by))
+            patient = lookup.one(transaction, target)
+            return actions.perform(transaction, Stabilize(roll=roll), [patient], lookup.helper(transaction, by))
 
         await self.serve(interaction, stabilize)
 
@@ -83,10 +83,10 @@ class Recovery(FifthCog):
 
     @press("hit-die")
     async def spend_hit_die(self, interaction: discord.Interaction, card: int, id_: int = 0) -> None:
-        async def spend(sitting: Sitting) -> Entry | Card:
-            resting = [await prompts.asked(sitting, card, id_)] if id_ else prompts.offered(sitting, card)
+        async def spend(transaction: Transaction) -> Entry | Card:
+            resting = [await prompts.asked(transaction, card, id_)] if id_ else prompts.offered(transaction, card)
             if len(resting) == 1:
-                return actions.perform(sitting, SpendHitDie(), resting)
+                return actions.perform(transaction, SpendHitDie(), resting)
             labels = {str(character.id): character.name for character in resting[:CHOICES]}
             menu = Menu(f"hit-die-for:{card}", "Pick one", labels)
             return Card(content="Whose Hit Die?", rows=[menu], private=True)

@@ -10,7 +10,7 @@ from bot.cards.credit import ruling_buttons
 from bot.cogs.base import Cog, picked, press
 from bot.journal.acting import responding
 from bot.journal.acting.fixes import Preview
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from bot.records.events import Fix
 from rules.core.refusal import Refused
@@ -19,8 +19,8 @@ from rules.core.refusal import Refused
 class Responses(Cog):
     @press("respond")
     async def respond(self, interaction: discord.Interaction, number: int, code: int) -> None:
-        async def respond(sitting: Sitting) -> Entry | Card:
-            result = await responding.respond(sitting, number, code)
+        async def respond(transaction: Transaction) -> Entry | Card:
+            result = await responding.respond(transaction, number, code)
             return result if isinstance(result, Entry) else fix_card.card(result)
 
         await self.serve(interaction, respond)
@@ -32,12 +32,12 @@ class Responses(Cog):
 
     @press("preview")
     async def preview(self, interaction: discord.Interaction, number: int) -> None:
-        async def show(sitting: Sitting) -> Card:
-            sitting.require_gm("see what an answer would change")
-            answer = await sitting.table.entry(number)
+        async def show(transaction: Transaction) -> Card:
+            transaction.require_gm("see what an answer would change")
+            answer = await transaction.table.entry(number)
             if not answer or not answer.waiting or not isinstance(answer.event, Fix):
                 raise Refused(f"#{number} is no longer waiting.")
-            trial, _ = await responding.preview(sitting, answer)
+            trial, _ = await responding.preview(transaction, answer)
             card = fix_card.card(Preview(number, trial))
             card.embeds[0].footer = "Nothing changes until you confirm it."
             return replace(card, rows=[ruling_buttons("inbox-confirm", "inbox-reject", number)])

@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, picked, press
-from bot.courier import render
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
+from bot.posting import render
 from rules.core.refusal import Refused
 
 
@@ -44,7 +44,7 @@ class Router(Cog):
     @press("either")
     async def either(self, interaction: discord.Interaction, asked: int, answer: int) -> None:
         try:
-            resume = self.bot.desk.undecided.take(asked)
+            resume = self.bot.dispatcher.undecided.take(asked)
         except Refused as refusal:
             await self._report(interaction, refusal)
         else:
@@ -61,9 +61,9 @@ class Router(Cog):
             await self._report(interaction, error)
 
     async def _report(self, interaction: discord.Interaction, error: Exception) -> None:
-        """Raise the error at the desk, which explains it as it does any other."""
+        """Raise the error at the dispatcher, which explains it as it does any other."""
 
-        def fail(sitting: Sitting) -> NoReturn:
+        def fail(transaction: Transaction) -> NoReturn:
             raise error
 
         await self.look(interaction, fail)

@@ -18,7 +18,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions, fixes, rulings
 from bot.journal.past import undo
 from bot.journal.settle import settle
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from bot.records.events import Fix
 from rules.core.refusal import Refused
@@ -26,9 +26,9 @@ from rules.core.wording import counted, series
 from rules.games import read_amount
 
 
-def inbox(sitting: Sitting, page: int = 0) -> Card:
-    sitting.require_gm("see the inbox")
-    return inbox_card.card(sitting.table.inbox(), page, sitting.channel)
+def inbox(transaction: Transaction, page: int = 0) -> Card:
+    transaction.require_gm("see the inbox")
+    return inbox_card.card(transaction.table.inbox(), page, transaction.channel)
 
 
 class Rulings(Cog):
@@ -63,8 +63,8 @@ class Rulings(Cog):
 
     @press("fix")
     async def apply_fix(self, interaction: discord.Interaction, proposal: int) -> None:
-        async def apply(sitting: Sitting) -> Entry | Card:
-            result = await fixes.apply(sitting, proposal)
+        async def apply(transaction: Transaction) -> Entry | Card:
+            result = await fixes.apply(transaction, proposal)
             return result if isinstance(result, Entry) else fix_card.card(result)
 
         await self.serve(interaction, apply, closes=True)
@@ -93,15 +93,15 @@ class Rulings(Cog):
     async def confirm_all(self, interaction: discord.Interaction, newest: int, where: int) -> None:
         notes: list[Card] = []
 
-        async def confirm(sitting: Sitting) -> Entry | Card:
-            confirmed, fatal = await rulings.confirm_all(sitting, newest)
+        async def confirm(transaction: Transaction) -> Entry | Card:
+            confirmed, fatal = await rulings.confirm_all(transaction, newest)
             news = f"{counted(len(confirmed), 'roll')} confirmed."
             if fatal:
                 numbers = series([f"#{roll.number}" for roll in fatal])
                 news += f" Left for a ruling of its own, since it would kill a player character: {numbers}."
-            screen_card = await sitting.table.entry(where) if where < 0 else None
+            screen_card = await transaction.table.entry(where) if where < 0 else None
             if not screen_card:
-                return await _redrawn(sitting, where, news)
+                return await _redrawn(transaction, where, news)
             if fatal:
                 notes.append(aside(news))
             return screen_card
@@ -110,9 +110,9 @@ class Rulings(Cog):
 
     @press("inbox-answer")
     async def answer_in_inbox(self, interaction: discord.Interaction, number: int) -> None:
-        def show(sitting: Sitting) -> Card:
-            sitting.require_gm("answer that")
-            entry = sitting.table.entries.get(number)
+        def show(transaction: Transaction) -> Card:
+            transaction.require_gm("answer that")
+            entry = transaction.table.entries.get(number)
             if not entry or not entry.needs_gm:
                 raise Refused(f"#{number} has already been answered.")
             return prompt.private_card(view.GM.question(next(owed for owed in entry.prompts if owed.asking)))
@@ -120,37 +120,37 @@ class Rulings(Cog):
         await self.look(interaction, show)
 
 
-async def _undo(sitting: Sitting, number: int | None) -> Entry:
+async def _undo(transaction: Transaction, number: int | None) -> Entry:
     try:
-        return await undo.undo(sitting, number)
+        return await undo.undo(transaction, number)
     except undo.Fixable as refusal:
         button = Button(button_id("take-out", refusal.number), "Preview the fix", "primary")
-        raise Offer(str(refusal), button, sitting.table.id) from refusal
+        raise Offer(str(refusal), button, transaction.table.id) from refusal
 
 
-async def _preview(sitting: Sitting, number: int, target: str | None, amount: str | None) -> Card:
-    sitting.require_gm("fix an earlier action")
-    named = actions.seen_first(lookup.several(sitting, target)) if target else []
+async def _preview(transaction: Transaction, number: int, target: str | None, amount: str | None) -> Card:
+    transaction.require_gm("fix an earlier action")
+    named = actions.seen_first(lookup.several(transaction, target)) if target else []
     targets = tuple(character.id for character in named)
     fix = Fix(number=number, targets=targets, amount=read_amount(amount) if amount else None)
-    return await sitting.table.run(fix_card.card, await fixes.propose(sitting, fix))
+    return await transaction.table.run(fix_card.card, await fixes.propose(transaction, fix))
 
 
-async def _rule(sitting: Sitting, number: int, on: int, *, confirm: bool) -> Entry:
+async def _rule(transaction: Transaction, number: int, on: int, *, confirm: bool) -> Entry:
     """Gives the entry whose card has the button."""
-    entry = await rulings.rule(sitting, number, confirm=confirm)
-    return await sitting.table.entry(on) or entry
+    entry = await rulings.rule(transaction, number, confirm=confirm)
+    return await transaction.table.entry(on) or entry
 
 
-async def _rule_in_inbox(sitting: Sitting, number: int, where: int, *, confirm: bool) -> Card:
-    entry = await rulings.rule(sitting, number, confirm=confirm)
-    await settle(sitting)
-    return await _redrawn(sitting, where, f"#{number} is {'confirmed' if entry.waiting else entry.state}.")
+async def _rule_in_inbox(transaction: Transaction, number: int, where: int, *, confirm: bool) -> Card:
+    entry = await rulings.rule(transaction, number, confirm=confirm)
+    await settle(transaction)
+    return await _redrawn(transaction, where, f"#{number} is {'confirmed' if entry.waiting else entry.state}.")
 
 
-async def _redrawn(sitting: Sitting, where: int, news: str) -> Card:
+async def _redrawn(transaction: Transaction, where: int, news: str) -> Card:
     """The private card on which a ruling was given, as it is after that."""
-    await settle(sitting)
-    fight = sitting.fight if where == inbox_card.IN_GLANCE else None
-    card = await screen.glance(fight, sitting.table) if fight else inbox(sitting)
+    await settle(transaction)
+    fight = transaction.fight if where == inbox_card.IN_GLANCE else None
+    card = await screen.glance(fight, transaction.table) if fight else inbox(transaction)
     return replace(card, in_place=True, content=news)

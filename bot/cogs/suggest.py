@@ -11,12 +11,12 @@ from discord.app_commands import Choice
 from bot.cards.card import CHOICE, CHOICES
 from bot.cards.state import label
 from bot.client import Corpsman
-from bot.desk import identify
+from bot.interactions import identify
 from bot.journal import lookup
 from bot.journal.admin import campaigns as all_campaigns
 from bot.journal.library import encounters as saved
 from bot.journal.library import shelves, templates
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character
 from bot.store import library
 from rules.core import limits, names
@@ -25,7 +25,7 @@ from rules.core.wording import counted
 
 Labels = Mapping[str, str]
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-Finder = Callable[[Sitting, discord.Interaction, str], Labels | Awaitable[Labels]]
+Finder = Callable[[Transaction, discord.Interaction, str], Labels | Awaitable[Labels]]
 
 
 def choices(labels: Labels) -> list[Choice[str]]:
@@ -71,8 +71,8 @@ def from_table(find: Finder) -> Suggester:
             return []
         try:
             bot = cast(Corpsman, interaction.client)
-            async with bot.journal.looking(*identify(interaction)) as sitting:
-                found = await sitting.table.run(find, sitting, interaction, text)
+            async with bot.journal.read_only(*identify(interaction)) as transaction:
+                found = await transaction.table.run(find, transaction, interaction, text)
                 if inspect.isawaitable(found):
                     found = await found
                 return choices(found)
@@ -82,14 +82,14 @@ def from_table(find: Finder) -> Suggester:
     return suggest
 
 
-def _listed(sitting: Sitting) -> list[Character]:
+def _listed(transaction: Transaction) -> list[Character]:
     """List this channel's fight first. A player is told of no other enemy, though they may name one."""
-    fight = sitting.fight
+    fight = transaction.fight
     fighting = set(fight.order.ids if fight else ())
     known = [
         character
-        for character in sitting.view.characters(sitting.table)
-        if sitting.gm or not character.npc or character.id in fighting
+        for character in transaction.view.characters(transaction.table)
+        if transaction.gm or not character.npc or character.id in fighting
     ]
     return sorted(known, key=lambda character: (character.id not in fighting, character.sheet.dead))
 
@@ -102,19 +102,19 @@ def _split_last(text: str) -> tuple[str, str]:
     return finished, unfinished
 
 
-def characters(wanted: Callable[[Sitting, Character], bool], *, several: bool = False) -> Suggester:
-    def find(sitting: Sitting, interaction: discord.Interaction, text: str) -> dict[str, str]:
+def characters(wanted: Callable[[Transaction, Character], bool], *, several: bool = False) -> Suggester:
+    def find(transaction: Transaction, interaction: discord.Interaction, text: str) -> dict[str, str]:
         finished, unfinished = _split_last(text) if several else ("", text)
-        already_named = {character.id for character in lookup.several(sitting, finished)} if finished else set()
+        already_named = {character.id for character in lookup.several(transaction, finished)} if finished else set()
         candidates = {}
-        for character in _listed(sitting):
-            if character.id not in already_named and wanted(sitting, character):
+        for character in _listed(transaction):
+            if character.id not in already_named and wanted(transaction, character):
                 candidates[character.name] = character
         best = list(_matching_names(candidates, unfinished))[:CHOICES]
-        figures = [lookup.pickable(sitting, candidates[name]) for name in best]
+        figures = [lookup.pickable(transaction, candidates[name]) for name in best]
         labels = {figure.name: label(figure) for figure in figures}
         if several:
-            groups = _groups(sitting, unfinished, best)
+            groups = _groups(transaction, unfinished, best)
             # A group comes first once it matches something typed, and last until then.
             labels = groups | labels if unfinished else labels | groups
         return {finished + value: finished + shown for value, shown in labels.items()}
@@ -122,113 +122,117 @@ def characters(wanted: Callable[[Sitting, Character], bool], *, several: bool = 
     return from_table(find)
 
 
-def _groups(sitting: Sitting, text: str, matches: list[str]) -> dict[str, str]:
+def _groups(transaction: Transaction, text: str, matches: list[str]) -> dict[str, str]:
     """Suggest `party`, and a range that has been typed in full."""
     groups = {}
-    if lookup.party(sitting):
+    if lookup.party(transaction):
         groups = matching({"party": "party · every living player character"}, text)
     if text and not matches:
         with suppress(Refused):
-            count = len(names.find_all(text, sitting.view.names(sitting.table)))
+            count = len(names.find_all(text, transaction.view.names(transaction.table)))
             if count > 1:
                 groups[text] = f"{text} · {count} targets"
     return groups
 
 
-def _suggestions_for(sitting: Sitting, subjects: Iterable[Character], option: str, *, from_sheet: bool) -> Labels:
+def _suggestions_for(
+    transaction: Transaction, subjects: Iterable[Character], option: str, *, from_sheet: bool
+) -> Labels:
     labels: dict[str, str] = {}
     for character in subjects:
-        labels.update(sitting.view.suggestions(character, option, from_sheet=from_sheet))
+        labels.update(transaction.view.suggestions(character, option, from_sheet=from_sheet))
     return labels
 
 
-def _targets(sitting: Sitting, interaction: discord.Interaction) -> list[Character]:
+def _targets(transaction: Transaction, interaction: discord.Interaction) -> list[Character]:
     """Return the characters named so far, or failing that, everyone."""
     with suppress(Refused):
         if interaction.namespace.target:
-            return lookup.several(sitting, interaction.namespace.target)
-    return _listed(sitting)[:CHOICES]
+            return lookup.several(transaction, interaction.namespace.target)
+    return _listed(transaction)[:CHOICES]
 
 
 def for_target(option: str, *, secret: bool = False) -> Suggester:
     """Suggest what suits the target's game. `secret` suggestions come from the sheet itself."""
 
-    def find(sitting: Sitting, interaction: discord.Interaction, text: str) -> dict[str, str]:
-        targets = _targets(sitting, interaction)
-        return matching(_suggestions_for(sitting, targets, option, from_sheet=secret), text)
+    def find(transaction: Transaction, interaction: discord.Interaction, text: str) -> dict[str, str]:
+        targets = _targets(transaction, interaction)
+        return matching(_suggestions_for(transaction, targets, option, from_sheet=secret), text)
 
     return from_table(find)
 
 
-def named_or_own(sitting: Sitting, named: str | None) -> list[Character]:
+def named_or_own(transaction: Transaction, named: str | None) -> list[Character]:
     if named:
-        return lookup.several(sitting, named)
-    return lookup.active(sitting) or lookup.several(sitting, "me")
+        return lookup.several(transaction, named)
+    return lookup.active(transaction) or lookup.several(transaction, "me")
 
 
 def own(option: str, whose: str = "target") -> Suggester:
     """Suggest what is on the sheet of the character in another option, or of the caller's own."""
 
-    def find(sitting: Sitting, interaction: discord.Interaction, text: str) -> dict[str, str]:
-        owners = named_or_own(sitting, getattr(interaction.namespace, whose))
-        return matching(_suggestions_for(sitting, owners, option, from_sheet=True), text)
+    def find(transaction: Transaction, interaction: discord.Interaction, text: str) -> dict[str, str]:
+        owners = named_or_own(transaction, getattr(interaction.namespace, whose))
+        return matching(_suggestions_for(transaction, owners, option, from_sheet=True), text)
 
     return from_table(find)
 
 
-async def _weapon_labels(sitting: Sitting) -> dict[str, str]:
-    return {name: f"{name} · {damage}" for name, damage in (await library.summaries(sitting.table, "weapon")).items()}
+async def _weapon_labels(transaction: Transaction) -> dict[str, str]:
+    return {
+        name: f"{name} · {damage}" for name, damage in (await library.summaries(transaction.table, "weapon")).items()
+    }
 
 
 @from_table
-async def new_weapon(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    bearers = named_or_own(sitting, interaction.namespace.target)
-    pasted = await _weapon_labels(sitting) if any(one.sheet.takes_library_weapons for one in bearers) else {}
-    return matching({**pasted, **_suggestions_for(sitting, bearers, "new weapon", from_sheet=True)}, text)
+async def new_weapon(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
+    bearers = named_or_own(transaction, interaction.namespace.target)
+    pasted = await _weapon_labels(transaction) if any(one.sheet.takes_library_weapons for one in bearers) else {}
+    return matching({**pasted, **_suggestions_for(transaction, bearers, "new weapon", from_sheet=True)}, text)
 
 
 @from_table
-async def library_weapons(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
+async def library_weapons(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
     finished, unfinished = _split_last(text)
-    return {finished + name: finished + name for name in matching(await _weapon_labels(sitting), unfinished)}
+    return {finished + name: finished + name for name in matching(await _weapon_labels(transaction), unfinished)}
 
 
 @from_table
-def held_condition(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
+def held_condition(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
     condition_names: list[str] = []
-    for character in _targets(sitting, interaction):
+    for character in _targets(transaction, interaction):
         condition_names += [condition.name for condition in character.sheet.conditions]
     return _matching_names(condition_names, text)
 
 
-async def _encounter_labels(sitting: Sitting) -> dict[str, str]:
-    sizes = await library.sizes(sitting.table) if sitting.gm else {}
+async def _encounter_labels(transaction: Transaction) -> dict[str, str]:
+    sizes = await library.sizes(transaction.table) if transaction.gm else {}
     return {name: f"{name} · {counted(size, 'character')}" for name, size in sizes.items()}
 
 
 @from_table
-async def encounters(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    return matching(await _encounter_labels(sitting), text)
+async def encounters(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
+    return matching(await _encounter_labels(transaction), text)
 
 
 @from_table
-async def in_library(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    labels = await _encounter_labels(sitting)
-    for shelf in shelves.OF_TEMPLATES if sitting.gm else ():
-        for name, summary in (await library.summaries(sitting.table, shelf)).items():
+async def in_library(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
+    labels = await _encounter_labels(transaction)
+    for shelf in shelves.OF_TEMPLATES if transaction.gm else ():
+        for name, summary in (await library.summaries(transaction.table, shelf)).items():
             labels[f"{name} ({shelf})"] = f"{name} ({shelf}) · {summary}"
     return matching(labels, text)
 
 
 @from_table
-async def kinds(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    summaries = await templates.summaries(sitting) if sitting.gm else {}
+async def kinds(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
+    summaries = await templates.summaries(transaction) if transaction.gm else {}
     return matching({name: f"{name} · {summary}" for name, summary in summaries.items()}, text)
 
 
 @from_table
-async def in_encounter(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    encounter = await saved.find(sitting, interaction.namespace.encounter or interaction.namespace.name or "")
+async def in_encounter(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
+    encounter = await saved.find(transaction, interaction.namespace.encounter or interaction.namespace.name or "")
     finished, unfinished = _split_last(text)
     members = [sheet.name for sheet in encounter.sheets]
     found = _matching_names(["all", *members], unfinished)
@@ -236,24 +240,24 @@ async def in_encounter(sitting: Sitting, interaction: discord.Interaction, text:
 
 
 @from_table
-async def campaigns(sitting: Sitting, interaction: discord.Interaction, text: str) -> Labels:
-    known = await all_campaigns.known(sitting)
+async def campaigns(transaction: Transaction, interaction: discord.Interaction, text: str) -> Labels:
+    known = await all_campaigns.known(transaction)
     return _matching_names([campaign.name for campaign in known.values()], text)
 
 
-anyone = characters(lambda sitting, character: True)
-any_group = characters(lambda sitting, character: True, several=True)
-living = characters(lambda sitting, character: not character.sheet.dead)
-living_group = characters(lambda sitting, character: not character.sheet.dead, several=True)
-mine = characters(Sitting.controls)
-my_group = characters(Sitting.controls, several=True)
+anyone = characters(lambda transaction, character: True)
+any_group = characters(lambda transaction, character: True, several=True)
+living = characters(lambda transaction, character: not character.sheet.dead)
+living_group = characters(lambda transaction, character: not character.sheet.dead, several=True)
+mine = characters(Transaction.controls)
+my_group = characters(Transaction.controls, several=True)
 my_living_group = characters(
-    lambda sitting, character: sitting.controls(character) and not character.sheet.dead, several=True
+    lambda transaction, character: transaction.controls(character) and not character.sheet.dead, several=True
 )
 
 
-def _can_act_for_caller(sitting: Sitting, character: Character) -> bool:
-    return sitting.controls(character) and not character.sheet.incapacity
+def _can_act_for_caller(transaction: Transaction, character: Character) -> bool:
+    return transaction.controls(character) and not character.sheet.incapacity
 
 
 helper = characters(_can_act_for_caller)

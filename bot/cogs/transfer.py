@@ -7,14 +7,14 @@ import discord
 from bot.cards.card import Card
 from bot.client import Corpsman
 from bot.cogs.base import require_games_on
-from bot.courier.messages import FAILURES
-from bot.desk import identify
-from bot.desk.files import FileWork
-from bot.desk.undecided import Either
+from bot.interactions import identify
+from bot.interactions.files import FileWork
+from bot.interactions.undecided import Either
 from bot.journal.imports import importing
 from bot.journal.imports.importing import Parcel
 from bot.journal.library.templates import Kinds
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
+from bot.posting.messages import FAILURES
 from bot.records import Entry
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
@@ -28,9 +28,9 @@ _MEMBER_NAME_LENGTH = 32
 _MEMBERS_PER_QUERY = 100
 
 
-async def export(sitting: Sitting, format: str, files: FileWork) -> Card:
-    sitting.require_gm("export")
-    table = sitting.table
+async def export(transaction: Transaction, format: str, files: FileWork) -> Card:
+    transaction.require_gm("export")
+    table = transaction.table
     with files.one_for(table.guild):
         characters = await files.run(table.characters)
         encounter_sizes = await library.sizes(table)
@@ -69,18 +69,18 @@ class Upload:
         self._parcel = Parcel([])
 
     async def serve(self) -> None:
-        await self._bot.desk.serve(self._interaction, self.take_in, first=self.read)
+        await self._bot.dispatcher.serve(self._interaction, self.take_in, first=self.read)
 
     async def _again_as(self, press: discord.Interaction, place: int) -> None:
         await Upload(self._bot, press, self._file, self._parcel.could_be[place]).serve()
 
     async def read(self) -> None:
         """Do everything that needs Discord, so that the transaction need not wait for it."""
-        async with self._bot.journal.looking(*identify(self._interaction)) as sitting:
-            sitting.require_gm("import")
-            kinds = await Kinds.of(sitting)
+        async with self._bot.journal.read_only(*identify(self._interaction)) as transaction:
+            transaction.require_gm("import")
+            kinds = await Kinds.of(transaction)
         upload.require_small(self._file.size)
-        with self._bot.files.one_for(sitting.table.guild):
+        with self._bot.files.one_for(transaction.table.guild):
             await self._read(kinds)
 
     async def _read(self, kinds: Kinds) -> None:
@@ -131,29 +131,29 @@ class Upload:
                 fitting.append(member.id)
         return fitting[0] if len(fitting) == 1 else 0
 
-    async def take_in(self, sitting: Sitting) -> Entry:
+    async def take_in(self, transaction: Transaction) -> Entry:
         parcel = self._parcel
         if parcel.could_be:
             labels = [
                 f"{'Enemies' if FORMS[noun].for_gm else 'Player characters'} ({noun})" for noun in parcel.could_be
             ]
             question = "Are these enemies, whose numbers players never see, or player characters?"
-            raise Either(question, labels, self._again_as, sitting.table.id)
+            raise Either(question, labels, self._again_as, transaction.table.id)
         if parcel.settings:
-            reason = self._why_keep_gm_role(sitting, parcel.settings.role)
+            reason = self._why_keep_gm_role(transaction, parcel.settings.role)
             if reason:
-                parcel.settings = parcel.settings.but(role=sitting.settings.role)
+                parcel.settings = parcel.settings.but(role=transaction.settings.role)
                 parcel.notes.append(reason)
-        entry = await importing.take_in(sitting, parcel)
+        entry = await importing.take_in(transaction, parcel)
         require_games_on(self._bot, entry)
         return entry
 
-    def _why_keep_gm_role(self, sitting: Sitting, role_in_file: int | None) -> str:
+    def _why_keep_gm_role(self, transaction: Transaction, role_in_file: int | None) -> str:
         """Return why the file's GM role cannot be used, or "" if it can."""
         guild = self._interaction.guild
         if role_in_file and not (guild and guild.get_role(role_in_file)):
             return "The file's GM role is not in this server, so that setting is unchanged."
-        has_campaigns = sitting.table.numbering.server.last_campaign
-        if has_campaigns and role_in_file != sitting.settings.role:
+        has_campaigns = transaction.table.numbering.server.last_campaign
+        if has_campaigns and role_in_file != transaction.settings.role:
             return "The file may be another campaign's, so who is a GM here is unchanged."
         return ""

@@ -13,7 +13,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.characters import roster
 from bot.journal.combat import prompts
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core import limits
 from rules.wounds import GAME
@@ -56,7 +56,8 @@ class Wounds(Cog):
     ) -> None:
         form = given(name=name, strength=strength, hp=hp, healing=healing)
         await self.serve(
-            interaction, lambda sitting: roster.create(sitting, Adventurer.checked(form), options.player_id(player))
+            interaction,
+            lambda transaction: roster.create(transaction, Adventurer.checked(form), options.player_id(player)),
         )
 
     @app_commands.command(description="Lasting Wounds, GM only: make enemies or a sidekick", extras={"group": "create"})
@@ -78,7 +79,7 @@ class Wounds(Cog):
         hidden: bool = False,
     ) -> None:
         form = given(name=name, role=role, hp=hp, count=count, hidden=hidden)
-        await self.serve(interaction, lambda sitting: roster.create(sitting, Creature.checked(form)))
+        await self.serve(interaction, lambda transaction: roster.create(transaction, Creature.checked(form)))
 
     @app_commands.command(description="Lasting Wounds: use the Healing skill on someone")
     @app_commands.describe(
@@ -101,7 +102,9 @@ class Wounds(Cog):
         action = Treat(dc=dc, roll=roll, wound=wound or None)
         await self.serve(
             interaction,
-            lambda sitting: actions.perform(sitting, action, [lookup.one(sitting, target)], lookup.helper(sitting, by)),
+            lambda transaction: actions.perform(
+                transaction, action, [lookup.one(transaction, target)], lookup.helper(transaction, by)
+            ),
         )
 
     @wound.command(description="Give a Lasting Wound. This also answers an open wound prompt")
@@ -140,7 +143,9 @@ class Wounds(Cog):
         await self.perform(interaction, CureWound(wound=wound), target)
 
     async def _answer(self, interaction: discord.Interaction, card: int, character_id: int, kind: str) -> None:
-        await self.serve(interaction, lambda sitting: prompts.answer(sitting, card, character_id, AddWound(wound=kind)))
+        await self.serve(
+            interaction, lambda transaction: prompts.answer(transaction, card, character_id, AddWound(wound=kind))
+        )
 
     @press("wound-pick")
     async def pick(self, interaction: discord.Interaction, card: int, character_id: int) -> None:
@@ -168,7 +173,7 @@ class Wounds(Cog):
 
     @press("wound-named")
     async def named(self, interaction: discord.Interaction, card: int, character_id: int) -> None:
-        async def add_custom(sitting: Sitting) -> Entry:
+        async def add_custom(transaction: Transaction) -> Entry:
             form = typed(interaction)
             sizes = {}
             for field in ("hit", "perception", "drain"):
@@ -176,6 +181,6 @@ class Wounds(Cog):
                 digits = form.get(field, "").lstrip("-−") or "0"
                 sizes[field] = whole_number(digits, "A penalty or daily loss", limits.NUMBER)
             action = AddWound.checked({"wound": "custom", "name": form["name"], **sizes})
-            return await prompts.answer(sitting, card, character_id, action)
+            return await prompts.answer(transaction, card, character_id, action)
 
         await self.serve(interaction, add_custom)

@@ -17,7 +17,7 @@ from simcord.backend.models.channel import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.assembly import create_bot
-from bot.desk.flood import FloodGate
+from bot.interactions.flood import FloodGate
 
 GM = "Kit (GM)"
 PLAYERS = ("Sam", "Ana", "Lee", "Max")
@@ -75,7 +75,7 @@ async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
     with tempfile.TemporaryDirectory(prefix="corpsman-demo-") as folder:
         bot = create_bot(Path(folder, "demo.db"), rng=rng)
         # The simulated clock stands still between actions, so by it every player would soon be flooding.
-        bot.desk.gate = FloodGate(time.time)
+        bot.dispatcher.gate = FloodGate(time.time)
         try:
             # The first chart on a machine has to index its fonts.
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:

@@ -5,62 +5,62 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot import view
-from bot.journal.sitting import Sitting, the_gm
-from bot.play import play, retelling
+from bot.journal.transaction import Transaction, the_gm
+from bot.play import play, replay
 from bot.records import Character, Effect, Entry, FightChange, Prompt
 from bot.records.entry import RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
 from rules.core.status import Owed
 
 
-def happen(sitting: Sitting, event: Event, *, past: Sequence[Entry] = (), **fields: Any) -> Entry:
+def happen(transaction: Transaction, event: Event, *, past: Sequence[Entry] = (), **fields: Any) -> Entry:
     """Make an entry, and apply it at once. A title or lines that are given go with those of its result."""
-    entry = sitting.new_entry(event, **fields)
+    entry = transaction.new_entry(event, **fields)
     given = entry.result
-    play(sitting.table, entry, sitting.chance, past)
+    play(transaction.table, entry, transaction.chance, past)
     entry.result.title = given.title or entry.result.title
     entry.result.lines += given.lines
-    write(sitting, entry)
+    write(transaction, entry)
     return entry
 
 
-async def happen_apart(sitting: Sitting, event: Event, **fields: Any) -> Entry:
+async def happen_apart(transaction: Transaction, event: Event, **fields: Any) -> Entry:
     """Run `happen` in a thread, so that no other server waits on an event that can touch hundreds of sheets."""
-    return await asyncio.to_thread(happen, sitting, event, **fields)
+    return await asyncio.to_thread(happen, transaction, event, **fields)
 
 
-def write(sitting: Sitting, entry: Entry) -> None:
-    table = sitting.table
+def write(transaction: Transaction, entry: Entry) -> None:
+    table = transaction.table
     result = entry.result
     entry.ruling.state = "applied"
     just_made = entry.moment == table.last_moment and any(entry is added for added in table.added)
     if not just_made:
-        entry.moment, entry.counts_from = sitting.next_moment(), 0
+        entry.moment, entry.counts_from = transaction.next_moment(), 0
     if isinstance(entry.event, Undo):
         for effect in result.effects:
             table.put(effect.character.id, effect.after)
-            sitting.causes[effect.character.id] = f"{cited(entry, entry.event.number)} was undone"
+            transaction.causes[effect.character.id] = f"{cited(entry, entry.event.number)} was undone"
     else:
-        result.effects = [_write_effect(sitting, entry, effect) for effect in result.effects]
+        result.effects = [_write_effect(transaction, entry, effect) for effect in result.effects]
         result.fights = [_stamped(change, entry) for change in result.fights]
     for change in result.fights:
         table.put_fight(change.channel, change.after)
-    result.versions = swap(sitting, result.versions)
-    result.rolled_on = swap_sheets(sitting, result.rolled_on)
-    sitting.written.append(entry)
+    result.versions = swap(transaction, result.versions)
+    result.rolled_on = swap_sheets(transaction, result.rolled_on)
+    transaction.written.append(entry)
     table.revise(entry)
 
 
-async def revive(sitting: Sitting, numbers: Iterable[int]) -> list[Entry]:
+async def revive(transaction: Transaction, numbers: Iterable[int]) -> list[Entry]:
     """Make voided rolls wait again, with the dice that they had. Return those rolls."""
-    entries = [await sitting.table.entry(number) for number in numbers]
+    entries = [await transaction.table.entry(number) for number in numbers]
     revived = [entry for entry in entries if entry and entry.state == "void"]
     for entry in revived:
         entry.ruling.state = "waiting"
         entry.ruling.why = ""
         if not entry.ruling.queued:
             entry.ruling.confirmed_by = None
-        sitting.table.revise(entry)
+        transaction.table.revise(entry)
     return revived
 
 
@@ -74,29 +74,29 @@ def cited(entry: Entry, number: int = 0) -> str:
     return f"#{number or entry.number}" if entry.number > 0 else "an action of the GM's"
 
 
-def swap(sitting: Sitting, versions: Iterable[Version]) -> list[Version]:
+def swap(transaction: Transaction, versions: Iterable[Version]) -> list[Version]:
     """Rewrite entries that have already been read to these versions. Return the versions that they had."""
     replaced = []
     for version in versions:
-        if entry := sitting.table.entries.get(version.number):
-            replaced.append(retelling.version(entry))
-            retelling.rewrite(entry, version)
-            sitting.table.revise(entry)
+        if entry := transaction.table.entries.get(version.number):
+            replaced.append(replay.version(entry))
+            replay.rewrite(entry, version)
+            transaction.table.revise(entry)
     return replaced
 
 
-def swap_sheets(sitting: Sitting, rolled_on: RolledOn) -> RolledOn:
+def swap_sheets(transaction: Transaction, rolled_on: RolledOn) -> RolledOn:
     """Replace the sheets that waiting rolls count as rolled on. Return the sheets that they had."""
     replaced = {}
-    for entry in sitting.table.pending():
+    for entry in transaction.table.pending():
         if sheets := rolled_on.get(entry.number):
             replaced[entry.number] = {id_: sheet for id_, sheet in entry.stood.items() if id_ in sheets}
             entry.stood = entry.stood | sheets
-            sitting.table.revise(entry)
+            transaction.table.revise(entry)
     return replaced
 
 
-def _write_effect(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
+def _write_effect(transaction: Transaction, entry: Entry, effect: Effect) -> Effect:
     """Put a changed character on the table. Return the effect with that character's new stamp and prompt."""
     after = effect.after
     character = effect.character
@@ -105,30 +105,30 @@ def _write_effect(sitting: Sitting, entry: Entry, effect: Effect) -> Effect:
     if after == effect.before and not effect.report.asks and not always_stamped:
         return effect
     if after:
-        owed = after.sheet.owed(sitting.settings)
+        owed = after.sheet.owed(transaction.settings)
         if not owed:
             prompt = None
         elif effect.report.asks:
-            prompt = _ask(sitting, entry, after, owed)
+            prompt = _ask(transaction, entry, after, owed)
         else:
             prompt = after.prompt
         after = after.but(stamp=entry.number, prompt=prompt)
-    sitting.table.put(character.id, after)
+    transaction.table.put(character.id, after)
     headline = effect.report.headline if view.PUBLIC.opens(character.sheet) else effect.report.veiled
     cause = f"{character.name} {headline or 'has moved on'} ({cited(entry)})"
-    sitting.causes[character.id] = "it is no longer owed" if character.unseen else cause
+    transaction.causes[character.id] = "it is no longer owed" if character.unseen else cause
     return effect.but(after=after)
 
 
-def _ask(sitting: Sitting, entry: Entry, character: Character, owed: Owed) -> int:
+def _ask(transaction: Transaction, entry: Entry, character: Character, owed: Owed) -> int:
     """Open a prompt, and return the number of the entry whose card shows it."""
     card = entry
     # A question for the GM gets a card of its own, since only a new message pings.
     # A private entry's question gets none, since players would notice the gap in the numbers.
     if owed.of_gm and not character.npc and not entry.private:
         title = f"{character.name} is owed a {owed.title}"
-        gm = the_gm(sitting.table, entry.channel)
-        card = sitting.new_entry(Ask(), title=title, channel=entry.channel, pings=[gm])
+        gm = the_gm(transaction.table, entry.channel)
+        card = transaction.new_entry(Ask(), title=title, channel=entry.channel, pings=[gm])
     card.prompts.append(asking(character, card.number, owed))
     return card.number
 

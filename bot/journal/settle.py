@@ -1,117 +1,117 @@
 """How every transaction ends: waiting rolls, turns, prompts, clocks and live cards catch up with what it changed."""
 
-from bot.journal import lookup, tidings
+from bot.journal import lookup, notices
 from bot.journal.acting import actions, late_rolls, rulings
 from bot.journal.admin import settings
 from bot.journal.combat import away, deadlines, loose_ends, turns
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen
 
 
-async def settle(sitting: Sitting) -> None:
-    if sitting.settled:
+async def settle(transaction: Transaction) -> None:
+    if transaction.settled:
         return
-    sitting.settled = True
-    table = sitting.table
-    new_rules = sitting.new_rules
+    transaction.settled = True
+    table = transaction.table
+    new_rules = transaction.new_rules
     if not (table.revised or table.old_characters or table.old_fights or new_rules):
-        table.due = deadlines.next_due(sitting) if table.due else None
+        table.due = deadlines.next_due(transaction) if table.due else None
         return
-    if sitting.acted:
-        _note_who_acted(sitting)
-        _note_who_can_see(sitting)
-    await _settle_rolls_and_turns(sitting)
-    for entry in sitting.written:
-        loose_ends.warn(sitting, entry)
-        tidings.tell(sitting, entry)
+    if transaction.acted:
+        _note_who_acted(transaction)
+        _note_who_can_see(transaction)
+    await _settle_rolls_and_turns(transaction)
+    for entry in transaction.written:
+        loose_ends.warn(transaction, entry)
+        notices.tell(transaction, entry)
     under_new_rules = set(table.names) if new_rules else set()
     concerned = under_new_rules | set(table.old_characters)
     for entry in table.revised.values():
         if entry.request:
             concerned.update(entry.request.targets)
     for id_ in concerned:
-        await _settle_prompts(sitting, id_)
+        await _settle_prompts(transaction, id_)
     if table.fights:
-        deadlines.settle(sitting)
-    _touch_live_cards(sitting)
-    table.due = deadlines.next_due(sitting)
+        deadlines.settle(transaction)
+    _touch_live_cards(transaction)
+    table.due = deadlines.next_due(transaction)
 
 
-def _note_who_acted(sitting: Sitting) -> None:
-    actor = sitting.actor
-    campaign = sitting.table.campaign
-    if actor.id in campaign.away and not all(isinstance(entry.event, Away) for entry in sitting.acted):
-        away.come_back(sitting)
+def _note_who_acted(transaction: Transaction) -> None:
+    actor = transaction.actor
+    campaign = transaction.table.campaign
+    if actor.id in campaign.away and not all(isinstance(entry.event, Away) for entry in transaction.acted):
+        away.come_back(transaction)
     if actor.gm and campaign.last_gm != actor.id:
-        sitting.update(last_gm=actor.id)
+        transaction.update(last_gm=actor.id)
     if campaign.players.get(actor.id) == actor.name:
         return
-    is_player = actor.id in campaign.current or (not actor.gm and lookup.own(sitting))
+    is_player = actor.id in campaign.current or (not actor.gm and lookup.own(transaction))
     if is_player:
-        sitting.update(players={**campaign.players, actor.id: actor.name})
+        transaction.update(players={**campaign.players, actor.id: actor.name})
 
 
-def _note_who_can_see(sitting: Sitting) -> None:
+def _note_who_can_see(transaction: Transaction) -> None:
     """Discord stops saying who can see a channel once the bot cannot, and the log still has to know."""
-    caller = sitting.caller
-    known = sitting.table.campaign.audiences
-    if not caller or not any(entry.channel == caller.channel for entry in sitting.table.added):
+    caller = transaction.caller
+    known = transaction.table.campaign.audiences
+    if not caller or not any(entry.channel == caller.channel for entry in transaction.table.added):
         return
     channel = caller.parent or caller.channel
     audience = caller.audience
     if audience is None:
         # All that is certain is that whoever acted there can see it. The @everyone role has the server's id.
-        nobody = {sitting.table.guild: False}
+        nobody = {transaction.table.guild: False}
         audience = known.get(channel, nobody) | {caller.id: True}
-    settings.note_audience(sitting, channel, audience)
+    settings.note_audience(transaction, channel, audience)
 
 
-async def _settle_rolls_and_turns(sitting: Sitting) -> None:
-    await late_rolls.put_in_order(sitting)
-    while await sitting.table.run(_take_a_step, sitting):
-        await late_rolls.put_in_order(sitting)
+async def _settle_rolls_and_turns(transaction: Transaction) -> None:
+    await late_rolls.put_in_order(transaction)
+    while await transaction.table.run(_take_a_step, transaction):
+        await late_rolls.put_in_order(transaction)
 
 
-def _take_a_step(sitting: Sitting) -> bool:
+def _take_a_step(transaction: Transaction) -> bool:
     """Return whether there may be more to settle."""
-    settle_waiting(sitting)
-    return bool(sitting.late) or _move_on(sitting)
+    settle_waiting(transaction)
+    return bool(transaction.late) or _move_on(transaction)
 
 
-def settle_waiting(sitting: Sitting) -> None:
+def settle_waiting(transaction: Transaction) -> None:
     """Refresh the waiting entries that may be out of date, and apply the first queued one that is now free to go."""
-    table = sitting.table
-    refresh_all = bool(table.old_fights) or sitting.new_rules
+    table = transaction.table
+    refresh_all = bool(table.old_fights) or transaction.new_rules
     for entry in table.waiting():
         affected = entry.number in table.revised or not entry.concerned.isdisjoint(table.old_characters)
         if not (refresh_all or affected or entry.ruling.queued or entry.event.rewrites):
             continue
-        still_possible = rulings.refresh(sitting, entry)
-        if still_possible and entry.ruling.queued and not actions.behind_another(sitting, entry):
+        still_possible = rulings.refresh(transaction, entry)
+        if still_possible and entry.ruling.queued and not actions.behind_another(transaction, entry):
             entry.ruling.queued = False
             table.revise(entry)
-            if not actions.needs_ruling(sitting, entry):
-                actions.approve(sitting, entry)
-                if sitting.late:
+            if not actions.needs_ruling(transaction, entry):
+                actions.approve(transaction, entry)
+                if transaction.late:
                     # The others are looked at once that has been put in its place.
                     return
 
 
-def _move_on(sitting: Sitting) -> bool:
+def _move_on(transaction: Transaction) -> bool:
     """Release one held turn or rest, or start the turn after one that everyone left. Return whether it did either."""
-    table = sitting.table
+    table = transaction.table
     for entry in table.held():
-        if turns.review(sitting, entry):
+        if turns.review(transaction, entry):
             return True
-    for entry in sitting.written:
+    for entry in transaction.written:
         for channel in _stalled_channels(entry):
             fight = table.fights.get(channel)
             if not fight or fight.order.turn or turns.hold_on(table, fight):
                 continue
             if table.fallen(fight) == set(fight.order.ids):
                 continue
-            turn = turns.advance(sitting, fight)
+            turn = turns.advance(transaction, fight)
             if turn.state == "applied":
                 turn.parent = entry.number
                 entry.caused.append(turn.number)
@@ -131,9 +131,9 @@ def _stalled_channels(entry: Entry) -> list[int]:
     return channels
 
 
-async def _settle_prompts(sitting: Sitting, id_: int) -> None:
+async def _settle_prompts(transaction: Transaction, id_: int) -> None:
     """Update the card that was prompting a character, the one that is now, and the cards that repeat either."""
-    table = sitting.table
+    table = transaction.table
     character = table.character(id_)
     versions = (table.old_characters.get(id_), character)
     numbers = {version.prompt for version in versions if version and version.prompt}
@@ -144,28 +144,29 @@ async def _settle_prompts(sitting: Sitting, id_: int) -> None:
         echoes = [await table.entry(echo) for echo in original.delivery.echoes]
         for card in filter(None, [original, *echoes]):
             prompts = [
-                _updated(sitting, prompt, character) if prompt.character == id_ else prompt for prompt in card.prompts
+                _updated(transaction, prompt, character) if prompt.character == id_ else prompt
+                for prompt in card.prompts
             ]
             if prompts != card.prompts:
                 card.prompts = prompts
                 table.revise(card)
 
 
-def _updated(sitting: Sitting, prompt: Prompt, character: Character | None) -> Prompt:
+def _updated(transaction: Transaction, prompt: Prompt, character: Character | None) -> Prompt:
     if character and character.prompt == prompt.card:
-        owed = character.sheet.owed(sitting.settings)
+        owed = character.sheet.owed(transaction.settings)
         if owed:
-            return actions.prompt_for(sitting, character, owed)
-    closed = prompt.closed or sitting.causes.get(prompt.character, "it is no longer owed")
+            return actions.prompt_for(transaction, character, owed)
+    closed = prompt.closed or transaction.causes.get(prompt.character, "it is no longer owed")
     # The next hit is no part of the rest that offered a Hit Die, so that card keeps the sheet as it was.
     if not character or prompt.owed.optional or character.unseen:
         return prompt.but(closed=closed)
     return prompt.but(closed=closed, sheet=character.sheet)
 
 
-def _touch_live_cards(sitting: Sitting) -> None:
+def _touch_live_cards(transaction: Transaction) -> None:
     """Mark the boards, turn cards and screen to be drawn again. Only those that then look different are edited."""
-    table = sitting.table
+    table = transaction.table
     acted = {id_ for entry in table.added if entry.request for id_ in entry.request.actors}
     for channel in table.fights.keys() | table.old_fights.keys():
         versions = [fight for fight in (table.old_fights.get(channel), table.fights.get(channel)) if fight]
@@ -174,8 +175,8 @@ def _touch_live_cards(sitting: Sitting) -> None:
         if hold_changed or channel in table.old_fights or not changed_ids.isdisjoint(versions[-1].order.ids):
             for fight in versions:
                 table.touched |= {number: channel for number in (fight.board, fight.turn, fight.turn_id) if number}
-    if sitting.settings.screen:
+    if transaction.settings.screen:
         if not table.campaign.screen_card:
-            card = sitting.new_entry(Screen(), secret=True, channel=sitting.settings.screen)
-            sitting.update(screen_card=card.number)
-        table.touched[table.campaign.screen_card] = sitting.settings.screen
+            card = transaction.new_entry(Screen(), secret=True, channel=transaction.settings.screen)
+            transaction.update(screen_card=card.number)
+        table.touched[table.campaign.screen_card] = transaction.settings.screen

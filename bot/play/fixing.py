@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.play import undoing
 from bot.play.draft import Draft
-from bot.play.retelling import Retelling, gist
+from bot.play.replay import Replay, gist
 from bot.records import Character, Entry
 from bot.records.events import Fix
 from rules.core.report import Report
@@ -12,7 +12,7 @@ from rules.core.report import Report
 
 def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
     """`past` has the entries to go through, in their order. It may end with the rolls that still wait."""
-    retelling = Retelling(draft, event, [entry for entry in past if not entry.pending])
+    retelling = Replay(draft, event, [entry for entry in past if not entry.pending])
     retelling.tell()
     headline = "is updated" if event.response else "is corrected"
     for old in draft.world.characters(retelling.involved):

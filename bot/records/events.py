@@ -222,7 +222,7 @@ class Away(Remark):
     call = "you are their deputy."
 
 
-class Tidings(Remark):
+class Aftereffects(Remark):
     """What an entry that players cannot read has done to characters whom they can see."""
 
     type: Literal["tidings"] = "tidings"
@@ -287,7 +287,7 @@ AnyEvent = Annotated[
     | Pause
     | Resume
     | Away
-    | Tidings
+    | Aftereffects
     | Ask
     | Reminder
     | Nudge

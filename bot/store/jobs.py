@@ -41,7 +41,7 @@ def clear(table: Table, *, for_good: bool) -> None:
         table.also.append((f"DELETE FROM {source} WHERE guild = ? AND campaign = ?", key))
     if for_good:
         table.also.append(("DELETE FROM campaigns WHERE guild = ? AND id = ?", key))
-    # Open entries are closed now, or the inbox, the clock and the courier would find them until they are erased.
+    # Open entries are closed now, or the inbox, the clock and the poster would find them until they are erased.
     closing = "UPDATE entries INDEXED BY entries_open SET open = 0 WHERE guild = ? AND campaign = ? AND open"
     table.also.append((closing, key))
 

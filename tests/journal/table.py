@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 from bot.journal import lookup
 from bot.journal.acting import actions, rulings
 from bot.journal.admin import settings
-from bot.journal.book import Journal
 from bot.journal.characters import roster
 from bot.journal.combat import fights, turns
 from bot.journal.library import templates
-from bot.journal.sitting import Caller
+from bot.journal.opening import Journal
+from bot.journal.transaction import Caller
 from bot.store.database import Database
 from rules.classic.forms import NewHero
 
@@ -25,21 +25,21 @@ class Table:
         self.journal = journal
 
     async def do(self, caller, work):
-        async with self.journal.sitting(SERVER, caller) as sitting:
-            result = work(sitting)
+        async with self.journal.transaction(SERVER, caller) as transaction:
+            result = work(transaction)
             return await result if inspect.isawaitable(result) else result
 
     async def change_settings(self, **changes):
-        await self.do(GM, lambda sitting: settings.configure(sitting, changes))
+        await self.do(GM, lambda transaction: settings.configure(transaction, changes))
 
     async def hero(self, name, class_, **options):
         form = NewHero.checked({"name": name, "class": class_, **options})
-        await self.do(PLAYER, lambda sitting: roster.create(sitting, form))
+        await self.do(PLAYER, lambda transaction: roster.create(transaction, form))
 
     async def monster(self, kind, name="", hp="", *, hidden=False):
-        async def create(sitting):
-            found = await templates.kind_named(sitting, kind)
-            templates.create(sitting, found, templates.arrival(found, name, 0, hp, hidden=hidden))
+        async def create(transaction):
+            found = await templates.kind_named(transaction, kind)
+            templates.create(transaction, found, templates.arrival(found, name, 0, hp, hidden=hidden))
 
         await self.do(GM, create)
 
@@ -53,13 +53,15 @@ class Table:
         return await self.do(caller, turns.next_turn)
 
     async def act(self, caller, action, targets, by=None):
-        def perform(sitting):
-            return actions.perform(sitting, action, lookup.several(sitting, targets), by and lookup.one(sitting, by))
+        def perform(transaction):
+            return actions.perform(
+                transaction, action, lookup.several(transaction, targets), by and lookup.one(transaction, by)
+            )
 
         return await self.do(caller, perform)
 
     async def rule(self, number, *, confirm=True):
-        return await self.do(GM, lambda sitting: rulings.rule(sitting, number, confirm=confirm))
+        return await self.do(GM, lambda transaction: rulings.rule(transaction, number, confirm=confirm))
 
     async def now(self):
         async with self.journal.reading(SERVER) as table:

@@ -8,11 +8,11 @@ import discord
 
 HASTE = 50  # This many of discord.py's seconds pass in a real one.
 CONSTANTS = {
-    "bot.courier.FIRST_RETRY": 0.1,
-    "bot.courier.FOLD": 0.02,
-    "bot.upkeep.janitor.RETRY": 0.1,
-    "bot.desk.reactions.RETRY": 0.1,
-    "bot.desk.reply.PATIENCE": 60,  # Longer, so that a busy machine defers no reply.
+    "bot.posting.FIRST_RETRY": 0.1,
+    "bot.posting.FOLD": 0.02,
+    "bot.upkeep.cleaner.RETRY": 0.1,
+    "bot.interactions.reactions.RETRY": 0.1,
+    "bot.interactions.reply.PATIENCE": 60,  # Longer, so that a busy machine defers no reply.
 }
 
 

@@ -208,7 +208,7 @@ class Game:
             await self.bot.close()
 
     async def restart(self, away=0):
-        self.bot.alarm.stop()
+        self.bot.timer.stop()
         await self.bot.journal.database.close()
         await self.env.advance_time(away)
         old, self.bot = self.bot, create_bot(self.database, rng=self.dice, games=self.games)

@@ -104,7 +104,7 @@ async def test_a_command_from_outside_a_server_is_refused(game):
             return type("Callback", (), {"message_id": 1})
 
     dm = type("Dm", (), {"id": 1, "guild_id": None, "response": Response(), "app_permissions": discord.Permissions()})
-    await game.bot.desk.serve(dm, None)
+    await game.bot.dispatcher.serve(dm, None)
     assert sent[0]["ephemeral"] and "does not work in a DM" in sent[0]["content"]
     assert all(command["contexts"] == [0] for command in game.env.backend.commands[None].values())
 

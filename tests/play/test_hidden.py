@@ -66,7 +66,7 @@ async def ambush(path, rules, hidden):
 
 @pytest.mark.parametrize("rules", GAMES)
 async def test_one_hidden_enemy_looks_the_same_as_three_whatever_they_are_called(tmp_path, caplog, monkeypatch, rules):
-    monkeypatch.setattr("bot.courier.FOLD", 0)
+    monkeypatch.setattr("bot.posting.FOLD", 0)
     one = await ambush(tmp_path / "one.db", rules, ["Lurker"])
     assert "Guard 1's turn" in "".join(one) and "Lurker" not in "".join(one)
     assert one == await ambush(tmp_path / "three.db", rules, ["Sniper", "Guard 2", "Falcon"])

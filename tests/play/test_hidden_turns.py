@@ -137,7 +137,7 @@ async def two_rounds(path, order):
 
 
 async def test_players_see_the_same_fight_wherever_the_hidden_stand_in_it_and_with_none(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.courier.FOLD", 0)
+    monkeypatch.setattr("bot.posting.FOLD", 0)
     expected = await two_rounds(tmp_path / "none", ["Bob", "Wolf", "Mira"])
     orders = (["Shade", "Bob", "Wolf", "Mira", "Shade B"], ["Bob", "Shade", "Wolf", "Shade B", "Shade C", "Mira"])
     for number, order in enumerate(orders):

@@ -5,7 +5,7 @@ import re
 import pytest
 from discord import AppCommandOptionType, app_commands
 
-from bot.desk.reply import Reply
+from bot.interactions.reply import Reply
 from tests.play.helpers import every_die
 
 # What each command needs besides the option under test, for that option to be read at all.
@@ -121,7 +121,7 @@ async def test_every_label_does_what_its_value_does(table, monkeypatch, group):
     drawn, send = [], Reply.send
     monkeypatch.setattr(Reply, "send", keep_card)
     monkeypatch.setattr(table.bot.journal.database, "write", save_nothing)
-    monkeypatch.setattr("bot.desk.secret_options.tell_a_secret", lambda *_: False)
+    monkeypatch.setattr("bot.interactions.secret_options.tell_a_secret", lambda *_: False)
     for command in list(GIVEN)[group::4]:
         for option in suggesting(table.bot)[command]:
             others = {name: value for name, value in GIVEN[command].items() if name != option}

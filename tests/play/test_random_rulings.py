@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from bot.journal.acting import rulings
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from rules.classic.actions import Cast
 from rules.core.actions import AddCondition
 from rules.core.refusal import Refused
@@ -46,10 +46,10 @@ def script(chance):
 def step(monkeypatch):
     """A die's face follows from the step that made its entry, and from its purpose."""
     current = [0]
-    new_entry = Sitting.new_entry
+    new_entry = Transaction.new_entry
 
-    def stamped_entry(sitting, event, **fields):
-        return new_entry(sitting, event, **{"dice": {"gm/step": list(current)}, **fields})
+    def stamped_entry(transaction, event, **fields):
+        return new_entry(transaction, event, **{"dice": {"gm/step": list(current)}, **fields})
 
     def roll(dice, purpose, count, sides):
         key = f"{dice.scope}{purpose} d{sides}"
@@ -58,7 +58,7 @@ def step(monkeypatch):
         dice.faces[key] = max(dice.faces.get(key, []), faces, key=len)
         return faces
 
-    monkeypatch.setattr(Sitting, "new_entry", stamped_entry)
+    monkeypatch.setattr(Transaction, "new_entry", stamped_entry)
     monkeypatch.setattr(Dice, "roll", roll)
     return current
 
@@ -66,7 +66,7 @@ def step(monkeypatch):
 async def confirm(table, pick):
     while waiting := (await table.now()).inbox():
         if pick is all:
-            await table.do(GM, lambda sitting: rulings.confirm_all(sitting, sitting.table.last_moment))
+            await table.do(GM, lambda transaction: rulings.confirm_all(transaction, transaction.table.last_moment))
         else:
             await table.rule(pick(waiting).number)
 

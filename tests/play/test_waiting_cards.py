@@ -55,16 +55,16 @@ def rolls(edition):
 
 async def read_by_players(table, action, sheet):
     """The card, or the refusal, if this were Foe's sheet. Nothing is saved."""
-    async with table.journal.looking(SERVER, PLAYER) as sitting:
-        foe, hero = lookup.one(sitting, "Foe"), lookup.one(sitting, "Ivy")
+    async with table.journal.read_only(SERVER, PLAYER) as transaction:
+        foe, hero = lookup.one(transaction, "Foe"), lookup.one(transaction, "Ivy")
         # A hit or a miss is no secret, so each has the same AC.
         foe = foe.but(sheet=sheet.but(name="Foe", ac=5))
-        sitting.table.put(foe.id, foe)
+        transaction.table.put(foe.id, foe)
         try:
-            entry = actions.perform(sitting, action, [foe], hero if isinstance(action, Cast | Attack) else None)
+            entry = actions.perform(transaction, action, [foe], hero if isinstance(action, Cast | Attack) else None)
         except Refused as refusal:
             return str(refusal)
-        card = await card_of(entry, sitting.table)
+        card = await card_of(entry, transaction.table)
         return entry.state, card.content, card.embeds, card.rows
 
 

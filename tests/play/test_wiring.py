@@ -6,7 +6,7 @@ import pytest
 
 from bot.cogs.base import Cog, press
 from bot.cogs.router import Router
-from bot.journal.book import Journal
+from bot.journal.opening import Journal
 
 
 async def test_one_hit_in_a_fight_reads_the_campaign_once_for_all_the_cards_that_follow(squad, monkeypatch):
@@ -29,6 +29,6 @@ async def test_two_buttons_cannot_share_a_name(game):
         _ = Router(game.bot).handlers
 
 
-@pytest.mark.parametrize(("old", "new"), [("bot.render", "bot.courier.render"), ("bot.alarm", "bot.upkeep.alarm")])
+@pytest.mark.parametrize(("old", "new"), [("bot.render", "bot.posting.render"), ("bot.alarm", "bot.upkeep.alarm")])
 def test_a_module_that_has_moved_is_still_at_its_old_path(old, new):
     assert importlib.import_module(old) is importlib.import_module(new)

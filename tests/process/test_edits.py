@@ -35,7 +35,7 @@ async def test_a_confirmed_card_too_old_to_edit_just_now_stops_saying_that_it_wa
     assert "confirmed by" in text(card) and discord.cards()[2] == [card] and not cap.times
 
 
-@paced({"bot.courier.TIMEOUT": 600})
+@paced({"bot.posting.TIMEOUT": 600})
 async def test_a_board_that_must_wait_delays_no_prompt(discord, bot):
     board = await fight(discord, bot, "Falke")
     cap_edits(discord, times=math.inf, retry_after=3600)
@@ -55,7 +55,7 @@ async def test_an_edited_turn_card_keeps_its_mention(discord, bot):
     assert mentioned(turn) == [SAM]
 
 
-@paced({"bot.desk.reply.PATIENCE": 0.2})
+@paced({"bot.interactions.reply.PATIENCE": 0.2})
 async def test_a_deferred_reply_is_given_by_editing_the_original_response(discord, bot):
     await bot.caught_up()
     with closing(sqlite3.connect(bot.database)) as db:

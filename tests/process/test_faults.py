@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot import courier
+from bot import posting
 from tests.loopback.messages import mentioned, text
 from tests.loopback.payloads import GM, SAM
 from tests.loopback.process import Process, until
@@ -39,7 +39,7 @@ async def test_a_reply_that_fails_is_posted_in_the_channel(discord, bot):
     assert "Falke takes 5" in card["embeds"][0]["title"]
 
 
-@paced({"bot.courier.TIMEOUT": 600})
+@paced({"bot.posting.TIMEOUT": 600})
 async def test_one_bad_channel_delays_no_other(discord, bot):
     hang = Fault(f"POST channels/{discord.channel}/", action=asyncio.Event().wait)
     discord.faults.append(hang)
@@ -59,7 +59,7 @@ async def test_a_403_is_not_retried_in_the_time_that_a_503_is(discord, bot):
     assert discord.requests.count(refused) == 1
 
 
-@paced({"bot.courier.TIMEOUT": 0.5})
+@paced({"bot.posting.TIMEOUT": 0.5})
 @pytest.mark.parametrize(
     ("method", "taken"), [("POST", False), ("POST", True), ("PATCH", False)], ids=["post", "answer to a post", "edit"]
 )
@@ -72,10 +72,10 @@ async def test_a_request_that_hangs_is_given_up_and_made_again(discord, bot, met
     await discord.slash("damage", target="Falke", amount="4")
     await bot.caught_up()
     assert not hang.times and "30/34" in text(board) and prompts(discord) == ["Lasting Wound for Bob"]
-    assert courier.TIMEOUT + courier.FIRST_RETRY <= 30
+    assert posting.TIMEOUT + posting.FIRST_RETRY <= 30
 
 
-@paced(real="bot.desk.reply.PATIENCE")
+@paced(real="bot.interactions.reply.PATIENCE")
 async def test_a_slow_disk_defers_the_reply_and_the_card_follows(discord, bot):
     await bot.caught_up()
     with closing(sqlite3.connect(bot.database)) as db:
@@ -177,7 +177,7 @@ async def test_a_backup_made_under_load_restores(discord, bot, tmp_path):
     assert TOKEN not in bot.output
 
 
-@paced({"bot.courier.TIMEOUT": 0.5})
+@paced({"bot.posting.TIMEOUT": 0.5})
 @pytest.mark.parametrize("route", ["POST channels", "PATCH channels", "PUT channels"])
 async def test_a_global_limit_that_outlasts_the_timeout_stops_nothing_for_good(discord, bot, route):
     board = await fight(discord, bot, "Falke")

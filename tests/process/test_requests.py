@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 
-from bot.courier import FOLD
+from bot.posting import FOLD
 from tests.loopback.messages import PRIVATE, buttons, text
 from tests.loopback.payloads import GM, SAM
 from tests.loopback.phone import Phone
@@ -44,7 +44,7 @@ async def test_only_the_two_reactions_count_while_the_tokens_last(discord, bot):
     assert "30/34" in text(board)
 
 
-@paced(real="bot.courier.FOLD")
+@paced(real="bot.posting.FOLD")
 async def test_a_board_whose_token_is_refused_is_edited_through_the_channel_once_for_many_hits(discord, bot):
     board = await fight(discord, bot, "Falke")
     discord.expire_tokens()
@@ -68,7 +68,7 @@ async def test_after_a_restart_edits_go_through_the_channel(discord, bot):
     assert not [request for request in discord.requests[before:] if "webhooks" in request]
 
 
-@paced({"bot.courier.TIMEOUT": 0.5})
+@paced({"bot.posting.TIMEOUT": 0.5})
 async def test_no_token_is_stored_or_logged_even_when_an_edit_through_it_fails(discord, bot):
     board = await fight(discord, bot, "Falke")
     discord.faults += [Fault("PATCH webhooks", 403, 50001), Fault("PATCH webhooks", action=asyncio.Event().wait)]
@@ -81,7 +81,7 @@ async def test_no_token_is_stored_or_logged_even_when_an_edit_through_it_fails(d
     assert not [token for token in tokens if token.encode() in kept]
 
 
-@paced({"bot.desk.flood.MOST": 100})
+@paced({"bot.interactions.flood.MOST": 100})
 async def test_a_confirmed_action_costs_at_most_three_over_two_rounds_of_the_demos_fight(discord, bot):
     squad = ["Brick", "Falke", "Doc", "Wren"]
     for name in ("Brick", "Doc", "Wren"):

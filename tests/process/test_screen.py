@@ -1,7 +1,7 @@
 import asyncio
 import time
 
-from bot.courier import FOLD
+from bot.posting import FOLD
 from tests.loopback.messages import text
 from tests.loopback.payloads import EVERYTHING, VIEW
 from tests.loopback.process import until
@@ -20,7 +20,7 @@ async def open_screen(discord):
     return screen
 
 
-@paced(real="bot.courier.FOLD")
+@paced(real="bot.posting.FOLD")
 async def test_a_gms_screen_costs_one_folded_edit_more_than_the_usual_requests(discord, bot):
     async def cost(*steps):
         """The requests for the screen, and all the others."""

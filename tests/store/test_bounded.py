@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests use
 
 SHORT, LONG = 400, 2400
 # Smaller steps, so that the short log already fills them.
-CONSTANTS = HURRIED | {"bot.store.history.WINDOW": 100, "bot.courier.FOLD": 0}
+CONSTANTS = HURRIED | {"bot.store.history.WINDOW": 100, "bot.posting.FOLD": 0}
 SLACK = 1000  # Instructions. Passing over the extra entries just once takes at least three for each.
 
 

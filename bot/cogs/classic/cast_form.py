@@ -7,7 +7,7 @@ from bot.cards.card import CHOICES, FIELDS, ROWS, Box, Card, Choice, Menu, Modal
 from bot.cogs import attacks
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.classic.actions import Cast
 from rules.classic.caster import Caster
@@ -31,8 +31,8 @@ def choices_of(caster: Character, typed: str) -> tuple[str, ...]:
     return spell.choices if spell else ()
 
 
-def opened(sitting: Sitting, caster: Character, only: str = "") -> Card:
-    sheet = sheet_of(caster).under(sitting.settings)
+def opened(transaction: Transaction, caster: Character, only: str = "") -> Card:
+    sheet = sheet_of(caster).under(transaction.settings)
     sheet.require_able(Cast.deed)
     spells = [spell for spell in aiming.castable(sheet) if only in ("", spell.name)]
     if not spells:
@@ -41,7 +41,7 @@ def opened(sitting: Sitting, caster: Character, only: str = "") -> Card:
         return _chooser(caster, spells)
     fields = [
         picker.one_of("spell", "Spell", {spell.name: spell.label for spell in spells}),
-        *_target_fields(sitting, caster),
+        *_target_fields(transaction, caster),
     ]
     lowest = min((spell.level for spell in spells if spell.level), default=10)
     slots = {level: count for level, count in sheet.slots.items() if count and level >= lowest}
@@ -71,7 +71,7 @@ def _edges_field(caster: Character) -> Choice:
     return Choice("extras", "For an attack roll", _EDGES, "ticks", _ticked(caster), required=False)
 
 
-def to_repeat(sitting: Sitting, caster: Character, place: int) -> Card:
+def to_repeat(transaction: Transaction, caster: Character, place: int) -> Card:
     sheet = sheet_of(caster)
     lasting = preparing.sustained(sheet)[place : place + 1]
     if not lasting:
@@ -79,7 +79,7 @@ def to_repeat(sitting: Sitting, caster: Character, place: int) -> Card:
     name = lasting[0].name
     fields = [
         picker.one_of("spell", "Spell", {name: f"{name} · no slot"}),
-        *_target_fields(sitting, caster),
+        *_target_fields(transaction, caster),
         _edges_field(caster),
     ]
     return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} uses {name}", fields))
@@ -96,34 +96,34 @@ def _chooser(caster: Character, spells: list[Spell]) -> Card:
     return Card(content="Which spell?", rows=rows, private=True)
 
 
-def _sides(sitting: Sitting, caster: Character) -> tuple[list[Character], list[Character]]:
+def _sides(transaction: Transaction, caster: Character) -> tuple[list[Character], list[Character]]:
     """Foes, and allies. A dead ally is listed, since a spell can bring them back."""
-    fight = sitting.table.fight_of(caster.id)
-    fighting = sitting.view.characters(sitting.table, fight.order.ids) if fight else [caster]
+    fight = transaction.table.fight_of(caster.id)
+    fighting = transaction.view.characters(transaction.table, fight.order.ids) if fight else [caster]
     listed = [one for one in fighting if not one.sheet.dead or not one.npc]
     return [one for one in listed if one.npc != caster.npc], [one for one in listed if one.npc == caster.npc]
 
 
-def _target_fields(sitting: Sitting, caster: Character) -> list[Box | Choice]:
-    foes, allies = _sides(sitting, caster)
-    figures = [sitting.view.figure(one) for one in picker.from_both(foes, allies)]
+def _target_fields(transaction: Transaction, caster: Character) -> list[Box | Choice]:
+    foes, allies = _sides(transaction, caster)
+    figures = [transaction.view.figure(one) for one in picker.from_both(foes, allies)]
     field = picker.some_of("target", "Targets (none: the likeliest)", picker.options(figures), ())
     return [replace(field, required=False), *picker.for_the_unlisted(len(foes) + len(allies))]
 
 
-async def _likeliest(sitting: Sitting, caster: Character, cast: Cast) -> list[Character]:
+async def _likeliest(transaction: Transaction, caster: Character, cast: Cast) -> list[Character]:
     """It is refused if the spell is for nobody here, or if the choice of whom is the player's to make."""
-    sheet = sheet_of(caster).under(sitting.settings)
+    sheet = sheet_of(caster).under(transaction.settings)
     cast = preparing.prepared(sheet, cast)
     effect = preparing.effect_of(preparing.spell_of(sheet, cast), cast)
-    foes, allies = _sides(sitting, caster)
+    foes, allies = _sides(transaction, caster)
     most = aiming.most_targets(sheet, cast)
     choose = Refused(f"Tick whom {cast.spell} is for.")
     if cast.on_self:
         return [caster]
     if effect.is_harmful:
         seen = [foe for foe in foes if not foe.unseen and not foe.sheet.dead]
-        last = await attacks.last_targets(sitting, caster)
+        last = await attacks.last_targets(transaction, caster)
         if not seen or effect.willing:
             raise choose
         return [min(seen, key=lambda foe: (not foe.sheet.hp, foe.id not in last))]
@@ -143,8 +143,8 @@ async def _likeliest(sitting: Sitting, caster: Character, cast: Cast) -> list[Ch
     return living
 
 
-async def sent(sitting: Sitting, caster: Character, form: dict[str, str]) -> Entry:
-    spell = preparing.spell_named(sheet_of(caster).under(sitting.settings), form["spell"])
+async def sent(transaction: Transaction, caster: Character, form: dict[str, str]) -> Entry:
+    spell = preparing.spell_named(sheet_of(caster).under(transaction.settings), form["spell"])
     if not spell:
         raise Refused(f"{caster.name} no longer has that spell. Tap Cast again.")
     extras = form.get("extras", "").split(", ")
@@ -168,5 +168,5 @@ async def sent(sitting: Sitting, caster: Character, form: dict[str, str]) -> Ent
         notes.append(f"{spell.name} offers no choice, so the type was not used.")
     cast = Cast.checked({"spell": spell.name, **how})
     ticked = picker.targets_in(form)
-    targets = lookup.several(sitting, ticked) if ticked else await _likeliest(sitting, caster, cast)
-    return actions.perform(sitting, cast, targets, caster, notes=notes)
+    targets = lookup.several(transaction, ticked) if ticked else await _likeliest(transaction, caster, cast)
+    return actions.perform(transaction, cast, targets, caster, notes=notes)

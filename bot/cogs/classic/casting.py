@@ -10,7 +10,7 @@ from bot.cogs.options import ADVANTAGE, BONUS, Bonus, Names, Text, given
 from bot.cogs.turn_card import make_move, movers_of
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
@@ -33,8 +33,8 @@ _SAVES = {
 
 
 @suggest.from_table
-def _choices(sitting: Sitting, interaction: discord.Interaction, text: str) -> suggest.Labels:
-    caster = suggest.named_or_own(sitting, interaction.namespace.by)[0]
+def _choices(transaction: Transaction, interaction: discord.Interaction, text: str) -> suggest.Labels:
+    caster = suggest.named_or_own(transaction, interaction.namespace.by)[0]
     choices = cast_form.choices_of(caster, interaction.namespace.spell or "")
     return suggest.matching({choice: choice for choice in choices}, text)
 
@@ -81,43 +81,52 @@ class Casting(Cog):
         save: Text | None = None,
         concentration: bool | None = None,
     ) -> None:
-        async def cast(sitting: Sitting) -> Entry:
-            caster, *others = await attacks.attackers_named(sitting, by, "cast for them")
+        async def cast(transaction: Transaction) -> Entry:
+            caster, *others = await attacks.attackers_named(transaction, by, "cast for them")
             if others:
                 raise Refused("One caster casts at a time. Name just one in by.")
             cast_form.sheet_of(caster)
             said = given(damage=damage and read_dice(damage), heal=heal and read_dice(heal))
             said |= given(level=level, concentration=concentration) | (own_spells.read_save(save) if save else {})
             # Players can read the options of a public reply, and an enemy's slots and dice are secret.
-            sitting.typed_a_secret = caster.npc and bool(said or slot is not None)
+            transaction.typed_a_secret = caster.npc and bool(said or slot is not None)
             how = given(at_level=slot, advantage=advantage, bonus=bonus, choice=type_, at_nobody=not target)
             action = Cast.checked({"spell": spell, "described": Described.checked(said) if said else None, **how})
-            return actions.perform(sitting, action, lookup.several(sitting, target) if target else [caster], caster)
+            return actions.perform(
+                transaction, action, lookup.several(transaction, target) if target else [caster], caster
+            )
 
         await self.serve(interaction, cast)
 
     @press("cast")
     async def open_form(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.look(interaction, lambda sitting: cast_form.opened(sitting, movers_of(sitting, id_, "cast")[0]))
+        await self.look(
+            interaction, lambda transaction: cast_form.opened(transaction, movers_of(transaction, id_, "cast")[0])
+        )
 
     @press("cast-one")
     async def open_form_for_spell(self, interaction: discord.Interaction, id_: int, _page: int) -> None:
         (spell,) = picked(interaction)
-        await self.look(interaction, lambda sitting: cast_form.opened(sitting, movers_of(sitting, id_, "")[0], spell))
+        await self.look(
+            interaction, lambda transaction: cast_form.opened(transaction, movers_of(transaction, id_, "")[0], spell)
+        )
 
     @press("sustain")
     async def open_form_to_repeat(self, interaction: discord.Interaction, place: int, id_: int) -> None:
         await self.look(
             interaction,
-            lambda sitting: cast_form.to_repeat(sitting, movers_of(sitting, id_, f"sustain:{place}")[0], place),
+            lambda transaction: cast_form.to_repeat(
+                transaction, movers_of(transaction, id_, f"sustain:{place}")[0], place
+            ),
         )
 
     @press("casting")
     async def send_form(self, interaction: discord.Interaction, id_: int) -> None:
         await self.serve(
-            interaction, lambda sitting: cast_form.sent(sitting, movers_of(sitting, id_, "")[0], typed(interaction))
+            interaction,
+            lambda transaction: cast_form.sent(transaction, movers_of(transaction, id_, "")[0], typed(interaction)),
         )
 
     @press("rage")
     async def rage(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.serve(interaction, lambda sitting: make_move(sitting, id_, "rage", UseCounter(name=RAGE)))
+        await self.serve(interaction, lambda transaction: make_move(transaction, id_, "rage", UseCounter(name=RAGE)))

@@ -8,7 +8,7 @@ from bot.cogs.base import Cog
 from bot.cogs.options import Count, Names, Positive, Score, Several, Text, given
 from bot.journal.characters import roster
 from bot.journal.library import templates
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.classic import GAME
 from rules.classic.forms import NewHero
@@ -90,9 +90,9 @@ class Classic(Cog):
         hidden: bool = False,
         player: discord.Member | None = None,
     ) -> None:
-        async def make(sitting: Sitting) -> Entry:
-            found = await templates.kind_named(sitting, kind)
+        async def make(transaction: Transaction) -> Entry:
+            found = await templates.kind_named(transaction, kind)
             arrival = templates.arrival(found, name, count or 0, hp, hidden=hidden)
-            return templates.create(sitting, found, arrival, options.player_id(player))
+            return templates.create(transaction, found, arrival, options.player_id(player))
 
         await self.serve(interaction, make)

@@ -8,7 +8,7 @@ from bot.cogs.base import Cog
 from bot.cogs.options import Bonus, Count, Names, Positive, Score, Several, Text, given
 from bot.journal.characters import roster
 from bot.journal.library import armoury
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core import names
 from rules.triage import GAME
@@ -78,9 +78,9 @@ class Triage(Cog):
         form |= given(ac=ac, dr=dr, resist=names.words(resist))
         form |= given(str=strength, int=intelligence, skills=skills, designation=designation)
 
-        async def create(sitting: Sitting) -> Entry:
-            carried = await armoury.listed(sitting, weapons)
-            return roster.create(sitting, Operator.checked(form), options.player_id(player), carried)
+        async def create(transaction: Transaction) -> Entry:
+            carried = await armoury.listed(transaction, weapons)
+            return roster.create(transaction, Operator.checked(form), options.player_id(player), carried)
 
         await self.serve(interaction, create)
 

@@ -8,7 +8,7 @@ from bot.cogs.base import Cog, press
 from bot.cogs.options import OWN_TARGETS, Names, Text
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.triage import GAME
 from rules.triage.actions import Reload, Resupply
@@ -29,11 +29,11 @@ class Weapons(Cog):
 
     @press("reload")
     async def reload_from_turn_card(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.serve(interaction, lambda sitting: turn_card.make_move(sitting, id_, "reload", Reload()))
+        await self.serve(interaction, lambda transaction: turn_card.make_move(transaction, id_, "reload", Reload()))
 
     @press("clear-jam")
     async def clear_jam(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.serve(interaction, lambda sitting: turn_card.make_move(sitting, id_, "clear-jam", Reload()))
+        await self.serve(interaction, lambda transaction: turn_card.make_move(transaction, id_, "clear-jam", Reload()))
 
     @app_commands.command(
         description="Modern Warfare 5E: refill every magazine and grenade", extras={"group": "weapon"}
@@ -41,8 +41,8 @@ class Weapons(Cog):
     @app_commands.describe(target="Who: a name, a list or party. If left out, you; for a GM, the party")
     @app_commands.autocomplete(target=suggest.my_living_group)
     async def resupply(self, interaction: discord.Interaction, target: Names | None = None) -> None:
-        def resupply(sitting: Sitting) -> Entry:
-            whom = target or ("party" if sitting.gm else "me")
-            return actions.perform(sitting, Resupply(), lookup.several(sitting, whom))
+        def resupply(transaction: Transaction) -> Entry:
+            whom = target or ("party" if transaction.gm else "me")
+            return actions.perform(transaction, Resupply(), lookup.several(transaction, whom))
 
         await self.serve(interaction, resupply)

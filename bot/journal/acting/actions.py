@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot import view
 from bot.journal import effects
 from bot.journal.acting import holds, late_rolls
-from bot.journal.sitting import Sitting, all_unseen
+from bot.journal.transaction import Transaction, all_unseen
 from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
@@ -24,7 +24,7 @@ _WAITS_FROM = {"all": Waits.ALL, "key": Waits.KEY, "off": Waits.ALWAYS}
 
 
 def perform(
-    sitting: Sitting,
+    transaction: Transaction,
     action: Action,
     targets: list[Character],
     helper: Character | None = None,
@@ -32,10 +32,12 @@ def perform(
     notes: Sequence[str] = (),
 ) -> Entry:
     """`notes` are for the card, and tell of anything that was asked for and is not used."""
-    return _perform(sitting, action, targets, [helper] if helper else [], notes=notes)
+    return _perform(transaction, action, targets, [helper] if helper else [], notes=notes)
 
 
-def perform_together(sitting: Sitting, shares: Sequence[tuple[Character, Action]], targets: list[Character]) -> Entry:
+def perform_together(
+    transaction: Transaction, shares: Sequence[tuple[Character, Action]], targets: list[Character]
+) -> Entry:
     """Each character makes their own attack, on the next of the targets, all in one entry."""
     if len(shares) > limits.GROUP:
         raise Refused(f"At most {limits.GROUP} characters can attack as one. Name fewer.")
@@ -45,7 +47,7 @@ def perform_together(sitting: Sitting, shares: Sequence[tuple[Character, Action]
     if group:
         require_targets_for_group([actor.id for actor in actors], targets)
     _, first_action = shares[0]
-    return _perform(sitting, first_action, targets, actors, group)
+    return _perform(transaction, first_action, targets, actors, group)
 
 
 def require_targets_for_group(actors: list[int], targets: list[Character]) -> None:
@@ -55,29 +57,29 @@ def require_targets_for_group(actors: list[int], targets: list[Character]) -> No
         raise Refused("Players would see that some of the group shot at nothing. Attack the hidden separately.")
 
 
-def would_work(sitting: Sitting, action: Action, targets: list[Character], actor: Character) -> bool:
+def would_work(transaction: Transaction, action: Action, targets: list[Character], actor: Character) -> bool:
     """Whether the action would reach all of its targets. Asking changes nothing, and rolls no die."""
     try:
-        action = actor.sheet.under(sitting.settings).prepared(action)
+        action = actor.sheet.under(transaction.settings).prepared(action)
     except Refused:
         return False
     request = Request(action=action, targets=tuple(target.id for target in targets), helper=actor.id)
-    if any(_rivals(sitting, request, target) for target in targets):
+    if any(_rivals(transaction, request, target) for target in targets):
         return False
-    trial = Entry(number=0, event=request, channel=0, actor=sitting.actor, at=0, made=0, moment=0)
-    trial.house = sitting.settings
-    return len(trials.reached(sitting.table, trial)) == len(targets)
+    trial = Entry(number=0, event=request, channel=0, actor=transaction.actor, at=0, made=0, moment=0)
+    trial.house = transaction.settings
+    return len(trials.reached(transaction.table, trial)) == len(targets)
 
 
 def _perform(
-    sitting: Sitting,
+    transaction: Transaction,
     action: Action,
     targets: list[Character],
     actors: list[Character],
     group: Sequence[Share] = (),
     notes: Sequence[str] = (),
 ) -> Entry:
-    equipped = {actor.id: _equipped(sitting, action, actor) for actor in actors}
+    equipped = {actor.id: _equipped(transaction, action, actor) for actor in actors}
     if group:
         group = [
             share.but(action=_prepared_share(equipped[actor.id], _as_made_by(actor, share.action)))
@@ -85,49 +87,49 @@ def _perform(
         ]
         action = group[0].action
     elif actors:
-        action = equipped[actors[0].id].under(sitting.settings).prepared(_as_made_by(actors[0], action))
+        action = equipped[actors[0].id].under(transaction.settings).prepared(_as_made_by(actors[0], action))
     notes = list(notes)
     if action.is_on_self and targets != actors:
         notes.append(f"{action.made_with} is only for {actors[0].name}, so its target was not used.")
     targets = actors if action.is_on_self else seen_first(targets)
     if actors:
-        actors[0].sheet.under(sitting.settings).require_number_of_targets(action, len(targets))
+        actors[0].sheet.under(transaction.settings).require_number_of_targets(action, len(targets))
     request = Request(
         action=action,
         targets=tuple(target.id for target in targets),
         helper=actors[0].id if actors else None,
         group=tuple(group),
         notes=tuple(notes),
-        out_of_turn=bool(action.again()) and any(_is_out_of_turn(sitting, actor, action) for actor in actors),
-        between_turns=any(_is_waiting_for_turn(sitting, actor) for actor in actors if not actor.sheet.dead),
+        out_of_turn=bool(action.again()) and any(_is_out_of_turn(transaction, actor, action) for actor in actors),
+        between_turns=any(_is_waiting_for_turn(transaction, actor) for actor in actors if not actor.sheet.dead),
     )
     for target in targets:
-        _require_right(sitting, _terms(target, action), target)
-        _require_no_reroll(sitting, request, target)
+        _require_right(transaction, _terms(target, action), target)
+        _require_no_reroll(transaction, request, target)
     private = action.secret or (action.bookkeeping and all(target.npc for target in targets))
-    channel = sitting.channel if private else sitting.channel_for([*request.targets, *request.actors])
-    entry = sitting.new_entry(request, private=private, channel=channel, ruling=Ruling(state="waiting"))
-    entry.delivery.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
-    if sitting.gm and (rolls := holds.on_rest(sitting, entry)):
+    channel = transaction.channel if private else transaction.channel_for([*request.targets, *request.actors])
+    entry = transaction.new_entry(request, private=private, channel=channel, ruling=Ruling(state="waiting"))
+    entry.delivery.buttons = bool(transaction.caller and not transaction.caller.bot_may_react)
+    if transaction.gm and (rolls := holds.on_rest(transaction, entry)):
         entry.result.title = action.heading("", "")
         if all_unseen(targets):
-            sitting.make_secret(entry)
-        holds.hold(sitting, entry, rolls)
+            transaction.make_secret(entry)
+        holds.hold(transaction, entry, rolls)
         return entry
     stood: dict[int, Sheet] = {target.id: target.sheet for target in targets}
     stood |= equipped
     entry.stood = stood
-    run(sitting, entry)
-    if (action.secret and sitting.gm) or all_unseen(effect.character for effect in entry.subjects):
-        sitting.make_secret(entry)
-    if not needs_ruling(sitting, entry):
-        approve(sitting, entry)
+    run(transaction, entry)
+    if (action.secret and transaction.gm) or all_unseen(effect.character for effect in entry.subjects):
+        transaction.make_secret(entry)
+    if not needs_ruling(transaction, entry):
+        approve(transaction, entry)
     if not entry.pending:
         # To play it again, only an actor whose waiting rolls changed what they had to hand is needed.
         entry.stood = {actor.id: stood[actor.id] for actor in actors if stood[actor.id] != actor.sheet}
-    elif sitting.caller and not sitting.gm and not action.answers:
+    elif transaction.caller and not transaction.gm and not action.answers:
         # What a sheet owes can always be paid, or a turn could not end.
-        require_room(sitting)
+        require_room(transaction)
     return entry
 
 
@@ -135,11 +137,11 @@ def _as_made_by(actor: Character, action: Action) -> Action:
     return actor.sheet.from_hiding(action) if actor.unseen else action
 
 
-def _is_out_of_turn(sitting: Sitting, actor: Character, action: Action) -> bool:
+def _is_out_of_turn(transaction: Transaction, actor: Character, action: Action) -> bool:
     """One of a group who cannot act is left out, and so makes no attack at all."""
     if actor.sheet.incapacity or actor.sheet.is_between_turns(action):
         return False
-    return _is_waiting_for_turn(sitting, actor)
+    return _is_waiting_for_turn(transaction, actor)
 
 
 def _prepared_share(actor: Sheet, action: Action) -> Action:
@@ -152,11 +154,11 @@ def _prepared_share(actor: Sheet, action: Action) -> Action:
     return action
 
 
-def _is_waiting_for_turn(sitting: Sitting, actor: Character) -> bool:
-    fight = sitting.table.fight_of(actor.id)
+def _is_waiting_for_turn(transaction: Transaction, actor: Character) -> bool:
+    fight = transaction.table.fight_of(actor.id)
     if not fight:
         return False
-    seen = view.PUBLIC.fight(sitting.table, fight).order
+    seen = view.PUBLIC.fight(transaction.table, fight).order
     return bool(seen.turn) and actor.id not in (*seen.active, *fight.order.active, *fight.unplayed)
 
 
@@ -165,10 +167,10 @@ def seen_first(targets: list[Character]) -> list[Character]:
     return sorted(targets, key=lambda target: target.unseen)
 
 
-def require_room(sitting: Sitting) -> None:
+def require_room(transaction: Transaction) -> None:
     """Every command reads all that waits, and may work it out again."""
-    waiting = sitting.table.waiting()
-    if sum(entry.actor.id == sitting.actor.id for entry in waiting) > limits.WAITING:
+    waiting = transaction.table.waiting()
+    if sum(entry.actor.id == transaction.actor.id for entry in waiting) > limits.WAITING:
         raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
     requests = [entry.request for entry in waiting if entry.request]
     if sum(max(len(request.targets), len(request.group)) for request in requests) > limits.WAITING_TARGETS:
@@ -178,18 +180,18 @@ def require_room(sitting: Sitting) -> None:
         )
 
 
-def leave_what_others_hold(sitting: Sitting, entry: Entry, actor: Character) -> None:
+def leave_what_others_hold(transaction: Transaction, entry: Entry, actor: Character) -> None:
     """Take off a waiting roll's actor whatever their other waiting rolls will spend, and work the roll out again."""
     assert entry.request
-    left = _equipped(sitting, entry.request.action, actor, but_for=entry)
+    left = _equipped(transaction, entry.request.action, actor, but_for=entry)
     entry.stood = {**entry.stood, actor.id: entry.stood[actor.id].with_no_more_than(left)}
-    run(sitting, entry)
+    run(transaction, entry)
 
 
-def _equipped(sitting: Sitting, action: Action, actor: Character, but_for: Entry | None = None) -> Sheet:
+def _equipped(transaction: Transaction, action: Action, actor: Character, but_for: Entry | None = None) -> Sheet:
     """The actor, without what their waiting rolls have used, and after any waiting action that this one follows."""
     sheet: Sheet = actor.sheet
-    for earlier in sitting.table.pending():
+    for earlier in transaction.table.pending():
         request = earlier.request
         if not request or earlier is but_for:
             continue
@@ -199,13 +201,13 @@ def _equipped(sitting: Sitting, action: Action, actor: Character, but_for: Entry
         elif request.helper == actor.id and not request.group:
             reports = [effect.report for effect in earlier.subjects]
         if reports:
-            by = Actor(actor.id, in_fight=bool(sitting.table.fight_of(actor.id)), moment=earlier.made)
+            by = Actor(actor.id, in_fight=bool(transaction.table.fight_of(actor.id)), moment=earlier.made)
             with suppress(Refused):
                 sheet = sheet.after_acting(request.action, reports, Report(), by)
         if request.kind in action.follows and actor.id in request.targets:
-            dice = sitting.dice(earlier)
+            dice = transaction.dice(earlier)
             with suppress(Refused):
-                sheet, _ = sheet.apply(request.action, Situation(dice, dice, sitting.settings))
+                sheet, _ = sheet.apply(request.action, Situation(dice, dice, transaction.settings))
     return sheet
 
 
@@ -217,56 +219,56 @@ def _terms(target: Character, action: Action) -> Terms:
         return action.terms()
 
 
-def _require_right(sitting: Sitting, terms: Terms, target: Character) -> None:
+def _require_right(transaction: Transaction, terms: Terms, target: Character) -> None:
     if terms.who == "gm":
-        sitting.require_gm("do that")
+        transaction.require_gm("do that")
     elif terms.who == "owner":
-        sitting.require_owner(target, "do that for them")
-    if terms.effort and not sitting.gm and sitting.plays(target):
+        transaction.require_owner(target, "do that for them")
+    if terms.effort and not transaction.gm and transaction.plays(target):
         target.sheet.require_able("do that")
 
 
-def answers_waiting(sitting: Sitting, kind: str, target: int) -> list[Entry]:
+def answers_waiting(transaction: Transaction, kind: str, target: int) -> list[Entry]:
     return [
         entry
-        for entry in sitting.table.pending()
+        for entry in transaction.table.pending()
         if entry.request and entry.request.action.answers == kind and target in entry.request.targets
     ]
 
 
-def prompt_for(sitting: Sitting, character: Character, owed: Owed) -> Prompt:
+def prompt_for(transaction: Transaction, character: Character, owed: Owed) -> Prompt:
     """Their open prompt, as it is now."""
-    rolled = len(answers_waiting(sitting, owed.kind, character.id))
+    rolled = len(answers_waiting(transaction, owed.kind, character.id))
     return effects.asking(character, character.prompt or 0, owed, rolled)
 
 
-def _rivals(sitting: Sitting, request: Request, target: Character) -> list[Entry]:
+def _rivals(transaction: Transaction, request: Request, target: Character) -> list[Entry]:
     """The waiting entries of which this request would be a reroll."""
     action = request.action
     if action.answers:
-        owed = target.sheet.owed(sitting.settings)
+        owed = target.sheet.owed(transaction.settings)
         allowed = max(owed.count, 1) if owed else 1
-        return answers_waiting(sitting, action.answers, target.id)[allowed - 1 :]
-    if sitting.gm or not action.slot():
+        return answers_waiting(transaction, action.answers, target.id)[allowed - 1 :]
+    if transaction.gm or not action.slot():
         return []
-    waiting = [entry for entry in sitting.table.pending() if _would_repeat(sitting, request, entry, target)]
-    return waiting[_may_wait(sitting, request) - 1 :]
+    waiting = [entry for entry in transaction.table.pending() if _would_repeat(transaction, request, entry, target)]
+    return waiting[_may_wait(transaction, request) - 1 :]
 
 
-def _require_no_reroll(sitting: Sitting, request: Request, target: Character) -> None:
-    if rivals := _rivals(sitting, request, target):
+def _require_no_reroll(transaction: Transaction, request: Request, target: Character) -> None:
+    if rivals := _rivals(transaction, request, target):
         raise Refused(
             f"That is already waiting for the GM as #{rivals[-1].number}, for {target.name}. "
             "It has to be confirmed or rejected first."
         )
 
 
-def _may_wait(sitting: Sitting, request: Request) -> int:
-    actors = sitting.table.characters(request.actors)
+def _may_wait(transaction: Transaction, request: Request) -> int:
+    actors = transaction.table.characters(request.actors)
     return min((actor.sheet.may_wait(request.action) for actor in actors), default=1)
 
 
-def _would_repeat(sitting: Sitting, request: Request, entry: Entry, target: Character) -> bool:
+def _would_repeat(transaction: Transaction, request: Request, entry: Entry, target: Character) -> bool:
     """Whether a request would be a second try at what a waiting entry does to a target."""
     earlier = entry.request
     if not earlier or earlier.action.slot() != request.action.slot() or target.id not in earlier.targets:
@@ -274,34 +276,34 @@ def _would_repeat(sitting: Sitting, request: Request, entry: Entry, target: Char
     done_by_target = _terms(target, request.action).who == "owner"
     if request.actors:
         return done_by_target or not set(request.actors).isdisjoint(earlier.actors)
-    return (done_by_target or not earlier.actors) and entry.actor.id == sitting.actor.id
+    return (done_by_target or not earlier.actors) and entry.actor.id == transaction.actor.id
 
 
-def run(sitting: Sitting, entry: Entry) -> None:
+def run(transaction: Transaction, entry: Entry) -> None:
     """Work out what the entry would do to the sheets as they are now, with the dice that it already has."""
-    entry.house = sitting.settings
-    play(sitting.table, entry, sitting.chance)
+    entry.house = transaction.settings
+    play(transaction.table, entry, transaction.chance)
 
 
-def needs_ruling(sitting: Sitting, entry: Entry) -> bool:
+def needs_ruling(transaction: Transaction, entry: Entry) -> bool:
     if entry.actor.gm or entry.ruling.confirmed_by or not entry.request or entry.harmless:
         return False
-    waits = max(_waits(sitting, entry, entry.request.action, effect) for effect in entry.subjects)
+    waits = max(_waits(transaction, entry, entry.request.action, effect) for effect in entry.subjects)
     # In every mode, only a GM's ruling can cancel a roll that has been made.
-    return waits >= _WAITS_FROM[sitting.settings.confirm] or holds.spoils_a_roll(sitting, entry)
+    return waits >= _WAITS_FROM[transaction.settings.confirm] or holds.spoils_a_roll(transaction, entry)
 
 
-def _waits(sitting: Sitting, entry: Entry, action: Action, effect: Effect) -> Waits:
+def _waits(transaction: Transaction, entry: Entry, action: Action, effect: Effect) -> Waits:
     target = effect.character
     terms = _terms(target, action)
-    imposed = terms.imposes and not sitting.table.campaign.plays(entry.actor.id, target)
+    imposed = terms.imposes and not transaction.table.campaign.plays(entry.actor.id, target)
     harms_another = imposed or (action.is_harmful and target.owner != entry.actor.id)
     if not target.npc and (effect.kills or harms_another):
         return max(terms.waits, Waits.KEY)
     return max(terms.waits, Waits.ALL) if imposed else terms.waits
 
 
-def behind_another(sitting: Sitting, entry: Entry) -> bool:
+def behind_another(transaction: Transaction, entry: Entry) -> bool:
     """Some of one character's actions apply only in the order in which they were made, as death saves do."""
 
     def doers(request: Request) -> set[int]:
@@ -310,25 +312,25 @@ def behind_another(sitting: Sitting, entry: Entry) -> bool:
     own = entry.request
     if not own:
         return False
-    for other in sitting.table.pending():
+    for other in transaction.table.pending():
         if not other.request or other.made >= entry.made or doers(other.request).isdisjoint(doers(own)):
             continue
         same_target = not set(own.targets).isdisjoint(other.request.targets)
         # A miss changes nothing, so it has no need to wait its turn.
-        repeats = other.kind == own.kind and same_target and not entry.harmless and _may_wait(sitting, own) > 1
+        repeats = other.kind == own.kind and same_target and not entry.harmless and _may_wait(transaction, own) > 1
         if repeats or other.kind in own.action.follows:
             return True
     return False
 
 
-def approve(sitting: Sitting, entry: Entry, *, regardless: bool = False) -> None:
-    entry.ruling.queued = behind_another(sitting, entry)
-    sitting.table.revise(entry)
+def approve(transaction: Transaction, entry: Entry, *, regardless: bool = False) -> None:
+    entry.ruling.queued = behind_another(transaction, entry)
+    transaction.table.revise(entry)
     if entry.ruling.queued:
         entry.ruling.state = "waiting"
-    elif not regardless and (rolls := holds.on_action(sitting, entry)):
-        holds.hold(sitting, entry, rolls)
+    elif not regardless and (rolls := holds.on_action(transaction, entry)):
+        holds.hold(transaction, entry, rolls)
     else:
         entry.delivery.pings = []
-        effects.write(sitting, entry)
-        late_rolls.pass_on(sitting, entry)
+        effects.write(transaction, entry)
+        late_rolls.pass_on(transaction, entry)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot import view
 from bot.journal import effects
 from bot.journal.acting import actions
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.play import play
 from bot.records import Entry
 from bot.records.events import Fix, Proposal
@@ -28,10 +28,10 @@ class Preview:
     stale: bool = False
 
 
-async def story_from(sitting: Sitting, fix: Fix) -> list[Entry]:
+async def story_from(transaction: Transaction, fix: Fix) -> list[Entry]:
     """Return the entry to fix, then those that came after it, then the rolls that still wait."""
     number = fix.number
-    entry = await sitting.table.entry(number)
+    entry = await transaction.table.entry(number)
     if not entry:
         raise Refused(f"There is no entry #{number} here. The number is at the foot of each card, and in /log.")
     if entry.state != "applied":
@@ -43,25 +43,25 @@ async def story_from(sitting: Sitting, fix: Fix) -> list[Entry]:
         raise Refused(f"#{number} is not an action on sheets, such as damage or healing. Use /undo or /gm set.")
     if not entry.fixable:
         raise Refused(f"#{number} cannot be fixed: a character in it has been removed for good.")
-    later = await history.story_since(sitting.table, entry.place, limits.FIX_DEPTH)
+    later = await history.story_since(transaction.table, entry.place, limits.FIX_DEPTH)
     if later is None:
         megabytes = limits.FIX_BYTES // _MEGABYTE
         raise Refused(
             f"#{number} is more than {limits.FIX_DEPTH} entries back, or over {megabytes} MB of the log. "
             "Correct the sheets with /gm set."
         )
-    if lost := await history.unreadable_since(sitting.table, entry.place.moment):
+    if lost := await history.unreadable_since(transaction.table, entry.place.moment):
         raise Refused(
             f"#{lost} cannot be read, and came after #{number}, so a fix would lose what it did. "
             "Correct the sheets with /gm set."
         )
-    waiting = [roll for roll in sitting.table.pending() if roll.request]
+    waiting = [roll for roll in transaction.table.pending() if roll.request]
     return [entry, *later, *waiting]
 
 
-def _title(sitting: Sitting, fix: Fix, original: Entry, fixed: Entry) -> str:
+def _title(transaction: Transaction, fix: Fix, original: Entry, fixed: Entry) -> str:
     audience = view.of(original)
-    responder = sitting.table.character(fix.response.by) if fix.response else None
+    responder = transaction.table.character(fix.response.by) if fix.response else None
     if fix.response and responder and not (responder.npc or fix.response.gm_only):
         return f"{responder.name} uses {fix.response.name}: #{original.number} {audience.account(fixed).summary}"
     if fix.response and responder and view.PUBLIC.knows(responder):
@@ -73,20 +73,20 @@ def _title(sitting: Sitting, fix: Fix, original: Entry, fixed: Entry) -> str:
     return f"Fixed: #{original.number} {audience.account(fixed).summary}"
 
 
-async def _replay(sitting: Sitting, entry: Entry, past: list[Entry]) -> World:
+async def _replay(transaction: Transaction, entry: Entry, past: list[Entry]) -> World:
     """This runs in a thread, since 200 entries of a large fight would keep every server waiting."""
-    return await asyncio.to_thread(play, sitting.table, entry, sitting.chance, past)
+    return await asyncio.to_thread(play, transaction.table, entry, transaction.chance, past)
 
 
-async def tried(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
+async def tried(transaction: Transaction, proposal: Entry, fix: Fix, past: list[Entry]) -> Entry:
     """Play a fix on a copy of the world. Return an unsaved entry that holds its result."""
     if past[0].request and past[0].request.group:
-        actions.require_targets_for_group(past[0].request.actors, sitting.table.characters(fix.targets))
+        actions.require_targets_for_group(past[0].request.actors, transaction.table.characters(fix.targets))
     if (request := past[0].request) and fix.targets:
-        for actor in sitting.table.characters(request.actors[:1]):
+        for actor in transaction.table.characters(request.actors[:1]):
             actor.sheet.require_number_of_targets(request.action, len(fix.targets))
-    trial = proposal.model_copy(update={"event": fix, "house": sitting.settings})
-    world = await _replay(sitting, trial, past)
+    trial = proposal.model_copy(update={"event": fix, "house": transaction.settings})
+    world = await _replay(transaction, trial, past)
     uses = Counter(map(names.key, world.names.values()))
     for name in world.names.values():
         if uses[names.key(name)] > 1:
@@ -100,47 +100,47 @@ async def tried(sitting: Sitting, proposal: Entry, fix: Fix, past: list[Entry]) 
         raise Refused(f"#{fix.number} hits nobody, so it has no damage to replace. Use /damage.")
     if not original.private and fix.targets and all(effect.character.unseen for effect in fixed.subjects):
         raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")
-    trial.result.title = _title(sitting, fix, original, fixed)
+    trial.result.title = _title(transaction, fix, original, fixed)
     return trial
 
 
-async def propose(sitting: Sitting, fix: Fix) -> Preview:
-    sitting.require_gm("fix an earlier action")
-    past = await story_from(sitting, fix)
+async def propose(transaction: Transaction, fix: Fix) -> Preview:
+    transaction.require_gm("fix an earlier action")
+    past = await story_from(transaction, fix)
     # A proposal takes no moment of its own, so that it makes no other preview stale.
-    proposal = sitting.new_entry(Proposal(fix=fix), secret=True, moment=sitting.table.last_moment)
-    return Preview(proposal.number, await tried(sitting, proposal, fix, past))
+    proposal = transaction.new_entry(Proposal(fix=fix), secret=True, moment=transaction.table.last_moment)
+    return Preview(proposal.number, await tried(transaction, proposal, fix, past))
 
 
-async def apply(sitting: Sitting, number: int) -> Entry | Preview:
-    sitting.require_gm("fix an earlier action")
-    table = sitting.table
+async def apply(transaction: Transaction, number: int) -> Entry | Preview:
+    transaction.require_gm("fix an earlier action")
+    table = transaction.table
     proposal = await table.entry(number)
     if not proposal or not isinstance(proposal.event, Proposal) or proposal.state != "applied":
         raise Refused("That preview has been used. Use /fix again for a new one.")
     fix = proposal.event.fix
-    past = await story_from(sitting, fix)
+    past = await story_from(transaction, fix)
     if fix.response in past[0].responses:
         raise Refused(f"That answer to #{fix.number} has already been given.")
-    trial = await tried(sitting, proposal, fix, past)
+    trial = await tried(transaction, proposal, fix, past)
     table.keep(proposal)
     if proposal.moment != table.last_moment:
         proposal.moment = table.last_moment
         return Preview(number, trial, stale=True)
     proposal.ruling.state = "withdrawn"
     original = past[0]
-    channel = sitting.channel if original.private else sitting.channel_for(original.concerned)
+    channel = transaction.channel if original.private else transaction.channel_for(original.concerned)
     secret = original.number < 0
-    entry = sitting.new_entry(fix, dice=proposal.dice, channel=channel, private=original.private, secret=secret)
-    await write(sitting, entry, past, trial)
+    entry = transaction.new_entry(fix, dice=proposal.dice, channel=channel, private=original.private, secret=secret)
+    await write(transaction, entry, past, trial)
     return entry
 
 
-async def write(sitting: Sitting, entry: Entry, past: list[Entry], trial: Entry) -> None:
+async def write(transaction: Transaction, entry: Entry, past: list[Entry], trial: Entry) -> None:
     """Apply a fix that has been tried."""
     voided = list(past[0].ruling.voided)
-    entry.house = sitting.settings
-    await _replay(sitting, entry, past)
+    entry.house = transaction.settings
+    await _replay(transaction, entry, past)
     entry.result.title = trial.result.title
-    effects.write(sitting, entry)
-    await effects.revive(sitting, voided)
+    effects.write(transaction, entry)
+    await effects.revive(transaction, voided)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from bot.journal.sitting import Sitting, the_gm
+from bot.journal.transaction import Transaction, the_gm
 from bot.play import trials
 from bot.records import Entry
 from bot.world import World
 from rules.core.actions import Action
 
 
-def sparing(sitting: Sitting, action: Action, ids: Collection[int], before: int | None = None) -> list[Entry]:
+def sparing(transaction: Transaction, action: Action, ids: Collection[int], before: int | None = None) -> list[Entry]:
     """The waiting rolls that would spare any of these characters some of what the action costs them."""
-    table, house = sitting.table, sitting.settings
+    table, house = transaction.table, transaction.settings
 
     def costs_less(world: World) -> bool:
         for id_ in ids:
@@ -20,49 +20,49 @@ def sparing(sitting: Sitting, action: Action, ids: Collection[int], before: int 
                 return True
         return False
 
-    return _those_that(sitting, _rescues(sitting, ids, before), costs_less)
+    return _those_that(transaction, _rescues(transaction, ids, before), costs_less)
 
 
-def on_rest(sitting: Sitting, entry: Entry) -> list[Entry]:
+def on_rest(transaction: Transaction, entry: Entry) -> list[Entry]:
     request = entry.request
     if not request or not request.action.passes_time:
         return []
-    free = [id_ for id_ in request.targets if not sitting.table.fight_of(id_)]
-    return sparing(sitting, request.action, free, entry.made)
+    free = [id_ for id_ in request.targets if not transaction.table.fight_of(id_)]
+    return sparing(transaction, request.action, free, entry.made)
 
 
-def on_death(sitting: Sitting, entry: Entry) -> list[Entry]:
+def on_death(transaction: Transaction, entry: Entry) -> list[Entry]:
     """The earlier rolls that would save someone whom this action kills."""
-    table, request = sitting.table, entry.request
+    table, request = transaction.table, entry.request
     if not request or request.action.corrects:
         return []
-    rolls = _rescues(sitting, set(request.targets) - table.unseen, entry.made)
+    rolls = _rescues(transaction, set(request.targets) - table.unseen, entry.made)
     doomed = trials.killed(table, entry) if rolls else set()
     if not doomed:
         return []
-    return _those_that(sitting, rolls, lambda world: bool(doomed - trials.killed(world, entry)))
+    return _those_that(transaction, rolls, lambda world: bool(doomed - trials.killed(world, entry)))
 
 
-def on_action(sitting: Sitting, entry: Entry) -> list[Entry]:
-    return on_rest(sitting, entry) or on_death(sitting, entry)
+def on_action(transaction: Transaction, entry: Entry) -> list[Entry]:
+    return on_rest(transaction, entry) or on_death(transaction, entry)
 
 
-def lost_to_turn(sitting: Sitting, ids: Collection[int]) -> list[Entry]:
+def lost_to_turn(transaction: Transaction, ids: Collection[int]) -> list[Entry]:
     """The waiting answers, such as a death save, that would be void once these characters' turns have started."""
     lost = []
-    for entry in sitting.table.waiting():
+    for entry in transaction.table.waiting():
         if entry.request and entry.request.action.answers and entry.request.targets[0] in ids:
             id_ = entry.request.targets[0]
-            world = trials.turn_started(sitting.table, id_, entry)
+            world = trials.turn_started(transaction.table, id_, entry)
             alive = not any(character.sheet.dead for character in world.characters([id_]))
             if alive and not trials.reached(world, entry):
                 lost.append(entry)
     return lost
 
 
-def spoils_a_roll(sitting: Sitting, entry: Entry) -> bool:
+def spoils_a_roll(transaction: Transaction, entry: Entry) -> bool:
     """Whether applying this action now would void a waiting roll, or leave one of that roll's targets out."""
-    table = sitting.table
+    table = transaction.table
     others = [
         other for other in table.pending() if other is not entry and not other.concerned.isdisjoint(entry.concerned)
     ]
@@ -76,11 +76,11 @@ def spoils_a_roll(sitting: Sitting, entry: Entry) -> bool:
     return False
 
 
-def _rescues(sitting: Sitting, ids: Collection[int], before: int | None) -> list[Entry]:
+def _rescues(transaction: Transaction, ids: Collection[int], before: int | None) -> list[Entry]:
     """The waiting rolls that might do any of these characters some good."""
     return [
         entry
-        for entry in sitting.table.waiting()
+        for entry in transaction.table.waiting()
         if (request := entry.request)
         and not (request.action.is_harmful or request.action.passes_time)
         and not set(ids).isdisjoint(request.targets)
@@ -88,9 +88,9 @@ def _rescues(sitting: Sitting, ids: Collection[int], before: int | None) -> list
     ]
 
 
-def _those_that(sitting: Sitting, rolls: list[Entry], helps: Callable[[World], bool]) -> list[Entry]:
+def _those_that(transaction: Transaction, rolls: list[Entry], helps: Callable[[World], bool]) -> list[Entry]:
     def help_together(entries: Iterable[Entry]) -> bool:
-        return helps(trials.after(sitting.table, entries))
+        return helps(trials.after(transaction.table, entries))
 
     if each_alone := [entry for entry in rolls if help_together([entry])]:
         return each_alone
@@ -98,9 +98,9 @@ def _those_that(sitting: Sitting, rolls: list[Entry], helps: Callable[[World], b
     return rolls if len(rolls) > 1 and help_together(rolls) else []
 
 
-def hold(sitting: Sitting, entry: Entry, rolls: list[Entry]) -> None:
+def hold(transaction: Transaction, entry: Entry, rolls: list[Entry]) -> None:
     numbers = [roll.number for roll in rolls]
     if (entry.state, entry.ruling.held_by) != ("held", numbers):
         entry.ruling.state, entry.ruling.held_by = "held", numbers
-        entry.delivery.pings = list(filter(None, [the_gm(sitting.table, entry.channel) or sitting.actor.id]))
-        sitting.table.revise(entry)
+        entry.delivery.pings = list(filter(None, [the_gm(transaction.table, entry.channel) or transaction.actor.id]))
+        transaction.table.revise(entry)

@@ -8,8 +8,8 @@ import asyncio
 
 from bot import view
 from bot.journal import effects
-from bot.journal.sitting import Sitting
-from bot.play import play, retelling
+from bot.journal.transaction import Transaction
+from bot.play import play, replay
 from bot.records import NOBODY, Character, Effect, Entry
 from bot.records.entry import RolledOn, StoryPlace
 from bot.records.events import Fix
@@ -25,16 +25,16 @@ TOO_LATE = "⚠️ This was confirmed too late for what was rolled after it to b
 _MOST_NAMED = 6
 
 
-def pass_on(sitting: Sitting, entry: Entry) -> None:
+def pass_on(transaction: Transaction, entry: Entry) -> None:
     """Give what an entry has just done to the rolls that were made after it, and that still wait."""
     if entry.moment == entry.made or not all(effect.after for effect in entry.effects):
         return
     rolled_on: RolledOn = {}
-    for later in sitting.table.pending():
+    for later in transaction.table.pending():
         if later.made > entry.made and (sheets := _sheets_for(later, entry)):
             rolled_on[later.number] = sheets
-    _give_to_waiting(sitting, entry, rolled_on)
-    sitting.late.append(entry)
+    _give_to_waiting(transaction, entry, rolled_on)
+    transaction.late.append(entry)
 
 
 def _sheets_for(later: Entry, entry: Entry) -> dict[int, Sheet]:
@@ -55,47 +55,47 @@ def _sheets_for(later: Entry, entry: Entry) -> dict[int, Sheet]:
     return sheets
 
 
-def _give_to_waiting(sitting: Sitting, entry: Entry, rolled_on: RolledOn) -> None:
+def _give_to_waiting(transaction: Transaction, entry: Entry, rolled_on: RolledOn) -> None:
     """The entry keeps the sheets that those rolls had at first, for an undo."""
-    for number, replaced in effects.swap_sheets(sitting, rolled_on).items():
+    for number, replaced in effects.swap_sheets(transaction, rolled_on).items():
         entry.result.rolled_on[number] = replaced | entry.result.rolled_on.get(number, {})
 
 
-async def put_in_order(sitting: Sitting) -> None:
+async def put_in_order(transaction: Transaction) -> None:
     """Correct whatever has taken effect although it was rolled after an entry that has only just done so."""
-    while sitting.late:
-        entry = sitting.late.pop()
+    while transaction.late:
+        entry = transaction.late.pop()
         try:
-            await _reorder(sitting, entry)
+            await _reorder(transaction, entry)
         except Refused:
             entry.result.lines.append(TOO_LATE)
 
 
-async def _story_since(sitting: Sitting, entry: Entry) -> list[Entry]:
+async def _story_since(transaction: Transaction, entry: Entry) -> list[Entry]:
     """Return all that has taken effect since an entry was made. It is refused if that cannot all be read."""
-    table = sitting.table
+    table = transaction.table
     story = await history.story_since(table, StoryPlace(entry.made, 0), limits.FIX_DEPTH)
     if story is None or await history.unreadable_since(table, entry.made):
         raise Refused(f"Too much has happened since #{entry.number}. Ask the GM.")
     return story
 
 
-async def _reorder(sitting: Sitting, first: Entry) -> None:
-    table = sitting.table
+async def _reorder(transaction: Transaction, first: Entry) -> None:
+    table = transaction.table
     nothing_between = first.moment == first.made + 1
-    story = [] if nothing_between else await _story_since(sitting, first)
+    story = [] if nothing_between else await _story_since(transaction, first)
     if not _has_been_overtaken(first, story):
         return
     start = first
     while earlier := [entry for entry in story if entry.made < start.made and _conditions(entry)]:
         # Those were confirmed late too, and have to go back before all that was rolled after them.
         start = min(earlier, key=lambda entry: entry.made)
-        story = await _story_since(sitting, start)
+        story = await _story_since(transaction, start)
     past = [*story, *(roll for roll in table.pending() if roll.request)]
     event = Fix(number=start.number, reorders=True)
-    trial = Entry(number=0, event=event, channel=0, actor=NOBODY, at=0, made=0, moment=0, house=sitting.settings)
+    trial = Entry(number=0, event=event, channel=0, actor=NOBODY, at=0, made=0, moment=0, house=transaction.settings)
     trial.parent = first.number
-    await asyncio.to_thread(play, table, trial, sitting.chance, past)
+    await asyncio.to_thread(play, table, trial, transaction.chance, past)
     rewritten = _rewritten(trial, story)
     changes_a_later_roll = any(_overtakes(old, story) and _outcome(old) != _outcome(new) for old, new in rewritten)
     # Healing is capped by the maximum, so it must not make good a blow that came after it.
@@ -103,23 +103,23 @@ async def _reorder(sitting: Sitting, first: Entry) -> None:
     # A later turn may have run a condition down, or a later blow have ended it.
     changes_conditions = _conditions(trial) or any(_conditions(old) != _conditions(new) for old, new in rewritten)
     if not (changes_a_later_roll or changes_healing or changes_conditions):
-        _give_to_waiting(sitting, first, trial.result.rolled_on)
+        _give_to_waiting(transaction, first, trial.result.rolled_on)
         return
     changed = [
         (old, new)
         for old, new in rewritten
-        if old is not first and retelling.dice_as_read(old) != retelling.dice_as_read(new)
+        if old is not first and replay.dice_as_read(old) != replay.dice_as_read(new)
     ]
     corrected = [(old, new) for old, new in changed if not old.private]
-    is_news = bool(corrected) or any(_is_seen_by_players(effect, sitting.settings) for effect in trial.subjects)
-    fix = sitting.by_itself().new_entry(
+    is_news = bool(corrected) or any(_is_seen_by_players(effect, transaction.settings) for effect in trial.subjects)
+    fix = transaction.by_itself().new_entry(
         event, dice=trial.dice, channel=first.channel, parent=first.number, secret=not is_news
     )
     first.caused.append(fix.number)
-    await asyncio.to_thread(play, table, fix, sitting.chance, past)
-    _announce(sitting, fix, first, corrected)
+    await asyncio.to_thread(play, table, fix, transaction.chance, past)
+    _announce(transaction, fix, first, corrected)
     fix.result.secrets += [_correction(old, new, view.GM) for old, new in changed if old.private and old.request]
-    effects.write(sitting, fix)
+    effects.write(transaction, fix)
 
 
 def _has_been_overtaken(entry: Entry, story: list[Entry]) -> bool:
@@ -139,7 +139,7 @@ def _rewritten(trial: Entry, story: list[Entry]) -> list[tuple[Entry, Entry]]:
     for version in trial.result.versions:
         old = by_number[version.number]
         new = old.model_copy()
-        retelling.rewrite(new, version)
+        replay.rewrite(new, version)
         pairs.append((old, new))
     return pairs
 
@@ -177,7 +177,7 @@ def _is_seen_by_players(effect: Effect, house: House) -> bool:
     return not character.unseen and (not effect.before or as_seen(effect.before) != as_seen(character))
 
 
-def _announce(sitting: Sitting, fix: Entry, first: Entry, corrected: list[tuple[Entry, Entry]]) -> None:
+def _announce(transaction: Transaction, fix: Entry, first: Entry, corrected: list[tuple[Entry, Entry]]) -> None:
     cause = f"#{first.number}" if first.number > 0 else "An action of the GM's"
     numbers = [f"#{entry.number}" for entry, _ in corrected]
     if len(numbers) > _MOST_NAMED:
@@ -188,7 +188,7 @@ def _announce(sitting: Sitting, fix: Entry, first: Entry, corrected: list[tuple[
     for old, entry in corrected:
         # Another channel's cards may not be for these readers.
         if entry.request and entry.stands and entry.channel == fix.channel:
-            waits = ", if the GM confirms it" if entry.waiting and sitting.settings.confirm == "all" else ""
+            waits = ", if the GM confirms it" if entry.waiting and transaction.settings.confirm == "all" else ""
             fix.result.lines.append(_correction(old, entry, view.PUBLIC, waits))
 
 
@@ -202,12 +202,12 @@ def _correction(old: Entry, new: Entry, audience: view.View, proviso: str = "") 
     return f"#{new.number} is now: {now.summary}{proviso}."
 
 
-async def first_to_depend_on(sitting: Sitting, entry: Entry) -> int | None:
+async def first_to_depend_on(transaction: Transaction, entry: Entry) -> int | None:
     """Return the number of the first later roll that a waiting entry could change, as far as players can tell."""
     if not entry.request:
         return None
     named = {*entry.request.targets, *entry.request.actors}
-    for later in [*await _story_since(sitting, entry), *sitting.table.pending()]:
+    for later in [*await _story_since(transaction, entry), *transaction.table.pending()]:
         is_a_blow = later.request and later.request.action.is_harmful
         is_seen = (later.rolled or is_a_blow) and not later.private
         if later.made > entry.made and is_seen and not named.isdisjoint(later.involves):

@@ -4,7 +4,7 @@ from bot import responses, view
 from bot.journal import effects
 from bot.journal.acting import actions, fixes
 from bot.journal.acting.fixes import Preview
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Effect, Entry
 from bot.records.entry import Ruling
 from bot.records.events import Amend, Fix
@@ -18,35 +18,35 @@ _ENTRIES_SEARCHED = 12
 _CHARACTERS_SEARCHED = 5
 
 
-async def respond(sitting: Sitting, number: int, code: int) -> Entry | Preview:
-    table = sitting.table
+async def respond(transaction: Transaction, number: int, code: int) -> Entry | Preview:
+    table = transaction.table
     entry = await table.entry(number)
-    offers = responses.offered(entry, table, sitting.view) if entry else []
+    offers = responses.offered(entry, table, transaction.view) if entry else []
     offer = next((offer for offer in offers if offer.code == code), None)
     if not entry or not offer:
         raise Refused(f"That answer to #{number} is no longer open. Its card shows any that are.")
-    sitting.require_owner(offer.character, "answer for them")
+    transaction.require_owner(offer.character, "answer for them")
     if entry.pending:
-        return _amend(sitting, offer)
+        return _amend(transaction, offer)
 
     fix = Fix(number=number, response=offer.response)
     for waiting in table.waiting():
         if waiting.event == fix:
             raise Refused(f"That is already waiting for the GM as #{waiting.number}.")
-    past = await fixes.story_from(sitting, fix)
+    past = await fixes.story_from(transaction, fix)
     if any(later.made > entry.made and offer.character.id in responses.closes(later) for later in past):
         raise Refused(f"{offer.character.name} has acted since #{number}, so it is too late. The GM can use /fix.")
-    if sitting.gm:
-        preview = await fixes.propose(sitting, fix)
-        return preview if _changes_later(preview.trial, past) else await fixes.apply(sitting, preview.proposal)
+    if transaction.gm:
+        preview = await fixes.propose(transaction, fix)
+        return preview if _changes_later(preview.trial, past) else await fixes.apply(transaction, preview.proposal)
 
-    answer = sitting.new_entry(fix, title=_title(offer), channel=entry.channel, ruling=Ruling(state="waiting"))
-    answer.delivery.buttons = bool(sitting.caller and not sitting.caller.bot_may_react)
-    trial = await fixes.tried(sitting, answer, fix, past)
-    if _changes_later(trial, past) or _waits_as_a_hit(sitting, offer):
-        actions.require_room(sitting)
+    answer = transaction.new_entry(fix, title=_title(offer), channel=entry.channel, ruling=Ruling(state="waiting"))
+    answer.delivery.buttons = bool(transaction.caller and not transaction.caller.bot_may_react)
+    trial = await fixes.tried(transaction, answer, fix, past)
+    if _changes_later(trial, past) or _waits_as_a_hit(transaction, offer):
+        actions.require_room(transaction)
     else:
-        await fixes.write(sitting, answer, past, trial)
+        await fixes.write(transaction, answer, past, trial)
     return answer
 
 
@@ -54,27 +54,27 @@ def _title(offer: Offered) -> str:
     return f"{offer.character.name} answers #{offer.entry.number} with {offer.response.name}"
 
 
-def _amend(sitting: Sitting, offer: Offered) -> Entry:
+def _amend(transaction: Transaction, offer: Offered) -> Entry:
     entry = offer.entry
     if entry.request and offer.character.id in entry.request.actors:
-        actions.leave_what_others_hold(sitting, entry, offer.character)
-        if all(one.response != offer.response for one in responses.offered(entry, sitting.table, view.GM)):
+        actions.leave_what_others_hold(transaction, entry, offer.character)
+        if all(one.response != offer.response for one in responses.offered(entry, transaction.table, view.GM)):
             raise Refused(
                 f"{offer.character.name} has nothing left to pay for {offer.response.name}, "
                 "counting the rolls that still wait."
             )
     entry.responses += (offer.response,)
-    actions.run(sitting, entry)
-    sitting.table.revise(entry)
+    actions.run(transaction, entry)
+    transaction.table.revise(entry)
     event = Amend(number=entry.number, response=offer.response)
     # The GM's answer to a waiting roll would tell players what that roll does.
     secret = offer.is_the_gms or entry.private or offer.response.tells_result
-    return effects.happen(sitting, event, title=_title(offer), channel=entry.channel, secret=secret)
+    return effects.happen(transaction, event, title=_title(offer), channel=entry.channel, secret=secret)
 
 
-def _waits_as_a_hit(sitting: Sitting, offer: Offered) -> bool:
+def _waits_as_a_hit(transaction: Transaction, offer: Offered) -> bool:
     hits_the_party = any(not effect.character.npc for effect in offer.entry.subjects)
-    confirm = sitting.settings.confirm
+    confirm = transaction.settings.confirm
     return offer.response.harms and (confirm == "all" or (confirm == "key" and hits_the_party))
 
 
@@ -111,20 +111,20 @@ def why_void(table: Table, answer: Fix) -> str:
     return f"That answer to #{answer.number} is no longer open."
 
 
-async def preview(sitting: Sitting, answer: Entry) -> tuple[Entry, list[Entry]]:
+async def preview(transaction: Transaction, answer: Entry) -> tuple[Entry, list[Entry]]:
     """What a waiting answer would do now, and the entries that it would play again."""
     assert isinstance(answer.event, Fix)
-    past = await fixes.story_from(sitting, answer.event)
-    if why := why_void(sitting.table, answer.event):
+    past = await fixes.story_from(transaction, answer.event)
+    if why := why_void(transaction.table, answer.event):
         raise Refused(why)
-    sitting.table.keep(answer)
-    return await fixes.tried(sitting, answer, answer.event, past), past
+    transaction.table.keep(answer)
+    return await fixes.tried(transaction, answer, answer.event, past), past
 
 
-async def open_to_player(sitting: Sitting, reader: Reader) -> list[Offered]:
-    table = sitting.table
+async def open_to_player(transaction: Transaction, reader: Reader) -> list[Offered]:
+    table = transaction.table
     found = []
-    own = [one for one in table.characters() if sitting.plays(one) and one.sheet.offers_responses]
+    own = [one for one in table.characters() if transaction.plays(one) and one.sheet.offers_responses]
     for character in own[-_CHARACTERS_SEARCHED:]:
         entries = await history.news(table, reader, 0, _ENTRIES_SEARCHED, character.id)
         offers = responses.still_open(entries, table, view.PUBLIC)

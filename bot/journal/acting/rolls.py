@@ -1,7 +1,7 @@
 """/roll: plain dice, which change no sheet."""
 
 from bot.journal import effects, lookup
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from bot.records.events import PlainRoll
 from rules.core import limits
@@ -10,7 +10,14 @@ from rules.core.rolling import free_roll
 
 
 def roll(
-    sitting: Sitting, typed: str, *, label: str = "", times: int = 1, secret: bool = False, test: str = "", by: str = ""
+    transaction: Transaction,
+    typed: str,
+    *,
+    label: str = "",
+    times: int = 1,
+    secret: bool = False,
+    test: str = "",
+    by: str = "",
 ) -> Entry:
     amount, typed_label = free_roll.read(typed)
     label = " ".join(f"{label} {typed_label}".split())
@@ -20,16 +27,16 @@ def roll(
         raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once, times included.")
     if test and not by:
         by = "me"
-    character = lookup.helper(sitting, by)
+    character = lookup.helper(transaction, by)
     character_id = character.id if character else None
     event = PlainRoll(amount=amount, label=label, times=times, by=character_id, test=test, secret=secret)
     hint = free_roll.hint(typed)
-    unseen = (secret and sitting.gm) or bool(character and character.unseen)
-    return effects.happen(sitting, event, secret=unseen, lines=[hint] if hint else [])
+    unseen = (secret and transaction.gm) or bool(character and character.unseen)
+    return effects.happen(transaction, event, secret=unseen, lines=[hint] if hint else [])
 
 
-async def secret(sitting: Sitting, number: int) -> list[str]:
-    entry = await sitting.table.entry(number)
-    if entry and (secrets := sitting.view.secrets(entry)):
+async def secret(transaction: Transaction, number: int) -> list[str]:
+    entry = await transaction.table.entry(number)
+    if entry and (secrets := transaction.view.secrets(entry)):
         return secrets
     raise Refused("Only whoever rolled it, and the GM, can see that roll.")

@@ -1,8 +1,8 @@
-"""Removing a member, or a whole campaign's game, from the records. The janitor then goes through the log."""
+"""Removing a member, or a whole campaign's game, from the records. The cleaner then goes through the log."""
 
 from bot.journal import effects, lookup
 from bot.journal.acting import rulings
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Campaign, Entry, Request
 from bot.records.events import Depart
 from bot.records.table import FORMER_MEMBER, Absence
@@ -10,27 +10,27 @@ from bot.store import cards, jobs
 from bot.store.jobs import Job
 
 
-def order_forgetting(sitting: Sitting) -> Job:
-    job = Job(sitting.table.guild, "forget", sitting.actor.id, jobs.EVERYTHING)
-    jobs.order(sitting.table, job)
+def order_forgetting(transaction: Transaction) -> Job:
+    job = Job(transaction.table.guild, "forget", transaction.actor.id, jobs.EVERYTHING)
+    jobs.order(transaction.table, job)
     return job
 
 
-def forget(sitting: Sitting, member: int) -> int:
+def forget(transaction: Transaction, member: int) -> int:
     """Take a member out of one campaign as it is now. Return how many characters were deleted."""
-    table = sitting.table
+    table = transaction.table
     campaign = table.campaign
-    characters = lookup.own(sitting, member)
+    characters = lookup.own(transaction, member)
     for entry in table.pending():
         if entry.actor.id == member and entry.request:
-            _disown(sitting, entry, entry.request, {character.id for character in characters})
+            _disown(transaction, entry, entry.request, {character.id for character in characters})
     if characters:
         event = Depart(targets=tuple(character.id for character in characters))
-        effects.happen(sitting, event, title="A member's characters are removed", private=True, irreversible=True)
+        effects.happen(transaction, event, title="A member's characters are removed", private=True, irreversible=True)
     for fight in list(table.fights.values()):
         if fight.gm == member:
             table.put_fight(fight.channel, fight.but(gm=0))
-    sitting.update(
+    transaction.update(
         gms=[id_ for id_ in campaign.gms if id_ != member],
         tipped=[id_ for id_ in campaign.tipped if id_ != member],
         last_gm=0 if campaign.last_gm == member else campaign.last_gm,
@@ -59,20 +59,20 @@ def _audiences_without(campaign: Campaign, member: int) -> dict[int, dict[int, b
     return audiences
 
 
-def _disown(sitting: Sitting, entry: Entry, request: Request, leaving: set[int]) -> None:
+def _disown(transaction: Transaction, entry: Entry, request: Request, leaving: set[int]) -> None:
     """A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it."""
     for_another = not leaving.issuperset(request.targets) and leaving.isdisjoint(request.actors)
     if for_another and (entry.rolled or request.action.answers):
         entry.actor = FORMER_MEMBER.but(gm=entry.actor.gm)
-        sitting.table.revise(entry)
+        transaction.table.revise(entry)
     else:
-        rulings.close(sitting, entry, "withdrawn")
+        rulings.close(transaction, entry, "withdrawn")
         entry.ruling.closed_by = FORMER_MEMBER
 
 
-async def erase(sitting: Sitting, *, for_good: bool) -> tuple[Job, list[tuple[int, int]]]:
+async def erase(transaction: Transaction, *, for_good: bool) -> tuple[Job, list[tuple[int, int]]]:
     """Erase a campaign. Return the job that removes its log, and the channel and message of each card to close."""
-    table = sitting.table
+    table = transaction.table
     numbering = table.numbering
     live = await cards.live(table)
     jobs.clear(table, for_good=for_good)
@@ -84,5 +84,5 @@ async def erase(sitting: Sitting, *, for_good: bool) -> tuple[Job, list[tuple[in
         table.campaign = Campaign(name=table.campaign.name, gms=table.campaign.gms, erased_at=table.last_moment + 1)
         table.due = None
     table.unreadable.clear()
-    sitting.settled = True
+    transaction.settled = True
     return job, live

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.journal import effects
 from bot.journal.characters import foreign_casts
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from bot.records.events import Admit, Newcomer
 from rules.core import names
@@ -51,19 +51,21 @@ class Arrival:
         return (self.source.count or 0) if isinstance(self.source, GroupForm) else self.copies
 
 
-def create(sitting: Sitting, form: Form, player: int | None = None, weapons: tuple[WeaponOptions, ...] = ()) -> Entry:
+def create(
+    transaction: Transaction, form: Form, player: int | None = None, weapons: tuple[WeaponOptions, ...] = ()
+) -> Entry:
     if form.for_gm:
-        sitting.require_gm(f"create a {form.noun}")
-    if player and player != sitting.actor.id:
-        sitting.require_gm("make a character for another player")
-    made = newcomers(sitting, [Arrival(form, player or 0, weapons=weapons)], sitting.table.names.values())
-    entry = effects.happen(sitting, Admit(newcomers=made), private=form.for_gm, secret=made[0].unseen)
+        transaction.require_gm(f"create a {form.noun}")
+    if player and player != transaction.actor.id:
+        transaction.require_gm("make a character for another player")
+    made = newcomers(transaction, [Arrival(form, player or 0, weapons=weapons)], transaction.table.names.values())
+    entry = effects.happen(transaction, Admit(newcomers=made), private=form.for_gm, secret=made[0].unseen)
     if not form.for_gm:
-        choose(sitting, entry.subjects[0].character)
+        choose(transaction, entry.subjects[0].character)
     return entry
 
 
-def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -> tuple[Newcomer, ...]:
+def newcomers(transaction: Transaction, arrivals: list[Arrival], taken: Iterable[str]) -> tuple[Newcomer, ...]:
     """Give each arrival an id and a name. The GM's characters that share a name are numbered."""
     made: list[Newcomer] = []
     taken = list(taken)
@@ -71,11 +73,11 @@ def newcomers(sitting: Sitting, arrivals: list[Arrival], taken: Iterable[str]) -
     for arrival in arrivals:
         try:
             new_names = _names_for(arrival, uses, taken)
-            made += _named(sitting, arrival, new_names)
+            made += _named(transaction, arrival, new_names)
         except Refused as refusal:
             raise Refused(f"{arrival.where}: {refusal}" if arrival.where else str(refusal)) from refusal
         taken += new_names
-    return foreign_casts.kept_apart(sitting, tuple(made))
+    return foreign_casts.kept_apart(transaction, tuple(made))
 
 
 def _names_for(arrival: Arrival, uses: Counter[str], taken: list[str]) -> list[str]:
@@ -98,22 +100,22 @@ def unnumbered(arrival: Arrival, name: str) -> Newcomer:
     return Newcomer.model_validate({**fields, **made_of})
 
 
-def _named(sitting: Sitting, arrival: Arrival, new_names: list[str]) -> Iterator[Newcomer]:
+def _named(transaction: Transaction, arrival: Arrival, new_names: list[str]) -> Iterator[Newcomer]:
     source = arrival.source
     if source.for_gm if isinstance(source, Form) else source.npc:
         whose: dict[str, object] = {"unseen": arrival.hidden or (isinstance(source, GroupForm) and source.hidden)}
     else:
-        whose = {"owner": arrival.player or sitting.actor.id}
-    for id_, name in zip(sitting.table.new_ids(len(new_names)), new_names, strict=True):
+        whose = {"owner": arrival.player or transaction.actor.id}
+    for id_, name in zip(transaction.table.new_ids(len(new_names)), new_names, strict=True):
         yield unnumbered(arrival, name).but(id=id_, **whose)
 
 
-def use(sitting: Sitting, character: Character) -> Character:
-    if character.owner != sitting.actor.id:
+def use(transaction: Transaction, character: Character) -> Character:
+    if character.owner != transaction.actor.id:
         raise Refused(f"{character.name} is not your character. A GM can hand one over with /character edit player.")
-    choose(sitting, character)
+    choose(transaction, character)
     return character
 
 
-def choose(sitting: Sitting, character: Character) -> None:
-    sitting.update(current={**sitting.table.campaign.current, character.owner: character.id})
+def choose(transaction: Transaction, character: Character) -> None:
+    transaction.update(current={**transaction.table.campaign.current, character.owner: character.id})

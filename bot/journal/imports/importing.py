@@ -9,7 +9,7 @@ from bot.journal import effects
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.library import armoury, encounters, shelves, templates
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.play import arrivals
 from bot.records import Character, Entry, Settings
 from bot.records.events import Admit, Newcomer
@@ -32,36 +32,36 @@ class Parcel:
     could_be: tuple[str, ...] = ()  # If the GM has to be asked what its rows are, these are the nouns of the forms.
 
 
-async def take_in(sitting: Sitting, parcel: Parcel) -> Entry:
-    sitting.require_gm("import")
+async def take_in(transaction: Transaction, parcel: Parcel) -> Entry:
+    transaction.require_gm("import")
     try:
-        return await _take_in(sitting, parcel)
+        return await _take_in(transaction, parcel)
     except Refused as refusal:
         raise Refused(f"Nothing was imported. {refusal}") from refusal
 
 
-async def _take_in(sitting: Sitting, parcel: Parcel) -> Entry:
-    parcel.arrivals = await armoury.all_armed(sitting, parcel.arrivals)
+async def _take_in(transaction: Transaction, parcel: Parcel) -> Entry:
+    parcel.arrivals = await armoury.all_armed(transaction, parcel.arrivals)
     for_campaign = [arrival for arrival in parcel.arrivals if not arrival.encounter]
     for_library = [arrival for arrival in parcel.arrivals if arrival.encounter]
-    newcomers = await asyncio.to_thread(roster.newcomers, sitting, for_campaign, sitting.table.names.values())
-    entry = await effects.happen_apart(sitting, Admit(type="import", newcomers=newcomers), private=True)
+    newcomers = await asyncio.to_thread(roster.newcomers, transaction, for_campaign, transaction.table.names.values())
+    entry = await effects.happen_apart(transaction, Admit(type="import", newcomers=newcomers), private=True)
     chosen_rows = {arrival.where for arrival in for_campaign if arrival.current and arrival.player}
     for newcomer, effect in zip(newcomers, entry.effects, strict=True):
         if newcomer.where in chosen_rows and newcomer.owner:
-            roster.choose(sitting, effect.character)
-    await _add_to_library(sitting, entry, for_library)
-    await templates.store(sitting, entry, parcel.templates)
+            roster.choose(transaction, effect.character)
+    await _add_to_library(transaction, entry, for_library)
+    await templates.store(transaction, entry, parcel.templates)
     if entry.library:
-        await shelves.require_room(sitting, entry)
+        await shelves.require_room(transaction, entry)
     notes = [*_what_they_became(newcomers, for_campaign), *entry.result.lines, *parcel.notes]
     # The screen's channel belongs to this server, so it is never imported.
-    settings = parcel.settings.but(screen=sitting.settings.screen) if parcel.settings else None
-    if settings and settings != sitting.settings:
-        entry.settings = (sitting.settings, settings)
-        changed = [f"{key} {value}" for key, value in settings if value != getattr(sitting.settings, key)]
+    settings = parcel.settings.but(screen=transaction.settings.screen) if parcel.settings else None
+    if settings and settings != transaction.settings:
+        entry.settings = (transaction.settings, settings)
+        changed = [f"{key} {value}" for key, value in settings if value != getattr(transaction.settings, key)]
         notes.append(f"Settings changed: {', '.join(changed)}.")
-        sitting.update(settings=settings)
+        transaction.update(settings=settings)
     if not (entry.effects or entry.settings or entry.library):
         raise Refused("The file has no characters.")
     entry.result.title = _title(entry)
@@ -78,20 +78,20 @@ def _title(entry: Entry) -> str:
     return f"Imported {series(counts)}"
 
 
-async def _add_to_library(sitting: Sitting, entry: Entry, for_library: list[Arrival]) -> None:
+async def _add_to_library(transaction: Transaction, entry: Entry, for_library: list[Arrival]) -> None:
     by_encounter = defaultdict(list)
     for arrival in for_library:
         by_encounter[names.key(arrival.encounter)].append(arrival)
     for members in by_encounter.values():
         if sum(member.count for member in members) > limits.COMBATANTS:
             raise Refused(f"{members[0].where}: an encounter holds at most {limits.COMBATANTS} characters.")
-        newcomers = roster.newcomers(sitting, members, ())
+        newcomers = roster.newcomers(transaction, members, ())
         characters = []
         for newcomer in newcomers:
-            sheet = arrivals.made(newcomer, sitting.dice(entry).of(newcomer.id), Report())
+            sheet = arrivals.made(newcomer, transaction.dice(entry).of(newcomer.id), Report())
             characters.append(Character.model_validate({"id": 0, "sheet": sheet, "unseen": newcomer.unseen}))
         try:
-            await encounters.store(sitting, entry, members[0].encounter, characters, adding=False)
+            await encounters.store(transaction, entry, members[0].encounter, characters, adding=False)
         except Refused as refusal:
             raise Refused(f"{members[0].where}: {refusal}") from refusal
 

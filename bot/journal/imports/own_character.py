@@ -7,7 +7,7 @@ from bot.journal.acting import actions
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.library import armoury
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.play import arrivals
 from bot.records import Character, Entry
 from bot.records.events import Admit
@@ -19,38 +19,44 @@ from rules.core.rolling.dice import Dice
 
 
 async def take_in(
-    sitting: Sitting, arrival: Arrival, notes: list[str], target: str | None, player: int | None
+    transaction: Transaction, arrival: Arrival, notes: list[str], target: str | None, player: int | None
 ) -> Entry:
-    if player and player != sitting.actor.id:
-        sitting.require_gm("import a character for another player")
-    owner = player or sitting.actor.id
-    arrival = replace(await armoury.armed(sitting, arrival), player=owner, hidden=False, where="")
-    old = lookup.one(sitting, target) if target else _namesake(sitting, arrival.source.name, owner, named=bool(player))
+    if player and player != transaction.actor.id:
+        transaction.require_gm("import a character for another player")
+    owner = player or transaction.actor.id
+    arrival = replace(await armoury.armed(transaction, arrival), player=owner, hidden=False, where="")
+    old = (
+        lookup.one(transaction, target)
+        if target
+        else _namesake(transaction, arrival.source.name, owner, named=bool(player))
+    )
     if old:
-        return _update(sitting, old, arrival, notes)
-    entry = effects.happen(sitting, Admit(newcomers=roster.newcomers(sitting, [arrival], ())))
+        return _update(transaction, old, arrival, notes)
+    entry = effects.happen(transaction, Admit(newcomers=roster.newcomers(transaction, [arrival], ())))
     character = entry.subjects[0].character
-    roster.choose(sitting, character)
+    roster.choose(transaction, character)
     facts = character.sheet.facts(gm=False)
     entry.result.lines += [*(f"{heading}: {' · '.join(text.splitlines())}" for heading, text in facts.items()), *notes]
     return entry
 
 
-def _namesake(sitting: Sitting, name: str, owner: int, *, named: bool) -> Character | None:
+def _namesake(transaction: Transaction, name: str, owner: int, *, named: bool) -> Character | None:
     """A GM who names no player may be updating anyone's character."""
-    for character in lookup.party(sitting) + lookup.own(sitting, owner):
-        if names.key(character.name) == names.key(name) and (character.owner == owner or (sitting.gm and not named)):
+    for character in lookup.party(transaction) + lookup.own(transaction, owner):
+        if names.key(character.name) == names.key(name) and (
+            character.owner == owner or (transaction.gm and not named)
+        ):
             return character
     return None
 
 
-def _update(sitting: Sitting, old: Character, arrival: Arrival, notes: list[str]) -> Entry:
-    sitting.require_owner(old, "update their sheet")
-    dice = Dice(sitting.chance)
+def _update(transaction: Transaction, old: Character, arrival: Arrival, notes: list[str]) -> Entry:
+    transaction.require_owner(old, "update their sheet")
+    dice = Dice(transaction.chance)
     new = arrivals.made(roster.unnumbered(arrival, old.name), dice, Report())
     if type(new) is not type(old.sheet) or old.npc:
         raise Refused(f"Nothing was imported. That file is not of {old.name}'s kind, which is {old.sheet.game}.")
     if dice.faces and "max_hp" not in arrival.unstated:
         raise Refused(f"Nothing was imported. To update {old.name}, the file needs their HP as a number.")
     update = Update(values=new.model_dump(mode="json"), unstated=tuple(sorted(arrival.unstated)), notes=tuple(notes))
-    return actions.perform(sitting, update, [old])
+    return actions.perform(transaction, update, [old])

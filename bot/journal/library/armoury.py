@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.journal.characters.roster import Arrival
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records.table import Template
 from bot.store import library
 from rules import games
@@ -59,26 +59,26 @@ def checked(given: Template) -> Template:
     return found[0][0]
 
 
-async def find(sitting: Sitting, typed: str) -> WeaponOptions | None:
+async def find(transaction: Transaction, typed: str) -> WeaponOptions | None:
     """A weapon answers to its name, and to any part of it that no other has."""
-    known = await library.summaries(sitting.table, "weapon")
+    known = await library.summaries(transaction.table, "weapon")
     wanted = names.key(names.unlabelled(typed))
     matching = [name for name in known if names.key(name) == wanted]
     matching = matching or [name for name in known if wanted in names.key(name)]
-    found = await library.template(sitting.table, "weapon", matching[0]) if len(matching) == 1 else None
+    found = await library.template(transaction.table, "weapon", matching[0]) if len(matching) == 1 else None
     return found.options if found else None
 
 
-async def armed(sitting: Sitting, arrival: Arrival) -> Arrival:
-    (only,) = await all_armed(sitting, [arrival])
+async def armed(transaction: Transaction, arrival: Arrival) -> Arrival:
+    (only,) = await all_armed(transaction, [arrival])
     return only
 
 
-async def all_armed(sitting: Sitting, arrivals: list[Arrival]) -> list[Arrival]:
+async def all_armed(transaction: Transaction, arrivals: list[Arrival]) -> list[Arrival]:
     """A weapon that a file only names takes the rest from the library, for a character whose game uses that."""
     forms = [form for game in games.GAMES.values() if game.sheet.takes_library_weapons for form in game.forms]
     is_wanted = any("damage" not in weapon for arrival in arrivals for weapon in arrival.weapons)
-    kept = {names.key(one.name): one.options for one in await library.templates(sitting.table)} if is_wanted else {}
+    kept = {names.key(one.name): one.options for one in await library.templates(transaction.table)} if is_wanted else {}
 
     def whole(weapon: WeaponOptions) -> WeaponOptions:
         return weapon if "damage" in weapon else {**weapon, **kept.get(names.key(str(weapon["name"])), {})}
@@ -89,15 +89,15 @@ async def all_armed(sitting: Sitting, arrivals: list[Arrival]) -> list[Arrival]:
     ]
 
 
-async def listed(sitting: Sitting, text: str) -> tuple[WeaponOptions, ...]:
+async def listed(transaction: Transaction, text: str) -> tuple[WeaponOptions, ...]:
     wanted = [part.strip() for part in re.sub(r" · [^,]*", "", text).split(",") if part.strip()]
     if len(wanted) > limits.WEAPONS:
         raise Refused(f"A character carries at most {limits.WEAPONS} weapons. Name fewer.")
     weapons: list[WeaponOptions] = []
     for name in wanted:
-        options = await find(sitting, name)
+        options = await find(transaction, name)
         if not options:
-            nearest = did_you_mean(name, await library.summaries(sitting.table, "weapon"))
+            nearest = did_you_mean(name, await library.summaries(transaction.table, "weapon"))
             raise Refused(
                 f"The library has no one weapon named {quoted(name)}.{nearest} "
                 "A GM pastes the rows of the book's weapon tables with /gm paste."

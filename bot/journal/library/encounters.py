@@ -8,7 +8,7 @@ from bot.journal import effects, lookup
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.library import shelves
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Character, Encounter, Entry
 from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
@@ -24,14 +24,14 @@ _ENCOUNTERS_LISTED = 10
 _ORIGINS_SEARCHED = 3
 
 
-async def find(sitting: Sitting, typed: str) -> Encounter:
-    sitting.require_gm("use the library of encounters")
-    known = list(await library.sizes(sitting.table))
+async def find(transaction: Transaction, typed: str) -> Encounter:
+    transaction.require_gm("use the library of encounters")
+    known = list(await library.sizes(transaction.table))
     wanted = names.key(names.unlabelled(typed))
     found = [name for name in known if names.key(name) == wanted]
     if not found:
         found = [name for name in known if names.key(name).startswith(wanted)]
-    if len(found) == 1 and (encounter := await library.encounter(sitting.table, found[0])):
+    if len(found) == 1 and (encounter := await library.encounter(transaction.table, found[0])):
         return encounter
     suggested = (found or known)[:_NAMES_SUGGESTED]
     advice = f"Try {series(suggested, 'or')}." if known else "Save one with /encounter save."
@@ -39,9 +39,15 @@ async def find(sitting: Sitting, typed: str) -> Encounter:
 
 
 async def store(
-    sitting: Sitting, entry: Entry, name: str, members: Sequence[Character], *, adding: bool, replacing: bool = False
+    transaction: Transaction,
+    entry: Entry,
+    name: str,
+    members: Sequence[Character],
+    *,
+    adding: bool,
+    replacing: bool = False,
 ) -> None:
-    table = sitting.table
+    table = transaction.table
     name = names.label(names.unlabelled(name))
     before = await library.encounter(table, name)
     for member in members:
@@ -61,32 +67,34 @@ async def store(
         sheets=tuple(member.sheet for member in all_members),
         unseen=tuple(index for index, member in enumerate(all_members) if member.unseen),
     )
-    shelves.change(sitting, entry, LibraryChange(name=name, before=before, after=after))
+    shelves.change(transaction, entry, LibraryChange(name=name, before=before, after=after))
     if len(entry.library) <= _ENCOUNTERS_LISTED:
         listed = names.roll_call(member.name for member in all_members)
         entry.result.lines.append(f"The encounter {after.name} holds {listed}.")
 
 
-async def would_double(sitting: Sitting, name: str, typed: str) -> bool:
+async def would_double(transaction: Transaction, name: str, typed: str) -> bool:
     """Whether saving these characters would add to an encounter copies that were loaded from it."""
-    sitting.require_gm("save an encounter")
-    encounter = await library.encounter(sitting.table, names.unlabelled(name))
+    transaction.require_gm("save an encounter")
+    encounter = await library.encounter(transaction.table, names.unlabelled(name))
     kinds = {_kind(sheet.name) for sheet in encounter.sheets} if encounter else set()
-    alike = [one for one in lookup.several(sitting, typed, limits.COMBATANTS) if _kind(one.name) in kinds]
+    alike = [one for one in lookup.several(transaction, typed, limits.COMBATANTS) if _kind(one.name) in kinds]
     for character in alike[:_ORIGINS_SEARCHED]:
-        origin = await history.first_to_concern(sitting.table, character.id)
+        origin = await history.first_to_concern(transaction.table, character.id)
         if origin and origin.kind in ("load", "fight_start"):
             return True
     return False
 
 
-async def save(sitting: Sitting, name: str, typed: str, replace: bool = False) -> Entry:
-    sitting.require_gm("save an encounter")
-    targets = lookup.several(sitting, typed, limits.COMBATANTS)
-    entry = effects.happen(sitting, Depart(type="shelve", targets=tuple(target.id for target in targets)), secret=True)
+async def save(transaction: Transaction, name: str, typed: str, replace: bool = False) -> Entry:
+    transaction.require_gm("save an encounter")
+    targets = lookup.several(transaction, typed, limits.COMBATANTS)
+    entry = effects.happen(
+        transaction, Depart(type="shelve", targets=tuple(target.id for target in targets)), secret=True
+    )
     renewed = [target.but(sheet=target.sheet.renewed()) for target in targets]
-    await store(sitting, entry, name, renewed, adding=True, replacing=replace)
-    await shelves.require_room(sitting, entry)
+    await store(transaction, entry, name, renewed, adding=True, replacing=replace)
+    await shelves.require_room(transaction, entry)
     entry.result.title = f"Saved {counted(len(targets), 'character')} as {entry.library[0].name}"
     entry.result.lines.append(
         "/fight start with encounter brings in fresh copies: unhurt, loaded, and with no conditions."
@@ -94,15 +102,15 @@ async def save(sitting: Sitting, name: str, typed: str, replace: bool = False) -
     return entry
 
 
-async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[Newcomer]:
+async def copies(transaction: Transaction, name: str, count: int, hide: str) -> list[Newcomer]:
     """Return `count` copies of everyone in an encounter, under names that are free."""
-    encounter = await find(sitting, name)
+    encounter = await find(transaction, name)
     if len(encounter.sheets) * count > limits.CHARACTERS:
         raise Refused(f"A campaign holds at most {limits.CHARACTERS} characters. Load fewer.")
     hidden_indexes = _to_hide(encounter, hide).union(encounter.unseen)
     visible = [sheet for index, sheet in enumerate(encounter.sheets) if index not in hidden_indexes] * count
     hidden = [sheet for index, sheet in enumerate(encounter.sheets) if index in hidden_indexes] * count
-    taken = list(sitting.table.names.values())
+    taken = list(transaction.table.names.values())
     renumbered = _kinds_to_renumber(visible, hidden, taken)
     arrivals = []
     # The visible ones are numbered first, so that players find no gap.
@@ -111,7 +119,7 @@ async def copies(sitting: Sitting, name: str, count: int, hide: str) -> list[New
         taken.append(new_name)
         arrivals.append(Arrival(sheet.but(name=new_name), hidden=index >= len(visible)))
         await asyncio.sleep(0)  # Each name is checked against every other, so other servers get a turn in between.
-    return list(roster.newcomers(sitting, arrivals, ()))
+    return list(roster.newcomers(transaction, arrivals, ()))
 
 
 def _kind(name: str) -> str:
@@ -141,25 +149,27 @@ def _to_hide(encounter: Encounter, typed: str) -> set[int]:
     return hidden
 
 
-async def load(sitting: Sitting, name: str, count: int, hide: str) -> Entry:
-    newcomers = await copies(sitting, name, count, hide)
-    return await effects.happen_apart(sitting, Admit(type="load", newcomers=tuple(newcomers)), secret=True)
+async def load(transaction: Transaction, name: str, count: int, hide: str) -> Entry:
+    newcomers = await copies(transaction, name, count, hide)
+    return await effects.happen_apart(transaction, Admit(type="load", newcomers=tuple(newcomers)), secret=True)
 
 
-async def find_any(sitting: Sitting, typed: str) -> Encounter | Template:
+async def find_any(transaction: Transaction, typed: str) -> Encounter | Template:
     """An encounter, or else whatever else in the library has this name. A suggestion's label says which is meant."""
-    sitting.require_gm("use the library of encounters")
+    transaction.require_gm("use the library of encounters")
     name, shelf = shelves.named(typed)
-    if not shelf and (encounter := await library.encounter(sitting.table, name)):
+    if not shelf and (encounter := await library.encounter(transaction.table, name)):
         return encounter
     for candidate in [shelf] if shelf else shelves.OF_TEMPLATES:
-        if template := await library.template(sitting.table, candidate, name):
+        if template := await library.template(transaction.table, candidate, name):
             return template
-    return await find(sitting, typed)
+    return await find(transaction, typed)
 
 
-async def delete(sitting: Sitting, name: str) -> Entry:
-    item = await find_any(sitting, name)
-    entry = effects.happen(sitting, Depart(type="shelve"), secret=True, title=f"Deleted the {item.shelf} {item.name}")
-    shelves.change(sitting, entry, LibraryChange(name=item.name, before=item, after=None))
+async def delete(transaction: Transaction, name: str) -> Entry:
+    item = await find_any(transaction, name)
+    entry = effects.happen(
+        transaction, Depart(type="shelve"), secret=True, title=f"Deleted the {item.shelf} {item.name}"
+    )
+    shelves.change(transaction, entry, LibraryChange(name=item.name, before=item, after=None))
     return entry

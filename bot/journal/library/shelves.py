@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Iterable
 
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Encounter, Entry
 from bot.records.entry import LibraryChange
 from bot.records.table import Shelf, Template
@@ -30,20 +30,20 @@ def named(typed: str) -> tuple[str, Shelf | None]:
     return name, None
 
 
-def change(sitting: Sitting, entry: Entry, made: LibraryChange) -> None:
+def change(transaction: Transaction, entry: Entry, made: LibraryChange) -> None:
     entry.library.append(made)
-    library.put(sitting.table, made.shelf, made.name, made.after)
+    library.put(transaction.table, made.shelf, made.name, made.after)
 
 
-async def require_room(sitting: Sitting, entry: Entry) -> None:
+async def require_room(transaction: Transaction, entry: Entry) -> None:
     """The library must stay small enough for its export to be imported again."""
     gained = [one.after for one in entry.library if one.after]
     lost = [one.before for one in entry.library if one.before]
-    count = sum((await library.sizes(sitting.table)).values())
+    count = sum((await library.sizes(transaction.table)).values())
     count += _sheet_count(gained) - _sheet_count(lost)
     if count > limits.LIBRARY_CHARACTERS:
         raise Refused(LIBRARY_FULL)
-    size = await library.stored_bytes(sitting.table)
+    size = await library.stored_bytes(transaction.table)
     size += await asyncio.to_thread(lambda: _bytes(gained) - _bytes(lost))
     if size > limits.LIBRARY_BYTES:
         raise Refused(LIBRARY_FULL)

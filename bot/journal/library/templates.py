@@ -8,7 +8,7 @@ from bot.journal import effects
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.library import armoury, shelves
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from bot.records.entry import LibraryChange
 from bot.records.events import Admit, Depart
@@ -50,9 +50,9 @@ def checked(template: Template) -> Template:
     return template.but(name=names.unlabelled(sheet.template), sheet=sheet.renewed())
 
 
-async def store(sitting: Sitting, entry: Entry, templates: Sequence[Template]) -> None:
+async def store(transaction: Transaction, entry: Entry, templates: Sequence[Template]) -> None:
     """Each takes the place of any with its name."""
-    table = sitting.table
+    table = transaction.table
     latest = {(template.shelf, names.key(template.name)): template for template in templates}
     for shelf in {shelf for shelf, _ in latest}:
         held = set(map(names.key, await library.summaries(table, shelf)))
@@ -61,7 +61,7 @@ async def store(sitting: Sitting, entry: Entry, templates: Sequence[Template]) -
     replaced = []
     for template in latest.values():
         before = await library.template(table, template.shelf, template.name)
-        shelves.change(sitting, entry, LibraryChange(name=template.name, before=before, after=template))
+        shelves.change(transaction, entry, LibraryChange(name=template.name, before=before, after=template))
         replaced += [before.name] if before else []
     if len(latest) > 1 or any(shelf == "weapon" for shelf, _ in latest):
         entry.result.lines.append(f"In the library: {_listed(template.name for template in latest.values())}.")
@@ -76,25 +76,25 @@ def _listed(every_name: Iterable[str]) -> str:
     return series(listed)
 
 
-async def paste(sitting: Sitting, text: str) -> Entry:
-    sitting.require_gm("add to the library")
+async def paste(transaction: Transaction, text: str) -> Entry:
+    transaction.require_gm("add to the library")
     try:
         templates, notes = await asyncio.to_thread(read, text)
     except Refused as refusal:
         raise Refused(f"Nothing was added. {refusal}") from refusal
     what = templates[0].name if len(templates) == 1 else counted(len(templates), templates[0].shelf)
-    entry = effects.happen(sitting, Depart(type="shelve"), secret=True, title=f"Added {what} to the library")
-    await store(sitting, entry, templates)
+    entry = effects.happen(transaction, Depart(type="shelve"), secret=True, title=f"Added {what} to the library")
+    await store(transaction, entry, templates)
     entry.result.lines += notes
-    await shelves.require_room(sitting, entry)
+    await shelves.require_room(transaction, entry)
     return entry
 
 
-async def summaries(sitting: Sitting) -> dict[str, str]:
+async def summaries(transaction: Transaction) -> dict[str, str]:
     """What to say of each kind that can be made here, the library's first."""
-    own = await library.summaries(sitting.table, "monster")
+    own = await library.summaries(transaction.table, "monster")
     keys = set(map(names.key, own))
-    bundled = games.bestiary().summaries(sitting.settings)
+    bundled = games.bestiary().summaries(transaction.settings)
     labelled = {name: f"{summary}, yours" for name, summary in own.items()}
     return labelled | {name: summary for name, summary in bundled.items() if names.key(name) not in keys}
 
@@ -108,9 +108,9 @@ class Kinds:
     own_names: Sequence[str] = ()
 
     @classmethod
-    async def of(cls, sitting: Sitting) -> "Kinds":
-        kept = [template for template in await library.templates(sitting.table) if template.shelf == "monster"]
-        return cls(sitting.settings, {names.key(one.name): one for one in kept}, [one.name for one in kept])
+    async def of(cls, transaction: Transaction) -> "Kinds":
+        kept = [template for template in await library.templates(transaction.table) if template.shelf == "monster"]
+        return cls(transaction.settings, {names.key(one.name): one for one in kept}, [one.name for one in kept])
 
     def find(self, typed: str) -> Kind:
         name = _whole_name(typed, [*self.own_names, *games.bestiary().summaries(self.house)])
@@ -137,12 +137,12 @@ def _whole_name(typed: str, known: list[str]) -> str:
     raise Refused(f"I know no kind named {quoted(typed)}.{did_you_mean(typed, known)} Add your own with /gm paste.")
 
 
-async def kind_named(sitting: Sitting, typed: str) -> Kind:
-    sitting.require_gm("create a monster")
-    known = list(await summaries(sitting))
+async def kind_named(transaction: Transaction, typed: str) -> Kind:
+    transaction.require_gm("create a monster")
+    known = list(await summaries(transaction))
     name = _whole_name(typed, known)
-    own = await library.template(sitting.table, "monster", name)
-    return Kinds(sitting.settings, {names.key(name): own} if own else {}, known).find(name)
+    own = await library.template(transaction.table, "monster", name)
+    return Kinds(transaction.settings, {names.key(name): own} if own else {}, known).find(name)
 
 
 def arrival(kind: Kind, name: str, count: int, hp: str, *, hidden: bool) -> Arrival:
@@ -164,14 +164,14 @@ def arrival(kind: Kind, name: str, count: int, hp: str, *, hidden: bool) -> Arri
     return Arrival(sheet, copies=count, hp=dice, hidden=hidden)
 
 
-def create(sitting: Sitting, kind: Kind, arriving: Arrival, player: int | None = None) -> Entry:
+def create(transaction: Transaction, kind: Kind, arriving: Arrival, player: int | None = None) -> Entry:
     if player and arriving.hidden:
         raise Refused("A monster that a player runs is always seen. Give player or hidden, not both.")
     if player:
         sheet = kind.sheet.model_validate(arriving.source).given_to_a_player()
         arriving = replace(arriving, source=sheet, player=player)
-        sitting.typed_a_secret = True
-    made = roster.newcomers(sitting, [arriving], sitting.table.names.values())
+        transaction.typed_a_secret = True
+    made = roster.newcomers(transaction, [arriving], transaction.table.names.values())
     lines = [] if player else [f"{kind.sheet.template} · {kind.summary}. /sheet has its numbers.", kind.note]
     event = Admit(newcomers=made)
-    return effects.happen(sitting, event, private=not player, secret=made[0].unseen, lines=filter(None, lines))
+    return effects.happen(transaction, event, private=not player, secret=made[0].unseen, lines=filter(None, lines))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from bot.store import history
 from bot.store.history import Reader
@@ -24,12 +24,12 @@ class News:
     MOST: ClassVar[int] = 20
 
 
-async def since_last_action(sitting: Sitting, reader: Reader) -> News:
-    table, member = sitting.table, sitting.actor.id
+async def since_last_action(transaction: Transaction, reader: Reader) -> News:
+    table, member = transaction.table, transaction.actor.id
     limit = News.MOST + 1
     last_action = await history.last_act(table, member)
     own = {entry.number: entry for entry in await history.refused(table, reader, member, last_action, limit)}
-    characters = [character for character in table.characters() if sitting.plays(character)]
+    characters = [character for character in table.characters() if transaction.plays(character)]
     for character in characters[-OWN_CHARACTERS:]:
         for entry in await history.news(table, reader, last_action, limit, character.id):
             own[entry.number] = entry

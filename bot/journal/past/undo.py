@@ -7,8 +7,8 @@ from bot.journal import effects, settle
 from bot.journal.acting import late_rolls, rulings
 from bot.journal.combat import turns
 from bot.journal.library import shelves
-from bot.journal.sitting import Sitting
-from bot.play import retelling, trials, undoing
+from bot.journal.transaction import Transaction
+from bot.play import replay, trials, undoing
 from bot.records import Entry, Fight, FightChange
 from bot.records.events import Advance, Amend, Fix, Join, Undo
 from bot.store import history
@@ -25,38 +25,38 @@ class Fixable(Refused):
         self.number = number
 
 
-async def undo(sitting: Sitting, number: int | None) -> Entry:
-    table = sitting.table
-    entry = await _chosen(sitting, number)
-    to_undo = await _with_consequences(sitting, entry)
+async def undo(transaction: Transaction, number: int | None) -> Entry:
+    table = transaction.table
+    entry = await _chosen(transaction, number)
+    to_undo = await _with_consequences(transaction, entry)
     for step in to_undo:
-        _require_right(sitting, step)
-    if entry.pending and not sitting.gm and (later := await late_rolls.first_to_depend_on(sitting, entry)):
+        _require_right(transaction, step)
+    if entry.pending and not transaction.gm and (later := await late_rolls.first_to_depend_on(transaction, entry)):
         raise Refused(
             f"#{later} was rolled after #{entry.number} and could depend on it, so only a GM can withdraw it."
         )
     applied = _as_played([step for step in to_undo if not step.pending])
     world = table.fork()
     for step in applied:
-        await _require_last(sitting, world, step, to_undo)
+        await _require_last(transaction, world, step, to_undo)
         undoing.step_back(world, step)
-    _require_coherence(sitting, world, entry)
+    _require_coherence(transaction, world, entry)
     verb = "Withdrawn" if entry.pending else "Undone"
     title = f"{verb}: #{entry.number} {view.of(entry).account(entry).summary}"
     numbers = {step.number for step in to_undo}
     rolls = [roll for roll in table.pending() if roll.rolled and roll.number not in numbers]
-    reached = {} if sitting.gm else {roll.number: trials.reached(table, roll) for roll in rolls}
+    reached = {} if transaction.gm else {roll.number: trials.reached(table, roll) for roll in rolls}
     event = Undo(number=entry.number)
     private, secret = entry.private, entry.number < 0
-    told_in_fight = not private and (entry.channel in table.fights or sitting.at_screen)
-    channel = entry.channel if told_in_fight else sitting.channel
+    told_in_fight = not private and (entry.channel in table.fights or transaction.at_screen)
+    channel = entry.channel if told_in_fight else transaction.channel
     undo_entry = await effects.happen_apart(
-        sitting, event, past=applied, title=title, channel=channel, private=private, secret=secret
+        transaction, event, past=applied, title=title, channel=channel, private=private, secret=secret
     )
     for step in to_undo:
-        await _take_back(sitting, step, undo_entry)
-    await table.run(settle.settle_waiting, sitting)
-    if not sitting.gm:
+        await _take_back(transaction, step, undo_entry)
+    await table.run(settle.settle_waiting, transaction)
+    if not transaction.gm:
         for roll in rolls:
             if roll.state == "void" or reached[roll.number] - trials.reached(table, roll):
                 raise Refused(f"That would cancel the roll waiting as #{roll.number}, so only a GM can undo it.")
@@ -65,24 +65,24 @@ async def undo(sitting: Sitting, number: int | None) -> Entry:
             continue
         turn_changed = not change.before or change.before.turn != change.after.turn
         if turn_changed:
-            await turns.repeat(sitting, change.after, undo_entry)
+            await turns.repeat(transaction, change.after, undo_entry)
     return undo_entry
 
 
-async def _chosen(sitting: Sitting, number: int | None) -> Entry:
-    table = sitting.table
+async def _chosen(transaction: Transaction, number: int | None) -> Entry:
+    table = transaction.table
     if number is None:
-        entry = await _latest_from_here(sitting)
+        entry = await _latest_from_here(transaction)
         if not entry:
-            whose = "There is nothing" if sitting.gm else "You have nothing"
+            whose = "There is nothing" if transaction.gm else "You have nothing"
             raise Refused(f"{whose} to undo in this channel. /log shows entry numbers, for /undo entry.")
     else:
         entry = await table.entry(number)
-        if not entry or not sitting.view.reads(entry):
+        if not entry or not transaction.view.reads(entry):
             raise Refused(f"There is no entry #{number} for you to undo. The number is at the foot of each card.")
-    entry = await _first_cause(sitting, entry, by_number=bool(number))
-    if not sitting.view.reads(entry):
-        sitting.require_gm("undo someone else's action")
+    entry = await _first_cause(transaction, entry, by_number=bool(number))
+    if not transaction.view.reads(entry):
+        transaction.require_gm("undo someone else's action")
     if entry.final:
         raise Refused(f"#{entry.number} cannot be undone. {_why_final(entry)}")
     if not entry.stands:
@@ -90,18 +90,18 @@ async def _chosen(sitting: Sitting, number: int | None) -> Entry:
     return entry
 
 
-async def _latest_from_here(sitting: Sitting) -> Entry | None:
+async def _latest_from_here(transaction: Transaction) -> Entry | None:
     """The latest action that was told in this channel, or typed in it. From the screen, that of the whole campaign."""
-    table = sitting.table
-    actor = None if sitting.gm else sitting.actor.id
-    if sitting.at_screen:
+    table = transaction.table
+    actor = None if transaction.gm else transaction.actor.id
+    if transaction.at_screen:
         return await history.last_undoable(table, None, actor)
-    here = await history.last_undoable(table, sitting.channel, actor)
+    here = await history.last_undoable(table, transaction.channel, actor)
     anywhere = await history.last_undoable(table, None, actor) if table.fights else None
-    return anywhere if anywhere and anywhere.typed_in == sitting.channel else here
+    return anywhere if anywhere and anywhere.typed_in == transaction.channel else here
 
 
-async def _first_cause(sitting: Sitting, entry: Entry, *, by_number: bool) -> Entry:
+async def _first_cause(transaction: Transaction, entry: Entry, *, by_number: bool) -> Entry:
     """Return the entry that has to be undone in order to undo this one, which may be this one itself.
 
     A turn that began because whoever was acting left goes back only with their leaving, and a fix that put a late roll
@@ -109,7 +109,7 @@ async def _first_cause(sitting: Sitting, entry: Entry, *, by_number: bool) -> En
     that passed them, unless it was asked for by its number.
     """
     while entry.parent:
-        parent = await sitting.table.entry(entry.parent)
+        parent = await transaction.table.entry(entry.parent)
         if not parent:
             break
         never_waited = entry.moment == entry.made
@@ -127,13 +127,13 @@ def _why_final(entry: Entry) -> str:
     return "A character in it has been moved or removed for good."
 
 
-async def _with_consequences(sitting: Sitting, entry: Entry) -> list[Entry]:
+async def _with_consequences(transaction: Transaction, entry: Entry) -> list[Entry]:
     """Return an entry and all that it caused, newest first."""
     entries = [entry]
     for number in entry.caused:
-        caused = await sitting.table.entry(number)
+        caused = await transaction.table.entry(number)
         if caused and caused.stands:
-            entries += await _with_consequences(sitting, caused)
+            entries += await _with_consequences(transaction, caused)
     return sorted(entries, key=lambda step: step.moment, reverse=True)
 
 
@@ -144,75 +144,75 @@ def _as_played(newest_first: list[Entry]) -> list[Entry]:
     for entry in newest_first:
         if version := earlier_versions.get(entry.number):
             entry = entry.model_copy()
-            retelling.rewrite(entry, version)
+            replay.rewrite(entry, version)
         played.append(entry)
     return played
 
 
-def _require_right(sitting: Sitting, entry: Entry) -> None:
-    if entry.actor.id != sitting.actor.id or entry.automatic or entry.actor.gm:
-        sitting.require_gm("undo someone else's action")
+def _require_right(transaction: Transaction, entry: Entry) -> None:
+    if entry.actor.id != transaction.actor.id or entry.automatic or entry.actor.gm:
+        transaction.require_gm("undo someone else's action")
     if entry.ruling.confirmed_by:
-        sitting.require_gm("undo what a GM confirmed")
+        transaction.require_gm("undo what a GM confirmed")
     if entry.ruling.voided_a_roll:
-        sitting.require_gm("undo what cancelled a waiting roll, since that would be a free reroll")
+        transaction.require_gm("undo what cancelled a waiting roll, since that would be a free reroll")
     if entry.rolled:
-        sitting.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
+        transaction.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
 
 
-async def _take_back(sitting: Sitting, entry: Entry, undo_entry: Entry) -> None:
+async def _take_back(transaction: Transaction, entry: Entry, undo_entry: Entry) -> None:
     """Take back all that an entry did, other than to sheets and fights."""
-    table = sitting.table
+    table = transaction.table
     lines = undo_entry.result.lines
-    rulings.close(sitting, entry, "withdrawn" if entry.pending else "undone")
+    rulings.close(transaction, entry, "withdrawn" if entry.pending else "undone")
     if isinstance(entry.event, Amend):
-        await _take_back_response(sitting, entry.event)
+        await _take_back_response(transaction, entry.event)
     if entry.settings:
         settings_before, settings_after = entry.settings
-        if settings_after == sitting.settings:
-            sitting.update(settings=settings_before)
+        if settings_after == transaction.settings:
+            transaction.update(settings=settings_before)
         else:
             lines.append("The settings were changed since, and stay as they are.")
     for change in entry.library:
         await shelves.take_back(table, entry, change)
-    entry.result.versions = effects.swap(sitting, entry.result.versions)
-    for roll in await effects.revive(sitting, entry.ruling.voided):
+    entry.result.versions = effects.swap(transaction, entry.result.versions)
+    for roll in await effects.revive(transaction, entry.ruling.voided):
         lines.append(f"#{roll.number} is waiting again.")
-    effects.swap_sheets(sitting, entry.result.rolled_on)
+    effects.swap_sheets(transaction, entry.result.rolled_on)
 
 
-async def _take_back_response(sitting: Sitting, amend: Amend) -> None:
-    roll = await sitting.table.entry(amend.number)
+async def _take_back_response(transaction: Transaction, amend: Amend) -> None:
+    roll = await transaction.table.entry(amend.number)
     if roll and roll.state == "applied":
         raise Refused(f"That answer is part of #{roll.number}, which has been applied since. Undo that first.")
     if roll and roll.pending:
         if amend.response.harms:
-            sitting.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
+            transaction.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
         roll.responses = tuple(response for response in roll.responses if response != amend.response)
-        sitting.table.revise(roll)
+        transaction.table.revise(roll)
 
 
-async def _require_last(sitting: Sitting, world: World, entry: Entry, to_undo: list[Entry]) -> None:
+async def _require_last(transaction: Transaction, world: World, entry: Entry, to_undo: list[Entry]) -> None:
     """Refuse unless an entry was the last to change everything that it changed."""
-    table = sitting.table
+    table = transaction.table
     for effect in undoing.to_restore(world, entry):
         character = effect.character
         now = world.character(character.id)
-        name = character.name if sitting.view.knows(character) else "things"
+        name = character.name if transaction.view.knows(character) else "things"
         if effect.after and (not now or now.stamp != entry.number):
-            raise await _blocked(sitting, entry, name, character.id, now.stamp if now else 0)
+            raise await _blocked(transaction, entry, name, character.id, now.stamp if now else 0)
         if not (effect.before and now):
             continue
         if effect.before.sheet.state != now.sheet.state and world.fight_of(now.id):
             # A turn that began since would have begun differently: with a death save, say.
             turn = await history.last_to_concern(table, now.id, entry.moment, "turn")
             if turn and all(turn.number != step.number for step in to_undo):
-                raise await _blocked(sitting, entry, f"{name}'s turn", now.id, turn.number)
+                raise await _blocked(transaction, entry, f"{name}'s turn", now.id, turn.number)
     for change in entry.result.fights:
         fight = world.fights.get(change.channel)
-        if not await _fight_can_go_back(sitting, fight, entry, change):
-            raise await _blocked(sitting, entry, "that fight", -change.channel, fight.stamp if fight else 0)
-        elsewhere = change.channel != sitting.channel or table.home != table.id
+        if not await _fight_can_go_back(transaction, fight, entry, change):
+            raise await _blocked(transaction, entry, "that fight", -change.channel, fight.stamp if fight else 0)
+        elsewhere = change.channel != transaction.channel or table.home != table.id
         reopens_fight = change.before and not fight
         several_campaigns = table.numbering.server.last_campaign > 0
         if reopens_fight and elsewhere and several_campaigns:
@@ -222,56 +222,56 @@ async def _require_last(sitting: Sitting, world: World, entry: Entry, to_undo: l
     undone_too = [0, *(step.number for step in to_undo)]
     async for affected in history.opened(table, [entry.number, *rewritten]):
         if affected.ruling.fixed_by not in undone_too:
-            raise await _blocked(sitting, entry, "its result", 0, affected.ruling.fixed_by)
+            raise await _blocked(transaction, entry, "its result", 0, affected.ruling.fixed_by)
         # That is a miss which the fix made a hit, and which has been confirmed since.
         if affected.state == "applied" and affected.moment > entry.moment:
-            raise await _blocked(sitting, entry, "its result", 0, affected.number)
+            raise await _blocked(transaction, entry, "its result", 0, affected.number)
 
 
-async def _fight_can_go_back(sitting: Sitting, fight: Fight | None, entry: Entry, change: FightChange) -> bool:
+async def _fight_can_go_back(transaction: Transaction, fight: Fight | None, entry: Entry, change: FightChange) -> bool:
     if fight and (fight.stamp == entry.number or undoing.unjoined(fight, entry, change)):
         return True
     # Later changes that cancel out still go first, or they could never be undone.
-    last = await sitting.table.entry(fight.stamp) if fight else None
+    last = await transaction.table.entry(fight.stamp) if fight else None
     changed_later = last and last.stands and last.moment > entry.moment
     return undoing.as_left(fight, change) and not changed_later
 
 
-async def _blocked(sitting: Sitting, entry: Entry, what: str, subject: int, stamp: int) -> Refused:
+async def _blocked(transaction: Transaction, entry: Entry, what: str, subject: int, stamp: int) -> Refused:
     """Return the refusal that says which later entry is in the way.
 
     `subject` is a character's id or minus a fight's channel, and `stamp` is the last entry to have changed it.
     """
-    table = sitting.table
+    table = transaction.table
     later = await table.entry(stamp)
     if not later or later.number == entry.number or later.state != "applied":
         later = await history.last_to_concern(table, subject, entry.moment)
-    entry = await _as_people_know_it(sitting, entry)
-    later = await _as_people_know_it(sitting, later) if later else None
+    entry = await _as_people_know_it(transaction, entry)
+    later = await _as_people_know_it(transaction, later) if later else None
     opening = f"#{entry.number} cannot be undone, because"
     join_hint = " To take someone out of the fight, a GM uses /fight remove." if isinstance(entry.event, Join) else ""
     if not later or later.final:
         return Refused(f"{opening} a later change to {what} is for good.{join_hint}")
-    if not sitting.view.reads(later):
+    if not transaction.view.reads(later):
         return Refused(f"{opening} the GM has changed things since. Ask the GM.")
     advice = f"{opening} #{later.number} changed {what} after it. Undo #{later.number} first"
     if not entry.request or entry.result.fights:
         return Refused(f"{advice}.{join_hint}")
-    if not sitting.gm:
+    if not transaction.gm:
         return Refused(f"{advice}, or ask the GM to use /fix or /gm set.")
     return Fixable(f"{advice}, or keep the later actions with /fix entry:{entry.number} or /gm set.", entry.number)
 
 
-async def _as_people_know_it(sitting: Sitting, entry: Entry) -> Entry:
+async def _as_people_know_it(transaction: Transaction, entry: Entry) -> Entry:
     """A fix that put a late roll in its place is undone by that roll's number."""
-    return (await sitting.table.entry(entry.parent or 0) if entry.reorders else None) or entry
+    return (await transaction.table.entry(entry.parent or 0) if entry.reorders else None) or entry
 
 
-def _require_coherence(sitting: Sitting, world: World, entry: Entry) -> None:
+def _require_coherence(transaction: Transaction, world: World, entry: Entry) -> None:
     """Undoing out of order must not leave what no command could have made."""
 
     def refuse(id_: int, cause: str) -> Refused:
-        known = sitting.view.characters(world, [id_]) or sitting.view.characters(sitting.table, [id_])
+        known = transaction.view.characters(world, [id_]) or transaction.view.characters(transaction.table, [id_])
         cause = cause.replace("{}", known[0].name) if known else "the GM has changed things since"
         return Refused(f"#{entry.number} cannot be undone: {cause}.")
 
@@ -279,14 +279,14 @@ def _require_coherence(sitting: Sitting, world: World, entry: Entry) -> None:
     for fight in world.fights.values():
         fighting.update(fight.order.ids)
     for id_, fight_count in fighting.items():
-        already_sheetless = id_ not in sitting.table.names and sitting.table.fight_of(id_)
+        already_sheetless = id_ not in transaction.table.names and transaction.table.fight_of(id_)
         if id_ not in world.names and not already_sheetless:
             raise refuse(id_, "{} would be in a fight without a sheet. Use /character delete or /fight remove")
         if fight_count > 1:
             raise refuse(id_, "{} has joined another fight since. Use /fight remove first")
     name_uses = Counter(map(names.key, world.names.values()))
     for id_, name in world.names.items():
-        if name_uses[names.key(name)] > 1 and sitting.table.names.get(id_) != name:
+        if name_uses[names.key(name)] > 1 and transaction.table.names.get(id_) != name:
             raise refuse(id_, "another character is now named {}. Rename that one first")
     if len(world.names) > limits.CHARACTERS:
         raise Refused(f"#{entry.number} cannot be undone: a campaign holds at most {limits.CHARACTERS} characters.")

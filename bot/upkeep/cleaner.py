@@ -5,12 +5,12 @@ from collections.abc import Callable
 from itertools import count
 
 from bot.journal.admin import forgetting
-from bot.journal.book import Journal
+from bot.journal.opening import Journal
 from bot.store import campaigns, jobs
 from bot.store.file import StorageError
 from bot.store.jobs import Job
 from bot.store.table import Table
-from bot.upkeep.chores import Chores
+from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +20,11 @@ PAGES = 100  # One step gives this many pages back to the disk.
 CHECKPOINT_EVERY = 10  # The database is checkpointed after this many steps.
 
 
-class Janitor:
-    def __init__(self, journal: Journal, chores: Chores, publish: Callable[[Table], None]) -> None:
+class Cleaner:
+    def __init__(self, journal: Journal, background: BackgroundTasks, publish: Callable[[Table], None]) -> None:
         self._journal = journal
         self._database = journal.database
-        self._chores = chores
+        self._background = background
         self._publish = publish
         self._waiting_to_wipe = False
         self._steps = count(1)
@@ -48,7 +48,7 @@ class Janitor:
             await jobs.finish(self._database, job)
             return deleted, await self._tidy()
         except StorageError:
-            self._chores.later(RETRY * _RESUME_FACTOR, self.resume)
+            self._background.later(RETRY * _RESUME_FACTOR, self.resume)
             raise
 
     async def purge(self, guild: int) -> None:
@@ -61,12 +61,12 @@ class Janitor:
             campaign_ids = await campaigns.ids(table)
         deleted = 0
         for campaign in campaign_ids:
-            async with self._journal.sitting(job.guild, campaign=campaign) as sitting:
-                deleted += forgetting.forget(sitting, job.subject)
-            self._publish(sitting.table)
+            async with self._journal.transaction(job.guild, campaign=campaign) as transaction:
+                deleted += forgetting.forget(transaction, job.subject)
+            self._publish(transaction.table)
         after: int | None = -jobs.EVERYTHING
         while after is not None:
-            # Without the lock, a sitting that had read an entry could write the member back into it.
+            # Without the lock, a transaction that had read an entry could write the member back into it.
             async with self._journal.lock(job.guild):
                 after = await jobs.forget_some(self._database, job, after)
             await self._count_step()
@@ -85,7 +85,7 @@ class Janitor:
         wiped = await self._database.wipe_log()
         if not wiped and not self._waiting_to_wipe:
             self._waiting_to_wipe = True
-            self._chores.later(RETRY, self._wipe_again)
+            self._background.later(RETRY, self._wipe_again)
         return wiped
 
     async def _wipe_again(self) -> None:

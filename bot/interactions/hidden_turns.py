@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.cards import hidden_turns
 from bot.cards.card import Card
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 
 KEPT = 1_000  # A GM who has been forgotten, as all are by a restart, is only told again.
 
@@ -19,12 +19,12 @@ class HiddenTurnNotes:
     def __init__(self) -> None:
         self._told: dict[tuple[int, int, int], set[_Turn]] = {}  # The key is a server, a campaign and a member.
 
-    def news(self, sitting: Sitting, reply: Card) -> list[Card]:
-        table = sitting.table
+    def news(self, transaction: Transaction, reply: Card) -> list[Card]:
+        table = transaction.table
         fights = [fight for fight in table.fights.values() if fight.unplayed]
-        if not sitting.gm or not fights:
+        if not transaction.gm or not fights:
             return []
-        key = table.guild, table.id, sitting.actor.id
+        key = table.guild, table.id, transaction.actor.id
         told = self._told.pop(key, set())
         self._told[key] = set()
         if len(self._told) > KEPT:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.access.permissions import TO_POST
 from bot.cards.card import Card
-from bot.courier import fallback
+from bot.posting import fallback
 from rules.core.wording import series
 
 _MOST_IN_ONE_MESSAGE = 8
@@ -16,20 +16,20 @@ def lacking(missing: list[str]) -> str:
     return f"I lack {series(missing)}. Give {pronoun} to my role there."
 
 
-class _Trouble(NamedTuple):
+class _Problem(NamedTuple):
     campaign: int
     advice: str
 
 
-class Troubles:
+class Problems:
     def __init__(self) -> None:
-        self._by_server: dict[int, dict[int, _Trouble]] = {}  # Each server's troubles are kept by channel.
+        self._by_server: dict[int, dict[int, _Problem]] = {}  # Each server's problems are kept by channel.
         self._last_advice: dict[int, str] = {}  # A GM has already been told this about each channel.
         self._refused: dict[tuple[int, int], deque[str]] = {}  # The numbers of cards, by server and campaign.
         self._secrets: dict[tuple[int, int], deque[str]] = {}  # There was no private reply to put these in.
 
     def note(self, guild: int, campaign: int, channel: int, advice: str) -> None:
-        self._by_server.setdefault(guild, {})[channel] = _Trouble(campaign, advice)
+        self._by_server.setdefault(guild, {})[channel] = _Problem(campaign, advice)
 
     def note_refusal(self, guild: int, card: Card) -> None:
         if number := fallback.number_of(card):
@@ -52,11 +52,11 @@ class Troubles:
         return list(self._by_server.get(guild, ()))
 
     def news(self, guild: int, here: int, missing_here: list[str], campaign: int) -> str:
-        """Tell each of a campaign's troubles once, including any permission missing where the GM is now."""
+        """Tell each of a campaign's problems once, including any permission missing where the GM is now."""
         advice_by_channel = {}
-        for channel, trouble in self._by_server.get(guild, {}).items():
-            if trouble.campaign == campaign:
-                advice_by_channel[channel] = trouble.advice
+        for channel, problem in self._by_server.get(guild, {}).items():
+            if problem.campaign == campaign:
+                advice_by_channel[channel] = problem.advice
         if missing_here:
             advice_by_channel[here] = lacking(missing_here)
 

@@ -8,8 +8,8 @@ from typing import Any
 import discord
 
 from bot.cards.card import Card, Menu
-from bot.courier import TIMEOUT, Courier, fallback, render
-from bot.courier.troubles import Troubles
+from bot.posting import TIMEOUT, Poster, fallback, render
+from bot.posting.problems import Problems
 
 PATIENCE = 1.8  # A reply is deferred after this many seconds.
 
@@ -17,10 +17,10 @@ PATIENCE = 1.8  # A reply is deferred after this many seconds.
 class Reply:
     """Defers by itself when the work runs late. That is always private, since the outcome is not yet known."""
 
-    def __init__(self, interaction: discord.Interaction, courier: Courier, troubles: Troubles) -> None:
+    def __init__(self, interaction: discord.Interaction, poster: Poster, problems: Problems) -> None:
         self._interaction = interaction
-        self._courier = courier
-        self._troubles = troubles
+        self._poster = poster
+        self._problems = problems
         self._deferring: asyncio.Task[None] | None = None
         self.opened_form = False  # No message can follow a form.
         self.secret_options = False  # A public reply would show players a secret that the caller typed.
@@ -63,13 +63,13 @@ class Reply:
             # Drawing or uploading can take longer than the three seconds.
             await interaction.response.defer(ephemeral=card.private, thinking=True)
             self._thinking = True
-        refused = partial(self._troubles.note_refusal, interaction.guild_id or 0)
+        refused = partial(self._problems.note_refusal, interaction.guild_id or 0)
         message = await fallback.in_some_form(card, self._send, refused)
         if self.opened_form and interaction.message and "values" in (interaction.data or {}):
-            await self._courier.messages.clear_choice(interaction.message)
+            await self._poster.messages.clear_choice(interaction.message)
         if message and card.private and any(isinstance(row, Menu) for row in card.rows):
             # Nothing else can edit a private message once a form has answered its menu.
-            self._courier.tokens.keep(message, self.token)
+            self._poster.tokens.keep(message, self.token)
         return message
 
     async def _send(self, card: Card) -> int | None:

@@ -15,23 +15,23 @@ import discord
 from bot.access import permissions, screens
 from bot.cards import entry as entry_card
 from bot.cards.card import Card
-from bot.courier import render
-from bot.courier.messages import FAILURES, Gone, Messages, Stuck
-from bot.courier.offers import Offers
-from bot.courier.refresh import BATCH, Refresh, Refreshes
-from bot.courier.tokens import Tokens
-from bot.courier.troubles import Troubles
 from bot.journal.admin import campaigns, settings
-from bot.journal.book import Journal
 from bot.journal.combat import fights
-from bot.journal.sitting import Caller
+from bot.journal.opening import Journal
+from bot.journal.transaction import Caller
+from bot.posting import render
+from bot.posting.messages import FAILURES, Gone, Messages, Stuck
+from bot.posting.offers import Offers
+from bot.posting.problems import Problems
+from bot.posting.refresh import BATCH, Refresh, Refreshes
+from bot.posting.tokens import Tokens
 from bot.records import Entry
 from bot.records.events import Screen
 from bot.store import cards, set_aside
 from bot.store.cards import BOARDS, Lane, Shown
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.chores import Chores
+from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
@@ -74,15 +74,17 @@ def _still_needed(entry: Entry) -> bool:
     return any(not prompt.owed.of_gm for prompt in questions)
 
 
-class Courier:
-    def __init__(self, client: discord.Client, journal: Journal, chores: Chores, troubles: Troubles) -> None:
+class Poster:
+    def __init__(
+        self, client: discord.Client, journal: Journal, background: BackgroundTasks, problems: Problems
+    ) -> None:
         self._client = client
         self._journal = journal
-        self._chores = chores
-        self._troubles = troubles
+        self._background = background
+        self._problems = problems
         self.tokens = Tokens(client, journal.now)
-        self.messages = Messages(client, TIMEOUT, self.tokens, troubles)
-        self.offers = Offers(journal, self.messages, chores, self.deliver)
+        self.messages = Messages(client, TIMEOUT, self.tokens, problems)
+        self.offers = Offers(journal, self.messages, background, self.deliver)
         self._refreshes = Refreshes(journal)
         self._lanes: dict[tuple[int, Lane], _LaneState] = {}
         self._stuck: set[tuple[int, Lane]] = set()
@@ -115,7 +117,7 @@ class Courier:
             state.retry = None
         if not state.running:
             state.running = True
-            self._chores.start(self._run(guild, channel, lane, state))
+            self._background.start(self._run(guild, channel, lane, state))
 
     def stop(self) -> None:
         for state in self._lanes.values():
@@ -164,21 +166,21 @@ class Courier:
 
     async def channel_gone(self, guild: int, channel: int) -> None:
         """End a deleted channel's fight, since the characters in it could otherwise never rest."""
-        async with self._journal.looking(guild, Caller(0, "", channel)) as sitting:
-            campaign = sitting.table.id
-        async with self._journal.sitting(guild, campaign=campaign) as sitting:
-            if fight := sitting.table.fights.get(channel):
-                fights.close(sitting, fight)
+        async with self._journal.read_only(guild, Caller(0, "", channel)) as transaction:
+            campaign = transaction.table.id
+        async with self._journal.transaction(guild, campaign=campaign) as transaction:
+            if fight := transaction.table.fights.get(channel):
+                fights.close(transaction, fight)
         await cards.give_up_on(self._journal.database, guild, channel)
-        if fight or any(entry.channel == channel for entry in sitting.table.inbox()):
-            self._troubles.note(guild, campaign, channel, "that channel was deleted, which ended any fight in it.")
-        self.deliver(sitting.table)
+        if fight or any(entry.channel == channel for entry in transaction.table.inbox()):
+            self._problems.note(guild, campaign, channel, "that channel was deleted, which ended any fight in it.")
+        self.deliver(transaction.table)
 
     async def guard_screens(self, guild_id: int) -> None:
         """A GM's screen stops once a player can see its channel."""
         guild = self._client.get_guild(guild_id)
-        async with self._journal.looking(guild_id) as sitting:
-            known = await campaigns.known(sitting)
+        async with self._journal.read_only(guild_id) as transaction:
+            known = await campaigns.known(transaction)
         for id_, campaign in known.items():
             channel = campaign.settings.screen
             if not (guild and channel):
@@ -197,14 +199,14 @@ class Courier:
         return False
 
     def close_exposed_screen(self, guild: int, campaign: int) -> None:
-        self._chores.start(self._close_screen(guild, campaign, "a player can see that channel"))
+        self._background.start(self._close_screen(guild, campaign, "a player can see that channel"))
 
     async def _close_screen(self, guild: int, campaign: int, why: str) -> None:
-        async with self._journal.sitting(guild, campaign=campaign) as sitting:
-            if channel := sitting.settings.screen:
-                settings.close_screen(sitting)
-                self._troubles.note(guild, campaign, channel, f"your screen has stopped, since {why}.")
-        self.deliver(sitting.table)
+        async with self._journal.transaction(guild, campaign=campaign) as transaction:
+            if channel := transaction.settings.screen:
+                settings.close_screen(transaction)
+                self._problems.note(guild, campaign, channel, f"your screen has stopped, since {why}.")
+        self.deliver(transaction.table)
 
     async def _record(
         self, guild: int, entry: Entry, message: int | None, revision: int, digest: int | None = None
@@ -222,11 +224,11 @@ class Courier:
                 delay = 0 if state.urgent else FOLD
                 refresh = await self._refreshes.read(guild, channel, lane, delay, state.begin)
                 await self._catch_up(refresh, channel, lane, state)
-            self._clear_trouble(guild, channel, lane)
+            self._clear_problem(guild, channel, lane)
         except Stuck as stuck:
             log.warning("Cannot show cards in channel %s: %s", channel, stuck)
             self._stuck.add((channel, lane))
-            self._troubles.note(guild, state.campaign, channel, str(stuck))
+            self._problems.note(guild, state.campaign, channel, str(stuck))
         except discord.NotFound:
             await self.channel_gone(guild, channel)
         except (*FAILURES, StorageError) as error:
@@ -239,13 +241,13 @@ class Courier:
             if not state.retry:
                 del self._lanes[channel, lane]
 
-    def _clear_trouble(self, guild: int, channel: int, lane: Lane) -> None:
-        """A channel's trouble is over once the last of its stuck lanes has caught up."""
+    def _clear_problem(self, guild: int, channel: int, lane: Lane) -> None:
+        """A channel's problem is over once the last of its stuck lanes has caught up."""
         if (channel, lane) not in self._stuck:
             return
         self._stuck.discard((channel, lane))
         if not any((channel, other) in self._stuck for other in get_args(Lane)):
-            self._troubles.clear(guild, channel)
+            self._problems.clear(guild, channel)
 
     async def _catch_up(self, refresh: Refresh, channel: int, lane: Lane, state: _LaneState) -> None:
         behind = refresh.behind[lane]

@@ -1,22 +1,22 @@
 """A change to a character whom players can see is told, even if they cannot read the entry that made it."""
 
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Effect, Entry
-from bot.records.events import Tidings
+from bot.records.events import Aftereffects
 from rules.core.report import Report
 from rules.core.wording import series
 
 
-def tell(sitting: Sitting, entry: Entry) -> None:
+def tell(transaction: Transaction, entry: Entry) -> None:
     if not entry.private:
         return
     by_channel: dict[int, list[Effect]] = {}
     for effect in entry.effects:
         if _is_news(entry, effect) and (headline := _change(effect)):
             told = Effect(before=effect.after, after=effect.after, report=Report(headline=headline, veiled=headline))
-            by_channel.setdefault(sitting.channel_for([effect.character.id]), []).append(told)
+            by_channel.setdefault(transaction.channel_for([effect.character.id]), []).append(told)
     for channel, effects in by_channel.items():
-        sitting.by_itself().new_entry(Tidings(), channel=channel).result.effects = effects
+        transaction.by_itself().new_entry(Aftereffects(), channel=channel).result.effects = effects
 
 
 def _is_news(entry: Entry, effect: Effect) -> bool:

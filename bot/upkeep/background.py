@@ -10,7 +10,7 @@ from bot.store.file import StorageError
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class BackgroundTasks:
     """Each task starts when there is work and ends when it is done; none polls."""
 
     def __init__(self) -> None:

@@ -13,10 +13,10 @@ import discord
 
 from bot.access import permissions
 from bot.cards.card import Card
-from bot.courier import fallback, render, timeouts, troubles
-from bot.courier.fallback import ARCHIVED, LOCKED, TOO_OLD_TO_EDIT
-from bot.courier.tokens import Tokens
-from bot.courier.troubles import Troubles
+from bot.posting import fallback, problems, render, timeouts
+from bot.posting.fallback import ARCHIVED, LOCKED, TOO_OLD_TO_EDIT
+from bot.posting.problems import Problems
+from bot.posting.tokens import Tokens
 from bot.records import Entry
 
 log = logging.getLogger(__name__)
@@ -40,8 +40,8 @@ class Gone(Exception):
 
 
 class Messages:
-    def __init__(self, client: discord.Client, timeout: float, tokens: Tokens, noted: Troubles) -> None:
-        self._troubles = noted
+    def __init__(self, client: discord.Client, timeout: float, tokens: Tokens, noted: Problems) -> None:
+        self._problems = noted
         self._tokens = tokens
         self._client = client
         self._timeout = timeout
@@ -73,7 +73,7 @@ class Messages:
             await self._message(channel, message).edit(**render.for_edit(version))
 
         async with self._request(channel):
-            await fallback.in_some_form(card, edit, partial(self._troubles.note_refusal, guild))
+            await fallback.in_some_form(card, edit, partial(self._problems.note_refusal, guild))
 
     async def clear_choice(self, message: discord.Message) -> None:
         """A menu sends no choice twice running until its message is edited, and a form was the answer to this one."""
@@ -115,14 +115,14 @@ class Messages:
                 existing = await self._already_posted(channel, entry)
                 if existing:
                     return existing
-            return await fallback.in_some_form(card, send, partial(self._troubles.note_refusal, guild))
+            return await fallback.in_some_form(card, send, partial(self._problems.note_refusal, guild))
         return None
 
     def _require(self, guild: int, channel: int, needed: set[str]) -> list[str]:
         """Raise Stuck if a needed permission is missing. Otherwise, return the lesser ones that are."""
         missing = permissions.missing_in(self._client, guild, channel)
         if needed.intersection(missing):
-            raise Stuck(troubles.lacking(missing))
+            raise Stuck(problems.lacking(missing))
         return missing
 
     @asynccontextmanager

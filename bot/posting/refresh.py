@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain
 
-from bot.journal.book import Journal
+from bot.journal.opening import Journal
 from bot.store import cards
 from bot.store.cards import Behind, Lane
 from bot.store.table import Table

@@ -32,7 +32,7 @@ class _SheetChange(NamedTuple):
     now: AnySheet
 
 
-class Retelling:
+class Replay:
     """Two histories, side by side: `was` as it was played, and `now` as it is corrected."""
 
     def __init__(self, draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
@@ -83,13 +83,13 @@ class Retelling:
         for effect in entry.effects:
             self._keep_seen(effect.before)
         _step(self.was, entry)
-        retold = entry
+        replayed = entry
         if is_named or touched & self.differing or self._moves(entry):
-            retold = self._retold(entry, fix)
-            touched |= retold.concerned
-            changed = [effect.character.id for one in (entry, retold) for effect in undoing.changes(one)]
+            replayed = self._replayed(entry, fix)
+            touched |= replayed.concerned
+            changed = [effect.character.id for one in (entry, replayed) for effect in undoing.changes(one)]
             self.involved |= dict.fromkeys(changed)
-        _step(self.now, retold)
+        _step(self.now, replayed)
         if fix and entry.request and isinstance(entry.request.action, Conceal):
             self.hidden_by_fix = set(fix.targets) & self.now.unseen
         self._may_differ |= touched
@@ -99,7 +99,7 @@ class Retelling:
                 self._keep_seen(was)
             now = self.now.character(id_)
             if now and id_ in self.involved:
-                self._changes.append(_SheetChange(retold, id_, (was or now).sheet, now.sheet))
+                self._changes.append(_SheetChange(replayed, id_, (was or now).sheet, now.sheet))
 
     def _moves(self, entry: Entry) -> bool:
         """Whether an entry that took effect late gets an earlier place."""
@@ -112,7 +112,7 @@ class Retelling:
             self.now.put(now.id, now.but(unseen=False))
             self.draft.note(now, f"Players have seen {now.name}, who stays seen until you use /character hide.")
 
-    def _retold(self, entry: Entry, fix: Fix | None) -> Entry:
+    def _replayed(self, entry: Entry, fix: Fix | None) -> Entry:
         if entry.legacy:
             raise Refused(
                 f"#{entry.number} was stored by an earlier release, without its action, so what follows it cannot "
@@ -159,11 +159,11 @@ class Retelling:
             self.draft.result.versions.append(version(copy))
         return copy
 
-    def _is_only_moved(self, entry: Entry, retold: Entry) -> bool:
+    def _is_only_moved(self, entry: Entry, replayed: Entry) -> bool:
         was_corrected = entry.ruling.fixed_by and not entry.ruling.only_moved
         if not self.event.reorders or was_corrected:
             return False
-        return entry.number == self.draft.entry.parent or dice_as_read(entry) == dice_as_read(retold)
+        return entry.number == self.draft.entry.parent or dice_as_read(entry) == dice_as_read(replayed)
 
     def _leave_to_the_gm(self, entry: Entry) -> None:
         """It is queued, so that the journal asks whether it needs a ruling as it does for any roll that is released."""
@@ -308,11 +308,11 @@ def dice_as_read(entry: Entry) -> object:
     return entry.state, entry.result.title, told, account.asides
 
 
-def _has_become_a_hit(played: Entry, retold: Entry) -> bool:
+def _has_become_a_hit(played: Entry, replayed: Entry) -> bool:
     """Whether a player's miss, which no GM had to confirm, now does harm."""
-    if played.actor.gm or played.ruling.confirmed_by or retold.state != "applied":
+    if played.actor.gm or played.ruling.confirmed_by or replayed.state != "applied":
         return False
-    return played.harmless and not retold.harmless
+    return played.harmless and not replayed.harmless
 
 
 def _changed(entry: Entry, request: Request, fix: Fix) -> Request:

@@ -5,13 +5,13 @@ import logging
 from collections.abc import Callable
 
 from bot.access.presence import Presence
-from bot.journal.book import Journal
 from bot.journal.combat import deadlines
+from bot.journal.opening import Journal
 from bot.store import servers
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.chores import Chores
-from bot.upkeep.janitor import Janitor
+from bot.upkeep.background import BackgroundTasks
+from bot.upkeep.cleaner import Cleaner
 
 log = logging.getLogger(__name__)
 
@@ -19,14 +19,19 @@ RETRY = 60
 _LATENESS = 0.001  # The timer is set this many seconds late, so that rounding never wakes it before anything is due.
 
 
-class Alarm:
+class DeadlineTimer:
     def __init__(
-        self, journal: Journal, chores: Chores, presence: Presence, janitor: Janitor, publish: Callable[[Table], None]
+        self,
+        journal: Journal,
+        background: BackgroundTasks,
+        presence: Presence,
+        cleaner: Cleaner,
+        publish: Callable[[Table], None],
     ) -> None:
         self._journal = journal
-        self._chores = chores
+        self._background = background
         self._presence = presence
-        self._janitor = janitor
+        self._cleaner = cleaner
         self._publish = publish
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
@@ -47,7 +52,7 @@ class Alarm:
 
     def _go_off(self) -> None:
         self._timer = None
-        self._chores.start(self.ring(after_outage=False))
+        self._background.start(self.ring(after_outage=False))
 
     async def ring(self, *, after_outage: bool) -> None:
         """Do all that is due. A server that cannot be reached is skipped, and this is called again on its return."""
@@ -62,7 +67,7 @@ class Alarm:
                     if self._presence.reaches(guild):
                         await self._tick(guild, campaign, after_outage=after_outage)
             for guild in filter(self._presence.absent_from, expired):
-                await self._janitor.purge(guild)
+                await self._cleaner.purge(guild)
                 log.info("Purged server %s, where the bot has not been, or been used, for 30 days", guild)
         except StorageError as error:
             log.error("%s", error)
@@ -70,11 +75,11 @@ class Alarm:
 
     async def _tick(self, guild: int, campaign: int, *, after_outage: bool) -> None:
         try:
-            async with self._journal.sitting(guild, campaign=campaign) as sitting:
-                await deadlines.tick(sitting, after_outage=after_outage)
+            async with self._journal.transaction(guild, campaign=campaign) as transaction:
+                await deadlines.tick(transaction, after_outage=after_outage)
         except StorageError:
             raise
         except Exception:
             log.exception("The clock of server %s failed and was rolled back", guild)
         else:
-            self._publish(sitting.table)
+            self._publish(transaction.table)

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.cards.entry import CONFIRM, REJECT
-from bot.courier.messages import FAILURES, Messages
 from bot.journal.acting import rulings
-from bot.journal.book import Journal
+from bot.journal.opening import Journal
+from bot.posting.messages import FAILURES, Messages
 from bot.records import Entry
 from bot.store import cards
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.chores import Chores
+from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +25,12 @@ class _Offer(NamedTuple):
 
 
 class Offers:
-    def __init__(self, journal: Journal, messages: Messages, chores: Chores, deliver: Callable[[Table], None]) -> None:
+    def __init__(
+        self, journal: Journal, messages: Messages, background: BackgroundTasks, deliver: Callable[[Table], None]
+    ) -> None:
         self._journal = journal
         self._messages = messages
-        self._chores = chores
+        self._background = background
         self._deliver = deliver
         self._queues: dict[int, deque[_Offer]] = {}  # Each is a channel's, and exists only while it is being served.
 
@@ -37,7 +39,7 @@ class Offers:
             return
         if entry.channel not in self._queues:
             self._queues[entry.channel] = deque()
-            self._chores.start(self._serve(table.guild, entry.channel))
+            self._background.start(self._serve(table.guild, entry.channel))
         self._queues[entry.channel].append(_Offer(table.id, entry.number, message))
 
     async def _serve(self, guild: int, channel: int) -> None:
@@ -59,6 +61,6 @@ class Offers:
             await self._messages.react(channel, offer.message, CONFIRM, REJECT)
         except FAILURES as error:
             log.warning("Using buttons in channel %s, where a reaction failed: %r", channel, error)
-            async with self._journal.sitting(guild, campaign=offer.campaign) as sitting:
-                rulings.use_buttons(sitting, offer.number)
-            self._deliver(sitting.table)
+            async with self._journal.transaction(guild, campaign=offer.campaign) as transaction:
+                rulings.use_buttons(transaction, offer.number)
+            self._deliver(transaction.table)

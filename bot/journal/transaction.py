@@ -50,7 +50,7 @@ class Caller:
 
 
 @dataclass
-class Sitting:
+class Transaction:
     """One transaction in one campaign, with its caller.
 
     Attributes:
@@ -60,7 +60,7 @@ class Sitting:
         causes: What last changed each character, in words that players may read.
         named: The ids of the characters that the caller's own words referred to.
         rivals: If the channel serves several of the caller's campaigns, the name of each by its id.
-        others: The sittings in other campaigns that are saved with this one.
+        others: The transactions in other campaigns that are saved with this one.
     """
 
     table: Table
@@ -78,10 +78,10 @@ class Sitting:
     causes: dict[int, str] = field(default_factory=dict)
     named: set[int] = field(default_factory=set)
     rivals: dict[int, str] = field(default_factory=dict)
-    others: list["Sitting"] = field(default_factory=list)
+    others: list["Transaction"] = field(default_factory=list)
 
     @classmethod
-    def of(cls, table: Table, caller: Caller | None, chance: Chance, now: float) -> "Sitting":
+    def of(cls, table: Table, caller: Caller | None, chance: Chance, now: float) -> "Transaction":
         campaign = table.campaign
         if any(absence.until <= now for absence in campaign.away.values()):
             still_away = {member: absence for member, absence in campaign.away.items() if absence.until > now}
@@ -90,18 +90,18 @@ class Sitting:
         channel = caller.channel if caller else 0
         return cls(table, caller, actor, channel, chance, now, old_settings=campaign.settings)
 
-    async def beside(self, campaign: int) -> "Sitting":
-        """Return a sitting for the same caller in another campaign, within this transaction."""
-        for sitting in (self, *self.others):
-            if sitting.table.id == campaign:
-                return sitting
+    async def beside(self, campaign: int) -> "Transaction":
+        """Return a transaction for the same caller in another campaign, within this transaction."""
+        for transaction in (self, *self.others):
+            if transaction.table.id == campaign:
+                return transaction
         table = await Table.load(self.table.database, self.table.guild, Location(), campaign, None)
         table.numbering = self.table.numbering
-        self.others.append(Sitting.of(table, self.caller, self.chance, self.now))
+        self.others.append(Transaction.of(table, self.caller, self.chance, self.now))
         return self.others[-1]
 
-    def by_itself(self) -> "Sitting":
-        """Return this sitting with no caller, for what the bot does of its own accord within someone's transaction."""
+    def by_itself(self) -> "Transaction":
+        """Return this transaction with no caller, for what the bot does of its own accord meanwhile."""
         return replace(self, caller=None, actor=NOBODY)
 
     @property

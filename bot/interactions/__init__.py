@@ -16,18 +16,18 @@ from bot.cards import controls
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
 from bot.cards.text import aside, plain
-from bot.courier import Courier, render
-from bot.courier.messages import FAILURES
-from bot.courier.troubles import Troubles
-from bot.desk import secret_options
-from bot.desk.flood import FloodGate
-from bot.desk.hidden_turns import HiddenTurnNotes
-from bot.desk.reply import Reply
-from bot.desk.undecided import Either, Undecided
-from bot.journal.book import Journal
+from bot.interactions import secret_options
+from bot.interactions.flood import FloodGate
+from bot.interactions.hidden_turns import HiddenTurnNotes
+from bot.interactions.reply import Reply
+from bot.interactions.undecided import Either, Undecided
 from bot.journal.combat.turns import hold_on
+from bot.journal.opening import Journal
 from bot.journal.settle import settle
-from bot.journal.sitting import Caller, Sitting
+from bot.journal.transaction import Caller, Transaction
+from bot.posting import Poster, render
+from bot.posting.messages import FAILURES
+from bot.posting.problems import Problems
 from bot.records import Entry
 from bot.store import servers, set_aside
 from bot.store.file import StorageError
@@ -38,7 +38,7 @@ from rules.core.wording import series
 
 log = logging.getLogger(__name__)
 
-Work = Callable[[Sitting], Entry | Card | Awaitable[Entry | Card]]
+Work = Callable[[Transaction], Entry | Card | Awaitable[Entry | Card]]
 
 FAULT = "Something went wrong on the bot's side, and nothing was changed. Try again, or tell whoever hosts it."
 UNJOINED = "I am not in this private thread, so I cannot post, edit or see reactions here. Mention me once to add me."
@@ -65,13 +65,13 @@ class Steps:
     closes: bool = False  # If the work makes an entry, its title replaces the private message that was pressed.
 
 
-class Desk:
+class Dispatcher:
     def __init__(
-        self, journal: Journal, courier: Courier, troubles: Troubles, presence: Presence, publish: Callable[..., None]
+        self, journal: Journal, poster: Poster, problems: Problems, presence: Presence, publish: Callable[..., None]
     ) -> None:
         self._journal = journal
-        self._courier = courier
-        self._troubles = troubles
+        self._poster = poster
+        self._problems = problems
         self._presence = presence
         self._publish = publish
         self.gate = FloodGate(journal.now)
@@ -87,7 +87,7 @@ class Desk:
         if interaction.id in self._serving:
             return
         self._serving[interaction.id] = asyncio.current_task()
-        reply = Reply(interaction, self._courier, self._troubles)
+        reply = Reply(interaction, self._poster, self._problems)
         try:
             await self._serve(interaction, reply, work, Steps(**steps))
             guild = interaction.guild_id
@@ -122,18 +122,18 @@ class Desk:
                 may_post = permissions.TO_POST.isdisjoint(missing) and not shut_out
                 if steps.first:
                     await steps.first()
-                transaction = self._journal.sitting if steps.saves else self._journal.looking
+                opened = self._journal.transaction if steps.saves else self._journal.read_only
                 campaign = campaign if steps.campaign is None else steps.campaign
-                async with transaction(guild, caller, campaign) as sitting:
-                    if not sitting.gm and screens.is_seen_by_caller(sitting.table, interaction):
-                        after_reply.callback(self._courier.close_exposed_screen, guild, sitting.table.id)
-                    if sitting.rivals:
-                        raise _WhichCampaign(sitting.rivals)
-                    entry, card = await self._work(interaction, sitting, work)
-                    table = sitting.table
+                async with opened(guild, caller, campaign) as transaction:
+                    if not transaction.gm and screens.is_seen_by_caller(transaction.table, interaction):
+                        after_reply.callback(self._poster.close_exposed_screen, guild, transaction.table.id)
+                    if transaction.rivals:
+                        raise _WhichCampaign(transaction.rivals)
+                    entry, card = await self._work(interaction, transaction, work)
+                    table = transaction.table
                     replies = _entries_in_reply(entry, table, caller.channel, may_post=may_post)
                     for replied in replies:
-                        after_reply.enter_context(self._courier.holding(guild, replied))
+                        after_reply.enter_context(self._poster.holding(guild, replied))
             except _Repeated:
                 return
             except _WhichCampaign as question:
@@ -145,16 +145,16 @@ class Desk:
             except Exception as error:
                 await reply.send(_explain(error))
                 return
-            for committed in (sitting, *sitting.others):
+            for committed in (transaction, *transaction.others):
                 after_reply.callback(self._publish, committed.table, visited=caller.channel)
             if steps.last:
                 card = await _run_last_step(steps.last)
-            if not card.private and secret_options.tell_a_secret(interaction, sitting, entry):
+            if not card.private and secret_options.tell_a_secret(interaction, transaction, entry):
                 reply.secret_options = True
             if entry and steps.closes:
                 await reply.send(replace(aside(f"Done. {entry.result.title}"), in_place=True))
             if entry and entry.posted and entry.channel != caller.channel:
-                await self._send_card(reply, await _told_elsewhere(interaction, sitting, entry, card))
+                await self._send_card(reply, await _told_elsewhere(interaction, transaction, entry, card))
             elif replies:
                 await self._send_entries(reply, table, replies, card, may_post=may_post)
             else:
@@ -162,11 +162,11 @@ class Desk:
         if reply.opened_form:
             return
         unjoined = shut_out and bool(replies) and not self._presence.absent_from(guild)
-        follow_ups = [*self._asides(sitting, entry, missing, unjoined=unjoined), *steps.then]
-        follow_ups += self._hidden_turns.news(sitting, card)
+        follow_ups = [*self._asides(transaction, entry, missing, unjoined=unjoined), *steps.then]
+        follow_ups += self._hidden_turns.news(transaction, card)
         for follow_up in follow_ups:
             await reply.send(replace(follow_up, campaign=table.id))
-        if sitting.gm and table.untold:
+        if transaction.gm and table.untold:
             await set_aside.told(table)
 
     def _ask_which(self, interaction: discord.Interaction, campaigns: dict[int, str], work: Work, steps: Steps) -> Card:
@@ -175,51 +175,55 @@ class Desk:
 
         return self.undecided.ask(interaction.id, campaigns, resume)
 
-    def _asides(self, sitting: Sitting, entry: Entry | None, missing: list[str], *, unjoined: bool) -> Iterator[Card]:
+    def _asides(
+        self, transaction: Transaction, entry: Entry | None, missing: list[str], *, unjoined: bool
+    ) -> Iterator[Card]:
         """Yield the private notes that follow the reply: warnings, then what only the caller may know."""
-        table = sitting.table
+        table = transaction.table
         if unjoined:
             yield aside(UNJOINED)
-        if sitting.gm:
-            advice = self._troubles.news(table.guild, sitting.channel, missing, table.id)
+        if transaction.gm:
+            advice = self._problems.news(table.guild, transaction.channel, missing, table.id)
             if advice:
                 yield Card(content=advice, private=True)
-            if untold := self._troubles.take_secrets(table.guild, table.id):
+            if untold := self._problems.take_secrets(table.guild, table.id):
                 yield entry_card.secrets([plain(line) for line in untold])
-        if sitting.gm and table.untold:
+        if transaction.gm and table.untold:
             lost = series(table.untold[:_MOST_UNREADABLE_NAMED])
             yield aside(f"⚠️ I could not read {lost}. That is set aside, not deleted: tell whoever hosts the bot.")
-        entries = sitting.written
+        entries = transaction.written
         # An older entry, such as a board that is being moved, has had its secrets told.
         if not entries and any(entry is added for added in table.added):
             assert entry
             entries = [entry]
         for written in entries:
-            if secrets := entry_card.for_the_caller(written, sitting.view):
+            if secrets := entry_card.for_the_caller(written, transaction.view):
                 yield secrets
 
-    async def _work(self, interaction: discord.Interaction, sitting: Sitting, work: Work) -> tuple[Entry | None, Card]:
-        if sitting.table.repeated:
+    async def _work(
+        self, interaction: discord.Interaction, transaction: Transaction, work: Work
+    ) -> tuple[Entry | None, Card]:
+        if transaction.table.repeated:
             raise _Repeated
-        if not sitting.gm:
-            self.gate.admit(sitting.actor.id)
-        result = await sitting.table.run(work, sitting)
+        if not transaction.gm:
+            self.gate.admit(transaction.actor.id)
+        result = await transaction.table.run(work, transaction)
         if inspect.isawaitable(result):
             result = await result
-        await settle(sitting)
-        if added := sitting.table.added:
+        await settle(transaction)
+        if added := transaction.table.added:
             # One new entry carries the interaction's id, so that a repeat of the interaction is recognised.
             main_entry = next((entry for entry in added if entry is result), added[0])
             main_entry.interaction = interaction.id
         if isinstance(result, Card):
-            result.campaign = sitting.table.id
-            fight = sitting.table.fights.get(sitting.channel)
-            if fight and result.embeds and not result.private and not hold_on(sitting.table, fight):
+            result.campaign = transaction.table.id
+            fight = transaction.table.fights.get(transaction.channel)
+            if fight and result.embeds and not result.private and not hold_on(transaction.table, fight):
                 # A public card such as the party's is now the newest message, so it needs the turn's controls.
-                result.rows = (await controls.of(fight, sitting.table, PUBLIC)).rows(result.rows, [], [])
+                result.rows = (await controls.of(fight, transaction.table, PUBLIC)).rows(result.rows, [], [])
             return None, result
         # The card is drawn before the commit, so that a card that cannot be drawn changes nothing.
-        card = await entry_card.card(result, sitting.table)
+        card = await entry_card.card(result, transaction.table)
         card.in_place = interaction.message is not None and result.interaction != interaction.id
         return result, card
 
@@ -241,19 +245,19 @@ class Desk:
         entry, *others = entries
         if excuse := await reply.why_private():
             await reply.send(aside(f"Done, as #{entry.number}. {excuse}"))
-            left_to_courier = card.in_place or (may_post and not entry.delivery.message)
-            if left_to_courier:
+            left_to_poster = card.in_place or (may_post and not entry.delivery.message)
+            if left_to_poster:
                 return
         message = await reply.send(card)
-        await self._courier.answered(table, entry, card, message, reply.token)
+        await self._poster.answered(table, entry, card, message, reply.token)
         for other in others:
             card = await entry_card.card(other, table)
             message = await reply.send(card)
-            await self._courier.answered(table, other, card, message, reply.token)
+            await self._poster.answered(table, other, card, message, reply.token)
 
 
 def _entries_in_reply(entry: Entry | None, table: Table, channel: int, *, may_post: bool) -> list[Entry]:
-    """Return the entries whose cards go out through the interaction, and not through the courier."""
+    """Return the entries whose cards go out through the interaction, and not through the poster."""
     if not entry or not entry.posted or entry.channel != channel:
         return []
     if may_post:
@@ -263,9 +267,9 @@ def _entries_in_reply(entry: Entry | None, table: Table, channel: int, *, may_po
     return [entry, *caused]
 
 
-async def _told_elsewhere(interaction: discord.Interaction, sitting: Sitting, entry: Entry, card: Card) -> Card:
-    """The reply for an entry whose card the courier posts in its fight's channel: a private copy of that card."""
-    table = sitting.table
+async def _told_elsewhere(interaction: discord.Interaction, transaction: Transaction, entry: Entry, card: Card) -> Card:
+    """The reply for an entry whose card the poster posts in its fight's channel: a private copy of that card."""
+    table = transaction.table
     screen = await table.entry(table.campaign.screen_card) if interaction.message else None
     if screen and interaction.message and interaction.message.id == screen.delivery.message:
         # The screen shows the result itself, and so stays the newest message in the GM's channel.

@@ -10,16 +10,16 @@ import discord
 from bot.access import permissions
 from bot.cards.card import Card
 from bot.cards.entry import CONFIRM, REJECT
-from bot.courier import Courier, render
-from bot.courier.messages import FAILURES
-from bot.courier.troubles import Troubles
 from bot.journal.acting import rulings
-from bot.journal.book import Journal
+from bot.journal.opening import Journal
+from bot.posting import Poster, render
+from bot.posting.messages import FAILURES
+from bot.posting.problems import Problems
 from bot.records import Entry
 from bot.store import cards
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.chores import Chores
+from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
@@ -31,16 +31,16 @@ class Reactions:
         self,
         client: discord.Client,
         journal: Journal,
-        courier: Courier,
-        chores: Chores,
-        troubles: Troubles,
+        poster: Poster,
+        background: BackgroundTasks,
+        problems: Problems,
         publish: Callable[[Table], None],
     ) -> None:
         self._client = client
         self._journal = journal
-        self._courier = courier
-        self._chores = chores
-        self._troubles = troubles
+        self._poster = poster
+        self._background = background
+        self._problems = problems
         self._publish = publish
         self._contested: set[int] = set()  # These messages were found with both reactions from GMs.
         self._unsaved: set[int] = set()  # The GM has been told that the rulings on these messages are not yet saved.
@@ -65,23 +65,23 @@ class Reactions:
             if card_message != message:
                 continue
             try:
-                async with self._journal.sitting(guild, caller, campaign) as sitting:
-                    entry = sitting.table.entries.get(number)
-                    if sitting.gm and entry and entry.waiting:
-                        await rulings.rule(sitting, number, confirm=confirm)
+                async with self._journal.transaction(guild, caller, campaign) as transaction:
+                    entry = transaction.table.entries.get(number)
+                    if transaction.gm and entry and entry.waiting:
+                        await rulings.rule(transaction, number, confirm=confirm)
             except StorageError as error:
                 await self._postpone(member, channel, message, error, confirm=confirm)
             else:
                 self._unsaved.discard(message)
                 # A reaction has no reply in which to tell the GM a secret.
-                for correction in (entry for entry in sitting.written if entry.reorders):
-                    self._troubles.note_secrets(guild, campaign, correction.result.secrets)
-                self._publish(sitting.table)
+                for correction in (entry for entry in transaction.written if entry.reorders):
+                    self._problems.note_secrets(guild, campaign, correction.result.secrets)
+                self._publish(transaction.table)
 
     async def _postpone(
         self, member: discord.Member, channel: int, message: int, error: StorageError, *, confirm: bool
     ) -> None:
-        self._chores.later(RETRY, partial(self._rule, member, channel, message, confirm=confirm))
+        self._background.later(RETRY, partial(self._rule, member, channel, message, confirm=confirm))
         if message in self._unsaved:
             return
         self._unsaved.add(message)
@@ -96,7 +96,7 @@ class Reactions:
         waiting = await cards.waiting(self._journal.database, guild)
         channels = {(campaign, channel) for _guild, campaign, channel, _number, _message in waiting}
         for campaign, channel in channels:
-            self._chores.start(self._read_channel(guild, campaign, channel, only))
+            self._background.start(self._read_channel(guild, campaign, channel, only))
 
     async def _read_channel(self, guild: int, campaign: int, channel: int, only: int | None) -> None:
         async with self._journal.reading(guild, campaign) as table:
@@ -106,14 +106,14 @@ class Reactions:
             if not message_id or only not in (None, message_id):
                 continue
             try:
-                message = await self._courier.messages.fetch(channel, message_id)
+                message = await self._poster.messages.fetch(channel, message_id)
                 await self._read(table, entry, message)
             except discord.NotFound:
-                await self._courier.lose(guild, entry)
+                await self._poster.lose(guild, entry)
             except FAILURES as error:
                 log.warning("Could not read reactions in channel %s: %r", channel, error)
                 advice = "I could not check for reactions made while I was away. React again, or use /gm inbox."
-                self._troubles.note(guild, campaign, channel, advice)
+                self._problems.note(guild, campaign, channel, advice)
                 return
 
     async def _read(self, table: Table, entry: Entry, message: discord.Message) -> None:
@@ -135,7 +135,7 @@ class Reactions:
         elif votes:
             self._contested.add(message.id)
         elif offered != {CONFIRM, REJECT}:
-            self._courier.offers.add(table, entry, message.id)
+            self._poster.offers.add(table, entry, message.id)
 
 
 async def _gm_among(reaction: discord.Reaction, guild: discord.Guild, table: Table) -> discord.Member | None:

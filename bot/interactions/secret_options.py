@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.journal.sitting import Sitting
+from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.core import names
 
@@ -23,18 +23,18 @@ def typed_options(interaction: discord.Interaction) -> Iterator[tuple[str, str]]
     return within(data.get("options", []))
 
 
-def tell_a_secret(interaction: discord.Interaction, sitting: Sitting, entry: Entry | None) -> bool:
+def tell_a_secret(interaction: discord.Interaction, transaction: Transaction, entry: Entry | None) -> bool:
     """Whether the options name a hidden character, or give the numbers of one of the GM's."""
-    if not sitting.gm or interaction.type is not discord.InteractionType.application_command:
+    if not transaction.gm or interaction.type is not discord.InteractionType.application_command:
         return False
-    if sitting.typed_a_secret:
+    if transaction.typed_a_secret:
         return True
-    table = sitting.table
+    table = transaction.table
     concerned = entry.concerned if entry else set()
     # A character who has just been deleted, or moved to another campaign, counts as they last were.
-    characters = [table.character(id_) or table.old_characters.get(id_) for id_ in sitting.named | concerned]
+    characters = [table.character(id_) or table.old_characters.get(id_) for id_ in transaction.named | concerned]
     enemies = [character for character in characters if character and character.npc]
-    if any(enemy.unseen and enemy.id in sitting.named for enemy in enemies):
+    if any(enemy.unseen and enemy.id in transaction.named for enemy in enemies):
         return True
     if not enemies:
         return False

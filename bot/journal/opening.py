@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.journal.settle import settle
-from bot.journal.sitting import Caller, Sitting
+from bot.journal.transaction import Caller, Transaction
 from bot.records import Campaign
 from bot.store import campaigns, set_aside, statements
 from bot.store.database import Database, Statement
@@ -27,34 +27,34 @@ class Journal:
         return self._locks.setdefault(guild, asyncio.Lock())
 
     @asynccontextmanager
-    async def sitting(
+    async def transaction(
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
-    ) -> AsyncIterator[Sitting]:
+    ) -> AsyncIterator[Transaction]:
         """Open one transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
-        async with self.lock(guild), self._opened(guild, caller, campaign) as sitting:
-            yield sitting
-            for campaign_sitting in (sitting, *sitting.others):
-                await settle(campaign_sitting)
+        async with self.lock(guild), self._opened(guild, caller, campaign) as transaction:
+            yield transaction
+            for in_campaign in (transaction, *transaction.others):
+                await settle(in_campaign)
             changes: list[Statement] = []
-            for campaign_sitting in (sitting, *sitting.others):
-                table = campaign_sitting.table
+            for in_campaign in (transaction, *transaction.others):
+                table = in_campaign.table
                 changes += await table.run(list, table.changes())
-            if caller and caller.parent and sitting.table.added:
+            if caller and caller.parent and transaction.table.added:
                 changes.append((statements.SAVE_THREAD, (guild, caller.channel, caller.parent, caller.place.private)))
             await self.database.write(*changes)
 
     @asynccontextmanager
-    async def looking(
+    async def read_only(
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
-    ) -> AsyncIterator[Sitting]:
-        """Open a sitting that saves nothing and takes no lock. The campaign is the channel's, unless one is given."""
-        async with self._opened(guild, caller, campaign) as sitting:
+    ) -> AsyncIterator[Transaction]:
+        """Open a transaction that saves nothing and takes no lock. With no campaign, it is the channel's."""
+        async with self._opened(guild, caller, campaign) as transaction:
             # A stored sheet follows a new setting, such as the edition, only when something next happens to it.
-            sitting.table.shown_under = sitting.settings
-            yield sitting
+            transaction.table.shown_under = transaction.settings
+            yield transaction
 
     @asynccontextmanager
-    async def _opened(self, guild: int, caller: Caller | None, campaign: int | None) -> AsyncIterator[Sitting]:
+    async def _opened(self, guild: int, caller: Caller | None, campaign: int | None) -> AsyncIterator[Transaction]:
         place = caller.place if caller else Location()
         interaction = caller.interaction if caller else None
         table = await Table.load(self.database, guild, place, campaign, interaction)
@@ -68,16 +68,16 @@ class Journal:
         if table.unreadable:
             await set_aside.unreadable(table)
         try:
-            sitting = Sitting.of(table, caller, self._chance, self.now())
-            sitting.rivals = rivals if len(rivals) > 1 else {}
-            yield sitting
+            transaction = Transaction.of(table, caller, self._chance, self.now())
+            transaction.rivals = rivals if len(rivals) > 1 else {}
+            yield transaction
         finally:
             await set_aside.unreadable(table)
 
     @asynccontextmanager
     async def reading(self, guild: int, campaign: int = 0) -> AsyncIterator[Table]:
-        async with self.looking(guild, campaign=campaign) as sitting:
-            yield sitting.table
+        async with self.read_only(guild, campaign=campaign) as transaction:
+            yield transaction.table
 
 
 async def _screens_here(table: Table, caller: Caller) -> dict[int, str]:
