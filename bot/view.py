@@ -177,7 +177,7 @@ class View:
 
     def secrets(self, entry: Entry) -> list[str]:
         is_secret_roll = isinstance(entry.event, PlainRoll) and entry.event.secret
-        is_the_roller = self.member != 0 and self.member == entry.actor.id
+        is_the_roller = self.member != 0 and self.member == entry.member.id
         if self.gm or (is_secret_roll and is_the_roller):
             return entry.result.secrets
         return []
@@ -339,7 +339,7 @@ def _by_someone_hidden(entry: Entry) -> bool:
 def _summary(entry: Entry, outcomes: list[Outcome], more: int) -> str:
     # A member's name is in no stored text, so that /forget can take it out.
     if isinstance(entry.event, Away):
-        return f"{entry.actor.name} {entry.result.title}"
+        return f"{entry.member.name} {entry.result.title}"
     if entry.result.title:
         return entry.result.title
     if entry.result.lapsed and not outcomes:

@@ -13,7 +13,7 @@ def credit(entry: Entry, account: Account) -> list[str]:
     if entry.event.logged and entry.automatic:
         parts.append("automatic")
     elif entry.event.logged:
-        parts.append(f"rolled by {entry.actor.name}" if rolled else f"by {entry.actor.name}")
+        parts.append(f"rolled by {entry.member.name}" if rolled else f"by {entry.member.name}")
     if ruling.confirmed_by:
         parts.append(f"confirmed by {ruling.confirmed_by.name}")
     if ruling.closed_by:

@@ -85,7 +85,7 @@ def _for_players(transaction: Transaction, games: Sequence[Game]) -> list[str]:
     moves = {move.id for one in lookup.party(transaction) for move in one.sheet.renewed().moves(veiled=False).buttons}
     if acts := [f"`/{move}`" for move in ("attack", "cast") if move in moves]:
         lines.append(f"On your turn, use the card's buttons, or {series(acts, 'and')}.")
-    lines += dict.fromkeys(line for game in games for line in game.for_players)
+    lines += dict.fromkeys(line for game in games for line in game.player_help)
     return [*lines, "`/rest short` and `/rest long` heal you. `/undo` takes back a slip."]
 
 

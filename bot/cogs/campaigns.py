@@ -39,7 +39,7 @@ def _here(*, category: bool) -> str:
 
 
 def _announcement(transaction: Transaction, words: str) -> Card:
-    return campaign_cards.change(words, transaction.actor.name)
+    return campaign_cards.change(words, transaction.member.name)
 
 
 class Campaigns(Cog):
@@ -52,7 +52,7 @@ class Campaigns(Cog):
             created = await campaigns.create(transaction, name, _ground(transaction, interaction, category=category))
             here = _here(category=category)
             return _announcement(
-                transaction, f"{here} now plays {created}, a new campaign. {transaction.actor.name} is its GM."
+                transaction, f"{here} now plays {created}, a new campaign. {transaction.member.name} is its GM."
             )
 
         await self.serve(interaction, create)

@@ -43,7 +43,7 @@ def _sheet(transaction: Transaction, character: Character) -> Card:
 
 
 def _is_own(transaction: Transaction, character: Character) -> bool:
-    return character.owner == transaction.actor.id
+    return character.owner == transaction.member.id
 
 
 def _can_hide(transaction: Transaction, character: Character) -> bool:

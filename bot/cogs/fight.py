@@ -68,9 +68,9 @@ class Fighting(Cog):
             entry = await fights.start(transaction, encounter, hide, surprised, channel)
             # Each GM is given a tip with their first fight.
             tipped = transaction.table.campaign.tipped
-            if transaction.actor.id not in tipped:
+            if transaction.member.id not in tipped:
                 most_recent = tipped[-limits.CAMPAIGN_GMS :]
-                transaction.update(tipped=(*most_recent, transaction.actor.id))
+                transaction.update(tipped=(*most_recent, transaction.member.id))
                 prepared = bool(await library.sizes(transaction.table))
                 tips.append(help_cards.tip(transaction, self.bot.command_ids, prepared=prepared))
             return entry

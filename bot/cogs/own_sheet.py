@@ -44,7 +44,7 @@ class OwnSheet(Cog):
                 if old:
                     transaction.require_owner(old, "update their sheet")
                 if not transaction.gm:
-                    self.bot.dispatcher.gate.admit(transaction.actor.id)
+                    self.bot.dispatcher.gate.admit(transaction.member.id)
             if file.size > limits.PDF_BYTES:
                 raise Refused(f"Nothing was imported. {pdf.TOO_BIG}")
             make = games.GAMES[old.sheet.rules].forms[0].noun if old else None

@@ -206,7 +206,7 @@ class Dispatcher:
         if transaction.table.repeated:
             raise _Repeated
         if not transaction.gm:
-            self.gate.admit(transaction.actor.id)
+            self.gate.admit(transaction.member.id)
         result = await transaction.table.run(work, transaction)
         if inspect.isawaitable(result):
             result = await result

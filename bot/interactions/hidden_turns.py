@@ -24,7 +24,7 @@ class HiddenTurnNotes:
         fights = [fight for fight in table.fights.values() if fight.unplayed]
         if not transaction.gm or not fights:
             return []
-        key = table.guild, table.id, transaction.actor.id
+        key = table.guild, table.id, transaction.member.id
         told = self._told.pop(key, set())
         self._told[key] = set()
         if len(self._told) > KEPT:

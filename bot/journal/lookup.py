@@ -18,7 +18,7 @@ _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 def own(transaction: Transaction, member: int = 0) -> list[Character]:
     """Return a member's player characters. The member is the caller, unless one is given."""
-    owner = member or transaction.actor.id
+    owner = member or transaction.member.id
     return [character for character in transaction.table.characters() if character.owner == owner and not character.npc]
 
 
@@ -35,10 +35,10 @@ def active(transaction: Transaction) -> list[Character]:
 def current(transaction: Transaction, member: int = 0) -> Character | None:
     """Return a member's character whose turn it is here, or else the one that they chose, or else their newest."""
     table = transaction.table
-    member = member or transaction.actor.id
+    member = member or transaction.member.id
 
     def is_theirs(character: Character) -> bool:
-        return transaction.plays(character) if member == transaction.actor.id else character.owner == member
+        return transaction.plays(character) if member == transaction.member.id else character.owner == member
 
     def preference(character: Character) -> tuple[bool, bool, int]:
         """Their own come before those that they are deputy for, the living before the dead, and new before old."""

@@ -39,17 +39,17 @@ async def settle(transaction: Transaction) -> None:
 
 
 def _note_who_acted(transaction: Transaction) -> None:
-    actor = transaction.actor
+    member = transaction.member
     campaign = transaction.table.campaign
-    if actor.id in campaign.away and not all(isinstance(entry.event, Away) for entry in transaction.acted):
+    if member.id in campaign.away and not all(isinstance(entry.event, Away) for entry in transaction.acted):
         away.come_back(transaction)
-    if actor.gm and campaign.last_gm != actor.id:
-        transaction.update(last_gm=actor.id)
-    if campaign.players.get(actor.id) == actor.name:
+    if member.gm and campaign.last_gm != member.id:
+        transaction.update(last_gm=member.id)
+    if campaign.players.get(member.id) == member.name:
         return
-    is_player = actor.id in campaign.current or (not actor.gm and lookup.own(transaction))
+    is_player = member.id in campaign.current or (not member.gm and lookup.own(transaction))
     if is_player:
-        transaction.update(players={**campaign.players, actor.id: actor.name})
+        transaction.update(players={**campaign.players, member.id: member.name})
 
 
 def _note_who_can_see(transaction: Transaction) -> None:

@@ -65,7 +65,7 @@ class Transaction:
 
     table: Table
     caller: Caller | None
-    actor: Person
+    member: Person
     channel: int
     chance: Chance
     now: float
@@ -86,9 +86,9 @@ class Transaction:
         if any(absence.until <= now for absence in campaign.away.values()):
             still_away = {member: absence for member, absence in campaign.away.items() if absence.until > now}
             table.campaign = campaign.but(away=still_away)
-        actor = Person(id=caller.id, name=caller.name, gm=caller.runs(campaign, table.id)) if caller else NOBODY
+        member = Person(id=caller.id, name=caller.name, gm=caller.runs(campaign, table.id)) if caller else NOBODY
         channel = caller.channel if caller else 0
-        return cls(table, caller, actor, channel, chance, now, old_settings=campaign.settings)
+        return cls(table, caller, member, channel, chance, now, old_settings=campaign.settings)
 
     async def beside(self, campaign: int) -> "Transaction":
         """Return a transaction for the same caller in another campaign, within this transaction."""
@@ -102,7 +102,7 @@ class Transaction:
 
     def by_itself(self) -> "Transaction":
         """Return this transaction with no caller, for what the bot does of its own accord meanwhile."""
-        return replace(self, caller=None, actor=NOBODY)
+        return replace(self, caller=None, member=NOBODY)
 
     @property
     def settings(self) -> Settings:
@@ -114,11 +114,11 @@ class Transaction:
 
     @property
     def gm(self) -> bool:
-        return self.actor.gm
+        return self.member.gm
 
     @property
     def view(self) -> View:
-        return View(self.gm, self.actor.id)
+        return View(self.gm, self.member.id)
 
     def update(self, **changes: object) -> None:
         self.table.campaign = self.table.campaign.but(**changes)
@@ -132,7 +132,7 @@ class Transaction:
         raise Refused(f"Only a GM can {to}. Ask someone who has {who}.")
 
     def plays(self, character: Character) -> bool:
-        return self.table.campaign.plays(self.actor.id, character)
+        return self.table.campaign.plays(self.member.id, character)
 
     def controls(self, character: Character) -> bool:
         return self.gm or self.plays(character)
@@ -199,7 +199,7 @@ class Transaction:
     ) -> Entry:
         numbering = self.table.numbering
         numbering.last_number += 1
-        fields = {"channel": self.channel, "actor": self.actor, "automatic": not self.caller, **fields}
+        fields = {"channel": self.channel, "member": self.member, "automatic": not self.caller, **fields}
         if self.caller and fields["channel"] != self.caller.channel:
             fields["typed_in"] = self.caller.channel
         moment = fields.get("moment") or self.next_moment()

@@ -46,7 +46,7 @@ class Draft:
             in_fight=bool(self.world.fight_of(target.id)),
             own_turn=self._is_acting(target.id),
             when_rolled=earlier.under(self.house) if (earlier := self.entry.stood.get(target.id)) else None,
-            secret=target.npc and not self.entry.actor.gm,
+            secret=target.npc and not self.entry.member.gm,
             responses=self.responses,
         )
         sheet = self.as_rolled(actor) if actor else None
@@ -164,7 +164,7 @@ class Draft:
     def claim(self, name: str, id_: int) -> None:
         """A hidden character gives way to a player's choice of name, since a refusal would give it away."""
         taken = dict(self.world.names)
-        giving_way = [] if self.entry.actor.gm else self.world.characters(self.world.unseen)
+        giving_way = [] if self.entry.member.gm else self.world.characters(self.world.unseen)
         for hidden in giving_way:
             del taken[hidden.id]
             if names.key(hidden.name) == names.key(name):

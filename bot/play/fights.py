@@ -21,7 +21,7 @@ from rules.core.wording import counted
 def start(draft: Draft, event: StartFight) -> None:
     entry = draft.entry
     draft.result.title = "A fight starts"
-    fight = Fight(channel=entry.channel, gm=entry.actor.id, board=entry.number, surprised=event.surprised)
+    fight = Fight(channel=entry.channel, gm=entry.member.id, board=entry.number, surprised=event.surprised)
     draft.set_fight(entry.channel, fight)
     arrivals.admit(draft, event.newcomers)
     for joining in event.joins:
@@ -87,7 +87,7 @@ def advance(draft: Draft, event: Advance) -> None:
     unplayed = dict(fight.unplayed)
     for id_ in fight.order.active:
         draft.hook(id_, "end")
-        if fight.hidden_turn and id_ in world.unseen and not entry.actor.gm:
+        if fight.hidden_turn and id_ in world.unseen and not entry.member.gm:
             unplayed[id_] = fight.order.round
     for order, passing in turns:
         for character in world.characters(order.active):

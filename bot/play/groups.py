@@ -95,7 +95,7 @@ def _dealt(draft: Draft, targets: list[Character], now: dict[int, Sheet], place:
 
     def is_spared(target: Character) -> bool:
         # A player's roll may wait, and must not tell them by then that an enemy has fallen.
-        if target.npc and not draft.entry.actor.gm:
+        if target.npc and not draft.entry.member.gm:
             return False
         return now[target.id].dead or (target.sheet.hp > 0 and not now[target.id].hp)
 
@@ -111,7 +111,7 @@ def _aimed_at(draft: Draft, strike: _Strike, target: Character, sheet: Sheet, *,
     if not is_first:
         aimed_at = aimed_at.after_being_attacked()
     # A player's roll may wait, and its later dice must not tell them that an enemy has fallen.
-    fell_in_secret = target.npc and not sheet.hp and not draft.entry.actor.gm
+    fell_in_secret = target.npc and not sheet.hp and not draft.entry.member.gm
     if strike.number and not fell_in_secret:
         return aimed_at.with_changed_conditions(target.sheet, sheet)
     return aimed_at

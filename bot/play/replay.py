@@ -310,7 +310,7 @@ def dice_as_read(entry: Entry) -> object:
 
 def _has_become_a_hit(played: Entry, replayed: Entry) -> bool:
     """Whether a player's miss, which no GM had to confirm, now does harm."""
-    if played.actor.gm or played.ruling.confirmed_by or replayed.state != "applied":
+    if played.member.gm or played.ruling.confirmed_by or replayed.state != "applied":
         return False
     return played.harmless and not replayed.harmless
 

@@ -55,7 +55,7 @@ def killed(world: World, entry: Entry) -> set[int]:
 
 def is_quiet(world: World, event: Advance, channel: int, house: House) -> bool:
     """Whether moving on to the next turn would bring nothing to tell the players."""
-    entry = Entry(number=0, event=event, channel=channel, actor=NOBODY, at=0, made=0, moment=0, house=house)
+    entry = Entry(number=0, event=event, channel=channel, member=NOBODY, at=0, made=0, moment=0, house=house)
     draft = _draft(world, entry)
     fights.advance(draft, event)
     aftermath.follow(draft)

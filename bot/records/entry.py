@@ -12,7 +12,7 @@ from rules.core.house import House
 from rules.core.report import Report, Response
 from rules.core.rolling.dice import UNSEEN
 from rules.core.status import Owed
-from rules.core.values import Value
+from rules.core.values import RENAMED_FIELDS, Value, stored_as
 from rules.games import AnySheet
 
 EntryState = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
@@ -63,13 +63,15 @@ class LibraryChange(Value):
 
 
 class Prompt(Value):
+    model_config = RENAMED_FIELDS
+
     card: int
     character: int
     sheet: AnySheet
     owed: Owed
     rolled: int = 0  # This many answers have been rolled, and wait for the GM.
     closed: str = ""  # This is empty while the prompt is open, and then says why it closed.
-    unseen: bool = False
+    unseen: bool = stored_as("unseen", default=False)
 
     @property
     def asking(self) -> bool:
@@ -101,6 +103,8 @@ class Use(Value):
 class Result(BaseModel):
     """What an event came to, or would. Its text is for anyone who may see the entry, except `secrets`."""
 
+    model_config = RENAMED_FIELDS
+
     effects: list[Effect] = Field(default_factory=list)
     fights: list[FightChange] = Field(default_factory=list)
     hooks: list[tuple[int, Hook]] = Field(default_factory=list)  # Each says what the turn order did to whom.
@@ -108,7 +112,7 @@ class Result(BaseModel):
     lines: list[str] = Field(default_factory=list)
     secrets: list[str] = Field(default_factory=list)
     lapsed: str = ""  # If a fix has left the entry only hidden targets, players see it as void under this title.
-    helper: str = ""
+    helper: str = stored_as("helper", default="")
     uses: dict[int, Use] = Field(default_factory=dict, exclude_if=operator.not_)
     turn: Turn | None = None
     versions: list["Version"] = Field(default_factory=list)  # A fix rewrites these earlier entries.
@@ -148,12 +152,14 @@ class Ruling(BaseModel):
 class Version(BaseModel):
     """An entry as a fix left it. Once the fix is applied, this is the entry as it was before."""
 
+    model_config = RENAMED_FIELDS
+
     number: int
     event: AnyEvent
     moment: int = 0  # The first three releases left this out.
     counts_from: int = Field(0, exclude_if=operator.not_)
     dice: dict[str, list[int]]
-    stood: dict[int, AnySheet]
+    stood: dict[int, AnySheet] = stored_as("stood")
     responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)
     result: Result
     ruling: Ruling
@@ -172,10 +178,12 @@ class Delivery(BaseModel):
 
 
 class Entry(BaseModel):
+    model_config = RENAMED_FIELDS
+
     number: int  # An entry that players must not know of has a number below 0, so that they see no gap.
     event: AnyEvent
     channel: int
-    actor: Person
+    member: Person = stored_as("actor")
     at: float
     made: int  # This is its place in the campaign's order of events when it was made.
     moment: int  # This is its place in the order of events when it took effect, which for a confirmed roll is later.
@@ -189,7 +197,8 @@ class Entry(BaseModel):
 
     dice: dict[str, list[int]] = Field(default_factory=dict)
     house: House | None = None
-    stood: dict[int, AnySheet] = Field(default_factory=dict)  # Those in a roll that waited, as it was rolled.
+    # Those in a roll that waited, as it was rolled.
+    stood: dict[int, AnySheet] = stored_as("stood", default_factory=dict)
     responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)  # These have been made to its rolls.
     result: Result = Field(default_factory=Result)
     settings: tuple[Settings, Settings] | None = None  # An import keeps the settings from before and after it.
@@ -305,7 +314,7 @@ class Entry(BaseModel):
     def known_as(self, character: Character) -> str:
         """If a player aimed this at a character who has been hidden since, the name that they used."""
         stood = self.stood.get(character.id)
-        return stood.name if stood and character.unseen and not self.actor.gm else ""
+        return stood.name if stood and character.unseen and not self.member.gm else ""
 
     @property
     def concerned(self) -> set[int]:

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.game import WeaponOptions
 from rules.core.report import Response
 from rules.core.rolling.amount import Amount
-from rules.core.values import Value
+from rules.core.values import RENAMED_FIELDS, Value, stored_as
 from rules.games import AnyAction, AnySheet
 
 
@@ -38,10 +38,12 @@ class Share(Value):
 class Request(Event):
     """An action on sheets. For a group, `helper` and `action` are those of its first share."""
 
+    model_config = RENAMED_FIELDS
+
     type: Literal["request"] = "request"
     action: AnyAction
     targets: tuple[int, ...]
-    helper: int | None = None
+    helper: int | None = stored_as("helper", default=None)
     group: tuple[Share, ...] = Field((), exclude_if=operator.not_)
     out_of_turn: bool = Field(False, exclude_if=operator.not_)  # It is an attack that was not its actor's to make.
     between_turns: bool = Field(False, exclude_if=operator.not_)  # Its actor was in a fight, in another's turn.
@@ -68,6 +70,8 @@ class Request(Event):
 class Newcomer(Value):
     """A character to make from a form's options, or to take in whole."""
 
+    model_config = RENAMED_FIELDS
+
     id: int
     name: str
     form: str = ""
@@ -76,7 +80,7 @@ class Newcomer(Value):
     weapons: tuple[WeaponOptions, ...] = Field((), exclude_if=operator.not_)
     sheet: AnySheet | None = None
     owner: int = 0
-    unseen: bool = False
+    unseen: bool = stored_as("unseen", default=False)
     where: str = ""  # A refusal cites this place in an imported file.
 
 

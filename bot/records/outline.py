@@ -4,6 +4,7 @@ from typing import Self
 
 from bot.records.entry import Effect, Entry
 from bot.records.events import Admit, StartFight
+from rules.core.values import RENAMED_FIELDS, stored_as
 
 # An outline keeps this many effects on characters that players can see, and this many on hidden ones.
 SEEN = 8
@@ -13,8 +14,10 @@ UNSEEN = 4
 class Outline(Entry):
     """An entry with only its first few targets. `more_seen` and `more_unseen` count those that are left out."""
 
+    model_config = RENAMED_FIELDS
+
     more_seen: int = 0
-    more_unseen: int = 0
+    more_unseen: int = stored_as("more_unseen", default=0)
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

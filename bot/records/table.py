@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from rules.core.game import WeaponOptions
 from rules.core.house import House
 from rules.core.order import Order, Place
-from rules.core.values import Value, sparse
+from rules.core.values import RENAMED_FIELDS, Value, sparse, stored_as
 from rules.games import AnySheet
 
 MOST_TURN_HOURS = 720
@@ -87,12 +87,16 @@ class Campaign(Value):
 
 
 class Character(Value):
+    model_config = RENAMED_FIELDS
+
     id: int
     sheet: AnySheet
     owner: int = 0
-    stamp: int = 0  # This is the number of the last entry to change the character.
+    # This is the number of the last entry to change the character.
+    stamp: int = stored_as("stamp", default=0)
     prompt: int | None = None  # The card of this entry asks for what the sheet is owed.
-    unseen: bool = False  # To players, an unseen character does not exist.
+    # To players, an unseen character does not exist.
+    unseen: bool = stored_as("unseen", default=False)
 
     @property
     def name(self) -> str:
@@ -119,9 +123,12 @@ class Template(Value):
 
 
 class Encounter(Value):
+    model_config = RENAMED_FIELDS
+
     name: str
     sheets: tuple[AnySheet, ...]
-    unseen: tuple[int, ...] = ()  # The sheets at these indexes are hidden from players.
+    # The sheets at these indexes are hidden from players.
+    unseen: tuple[int, ...] = stored_as("unseen", default=())
 
     @property
     def shelf(self) -> Shelf:
@@ -160,12 +167,15 @@ class HiddenTurn(Value):
 
 
 class Fight(Value):
+    model_config = RENAMED_FIELDS
+
     channel: int
     gm: int
     board: int  # This entry started the fight, and its card is the board.
     order: Order = Order()
     turn: int = 0  # This entry started the last turn that had a card.
-    stamp: int = 0  # This entry was the last to change the fight.
+    # This entry was the last to change the fight.
+    stamp: int = stored_as("stamp", default=0)
     clock: Clock = Clock()
     surprised: tuple[int, ...] = sparse(())  # These were surprised at its start, and may never join it.
     hidden_turn: HiddenTurn | None = sparse(None)

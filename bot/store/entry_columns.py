@@ -10,7 +10,7 @@ def values(entry: Entry, guild: int, campaign: int, *, revised: bool) -> list[ob
     turn = entry.result.turn
     request = entry.request
     starts_turn = isinstance(entry.event, Advance)
-    actor = None if entry.automatic else entry.actor.id
+    member = None if entry.automatic else entry.member.id
     undoable = entry.stands and not entry.final
     is_open = entry.pending or entry.needs_gm
     round_started = turn.round if turn and starts_turn else None
@@ -31,7 +31,7 @@ def values(entry: Entry, guild: int, campaign: int, *, revised: bool) -> list[ob
         entry.channel,
         entry.interaction,
         entry.moment,
-        actor,
+        member,
         entry.kind,
         entry.state,
         _audience(entry),

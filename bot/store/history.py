@@ -115,9 +115,9 @@ async def _latest(table: Table, condition: str, **values: Any) -> Entry | None:
     return entries[0] if entries else None
 
 
-async def last_undoable(table: Table, channel: int | None, actor: int | None) -> Entry | None:
-    condition = "channel = coalesce(:channel, channel) AND (:actor IS NULL OR actor = :actor) AND undoable"
-    return await _latest(table, condition, channel=channel, actor=actor)
+async def last_undoable(table: Table, channel: int | None, member: int | None) -> Entry | None:
+    condition = "channel = coalesce(:channel, channel) AND (:member IS NULL OR actor = :member) AND undoable"
+    return await _latest(table, condition, channel=channel, member=member)
 
 
 async def last_to_concern(table: Table, subject: int, after: int, kind: str | None = None) -> Entry | None:
@@ -214,11 +214,11 @@ async def readable(table: Table, reader: Reader, entry: Entry) -> bool:
     return bool(await _search(table, _READABLE, 1, after=entry.moment - 1, before=entry.moment + 1, **reader.values))
 
 
-async def last_act(table: Table, actor: int, *, rolls: bool = False) -> int:
+async def last_act(table: Table, member: int, *, rolls: bool = False) -> int:
     """Return the moment at which a member last acted. Plain dice count only with `rolls`."""
-    condition = "actor = :actor AND audience != 'nobody' AND kind != 'away' AND (:rolls OR kind != 'roll')"
+    condition = "actor = :member AND audience != 'nobody' AND kind != 'away' AND (:rolls OR kind != 'roll')"
     # A roll takes a new moment when it is ruled on, so the last to be made need not be the very last in order.
-    entries = await _outlines(table, condition, _RULED_ON_LATE, actor=actor, rolls=rolls)
+    entries = await _outlines(table, condition, _RULED_ON_LATE, member=member, rolls=rolls)
     return max((entry.made for entry in entries), default=0)
 
 
@@ -238,10 +238,10 @@ async def set_up_count(table: Table, reader: Reader, since: int, limit: int) -> 
     )
 
 
-async def refused(table: Table, reader: Reader, actor: int, since: int, limit: int) -> list[Entry]:
+async def refused(table: Table, reader: Reader, member: int, since: int, limit: int) -> list[Entry]:
     """Return a member's own actions that have been rejected or made void since a moment."""
-    condition = f"actor = :actor AND state IN ('rejected', 'void') AND {_READABLE}"
-    return await _outlines(table, condition, limit, after=since, actor=actor, **reader.values)
+    condition = f"actor = :member AND state IN ('rejected', 'void') AND {_READABLE}"
+    return await _outlines(table, condition, limit, after=since, member=member, **reader.values)
 
 
 async def quiet_turns(table: Table, reader: Reader, since: int, limit: int) -> int:

@@ -5,7 +5,7 @@ from rules.classic.forms import NewHero
 from rules.classic.hero import Hero
 from rules.classic.monsters.bestiary import Bestiary
 from rules.classic.monsters.monster import Monster
-from rules.classic.topics import FOR_PLAYERS, TOPICS
+from rules.classic.topics import PLAYER_HELP, TOPICS
 from rules.core.game import Boxes, Game, Reading
 from rules.core.house import House
 
@@ -23,7 +23,7 @@ GAME = Game(
     TOPICS,
     (Arm, Cast, Inspire),
     house_rules=("edition",),
-    for_players=FOR_PLAYERS,
+    player_help=PLAYER_HELP,
     bestiary=Bestiary(),
     monster_sheet=Monster,
     read_form=_read_form,

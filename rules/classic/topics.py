@@ -2,7 +2,7 @@
 
 from rules.core.game import Topic
 
-FOR_PLAYERS = ("At 0 HP, roll `/deathsave`. Someone else can `/stabilize` you.",)
+PLAYER_HELP = ("At 0 HP, roll `/deathsave`. Someone else can `/stabilize` you.",)
 
 TOPICS = {
     "classic": Topic(

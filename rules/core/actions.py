@@ -10,7 +10,7 @@ from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.d20 import Ability
 from rules.core.rolling.damage_types import DamageTypes
-from rules.core.values import LazyValue, Positive, sparse
+from rules.core.values import RENAMED_FIELDS, LazyValue, Positive, sparse, stored_as
 
 State = Literal["conscious", "dying", "stable", "dead"]
 Refill = Literal["short", "long", "never", "one"]  # With "one", a short rest gives one use back and a long rest all.
@@ -257,8 +257,10 @@ class Delete(Action):
 class Conceal(Action):
     """Hides a GM's character from the players, or reveals it."""
 
+    model_config = RENAMED_FIELDS
+
     kind: Literal["conceal"] = "conceal"
-    unseen: bool
+    unseen: bool = stored_as("unseen")
 
     def heading(self, whom: str, helper: str) -> str:
         return f"{whom} are hidden" if self.unseen else f"{whom} appear"

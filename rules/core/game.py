@@ -102,7 +102,7 @@ class Game:
     actions: tuple[type[Action], ...] = ()  # Those that it has beyond the ones in `rules.core.actions`.
     house_rules: tuple[str, ...] = ()  # These fields of `House` matter to it.
     # /help gives a player these lines, in which each command is in backticks.
-    for_players: tuple[str, ...] = ()
+    player_help: tuple[str, ...] = ()
     bestiary: Bestiary | None = None
     monster_sheet: type[Sheet] | None = None  # The sheets that have a `kind` are of this class.
     # Each of these gives None for anything that is not its game's.

@@ -6,14 +6,17 @@ from collections.abc import Iterable, Mapping
 from pydantic import BaseModel, Field
 
 from rules.core.status import Answer
-from rules.core.values import Value, sparse
+from rules.core.values import RENAMED_FIELDS, Value, sparse, stored_as
 
 
 class Step(Value):
     """One line of a report."""
 
+    model_config = RENAMED_FIELDS
+
     text: str
-    veiled: str = ""  # Players read this instead, about one of the GM's characters.
+    # Players read this instead, about one of the GM's characters.
+    veiled: str = stored_as("veiled", default="")
     gm_only: bool = False
     would: str = ""  # This is read instead while the roll waits.
     standing: bool = Field(False, exclude_if=operator.not_)  # It states a fact, so once is enough for several blows.
@@ -56,12 +59,15 @@ class Report(BaseModel):
     `roll`, `veiled` and `veiled_title` are also shown while a roll waits, so they never tell the result.
     """
 
+    model_config = RENAMED_FIELDS
+
     # The heading. A headline follows the character's name, and a title is a whole sentence in place of both.
     headline: str = ""
-    veiled: str = ""
+    veiled: str = stored_as("veiled", default="")
     title: str = ""
-    veiled_title: str = ""
-    veiled_once_real: str = ""  # This takes the place of `veiled` once the roll no longer waits.
+    veiled_title: str = stored_as("veiled_title", default="")
+    # This takes the place of `veiled` once the roll no longer waits.
+    veiled_once_real: str = stored_as("veiled_once_real", default="")
 
     # The working.
     roll: str = ""

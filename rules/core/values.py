@@ -25,9 +25,18 @@ def _label(name: str, info: ValidationInfo) -> str:
 Label = Annotated[str, AfterValidator(_label)]
 
 
+def stored_as(key: str, **options: Any) -> Any:
+    """A field whose key in the database is not its name. Its model needs `RENAMED_FIELDS`."""
+    return Field(validation_alias=key, serialization_alias=key, **options)
+
+
 def sparse(empty: Any, **bounds: Any) -> Any:
     """A field that is stored only when it is not empty, since every entry holds each of its sheets twice."""
     return Field(empty, exclude_if=operator.not_, **bounds)
+
+
+# A model with this has fields that are stored under other keys than their names.
+RENAMED_FIELDS = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
 
 class Value(BaseModel):

@@ -19,7 +19,7 @@ def _source(source: Source) -> str:
     return f"{source.name}: {source.summary}.{levels} {source.reminder}".strip()
 
 
-FOR_PLAYERS = ("At 0 HP, roll `/deathsave`. Someone else can `/stabilize` you.",)
+PLAYER_HELP = ("At 0 HP, roll `/deathsave`. Someone else can `/stabilize` you.",)
 
 TOPICS = {
     "triage": Topic(

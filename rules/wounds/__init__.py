@@ -6,6 +6,6 @@ from rules.core.game import Game
 from rules.wounds.actions import OwnAction
 from rules.wounds.forms import Adventurer, Creature
 from rules.wounds.mortal import Mortal
-from rules.wounds.topics import FOR_PLAYERS, TOPICS
+from rules.wounds.topics import PLAYER_HELP, TOPICS
 
-GAME = Game(Mortal, (Adventurer, Creature), TOPICS, get_args(OwnAction), ("ruptured_organ",), FOR_PLAYERS)
+GAME = Game(Mortal, (Adventurer, Creature), TOPICS, get_args(OwnAction), ("ruptured_organ",), PLAYER_HELP)

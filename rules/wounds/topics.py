@@ -23,7 +23,7 @@ def _night_line(command: str, *, slept: bool) -> str:
     return f"{command}: +{untreated} HP, or +{treated} if treated."
 
 
-FOR_PLAYERS = ("`/treat` tends someone's wounds, and `/roll` rolls your dice.",)
+PLAYER_HELP = ("`/treat` tends someone's wounds, and `/roll` rolls your dice.",)
 
 TOPICS = {
     "lasting": Topic(

@@ -66,7 +66,7 @@ def would_work(transaction: Transaction, action: Action, targets: list[Character
     request = Request(action=action, targets=tuple(target.id for target in targets), helper=actor.id)
     if any(_rivals(transaction, request, target) for target in targets):
         return False
-    trial = Entry(number=0, event=request, channel=0, actor=transaction.actor, at=0, made=0, moment=0)
+    trial = Entry(number=0, event=request, channel=0, member=transaction.member, at=0, made=0, moment=0)
     trial.house = transaction.settings
     return len(trials.reached(transaction.table, trial)) == len(targets)
 
@@ -170,7 +170,7 @@ def seen_first(targets: list[Character]) -> list[Character]:
 def require_room(transaction: Transaction) -> None:
     """Every command reads all that waits, and may work it out again."""
     waiting = transaction.table.waiting()
-    if sum(entry.actor.id == transaction.actor.id for entry in waiting) > limits.WAITING:
+    if sum(entry.member.id == transaction.member.id for entry in waiting) > limits.WAITING:
         raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
     requests = [entry.request for entry in waiting if entry.request]
     if sum(max(len(request.targets), len(request.group)) for request in requests) > limits.WAITING_TARGETS:
@@ -276,7 +276,7 @@ def _would_repeat(transaction: Transaction, request: Request, entry: Entry, targ
     done_by_target = _terms(target, request.action).who == "owner"
     if request.actors:
         return done_by_target or not set(request.actors).isdisjoint(earlier.actors)
-    return (done_by_target or not earlier.actors) and entry.actor.id == transaction.actor.id
+    return (done_by_target or not earlier.actors) and entry.member.id == transaction.member.id
 
 
 def run(transaction: Transaction, entry: Entry) -> None:
@@ -286,7 +286,7 @@ def run(transaction: Transaction, entry: Entry) -> None:
 
 
 def needs_ruling(transaction: Transaction, entry: Entry) -> bool:
-    if entry.actor.gm or entry.ruling.confirmed_by or not entry.request or entry.harmless:
+    if entry.member.gm or entry.ruling.confirmed_by or not entry.request or entry.harmless:
         return False
     waits = max(_waits(transaction, entry, entry.request.action, effect) for effect in entry.subjects)
     # In every mode, only a GM's ruling can cancel a roll that has been made.
@@ -296,8 +296,8 @@ def needs_ruling(transaction: Transaction, entry: Entry) -> bool:
 def _waits(transaction: Transaction, entry: Entry, action: Action, effect: Effect) -> Waits:
     target = effect.character
     terms = _terms(target, action)
-    imposed = terms.imposes and not transaction.table.campaign.plays(entry.actor.id, target)
-    harms_another = imposed or (action.is_harmful and target.owner != entry.actor.id)
+    imposed = terms.imposes and not transaction.table.campaign.plays(entry.member.id, target)
+    harms_another = imposed or (action.is_harmful and target.owner != entry.member.id)
     if not target.npc and (effect.kills or harms_another):
         return max(terms.waits, Waits.KEY)
     return max(terms.waits, Waits.ALL) if imposed else terms.waits

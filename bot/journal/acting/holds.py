@@ -102,5 +102,5 @@ def hold(transaction: Transaction, entry: Entry, rolls: list[Entry]) -> None:
     numbers = [roll.number for roll in rolls]
     if (entry.state, entry.ruling.held_by) != ("held", numbers):
         entry.ruling.state, entry.ruling.held_by = "held", numbers
-        entry.delivery.pings = list(filter(None, [the_gm(transaction.table, entry.channel) or transaction.actor.id]))
+        entry.delivery.pings = list(filter(None, [the_gm(transaction.table, entry.channel) or transaction.member.id]))
         transaction.table.revise(entry)

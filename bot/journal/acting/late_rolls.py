@@ -93,7 +93,7 @@ async def _reorder(transaction: Transaction, first: Entry) -> None:
         story = await _story_since(transaction, start)
     past = [*story, *(roll for roll in table.pending() if roll.request)]
     event = Fix(number=start.number, reorders=True)
-    trial = Entry(number=0, event=event, channel=0, actor=NOBODY, at=0, made=0, moment=0, house=transaction.settings)
+    trial = Entry(number=0, event=event, channel=0, member=NOBODY, at=0, made=0, moment=0, house=transaction.settings)
     trial.parent = first.number
     await asyncio.to_thread(play, table, trial, transaction.chance, past)
     rewritten = _rewritten(trial, story)

@@ -64,14 +64,14 @@ async def confirm_all(transaction: Transaction, newest: int) -> tuple[list[Entry
 
 def _confirm(transaction: Transaction, entry: Entry) -> None:
     transaction.acted.append(entry)
-    entry.ruling.confirmed_by = entry.ruling.confirmed_by or transaction.actor
+    entry.ruling.confirmed_by = entry.ruling.confirmed_by or transaction.member
     if refresh(transaction, entry):
         actions.approve(transaction, entry)
 
 
 async def _confirm_answer(transaction: Transaction, answer: Entry) -> None:
     transaction.acted.append(answer)
-    answer.ruling.confirmed_by = transaction.actor
+    answer.ruling.confirmed_by = transaction.member
     try:
         trial, past = await responding.preview(transaction, answer)
     except Refused as refusal:
@@ -117,7 +117,7 @@ def _dice_count(entry: Entry) -> int:
 
 def close(transaction: Transaction, entry: Entry, state: Literal["rejected", "withdrawn", "undone"]) -> None:
     entry.ruling.state = state
-    entry.ruling.closed_by = transaction.actor
+    entry.ruling.closed_by = transaction.member
     transaction.table.revise(entry)
 
 

@@ -68,7 +68,7 @@ async def create(transaction: Transaction, name: str, ground: Ground) -> str:
     if len(campaigns) >= limits.CAMPAIGNS:
         raise Refused(f"A server holds at most {limits.CAMPAIGNS} campaigns. Make room with /campaign delete.")
     campaign = Campaign(
-        name=await _new_name(transaction, name), gms=(transaction.actor.id,), last_gm=transaction.actor.id
+        name=await _new_name(transaction, name), gms=(transaction.member.id,), last_gm=transaction.member.id
     )
     numbering = transaction.table.numbering
     new_id = max(numbering.server.last_campaign, *campaigns) + 1

@@ -11,7 +11,7 @@ from bot.store.jobs import Job
 
 
 def order_forgetting(transaction: Transaction) -> Job:
-    job = Job(transaction.table.guild, "forget", transaction.actor.id, jobs.EVERYTHING)
+    job = Job(transaction.table.guild, "forget", transaction.member.id, jobs.EVERYTHING)
     jobs.order(transaction.table, job)
     return job
 
@@ -22,7 +22,7 @@ def forget(transaction: Transaction, member: int) -> int:
     campaign = table.campaign
     characters = lookup.own(transaction, member)
     for entry in table.pending():
-        if entry.actor.id == member and entry.request:
+        if entry.member.id == member and entry.request:
             _disown(transaction, entry, entry.request, {character.id for character in characters})
     if characters:
         event = Depart(targets=tuple(character.id for character in characters))
@@ -63,7 +63,7 @@ def _disown(transaction: Transaction, entry: Entry, request: Request, leaving: s
     """A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it."""
     for_another = not leaving.issuperset(request.targets) and leaving.isdisjoint(request.actors)
     if for_another and (entry.rolled or request.action.answers):
-        entry.actor = FORMER_MEMBER.but(gm=entry.actor.gm)
+        entry.member = FORMER_MEMBER.but(gm=entry.member.gm)
         transaction.table.revise(entry)
     else:
         rulings.close(transaction, entry, "withdrawn")

@@ -21,7 +21,7 @@ def configure(transaction: Transaction, changes: Mapping[str, object]) -> Settin
         close_screen(transaction)
         # Even in the same channel the screen is a new card, so the settings must count as changed.
         transaction.old_settings = transaction.old_settings.but(screen=None)
-    last_gm = transaction.actor.id if transaction.gm and changes else transaction.table.campaign.last_gm
+    last_gm = transaction.member.id if transaction.gm and changes else transaction.table.campaign.last_gm
     transaction.update(settings=settings, last_gm=last_gm)
     return settings
 

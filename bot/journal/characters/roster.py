@@ -56,7 +56,7 @@ def create(
 ) -> Entry:
     if form.for_gm:
         transaction.require_gm(f"create a {form.noun}")
-    if player and player != transaction.actor.id:
+    if player and player != transaction.member.id:
         transaction.require_gm("make a character for another player")
     made = newcomers(transaction, [Arrival(form, player or 0, weapons=weapons)], transaction.table.names.values())
     entry = effects.happen(transaction, Admit(newcomers=made), private=form.for_gm, secret=made[0].unseen)
@@ -105,13 +105,13 @@ def _named(transaction: Transaction, arrival: Arrival, new_names: list[str]) -> 
     if source.for_gm if isinstance(source, Form) else source.npc:
         whose: dict[str, object] = {"unseen": arrival.hidden or (isinstance(source, GroupForm) and source.hidden)}
     else:
-        whose = {"owner": arrival.player or transaction.actor.id}
+        whose = {"owner": arrival.player or transaction.member.id}
     for id_, name in zip(transaction.table.new_ids(len(new_names)), new_names, strict=True):
         yield unnumbered(arrival, name).but(id=id_, **whose)
 
 
 def use(transaction: Transaction, character: Character) -> Character:
-    if character.owner != transaction.actor.id:
+    if character.owner != transaction.member.id:
         raise Refused(f"{character.name} is not your character. A GM can hand one over with /character edit player.")
     choose(transaction, character)
     return character

@@ -14,7 +14,7 @@ DAY = 24 * 3600
 
 def leave(transaction: Transaction, days: int, deputy: int | None) -> Entry:
     campaign = transaction.table.campaign
-    member = transaction.actor.id
+    member = transaction.member.id
     if not days:
         if member not in campaign.away:
             raise Refused("You are not away. Give days above 0 to go.")
@@ -43,4 +43,4 @@ def leave(transaction: Transaction, days: int, deputy: int | None) -> Entry:
 
 def come_back(transaction: Transaction) -> None:
     away = transaction.table.campaign.away
-    transaction.update(away={member: absence for member, absence in away.items() if member != transaction.actor.id})
+    transaction.update(away={member: absence for member, absence in away.items() if member != transaction.member.id})

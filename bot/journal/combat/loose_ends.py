@@ -19,7 +19,7 @@ def warn(transaction: Transaction, entry: Entry) -> None:
         _warn_of_open_decisions(transaction, entry, transaction.table.characters(sorted(ids)))
     elif request and request.action.passes_time:
         ids = set(request.targets)
-        left_out = _npcs_left_out(transaction, ids) if entry.actor.gm else []
+        left_out = _npcs_left_out(transaction, ids) if entry.member.gm else []
         _warn_of_waiting_rolls(transaction, entry, ids)
         _warn_of_open_decisions(transaction, entry, transaction.table.characters(sorted(ids)) + left_out)
         missed = [npc.name for npc in left_out if npc.sheet.is_missed_by(request.action)]

@@ -134,7 +134,7 @@ def _roll_what_is_due(transaction: Transaction, fight: Fight, ids: list[int]) ->
             rolled_by_caller = transaction.caller and id_ in fight.order.active and transaction.controls(character)
             if not rolled_by_caller:
                 owner = Person(id=character.owner, name="", gm=character.npc)
-                roller = replace(roller, caller=None, actor=owner)
+                roller = replace(roller, caller=None, member=owner)
             saves.append(actions.perform(roller, action, [character]))
     return saves
 

@@ -21,9 +21,9 @@ from rules.core.rolling.dice import Dice
 async def take_in(
     transaction: Transaction, arrival: Arrival, notes: list[str], target: str | None, player: int | None
 ) -> Entry:
-    if player and player != transaction.actor.id:
+    if player and player != transaction.member.id:
         transaction.require_gm("import a character for another player")
-    owner = player or transaction.actor.id
+    owner = player or transaction.member.id
     arrival = replace(await armoury.armed(transaction, arrival), player=owner, hidden=False, where="")
     old = (
         lookup.one(transaction, target)

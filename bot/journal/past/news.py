@@ -25,7 +25,7 @@ class News:
 
 
 async def since_last_action(transaction: Transaction, reader: Reader) -> News:
-    table, member = transaction.table, transaction.actor.id
+    table, member = transaction.table, transaction.member.id
     limit = News.MOST + 1
     last_action = await history.last_act(table, member)
     own = {entry.number: entry for entry in await history.refused(table, reader, member, last_action, limit)}

@@ -93,11 +93,11 @@ async def _chosen(transaction: Transaction, number: int | None) -> Entry:
 async def _latest_from_here(transaction: Transaction) -> Entry | None:
     """The latest action that was told in this channel, or typed in it. From the screen, that of the whole campaign."""
     table = transaction.table
-    actor = None if transaction.gm else transaction.actor.id
+    member = None if transaction.gm else transaction.member.id
     if transaction.at_screen:
-        return await history.last_undoable(table, None, actor)
-    here = await history.last_undoable(table, transaction.channel, actor)
-    anywhere = await history.last_undoable(table, None, actor) if table.fights else None
+        return await history.last_undoable(table, None, member)
+    here = await history.last_undoable(table, transaction.channel, member)
+    anywhere = await history.last_undoable(table, None, member) if table.fights else None
     return anywhere if anywhere and anywhere.typed_in == transaction.channel else here
 
 
@@ -150,7 +150,7 @@ def _as_played(newest_first: list[Entry]) -> list[Entry]:
 
 
 def _require_right(transaction: Transaction, entry: Entry) -> None:
-    if entry.actor.id != transaction.actor.id or entry.automatic or entry.actor.gm:
+    if entry.member.id != transaction.member.id or entry.automatic or entry.member.gm:
         transaction.require_gm("undo someone else's action")
     if entry.ruling.confirmed_by:
         transaction.require_gm("undo what a GM confirmed")
