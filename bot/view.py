@@ -39,7 +39,7 @@ class Figure:
     hp: HitPoints | None  # This is None if the audience may not see the numbers.
     dead: bool
     owner: int = 0
-    unseen: bool = False  # The character is hidden from players.
+    hidden: bool = False  # The character is hidden from players.
 
     def without_background(self, before: "Figure | None" = None) -> "Figure":
         """Leave out the marks that have long been there. With no `before`, all of them have."""
@@ -109,7 +109,7 @@ class View:
     member: int = 0
 
     def knows(self, character: Character) -> bool:
-        return self.gm or not character.unseen
+        return self.gm or not character.hidden
 
     def opens(self, sheet: Sheet) -> bool:
         """Return whether this audience may see the sheet's numbers."""
@@ -119,9 +119,9 @@ class View:
         return self.gm or not entry.private
 
     def names(self, world: World) -> dict[int, str]:
-        if self.gm or not world.unseen:
+        if self.gm or not world.hidden:
             return dict(world.names)
-        return {id_: name for id_, name in world.names.items() if id_ not in world.unseen}
+        return {id_: name for id_, name in world.names.items() if id_ not in world.hidden}
 
     def characters(self, world: World, ids: Iterable[int] | None = None) -> list[Character]:
         return list(filter(self.knows, world.characters(ids)))
@@ -129,7 +129,7 @@ class View:
     def fight(self, world: World, fight: Fight) -> Fight:
         """A fight as this audience knows it. It is only for reading, and must never be stored."""
         hidden = fight.hidden_turn
-        if self.gm or not hidden or not world.unseen.issuperset(fight.order.active):
+        if self.gm or not hidden or not world.hidden.issuperset(fight.order.active):
             return fight
         order = fight.order.but(round=hidden.seen_round, turn=hidden.seen_turn, sharing=hidden.seen_sharing)
         return fight.but(order=order, hidden_turn=None)
@@ -144,12 +144,12 @@ class View:
         return roll_call([one.name for one in living], 4) if living else ""
 
     def figure(self, character: Character) -> Figure:
-        return self._figure(character.id, character.sheet, character.owner, character.unseen and self.gm)
+        return self._figure(character.id, character.sheet, character.owner, character.hidden and self.gm)
 
-    def _figure(self, id_: int, sheet: Sheet, owner: int = 0, unseen: bool = False) -> Figure:
+    def _figure(self, id_: int, sheet: Sheet, owner: int = 0, hidden: bool = False) -> Figure:
         sees_numbers = self.opens(sheet)
         hp = HitPoints(sheet.hp, sheet.max_hp) if sees_numbers else None
-        return Figure(id_, sheet.name, sheet.status(veiled=not sees_numbers), hp, sheet.dead, owner, unseen)
+        return Figure(id_, sheet.name, sheet.status(for_players=not sees_numbers), hp, sheet.dead, owner, hidden)
 
     def figures(self, world: World, ids: Iterable[int] | None = None) -> list[Figure]:
         return list(map(self.figure, self.characters(world, ids)))
@@ -158,7 +158,7 @@ class View:
         return character.sheet.facts(gm=self.gm) if self.opens(character.sheet) else {}
 
     def moves(self, character: Character) -> Moves:
-        return character.sheet.moves(veiled=not self.opens(character.sheet))
+        return character.sheet.moves(for_players=not self.opens(character.sheet))
 
     def suggestions(self, character: Character, option: str, *, from_sheet: bool) -> dict[str, str]:
         sheet = character.sheet
@@ -221,14 +221,14 @@ class View:
     def _outcomes_left_out(self, entry: Entry) -> int:
         if not isinstance(entry, Outline):
             return 0
-        return entry.more_seen + entry.more_unseen if self.gm else entry.more_seen
+        return entry.more_seen + entry.more_hidden if self.gm else entry.more_seen
 
     def _questions(self, entry: Entry) -> list[Question]:
         prompts = entry.prompts
         if not isinstance(entry.event, Ask):
             # A prompt for the GM is stored with the entry that caused it, but is not shown on that entry's card.
             prompts = [prompt for prompt in prompts if not prompt.owed.of_gm]
-        return [self.question(prompt) for prompt in prompts if self.gm or not prompt.unseen]
+        return [self.question(prompt) for prompt in prompts if self.gm or not prompt.hidden]
 
     def _withholds(self, entry: Entry, effect: Effect) -> bool:
         if self.gm or entry.happened:
@@ -241,7 +241,7 @@ class View:
             return []
         steps = [step for step in effect.report.steps if step.reminder == reminders]
         if not self.opens(effect.character.sheet):
-            return [step.veiled for step in steps if step.veiled]
+            return [step.for_players for step in steps if step.for_players]
         steps = [step for step in steps if self.gm or not step.gm_only]
         if entry.pending:
             return [step.would or step.text for step in steps]
@@ -266,12 +266,12 @@ class View:
         if sees_numbers:
             headline = report.headline
             title = report.title
-        elif report.veiled_once_real and not withheld:
-            headline = report.veiled_once_real
-            title = report.veiled_title.replace(report.veiled, report.veiled_once_real)
+        elif report.for_players_once_real and not withheld:
+            headline = report.for_players_once_real
+            title = report.title_for_players.replace(report.for_players, report.for_players_once_real)
         else:
-            headline = report.veiled
-            title = report.veiled_title
+            headline = report.for_players
+            title = report.title_for_players
         last_hooks = dict(entry.result.hooks)
         return Outcome(
             figure=figure,
@@ -295,12 +295,12 @@ class View:
     def _outcome_for_hidden(self, entry: Entry, effect: Effect) -> Outcome:
         """A player named this character before it was hidden, and learns nothing of what has become of it."""
         character, report = effect.character, effect.report
-        figure = self._figure(character.id, entry.stood[character.id])
-        title = report.veiled_title or f"{figure.name} {report.veiled}"
+        figure = self._figure(character.id, entry.when_rolled[character.id])
+        title = report.title_for_players or f"{figure.name} {report.for_players}"
         return Outcome(
             figure,
             present=False,
-            headline=report.veiled,
+            headline=report.for_players,
             title=title,
             roll=report.roll,
             own_roll=report.own_roll,
@@ -333,7 +333,7 @@ def _by_someone_hidden(entry: Entry) -> bool:
     if not entry.request or entry.happened:
         return False
     actors = entry.request.actors
-    return any(effect.before and effect.before.id in actors and effect.before.unseen for effect in entry.effects)
+    return any(effect.before and effect.before.id in actors and effect.before.hidden for effect in entry.effects)
 
 
 def _summary(entry: Entry, outcomes: list[Outcome], more: int) -> str:
@@ -348,4 +348,4 @@ def _summary(entry: Entry, outcomes: list[Outcome], more: int) -> str:
         return outcomes[0].title
     names = [outcome.figure.name for outcome in outcomes]
     whom = f"{len(names) + more} characters" if more else group(names)
-    return entry.event.heading(whom, entry.result.helper)
+    return entry.event.heading(whom, entry.result.actor)

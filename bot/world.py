@@ -16,7 +16,7 @@ def _parsed(data: bytes) -> Character:
 class World:
     def __init__(self) -> None:
         self.names: dict[int, str] = {}
-        self.unseen: set[int] = set()
+        self.hidden: set[int] = set()
         self.fights: dict[int, Fight] = {}
         # This says what to call each row that failed to parse, by its SQL table and key.
         self.unreadable: dict[tuple[str, int], str] = {}
@@ -27,7 +27,7 @@ class World:
         """Return a copy to try things on. It shares `unreadable`, so that a damaged row that it finds is set aside."""
         fork = World()
         fork.names = dict(self.names)
-        fork.unseen = set(self.unseen)
+        fork.hidden = set(self.hidden)
         fork.fights = dict(self.fights)
         fork.unreadable = self.unreadable
         fork._characters = dict(self._characters)
@@ -54,12 +54,12 @@ class World:
         return [character for character in map(self.character, ids) if character]
 
     def put(self, id_: int, character: Character | None) -> None:
-        self.unseen.discard(id_)
+        self.hidden.discard(id_)
         if character:
             self.names[id_] = character.name
             self._characters[id_] = character
-            if character.unseen:
-                self.unseen.add(id_)
+            if character.hidden:
+                self.hidden.add(id_)
         else:
             self.names.pop(id_, None)
             self._characters.pop(id_, None)

@@ -165,7 +165,7 @@ def again_button(entry: Entry, table: Table, audience: View) -> Button | None:
         return None
     weapons = dict.fromkeys(action.made_with for _, action in ready)
     label = series(weapons) if len(weapons) <= MOST_NAMED else "their weapons"
-    fight = table.fight_of(entry.request.helper or 0)
+    fight = table.fight_of(entry.request.actor or 0)
     if fight and len(audience.acting(table, fight)) > 1:
         label = f"{names.roll_call([actor.name for actor, _ in ready], 2)}, {label}"
     short_names = names.in_short(target.name for target in targets)

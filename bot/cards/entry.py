@@ -199,10 +199,10 @@ def for_the_caller(entry: Entry, seen: View) -> Card | None:
         told = entry.result.secrets if entry.reorders and seen.gm else []
         return secrets([text.plain(line) for line in told]) if told else None
     lines = [text.plain(line) for line in seen.reminders_for_gm(entry)]
-    if not lines and not entry.result.secrets and not any(effect.character.unseen for effect in entry.effects):
+    if not lines and not entry.result.secrets and not any(effect.character.hidden for effect in entry.effects):
         return None
     for subject in seen.account(entry).outcomes:
-        if subject.figure.unseen:
+        if subject.figure.hidden:
             lines.append(one_line(subject.figure, marks_length=60, after_name=f"{text.plain(subject.headline)} · "))
             lines += [text.under(text.plain(step)) for step in subject.steps]
     lines += [text.plain(text.clip(line, outcome.ROLL_LENGTH)) for line in seen.secrets(entry)]

@@ -82,7 +82,9 @@ def topics_for(transaction: Transaction, on: Collection[Game]) -> list[str]:
 def _for_players(transaction: Transaction, games: Sequence[Game]) -> list[str]:
     """A table that has given out no weapons or spells is not told of them."""
     lines = ["`/damage` and `/heal` work on anyone. The GM confirms with ✅."]
-    moves = {move.id for one in lookup.party(transaction) for move in one.sheet.renewed().moves(veiled=False).buttons}
+    moves = {
+        move.id for one in lookup.party(transaction) for move in one.sheet.renewed().moves(for_players=False).buttons
+    }
     if acts := [f"`/{move}`" for move in ("attack", "cast") if move in moves]:
         lines.append(f"On your turn, use the card's buttons, or {series(acts, 'and')}.")
     lines += dict.fromkeys(line for game in games for line in game.player_help)

@@ -28,7 +28,7 @@ def sharing_with(character: Character, world: World) -> list[Character]:
 
 def still_hidden(fight: Fight, world: World) -> list[Character]:
     """One who has been revealed has most likely been played, so the GM is no longer reminded of them."""
-    return [character for group in _groups(fight, world) for character in group if character.unseen]
+    return [character for group in _groups(fight, world) for character in group if character.hidden]
 
 
 def lines(fight: Fight, world: World) -> list[str]:

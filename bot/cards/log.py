@@ -83,7 +83,7 @@ def _results(entry: Entry, account: Account, *, steps: bool) -> list[str]:
     for subject in account.outcomes:
         told = [step.rstrip(".") for step in subject.steps] if steps else []
         told += _state(entry, subject)
-        if told and (account.listed or subject.figure.unseen):
+        if told and (account.listed or subject.figure.hidden):
             parts.append(f"{subject.figure.name}: {', '.join(told)}")
         else:
             parts += told

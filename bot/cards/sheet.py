@@ -24,7 +24,7 @@ def card(character: Character, seen: View, question: Question | None) -> Card:
         footer=character.sheet.game,
     )
     result = Card([embed], content=played_by(figure), private=True)
-    if question and (question.owed.of_gm or figure.unseen):
+    if question and (question.owed.of_gm or figure.hidden):
         result.embeds.append(prompt.embed(question))
         result.rows = prompt.rows([question])
     return result

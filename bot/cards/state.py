@@ -30,7 +30,7 @@ def bar(hp: int, max_hp: int) -> str:
 
 def _marks(figure: Figure, limit: int) -> str:
     marks = figure.status.marks
-    if figure.unseen:
+    if figure.hidden:
         marks = ("Hidden", *marks)
     return whole_parts(marks, limit) if marks else ""
 
@@ -65,7 +65,7 @@ def brief(figure: Figure) -> str:
 
 
 def label(figure: Figure) -> str:
-    hidden = " · hidden" if figure.unseen else ""
+    hidden = " · hidden" if figure.hidden else ""
     return f"{figure.name} · {brief(figure)}{hidden}"
 
 
@@ -86,7 +86,7 @@ def folded(figures: Iterable[Figure]) -> list[Figure]:
     """Merge numbered characters that look alike into one figure, such as Guard 1-3."""
     groups: dict[object, list[Figure]] = {}
     for figure in figures:
-        appearance = (names.stem(figure.name), figure.status, figure.hp, figure.unseen)
+        appearance = (names.stem(figure.name), figure.status, figure.hp, figure.hidden)
         groups.setdefault(appearance, []).append(figure)
     merged = []
     for group in groups.values():

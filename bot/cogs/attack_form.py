@@ -60,7 +60,7 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
 
 def _all_gain_by_hiding(group: list[Character]) -> bool:
     """For these, the tick for advantage stands for their being hidden."""
-    return all(one.unseen and one.sheet.gains_by_hiding for one in group)
+    return all(one.hidden and one.sheet.gains_by_hiding for one in group)
 
 
 async def _ready_weapon(transaction: Transaction, attacker: Character, options: dict[str, str]) -> str:

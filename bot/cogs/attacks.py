@@ -105,7 +105,7 @@ class Attacks(FifthCog):
     @app_commands.autocomplete(
         target=suggest.living_group,
         weapon=suggest.own("weapon", "by"),
-        by=suggest.helpers,
+        by=suggest.actors,
         extra=suggest.own("extra", "by"),
     )
     async def attack(

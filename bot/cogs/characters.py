@@ -47,7 +47,7 @@ def _is_own(transaction: Transaction, character: Character) -> bool:
 
 
 def _can_hide(transaction: Transaction, character: Character) -> bool:
-    return transaction.gm and character.npc and not character.unseen
+    return transaction.gm and character.npc and not character.hidden
 
 
 class Characters(Cog):
@@ -109,13 +109,13 @@ class Characters(Cog):
     @app_commands.describe(target=TARGETS_HELP)
     @app_commands.autocomplete(target=suggest.characters(_can_hide, several=True))
     async def hide(self, interaction: discord.Interaction, target: Names) -> None:
-        await self.perform_on_all(interaction, Conceal(unseen=True), target)
+        await self.perform_on_all(interaction, Conceal(hidden=True), target)
 
     @app_commands.command(description="GM only: show hidden characters to the players", extras=GROUP)
     @app_commands.describe(target=TARGETS_HELP)
-    @app_commands.autocomplete(target=suggest.characters(lambda _, character: character.unseen, several=True))
+    @app_commands.autocomplete(target=suggest.characters(lambda _, character: character.hidden, several=True))
     async def reveal(self, interaction: discord.Interaction, target: Names) -> None:
-        await self.perform_on_all(interaction, Conceal(unseen=False), target)
+        await self.perform_on_all(interaction, Conceal(hidden=False), target)
 
     @app_commands.command(description="Change a character's name, player or numbers", extras=GROUP)
     @app_commands.describe(

@@ -51,7 +51,7 @@ class HitPoints(Cog):
     @app_commands.autocomplete(
         target=suggest.living_group,
         source=suggest.for_target("source"),
-        by=suggest.helper,
+        by=suggest.actor,
         cures=suggest.for_target("wound", secret=True),
     )
     async def heal(

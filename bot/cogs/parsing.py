@@ -40,4 +40,4 @@ def heal(
 ) -> Entry:
     action = Heal(source=source or None, cures=cures or None)
     action = (action.with_amount(read_amount(amount)) if amount else action).but(roll=roll)
-    return actions.perform(transaction, action, lookup.several(transaction, target), lookup.helper(transaction, by))
+    return actions.perform(transaction, action, lookup.several(transaction, target), lookup.actor(transaction, by))

@@ -18,7 +18,7 @@ from rules.fifth.actions import DeathSave, SpendHitDie, Stabilize
 
 def _needs_first_aid(transaction: Transaction, character: Character) -> bool:
     sheet = character.sheet
-    return sheet.state in ("dying", "stable") or bool(sheet.status(veiled=True).danger)
+    return sheet.state in ("dying", "stable") or bool(sheet.status(for_players=True).danger)
 
 
 def _is_mine_and_dying(transaction: Transaction, character: Character) -> bool:
@@ -43,7 +43,7 @@ class Recovery(FifthCog):
         amount="With an item: the HP that it restores, in place of its check and dice",
     )
     @app_commands.autocomplete(
-        target=suggest.characters(_needs_first_aid), by=suggest.helper, item=suggest.for_target("item")
+        target=suggest.characters(_needs_first_aid), by=suggest.actor, item=suggest.for_target("item")
     )
     async def stabilize(
         self,
@@ -60,7 +60,7 @@ class Recovery(FifthCog):
             if amount:
                 raise Refused("The Medicine check restores no HP. Give the item that the amount is for, or use /heal.")
             patient = lookup.one(transaction, target)
-            return actions.perform(transaction, Stabilize(roll=roll), [patient], lookup.helper(transaction, by))
+            return actions.perform(transaction, Stabilize(roll=roll), [patient], lookup.actor(transaction, by))
 
         await self.serve(interaction, stabilize)
 

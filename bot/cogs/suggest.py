@@ -260,5 +260,5 @@ def _can_act_for_caller(transaction: Transaction, character: Character) -> bool:
     return transaction.controls(character) and not character.sheet.incapacity
 
 
-helper = characters(_can_act_for_caller)
-helpers = characters(_can_act_for_caller, several=True)
+actor = characters(_can_act_for_caller)
+actors = characters(_can_act_for_caller, several=True)

@@ -89,7 +89,7 @@ class Wounds(Cog):
         roll="What your real dice show, before the Healing bonus",
         wound="In a stocked medical setting: the wound to remove. It needs dc, and the GM's consent",
     )
-    @app_commands.autocomplete(target=suggest.living, by=suggest.helper, wound=_suggest_wounds)
+    @app_commands.autocomplete(target=suggest.living, by=suggest.actor, wound=_suggest_wounds)
     async def treat(
         self,
         interaction: discord.Interaction,
@@ -103,7 +103,7 @@ class Wounds(Cog):
         await self.serve(
             interaction,
             lambda transaction: actions.perform(
-                transaction, action, [lookup.one(transaction, target)], lookup.helper(transaction, by)
+                transaction, action, [lookup.one(transaction, target)], lookup.actor(transaction, by)
             ),
         )
 

@@ -42,7 +42,7 @@ def write(transaction: Transaction, entry: Entry) -> None:
             transaction.causes[effect.character.id] = f"{cited(entry, entry.event.number)} was undone"
     else:
         result.effects = [_write_effect(transaction, entry, effect) for effect in result.effects]
-        result.fights = [_stamped(change, entry) for change in result.fights]
+        result.fights = [_marked_by(change, entry) for change in result.fights]
     for change in result.fights:
         table.put_fight(change.channel, change.after)
     result.versions = swap(transaction, result.versions)
@@ -64,8 +64,8 @@ async def revive(transaction: Transaction, numbers: Iterable[int]) -> list[Entry
     return revived
 
 
-def _stamped(change: FightChange, entry: Entry) -> FightChange:
-    after = change.after.but(stamp=entry.number) if change.after else None
+def _marked_by(change: FightChange, entry: Entry) -> FightChange:
+    after = change.after.but(last_entry=entry.number) if change.after else None
     return change.but(after=after)
 
 
@@ -90,8 +90,8 @@ def swap_sheets(transaction: Transaction, rolled_on: RolledOn) -> RolledOn:
     replaced = {}
     for entry in transaction.table.pending():
         if sheets := rolled_on.get(entry.number):
-            replaced[entry.number] = {id_: sheet for id_, sheet in entry.stood.items() if id_ in sheets}
-            entry.stood = entry.stood | sheets
+            replaced[entry.number] = {id_: sheet for id_, sheet in entry.when_rolled.items() if id_ in sheets}
+            entry.when_rolled = entry.when_rolled | sheets
             transaction.table.revise(entry)
     return replaced
 
@@ -100,9 +100,9 @@ def _write_effect(transaction: Transaction, entry: Entry, effect: Effect) -> Eff
     """Put a changed character on the table. Return the effect with that character's new stamp and prompt."""
     after = effect.after
     character = effect.character
-    # An enemy is stamped even when nothing got through, or an undo would tell players that nothing did.
-    always_stamped = isinstance(entry.event, Fix) or (entry.request is not None and character.npc)
-    if after == effect.before and not effect.report.asks and not always_stamped:
+    # An enemy is marked as changed even when nothing got through, or an undo would tell players that nothing did.
+    always_marked = isinstance(entry.event, Fix) or (entry.request is not None and character.npc)
+    if after == effect.before and not effect.report.asks and not always_marked:
         return effect
     if after:
         owed = after.sheet.owed(transaction.settings)
@@ -112,11 +112,11 @@ def _write_effect(transaction: Transaction, entry: Entry, effect: Effect) -> Eff
             prompt = _ask(transaction, entry, after, owed)
         else:
             prompt = after.prompt
-        after = after.but(stamp=entry.number, prompt=prompt)
+        after = after.but(last_entry=entry.number, prompt=prompt)
     transaction.table.put(character.id, after)
-    headline = effect.report.headline if view.PUBLIC.opens(character.sheet) else effect.report.veiled
+    headline = effect.report.headline if view.PUBLIC.opens(character.sheet) else effect.report.for_players
     cause = f"{character.name} {headline or 'has moved on'} ({cited(entry)})"
-    transaction.causes[character.id] = "it is no longer owed" if character.unseen else cause
+    transaction.causes[character.id] = "it is no longer owed" if character.hidden else cause
     return effect.but(after=after)
 
 
@@ -135,5 +135,5 @@ def _ask(transaction: Transaction, entry: Entry, character: Character, owed: Owe
 
 def asking(character: Character, card: int, owed: Owed, rolled: int = 0) -> Prompt:
     return Prompt(
-        card=card, character=character.id, sheet=character.sheet, owed=owed, rolled=rolled, unseen=character.unseen
+        card=card, character=character.id, sheet=character.sheet, owed=owed, rolled=rolled, hidden=character.hidden
     )

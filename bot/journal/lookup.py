@@ -109,7 +109,7 @@ def one(transaction: Transaction, typed: str | None) -> Character:
     return first
 
 
-def helper(transaction: Transaction, by: str | None) -> Character | None:
+def actor(transaction: Transaction, by: str | None) -> Character | None:
     if not by:
         return None if transaction.gm else current(transaction)
     character = one(transaction, by)

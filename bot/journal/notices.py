@@ -13,7 +13,9 @@ def tell(transaction: Transaction, entry: Entry) -> None:
     by_channel: dict[int, list[Effect]] = {}
     for effect in entry.effects:
         if _is_news(entry, effect) and (headline := _change(effect)):
-            told = Effect(before=effect.after, after=effect.after, report=Report(headline=headline, veiled=headline))
+            told = Effect(
+                before=effect.after, after=effect.after, report=Report(headline=headline, for_players=headline)
+            )
             by_channel.setdefault(transaction.channel_for([effect.character.id]), []).append(told)
     for channel, effects in by_channel.items():
         transaction.by_itself().new_entry(Aftereffects(), channel=channel).result.effects = effects
@@ -21,7 +23,7 @@ def tell(transaction: Transaction, entry: Entry) -> None:
 
 def _is_news(entry: Entry, effect: Effect) -> bool:
     """What a GM does in private to an enemy whom they have named is their own bookkeeping."""
-    if not (effect.before and effect.after) or effect.after.unseen:
+    if not (effect.before and effect.after) or effect.after.hidden:
         return False
     return effect.aside or not effect.after.npc
 

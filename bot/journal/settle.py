@@ -159,7 +159,7 @@ def _updated(transaction: Transaction, prompt: Prompt, character: Character | No
             return actions.prompt_for(transaction, character, owed)
     closed = prompt.closed or transaction.causes.get(prompt.character, "it is no longer owed")
     # The next hit is no part of the rest that offered a Hit Die, so that card keeps the sheet as it was.
-    if not character or prompt.owed.optional or character.unseen:
+    if not character or prompt.owed.optional or character.hidden:
         return prompt.but(closed=closed)
     return prompt.but(closed=closed, sheet=character.sheet)
 

@@ -244,7 +244,7 @@ def called(table: Table, fight: Fight) -> list[int]:
     """Return the members whom a turn pings: each player or their deputy, and the GM for the GM's characters."""
     active = table.active(PUBLIC.fight(table, fight))
     active = [character for character in active if not character.sheet.dead] or active
-    visible = [character for character in active if not character.unseen]
+    visible = [character for character in active if not character.hidden]
     members = []
     for character in visible or active:
         absence = table.campaign.away.get(character.owner)
@@ -255,5 +255,5 @@ def called(table: Table, fight: Fight) -> list[int]:
     return members
 
 
-def all_unseen(characters: Iterable[Character | None]) -> bool:
-    return all(character.unseen for character in characters if character)
+def all_hidden(characters: Iterable[Character | None]) -> bool:
+    return all(character.hidden for character in characters if character)

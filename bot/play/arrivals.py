@@ -46,7 +46,7 @@ def _unarmed(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
 
 def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
     for newcomer in newcomers:
-        report = Report(headline="arrives", veiled="arrives", asks=True)
+        report = Report(headline="arrives", for_players="arrives", asks=True)
         try:
             if len(draft.world.names) >= limits.CHARACTERS:
                 raise Refused(
@@ -56,7 +56,7 @@ def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
             sheet = made(newcomer, draft.dice.of(newcomer.id), report).under(draft.house)
         except Refused as refusal:
             raise Refused(f"{newcomer.where}: {refusal}" if newcomer.where else str(refusal)) from refusal
-        ownership = {"owner": 0, "unseen": newcomer.unseen} if sheet.npc else {"owner": newcomer.owner}
+        ownership = {"owner": 0, "hidden": newcomer.hidden} if sheet.npc else {"owner": newcomer.owner}
         character = Character.model_validate({"id": newcomer.id, "sheet": sheet, **ownership})
         draft.change(newcomer.id, character, report)
 
@@ -64,5 +64,5 @@ def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
 def depart(draft: Draft, event: Depart) -> None:
     headline = _DEPARTURE_HEADLINES[event.type]
     for character in draft.world.characters(event.targets):
-        draft.change(character.id, None, Report(headline=headline, veiled=headline))
+        draft.change(character.id, None, Report(headline=headline, for_players=headline))
     draft.drop(list(event.targets))

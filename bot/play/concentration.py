@@ -54,11 +54,11 @@ def _end(draft: Draft, cast: str) -> None:
 
 def _tell(draft: Draft, caster: Character | None, cast: str, bearers: list[Character]) -> None:
     """It is told in the caster's report, which players do not read while an attack on an enemy waits."""
-    seen = [bearer.name for bearer in bearers if not bearer.unseen]
+    seen = [bearer.name for bearer in bearers if not bearer.hidden]
     if not seen:
         return
     spell, whom = EndCast(cast=cast).spell, names.roll_call(seen)
-    if not caster or caster.unseen:
+    if not caster or caster.hidden:
         draft.result.lines.append(f"{spell} ends on {whom}.")
         return
     report = Report()

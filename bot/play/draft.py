@@ -45,7 +45,7 @@ class Draft:
         facts = Target(
             in_fight=bool(self.world.fight_of(target.id)),
             own_turn=self._is_acting(target.id),
-            when_rolled=earlier.under(self.house) if (earlier := self.entry.stood.get(target.id)) else None,
+            when_rolled=earlier.under(self.house) if (earlier := self.entry.when_rolled.get(target.id)) else None,
             secret=target.npc and not self.entry.member.gm,
             responses=self.responses,
         )
@@ -58,8 +58,8 @@ class Draft:
 
     def as_rolled(self, character: Character) -> Sheet:
         """A character's sheet as it was when the dice were rolled."""
-        sheet = self.entry.stood.get(character.id, character.sheet).under(self.house)
-        if self.responses and character.id in self.entry.stood:
+        sheet = self.entry.when_rolled.get(character.id, character.sheet).under(self.house)
+        if self.responses and character.id in self.entry.when_rolled:
             # An answer comes after the roll, so it is paid from what is left now.
             return sheet.with_no_more_than(character.sheet.under(self.house))
         return sheet
@@ -157,14 +157,14 @@ class Draft:
                 self.set_fight(fight.channel, fight.but(order=order))
 
     def note(self, about: Character, line: str, *, secret: bool = False) -> None:
-        lines = self.result.secrets if secret or about.unseen else self.result.lines
+        lines = self.result.secrets if secret or about.hidden else self.result.lines
         if line not in lines:
             lines.append(line)
 
     def claim(self, name: str, id_: int) -> None:
         """A hidden character gives way to a player's choice of name, since a refusal would give it away."""
         taken = dict(self.world.names)
-        giving_way = [] if self.entry.member.gm else self.world.characters(self.world.unseen)
+        giving_way = [] if self.entry.member.gm else self.world.characters(self.world.hidden)
         for hidden in giving_way:
             del taken[hidden.id]
             if names.key(hidden.name) == names.key(name):

@@ -59,15 +59,15 @@ def coming(world: World, fight: Fight, event: Advance) -> Iterator[tuple[Order, 
     Nobody's passes twice running, unless they are hidden.
     """
     order, fallen = fight.order, world.fallen(fight)
-    anyone_seen = not world.unseen.issuperset(set(order.ids) - fallen)
+    anyone_seen = not world.hidden.issuperset(set(order.ids) - fallen)
     passed: list[int] = []
     while True:
-        order = order.advanced(fallen, world.unseen)
+        order = order.advanced(fallen, world.hidden)
         starting = world.characters(id_ for id_ in order.active if id_ not in passed)
         passing = [character.id for character in starting if character.id in event.away or character.sheet.loses_turn]
         # Once a turn has passed there may be something to tell, and so a card, which has to name a turn.
-        waits = event.waits_if_hidden and world.unseen.issuperset(passed)
-        if world.unseen.issuperset(order.active) and anyone_seen and not waits:
+        waits = event.waits_if_hidden and world.hidden.issuperset(passed)
+        if world.hidden.issuperset(order.active) and anyone_seen and not waits:
             passing = list(order.active)
         yield order, passing
         passed += passing
@@ -78,7 +78,7 @@ def coming(world: World, fight: Fight, event: Advance) -> Iterator[tuple[Order, 
 
 def stops_at_hidden_turn(world: World, fight: Fight, event: Advance) -> bool:
     *_, (order, passing) = coming(world, fight, event)
-    return world.unseen.issuperset(order.done(passing).active)
+    return world.hidden.issuperset(order.done(passing).active)
 
 
 def advance(draft: Draft, event: Advance) -> None:
@@ -87,7 +87,7 @@ def advance(draft: Draft, event: Advance) -> None:
     unplayed = dict(fight.unplayed)
     for id_ in fight.order.active:
         draft.hook(id_, "end")
-        if fight.hidden_turn and id_ in world.unseen and not entry.member.gm:
+        if fight.hidden_turn and id_ in world.hidden and not entry.member.gm:
             unplayed[id_] = fight.order.round
     for order, passing in turns:
         for character in world.characters(order.active):
@@ -108,7 +108,7 @@ def advance(draft: Draft, event: Advance) -> None:
 
 
 def _with_new_turn(world: World, fight: Fight, order: Order, number: int) -> Fight:
-    if not world.unseen.issuperset(order.active):
+    if not world.hidden.issuperset(order.active):
         return fight.but(order=order, turn=number, hidden_turn=None)
     seen = view.PUBLIC.fight(world, fight).order
     hidden = HiddenTurn(entry=number, seen_round=seen.round, seen_turn=seen.turn, seen_sharing=seen.sharing)
@@ -132,7 +132,7 @@ def _who_is_next(world: World, fight: Fight) -> str:
     with suppress(Refused):
         # The hidden may hold the last turn of one round and the first of the next.
         for _ in range(3):
-            order = order.advanced(fallen, world.unseen)
+            order = order.advanced(fallen, world.hidden)
             if name := view.PUBLIC.whose_turn(world, fight.but(order=order, hidden_turn=None)):
                 return name if set(order.active).isdisjoint(fight.order.active) else ""
     return ""
@@ -162,6 +162,6 @@ def end(draft: Draft) -> None:
         if character and character.sheet.has(SURPRISED) and not draft.world.fight_of(id_):
             draft.hook(id_, "leave")
     for character in draft.world.characters(order.ids):
-        if danger := character.sheet.status(veiled=character.npc).danger:
+        if danger := character.sheet.status(for_players=character.npc).danger:
             draft.note(character, f"⚠️ {character.name} is still {danger}.")
     draft.set_fight(draft.entry.channel, None)

@@ -17,12 +17,12 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
     headline = "is updated" if event.response else "is corrected"
     for old in draft.world.characters(retelling.involved):
         if new := retelling.now.character(old.id):
-            unseen = new.unseen and (old.unseen or old.id in retelling.hidden_by_fix)
-            new = new.but(stamp=old.stamp, prompt=old.prompt, unseen=unseen)
-            report = Report(headline=headline, veiled=headline, asks=_is_newly_owed(draft, old, new))
+            hidden = new.hidden and (old.hidden or old.id in retelling.hidden_by_fix)
+            new = new.but(last_entry=old.last_entry, prompt=old.prompt, hidden=hidden)
+            report = Report(headline=headline, for_players=headline, asks=_is_newly_owed(draft, old, new))
             draft.change(old.id, new, report, aside=gist(new) == gist(old))
     for back in retelling.now.characters(retelling.spared):
-        report = Report(headline="is back", veiled="is back", asks=True)
+        report = Report(headline="is back", for_players="is back", asks=True)
         draft.change(back.id, back.but(prompt=None), report)
     undoing.restore_turns(draft, event.number)
     for entry in past:

@@ -30,7 +30,7 @@ class _Strike(NamedTuple):
 
 def _strikes(draft: Draft, request: Request) -> list[_Strike]:
     strikes = []
-    for share in request.group or [Share(actor=request.helper or 0, action=request.action)]:
+    for share in request.group or [Share(actor=request.actor or 0, action=request.action)]:
         for actor in draft.world.characters([share.actor]):
             sheet = draft.as_rolled(actor)
             if sheet.covers_an_area(share.action):
@@ -64,7 +64,7 @@ def attack(draft: Draft, request: Request) -> list[Attempt]:
             aimed_at = _aimed_at(draft, strike, target, now[target.id], is_first=target.id not in by_target)
             now[target.id], report = _attempt(draft, strike, target, now[target.id], aimed_at, earlier)
         except Unable as unable:
-            is_secret = actor.npc or target.unseen
+            is_secret = actor.npc or target.hidden
             draft.note(actor, str(unable), secret=is_secret and not draft.entry.private)
             continue
         attempt = Attempt(actor, strike.share, report)
@@ -79,7 +79,7 @@ def attack(draft: Draft, request: Request) -> list[Attempt]:
     for target in at_first.values():
         if made and len(strikes) < len(at_first) and target.id not in by_target and not target.sheet.dead:
             draft.note(target, f"{target.name} is not attacked, since {why}.")
-    seen = list(dict.fromkeys(actor.name for actor in idle if not actor.unseen))
+    seen = list(dict.fromkeys(actor.name for actor in idle if not actor.hidden))
     if seen and made:
         draft.result.lines.append(f"Nobody was left standing for {names.roll_call(seen)} to attack.")
     return made
@@ -153,20 +153,20 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: 
 
     if len(attempts) == 1:
         only = attempts[0].report
-        told = ("headline", "veiled", "veiled_once_real", "title", "veiled_title")
+        told = ("headline", "for_players", "for_players_once_real", "title", "title_for_players")
         return merged.model_copy(update={name: getattr(only, name) for name in told})
     # A part that only forces a save, such as a mummy's glare, is neither a hit nor a miss.
     blows = [attempt.report for attempt in attempts if attempt.report.own_roll] or [one.report for one in attempts]
     hits = sum(not blow.harmless for blow in blows)
-    veiled = f"is hit by {hits} of {len(blows)}" if hits else blows[-1].veiled
-    merged.head(f"{veiled}, and takes {merged.taken}" if hits or merged.taken else veiled, veiled)
+    for_players = f"is hit by {hits} of {len(blows)}" if hits else blows[-1].for_players
+    merged.head(f"{for_players}, and takes {merged.taken}" if hits or merged.taken else for_players, for_players)
     if rolled := sum(attempt.report.rolled for attempt in attempts):
-        merged.veiled += f", for {rolled}"
+        merged.for_players += f", for {rolled}"
     attackers = list(dict.fromkeys(attempt.actor.name for attempt in attempts))
     lead = f"{names.roll_call(attackers, 4)} attack"
     if len(attackers) == 1:
         lead = attempts[0].share.action.doing(attackers[0])
     name = draft.entry.known_as(target) or target.name
     merged.title = f"{lead}: {name} {merged.headline}"
-    merged.veiled_title = f"{lead}: {name} {merged.veiled}"
+    merged.title_for_players = f"{lead}: {name} {merged.for_players}"
     return merged

@@ -20,7 +20,7 @@ NOT_OWED = "What it answered is no longer owed."
 
 
 def gist(character: Character | None) -> object:
-    return character and (character.sheet, character.owner, character.unseen)
+    return character and (character.sheet, character.owner, character.hidden)
 
 
 class _SheetChange(NamedTuple):
@@ -91,7 +91,7 @@ class Replay:
             self.involved |= dict.fromkeys(changed)
         _step(self.now, replayed)
         if fix and entry.request and isinstance(entry.request.action, Conceal):
-            self.hidden_by_fix = set(fix.targets) & self.now.unseen
+            self.hidden_by_fix = set(fix.targets) & self.now.hidden
         self._may_differ |= touched
         for id_ in touched:
             was = self.was.character(id_)
@@ -107,9 +107,9 @@ class Replay:
 
     def _keep_seen(self, played: Character | None) -> None:
         """What players have seen stays seen, even if the shot that revealed it is taken out."""
-        now = self.now.character(played.id) if played and not played.unseen else None
-        if now and now.unseen:
-            self.now.put(now.id, now.but(unseen=False))
+        now = self.now.character(played.id) if played and not played.hidden else None
+        if now and now.hidden:
+            self.now.put(now.id, now.but(hidden=False))
             self.draft.note(now, f"Players have seen {now.name}, who stays seen until you use /character hide.")
 
     def _replayed(self, entry: Entry, fix: Fix | None) -> Entry:
@@ -128,7 +128,7 @@ class Replay:
             update={
                 "dice": {purpose: list(faces) for purpose, faces in (entry.dice | kept).items()},
                 "house": entry.house or own.house,
-                "stood": self._stood(entry),
+                "when_rolled": self._all_when_rolled(entry),
                 "ruling": entry.ruling.model_copy(update={"fixed_by": own.number, "state": "applied", "why": ""}),
             }
         )
@@ -169,7 +169,7 @@ class Replay:
         """It is queued, so that the journal asks whether it needs a ruling as it does for any roll that is released."""
         assert entry.request
         rolled_on = self.now.characters([*entry.request.targets, *entry.request.actors])
-        entry.stood = {character.id: character.sheet for character in rolled_on} | entry.stood
+        entry.when_rolled = {character.id: character.sheet for character in rolled_on} | entry.when_rolled
         entry.ruling.state = "waiting"
         entry.ruling.queued = True
 
@@ -185,23 +185,23 @@ class Replay:
 
     def correct_waiting(self, entry: Entry) -> None:
         """A roll that still waits counts as rolled on the corrected sheets, which may rule it out."""
-        result, stood = self.draft.result, self._stood(entry)
-        if changed := {id_: sheet for id_, sheet in stood.items() if not sheet.rolls_as(entry.stood[id_])}:
+        result, when_rolled = self.draft.result, self._all_when_rolled(entry)
+        if changed := {id_: sheet for id_, sheet in when_rolled.items() if not sheet.rolls_as(entry.when_rolled[id_])}:
             result.rolled_on[entry.number] = changed
-        corrected = entry.model_copy(update={"stood": stood})
+        corrected = entry.model_copy(update={"when_rolled": when_rolled})
         affected = not entry.concerned.isdisjoint(self.involved)
         if affected and entry.subjects and not trials.reached(self.draft.world, corrected):
             notes = result.secrets if entry.private else result.lines
             notes.append(f"#{entry.number}, which was waiting, no longer makes sense, and is void.")
 
-    def _stood(self, entry: Entry) -> dict[int, AnySheet]:
-        return {id_: self._when_rolled(entry, id_) for id_ in entry.stood}
+    def _all_when_rolled(self, entry: Entry) -> dict[int, AnySheet]:
+        return {id_: self._when_rolled(entry, id_) for id_ in entry.when_rolled}
 
     def _when_rolled(self, entry: Entry, id_: int) -> AnySheet:
         """A character's corrected sheet, after all that was rolled before an entry."""
-        sheet = stood = entry.stood[id_]
+        sheet = when_rolled = entry.when_rolled[id_]
         if self.event.reorders and entry.made <= self._start:
-            return stood
+            return when_rolled
         for change in self._changes:
             if change.character != id_ or change.entry.made >= entry.made:
                 continue
@@ -210,7 +210,7 @@ class Replay:
             else:
                 # That sheet has what happened after the roll too, so only the correction is taken from it.
                 sheet = sheet.with_changed_conditions(change.was, change.now)
-        return sheet.with_no_more_than(stood) if self.event.reorders and sheet is not stood else sheet
+        return sheet.with_no_more_than(when_rolled) if self.event.reorders and sheet is not when_rolled else sheet
 
     def _perform(self, entry: Entry, request: Request, *, must: bool, was_applied: bool) -> None:
         """If the rules now refuse it, it becomes void. With `must`, it is the fix that is refused instead."""
@@ -266,7 +266,7 @@ class Replay:
                 self._excuse(again, id_)
         for id_ in replayed & played.keys():
             old, now = played[id_], again.effects.get(id_)
-            told = {"headline": old.report.headline, "veiled": old.report.veiled}
+            told = {"headline": old.report.headline, "for_players": old.report.for_players}
             report = (now.report if now else Report()).model_copy(update=told)
             after = again.world.character(id_) if old.after else None
             again.effects[id_] = old.but(before=self.now.character(id_), after=after, report=report)

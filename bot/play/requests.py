@@ -40,25 +40,25 @@ def perform(draft: Draft, request: Request) -> None:
 
 def _is_several_attacks(draft: Draft, request: Request) -> bool:
     """With no living target, the action is left whole, so that it is refused in the usual words."""
-    actor = draft.world.character(request.helper) if request.helper else None
+    actor = draft.world.character(request.actor) if request.actor else None
     if not actor or not draft.as_rolled(actor).strikes(request.action):
         return False
     return not all(target.sheet.dead for target in draft.world.characters(request.targets))
 
 
 def _perform_alone(draft: Draft, request: Request) -> None:
-    actor = draft.world.character(request.helper or 0)
-    if request.helper and not actor:
+    actor = draft.world.character(request.actor or 0)
+    if request.actor and not actor:
         raise Impossible(NO_ACTOR, NO_ACTOR)
     reports = _reach_targets(draft, request, actor)
     if actor:
-        draft.result.helper = actor.name
+        draft.result.actor = actor.name
         _reach_actor(draft, actor.id, request.action, reports)
 
 
 def _perform_together(draft: Draft, request: Request) -> None:
     involved = draft.world.characters([*request.actors, *request.targets])
-    anyone_hidden = any(character.unseen for character in involved)
+    anyone_hidden = any(character.hidden for character in involved)
     try:
         attempts = groups.attack(draft, request)
     except Refused as refusal:
@@ -67,7 +67,7 @@ def _perform_together(draft: Draft, request: Request) -> None:
         reasons = [*draft.result.lines, *draft.result.secrets]
         raise Impossible("\n".join(reasons) or NOBODY_ATTACKS, NOBODY_ATTACKS)
     actors = {attempt.actor.id: attempt for attempt in attempts}
-    draft.result.helper = names.roll_call([attempt.actor.name for attempt in actors.values()], 4)
+    draft.result.actor = names.roll_call([attempt.actor.name for attempt in actors.values()], 4)
     for id_, last in actors.items():
         reports = [attempt.report for attempt in attempts if attempt.actor.id == id_]
         _reach_actor(draft, id_, last.share.action, reports, named=bool(request.group))
@@ -76,7 +76,7 @@ def _perform_together(draft: Draft, request: Request) -> None:
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
     """Gives the report on each target who was not left out. It is refused if there is none."""
     entry, action = draft.entry, request.action
-    actor_is_hidden = bool(actor and actor.unseen)
+    actor_is_hidden = bool(actor and actor.hidden)
     reports: list[Report] = []
     left_out: list[str] = []
     sheets = tuple(target.sheet for target in draft.world.characters(request.targets)) if actor else ()
@@ -93,7 +93,7 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
             its_own_affair = target.npc and action.terms().who != "anyone" and not action.passes_time
             draft.note(target, str(unable), secret=its_own_affair and not entry.private)
         except Refused as refusal:
-            raise Impossible(str(refusal), "" if target.unseen or actor_is_hidden else str(refusal)) from refusal
+            raise Impossible(str(refusal), "" if target.hidden or actor_is_hidden else str(refusal)) from refusal
         else:
             draft.change(target.id, after, report)
             reports.append(report)
@@ -116,17 +116,17 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
     if named:
         report.steps = [step.but(text=f"{actor.name}: {step.text}") for step in report.steps]
     targets = [effect.character for effect in draft.effects.values() if not effect.aside]
-    revealed = actor.unseen and not all(target.unseen for target in targets)
+    revealed = actor.hidden and not all(target.hidden for target in targets)
     if revealed:
         draft.result.lines.append(f"{actor.name} is revealed.")
     if revealed or sheet != actor.sheet or any(step.reminder or step.would for step in report.steps):
-        draft.change(id_, actor.but(sheet=sheet, unseen=actor.unseen and not revealed), report, aside=True)
+        draft.change(id_, actor.but(sheet=sheet, hidden=actor.hidden and not revealed), report, aside=True)
 
 
 def _outcome(draft: Draft, action: Action, target: Character, scene: Situation) -> tuple[Character | None, Report]:
     """What is not on the sheet is changed here: that a character exists, is seen, and whose it is."""
     if isinstance(action, Delete):
-        return None, Report(headline="is deleted", veiled="is deleted")
+        return None, Report(headline="is deleted", for_players="is deleted")
     if isinstance(action, Conceal):
         return _concealed(target, action)
     if isinstance(action, Edit):
@@ -142,10 +142,10 @@ def _outcome(draft: Draft, action: Action, target: Character, scene: Situation) 
 def _concealed(target: Character, action: Conceal) -> tuple[Character, Report]:
     if not target.npc:
         raise Unable(f"{target.name} is a player character, and is always seen.")
-    if target.unseen == action.unseen:
-        raise Unable(f"{target.name} is {'already' if action.unseen else 'not'} hidden.")
-    headline = "is hidden" if action.unseen else "appears"
-    return target.but(unseen=action.unseen), Report(headline=headline, veiled=headline)
+    if target.hidden == action.hidden:
+        raise Unable(f"{target.name} is {'already' if action.hidden else 'not'} hidden.")
+    headline = "is hidden" if action.hidden else "appears"
+    return target.but(hidden=action.hidden), Report(headline=headline, for_players=headline)
 
 
 def _edited(draft: Draft, target: Character, action: Edit, scene: Situation) -> tuple[Character, Report]:
@@ -154,7 +154,7 @@ def _edited(draft: Draft, target: Character, action: Edit, scene: Situation) -> 
     sheet, report = target.sheet.apply(action, scene)
     if action.player and target.npc:
         sheet = sheet.given_to_a_player()
-        target = target.but(unseen=False)
+        target = target.but(hidden=False)
     owner = action.player or target.owner
     if owner != target.owner:
         report.tell("Handed over to another player.")

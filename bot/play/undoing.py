@@ -20,7 +20,7 @@ def to_restore(world: World, entry: Entry) -> list[Effect]:
 def _keeps_new_name(world: World, effect: Effect) -> bool:
     """A hidden character that gave up its name to another keeps its new name, if it has changed at all since."""
     before = effect.before
-    if not (effect.aside and before and before.unseen):
+    if not (effect.aside and before and before.hidden):
         return False
     renamed = before.name != effect.character.name
     return renamed and world.character(effect.character.id) != effect.after
@@ -85,7 +85,7 @@ def undo(draft: Draft, entries: Sequence[Entry]) -> None:
         after = restored.character(id_)
         if before != after:
             headline = _headline(before, after)
-            draft.change(id_, after, Report(headline=headline, veiled=headline))
+            draft.change(id_, after, Report(headline=headline, for_players=headline))
     if entries:
         restore_turns(draft, entries[-1].number)
 

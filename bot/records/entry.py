@@ -10,7 +10,7 @@ from bot.records.events import Advance, AnyEvent, Fix, PlainRoll, Request, Scree
 from bot.records.table import Character, Encounter, Fight, Person, Settings, Shelf, Template
 from rules.core.house import House
 from rules.core.report import Report, Response
-from rules.core.rolling.dice import UNSEEN
+from rules.core.rolling.dice import BEHIND_THE_SCREEN
 from rules.core.status import Owed
 from rules.core.values import RENAMED_FIELDS, Value, stored_as
 from rules.games import AnySheet
@@ -71,7 +71,7 @@ class Prompt(Value):
     owed: Owed
     rolled: int = 0  # This many answers have been rolled, and wait for the GM.
     closed: str = ""  # This is empty while the prompt is open, and then says why it closed.
-    unseen: bool = stored_as("unseen", default=False)
+    hidden: bool = stored_as("unseen", default=False)
 
     @property
     def asking(self) -> bool:
@@ -112,7 +112,7 @@ class Result(BaseModel):
     lines: list[str] = Field(default_factory=list)
     secrets: list[str] = Field(default_factory=list)
     lapsed: str = ""  # If a fix has left the entry only hidden targets, players see it as void under this title.
-    helper: str = stored_as("helper", default="")
+    actor: str = stored_as("helper", default="")
     uses: dict[int, Use] = Field(default_factory=dict, exclude_if=operator.not_)
     turn: Turn | None = None
     versions: list["Version"] = Field(default_factory=list)  # A fix rewrites these earlier entries.
@@ -159,7 +159,7 @@ class Version(BaseModel):
     moment: int = 0  # The first three releases left this out.
     counts_from: int = Field(0, exclude_if=operator.not_)
     dice: dict[str, list[int]]
-    stood: dict[int, AnySheet] = stored_as("stood")
+    when_rolled: dict[int, AnySheet] = stored_as("stood")
     responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)
     result: Result
     ruling: Ruling
@@ -198,7 +198,7 @@ class Entry(BaseModel):
     dice: dict[str, list[int]] = Field(default_factory=dict)
     house: House | None = None
     # Those in a roll that waited, as it was rolled.
-    stood: dict[int, AnySheet] = stored_as("stood", default_factory=dict)
+    when_rolled: dict[int, AnySheet] = stored_as("stood", default_factory=dict)
     responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)  # These have been made to its rolls.
     result: Result = Field(default_factory=Result)
     settings: tuple[Settings, Settings] | None = None  # An import keeps the settings from before and after it.
@@ -288,8 +288,8 @@ class Entry(BaseModel):
         if not isinstance(self.event, Advance) or self.result.lines:
             return False
         for effect in self.effects:
-            told = [step for step in effect.report.steps if step.veiled or not effect.character.npc]
-            if not effect.character.unseen and (told or effect.report.asks):
+            told = [step for step in effect.report.steps if step.for_players or not effect.character.npc]
+            if not effect.character.hidden and (told or effect.report.asks):
                 return False
         return True
 
@@ -297,10 +297,10 @@ class Entry(BaseModel):
     def rolled(self) -> bool:
         """Whether players have seen any of the bot's dice in it. While it waits, an enemy's own are not shown."""
         # The purpose of a die that is rolled for one character starts with that character's id.
-        secret_prefixes = [UNSEEN]
+        secret_prefixes = [BEHIND_THE_SCREEN]
         for effect in self.effects:
             character = effect.character
-            if character.unseen or (character.npc and not self.happened):
+            if character.hidden or (character.npc and not self.happened):
                 secret_prefixes.append(f"{character.id}/")
         prefixes = tuple(secret_prefixes)
         return any(not purpose.startswith(prefixes) for purpose in self.dice)
@@ -313,8 +313,8 @@ class Entry(BaseModel):
 
     def known_as(self, character: Character) -> str:
         """If a player aimed this at a character who has been hidden since, the name that they used."""
-        stood = self.stood.get(character.id)
-        return stood.name if stood and character.unseen and not self.member.gm else ""
+        when_rolled = self.when_rolled.get(character.id)
+        return when_rolled.name if when_rolled and character.hidden and not self.member.gm else ""
 
     @property
     def concerned(self) -> set[int]:

@@ -23,7 +23,7 @@ class Event(Value):
     def kind(self) -> str:
         return self.type
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         """The title of a card about several characters."""
         return whom
 
@@ -36,14 +36,14 @@ class Share(Value):
 
 
 class Request(Event):
-    """An action on sheets. For a group, `helper` and `action` are those of its first share."""
+    """An action on sheets. For a group, `actor` and `action` are those of its first share."""
 
     model_config = RENAMED_FIELDS
 
     type: Literal["request"] = "request"
     action: AnyAction
     targets: tuple[int, ...]
-    helper: int | None = stored_as("helper", default=None)
+    actor: int | None = stored_as("helper", default=None)
     group: tuple[Share, ...] = Field((), exclude_if=operator.not_)
     out_of_turn: bool = Field(False, exclude_if=operator.not_)  # It is an attack that was not its actor's to make.
     between_turns: bool = Field(False, exclude_if=operator.not_)  # Its actor was in a fight, in another's turn.
@@ -57,14 +57,14 @@ class Request(Event):
     def actors(self) -> list[int]:
         if self.group:
             return [share.actor for share in self.group]
-        return [self.helper] if self.helper else []
+        return [self.actor] if self.actor else []
 
     def with_amount(self, amount: Amount) -> "Request":
         group = [share.but(action=share.action.with_amount(amount)) for share in self.group]
         return self.but(action=self.action.with_amount(amount), group=group)
 
-    def heading(self, whom: str, helper: str) -> str:
-        return f"{helper} attack {whom}" if self.group else self.action.heading(whom, helper)
+    def heading(self, whom: str, actor: str) -> str:
+        return f"{actor} attack {whom}" if self.group else self.action.heading(whom, actor)
 
 
 class Newcomer(Value):
@@ -80,7 +80,7 @@ class Newcomer(Value):
     weapons: tuple[WeaponOptions, ...] = Field((), exclude_if=operator.not_)
     sheet: AnySheet | None = None
     owner: int = 0
-    unseen: bool = stored_as("unseen", default=False)
+    hidden: bool = stored_as("unseen", default=False)
     where: str = ""  # A refusal cites this place in an imported file.
 
 
@@ -88,7 +88,7 @@ class Admit(Event):
     type: Literal["create", "import", "load", "move_in"] = "create"
     newcomers: tuple[Newcomer, ...] = ()
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are ready"
 
 
@@ -105,7 +105,7 @@ class Join(Event):
     initiative: int | None = None
     together: bool = False
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"Initiative for {whom}"
 
 
@@ -131,7 +131,7 @@ class EndPart(Event):
     type: Literal["part"] = "part"
     targets: tuple[int, ...]
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are done"
 
 
@@ -139,7 +139,7 @@ class Remove(Event):
     type: Literal["remove"] = "remove"
     targets: tuple[int, ...] = ()
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} leave the fight"
 
 
@@ -231,7 +231,7 @@ class Aftereffects(Remark):
 
     type: Literal["tidings"] = "tidings"
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"Something changes for {whom}"
 
 

@@ -8,26 +8,26 @@ from rules.core.values import RENAMED_FIELDS, stored_as
 
 # An outline keeps this many effects on characters that players can see, and this many on hidden ones.
 SEEN = 8
-UNSEEN = 4
+HIDDEN = 4
 
 
 class Outline(Entry):
-    """An entry with only its first few targets. `more_seen` and `more_unseen` count those that are left out."""
+    """An entry with only its first few targets. `more_seen` and `more_hidden` count those that are left out."""
 
     model_config = RENAMED_FIELDS
 
     more_seen: int = 0
-    more_unseen: int = stored_as("more_unseen", default=0)
+    more_hidden: int = stored_as("more_unseen", default=0)
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
         def visible(effect: Effect) -> bool:
-            return not effect.character.unseen or bool(entry.known_as(effect.character))
+            return not effect.character.hidden or bool(entry.known_as(effect.character))
 
         seen = [effect for effect in entry.subjects if visible(effect)]
-        unseen = [effect for effect in entry.subjects if not visible(effect)]
+        hidden = [effect for effect in entry.subjects if not visible(effect)]
         actors = entry.request.actors if entry.request else []
-        kept = {effect.character.id for effect in (*seen[:SEEN], *unseen[:UNSEEN])} | set(actors)
+        kept = {effect.character.id for effect in (*seen[:SEEN], *hidden[:HIDDEN])} | set(actors)
         effects = [effect for effect in entry.effects if effect.character.id in kept]
         result = entry.result.model_copy(update={"effects": effects, "fights": [], "versions": [], "rolled_on": {}})
         event = entry.event.but(newcomers=()) if isinstance(entry.event, Admit | StartFight) else entry.event
@@ -36,11 +36,11 @@ class Outline(Entry):
                 **dict(entry),
                 "event": event,
                 "result": result,
-                "stood": {id_: sheet for id_, sheet in entry.stood.items() if id_ in kept},
+                "when_rolled": {id_: sheet for id_, sheet in entry.when_rolled.items() if id_ in kept},
                 "dice": {},
                 "library": [],
                 "prompts": [],
                 "more_seen": len(seen[SEEN:]),
-                "more_unseen": len(unseen[UNSEEN:]),
+                "more_hidden": len(hidden[HIDDEN:]),
             }
         )

@@ -93,10 +93,10 @@ class Character(Value):
     sheet: AnySheet
     owner: int = 0
     # This is the number of the last entry to change the character.
-    stamp: int = stored_as("stamp", default=0)
+    last_entry: int = stored_as("stamp", default=0)
     prompt: int | None = None  # The card of this entry asks for what the sheet is owed.
-    # To players, an unseen character does not exist.
-    unseen: bool = stored_as("unseen", default=False)
+    # To players, a hidden character does not exist.
+    hidden: bool = stored_as("unseen", default=False)
 
     @property
     def name(self) -> str:
@@ -128,7 +128,7 @@ class Encounter(Value):
     name: str
     sheets: tuple[AnySheet, ...]
     # The sheets at these indexes are hidden from players.
-    unseen: tuple[int, ...] = stored_as("unseen", default=())
+    hidden: tuple[int, ...] = stored_as("unseen", default=())
 
     @property
     def shelf(self) -> Shelf:
@@ -137,7 +137,7 @@ class Encounter(Value):
     @property
     def members(self) -> list[Character]:
         """Each sheet, as a character that has yet to be given an id."""
-        return [Character(id=0, sheet=sheet, unseen=index in self.unseen) for index, sheet in enumerate(self.sheets)]
+        return [Character(id=0, sheet=sheet, hidden=index in self.hidden) for index, sheet in enumerate(self.sheets)]
 
 
 class Clock(Value):
@@ -175,7 +175,7 @@ class Fight(Value):
     order: Order = Order()
     turn: int = 0  # This entry started the last turn that had a card.
     # This entry was the last to change the fight.
-    stamp: int = stored_as("stamp", default=0)
+    last_entry: int = stored_as("stamp", default=0)
     clock: Clock = Clock()
     surprised: tuple[int, ...] = sparse(())  # These were surprised at its start, and may never join it.
     hidden_turn: HiddenTurn | None = sparse(None)

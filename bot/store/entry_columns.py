@@ -15,7 +15,7 @@ def values(entry: Entry, guild: int, campaign: int, *, revised: bool) -> list[ob
     is_open = entry.pending or entry.needs_gm
     round_started = turn.round if turn and starts_turn else None
     echoed_turn = turn.entry if turn and not starts_turn else None
-    repeater = request.helper if request and request.action.again() else None
+    repeater = request.actor if request and request.action.again() else None
     new_revisions = entry.posted and revised  # SQLite stores this as 1 or 0.
     # A subject is a character's id, or minus the channel of a fight.
     subjects = entry.concerned | {-change.channel for change in entry.result.fights}

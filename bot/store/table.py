@@ -160,12 +160,12 @@ class Table(World):
 
     def _load_characters(self, joined: bytes | None) -> None:
         self._sheet_bytes = len(joined or b"")
-        for key, unseen, name, data in _split_rows(joined, width=4):
+        for key, hidden, name, data in _split_rows(joined, width=4):
             id_ = int(key)
             self.names[id_] = name.decode(errors="replace")
             self._characters[id_] = data
-            if unseen == b"1":
-                self.unseen.add(id_)
+            if hidden == b"1":
+                self.hidden.add(id_)
 
     def _load_fights(self, joined: bytes | None) -> None:
         for key, data in _split_rows(joined, width=2):
@@ -311,7 +311,7 @@ class Table(World):
         for id_ in self.old_characters:
             key = (guild, self.id, id_)
             if character := self.character(id_):
-                yield statements.SAVE_CHARACTER, (*key, character.unseen, character.name, character.model_dump_json())
+                yield statements.SAVE_CHARACTER, (*key, character.hidden, character.name, character.model_dump_json())
             else:
                 yield statements.DELETE_CHARACTER, key
         for channel in self.old_fights:

@@ -41,7 +41,7 @@ def _sheet(sheet: Sheet) -> dict[str, object]:
 def record(character: Character) -> dict[str, object]:
     # The player is written as a mention, since a spreadsheet or JavaScript would round an 18-digit number.
     player = f"<@{character.owner}>" if character.owner else None
-    return {**_sheet(character.sheet), "player": player, "hidden": character.unseen}
+    return {**_sheet(character.sheet), "player": player, "hidden": character.hidden}
 
 
 def player_id(value: object) -> int:
@@ -116,7 +116,7 @@ class Export:
         self._write(f',\n"current": {_json(current)},\n"encounters": [')
 
     def add(self, encounter: Encounter) -> None:
-        members = ({**_sheet(member.sheet), "hidden": member.unseen} for member in encounter.members)
+        members = ({**_sheet(member.sheet), "hidden": member.hidden} for member in encounter.members)
         comma = "," if self._encounters else ""
         self._write(f'{comma}\n{{"name": {_json(encounter.name)}, "characters": {_lines(members)}}}')
         self._encounters += 1

@@ -70,8 +70,8 @@ class Cast(Act):
     def doing(self, actor: str) -> str:
         return f"{actor} {'uses' if self.repeats else 'casts'} {self.spell}"
 
-    def heading(self, whom: str, helper: str) -> str:
-        return f"{self.doing(helper)} {'at' if self.harmful else 'on'} {whom}"
+    def heading(self, whom: str, actor: str) -> str:
+        return f"{self.doing(actor)} {'at' if self.harmful else 'on'} {whom}"
 
 
 class Inspire(Act):

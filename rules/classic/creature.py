@@ -236,22 +236,22 @@ class Creature(Body):
 
     # What it says about itself, and what it offers.
 
-    def status(self, *, veiled: bool = False) -> Status:
-        status = super().status(veiled=veiled)
+    def status(self, *, for_players: bool = False) -> Status:
+        status = super().status(for_players=for_players)
         if self.dead:
             return status
         return replace(
             status,
-            marks=(*status.marks, *self.own_marks(veiled=veiled)),
+            marks=(*status.marks, *self.own_marks(for_players=for_players)),
             meaning=conditions.meaning(self.exhaustion, self.edition),
         )
 
-    def own_marks(self, *, veiled: bool) -> list[str]:
+    def own_marks(self, *, for_players: bool) -> list[str]:
         """What the board says besides the marks of every 5E game."""
         marks = [f"Exhaustion {self.exhaustion}"] if self.exhaustion else []
-        if self.raised and not veiled:
+        if self.raised and not for_players:
             marks.append(f"Maximum +{self.raised}")
-        if self.drained and not veiled:
+        if self.drained and not for_players:
             marks.append(f"Maximum −{self.drained}")
         return marks
 

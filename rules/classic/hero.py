@@ -146,7 +146,7 @@ class Hero(Numbers):
     def facts(self, *, gm: bool) -> dict[str, str]:
         return description.facts(self, gm=gm)
 
-    def moves(self, *, veiled: bool) -> Moves:
+    def moves(self, *, for_players: bool) -> Moves:
         """A table that has given out no weapons or spells wants only hit points, and is offered nothing more."""
         if self.incapacity:
             return Moves()

@@ -112,8 +112,8 @@ class Action(LazyValue):
     def with_amount(self, amount: Amount) -> "Action":
         raise Refused("Only damage, attacks and healing have an amount. Give target, or neither to take it out.")
 
-    def heading(self, whom: str, helper: str) -> str:
-        """The title of a card about several targets. `whom` names them, and `helper` names the actor."""
+    def heading(self, whom: str, actor: str) -> str:
+        """The title of a card about several targets. `whom` names them, and `actor` names the actor."""
         return f"{whom}: {self.kind.replace('_', ' ')}"
 
 
@@ -131,7 +131,7 @@ class Damage(Action):
     leaves_one: bool = sparse(False)  # It cannot take the last hit point.
     harms = True
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are hit"
 
     def in_words_of(self, types: DamageTypes) -> "Damage":
@@ -157,7 +157,7 @@ class Heal(Action):
     cures: str | None = None
     deed = "help anyone"
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are healed"
 
     def with_amount(self, amount: Amount) -> "Heal":
@@ -183,7 +183,7 @@ class Rest(Action):
     passes_time = True
     heading_says_all = True
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return self.title
 
     def terms(self) -> Terms:
@@ -247,7 +247,7 @@ class Delete(Action):
     kind: Literal["delete"] = "delete"
     bookkeeping = True
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are deleted"
 
     def terms(self) -> Terms:
@@ -260,10 +260,10 @@ class Conceal(Action):
     model_config = RENAMED_FIELDS
 
     kind: Literal["conceal"] = "conceal"
-    unseen: bool = stored_as("unseen")
+    hidden: bool = stored_as("unseen")
 
-    def heading(self, whom: str, helper: str) -> str:
-        return f"{whom} are hidden" if self.unseen else f"{whom} appear"
+    def heading(self, whom: str, actor: str) -> str:
+        return f"{whom} are hidden" if self.hidden else f"{whom} appear"
 
 
 class SetCounter(Action):
@@ -279,7 +279,7 @@ class SetCounter(Action):
     def slot(self) -> str:
         return f"counter {self.name}"
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} have {self.name}"
 
 
@@ -314,7 +314,7 @@ class AddCondition(Action):
     def slot(self) -> str:
         return f"condition {names.key(self.name)}"
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are {predicate(self.name)}"
 
 
@@ -322,7 +322,7 @@ class RemoveCondition(Action):
     kind: Literal["remove_condition"] = "remove_condition"
     name: str
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are no longer {predicate(self.name)}"
 
 

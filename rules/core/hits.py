@@ -21,7 +21,7 @@ def roll_parts(hit: Damage, dice: Dice, report: Report, *, crit: bool, sets: int
         lines.append(f"{text}, halved to {aimed[part.type]}" if hit.half else text)
     report.show("\n".join(lines), dice=bool(hit.amount.dice))
     report.basis = str(sum(aimed.values())) if len(parts) == 1 else ""
-    report.veiled = f"is hit for {damage_in_words(aimed)}"
+    report.for_players = f"is hit for {damage_in_words(aimed)}"
     return aimed
 
 

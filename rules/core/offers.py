@@ -37,7 +37,7 @@ class Offers(LazyValue):
         """A condition as it follows "is"."""
         return conditions.predicate(condition)
 
-    def moves(self, *, veiled: bool) -> Moves:
+    def moves(self, *, for_players: bool) -> Moves:
         return Moves()
 
     # Attacks.

@@ -81,14 +81,14 @@ class Order(Value):
             return self
         return self.but(skipped=[other for other in self.skipped if other != id_], owed=(*self.owed, id_))
 
-    def advanced(self, dead: Container[int], unseen: Container[int] = ()) -> "Order":
+    def advanced(self, dead: Container[int], hidden: Container[int] = ()) -> "Order":
         """Start the next turn. A group takes it together, and so does any run of the unseen."""
         living = [place for place in self.places if place.id not in dead]
         if not living:
             raise Refused("Nobody living is in this fight. Add someone with /fight join, or use /fight end.")
         owed_a_turn = [place for place in living if place.id in self.owed]
         if owed_a_turn:
-            return self._with_owed_turn(_together(owed_a_turn, unseen))
+            return self._with_owed_turn(_together(owed_a_turn, hidden))
 
         gone = {*self.started, *self.missed}
         to_come = [place for place in self.places if place.id not in gone] if self.round else []
@@ -96,9 +96,9 @@ class Order(Value):
         if not living_to_come:
             skipped = self._skipped_with([place.id for place in to_come])
             next_round = Order(places=self.places, round=self.round + 1, skipped=skipped, left=self.left)
-            return next_round.advanced(dead, unseen)
+            return next_round.advanced(dead, hidden)
 
-        acting = _together(living_to_come, unseen)
+        acting = _together(living_to_come, hidden)
         ids = [place.id for place in acting]
         passed = _passed_over(to_come, acting[0], dead)
         return self.but(
@@ -127,10 +127,10 @@ def _passed_over(to_come: list[Place], first: Place, dead: Container[int]) -> li
     return passed
 
 
-def _together(places: list[Place], unseen: Container[int]) -> list[Place]:
+def _together(places: list[Place], hidden: Container[int]) -> list[Place]:
     """Return the first of these places, and all that share its turn."""
-    unseen_run = list(takewhile(lambda place: place.id in unseen, places))
-    leaders = unseen_run or places[:1]
+    hidden_run = list(takewhile(lambda place: place.id in hidden, places))
+    leaders = hidden_run or places[:1]
     ids = {place.id for place in leaders}
     groups = {place.group for place in leaders if place.group}
     return [place for place in places if place.id in ids or place.group in groups]

@@ -16,7 +16,7 @@ class Step(Value):
 
     text: str
     # Players read this instead, about one of the GM's characters.
-    veiled: str = stored_as("veiled", default="")
+    for_players: str = stored_as("veiled", default="")
     gm_only: bool = False
     would: str = ""  # This is read instead while the roll waits.
     standing: bool = Field(False, exclude_if=operator.not_)  # It states a fact, so once is enough for several blows.
@@ -55,19 +55,19 @@ def add_costs(costs: Costs, more: Mapping[str, int]) -> None:
 class Report(BaseModel):
     """What an action did to one sheet, in plain text. Its fields are stored, and so stay side by side.
 
-    About one of the GM's characters, players see only `roll` and the fields whose names begin with `veiled`.
-    `roll`, `veiled` and `veiled_title` are also shown while a roll waits, so they never tell the result.
+    About one of the GM's characters, players see only `roll` and the fields that have `for_players` in their names.
+    `roll`, `for_players` and `title_for_players` are also shown while a roll waits, so they never tell the result.
     """
 
     model_config = RENAMED_FIELDS
 
     # The heading. A headline follows the character's name, and a title is a whole sentence in place of both.
     headline: str = ""
-    veiled: str = stored_as("veiled", default="")
+    for_players: str = stored_as("veiled", default="")
     title: str = ""
-    veiled_title: str = stored_as("veiled_title", default="")
-    # This takes the place of `veiled` once the roll no longer waits.
-    veiled_once_real: str = stored_as("veiled_once_real", default="")
+    title_for_players: str = stored_as("veiled_title", default="")
+    # This takes the place of `for_players` once the roll no longer waits.
+    for_players_once_real: str = stored_as("veiled_once_real", default="")
 
     # The working.
     roll: str = ""
@@ -113,22 +113,22 @@ class Report(BaseModel):
         self.roll += text
         self.shows_dice = self.shows_dice or dice
 
-    def head(self, headline: str, veiled: str | None = None) -> None:
-        self.headline, self.veiled = headline, headline if veiled is None else veiled
+    def head(self, headline: str, for_players: str | None = None) -> None:
+        self.headline, self.for_players = headline, headline if for_players is None else for_players
 
-    def until_real(self, veiled: str) -> None:
+    def until_real(self, for_players: str) -> None:
         """Head a waiting card with words that leave the result open."""
-        self.veiled_once_real, self.veiled = self.veiled, veiled
+        self.for_players_once_real, self.for_players = self.for_players, for_players
 
     def tell(self, text: str, would: str = "") -> None:
-        self.steps.append(Step(text=text, veiled=text, would=would))
+        self.steps.append(Step(text=text, for_players=text, would=would))
 
-    def confide(self, text: str, veiled: str = "", *, standing: bool = False) -> None:
+    def confide(self, text: str, for_players: str = "", *, standing: bool = False) -> None:
         """Add a step that gives away the sheet's numbers."""
-        self.steps.append(Step(text=text, veiled=veiled, standing=standing))
+        self.steps.append(Step(text=text, for_players=for_players, standing=standing))
 
     def remind(self, text: str) -> None:
-        self.steps.append(Step(text=text, veiled=text, standing=True, reminder=True))
+        self.steps.append(Step(text=text, for_players=text, standing=True, reminder=True))
 
     def add_steps(self, steps: Iterable[Step]) -> None:
         """Take over the steps of one blow among several."""

@@ -69,7 +69,7 @@ class Sheet(Standing):
         """What the start or end of a turn, or a rest, would cost this character or deny them, as they are now."""
 
     @abstractmethod
-    def status(self, *, veiled: bool = False) -> Status: ...
+    def status(self, *, for_players: bool = False) -> Status: ...
 
     @abstractmethod
     def bands(self) -> list[tuple[int, Shade]]:
@@ -319,5 +319,5 @@ def roll_damage(hit: Damage, scene: Situation, report: Report, *, crit: bool) ->
         return sum(roll_parts(hit, scene.dice, report, crit=crit).values())
     whole = sum(roll_parts(hit.but(half=False), scene.dice, report, crit=crit).values())
     report.show(f"\n{whole} in all, halved to {whole // 2}")
-    report.veiled = f"is hit for {whole // 2} damage"
+    report.for_players = f"is hit for {whole // 2} damage"
     return whole // 2

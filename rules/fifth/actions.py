@@ -59,7 +59,7 @@ class Save(Action):
     def terms(self) -> Terms:
         return Terms("owner")
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{self.ability.upper()} saves against DC {self.dc}"
 
 
@@ -79,7 +79,7 @@ class Check(Action):
     def terms(self) -> Terms:
         return Terms("owner")
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         against = "" if self.dc is None else f" against DC {self.dc}"
         return f"{skills.title(self.skill)} checks{against}"
 
@@ -127,9 +127,9 @@ class Attack(Act):
     def made_with(self) -> str:
         return " + ".join([self.shown_as or self.weapon, *self.extras])
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         verb = "suppresses" if self.mode == "suppress" else "attacks"
-        return f"{helper} {verb} {whom} ({self.shown_as or self.weapon})"
+        return f"{actor} {verb} {whom} ({self.shown_as or self.weapon})"
 
 
 class LevelUp(Action):
@@ -159,7 +159,7 @@ class NewWeapon(Action):
     def slot(self) -> str:
         return f"weapon {self.weapon.name}"
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are armed: {self.weapon.name}"
 
 
@@ -185,7 +185,7 @@ class EditWeapon(Action):
     def slot(self) -> str:
         return f"weapon {self.name}"
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom}: {self.name} is edited"
 
 

@@ -109,19 +109,19 @@ def announce_roll(attacker: Stats, target: Stats, outcome: Outcome[AnyStats], re
     announce_hits(attacker, target, blow.hits if blow else 0, aimed, report, crit=bool(blow and blow.crit))
     if aimed and not blow:
         report.harmless = False
-        report.title = report.veiled_title = f"{report.title}, but deals {damage_in_words(aimed)}"
+        report.title = report.title_for_players = f"{report.title}, but deals {damage_in_words(aimed)}"
 
 
 def announce_conditions(before: Stats, outcome: Outcome[AnyStats], report: Report) -> None:
     gained = [condition.name for condition in outcome.sheet.conditions if condition not in before.conditions]
     if outcome.sheet.dead:
-        report.headline = report.veiled_once_real = "dies"
+        report.headline = report.for_players_once_real = "dies"
     elif gained:
-        report.headline = report.veiled_once_real = (
+        report.headline = report.for_players_once_real = (
             f"is {series([before.predicate(name) for name in dict.fromkeys(gained)])}"
         )
     elif not outcome.took_effect:
-        report.headline = report.veiled_once_real = "is not affected"
+        report.headline = report.for_players_once_real = "is not affected"
 
 
 def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report) -> None:
@@ -129,7 +129,7 @@ def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report)
     lead = f"{attacker.name}'s {weapon}: {target.name}"
     # Healing names its source, which the lead has done already.
     report.title = f"{lead} {report.headline.removesuffix(f' ({weapon})')}"
-    report.veiled_title = f"{lead} {report.veiled}"
+    report.title_for_players = f"{lead} {report.for_players}"
 
 
 def announce_hits(attacker: Stats, target: Stats, hits: int, aimed: Parts, report: Report, *, crit: bool) -> None:
@@ -138,7 +138,7 @@ def announce_hits(attacker: Stats, target: Stats, hits: int, aimed: Parts, repor
     report.rolled = sum(aimed.values())
     if not hits:
         report.head("is missed")
-        report.title = report.veiled_title = f"{attacker.name} misses {target.name}"
+        report.title = report.title_for_players = f"{attacker.name} misses {target.name}"
         return
     how = _TIMES.get(hits, f" with {hits} rounds")
     if aimed:
@@ -146,4 +146,4 @@ def announce_hits(attacker: Stats, target: Stats, hits: int, aimed: Parts, repor
     if crit:
         how += ", critically"
     report.head(f"is hit{how}")
-    report.title = report.veiled_title = f"{attacker.name} hits {target.name}{how}"
+    report.title = report.title_for_players = f"{attacker.name} hits {target.name}{how}"

@@ -31,7 +31,7 @@ def announce_save(hit: Damage, report: Report) -> None:
 
 def leave_open(report: Report, *, for_half: bool) -> None:
     """Until the roll is real, players do not know whether an enemy has saved."""
-    report.until_real(f"{report.veiled}, {'half' if for_half else 'none'} on a save")
+    report.until_real(f"{report.for_players}, {'half' if for_half else 'none'} on a save")
 
 
 def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report) -> AnyStats:
@@ -57,7 +57,7 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
         portions = {type_: part.then("÷ 2 Evasion", part.size // 2) for type_, part in portions.items()}
     elif saved:
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
-        report.veiled_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
+        report.for_players_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
     portions = sheet.resisted(sheet.reduce_damage(portions, hit), hit)
     suffered = _sizes(portions)
     portions, temp_hp = _absorbed(sheet, portions)

@@ -91,10 +91,10 @@ def play(
 def _roll_in_vain(activity: Activity, target: Stats, scene: Situation, report: Report, aim: Aim) -> None:
     """Healing is rolled even for a target whom it cannot help, or a waiting card would say what that target is."""
     if activity.healing:
-        unused = Report(veiled=report.veiled)
+        unused = Report(for_players=report.for_players)
         _heal(activity.name, activity.healing, target, scene, unused, aim)
         report.show(unused.roll, dice=unused.has_dice)
-        report.veiled = unused.veiled
+        report.for_players = unused.for_players
 
 
 def _life_and_death(activity: Activity, target: AnyStats, scene: Situation, report: Report) -> AnyStats:
@@ -121,8 +121,8 @@ def follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, re
     if later.aimed and part.headline and (part.felt or target_is_enemy):
         # The dice go after the save, which is the first step if there is one.
         dice = part.roll.splitlines()[-1]
-        for_players = f"{dice}: {outcome.sheet.name} {part.veiled_once_real or part.veiled}."
-        step = Step(text=f"{dice}{part.working}: {part.headline}.", veiled=for_players)
+        for_players = f"{dice}: {outcome.sheet.name} {part.for_players_once_real or part.for_players}."
+        step = Step(text=f"{dice}{part.working}: {part.headline}.", for_players=for_players)
         part.steps.insert(bool(following.save), step)
         outcome.later_damage |= part.felt
     report.take_over(part)
@@ -195,7 +195,7 @@ def _save_and_damage(
     all_or_nothing = activity.but(save=None) if save and save.for_half else activity
     if _escapes(all_or_nothing, outcome.sheet, scene, report):
         report.felt.clear()
-        report.headline = report.veiled_once_real = "takes no damage"
+        report.headline = report.for_players_once_real = "takes no damage"
         return True
     saved = damage.saves_for_half(outcome.sheet, hit, scene, report)
     aimed = outcome.aimed
@@ -228,7 +228,7 @@ def _explode(amount: Amount, most: int, aimed: Parts, scene: Situation, report: 
     if added:
         aimed[amount.type] += sum(added)
         report.show(f", and {len(added)}d{sides} more ({', '.join(map(str, added))}) = {aimed[amount.type]}")
-        report.basis, report.veiled = str(aimed[amount.type]), f"is hit for {damage_in_words(aimed)}"
+        report.basis, report.for_players = str(aimed[amount.type]), f"is hit for {damage_in_words(aimed)}"
 
 
 def _damage_for(activity: Activity, blow: Blow, target: Stats, scene: Situation, report: Report) -> Amount:
@@ -256,7 +256,7 @@ def _escapes(activity: Activity, target: Stats, scene: Situation, report: Report
 
 def _heal(name: str, heals: Healing, target: AnyStats, scene: Situation, report: Report, aim: Aim) -> AnyStats:
     if heals.is_whole:
-        report.veiled = "is healed"
+        report.for_players = "is healed"
         needed = min(heals.amount.roll(scene.dice, "healing").total, target.max_hp - target.hp)
         return healing.regain(target, needed, report, source=name)
     if heals.medicine_dc:
@@ -272,7 +272,7 @@ def _heal(name: str, heals: Healing, target: AnyStats, scene: Situation, report:
         roll = heals.amount.roll(scene.dice_for_target if heals.rolled_for_each else scene.dice, "healing")
     _show_on_new_line(roll.text, report, dice=bool(heals.amount.dice))
     report.basis = str(roll.total)
-    report.veiled += f" for {roll.total}"
+    report.for_players += f" for {roll.total}"
     gain = target.natural_healing(roll.total) if heals.natural else Portion(roll.total)
     report.working = gain.working
     return healing.regain(target, gain.size, report, source=name)

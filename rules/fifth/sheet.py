@@ -174,7 +174,7 @@ class FifthSheet(Stats):
             return matching[0]
         raise Unable(f"{self.name} has no one attack named {quoted(typed)}. Pick {series(known, 'or')}.")
 
-    def moves(self, *, veiled: bool) -> Moves:
+    def moves(self, *, for_players: bool) -> Moves:
         if self.incapacity:
             return Moves()
         buttons = []
@@ -199,7 +199,7 @@ class FifthSheet(Stats):
     def bands(self) -> list[tuple[int, Shade]]:
         return [(0, status.RED), (self.max_hp // 2, status.ORANGE), (self.max_hp, status.GREEN)]
 
-    def status(self, *, veiled: bool = False) -> Status:
+    def status(self, *, for_players: bool = False) -> Status:
         if self.dead:
             return Status(status.BLACK, _WORDS[status.BLACK], _WORDS[status.BLACK], failures=self.failures)
         shade = next(shade for top, shade in self.bands() if self.hp <= top)
@@ -207,7 +207,7 @@ class FifthSheet(Stats):
             shade,
             _WORDS[shade],
             _WORDS[shade],
-            marks=(*self.hit_point_marks(veiled=veiled), *map(str, self.conditions)),
+            marks=(*self.hit_point_marks(for_players=for_players), *map(str, self.conditions)),
             background=tuple(str(condition) for condition in self.conditions if self.is_in_background(condition)),
             danger="dying" if self.state == "dying" else "",
             failures=self.failures,
@@ -217,9 +217,9 @@ class FifthSheet(Stats):
         """Whether it lasts for hours, and changes no d20."""
         return condition.minutes >= _HOUR and condition.name not in self.condition_rules
 
-    def hit_point_marks(self, *, veiled: bool) -> list[str]:
+    def hit_point_marks(self, *, for_players: bool) -> list[str]:
         marks = []
-        if self.temp_hp and not veiled:
+        if self.temp_hp and not for_players:
             marks.append(f"{self.temp_hp} temporary HP")
         if not self.hp:
             marks.append(dying.mark(self))

@@ -43,7 +43,7 @@ class Reload(Action):
     def terms(self) -> Terms:
         return Terms("owner")
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} reload"
 
 
@@ -55,7 +55,7 @@ class Resupply(Action):
     def terms(self) -> Terms:
         return Terms("owner", Waits.KEY)
 
-    def heading(self, whom: str, helper: str) -> str:
+    def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are resupplied"
 
 

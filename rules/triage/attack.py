@@ -265,7 +265,7 @@ def _suppress(target: AnyStats, shooting: _Shooting, scene: Situation, report: R
     report.show(f"{shooting.weapon.name}: {counted(rounds, 'round')} fired")
     report.own_roll = report.harmless = True
     report.head(f"is {hindrances.SUPPRESSED}")
-    report.title = report.veiled_title = f"{shooting.attacker.name} suppresses {target.name}"
+    report.title = report.title_for_players = f"{shooting.attacker.name} suppresses {target.name}"
     if shooting.action.extras:
         report.remind("Suppressing deals no damage, so the extra was not used.")
     # The heading says all that the routine would.

@@ -261,8 +261,8 @@ class Casualty(Vitals):
 
     # What it says about itself, and what it offers.
 
-    def status(self, *, veiled: bool = False) -> Status:
-        return description.status(self, veiled=veiled)
+    def status(self, *, for_players: bool = False) -> Status:
+        return description.status(self, for_players=for_players)
 
     def bands(self) -> list[tuple[int, Shade]]:
         return [(code.top(self.max_hp), code.shade) for code in LIVING]
@@ -273,8 +273,8 @@ class Casualty(Vitals):
     def suggestions(self, option: str) -> dict[str, str]:
         return description.own_suggestions(self, option) or description.suggestions(option)
 
-    def moves(self, *, veiled: bool) -> Moves:
-        return stances.moves(self, veiled=veiled)
+    def moves(self, *, for_players: bool) -> Moves:
+        return stances.moves(self, for_players=for_players)
 
     def renewed(self) -> Self:
         lasting = {*self.editable, "name", "hostile", "death_saves", "level", "max_hp", "stock", "counters"}

@@ -13,12 +13,12 @@ from rules.triage.training import CRITICAL_SHOT
 from rules.triage.vitals import Vitals
 
 
-def status(casualty: Vitals, *, veiled: bool) -> Status:
+def status(casualty: Vitals, *, for_players: bool) -> Status:
     code = casualty.code
     label = f"{code.word}, {code.name}"
     if casualty.dead:
         return Status(code.shade, code.word, label, failures=casualty.failures)
-    exhaustion = code.exhaustion if veiled else casualty.total_exhaustion
+    exhaustion = code.exhaustion if for_players else casualty.total_exhaustion
     dangers = {
         "dying": casualty.state == "dying",
         "bleeding": casualty.bleeding,
@@ -29,18 +29,18 @@ def status(casualty: Vitals, *, veiled: bool) -> Status:
         code.word,
         label,
         meaning=_meaning(code, exhaustion),
-        marks=_marks(casualty, veiled=veiled),
-        warnings=() if veiled else _warnings(exhaustion),
+        marks=_marks(casualty, for_players=for_players),
+        warnings=() if for_players else _warnings(exhaustion),
         danger=" and ".join(danger for danger, applies in dangers.items() if applies),
         failures=casualty.failures,
     )
 
 
-def _marks(casualty: Vitals, *, veiled: bool) -> tuple[str, ...]:
-    marks = casualty.hit_point_marks(veiled=veiled)
+def _marks(casualty: Vitals, *, for_players: bool) -> tuple[str, ...]:
+    marks = casualty.hit_point_marks(for_players=for_players)
     if casualty.bleeding:
         marks.append(f"🩸 {bleed.NAMES[casualty.bleed]}")
-    if casualty.stress and not veiled:
+    if casualty.stress and not for_players:
         marks.append(f"Stress {casualty.stress}")
     if casualty.shaken:
         marks.append(stress.word(casualty.shaken))

@@ -23,7 +23,7 @@ def terms(action: Heal) -> Terms:
     return Terms(who, Waits.KEY if real_d20 else Waits.ALL)
 
 
-def heal(casualty: AnyVitals, helper: Vitals, action: Heal, scene: Situation, report: Report) -> AnyVitals:
+def heal(casualty: AnyVitals, actor: Vitals, action: Heal, scene: Situation, report: Report) -> AnyVitals:
     id_ = source_id(action.source or "medical")
     source = SOURCES[id_]
     casualty.require_alive()
@@ -35,12 +35,12 @@ def heal(casualty: AnyVitals, helper: Vitals, action: Heal, scene: Situation, re
     if source.heals == "stress" and action.amount:
         return _counselled(casualty, action.amount, scene, report)
 
-    if id_ in LEADERS_ONLY and helper.role not in (None, "Unit Leader"):
-        raise Unable(f"Only a Unit Leader has {source.name}, and {helper.name} is a {helper.role}.")
+    if id_ in LEADERS_ONLY and actor.role not in (None, "Unit Leader"):
+        raise Unable(f"Only a Unit Leader has {source.name}, and {actor.name} is a {actor.role}.")
     used_on_others = sum(earlier.used == id_ for earlier in scene.targets.earlier)
-    if helper.stock.get(id_) == used_on_others:
-        raise Unable(f"{helper.name} has no {source.name} left. Restock with /character stock.")
-    casualty = _treated(casualty, source, helper, action, scene, report)
+    if actor.stock.get(id_) == used_on_others:
+        raise Unable(f"{actor.name} has no {source.name} left. Restock with /character stock.")
+    casualty = _treated(casualty, source, actor, action, scene, report)
     if source.goes_on and not action.amount:
         casualty = drips.start(casualty, id_, scene, report)
     report.used = id_ if source.item else None

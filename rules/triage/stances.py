@@ -44,34 +44,34 @@ def before_adding(casualty: Vitals, action: AddCondition) -> Vitals:
     return casualty.but(conditions=stances.leaving_other_cover(casualty.conditions, action.name, COVERS))
 
 
-def moves(casualty: Vitals, *, veiled: bool) -> Moves:
+def moves(casualty: Vitals, *, for_players: bool) -> Moves:
     """What the turn card offers. It stays plain for a table that tracks neither weapons nor stock."""
     if casualty.incapacity:
         return Moves()
-    buttons = _buttons(casualty, veiled=veiled)
+    buttons = _buttons(casualty, for_players=for_players)
     if not casualty.weapons:
         return Moves(buttons)
     return Moves(buttons, Answer(id="stance", label="Take cover, aim or dodge"), _stance_choices(casualty))
 
 
-def _buttons(casualty: Vitals, *, veiled: bool) -> tuple[Answer, ...]:
+def _buttons(casualty: Vitals, *, for_players: bool) -> tuple[Answer, ...]:
     buttons = []
     if casualty.weapons:
         buttons.append(ATTACK_BUTTON)
-    shows_stock = not veiled and any(casualty.stock.values())
+    shows_stock = not for_players and any(casualty.stock.values())
     if casualty.weapons or shows_stock:
         buttons.append(Answer(id="aid", label="Heal"))
     if arms.jammed(casualty):
         buttons.append(Answer(id="clear-jam", label="Clear jam"))
-    elif _offers_reload(casualty, veiled=veiled):
+    elif _offers_reload(casualty, for_players=for_players):
         buttons.append(Answer(id="reload", label="Reload"))
     if casualty.has(PRONE):
         buttons.append(STAND_BUTTON)
     return tuple(buttons)
 
 
-def _offers_reload(casualty: Vitals, *, veiled: bool) -> bool:
-    if veiled:
+def _offers_reload(casualty: Vitals, *, for_players: bool) -> bool:
+    if for_players:
         # Players must not learn that an enemy is running low, so the button does not depend on the rounds left.
         return any(weapon.magazine and not weapon.thrown for weapon in casualty.weapons)
     return any(weapon.low for weapon in casualty.weapons)

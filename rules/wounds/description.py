@@ -7,13 +7,13 @@ from rules.wounds import night
 from rules.wounds.body import Body
 
 
-def status(mortal: Body, *, veiled: bool) -> Status:
+def status(mortal: Body, *, for_players: bool) -> Status:
     if mortal.dead:
         return Status(BLACK, "Dead", "Dead")
     shade, word = (ORANGE, "Hurt") if mortal.penalty else (GREEN, "Healthy")
     conditions = tuple(map(str, mortal.conditions))
     # Critical, or any wound, would tell players that a creature is or was at exactly 1 HP.
-    if veiled:
+    if for_players:
         return Status(shade, word, word, _on_all_rolls(mortal), conditions)
     if mortal.critical:
         shade, word = RED, "Critical"

@@ -36,8 +36,8 @@ class Mortal(Body):
         unwounded = self.but(wounds=(), wounds_owed=0, treated=False, max_hp=min(max_hp, limits.NUMBER))
         return Body.renewed(unwounded)
 
-    def status(self, *, veiled: bool = False) -> Status:
-        return description.status(self, veiled=veiled)
+    def status(self, *, for_players: bool = False) -> Status:
+        return description.status(self, for_players=for_players)
 
     def bands(self) -> list[tuple[int, Shade]]:
         top_of_red = 1 if self.max_hp > 1 else 0  # A creature whose maximum is 1 HP is unhurt at 1.

@@ -13,7 +13,7 @@ class NoDice:
 
 
 def gist(world):
-    characters = {one.id: (one.sheet, one.owner, one.unseen) for one in world.characters()}
+    characters = {one.id: (one.sheet, one.owner, one.hidden) for one in world.characters()}
     return characters, {channel: (fight.order, fight.turn) for channel, fight in world.fights.items()}
 
 

@@ -5,7 +5,7 @@ import pytest
 import simcord
 
 from rules.core import limits
-from tests.play.helpers import refused, says
+from tests.play.actors import refused, says
 
 
 def manager(game):

@@ -33,7 +33,7 @@ def cast(caster, spell, targets, *faces, slot=None, described=None, chance=None,
     action = Cast(spell=spell, at_level=slot, described=Described(**described) if described else None, **how)
     targets = targets if isinstance(targets, list) else [targets]
     options = {"chance": chance, "in_fight": in_fight, "responses": responses, "edition": caster.edition}
-    return play_on(targets, caster.prepared(action), *faces, helper=caster, **options)
+    return play_on(targets, caster.prepared(action), *faces, actor=caster, **options)
 
 
 def having(sheet, *conditions):

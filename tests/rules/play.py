@@ -13,27 +13,36 @@ from tests.dice import Loaded
 class Played(NamedTuple):
     sheets: list
     reports: list
-    helper: object
+    actor: object
 
 
 def play_on(
-    targets, action, *faces, helper=None, in_fight=False, acting=False, stood=None, chance=None, responses=(), **house
+    targets,
+    action,
+    *faces,
+    actor=None,
+    in_fight=False,
+    acting=False,
+    when_rolled=None,
+    chance=None,
+    responses=(),
+    **house,
 ):
     """One action on each target in turn, which rolls exactly these faces. The helper pays for what is used."""
     loaded = chance or Loaded(*faces)
     dice, sheets, reports = Dice(loaded), [], []
-    facts = Target(in_fight=in_fight, own_turn=acting, when_rolled=stood, responses=responses)
-    by = Actor(99, in_fight=in_fight) if helper else Actor()
+    facts = Target(in_fight=in_fight, own_turn=acting, when_rolled=when_rolled, responses=responses)
+    by = Actor(99, in_fight=in_fight) if actor else Actor()
     for place, target in enumerate(targets):
         among = TargetList(place, len(targets), tuple(reports), tuple(targets))
-        situation = Situation(dice, dice.of(place + 1), House(**house), helper, facts, among, by)
+        situation = Situation(dice, dice.of(place + 1), House(**house), actor, facts, among, by)
         sheet, report = target.apply(action, situation)
         sheets.append(sheet)
         reports.append(report)
-    if helper:
-        helper = helper.after_acting(action, reports, Report(), by)
+    if actor:
+        actor = actor.after_acting(action, reports, Report(), by)
     assert chance or not loaded.faces, f"{loaded.faces} were left unrolled"
-    return Played(sheets, reports, helper)
+    return Played(sheets, reports, actor)
 
 
 def play(sheet, action, *faces, **options):
@@ -86,5 +95,5 @@ def rest(length, hours=None, **options):
     return Rest(length=length, hours=hours or (1 if length == "short" else 8), **options)
 
 
-def scene(dice, house, helper=None, **facts):
-    return Situation(dice, dice.of(1), house, helper, Target(**facts))
+def scene(dice, house, actor=None, **facts):
+    return Situation(dice, dice.of(1), house, actor, Target(**facts))

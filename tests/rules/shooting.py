@@ -23,7 +23,7 @@ def shot(**options):
 
 def fire(*faces, by=None, at=None, ties="miss", **options):
     """The HP lost to an attack that rolls exactly these faces."""
-    return lost(at or mark(), shot(**options), *faces, helper=by or shooter(), ties=ties)
+    return lost(at or mark(), shot(**options), *faces, actor=by or shooter(), ties=ties)
 
 
 def hits_from(face, first=(), **options):
@@ -32,7 +32,7 @@ def hits_from(face, first=(), **options):
 
 
 def after_firing(by, *faces, targets=1, **options):
-    return play_on([mark()] * targets, shot(**options), *faces, helper=by).helper
+    return play_on([mark()] * targets, shot(**options), *faces, actor=by).actor
 
 
 def loaded(sheet):

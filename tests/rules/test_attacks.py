@@ -84,25 +84,25 @@ def test_range_gives_disadvantage_and_then_5_less_a_band(band, first, penalty):
 @pytest.mark.parametrize(("options", "critical"), [({"close": True}, ()), ({}, (1,))])
 def test_a_close_or_critical_shot_at_the_dying_is_two_failures(options, critical):
     face = 20 if critical else 15
-    after = play(operator(0), shot(**options), *ADVANTAGE, face, 1, *critical, 99, helper=shooter())
+    after = play(operator(0), shot(**options), *ADVANTAGE, face, 1, *critical, 99, actor=shooter())
     assert (after.state, after.failures) == ("dying", 2)
 
 
 def test_hit_or_miss_is_judged_by_the_target_as_it_stood_when_the_dice_were_rolled():
     sheltered = having(mark(ac=25, dr=1), "Full cover")
-    assert lost(sheltered, shot(), 10, 4, helper=shooter(), stood=mark()) == 6
+    assert lost(sheltered, shot(), 10, 4, actor=shooter(), when_rolled=mark()) == 6
 
 
 def test_a_miss_or_a_suppression_leaves_the_gm_nothing_to_confirm():
     by = shooter()
-    assert report_of(mark(), shot(), 9, helper=by).harmless
-    assert report_of(mark(), shot(mode="suppress"), 1, helper=by).harmless
-    assert not report_of(mark(), shot(), 10, 4, helper=by).harmless
+    assert report_of(mark(), shot(), 9, actor=by).harmless
+    assert report_of(mark(), shot(mode="suppress"), 1, actor=by).harmless
+    assert not report_of(mark(), shot(), 10, 4, actor=by).harmless
 
 
 def test_attacking_while_bleeding_brings_a_reminder():
-    assert "bleed" in told(mark(), shot(), 9, helper=shooter(bleed="bleed"))
-    assert "bleed" not in told(mark(), shot(), 9, helper=shooter())
+    assert "bleed" in told(mark(), shot(), 9, actor=shooter(bleed="bleed"))
+    assert "bleed" not in told(mark(), shot(), 9, actor=shooter())
 
 
 def test_the_dead_cannot_be_attacked():
@@ -112,7 +112,7 @@ def test_the_dead_cannot_be_attacked():
 
 def test_an_attack_needs_a_weapon_that_the_attacker_has():
     with pytest.raises(Refused, match="Bazooka"):
-        play(mark(), Attack(weapon="Bazooka"), helper=shooter())
+        play(mark(), Attack(weapon="Bazooka"), actor=shooter())
 
 
 def test_lasting_wounds_has_no_attack_rule():

@@ -47,19 +47,19 @@ def test_automatic_fire_takes_a_further_5_for_each_band_past_the_first(mode, rou
 
 
 def test_a_volley_meets_dr_and_checks_for_bleed_once():
-    after = play(operator(50, dr=2, ac=14), shot(mode="burst"), 19, 2, 2, 2, 50, helper=shooter())
+    after = play(operator(50, dr=2, ac=14), shot(mode="burst"), 19, 2, 2, 2, 50, actor=shooter())
     assert (after.hp, after.bleed) == (43, "bleed")
 
 
 def test_a_volley_at_the_dying_is_one_failure():
-    assert play(operator(0, ac=14), shot(mode="burst"), *ADVANTAGE, 19, 2, 2, 2, 99, helper=shooter()).failures == 1
+    assert play(operator(0, ac=14), shot(mode="burst"), *ADVANTAGE, 19, 2, 2, 2, 99, actor=shooter()).failures == 1
 
 
 @pytest.mark.parametrize(
     ("faces", "losses"), [((1, 8, 1, 1, 13, 2, 1, 18, 3), [4, 5, 6]), ((1, 7, 1, 12, 1, 17), [0, 0, 0])]
 )
 def test_each_later_target_of_a_spray_is_5_harder_to_hit(faces, losses):
-    after = play_on([mark()] * 3, shot(mode="auto", bonus=2), *faces, helper=shooter()).sheets
+    after = play_on([mark()] * 3, shot(mode="auto", bonus=2), *faces, actor=shooter()).sheets
     assert [999 - sheet.hp for sheet in after] == losses
 
 
@@ -98,5 +98,5 @@ def test_a_riddle_ends_when_the_magazine_does():
 
 
 def test_suppressing_rolls_no_attack_and_suppresses_each_target_for_a_round():
-    after = play_on([mark()] * 2, shot(mode="suppress"), 1, 4, helper=shooter()).sheets
+    after = play_on([mark()] * 2, shot(mode="suppress"), 1, 4, actor=shooter()).sheets
     assert [(sheet.hp, conditions(sheet)) for sheet in after] == [(999, {"Suppressed": 1})] * 2

@@ -23,7 +23,7 @@ def test_a_blasts_dc_is_8_plus_proficiency_plus_the_throwers_dex(level, dex, dc)
 
 
 def test_a_blast_is_rolled_once_for_any_number_who_each_roll_their_own_save():
-    after = play_on([mark()] * 5, shot(), 4, 6, *(12, 13, 20, 2, 13), helper=thrower()).sheets
+    after = play_on([mark()] * 5, shot(), 4, 6, *(12, 13, 20, 2, 13), actor=thrower()).sheets
     assert [999 - sheet.hp for sheet in after] == [10, 5, 5, 10, 5]
 
 
@@ -33,18 +33,18 @@ def test_a_blast_reaches_full_cover_which_gives_5_to_the_save():
 
 
 def test_cover_taken_after_a_blast_was_rolled_does_not_help():
-    assert lost(having(mark(), "Full cover"), shot(), 4, 6, 12, helper=thrower(), stood=mark()) == 10
+    assert lost(having(mark(), "Full cover"), shot(), 4, 6, 12, actor=thrower(), when_rolled=mark()) == 10
 
 
 def test_a_flashbangs_side_effects_follow_each_targets_save():
     by = thrower("1d8 Bang + 1d6 Flash")
-    after = play_on([mark()] * 2, shot(), 8, 6, *(2, 7, 3, 6), *(13, 4, 2, 1), helper=by).sheets
+    after = play_on([mark()] * 2, shot(), 8, 6, *(2, 7, 3, 6), *(13, 4, 2, 1), actor=by).sheets
     assert list(map(conditions, after)) == [{"Deafened": 3}, {"Blinded": 1}]
 
 
 def test_the_last_grenade_is_enough_for_everyone_in_its_blast():
-    played = play_on([mark()] * 3, shot(), 4, 6, 2, 2, 2, helper=thrower(magazine=1))
-    assert ([sheet.hp for sheet in played.sheets], loaded(played.helper)) == ([989] * 3, 0)
+    played = play_on([mark()] * 3, shot(), 4, 6, 2, 2, 2, actor=thrower(magazine=1))
+    assert ([sheet.hp for sheet in played.sheets], loaded(played.actor)) == ([989] * 3, 0)
 
 
 def test_a_blast_with_no_spares_cannot_be_reloaded():

@@ -8,7 +8,7 @@ LIMBS = [("pelvis", 4), ("legs", 5), ("arms", 6), ("feet", 7), ("hands", 8)]
 
 
 def test_a_shot_at_the_head_is_at_minus_10():
-    assert "= 12" in told(mark(ac=13), shot(zone="head"), 17, helper=shooter())
+    assert "= 12" in told(mark(ac=13), shot(zone="head"), 17, actor=shooter())
     assert fire(18, at=mark(ac=13), zone="head") == 0 < fire(19, 1, 1, at=mark(ac=13), zone="head")
 
 
@@ -30,14 +30,14 @@ def test_each_other_zone_has_its_penalty(zone, penalty):
     [("pelvis", "Prone"), ("legs", "Slowed"), ("arms", "Arm hit"), ("feet", "Foot hit"), ("hands", "Hand hit")],
 )
 def test_a_failed_save_brings_the_zones_condition_for_1d4_rounds(zone, condition):
-    assert conditions(play(mark(dr=2), shot(zone=zone), 18, 4, 4, 3, helper=shooter())) == {condition: 3}
+    assert conditions(play(mark(dr=2), shot(zone=zone), 18, 4, 4, 3, actor=shooter())) == {condition: 3}
 
 
 @pytest.mark.parametrize("zone", dict(LIMBS))
 def test_the_dc_of_a_called_shot_is_the_damage_taken_after_dr(zone):
-    after = play(mark(dr=2), shot(zone=zone), 18, 4, 5, helper=shooter())
+    after = play(mark(dr=2), shot(zone=zone), 18, 4, 5, actor=shooter())
     assert (after.hp, conditions(after)) == (994, {})
 
 
 def test_a_called_shot_that_armor_stops_calls_for_no_save():
-    assert play(mark(dr=20), shot(zone="legs"), 15, 4, helper=shooter()) == mark(dr=20)
+    assert play(mark(dr=20), shot(zone="legs"), 15, 4, actor=shooter()) == mark(dr=20)

@@ -78,7 +78,7 @@ def test_immunity_takes_only_its_own_part():
     ],
 )
 def test_a_defence_may_hold_only_against_nonmagical_attacks(defence, weapon, taken):
-    assert lost(sturdy(resist=tuple(defence.split())), Attack(weapon=weapon), 15, 4, helper=ARMED) == taken
+    assert lost(sturdy(resist=tuple(defence.split())), Attack(weapon=weapon), 15, 4, actor=ARMED) == taken
 
 
 def test_bloodied_is_half_or_less_and_changes_only_the_word():
@@ -101,7 +101,7 @@ def test_temporary_hp_at_0_wake_nobody_and_absorb_a_hit():
 
 def test_stabilizing_adds_proficiency_in_medicine_and_a_kit_needs_no_check():
     medic = hero(wis=14, skills="Medicine")
-    assert play(sturdy(hp=0), Stabilize(), 6, 2, helper=medic).state == "stable"
+    assert play(sturdy(hp=0), Stabilize(), 6, 2, actor=medic).state == "stable"
     assert play(sturdy(hp=0), heal(source="Healer's Kit"), 2).state == "stable"
 
 
@@ -248,39 +248,39 @@ def test_waking_leaves_someone_prone():
 
 
 def test_a_tie_hits_whichever_game_the_target_plays_and_a_1_misses():
-    assert lost(mark(), SWORD, 12, 5, helper=ARMED) == lost(sturdy(ac=14), SWORD, 12, 5, helper=ARMED) == 5
-    assert lost(sturdy(ac=1), SWORD, 1, helper=ARMED) == 0
+    assert lost(mark(), SWORD, 12, 5, actor=ARMED) == lost(sturdy(ac=14), SWORD, 12, 5, actor=ARMED) == 5
+    assert lost(sturdy(ac=1), SWORD, 1, actor=ARMED) == 0
 
 
 def test_a_melee_attack_is_close_unless_told_otherwise():
     prone = having("Prone")
-    assert "at advantage" in told(prone, SWORD, 2, 3, helper=ARMED)
-    assert "at disadvantage" in told(prone, SWORD.but(far=True), 2, 3, helper=ARMED)
-    assert "at disadvantage" in told(prone, BOW, 2, 3, helper=ARMED)
+    assert "at advantage" in told(prone, SWORD, 2, 3, actor=ARMED)
+    assert "at disadvantage" in told(prone, SWORD.but(far=True), 2, 3, actor=ARMED)
+    assert "at disadvantage" in told(prone, BOW, 2, 3, actor=ARMED)
 
 
 def test_a_close_hit_on_the_paralyzed_is_critical():
     paralyzed = having("Paralyzed")
-    assert lost(paralyzed, SWORD, 10, 2, 3, 4, helper=ARMED) == 7
-    assert lost(paralyzed, BOW, 10, 2, 3, helper=ARMED) == 3
+    assert lost(paralyzed, SWORD, 10, 2, 3, 4, actor=ARMED) == 7
+    assert lost(paralyzed, BOW, 10, 2, 3, actor=ARMED) == 3
     assert lost(paralyzed, hit("1d6", close=True), 3, 4) == 7
-    assert lost(having("Stunned"), SWORD, 10, 2, 3, helper=ARMED) == 3
+    assert lost(having("Stunned"), SWORD, 10, 2, 3, actor=ARMED) == 3
 
 
 def test_the_card_names_each_reason_and_they_cancel():
     attacker = play(ARMED, AddCondition(name="Poisoned"))
-    assert "d20 (3) + 2 = 5 (Poisoned, Restrained)" in report_of(having("Restrained"), SWORD, 3, helper=attacker).roll
+    assert "d20 (3) + 2 = 5 (Poisoned, Restrained)" in report_of(having("Restrained"), SWORD, 3, actor=attacker).roll
 
 
 def test_cover_is_one_grade_at_a_time_and_full_cover_stops_an_attack():
     covered = having("Half cover", "Three-quarters cover")
-    assert lost(covered, BOW, 12, helper=ARMED) == 0 and lost(covered, BOW, 13, 1, helper=ARMED) == 1
+    assert lost(covered, BOW, 12, actor=ARMED) == 0 and lost(covered, BOW, 13, 1, actor=ARMED) == 1
     with pytest.raises(Refused, match="Full cover"):
-        play(having("Full cover"), BOW, helper=ARMED)
+        play(having("Full cover"), BOW, actor=ARMED)
 
 
 def test_every_hero_has_an_unarmed_strike():
-    assert lost(sturdy(), Attack(weapon="unarmed"), 5, helper=hero("Wizard", str=16)) == 4
+    assert lost(sturdy(), Attack(weapon="unarmed"), 5, actor=hero("Wizard", str=16)) == 4
 
 
 def test_a_save_takes_advantage_a_bonus_and_a_real_die():

@@ -63,7 +63,7 @@ def test_a_hindered_attacker_has_disadvantage(name):
 
 def test_the_report_names_each_condition_that_changed_the_roll():
     names = ["Aiming", "Prone", "Suppressed", "Frightened", "Poisoned", "Blinded", "Marked"]
-    roll = report_of(having(mark(), "Crouched"), shot(), 2, 2, helper=having(shooter(), *names)).roll
+    roll = report_of(having(mark(), "Crouched"), shot(), 2, 2, actor=having(shooter(), *names)).roll
     assert [name for name in [*names, "Crouched"] if name not in roll] == ["Marked"]
 
 
@@ -76,7 +76,7 @@ def test_exhaustion_gives_disadvantage_on_attacks_from_level_3_with_the_codes_sh
 @pytest.mark.parametrize("action", [shot(), heal(5), Stabilize()], ids=["attack", "heal", "stabilize"])
 def test_the_helpless_do_nothing_to_anyone(name, action):
     with pytest.raises(Refused, match=f"(?i){name}"):
-        play(operator(0), action, helper=having(shooter(), name))
+        play(operator(0), action, actor=having(shooter(), name))
 
 
 @pytest.mark.parametrize("name", HELPLESS)
@@ -93,7 +93,7 @@ def test_someone_at_0_hp_cannot_attack():
 
 def test_poison_gives_disadvantage_on_checks_but_not_saves():
     poisoned = having(operator(wis=16), "Poisoned")
-    assert play(operator(0), Stabilize(), 19, 2, helper=poisoned).state == "dying"
+    assert play(operator(0), Stabilize(), 19, 2, actor=poisoned).state == "dying"
     assert "passes" in told(poisoned, Save(ability="con", dc=10), 10)
 
 
@@ -158,8 +158,8 @@ def test_a_sheet_holds_twenty_conditions():
 
 @pytest.mark.parametrize("dodger", [having(operator(), "Dodging", "Stunned"), having(operator(0), "Dodging")])
 def test_dodging_does_not_count_for_someone_who_is_stunned_or_down(dodger):
-    assert "dodging" in told(having(operator(), "Dodging"), shot(), chance=Highest(), helper=shooter())
-    assert "dodging" not in told(dodger, shot(), chance=Highest(), helper=shooter())
+    assert "dodging" in told(having(operator(), "Dodging"), shot(), chance=Highest(), actor=shooter())
+    assert "dodging" not in told(dodger, shot(), chance=Highest(), actor=shooter())
 
 
 @pytest.mark.parametrize(

@@ -32,8 +32,8 @@ def test_major_bleed_takes_1d4_whatever_is_resisted():
 
 def test_a_failed_attempt_to_stabilize_costs_nothing_and_may_be_repeated():
     doc, dying = operator(wis=16), operator(0, successes=1, failures=2)
-    tried = play(dying, Stabilize(), 6, helper=doc)
-    after = play(tried, Stabilize(), 7, 4, helper=doc)
+    tried = play(dying, Stabilize(), 6, actor=doc)
+    after = play(tried, Stabilize(), 7, 4, actor=doc)
     assert tried == dying and (after.state, after.successes, after.failures, after.wakes_in) == ("stable", 0, 0, 4)
 
 

@@ -13,7 +13,7 @@ from tests.rules.play import Highest, heal, hit, lost, play, play_on, report_of,
 def swing(attacker, *faces, target=None, extras=(), **options):
     action = attacker.prepared(Attack(weapon="", extras=extras))
     target = target or sturdy(edition=attacker.edition)
-    return play_on([target], action, *faces, helper=attacker, edition=attacker.edition, **options)
+    return play_on([target], action, *faces, actor=attacker, edition=attacker.edition, **options)
 
 
 def offers(report):
@@ -65,8 +65,8 @@ def test_rage_adds_damage_resists_weapons_and_forbids_spells():
 def test_reckless_attack_gives_advantage_both_ways_until_the_next_turn():
     played = swing(hero("Barbarian 2", weapons="Greataxe"), 2, 15, 5, extras=("reckless",), in_fight=True)
     assert played.sheets[0].hp == 95
-    assert lost(played.helper, Attack(weapon=""), 2, 15, helper=sturdy()) == 1
-    assert not play(played.helper, StartTurn()).conditions
+    assert lost(played.actor, Attack(weapon=""), 2, 15, actor=sturdy()) == 1
+    assert not play(played.actor, StartTurn()).conditions
 
 
 def test_danger_sense_and_evasion():
@@ -94,25 +94,25 @@ def test_sneak_attack_is_doubled_by_a_critical_hit_and_needs_the_right_weapon():
 
 def test_divine_smite_is_paid_only_on_a_hit_and_is_free_once_in_2024():
     paladin = hero("Paladin 5", weapons="Mace")
-    assert swing(paladin, 2, extras=("smite",)).helper == paladin
+    assert swing(paladin, 2, extras=("smite",)).actor == paladin
     first = swing(paladin, 15, 1, 2, 3, extras=("smite",))
-    assert (first.sheets[0].hp, first.helper.slots, uses(first.helper)["Divine Smite"]) == (94, {1: 4, 2: 2}, 0)
-    assert swing(first.helper, 15, 1, 2, 3, extras=("smite",)).helper.slots == {1: 3, 2: 2}
+    assert (first.sheets[0].hp, first.actor.slots, uses(first.actor)["Divine Smite"]) == (94, {1: 4, 2: 2}, 0)
+    assert swing(first.actor, 15, 1, 2, 3, extras=("smite",)).actor.slots == {1: 3, 2: 2}
 
 
 def test_divine_smite_in_2014_stops_at_five_dice_and_has_one_more_for_the_undead():
     paladin, zombie = hero("Paladin 17", "2014", weapons="Mace"), monster("Zombie", "2014")
     played = swing(paladin, 15, *[1] * 7, target=zombie, extras=("Divine Smite 5",))
-    assert (zombie.hp - played.sheets[0].hp, played.helper.slots[5]) == (7, 0)
+    assert (zombie.hp - played.sheets[0].hp, played.actor.slots[5]) == (7, 0)
 
 
 def test_second_wind_and_lay_on_hands():
     healed = play(hero("Fighter 4", hp=1), heal(source="Second Wind"), 6)
     assert (healed.hp, uses(healed)["Second Wind"]) == (11, 2)
-    played = play_on([sturdy(hp=97)], heal(source="lay_on_hands"), helper=hero("Paladin 2"))
-    assert (played.sheets[0].hp, uses(played.helper)["Lay on Hands"]) == (100, 7)
+    played = play_on([sturdy(hp=97)], heal(source="lay_on_hands"), actor=hero("Paladin 2"))
+    assert (played.sheets[0].hp, uses(played.actor)["Lay on Hands"]) == (100, 7)
     with pytest.raises(Refused, match="only 7"):
-        play(sturdy(hp=1), heal(8, "lay_on_hands"), helper=played.helper)
+        play(sturdy(hp=1), heal(8, "lay_on_hands"), actor=played.actor)
 
 
 def test_relentless_endurance_needs_only_its_counter_and_fails_against_massive_damage():
@@ -123,13 +123,13 @@ def test_relentless_endurance_needs_only_its_counter_and_fails_against_massive_d
 
 def test_shield_turns_a_hit_into_a_miss_and_spends_a_slot_and_the_reaction():
     wizard, punch = hero("Wizard 3", spells="Shield"), Attack(weapon="")
-    key = offers(report_of(wizard, punch, 12, helper=sturdy()))["Shield"]
-    shielded = play(wizard, punch, 12, helper=sturdy(), responses={key}, in_fight=True)
+    key = offers(report_of(wizard, punch, 12, actor=sturdy()))["Shield"]
+    shielded = play(wizard, punch, 12, actor=sturdy(), responses={key}, in_fight=True)
     assert (shielded.hp, shielded.slots[1], shielded.armor_class) == (wizard.hp, 3, 15)
-    assert not offers(report_of(shielded, punch, 19, helper=sturdy()))
-    assert offers(report_of(play(shielded, StartTurn()), punch, 12, helper=sturdy()))
+    assert not offers(report_of(shielded, punch, 19, actor=sturdy()))
+    assert offers(report_of(play(shielded, StartTurn()), punch, 12, actor=sturdy()))
     for unable in (wizard.but(slots={}), having(wizard, "Incapacitated")):
-        assert not offers(report_of(unable, punch, 12, helper=sturdy()))
+        assert not offers(report_of(unable, punch, 12, actor=sturdy()))
 
 
 def test_shield_stops_magic_missile():
@@ -153,15 +153,15 @@ def test_indomitable_rolls_again_and_adds_the_level_in_2024(edition, verb):
 
 
 def test_bardic_inspiration_adds_its_die_to_a_failed_roll_once():
-    given = play_on([sturdy(name="Tor")], Inspire(), helper=hero("Bard 5", cha=16))
-    assert uses(given.helper) == {"Bardic Inspiration": 2}
+    given = play_on([sturdy(name="Tor")], Inspire(), actor=hero("Bard 5", cha=16))
+    assert uses(given.actor) == {"Bardic Inspiration": 2}
     dying = given.sheets[0].but(hp=0, state="dying")
     key = offers(report_of(dying, DeathSave(), 3))["Bardic Inspiration"]
     saved = play(dying, DeathSave(), 3, 7, responses={key})
     assert (saved.successes, saved.conditions) == (1, ())
     key = offers(swing(given.sheets[0], 4).reports[0])["Bardic Inspiration"]
     hit_after_all = swing(given.sheets[0], 4, 8, responses={key})
-    assert (hit_after_all.sheets[0].hp, hit_after_all.helper.conditions) == (99, ())
+    assert (hit_after_all.sheets[0].hp, hit_after_all.actor.conditions) == (99, ())
 
 
 def test_legendary_resistance_passes_a_failed_save():

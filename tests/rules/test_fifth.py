@@ -32,28 +32,28 @@ def used_on(sheet, activity, *faces):
 
 
 def test_a_tie_hits():
-    assert lost(hero(ac=14), SWORD, 10, 3, helper=hero()) == 5
-    assert lost(hero(ac=14), SWORD, 9, helper=hero()) == 0
+    assert lost(hero(ac=14), SWORD, 10, 3, actor=hero()) == 5
+    assert lost(hero(ac=14), SWORD, 9, actor=hero()) == 0
 
 
 def test_a_natural_1_misses_any_ac():
-    assert lost(hero(ac=2), SWORD, 1, helper=hero()) == 0
+    assert lost(hero(ac=2), SWORD, 1, actor=hero()) == 0
 
 
 def test_a_natural_20_hits_any_ac_and_doubles_only_the_dice():
-    assert lost(hero(ac=30), SWORD, 20, 3, 4, helper=hero()) == 9
+    assert lost(hero(ac=30), SWORD, 20, 3, 4, actor=hero()) == 9
 
 
 def test_a_wide_margin_is_still_one_hit():
-    assert lost(hero(ac=5), SWORD, 19, 3, helper=hero()) == 5
+    assert lost(hero(ac=5), SWORD, 19, 3, actor=hero()) == 5
 
 
 def test_cover_adds_to_ac():
-    assert lost(having(hero(ac=14), "half cover"), SWORD, 11, helper=hero()) == 0
+    assert lost(having(hero(ac=14), "half cover"), SWORD, 11, actor=hero()) == 0
 
 
 def test_the_gms_figure_is_not_doubled():
-    assert lost(hero(), SWORD.with_amount(parse("1d4")), 20, 3, helper=hero()) == 3
+    assert lost(hero(), SWORD.with_amount(parse("1d4")), 20, 3, actor=hero()) == 3
 
 
 @pytest.mark.parametrize("ability", ["str", "dex", "con", "int", "wis", "cha"])
@@ -87,7 +87,7 @@ def test_a_natural_20_on_a_death_save_gives_1_hp_whatever_the_house_rule():
 
 
 def test_first_aid_adds_the_helpers_wisdom():
-    assert play(hero(0), Stabilize(), 8, 2, helper=hero(scores={"wis": 14})).state == "stable"
+    assert play(hero(0), Stabilize(), 8, 2, actor=hero(scores={"wis": 14})).state == "stable"
 
 
 def test_a_hit_die_heals_in_full_however_hurt():
@@ -107,7 +107,7 @@ def test_a_correction_of_another_games_track_is_refused():
 
 
 def test_an_area_is_rolled_once_and_each_target_saves():
-    failed, passed = play_on([hero(), hero()], Attack(weapon="Flare"), 4, 5, 12, 13, helper=hero()).sheets
+    failed, passed = play_on([hero(), hero()], Attack(weapon="Flare"), 4, 5, 12, 13, actor=hero()).sheets
     assert (failed.hp, passed.hp) == (31, 36)
     assert (list(conditions(failed)), list(conditions(passed))) == (["Blinded"], [])
 
@@ -118,7 +118,7 @@ def test_a_save_that_is_not_for_half_spares_all_of_the_damage():
 
 
 def test_a_miss_brings_no_condition():
-    assert not play(hero(ac=20), Attack(weapon="Jinx"), 5, helper=hero()).conditions
+    assert not play(hero(ac=20), Attack(weapon="Jinx"), 5, actor=hero()).conditions
 
 
 def test_a_condition_can_have_a_save_of_its_own():

@@ -77,14 +77,14 @@ def test_a_ruptured_organ_keeps_the_reading_under_which_it_was_given():
 
 
 def test_a_hurt_adventurer_keeps_their_penalty_when_stabilizing_an_operator():
-    assert play(operator(0), Stabilize(), 11, helper=adventurer(6)).state == "dying"
-    assert play(operator(0), Stabilize(), 12, 1, helper=adventurer(6)).state == "stable"
+    assert play(operator(0), Stabilize(), 11, actor=adventurer(6)).state == "dying"
+    assert play(operator(0), Stabilize(), 12, 1, actor=adventurer(6)).state == "stable"
 
 
 @pytest.mark.parametrize("tired", [operator(5), operator(exhaustion=1)], ids=["at Red", "standing"])
 def test_an_exhausted_operator_treats_an_adventurer_at_disadvantage(tired):
-    assert not play(adventurer(), Treat(), 18, 4, helper=tired).treated
-    assert play(adventurer(), Treat(), 18, helper=operator()).treated
+    assert not play(adventurer(), Treat(), 18, 4, actor=tired).treated
+    assert play(adventurer(), Treat(), 18, actor=operator()).treated
 
 
 def test_nothing_heals_a_dead_adventurer():

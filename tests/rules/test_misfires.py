@@ -13,7 +13,7 @@ def test_a_natural_1_misses_whatever_the_bonus():
 
 @pytest.mark.parametrize(("d100", "fault"), FAULTS.items())
 def test_a_d100_says_what_became_of_the_weapon(d100, fault):
-    text = told(mark(), shot(bonus=20), 1, d100, helper=shooter())
+    text = told(mark(), shot(bonus=20), 1, d100, actor=shooter())
     assert {word for word in FAULTS.values() if word and word in text} == {fault} - {None}
     assert fire(1, d100, bonus=20) == 0
 
@@ -41,5 +41,5 @@ def test_a_misfire_that_is_only_a_miss_lets_a_riddle_go_on():
 
 
 def test_a_jam_spares_the_later_targets_of_a_spray():
-    assert "jammed" in report_of(mark(), shot(mode="auto"), 1, 1, 60, helper=shooter()).stops
-    assert not report_of(mark(), shot(mode="auto"), 1, 1, 61, helper=shooter()).stops
+    assert "jammed" in report_of(mark(), shot(mode="auto"), 1, 1, 60, actor=shooter()).stops
+    assert not report_of(mark(), shot(mode="auto"), 1, 1, 61, actor=shooter()).stops

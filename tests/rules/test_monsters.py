@@ -22,8 +22,8 @@ def pasted(*lines, **options):
 
 
 def use(monster, name, target, *faces, **options):
-    played = play_on([target], Attack(weapon=name, **options), *faces, helper=monster)
-    return played.sheets[0], played.helper
+    played = play_on([target], Attack(weapon=name, **options), *faces, actor=monster)
+    return played.sheets[0], played.actor
 
 
 def held(sheet):
@@ -57,7 +57,7 @@ def test_every_bundled_monster_can_be_shown_exported_and_use_each_action(edition
         for action in monster.actions:
             assert all(map(monster.action_named, action.strikes))
             if action.activity:
-                played = play_on([target], Attack(weapon=action.name), helper=monster, chance=Twelves())
+                played = play_on([target], Attack(weapon=action.name), actor=monster, chance=Twelves())
                 assert played.reports[0].title
 
 
@@ -124,7 +124,7 @@ def test_a_breath_is_spent_refused_and_recharged_by_a_d6():
     with pytest.raises(Unable, match=r"has not recharged.*/counter set name:Bog Breath max:1"):
         use(warden, "Bog Breath", hero)
     assert [play(warden, StartTurn(), face).uses_left("Bog Breath") for face in (4, 5)] == [0, 1]
-    assert not any(step.veiled for step in report_of(warden, StartTurn(), 5).steps)
+    assert not any(step.for_players for step in report_of(warden, StartTurn(), 5).steps)
 
 
 def test_uses_a_day_come_back_only_with_a_long_rest():
@@ -176,4 +176,4 @@ def test_undead_fortitude_is_a_save_against_five_more_than_the_damage():
 
 def test_a_condition_that_an_enemy_is_immune_to_is_not_refused_in_words_that_players_could_read():
     report = report_of(bundled("Zombie"), AddCondition(name="Poisoned"))
-    assert "immune" in report.headline and "immune" not in report.veiled
+    assert "immune" in report.headline and "immune" not in report.for_players

@@ -34,7 +34,7 @@ def operator(properties=None, **options):
 
 def shoot(shooter, *faces, house=None, **how):
     target = operator(name="Mark", ac=9)
-    return play_on([target], shooter.prepared(Attack(weapon="Gun", **how)), *faces, helper=shooter, **house or {})
+    return play_on([target], shooter.prepared(Attack(weapon="Gun", **how)), *faces, actor=shooter, **house or {})
 
 
 def test_a_table_is_read_with_or_without_its_header():
@@ -110,7 +110,7 @@ def test_a_weapon_has_only_its_own_modes(properties, mode):
 
 
 def test_suppressing_without_auto_costs_three_rounds():
-    assert shoot(operator("Select Fire S/B, Ammo 20"), mode="suppress").helper.weapons[0].loaded == 17
+    assert shoot(operator("Select Fire S/B, Ammo 20"), mode="suppress").actor.weapons[0].loaded == 17
 
 
 def test_a_firearm_without_cqc_has_disadvantage_when_close():
@@ -131,8 +131,8 @@ def test_a_misfire_keeps_the_better_or_the_worse_of_two_dice():
 
 def test_a_tracked_jam_needs_a_dex_check_and_a_break_a_resupply():
     track = {"misfires": "track"}
-    assert not shoot(operator(), 1, 20).helper.weapons[0].fault
-    jammed, broken = (shoot(operator(), 1, face, house=track).helper for face in (20, 10))
+    assert not shoot(operator(), 1, 20).actor.weapons[0].fault
+    jammed, broken = (shoot(operator(), 1, face, house=track).actor for face in (20, 10))
     for stopped, word in ((jammed, "jammed"), (broken, "broken")):
         with pytest.raises(Refused, match=word):
             shoot(stopped, house=track)
@@ -157,9 +157,9 @@ def test_indomitable_rolls_a_failed_save_again():
 
 
 def test_only_a_unit_leader_rallies():
-    assert play(operator(hp=90), heal(source="rally"), 3, helper=operator(level=3, designation="leader")).hp > 90
+    assert play(operator(hp=90), heal(source="rally"), 3, actor=operator(level=3, designation="leader")).hp > 90
     with pytest.raises(Refused, match="Only a Unit Leader"):
-        play(operator(hp=90), heal(source="rally"), helper=operator(level=3, designation="medic"))
+        play(operator(hp=90), heal(source="rally"), actor=operator(level=3, designation="medic"))
 
 
 def test_a_critical_shot_doubles_the_dice_or_trebles_them():

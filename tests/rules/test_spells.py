@@ -44,23 +44,23 @@ def test_every_spell_can_be_cast_at_every_level_and_spends_its_slot(edition):
             if spell.revives:
                 reached = [target.but(hp=0, state="dead") for target in targets]
             played = cast(caster, spell.name, reached, slot=slot, chance=chance, in_fight=True)
-            spent = {level for level, count in caster.slots.items() if played.helper.slots[level] == count - 1}
+            spent = {level for level, count in caster.slots.items() if played.actor.slots[level] == count - 1}
             assert spent == ({slot} if slot else set()), spell.name
-            assert ("Concentration" in names_on(played.helper)) == spell.concentration, spell.name
-            assert spell.name in played.helper.spells
-            assert Hero.imported(played.helper.exported()) == played.helper.packed()
+            assert ("Concentration" in names_on(played.actor)) == spell.concentration, spell.name
+            assert spell.name in played.actor.spells
+            assert Hero.imported(played.actor.exported()) == played.actor.packed()
             for sheet in played.sheets:
                 for action in (StartTurn(), EndTurn()):
                     sheet = play(sheet, action, chance=chance, edition=edition)
             if spell.again and spell.level:
-                again = cast(played.helper, spell.name, targets, chance=chance)
-                assert again.helper.slots == played.helper.slots, spell.name
+                again = cast(played.actor, spell.name, targets, chance=chance)
+                assert again.actor.slots == played.actor.slots, spell.name
 
 
 def test_a_fireball_is_rolled_once_and_halved_for_those_who_save():
     played = cast(wizard(), "fireball", [dummy(), dummy()], *[3] * 7, 4, 15, 16)
     assert [500 - sheet.hp for sheet in played.sheets] == [25, 12]
-    assert played.helper.slots[3] == 2
+    assert played.actor.slots[3] == 2
 
 
 @pytest.mark.parametrize(
@@ -124,8 +124,8 @@ def test_healing_adds_the_modifier_and_wakes():
 
 def test_the_lowest_slot_that_will_do_is_spent_and_a_refusal_says_why():
     tired = wizard().but(slots={1: 0, 2: 0, 3: 1, 4: 0, 5: 1})
-    assert cast(tired, "Mage Armor", dummy()).helper.slots[3] == 0
-    assert cast(tired, "Mage Armor", dummy(), slot=0).helper.slots == tired.slots
+    assert cast(tired, "Mage Armor", dummy()).actor.slots[3] == 0
+    assert cast(tired, "Mage Armor", dummy(), slot=0).actor.slots == tired.slots
     for spell, slot, why in [
         ("Fireball", 2, "too low"),
         ("Fireball", 4, "no level 4 slot left.*3 or 5"),
@@ -140,7 +140,7 @@ def test_the_lowest_slot_that_will_do_is_spent_and_a_refusal_says_why():
 def test_a_pact_slot_casts_at_its_own_level():
     warlock = hero("Warlock", level=5, cha=16)
     assert sides_rolled(warlock, "Hellish Rebuke") == [*[10] * 4, 20]
-    assert cast(warlock, "Hex", dummy()).helper.pact_slots == 1
+    assert cast(warlock, "Hex", dummy()).actor.pact_slots == 1
 
 
 def test_hold_person_works_on_humanoids_until_a_later_save_is_passed():
@@ -208,20 +208,20 @@ def test_bless_and_bane_roll_a_d4_on_attacks_saves_and_death_saves():
     assert "passes" in play_on([blessed], Save(ability="wis", dc=12), 9, 3).reports[0].headline
     assert "fails" in play_on([having(dummy(), "Bane")], Save(ability="wis", dc=12), 14, 3).reports[0].headline
     assert play(blessed.but(hp=0, state="dying"), DeathSave(), 8, 2).successes == 1
-    assert lost(dummy(ac=14), Attack(weapon="Unarmed"), 9, 3, helper=blessed) == 1
+    assert lost(dummy(ac=14), Attack(weapon="Unarmed"), 9, 3, actor=blessed) == 1
 
 
 def test_guiding_bolt_gives_one_attack_advantage():
     (lit,) = cast(cleric(), "Guiding Bolt", dummy(), 15, 1, 1, 1, 1).sheets
-    after = play(lit, Attack(weapon="Unarmed"), 2, 15, helper=sturdy())
+    after = play(lit, Attack(weapon="Unarmed"), 2, 15, actor=sturdy())
     assert (lit.hp - after.hp, after.conditions) == (1, ())
 
 
 def test_a_mark_adds_its_die_only_for_its_caster():
     played = cast(hero("Ranger", level=3, weapons="Shortbow"), "Hunter's Mark", dummy())
     (marked,), shot = played.sheets, Attack(weapon="Shortbow")
-    assert lost(marked, shot, 15, 2, 5, helper=played.helper) == 7
-    assert lost(marked, shot, 15, 2, helper=hero(weapons="Shortbow")) == 2
+    assert lost(marked, shot, 15, 2, 5, actor=played.actor) == 7
+    assert lost(marked, shot, 15, 2, actor=hero(weapons="Shortbow")) == 2
 
 
 def test_death_ward_leaves_one_hit_point_once():
@@ -262,7 +262,7 @@ def test_mass_heal_shares_700_and_harm_in_2014_leaves_one():
 
 
 def test_vampiric_touch_feeds_its_caster_half():
-    assert cast(wizard(hp=1), "Vampiric Touch", dummy(), 15, 3, 3, 3).helper.hp == 5
+    assert cast(wizard(hp=1), "Vampiric Touch", dummy(), 15, 3, 3, 3).actor.hp == 5
 
 
 def test_sorcerous_burst_explodes_and_chromatic_orb_leaps_on_matching_dice():
@@ -281,45 +281,45 @@ def test_ice_knife_bursts_on_a_miss_and_true_strike_uses_the_weapon():
 
 
 def test_invisibility_ends_when_its_bearer_attacks():
-    (unseen,) = cast(wizard(), "Invisibility", dummy()).sheets
-    assert not play_on([dummy(ac=30)], Attack(weapon="Unarmed"), 2, 3, helper=unseen).helper.conditions
+    (hidden,) = cast(wizard(), "Invisibility", dummy()).sheets
+    assert not play_on([dummy(ac=30)], Attack(weapon="Unarmed"), 2, 3, actor=hidden).actor.conditions
 
 
 def test_a_spell_that_lasts_strikes_again_at_its_first_level():
-    caster = cast(cleric(), "Spirit Guardians", dummy(), *[1] * 4, 2, slot=4, choice="necrotic").helper
+    caster = cast(cleric(), "Spirit Guardians", dummy(), *[1] * 4, 2, slot=4, choice="necrotic").actor
     assert [one.name for one in preparing.sustained(caster)] == ["Spirit Guardians"]
     again = cast(caster, "Spirit Guardians", dummy(resist=("necrotic",)), *[2] * 4, 2)
-    assert (again.sheets[0].hp, again.helper) == (496, caster)
+    assert (again.sheets[0].hp, again.actor) == (496, caster)
 
 
 def test_a_spell_of_ones_own_is_described_once():
     lance = {"level": 2, "damage": "3d6 cold", "save": "con", "half": True, "concentration": True}
     first = cast(wizard(), "Frost Lance", dummy(), 1, 2, 3, 20, described=lance)
-    assert (first.sheets[0].hp, first.helper.slots[2]) == (497, 2) and first.helper.sustains
-    assert cast(first.helper, "frost lance", dummy(), 1, 2, 3, 2).sheets[0].hp == 494
+    assert (first.sheets[0].hp, first.actor.slots[2]) == (497, 2) and first.actor.sustains
+    assert cast(first.actor, "frost lance", dummy(), 1, 2, 3, 2).sheets[0].hp == 494
 
 
 def test_other_dice_for_a_known_spell_are_remembered_but_a_total_is_not():
     warlock = hero("Warlock", cha=16)
-    warlock = cast(warlock, "Eldritch Blast", dummy(), 15, 5, described={"damage": "1d10+3"}).helper
+    warlock = cast(warlock, "Eldritch Blast", dummy(), 15, 5, described={"damage": "1d10+3"}).actor
     assert cast(warlock, "Eldritch Blast", dummy(), 15, 5).sheets[0].hp == 492
     after = cast(wizard(), "Fireball", dummy(), 2, described={"damage": "28"})
-    assert (after.sheets[0].hp, after.helper.described) == (472, {})
+    assert (after.sheets[0].hp, after.actor.described) == (472, {})
 
 
 def test_a_monster_casts_with_its_uses_or_its_slots():
     mage = monster("Mage")
     assert sides_rolled(mage, "Fireball") == [*[6] * 9, 20]
     for _ in range(2):
-        mage = cast(mage, "Fireball", dummy(), chance=Highest()).helper
+        mage = cast(mage, "Fireball", dummy(), chance=Highest()).actor
     with pytest.raises(Refused, match="no use of Fireball left"):
         cast(mage, "Fireball", dummy())
-    assert uses(cast(mage, "Hold Person", dummy(), 20).helper) == uses(mage)
-    assert cast(monster("Mage", "2014"), "Fireball", dummy("2014"), chance=Highest()).helper.slots[3] == 2
+    assert uses(cast(mage, "Hold Person", dummy(), 20).actor) == uses(mage)
+    assert cast(monster("Mage", "2014"), "Fireball", dummy("2014"), chance=Highest()).actor.slots[3] == 2
 
 
 def concentrating(edition="2024", **options):
-    return cast(wizard(edition, max_hp=500, **options), "Haste", dummy(edition)).helper
+    return cast(wizard(edition, max_hp=500, **options), "Haste", dummy(edition)).actor
 
 
 @pytest.mark.parametrize(
@@ -334,7 +334,7 @@ def test_concentration_is_a_con_save_at_10_or_half(edition, damage, dc):
 def test_temporary_hp_count_for_concentration_and_no_damage_needs_no_save():
     assert not play(concentrating().but(temp_hp=30), hit(24), 11).sustains
     assert play(concentrating().but(immune=("fire",)), hit("9 fire")).sustains
-    marking = cast(wizard(), "Hunter's Mark", dummy()).helper.but(temp_hp=30)
+    marking = cast(wizard(), "Hunter's Mark", dummy()).actor.but(temp_hp=30)
     assert play(marking, Correct(tracks={"temp_hp": 0})).sustains
 
 
@@ -349,5 +349,5 @@ def test_concentration_ends_with_no_save_at_0_hp_or_when_incapacitated_or_out_of
 
 
 def test_a_second_such_spell_takes_the_place_of_the_first():
-    caster = cast(concentrating(), "Fly", dummy()).helper
+    caster = cast(concentrating(), "Fly", dummy()).actor
     assert caster.exported()["concentration"] == "Fly" and len(caster.conditions) == 1

@@ -57,7 +57,7 @@ def test_several_multiples_at_once_are_saved_lowest_first(faces, shaken):
 
 
 def test_a_shaken_medic_has_disadvantage():
-    assert play(operator(0), Stabilize(), 19, 7, helper=falke(stress=14, shaken=1)).state == "dying"
+    assert play(operator(0), Stabilize(), 19, 7, actor=falke(stress=14, shaken=1)).state == "dying"
 
 
 def test_only_the_broken_attack_at_disadvantage():

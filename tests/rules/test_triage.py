@@ -217,10 +217,10 @@ def test_poison_outlasts_a_rest_and_exhaustion_3_hampers_the_save(type_):
 
 
 def test_the_helper_brings_their_own_level_bonus_and_exhaustion():
-    assert play(falke(9), heal(source="ifak"), 12, 1, 1, 1, helper=falke(level=14, wis=16)).hp == 15
-    assert play(falke(0), Stabilize(), 19, 9, helper=falke(17)).state == "dying"
+    assert play(falke(9), heal(source="ifak"), 12, 1, 1, 1, actor=falke(level=14, wis=16)).hp == 15
+    assert play(falke(0), Stabilize(), 19, 9, actor=falke(17)).state == "dying"
     with pytest.raises(Refused, match="cannot help"):
-        play(falke(0), heal(5), helper=stable())
+        play(falke(0), heal(5), actor=stable())
 
 
 def test_exhaustion_4_only_warns():

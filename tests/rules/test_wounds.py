@@ -111,8 +111,8 @@ def test_the_other_reading_of_a_ruptured_organ_lowers_the_maximum_until_treated(
 
 def test_treatment_takes_the_healers_bonus_and_penalty():
     hurt_healer = bob(3, healing=3)
-    assert play(bob(4, "infected"), Treat(), 8, helper=hurt_healer) == bob(4, "infected")
-    after = play(bob(4, "infected"), Treat(), 9, helper=hurt_healer)
+    assert play(bob(4, "infected"), Treat(), 8, actor=hurt_healer) == bob(4, "infected")
+    after = play(bob(4, "infected"), Treat(), 9, actor=hurt_healer)
     assert (after.treated, after.daily_loss, len(after.wounds)) == (True, 0, 1)
 
 

@@ -38,7 +38,7 @@ def entry(name="Sam", words="A title"):
         number=7,
         event=Away(),
         channel=800_000_000_000_000_001,
-        actor=Person(id=SAM, name=name),
+        member=Person(id=SAM, name=name),
         at=1767225600.1234567,
         made=7,
         moment=7,
@@ -125,7 +125,7 @@ def test_the_sheets_of_a_large_entry_share_what_did_not_change_and_keep_what_did
     hurt = before.but(hp=1)
     spent = hurt.but(counters=[Counter(name="Luck", max=3, left=2)])
     large = entry(words="x" * codec.LARGE)
-    large.stood = {1: before, 2: hurt, 3: spent}
+    large.when_rolled = {1: before, 2: hurt, 3: spent}
     opened = codec.decode(*codec.encode(large))
     assert opened == large
-    assert opened.stood[2].counters is opened.stood[1].counters
+    assert opened.when_rolled[2].counters is opened.when_rolled[1].counters

@@ -64,7 +64,7 @@ def opened(transaction: Transaction, caster: Character, only: str = "") -> Card:
 
 
 def _ticked(caster: Character) -> tuple[str, ...]:
-    return ("advantage",) if caster.unseen else ()
+    return ("advantage",) if caster.hidden else ()
 
 
 def _edges_field(caster: Character) -> Choice:
@@ -122,7 +122,7 @@ async def _likeliest(transaction: Transaction, caster: Character, cast: Cast) ->
     if cast.on_self:
         return [caster]
     if effect.is_harmful:
-        seen = [foe for foe in foes if not foe.unseen and not foe.sheet.dead]
+        seen = [foe for foe in foes if not foe.hidden and not foe.sheet.dead]
         last = await attacks.last_targets(transaction, caster)
         if not seen or effect.willing:
             raise choose
@@ -150,7 +150,7 @@ async def sent(transaction: Transaction, caster: Character, form: dict[str, str]
     extras = form.get("extras", "").split(", ")
     edges = [edge for edge in _EDGES if edge in extras]
     how: dict[str, object] = {}
-    if caster.unseen:
+    if caster.hidden:
         how["from_hiding"] = "advantage" in edges
         edges = [edge for edge in edges if edge != "advantage"]
     if len(edges) == 1:

@@ -61,7 +61,7 @@ class Casting(Cog):
     @app_commands.autocomplete(
         spell=suggest.own("spell", "by"),
         target=suggest.any_group,
-        by=suggest.helper,
+        by=suggest.actor,
         type_=_choices,
         save=suggest.fixed(_SAVES),
     )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot import view
 from bot.journal import effects
 from bot.journal.acting import holds, late_rolls
-from bot.journal.transaction import Transaction, all_unseen
+from bot.journal.transaction import Transaction, all_hidden
 from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
@@ -27,12 +27,12 @@ def perform(
     transaction: Transaction,
     action: Action,
     targets: list[Character],
-    helper: Character | None = None,
+    actor: Character | None = None,
     *,
     notes: Sequence[str] = (),
 ) -> Entry:
     """`notes` are for the card, and tell of anything that was asked for and is not used."""
-    return _perform(transaction, action, targets, [helper] if helper else [], notes=notes)
+    return _perform(transaction, action, targets, [actor] if actor else [], notes=notes)
 
 
 def perform_together(
@@ -41,7 +41,7 @@ def perform_together(
     """Each character makes their own attack, on the next of the targets, all in one entry."""
     if len(shares) > limits.GROUP:
         raise Refused(f"At most {limits.GROUP} characters can attack as one. Name fewer.")
-    shares = sorted(shares, key=lambda share: share[0].unseen)
+    shares = sorted(shares, key=lambda share: share[0].hidden)
     actors = [actor for actor, _ in shares]
     group = [Share(actor=actor.id, action=action) for actor, action in shares] if len(shares) > 1 else []
     if group:
@@ -53,7 +53,7 @@ def perform_together(
 def require_targets_for_group(actors: list[int], targets: list[Character]) -> None:
     if any(target.id in actors for target in targets):
         raise Refused("Someone is both an attacker and a target. Leave them out of one list.")
-    if len({target.unseen for target in targets}) > 1:
+    if len({target.hidden for target in targets}) > 1:
         raise Refused("Players would see that some of the group shot at nothing. Attack the hidden separately.")
 
 
@@ -63,7 +63,7 @@ def would_work(transaction: Transaction, action: Action, targets: list[Character
         action = actor.sheet.under(transaction.settings).prepared(action)
     except Refused:
         return False
-    request = Request(action=action, targets=tuple(target.id for target in targets), helper=actor.id)
+    request = Request(action=action, targets=tuple(target.id for target in targets), actor=actor.id)
     if any(_rivals(transaction, request, target) for target in targets):
         return False
     trial = Entry(number=0, event=request, channel=0, member=transaction.member, at=0, made=0, moment=0)
@@ -97,7 +97,7 @@ def _perform(
     request = Request(
         action=action,
         targets=tuple(target.id for target in targets),
-        helper=actors[0].id if actors else None,
+        actor=actors[0].id if actors else None,
         group=tuple(group),
         notes=tuple(notes),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(transaction, actor, action) for actor in actors),
@@ -112,21 +112,23 @@ def _perform(
     entry.delivery.buttons = bool(transaction.caller and not transaction.caller.bot_may_react)
     if transaction.gm and (rolls := holds.on_rest(transaction, entry)):
         entry.result.title = action.heading("", "")
-        if all_unseen(targets):
+        if all_hidden(targets):
             transaction.make_secret(entry)
         holds.hold(transaction, entry, rolls)
         return entry
-    stood: dict[int, Sheet] = {target.id: target.sheet for target in targets}
-    stood |= equipped
-    entry.stood = stood
+    when_rolled: dict[int, Sheet] = {target.id: target.sheet for target in targets}
+    when_rolled |= equipped
+    entry.when_rolled = when_rolled
     run(transaction, entry)
-    if (action.secret and transaction.gm) or all_unseen(effect.character for effect in entry.subjects):
+    if (action.secret and transaction.gm) or all_hidden(effect.character for effect in entry.subjects):
         transaction.make_secret(entry)
     if not needs_ruling(transaction, entry):
         approve(transaction, entry)
     if not entry.pending:
         # To play it again, only an actor whose waiting rolls changed what they had to hand is needed.
-        entry.stood = {actor.id: stood[actor.id] for actor in actors if stood[actor.id] != actor.sheet}
+        entry.when_rolled = {
+            actor.id: when_rolled[actor.id] for actor in actors if when_rolled[actor.id] != actor.sheet
+        }
     elif transaction.caller and not transaction.gm and not action.answers:
         # What a sheet owes can always be paid, or a turn could not end.
         require_room(transaction)
@@ -134,7 +136,7 @@ def _perform(
 
 
 def _as_made_by(actor: Character, action: Action) -> Action:
-    return actor.sheet.from_hiding(action) if actor.unseen else action
+    return actor.sheet.from_hiding(action) if actor.hidden else action
 
 
 def _is_out_of_turn(transaction: Transaction, actor: Character, action: Action) -> bool:
@@ -164,7 +166,7 @@ def _is_waiting_for_turn(transaction: Transaction, actor: Character) -> bool:
 
 def seen_first(targets: list[Character]) -> list[Character]:
     """A target's place in the list can show on a card, as "volley 2" does, so hidden targets come last."""
-    return sorted(targets, key=lambda target: target.unseen)
+    return sorted(targets, key=lambda target: target.hidden)
 
 
 def require_room(transaction: Transaction) -> None:
@@ -184,7 +186,7 @@ def leave_what_others_hold(transaction: Transaction, entry: Entry, actor: Charac
     """Take off a waiting roll's actor whatever their other waiting rolls will spend, and work the roll out again."""
     assert entry.request
     left = _equipped(transaction, entry.request.action, actor, but_for=entry)
-    entry.stood = {**entry.stood, actor.id: entry.stood[actor.id].with_no_more_than(left)}
+    entry.when_rolled = {**entry.when_rolled, actor.id: entry.when_rolled[actor.id].with_no_more_than(left)}
     run(transaction, entry)
 
 
@@ -198,7 +200,7 @@ def _equipped(transaction: Transaction, action: Action, actor: Character, but_fo
         reports = []
         if use := earlier.result.uses.get(actor.id):
             reports = [Report(used=use.used, rounds=use.rounds)]
-        elif request.helper == actor.id and not request.group:
+        elif request.actor == actor.id and not request.group:
             reports = [effect.report for effect in earlier.subjects]
         if reports:
             by = Actor(actor.id, in_fight=bool(transaction.table.fight_of(actor.id)), moment=earlier.made)

@@ -98,7 +98,7 @@ async def tried(transaction: Transaction, proposal: Entry, fix: Fix, past: list[
     fixed = original.model_copy(update={"event": new_version.event, "result": new_version.result})
     if fix.amount and fixed.harmless:
         raise Refused(f"#{fix.number} hits nobody, so it has no damage to replace. Use /damage.")
-    if not original.private and fix.targets and all(effect.character.unseen for effect in fixed.subjects):
+    if not original.private and fix.targets and all(effect.character.hidden for effect in fixed.subjects):
         raise Refused(f"Players have seen #{fix.number}, so it cannot be moved to a hidden character. Take it out.")
     trial.result.title = _title(transaction, fix, original, fixed)
     return trial

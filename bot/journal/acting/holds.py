@@ -36,7 +36,7 @@ def on_death(transaction: Transaction, entry: Entry) -> list[Entry]:
     table, request = transaction.table, entry.request
     if not request or request.action.corrects:
         return []
-    rolls = _rescues(transaction, set(request.targets) - table.unseen, entry.made)
+    rolls = _rescues(transaction, set(request.targets) - table.hidden, entry.made)
     doomed = trials.killed(table, entry) if rolls else set()
     if not doomed:
         return []

@@ -41,16 +41,16 @@ def _sheets_for(later: Entry, entry: Entry) -> dict[int, Sheet]:
     """Return the sheets that a later roll has to count as rolled on, where an entry has changed those."""
     sheets = {}
     for effect in entry.effects:
-        stood = later.stood.get(effect.character.id)
-        if not (stood and effect.before and effect.after):
+        when_rolled = later.when_rolled.get(effect.character.id)
+        if not (when_rolled and effect.before and effect.after):
             continue
         before, after = effect.before.sheet, effect.after.sheet
-        if before.with_no_more_than(stood).rolls_as(stood):
-            sheet = after.with_no_more_than(stood)
+        if before.with_no_more_than(when_rolled).rolls_as(when_rolled):
+            sheet = after.with_no_more_than(when_rolled)
         else:
             # Something has happened since the roll, which must not count for it.
-            sheet = stood.with_changed_conditions(before, after)
-        if not sheet.rolls_as(stood):
+            sheet = when_rolled.with_changed_conditions(before, after)
+        if not sheet.rolls_as(when_rolled):
             sheets[effect.character.id] = sheet
     return sheets
 
@@ -174,7 +174,7 @@ def _is_seen_by_players(effect: Effect, house: House) -> bool:
         return figure.hp, figure.status.shade, conditions, character.npc or character.sheet.owed(house)
 
     character = effect.character
-    return not character.unseen and (not effect.before or as_seen(effect.before) != as_seen(character))
+    return not character.hidden and (not effect.before or as_seen(effect.before) != as_seen(character))
 
 
 def _announce(transaction: Transaction, fix: Entry, first: Entry, corrected: list[tuple[Entry, Entry]]) -> None:

@@ -27,12 +27,12 @@ def roll(
         raise Refused(f"That is too many dice. Roll at most {limits.DICE} at once, times included.")
     if test and not by:
         by = "me"
-    character = lookup.helper(transaction, by)
+    character = lookup.actor(transaction, by)
     character_id = character.id if character else None
     event = PlainRoll(amount=amount, label=label, times=times, by=character_id, test=test, secret=secret)
     hint = free_roll.hint(typed)
-    unseen = (secret and transaction.gm) or bool(character and character.unseen)
-    return effects.happen(transaction, event, secret=unseen, lines=[hint] if hint else [])
+    hidden = (secret and transaction.gm) or bool(character and character.hidden)
+    return effects.happen(transaction, event, secret=hidden, lines=[hint] if hint else [])
 
 
 async def secret(transaction: Transaction, number: int) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.journal import effects, lookup
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
-from bot.journal.transaction import Transaction, all_unseen
+from bot.journal.transaction import Transaction, all_hidden
 from bot.records import Campaign, Character
 from bot.records.events import Admit, Depart
 from bot.store import campaigns as stored
@@ -154,14 +154,14 @@ async def move(transaction: Transaction, typed: str, to: str) -> tuple[list[str]
             raise Refused(f"{character.name} is the GM's character, so only a GM of both campaigns can move it.")
         if _is_busy(transaction.table, character):
             raise Refused(f"{character.name} is in a fight, or has a roll waiting. Finish that first.")
-    entry_fields: dict[str, Any] = {"private": True, "irreversible": True, "secret": all_unseen(moving)}
-    arrivals = [Arrival(character.sheet.packed(), character.owner, hidden=character.unseen) for character in moving]
+    entry_fields: dict[str, Any] = {"private": True, "irreversible": True, "secret": all_hidden(moving)}
+    arrivals = [Arrival(character.sheet.packed(), character.owner, hidden=character.hidden) for character in moving]
     newcomers = roster.newcomers(destination, arrivals, ())
     effects.happen(destination, Admit(type="move_in", newcomers=newcomers), **entry_fields)
     effects.happen(
         transaction, Depart(type="move_out", targets=tuple(character.id for character in moving)), **entry_fields
     )
-    return [character.name for character in moving if not character.unseen], destination.table.name
+    return [character.name for character in moving if not character.hidden], destination.table.name
 
 
 def _is_busy(table: Table, character: Character) -> bool:

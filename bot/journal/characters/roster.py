@@ -59,7 +59,7 @@ def create(
     if player and player != transaction.member.id:
         transaction.require_gm("make a character for another player")
     made = newcomers(transaction, [Arrival(form, player or 0, weapons=weapons)], transaction.table.names.values())
-    entry = effects.happen(transaction, Admit(newcomers=made), private=form.for_gm, secret=made[0].unseen)
+    entry = effects.happen(transaction, Admit(newcomers=made), private=form.for_gm, secret=made[0].hidden)
     if not form.for_gm:
         choose(transaction, entry.subjects[0].character)
     return entry
@@ -103,7 +103,7 @@ def unnumbered(arrival: Arrival, name: str) -> Newcomer:
 def _named(transaction: Transaction, arrival: Arrival, new_names: list[str]) -> Iterator[Newcomer]:
     source = arrival.source
     if source.for_gm if isinstance(source, Form) else source.npc:
-        whose: dict[str, object] = {"unseen": arrival.hidden or (isinstance(source, GroupForm) and source.hidden)}
+        whose: dict[str, object] = {"hidden": arrival.hidden or (isinstance(source, GroupForm) and source.hidden)}
     else:
         whose = {"owner": arrival.player or transaction.member.id}
     for id_, name in zip(transaction.table.new_ids(len(new_names)), new_names, strict=True):

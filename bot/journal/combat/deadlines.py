@@ -144,7 +144,7 @@ async def _remind(transaction: Transaction, fight: Fight, deadline: float | None
     if hold := turns.hold_on(table, fight):
         title = f"The next turn is still held, on #{hold.number}"
         entry = transaction.new_entry(Nudge(), title=title, channel=channel, pings=[the_gm(table, channel)])
-    elif all(character.sheet.dead and not character.unseen for character in _on_the_clock(transaction, fight)):
+    elif all(character.sheet.dead and not character.hidden for character in _on_the_clock(transaction, fight)):
         title = "Nobody living has this turn"
         lines = ["/fight next moves the fight on."]
         entry = transaction.new_entry(
@@ -161,13 +161,13 @@ async def _remind(transaction: Transaction, fight: Fight, deadline: float | None
 def _pass_turn(transaction: Transaction, fight: Fight) -> None:
     table = transaction.table
     late = [character for character in _on_the_clock(transaction, fight) if not character.npc]
-    living_count = len(set(fight.order.ids) - table.fallen(fight) - table.unseen)
+    living_count = len(set(fight.order.ids) - table.fallen(fight) - table.hidden)
     passes = fight.clock.passes
     if late and living_count:
         entry = turns.end(transaction, fight, late)
         whom = names.roll_call(character.name for character in late)
         entry.result.lines.insert(0, f"{whom}'s time ran out, so the turn passed automatically.")
-        ended = [id_ for id_, hook in entry.result.hooks if hook == "end" and id_ not in table.unseen]
+        ended = [id_ for id_, hook in entry.result.hooks if hook == "end" and id_ not in table.hidden]
         passes += len(ended)
     fight_after = table.fights[fight.channel]
     moved_on = fight_after.turn != fight.turn or fight_after.order != fight.order

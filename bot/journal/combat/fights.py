@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.journal import effects, lookup
 from bot.journal.acting import actions
 from bot.journal.library import encounters
-from bot.journal.transaction import Transaction, all_unseen
+from bot.journal.transaction import Transaction, all_hidden
 from bot.records import Character, Entry, Fight
 from bot.records.events import Admit, EndFight, Join, Newcomer, Remove, StartFight, Summary
 from rules.core import limits, names
@@ -50,7 +50,7 @@ def _opening_joins(transaction: Transaction, newcomers: list[Newcomer]) -> list[
 
 def _joins_by_kind(newcomers: list[Newcomer]) -> list[Join]:
     def kind(newcomer: Newcomer) -> tuple[bool, str]:
-        return newcomer.unseen, names.stem(newcomer.name)
+        return newcomer.hidden, names.stem(newcomer.name)
 
     joins = []
     for _, group in groupby(sorted(newcomers, key=kind), kind):
@@ -100,7 +100,7 @@ def reinforce(transaction: Transaction, load: Entry) -> Entry:
     channel = fight.channel
     entries = []
     for joining in _joins_by_kind(list(load.event.newcomers)):
-        secret = all_unseen(transaction.table.characters(joining.targets))
+        secret = all_hidden(transaction.table.characters(joining.targets))
         entry = effects.happen(transaction, joining, channel=channel, secret=secret, parent=load.number)
         load.caused.append(entry.number)
         entries.append(entry)
@@ -114,10 +114,10 @@ def _apply_and_list_obstacles(
     if not event.targets:
         raise Refused("\n".join(obstacles.values()))
     included = [target for target in targets if target.id in event.targets]
-    entry = effects.happen(transaction, event, channel=channel, secret=all_unseen(included))
+    entry = effects.happen(transaction, event, channel=channel, secret=all_hidden(included))
     for target in targets:
         if obstacle := obstacles.get(target.id):
-            lines = entry.result.secrets if target.unseen else entry.result.lines
+            lines = entry.result.secrets if target.hidden else entry.result.lines
             lines.append(obstacle)
     return entry
 
@@ -173,7 +173,7 @@ def close(transaction: Transaction, fight: Fight) -> Entry:
     table = transaction.table
     ids = fight.order.ids
     waiting = [entry.number for entry in table.waiting() if not entry.concerned.isdisjoint(ids)]
-    enemies = [character for character in table.characters(ids) if character.npc and not character.unseen]
+    enemies = [character for character in table.characters(ids) if character.npc and not character.hidden]
     defeated = [enemy.id for enemy in enemies if enemy.sheet.dead]
     return effects.happen(
         transaction, EndFight(waiting=tuple(waiting), defeated=tuple(defeated)), channel=fight.channel

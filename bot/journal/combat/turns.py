@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import view
 from bot.journal import effects
 from bot.journal.acting import actions, holds, rulings
-from bot.journal.transaction import Transaction, all_unseen, called
+from bot.journal.transaction import Transaction, all_hidden, called
 from bot.play import trials
 from bot.play.fights import coming, current_turn, stops_at_hidden_turn
 from bot.records import Character, Entry, Fight, Person
@@ -39,7 +39,7 @@ def next_turn(transaction: Transaction, turn: int | None = None, sharing: int = 
         return advance(transaction, fight, by_gm=True)
     if not played:
         # The refusal names a character, so it takes a visible one if there is any.
-        named = min(active, key=lambda character: character.unseen)
+        named = min(active, key=lambda character: character.hidden)
         transaction.require_owner(named, "end their turn")
         if sharing > len(view.PUBLIC.characters(table, fight.order.active)):
             raise Refused("Someone has just ended their part of this turn. To end the rest too, press it again.")
@@ -80,9 +80,9 @@ def end(
         return _hold_the_end(transaction, fight, ids, rolls)
     saves = _roll_what_is_due(transaction, fight, ids)
     others = [character for character in table.active(fight) if character.id not in ids]
-    if any(not character.sheet.dead and not character.unseen for character in others):
+    if any(not character.sheet.dead and not character.hidden for character in others):
         entry = effects.happen(
-            transaction, EndPart(targets=tuple(ids)), channel=fight.channel, secret=all_unseen(ending)
+            transaction, EndPart(targets=tuple(ids)), channel=fight.channel, secret=all_hidden(ending)
         )
     elif saves and table.fallen(fight) == set(fight.order.ids):
         return saves[-1]
@@ -167,7 +167,7 @@ def _rolls_holding_start(transaction: Transaction, fight: Fight, event: Advance)
     starting: set[int] = set()
     for order, _ in coming(table, fight, event):
         # A hold has a public card, so there is none for a hidden character.
-        starting.update(set(order.active) - table.unseen)
+        starting.update(set(order.active) - table.hidden)
     return holds.sparing(transaction, StartTurn(), starting) or holds.lost_to_turn(transaction, starting)
 
 
@@ -176,7 +176,7 @@ def _next_turn_event(transaction: Transaction, fight: Fight, *, by_gm: bool) -> 
     table = transaction.table
     passing = Advance(away=absent(table, fight))
     waiting = passing.but(waits_if_hidden=True)
-    if not (by_gm and table.unseen and stops_at_hidden_turn(table, fight, waiting)):
+    if not (by_gm and table.hidden and stops_at_hidden_turn(table, fight, waiting)):
         return passing
     return waiting if trials.is_quiet(table, waiting, fight.channel, transaction.settings) else passing
 
@@ -190,7 +190,7 @@ def advance(transaction: Transaction, fight: Fight, *, regardless: bool = False,
         entry = transaction.new_entry(hold, channel=fight.channel, title="The next turn")
         holds.hold(transaction, entry, rolls)
         return entry
-    secret = bool(table.unseen) and stops_at_hidden_turn(table, fight, event)
+    secret = bool(table.hidden) and stops_at_hidden_turn(table, fight, event)
     entry = effects.happen(transaction, event, channel=fight.channel, secret=secret)
     fight = table.fights[fight.channel]
     entry.delivery.pings = [] if secret else called(table, fight)

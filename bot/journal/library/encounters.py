@@ -65,7 +65,7 @@ async def store(
     after = Encounter(
         name=before.name if before else name,
         sheets=tuple(member.sheet for member in all_members),
-        unseen=tuple(index for index, member in enumerate(all_members) if member.unseen),
+        hidden=tuple(index for index, member in enumerate(all_members) if member.hidden),
     )
     shelves.change(transaction, entry, LibraryChange(name=name, before=before, after=after))
     if len(entry.library) <= _ENCOUNTERS_LISTED:
@@ -107,7 +107,7 @@ async def copies(transaction: Transaction, name: str, count: int, hide: str) -> 
     encounter = await find(transaction, name)
     if len(encounter.sheets) * count > limits.CHARACTERS:
         raise Refused(f"A campaign holds at most {limits.CHARACTERS} characters. Load fewer.")
-    hidden_indexes = _to_hide(encounter, hide).union(encounter.unseen)
+    hidden_indexes = _to_hide(encounter, hide).union(encounter.hidden)
     visible = [sheet for index, sheet in enumerate(encounter.sheets) if index not in hidden_indexes] * count
     hidden = [sheet for index, sheet in enumerate(encounter.sheets) if index in hidden_indexes] * count
     taken = list(transaction.table.names.values())

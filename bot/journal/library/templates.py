@@ -174,4 +174,4 @@ def create(transaction: Transaction, kind: Kind, arriving: Arrival, player: int 
     made = roster.newcomers(transaction, [arriving], transaction.table.names.values())
     lines = [] if player else [f"{kind.sheet.template} · {kind.summary}. /sheet has its numbers.", kind.note]
     event = Admit(newcomers=made)
-    return effects.happen(transaction, event, private=not player, secret=made[0].unseen, lines=filter(None, lines))
+    return effects.happen(transaction, event, private=not player, secret=made[0].hidden, lines=filter(None, lines))

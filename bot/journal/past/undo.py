@@ -199,8 +199,8 @@ async def _require_last(transaction: Transaction, world: World, entry: Entry, to
         character = effect.character
         now = world.character(character.id)
         name = character.name if transaction.view.knows(character) else "things"
-        if effect.after and (not now or now.stamp != entry.number):
-            raise await _blocked(transaction, entry, name, character.id, now.stamp if now else 0)
+        if effect.after and (not now or now.last_entry != entry.number):
+            raise await _blocked(transaction, entry, name, character.id, now.last_entry if now else 0)
         if not (effect.before and now):
             continue
         if effect.before.sheet.state != now.sheet.state and world.fight_of(now.id):
@@ -211,13 +211,13 @@ async def _require_last(transaction: Transaction, world: World, entry: Entry, to
     for change in entry.result.fights:
         fight = world.fights.get(change.channel)
         if not await _fight_can_go_back(transaction, fight, entry, change):
-            raise await _blocked(transaction, entry, "that fight", -change.channel, fight.stamp if fight else 0)
+            raise await _blocked(transaction, entry, "that fight", -change.channel, fight.last_entry if fight else 0)
         elsewhere = change.channel != transaction.channel or table.home != table.id
         reopens_fight = change.before and not fight
         several_campaigns = table.numbering.server.last_campaign > 0
         if reopens_fight and elsewhere and several_campaigns:
             raise Refused(f"#{entry.number} can be undone only in its own channel, while that is this campaign's.")
-    # A fix can rewrite an entry without stamping any sheet that the entry changes.
+    # A fix can rewrite an entry without being the `last_entry` of any sheet that the entry changes.
     rewritten = [version.number for version in entry.result.versions]
     undone_too = [0, *(step.number for step in to_undo)]
     async for affected in history.opened(table, [entry.number, *rewritten]):
@@ -229,21 +229,21 @@ async def _require_last(transaction: Transaction, world: World, entry: Entry, to
 
 
 async def _fight_can_go_back(transaction: Transaction, fight: Fight | None, entry: Entry, change: FightChange) -> bool:
-    if fight and (fight.stamp == entry.number or undoing.unjoined(fight, entry, change)):
+    if fight and (fight.last_entry == entry.number or undoing.unjoined(fight, entry, change)):
         return True
     # Later changes that cancel out still go first, or they could never be undone.
-    last = await transaction.table.entry(fight.stamp) if fight else None
+    last = await transaction.table.entry(fight.last_entry) if fight else None
     changed_later = last and last.stands and last.moment > entry.moment
     return undoing.as_left(fight, change) and not changed_later
 
 
-async def _blocked(transaction: Transaction, entry: Entry, what: str, subject: int, stamp: int) -> Refused:
+async def _blocked(transaction: Transaction, entry: Entry, what: str, subject: int, last_entry: int) -> Refused:
     """Return the refusal that says which later entry is in the way.
 
-    `subject` is a character's id or minus a fight's channel, and `stamp` is the last entry to have changed it.
+    `subject` is a character's id or minus a fight's channel, and `last_entry` is the last entry to have changed it.
     """
     table = transaction.table
-    later = await table.entry(stamp)
+    later = await table.entry(last_entry)
     if not later or later.number == entry.number or later.state != "applied":
         later = await history.last_to_concern(table, subject, entry.moment)
     entry = await _as_people_know_it(transaction, entry)

@@ -183,7 +183,7 @@ class Monster(MonsterNumbers):
         chosen = self._in_effect(named)
         if not chosen.activity:
             report.head("is targeted")
-            report.title = report.veiled_title = f"{self.name} uses {self._public_name(chosen.name)}"
+            report.title = report.title_for_players = f"{self.name} uses {self._public_name(chosen.name)}"
             report.remind("What it does is up to the GM.")
             return target
         after = super().make_attack(target, action.but(weapon=chosen.name), scene, report)
@@ -248,25 +248,25 @@ class Monster(MonsterNumbers):
 
     # What it says about itself, and what it offers.
 
-    def own_marks(self, *, veiled: bool) -> list[str]:
-        return super().own_marks(veiled=veiled) + ([] if veiled else description.marks(self))
+    def own_marks(self, *, for_players: bool) -> list[str]:
+        return super().own_marks(for_players=for_players) + ([] if for_players else description.marks(self))
 
-    def hit_point_marks(self, *, veiled: bool) -> list[str]:
-        return super().hit_point_marks(veiled=veiled) if self.hp else []
+    def hit_point_marks(self, *, for_players: bool) -> list[str]:
+        return super().hit_point_marks(for_players=for_players) if self.hp else []
 
     def facts(self, *, gm: bool) -> dict[str, str]:
         return description.facts(self, gm=gm)
 
-    def moves(self, *, veiled: bool) -> Moves:
+    def moves(self, *, for_players: bool) -> Moves:
         if self.incapacity:
             return Moves()
         buttons = [ATTACK_BUTTON] if self.actions else []
         # That an enemy can cast is a secret until it does.
-        buttons += self.sustained_moves() if veiled else self.spell_moves()
+        buttons += self.sustained_moves() if for_players else self.spell_moves()
         if self.has(PRONE):
             buttons.append(STAND_BUTTON)
         legendary = []
-        if not veiled and self.attack_options(between_turns=True):
+        if not for_players and self.attack_options(between_turns=True):
             legendary = [Answer(id="legendary", label=f"Legendary action ({self.uses_left(LEGENDARY_ACTIONS)})")]
         menu = Answer(id="stance", label="Take cover or dodge")
         return Moves(tuple(buttons), menu, stances.choices(self, STANCES), (*legendary, *self.sustained_moves()))

@@ -125,7 +125,7 @@ def _announce(
         attacks.announce_roll(caster, target, outcome, report)
         report.harmless = report.harmless and not bursts
         lead = f"{caster.name}'s {cast.spell}"
-        report.title = report.veiled_title = lead + report.title.removeprefix(caster.name)
+        report.title = report.title_for_players = lead + report.title.removeprefix(caster.name)
         return
     if report.headline == _TARGETED:
         attacks.announce_conditions(target, outcome, report)
@@ -133,10 +133,10 @@ def _announce(
         report.confide("It changes nothing.")
     if cast.on_self and not helps:
         report.harmless = True
-        report.title = report.veiled_title = cast.doing(caster.name)
+        report.title = report.title_for_players = cast.doing(caster.name)
     elif report.headline == _TARGETED and not (helps or cast.harmful or activity.conditions):
         on_whom = "" if target.name == caster.name else f" on {target.name}"
-        report.title = report.veiled_title = cast.doing(caster.name) + on_whom
+        report.title = report.title_for_players = cast.doing(caster.name) + on_whom
     else:
         # The title that players read of a waiting cast at an enemy is the same whatever it has done.
         attacks.announce_effect(caster, cast.spell, outcome.sheet, report)

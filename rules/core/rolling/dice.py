@@ -6,7 +6,7 @@ from typing import Protocol
 from rules.core.refusal import Refused
 from rules.core.wording import plus
 
-UNSEEN = "gm/"  # A purpose that begins with this is rolled behind the GM's screen.
+BEHIND_THE_SCREEN = "gm/"  # A purpose that begins with this is rolled behind the GM's screen.
 
 
 class Chance(Protocol):
@@ -44,7 +44,7 @@ class Dice:
         return Dice(self.chance, self.faces, character + slash)
 
     def behind_the_screen(self) -> "Dice":
-        return Dice(self.chance, self.faces, f"{UNSEEN}{self.scope}")
+        return Dice(self.chance, self.faces, f"{BEHIND_THE_SCREEN}{self.scope}")
 
     def roll(self, purpose: str, count: int, sides: int) -> list[int]:
         faces = self.faces.setdefault(f"{self.scope}{purpose} d{sides}", [])
