@@ -22,8 +22,8 @@ def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
     sheet = _unarmed(newcomer, dice, report)
     for options in newcomer.weapons:
         try:
-            scene = Situation(dice, dice, House())
-            sheet, arming = sheet.apply(sheet.arming(options), scene)
+            situation = Situation(dice, dice, House())
+            sheet, arming = sheet.apply(sheet.arming(options), situation)
         except Refused as refusal:
             report.confide(f"⚠️ Left out the weapon {quoted(str(options['name']))}. {refusal}")
         else:

@@ -12,8 +12,8 @@ from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.dice import Chance, Dice
-from rules.core.sheet import NOBODY, Sheet
-from rules.core.situation import Actor, Situation, Target, TargetList
+from rules.core.sheet import NO_ACTOR, Sheet
+from rules.core.situation import ActorFacts, Situation, TargetFacts, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -42,7 +42,7 @@ class Draft:
         return self.entry.house
 
     def situation(self, target: Character, actor: Character | None, targets: TargetList) -> Situation:
-        facts = Target(
+        facts = TargetFacts(
             in_fight=bool(self.world.fight_of(target.id)),
             own_turn=self._is_acting(target.id),
             when_rolled=earlier.under(self.house) if (earlier := self.entry.when_rolled.get(target.id)) else None,
@@ -50,11 +50,11 @@ class Draft:
             responses=self.responses,
         )
         sheet = self.as_rolled(actor) if actor else None
-        by = self.as_actor(actor.id) if actor else NOBODY
+        by = self.as_actor(actor.id) if actor else NO_ACTOR
         return Situation(self.dice, self.dice.of(target.id), self.house, sheet, facts, targets, by)
 
-    def as_actor(self, id_: int) -> Actor:
-        return Actor(id_, self._is_acting(id_), bool(self.world.fight_of(id_)), self.entry.made)
+    def as_actor(self, id_: int) -> ActorFacts:
+        return ActorFacts(id_, self._is_acting(id_), bool(self.world.fight_of(id_)), self.entry.made)
 
     def as_rolled(self, character: Character) -> Sheet:
         """A character's sheet as it was when the dice were rolled."""
@@ -124,10 +124,10 @@ class Draft:
         (character,) = self.world.characters([id_])
         # A turn's own start and end count as outside it. A spell that ends during it does not.
         own_turn = isinstance(action, EndCast) and self._is_acting(id_)
-        facts = Target(bool(self.world.fight_of(id_)), own_turn, responses=self.responses)
-        scene = Situation(self.dice, dice, self.house, target=facts)
+        facts = TargetFacts(bool(self.world.fight_of(id_)), own_turn, responses=self.responses)
+        situation = Situation(self.dice, dice, self.house, target=facts)
         try:
-            sheet, report = character.sheet.apply(action, scene)
+            sheet, report = character.sheet.apply(action, situation)
         except Unable:
             return
         report.head(headline)

@@ -122,15 +122,15 @@ def _attempt(
 ) -> tuple[Sheet, Report]:
     """Each attack has dice of its own."""
     actor = strike.actor
-    scene = draft.situation(target, actor, TargetList(earlier=earlier))
+    situation = draft.situation(target, actor, TargetList(earlier=earlier))
     part = f"by {actor.id} attack {strike.number}" if strike.number else f"by {actor.id}"
-    scene = scene.with_target(when_rolled=aimed_at).for_part(part)
+    situation = situation.with_target(when_rolled=aimed_at).for_part(part)
     name = draft.entry.known_as(target) or target.name
     if not sheet.dead:
-        after, report = sheet.but(name=name).apply(strike.action, scene)
+        after, report = sheet.but(name=name).apply(strike.action, situation)
         return after.but(name=target.name), report
     # The dice are rolled and the rounds are spent, but nothing more can happen to the target.
-    _, report = target.sheet.but(name=name).apply(strike.action, scene)
+    _, report = target.sheet.but(name=name).apply(strike.action, situation)
     # Without the attacker's usual offers, such as a smite, a waiting card would tell that the target has fallen.
     offers = tuple(response for response in report.responses if response.harms)
     return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0, "responses": offers})

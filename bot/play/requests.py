@@ -84,9 +84,9 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
         target = draft.world.character(id_)
         if not target:
             continue
-        scene = draft.situation(target, actor, TargetList(place, len(request.targets), tuple(reports), sheets))
+        situation = draft.situation(target, actor, TargetList(place, len(request.targets), tuple(reports), sheets))
         try:
-            after, report = _outcome(draft, action, target, scene)
+            after, report = _outcome(draft, action, target, situation)
         except Unable as unable:
             left_out.append(str(unable))
             # Why an enemy cannot do something of its own, such as reload, is as secret as its sheet.
@@ -123,19 +123,19 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
         draft.change(id_, actor.but(sheet=sheet, hidden=actor.hidden and not revealed), report, aside=True)
 
 
-def _outcome(draft: Draft, action: Action, target: Character, scene: Situation) -> tuple[Character | None, Report]:
+def _outcome(draft: Draft, action: Action, target: Character, situation: Situation) -> tuple[Character | None, Report]:
     """What is not on the sheet is changed here: that a character exists, is seen, and whose it is."""
     if isinstance(action, Delete):
         return None, Report(headline="is deleted", for_players="is deleted")
     if isinstance(action, Conceal):
         return _concealed(target, action)
     if isinstance(action, Edit):
-        return _edited(draft, target, action, scene)
+        return _edited(draft, target, action, situation)
     if known_as := draft.entry.known_as(target):
         # The report is what players read, so it uses the name that they knew.
-        sheet, report = target.sheet.but(name=known_as).apply(action, scene)
+        sheet, report = target.sheet.but(name=known_as).apply(action, situation)
         return target.but(sheet=sheet.but(name=target.name)), report
-    sheet, report = target.sheet.apply(action, scene)
+    sheet, report = target.sheet.apply(action, situation)
     return target.but(sheet=sheet), report
 
 
@@ -148,10 +148,10 @@ def _concealed(target: Character, action: Conceal) -> tuple[Character, Report]:
     return target.but(hidden=action.hidden), Report(headline=headline, for_players=headline)
 
 
-def _edited(draft: Draft, target: Character, action: Edit, scene: Situation) -> tuple[Character, Report]:
+def _edited(draft: Draft, target: Character, action: Edit, situation: Situation) -> tuple[Character, Report]:
     if action.name:
         draft.claim(action.name, target.id)
-    sheet, report = target.sheet.apply(action, scene)
+    sheet, report = target.sheet.apply(action, situation)
     if action.player and target.npc:
         sheet = sheet.given_to_a_player()
         target = target.but(hidden=False)

@@ -21,8 +21,8 @@ from rules.core.refusal import Refused, Unable
 from rules.core.report import Costs, Report, Step, add_costs
 from rules.core.rolling.d20 import Ability
 from rules.core.rolling.dice import Roll
-from rules.core.sheet import NOBODY, Sheet
-from rules.core.situation import Actor, Situation
+from rules.core.sheet import NO_ACTOR, Sheet
+from rules.core.situation import ActorFacts, Situation
 from rules.core.status import Answer
 from rules.fifth import dying, healing
 from rules.fifth.actions import Act, Attack
@@ -84,24 +84,24 @@ class Caster(Creature):
         spell = preparing.spell_of(self, action)
         return aiming.would_help(spell.again if isinstance(spell.again, Effect) else spell.effect, patient)
 
-    def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
+    def act_on(self, target: AnyStats, action: Act, situation: Situation, report: Report) -> AnyStats:
         if isinstance(action, Cast):
-            return casting.at(self, target, action, scene, report)
-        return super().act_on(target, action, scene, report)
+            return casting.at(self, target, action, situation, report)
+        return super().act_on(target, action, situation, report)
 
-    def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
+    def make_attack(self, target: AnyStats, action: Attack, situation: Situation, report: Report) -> AnyStats:
         weapon = self.weapon_named(action.weapon)
         activity, style = self.activities()[weapon], self.style_of(weapon)
-        if activity.attack and scene.targets.count > 1:
+        if activity.attack and situation.targets.count > 1:
             raise Refused("A weapon's attack has one target. Attack again for the next.")
-        if as_when_rolled(target, scene).has(FULL_COVER):
+        if as_when_rolled(target, situation).has(FULL_COVER):
             raise Unable(f"{target.name} is in Full cover, and cannot be attacked.")
         if not activity.attack:
-            return super().make_attack(target, action.but(close=False), scene, report)
+            return super().make_attack(target, action.but(close=False), situation, report)
         close = action.close or not (style.ranged or action.far)
-        if scene.targets.earlier and self.has(lasting.VICIOUS_MOCKERY):
-            scene = replace(scene, actor=self.but(conditions=without(self.conditions, lasting.VICIOUS_MOCKERY)))
-        return extras.attack(self, activity, style, target, action.but(close=close), scene, report)
+        if situation.targets.earlier and self.has(lasting.VICIOUS_MOCKERY):
+            situation = replace(situation, actor=self.but(conditions=without(self.conditions, lasting.VICIOUS_MOCKERY)))
+        return extras.attack(self, activity, style, target, action.but(close=close), situation, report)
 
     def strikes(self, action: Action) -> list[Action]:
         if not isinstance(action, Cast) or action.on_self:
@@ -113,7 +113,9 @@ class Caster(Creature):
     def may_wait(self, action: Action) -> int:
         return limits.WAITING + 1 if isinstance(action, Attack | Cast) else 1
 
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
+    def after_acting(
+        self, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
+    ) -> Self:
         owed = dict(action.costs) if isinstance(action, Cast) else {}
         for on_target in reports:
             add_costs(owed, on_target.actor_costs)
@@ -170,7 +172,7 @@ class Caster(Creature):
         report.tell(f"Death Ward saves {self.name}, and ends.", f"Death Ward would save {self.name}.")
         return self.but(conditions=without(self.conditions, DEATH_WARD))
 
-    def instead_of_falling(self, through: Parts, hit: Damage, scene: Situation, report: Report) -> Self | None:
+    def instead_of_falling(self, through: Parts, hit: Damage, situation: Situation, report: Report) -> Self | None:
         if not self.hp:
             return None
         if warded := self.instead_of_dying(report):
@@ -182,16 +184,16 @@ class Caster(Creature):
         report.confide(f"{RELENTLESS_ENDURANCE} leaves {self.name} 1 HP.")
         return self.but(hp=1)
 
-    def when_spared(self, scene: Situation, report: Report) -> Self:
+    def when_spared(self, situation: Situation, report: Report) -> Self:
         if self.edition == "2014":
-            sheet = super().when_spared(scene, report)
+            sheet = super().when_spared(situation, report)
             return sheet.but(conditions=inflicting(sheet.conditions, Condition(name=PRONE)))
         report.tell(f"{self.name} is knocked out.")
         knocked_out = Condition(name=UNCONSCIOUS, detail=KNOCKED_OUT, minutes=_KNOCKED_OUT_FOR)
         return self.but(hp=1).afflicted(knocked_out, report)
 
-    def start_turn(self, scene: Situation, report: Report) -> Self:
-        sheet = super().start_turn(scene, report).but(reacted=False)
+    def start_turn(self, situation: Situation, report: Report) -> Self:
+        sheet = super().start_turn(situation, report).but(reacted=False)
         if sheet.has(lasting.REGENERATE) and not sheet.dead:
             sheet = dying.raised_to(sheet, sheet.hp + 1, report)
         heroism = named(sheet.conditions, lasting.HEROISM)
@@ -204,13 +206,13 @@ class Caster(Creature):
     def leave_fight(self) -> Self:
         return super().leave_fight().but(reacted=False)
 
-    def after_any(self, before: Sheet, action: Action, scene: Situation, report: Report) -> Self:
+    def after_any(self, before: Sheet, action: Action, situation: Situation, report: Report) -> Self:
         assert isinstance(before, type(self))
-        sheet = self._paid_for_responses(scene, report) if report.costs else self
+        sheet = self._paid_for_responses(situation, report) if report.costs else self
         if not (sheet.conditions or before.conditions):
             return sheet
         if isinstance(action, EndCast):
-            sheet = concentration.after_ending(sheet, before, scene, report)
+            sheet = concentration.after_ending(sheet, before, situation, report)
         if sheet.raised_by_spells != before.raised_by_spells:
             sheet = maximum.settled(sheet, sheet.but(conditions=before.conditions), report)
         if report.healed or (sheet.incapacity and sheet.has(RAGE)):
@@ -220,11 +222,11 @@ class Caster(Creature):
         if isinstance(action, Rest) and action.length == "long":
             return concentration.ended(sheet)
         damage = report.taken + max(before.temp_hp - sheet.temp_hp, 0) if isinstance(action, _CAN_HURT) else 0
-        return concentration.tested(sheet, damage, scene, report)
+        return concentration.tested(sheet, damage, situation, report)
 
-    def _paid_for_responses(self, scene: Situation, report: Report) -> Self:
-        sheet = costs.paid(self, report.costs, report, in_fight=scene.target.in_fight)
-        if SHIELD in report.costs and scene.target.in_fight and not sheet.dead:
+    def _paid_for_responses(self, situation: Situation, report: Report) -> Self:
+        sheet = costs.paid(self, report.costs, report, in_fight=situation.target.in_fight)
+        if SHIELD in report.costs and situation.target.in_fight and not sheet.dead:
             return sheet.but(conditions=inflicting(sheet.conditions, lasting.SHIELDED))
         return sheet
 

@@ -16,7 +16,7 @@ def ended(sheet: AnyBody) -> AnyBody:
     return sheet.but(conditions=without(sheet.conditions, CONCENTRATION))
 
 
-def tested(sheet: AnyBody, damage: int, scene: Situation, report: Report) -> AnyBody:
+def tested(sheet: AnyBody, damage: int, situation: Situation, report: Report) -> AnyBody:
     """The sheet after something that may have broken its concentration. `damage` counts temporary HP too."""
     if sheet.incapacity or sheet.has(RAGE):
         return ended(sheet)
@@ -26,16 +26,16 @@ def tested(sheet: AnyBody, damage: int, scene: Situation, report: Report) -> Any
     if sheet.edition == "2024":
         dc = min(dc, HIGHEST_DC_IN_2024)
     so = (", still concentrating", ", concentration is broken")
-    return sheet if saves.passes(sheet, "con", dc, scene, report, purpose=CONCENTRATION, so=so) else ended(sheet)
+    return sheet if saves.passes(sheet, "con", dc, situation, report, purpose=CONCENTRATION, so=so) else ended(sheet)
 
 
-def after_ending(sheet: AnyBody, before: AnyBody, scene: Situation, report: Report) -> AnyBody:
+def after_ending(sheet: AnyBody, before: AnyBody, situation: Situation, report: Report) -> AnyBody:
     """What a spell leaves behind, or takes with it, when it ends on this sheet."""
     gone = {condition.name for condition in before.conditions if not sheet.has(condition.name)}
     if sheet.edition == "2024" and gone & _FORMS:
         sheet = sheet.but(temp_hp=0)
-    if not scene.target.in_fight or HASTE not in gone:
+    if not situation.target.in_fight or HASTE not in gone:
         return sheet
     report.tell(f"As Haste ends, {sheet.name} cannot act until their next turn ends.", "Would lose their next turn.")
-    ends = Ending(after_this_turn=scene.target.own_turn)
+    ends = Ending(after_this_turn=situation.target.own_turn)
     return sheet.afflicted(Condition(name="Incapacitated", ends=ends), report)

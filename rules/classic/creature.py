@@ -137,8 +137,8 @@ class Creature(Body):
 
     # Healing and resting.
 
-    def be_healed(self, action: Heal, scene: Situation, report: Report) -> Self:
-        return healing.heal(self, action, scene, report)
+    def be_healed(self, action: Heal, situation: Situation, report: Report) -> Self:
+        return healing.heal(self, action, situation, report)
 
     @property
     def least_from_hit_die(self) -> int:
@@ -148,17 +148,17 @@ class Creature(Body):
     def hit_dice_from_long_rest(self) -> int:
         return self.level if self.edition == "2024" else super().hit_dice_from_long_rest
 
-    def _rested(self, rest: Rest, scene: Situation, report: Report) -> Self:
+    def _rested(self, rest: Rest, situation: Situation, report: Report) -> Self:
         needs_a_hit_point = rest.length == "long" or (rest.length == "short" and self.edition == "2024")
         if self.state == "stable" and needs_a_hit_point:
             report.tell("This rest does nothing for someone who starts it at 0 HP, but its hours pass.")
-            return rests.rest(self, rest.but(length="wait", hit_dice=0), scene, report)
+            return rests.rest(self, rest.but(length="wait", hit_dice=0), situation, report)
         hero = self
         if rest.length == "long":
             # The maximum comes back first, so that the rest heals up to it. Its exhaustion is taken off by the rest.
             lifted = self.but(raised=0, drained=0, exhaustion=max(self.exhaustion - 1, 0))
             hero = maximum.settled(lifted, self, report).but(exhaustion=self.exhaustion)
-        after = rests.rest(hero, rest, scene, report)
+        after = rests.rest(hero, rest, situation, report)
         if rest.length not in ("short", "long"):
             return after
         slots = after.all_slots if rest.length == "long" else after.slots
@@ -166,7 +166,7 @@ class Creature(Body):
             report.confide("Spell slots are back." if rest.length == "long" else "Pact slots are back.")
         return after.but(slots=slots, pact_slots=after.all_pact_slots)
 
-    def _corrected(self, fix: Correct, scene: Situation, report: Report) -> Self:
+    def _corrected(self, fix: Correct, situation: Situation, report: Report) -> Self:
         """A maximum that the GM gives is the one in force."""
         exhaustion = int(fix.tracks.get("exhaustion", self.exhaustion))
         if exhaustion == EXHAUSTION_LEVELS and (fix.hp or fix.state not in (None, "dead")):
@@ -175,7 +175,7 @@ class Creature(Body):
             fix = fix.but(state="dead")
         # The maximum follows the new exhaustion before any hit points are held to it.
         max_hp = max(self.but(exhaustion=exhaustion).maximum_in_force, self.hp, 1)
-        after = correction.correct(self.but(max_hp=max_hp), fix, scene, report)
+        after = correction.correct(self.but(max_hp=max_hp), fix, situation, report)
         if fix.max_hp:
             return after.but(**after.changes_for_maximum(fix.max_hp))
         if not after.maximum_in_force and not after.dead:
@@ -202,12 +202,12 @@ class Creature(Body):
 
     # What this game adds to the shared actions.
 
-    def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
+    def _play(self, action: Action, situation: Situation, report: Report) -> Sheet | None:
         match action:
             case Rest():
-                return self._rested(action, scene, report)
+                return self._rested(action, situation, report)
             case Correct():
-                return self._corrected(action, scene, report)
+                return self._corrected(action, situation, report)
             case AddCondition():
                 return self._with_condition(action, report)
             case RemoveCondition() if self.exhaustion and self._known_as(action.name) == EXHAUSTION:
@@ -217,7 +217,7 @@ class Creature(Body):
                     report.remind("In this game, ignore_dr changes nothing.")
                 if action.close and not action.save and self.is_critically_hit_when_close:
                     action = action.but(crit=True)
-        return super()._play(action, scene, report)
+        return super()._play(action, situation, report)
 
     def leave_fight(self) -> Self:
         """Whatever lasts for a minute or less ends with the fight."""

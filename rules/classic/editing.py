@@ -205,7 +205,7 @@ def updated(hero: AnyNumbers, new: AnyNumbers, unstated: Collection[str]) -> Any
     return after.but(counters=counters.replaced_by(after.counters, stated))
 
 
-def level_up(hero: AnyNumbers, action: LevelUp, scene: Situation, report: Report) -> AnyNumbers:
+def level_up(hero: AnyNumbers, action: LevelUp, situation: Situation, report: Report) -> AnyNumbers:
     hero.require_alive()
     if hero.level == TOP_LEVEL:
         raise Refused(f"{hero.name} is at level {TOP_LEVEL}, the highest.")
@@ -225,7 +225,7 @@ def level_up(hero: AnyNumbers, action: LevelUp, scene: Situation, report: Report
     elif action.roll is not None:
         face, die = real_face(action.roll, new.hit_die), "real die"
     else:
-        face, die = scene.own_dice.die("level", new.hit_die), f"d{new.hit_die}"
+        face, die = situation.own_dice.die("level", new.hit_die), f"d{new.hit_die}"
     con = hero.ability_modifier("con")
     added = max(face + con, 1)
     report.head(f"reaches level {hero.level + 1}, as {new}")

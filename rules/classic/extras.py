@@ -65,15 +65,21 @@ def _smite_asked(action: Attack) -> int | None:
 
 
 def attack(
-    attacker: Body, activity: Activity, style: Style, target: AnyStats, action: Attack, scene: Situation, report: Report
+    attacker: Body,
+    activity: Activity,
+    style: Style,
+    target: AnyStats,
+    action: Attack,
+    situation: Situation,
+    report: Report,
 ) -> AnyStats:
     """Of several attacks in one action, the first that hits gets what is spent once."""
     spent: Costs = {}
-    for earlier in scene.targets.earlier:
+    for earlier in situation.targets.earlier:
         add_costs(spent, earlier.actor_costs)
-    smite = _smite(attacker, style, action, scene, spent)
-    smites = smite and (responses.is_taken(scene, "attack", DIVINE_SMITE) or _is_first_smite(action, spent))
-    added = _added_damage(attacker, style, saves.as_when_rolled(target, scene), action, spent)
+    smite = _smite(attacker, style, action, situation, spent)
+    smites = smite and (responses.is_taken(situation, "attack", DIVINE_SMITE) or _is_first_smite(action, spent))
+    added = _added_damage(attacker, style, saves.as_when_rolled(target, situation), action, spent)
     if smite and smites:
         added[DIVINE_SMITE] = _smite_damage(attacker, smite.level)
         activity = activity.but(one_more_die_against=_SMITTEN_HARDER)
@@ -84,13 +90,13 @@ def attack(
 
     is_reckless = style.uses_strength and (RECKLESS_ATTACK in action.extras or attacker.has(RECKLESS_ATTACK))
     reckless = [Modifier(RECKLESS_ATTACK, edge=ADVANTAGE)] if is_reckless else []
-    aim = attacks.aim(action, *reckless, *attacks.for_hiding(action, scene))
+    aim = attacks.aim(action, *reckless, *attacks.for_hiding(action, situation))
     # One choice to knock out serves all the attacks of an action, so its key is not that of any one of them.
-    whole_action = scene.with_dice(scene.dice, scene.own_dice.outermost())
+    whole_action = situation.with_dice(situation.dice, situation.own_dice.outermost())
     aim = replace(aim, knocks_out=responses.is_taken(whole_action, "attack", KNOCK_OUT))
-    if aim.knocks_out and scene.targets.earlier and not target.awake:
+    if aim.knocks_out and situation.targets.earlier and not target.awake:
         raise Unable(f"{attacker.name} holds back the other attacks.")
-    after = attacks.make(attacker, activity, target, action, scene, report, aim)
+    after = attacks.make(attacker, activity, target, action, situation, report, aim)
     report.used = weapon
     if report.harmless:
         return after
@@ -99,7 +105,7 @@ def attack(
     if smite and smites:
         add_costs(report.actor_costs, smite.costs)
     elif smite and not action.damage:
-        report.responses += (_offer(DIVINE_SMITE, scene).but(harms=True),)
+        report.responses += (_offer(DIVINE_SMITE, situation).but(harms=True),)
     is_melee = not style.ranged and not action.far
     # Knocking out would change nothing in 2014 for a troll, which is left stable at 0 HP anyway.
     is_spared_anyway = after.state == "stable" and attacker.edition == "2014"
@@ -108,15 +114,15 @@ def attack(
     return after
 
 
-def _offer(name: str, scene: Situation) -> Response:
-    return Response(key=responses.key(scene, "attack", name), name=name, by=scene.by.id)
+def _offer(name: str, situation: Situation) -> Response:
+    return Response(key=responses.key(situation, "attack", name), name=name, by=situation.by.id)
 
 
 def _is_first_smite(action: Attack, spent: Costs) -> bool:
     return _smite_asked(action) is not None and f"used {DIVINE_SMITE}" not in spent
 
 
-def _smite(attacker: Body, style: Style, action: Attack, scene: Situation, spent: Costs) -> Payment | None:
+def _smite(attacker: Body, style: Style, action: Attack, situation: Situation, spent: Costs) -> Payment | None:
     """How a Divine Smite on this hit would be paid for, if there can be one. In 2024 it takes the bonus action."""
     is_spell = attacker.edition == "2024"
     if style.ranged or not attacker.has_feature(DIVINE_SMITE):

@@ -53,10 +53,10 @@ def _source(typed: str) -> str:
     )
 
 
-def heal(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyBody:
+def heal(sheet: AnyBody, action: Heal, situation: Situation, report: Report) -> AnyBody:
     sheet.require_alive()
     source = _source(action.source or "")
-    if action.cures and scene.targets.count == 1:
+    if action.cures and situation.targets.count == 1:
         raise Unable("Classic 5E has no Lasting Wounds to cure. Leave out cures.")
     if action.roll is not None:
         raise Refused("That has no check or single die to roll. Give real dice as their total, in amount.")
@@ -65,22 +65,22 @@ def heal(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyB
         report.head("is stabilized with a Healer's Kit")
         if action.amount:
             report.remind("A Healer's Kit restores no HP, so the amount was not used.")
-        return dying.stabilized(sheet, scene, report)
+        return dying.stabilized(sheet, situation, report)
     if source == "second_wind":
-        return _second_wind(sheet, action, scene, report)
+        return _second_wind(sheet, action, situation, report)
     if source == "lay_on_hands":
-        return _lay_on_hands(sheet, action, scene, report)
+        return _lay_on_hands(sheet, action, situation, report)
 
     name, dice = POTIONS.get(source, ("", None))
     amount = action.amount or dice
     if not amount:
         raise Refused("That needs an amount, like 7 or 1d8+3. Give one, or pick a potion as the source.")
     if source == "temp":
-        return routine.play(Activity(temp_hp=amount), sheet, scene, report).sheet
+        return routine.play(Activity(temp_hp=amount), sheet, situation, report).sheet
     report.head(f"drinks a {name}" if name else "is healed")
     report.own_roll = not action.amount
     healing = Healing(amount=amount, rolled_for_each=report.own_roll)
-    return routine.play(Activity(name=name, healing=healing), sheet, scene, report).sheet
+    return routine.play(Activity(name=name, healing=healing), sheet, situation, report).sheet
 
 
 def is_second_wind(action: Heal) -> bool:
@@ -99,30 +99,30 @@ def _require_use(sheet: Body, feature: str) -> int:
     return counter.left
 
 
-def _second_wind(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyBody:
+def _second_wind(sheet: AnyBody, action: Heal, situation: Situation, report: Report) -> AnyBody:
     _require_use(sheet, SECOND_WIND)
     report.head(f"uses {SECOND_WIND}")
     healing = Healing(amount=action.amount or Amount.of(1, 10, sheet.class_level("Fighter")))
-    after = routine.play(Activity(name=SECOND_WIND, healing=healing), sheet, scene, report).sheet
+    after = routine.play(Activity(name=SECOND_WIND, healing=healing), sheet, situation, report).sheet
     return costs.paid(after, {SECOND_WIND: 1}, report)
 
 
-def _lay_on_hands(sheet: AnyBody, action: Heal, scene: Situation, report: Report) -> AnyBody:
+def _lay_on_hands(sheet: AnyBody, action: Heal, situation: Situation, report: Report) -> AnyBody:
     """With nobody named as the helper, the paladin is healing themselves."""
-    paladin = scene.actor or sheet
+    paladin = situation.actor or sheet
     if not isinstance(paladin, Body):
         raise Unable(f"{paladin.name} has no {LAY_ON_HANDS}.")
-    spent = sum(earlier.actor_costs.get(LAY_ON_HANDS, 0) for earlier in scene.targets.earlier)
+    spent = sum(earlier.actor_costs.get(LAY_ON_HANDS, 0) for earlier in situation.targets.earlier)
     left = _require_use(paladin, LAY_ON_HANDS) - spent
     if (action.amount and action.amount.dice) or (sheet.npc and not action.amount):
         raise Refused(f"{LAY_ON_HANDS} heals a plain number of hit points. Give one in amount.")
-    hp = action.amount.roll(scene.dice, "healing").total if action.amount else min(sheet.max_hp - sheet.hp, left)
+    hp = action.amount.roll(situation.dice, "healing").total if action.amount else min(sheet.max_hp - sheet.hp, left)
     if hp > left or not left:
         raise Unable(f"{paladin.name} has only {left} {LAY_ON_HANDS} left.")
     if not hp:
         raise Unable(f"{sheet.name} needs no healing.")
     report.head("is healed")
-    add_costs(report.actor_costs if scene.actor else report.costs, {LAY_ON_HANDS: hp})
+    add_costs(report.actor_costs if situation.actor else report.costs, {LAY_ON_HANDS: hp})
     return routine.play(
-        Activity(name=LAY_ON_HANDS, healing=Healing(amount=Amount.of(hp, 0))), sheet, scene, report
+        Activity(name=LAY_ON_HANDS, healing=Healing(amount=Amount.of(hp, 0))), sheet, situation, report
     ).sheet

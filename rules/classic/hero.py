@@ -105,7 +105,7 @@ class Hero(Numbers):
 
     # This game's own actions, and what it adds to the shared ones.
 
-    def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
+    def _play(self, action: Action, situation: Situation, report: Report) -> Sheet | None:
         match action:
             case UseCounter() if names.key(names.unlabelled(action.name)) == names.key(RAGE) and self.has_feature(RAGE):
                 return uses.rage(self, action, report)
@@ -121,16 +121,16 @@ class Hero(Numbers):
             case Edit():
                 return editing.edit(self, action, report)
             case LevelUp():
-                return editing.level_up(self, action, scene, report)
-        return super()._play(action, scene, report)
+                return editing.level_up(self, action, situation, report)
+        return super()._play(action, situation, report)
 
     def updated_to(self, new: Self, unstated: Collection[str]) -> Self:
         return editing.updated(self, new, unstated)
 
-    def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
+    def act_on(self, target: AnyStats, action: Act, situation: Situation, report: Report) -> AnyStats:
         if isinstance(action, Inspire):
             return uses.inspire(self, target, report)
-        return super().act_on(target, action, scene, report)
+        return super().act_on(target, action, situation, report)
 
     def healing_with(self, source: str) -> Action:
         if source.startswith(aiming.SPELL):

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from rules.core import names
-from rules.core.conditions import CAST_SEPARATOR, SURPRISED, Moment, predicate
+from rules.core.conditions import CAST_SEPARATOR, SURPRISED, TurnEdge, predicate
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.d20 import Ability
@@ -339,7 +339,7 @@ class SourcesTurn(Action):
 
     kind: Literal["sources_turn"] = "sources_turn"
     source: int
-    at: Moment
+    at: TurnEdge
 
 
 class EndCast(Action):

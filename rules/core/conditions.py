@@ -18,7 +18,7 @@ GRAPPLED = "Grappled"
 RESTRAINED = "Restrained"
 FULL_COVER = "Full cover"
 
-Moment = Literal["start", "end"]
+TurnEdge = Literal["start", "end"]
 ROUNDS_A_MINUTE = 10
 CAST_SEPARATOR = "#"  # A casting's key is its spell, its moment and its choice, with this between them.
 BEARER = 0  # In place of a character's id, this stands for whoever has the condition.
@@ -45,7 +45,7 @@ class RepeatedSave(Value):
 class Ending(Value):
     """A moment in the turn of whoever has a condition, or of whoever gave it, at which the condition ends."""
 
-    at: Moment = "end"
+    at: TurnEdge = "end"
     of: Literal["bearer", "source"] = "bearer"
     save: RepeatedSave | None = None  # It ends only if this is passed, and is tried again each round.
     after_this_turn: bool = False  # It was given during that turn, and lasts until the end of the next.

@@ -33,12 +33,12 @@ from rules.core.rolling.amount import Amount
 from rules.core.rolling.d20 import D20Test, Modifier
 from rules.core.rolling.damage_types import DamageTypes
 from rules.core.rolling.dice import Dice, Roll
-from rules.core.situation import Actor, Situation
+from rules.core.situation import ActorFacts, Situation
 from rules.core.standing import Standing
 from rules.core.status import Owed, Shade, Status
 from rules.core.wording import series
 
-NOBODY = Actor()
+NO_ACTOR = ActorFacts()
 _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
 
 
@@ -65,7 +65,7 @@ class Sheet(Standing):
         return self.modifiers({"hit": D20Test.ATTACK, "perception": D20Test.WIS_CHECK}.get(kind, D20Test.CHECK))
 
     @abstractmethod
-    def costs(self, action: Action, house: House) -> set[str]:
+    def at_stake(self, action: Action, house: House) -> set[str]:
         """What the start or end of a turn, or a rest, would cost this character or deny them, as they are now."""
 
     @abstractmethod
@@ -162,36 +162,38 @@ class Sheet(Standing):
 
     # An action, as it reaches its targets and then its actor.
 
-    def apply(self, action: Action, scene: Situation) -> tuple["Sheet", Report]:
+    def apply(self, action: Action, situation: Situation) -> tuple["Sheet", Report]:
         """This sheet after it has been the target of an action, and the report of that."""
-        if (current := self.under(scene.house)) is not self:
-            return current.apply(action, scene)
+        if (current := self.under(situation.house)) is not self:
+            return current.apply(action, situation)
         report = Report()
         if isinstance(action, Damage):
             action = action.in_words_of(self.damage_types)
         if action.deed:
-            self._require_able_doer(action, scene)
-        sheet = self._play(action, scene, report) or self.play_shared(action, report)
+            self._require_able_doer(action, situation)
+        sheet = self._play(action, situation, report) or self.play_shared(action, report)
         if isinstance(action, StartTurn | EndTurn):
-            sheet = sheet._at_moment("start" if isinstance(action, StartTurn) else "end", BEARER, scene, report)
+            sheet = sheet._at_turn_edge("start" if isinstance(action, StartTurn) else "end", BEARER, situation, report)
         elif isinstance(action, SourcesTurn):
-            sheet = sheet._at_moment(action.at, action.source, scene, report)
-        sheet = sheet.after_any(self, action, scene, report)
+            sheet = sheet._at_turn_edge(action.at, action.source, situation, report)
+        sheet = sheet.after_any(self, action, situation, report)
         report.felt.clear()
         report.costs.clear()
         if sheet.conditions and any(condition.goes_with for condition in sheet.conditions):
             sheet = sheet.but(conditions=conditions.without_dependants(sheet.conditions))
-        if scene.target.own_turn and not isinstance(action, EndTurn | LeaveFight):
+        if situation.target.own_turn and not isinstance(action, EndTurn | LeaveFight):
             gained = [new.name for new in sheet.conditions if new.rounds and new not in self.conditions]
             if gained:
                 sheet = sheet.but(fresh=tuple(dict.fromkeys([*sheet.fresh, *gained])))
         return sheet, report
 
-    def after_any(self, before: "Sheet", action: Action, scene: Situation, report: Report) -> Self:
+    def after_any(self, before: "Sheet", action: Action, situation: Situation, report: Report) -> Self:
         """A game's last word on whatever has just been done to this sheet."""
         return self
 
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
+    def after_acting(
+        self, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
+    ) -> Self:
         """This sheet after it has been the actor of an action, given the report on each target.
 
         It is called once for the whole action. Here the actor pays, and is changed by what they did.
@@ -214,15 +216,15 @@ class Sheet(Standing):
         """This sheet, with no more uses, slots or rounds left than another copy of it has."""
         return self.but(counters=counters.capped_by(self.counters, other.counters))
 
-    def _require_able_doer(self, action: Action, scene: Situation) -> None:
+    def _require_able_doer(self, action: Action, situation: Situation) -> None:
         """Whoever does it counts as they were when the dice were rolled."""
         does_it_themselves = self.terms(action).who == "owner"
-        doer = (scene.target.when_rolled or self) if does_it_themselves else scene.actor
+        doer = (situation.target.when_rolled or self) if does_it_themselves else situation.actor
         if doer:
             doer.require_able(action.deed)
 
     @abstractmethod
-    def _play(self, action: Action, scene: Situation, report: Report) -> "Sheet | None":
+    def _play(self, action: Action, situation: Situation, report: Report) -> "Sheet | None":
         """Apply one of the game's own rules, or give None if it has none for this action."""
 
     # The rules that are the same in every game.
@@ -294,9 +296,9 @@ class Sheet(Standing):
             if old != new:
                 report.confide(f"{field}: {'default' if old is None else _shown(old)} → {_shown(new)}")
 
-    def begin_rest(self, rest: Rest, scene: Situation, report: Report) -> Self:
+    def begin_rest(self, rest: Rest, situation: Situation, report: Report) -> Self:
         self.require_alive()
-        if scene.target.in_fight:
+        if situation.target.in_fight:
             raise Unable(f"{self.name} is in a fight and cannot rest. The GM ends it with /fight end.")
         held = conditions.without(conditions.after_minutes(self.conditions, rest.hours * 60), *self.ends_with_fight)
         held = conditions.without_dependants(conditions.worked_free(held))
@@ -313,11 +315,11 @@ def _shown(value: object) -> str:
     return str(value)
 
 
-def roll_damage(hit: Damage, scene: Situation, report: Report, *, crit: bool) -> int:
+def roll_damage(hit: Damage, situation: Situation, report: Report, *, crit: bool) -> int:
     """The damage in a game where types make no difference, so that it is halved as a whole."""
     if not hit.half or len(hit.amount.types) < 2:
-        return sum(roll_parts(hit, scene.dice, report, crit=crit).values())
-    whole = sum(roll_parts(hit.but(half=False), scene.dice, report, crit=crit).values())
+        return sum(roll_parts(hit, situation.dice, report, crit=crit).values())
+    whole = sum(roll_parts(hit.but(half=False), situation.dice, report, crit=crit).values())
     report.show(f"\n{whole} in all, halved to {whole // 2}")
     report.for_players = f"is hit for {whole // 2} damage"
     return whole // 2

@@ -26,7 +26,7 @@ class SheetLike(Protocol):
 
 
 @dataclass(frozen=True)
-class Target:
+class TargetFacts:
     """What is true of an action's target, but is not on their sheet."""
 
     in_fight: bool = False
@@ -37,7 +37,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Actor:
+class ActorFacts:
     """What is true of an action's actor, but is not on their sheet."""
 
     id: int = 0
@@ -64,9 +64,9 @@ class Situation:
     own_dice: Dice
     house: House
     actor: SheetLike | None = None  # Whoever attacks or helps, as they were when the dice were rolled.
-    target: Target = Target()
+    target: TargetFacts = TargetFacts()
     targets: TargetList = TargetList()
-    by: Actor = Actor()
+    by: ActorFacts = ActorFacts()
 
     @property
     def dice_for_target(self) -> Dice:

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.core import conditions, limits, names
 from rules.core.actions import AddCondition, Correct, State
-from rules.core.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions, Moment
+from rules.core.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions, TurnEdge
 from rules.core.counters import Counters
 from rules.core.offers import Offers
 from rules.core.refusal import Refused, Unable
@@ -148,7 +148,7 @@ class Standing(Offers):
         """The other characters at whose turns a condition on this sheet ends."""
         return {condition.turn_of for condition in self.conditions} - {BEARER}
 
-    def _at_moment(self, moment: Moment, turn_of: int, scene: Situation, report: Report) -> Self:
+    def _at_turn_edge(self, moment: TurnEdge, turn_of: int, situation: Situation, report: Report) -> Self:
         """The sheet without the conditions that end at this moment of that character's turn."""
         if not any(condition.ends for condition in self.conditions):
             return self
@@ -160,10 +160,10 @@ class Standing(Offers):
             if ends.after_this_turn:
                 sheet = sheet.replacing(condition, condition.but(ends=ends.but(after_this_turn=False)))
             else:
-                sheet = sheet.at_ending(condition, scene, report)
+                sheet = sheet.at_ending(condition, situation, report)
         return sheet
 
-    def at_ending(self, condition: Condition, scene: Situation, report: Report) -> Self:
+    def at_ending(self, condition: Condition, situation: Situation, report: Report) -> Self:
         """The sheet now that a condition's moment has come. A game with saving throws may roll one."""
         report.tell(f"{self.name} is no longer {self.predicate(condition.name)}.")
         return self.replacing(condition, None)

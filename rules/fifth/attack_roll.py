@@ -12,35 +12,35 @@ from rules.fifth.activity import Aim, AttackRoll, Blow
 from rules.fifth.stats import Stats
 
 
-def roll(name: str, attack: AttackRoll, sheet: Stats, scene: Situation, report: Report, aim: Aim) -> Blow | None:
+def roll(name: str, attack: AttackRoll, sheet: Stats, situation: Situation, report: Report, aim: Aim) -> Blow | None:
     """Gives None for a miss."""
-    target = saves.as_when_rolled(sheet, scene)
-    attacker = scene.actor if isinstance(scene.actor, Stats) else target
+    target = saves.as_when_rolled(sheet, situation)
+    attacker = situation.actor if isinstance(situation.actor, Stats) else target
     cover = target.modifiers(D20Test.ARMOR_CLASS)
     modifiers = [
-        *(scene.actor.modifiers(D20Test.ATTACK) if scene.actor else ()),
+        *(situation.actor.modifiers(D20Test.ATTACK) if situation.actor else ()),
         *target.modifiers(D20Test.ATTACKED_CLOSE if aim.close else D20Test.ATTACKED),
         *(Modifier(shelter.cause) for shelter in cover),  # Cover is named with the roll, but counts for the AC.
         *aim.modifiers,
     ]
     armor = target.armor_class + sum(shelter.bonus for shelter in cover) + sheet.armor_gained_since(target)
-    hits_on_a_tie = attacker.hits_on_a_tie(scene.house)
+    hits_on_a_tie = attacker.hits_on_a_tie(situation.house)
 
     def hits(throw: Throw, armor: int) -> bool:
         return attack.always_hits(throw) or throw.total > armor or (throw.total == armor and hits_on_a_tie)
 
     face = None if aim.real_die is None else real_face(aim.real_die, 20)
-    throw = d20.roll(scene.dice, "attack", attack.bonus, modifiers, face)
-    if scene.by.id and (throw.face == 1 or not hits(throw, armor)):
-        failure = responses.Failure("attack", "attack", throw, armor, by=scene.by.id)
+    throw = d20.roll(situation.dice, "attack", attack.bonus, modifiers, face)
+    if situation.by.id and (throw.face == 1 or not hits(throw, armor)):
+        failure = responses.Failure("attack", "attack", throw, armor, by=situation.by.id)
         throw = responses.remedied(
-            attacker, failure, lambda dice: d20.roll(dice, "attack", attack.bonus, modifiers), scene, report
+            attacker, failure, lambda dice: d20.roll(dice, "attack", attack.bonus, modifiers), situation, report
         )
     report.show(f"{name}: {throw.text}{throw.causes}", dice=True)
-    if attack.fumbles(throw, scene.dice, report):
+    if attack.fumbles(throw, situation.dice, report):
         return None
 
-    reaction = responses.to_hit(sheet, "hit", scene, report) if hits(throw, armor) else None
+    reaction = responses.to_hit(sheet, "hit", situation, report) if hits(throw, armor) else None
     armor += reaction.armor if reaction else 0
     with_cover = " with cover" if cover else ""
     tie = "; a tie misses" if throw.total == armor and not hits_on_a_tie else ""

@@ -14,7 +14,7 @@ from rules.core.wording import series
 from rules.fifth import routine, saves
 from rules.fifth.actions import Act, Attack
 from rules.fifth.activity import Activity, Aim
-from rules.fifth.routine import Outcome
+from rules.fifth.routine import Played
 from rules.fifth.stats import AnyStats, Stats
 
 EXTRAS = {"close": "Within 5 ft", "advantage": "Advantage", "disadvantage": "Disadvantage"}
@@ -48,9 +48,9 @@ def aim(action: Attack, *modifiers: Modifier) -> Aim:
     )
 
 
-def for_hiding(action: Act, scene: Situation) -> list[Modifier]:
+def for_hiding(action: Act, situation: Situation) -> list[Modifier]:
     """The first attack gives the attacker away."""
-    return [Modifier("hidden", edge=ADVANTAGE)] if action.from_hiding and not scene.targets.earlier else []
+    return [Modifier("hidden", edge=ADVANTAGE)] if action.from_hiding and not situation.targets.earlier else []
 
 
 def require_unused(action: Attack, why: str, *, but_for: Collection[str] = ()) -> None:
@@ -70,7 +70,7 @@ def make(
     activity: Activity,
     target: AnyStats,
     action: Attack,
-    scene: Situation,
+    situation: Situation,
     report: Report,
     how: Aim | None = None,
 ) -> AnyStats:
@@ -87,20 +87,20 @@ def make(
     report.used = activity.name
     if not activity.attack:
         report.head("is targeted")
-        outcome = routine.play(activity, target, scene, report, how)
+        outcome = routine.play(activity, target, situation, report, how)
         if not activity.damage:
             announce_conditions(target, outcome, report)
         announce_effect(attacker, activity.name, outcome.sheet, report)
         return outcome.sheet
 
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
-    own_scene = scene.with_dice(scene.dice_for_target, scene.own_dice)
-    outcome = routine.play(activity, target, own_scene, report, how)
+    own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice)
+    outcome = routine.play(activity, target, own_situation, report, how)
     announce_roll(attacker, target, outcome, report)
     return outcome.sheet
 
 
-def announce_roll(attacker: Stats, target: Stats, outcome: Outcome[AnyStats], report: Report) -> None:
+def announce_roll(attacker: Stats, target: Stats, outcome: Played[AnyStats], report: Report) -> None:
     blow = outcome.blow
     aimed = dict(outcome.aimed)
     if not target.npc:
@@ -112,7 +112,7 @@ def announce_roll(attacker: Stats, target: Stats, outcome: Outcome[AnyStats], re
         report.title = report.title_for_players = f"{report.title}, but deals {damage_in_words(aimed)}"
 
 
-def announce_conditions(before: Stats, outcome: Outcome[AnyStats], report: Report) -> None:
+def announce_conditions(before: Stats, outcome: Played[AnyStats], report: Report) -> None:
     gained = [condition.name for condition in outcome.sheet.conditions if condition not in before.conditions]
     if outcome.sheet.dead:
         report.headline = report.for_players_once_real = "dies"

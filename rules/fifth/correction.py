@@ -9,7 +9,7 @@ from rules.fifth import dying
 from rules.fifth.stats import TALLY, AnyStats, Stats
 
 
-def correct(sheet: AnyStats, fix: Correct, scene: Situation, report: Report) -> AnyStats:
+def correct(sheet: AnyStats, fix: Correct, situation: Situation, report: Report) -> AnyStats:
     hp, max_hp, state = sheet.corrected_hp(fix, at_zero="dying" if sheet.death_saves else "dead")
     state = _following_tallies(state, fix)
     _require_possible(sheet, fix, state)
@@ -17,7 +17,7 @@ def correct(sheet: AnyStats, fix: Correct, scene: Situation, report: Report) -> 
     values: dict[str, object] = {"hp": hp, "max_hp": max_hp, "state": state}
     if state != sheet.state:
         values |= {**dying.NO_SAVES, "resting": False}
-        values["wakes_in"] = dying.roll_waking(scene, report) if state == "stable" else 0
+        values["wakes_in"] = dying.roll_waking(situation, report) if state == "stable" else 0
     if state == "dead":
         values |= {"conditions": (), "temp_hp": 0, **sheet.on_death}
     values |= fix.tracks

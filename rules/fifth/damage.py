@@ -12,16 +12,16 @@ from rules.fifth import dying, saves
 from rules.fifth.stats import AnyStats, Portion, Portions, Stats
 
 
-def take(sheet: AnyStats, hit: Damage, scene: Situation, report: Report) -> AnyStats:
+def take(sheet: AnyStats, hit: Damage, situation: Situation, report: Report) -> AnyStats:
     """Roll the damage that the table has typed, and suffer it."""
     sheet.require_alive()
     announce_save(hit, report)
-    aimed = roll_parts(hit, scene.dice, report, crit=hit.crit)
+    aimed = roll_parts(hit, situation.dice, report, crit=hit.crit)
     if hit.save:
         leave_open(report, for_half=True)
     if hit.crit and not hit.amount.dice:
         report.tell("A critical hit doubles only dice, so the number stands as typed.")
-    return suffer(sheet, aimed, hit, scene, report)
+    return suffer(sheet, aimed, hit, situation, report)
 
 
 def announce_save(hit: Damage, report: Report) -> None:
@@ -34,20 +34,20 @@ def leave_open(report: Report, *, for_half: bool) -> None:
     report.until_real(f"{report.for_players}, {'half' if for_half else 'none'} on a save")
 
 
-def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report) -> AnyStats:
-    saved = saves_for_half(sheet, hit, scene, report)
-    return land(sheet, aimed, hit, scene, report, saved=saved)
+def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, situation: Situation, report: Report) -> AnyStats:
+    saved = saves_for_half(sheet, hit, situation, report)
+    return land(sheet, aimed, hit, situation, report, saved=saved)
 
 
-def saves_for_half(sheet: Stats, hit: Damage, scene: Situation, report: Report) -> bool:
+def saves_for_half(sheet: Stats, hit: Damage, situation: Situation, report: Report) -> bool:
     if not hit.save:
         return False
     magical = "magical" in hit.qualities
     so = (", half damage", "")
-    return saves.passes(sheet, hit.save, hit.dc, scene, report, so=so, magical=magical, as_rolled=True)
+    return saves.passes(sheet, hit.save, hit.dc, situation, report, so=so, magical=magical, as_rolled=True)
 
 
-def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: Report, *, saved: bool) -> AnyStats:
+def land(sheet: AnyStats, aimed: Parts, hit: Damage, situation: Situation, report: Report, *, saved: bool) -> AnyStats:
     """Suffer damage whose dice, and whose save, have been rolled."""
     portions = {type_: Portion(size) for type_, size in aimed.items()}
     evades = bool(hit.save and sheet.evades(hit.save))
@@ -81,16 +81,18 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, scene: Situation, report: R
     if taken:
         spared = None
         if hit.knocks_out and taken >= after.hp > 0:
-            spared = after.when_spared(scene, report)
+            spared = after.when_spared(situation, report)
         elif taken >= after.hp:
-            spared = after.instead_of_falling(through, hit, scene, report)
+            spared = after.instead_of_falling(through, hit, situation, report)
         after = spared or _hurt(after, taken, hit, report)
     if report.felt and after.conditions:
-        after = _without_conditions_that_damage_ends(after, sheet, scene, report)
-    return after if after.dead else after.after_damage(sheet, through, scene, report)
+        after = _without_conditions_that_damage_ends(after, sheet, situation, report)
+    return after if after.dead else after.after_damage(sheet, through, situation, report)
 
 
-def _without_conditions_that_damage_ends(sheet: AnyStats, before: Stats, scene: Situation, report: Report) -> AnyStats:
+def _without_conditions_that_damage_ends(
+    sheet: AnyStats, before: Stats, situation: Situation, report: Report
+) -> AnyStats:
     for condition in before.conditions:
         if condition not in sheet.conditions:
             continue
@@ -99,7 +101,7 @@ def _without_conditions_that_damage_ends(sheet: AnyStats, before: Stats, scene: 
             sheet = sheet.replacing(condition, None)
         elif save := condition.save_when_hurt:
             so = (f", no longer {sheet.predicate(condition.name)}", f", still {sheet.predicate(condition.name)}")
-            if saves.passes_again(sheet, save, scene.within(f"hurt {condition.name}"), report, so):
+            if saves.passes_again(sheet, save, situation.within(f"hurt {condition.name}"), report, so):
                 sheet = sheet.replacing(condition, None)
     return sheet
 

@@ -62,17 +62,17 @@ def failing(sheet: AnyStats, failures: int, report: Report) -> AnyStats:
     return sheet.but(failures=sheet.failures + failures)
 
 
-def stabilized(sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
+def stabilized(sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
     if sheet.state == "stable":
         return sheet.but(**NO_SAVES)
     report.tell("Stable: unconscious at 0 HP, with no more death saves.", "Would be stable.")
-    if danger := sheet.danger_when_stable(scene.house):
+    if danger := sheet.danger_when_stable(situation.house):
         report.tell(danger)
-    return sheet.but(state="stable", wakes_in=roll_waking(scene, report), **NO_SAVES)
+    return sheet.but(state="stable", wakes_in=roll_waking(situation, report), **NO_SAVES)
 
 
-def roll_waking(scene: Situation, report: Report) -> int:
-    hours = scene.own_dice.behind_the_screen().die("waking", WAKING_DIE)
+def roll_waking(situation: Situation, report: Report) -> int:
+    hours = situation.own_dice.behind_the_screen().die("waking", WAKING_DIE)
     report.whisper(f"Wakes after 1d{WAKING_DIE} ({hours}) hours of game time.")
     return hours
 
@@ -130,17 +130,17 @@ def _chance_of(face: int, edge: int) -> Fraction:
     return Fraction(2 * faces_that_it_beats + 1, 400)
 
 
-def save(sheet: AnyStats, action: DeathSave, scene: Situation, report: Report) -> AnyStats:
+def save(sheet: AnyStats, action: DeathSave, situation: Situation, report: Report) -> AnyStats:
     require_dying(sheet, "needs no death save")
-    if scene.target.in_fight and not sheet.saves_due:
+    if situation.target.in_fight and not sheet.saves_due:
         raise Unable(f"No death save is due for {sheet.name}. The next comes at the start of their turn.")
     modifiers = sheet.modifiers(D20Test.DEATH_SAVE)
     typed = None if action.roll is None else real_face(action.roll, 20)
-    throw = d20.roll(scene.own_dice, "death save", 0, modifiers, typed)
+    throw = d20.roll(situation.own_dice, "death save", 0, modifiers, typed)
     first_throw = throw
     if throw.face == 1 or not (throw.face == 20 or throw.passes(SAVE_DC)):
         failure = Failure("save", "death save", throw, SAVE_DC)
-        throw = remedied(sheet, failure, lambda dice: d20.roll(dice, "death save", 0, modifiers), scene, report)
+        throw = remedied(sheet, failure, lambda dice: d20.roll(dice, "death save", 0, modifiers), situation, report)
     face = throw.face
     plain = f"d20 ({face})" if typed is None else f"real die ({face})"
     report.show(throw.text + throw.causes if modifiers or throw != first_throw else plain, dice=True)
@@ -148,7 +148,7 @@ def save(sheet: AnyStats, action: DeathSave, scene: Situation, report: Report) -
     sheet = sheet.but(saves_due=max(sheet.saves_due - 1, 0))
     if face == 20:
         report.head("rolls a natural 20")
-        return raised_to(sheet, sheet.hp_after_natural_20(scene.house), report)
+        return raised_to(sheet, sheet.hp_after_natural_20(situation.house), report)
 
     won, lost = (1, 0) if throw.sure else marks_for(face, throw.total - face)
     report.head("passes a death save" if won else "fails a death save")
@@ -157,31 +157,31 @@ def save(sheet: AnyStats, action: DeathSave, scene: Situation, report: Report) -
     if lost:
         return failing(sheet, lost, report)
     if sheet.successes + won == TALLY:
-        return stabilized(sheet, scene, report)
+        return stabilized(sheet, situation, report)
     return sheet.but(successes=sheet.successes + won)
 
 
 def stabilize(
-    sheet: AnyStats, action: Stabilize, scene: Situation, report: Report, *, bonus: int | None = None
+    sheet: AnyStats, action: Stabilize, situation: Situation, report: Report, *, bonus: int | None = None
 ) -> AnyStats:
     require_dying(sheet, "needs no stabilizing")
-    check = medicine_check(action.roll, STABILIZE_DC, scene, bonus)
+    check = medicine_check(action.roll, STABILIZE_DC, situation, bonus)
     report.show(check.text, dice=True)
     if check.total < STABILIZE_DC:
         report.head("is not stabilized", "gets first aid")
         report.tell("Nothing changes. Anyone can try again.")
         return sheet
     report.head("is stabilized", "gets first aid")
-    return stabilized(sheet, scene, report)
+    return stabilized(sheet, situation, report)
 
 
-def medicine_check(typed: int | None, dc: int, scene: Situation, bonus: int | None = None) -> Roll:
+def medicine_check(typed: int | None, dc: int, situation: Situation, bonus: int | None = None) -> Roll:
     """The actor's check, with their own bonus unless another is given. An actor who does not play 5E has none."""
-    actor = scene.actor
+    actor = situation.actor
     face = None if typed is None else real_face(typed, 20)
     if bonus is None:
         bonus = actor.medicine_bonus if isinstance(actor, Stats) else 0
-    check = scene.actors_check("medicine", bonus, face)
+    check = situation.actors_check("medicine", bonus, face)
     whose = f"{actor.name}'s " if actor else ""
     return Roll(check.total, f"{whose}Medicine: {check.against(dc)}")
 

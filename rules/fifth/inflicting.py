@@ -10,13 +10,15 @@ from rules.fifth.activity import Infliction
 from rules.fifth.stats import AnyStats
 
 
-def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: Report, *, taken: int = 0) -> AnyStats:
+def inflict(
+    infliction: Infliction, target: AnyStats, situation: Situation, report: Report, *, taken: int = 0
+) -> AnyStats:
     """Give a condition, unless the target passes its own save. `taken` is the damage that came with it."""
     if target.is_immune_to(infliction.name):
         report.confide(f"Immune to being {infliction.name}.")
         return target
     if not infliction.save:
-        condition = _condition(infliction, scene)
+        condition = _condition(infliction, situation)
         report.tell(f"{target.name} is {target.predicate(str(condition))}.")
         return target.afflicted(condition, report)
 
@@ -24,11 +26,11 @@ def inflict(infliction: Infliction, target: AnyStats, scene: Situation, report: 
     if not dc:
         return target
     ability = infliction.save
-    throw = saves.rolled(target, lambda dice: target.save(dice, ability), "", dc, scene, report)
+    throw = saves.rolled(target, lambda dice: target.save(dice, ability), "", dc, situation, report)
     if throw.passes(dc):
         saves.tell(infliction.save, throw, dc, f"passed, not {infliction.name}", report)
         return target
-    condition = _condition(infliction, scene)
+    condition = _condition(infliction, situation)
     if infliction.rounds_die:
         lasting = f"{condition.name} for 1d{infliction.rounds_die} ({condition.rounds}) rounds"
     elif condition.rounds or condition.ends:
@@ -47,15 +49,15 @@ def with_snare_linked(inflictions: tuple[Infliction, ...]) -> list[Infliction]:
     return [one.but(goes_with=RESTRAINED) if one in endless and one.name == "Blinded" else one for one in inflictions]
 
 
-def _condition(infliction: Infliction, scene: Situation) -> Condition:
+def _condition(infliction: Infliction, situation: Situation) -> Condition:
     condition = Condition.model_validate({name: getattr(infliction, name) for name in Condition.model_fields})
     if infliction.rounds_die:
-        condition = condition.but(rounds=scene.own_dice.die("rounds", infliction.rounds_die))
+        condition = condition.but(rounds=situation.own_dice.die("rounds", infliction.rounds_die))
     ends = condition.ends
     if not ends:
         is_kept_up = condition.cast or condition.name in (GRAPPLED, RESTRAINED)
-        return condition.but(source=scene.by.id) if is_kept_up else condition
-    turn_has_begun = scene.by.own_turn if ends.of == "source" else scene.target.own_turn
+        return condition.but(source=situation.by.id) if is_kept_up else condition
+    turn_has_begun = situation.by.own_turn if ends.of == "source" else situation.target.own_turn
     if turn_has_begun and ends.at == "end" and not ends.save and not infliction.this_turn:
         ends = ends.but(after_this_turn=True)
-    return condition.but(ends=ends, source=scene.by.id)
+    return condition.but(ends=ends, source=situation.by.id)

@@ -10,29 +10,29 @@ from rules.fifth import damage, saves
 from rules.fifth.stats import AnyStats
 
 
-def at_ending(sheet: AnyStats, condition: Condition, scene: Situation, report: Report) -> AnyStats:
+def at_ending(sheet: AnyStats, condition: Condition, situation: Situation, report: Report) -> AnyStats:
     ends = condition.ends
     assert ends
-    scene = scene.within(condition.name)
+    situation = situation.within(condition.name)
     if ends.damage:
-        sheet = _hurt_by(condition, ends.damage, sheet, scene, report)
+        sheet = _hurt_by(condition, ends.damage, sheet, situation, report)
     if condition not in sheet.conditions:
         return sheet
     save = ends.save
     if not save:
-        return Sheet.at_ending(sheet, condition, scene, report)
+        return Sheet.at_ending(sheet, condition, situation, report)
     counts_pass, counts_failure = save.passed + 1 < save.needs, save.failed + 1 < save.needs
     still = f", still {sheet.predicate(condition.name)}"
     if_passed = still if counts_pass else f", no longer {sheet.predicate(condition.name)}"
     if_failed = f", now {save.worsens_to}" if save.worsens_to and not counts_failure else still
-    passed = saves.passes_again(sheet, save, scene, report, (if_passed, if_failed))
+    passed = saves.passes_again(sheet, save, situation, report, (if_passed, if_failed))
     if counts_pass if passed else counts_failure:
         counted = save.but(passed=save.passed + passed, failed=save.failed + (not passed))
         return sheet.replacing(condition, condition.but(ends=ends.but(save=counted)))
     if passed:
         return sheet.replacing(condition, None)
     if save.damage:
-        return _hurt_by(condition, save.damage, sheet, scene, report)
+        return _hurt_by(condition, save.damage, sheet, situation, report)
     if not save.worsens_to:
         return sheet
     sheet = sheet.replacing(condition, None)
@@ -41,10 +41,10 @@ def at_ending(sheet: AnyStats, condition: Condition, scene: Situation, report: R
     return sheet.afflicted(condition.but(name=save.worsens_to, ends=None), report)
 
 
-def _hurt_by(condition: Condition, amount: Amount, sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
+def _hurt_by(condition: Condition, amount: Amount, sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
     hit = Damage(amount=amount, qualities=("magical",)).in_words_of(sheet.damage_types.along_with(amount.types))
     part = Report()
-    after = damage.take(sheet, hit, scene.with_dice(scene.own_dice, scene.own_dice), part)
+    after = damage.take(sheet, hit, situation.with_dice(situation.own_dice, situation.own_dice), part)
     lead = f"{condition.name}: {part.roll}"
     report.confide(f"{lead}{part.working}: {sheet.name} {part.headline}.", f"{lead}.")
     report.take_over(part)

@@ -23,31 +23,33 @@ class Failure:
     by: int = 0  # If the roll is the actor's, and not the target's, this is their id.
 
 
-def key(scene: Situation, purpose: str, name: str) -> str:
-    return f"{scene.own_dice.scope}{purpose}: {name}"
+def key(situation: Situation, purpose: str, name: str) -> str:
+    return f"{situation.own_dice.scope}{purpose}: {name}"
 
 
-def is_taken(scene: Situation, purpose: str, name: str) -> bool:
-    return bool(scene.target.responses) and key(scene, purpose, name) in scene.target.responses
+def is_taken(situation: Situation, purpose: str, name: str) -> bool:
+    return bool(situation.target.responses) and key(situation, purpose, name) in situation.target.responses
 
 
-def remedied(sheet: Stats, failure: Failure, roll: Callable[[Dice], Throw], scene: Situation, report: Report) -> Throw:
+def remedied(
+    sheet: Stats, failure: Failure, roll: Callable[[Dice], Throw], situation: Situation, report: Report
+) -> Throw:
     """The roll after the remedies that were taken. If it still fails, the others are offered."""
     costs = report.actor_costs if failure.by else report.costs
     throw = failure.throw
     remedies = [one for one in sheet.remedies(failure.occasion, costs) if one.passes or not throw.doomed]
     untried = []
     for remedy in remedies:
-        if is_taken(scene, failure.purpose, remedy.name):
+        if is_taken(situation, failure.purpose, remedy.name):
             add_costs(costs, remedy.costs)
-            throw = _with(remedy, throw, roll, scene.own_dice.within(f"{failure.purpose} {remedy.name}"))
+            throw = _with(remedy, throw, roll, situation.own_dice.within(f"{failure.purpose} {remedy.name}"))
         else:
             untried.append(remedy)
     fumbled = bool(failure.by) and throw.face == 1
     if fumbled or not throw.passes(failure.needs):
         for remedy in untried:
             if not (fumbled and remedy.die):
-                response = Response(key=key(scene, failure.purpose, remedy.name), name=remedy.name)
+                response = Response(key=key(situation, failure.purpose, remedy.name), name=remedy.name)
                 report.responses += (response.but(by=failure.by, harms=bool(failure.by), gm_only=remedy.gm_only),)
     return throw
 
@@ -65,14 +67,16 @@ def _with(remedy: Remedy, throw: Throw, roll: Callable[[Dice], Throw], dice: Dic
     return replace(again, total=again.total + remedy.bonus, text=text)
 
 
-def to_hit(target: Stats, occasion: Occasion, scene: Situation, report: Report) -> Remedy | None:
+def to_hit(target: Stats, occasion: Occasion, situation: Situation, report: Report) -> Remedy | None:
     """The one reaction that the target has taken to a hit. If there is none, each that they have is offered."""
     remedies = target.remedies(occasion, report.costs)
     for remedy in remedies:
-        if is_taken(scene, "hit", remedy.name):
+        if is_taken(situation, "hit", remedy.name):
             add_costs(report.costs, remedy.costs)
             report.tell(f"{target.name} uses {remedy.name}.")
             return remedy
     for remedy in remedies:
-        report.responses += (Response(key=key(scene, "hit", remedy.name), name=remedy.name, lasts=bool(remedy.armor)),)
+        report.responses += (
+            Response(key=key(situation, "hit", remedy.name), name=remedy.name, lasts=bool(remedy.armor)),
+        )
     return None

@@ -12,22 +12,22 @@ from rules.fifth.conditions import UNCONSCIOUS
 from rules.fifth.stats import AnyStats, Stats
 
 
-def rest(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> AnyStats:
-    sheet = sheet.begin_rest(action, scene, report)
+def rest(sheet: AnyStats, action: Rest, situation: Situation, report: Report) -> AnyStats:
+    sheet = sheet.begin_rest(action, situation, report)
     if sheet.state == "dying":
         raise Unable(f"{sheet.name} is dying and cannot rest. Use /stabilize or /heal first.")
     sheet.require_able_to_rest()
     if sheet.has(UNCONSCIOUS):
         report.tell("No longer knocked out.")
-    sheet = dying.woken(sheet).but(resting=False).before_rest(scene, report)
+    sheet = dying.woken(sheet).but(resting=False).before_rest(situation, report)
 
     if action.length == "long":
-        sheet = _long(sheet, scene, report)
+        sheet = _long(sheet, situation, report)
     elif sheet.state == "stable":
         sheet = _sleep(sheet, action.hours, report)
     if action.length == "short":
-        sheet = _short(sheet, action, scene, report)
-    return sheet.after_rest(action, scene, report)
+        sheet = _short(sheet, action, situation, report)
+    return sheet.after_rest(action, situation, report)
 
 
 def _sleep(sheet: AnyStats, hours: int, report: Report) -> AnyStats:
@@ -39,8 +39,8 @@ def _sleep(sheet: AnyStats, hours: int, report: Report) -> AnyStats:
     return sheet.but(wakes_in=sheet.wakes_in - hours)
 
 
-def _short(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> AnyStats:
-    if action.hit_dice > sheet.hit_dice and scene.targets.count == 1:
+def _short(sheet: AnyStats, action: Rest, situation: Situation, report: Report) -> AnyStats:
+    if action.hit_dice > sheet.hit_dice and situation.targets.count == 1:
         raise Refused(f"{sheet.name} has {_hit_dice(sheet.hit_dice)} left, not {action.hit_dice}. Ask for fewer.")
     real_faces = [real_face(face, sheet.hit_die) for face in action.rolls]
     for spent in range(action.hit_dice):
@@ -50,7 +50,7 @@ def _short(sheet: AnyStats, action: Rest, scene: Situation, report: Report) -> A
         if spent < len(real_faces):
             sheet = _spend(sheet, real_face(real_faces[spent], sheet.hit_die), "real die", report)
         else:
-            face = scene.own_dice.die(f"hit die {spent}", sheet.hit_die)
+            face = situation.own_dice.die(f"hit die {spent}", sheet.hit_die)
             sheet = _spend(sheet, face, f"d{sheet.hit_die}", report)
     if not (action.hit_dice or action.called_by_gm or _obstacle_in_rest(sheet)):
         report.confide("This heals nothing. To spend Hit Dice, give hit_dice.")
@@ -66,8 +66,8 @@ def _obstacle_in_rest(sheet: Stats) -> str:
     return sheet.hit_die_obstacle
 
 
-def _long(sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
-    hp = sheet.hp + sheet.long_rest_healing(scene.house, report)
+def _long(sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
+    hp = sheet.hp + sheet.long_rest_healing(situation.house, report)
     sheet = dying.raised_to(sheet, max(hp, 1), report)
     hit_dice = min(sheet.hit_dice_from_long_rest, sheet.level - sheet.hit_dice)
     exhaustion = max(sheet.exhaustion - 1, 0)
@@ -87,12 +87,12 @@ def _long(sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
     return sheet.but(hit_dice=sheet.hit_dice + hit_dice, exhaustion=exhaustion, temp_hp=0, **sheet.on_rest)
 
 
-def spend_offered_die(sheet: AnyStats, scene: Situation, report: Report) -> AnyStats:
+def spend_offered_die(sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
     if not sheet.resting:
         raise Unable(f"That rest is over for {sheet.name}. Take another with /rest short.")
     if sheet.hit_die_obstacle:
         raise Unable(f"{sheet.name} cannot spend a Hit Die: {sheet.hit_die_obstacle}.")
-    after = _spend(sheet, scene.own_dice.die("hit die", sheet.hit_die), f"d{sheet.hit_die}", report)
+    after = _spend(sheet, situation.own_dice.die("hit die", sheet.hit_die), f"d{sheet.hit_die}", report)
     report.head(f"regains {report.healed} HP (Hit Die)", "spends a Hit Die")
     report.confide(_outlook(after))
     if not after.hit_die_obstacle:

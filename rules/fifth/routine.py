@@ -18,7 +18,7 @@ from rules.fifth.stats import AnyStats, Portion, Stats
 
 
 @dataclass
-class Outcome(Generic[AnyStats]):
+class Played(Generic[AnyStats]):
     sheet: AnyStats
     blow: Blow | None = None  # This is None unless an attack roll has hit.
     aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
@@ -31,9 +31,9 @@ PLAIN_AIM = Aim()
 
 
 def play(
-    activity: Activity, target: AnyStats, scene: Situation, report: Report, aim: Aim = PLAIN_AIM
-) -> Outcome[AnyStats]:
-    outcome = Outcome(target)
+    activity: Activity, target: AnyStats, situation: Situation, report: Report, aim: Aim = PLAIN_AIM
+) -> Played[AnyStats]:
+    outcome = Played(target)
     if activity.otherwise and activity.damage and not is_affected(activity, target):
         # While it waits, its card must look like that of any other target.
         if activity.save and not activity.otherwise.save:
@@ -41,32 +41,32 @@ def play(
                 Damage(amount=activity.damage, save=activity.save.ability, dc=activity.save.dc), report
             )
             report.roll = report.roll.rstrip()
-        outcome = play(activity.otherwise.but(name=activity.name), target, scene, report, aim)
+        outcome = play(activity.otherwise.but(name=activity.name), target, situation, report, aim)
         if activity.save and not activity.otherwise.save:
             damage.leave_open(report, for_half=activity.save.for_half)
         return outcome
     if activity.otherwise and not is_affected(activity, target):
         outcome.took_effect = True
-        follow(activity.otherwise, outcome, scene.for_part("otherwise"), report)
+        follow(activity.otherwise, outcome, situation.for_part("otherwise"), report)
         return outcome
     if activity.attack:
-        outcome.blow = attack_roll.roll(activity.name, activity.attack, target, scene, report, aim)
+        outcome.blow = attack_roll.roll(activity.name, activity.attack, target, situation, report, aim)
         outcome.sheet, outcome.rolled_to_hit = target.after_being_attacked(), True
         if not outcome.blow:
             if activity.attack.half_on_miss:
-                _save_and_damage(activity, outcome, scene, report, aim)
+                _save_and_damage(activity, outcome, situation, report, aim)
             return outcome
 
     taken_before = report.taken
     report.may_feed = report.may_feed or bool(activity.feeds)
-    if _save_and_damage(activity, outcome, scene, report, aim):
+    if _save_and_damage(activity, outcome, situation, report, aim):
         if not is_affected(activity, target):
-            _roll_in_vain(activity, target, scene, report, aim)
+            _roll_in_vain(activity, target, situation, report, aim)
         return outcome
     outcome.took_effect = True
     taken = report.taken - taken_before
     outcome.sheet = _drain(activity, outcome.sheet, report)
-    outcome.sheet = _life_and_death(activity, outcome.sheet, scene, report)
+    outcome.sheet = _life_and_death(activity, outcome.sheet, situation, report)
     if outcome.sheet.dead:
         return outcome
 
@@ -74,30 +74,30 @@ def play(
         outcome.sheet = outcome.sheet.relieved_of(name, report)
     if activity.healing:
         aim = replace(aim, real_die=None) if activity.attack else aim
-        outcome.sheet = _heal(activity.name, activity.healing, outcome.sheet, scene, report, aim)
+        outcome.sheet = _heal(activity.name, activity.healing, outcome.sheet, situation, report, aim)
     if activity.temp_hp:
-        roll = activity.temp_hp.roll(scene.dice, "healing")
+        roll = activity.temp_hp.roll(situation.dice, "healing")
         _show_on_new_line(roll.text, report, dice=bool(activity.temp_hp.dice))
         outcome.sheet = healing.gain_temporary(outcome.sheet, roll, report)
     for infliction in with_snare_linked(activity.conditions):
-        own_scene = scene.within(infliction.cause or infliction.name)
-        outcome.sheet = inflict(infliction, outcome.sheet, own_scene, report, taken=taken)
+        own_situation = situation.within(infliction.cause or infliction.name)
+        outcome.sheet = inflict(infliction, outcome.sheet, own_situation, report, taken=taken)
     for place, following in enumerate(activity.then):
         if not outcome.sheet.dead:
-            follow(following, outcome, scene.for_part(f"then {place}"), report)
+            follow(following, outcome, situation.for_part(f"then {place}"), report)
     return outcome
 
 
-def _roll_in_vain(activity: Activity, target: Stats, scene: Situation, report: Report, aim: Aim) -> None:
+def _roll_in_vain(activity: Activity, target: Stats, situation: Situation, report: Report, aim: Aim) -> None:
     """Healing is rolled even for a target whom it cannot help, or a waiting card would say what that target is."""
     if activity.healing:
         unused = Report(for_players=report.for_players)
-        _heal(activity.name, activity.healing, target, scene, unused, aim)
+        _heal(activity.name, activity.healing, target, situation, unused, aim)
         report.show(unused.roll, dice=unused.has_dice)
         report.for_players = unused.for_players
 
 
-def _life_and_death(activity: Activity, target: AnyStats, scene: Situation, report: Report) -> AnyStats:
+def _life_and_death(activity: Activity, target: AnyStats, situation: Situation, report: Report) -> AnyStats:
     if target.dead and activity.revives:
         report.tell(f"{target.name} is alive again.", f"{target.name} would live again.")
         report.healed += 1
@@ -105,17 +105,17 @@ def _life_and_death(activity: Activity, target: AnyStats, scene: Situation, repo
     if not target.dead and (activity.kills == "outright" or (activity.kills and not target.hp)):
         return target.instead_of_dying(report) or dying.killed(target, report)
     if activity.stabilizes and target.state == "dying":
-        return dying.stabilized(target, scene, report)
+        return dying.stabilized(target, situation, report)
     return target
 
 
-def follow(following: Activity, outcome: Outcome[AnyStats], scene: Situation, report: Report) -> None:
+def follow(following: Activity, outcome: Played[AnyStats], situation: Situation, report: Report) -> None:
     """Play a later part of an activity, such as the poison in a bite, and tell of it in steps."""
     if not is_affected(following, outcome.sheet) and not following.otherwise:
         return
     target_is_enemy = outcome.sheet.npc
     part = Report(felt=report.felt, costs=report.costs)
-    later = play(following, outcome.sheet, scene, part)
+    later = play(following, outcome.sheet, situation, part)
     report.costs.clear()
     outcome.sheet = later.sheet
     if later.aimed and part.headline and (part.felt or target_is_enemy):
@@ -159,14 +159,14 @@ def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
 
 
 def _save_and_damage(
-    activity: Activity, outcome: Outcome[AnyStats], scene: Situation, report: Report, aim: Aim
+    activity: Activity, outcome: Played[AnyStats], situation: Situation, report: Report, aim: Aim
 ) -> bool:
     """Gives whether the target passed the activity's save."""
     save = activity.save
     if not activity.damage:
-        return _escapes(activity, outcome.sheet, scene, report)
+        return _escapes(activity, outcome.sheet, situation, report)
     blow = outcome.blow or Blow(halved=bool(activity.attack))
-    amount = activity.damage if aim.exact_damage else _damage_for(activity, blow, outcome.sheet, scene, report)
+    amount = activity.damage if aim.exact_damage else _damage_for(activity, blow, outcome.sheet, situation, report)
     hit = Damage(
         amount=amount,
         crit=blow.crit,
@@ -182,9 +182,9 @@ def _save_and_damage(
     _show_on_new_line("", report)
     damage.announce_save(hit, report)
     multiplied = Blow() if aim.exact_damage else blow
-    outcome.aimed = roll_parts(hit, scene.dice, report, crit=multiplied.doubled, sets=multiplied.sets)
+    outcome.aimed = roll_parts(hit, situation.dice, report, crit=multiplied.doubled, sets=multiplied.sets)
     if activity.explodes and not aim.exact_damage:
-        _explode(hit.amount, activity.explodes, outcome.aimed, scene, report)
+        _explode(hit.amount, activity.explodes, outcome.aimed, situation, report)
 
     report.rolled = sum(outcome.aimed.values())
     if save:
@@ -193,55 +193,55 @@ def _save_and_damage(
     if outcome.sheet.dead:
         return False
     all_or_nothing = activity.but(save=None) if save and save.for_half else activity
-    if _escapes(all_or_nothing, outcome.sheet, scene, report):
+    if _escapes(all_or_nothing, outcome.sheet, situation, report):
         report.felt.clear()
         report.headline = report.for_players_once_real = "takes no damage"
         return True
-    saved = damage.saves_for_half(outcome.sheet, hit, scene, report)
+    saved = damage.saves_for_half(outcome.sheet, hit, situation, report)
     aimed = outcome.aimed
     if outcome.sheet.build[1] in activity.one_more_die_against and not aim.exact_damage:
-        aimed = _with_one_more_die(hit, blow, aimed, scene, report)
-    outcome.sheet = damage.land(outcome.sheet, aimed, hit, scene, report, saved=saved)
+        aimed = _with_one_more_die(hit, blow, aimed, situation, report)
+    outcome.sheet = damage.land(outcome.sheet, aimed, hit, situation, report, saved=saved)
     return saved
 
 
-def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, scene: Situation, report: Report) -> Parts:
+def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, situation: Situation, report: Report) -> Parts:
     """It is told in a step, which players do not read until the roll is real, since it says what the target is."""
     *others, last = hit.amount.terms
     # Dice are stored by their term's place. This die is in the last term of an attack, and in its own for a spell.
     terms = (*others, last.but(count=last.count + 1)) if others else (last, last.but(count=1))
     larger = hit.but(amount=hit.amount.but(terms=terms))
-    more = roll_parts(larger, scene.dice, Report(), crit=blow.doubled)
+    more = roll_parts(larger, situation.dice, Report(), crit=blow.doubled)
     added = sum(more.values()) - sum(aimed.values())
     report.tell(f"{2 if blow.doubled else 1}d{last.sides} more for what it is: {added} {last.type or hit.amount.type}.")
     report.basis = str(sum(more.values())) if report.basis else ""
     return more
 
 
-def _explode(amount: Amount, most: int, aimed: Parts, scene: Situation, report: Report) -> None:
+def _explode(amount: Amount, most: int, aimed: Parts, situation: Situation, report: Report) -> None:
     """Each die that shows its highest face adds another, which can do the same."""
     sides = amount.terms[0].sides
-    highest = scene.dice.shown("damage", sides).count(sides)
+    highest = situation.dice.shown("damage", sides).count(sides)
     added: list[int] = []
     while len(added) < min(highest + added.count(sides), most):
-        added.append(scene.dice.die(f"explosion {len(added)}", sides))
+        added.append(situation.dice.die(f"explosion {len(added)}", sides))
     if added:
         aimed[amount.type] += sum(added)
         report.show(f", and {len(added)}d{sides} more ({', '.join(map(str, added))}) = {aimed[amount.type]}")
         report.basis, report.for_players = str(aimed[amount.type]), f"is hit for {damage_in_words(aimed)}"
 
 
-def _damage_for(activity: Activity, blow: Blow, target: Stats, scene: Situation, report: Report) -> Amount:
+def _damage_for(activity: Activity, blow: Blow, target: Stats, situation: Situation, report: Report) -> Amount:
     assert activity.damage
     facts = {
         "advantage": blow.edge == d20.ADVANTAGE,
-        "bloodied": isinstance(scene.actor, Stats) and scene.actor.is_bloodied,
-        "target bloodied": saves.as_when_rolled(target, scene).is_bloodied,
+        "bloodied": isinstance(situation.actor, Stats) and situation.actor.is_bloodied,
+        "target bloodied": saves.as_when_rolled(target, situation).is_bloodied,
     }
     return next((other.damage for other in activity.damage_if if facts[other.when]), activity.damage)
 
 
-def _escapes(activity: Activity, target: Stats, scene: Situation, report: Report) -> bool:
+def _escapes(activity: Activity, target: Stats, situation: Situation, report: Report) -> bool:
     """Whether the target passes the activity's save, or is of a kind that it does not work on."""
     save = activity.save
     if not is_affected(activity, target):
@@ -251,16 +251,18 @@ def _escapes(activity: Activity, target: Stats, scene: Situation, report: Report
     if not save:
         return False
     so = (", no effect", "")
-    return saves.passes(target, save.ability, save.dc, scene, report, so=so, magical=activity.magical, as_rolled=True)
+    return saves.passes(
+        target, save.ability, save.dc, situation, report, so=so, magical=activity.magical, as_rolled=True
+    )
 
 
-def _heal(name: str, heals: Healing, target: AnyStats, scene: Situation, report: Report, aim: Aim) -> AnyStats:
+def _heal(name: str, heals: Healing, target: AnyStats, situation: Situation, report: Report, aim: Aim) -> AnyStats:
     if heals.is_whole:
         report.for_players = "is healed"
-        needed = min(heals.amount.roll(scene.dice, "healing").total, target.max_hp - target.hp)
+        needed = min(heals.amount.roll(situation.dice, "healing").total, target.max_hp - target.hp)
         return healing.regain(target, needed, report, source=name)
     if heals.medicine_dc:
-        check = dying.medicine_check(aim.real_die, heals.medicine_dc, scene)
+        check = dying.medicine_check(aim.real_die, heals.medicine_dc, situation)
         _show_on_new_line(check.text, report, dice=True)
         if check.total < heals.medicine_dc:
             _show_on_new_line("The check fails, so it heals nothing.", report)
@@ -269,7 +271,7 @@ def _heal(name: str, heals: Healing, target: AnyStats, scene: Situation, report:
     if aim.real_die is not None and not heals.medicine_dc:
         roll = _with_real_die(heals.amount, aim.real_die)
     else:
-        roll = heals.amount.roll(scene.dice_for_target if heals.rolled_for_each else scene.dice, "healing")
+        roll = heals.amount.roll(situation.dice_for_target if heals.rolled_for_each else situation.dice, "healing")
     _show_on_new_line(roll.text, report, dice=bool(heals.amount.dice))
     report.basis = str(roll.total)
     report.for_players += f" for {roll.total}"

@@ -18,9 +18,9 @@ from rules.fifth.stats import AnyStats, Stats
 CHOOSE_TO_FAIL = "Choose to fail"
 
 
-def as_when_rolled(sheet: Stats, scene: Situation) -> Stats:
+def as_when_rolled(sheet: Stats, situation: Situation) -> Stats:
     """What a target did after the dice were rolled, such as taking cover, does not count."""
-    earlier = scene.target.when_rolled
+    earlier = situation.target.when_rolled
     return earlier if isinstance(earlier, Stats) else sheet
 
 
@@ -44,25 +44,25 @@ def typed_modifiers(action: Adjusted) -> list[Modifier]:
 
 
 def _throw(
-    sheet: Stats, action: Save | Check, test: D20Test, bonus: int, purpose: str, scene: Situation, report: Report
+    sheet: Stats, action: Save | Check, test: D20Test, bonus: int, purpose: str, situation: Situation, report: Report
 ) -> Throw:
     sheet.require_alive()
-    if action.roll is not None and scene.targets.count > 1:
+    if action.roll is not None and situation.targets.count > 1:
         raise Refused("Each target has a roll of their own. Name just one, or leave out roll.")
     face = None if action.roll is None else real_face(action.roll, 20)
     modifiers = [*sheet.modifiers(test), *typed_modifiers(action)]
-    throw = d20.roll(scene.own_dice, purpose, bonus, modifiers, face)
+    throw = d20.roll(situation.own_dice, purpose, bonus, modifiers, face)
     if action.dc is None or throw.passes(action.dc):
         return throw
     failure = Failure("save" if isinstance(action, Save) else "check", purpose, throw, action.dc)
-    return remedied(sheet, failure, lambda dice: d20.roll(dice, purpose, bonus, modifiers), scene, report)
+    return remedied(sheet, failure, lambda dice: d20.roll(dice, purpose, bonus, modifiers), situation, report)
 
 
-def check(sheet: AnyStats, action: Check, scene: Situation, report: Report) -> AnyStats:
+def check(sheet: AnyStats, action: Check, situation: Situation, report: Report) -> AnyStats:
     if not sheet.awake:
         sheet.require_able("make a check")
     test = abilities.CHECKS[skills.CHECKS[action.skill]]
-    throw = _throw(sheet, action, test, sheet.skill_bonus(action.skill), "check", scene, report)
+    throw = _throw(sheet, action, test, sheet.skill_bonus(action.skill), "check", situation, report)
     skill = skills.title(action.skill)
     if action.dc is None:
         report.head(f"gets {throw.total} for {skill}", f"makes a check: {skill}")
@@ -76,10 +76,10 @@ def check(sheet: AnyStats, action: Check, scene: Situation, report: Report) -> A
     return sheet
 
 
-def roll(sheet: AnyStats, action: Save, scene: Situation, report: Report) -> AnyStats:
+def roll(sheet: AnyStats, action: Save, situation: Situation, report: Report) -> AnyStats:
     """A save that the table asks for, from which nothing follows."""
     test, purpose = abilities.SAVES[action.ability], f"{action.ability.upper()} save"
-    throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, scene, report)
+    throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, situation, report)
     verb = "passes" if throw.passes(action.dc) else "fails"
     article = "an" if action.ability == "int" else "a"
     report.head(f"{verb} {article} {action.ability.upper()} save")
@@ -91,7 +91,7 @@ def passes(
     sheet: Stats,
     ability: Ability,
     dc: int,
-    scene: Situation,
+    situation: Situation,
     report: Report,
     *,
     purpose: str = "",
@@ -104,44 +104,46 @@ def passes(
 
     With `as_rolled`, the save of an action that has waited is made with the sheet as it was at first.
     """
-    roller = as_when_rolled(sheet, scene) if as_rolled else sheet
+    roller = as_when_rolled(sheet, situation) if as_rolled else sheet
     also = roller.against_magic() if magical else []
     if advantage:
         also.append(Modifier("advantage", edge=ADVANTAGE))
-    throw = rolled(sheet, lambda dice: roller.save(dice, ability, purpose, also=also), purpose, dc, scene, report)
+    throw = rolled(sheet, lambda dice: roller.save(dice, ability, purpose, also=also), purpose, dc, situation, report)
     if_passed, if_failed = so
     passed = throw.passes(dc)
-    if passed and as_rolled and magical and _chooses_to_fail(sheet, scene, report):
+    if passed and as_rolled and magical and _chooses_to_fail(sheet, situation, report):
         report.tell(f"{sheet.name} chooses to fail the {ability.upper()} save.")
         return False
     tell(ability, throw, dc, f"passed{if_passed}" if passed else f"failed{if_failed}", report)
     return passed
 
 
-def is_from_own_side(sheet: Stats, scene: Situation) -> bool:
-    return isinstance(scene.actor, Stats) and scene.actor.npc == sheet.npc
+def is_from_own_side(sheet: Stats, situation: Situation) -> bool:
+    return isinstance(situation.actor, Stats) and situation.actor.npc == sheet.npc
 
 
-def _chooses_to_fail(sheet: Stats, scene: Situation, report: Report) -> bool:
+def _chooses_to_fail(sheet: Stats, situation: Situation, report: Report) -> bool:
     """Someone who has saved against an ally's magic is offered that choice, if they have not made it."""
-    if not is_from_own_side(sheet, scene) or sheet.incapacity:
+    if not is_from_own_side(sheet, situation) or sheet.incapacity:
         return False
-    if responses.is_taken(scene, "save", CHOOSE_TO_FAIL):
+    if responses.is_taken(situation, "save", CHOOSE_TO_FAIL):
         return True
-    report.responses += (Response(key=responses.key(scene, "save", CHOOSE_TO_FAIL), name=CHOOSE_TO_FAIL),)
+    report.responses += (Response(key=responses.key(situation, "save", CHOOSE_TO_FAIL), name=CHOOSE_TO_FAIL),)
     return False
 
 
-def passes_again(sheet: Stats, save: RepeatedSave, scene: Situation, report: Report, so: tuple[str, str]) -> bool:
-    return passes(sheet, save.ability, save.dc, scene, report, so=so, magical=save.magical, advantage=save.advantage)
+def passes_again(sheet: Stats, save: RepeatedSave, situation: Situation, report: Report, so: tuple[str, str]) -> bool:
+    return passes(
+        sheet, save.ability, save.dc, situation, report, so=so, magical=save.magical, advantage=save.advantage
+    )
 
 
 def rolled(
-    sheet: Stats, roll: Callable[[Dice], Throw], purpose: str, dc: int, scene: Situation, report: Report
+    sheet: Stats, roll: Callable[[Dice], Throw], purpose: str, dc: int, situation: Situation, report: Report
 ) -> Throw:
     """A save, after any response that has been made to its failure."""
-    throw = roll(scene.own_dice)
-    return throw if throw.passes(dc) else remedied(sheet, Failure("save", purpose, throw, dc), roll, scene, report)
+    throw = roll(situation.own_dice)
+    return throw if throw.passes(dc) else remedied(sheet, Failure("save", purpose, throw, dc), roll, situation, report)
 
 
 def tell(ability: Ability, throw: Throw, dc: int, outcome: str, report: Report) -> None:

@@ -48,32 +48,32 @@ class FifthSheet(Stats):
 
     # Actions.
 
-    def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
+    def _play(self, action: Action, situation: Situation, report: Report) -> Sheet | None:
         match action:
             case Damage():
-                return damage.take(self, action, scene, report)
+                return damage.take(self, action, situation, report)
             case Act():
-                if not isinstance(scene.actor, FifthSheet):
+                if not isinstance(situation.actor, FifthSheet):
                     raise Refused(f"An attack needs an attacker from {self.game}. Name one in by, or use /damage.")
-                return scene.actor.act_on(self, action, scene, report)
+                return situation.actor.act_on(self, action, situation, report)
             case Save():
-                return saves.roll(self, action, scene, report)
+                return saves.roll(self, action, situation, report)
             case Check():
-                return saves.check(self, action, scene, report)
+                return saves.check(self, action, situation, report)
             case Heal():
-                return self.be_healed(action, scene, report)
+                return self.be_healed(action, situation, report)
             case DeathSave():
-                return dying.save(self, action, scene, report)
+                return dying.save(self, action, situation, report)
             case Stabilize():
-                return dying.stabilize(self, action, scene, report)
+                return dying.stabilize(self, action, situation, report)
             case Rest():
-                return rests.rest(self, action, scene, report)
+                return rests.rest(self, action, situation, report)
             case SpendHitDie():
-                return rests.spend_offered_die(self, scene, report)
+                return rests.spend_offered_die(self, situation, report)
             case Correct():
-                return correction.correct(self, action, scene, report)
+                return correction.correct(self, action, situation, report)
             case StartTurn():
-                return self.start_turn(scene, report)
+                return self.start_turn(situation, report)
             case AddCondition():
                 return self.play_shared(action.but(name=self._known_as(action.name)), report)
             case RemoveCondition():
@@ -89,28 +89,28 @@ class FifthSheet(Stats):
         """What this character can use with /attack, by name."""
         return {}
 
-    def act_on(self, target: AnyStats, action: Act, scene: Situation, report: Report) -> AnyStats:
+    def act_on(self, target: AnyStats, action: Act, situation: Situation, report: Report) -> AnyStats:
         if not isinstance(action, Attack):
             raise self._no_such(action.kind)
         if action.extras and not self.has_extras:
             raise Refused(f"{self.name} plays {self.game}, which has no extra. Leave that out.")
-        return self.make_attack(target, action, scene, report)
+        return self.make_attack(target, action, situation, report)
 
-    def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
+    def make_attack(self, target: AnyStats, action: Attack, situation: Situation, report: Report) -> AnyStats:
         """The attacker's game decides how an attack is made. The target's game decides what its damage does."""
         activity = self.activities()[self.weapon_named(action.weapon)]
-        return attacks.make(self, activity, target, action, scene, report)
+        return attacks.make(self, activity, target, action, situation, report)
 
-    def be_healed(self, action: Heal, scene: Situation, report: Report) -> Self:
+    def be_healed(self, action: Heal, situation: Situation, report: Report) -> Self:
         self.require_alive()
         if not action.amount or action.source not in (None, "temp") or action.roll is not None or action.cures:
             raise Unable(f"{self.name} plays {self.game}. Give only an amount, with source:temp for temporary HP.")
         report.head("is healed")
         if action.source:
-            return routine.play(Activity(temp_hp=action.amount), self, scene, report).sheet
-        return routine.play(Activity(healing=Healing(amount=action.amount)), self, scene, report).sheet
+            return routine.play(Activity(temp_hp=action.amount), self, situation, report).sheet
+        return routine.play(Activity(healing=Healing(amount=action.amount)), self, situation, report).sheet
 
-    def start_turn(self, scene: Situation, report: Report) -> Self:
+    def start_turn(self, situation: Situation, report: Report) -> Self:
         return dying.save_falls_due(self.begin_turn(), report)
 
     def begin_turn(self, *ending: str) -> Self:
@@ -121,8 +121,8 @@ class FifthSheet(Stats):
         sheet = super().leave_fight()
         return sheet.but(saves_due=0) if sheet.saves_due else sheet
 
-    def at_ending(self, condition: Condition, scene: Situation, report: Report) -> Self:
-        return lasting.at_ending(self, condition, scene, report)
+    def at_ending(self, condition: Condition, situation: Situation, report: Report) -> Self:
+        return lasting.at_ending(self, condition, situation, report)
 
     def terms(self, action: Action) -> Terms:
         if isinstance(action, AddCondition):
@@ -131,7 +131,7 @@ class FifthSheet(Stats):
             return Terms("owner", effort=True)
         return action.terms()
 
-    def costs(self, action: Action, house: House) -> set[str]:
+    def at_stake(self, action: Action, house: House) -> set[str]:
         if isinstance(action, EndTurn):
             return {"a death save"} if self.saves_due else set()
         if self.state != "dying":

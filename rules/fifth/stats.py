@@ -180,11 +180,11 @@ class Stats(Sheet):
         """The sheet after something that kills without damage, if it is spared."""
         return None
 
-    def when_spared(self, scene: Situation, report: Report) -> Self:
+    def when_spared(self, situation: Situation, report: Report) -> Self:
         """The sheet after a blow that would have felled it, from someone who chose to knock it out."""
         report.tell(f"{self.name} is knocked out, and stable.")
         return self.but(
-            hp=0, state="stable", resting=False, wakes_in=scene.own_dice.behind_the_screen().die("waking", 4)
+            hp=0, state="stable", resting=False, wakes_in=situation.own_dice.behind_the_screen().die("waking", 4)
         )
 
     def relieved_of(self, condition: str, report: Report) -> Self:
@@ -214,7 +214,7 @@ class Stats(Sheet):
             for type_, part in portions.items()
         }
 
-    def instead_of_falling(self, through: Parts, hit: Damage, scene: Situation, report: Report) -> Self | None:
+    def instead_of_falling(self, through: Parts, hit: Damage, situation: Situation, report: Report) -> Self | None:
         """The sheet after a hit that leaves no hit points, if something spares it the usual result."""
         return None
 
@@ -222,7 +222,7 @@ class Stats(Sheet):
         report.tell(f"Up to the GM: their maximum would fall by {hp}.")
         return self
 
-    def after_damage(self, before: Self, through: Parts, scene: Situation, report: Report) -> Self:
+    def after_damage(self, before: Self, through: Parts, situation: Situation, report: Report) -> Self:
         """What follows a hit that this character has lived through. `through` is what got past their defences."""
         return self
 
@@ -280,10 +280,10 @@ class Stats(Sheet):
     def require_able_to_rest(self) -> None:
         """Raise `Unable` for anything, besides dying, that keeps this character from resting."""
 
-    def before_rest(self, scene: Situation, report: Report) -> Self:
+    def before_rest(self, situation: Situation, report: Report) -> Self:
         return self
 
-    def after_rest(self, rest: Rest, scene: Situation, report: Report) -> Self:
+    def after_rest(self, rest: Rest, situation: Situation, report: Report) -> Self:
         return self
 
 

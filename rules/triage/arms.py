@@ -158,8 +158,8 @@ def jammed(casualty: Vitals, typed: str | None = None) -> Weapon | None:
     return next((weapon for weapon in held if weapon.fault == "jammed"), None)
 
 
-def clear_jam(casualty: AnyVitals, weapon: Weapon, scene: Situation, report: Report) -> AnyVitals:
-    throw = d20.roll(scene.own_dice, "clearing", casualty.dex_modifier, casualty.modifiers(D20Test.DEX_CHECK))
+def clear_jam(casualty: AnyVitals, weapon: Weapon, situation: Situation, report: Report) -> AnyVitals:
+    throw = d20.roll(situation.own_dice, "clearing", casualty.dex_modifier, casualty.modifiers(D20Test.DEX_CHECK))
     is_cleared = throw.passes(CLEARING_DC)
     report.head(f"clears {weapon.name}" if is_cleared else f"fails to clear {weapon.name}")
     report.confide(f"DEX check: {throw.against(CLEARING_DC)}")

@@ -18,7 +18,7 @@ from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity, Aim, AttackRoll, Blow, Infliction, SavingThrow
 from rules.fifth.conditions import PRONE
 from rules.fifth.inflicting import inflict
-from rules.fifth.routine import Outcome
+from rules.fifth.routine import Played
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.stats import AnyStats
 from rules.triage import arms, hindrances, saves
@@ -124,7 +124,7 @@ class _Shooting:
             usual = usual if extra == CRITICAL_SHOT else usual.added(parse(extra))
         return Activity(damage=attacks.damage_of(self.action, usual, self.attacker.damage_types))
 
-    def count(self, outcome: Outcome[AnyStats]) -> None:
+    def count(self, outcome: Played[AnyStats]) -> None:
         if outcome.blow:
             self.hits += outcome.blow.hits
             self.crit = self.crit or outcome.blow.crit
@@ -149,28 +149,28 @@ def to_form(action: Attack) -> tuple[str, set[str]]:
     return action.mode, attacks.to_form(action) | bands
 
 
-def attack(casualty: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
-    attacker = scene.actor
+def attack(casualty: AnyStats, action: Attack, situation: Situation, report: Report) -> AnyStats:
+    attacker = situation.actor
     if not isinstance(attacker, Vitals):
         raise Refused("An attack needs an attacker from Modern Warfare 5E. Name one in by, or use /damage.")
     weapon = arms.find(attacker, action.weapon)
-    _require_fitting_options(attacker, weapon, action, scene.targets.count)
-    weapon = _as_left_for(casualty, attacker, weapon, scene)
+    _require_fitting_options(attacker, weapon, action, situation.targets.count)
+    weapon = _as_left_for(casualty, attacker, weapon, situation)
     if _aims_elsewhere(attacker, casualty.name):
-        scene = replace(scene, actor=attacker.relieved_of(hindrances.AIMING, Report()))
-    if as_when_rolled(casualty, scene).has(FULL_COVER) and not weapon.blast:
+        situation = replace(situation, actor=attacker.relieved_of(hindrances.AIMING, Report()))
+    if as_when_rolled(casualty, situation).has(FULL_COVER) and not weapon.blast:
         raise Unable(f"{casualty.name} is in Full cover, where only a blast can reach.")
 
     shooting = _Shooting(attacker, weapon, action)
     if weapon.blast:
-        after = _blast(casualty, shooting, scene, report)
+        after = _blast(casualty, shooting, situation, report)
     elif action.mode == "suppress":
-        after = _suppress(casualty, shooting, scene, report)
+        after = _suppress(casualty, shooting, situation, report)
     else:
-        after = _shoot(casualty, shooting, scene, report)
-    after = _after_damage(after, weapon, scene, report)
+        after = _shoot(casualty, shooting, situation, report)
+    after = _after_damage(after, weapon, situation, report)
     report.used, report.rounds = weapon.name, shooting.fired
-    if attacker.bleeding and not scene.targets.earlier:
+    if attacker.bleeding and not situation.targets.earlier:
         report.tell(f"Attacking makes {attacker.name}'s Bleed worse. The GM says how.")
     return after
 
@@ -183,23 +183,23 @@ def _aims_elsewhere(attacker: Vitals, target: str) -> bool:
     return aimed_at != names.key(target) and not (names.key(target).startswith(aimed_at) and aimed_at[-1].isalpha())
 
 
-def _after_damage(target: AnyStats, weapon: Weapon, scene: Situation, report: Report) -> AnyStats:
+def _after_damage(target: AnyStats, weapon: Weapon, situation: Situation, report: Report) -> AnyStats:
     if not report.taken or target.dead:
         return target
     if weapon.traits.takedown and not target.has(PRONE):
         knocked_down = saves.con_save_or(PRONE, timed=False)
-        target = inflict(knocked_down, target, scene.within("takedown"), report, taken=report.taken)
-    return inflict(Infliction(name=hindrances.BURNING), target, scene, report) if weapon.traits.ignite else target
+        target = inflict(knocked_down, target, situation.within("takedown"), report, taken=report.taken)
+    return inflict(Infliction(name=hindrances.BURNING), target, situation, report) if weapon.traits.ignite else target
 
 
-def _as_left_for(target: AnyStats, attacker: Vitals, weapon: Weapon, scene: Situation) -> Weapon:
+def _as_left_for(target: AnyStats, attacker: Vitals, weapon: Weapon, situation: Situation) -> Weapon:
     """The weapon as the earlier targets of this attack have left it, if it can still reach this one."""
-    earlier = scene.targets.earlier
+    earlier = situation.targets.earlier
     for report in earlier:
         if report.stops:
             raise Unable(f"{report.stops}, so {target.name} is not attacked.")
     target.require_alive()
-    if weapon.fault and scene.house.misfires == "track":
+    if weapon.fault and situation.house.misfires == "track":
         how = "Tap Clear jam, or use /weapon reload" if weapon.fault == "jammed" else "It needs /weapon resupply"
         raise Unable(f"{attacker.name}'s {weapon.name} is {weapon.fault}. {how}.")
     if weapon.loaded and not weapon.blast:
@@ -251,17 +251,17 @@ def _require_no_aiming(weapon: Weapon, action: Attack) -> None:
         raise Refused(f"{what} has no attack roll. Leave out {series(given)}.")
 
 
-def _blast(target: AnyStats, shooting: _Shooting, scene: Situation, report: Report) -> AnyStats:
+def _blast(target: AnyStats, shooting: _Shooting, situation: Situation, report: Report) -> AnyStats:
     shooting.fired = 1
     save = SavingThrow(ability="dex", dc=arms.blast_dc(shooting.attacker), for_half=True)
     blast = shooting.damaging().but(save=save)
-    after = routine.play(blast, target, scene, report, Aim(close=shooting.action.close)).sheet
+    after = routine.play(blast, target, situation, report, Aim(close=shooting.action.close)).sheet
     attacks.announce_effect(shooting.attacker, shooting.weapon.name, target, report)
     return after
 
 
-def _suppress(target: AnyStats, shooting: _Shooting, scene: Situation, report: Report) -> AnyStats:
-    rounds = shooting.fire(scene.dice_for_target)
+def _suppress(target: AnyStats, shooting: _Shooting, situation: Situation, report: Report) -> AnyStats:
+    rounds = shooting.fire(situation.dice_for_target)
     report.show(f"{shooting.weapon.name}: {counted(rounds, 'round')} fired")
     report.own_roll = report.harmless = True
     report.head(f"is {hindrances.SUPPRESSED}")
@@ -269,12 +269,12 @@ def _suppress(target: AnyStats, shooting: _Shooting, scene: Situation, report: R
     if shooting.action.extras:
         report.remind("Suppressing deals no damage, so the extra was not used.")
     # The heading says all that the routine would.
-    return routine.play(SUPPRESSION, target, scene, Report()).sheet
+    return routine.play(SUPPRESSION, target, situation, Report()).sheet
 
 
-def _shoot(target: AnyStats, shooting: _Shooting, scene: Situation, report: Report) -> AnyStats:
+def _shoot(target: AnyStats, shooting: _Shooting, situation: Situation, report: Report) -> AnyStats:
     # Every volley is aimed at the target as they were before the first.
-    scene = scene.with_target(when_rolled=as_when_rolled(target, scene))
+    situation = situation.with_target(when_rolled=as_when_rolled(target, situation))
     lines = []
     for volley in range(shooting.action.volleys):
         if shooting.fired == shooting.weapon.loaded:
@@ -283,10 +283,10 @@ def _shoot(target: AnyStats, shooting: _Shooting, scene: Situation, report: Repo
         if report.stops:
             lines.append(f"That ends the attack, after {counted(volley, 'volley')}.")
             break
-        own_scene, own_report = _scene_of(volley, scene), Report()
-        activity = _volley(shooting, own_scene)
-        aim = _aim(shooting, scene.targets.place + volley)
-        outcome = routine.play(activity, target, own_scene, own_report, aim)
+        own_situation, own_report = _scene_of(volley, situation), Report()
+        activity = _volley(shooting, own_situation)
+        aim = _aim(shooting, situation.targets.place + volley)
+        outcome = routine.play(activity, target, own_situation, own_report, aim)
         target = outcome.sheet
         shooting.count(outcome)
 
@@ -302,17 +302,17 @@ def _shoot(target: AnyStats, shooting: _Shooting, scene: Situation, report: Repo
     return target
 
 
-def _scene_of(volley: int, scene: Situation) -> Situation:
+def _scene_of(volley: int, situation: Situation) -> Situation:
     """Each volley has dice of its own."""
-    dice, own_dice = scene.dice_for_target, scene.own_dice
+    dice, own_dice = situation.dice_for_target, situation.own_dice
     if volley:
         dice, own_dice = dice.within(f"volley {volley}"), own_dice.within(f"volley {volley}")
-    return scene.with_dice(dice, own_dice)
+    return situation.with_dice(dice, own_dice)
 
 
-def _volley(shooting: _Shooting, scene: Situation) -> Activity:
+def _volley(shooting: _Shooting, situation: Situation) -> Activity:
     action, weapon = shooting.action, shooting.weapon
-    rounds = shooting.fire(scene.dice)
+    rounds = shooting.fire(situation.dice)
     shot = Shot(
         weapon=weapon.name,
         bonus=arms.to_hit(shooting.attacker, weapon),
@@ -322,7 +322,7 @@ def _volley(shooting: _Shooting, scene: Situation) -> Activity:
         at_head=action.zone == HEAD,
         is_critical_shot=CRITICAL_SHOT in action.extras,
         misfire_edge=weapon.traits.misfire_edge,
-        is_tracked=scene.house.misfires == "track",
+        is_tracked=situation.house.misfires == "track",
     )
     how = {"single": "", "burst": ", burst"}.get(action.mode, f", {counted(rounds, 'round')}")
     # The GM's figure is the whole of the damage, so a later volley does not deal it again.

@@ -27,8 +27,8 @@ def tell_apart(casualty: Vitals, action: AddCondition | RemoveCondition, report:
         raise Unable("Bleed is not a condition. End it with /heal source:tourniquet, or /gm set bleed:none.")
 
 
-def risk(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
-    face = scene.own_dice.die("bleed", 100)
+def risk(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+    face = situation.own_dice.die("bleed", 100)
     rolled = _bleed_for(face)
     worse = max(casualty.bleed, rolled, key=list(NAMES).index)
     result = NAMES[rolled] if worse == rolled else f"no worse: the {NAMES[worse]} goes on"
@@ -42,23 +42,23 @@ def _bleed_for(face: int) -> Bleed:
     return "bleed" if face <= BLEED_UP_TO else "none"
 
 
-def start_turn(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+def start_turn(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
     """Someone whom this turn's Bleed takes down owes no death save until their next."""
     was_dying = casualty.state == "dying"
     if casualty.bleeding:
-        casualty = _tick(casualty, scene, report)
+        casualty = _tick(casualty, situation, report)
     return dying.save_falls_due(casualty, report) if was_dying else casualty
 
 
-def _tick(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+def _tick(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
     name = NAMES[casualty.bleed]
     if not casualty.hp:
-        if not costs_failures(casualty, scene.house):
+        if not costs_failures(casualty, situation.house):
             return casualty
         report.tell(f"{name} at 0 HP costs a failure.")
         return dying.failing(casualty, 1, report)
     if casualty.bleed == "major":
-        lost = scene.own_dice.die("bleeding", MAJOR_DIE)
+        lost = situation.own_dice.die("bleeding", MAJOR_DIE)
         report.tell(f"{name} takes 1d{MAJOR_DIE} ({lost}) HP.")
     else:
         lost = 1

@@ -23,8 +23,8 @@ from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.report import Costs, Report
 from rules.core.rolling import amount
-from rules.core.sheet import NOBODY, Sheet
-from rules.core.situation import Actor, Situation
+from rules.core.sheet import NO_ACTOR, Sheet
+from rules.core.situation import ActorFacts, Situation
 from rules.core.status import AttackChoices, Moves, Shade, Status
 from rules.fifth.actions import Attack, EditWeapon, LevelUp, RemoveWeapon
 from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
@@ -70,7 +70,7 @@ class Casualty(Vitals):
         has_use = counter and counter.left > spent.get(INDOMITABLE, 0)
         return [Remedy(INDOMITABLE, {INDOMITABLE: 1}, rerolls=True)] if has_use else []
 
-    def after_any(self, before: Sheet, action: Action, scene: Situation, report: Report) -> Self:
+    def after_any(self, before: Sheet, action: Action, situation: Situation, report: Report) -> Self:
         count = report.costs.get(INDOMITABLE)
         return self.play_shared(UseCounter(name=INDOMITABLE, count=count), Report()) if count else self
 
@@ -97,8 +97,8 @@ class Casualty(Vitals):
     def reduce_damage(self, portions: Portions, hit: Damage) -> Portions:
         return damage.less_dr(self, portions, hit)
 
-    def after_damage(self, before: Self, through: Parts, scene: Situation, report: Report) -> Self:
-        return damage.side_effects(self, before, through, scene, report)
+    def after_damage(self, before: Self, through: Parts, situation: Situation, report: Report) -> Self:
+        return damage.side_effects(self, before, through, situation, report)
 
     # Dying.
 
@@ -113,10 +113,10 @@ class Casualty(Vitals):
 
     # Healing and resting.
 
-    def be_healed(self, action: Heal, scene: Situation, report: Report) -> Self:
+    def be_healed(self, action: Heal, situation: Situation, report: Report) -> Self:
         # A medic from another game has none of this game's bonuses or stock.
-        medic = scene.actor if isinstance(scene.actor, Casualty) else _NAMELESS
-        return healing.heal(self, medic, action, scene, report)
+        medic = situation.actor if isinstance(situation.actor, Casualty) else _NAMELESS
+        return healing.heal(self, medic, action, situation, report)
 
     def natural_healing(self, rolled: int) -> Portion:
         gain = healing.divided(self, rolled)
@@ -140,26 +140,26 @@ class Casualty(Vitals):
     def require_able_to_rest(self) -> None:
         rest.require_able(self)
 
-    def before_rest(self, scene: Situation, report: Report) -> Self:
-        return drips.finish(self, scene, report)
+    def before_rest(self, situation: Situation, report: Report) -> Self:
+        return drips.finish(self, situation, report)
 
-    def after_rest(self, rest: Rest, scene: Situation, report: Report) -> Self:
-        return stress.rest(self, rest.length, scene, report)
+    def after_rest(self, rest: Rest, situation: Situation, report: Report) -> Self:
+        return stress.rest(self, rest.length, situation, report)
 
     # Turns.
 
-    def start_turn(self, scene: Situation, report: Report) -> Self:
-        return turn.start(self, scene, report)
+    def start_turn(self, situation: Situation, report: Report) -> Self:
+        return turn.start(self, situation, report)
 
-    def costs(self, action: Action, house: House) -> set[str]:
+    def at_stake(self, action: Action, house: House) -> set[str]:
         if isinstance(action, EndTurn):
-            return super().costs(action, house)
-        return rest.costs(self, action) if isinstance(action, Rest) else turn.costs(self, house)
+            return super().at_stake(action, house)
+        return rest.at_stake(self, action) if isinstance(action, Rest) else turn.at_stake(self, house)
 
     # Attacking, and paying for what is used.
 
-    def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
-        return attack.attack(target, action, scene, report)
+    def make_attack(self, target: AnyStats, action: Attack, situation: Situation, report: Report) -> AnyStats:
+        return attack.attack(target, action, situation, report)
 
     def attack_choices(self) -> AttackChoices:
         has_modes = any(weapon.traits.modes != ("single",) for weapon in self.weapons)
@@ -189,7 +189,9 @@ class Casualty(Vitals):
         weapon = names.among(self.weapons, action.weapon)
         return weapon is not None and weapon.loaded != 0 and weapon.fault != "jammed"
 
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
+    def after_acting(
+        self, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
+    ) -> Self:
         uses = [use for use in reports if use.used]
         used = uses[0].used if uses else None
         if not used:
@@ -212,10 +214,10 @@ class Casualty(Vitals):
 
     # This game's own actions, and what it adds to the shared ones.
 
-    def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
+    def _play(self, action: Action, situation: Situation, report: Report) -> Sheet | None:
         match action:
             case Reload() if weapon := arms.jammed(self, action.name):
-                return arms.clear_jam(self, weapon, scene, report)
+                return arms.clear_jam(self, weapon, situation, report)
             case Edit():
                 return self.play_shared(
                     action.model_copy(update={"numbers": _as_stored(action)}), report
@@ -223,13 +225,13 @@ class Casualty(Vitals):
             case AddWeapon() | EditWeapon() | RemoveWeapon() | Reload() | Resupply():
                 return arms.change(self, action, report)
             case LevelUp():
-                return progress.level_up(self, action, scene, report)
+                return progress.level_up(self, action, situation, report)
             case Stock():
                 return healing.restock(self, action, report)
             case Correct():
-                return correction.correct(self, action, scene, report)
+                return correction.correct(self, action, situation, report)
             case LeaveFight():
-                return drips.finish(self.leave_fight(), scene, report)
+                return drips.finish(self.leave_fight(), situation, report)
             case AddCondition():
                 bleed.tell_apart(self, action, report)
                 if aiming := stances.aiming_at(self, action, report):
@@ -238,7 +240,7 @@ class Casualty(Vitals):
                 return stances.before_adding(self, action).play_shared(action, report)
             case RemoveCondition():
                 bleed.tell_apart(self, action, report)
-        return super()._play(action, scene, report)
+        return super()._play(action, situation, report)
 
     def updated_to(self, new: Self, unstated: Collection[str]) -> Self:
         new = progress.as_stated(new, self, unstated)

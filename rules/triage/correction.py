@@ -8,8 +8,8 @@ from rules.fifth import correction
 from rules.triage.vitals import Vitals
 
 
-def correct(casualty: Vitals, fix: Correct, scene: Situation, report: Report) -> Vitals:
-    after = correction.correct(casualty, fix, scene, report)
+def correct(casualty: Vitals, fix: Correct, situation: Situation, report: Report) -> Vitals:
+    after = correction.correct(casualty, fix, situation, report)
     if after.dead and after.bleeding:
         raise Refused("The dead do not bleed. Leave out bleed, or give hp too.")
     return after

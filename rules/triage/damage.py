@@ -49,28 +49,30 @@ def _dr_covers(casualty: Vitals, type_: str | None) -> bool:
     return not type_ or not casualty.dr_types or type_ in casualty.dr_types
 
 
-def side_effects(casualty: AnyVitals, before: Vitals, through: Parts, scene: Situation, report: Report) -> AnyVitals:
+def side_effects(
+    casualty: AnyVitals, before: Vitals, through: Parts, situation: Situation, report: Report
+) -> AnyVitals:
     bleeds = before.code in BLEEDING_CODES
     for place, (type_, size) in enumerate(through.items()):
-        own_scene = scene.within(f"part {place}") if place else scene
+        own_situation = situation.within(f"part {place}") if place else situation
         if type_:
-            casualty = _side_effect(casualty, type_, size, own_scene, report, bleeds=bleeds)
+            casualty = _side_effect(casualty, type_, size, own_situation, report, bleeds=bleeds)
     stress_damage = through.get("stress", 0)
-    if scene.house.stress == "every_hit":
+    if situation.house.stress == "every_hit":
         stress_damage += sum(size for type_, size in through.items() if type_ not in NEVER_HP)
-    return stress.gain(casualty, stress_damage, scene, report)
+    return stress.gain(casualty, stress_damage, situation, report)
 
 
 def _side_effect(
-    casualty: AnyVitals, type_: str, size: int, scene: Situation, report: Report, *, bleeds: bool
+    casualty: AnyVitals, type_: str, size: int, situation: Situation, report: Report, *, bleeds: bool
 ) -> AnyVitals:
-    if type_ == "subdual" or (type_ == "force" and scene.house.knockouts == "roll"):
-        return saves.or_knocked_out(casualty, size, scene, report) if size > casualty.con_modifier else casualty
+    if type_ == "subdual" or (type_ == "force" and situation.house.knockouts == "roll"):
+        return saves.or_knocked_out(casualty, size, situation, report) if size > casualty.con_modifier else casualty
     # An enemy gets the reminder either way, or it would tell players whether the hit beat its DR.
     if type_ in REMINDERS and (size or casualty.npc):
         report.remind(REMINDERS[type_])
     if size and type_ in BLEEDING_TYPES and bleeds:
-        return bleed.risk(casualty, scene, report)
+        return bleed.risk(casualty, situation, report)
     if type_ in _INFLICTIONS:
-        return inflict(_INFLICTIONS[type_], casualty, scene, report, taken=size)
+        return inflict(_INFLICTIONS[type_], casualty, situation, report, taken=size)
     return casualty

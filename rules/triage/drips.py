@@ -10,7 +10,7 @@ DOSES, DOSE_DIE = 3, 6
 IV_HP = 25
 
 
-def start(casualty: AnyVitals, source: str, scene: Situation, report: Report) -> AnyVitals:
+def start(casualty: AnyVitals, source: str, situation: Situation, report: Report) -> AnyVitals:
     """A second of one kind starts it afresh."""
     if source == "narcotics":
         after = casualty.but(narcotics=DOSES)
@@ -18,15 +18,15 @@ def start(casualty: AnyVitals, source: str, scene: Situation, report: Report) ->
     else:
         after = casualty.but(iv=IV_HP, iv_due=False)
         to_come = f"1 HP at every second turn start, {IV_HP} in all."
-    if not scene.target.in_fight:
-        return finish(after, scene, report)
+    if not situation.target.in_fight:
+        return finish(after, situation, report)
     report.tell(to_come)
     return after
 
 
-def tick(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+def tick(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
     if casualty.narcotics:
-        casualty = _doses(casualty, 1, scene, report)
+        casualty = _doses(casualty, 1, situation, report)
     if not casualty.iv:
         return casualty
     if casualty.iv_due:
@@ -34,17 +34,17 @@ def tick(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
     return casualty.but(iv_due=True)
 
 
-def finish(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+def finish(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
     """Outside a fight, what remains is given at once."""
     if casualty.narcotics:
-        casualty = _doses(casualty, min(casualty.narcotics, DOSES), scene, report).but(narcotics=0)
+        casualty = _doses(casualty, min(casualty.narcotics, DOSES), situation, report).but(narcotics=0)
     if casualty.iv:
         casualty = _drip(casualty, casualty.iv, report).but(iv_due=False)
     return casualty
 
 
-def _doses(casualty: AnyVitals, count: int, scene: Situation, report: Report) -> AnyVitals:
-    roll = Amount.of(count, DOSE_DIE).roll(scene.own_dice, "narcotics")
+def _doses(casualty: AnyVitals, count: int, situation: Situation, report: Report) -> AnyVitals:
+    roll = Amount.of(count, DOSE_DIE).roll(situation.own_dice, "narcotics")
     _tell_gain(casualty, f"Narcotics heal {casualty.name}", roll.total, report, dice=roll.text)
     return dying.raised_to(casualty, casualty.hp + roll.total, report).but(narcotics=casualty.narcotics - count)
 

@@ -23,28 +23,28 @@ def terms(action: Heal) -> Terms:
     return Terms(who, Waits.KEY if real_d20 else Waits.ALL)
 
 
-def heal(casualty: AnyVitals, actor: Vitals, action: Heal, scene: Situation, report: Report) -> AnyVitals:
+def heal(casualty: AnyVitals, actor: Vitals, action: Heal, situation: Situation, report: Report) -> AnyVitals:
     id_ = source_id(action.source or "medical")
     source = SOURCES[id_]
     casualty.require_alive()
-    _require_fitting_options(source, action, scene.targets.count)
+    _require_fitting_options(source, action, situation.targets.count)
     if source is SECOND_WIND:
-        return _second_wind(casualty, action, scene, report)
+        return _second_wind(casualty, action, situation, report)
     if source is TEMP:
-        return routine.play(Activity(temp_hp=action.amount), casualty, scene, report).sheet
+        return routine.play(Activity(temp_hp=action.amount), casualty, situation, report).sheet
     if source.heals == "stress" and action.amount:
-        return _counselled(casualty, action.amount, scene, report)
+        return _counselled(casualty, action.amount, situation, report)
 
     if id_ in LEADERS_ONLY and actor.role not in (None, "Unit Leader"):
         raise Unable(f"Only a Unit Leader has {source.name}, and {actor.name} is a {actor.role}.")
-    used_on_others = sum(earlier.used == id_ for earlier in scene.targets.earlier)
+    used_on_others = sum(earlier.used == id_ for earlier in situation.targets.earlier)
     if actor.stock.get(id_) == used_on_others:
         raise Unable(f"{actor.name} has no {source.name} left. Restock with /character stock.")
-    casualty = _treated(casualty, source, actor, action, scene, report)
+    casualty = _treated(casualty, source, actor, action, situation, report)
     if source.goes_on and not action.amount:
-        casualty = drips.start(casualty, id_, scene, report)
+        casualty = drips.start(casualty, id_, situation, report)
     report.used = id_ if source.item else None
-    return _after_effects(casualty, source, scene, report)
+    return _after_effects(casualty, source, situation, report)
 
 
 def _require_fitting_options(source: Source, action: Heal, targets: int) -> None:
@@ -64,7 +64,7 @@ def _require_fitting_options(source: Source, action: Heal, targets: int) -> None
 
 
 def _treated(
-    casualty: AnyVitals, source: Source, medic: Vitals, action: Heal, scene: Situation, report: Report
+    casualty: AnyVitals, source: Source, medic: Vitals, action: Heal, situation: Situation, report: Report
 ) -> AnyVitals:
     """An item that can restore no HP may still be used to stop Bleed."""
     obstacle = _obstacle(casualty, source, action)
@@ -77,11 +77,11 @@ def _treated(
         report.tell(f"The {bleed.NAMES[casualty.bleed]} stops.")
         casualty = casualty.but(bleed="none")
     if not obstacle:
-        casualty = _restored(casualty, source, medic, action, scene, report)
+        casualty = _restored(casualty, source, medic, action, situation, report)
     elif source.heals != "nothing":
         report.confide(obstacle)
     if stops_bleed and not casualty.hp:
-        return dying.stabilized(casualty, scene, report)
+        return dying.stabilized(casualty, situation, report)
     return casualty
 
 
@@ -103,13 +103,13 @@ def _obstacle(casualty: Vitals, source: Source, action: Heal) -> str:
 
 
 def _restored(
-    casualty: AnyVitals, source: Source, medic: Vitals, action: Heal, scene: Situation, report: Report
+    casualty: AnyVitals, source: Source, medic: Vitals, action: Heal, situation: Situation, report: Report
 ) -> AnyVitals:
     if source.heals == "to_yellow" and not action.amount:
         return healing.regain(casualty, bottom_of_yellow(casualty.max_hp), report, source=source.name)
     if source.heals == "over_time" and not action.amount:
         return casualty
-    in_full = source is SECOND_WIND and scene.house.second_wind == "full"
+    in_full = source is SECOND_WIND and situation.house.second_wind == "full"
     heals = Healing(
         amount=action.amount or _dice(source, medic),
         natural=source.natural and not in_full,
@@ -117,7 +117,7 @@ def _restored(
         rolled_for_each=_is_rolled_for_each(source, action) or (source is SECOND_WIND and not action.amount),
     )
     activity = Activity(name="" if source is MEDICAL else source.name, healing=heals)
-    return routine.play(activity, casualty, scene, report, Aim(real_die=action.roll)).sheet
+    return routine.play(activity, casualty, situation, report, Aim(real_die=action.roll)).sheet
 
 
 def _dice(source: Source, medic: Vitals) -> Amount:
@@ -128,10 +128,10 @@ def _dice(source: Source, medic: Vitals) -> Amount:
     return Amount.of(count, sides, bonuses[source.adds])
 
 
-def _after_effects(casualty: AnyVitals, source: Source, scene: Situation, report: Report) -> AnyVitals:
+def _after_effects(casualty: AnyVitals, source: Source, situation: Situation, report: Report) -> AnyVitals:
     can_knock_out = source.knockout is not None
-    if can_knock_out and scene.house.knockouts == "roll":
-        return saves.or_knocked_out(casualty, source.knockout or report.healed, scene, report)
+    if can_knock_out and situation.house.knockouts == "roll":
+        return saves.or_knocked_out(casualty, source.knockout or report.healed, situation, report)
     if source.reminder:
         report.tell(f"{source.reminder} {saves.KNOCKOUTS_HINT}" if can_knock_out else source.reminder)
     return casualty
@@ -146,18 +146,18 @@ def division(casualty: Vitals, result: int) -> str:
     return f" ÷ {code.divisor} at {code.word} = {result}" if code.divisor > 1 else ""
 
 
-def _second_wind(casualty: AnyVitals, action: Heal, scene: Situation, report: Report) -> AnyVitals:
+def _second_wind(casualty: AnyVitals, action: Heal, situation: Situation, report: Report) -> AnyVitals:
     if casualty.second_wind_used:
         raise Unable(f"{casualty.name} has used Second Wind. It returns with a short or long rest.")
     if obstacle := _obstacle(casualty, SECOND_WIND, action):
         raise Unable(obstacle)
     report.head(f"takes a {SECOND_WIND.name}")
-    return _restored(casualty, SECOND_WIND, casualty, action, scene, report).but(second_wind_used=True)
+    return _restored(casualty, SECOND_WIND, casualty, action, situation, report).but(second_wind_used=True)
 
 
-def _counselled(casualty: AnyVitals, amount: Amount, scene: Situation, report: Report) -> AnyVitals:
-    roll = amount.roll(scene.dice, "healing")
-    if not (casualty.stress or casualty.shaken or scene.target.secret):
+def _counselled(casualty: AnyVitals, amount: Amount, situation: Situation, report: Report) -> AnyVitals:
+    roll = amount.roll(situation.dice, "healing")
+    if not (casualty.stress or casualty.shaken or situation.target.secret):
         raise Unable(f"{casualty.name} has no stress to heal.")
     report.head(f"is counselled for {min(roll.total, casualty.stress)}", f"is counselled for {roll.total}")
     report.show(roll.text, dice=bool(amount.dice))

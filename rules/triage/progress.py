@@ -22,7 +22,7 @@ def gain(face: int, con: int) -> int:
     return max(face + modifier(con), 1)
 
 
-def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report) -> Vitals:
+def level_up(casualty: Vitals, action: LevelUp, situation: Situation, report: Report) -> Vitals:
     casualty.require_alive()
     if casualty.hostile:
         raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")
@@ -30,7 +30,7 @@ def level_up(casualty: Vitals, action: LevelUp, scene: Situation, report: Report
         raise Refused(f"{casualty.name} plays {casualty.game}, which has no class to pick. Leave it out.")
     if casualty.level == TOP_LEVEL:
         raise Refused(f"{casualty.name} is at level {TOP_LEVEL}, the highest.")
-    face, die = _hit_die(action, scene)
+    face, die = _hit_die(action, situation)
     added = min(gain(face, casualty.con), limits.NUMBER - casualty.max_hp)
     minimum = " (a level adds at least 1)" if face + casualty.con_modifier < 1 else ""
     report.head(f"reaches level {casualty.level + 1}")
@@ -60,7 +60,7 @@ def as_stated(new: AnyVitals, old: Vitals, unstated: Collection[str]) -> AnyVita
     return new.but(level=level, hit_dice=level, max_hp=maximum, hp=min(new.hp, maximum))
 
 
-def _hit_die(action: LevelUp, scene: Situation) -> tuple[int, str]:
+def _hit_die(action: LevelUp, situation: Situation) -> tuple[int, str]:
     """The face, and the card's word for where it came from."""
     if action.average and action.roll is not None:
         raise Refused("Take the average or give a roll, not both.")
@@ -68,7 +68,7 @@ def _hit_die(action: LevelUp, scene: Situation) -> tuple[int, str]:
         return AVERAGE, "average"
     if action.roll is not None:
         return real_face(action.roll, HIT_DIE), "real die"
-    return scene.own_dice.die("level", HIT_DIE), f"d{HIT_DIE}"
+    return situation.own_dice.die("level", HIT_DIE), f"d{HIT_DIE}"
 
 
 def _typed_bonuses(casualty: Vitals) -> list[str]:

@@ -16,7 +16,7 @@ def require_able(casualty: Vitals) -> None:
         raise Unable(f"{casualty.name} is Burning and cannot rest. Put it out with /condition remove.")
 
 
-def costs(casualty: Vitals, action: Rest) -> set[str]:
+def at_stake(casualty: Vitals, action: Rest) -> set[str]:
     obstacles = {
         "dying": casualty.state == "dying",
         "bleeding": casualty.bleeding,

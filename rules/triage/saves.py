@@ -18,20 +18,20 @@ def con_save_or(condition: str, *, timed: bool) -> Infliction:
     return Infliction(name=condition, save="con", rounds_die=TIMED_DIE if timed else None)
 
 
-def or_knocked_out(casualty: AnyVitals, dc: int, scene: Situation, report: Report) -> AnyVitals:
+def or_knocked_out(casualty: AnyVitals, dc: int, situation: Situation, report: Report) -> AnyVitals:
     if not casualty.hp or dc < 1:
         return casualty
     so = (", not knocked out", ", knocked out")
-    if saves.passes(casualty, "con", dc, scene, report, purpose="knockout", so=so):
+    if saves.passes(casualty, "con", dc, situation, report, purpose="knockout", so=so):
         return casualty
     held = conditions.inflicting(casualty.conditions, Condition(name=UNCONSCIOUS))
     hardest = max(dc, casualty.knockout_dc)
     return casualty.but(conditions=held, knockout_dc=min(hardest, limits.NUMBER))
 
 
-def come_round(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+def come_round(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
     if not casualty.knockout_dc:
         return casualty
     so = (", awake again", ", still knocked out")
-    awake = saves.passes(casualty, "con", casualty.knockout_dc, scene, report, purpose="coming round", so=so)
+    awake = saves.passes(casualty, "con", casualty.knockout_dc, situation, report, purpose="coming round", so=so)
     return dying.woken(casualty) if awake else casualty

@@ -39,7 +39,7 @@ def reached(casualty: Vitals) -> int:
     return min(casualty.stress // casualty.wis, len(ROWS))
 
 
-def gain(casualty: AnyVitals, damage: int, scene: Situation, report: Report) -> AnyVitals:
+def gain(casualty: AnyVitals, damage: int, situation: Situation, report: Report) -> AnyVitals:
     if not damage:
         return casualty
     added = max(damage - casualty.wis, 1)
@@ -49,7 +49,7 @@ def gain(casualty: AnyVitals, damage: int, scene: Situation, report: Report) -> 
     for level in range(reached(casualty) + 1, reached(after) + 1):
         dc = ROWS[level - 1].dc
         if_failed = f", {word(level)}"
-        if not saves.passes(after, "wis", dc, scene, report, purpose=f"stress {level}", so=("", if_failed)):
+        if not saves.passes(after, "wis", dc, situation, report, purpose=f"stress {level}", so=("", if_failed)):
             after = after.but(shaken=max(after.shaken, level))
     return after
 
@@ -67,7 +67,7 @@ def eased(casualty: AnyVitals, healing: int, report: Report) -> AnyVitals:
     return after.but(shaken=shaken)
 
 
-def rest(casualty: AnyVitals, length: str, scene: Situation, report: Report) -> AnyVitals:
+def rest(casualty: AnyVitals, length: str, situation: Situation, report: Report) -> AnyVitals:
     if length not in ("short", "long"):
         return casualty
     if not casualty.stress and not casualty.shaken:
@@ -78,7 +78,7 @@ def rest(casualty: AnyVitals, length: str, scene: Situation, report: Report) -> 
     if not heals:
         report.confide("This rest heals no stress. /heal source:counselling does.")
         return casualty
-    roll = _amount(heals, casualty).roll(scene.own_dice, "stress")
+    roll = _amount(heals, casualty).roll(situation.own_dice, "stress")
     report.confide(f"Stress healed: {roll.text}")
     return eased(casualty, roll.total, report)
 

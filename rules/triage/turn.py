@@ -19,12 +19,12 @@ BURN_DIE = 6
 BURN = Damage(amount=parse(f"1d{BURN_DIE} fire"), ignore_dr=True)
 
 
-def _burn(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+def _burn(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
     if not casualty.has(BURNING):
         return casualty
     burn = Report()
-    aimed = roll_parts(BURN, scene.own_dice.within("burning"), burn, crit=False)
-    casualty = suffer(casualty, aimed, BURN, scene, burn)
+    aimed = roll_parts(BURN, situation.own_dice.within("burning"), burn, crit=False)
+    casualty = suffer(casualty, aimed, BURN, situation, burn)
     report.confide(f"Burning: {burn.roll}{burn.working} fire.", f"Burning: {burn.roll} fire.")
     report.steps += [step for step in burn.steps if not step.reminder]
     report.taken += burn.taken
@@ -40,15 +40,15 @@ STEPS: dict[str, Callable[[Any, Situation, Report], Any]] = {
 }
 
 
-def start(casualty: AnyVitals, scene: Situation, report: Report) -> AnyVitals:
+def start(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
     casualty = casualty.begin_turn()
     for step in STEPS.values():
         if not casualty.dead:
-            casualty = step(casualty, scene, report)
+            casualty = step(casualty, situation, report)
     return casualty
 
 
-def costs(casualty: Vitals, house: House) -> set[str]:
+def at_stake(casualty: Vitals, house: House) -> set[str]:
     burning = casualty.has(BURNING)
     most_hp_lost = {"none": 0, "bleed": 1, "major": bleed.MAJOR_DIE}[casualty.bleed] + (BURN_DIE if burning else 0)
     fails = not casualty.hp and (burning or bleed.costs_failures(casualty, house))

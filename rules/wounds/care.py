@@ -13,15 +13,15 @@ from rules.wounds.body import Body
 MAGIC = ("magic", "potion", "spell", "healing_potion", "technology")
 
 
-def treat(mortal: Body, healer: Body | None, action: Treat, scene: Situation, report: Report) -> Body:
+def treat(mortal: Body, healer: Body | None, action: Treat, situation: Situation, report: Report) -> Body:
     mortal.require_alive()
     if action.wound and action.dc is None:
         raise Refused("Removing a wound takes a stocked medical setting and a DC from the GM. Give dc too.")
-    wound_index = _wound_to_cure(mortal, action.wound, scene, report)
+    wound_index = _wound_to_cure(mortal, action.wound, situation, report)
     dc = DEFAULT_DC if action.dc is None else action.dc
     bonus = healer.healing if healer else 0
-    check = scene.actors_check("healing", bonus, action.roll)
-    whose = f"{scene.actor.name}'s " if scene.actor else ""
+    check = situation.actors_check("healing", bonus, action.roll)
+    whose = f"{situation.actor.name}'s " if situation.actor else ""
     report.show(f"{whose}Healing: {check.against(dc)}", dice=True)
     if check.total < dc:
         report.head("is not helped by the treatment", "is tended")
@@ -36,7 +36,7 @@ def treat(mortal: Body, healer: Body | None, action: Treat, scene: Situation, re
     return wounding.losses_stopped(mortal, report).but(treated=True)
 
 
-def _wound_to_cure(mortal: Body, wound: str | None, scene: Situation, report: Report) -> int | None:
+def _wound_to_cure(mortal: Body, wound: str | None, situation: Situation, report: Report) -> int | None:
     """The index of the named wound among the target's wounds, if they have it."""
     if not wound:
         return None
@@ -44,13 +44,13 @@ def _wound_to_cure(mortal: Body, wound: str | None, scene: Situation, report: Re
         return wounding.find(mortal, wound)
     except Unable as unable:
         # A refusal would cost one of a group the rest of their healing, or give away what is on a secret sheet.
-        if scene.targets.count == 1 and not scene.target.secret:
+        if situation.targets.count == 1 and not situation.target.secret:
             raise
         report.confide(str(unable))
         return None
 
 
-def heal(mortal: Body, action: Heal, scene: Situation, report: Report) -> Body:
+def heal(mortal: Body, action: Heal, situation: Situation, report: Report) -> Body:
     mortal.require_alive()
     if action.source and names.identifier(action.source) not in MAGIC:
         raise Unable(
@@ -61,14 +61,14 @@ def heal(mortal: Body, action: Heal, scene: Situation, report: Report) -> Body:
         raise Unable("Magic needs no check. Give its amount, or use /treat for a Healing roll.")
     if not action.amount and not action.cures:
         raise Refused("Magical healing needs an amount, like 4 or 1d6. For the Healing skill, use /treat.")
-    wound_index = _wound_to_cure(mortal, action.cures, scene, report)
+    wound_index = _wound_to_cure(mortal, action.cures, situation, report)
     if wound_index is not None:
         mortal = wounding.cured(mortal, wound_index, report)
     mortal = wounding.losses_stopped(mortal, report)
     if not action.amount:
         report.head("is healed by magic")
         return mortal
-    roll = action.amount.roll(scene.dice, "healing")
+    roll = action.amount.roll(situation.dice, "healing")
     after = mortal.at(mortal.hp + roll.total)
     report.healed = after.hp - mortal.hp
     report.head(f"regains {report.healed} HP (magic)", f"is healed for {roll.total}")

@@ -9,11 +9,11 @@ from rules.core.wording import series
 from rules.wounds.body import Body
 
 
-def take(mortal: Body, hit: Damage, scene: Situation, report: Report) -> Body:
+def take(mortal: Body, hit: Damage, situation: Situation, report: Report) -> Body:
     mortal.require_alive()
     if hit.save:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no saves. Use /roll, then half if it passed.")
-    taken = roll_damage(hit, scene, report, crit=False)
+    taken = roll_damage(hit, situation, report, crit=False)
     report.taken = taken
     if taken:
         report.headline = f"takes {taken} {hit.amount.type or 'damage'}"

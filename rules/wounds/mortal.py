@@ -20,8 +20,8 @@ class Mortal(Body):
 
     damage_types = MODERN  # Damage types change nothing in this game, but a card still names them.
 
-    def costs(self, action: Action, house: House) -> set[str]:
-        return night.costs(self) if _is_night(action) else set()
+    def at_stake(self, action: Action, house: House) -> set[str]:
+        return night.at_stake(self) if _is_night(action) else set()
 
     def is_missed_by(self, action: Action) -> bool:
         if self.dead or not _is_night(action):
@@ -52,21 +52,21 @@ class Mortal(Body):
     def owed(self, house: House) -> Owed | None:
         return wounding.wound_owed(self, house) if self.wounds_owed else None
 
-    def _play(self, action: Action, scene: Situation, report: Report) -> Body | None:
+    def _play(self, action: Action, situation: Situation, report: Report) -> Body | None:
         match action:
             case Damage():
-                return harm.take(self, action, scene, report)
+                return harm.take(self, action, situation, report)
             case Correct():
                 return harm.correct(self, action, report)
             case Heal():
-                return care.heal(self, action, scene, report)
+                return care.heal(self, action, situation, report)
             case Treat():
-                healer = scene.actor if isinstance(scene.actor, Mortal) else None
-                return care.treat(self, healer, action, scene, report)
+                healer = situation.actor if isinstance(situation.actor, Mortal) else None
+                return care.treat(self, healer, action, situation, report)
             case Rest():
-                return night.rest(self, action, scene, report)
+                return night.rest(self, action, situation, report)
             case AddWound():
-                return wounding.add(self, action, scene, report)
+                return wounding.add(self, action, situation, report)
             case AdaptWound():
                 return wounding.adapt(self, action, report)
             case CureWound():

@@ -10,7 +10,7 @@ from rules.wounds.body import Body
 NIGHTS = ("long", "sleepless")
 
 
-def costs(mortal: Body) -> set[str]:
+def at_stake(mortal: Body) -> set[str]:
     """Return what would count against the character if a night passed now."""
     found = set()
     if mortal.daily_loss:
@@ -29,10 +29,10 @@ def _hp_by_morning(mortal: Body, *, slept: bool) -> int:
     return mortal.hp + gain(slept=slept, treated=mortal.treated) - mortal.daily_loss
 
 
-def rest(mortal: Body, action: Rest, scene: Situation, report: Report) -> Body:
-    if action.hit_dice and scene.targets.count == 1:
+def rest(mortal: Body, action: Rest, situation: Situation, report: Report) -> Body:
+    if action.hit_dice and situation.targets.count == 1:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no Hit Dice. /rest long passes a night.")
-    mortal = mortal.begin_rest(action, scene, report)
+    mortal = mortal.begin_rest(action, situation, report)
     if action.length in ("short", "wait"):
         report.tell("That heals nothing in this game. /rest long passes a night.")
         if mortal.daily_loss:

@@ -14,7 +14,7 @@ from rules.wounds.wound import SENSES, TABLE, LastingWound
 KINDS = (*TABLE, "custom", "roll", "waive")
 
 
-def add(mortal: Body, action: AddWound, scene: Situation, report: Report) -> Body:
+def add(mortal: Body, action: AddWound, situation: Situation, report: Report) -> Body:
     mortal.require_alive()
     kind = names.identifier(action.wound)
     if kind not in KINDS:
@@ -30,24 +30,24 @@ def add(mortal: Body, action: AddWound, scene: Situation, report: Report) -> Bod
     if len(mortal.wounds) >= limits.WOUNDS:
         raise Unable(f"{mortal.name} has {limits.WOUNDS} wounds, the most allowed. Cure one, or waive this one.")
     if kind == "roll":
-        kind = _roll_kind(mortal, scene, report)
-    wound = _custom(action) if kind == "custom" else _from_table(kind, mortal, scene.house)
+        kind = _roll_kind(mortal, situation, report)
+    wound = _custom(action) if kind == "custom" else _from_table(kind, mortal, situation.house)
     report.head(f"has a Lasting Wound: {wound.name}", "is wounded")
     report.confide(f"{wound.name}: {wound.effect}.")
     max_hp = mortal.max_hp - wound.max_lost
     return answered.but(wounds=(*mortal.wounds, wound), max_hp=max_hp, hp=min(mortal.hp, max_hp))
 
 
-def _roll_kind(mortal: Body, scene: Situation, report: Report) -> str:
+def _roll_kind(mortal: Body, situation: Situation, report: Report) -> str:
     """Roll on the table of wounds. A sense that is already lost is rolled again."""
     kinds = list(TABLE)
     sides = len(kinds)
     lost_senses = {wound.kind for wound in mortal.wounds}.intersection(SENSES)
-    faces = [scene.own_dice.die("wound", sides)]
+    faces = [situation.own_dice.die("wound", sides)]
     kind = kinds[faces[-1] - 1]
     while kind in lost_senses and len(faces) <= limits.REROLLS:
         # The dice keep their faces by purpose, so asking for one more rolls only that one.
-        faces = scene.own_dice.roll("wound", len(faces) + 1, sides)
+        faces = situation.own_dice.roll("wound", len(faces) + 1, sides)
         kind = kinds[faces[-1] - 1]
     listed = "→".join(map(str, faces))
     report.show(f"d{sides} ({listed})", dice=True)

@@ -5,7 +5,7 @@ from rules.core.house import House
 from rules.core.report import Report
 from rules.core.rolling.amount import parse
 from rules.core.rolling.dice import Dice
-from rules.core.situation import Actor, Situation, Target, TargetList
+from rules.core.situation import ActorFacts, Situation, TargetFacts, TargetList
 from rules.games import read_amount
 from tests.dice import Loaded
 
@@ -31,8 +31,8 @@ def play_on(
     """One action on each target in turn, which rolls exactly these faces. The helper pays for what is used."""
     loaded = chance or Loaded(*faces)
     dice, sheets, reports = Dice(loaded), [], []
-    facts = Target(in_fight=in_fight, own_turn=acting, when_rolled=when_rolled, responses=responses)
-    by = Actor(99, in_fight=in_fight) if actor else Actor()
+    facts = TargetFacts(in_fight=in_fight, own_turn=acting, when_rolled=when_rolled, responses=responses)
+    by = ActorFacts(99, in_fight=in_fight) if actor else ActorFacts()
     for place, target in enumerate(targets):
         among = TargetList(place, len(targets), tuple(reports), tuple(targets))
         situation = Situation(dice, dice.of(place + 1), House(**house), actor, facts, among, by)
@@ -95,5 +95,5 @@ def rest(length, hours=None, **options):
     return Rest(length=length, hours=hours or (1 if length == "short" else 8), **options)
 
 
-def scene(dice, house, actor=None, **facts):
-    return Situation(dice, dice.of(1), house, actor, Target(**facts))
+def situation(dice, house, actor=None, **facts):
+    return Situation(dice, dice.of(1), house, actor, TargetFacts(**facts))

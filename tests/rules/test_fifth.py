@@ -13,7 +13,7 @@ from rules.fifth import routine
 from rules.fifth.actions import Attack, DeathSave, Save, Stabilize
 from rules.fifth.activity import Activity, Healing, Infliction, SavingThrow
 from tests.dice import Loaded
-from tests.rules.play import heal, hit, lost, play, play_on, report_of, rest, scene
+from tests.rules.play import heal, hit, lost, play, play_on, report_of, rest, situation
 from tests.rules.sheets import conditions, having
 from tests.skirmish import Skirmisher
 
@@ -26,7 +26,7 @@ def hero(hp=40, **fields):
 
 def used_on(sheet, activity, *faces):
     loaded = Loaded(*faces)
-    after = routine.play(activity, sheet, scene(Dice(loaded), House()), Report()).sheet
+    after = routine.play(activity, sheet, situation(Dice(loaded), House()), Report()).sheet
     assert not loaded.faces
     return after
 

@@ -15,7 +15,7 @@ from rules.triage.sources import SOURCES
 from rules.wounds.actions import AddWound, Treat
 from rules.wounds.mortal import Mortal
 from tests.dice import Loaded
-from tests.rules.play import heal, hit, rest, scene
+from tests.rules.play import heal, hit, rest, situation
 
 AMOUNTS = ["0", "1", "3", "1d4", "2d6+3", "4d10"]
 NEVER_REFUSED_THE_LIVING = [*map(hit, AMOUNTS), heal(1), StartTurn(), EndTurn()]
@@ -43,7 +43,7 @@ def test_any_run_of_actions_keeps_a_sheet_sound_and_replays_from_its_dice(sheet,
     for action in [*run, hit(1)]:
         dice = Dice(chance)
         try:
-            after, report = sheet.apply(action, scene(dice, house))
+            after, report = sheet.apply(action, situation(dice, house))
         except Refused:
             assert sheet.dead or action not in NEVER_REFUSED_THE_LIVING
             continue
@@ -52,7 +52,7 @@ def test_any_run_of_actions_keeps_a_sheet_sound_and_replays_from_its_dice(sheet,
         assert (after.status().shade.colour == 0x010101) == after.dead
         assert after.dead or after.status().shade == next(shade for top, shade in after.bands() if after.hp <= top)
         again = Dice(Loaded(), dice.faces)
-        assert sheet.apply(action, scene(again, house)) == (after, report)
+        assert sheet.apply(action, situation(again, house)) == (after, report)
         sheet = after
 
 

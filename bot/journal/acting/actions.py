@@ -16,7 +16,7 @@ from rules.core.actions import Action, Terms, Waits
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet
-from rules.core.situation import Actor, Situation
+from rules.core.situation import ActorFacts, Situation
 from rules.core.status import Owed
 
 # In each mode of confirmation, an action waits for the GM if its terms are at least this strict.
@@ -203,7 +203,7 @@ def _equipped(transaction: Transaction, action: Action, actor: Character, but_fo
         elif request.actor == actor.id and not request.group:
             reports = [effect.report for effect in earlier.subjects]
         if reports:
-            by = Actor(actor.id, in_fight=bool(transaction.table.fight_of(actor.id)), moment=earlier.made)
+            by = ActorFacts(actor.id, in_fight=bool(transaction.table.fight_of(actor.id)), moment=earlier.made)
             with suppress(Refused):
                 sheet = sheet.after_acting(request.action, reports, Report(), by)
         if request.kind in action.follows and actor.id in request.targets:

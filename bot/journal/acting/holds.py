@@ -16,7 +16,12 @@ def sparing(transaction: Transaction, action: Action, ids: Collection[int], befo
     def costs_less(world: World) -> bool:
         for id_ in ids:
             old, new = table.character(id_), world.character(id_)
-            if old and new and not new.sheet.dead and old.sheet.costs(action, house) - new.sheet.costs(action, house):
+            if (
+                old
+                and new
+                and not new.sheet.dead
+                and old.sheet.at_stake(action, house) - new.sheet.at_stake(action, house)
+            ):
                 return True
         return False
 

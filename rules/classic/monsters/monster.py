@@ -19,8 +19,8 @@ from rules.core.refusal import Refused, Unable
 from rules.core.report import Costs, Report
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.d20 import ADVANTAGE, Modifier
-from rules.core.sheet import NOBODY, Sheet
-from rules.core.situation import Actor, Situation
+from rules.core.sheet import NO_ACTOR, Sheet
+from rules.core.situation import ActorFacts, Situation
 from rules.core.status import Answer, Moves
 from rules.fifth import attacks, stances
 from rules.fifth.actions import Attack, EditWeapon, RemoveWeapon
@@ -66,15 +66,15 @@ class Monster(MonsterNumbers):
     def against_magic(self) -> list[Modifier]:
         return [Modifier(MAGIC_RESISTANCE, edge=ADVANTAGE)] if MAGIC_RESISTANCE in self.traits else []
 
-    def instead_of_falling(self, through: Parts, hit: Damage, scene: Situation, report: Report) -> Self | None:
-        spared = super().instead_of_falling(through, hit, scene, report)
-        return spared or traits.instead_of_dying(self, through, hit, scene, report)
+    def instead_of_falling(self, through: Parts, hit: Damage, situation: Situation, report: Report) -> Self | None:
+        spared = super().instead_of_falling(through, hit, situation, report)
+        return spared or traits.instead_of_dying(self, through, hit, situation, report)
 
-    def after_damage(self, before: Self, through: Parts, scene: Situation, report: Report) -> Self:
+    def after_damage(self, before: Self, through: Parts, situation: Situation, report: Report) -> Self:
         return traits.with_regeneration_stopped(self, report)
 
-    def start_turn(self, scene: Situation, report: Report) -> Self:
-        return traits.regenerated(traits.recharged(super().start_turn(scene, report), scene, report), report)
+    def start_turn(self, situation: Situation, report: Report) -> Self:
+        return traits.regenerated(traits.recharged(super().start_turn(situation, report), situation, report), report)
 
     def leave_fight(self) -> Self:
         """With no more turns, a monster that has not been dealt the right damage is down, and otherwise dead."""
@@ -175,7 +175,7 @@ class Monster(MonsterNumbers):
         chosen = self._chosen(action)
         return bool(chosen and chosen.cost)
 
-    def make_attack(self, target: AnyStats, action: Attack, scene: Situation, report: Report) -> AnyStats:
+    def make_attack(self, target: AnyStats, action: Attack, situation: Situation, report: Report) -> AnyStats:
         named = self.action_named(self.weapon_named(action.weapon))
         assert named
         target.require_alive()
@@ -186,13 +186,15 @@ class Monster(MonsterNumbers):
             report.title = report.title_for_players = f"{self.name} uses {self._public_name(chosen.name)}"
             report.remind("What it does is up to the GM.")
             return target
-        after = super().make_attack(target, action.but(weapon=chosen.name), scene, report)
+        after = super().make_attack(target, action.but(weapon=chosen.name), situation, report)
         if chosen.left_to_gm and not report.harmless:
             report.remind(f"Part of {self._public_name(chosen.name)} is up to the GM.")
             report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
         return after
 
-    def after_acting(self, action: Action, reports: Sequence[Report], report: Report, by: Actor = NOBODY) -> Self:
+    def after_acting(
+        self, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
+    ) -> Self:
         sheet = super().after_acting(action, reports, report, by)
         chosen = self._chosen(action)
         if not chosen:
@@ -234,7 +236,7 @@ class Monster(MonsterNumbers):
         report.head(f"no longer has {name}")
         return self.but(actions=[action for action in self.actions if name not in (action.name, *action.strikes)])
 
-    def _play(self, action: Action, scene: Situation, report: Report) -> Sheet | None:
+    def _play(self, action: Action, situation: Situation, report: Report) -> Sheet | None:
         match action:
             case EditWeapon():
                 return self._with_attack_edited(action, report)
@@ -244,7 +246,7 @@ class Monster(MonsterNumbers):
                 return self._disarmed(action.name, report)
             case Edit():
                 return editing.edited(self, action, editing.shared_changes, report).refreshed(self)
-        return super()._play(action, scene, report)
+        return super()._play(action, situation, report)
 
     # What it says about itself, and what it offers.
 

@@ -17,20 +17,20 @@ _RECHARGE_DIE = 6
 _FORTITUDE_DC = 5  # The damage taken is added to this.
 
 
-def recharged(monster: AnyMonster, scene: Situation, report: Report) -> AnyMonster:
+def recharged(monster: AnyMonster, situation: Situation, report: Report) -> AnyMonster:
     counters = []
     for counter in monster.counters:
         least = 1 if counter.name == LEGENDARY_ACTIONS else monster.recharge.get(counter.name)
-        if least and counter.left < counter.max and _recharges(counter.name, least, scene, report):
+        if least and counter.left < counter.max and _recharges(counter.name, least, situation, report):
             counter = counter.but(left=counter.max)
         counters.append(counter)
     return monster.but(counters=counters)
 
 
-def _recharges(name: str, least: int, scene: Situation, report: Report) -> bool:
+def _recharges(name: str, least: int, situation: Situation, report: Report) -> bool:
     if least == 1:
         return True
-    face = scene.own_dice.behind_the_screen().die(f"recharge {name}", _RECHARGE_DIE)
+    face = situation.own_dice.behind_the_screen().die(f"recharge {name}", _RECHARGE_DIE)
     result = "is ready" if face >= least else "has not recharged"
     report.confide(f"Recharge: d{_RECHARGE_DIE} ({face}) against {least}. {name} {result}.")
     return face >= least
@@ -59,11 +59,11 @@ def with_regeneration_stopped(monster: AnyMonster, report: Report) -> AnyMonster
 
 
 def instead_of_dying(
-    monster: AnyMonster, through: Parts, hit: Damage, scene: Situation, report: Report
+    monster: AnyMonster, through: Parts, hit: Damage, situation: Situation, report: Report
 ) -> AnyMonster | None:
     if monster.hp and UNDEAD_FORTITUDE in monster.traits and not hit.crit and not through.get("radiant"):
         dc = _FORTITUDE_DC + sum(through.values())
-        throw = monster.save(scene.own_dice, "con", UNDEAD_FORTITUDE)
+        throw = monster.save(situation.own_dice, "con", UNDEAD_FORTITUDE)
         result = "passed, so it has 1 HP" if throw.passes(dc) else "failed"
         report.confide(f"{UNDEAD_FORTITUDE}: {throw.against(dc)}: {result}.")
         if throw.passes(dc):

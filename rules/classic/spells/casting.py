@@ -14,30 +14,30 @@ from rules.core.conditions import FULL_COVER, Condition, inflicting, named, requ
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
-from rules.core.situation import Actor, Situation
+from rules.core.situation import ActorFacts, Situation
 from rules.fifth import attacks, routine, saves
 from rules.fifth.activity import Activity, Aim, Healing
-from rules.fifth.routine import Outcome
+from rules.fifth.routine import Played
 from rules.fifth.stats import AnyStats, Stats
 
 _TARGETED = "is targeted"
 
 
-def at(caster: Body, target: AnyStats, cast: Cast, scene: Situation, report: Report) -> AnyStats:
-    casting = preparing.casting_of(caster, cast, scene.by.moment)
+def at(caster: Body, target: AnyStats, cast: Cast, situation: Situation, report: Report) -> AnyStats:
+    casting = preparing.casting_of(caster, cast, situation.by.moment)
     spell, effect = casting.spell, preparing.effect_of(casting.spell, cast)
     if not effect.revives:
         target.require_alive()
     elif not target.dead:
         raise Unable(f"{target.name} is alive, and {spell.name} is only for the dead.")
-    if cast.harmful and saves.as_when_rolled(target, scene).has(FULL_COVER):
+    if cast.harmful and saves.as_when_rolled(target, situation).has(FULL_COVER):
         raise Unable(f"{target.name} is in Full cover, and no spell reaches them.")
     report.used = spell.name
     _tell_of_spell(caster, casting, report)
     if cast.repeats and spell.moves:
         report.remind("Up to the GM: it moves with no slot only from a target who has dropped to 0 HP.")
 
-    activity = _activity(caster, cast, casting, effect, target, scene)
+    activity = _activity(caster, cast, casting, effect, target, situation)
     if cast.at_nobody:
         activity = Activity()
     elif activity.conditions:
@@ -45,7 +45,7 @@ def at(caster: Body, target: AnyStats, cast: Cast, scene: Situation, report: Rep
     if activity.conditions and not isinstance(target, Body):
         report.remind(f"{target.name} plays {target.game}, so what a spell's own condition does is up to the GM.")
     report.head(_TARGETED, "is healed" if activity.healing else _TARGETED)
-    outcome = _play(activity, effect, cast, casting, target, scene, report)
+    outcome = _play(activity, effect, cast, casting, target, situation, report)
     _announce(caster, cast, activity, target, outcome, report)
     return outcome.sheet
 
@@ -62,10 +62,12 @@ def _tell_of_spell(caster: Body, casting: Casting, report: Report) -> None:
         report.remind("The best of INT, WIS and CHA is used. /character edit field:spell_dc sets another number.")
 
 
-def _activity(caster: Body, cast: Cast, casting: Casting, effect: Effect, target: Stats, scene: Situation) -> Activity:
+def _activity(
+    caster: Body, cast: Cast, casting: Casting, effect: Effect, target: Stats, situation: Situation
+) -> Activity:
     spell = casting.spell
     activity = effects.activity(effect, casting)
-    if effect.willing and saves.is_from_own_side(target, scene):
+    if effect.willing and saves.is_from_own_side(target, situation):
         activity = activity.but(save=None)
     if effect.with_weapon:
         activity = special.with_weapon(caster, activity, effect, casting)
@@ -81,7 +83,7 @@ def _activity(caster: Body, cast: Cast, casting: Casting, effect: Effect, target
         hurts = bool(activity.damage)
         return _with_amounts(activity, effect, cast.corrected if hurts else None, None if hurts else cast.corrected)
     if activity.attack and activity.damage:
-        held = saves.as_when_rolled(target, scene).conditions
+        held = saves.as_when_rolled(target, situation).conditions
         for more in lasting.added_damage(caster.conditions, held, caster.edition, weapon=effect.with_weapon).values():
             assert activity.damage
             activity = activity.but(damage=activity.damage.added(more))
@@ -99,25 +101,31 @@ def _with_amounts(activity: Activity, effect: Effect, damage: Amount | None, hea
 
 
 def _play(
-    activity: Activity, effect: Effect, cast: Cast, casting: Casting, target: AnyStats, scene: Situation, report: Report
-) -> Outcome[AnyStats]:
-    activity = special.for_target(activity, effect, casting, target, scene, report)
-    modifiers = (*attacks.for_hiding(cast, scene), *saves.typed_modifiers(cast))
+    activity: Activity,
+    effect: Effect,
+    cast: Cast,
+    casting: Casting,
+    target: AnyStats,
+    situation: Situation,
+    report: Report,
+) -> Played[AnyStats]:
+    activity = special.for_target(activity, effect, casting, target, situation, report)
+    modifiers = (*attacks.for_hiding(cast, situation), *saves.typed_modifiers(cast))
     aim = Aim(modifiers, close=effect.attack == "melee", exact_damage=bool(cast.corrected))
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
-    own_scene = scene.with_dice(scene.dice_for_target, scene.own_dice) if activity.attack else scene
+    own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice) if activity.attack else situation
     if not activity.attack and (cast.advantage or cast.bonus):
         report.remind("advantage and bonus count only for an attack roll.")
-    outcome = routine.play(activity, target, own_scene, report, aim)
+    outcome = routine.play(activity, target, own_situation, report, aim)
     if effect.burst and not outcome.sheet.dead:
-        routine.follow(effects.activity(effect.burst, casting), outcome, scene.for_part("burst"), report)
+        routine.follow(effects.activity(effect.burst, casting), outcome, situation.for_part("burst"), report)
     if effect.restores:
         outcome = replace(outcome, sheet=special.restored(outcome.sheet, target, casting, report))
     return outcome
 
 
 def _announce(
-    caster: Body, cast: Cast, activity: Activity, target: AnyStats, outcome: Outcome[AnyStats], report: Report
+    caster: Body, cast: Cast, activity: Activity, target: AnyStats, outcome: Played[AnyStats], report: Report
 ) -> None:
     helps = activity.healing or activity.temp_hp or activity.revives or activity.ends or activity.stabilizes
     bursts = preparing.spell_of(caster, cast).burst
@@ -142,7 +150,7 @@ def _announce(
         attacks.announce_effect(caster, cast.spell, outcome.sheet, report)
 
 
-def after(caster: AnyBody, cast: Cast, report: Report, by: Actor) -> AnyBody:
+def after(caster: AnyBody, cast: Cast, report: Report, by: ActorFacts) -> AnyBody:
     """The caster, who has paid, remembers the spell and keeps it up."""
     casting = preparing.casting_of(caster, cast, by.moment)
     if cast.repeats:

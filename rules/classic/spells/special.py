@@ -18,25 +18,27 @@ _ON_NOBODY = Activity(affects=Affects(only=("nobody",)))
 
 
 def for_target(
-    activity: Activity, effect: Effect, casting: Casting, target: Stats, scene: Situation, report: Report
+    activity: Activity, effect: Effect, casting: Casting, target: Stats, situation: Situation, report: Report
 ) -> Activity:
     """What the spell does to this target, where that depends on the target or on the others."""
-    if effect.burst and scene.targets.place:
+    if effect.burst and situation.targets.place:
         return Activity()
-    if effect.leaps and scene.targets.place:
-        _require_leap(activity, casting, target, scene)
-    if effect.pool and not _pool_reaches(activity, effect, casting, target, scene, report):
+    if effect.leaps and situation.targets.place:
+        _require_leap(activity, casting, target, situation)
+    if effect.pool and not _pool_reaches(activity, effect, casting, target, situation, report):
         return _ON_NOBODY
-    if casting.spell.name == _MAGIC_MISSILE and (target.has(SHIELD) or responses.to_hit(target, "dart", scene, report)):
+    if casting.spell.name == _MAGIC_MISSILE and (
+        target.has(SHIELD) or responses.to_hit(target, "dart", situation, report)
+    ):
         report.head("is shielded")
         report.harmless = True
         return Activity()
     if effect.shared:
-        left = effect.shared - sum(earlier.healed for earlier in scene.targets.earlier)
+        left = effect.shared - sum(earlier.healed for earlier in situation.targets.earlier)
         # What is left would tell how hurt an earlier target was, so it is not shown.
         return activity.but(healing=Healing(amount=read(str(left), str.lower), is_whole=True))
     if effect.raises_by_dice:
-        roll = casting.amount(effect.raises_by_dice).roll(scene.dice, "maximum")
+        roll = casting.amount(effect.raises_by_dice).roll(situation.dice, "maximum")
         report.show(roll.text, dice=True)
         return activity.but(conditions=[condition.but(raises=roll.total) for condition in activity.conditions])
     if effect.ends_one:
@@ -46,12 +48,12 @@ def for_target(
 
 
 def _pool_reaches(
-    activity: Activity, effect: Effect, casting: Casting, target: Stats, scene: Situation, report: Report
+    activity: Activity, effect: Effect, casting: Casting, target: Stats, situation: Situation, report: Report
 ) -> bool:
     """The dice are spent on the targets with the fewest hit points first, for as long as they last."""
-    roll = casting.amount(effect.pool, effect.more, casting.steps(effect)).roll(scene.dice, "pool")
+    roll = casting.amount(effect.pool, effect.more, casting.steps(effect)).roll(situation.dice, "pool")
     report.show(f"{roll.text} HP of creatures", dice=True)
-    everyone = [sheet for sheet in scene.targets.sheets or [target] if isinstance(sheet, Stats)]
+    everyone = [sheet for sheet in situation.targets.sheets or [target] if isinstance(sheet, Stats)]
     left = roll.total
     for sheet in sorted(everyone, key=lambda sheet: sheet.hp):
         if not sheet.awake or not routine.is_affected(activity, sheet):
@@ -62,11 +64,11 @@ def _pool_reaches(
     return False
 
 
-def _require_leap(activity: Activity, casting: Casting, target: Stats, scene: Situation) -> None:
+def _require_leap(activity: Activity, casting: Casting, target: Stats, situation: Situation) -> None:
     """It leaps on from a hit on which two dice match, once for each level of its slot."""
     assert activity.damage
-    targets = scene.targets
-    faces = scene.dice.at(targets.place - 1).shown("damage", activity.damage.terms[0].sides)
+    targets = situation.targets
+    faces = situation.dice.at(targets.place - 1).shown("damage", activity.damage.terms[0].sides)
     last_was_hit = len(targets.earlier) == targets.place and not targets.earlier[-1].harmless
     if not last_was_hit or len(set(faces)) == len(faces) or targets.place > casting.level:
         raise Unable(f"It does not leap to {target.name}.")

@@ -58,7 +58,7 @@ _GRAPPLED_BY = re.compile(r"from (?:one of |both (?:of )?|all |its )[\w' ]{1,40}
 
 
 @dataclass
-class Outcome:
+class Consequences:
     damage: Run | None = None
     conditions: list[Infliction] = field(default_factory=list)
     drains: str = ""
@@ -66,8 +66,8 @@ class Outcome:
     rest: str = ""  # These are the words that were not understood.
 
 
-def read(sentence: str) -> Outcome:
-    outcome = Outcome()
+def read(sentence: str) -> Consequences:
+    outcome = Consequences()
     understood: list[tuple[int, int]] = []
     run = damage.run_in(sentence)
     if run and not _LATER.match(sentence, run.end) and not _is_qualified(sentence, run.start):
