@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 
 from bot import posting
-from tests.play.actors import Fixed, every_die
 from tests.play.game import Game
+from tests.play.helpers import Fixed, every_die
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import every_die, says
+from tests.play.helpers import every_die, says
 
 
 def again(card):

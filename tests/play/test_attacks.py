@@ -1,4 +1,4 @@
-from tests.play.actors import conditions, every_die, refused, says, shows
+from tests.play.helpers import conditions, every_die, refused, says, shows
 from tests.play.shooting import ADVANTAGE, DISADVANTAGE, arm, dealt, fire, give, hits_from, loaded
 
 

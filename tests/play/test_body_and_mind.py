@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import conditions, every_die, export_and_import, exported, refused, shows
+from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, shows
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.core import limits
-from tests.play.actors import refused, says, shows
+from tests.play.helpers import refused, says, shows
 
 
 @pytest.fixture

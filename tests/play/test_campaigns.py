@@ -5,7 +5,7 @@ import pytest
 import simcord
 
 from rules.core import limits
-from tests.play.actors import refused, says
+from tests.play.helpers import refused, says
 
 
 def manager(game):

@@ -3,7 +3,7 @@
 import re
 
 from bot.cards import text
-from tests.play.actors import every_die, says
+from tests.play.helpers import every_die, says
 
 
 def section(card, title):

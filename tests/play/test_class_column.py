@@ -5,7 +5,7 @@ import pytest
 from bot.transfer import own_sheet, upload
 from rules.core.house import House
 from rules.core.refusal import Refused
-from tests.play.actors import exported, says
+from tests.play.helpers import exported, says
 
 
 def data(text):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import conditions, every_die, export_and_import, exported, refused, says
+from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, says
 from tests.play.test_turn_card import fields, shoot, submit
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.play.actors import conditions, refused
+from tests.play.helpers import conditions, refused
 from tests.play.shooting import give
 
 

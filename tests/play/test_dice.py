@@ -1,4 +1,4 @@
-from tests.play.actors import every_die, refused, says, shows, told_privately
+from tests.play.helpers import every_die, refused, says, shows, told_privately
 
 
 async def test_advantage_and_disadvantage_roll_two_dice(game):

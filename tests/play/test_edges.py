@@ -2,7 +2,7 @@
 
 import json
 
-from tests.play.actors import refused
+from tests.play.helpers import refused
 from tests.play.test_holds import holds
 
 

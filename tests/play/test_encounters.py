@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core import limits
-from tests.play.actors import conditions, every_die, export_and_import, exported, refused, says, told_privately
+from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, says, told_privately
 
 PARTY = {"Falke", "Doc"}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import conditions, every_die, refused, says
+from tests.play.helpers import conditions, every_die, refused, says
 from tests.play.test_holds import INSIST, hold, holds
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules.core import limits
-from tests.play.actors import conditions, every_die, exported, refused, says
+from tests.play.helpers import conditions, every_die, exported, refused, says
 
 
 async def fix(game, card, **options):

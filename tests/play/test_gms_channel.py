@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import refused, says
+from tests.play.helpers import refused, says
 from tests.play.test_campaigns import channel, second_gm
 from tests.play.test_screen import intruder, private_channel
 from tests.play.test_turn_card import next_round, submit

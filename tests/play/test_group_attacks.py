@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import every_die, refused, says
+from tests.play.helpers import every_die, refused, says
 from tests.play.test_turn_card import chosen, loaded, next_round, shoot
 
 

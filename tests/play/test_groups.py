@@ -1,6 +1,6 @@
 import pytest
 
-from tests.play.actors import conditions, refused, says
+from tests.play.helpers import conditions, refused, says
 
 
 @pytest.fixture

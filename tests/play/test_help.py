@@ -1,6 +1,6 @@
 import re
 
-from tests.play.actors import exported, says
+from tests.play.helpers import exported, says
 from tests.releases import surface
 from tests.rules.stat_blocks import OLD_LAYOUT
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.play.actors import every_die, exported, refused, says
+from tests.play.helpers import every_die, exported, refused, says
 from tests.play.test_classic import create
 
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.play.actors import Fixed, every_die, export_and_import, exported, refused, told_privately
 from tests.play.game import Game, Seen
+from tests.play.helpers import Fixed, every_die, export_and_import, exported, refused, told_privately
 
 GAMES = {
     "triage": (("create operator", {"con": 10}), ("create hostile", {"hp": 30})),

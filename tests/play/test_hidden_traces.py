@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.play.actors import every_die, export_and_import, refused, says, told_privately
+from tests.play.helpers import every_die, export_and_import, refused, says, told_privately
 
 
 @pytest.fixture

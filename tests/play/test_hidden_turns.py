@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.play.actors import Fixed, conditions, every_die, says, told_privately
 from tests.play.game import Game
+from tests.play.helpers import Fixed, conditions, every_die, says, told_privately
 from tests.play.test_screen import private_channel
 from tests.play.test_turn_card import submit
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import every_die, refused, says
+from tests.play.helpers import every_die, refused, says
 
 INSIST = "Go on regardless"
 

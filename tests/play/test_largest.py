@@ -3,7 +3,7 @@
 import json
 
 from rules.core import limits
-from tests.play.actors import every_die, refused
+from tests.play.helpers import every_die, refused
 from tests.play.test_limits import long_name
 from tests.play.test_screen import private_channel
 

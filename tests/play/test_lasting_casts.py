@@ -1,6 +1,6 @@
 """What a concentration holds ends with it, wherever that is."""
 
-from tests.play.actors import conditions, every_die, exported, says
+from tests.play.helpers import conditions, every_die, exported, says
 
 
 async def cast(game, by, spell, target):

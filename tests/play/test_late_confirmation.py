@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core import limits
-from tests.play.actors import conditions, every_die, refused, says, told_privately
+from tests.play.helpers import conditions, every_die, refused, says, told_privately
 
 
 @pytest.fixture

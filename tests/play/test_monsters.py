@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.play.actors import every_die, export_and_import, exported, refused, says, shows, told_privately
 from tests.play.game import Seen
+from tests.play.helpers import every_die, export_and_import, exported, refused, says, shows, told_privately
 from tests.play.test_turn_card import fields, submit
 from tests.rules.stat_blocks import AS_MARKDOWN, OLD_LAYOUT, block
 

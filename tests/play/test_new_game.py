@@ -8,7 +8,7 @@ from rules import games
 from rules.core.actions import Action
 from rules.core.game import Game
 from tests import skirmish
-from tests.play.actors import conditions, every_die, exported, says
+from tests.play.helpers import conditions, every_die, exported, says
 from tests.play.test_turn_card import fields, submit
 
 

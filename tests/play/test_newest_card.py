@@ -1,6 +1,6 @@
 """A whole turn can be played from the newest message in the channel."""
 
-from tests.play.actors import conditions, every_die, refused, says
+from tests.play.helpers import conditions, every_die, refused, says
 from tests.play.test_campaigns import channel
 from tests.play.test_turn_card import chosen, fields, next_round, offered, shoot, submit
 

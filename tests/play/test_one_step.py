@@ -9,7 +9,7 @@ import pytest
 from bot.store import codec
 from rules.core import limits
 from tests.pdfs import BEYOND, FILLABLE, pdf
-from tests.play.actors import every_die, export_and_import, exported, says
+from tests.play.helpers import every_die, export_and_import, exported, says
 from tests.play.test_monsters import paste
 from tests.play.test_spreadsheets import workbook
 from tests.rules.test_operators import TABLE

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.classic import healing
-from tests.play.actors import every_die, says, told_privately
+from tests.play.helpers import every_die, says, told_privately
 from tests.play.test_turn_card import fields, offered, submit
 
 INVALID_BODY = {"status": 400, "code": 50035}

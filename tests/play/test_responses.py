@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import conditions, every_die, says, shows
+from tests.play.helpers import conditions, every_die, says, shows
 from tests.play.test_spells import slots
 from tests.play.test_turn_card import submit
 

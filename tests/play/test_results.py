@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.play.actors import conditions, every_die, refused, shows
+from tests.play.helpers import conditions, every_die, refused, shows
 
 
 async def test_a_hurt_adventurer_keeps_their_penalty_when_helping_an_operator(squad):

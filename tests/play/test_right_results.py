@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.play.actors import conditions, every_die, refused, says
+from tests.play.helpers import conditions, every_die, refused, says
 from tests.play.shooting import arm, fire, give, loaded
 from tests.play.test_turn_card import chosen
 

@@ -1,4 +1,4 @@
-from tests.play.actors import refused, says, shows
+from tests.play.helpers import refused, says, shows
 from tests.play.shooting import arm, dealt, fire, give, loaded
 
 

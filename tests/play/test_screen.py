@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.play.actors import says
+from tests.play.helpers import says
 
 
 async def private_channel(game, name="screen", also=()):

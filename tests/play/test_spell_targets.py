@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import conditions, every_die, refused, says
+from tests.play.helpers import conditions, every_die, refused, says
 from tests.play.test_turn_card import chosen, offered, submit
 
 SPELLS = "Bless, Revivify, Lesser Restoration, Mass Healing Word, Healing Word, Hold Person, Polymorph"

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.classic.spells import tables
-from tests.play.actors import conditions, every_die, export_and_import, exported, says, shows
+from tests.play.helpers import conditions, every_die, export_and_import, exported, says, shows
 from tests.play.test_turn_card import fields, offered, submit
 
 

@@ -11,7 +11,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tests.play.actors import export_and_import, exported, refused, says
+from tests.play.helpers import export_and_import, exported, refused, says
 
 SHEET = "xl/worksheets/sheet1.xml"
 

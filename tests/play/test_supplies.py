@@ -1,6 +1,6 @@
 import pytest
 
-from tests.play.actors import export_and_import, exported, refused
+from tests.play.helpers import export_and_import, exported, refused
 from tests.play.shooting import arm, fire, loaded
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.play.actors import conditions, every_die, refused, says, told_privately
+from tests.play.helpers import conditions, every_die, refused, says, told_privately
 from tests.play.test_turn_card import fields
 
 

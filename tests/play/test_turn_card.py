@@ -1,4 +1,4 @@
-from tests.play.actors import conditions, every_die, refused, says
+from tests.play.helpers import conditions, every_die, refused, says
 
 
 def fields(form):

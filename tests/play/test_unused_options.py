@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.actors import every_die, says
+from tests.play.helpers import every_die, says
 from tests.play.test_turn_card import submit
 
 FOR_AN_ATTACK_ROLL = [{"bonus": 3}, {"advantage": "advantage"}, {"roll": 12}, {"close": True}, {"mode": "burst"}]

@@ -17,7 +17,7 @@ from rules.core.refusal import Refused
 from rules.fifth.actions import Attack
 from rules.games import bestiary
 from tests.journal.table import PLAYER, SERVER, opened
-from tests.play.actors import Fixed, every_die, says
+from tests.play.helpers import Fixed, every_die, says
 from tests.play.test_turn_card import submit
 from tests.rules.heroes import EDITIONS, monster
 from tests.rules.play import hit

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.play.actors import conditions, every_die
+from tests.play.helpers import conditions, every_die
 
 FOLDER = Path(__file__).parent / "0.3.0"
 CARDS = json.loads((FOLDER / "classic-fight.json").read_bytes())
