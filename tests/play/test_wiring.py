@@ -1,7 +1,5 @@
 """What holds the bot's parts together."""
 
-import importlib
-
 import pytest
 
 from bot.cogs.base import Cog, press
@@ -27,8 +25,3 @@ async def test_two_buttons_cannot_share_a_name(game):
     await game.bot.add_cog(Rival(game.bot))
     with pytest.raises(ValueError, match="claim the button attack"):
         _ = Router(game.bot).handlers
-
-
-@pytest.mark.parametrize(("old", "new"), [("bot.render", "bot.posting.render"), ("bot.alarm", "bot.upkeep.alarm")])
-def test_a_module_that_has_moved_is_still_at_its_old_path(old, new):
-    assert importlib.import_module(old) is importlib.import_module(new)

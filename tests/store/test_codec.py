@@ -78,13 +78,13 @@ def test_people_are_kept_apart_from_the_packed_data():
 def test_a_member_is_taken_out_without_opening_the_entry_and_nobody_else_is(name):
     people, data = codec.encode(entry(name))
     after = codec.decode(codec.without(people, SAM)[0], data)
-    assert (after.actor.id, after.actor.name) == (0, "a former member")
+    assert (after.member.id, after.member.name) == (0, "a former member")
     assert after.ruling.confirmed_by == Person(id=ANA, name="Ana", gm=True)
 
 
 def test_forgetting_a_member_leaves_an_entry_readable_when_a_name_holds_their_id():
     people, data = codec.encode(entry(f"Fan of {ANA}", f"{ANA}"))
-    assert codec.decode(codec.without(people, ANA)[0], data).actor.id == SAM
+    assert codec.decode(codec.without(people, ANA)[0], data).member.id == SAM
 
 
 @pytest.mark.parametrize(
