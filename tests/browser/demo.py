@@ -12,6 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium")
 # So that the browser talks to the demo and to nothing else.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Nobody sees the browser's own toolbar, which would be one more page to draw.
+LIGHT = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"]
 expect.set_options(timeout=30_000)
 UNTIL_STILL = """async () => {
     let last, same = 0;
@@ -88,7 +90,7 @@ class Demo:
 
 @contextmanager
 def demo(game="triage", width=1000, height=1200, seed=None):
-    command = [sys.executable, "-m", "bot", "demo", "--rules", game, "--no-browser"]
+    command = [sys.executable, "-m", "tests.browser.launch", "demo", "--rules", game, "--no-browser"]
     if seed is not None:
         command += ["--seed", str(seed)]
     with (
@@ -98,7 +100,7 @@ def demo(game="triage", width=1000, height=1200, seed=None):
     ):
         try:
             url = process.stdout.readline().split()[-1]
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"])
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *LIGHT])
             page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
             page.goto(url)
             page.wait_for_function("() => window.simcordPreview?.ready")
