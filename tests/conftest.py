@@ -1,5 +1,7 @@
 import gc
 import logging
+import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -8,8 +10,16 @@ from bot import posting
 from tests.play.game import Game
 from tests.play.helpers import Fixed, every_die
 
+IN_MEMORY = "/dev/shm"
+
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Each command syncs its database, which costs nothing in a folder that is in memory."""
+    if os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
 
 
 def pytest_collection_finish():

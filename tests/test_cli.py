@@ -137,13 +137,26 @@ def test_a_backup_needs_a_database_and_overwrites_nothing(fails):
     ("game", "shown"),
     [
         ("triage", ["Death save for Falke", "confirmed by Kit", "Hit Die: d10", "Closest call", "Long rest"]),
-        ("classic", ["Sneak Attack", "Ogre misses Mira", "Mira casts Fireball", "Bless ends on", "Long rest"]),
+        (
+            "classic",
+            [
+                "Sneak Attack",
+                "Ogre misses Mira",
+                "Mira casts Fireball",
+                "Bless ends on",
+                "Long rest",
+                "Ivy casts Bless",
+                "Death save for Mira",
+                "Mira uses Shield",
+                "Troll",
+            ],
+        ),
         ("wounds", ["Lasting Wound for Bob", "Untreated, Bob dies tonight", "Bob is treated", "Long rest"]),
-        ("classic", ["Ivy casts Bless", "Death save for Mira", "Mira uses Shield", "Mira casts Fireball", "Troll"]),
     ],
 )
 def test_the_text_demo_plays_a_scene_and_touches_no_database(capsys, monkeypatch, game, shown):
     monkeypatch.setenv("CORPSMAN_DATABASE", "real.db")
+    monkeypatch.setattr("bot.posting.FOLD", 0)
     assert cli.main(["demo", "--text", "--rules", game]) == 0
     out = capsys.readouterr().out
     assert [words for words in shown if words not in out] == [] and not list(Path().iterdir())

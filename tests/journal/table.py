@@ -13,6 +13,7 @@ from bot.journal.opening import Journal
 from bot.journal.transaction import Caller
 from bot.store.database import Database
 from rules.classic.forms import NewHero
+from tests import databases
 
 SERVER = 1
 CHANNEL = 2
@@ -74,7 +75,9 @@ class Table:
 @asynccontextmanager
 async def opened(path, chance):
     database = Database(path)
-    await database.open()
+    databases.create(path)
+    with databases.unthreaded():
+        await database.open()
     try:
         yield Table(Journal(database, chance, lambda: 0))
     finally:

@@ -5,9 +5,11 @@ import re
 import sqlite3
 from contextlib import closing
 
+import discord
 import simcord
 
 from bot import create_bot
+from tests import databases
 from tests.dice import Loaded
 from tests.play.simulator import Simulator
 
@@ -16,6 +18,10 @@ FIRST_ID = 1456074443980800023
 
 def units(text):
     return len((text or "").encode("utf-16-le")) // 2
+
+
+def footer(embed):
+    return embed.get("footer", {}).get("text")
 
 
 class Seen:
@@ -36,11 +42,11 @@ class Seen:
 
     @property
     def private(self):
-        return self.message.flags.ephemeral
+        return bool(self.raw.flags & discord.MessageFlags.ephemeral.flag)
 
     @property
     def colour(self):
-        return self.message.embeds[0].colour.value
+        return self.raw.embeds[0]["color"]
 
     @property
     def pings(self):
@@ -69,21 +75,17 @@ class Seen:
 
     @property
     def number(self):
-        return int(next(e.footer.text for e in self.message.embeds if e.footer.text).split()[0][1:])
+        return int(next(filter(None, map(footer, self.raw.embeds))).split()[0][1:])
 
     @property
     def text(self):
-        message = self.message
+        message = self.raw
         parts = [message.content]
         for embed in message.embeds:
-            parts += [
-                embed.title,
-                embed.description,
-                *(f"{f.name}: {f.value}" for f in embed.fields),
-                embed.footer.text,
-            ]
+            fields = (f"{field['name']}: {field['value']}" for field in embed.get("fields", ()))
+            parts += [embed.get("title"), embed.get("description"), *fields, footer(embed)]
         parts += [option["label"] for item in self.controls for option in item.get("options", ())]
-        parts += [attachment.description for attachment in message.attachments]
+        parts += [attachment.get("description") for attachment in message.attachments]
         return "\n".join(filter(None, parts)).replace("**", "")
 
     def __contains__(self, words):
@@ -93,14 +95,15 @@ class Seen:
         return self.text
 
     def refuses(self, why):
-        return self.private and not self.message.embeds and why in self
+        return self.private and not self.raw.embeds and why in self
 
     def check_limits(self):
-        message = self.message
+        message = self.raw
         total = 0
         for embed in message.embeds:
-            sizes = [(embed.title, 256), (embed.description, 4096), (embed.footer.text, 2048)]
-            sizes += [size for field in embed.fields for size in ((field.name, 256), (field.value, 1024))]
+            sizes = [(embed.get("title"), 256), (embed.get("description"), 4096), (footer(embed), 2048)]
+            for field in embed.get("fields", ()):
+                sizes += [(field["name"], 256), (field["value"], 1024)]
             assert all(units(text) <= limit for text, limit in sizes)
             total += sum(units(text) for text, _ in sizes)
         assert total <= 6000
@@ -184,6 +187,7 @@ class Game:
         self.env.inject_error("PATCH", "/webhooks/*/messages/[0-9]*", status=401, code=50027, times=None)
 
     async def start(self):
+        databases.create(self.database)
         await self.env.start()
         self._pin_ids()
         self.guild = self.env.create_guild("Server")
@@ -223,7 +227,8 @@ class Game:
 
     def posts(self, channel=None):
         channel = channel or self.channel
-        return [Seen(self, message.id, channel) for message in channel.history() if not message.flags.ephemeral]
+        messages = (Seen(self, id_, channel) for id_ in sorted(self.env.backend.messages.get(channel.id, ())))
+        return [message for message in messages if not message.private]
 
     @property
     def last(self):

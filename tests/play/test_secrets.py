@@ -72,7 +72,8 @@ async def what_a_player_sees(path, create, amounts):
     ],
     ids=["hostile", "creature at 1 HP"],
 )
-async def test_an_enemys_numbers_leave_no_trace(tmp_path, caplog, one, other, amounts):
+async def test_an_enemys_numbers_leave_no_trace(tmp_path, caplog, monkeypatch, one, other, amounts):
+    monkeypatch.setattr("bot.posting.FOLD", 0)
     first = await what_a_player_sees(tmp_path / "one.db", one, amounts)
     assert "Foe is hit for" in first
     assert first == await what_a_player_sees(tmp_path / "other.db", other, amounts)

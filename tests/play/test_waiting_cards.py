@@ -53,12 +53,16 @@ def rolls(edition):
     yield from (hit(amount) for amount in ("9 fire", "2d6 poison", "500 slashing"))
 
 
+def disguised(sheet):
+    """A hit or a miss is no secret, so each has the same AC."""
+    return sheet.but(name="Foe", ac=5)
+
+
 async def read_by_players(table, action, sheet):
     """The card, or the refusal, if this were Foe's sheet. Nothing is saved."""
     async with table.journal.read_only(SERVER, PLAYER) as transaction:
         foe, hero = lookup.one(transaction, "Foe"), lookup.one(transaction, "Ivy")
-        # A hit or a miss is no secret, so each has the same AC.
-        foe = foe.but(sheet=sheet.but(name="Foe", ac=5))
+        foe = foe.but(sheet=sheet)
         transaction.table.put(foe.id, foe)
         try:
             entry = actions.perform(transaction, action, [foe], hero if isinstance(action, Cast | Attack) else None)
@@ -73,6 +77,7 @@ async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edi
     dice = Fixed(14)  # Every attack hits, and against DC 18 some monsters save while others fail.
     monsters = whole_bestiary(edition)
     monsters = monsters if os.environ.get("EVERY_MONSTER") else with_every_fact(monsters)
+    ogre, *monsters = map(disguised, [monster("Ogre", edition), *monsters])
     async with opened(tmp_path / "corpsman.db", dice) as table:
         await table.change_settings(edition=edition)
         await table.hero("Ivy", "Paladin 5 / Wizard 15", int=18, str=18, weapons="Mace", spells="Divine Smite", hp=9)
@@ -80,7 +85,7 @@ async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edi
         await table.fight("Ivy", "Foe")
         telling, waited = {}, 0
         for action in rolls(edition):
-            usual = await read_by_players(table, action, monster("Ogre", edition))
+            usual = await read_by_players(table, action, ogre)
             waited += usual[0] == "waiting"
             for sheet in monsters:
                 if (read := await read_by_players(table, action, sheet)) != usual:

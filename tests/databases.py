@@ -1,0 +1,49 @@
+"""Cheap databases, for tests that are not about the store. tests/store and tests/process use the real thing."""
+
+import asyncio
+import functools
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import aiosqlite
+import aiosqlite.core
+
+from bot.store.file import prepare
+
+
+@functools.cache
+def _empty():
+    with tempfile.TemporaryDirectory() as folder:
+        prepare(path := Path(folder, "empty.db"))
+        return path.read_bytes()
+
+
+def create(path):
+    """Copying an empty database is quicker than running the migrations."""
+    if not path.exists():
+        path.write_bytes(_empty())
+
+
+class _Unthreaded(aiosqlite.Connection):
+    """It runs each statement at once, and the caller still has to wait a turn of the loop for the answer."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._thread = SimpleNamespace(start=lambda: None)
+        self._tx = SimpleNamespace(put_nowait=self._run)
+
+    def _run(self, job):
+        future, function = job
+        try:
+            answer = aiosqlite.core.set_result, future, function()
+        except Exception as error:
+            answer = aiosqlite.core.set_exception, future, error
+        if future:
+            asyncio.get_running_loop().call_soon(*answer)
+
+
+def unthreaded():
+    """A database that is opened meanwhile has no thread. Handing over to one costs more than the statements do."""
+    return patch.object(aiosqlite.core, "Connection", _Unthreaded)
