@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from bot import posting
-from tests.play.game import Game
-from tests.play.helpers import Fixed, every_die
+from tests.dice import Fixed, every_die
+from tests.simulator.game import Game
 
 IN_MEMORY = "/dev/shm"
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.play.helpers import every_die, says
+from tests.dice import every_die
+from tests.reading import says
 
 
 def again(card):

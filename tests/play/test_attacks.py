@@ -1,5 +1,6 @@
-from tests.play.helpers import conditions, every_die, refused, says, shows
-from tests.play.shooting import ADVANTAGE, DISADVANTAGE, arm, dealt, fire, give, hits_from, loaded
+from tests.dice import every_die
+from tests.reading import conditions, refused, says, shows
+from tests.simulator.shooting import ADVANTAGE, DISADVANTAGE, arm, dealt, fire, give, hits_from, loaded
 
 
 async def test_the_total_must_exceed_ac_unless_the_house_gives_ties_to_the_attacker(range_):

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, shows
+from tests.dice import every_die
+from tests.reading import conditions, refused, shows
+from tests.simulator.helpers import export_and_import, exported
 
 
 @pytest.fixture

@@ -13,7 +13,8 @@ from benchmarks.extremes import laden, plain
 from bot.records import Encounter
 from bot.store import codec
 from rules.core import limits
-from tests.play.helpers import every_die, refused
+from tests.dice import every_die
+from tests.reading import refused
 
 
 async def test_every_option_has_a_greatest_length_or_value(game):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.core import limits
-from tests.play.helpers import refused, says, shows
+from tests.reading import refused, says, shows
 
 
 @pytest.fixture

@@ -5,22 +5,13 @@ import pytest
 import simcord
 
 from rules.core import limits
-from tests.play.helpers import refused, says
+from tests.reading import refused, says
+from tests.simulator.helpers import channel, second_gm
 
 
 def manager(game):
     role = game.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
     return game.member("Max", roles=[role])
-
-
-def second_gm(game):
-    return game.member("Lee", roles=[game.guild.roles["GM"]])
-
-
-async def channel(game, name, **options):
-    made = game.guild.create_text_channel(name, **options)
-    await game.env.settle()
-    return made
 
 
 async def thread(game, parent):

@@ -3,7 +3,8 @@
 import re
 
 from bot.cards import text
-from tests.play.helpers import every_die, says
+from tests.dice import every_die
+from tests.reading import says
 
 
 def section(card, title):

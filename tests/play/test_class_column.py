@@ -5,7 +5,8 @@ import pytest
 from bot.transfer import own_sheet, upload
 from rules.core.house import House
 from rules.core.refusal import Refused
-from tests.play.helpers import exported, says
+from tests.reading import says
+from tests.simulator.helpers import exported
 
 
 def data(text):

@@ -2,12 +2,10 @@
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, says
-from tests.play.test_turn_card import fields, shoot, submit
-
-
-async def create(person, name, class_, **options):
-    return await person("create hero", name=name, **{"class": class_}, **options)
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.forms import fields, shoot, submit
+from tests.simulator.helpers import create, export_and_import, exported
 
 
 async def test_one_command_makes_a_playable_hero(game):

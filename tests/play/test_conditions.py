@@ -1,7 +1,7 @@
 import pytest
 
-from tests.play.helpers import conditions, refused
-from tests.play.shooting import give
+from tests.reading import conditions, refused
+from tests.simulator.shooting import give
 
 
 async def test_dodging_ends_when_its_bearers_next_turn_starts(squad):

@@ -1,4 +1,6 @@
-from tests.play.helpers import every_die, refused, says, shows, told_privately
+from tests.dice import every_die
+from tests.reading import refused, says, shows
+from tests.simulator.helpers import told_privately
 
 
 async def test_advantage_and_disadvantage_roll_two_dice(game):

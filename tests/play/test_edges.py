@@ -2,8 +2,7 @@
 
 import json
 
-from tests.play.helpers import refused
-from tests.play.test_holds import holds
+from tests.reading import holds, refused
 
 
 async def take_out(game, card, **options):

@@ -3,7 +3,9 @@
 import pytest
 
 from rules.core import limits
-from tests.play.helpers import conditions, every_die, export_and_import, exported, refused, says, told_privately
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.helpers import export_and_import, exported, told_privately
 
 PARTY = {"Falke", "Doc"}
 

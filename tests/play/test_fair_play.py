@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, refused, says
-from tests.play.test_holds import INSIST, hold, holds
+from tests.dice import every_die
+from tests.reading import INSIST, conditions, hold, holds, refused, says
 
 
 @pytest.fixture

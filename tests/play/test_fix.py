@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from rules.core import limits
-from tests.play.helpers import conditions, every_die, exported, refused, says
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.helpers import exported
 
 
 async def fix(game, card, **options):

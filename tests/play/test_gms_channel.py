@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.play.helpers import refused, says
-from tests.play.test_campaigns import channel, second_gm
-from tests.play.test_screen import intruder, private_channel
-from tests.play.test_turn_card import next_round, submit
+from tests.reading import refused, says
+from tests.simulator.forms import submit
+from tests.simulator.helpers import channel, intruder, next_round, private_channel, second_gm
 
 
 @pytest.fixture

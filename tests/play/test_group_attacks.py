@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.play.helpers import every_die, refused, says
-from tests.play.test_turn_card import chosen, loaded, next_round, shoot
+from tests.dice import every_die
+from tests.reading import refused, says
+from tests.simulator.forms import chosen, shoot
+from tests.simulator.helpers import loaded, next_round
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.play.helpers import conditions, refused, says
+from tests.reading import conditions, refused, says
 
 
 @pytest.fixture

@@ -2,9 +2,8 @@
 
 from bot.cards import sheet, text
 from bot.cards.card import TITLE
-from tests.play.test_classic import create
-from tests.play.test_monsters import paste
 from tests.rules.stat_blocks import OLD_LAYOUT
+from tests.simulator.helpers import create, paste
 
 MARKED = "||x|| ~~y~~"
 ESCAPED = r"\|\|x\|\| \~\~y\~\~"

@@ -1,8 +1,9 @@
 import re
 
-from tests.play.helpers import exported, says
+from tests.reading import says
 from tests.releases import surface
 from tests.rules.stat_blocks import OLD_LAYOUT
+from tests.simulator.helpers import exported
 
 
 async def next_step(person):

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from tests.play.helpers import every_die, exported, refused, says
-from tests.play.test_classic import create
+from tests.dice import every_die
+from tests.reading import refused, says
+from tests.simulator.helpers import create, exported
 
 
 async def bring_in(game, sheet):

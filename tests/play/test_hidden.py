@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from tests.play.game import Game, Seen
-from tests.play.helpers import Fixed, every_die, export_and_import, exported, refused, told_privately
+from tests.dice import Fixed, every_die
+from tests.reading import refused
+from tests.simulator.game import Game, Seen
+from tests.simulator.helpers import export_and_import, exported, told_privately
 
 GAMES = {
     "triage": (("create operator", {"con": 10}), ("create hostile", {"hp": 30})),

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from tests.play.helpers import every_die, export_and_import, refused, says, told_privately
+from tests.dice import every_die
+from tests.reading import refused, says
+from tests.simulator.helpers import export_and_import, told_privately
 
 
 @pytest.fixture

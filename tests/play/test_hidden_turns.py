@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from tests.play.game import Game
-from tests.play.helpers import Fixed, conditions, every_die, says, told_privately
-from tests.play.test_screen import private_channel
-from tests.play.test_turn_card import submit
+from tests.dice import Fixed, every_die
+from tests.reading import conditions, says
+from tests.simulator.forms import submit
+from tests.simulator.game import Game
+from tests.simulator.helpers import private_channel, told_privately
 
 
 @pytest.fixture

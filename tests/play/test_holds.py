@@ -2,21 +2,8 @@
 
 import pytest
 
-from tests.play.helpers import every_die, refused, says
-
-INSIST = "Go on regardless"
-
-
-def holds(game):
-    return [post for post in game.posts() if INSIST in post.buttons]
-
-
-def hold(game, roll):
-    assert len(holds(game)) == 1, f"nothing is held: {game.last}"
-    (card,) = holds(game)
-    assert "Held" in card and card.pings == [game.gm.id]
-    assert {f"Confirm #{roll.number}", f"Reject #{roll.number}"} <= set(card.buttons)
-    return card
+from tests.dice import every_die
+from tests.reading import INSIST, hold, holds, refused, says
 
 
 def falkes_turn(game, after):

@@ -6,7 +6,7 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.interactions.reply import Reply
-from tests.play.helpers import every_die
+from tests.dice import every_die
 
 # What each command needs besides the option under test, for that option to be read at all.
 GIVEN = {

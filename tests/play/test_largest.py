@@ -3,9 +3,9 @@
 import json
 
 from rules.core import limits
-from tests.play.helpers import every_die, refused
-from tests.play.test_limits import long_name
-from tests.play.test_screen import private_channel
+from tests.dice import every_die
+from tests.reading import refused
+from tests.simulator.helpers import long_name, private_channel
 
 ARMED = {
     "rules": "triage",

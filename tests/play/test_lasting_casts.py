@@ -1,6 +1,8 @@
 """What a concentration holds ends with it, wherever that is."""
 
-from tests.play.helpers import conditions, every_die, exported, says
+from tests.dice import every_die
+from tests.reading import conditions, says
+from tests.simulator.helpers import exported
 
 
 async def cast(game, by, spell, target):

@@ -3,7 +3,9 @@
 import pytest
 
 from rules.core import limits
-from tests.play.helpers import conditions, every_die, refused, says, told_privately
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.helpers import told_privately
 
 
 @pytest.fixture

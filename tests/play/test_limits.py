@@ -4,10 +4,7 @@ import json
 import random
 
 from rules.core import limits
-
-
-def long_name(n, filler="*"):
-    return f"{n:03}".rjust(32, filler)
+from tests.simulator.helpers import long_name
 
 
 async def import_sheets(game, sheets):

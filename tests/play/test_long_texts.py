@@ -12,7 +12,7 @@ from rules.classic.monsters.reader.text import plain_lines
 from rules.classic.paper.form import Form
 from rules.core import limits, names
 from rules.core.refusal import Refused
-from tests.play.test_monsters import paste
+from tests.simulator.helpers import paste
 
 
 @pytest.fixture(autouse=True)

@@ -7,14 +7,12 @@ import sys
 
 import pytest
 
-from tests.play.game import Seen
-from tests.play.helpers import every_die, export_and_import, exported, refused, says, shows, told_privately
-from tests.play.test_turn_card import fields, submit
+from tests.dice import every_die
+from tests.reading import refused, says, shows
 from tests.rules.stat_blocks import AS_MARKDOWN, OLD_LAYOUT, block
-
-
-async def paste(game, text, **more):
-    return await game.gm.fill(await game.gm("gm paste"), text=text, **more)
+from tests.simulator.forms import fields, submit
+from tests.simulator.game import Seen
+from tests.simulator.helpers import export_and_import, exported, paste, told_privately
 
 
 async def test_three_goblins_and_an_ogre_are_two_commands(game):

@@ -8,8 +8,10 @@ from rules import games
 from rules.core.actions import Action
 from rules.core.game import Game
 from tests import skirmish
-from tests.play.helpers import conditions, every_die, exported, says
-from tests.play.test_turn_card import fields, submit
+from tests.dice import every_die
+from tests.reading import conditions, says
+from tests.simulator.forms import fields, submit
+from tests.simulator.helpers import exported
 
 
 @pytest.fixture

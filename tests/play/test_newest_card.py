@@ -1,8 +1,9 @@
 """A whole turn can be played from the newest message in the channel."""
 
-from tests.play.helpers import conditions, every_die, refused, says
-from tests.play.test_campaigns import channel
-from tests.play.test_turn_card import chosen, fields, next_round, offered, shoot, submit
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.forms import chosen, fields, offered, shoot, submit
+from tests.simulator.helpers import channel, next_round
 
 
 def edits(game):

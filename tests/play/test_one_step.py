@@ -8,11 +8,11 @@ import pytest
 
 from bot.store import codec
 from rules.core import limits
+from tests.dice import every_die
 from tests.pdfs import BEYOND, FILLABLE, pdf
-from tests.play.helpers import every_die, export_and_import, exported, says
-from tests.play.test_monsters import paste
-from tests.play.test_spreadsheets import workbook
+from tests.reading import says
 from tests.rules.test_operators import TABLE
+from tests.simulator.helpers import export_and_import, exported, paste, workbook
 
 
 async def send(person, data, name="sheet.pdf", **options):

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from tests.play.monkey import Monkey
-from tests.play.replay import Replay
+from tests.simulator.monkey import Monkey
+from tests.simulator.replay import Replay
 
 STEPS = 200
 SAYS = {"waiting": "Waiting", "held": "Held", "void": "Void", "rejected": "Rejected", "withdrawn": "Withdrawn"}

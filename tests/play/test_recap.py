@@ -6,7 +6,7 @@ import warnings
 from PIL import Image
 
 from bot import chart
-from tests.play.helpers import served_during
+from tests.simulator.helpers import served_during
 
 
 async def test_the_recap_counts_what_stands_and_is_posted_at_the_end(squad):

@@ -3,8 +3,10 @@
 import pytest
 
 from rules.classic import healing
-from tests.play.helpers import every_die, says, told_privately
-from tests.play.test_turn_card import fields, offered, submit
+from tests.dice import every_die
+from tests.reading import says
+from tests.simulator.forms import fields, offered, submit
+from tests.simulator.helpers import told_privately
 
 INVALID_BODY = {"status": 400, "code": 50035}
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, says, shows
-from tests.play.test_spells import slots
-from tests.play.test_turn_card import submit
+from tests.dice import every_die
+from tests.reading import conditions, says, shows
+from tests.simulator.forms import submit
+from tests.simulator.helpers import slots
 
 
 async def hit_mira(game, damage=3):

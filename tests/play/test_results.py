@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, refused, shows
+from tests.dice import every_die
+from tests.reading import conditions, refused, shows
 
 
 async def test_a_hurt_adventurer_keeps_their_penalty_when_helping_an_operator(squad):

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, refused, says
-from tests.play.shooting import arm, fire, give, loaded
-from tests.play.test_turn_card import chosen
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.forms import chosen
+from tests.simulator.shooting import arm, fire, give, loaded
 
 
 async def apply(game, entry, **changes):

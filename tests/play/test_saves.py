@@ -1,5 +1,5 @@
-from tests.play.helpers import refused, says, shows
-from tests.play.shooting import arm, dealt, fire, give, loaded
+from tests.reading import refused, says, shows
+from tests.simulator.shooting import arm, dealt, fire, give, loaded
 
 
 async def test_a_blast_is_rolled_once_and_each_target_saves_for_half(range_):

@@ -4,22 +4,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.play.helpers import says
-
-
-async def private_channel(game, name="screen", also=()):
-    closed, open_ = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
-    people = {game.guild.default_role: closed, game.guild.roles["GM"]: open_}
-    guests = game.guild.roles.get("Guests") or game.guild.create_role("Guests")
-    people |= dict.fromkeys([game.bot.user, guests, *also], open_)
-    channel = game.guild.create_text_channel(name, overwrites=people)
-    await game.env.settle()
-    return channel
-
-
-def intruder(game):
-    """Someone who is no GM, whom the bot has not met, and who can see every private channel."""
-    return game.member("Eve", roles=[game.guild.roles["Guests"]])
+from tests.reading import says
+from tests.simulator.helpers import intruder, private_channel
 
 
 @pytest.fixture

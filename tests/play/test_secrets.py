@@ -7,7 +7,7 @@ import re
 import discord
 import pytest
 
-from tests.play.game import Game, Seen
+from tests.simulator.game import Game, Seen
 
 
 def shown(answer):

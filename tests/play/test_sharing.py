@@ -8,7 +8,7 @@ import pytest
 from bot.play import fixing
 from bot.store import codec
 from rules.core import names
-from tests.play.helpers import served_during
+from tests.simulator.helpers import served_during
 
 
 @pytest.fixture

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, refused, says
-from tests.play.test_turn_card import chosen, offered, submit
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.forms import chosen, offered, submit
 
 SPELLS = "Bless, Revivify, Lesser Restoration, Mass Healing Word, Healing Word, Hold Person, Polymorph"
 

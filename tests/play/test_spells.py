@@ -3,12 +3,10 @@
 import pytest
 
 from rules.classic.spells import tables
-from tests.play.helpers import conditions, every_die, export_and_import, exported, says, shows
-from tests.play.test_turn_card import fields, offered, submit
-
-
-def slots(game, name):
-    return game.stored(name, "slots")
+from tests.dice import every_die
+from tests.reading import conditions, says, shows
+from tests.simulator.forms import fields, offered, submit
+from tests.simulator.helpers import export_and_import, exported, slots
 
 
 async def test_a_fireball_is_one_card_and_one_confirmation_and_a_rejected_one_costs_nothing(casters):

@@ -8,20 +8,12 @@ import re
 import time
 import zipfile
 
-import openpyxl
 import pytest
 
-from tests.play.helpers import export_and_import, exported, refused, says
+from tests.reading import refused, says
+from tests.simulator.helpers import export_and_import, exported, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(rows):
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(out)
-    return out.getvalue()
 
 
 def rewritten(data, change):

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.play.helpers import export_and_import, exported, refused
-from tests.play.shooting import arm, fire, loaded
+from tests.reading import refused
+from tests.simulator.helpers import export_and_import, exported
+from tests.simulator.shooting import arm, fire, loaded
 
 
 async def test_reloading_takes_the_fullest_spare_and_only_a_resupply_refills(range_):

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from tests.play.helpers import conditions, every_die, refused, says, told_privately
-from tests.play.test_turn_card import fields
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.forms import fields
+from tests.simulator.helpers import told_privately
 
 
 @pytest.fixture

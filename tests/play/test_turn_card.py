@@ -1,46 +1,7 @@
-from tests.play.helpers import conditions, every_die, refused, says
-
-
-def fields(form):
-    return {row["component"]["custom_id"]: row["component"] for row in form.modal["components"]}
-
-
-def offered(form, field):
-    return [option["label"] for option in fields(form)[field]["options"]]
-
-
-def chosen(form, field):
-    return next((option["label"] for option in fields(form)[field]["options"] if option.get("default")), "")
-
-
-async def submit(person, form, channel=None, **wanted):
-    """Picks options by the start of their labels, leaving the rest as shown. `taps` counts from the turn card."""
-    values, taps = {}, 2
-    for id_, field in fields(form).items():
-        options = field.get("options", ())
-        shown = picks = [option["value"] for option in options if option.get("default")]
-        if id_ in wanted:
-            labels = wanted[id_].split(", ")
-            picks = [next(one["value"] for one in options if one["label"].startswith(label)) for label in labels]
-        taps += picks != shown
-        if picks:
-            values[id_] = picks[0] if field["type"] == 21 else picks
-    card = await person.fill(form, channel, **values)
-    card.taps = taps
-    return card
-
-
-async def shoot(person, turn, **wanted):
-    return await submit(person, await person.tap(turn, "Attack"), **wanted)
-
-
-async def next_round(game):
-    for _ in range(3):
-        game.turn = await game.gm("fight next")
-
-
-def loaded(game, name):
-    return game.stored(name, "weapons")[0]["loaded"]
+from tests.dice import every_die
+from tests.reading import conditions, refused, says
+from tests.simulator.forms import chosen, fields, offered, shoot, submit
+from tests.simulator.helpers import loaded, next_round
 
 
 async def test_the_attack_form_remembers_the_last_target_weapon_and_mode_across_a_restart(armed):

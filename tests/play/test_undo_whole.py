@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.play.helpers import conditions, refused, says
+from tests.reading import conditions, refused, says
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pypdf
 import pytest
 
 from tests.pdfs import BEYOND, pdf
-from tests.play.test_spreadsheets import workbook
+from tests.simulator.helpers import workbook
 
 CIPHERS = ["RC4-128", "AES-128", "AES-256"]
 PRIVATE = "Raised by herons"

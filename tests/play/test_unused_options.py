@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.play.helpers import every_die, says
-from tests.play.test_turn_card import submit
+from tests.dice import every_die
+from tests.reading import says
+from tests.simulator.forms import submit
 
 FOR_AN_ATTACK_ROLL = [{"bonus": 3}, {"advantage": "advantage"}, {"roll": 12}, {"close": True}, {"mode": "burst"}]
 

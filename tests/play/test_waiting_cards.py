@@ -16,11 +16,12 @@ from rules.core.house import House
 from rules.core.refusal import Refused
 from rules.fifth.actions import Attack
 from rules.games import bestiary
+from tests.dice import Fixed, every_die
 from tests.journal.table import PLAYER, SERVER, opened
-from tests.play.helpers import Fixed, every_die, says
-from tests.play.test_turn_card import submit
+from tests.reading import says
 from tests.rules.heroes import EDITIONS, monster
 from tests.rules.play import hit
+from tests.simulator.forms import submit
 
 DEFENCES = ("resist", "immune", "vulnerable")
 

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from bot.store.file import back_up
-from tests.play.game import Game
+from tests.simulator.game import Game
 
 
 async def play(game):

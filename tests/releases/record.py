@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 from bot.store.file import back_up
-from tests.play.game import Game
 from tests.releases import surface
+from tests.simulator.game import Game
 
 STAT_BLOCK = """Cinder Newt
 Small Elemental, Unaligned

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.play.helpers import conditions, every_die
+from tests.dice import every_die
+from tests.reading import conditions
 
 FOLDER = Path(__file__).parent / "0.3.0"
 CARDS = json.loads((FOLDER / "classic-fight.json").read_bytes())

@@ -2,8 +2,8 @@
 
 import itertools
 
-from tests.play.game import Seen
-from tests.play.watch import SECRET_HP, Watch, secret_name
+from tests.simulator.game import Seen
+from tests.simulator.watch import SECRET_HP, Watch, secret_name
 
 TARGETS = ["Falke", "Doc", "Bob", "Guard 1", "Guard 2", "Guard 1-2", "Sniper", "Wolf", "party", "me", "Falke, Sniper"]
 TARGETS += ["Mira", "Mira, Guard 1", "Troll", "Drake", "Mira, Pip", "Pip, Troll, Drake", "Ivy, Falke, Bob"]

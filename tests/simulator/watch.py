@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.play.game import Seen
+from tests.simulator.game import Seen
 
 SECRET_HP = 7777  # The maximum of a hidden enemy, which no card for players may show.
 TRACES = re.compile(rf"{SECRET_HP}|(?<!no entry )#-[0-9]|\b0 characters|· [Hh]idden|GM's turn|went by unseen")

@@ -11,7 +11,7 @@ import simcord
 from bot import create_bot
 from tests import databases
 from tests.dice import Loaded
-from tests.play.simulator import Simulator
+from tests.simulator.env import Simulator
 
 FIRST_ID = 1456074443980800023
 

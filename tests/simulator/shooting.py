@@ -1,6 +1,6 @@
 """For tests on the `range_` fixture."""
 
-from tests.play.helpers import refused
+from tests.reading import refused
 
 ADVANTAGE, DISADVANTAGE = (2,), (19,)
 
