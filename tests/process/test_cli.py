@@ -164,7 +164,7 @@ def test_the_text_demo_plays_a_scene_and_touches_no_database(capsys, monkeypatch
 
 def test_the_text_demo_ends_quietly_when_its_reader_has_had_enough():
     command = [sys.executable, "-u", "-m", "bot", "demo", "--text"]
-    root = Path(__file__).parent.parent
+    root = Path(__file__).parents[2]
     with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as demo:
         assert demo.stdout.readline()
         demo.stdout.close()
