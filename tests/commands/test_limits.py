@@ -130,3 +130,28 @@ async def test_a_campaign_has_only_so_many_fights(squad, monkeypatch):
     monkeypatch.setattr(limits, "FIGHTS", 1)
     await squad.gm("fight start")
     assert (await squad.gm("fight start", channel=squad.guild.create_text_channel("other"))).refuses("at most 1 fights")
+
+
+async def import_sheets(game, sheets):
+    return await game.gm("gm import", file=("a.json", json.dumps({"format": 1, "characters": sheets}).encode()))
+
+
+async def test_the_limits_on_characters_combatants_targets_and_files(game):
+    sheets = [{"name": f"G {n}", "rules": "triage", "hostile": True, "hp": 9, "max_hp": 9} for n in range(1, 502)]
+    assert (await import_sheets(game, sheets)).refuses("at most 500")
+    assert "Imported 500" in await import_sheets(game, sheets[:500])
+    assert (await game.sam("create operator", name="x", con=10)).refuses("at most 500")
+    assert (await game.gm("damage", target="G 1-25, G 26", amount="1")).refuses("at most 25")
+    await game.fight("G 1-25", "G 26-50", "G 51-75", "G 76-100")
+    assert (await game.gm("fight join", target="G 101", initiative=1)).refuses("at most 100")
+    assert (await game.gm("gm import", file=("a.csv", b" " * (limits.IMPORT_BYTES + 1)))).refuses("over 1 MB")
+    for n in range(limits.CONDITIONS + 1):
+        answer = await game.gm("condition add", target="G 1", name=f"c{n}")
+    assert answer.refuses("the most allowed")
+
+
+async def test_the_limits_on_wounds_and_reasons(band):
+    for _ in range(limits.WOUNDS + 1):
+        answer = await band.gm("wound add", target="Wolf", kind="lost_hearing")
+    assert answer.refuses("20 wounds, the most allowed")
+    assert (await band.gm("gm set", target="Bob", hp=1, reason="x" * 201)).refuses("at most 200")

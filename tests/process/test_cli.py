@@ -66,7 +66,7 @@ def test_a_named_config_must_exist_and_be_utf_8(fails):
 
 
 def test_the_example_shows_every_key_and_the_environment_overrides_the_file(monkeypatch):
-    example = (Path(__file__).parents[1] / "config.example.toml").read_text()
+    example = (Path(__file__).parents[2] / "config.example.toml").read_text()
     assert all(f"\n{key} = " in example for key in config.Config.model_fields)
     file = Path("etc/c.toml")
     file.parent.mkdir()
@@ -189,12 +189,12 @@ def test_a_busy_port_for_the_demo_is_one_sentence(fails):
 
 
 def test_no_test_needs_a_unix_module_to_be_collected():
-    root = Path(__file__).parents[1]
+    root = Path(__file__).parents[2]
     for path in [*root.glob("tests/**/*.py"), *root.glob("benchmarks/*.py")]:
         source = path.read_text(encoding="utf-8")
         assert not re.search(r"^(import|from) (resource|fcntl|pwd|grp|termios|uvloop)\b", source, re.MULTILINE), path
 
 
 def test_the_manual_tells_a_host_what_discords_terms_ask():
-    manual = (Path(__file__).parents[1] / "docs/hosting.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
     assert "privacy policy" in manual and "encryption at rest" in manual

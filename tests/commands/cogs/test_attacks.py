@@ -1,3 +1,5 @@
+import pytest
+
 from tests.dice import every_die
 from tests.reading import conditions, refused, says, shows
 from tests.simulator.shooting import ADVANTAGE, DISADVANTAGE, arm, dealt, fire, give, hits_from, loaded
@@ -160,3 +162,11 @@ async def test_one_undo_takes_back_a_whole_spray(range_):
     assert (loaded(range_, "M4"), conditions(range_, "Mark 1")) == (21, {"Stunned": 3})
     await range_.gm.tap(range_.card, "Undo")
     assert range_.sheets() == before
+
+
+@pytest.mark.parametrize("how", [{"volleys": 2}, {"target": "Mark 1-2"}], ids=["Riddle", "Spray"])
+async def test_a_misfire_that_is_more_than_a_miss_ends_the_attack(range_, how):
+    await arm(range_, "SMG", magazine=30)
+    assert await fire(range_, 1, 1, 60, weapon="SMG", mode="auto", **how) == 0
+    assert loaded(range_, "SMG") == 27 and "jammed" in range_.card
+    assert await fire(range_, 1, 1, 61, 1, 15, 4, weapon="SMG", mode="auto", **how) == 7

@@ -74,3 +74,87 @@ def test_words_about_several_things_are_never_spliced():
     line = " · ".join(f"Guard {n}: now {n}/24" for n in range(1, 30))
     clipped = text.clip(line, 100)
     assert len(clipped) <= 100 and line.startswith(clipped.removesuffix("…"))
+
+
+async def test_catchup_keeps_a_hit_on_ones_own_character_after_a_plain_roll(squad):
+    await squad.gm("damage", target="Falke", amount="9")
+    squad.roll(1)
+    await squad.sam("roll", dice="d6")
+    card = await squad.sam("catchup")
+    assert "Falke takes 9" in card and "Nothing has happened" not in card
+
+
+async def test_catchup_folds_quiet_turns_and_keeps_the_hit_that_downed_one(squad):
+    await squad.gm("create hostile", name="Guard", hp=20, count=22)
+    await squad.fight("Falke")
+    await squad.gm("fight join", target="Guard 1-25", initiative=20)
+    await squad.gm("fight next")
+    await squad.gm("damage", target="Falke", amount="40")
+    for _ in range(25):
+        await squad.gm("fight next")
+    card = await squad.sam("catchup")
+    assert "Falke takes 40" in card and sum("Guard" in line for line in card.text.splitlines()) < 8
+
+
+async def test_catchup_keeps_what_befell_ones_own_among_many_hits_on_others(band):
+    await band.gm("damage", target="Bob", amount="3")
+    for _ in range(12):
+        await band.gm("damage", target="Mira", amount="1")
+        await band.gm("heal", target="Mira", amount="1")
+    assert "Bob takes 3" in await band.sam("catchup")
+
+
+async def test_catchup_has_the_button_for_what_is_owed(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.fight("Falke", "Doc")
+    await squad.gm("fight next")
+    card = await squad.sam("catchup")
+    assert "Roll death save" in card.buttons and "Roll death save" not in (await squad.ana("catchup")).buttons
+    squad.roll(12)
+    save = await squad.sam.tap(card, "Roll death save")
+    await squad.gm.react(save)
+    assert not save.private and squad.stored("Falke", "successes") == 1
+
+
+async def test_catchup_tells_a_player_to_join_the_fight(squad):
+    await squad.fight("Guard 1")
+    card = await squad.sam("catchup")
+    assert "not holding anyone up" not in card and re.search(r"\b[Jj]oin\b", card.text)
+    await squad.sam("fight join", initiative=3)
+    assert "not holding anyone up" in await squad.sam("catchup")
+
+
+async def test_catching_up_after_a_groups_attack_tells_your_own_damage_and_fall_first(armed):
+    await armed.gm("gm set", target="Doc", hp=3)
+    await armed.gm("fight next")
+    await armed.gm("attack", by="Guard 1-3", target="Falke, Doc")
+    own = (await armed.ana("catchup")).message.embeds[1]
+    detail = own.description.splitlines()[-1]
+    assert own.title == "What befell you" and "Falke" not in detail
+    assert re.search(r"Doc is hit for 4 .*0/22.*Dying.*Bleed", detail), detail
+
+
+async def test_catching_up_after_an_enemys_turn_does_not_give_its_state_as_yours(party):
+    await party.gm("create monster", kind="Giant Spider", name="Spider")
+    await party.fight("Spider", "Ogre", "Tor")
+    await party.gm("fight next")
+    party.roll(1)
+    await party.gm("cast", by="Spider", spell="Vicious Mockery", target="Tor", slot=0, damage="1")
+    for _ in range(3):
+        await party.gm("fight next")
+    own = (await party.sam("catchup")).message.embeds[1].description
+    assert own.splitlines()[-1] == "└ Tor is no longer under Vicious Mockery · by Kit"
+
+
+async def test_the_log_pages_and_says_who_rolled_and_who_confirmed(squad):
+    squad.roll(5)
+    await squad.gm.react(await squad.sam("damage", target="Doc", amount="1d6"))
+    for _ in range(10):
+        await squad.gm("damage", target="Falke", amount="1")
+    assert "1d6 (5) = 5 · now 17/22 Green · rolled by Sam · confirmed by Kit" in await squad.ana("log", target="Doc")
+    log = await squad.ana("log")
+    assert log.private and log.buttons == ["Older"] and "Doc" not in log
+    await squad.ana.tap(log, "Older")
+    assert log.buttons == ["Newer"] and "Doc takes 5" in log and "Guard" not in log
+    await squad.ana.tap(log, "Newer")
+    assert "#14" in log and "#5" in log and log.buttons == ["Older"]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.reading import conditions, refused
+
 
 async def test_a_players_roll_waits_and_only_a_gm_applies_it_once(squad):
     squad.roll(6, 6)
@@ -94,3 +96,80 @@ async def test_a_rest_or_a_fights_end_names_the_rolls_that_it_overtakes(band):
     assert warning in await band.gm("fight end")
     assert warning in await band.gm("rest long")
     assert "⚠️" not in await band.gm("rest long", target="Mira")
+
+
+@pytest.mark.parametrize(
+    ("mode", "target", "name", "waits"),
+    [
+        ("all", "Doc", "Burning", True),
+        ("all", "Guard 1", "surprised", True),
+        ("all", "Wolf", "Surprised", True),
+        ("key", "Doc", "Paralysed", True),
+        ("key", "Guard 1", "Burning", False),
+        ("off", "Doc", "Burning", False),
+        ("all", "Doc", "Marked", False),
+        ("all", "Wolf", "Burning", False),
+        ("all", "Falke", "Burning", False),
+    ],
+)
+async def test_a_condition_with_an_effect_on_anothers_character_waits_as_damage_does(
+    squad, band, mode, target, name, waits
+):
+    await squad.gm("gm settings", confirm=mode)
+    card = await squad.sam("condition add", target=target, name=name)
+    assert ("Waiting" in card) == waits and bool(conditions(squad, target)) != waits
+    await squad.gm.react(card)
+    assert conditions(squad, target)
+
+
+async def test_a_deputy_takes_cover_for_the_character_at_once(squad):
+    await squad.sam("away", days=1, deputy=squad.ana.actor)
+    await squad.ana("condition add", target="Falke", name="Half cover")
+    assert list(conditions(squad, "Falke")) == ["Half cover"]
+
+
+@pytest.mark.parametrize("target", ["Falke", "Falke, Spare"])
+async def test_setting_oneself_on_fire_does_not_cancel_a_waiting_hit_die(squad, target):
+    await squad.sam("create operator", name="Spare", con=10)
+    await squad.gm("gm set", target="Falke", hp=30)
+    squad.roll(1)
+    rest = await squad.sam("rest short", target=target, hit_dice=1)
+    assert "Waiting" in await squad.sam("condition add", target="Falke", name="Burning")
+    assert refused(await squad.sam("rest short", target="Falke", hit_dice=1))
+    await squad.gm.react(rest)
+    assert squad.stored("Falke", "hp", "hit_dice") == (31, 2)
+
+
+async def fatal_save(game, roller):
+    await game.gm("gm set", target="Falke", hp=0, failures=2)
+    game.roll(3)
+    return await roller("deathsave", target="Falke")
+
+
+async def test_a_deputys_fatal_save_outlives_their_forget(squad):
+    deputy = squad.member("Quennell")
+    await squad.sam("away", days=1, deputy=deputy.actor)
+    save = await fatal_save(squad, deputy)
+    await deputy.tap(await deputy("forget"), "Forget me")
+    assert "Waiting" in save and "a former member" in save and "Quennell" not in save
+    await squad.gm.react(save)
+    assert squad.stored("Falke", "state") == "dead"
+    assert squad.query("SELECT 1 FROM entries WHERE people LIKE ?", f"%{deputy.id}%") == []
+
+
+async def test_a_players_undo_cannot_drop_one_target_from_a_waiting_roll(squad):
+    await squad.sam("create operator", name="Spare", con=10)
+    await squad.gm("gm set", target="Falke", hp=30)
+    await squad.sam("condition add", target="Falke", name="Burning")
+    out = await squad.sam("condition remove", target="Falke", name="Burning")
+    squad.roll(1)
+    rest = await squad.sam("rest short", target="Falke, Spare", hit_dice=1)
+    await squad.sam("undo", entry=out.number)
+    await squad.gm.react(rest)
+    assert squad.stored("Falke", "hp", "hit_dice") == (31, 2)
+
+
+async def test_a_level_of_exhaustion_that_a_player_gives_an_enemy_waits_for_the_gm(party):
+    await party.gm("create monster", kind="Bandit")
+    card = await party.sam("condition add", target="Bandit", name="Exhaustion 6")
+    assert "Waiting" in card and party.stored("Bandit", "state") == "conscious"

@@ -1,6 +1,7 @@
 from tests.dice import every_die
 from tests.reading import refused, says, shows
 from tests.simulator.helpers import told_privately
+from tests.simulator.shooting import give
 
 
 async def test_advantage_and_disadvantage_roll_two_dice(game):
@@ -158,3 +159,12 @@ async def test_a_member_stands_for_their_character(squad):
         await squad.gm("damage", target=target, amount="1")
         assert squad.hp("Falke") == hp, target
     assert refused(await squad.gm("damage", target=f"<@{squad.member('Lee').id}>", amount="1"))
+
+
+async def test_a_plain_roll_has_an_operators_real_penalties(squad):
+    await give(squad, "Falke", "Poisoned")
+    await give(squad, "Falke", "Aiming")
+    squad.roll(15, 6)
+    assert says(await squad.sam("roll", dice="d20+1", kind="hit"), "🎲 9", "Poisoned (disadvantage), Aiming +2")
+    squad.roll(15)
+    assert "🎲 15" in await squad.sam("roll", dice="d20 adv", kind="perception")

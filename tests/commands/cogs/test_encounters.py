@@ -1,5 +1,7 @@
 """The library of prepared enemies."""
 
+import json
+
 import pytest
 
 from rules.core import limits
@@ -207,3 +209,22 @@ async def test_moving_the_board_does_not_tell_the_gm_an_old_initiative(gate):
         await gate.gm("fight start", encounter="Gate", hide="Sniper")
     await gate.gm("fight join", target="Sniper", initiative=3)
     assert not (await gate.gm("fight show")).followups
+
+
+async def test_a_long_library_counts_the_encounters_that_it_leaves_out(game):
+    guard = {"name": "Guard", "rules": "triage", "hostile": True, "hp": 9, "max_hp": 9}
+    names = [f"Ambush at the old mill, part {n:03}" for n in range(200)]
+    file = {"format": 1, "characters": [], "encounters": [{"name": name, "characters": [guard]} for name in names]}
+    await game.gm("gm import", file=("a.json", json.dumps(file).encode()))
+    card = await game.gm("encounter list")
+    missing = sum(name not in card for name in names)
+    assert not missing or f"and {missing} more" in card, (missing, card.text[-20:])
+
+
+@pytest.mark.parametrize(("label", "size"), [("Replace", 2), ("Add", 4)])
+async def test_saving_a_loaded_encounter_under_its_name_asks(squad, label, size):
+    await squad.gm("character delete", target="Guard 3")
+    await squad.gm("encounter save", name="Gate", target="Guard 1-2")
+    await squad.gm("encounter load", name="Gate")
+    await squad.gm.tap(await squad.gm("encounter save", name="gate", target="Guard 1-2"), label)
+    assert f"{size} characters" in await squad.gm("encounter list")

@@ -1,5 +1,8 @@
 import pytest
 
+from tests.dice import every_die
+from tests.simulator.helpers import told_privately
+
 
 @pytest.fixture
 async def prompt(squad):
@@ -189,3 +192,13 @@ async def test_a_party_rest_names_those_who_cannot(squad):
     assert (await squad.gm("rest long", target="Falke")).refuses("bleeding")
     assert "Falke is bleeding" in await squad.gm("rest long")
     assert (squad.hp("Falke"), squad.hp("Doc")) == (5, 22)
+
+
+async def test_fight_show_gives_the_gm_no_old_initiative(squad):
+    await squad.gm("create hostile", name="Sniper", hp=15)
+    await squad.gm("encounter save", name="Roof", target="Sniper")
+    with every_die(squad, 17):
+        board = await squad.gm("fight start", encounter="Roof", hide="Sniper")
+    assert told_privately(board, "Sniper", "17")
+    await squad.gm("fight join", target="Sniper", initiative=4)
+    assert not told_privately(await squad.gm("fight show"), "17")

@@ -1,5 +1,7 @@
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from rules.core import limits
 from tests.dice import every_die
 from tests.reading import conditions, refused, says
 from tests.simulator.helpers import exported
+from tests.simulator.shooting import fire
 
 
 async def fix(game, card, **options):
@@ -278,7 +281,7 @@ async def test_a_lasting_wound_picked_for_a_hit_that_is_taken_out_goes_with_it(b
 
 async def test_an_entry_from_the_first_release_stops_the_replay_and_is_named(game):
     await game.bot.journal.database.close()
-    shutil.copyfile(Path(__file__).parents[1] / "releases/0.1.0/database.sqlite", game.database)
+    shutil.copyfile(Path(__file__).parents[2] / "releases/0.1.0/database.sqlite", game.database)
     await game.restart(away=3600)
     before = await exported(game)
     assert (await game.gm("fix", entry=47)).refuses("#49 was stored by an earlier release")
@@ -366,3 +369,126 @@ async def test_confirming_the_latest_roll_makes_a_preview_stale(squad):
     preview = await squad.gm("fix", entry=wrong.number)
     await squad.gm.react(roll)
     assert says(await squad.gm.tap(preview, "Apply"), "moved on") and squad.hp("Falke") == 27
+
+
+async def apply(game, entry, **changes):
+    return await game.gm.tap(await game.gm("fix", entry=entry.number, **changes), "Apply")
+
+
+async def test_a_fix_asks_for_the_types_of_a_hit_that_had_several(squad):
+    await squad.gm("character edit", target="Falke", resist="fire")
+    hit = await squad.gm("damage", target="Falke", amount="6 fire + 2 acid")
+    assert (await squad.gm("fix", entry=hit.number, amount="8")).refuses("fire and acid damage. Give each part its")
+    await apply(squad, hit, amount="4 fire + 4 acid")
+    assert squad.hp("Falke") == 28
+
+
+@pytest.mark.parametrize(
+    ("faces", "options"),
+    [((15, 4), {}), ((20, 4, 4), {}), ((1, 19, 4, 4, 4, 1, 19, 4, 4), {"mode": "auto", "volleys": 2})],
+    ids=["a hit", "a critical hit", "two volleys"],
+)
+async def test_a_fix_replaces_all_of_an_attacks_damage(range_, faces, options):
+    await range_.gm("character edit", target="Mark 1", resist="piercing")
+    with every_die(range_, 4):
+        range_.roll(*faces)
+        shot = await range_.gm("attack", by="Falke", target="Mark 1", **options)
+        await apply(range_, shot, amount="6")
+    assert range_.hp("Mark 1") == 9996 and "for 6 piercing" in shot
+    with every_die(range_, 15):
+        assert "for 6 piercing" not in await range_.gm.tap(shot, "Again")
+
+
+async def test_a_miss_has_no_damage_to_fix(range_):
+    await fire(range_, 2)
+    assert (await range_.gm("fix", entry=range_.card.number, amount="3")).refuses("hits nobody")
+
+
+@pytest.mark.parametrize("already_set_aside", [True, False])
+async def test_a_fix_across_an_unreadable_entry_is_refused_by_its_number(squad, already_set_aside):
+    slip = await squad.gm("damage", target="Falke", amount="3")
+    torn = await squad.gm("damage", target="Falke", amount="5")
+    later = await squad.gm("damage", target="Falke", amount="1")
+    with closing(sqlite3.connect(squad.database)) as db, db:
+        db.execute("UPDATE entries SET data = x'00' WHERE number = ?", (torn.number,))
+    if already_set_aside:
+        await squad.gm("log")
+    assert (await squad.gm("fix", entry=slip.number)).refuses(f"#{torn.number} cannot be read")
+    await apply(squad, later)
+    assert squad.hp("Falke") == 26
+
+
+@pytest.mark.parametrize("also_dead", [[], ["Guard 3"]])
+async def test_a_guard_who_was_wrongly_killed_and_cleared_away_is_back_after_the_fix(squad, also_dead):
+    await squad.fight("Guard 1-3")
+    slip = await squad.gm("damage", target="Guard 1", amount="99")
+    for name in also_dead:
+        await squad.gm("damage", target=name, amount="99")
+    await squad.gm.tap(await squad.gm("fight end"), "Clear away the defeated")
+    preview = await squad.gm("fix", entry=slip.number, target="Guard 2")
+    assert "Guard 1 is back: 20/20" in preview
+    await squad.gm.tap(preview, "Apply")
+    assert (squad.hp("Guard 1"), squad.hp("Guard 2")) == (20, 0) and not set(also_dead) & set(squad.sheets())
+    await squad.gm("undo")
+    assert "Guard 1" not in squad.sheets() and squad.hp("Guard 2") == 20
+
+
+async def test_a_second_fix_of_an_attack_keeps_the_type(range_):
+    with every_die(range_, 15):
+        shot = await range_.gm("attack", by="Falke", target="Mark 1")
+        for amount in ("3 fire", "5"):
+            await range_.gm.tap(await range_.gm("fix", entry=shot.number, amount=amount), "Apply")
+    assert "5 fire" in shot
+
+
+async def take_out(game, card, **options):
+    preview = await game.gm("fix", entry=card.number, **options)
+    return preview if refused(preview) else await game.gm.tap(preview, "Apply")
+
+
+async def test_taking_out_a_rename_never_leaves_two_characters_with_one_name(squad):
+    rename = await squad.gm("character edit", target="Falke", name="Hawk")
+    await squad.ana("create operator", name="Falke", con=10)
+    await take_out(squad, rename)
+    assert squad.query("SELECT count(*) FROM characters WHERE name = 'Falke'") == [(1,)]
+
+
+async def test_a_fix_does_not_call_a_newer_target_deleted_or_drop_it_silently(squad):
+    hit = await squad.gm("damage", target="Falke", amount="5")
+    await squad.ana("create operator", name="Newt", con=10)
+    assert "deleted" not in await squad.gm("fix", entry=hit.number, target="Newt")
+    assert "Newt" in await squad.gm("fix", entry=hit.number, target="Doc, Newt")
+
+
+async def test_a_deletion_that_a_fix_rewrote_is_undone_after_the_fix(squad):
+    hit = await squad.gm("damage", target="Falke", amount="5")
+    deletion = await squad.gm("character delete", target="Falke")
+    fix = await take_out(squad, hit)
+    assert (await squad.gm("undo", entry=deletion.number)).refuses(f"Undo #{fix.number} first")
+    await squad.gm("undo", entry=fix.number)
+    await squad.gm("undo", entry=deletion.number)
+    assert "Undone" in deletion and squad.hp("Falke") == 29
+
+
+async def test_a_fix_that_downs_an_attacker_voids_their_waiting_attack_and_its_undo_brings_that_back(range_):
+    slip = await range_.gm("damage", target="Falke", amount="3")
+    range_.roll(15, 4)
+    shot = await range_.sam("attack", target="Mark 1")
+    preview = await range_.gm("fix", entry=slip.number, amount="34")
+    assert says(preview, f"#{shot.number}", "void") and "Waiting" in shot
+    await range_.gm.tap(preview, "Apply")
+    await range_.gm.react(shot)
+    assert "Void" in shot and range_.hp("Mark 1") == 9999
+    await range_.gm("undo")
+    assert "Waiting" in shot
+    await range_.gm.tap(await range_.gm("gm inbox"), f"Confirm #{shot.number}")
+    assert range_.hp("Mark 1") == 9992
+
+
+async def test_a_fix_that_comes_after_a_waiting_attack_leaves_it_alone(range_):
+    range_.roll(15, 4)
+    shot = await range_.sam("attack", target="Mark 1")
+    slip = await range_.gm("damage", target="Falke", amount="3")
+    with every_die(range_):
+        await range_.gm.tap(await range_.gm("fix", entry=slip.number, amount="34"), "Apply")
+    assert "Waiting" in shot

@@ -1,3 +1,7 @@
+import pytest
+
+from tests.reading import refused
+
 DAY = 24 * 3600
 
 
@@ -54,3 +58,26 @@ async def test_an_outage_is_no_removal(squad):
     await squad.env.settle()
     await squad.env.advance_time(90 * DAY)
     assert squad.sheets() and squad.query("SELECT left_at FROM servers") == [(None,)]
+
+
+async def test_erasing_closes_the_live_cards(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.gm("gm settings", turn_hours=2)
+    board = await squad.fight("Falke", "Doc")
+    turn = await squad.gm("fight next")
+    waiting = await squad.ana("damage", target="Guard 1", amount="3")
+    await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
+    assert board.controls == [] and "Falke's turn" not in board
+    assert "Roll death save" not in turn.buttons and "<t:" not in turn and "Waiting for the GM" not in waiting
+
+
+@pytest.mark.parametrize("erased_between", [False, True])
+async def test_an_erase_button_from_before_an_import_is_stale(squad, erased_between):
+    old = await squad.gm("gm erase")
+    if erased_between:
+        await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
+    await squad.gm("gm import", file=("a.csv", b"name,con\nNew,10"))
+    answer = await squad.gm.tap(old, "Erase everything")
+    assert "New" in squad.sheets() and refused(answer)
+    await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
+    assert not squad.sheets()

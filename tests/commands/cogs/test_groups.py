@@ -232,3 +232,15 @@ async def test_a_board_shows_the_number_that_recap_asks_for(file):
     assert f"#{choice['value']}" in file.board
     await file.gm("fight end")
     assert f"#{choice['value']}" in file.board
+
+
+async def test_a_gms_double_tap_on_end_turn_does_not_end_the_players_part_too(squad):
+    await squad.gm("fight start")
+    await squad.gm("fight join", target="Falke, Guard 1", initiative=12, together=True)
+    await squad.gm("fight join", target="Doc", initiative=10)
+    turn = await squad.gm("fight next")
+    squad.fail_edits(times=2)  # So the card is as it was for both taps.
+    await squad.gm.tap(turn, "End turn")
+    assert (await squad.gm.tap(turn, "End turn")).refuses("press it again")
+    await squad.env.advance_time(11)
+    assert "Doc's turn" in await squad.gm.tap(turn, "End turn")

@@ -125,3 +125,9 @@ async def test_each_gm_gets_one_private_tip_at_their_first_fight(squad):
 async def test_a_lasting_wounds_table_is_not_told_about_weapons(band):
     (tip,) = tips(await band.gm("fight start"))
     assert "weapon" not in tip
+
+
+async def test_help_does_not_say_that_you_play_someone_dead(band):
+    await band.gm("gm set", target="Bob", state="dead")
+    card = await band.sam("help")
+    assert says(card, "Bob is dead") and "You play" not in card

@@ -355,3 +355,190 @@ async def test_a_member_may_have_15_rolls_waiting(squad):
     assert not refused(await squad.sam("condition add", target="Falke", name="Patient"))
     await squad.gm.react(cards[0], "❌")
     assert "Waiting" in await squad.sam("damage", target="Guard 2", amount="3")
+
+
+async def test_a_held_turn_still_goes_on_after_one_who_shared_the_last_is_removed(squad):
+    await squad.gm("gm set", target="Falke", hp=0, failures=2, bleed="bleed")
+    await squad.gm("fight start")
+    await squad.gm("fight join", target="Guard 1-2", initiative=12, together=True)
+    await squad.gm("fight join", target="Falke", initiative=10)
+    await squad.gm("fight next")
+    squad.roll(3, 4)
+    patch = await squad.ana("heal", target="Falke", source="liquid_skin_patch")
+    await squad.gm("fight next")
+    assert holds(squad)
+    await squad.gm("fight remove", target="Guard 2")
+    await squad.gm.react(patch)
+    assert "Falke's turn" in squad.last
+
+
+async def test_a_held_rest_of_a_hidden_creature_tells_players_nothing(band):
+    await band.gm("gm set", target="Wolf", hp=1)
+    await band.gm("wound add", target="Wolf", kind="ruptured_organ")
+    heal = await band.ana("heal", target="Wolf", amount="5")
+    await band.gm("character hide", target="Wolf")
+    rest = await band.gm("rest long", target="Wolf")
+    await band.gm.react(heal)
+    assert rest.private, rest
+
+
+@pytest.fixture
+async def morphine(squad):
+    """It is Falke's turn, and one more failure kills him. Doc's morphine, for 6 HP, waits."""
+    await squad.gm("gm set", target="Falke", hp=0, failures=2)
+    await squad.fight("Falke", "Doc")
+    squad.turn = await squad.gm("fight next")
+    squad.roll(*[1] * 6)
+    return await squad.ana("heal", target="Falke", source="morphine")
+
+
+@pytest.mark.parametrize("how", ["End turn", "the deadline", "going away"])
+async def test_the_end_of_a_turn_is_held_for_a_roll_that_would_spare_its_save(squad, morphine, how):
+    if how == "End turn":
+        await squad.sam.tap(squad.turn, "End turn")
+    elif how == "the deadline":
+        await squad.gm("gm settings", turn_hours=4)
+        await squad.hours(2)
+        await squad.hours(2)
+    else:
+        await squad.sam("away", days=1)
+    await squad.restart()
+    await squad.gm.tap(hold(squad, morphine), f"Confirm #{morphine.number}")
+    assert squad.hp("Falke") == 6 and "Doc's turn" in squad.last and not holds(squad)
+
+
+@pytest.mark.parametrize("ruling", ["Reject", INSIST])
+async def test_the_save_is_rolled_as_the_players_once_the_rescue_no_longer_holds_it(squad, morphine, ruling):
+    held = await squad.sam.tap(squad.turn, "End turn")
+    assert refused(await squad.sam("fight next"))
+    squad.roll(12)
+    await squad.gm.tap(held, ruling if ruling == INSIST else f"Reject #{morphine.number}")
+    save = next(post for post in squad.posts() if "passes a death save" in post and post.reactions)
+    assert "Waiting" in save and any("Doc's turn" in post and post.pings for post in squad.posts())
+
+
+async def test_a_held_end_does_not_keep_others_from_ending_their_part_of_a_shared_turn(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.fight("Guard 1")
+    await squad.gm("fight join", target="party", initiative=20, together=True)
+    await squad.gm("fight next")
+    heal = await squad.ana("heal", target="Falke", amount="3")
+    assert "Held" in await squad.sam("fight next")
+    assert "Doc is done" in await squad.ana("fight next")
+    await squad.gm.react(heal)
+    assert squad.hp("Falke") == 3 and "Guard 1's turn" in squad.last
+
+
+@pytest.mark.parametrize("blow", ["a save", "a player's hit", "the GM's hit"])
+@pytest.mark.parametrize(("emoji", "state"), [("✅", "conscious"), ("❌", "dead")])
+async def test_a_later_roll_that_would_kill_is_held_for_an_earlier_one_that_would_save(
+    squad, morphine, blow, emoji, state
+):
+    if blow == "a save":
+        squad.roll(3)
+        await squad.gm.react(await squad.sam("deathsave"))
+        assert (await squad.sam("deathsave")).refuses("already waiting")
+    elif blow == "a player's hit":
+        await squad.gm.react(await squad.ana("damage", target="Falke", amount="2"))
+    else:
+        await squad.gm("damage", target="Falke", amount="2")
+    assert hold(squad, morphine) and squad.stored("Falke", "state") == "dying"
+    await squad.gm.react(morphine, emoji)
+    assert squad.stored("Falke", "state") == state and not holds(squad)
+
+
+async def test_neither_a_blow_that_kills_either_way_nor_a_correction_is_held(squad, morphine):
+    await squad.gm("damage", target="Falke", amount="99")
+    assert "Void" in morphine
+    await squad.gm("undo")
+    await squad.gm("gm set", target="Falke", state="dead")
+    assert "Void" in morphine and not holds(squad)
+
+
+async def fatal_save(game, roller):
+    await game.gm("gm set", target="Falke", hp=0, failures=2)
+    game.roll(3)
+    return await roller("deathsave", target="Falke")
+
+
+async def test_a_second_character_cannot_heal_a_fatal_save_away(squad):
+    await squad.gm("gm settings", confirm="key")
+    save = await fatal_save(squad, squad.sam)
+    await squad.sam("create operator", name="Spare", con=10)
+    heal = await squad.sam("heal", target="Falke", amount="1")
+    assert "Waiting" in heal and "Waiting" in save
+    await squad.gm.react(save)
+    assert squad.stored("Falke", "state") == "dead" and "Void" in heal
+
+
+async def test_passing_turns_until_a_drip_wakes_someone_does_not_cancel_their_fatal_save(squad):
+    await squad.fight("Falke", "Doc")
+    await squad.gm("damage", target="Falke", amount="5")
+    await squad.gm("heal", target="Falke", source="iv")
+    await squad.gm("gm set", target="Falke", hp=0, failures=2)
+    await squad.gm("fight next")
+    squad.roll(3)
+    save = await squad.sam("deathsave")
+    await squad.sam("fight next")
+    await squad.ana("fight next")
+    assert hold(squad, save) and "Waiting" in save
+
+
+async def test_going_on_past_one_roll_does_not_kill_someone_whom_another_would_save(squad):
+    await squad.gm("create operator", name="Medic", con=10, player=squad.ana.actor)
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.gm("gm set", target="Doc", hp=0, failures=2, bleed="bleed")
+    await squad.fight("Falke", "Doc", "Medic")
+    await squad.gm("fight next")
+    with every_die(squad, 12):
+        await squad.ana("heal", target="Falke", amount="3", by="Medic")
+        patch = await squad.ana("heal", target="Doc", source="liquid_skin_patch", by="Medic")
+        held = await squad.sam("fight next")
+        assert f"#{patch.number}" not in held
+        await squad.gm.tap(held, INSIST)
+    assert squad.stored("Doc", "state") == "dying"
+
+
+async def test_a_players_undo_cannot_cancel_a_held_fatal_save(squad):
+    await squad.gm("gm set", target="Falke", hp=0, failures=2)
+    await squad.fight("Doc", "Falke")
+    await squad.gm("fight next")
+    turn = await squad.ana("fight next")
+    await squad.ana("heal", target="Falke", amount="5")
+    squad.roll(3)
+    save = await squad.sam("deathsave")
+    await squad.gm.react(save)
+    assert "Held" in save
+    answer = await squad.ana("undo", entry=turn.number)
+    assert refused(answer) and "Held" in save, (answer, save)
+
+
+async def test_undoing_the_heal_brings_back_the_held_save_that_it_voided(squad, morphine):
+    squad.roll(3)
+    save = await squad.sam("deathsave")
+    await squad.gm.react(save)
+    await squad.gm.react(morphine)
+    await squad.gm("undo", entry=morphine.number)
+    assert "Void" not in save
+
+
+async def test_going_away_during_a_held_shared_turn_does_not_stall_the_fight(squad):
+    await squad.gm("gm set", target="Falke", hp=0)
+    await squad.fight("Guard 1")
+    await squad.gm("fight join", target="party", initiative=20, together=True)
+    await squad.gm("fight next")
+    heal = await squad.ana("heal", target="Falke", amount="3")
+    await squad.sam("fight next")
+    await squad.ana("away", days=3)
+    await squad.gm.react(heal)
+    assert "Guard 1's turn" in squad.last
+
+
+async def test_someone_who_dies_as_a_shared_turn_starts_is_not_told_to_play(squad):
+    await squad.gm("gm settings", turn_hours=4)
+    await squad.gm("gm set", target="Falke", hp=0, failures=2, bleed="bleed")
+    await squad.fight("Guard 1")
+    await squad.gm("fight join", target="party", initiative=20, together=True)
+    await squad.gm("fight next")
+    await squad.hours(2)
+    assert squad.last.pings == [squad.ana.id], squad.last

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
 EXAMPLE = re.compile(r"(?:^|(?<=`))/([a-z][^`\n]*)", re.MULTILINE)
 OPTION = re.compile(r" ([a-z_0-9]+):")

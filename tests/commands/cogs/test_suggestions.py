@@ -138,3 +138,16 @@ async def test_the_label_of_a_number_is_the_number(squad):
     board = await squad.gm("fight start")
     choices = await squad.sam.actor.autocomplete(squad.channel, "recap", "fight", "")
     assert [(choice["name"], choice["value"]) for choice in choices] == [(str(board.number), board.number)]
+
+
+async def test_suggestions_continue_a_list_as_far_as_they_fit(squad):
+    assert list(await squad.sam.suggest("damage", "target", "Falke, d")) == ["Falke, Doc"]
+    await squad.fight("Guard 1-3")
+    assert await squad.sam.suggest("damage", "target", "Falke, d") == {
+        "Falke, Doc": "Falke, Doc · 22/22 Green",
+        **{f"Falke, Guard {n}": f"Falke, Guard {n} · Green" for n in (1, 2, 3)},
+    }
+    assert list(await squad.sam.suggest("damage", "target", "Guard 1-3")) == ["Guard 1-3"]
+    assert list(await squad.sam.suggest("damage", "target", "Falke, " * 14)) == []
+    assert list(await squad.sam.suggest("heal", "by")) == ["Falke"]
+    assert "stim_pack" in await squad.sam.suggest("heal", "source", "stim", target="Doc")

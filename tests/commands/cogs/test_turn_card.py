@@ -201,3 +201,21 @@ async def test_a_dying_operators_turn_says_nothing_of_speed_or_hit_dice(armed):
     assert says(turn, "Doc's turn", "Death save for Doc") and len(turn.message.embeds) == 1
     assert not says(turn, "speed") and not says(turn, "Hit Dice")
     assert says(await armed.ana("sheet"), "half speed", "no Hit Dice")
+
+
+async def test_the_attack_form_of_a_level_5_fighter_has_extra_attack_ticked_at_the_top(party):
+    await party.gm("character edit", target="Tor", field="level", value="5")
+    await party.fight("Tor", "Ogre")
+    form = await party.sam.tap(await party.gm("fight next"), "Attack")
+    first = fields(form)["extras"]["options"][0]
+    assert (first["label"], first["default"]) == ("Extra Attack: make 2 attacks", True)
+
+
+async def test_heal_on_a_shared_turn_does_not_crash_for_a_character_of_the_other_game(squad):
+    bea = squad.member("Bea")
+    await bea("create adventurer", name="Bob", hp=12)
+    await squad.gm("weapon add", target="Falke", name="M4", damage="1d6")
+    await squad.gm("fight start")
+    await squad.gm("fight join", target="Falke, Bob", initiative=10, together=True)
+    answer = await bea.tap(await squad.gm("fight next"), "Heal")
+    assert getattr(answer, "modal", None) or refused(answer), answer

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -93,3 +95,43 @@ async def test_each_game_refuses_the_others_commands_and_suggests_its_own(band):
     assert (band.hp("Bob"), band.hp("Falke")) == (10, 16) and "change nothing" in card
     await band.gm("rest long")
     assert (band.hp("Bob"), band.hp("Falke")) == (11, 21)
+
+
+@pytest.mark.parametrize(("kind", "once", "twice"), [("lost_sight", "−4", "−8"), ("lost_hearing", "−2", "−4")])
+async def test_a_sense_is_lost_only_once(band, kind, once, twice):
+    for _ in range(2):
+        await band.gm("wound add", target="Bob", kind=kind)
+    sheet = await band.sam("sheet")
+    assert f"{once} to perception" in sheet and twice not in sheet
+
+
+async def test_a_rolled_repeat_of_a_lost_sense_is_rolled_again(band):
+    for faces in ((4,), (5,), (4, 5, 4, 1), (1,)):
+        band.roll(*faces)
+        await band.gm("wound add", target="Bob", kind="roll")
+    kinds = [wound["kind"] for wound in band.stored("Bob", "wounds")]
+    assert kinds == ["lost_sight", "lost_hearing", "lost_limb", "lost_limb"]
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "rest"),
+    [("treat", "wound", {"dc": 12, "roll": 15}), ("treat", "wound", {}), ("heal", "cures", {"amount": "1"})],
+)
+async def test_a_player_gets_one_answer_whichever_wound_of_a_creature_they_guess(band, command, option, rest):
+    await band.gm("wound add", target="Wolf", kind="lost_eye")
+    answers = set()
+    for kind in ("lost_eye", "lost_limb", "lost_sight"):
+        card = await band.ana(command, target="Wolf", **{option: kind}, **rest)
+        answers.add((card.private, re.sub(r"(?i)#\d+|lost[ _\\]+[a-z]+", "", card.text)))
+        if not card.private:
+            await band.gm.react(card, "❌")
+    assert len(answers) == 1
+
+
+async def test_a_players_dc_below_the_default_waits_under_key(band):
+    await band.gm("gm settings", confirm="key")
+    for dc, waits in ((0, True), (9, True), (10, False), (15, False)):
+        band.roll(15)
+        card = await band.ana("treat", target="Bob", dc=dc)
+        assert ("Waiting" in card, band.stored("Bob", "treated")) == (waits, not waits), dc
+        await band.gm("undo")

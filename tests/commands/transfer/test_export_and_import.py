@@ -134,3 +134,13 @@ async def test_each_imported_adventurers_roll_is_under_their_name(game):
     game.roll(1, 2, 3, 4, 6, 6, 6, 5)
     lines = (await game.gm("gm import", file=("a.csv", b"name,strength\nBob,0\nIvy,0"))).text.splitlines()
     assert "Bob 9/9" in lines[1] and "2, 3, 4" in lines[2] and "Ivy 18/18" in lines[3] and "6, 6, 6" in lines[4]
+
+
+async def test_the_export_has_the_promised_keys(squad):
+    await squad.sam("create adventurer", name="Bob", hp=9)
+    export = json.loads((await squad.gm("gm export")).file)
+    falke, *_, bob = export["characters"]
+    common = {"name", "rules", "hp", "max_hp", "state"}
+    assert common | {"level", "temp_hp", "hit_dice", "exhaustion", "successes", "failures", "bleed"} <= falke.keys()
+    assert common | {"role", "wounds"} <= bob.keys()
+    assert (export["format"], export["settings"]["confirm"]) == (1, "all")

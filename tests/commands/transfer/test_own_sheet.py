@@ -1,18 +1,15 @@
-"""A character in one command: from a PDF, or with weapons from a pasted table."""
+"""A character in one command, from a PDF or a spreadsheet."""
 
-import io
 import time
 
-import openpyxl
 import pytest
 
 from bot.store import codec
 from rules.core import limits
-from tests.dice import every_die
 from tests.pdfs import BEYOND, FILLABLE, pdf
 from tests.reading import says
 from tests.rules.test_operators import TABLE
-from tests.simulator.helpers import export_and_import, exported, paste, workbook
+from tests.simulator.helpers import exported, paste
 
 
 async def send(person, data, name="sheet.pdf", **options):
@@ -105,110 +102,5 @@ async def test_a_spreadsheets_weapons_come_from_the_library(game):
     ]
 
 
-async def test_a_pasted_table_arms_a_party_with_one_command_each(game):
-    card = await paste(game, TABLE)
-    assert says(card, "3 weapons", "Left out", "Smoke can")
-    options = {"level": 5, "con": 14, "dex": 16, "designation": "Marksman", "weapons": "Long rifle, stick"}
-    assert "Long rifle 5/5" in await game.sam("create operator", name="Falke", **options)
-    await game.gm("create hostile", name="Guard", hp=99)
-    with every_die(game, 10):
-        for _ in range(2):
-            assert "hits Guard for 25" in await game.sam("attack", target="Guard")
-        assert (await game.sam("attack", target="Guard")).refuses("already waiting")
-    assert (await game.ana("create operator", name="Doc", con=9, weapons="Laser")).refuses("no one weapon named")
-    assert list(await game.sam.suggest("weapon add", "name", "pat")) == ["Patrol rifle"]
-    await game.gm("weapon add", name="patrol", target="Guard", spares=1)
-    await export_and_import(game, "json")
-    assert "Patrol rifle" in await game.gm("encounter list") and game.stored("Falke", "designation") == "Marksman"
-    assert game.stored("Guard", "weapons")[0]["pouch"] == [20]
-
-
-@pytest.mark.parametrize("name", ["arms.md", "arms.txt", "arms.csv", "arms.xlsx"])
-async def test_a_weapon_table_comes_as_a_file_too(game, name):
-    rows = [["Weapon", "Damage", "Misfire/Crit", "Properties"], ["Sidearm", "2d6", "1/20", "1H, CQC, Ammo 15"]]
-    text = {"md": "|{}|{}|{}|{}|", "txt": "{}\t{}\t{}\t{}", "csv": '{};{};{};"{}"'}.get(name[5:], "")
-    data = "\n".join(text.format(*row) for row in rows).encode() if text else workbook(rows)
-    assert "1 weapon" in await game.gm("gm import", file=(name, data))
-
-
-async def test_a_jam_is_cleared_by_a_button(armed):
-    await armed.gm("gm settings", misfires="track")
-    armed.roll(1, 30)
-    card = await armed.sam("attack", target="Guard 1")
-    assert (await armed.sam("attack", target="Guard 1")).refuses("jammed")
-    assert "clears M4" in await armed.sam.tap(card, "Clear jam")
-
-
-async def test_weapon_edit_serves_heroes_and_monsters(party):
-    await party.gm("create monster", kind="Giant Spider")
-    await party.gm("weapon edit", target="Tor", name="longsword", properties="two-handed")
-    await party.gm("weapon edit", target="Giant Spider", name="Bite", to_hit=9)
-    sheets = await exported(party)
-    assert sheets["Tor"]["weapons"][0]["damage"] == "1d10+3 slashing"
-    assert sheets["Giant Spider"]["weapons"][0] == {
-        "name": "Bite",
-        "damage": "1d8+3 piercing + 2d6 poison",
-        "to_hit": 9,
-    }
-    assert (await party.sam("weapon edit", name="Longsword")).refuses("at least one")
-
-
 async def gm_import(game, text):
     return await game.gm("gm import", file=("a.csv", text.encode()))
-
-
-STAT_BLOCK = "Name,HP,AC,STR,DEX,CON,INT,WIS,CHA{}\nOgre,59,11 (hide armor),19,8,16 (+3),5,7,7{}"
-
-
-@pytest.mark.parametrize(("column", "cell"), [("CR", "2"), ("Count", "1"), ("Encounter", "Cave")])
-async def test_a_row_with_a_cr_a_count_or_an_encounter_is_the_gms(game, column, cell):
-    await gm_import(game, STAT_BLOCK.format(f",{column}", f",{cell}"))
-    if column == "Encounter":
-        await game.gm("encounter load", name="Cave")
-    (sheet,) = (await exported(game)).values()
-    assert (sheet["hostile"], sheet["ac"], sheet["con"], sheet["str"]) == (True, 11, 16, 19)
-
-
-@pytest.mark.parametrize(("label", "hostile"), [("Enemies (hostile)", True), ("Player characters (operator)", False)])
-async def test_a_row_that_could_be_either_is_asked_about(game, label, hostile):
-    question = await gm_import(game, STAT_BLOCK.format("", ""))
-    assert question.private and not game.sheets()
-    await game.gm.tap(question, label)
-    assert game.stored("Ogre", "hostile") is hostile
-    assert (await game.gm.tap(question, label)).refuses("has been answered")
-
-
-async def test_weapon_columns_arm_and_never_refuse(game):
-    card = await gm_import(game, "Name,HP,Weapon,Damage,To hit\nAl,9,Club,1d6+2,+4\nBo,9,Words,hurtful,")
-    (club,) = game.stored("Al", "weapons")
-    assert (club["to_hit"], club["damage_bonus"], game.stored("Bo", "weapons")) == (4, 0, []) and "Words" in card
-
-
-@pytest.mark.parametrize("text", ["n/a", "#DIV/0!", "#N/A"])
-async def test_a_cell_with_no_value_is_named(game, text):
-    assert (await gm_import(game, f"Name,HP,Notes\nAl,9,{text}\nBo,{text},")).refuses(f"cell B3 (hp) holds “{text}”")
-
-
-async def test_a_workbooks_formulas_merged_cells_and_hidden_rows(game):
-    async def send_book(rows, prepare=lambda sheet: None):
-        book, out = openpyxl.load_workbook(io.BytesIO(workbook(rows))), io.BytesIO()
-        prepare(book.active)
-        book.save(out)
-        return await game.gm("gm import", file=("a.xlsx", out.getvalue()))
-
-    def merge_and_hide(sheet):
-        sheet.merge_cells("A2:A4")
-        sheet.row_dimensions[3].hidden = True
-
-    assert (await send_book([["Name", "HP", "DR"], ["Al", 9, "=1+1"]])).refuses("cell C2 (dr) is a formula")
-    rows = [["Encounter", "Name", "HP", "Sum"], ["Cave", "Al", 9, "=C2"], [None, "Bo", 9], [None, "Cy", 9]]
-    assert says(await send_book(rows, merge_and_hide), "Cave holds Al, Bo and Cy", "Hidden rows were imported too: 3")
-
-
-@pytest.mark.parametrize(("label", "size"), [("Replace", 2), ("Add", 4)])
-async def test_saving_a_loaded_encounter_under_its_name_asks(squad, label, size):
-    await squad.gm("character delete", target="Guard 3")
-    await squad.gm("encounter save", name="Gate", target="Guard 1-2")
-    await squad.gm("encounter load", name="Gate")
-    await squad.gm.tap(await squad.gm("encounter save", name="gate", target="Guard 1-2"), label)
-    assert f"{size} characters" in await squad.gm("encounter list")

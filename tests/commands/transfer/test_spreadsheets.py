@@ -8,6 +8,7 @@ import re
 import time
 import zipfile
 
+import openpyxl
 import pytest
 
 from tests.reading import refused, says
@@ -214,3 +215,55 @@ async def test_an_export_that_went_through_excel_imports(squad):
     await squad.gm.tap(await squad.gm("gm erase"), "Erase everything")
     await squad.gm("gm import", file=("a.xlsx", data))
     assert await exported(squad) == before
+
+
+async def gm_import(game, text):
+    return await game.gm("gm import", file=("a.csv", text.encode()))
+
+
+STAT_BLOCK = "Name,HP,AC,STR,DEX,CON,INT,WIS,CHA{}\nOgre,59,11 (hide armor),19,8,16 (+3),5,7,7{}"
+
+
+@pytest.mark.parametrize(("column", "cell"), [("CR", "2"), ("Count", "1"), ("Encounter", "Cave")])
+async def test_a_row_with_a_cr_a_count_or_an_encounter_is_the_gms(game, column, cell):
+    await gm_import(game, STAT_BLOCK.format(f",{column}", f",{cell}"))
+    if column == "Encounter":
+        await game.gm("encounter load", name="Cave")
+    (sheet,) = (await exported(game)).values()
+    assert (sheet["hostile"], sheet["ac"], sheet["con"], sheet["str"]) == (True, 11, 16, 19)
+
+
+@pytest.mark.parametrize(("label", "hostile"), [("Enemies (hostile)", True), ("Player characters (operator)", False)])
+async def test_a_row_that_could_be_either_is_asked_about(game, label, hostile):
+    question = await gm_import(game, STAT_BLOCK.format("", ""))
+    assert question.private and not game.sheets()
+    await game.gm.tap(question, label)
+    assert game.stored("Ogre", "hostile") is hostile
+    assert (await game.gm.tap(question, label)).refuses("has been answered")
+
+
+async def test_weapon_columns_arm_and_never_refuse(game):
+    card = await gm_import(game, "Name,HP,Weapon,Damage,To hit\nAl,9,Club,1d6+2,+4\nBo,9,Words,hurtful,")
+    (club,) = game.stored("Al", "weapons")
+    assert (club["to_hit"], club["damage_bonus"], game.stored("Bo", "weapons")) == (4, 0, []) and "Words" in card
+
+
+@pytest.mark.parametrize("text", ["n/a", "#DIV/0!", "#N/A"])
+async def test_a_cell_with_no_value_is_named(game, text):
+    assert (await gm_import(game, f"Name,HP,Notes\nAl,9,{text}\nBo,{text},")).refuses(f"cell B3 (hp) holds “{text}”")
+
+
+async def test_a_workbooks_formulas_merged_cells_and_hidden_rows(game):
+    async def send_book(rows, prepare=lambda sheet: None):
+        book, out = openpyxl.load_workbook(io.BytesIO(workbook(rows))), io.BytesIO()
+        prepare(book.active)
+        book.save(out)
+        return await game.gm("gm import", file=("a.xlsx", out.getvalue()))
+
+    def merge_and_hide(sheet):
+        sheet.merge_cells("A2:A4")
+        sheet.row_dimensions[3].hidden = True
+
+    assert (await send_book([["Name", "HP", "DR"], ["Al", 9, "=1+1"]])).refuses("cell C2 (dr) is a formula")
+    rows = [["Encounter", "Name", "HP", "Sum"], ["Cave", "Al", 9, "=C2"], [None, "Bo", 9], [None, "Cy", 9]]
+    assert says(await send_book(rows, merge_and_hide), "Cave holds Al, Bo and Cy", "Hidden rows were imported too: 3")

@@ -10,7 +10,7 @@ import pytest
 from tests.dice import every_die
 from tests.reading import refused, says, shows
 from tests.rules.stat_blocks import AS_MARKDOWN, OLD_LAYOUT, block
-from tests.simulator.forms import fields, submit
+from tests.simulator.forms import chosen, fields, submit
 from tests.simulator.game import Seen
 from tests.simulator.helpers import export_and_import, exported, paste, told_privately
 
@@ -225,3 +225,20 @@ async def test_a_csv_export_says_that_it_leaves_out_what_was_pasted(game):
     assert "Only the JSON" not in await game.gm("gm export", format="csv")
     await paste(game, OLD_LAYOUT)
     assert "Only the JSON" in await game.gm("gm export", format="csv")
+
+
+async def test_a_hidden_monster_attacks_with_advantage_unless_the_gm_unticks_it(party):
+    await party.gm("create monster", kind="Bandit", count=3, hidden=True)
+    await party.fight("Tor", "Bandit 1", "Bandit 2", "Bandit 3")
+    await party.gm("fight next")
+    party.roll(2, 19, 1)
+    assert says(await party.gm("attack", by="Bandit 1", target="Tor"), "hits Tor", "hidden")
+    party.roll(2)
+    assert says(await party.gm("attack", by="Bandit 1", target="Tor"), "misses")
+
+    await party.gm("fight next")
+    form = await party.gm.tap(await party.gm("fight next"), "Attack")
+    assert chosen(form, "extras") == "Advantage"
+    party.roll(2)
+    await party.gm.fill(form, target=["Tor"], by=["Bandit 2"], weapon="Scimitar", extras=[])
+    assert says(party.last, "Bandit 2 misses")

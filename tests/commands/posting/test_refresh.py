@@ -1,9 +1,3 @@
-"""What holds the bot's parts together."""
-
-import pytest
-
-from bot.cogs.base import Cog, press
-from bot.cogs.router import Router
 from bot.journal.opening import Journal
 
 
@@ -14,14 +8,3 @@ async def test_one_hit_in_a_fight_reads_the_campaign_once_for_all_the_cards_that
     monkeypatch.setattr(Journal, "reading", lambda *given, **named: readings.append(1) or reading(*given, **named))
     await squad.gm("damage", target="Falke", amount="3")
     assert "31/34" in turn and len(readings) == 1
-
-
-async def test_two_buttons_cannot_share_a_name(game):
-    class Rival(Cog):
-        @press("attack")
-        async def attack(self, interaction):
-            raise AssertionError
-
-    await game.bot.add_cog(Rival(game.bot))
-    with pytest.raises(ValueError, match="claim the button attack"):
-        _ = Router(game.bot).handlers

@@ -1,0 +1,88 @@
+import pytest
+
+
+async def test_a_lone_enemy_has_no_number_even_with_a_count_of_1(game):
+    await game.gm("create monster", kind="Young Green Dragon", name="Venomfang", count=1)
+    await game.gm("create hostile", name="Boss", hp=9, count=1)
+    assert list(game.sheets()) == ["Venomfang", "Boss"]
+
+
+@pytest.fixture
+async def pair(game):
+    """Sam's Ace and Bolt, both at 16/20. Bolt is his current one."""
+    await game.gm("gm settings", confirm="off")
+    for name in ("Ace", "Bolt"):
+        await game.sam("create operator", name=name, con=10)
+        await game.gm("gm set", target=name, hp=16)
+    return game
+
+
+async def test_a_death_save_is_for_ones_character_whose_turn_it_is(pair):
+    await pair.gm("gm set", target="Ace", hp=0)
+    await pair.fight("Ace", "Bolt")
+    await pair.gm("fight next")
+    await pair.sam("deathsave", roll=12)
+    assert pair.stored("Ace", "successes") == 1
+
+
+async def test_me_is_whoever_of_ones_own_is_acting_in_this_channel_or_else_the_current_one(pair):
+    await pair.gm("create hostile", name="Guard", hp=9)
+    await pair.fight("Ace", "Guard")
+    await pair.gm("fight next")
+    await pair.sam("heal", target="me", amount="1")
+    assert (pair.hp("Ace"), pair.hp("Bolt")) == (17, 16)
+    await pair.sam("heal", channel=pair.guild.create_text_channel("other"), target="me", amount="1")
+    await pair.sam("fight next")
+    await pair.sam("heal", target="me", amount="1")
+    assert (pair.hp("Ace"), pair.hp("Bolt")) == (17, 18)
+
+
+async def test_the_helper_is_ones_character_whose_turn_it_is(pair):
+    for name in ("Ace", "Bolt"):
+        await pair.gm("character stock", target=name, item="stim_pack", count=2)
+    await pair.fight("Ace", "Bolt")
+    await pair.gm("fight next")
+    await pair.sam("heal", target="Bolt", source="stim_pack", amount="1")
+    assert [pair.stored(name, "stock")["stim_pack"] for name in ("Ace", "Bolt")] == [1, 2]
+
+
+async def test_a_players_first_command_makes_a_character(game):
+    card = await game.sam("create operator", name="Falke", con=11, resist="Fire, cold")
+    assert not card.private and "10 + CON 11 = 21 HP" in card and card.colour == 0x2ECC71
+    assert game.stored("Falke", "hp", "resist") == (21, ["fire", "cold"])
+    assert "Hit Dice 1/1" in await game.sam("sheet")
+
+
+@pytest.mark.parametrize("typed", ["D’Arcy", "D'Arcy", "darcy", "D ÁRCY", "dar", "D'Arcy · 20/20 Green"])
+async def test_a_name_matches_however_a_phone_types_it(game, typed):
+    await game.sam("create operator", name="D'Arcy", con=10)
+    await game.gm("damage", target=typed, amount="1")
+    assert game.hp("D'Arcy") == 19
+
+
+async def test_count_goes_on_from_the_highest_and_a_missing_number_matches_no_other(squad):
+    assert (await squad.gm("create hostile", name="guard", hp=5, count=9)).private
+    await squad.gm("character delete", target="Guard 1, Guard 10-11")
+    assert "guard 12" in squad.sheets()
+    assert (await squad.gm("damage", target="Guard 1", amount="1")).refuses("Nobody is named")
+
+
+async def test_levels_switching_and_handing_over(squad):
+    await squad.gm("gm settings", confirm="off")
+    await squad.sam("create operator", name="Spare", con=14)
+    assert "reaches level 2" in await squad.sam("character levelup", roll=3)
+    await squad.sam("character use", target="Falke")
+    await squad.sam("character levelup", average=True)
+    assert (squad.hp("Spare"), squad.hp("Falke")) == (29, 40)
+    assert (await squad.sam("character edit", target="Spare", player=squad.ana.actor)).refuses("Only a GM")
+    await squad.gm("character edit", target="Spare", player=squad.ana.actor, name="Reserve", con=20)
+    await squad.ana("character delete", target="Reserve")
+    assert "Reserve" not in squad.sheets()
+
+
+async def test_handing_over_a_character_or_the_gms_chair_says_so(squad):
+    await squad.gm("character edit", target="Doc", player=squad.sam.actor)
+    assert "Handed over to another player" in await squad.ana("log")
+    assert "you are not a GM" not in await squad.gm("gm settings", role=squad.guild.roles["GM"])
+    question = await squad.gm("gm settings", role=squad.guild.create_role("Referee"))
+    assert "you are not a GM" in await squad.gm.tap(question, "Use that role")
