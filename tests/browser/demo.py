@@ -12,8 +12,13 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium")
 # So that the browser talks to the demo and to nothing else.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# Nobody sees the browser's own toolbar, which would be one more page to draw.
-LIGHT = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"]
+# Nobody sees the toolbar, which would be one more page to draw. This list replaces Playwright's own, so it repeats
+# what that turns off to keep the browser off the network.
+FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,Translate"
+)
+LIGHT = ["--disable-gpu", f"--disable-features={FEATURES_OFF}"]
 expect.set_options(timeout=30_000)
 UNTIL_STILL = """async () => {
     let last, same = 0;
