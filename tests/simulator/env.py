@@ -41,10 +41,17 @@ class Simulator(simcord.Env):
     async def _settle_internal(self, **how):
         """simcord inspects every task at each turn of the loop, and sleeps for 50 ms before it looks again."""
         for _ in range(MOST_TURNS):
-            if not self._loop._ready:
+            if self._loop._ready:
+                await asyncio.sleep(0)
+            elif not await self._thread_ends():
                 break
-            await asyncio.sleep(0)
         await super()._settle_internal(**how | {"idle": 0.003})
+
+    async def _thread_ends(self):
+        if threads := tuple(self._work.executors):
+            ended, _running = await asyncio.wait(threads, timeout=1, return_when=asyncio.FIRST_COMPLETED)
+            return bool(ended)
+        return False
 
 
 def track_callback(work, schedule, callback, arguments, *, track=simcord._runtime._track_callback, **how):
