@@ -2,7 +2,10 @@
 
 import asyncio
 import functools
+import json
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -47,3 +50,21 @@ class _Unthreaded(aiosqlite.Connection):
 def unthreaded():
     """A database that is opened meanwhile has no thread. Handing over to one costs more than the statements do."""
     return patch.object(aiosqlite.core, "Connection", _Unthreaded)
+
+
+class Stored:
+    """Reads what has been committed to the file at `self.database`."""
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    def sheets(self):
+        return {name: json.loads(data)["sheet"] for name, data in self.query("SELECT name, data FROM characters")}
+
+    def stored(self, name, *keys):
+        values = tuple(self.sheets()[name][key] for key in keys)
+        return values if len(keys) > 1 else values[0]
+
+    def hp(self, name):
+        return self.stored(name, "hp")

@@ -1,4 +1,4 @@
-"""A campaign's journal, with no Discord."""
+"""A campaign's journal, with no Discord: its database, its dice, its clock and the people who play."""
 
 import inspect
 from contextlib import asynccontextmanager
@@ -7,23 +7,77 @@ from bot.journal import lookup
 from bot.journal.acting import actions, rulings
 from bot.journal.admin import settings
 from bot.journal.characters import roster
-from bot.journal.combat import fights, turns
+from bot.journal.combat import deadlines, turns
 from bot.journal.library import templates
 from bot.journal.opening import Journal
 from bot.journal.transaction import Caller
+from bot.store import servers
 from bot.store.database import Database
 from rules.classic.forms import NewHero
 from tests import databases
+from tests.journal.channel import Channel
+from tests.journal.members import Member
 
 SERVER = 1
 CHANNEL = 2
 GM = Caller(3, "Kit", CHANNEL, manages_server=True)
 PLAYER = Caller(4, "Sam", CHANNEL)
+START = 1_800_000_000
 
 
-class Table:
-    def __init__(self, journal):
-        self.journal = journal
+class Table(databases.Stored):
+    """`do` and its shorthands give entries, and raise refusals. A `Member` is given cards, as a person would be."""
+
+    def __init__(self, database, dice):
+        self.database, self.dice, self.time = database, dice, START
+        self.journal = None
+        self.channel = Channel(SERVER, CHANNEL)
+        self._last_id = PLAYER.id
+        self.gm, self.sam, self.ana = Member(self, GM), Member(self, PLAYER), self.member("Ana")
+
+    def member(self, name):
+        self._last_id += 1
+        return Member(self, Caller(self._last_id, name, CHANNEL))
+
+    async def open(self):
+        self.journal = Journal(Database(self.database), self.dice, lambda: self.time)
+        with databases.unthreaded():
+            await self.journal.database.open()
+
+    async def restart(self, away=0):
+        await self.journal.database.close()
+        self.time += away
+        await self.open()
+        await self._do_what_is_due(after_outage=True)
+
+    async def hours(self, hours):
+        end = self.time + hours * 3600 + 1
+        while (due := await servers.next_due(self.journal.database, self.time)) and due <= end:
+            self.time = due
+            await self._do_what_is_due(after_outage=False)
+        self.time = end
+
+    async def _do_what_is_due(self, *, after_outage):
+        if await servers.due(self.journal.database, self.time):
+            await self.do(None, lambda transaction: deadlines.tick(transaction, after_outage=after_outage))
+            await self.channel.catch_up(self.journal)
+
+    def roll(self, *faces):
+        self.dice.faces += faces
+
+    def posts(self):
+        return self.channel.posts()
+
+    @property
+    def last(self):
+        return self.posts()[-1]
+
+    async def fight(self, *order):
+        """Gives the board, with these in this order and round 1 not yet begun."""
+        board = await self.gm.fight_start()
+        for place, name in enumerate(order):
+            await self.gm.fight_join(target=name, initiative=12 - place)
+        return board
 
     async def do(self, caller, work):
         async with self.journal.transaction(SERVER, caller) as transaction:
@@ -43,12 +97,6 @@ class Table:
             templates.create(transaction, found, templates.arrival(found, name, 0, hp, hidden=hidden))
 
         await self.do(GM, create)
-
-    async def fight(self, *order):
-        await self.do(GM, fights.start)
-        for place, name in enumerate(order):
-            await self.do(GM, lambda s, name=name, place=place: fights.join(s, lookup.several(s, name), 20 - place))
-        await self.next_turn()
 
     async def next_turn(self, caller=GM):
         return await self.do(caller, turns.next_turn)
@@ -73,12 +121,11 @@ class Table:
 
 
 @asynccontextmanager
-async def opened(path, chance):
-    database = Database(path)
+async def opened(path, dice):
     databases.create(path)
-    with databases.unthreaded():
-        await database.open()
+    table = Table(path, dice)
+    await table.open()
     try:
-        yield Table(Journal(database, chance, lambda: 0))
+        yield table
     finally:
-        await database.close()
+        await table.journal.database.close()

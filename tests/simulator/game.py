@@ -2,8 +2,6 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
 
 import discord
 import simcord
@@ -167,7 +165,7 @@ class Person:
         return {choice["value"]: choice["name"] for choice in choices}
 
 
-class Game:
+class Game(databases.Stored):
     def __init__(self, database):
         self.database = database
         self.dice = Loaded()
@@ -233,20 +231,6 @@ class Game:
     @property
     def last(self):
         return self.posts()[-1]
-
-    def query(self, sql, *values):
-        with closing(sqlite3.connect(self.database)) as db:
-            return db.execute(sql, values).fetchall()
-
-    def sheets(self):
-        return {name: json.loads(data)["sheet"] for name, data in self.query("SELECT name, data FROM characters")}
-
-    def stored(self, name, *keys):
-        values = tuple(self.sheets()[name][key] for key in keys)
-        return values if len(keys) > 1 else values[0]
-
-    def hp(self, name):
-        return self.stored(name, "hp")
 
     async def bring_in(self, *sheets, **more):
         """Imports characters in the export's format."""

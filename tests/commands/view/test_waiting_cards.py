@@ -84,6 +84,7 @@ async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edi
         await table.hero("Ivy", "Paladin 5 / Wizard 15", int=18, str=18, weapons="Mace", spells="Divine Smite", hp=9)
         await table.monster("Commoner", "Foe")
         await table.fight("Ivy", "Foe")
+        await table.next_turn()
         telling, waited = {}, 0
         for action in rolls(edition):
             usual = await read_by_players(table, action, ogre)

@@ -78,6 +78,7 @@ async def outcome(path, seed, step, *, at_once=False, pick=lambda waiting: waiti
         for name in ENEMIES:
             await table.monster("Bandit", name, "900")
         await table.fight("Ivy", "Brute", "Vex", "Witch", "Tor")
+        await table.next_turn()
         numbers = {}
         for place, action in enumerate(script(random.Random(seed))):
             step[0] = seed * STEPS + place
