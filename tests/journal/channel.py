@@ -14,7 +14,11 @@ class Shown:
 
     def __init__(self, id_, card, number=None):
         self.id, self.card, self.number = id_, card, number
-        self.private, self.pings = card.private, list(card.pings)
+        self.private = card.private
+
+    @property
+    def pings(self):
+        return list(self.card.pings)
 
     @property
     def button_ids(self):

@@ -15,10 +15,11 @@ from bot.records import Entry
 from bot.records.events import Fix
 from rules.classic.actions import Cast
 from rules.classic.forms import NewHero
-from rules.core.actions import AddCondition, Conceal, Correct, Damage, Delete, Heal, RemoveCondition, Rest
+from rules.core.actions import AddCondition, Conceal, Correct, Damage, Delete, Edit, Heal, RemoveCondition, Rest
 from rules.core.refusal import Refused
-from rules.fifth.actions import Attack, DeathSave, Stabilize
+from rules.fifth.actions import Attack, DeathSave, LevelUp, Stabilize
 from rules.games import read_amount
+from rules.triage.actions import Stock
 from rules.triage.forms import Hostile, Operator
 from rules.wounds.actions import AddWound, Treat
 from rules.wounds.forms import Adventurer, Creature
@@ -92,6 +93,19 @@ class Member:
         return perform(transaction, Conceal(hidden=True), target)
 
     @request
+    def character_edit(self, transaction, target, name=None, **numbers):
+        numbers = {key: (value,) if isinstance(value, str) else value for key, value in numbers.items()}
+        return perform(transaction, Edit.checked({"name": name, "numbers": numbers}), target)
+
+    @request
+    def character_levelup(self, transaction, roll):
+        return perform(transaction, LevelUp(roll=roll), None)
+
+    @request
+    def character_stock(self, transaction, item, count, target=None):
+        return perform(transaction, Stock(item=item, count=count), target)
+
+    @request
     def weapon_add(self, transaction, target, **options):
         return perform(transaction, lookup.several(transaction, target)[0].sheet.arming(options), target)
 
@@ -105,8 +119,9 @@ class Member:
         return perform(transaction, Correct.checked({**basics, "tracks": numbers}), target)
 
     @request
-    def damage(self, transaction, target, amount):
-        return perform(transaction, Damage(amount=read_amount(amount)), target)
+    def damage(self, transaction, target, amount, type=None):
+        rolled = read_amount(amount)
+        return perform(transaction, Damage(amount=rolled.but(type=type) if type else rolled), target)
 
     @request
     def heal(self, transaction, target, amount=None, source=None, by=None, roll=None):
@@ -210,6 +225,7 @@ BUTTONS = {
     "next": turns.next_turn,
     "go-on": turns.insist,
     "undo": undo.undo,
+    "clear": fights.clear_defeated,
     "fix": fixes.apply,
     "confirm": lambda transaction, number, _on=0: rulings.rule(transaction, number, confirm=True),
     "reject": lambda transaction, number, _on=0: rulings.rule(transaction, number, confirm=False),

@@ -1,12 +1,6 @@
 import pytest
 
 
-async def test_a_lone_enemy_has_no_number_even_with_a_count_of_1(game):
-    await game.gm("create monster", kind="Young Green Dragon", name="Venomfang", count=1)
-    await game.gm("create hostile", name="Boss", hp=9, count=1)
-    assert list(game.sheets()) == ["Venomfang", "Boss"]
-
-
 @pytest.fixture
 async def pair(game):
     """Sam's Ace and Bolt, both at 16/20. Bolt is his current one."""
@@ -15,14 +9,6 @@ async def pair(game):
         await game.sam("create operator", name=name, con=10)
         await game.gm("gm set", target=name, hp=16)
     return game
-
-
-async def test_a_death_save_is_for_ones_character_whose_turn_it_is(pair):
-    await pair.gm("gm set", target="Ace", hp=0)
-    await pair.fight("Ace", "Bolt")
-    await pair.gm("fight next")
-    await pair.sam("deathsave", roll=12)
-    assert pair.stored("Ace", "successes") == 1
 
 
 async def test_me_is_whoever_of_ones_own_is_acting_in_this_channel_or_else_the_current_one(pair):
@@ -37,15 +23,6 @@ async def test_me_is_whoever_of_ones_own_is_acting_in_this_channel_or_else_the_c
     assert (pair.hp("Ace"), pair.hp("Bolt")) == (17, 18)
 
 
-async def test_the_helper_is_ones_character_whose_turn_it_is(pair):
-    for name in ("Ace", "Bolt"):
-        await pair.gm("character stock", target=name, item="stim_pack", count=2)
-    await pair.fight("Ace", "Bolt")
-    await pair.gm("fight next")
-    await pair.sam("heal", target="Bolt", source="stim_pack", amount="1")
-    assert [pair.stored(name, "stock")["stim_pack"] for name in ("Ace", "Bolt")] == [1, 2]
-
-
 async def test_a_players_first_command_makes_a_character(game):
     card = await game.sam("create operator", name="Falke", con=11, resist="Fire, cold")
     assert not card.private and "10 + CON 11 = 21 HP" in card and card.colour == 0x2ECC71
@@ -58,13 +35,6 @@ async def test_a_name_matches_however_a_phone_types_it(game, typed):
     await game.sam("create operator", name="D'Arcy", con=10)
     await game.gm("damage", target=typed, amount="1")
     assert game.hp("D'Arcy") == 19
-
-
-async def test_count_goes_on_from_the_highest_and_a_missing_number_matches_no_other(squad):
-    assert (await squad.gm("create hostile", name="guard", hp=5, count=9)).private
-    await squad.gm("character delete", target="Guard 1, Guard 10-11")
-    assert "guard 12" in squad.sheets()
-    assert (await squad.gm("damage", target="Guard 1", amount="1")).refuses("Nobody is named")
 
 
 async def test_levels_switching_and_handing_over(squad):

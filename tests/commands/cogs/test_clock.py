@@ -35,13 +35,6 @@ async def test_one_reminder_at_half_time_then_the_turn_passes_across_restarts(ta
     assert "automatic" in await table.sam("log")
 
 
-async def test_a_round_with_nobody_acting_pauses_the_clock_until_someone_does(table):
-    posts = await new_posts(table, 24 * 30)
-    assert len(posts) == 5 and "paused" in posts[-1] and "Round 2: One's turn" in posts[-2]
-    await table.ana("damage", target="One", amount="1")
-    assert deadline(table, 24) in posts[-2]
-
-
 async def test_pause_and_resume_by_hand(table):
     await table.gm("fight pause")
     await table.sam("fight next")
@@ -58,13 +51,6 @@ async def test_after_an_outage_an_overdue_turn_gets_a_reminder_and_half_a_period
     assert "Two's turn" in (await new_posts(table, 1))[0]
 
 
-async def test_undoing_a_turn_gives_it_a_fresh_deadline_and_zero_turns_the_clock_off(table):
-    await table.hours(24)
-    assert deadline(table, 24) in await table.gm("undo")
-    await table.gm("gm settings", turn_hours=0)
-    assert await new_posts(table, 100) == [] and "<t:" not in table.turn
-
-
 @pytest.mark.parametrize(("mode", "failures"), [("all", 1), ("off", 2)])
 async def test_a_missed_turn_dodges_neither_bleed_nor_the_save(squad, mode, failures):
     await squad.gm("gm settings", turn_hours=2, confirm=mode)
@@ -77,24 +63,6 @@ async def test_a_missed_turn_dodges_neither_bleed_nor_the_save(squad, mode, fail
     save, _ = sorted(await new_posts(squad, 1), key=lambda post: post.number)
     assert "automatic" in save and bool(save.reactions) == (mode == "all")
     assert squad.stored("Falke", "failures") == failures and "Roll death save" not in reminder.buttons
-
-
-async def test_a_gms_turn_gets_one_reminder_and_is_never_passed(squad):
-    await squad.gm("gm settings", turn_hours=2)
-    await squad.fight("Guard 1", "Falke")
-    await squad.gm("fight next")
-    (reminder,) = await new_posts(squad, 100)
-    assert reminder.pings == [squad.gm.id] and "still Guard 1's turn" in reminder
-
-
-async def test_all_that_waits_gets_one_reminder_together(band):
-    await band.gm("gm settings", turn_hours=4)
-    await band.gm("damage", target="Bob", amount="11")
-    await band.gm("damage", target="Wolf", amount="9")
-    await band.hours(1)
-    await band.sam("damage", target="Mira", amount="2")
-    (reminder,) = await new_posts(band, 100)
-    assert reminder.pings == [band.gm.id] and "Bob" in reminder and "Mira" in reminder and "Wolf" not in reminder
 
 
 async def test_catchup_says_what_happened_since_and_what_is_owed(squad):

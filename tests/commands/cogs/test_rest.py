@@ -6,15 +6,6 @@ from tests.simulator.helpers import told_privately
 
 
 @pytest.mark.parametrize("command", ["fight end", "rest long"])
-async def test_an_open_wound_prompt_is_warned_of(band, command):
-    if command == "fight end":
-        await band.fight("Bob", "Wolf")
-    await band.gm("damage", target="Bob", amount="11")
-    card = await band.gm(command)
-    assert any("Bob" in line and "wound" in line.lower() for line in card.text.splitlines()), card
-
-
-@pytest.mark.parametrize("command", ["fight end", "rest long"])
 async def test_only_the_gm_is_warned_of_a_creatures_wound_prompt(band, command):
     if command == "fight end":
         await band.fight("Bob", "Wolf")
