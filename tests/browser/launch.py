@@ -1,29 +1,36 @@
-"""`corpsman demo`, except that simcord does not build a Markdown parser afresh for each text that it draws."""
+"""`corpsman demo`, without the work that simcord repeats each time that it sends the page the same messages."""
 
+import functools
 import gc
+import json
 import sys
+from types import SimpleNamespace
 
-from simcord.preview import _markdown
+import pydantic_core
+from aiohttp import web
+from simcord.preview import _component_projection, _markdown, _messages, _pages, _queries, _snapshot
 
 from bot.cli import main
 
-_parsers = {}
+_tokens = {}
 
 
-def reused_parser(policy, context, build=_markdown._markdown_parser):
-    """A parser keeps hold of its context, so each has one of its own that is filled for the text in hand."""
-    key = tuple(policy.items())
-    if key not in _parsers:
-        own_context = {}
-        _parsers[key] = build(policy, own_context), own_context
-    parser, own_context = _parsers[key]
-    own_context.clear()
-    own_context.update(context)
-    return parser
+def markdown_tokens(text, profile="message", *, context=None):
+    key = repr((text, profile, context))
+    if key not in _tokens:
+        _tokens[key] = json.dumps(_markdown.markdown_tokens(text, profile, context=context))
+    return json.loads(_tokens[key])
+
+
+def dumps(value):
+    return pydantic_core.to_json(value).decode()
 
 
 if __name__ == "__main__":
-    _markdown._markdown_parser = reused_parser
+    for module in (_component_projection, _messages, _queries, _snapshot):
+        module.markdown_tokens = markdown_tokens
+    _pages.json = SimpleNamespace(dumps=dumps, loads=json.loads)
+    web.json_response = functools.partial(web.json_response, dumps=dumps)
     gc.freeze()
     gc.set_threshold(100_000, 20, 100)
     sys.exit(main())
