@@ -8,7 +8,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions, fixes, rulings
 from bot.journal.admin import settings
 from bot.journal.characters import roster
-from bot.journal.combat import away, deadlines, fights, prompts, turns
+from bot.journal.combat import away, fights, prompts, turns
 from bot.journal.library import templates
 from bot.journal.past import undo
 from bot.records import Entry
@@ -182,14 +182,6 @@ class Member:
     @request
     def fight_end(self, transaction):
         return fights.end(transaction)
-
-    @request
-    def fight_pause(self, transaction):
-        return deadlines.pause(transaction)
-
-    @request
-    def fight_resume(self, transaction):
-        return deadlines.resume(transaction)
 
     @request
     def away(self, transaction, days, deputy=None):
