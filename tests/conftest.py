@@ -22,6 +22,17 @@ def pytest_configure():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
 
 
+def pytest_collection_modifyitems(items):
+    """Each worker is dealt one run of the tests. A browser test is slow, so they are spread through the runs."""
+    slow = [item for item in items if item.path.parent.name == "browser"]
+    others = [item for item in items if item not in slow]
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    for place, item in enumerate(slow):
+        # A little way into the run, since its exact start depends on rounding.
+        others.insert(place % workers * len(items) // workers + len(slow), item)
+    items[:] = others
+
+
 def pytest_collection_finish():
     """Or the cycle collector keeps rescanning what was imported."""
     gc.freeze()
