@@ -17,7 +17,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
-    """Each command syncs its database, which costs nothing in a folder that is in memory."""
+    gc.set_threshold(100_000, 20, 100)
+    # Each command syncs its database, which costs nothing in a folder that is in memory.
     if os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2**30:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
 
@@ -36,7 +37,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Or the cycle collector keeps rescanning what was imported."""
     gc.freeze()
-    gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import simcord
-import simcord._runtime
 import simcord.components
 import simcord.gateway
 import simcord.http.router
@@ -16,6 +15,7 @@ from bot import client
 from tests.databases import unthreaded
 
 MOST_TURNS = 1000  # After this many, simcord's own timeout takes over.
+MOST_TRIES = 3  # A test's own task may keep the loop busy for good.
 
 
 class Simulator(simcord.Env):
@@ -40,25 +40,26 @@ class Simulator(simcord.Env):
 
     async def _settle_internal(self, **how):
         """simcord inspects every task at each turn of the loop, and sleeps for 50 ms before it looks again."""
+        # Whatever is ready to run is waited for here, so simcord need not wrap and track each such callback.
+        self._loop.call_soon = self._runtime.call_soon
+        for _ in range(MOST_TRIES):
+            await self._run_what_is_ready()
+            await super()._settle_internal(**how | {"idle": 0.003})
+            if not self._loop._ready:
+                return
+
+    async def _run_what_is_ready(self):
         for _ in range(MOST_TURNS):
             if self._loop._ready:
                 await asyncio.sleep(0)
             elif not await self._thread_ends():
-                break
-        await super()._settle_internal(**how | {"idle": 0.003})
+                return
 
     async def _thread_ends(self):
         if threads := tuple(self._work.executors):
             ended, _running = await asyncio.wait(threads, timeout=1, return_when=asyncio.FIRST_COMPLETED)
             return bool(ended)
         return False
-
-
-def track_callback(work, schedule, callback, arguments, *, track=simcord._runtime._track_callback, **how):
-    """simcord already tracks each task, so it need not track the task's steps as well."""
-    if how["when"] is None and type(getattr(callback, "__self__", None)) is asyncio.Task:
-        return schedule(callback, *arguments, context=how["context"])
-    return track(work, schedule, callback, arguments, **how)
 
 
 def copy_payload(value):
@@ -71,6 +72,5 @@ def copy_payload(value):
     return value if value is None or kind in (str, int, bool) else copy.deepcopy(value)
 
 
-simcord._runtime._track_callback = track_callback
 simcord.components.deepcopy = simcord.results.deepcopy = copy_payload
 simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=copy_payload)
