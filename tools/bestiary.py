@@ -9,12 +9,13 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from rules.classic import conditions, defences, monsters
+from rules import classic
+from rules.classic import conditions, defences
 from rules.classic.body import ABILITIES
-from rules.classic.monsters import reader
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import MULTIATTACK, MonsterAction
-from rules.classic.monsters.reader import layout
+from rules.classic.readers import stat_blocks
+from rules.classic.readers.stat_blocks import layout
 from rules.core.refusal import Refused
 
 # These patterns are simpler than the reader's, and its own are not used, so that each checks the other.
@@ -119,9 +120,9 @@ def main() -> None:
     arguments = parser.parse_args()
     coverage, lines = Coverage(), []
     for path in arguments.files:
-        for block in reader.blocks(path.read_text(encoding="utf-8-sig")):
+        for block in stat_blocks.blocks(path.read_text(encoding="utf-8-sig")):
             try:
-                monster = reader.read(block).monster
+                monster = stat_blocks.read(block).monster
             except Refused as refusal:
                 coverage.count("Stat blocks", str(refusal), understood=False)
                 continue
@@ -131,7 +132,7 @@ def main() -> None:
             for entry in arranged.entries:
                 _check_entry(monster, entry, coverage)
             lines.append(monster.model_dump_json(exclude_defaults=True))
-    bestiary = Path(monsters.__file__).with_name(f"bestiary-{arguments.edition}.jsonl")
+    bestiary = Path(classic.__file__).parent / "data" / arguments.edition / "bestiary.jsonl"
     bestiary.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     coverage.show()
 

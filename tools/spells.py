@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from rules.classic.monsters.reader.text import plain_lines
+from rules.classic.readers.stat_blocks.text import plain_lines
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
 

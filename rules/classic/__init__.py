@@ -1,9 +1,9 @@
 """Classic 5E, in its 2024 and 2014 editions. docs/classic.md has the credit for its names and numbers."""
 
 from rules.classic.actions import Arm, Cast, Inspire
-from rules.classic.forms import NewHero
-from rules.classic.hero import Hero
-from rules.classic.monsters.bestiary import Bestiary
+from rules.classic.bestiary import Bestiary
+from rules.classic.heroes.forms import NewHero
+from rules.classic.heroes.hero import Hero
 from rules.classic.monsters.monster import Monster
 from rules.classic.topics import PLAYER_HELP, TOPICS
 from rules.core.game import Boxes, Game, Reading
@@ -12,7 +12,7 @@ from rules.core.house import House
 
 def _read_form(boxes: Boxes, house: House) -> Reading | None:
     # A host whose players bring no PDF need not keep its reader in memory.
-    from rules.classic import paper
+    from rules.classic.readers import paper
 
     return paper.read(boxes, house)
 

@@ -12,7 +12,7 @@ from bot.journal.library import templates
 from bot.journal.opening import Journal
 from bot.journal.transaction import Caller
 from bot.store.database import Database
-from rules.classic.forms import NewHero
+from rules.classic.heroes.forms import NewHero
 
 SERVER = 1
 CHANNEL = 2

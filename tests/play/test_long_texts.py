@@ -8,8 +8,8 @@ import pytest
 from benchmarks import extremes, texts
 from benchmarks.texts import ACCENTS, STAT_BLOCK
 from bot.transfer import grid, pdf, upload
-from rules.classic.monsters.reader.text import plain_lines
-from rules.classic.paper.form import Form
+from rules.classic.readers.paper.form import Form
+from rules.classic.readers.stat_blocks.text import plain_lines
 from rules.core import limits, names
 from rules.core.refusal import Refused
 from tests.play.test_monsters import paste

@@ -218,7 +218,7 @@ async def test_a_monster_fights_a_party_to_the_end_from_the_turn_card(party, kin
 def test_a_host_reads_no_bestiary_and_no_reader_until_one_is_needed():
     check = (
         "import sys, bot; from rules.classic.monsters import bestiary;"
-        "sys.exit(bestiary._monsters.cache_info().currsize or 'rules.classic.monsters.reader' in sys.modules)"
+        "sys.exit(bestiary._monsters.cache_info().currsize or 'rules.classic.readers.stat_blocks' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 

@@ -1,7 +1,7 @@
 """Heroes as /create hero makes them."""
 
 from rules.classic.actions import Cast
-from rules.classic.forms import NewHero
+from rules.classic.heroes.forms import NewHero
 from rules.classic.own_spells import Described
 from rules.core.conditions import Condition
 from rules.core.house import House

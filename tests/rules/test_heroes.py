@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.classic.hero import Hero
+from rules.classic.heroes.hero import Hero
 from rules.core.actions import Edit
 from rules.core.refusal import Refused
 from rules.fifth.actions import Check, LevelUp

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import games
-from rules.classic.monsters import reader
+from rules.classic.readers import stat_blocks
 from rules.core.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
 from rules.core.house import House
 from rules.core.refusal import Unable
@@ -18,7 +18,7 @@ def bundled(kind, edition="2024"):
 
 
 def pasted(*lines, **options):
-    return reader.read_all(block(*lines, **options))[0].monster
+    return stat_blocks.read_all(block(*lines, **options))[0].monster
 
 
 def use(monster, name, target, *faces, **options):
@@ -118,7 +118,7 @@ def test_a_drain_lowers_the_maximum_until_a_long_rest_and_can_feed_the_drainer()
 
 
 def test_a_breath_is_spent_refused_and_recharged_by_a_d6():
-    warden = reader.read_all(OLD_LAYOUT)[0].monster
+    warden = stat_blocks.read_all(OLD_LAYOUT)[0].monster
     hero, warden = use(warden, "Bog Breath", sturdy(), 1, 2, 3, 5, 11)
     assert hero.hp == 95
     with pytest.raises(Unable, match=r"has not recharged.*/counter set name:Bog Breath max:1"):

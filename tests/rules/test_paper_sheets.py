@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rules import games
-from rules.classic.hero import Hero
+from rules.classic.heroes.hero import Hero
 from rules.core.house import House
 from tests.pdfs import BEYOND, FILLABLE
 from tests.rules.heroes import uses

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rules.classic.actions import Cast
-from rules.classic.hero import Hero
+from rules.classic.heroes.hero import Hero
 from rules.classic.spells import preparing, tables
 from rules.core.actions import Correct, EndCast, EndTurn, StartTurn
 from rules.core.refusal import Refused

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 import pytest
 
-from rules.classic.monsters import reader
+from rules.classic.readers import stat_blocks
 from rules.core.refusal import Refused
 from tests.rules.stat_blocks import FORMS, LEGENDARY, OLD_LAYOUT, attack, block
 
 
 def read(text):
-    (one,) = reader.read_all(text)
+    (one,) = stat_blocks.read_all(text)
     return one.monster
 
 
@@ -163,7 +163,7 @@ def test_a_second_failure_worsens_a_condition_even_if_saves_go_on():
 
 def test_several_stat_blocks_in_one_text_are_each_read():
     text = "\n\n".join([block(name="Rat King"), "Wardens", OLD_LAYOUT, block(name="Mole")])
-    assert [one.monster.kind for one in reader.read_all(text)] == ["Rat King", "Marsh Warden", "Mole"]
+    assert [one.monster.kind for one in stat_blocks.read_all(text)] == ["Rat King", "Marsh Warden", "Mole"]
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,7 @@ def test_spells_are_read_with_their_slots_or_uses():
 
 
 def test_pasted_text_is_kept_only_for_what_is_not_played_and_never_on_the_sheet():
-    ((monster, texts),) = reader.read_all(OLD_LAYOUT)
+    ((monster, texts),) = stat_blocks.read_all(OLD_LAYOUT)
     assert texts == {"Reed Walker": "Mud never slows the warden."} and "Mud" not in monster.model_dump_json()
 
 
@@ -269,7 +269,7 @@ def test_any_mangling_is_read_or_refused():
             at = chance.randrange(len(text))
             text = text[:at] + chance.choice([*pieces, "", text[at - 40 : at]]) + text[at + chance.randint(0, 9) :]
         with suppress(Refused):
-            read_whole += all(one.monster.facts(gm=True) for one in reader.read_all(text))
+            read_whole += all(one.monster.facts(gm=True) for one in stat_blocks.read_all(text))
     assert 200 < read_whole < 400
 
 
@@ -297,7 +297,7 @@ def test_the_time_to_read_grows_no_faster_than_the_text(lead, snippet):
     def seconds(length):
         start = time.process_time()
         with suppress(Refused):
-            reader.read_all(lead + snippet * (length // len(snippet)))
+            stat_blocks.read_all(lead + snippet * (length // len(snippet)))
         return time.process_time() - start
 
     assert seconds(16_000) < 24 * seconds(2_000) + 0.1

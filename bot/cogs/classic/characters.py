@@ -11,7 +11,7 @@ from bot.journal.library import templates
 from bot.journal.transaction import Transaction
 from bot.records import Entry
 from rules.classic import GAME
-from rules.classic.forms import NewHero
+from rules.classic.heroes.forms import NewHero
 from rules.core import names
 
 SCORE = "{} score; 10 if left out"

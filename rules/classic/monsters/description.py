@@ -1,7 +1,7 @@
 """A monster in words, for whoever runs it."""
 
-from rules.classic import description
 from rules.classic.features import EVASION, UNCANNY_DODGE
+from rules.classic.heroes import description
 from rules.classic.monsters import parts
 from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from rules.classic import costs, editing, weapons
+from rules.classic import costs, weapons
 from rules.classic.actions import Arm, Cast
 from rules.classic.classes import ClassLevel
 from rules.classic.conditions import STANCES
+from rules.classic.heroes import editing
 from rules.classic.monsters import description, disguise, traits
 from rules.classic.monsters.numbers import MonsterNumbers
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MAGIC_RESISTANCE, MOST_ACTIONS, MonsterAction

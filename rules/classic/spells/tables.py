@@ -24,7 +24,7 @@ def key(name: str) -> str:
 @cache
 def of(edition: Edition) -> dict[str, Spell]:
     """Each spell by the key of its name."""
-    text = resources.files(__package__).joinpath(f"spells-{edition}.toml").read_text(encoding="utf-8")
+    text = resources.files("rules.classic").joinpath(f"data/{edition}/spells.toml").read_text(encoding="utf-8")
     return {key(name): Spell.model_validate({"name": name, **values}) for name, values in tomllib.loads(text).items()}
 
 

@@ -3,9 +3,9 @@
 A number that a box states wins over one that would be worked out. A box that cannot be read is named and left out.
 """
 
-from rules.classic.hero import Hero
-from rules.classic.paper import arms, magic, numbers, uses
-from rules.classic.paper.form import Form
+from rules.classic.heroes.hero import Hero
+from rules.classic.readers.paper import arms, magic, numbers, uses
+from rules.classic.readers.paper.form import Form
 from rules.core.game import Boxes, Reading
 from rules.core.house import House
 from rules.core.refusal import Refused

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.classic.monsters.reader import outcome
+from rules.classic.readers.stat_blocks import outcome
 from rules.core.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
 from rules.fifth.activity import Infliction, SavingThrow
 

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from rules.classic.monsters.reader import entry_names, text
-from rules.classic.monsters.reader.entry_names import BRACKETS, TITLE
-from rules.classic.monsters.reader.labels import (
+from rules.classic.readers.stat_blocks import entry_names, text
+from rules.classic.readers.stat_blocks.entry_names import BRACKETS, TITLE
+from rules.classic.readers.stat_blocks.labels import (
     ABILITY_LINE,
     LABEL_AT_START,
     LABEL_WITHIN,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rules.classic.hero import Hero
-from rules.classic.paper.form import Form
+from rules.classic.heroes.hero import Hero
+from rules.classic.readers.paper.form import Form
 from rules.core import limits, names
 from rules.core.counters import Counter
 from rules.core.refusal import Refused

@@ -24,7 +24,7 @@ def summary(challenge: str) -> str:
 
 @cache
 def _monsters(edition: Edition) -> dict[str, _Listed]:
-    text = resources.files(__package__).joinpath(f"bestiary-{edition}.jsonl").read_text(encoding="utf-8")
+    text = resources.files("rules.classic").joinpath(f"data/{edition}/bestiary.jsonl").read_text(encoding="utf-8")
     listed = {}
     for line in text.splitlines():
         values = json.loads(line)
@@ -60,6 +60,6 @@ class Bestiary:
 
     def read(self, text: str) -> list[Kind]:
         # The reader's patterns take time to compile, which a host whose GMs paste nothing need not spend.
-        from rules.classic.monsters import reader
+        from rules.classic.readers import stat_blocks
 
-        return [Kind(monster, summary(monster.cr), texts) for monster, texts in reader.read_all(text)]
+        return [Kind(monster, summary(monster.cr), texts) for monster, texts in stat_blocks.read_all(text)]

@@ -6,8 +6,8 @@ from typing import Any
 from rules.classic import defences
 from rules.classic.monsters import parts
 from rules.classic.monsters.parts import MonsterAction, Regeneration
-from rules.classic.monsters.reader import effects, multiattack, spellcasting, text
-from rules.classic.monsters.reader.layout import Entry, Layout
+from rules.classic.readers.stat_blocks import effects, multiattack, spellcasting, text
+from rules.classic.readers.stat_blocks.layout import Entry, Layout
 from rules.core import limits, names
 from rules.core.counters import Counter
 from rules.fifth.activity import Activity

@@ -7,8 +7,8 @@ from typing import Any
 
 from rules.classic import conditions, defences, weapons
 from rules.classic.body import ABILITIES
-from rules.classic.monsters.reader.labels import ABILITY, SIZES, TYPES
-from rules.classic.monsters.reader.layout import Layout
+from rules.classic.readers.stat_blocks.labels import ABILITY, SIZES, TYPES
+from rules.classic.readers.stat_blocks.layout import Layout
 from rules.core.refusal import Refused
 from rules.fifth import abilities, skills
 

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from rules.classic import classes, editing, weapons
+from rules.classic import classes, weapons
 from rules.classic.body import Defences
-from rules.classic.hero import Hero
+from rules.classic.heroes import editing
+from rules.classic.heroes.hero import Hero
 from rules.classic.spells import tables
 from rules.core import limits
 from rules.core.game import Form

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.classic.monsters.parts import MonsterAction
-from rules.classic.monsters.reader import text
+from rules.classic.readers.stat_blocks import text
 from rules.core import limits
 
 _COUNT = "|".join(word for word in text.NUMBERS if word not in ("once", "twice")) + "|[1-9]"

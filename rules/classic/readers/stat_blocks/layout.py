@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.classic.monsters.reader import entry_names, text
-from rules.classic.monsters.reader.labels import (
+from rules.classic.readers.stat_blocks import entry_names, text
+from rules.classic.readers.stat_blocks.labels import (
     ABILITY_LINE,
     LABEL_AT_START,
     Section,

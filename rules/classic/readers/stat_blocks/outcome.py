@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from rules.classic import conditions
-from rules.classic.monsters.reader import damage, text
-from rules.classic.monsters.reader.damage import Run
+from rules.classic.readers.stat_blocks import damage, text
+from rules.classic.readers.stat_blocks.damage import Run
 from rules.core.conditions import ROUNDS_A_MINUTE, Ending
 from rules.fifth.activity import Infliction
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.numbers import LONGEST_SHEET
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_ACTIONS
-from rules.classic.monsters.reader import breaks, layout, splitting, statistics, text
-from rules.classic.monsters.reader.entries import Entries
+from rules.classic.readers.stat_blocks import breaks, layout, splitting, statistics, text
+from rules.classic.readers.stat_blocks.entries import Entries
 from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.core.wording import quoted, series

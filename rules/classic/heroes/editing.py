@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from rules.classic import classes
 from rules.classic.body import ABILITIES, SPELLS, AnyBody, Body
 from rules.classic.classes import ClassLevel
+from rules.classic.heroes.numbers import AnyNumbers, Numbers
 from rules.classic.maximum import gaining, settled
-from rules.classic.numbers import AnyNumbers, Numbers
 from rules.classic.spells import tables
 from rules.core import counters, limits, names
 from rules.core.actions import Edit

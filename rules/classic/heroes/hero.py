@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Self
 
-from rules.classic import description, editing, extras, features, healing, uses, weapons
+from rules.classic import extras, features, healing, weapons
 from rules.classic.actions import Arm, Cast, Inspire
 from rules.classic.conditions import STANCES
 from rules.classic.features import DANGER_SENSE, EXTRA_ATTACK
+from rules.classic.heroes import description, editing, uses
+from rules.classic.heroes.numbers import Numbers
 from rules.classic.lasting import RAGE
-from rules.classic.numbers import Numbers
 from rules.classic.spells import aiming
 from rules.classic.weapons import Style, Weapon
 from rules.core import limits, names

@@ -4,7 +4,7 @@ import re
 
 from rules.classic import conditions
 from rules.classic.monsters.parts import LONGEST_NOTE
-from rules.classic.monsters.reader.damage import DAMAGE, amount_of
+from rules.classic.readers.stat_blocks.damage import DAMAGE, amount_of
 
 # The first that fits names the sentence.
 _SUBJECTS = {

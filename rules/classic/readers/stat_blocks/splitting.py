@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from rules.classic.monsters.reader.entry_names import is_another_heading
-from rules.classic.monsters.reader.labels import is_size_and_type, label_of
+from rules.classic.readers.stat_blocks.entry_names import is_another_heading
+from rules.classic.readers.stat_blocks.labels import is_size_and_type, label_of
 from rules.core import limits
 
 _LINES_TO_STATISTICS = 4  # AC or HP comes within this many lines of the size and type.

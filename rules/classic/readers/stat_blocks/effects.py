@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_PARTS
-from rules.classic.monsters.reader import damage, endings, outcome, saves, text, unplayed
-from rules.classic.monsters.reader.labels import SIZES, TYPES
+from rules.classic.readers.stat_blocks import damage, endings, outcome, saves, text, unplayed
+from rules.classic.readers.stat_blocks.labels import SIZES, TYPES
 from rules.core.rolling.amount import Amount
 from rules.fifth.activity import Activity, Affects, AttackRoll, DamageIf, Infliction, SavingThrow
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from rules.classic import conditions, defences
-from rules.classic.monsters.reader.labels import heading_of, label_of
+from rules.classic.readers.stat_blocks.labels import heading_of, label_of
 
 _SMALL_WORDS = "of|the|and|or|to|in|from|with|a|an|on|by|for|at|into"
 _CAPITAL = "[A-ZÀ-ÖØ-Þ]"

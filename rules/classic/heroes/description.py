@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.classic import classes, defences
 from rules.classic.body import ABILITIES, Body
-from rules.classic.numbers import Numbers
+from rules.classic.heroes.numbers import Numbers
 from rules.classic.weapons import Weapon, read_dice
 from rules.core.wording import counted, signed
 from rules.fifth import skills

@@ -1,0 +1,1 @@
+"""Player characters, who have classes and carry weapons."""

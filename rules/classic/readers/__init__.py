@@ -1,0 +1,1 @@
+"""The readers of pasted stat blocks and of character sheets."""
