@@ -9,6 +9,7 @@ from bot.records.entry import Result
 from bot.records.events import Advance, Ask, Away, PlainRoll
 from bot.records.outline import Outline
 from bot.world import World
+from rules.core import describing, offering
 from rules.core.names import roll_call
 from rules.core.sheet import Sheet
 from rules.core.status import Answer, Moves, Owed, Status
@@ -149,16 +150,18 @@ class View:
     def _figure(self, id_: int, sheet: Sheet, owner: int = 0, hidden: bool = False) -> Figure:
         sees_numbers = self.opens(sheet)
         hp = HitPoints(sheet.hp, sheet.max_hp) if sees_numbers else None
-        return Figure(id_, sheet.name, sheet.status(for_players=not sees_numbers), hp, sheet.dead, owner, hidden)
+        return Figure(
+            id_, sheet.name, describing.status(sheet, for_players=not sees_numbers), hp, sheet.dead, owner, hidden
+        )
 
     def figures(self, world: World, ids: Iterable[int] | None = None) -> list[Figure]:
         return list(map(self.figure, self.characters(world, ids)))
 
     def facts(self, character: Character) -> dict[str, str]:
-        return character.sheet.facts(gm=self.gm) if self.opens(character.sheet) else {}
+        return describing.facts(character.sheet, gm=self.gm) if self.opens(character.sheet) else {}
 
     def moves(self, character: Character) -> Moves:
-        return character.sheet.moves(for_players=not self.opens(character.sheet))
+        return offering.moves(character.sheet, for_players=not self.opens(character.sheet))
 
     def suggestions(self, character: Character, option: str, *, from_sheet: bool) -> dict[str, str]:
         sheet = character.sheet
@@ -166,10 +169,12 @@ class View:
             return {}
         if option == "counter":
             return {counter.name: f"{counter.name} · {counter.left}/{counter.max}" for counter in sheet.counters}
-        return sheet.suggestions(option)
+        return offering.suggestions(sheet, option)
 
     def attack_options(self, character: Character, *, between_turns: bool = False) -> dict[str, str]:
-        return character.sheet.attack_options(between_turns=between_turns) if self.opens(character.sheet) else {}
+        return (
+            offering.attack_options(character.sheet, between_turns=between_turns) if self.opens(character.sheet) else {}
+        )
 
     def question(self, prompt: Prompt) -> Question:
         figure = self._figure(prompt.character, prompt.sheet)

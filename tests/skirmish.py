@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.core import doing
 from rules.core.conditions import Ending, RepeatedSave
 from rules.core.game import Game
 from rules.core.rolling.amount import parse
@@ -50,12 +51,14 @@ class Skirmisher(FifthSheet):
     def activities(self):
         return ARMOURY
 
-    def after_acting(self, action, reports, report, by):
-        """Whoever uses the Leech gains all that it takes."""
-        drained = sum(one.taken for one in reports if one.used == "Leech")
-        if drained:
-            report.tell(f"{self.name} drinks {drained} HP.")
-        return dying.raised_to(self, self.hp + drained, report)
+
+@doing.after_acting.register(Skirmisher)
+def after_acting(sheet, action, reports, report, by):
+    """Whoever uses the Leech gains all that it takes."""
+    drained = sum(one.taken for one in reports if one.used == "Leech")
+    if drained:
+        report.tell(f"{sheet.name} drinks {drained} HP.")
+    return dying.raised_to(sheet, sheet.hp + drained, report)
 
 
 GAME = Game(Skirmisher, forms=(), topics={})

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from rules import classic
 from rules.classic import conditions, defences
-from rules.classic.body import ABILITIES
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import MULTIATTACK, MonsterAction
 from rules.classic.readers import stat_blocks
 from rules.classic.readers.stat_blocks import layout
+from rules.classic.sheet import ABILITIES
 from rules.core.refusal import Refused
 
 # These patterns are simpler than the reader's, and its own are not used, so that each checks the other.

@@ -10,7 +10,7 @@ from bot.records import Character, Entry, Fight
 from bot.store import history
 from bot.store.table import Table
 from bot.view import GM, PUBLIC, View
-from rules.core import names
+from rules.core import doing, names, steps
 from rules.core.status import Answer, Moves
 from rules.core.wording import series
 
@@ -128,7 +128,7 @@ def _answers_owed(acting: list[Character], table: Table, pending: list[Entry]) -
             answered += entry.request.targets
     buttons = []
     for character in [one for one in acting if one.prompt][:MOST_PROMPTS]:
-        owed = character.sheet.owed(table.campaign.settings)
+        owed = steps.owed(character.sheet, table.campaign.settings)
         if not owed or owed.of_gm or owed.optional or owed.count <= answered.count(character.id):
             continue
         whom = f": {character.name}" if len(acting) > 1 else ""
@@ -159,7 +159,9 @@ def again_button(entry: Entry, table: Table, audience: View) -> Button | None:
     assert entry.request
     shares, targets = attackers.repeat_of(entry.request, table, audience)
     ready = [
-        (actor, action) for actor, action in shares if actor.sheet.is_usual(action) and actor.sheet.ready_for(action)
+        (actor, action)
+        for actor, action in shares
+        if doing.is_usual(actor.sheet, action) and doing.ready_for(actor.sheet, action)
     ]
     if not ready or not targets:
         return None

@@ -10,7 +10,7 @@ from bot.journal import lookup
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
 from bot.records import Settings
-from rules.core import names
+from rules.core import names, offering
 from rules.core.game import Game, Topic
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -83,7 +83,9 @@ def _for_players(transaction: Transaction, games: Sequence[Game]) -> list[str]:
     """A table that has given out no weapons or spells is not told of them."""
     lines = ["`/damage` and `/heal` work on anyone. The GM confirms with ✅."]
     moves = {
-        move.id for one in lookup.party(transaction) for move in one.sheet.renewed().moves(for_players=False).buttons
+        move.id
+        for one in lookup.party(transaction)
+        for move in offering.moves(one.sheet.renewed(), for_players=False).buttons
     }
     if acts := [f"`/{move}`" for move in ("attack", "cast") if move in moves]:
         lines.append(f"On your turn, use the card's buttons, or {series(acts, 'and')}.")
@@ -109,7 +111,11 @@ def tip(transaction: Transaction, commands: Mapping[str, int], *, prepared: bool
     """Whatever would save this GM the most typing."""
     characters = transaction.table.characters()
     enemies = [character for character in characters if character.npc]
-    unarmed = [one for one in characters if one.sheet.attack_choices() and not one.sheet.suggestions("weapon")]
+    unarmed = [
+        one
+        for one in characters
+        if offering.attack_choices(one.sheet) and not offering.suggestions(one.sheet, "weapon")
+    ]
     if not enemies:
         words = "`/gm import` reads your enemies from a spreadsheet, and `count` in /create makes several at once."
     elif unarmed and len(unarmed) * 2 > len(characters):

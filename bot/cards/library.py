@@ -7,6 +7,7 @@ from bot.cards import sheet, text
 from bot.cards.card import SPENT, Button, Card, Embed, button_id, in_rows
 from bot.records import Encounter, Entry
 from bot.records.table import Shelf, Template
+from rules.core import describing
 from rules.core.wording import counted
 
 LISTS_LENGTH = 5700  # All the lists share one message.
@@ -38,7 +39,7 @@ def _facts(template: Template) -> dict[str, str]:
     if not template.sheet:
         shown = {name.title(): str(value) for name, value in template.options.items() if name not in ("name", "damage")}
         return sheet.fitted(shown)
-    return sheet.fitted({"Hit points": str(template.sheet.max_hp), **template.sheet.facts(gm=True)})
+    return sheet.fitted({"Hit points": str(template.sheet.max_hp), **describing.facts(template.sheet, gm=True)})
 
 
 def texts(template: Template) -> Card | None:

@@ -3,6 +3,7 @@
 from bot.cards import text
 from bot.cards.card import Card, Embed
 from bot.journal.past.recap import Recap, Track
+from rules.core import describing
 from rules.core.wording import counted
 
 ALT_TEXT_LENGTH = 500
@@ -18,7 +19,7 @@ def card(recap: Recap | None) -> Card:
         return [*lines, closest_call]
 
     description = text.fullest(version(name_length) for name_length in (64, 16))
-    shades = [track.last.status().shade for track in recap.tracks]
+    shades = [describing.status(track.last).shade for track in recap.tracks]
     worst = max(shades, key=lambda shade: shade.severity)
     title = f"Recap: {counted(recap.rounds, 'round')}" if recap.rounds else "Recap: before round 1"
     return Card([Embed(title, description, worst.colour)], chart=recap)
@@ -38,7 +39,7 @@ def _line(number: int, track: Track, name_length: int) -> str:
 def _safety(track: Track) -> tuple[bool, float, int]:
     """Return a sort key that is lowest for the survivor who came nearest to death."""
     _, sheet = track.closest_call()
-    return track.last.dead, track.share(sheet), -sheet.status().failures
+    return track.last.dead, track.share(sheet), -describing.status(sheet).failures
 
 
 def _closest_call(track: Track, rounds: int) -> str:
@@ -47,7 +48,7 @@ def _closest_call(track: Track, rounds: int) -> str:
     time, sheet = track.closest_call()
     if sheet.hp == track.out_of(sheet):
         return "**Closest call:** no survivor was hurt."
-    failures = sheet.status().failures
+    failures = describing.status(sheet).failures
     tally = f" with {counted(failures, 'failure')}" if failures else ""
     when = f" in round {int(time)}" if rounds else ""
     return f"**Closest call:** {text.plain(track.last.name)}, at {sheet.hp}/{track.out_of(sheet)}{tally}{when}."

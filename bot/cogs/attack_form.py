@@ -10,7 +10,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions, attackers
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
-from rules.core import limits, names
+from rules.core import doing, limits, names, offering
 from rules.core.actions import Action
 from rules.core.refusal import Refused
 
@@ -33,11 +33,11 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
     leader = group[0]
     last = await attacks.last_of_any(transaction, able)
     weapon = ready[leader.id]
-    choices = leader.sheet.attack_choices()
+    choices = offering.attack_choices(leader.sheet)
     assert choices, "a sheet that has a weapon has attacks"
 
-    mode, extras = leader.sheet.form_of_attack(last.attack if last else None)
-    usual = leader.sheet.attack_from_form(weapon, mode, extras)
+    mode, extras = offering.form_of_attack(leader.sheet, last.attack if last else None)
+    usual = offering.attack_from_form(leader.sheet, weapon, mode, extras)
     fields, ticked = _target_fields(transaction, group, usual, last)
     if _all_gain_by_hiding(group):
         extras.add("advantage")
@@ -45,7 +45,7 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
         everyone = picker.options([transaction.view.figure(mover) for mover in able])
         fields.append(picker.some_of("by", "Who attacks", everyone, [mover.name for mover in group]))
     weapons = _weapon_labels(list(options.values()))
-    if len(weapons) > 1 or any(len(mover.sheet.suggestions("weapon")) > 1 for mover in able):
+    if len(weapons) > 1 or any(len(offering.suggestions(mover.sheet, "weapon")) > 1 for mover in able):
         fields.append(picker.one_of("weapon", "Weapon", weapons, "" if EACH_THEIR_OWN in weapons else weapon))
     if choices.modes:
         fields.append(picker.one_of("mode", "Mode", dict(choices.modes), mode))
@@ -71,7 +71,7 @@ async def _ready_weapon(transaction: Transaction, attacker: Character, options: 
         return ""
     usual = await attacks.weapon_of(transaction, attacker, None)
     for name in sorted(options, key=lambda name: name != usual):
-        if sheet.ready_for(sheet.attack_from_form(name, "", set())):
+        if doing.ready_for(sheet, offering.attack_from_form(sheet, name, "", set())):
             return name
     return ""
 
@@ -140,8 +140,8 @@ async def sent(transaction: Transaction, id_: int, form: dict[str, str], first_t
     for attacker in group:
         transaction.require_owner(attacker, "act for them")
         weapon = await attacks.weapon_in_group(transaction, attacker, group, typed_weapon.removeprefix(EACH_THEIR_OWN))
-        attack = attacker.sheet.attack_from_form(weapon, form.get("mode", ""), extras)
-        shares.append((attacker, attack if from_hiding else attacker.sheet.from_hiding(attack, counts=False)))
+        attack = offering.attack_from_form(attacker.sheet, weapon, form.get("mode", ""), extras)
+        shares.append((attacker, attack if from_hiding else doing.from_hiding(attacker.sheet, attack, counts=False)))
     chosen = lookup.several(transaction, targets)
     if len(group) == 1 and len(chosen) == 2 and first_ticked in (chosen[0].id, chosen[1].id):
         # Ticking a new target, for an attack that has only one, takes the place of the one that the form opened on.

@@ -12,7 +12,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions, attackers
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
-from rules.core import limits, names
+from rules.core import doing, limits, names, offering
 from rules.core.refusal import Refused, Unable
 from rules.fifth.actions import Attack, Edge, Mode, Zone
 
@@ -63,7 +63,7 @@ async def weapon_in_group(
     try:
         return await weapon_of(transaction, attacker, typed)
     except Unable:
-        if len(group) == 1 or not attacker.sheet.attack_choices():
+        if len(group) == 1 or not offering.attack_choices(attacker.sheet):
             raise
         return typed or ""
 
@@ -72,11 +72,11 @@ async def weapon_of(transaction: Transaction, attacker: Character, typed: str | 
     """The weapon that was named, or else the one last used, or else the first."""
     sheet = attacker.sheet
     if typed:
-        return sheet.weapon_named(typed)
+        return doing.weapon_named(sheet, typed)
     last = await last_attack(transaction, attacker)
-    carried = {names.key(name): name for name in sheet.suggestions("weapon")}
-    last_used = carried.get(names.key(last.attack.weapon)) if last and sheet.is_usual(last.attack) else None
-    return last_used or sheet.weapon_named("")
+    carried = {names.key(name): name for name in offering.suggestions(sheet, "weapon")}
+    last_used = carried.get(names.key(last.attack.weapon)) if last and doing.is_usual(sheet, last.attack) else None
+    return last_used or doing.weapon_named(sheet, "")
 
 
 def _listed(extra: str) -> list[str]:

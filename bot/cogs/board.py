@@ -10,7 +10,7 @@ from bot.journal import lookup
 from bot.journal.combat import fights
 from bot.journal.transaction import Transaction
 from bot.records import Entry
-from rules.core import limits, names
+from rules.core import limits, names, offering
 from rules.core.refusal import Refused
 from rules.core.wording import quoted
 
@@ -120,7 +120,7 @@ def _damage_form(transaction: Transaction, named: str) -> Card:
 def _heal_form(transaction: Transaction, named: str) -> Card:
     first, *others = _targets(transaction, named)
     fighting = transaction.view.characters(transaction.table, transaction.require_fight().order.ids)
-    games = {character.sheet.rules: character.sheet.suggestions("source") for character in fighting}
+    games = {character.sheet.rules: offering.suggestions(character.sheet, "source") for character in fighting}
     sources = {id_: label for known in games.values() for id_, label in known.items()}
     amount = Box("amount", "Amount", "7, or 2d6. Empty for an item's own dice", required=False)
     listed = list(sources.items())

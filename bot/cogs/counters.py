@@ -10,7 +10,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records import Entry
-from rules.core import names
+from rules.core import names, offering
 from rules.core.actions import Refill, RemoveCounter, SetCounter, UseCounter
 from rules.core.refusal import Refused
 from rules.core.wording import quoted
@@ -56,7 +56,11 @@ class CounterCommands(Cog):
             user, *others = users = lookup.several(transaction, target)
             transaction.require_owner(user, "do that for them")
             receiver = lookup.one(transaction, on) if on else user
-            feature = None if others else user.sheet.using(names.unlabelled(name), count, on_another=receiver != user)
+            feature = (
+                None
+                if others
+                else offering.using(user.sheet, names.unlabelled(name), count, on_another=receiver != user)
+            )
             if feature:
                 return actions.perform(transaction, feature, [receiver], user)
             if receiver != user:

@@ -11,7 +11,7 @@ from bot.journal.acting import actions
 from bot.journal.library import armoury
 from bot.journal.transaction import Transaction
 from bot.records import Entry
-from rules.core import limits
+from rules.core import limits, offering
 from rules.core.refusal import Refused
 from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
 
@@ -54,10 +54,10 @@ class Equipment(FifthCog):
             options |= given(misfire=misfire, magazine=magazine, spares=spares, blast=blast, properties=properties)
             targets = lookup.several(transaction, target)
             # In a party of several games, it is for the first one that has weapons. The others are left out.
-            bearer = next((one for one in targets if one.sheet.attack_choices()), targets[0])
+            bearer = next((one for one in targets if offering.attack_choices(one.sheet)), targets[0])
             if damage is None and bearer.sheet.takes_library_weapons and (row := await armoury.find(transaction, name)):
                 options = {**row, **options, "name": row["name"]}
-            return actions.perform(transaction, bearer.sheet.arming(options), targets)
+            return actions.perform(transaction, offering.arming(bearer.sheet, options), targets)
 
         await self.serve(interaction, add)
 

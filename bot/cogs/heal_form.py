@@ -7,6 +7,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
+from rules.core import describing, offering, steps
 from rules.core.actions import Heal
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import parse
@@ -53,23 +54,23 @@ def opened(transaction: Transaction, healer: Character) -> Card:
 
 
 def _only_for_its_user(healer: Character, source: str) -> bool:
-    return healer.sheet.terms(healer.sheet.healing_with(source)).who == "owner"
+    return steps.terms(healer.sheet, offering.healing_with(healer.sheet, source)).who == "owner"
 
 
 def _usable(transaction: Transaction, healer: Character, patient: Character, sources: list[str]) -> list[str]:
     """The sources that would do this patient some good with nothing typed."""
     offered = [source for source in sources if patient.id == healer.id or not _only_for_its_user(healer, source)]
-    uses = {source: healer.sheet.healing_with(source) for source in offered}
-    is_unhurt = patient.sheet.hp == patient.sheet.max_hp and not patient.sheet.status().danger
+    uses = {source: offering.healing_with(healer.sheet, source) for source in offered}
+    is_unhurt = patient.sheet.hp == patient.sheet.max_hp and not describing.status(patient.sheet).danger
     if is_unhurt or patient.sheet.dead:
         # Only a spell can do anything for them.
         uses = {source: use for source, use in uses.items() if not isinstance(use, Heal)}
-    helpful = [source for source, use in uses.items() if healer.sheet.is_of_help(use, patient.sheet)]
+    helpful = [source for source, use in uses.items() if offering.is_of_help(healer.sheet, use, patient.sheet)]
     return [source for source in helpful if actions.would_work(transaction, uses[source], [patient], healer)]
 
 
 def _needs_amount(transaction: Transaction, healer: Character, patient: Character, source: str) -> bool:
-    if not healer.sheet.needs_amount(source):
+    if not offering.needs_amount(healer.sheet, source):
         return False
     return actions.would_work(transaction, Heal(source=source, amount=_ANY_AMOUNT), [patient], healer)
 
@@ -77,7 +78,7 @@ def _needs_amount(transaction: Transaction, healer: Character, patient: Characte
 def sent(transaction: Transaction, id_: int, form: dict[str, str]) -> Entry:
     healer = lookup.by_id(transaction, id_)
     patient = healer.name if _only_for_its_user(healer, form["source"]) else form.get("named") or form["target"]
-    use = healer.sheet.healing_with(form["source"])
+    use = offering.healing_with(healer.sheet, form["source"])
     if not isinstance(use, Heal):
         transaction.require_owner(healer, "act for them")
         use = use.with_amount(read_amount(form["amount"])) if form.get("amount") else use

@@ -12,13 +12,14 @@ from bot.journal.acting import actions
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
+from rules.core import describing
 from rules.core.refusal import Refused
 from rules.fifth.actions import DeathSave, SpendHitDie, Stabilize
 
 
 def _needs_first_aid(transaction: Transaction, character: Character) -> bool:
     sheet = character.sheet
-    return sheet.state in ("dying", "stable") or bool(sheet.status(for_players=True).danger)
+    return sheet.state in ("dying", "stable") or bool(describing.status(sheet, for_players=True).danger)
 
 
 def _is_mine_and_dying(transaction: Transaction, character: Character) -> bool:

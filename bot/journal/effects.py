@@ -10,6 +10,7 @@ from bot.play import play, replay
 from bot.records import Character, Effect, Entry, FightChange, Prompt
 from bot.records.entry import RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
+from rules.core import steps
 from rules.core.status import Owed
 
 
@@ -105,7 +106,7 @@ def _write_effect(transaction: Transaction, entry: Entry, effect: Effect) -> Eff
     if after == effect.before and not effect.report.asks and not always_marked:
         return effect
     if after:
-        owed = after.sheet.owed(transaction.settings)
+        owed = steps.owed(after.sheet, transaction.settings)
         if not owed:
             prompt = None
         elif effect.report.asks:

@@ -7,6 +7,7 @@ from bot.journal.combat import away, deadlines, loose_ends, turns
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen
+from rules.core import steps
 
 
 async def settle(transaction: Transaction) -> None:
@@ -154,7 +155,7 @@ async def _settle_prompts(transaction: Transaction, id_: int) -> None:
 
 def _updated(transaction: Transaction, prompt: Prompt, character: Character | None) -> Prompt:
     if character and character.prompt == prompt.card:
-        owed = character.sheet.owed(transaction.settings)
+        owed = steps.owed(character.sheet, transaction.settings)
         if owed:
             return actions.prompt_for(transaction, character, owed)
     closed = prompt.closed or transaction.causes.get(prompt.character, "it is no longer owed")

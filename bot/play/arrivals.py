@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.play.draft import Draft
 from bot.records import Character
 from bot.records.events import Depart, Newcomer
-from rules.core import limits
+from rules.core import limits, offering, playing
 from rules.core.house import House
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -23,7 +23,7 @@ def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
     for options in newcomer.weapons:
         try:
             situation = Situation(dice, dice, House())
-            sheet, arming = sheet.apply(sheet.arming(options), situation)
+            sheet, arming = playing.apply(sheet, offering.arming(sheet, options), situation)
         except Refused as refusal:
             report.confide(f"⚠️ Left out the weapon {quoted(str(options['name']))}. {refusal}")
         else:

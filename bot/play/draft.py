@@ -5,7 +5,7 @@ from collections.abc import Container
 from bot.records import Character, Effect, Entry, Fight, FightChange
 from bot.records.entry import Hook, Result
 from bot.world import World
-from rules.core import names
+from rules.core import names, playing
 from rules.core.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn
 from rules.core.conditions import SURPRISED
 from rules.core.house import House
@@ -127,7 +127,7 @@ class Draft:
         facts = TargetFacts(bool(self.world.fight_of(id_)), own_turn, responses=self.responses)
         situation = Situation(self.dice, dice, self.house, target=facts)
         try:
-            sheet, report = character.sheet.apply(action, situation)
+            sheet, report = playing.apply(character.sheet, action, situation)
         except Unable:
             return
         report.head(headline)

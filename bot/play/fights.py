@@ -11,6 +11,7 @@ from bot.records.events import Advance, EndPart, Join, Remove, StartFight
 from bot.records.table import HiddenTurn
 from bot.view import View
 from bot.world import World
+from rules.core import describing
 from rules.core.conditions import SURPRISED
 from rules.core.order import Order
 from rules.core.refusal import Refused
@@ -162,6 +163,6 @@ def end(draft: Draft) -> None:
         if character and character.sheet.has(SURPRISED) and not draft.world.fight_of(id_):
             draft.hook(id_, "leave")
     for character in draft.world.characters(order.ids):
-        if danger := character.sheet.status(for_players=character.npc).danger:
+        if danger := describing.status(character.sheet, for_players=character.npc).danger:
             draft.note(character, f"⚠️ {character.name} is still {danger}.")
     draft.set_fight(draft.entry.channel, None)

@@ -7,6 +7,7 @@ from bot.play.draft import Draft
 from bot.play.replay import Replay, gist
 from bot.records import Character, Entry
 from bot.records.events import Fix
+from rules.core import steps
 from rules.core.report import Report
 
 
@@ -32,7 +33,7 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
 
 def _is_newly_owed(draft: Draft, old: Character, new: Character) -> bool:
     """Whether the corrected sheet is owed something that no open prompt already asks for."""
-    owed, was_owed = new.sheet.owed(draft.house), old.sheet.owed(draft.house)
+    owed, was_owed = steps.owed(new.sheet, draft.house), steps.owed(old.sheet, draft.house)
     if not owed:
         return False
     return not (old.prompt and was_owed and was_owed.kind == owed.kind)

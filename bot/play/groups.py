@@ -7,7 +7,7 @@ from bot.play.draft import Draft
 from bot.records import Character, Request
 from bot.records.entry import Use
 from bot.records.events import Share
-from rules.core import limits, names
+from rules.core import doing, limits, names, playing
 from rules.core.actions import Action
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
@@ -33,11 +33,11 @@ def _strikes(draft: Draft, request: Request) -> list[_Strike]:
     for share in request.group or [Share(actor=request.actor or 0, action=request.action)]:
         for actor in draft.world.characters([share.actor]):
             sheet = draft.as_rolled(actor)
-            if sheet.covers_an_area(share.action):
+            if doing.covers_an_area(sheet, share.action):
                 raise Refused(
                     f"{share.action.made_with} reaches all of its targets. Use it with one attacker at a time."
                 )
-            actions = sheet.strikes(share.action) or [share.action]
+            actions = doing.strikes(sheet, share.action) or [share.action]
             strikes += [_Strike(actor, share, action, number) for number, action in enumerate(actions)]
     if len(strikes) > limits.GROUP_STRIKES:
         raise Refused(f"That is more than {limits.GROUP_STRIKES} attacks at once. Name fewer attackers.")
@@ -127,10 +127,10 @@ def _attempt(
     situation = situation.with_target(when_rolled=aimed_at).for_part(part)
     name = draft.entry.known_as(target) or target.name
     if not sheet.dead:
-        after, report = sheet.but(name=name).apply(strike.action, situation)
+        after, report = playing.apply(sheet.but(name=name), strike.action, situation)
         return after.but(name=target.name), report
     # The dice are rolled and the rounds are spent, but nothing more can happen to the target.
-    _, report = target.sheet.but(name=name).apply(strike.action, situation)
+    _, report = playing.apply(target.sheet.but(name=name), strike.action, situation)
     # Without the attacker's usual offers, such as a smite, a waiting card would tell that the target has fallen.
     offers = tuple(response for response in report.responses if response.harms)
     return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0, "responses": offers})

@@ -11,6 +11,7 @@ from bot.records import Character, Entry, Request
 from bot.records.entry import Result, Version
 from bot.records.events import Fix, PlainRoll
 from bot.world import World
+from rules.core import steps
 from rules.core.actions import Conceal, Delete
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -245,7 +246,7 @@ class Replay:
         house = self.draft.house
 
         def owed(character: Character | None) -> int:
-            asked = character.sheet.owed(house) if character else None
+            asked = steps.owed(character.sheet, house) if character else None
             return asked.count if asked and asked.of_gm else 0
 
         for effect in entry.subjects:
@@ -279,8 +280,8 @@ class Replay:
     def _excuse(self, again: Draft, id_: int) -> None:
         """A save that nobody was asked for at the time is not rolled now."""
         house, was = again.house, self.was.character(id_)
-        asked = was.sheet.owed(house) if was and was.sheet.overdue() else None
-        while (one := again.world.character(id_)) and one.sheet.overdue() and (owed := one.sheet.owed(house)):
+        asked = steps.owed(was.sheet, house) if was and was.sheet.overdue() else None
+        while (one := again.world.character(id_)) and one.sheet.overdue() and (owed := steps.owed(one.sheet, house)):
             if asked and owed.count <= asked.count:
                 return
             again.change(id_, one.but(sheet=one.sheet.excused()), Report(), aside=True)

@@ -3,7 +3,7 @@
 from bot.play import aftermath, groups
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
-from rules.core import names
+from rules.core import doing, names, playing
 from rules.core.actions import Action, Conceal, Delete, Edit
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
@@ -41,7 +41,7 @@ def perform(draft: Draft, request: Request) -> None:
 def _is_several_attacks(draft: Draft, request: Request) -> bool:
     """With no living target, the action is left whole, so that it is refused in the usual words."""
     actor = draft.world.character(request.actor) if request.actor else None
-    if not actor or not draft.as_rolled(actor).strikes(request.action):
+    if not actor or not doing.strikes(draft.as_rolled(actor), request.action):
         return False
     return not all(target.sheet.dead for target in draft.world.characters(request.targets))
 
@@ -110,7 +110,7 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
     (actor,) = draft.world.characters([id_])
     report = Report()
     try:
-        sheet = actor.sheet.under(draft.house).after_acting(action, reports, report, draft.as_actor(id_))
+        sheet = doing.after_acting(actor.sheet.under(draft.house), action, reports, report, draft.as_actor(id_))
     except Unable as unable:
         raise Impossible(str(unable), "" if actor.npc else str(unable)) from unable
     if named:
@@ -133,9 +133,9 @@ def _outcome(draft: Draft, action: Action, target: Character, situation: Situati
         return _edited(draft, target, action, situation)
     if known_as := draft.entry.known_as(target):
         # The report is what players read, so it uses the name that they knew.
-        sheet, report = target.sheet.but(name=known_as).apply(action, situation)
+        sheet, report = playing.apply(target.sheet.but(name=known_as), action, situation)
         return target.but(sheet=sheet.but(name=target.name)), report
-    sheet, report = target.sheet.apply(action, situation)
+    sheet, report = playing.apply(target.sheet, action, situation)
     return target.but(sheet=sheet), report
 
 
@@ -151,7 +151,7 @@ def _concealed(target: Character, action: Conceal) -> tuple[Character, Report]:
 def _edited(draft: Draft, target: Character, action: Edit, situation: Situation) -> tuple[Character, Report]:
     if action.name:
         draft.claim(action.name, target.id)
-    sheet, report = target.sheet.apply(action, situation)
+    sheet, report = playing.apply(target.sheet, action, situation)
     if action.player and target.npc:
         sheet = sheet.given_to_a_player()
         target = target.but(hidden=False)

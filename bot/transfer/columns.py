@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.transfer.document import BESIDE_THE_SHEET
-from rules.core import limits
+from rules.core import export, limits
 from rules.core.refusal import Refused
 from rules.core.wording import nearest, quoted
 from rules.games import FORMS, GAMES
@@ -22,8 +22,8 @@ _FIRST_COLUMNS = (
 def _exported() -> list[str]:
     columns = [*_FIRST_COLUMNS, *BESIDE_THE_SHEET]
     for game in GAMES.values():
-        columns += game.sheet.export_keys()
-        columns += game.monster_sheet.export_keys() if game.monster_sheet else []
+        columns += export.export_keys(game.sheet)
+        columns += export.export_keys(game.monster_sheet) if game.monster_sheet else []
     return list(dict.fromkeys(columns))
 
 

@@ -15,7 +15,7 @@ from bot.journal.library.shelves import LIBRARY_FULL
 from bot.records import Campaign, Character, Encounter, Settings
 from bot.records.table import Template
 from bot.transfer import bounds
-from rules.core import limits
+from rules.core import export, limits
 from rules.core.refusal import Refused
 from rules.core.sheet import Sheet
 from rules.core.values import Value
@@ -35,7 +35,7 @@ class _Visibility(Value):
 
 
 def _sheet(sheet: Sheet) -> dict[str, object]:
-    return sheet.exported()
+    return export.exported(sheet)
 
 
 def record(character: Character) -> dict[str, object]:
@@ -59,7 +59,7 @@ def arrival(values: Mapping[str, object], where: str) -> Arrival:
     if not game:
         raise Refused(f"rules must be {series(GAMES, 'or')}, not {quoted(str(values.get('rules', '')))}.")
     ignored = (*BESIDE_THE_SHEET, *game.sheet.not_exported)
-    sheet = game.sheet_for(values).imported({key: value for key, value in values.items() if key not in ignored})
+    sheet = export.imported(game.sheet_for(values), {key: value for key, value in values.items() if key not in ignored})
     # Hits can inflict a few beyond the limit, and such a sheet must still come back.
     if len(sheet.conditions) > 2 * limits.CONDITIONS:
         raise Refused(f"it has {len(sheet.conditions)} conditions. Keep at most {limits.CONDITIONS}.")

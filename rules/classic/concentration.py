@@ -1,22 +1,22 @@
 """Keeping a spell up. It is a condition on the caster, and all that it holds has the same `cast`."""
 
-from rules.classic.body import AnyBody
 from rules.classic.lasting import CONCENTRATION, HASTE, RAGE
+from rules.classic.sheet import AnyClassicSheet
 from rules.core.conditions import Condition, Ending, without
 from rules.core.report import Report
 from rules.core.situation import Situation
-from rules.fifth import saves
+from rules.fifth import saves, variants
 
 LEAST_DC = 10
 HIGHEST_DC_IN_2024 = 30
 _FORMS = {"Polymorph", "True Polymorph"}
 
 
-def ended(sheet: AnyBody) -> AnyBody:
+def ended(sheet: AnyClassicSheet) -> AnyClassicSheet:
     return sheet.but(conditions=without(sheet.conditions, CONCENTRATION))
 
 
-def tested(sheet: AnyBody, damage: int, situation: Situation, report: Report) -> AnyBody:
+def tested(sheet: AnyClassicSheet, damage: int, situation: Situation, report: Report) -> AnyClassicSheet:
     """The sheet after something that may have broken its concentration. `damage` counts temporary HP too."""
     if sheet.incapacity or sheet.has(RAGE):
         return ended(sheet)
@@ -29,7 +29,9 @@ def tested(sheet: AnyBody, damage: int, situation: Situation, report: Report) ->
     return sheet if saves.passes(sheet, "con", dc, situation, report, purpose=CONCENTRATION, so=so) else ended(sheet)
 
 
-def after_ending(sheet: AnyBody, before: AnyBody, situation: Situation, report: Report) -> AnyBody:
+def after_ending(
+    sheet: AnyClassicSheet, before: AnyClassicSheet, situation: Situation, report: Report
+) -> AnyClassicSheet:
     """What a spell leaves behind, or takes with it, when it ends on this sheet."""
     gone = {condition.name for condition in before.conditions if not sheet.has(condition.name)}
     if sheet.edition == "2024" and gone & _FORMS:
@@ -38,4 +40,4 @@ def after_ending(sheet: AnyBody, before: AnyBody, situation: Situation, report: 
         return sheet
     report.tell(f"As Haste ends, {sheet.name} cannot act until their next turn ends.", "Would lose their next turn.")
     ends = Ending(after_this_turn=situation.target.own_turn)
-    return sheet.afflicted(Condition(name="Incapacitated", ends=ends), report)
+    return variants.afflicted(sheet, Condition(name="Incapacitated", ends=ends), report)

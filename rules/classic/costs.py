@@ -1,6 +1,6 @@
 """Paying for a spell or a feature. A cost is the name of a counter, or one of the names that are made here."""
 
-from rules.classic.body import AnyBody, Body
+from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import names
 from rules.core.conditions import without
 from rules.core.refusal import Unable
@@ -20,19 +20,19 @@ def ending(condition: str) -> str:
     return f"{_ENDS}{condition}"
 
 
-def slots_left(sheet: Body, spent: Costs) -> list[tuple[int, str]]:
+def slots_left(sheet: ClassicSheet, spent: Costs) -> list[tuple[int, str]]:
     """The level and the cost of each kind of slot that is left, lowest first. A pact slot comes back sooner."""
     left = [(level, PACT_SLOT) for level in sheet.pact_magic if sheet.pact_slots > spent.get(PACT_SLOT, 0)]
     left += [(level, slot(level)) for level, count in sheet.slots.items() if count > spent.get(slot(level), 0)]
     return sorted(left)
 
 
-def has_use(sheet: Body, counter: str, spent: Costs) -> bool:
+def has_use(sheet: ClassicSheet, counter: str, spent: Costs) -> bool:
     held = names.among(sheet.counters, counter)
     return held is not None and held.left > spent.get(counter, 0)
 
 
-def paid(sheet: AnyBody, costs: Costs, report: Report, *, in_fight: bool = False) -> AnyBody:
+def paid(sheet: AnyClassicSheet, costs: Costs, report: Report, *, in_fight: bool = False) -> AnyClassicSheet:
     """A counter that is not on the sheet limits nothing. Out of a fight no turn would bring a reaction back."""
     for name, count in costs.items():
         if name == REACTION:
@@ -56,7 +56,7 @@ def paid(sheet: AnyBody, costs: Costs, report: Report, *, in_fight: bool = False
     return sheet
 
 
-def _left(sheet: Body, what: str, held: int, cost: int) -> int:
+def _left(sheet: ClassicSheet, what: str, held: int, cost: int) -> int:
     if held < cost:
         raise Unable(f"{sheet.name} has {f'only {held}' if held else 'no'} {what} left.")
     return held - cost

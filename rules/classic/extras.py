@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from rules.classic import features, lasting
-from rules.classic.body import Body
 from rules.classic.features import DIVINE_SMITE, EXTRA_ATTACK, SNEAK_ATTACK
 from rules.classic.lasting import RAGE, RECKLESS_ATTACK
+from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import paying
 from rules.classic.spells.paying import Payment
 from rules.classic.weapons import MOST_DICE, Style, read_dice
@@ -20,7 +20,7 @@ from rules.core.wording import did_you_mean, quoted
 from rules.fifth import attacks, responses, saves
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 KNOCK_OUT = "Knock out"
 FEATURES = (EXTRA_ATTACK, SNEAK_ATTACK, DIVINE_SMITE, RECKLESS_ATTACK)
@@ -29,7 +29,7 @@ _SMITTEN_HARDER = ("fiend", "undead")
 _WITH_SLOT = re.compile(r"(.*?)\W*(?:(?:slot|level)\W*)?([1-9])\W*", re.IGNORECASE)
 
 
-def read(attacker: Body, typed: str) -> str:
+def read(attacker: ClassicSheet, typed: str) -> str:
     """A feature by its whole name, with any slot after it, or else dice."""
     text = names.unlabelled(typed).strip()
     with_slot = _WITH_SLOT.fullmatch(text)
@@ -47,7 +47,7 @@ def read(attacker: Body, typed: str) -> str:
     return dice.written
 
 
-def require_fit(attacker: Body, action: Attack, style: Style) -> None:
+def require_fit(attacker: ClassicSheet, action: Attack, style: Style) -> None:
     if SNEAK_ATTACK in action.extras and not style.may_sneak:
         raise Unable(f"Sneak Attack needs a finesse or ranged weapon, which {action.weapon} is not.")
     if RECKLESS_ATTACK in action.extras and not style.uses_strength:
@@ -65,14 +65,14 @@ def _smite_asked(action: Attack) -> int | None:
 
 
 def attack(
-    attacker: Body,
+    attacker: ClassicSheet,
     activity: Activity,
     style: Style,
-    target: AnyStats,
+    target: AnyFifthSheet,
     action: Attack,
     situation: Situation,
     report: Report,
-) -> AnyStats:
+) -> AnyFifthSheet:
     """Of several attacks in one action, the first that hits gets what is spent once."""
     spent: Costs = {}
     for earlier in situation.targets.earlier:
@@ -122,7 +122,7 @@ def _is_first_smite(action: Attack, spent: Costs) -> bool:
     return _smite_asked(action) is not None and f"used {DIVINE_SMITE}" not in spent
 
 
-def _smite(attacker: Body, style: Style, action: Attack, situation: Situation, spent: Costs) -> Payment | None:
+def _smite(attacker: ClassicSheet, style: Style, action: Attack, situation: Situation, spent: Costs) -> Payment | None:
     """How a Divine Smite on this hit would be paid for, if there can be one. In 2024 it takes the bonus action."""
     is_spell = attacker.edition == "2024"
     if style.ranged or not attacker.has_feature(DIVINE_SMITE):
@@ -134,12 +134,14 @@ def _smite(attacker: Body, style: Style, action: Attack, situation: Situation, s
     return paying.cheapest(attacker, DIVINE_SMITE, 1, spent)
 
 
-def _smite_damage(attacker: Body, level: int) -> Amount:
+def _smite_damage(attacker: ClassicSheet, level: int) -> Amount:
     dice = level + 1 if attacker.edition == "2024" else min(level + 1, _MOST_SMITE_DICE_IN_2014)
     return Amount.of(dice, 8).but(type="radiant")
 
 
-def _added_damage(attacker: Body, style: Style, target: Stats, action: Attack, spent: Costs) -> dict[str, Amount]:
+def _added_damage(
+    attacker: ClassicSheet, style: Style, target: FifthSheet, action: Attack, spent: Costs
+) -> dict[str, Amount]:
     added = lasting.added_damage(attacker.conditions, target.conditions, attacker.edition, weapon=True)
     if attacker.has(RAGE) and style.uses_strength:
         added[RAGE] = read_dice(str(features.rage_damage(attacker.class_level("Barbarian"))))

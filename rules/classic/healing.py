@@ -1,8 +1,8 @@
 """Potions, the features that heal, and other healing."""
 
 from rules.classic import costs
-from rules.classic.body import AnyBody, Body
 from rules.classic.features import LAY_ON_HANDS, SECOND_WIND
+from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import names
 from rules.core.actions import Heal
 from rules.core.refusal import Refused, Unable
@@ -53,7 +53,7 @@ def _source(typed: str) -> str:
     )
 
 
-def heal(sheet: AnyBody, action: Heal, situation: Situation, report: Report) -> AnyBody:
+def heal(sheet: AnyClassicSheet, action: Heal, situation: Situation, report: Report) -> AnyClassicSheet:
     sheet.require_alive()
     source = _source(action.source or "")
     if action.cures and situation.targets.count == 1:
@@ -87,19 +87,19 @@ def is_second_wind(action: Heal) -> bool:
     return names.identifier(action.source or "") == "second_wind"
 
 
-def feature_labels(sheet: Body) -> dict[str, str]:
+def feature_labels(sheet: ClassicSheet) -> dict[str, str]:
     held = [names.among(sheet.counters, name) for name in (SECOND_WIND, LAY_ON_HANDS)]
     return {names.identifier(one.name): f"{one.name} · {one.left}/{one.max}" for one in held if one and one.left}
 
 
-def _require_use(sheet: Body, feature: str) -> int:
+def _require_use(sheet: ClassicSheet, feature: str) -> int:
     counter = names.among(sheet.counters, feature)
     if not counter or not counter.left:
         raise Unable(f"{sheet.name} has no {feature}{' left' if counter else ''}.")
     return counter.left
 
 
-def _second_wind(sheet: AnyBody, action: Heal, situation: Situation, report: Report) -> AnyBody:
+def _second_wind(sheet: AnyClassicSheet, action: Heal, situation: Situation, report: Report) -> AnyClassicSheet:
     _require_use(sheet, SECOND_WIND)
     report.head(f"uses {SECOND_WIND}")
     healing = Healing(amount=action.amount or Amount.of(1, 10, sheet.class_level("Fighter")))
@@ -107,10 +107,10 @@ def _second_wind(sheet: AnyBody, action: Heal, situation: Situation, report: Rep
     return costs.paid(after, {SECOND_WIND: 1}, report)
 
 
-def _lay_on_hands(sheet: AnyBody, action: Heal, situation: Situation, report: Report) -> AnyBody:
+def _lay_on_hands(sheet: AnyClassicSheet, action: Heal, situation: Situation, report: Report) -> AnyClassicSheet:
     """With nobody named as the helper, the paladin is healing themselves."""
     paladin = situation.actor or sheet
-    if not isinstance(paladin, Body):
+    if not isinstance(paladin, ClassicSheet):
         raise Unable(f"{paladin.name} has no {LAY_ON_HANDS}.")
     spent = sum(earlier.actor_costs.get(LAY_ON_HANDS, 0) for earlier in situation.targets.earlier)
     left = _require_use(paladin, LAY_ON_HANDS) - spent

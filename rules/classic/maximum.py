@@ -1,11 +1,11 @@
 """A hit point maximum that rises or falls."""
 
-from rules.classic.body import AnyBody, Body
+from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core.report import Report
 from rules.fifth import dying
 
 
-def gaining(sheet: AnyBody, hp: int, *, wakes: bool) -> AnyBody:
+def gaining(sheet: AnyClassicSheet, hp: int, *, wakes: bool) -> AnyClassicSheet:
     """What the maximum gains, the hit points gain too."""
     if not hp or sheet.dead or not (sheet.hp or wakes):
         return sheet
@@ -14,7 +14,7 @@ def gaining(sheet: AnyBody, hp: int, *, wakes: bool) -> AnyBody:
     return dying.raised_to(sheet, sheet.hp + hp, Report())
 
 
-def settled(after: AnyBody, before: Body, report: Report) -> AnyBody:
+def settled(after: AnyClassicSheet, before: ClassicSheet, report: Report) -> AnyClassicSheet:
     """Bring up to date all that follows from a change, which can be death."""
     after = gaining(after, max(after.all_raised - before.all_raised, 0), wakes=True).refreshed(before)
     if after.max_hp != before.max_hp:

@@ -1,9 +1,9 @@
 """What a hero or a monster can do about a roll that has been made."""
 
 from rules.classic import costs
-from rules.classic.body import Body
 from rules.classic.features import UNCANNY_DODGE
 from rules.classic.lasting import BARDIC_INSPIRATION, HEROIC_INSPIRATION, RAGE, SHIELD, SHIELD_BONUS
+from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import paying
 from rules.core import names
 from rules.core.conditions import named
@@ -15,7 +15,7 @@ BY_THE_GM = "a pass by the GM"
 _SMALLEST_BARDIC_DIE = 6
 
 
-def open_to(sheet: Body, occasion: Occasion, spent: Costs) -> list[Remedy]:
+def open_to(sheet: ClassicSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
     if occasion in ("hit", "dart"):
         return _reactions(sheet, occasion, spent)
     found = _inspiration(sheet, spent)
@@ -29,7 +29,7 @@ def open_to(sheet: Body, occasion: Occasion, spent: Costs) -> list[Remedy]:
     return [*found, Remedy(BY_THE_GM, gm_only=True, passes=True)]
 
 
-def _reactions(sheet: Body, occasion: Occasion, spent: Costs) -> list[Remedy]:
+def _reactions(sheet: ClassicSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
     if sheet.incapacity or sheet.loses_turn or sheet.reacted or costs.REACTION in spent:
         return []
     found = []
@@ -41,7 +41,7 @@ def _reactions(sheet: Body, occasion: Occasion, spent: Costs) -> list[Remedy]:
     return found
 
 
-def _inspiration(sheet: Body, spent: Costs) -> list[Remedy]:
+def _inspiration(sheet: ClassicSheet, spent: Costs) -> list[Remedy]:
     """A new roll comes before a die that is added to it."""
     found = []
     if costs.has_use(sheet, HEROIC_INSPIRATION, spent):

@@ -1,30 +1,20 @@
-"""The shape that every game's sheet has, and the rules that are the same in every game."""
+"""A character's sheet in any game: its numbers, and what follows from them alone."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from collections.abc import Mapping
+from typing import ClassVar, Self, TypeVar
 
-from rules.core import conditions, counters
+from pydantic import Field, model_validator
+
+from rules.core import conditions, counters, limits
 from rules.core.actions import (
     Action,
-    AddCondition,
+    Correct,
     Damage,
-    Edit,
-    EndCast,
-    EndGrapple,
-    EndTurn,
-    LeaveFight,
-    RemoveCondition,
-    RemoveCounter,
-    Rest,
-    SetCounter,
-    SourcesTurn,
-    StartTurn,
-    Terms,
-    Update,
-    UseCounter,
+    State,
 )
-from rules.core.conditions import BEARER
+from rules.core.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions
+from rules.core.counters import Counters
 from rules.core.hits import roll_parts
 from rules.core.house import House
 from rules.core.refusal import Refused, Unable
@@ -34,20 +24,154 @@ from rules.core.rolling.d20 import D20Test, Modifier
 from rules.core.rolling.damage_types import DamageTypes
 from rules.core.rolling.dice import Dice, Roll
 from rules.core.situation import ActorFacts, Situation
-from rules.core.standing import Standing
-from rules.core.status import Owed, Shade, Status
-from rules.core.wording import series
+from rules.core.status import Shade
+from rules.core.values import Count, LazyValue, Positive
 
 NO_ACTOR = ActorFacts()
-_REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "sleepless": "goes sleepless"}
 
 
-class Sheet(Standing):
+class Sheet(LazyValue):
+    name: str
+
+    game: ClassVar[str]
+    instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
+    needs_gm_view: ClassVar[bool] = False  # It may have moves that only the GM's view shows.
+    gains_by_hiding: ClassVar[bool] = False  # Its attack has advantage if it is made while it is hidden.
+    takes_library_weapons: ClassVar[bool] = False  # The weapons that a GM pastes are for this game.
+    rules: str
+    hp: Count
+    max_hp: Positive
+    state: State = "conscious"
+    conditions: Conditions = ()
+    counters: Counters = Field((), max_length=limits.COUNTERS)
+    fresh: tuple[str, ...] = ()  # The conditions gained in this turn of theirs, which its end does not count down.
+
+    ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # A rest ends these conditions too.
     damage_types: ClassVar[DamageTypes]
     editable: ClassVar[tuple[str, ...]]
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
 
     offers_rests: ClassVar[bool] = False  # The card that follows a fight has a button for each rest.
+
+    @property
+    def offers_responses(self) -> bool:
+        """Whether its rolls can be answered after they are made."""
+        return False
+
+    def no_such(self, kind: str) -> Unable:
+        advice = self.instead.get(kind, "That game has no such action.")
+        return Unable(f"{self.name} plays {self.game}. {advice}")
+
+    def predicate(self, condition: str) -> str:
+        """A condition as it follows "is"."""
+        return conditions.predicate(condition)
+
+    @model_validator(mode="after")
+    def _hp_fits(self) -> Self:
+        if self.hp > self.max_hp:
+            raise ValueError("hp is above max_hp")
+        if (self.hp > 0) != (self.state == "conscious"):
+            raise ValueError(f"a character with {self.hp} hp cannot be {self.state}")
+        return self
+
+    # The state that a character is in.
+
+    @property
+    def dead(self) -> bool:
+        return self.state == "dead"
+
+    @property
+    def awake(self) -> bool:
+        return self.state == "conscious"
+
+    @property
+    def incapacity(self) -> str:
+        """Why this character cannot act, as it follows "is". It is empty if they can."""
+        if self.dead:
+            return "dead"
+        return "" if self.awake else "unconscious"
+
+    @property
+    def loses_turn(self) -> str:
+        """Why this character's next turn passes by itself, as it follows "is". It is empty if it does not."""
+        return SURPRISED if self.has(SURPRISED) else ""
+
+    def has(self, condition: str) -> bool:
+        return conditions.named(self.conditions, condition) is not None
+
+    @property
+    def sustains(self) -> str:
+        """The key of the casting that this character keeps up by concentrating, if there is one."""
+        return ""
+
+    @property
+    def grapplers(self) -> set[int]:
+        """The ids of those who have this character Grappled."""
+        return {condition.source for condition in self.conditions if condition.name == GRAPPLED} - {0}
+
+    def require_alive(self) -> None:
+        if self.dead:
+            raise Unable(f"{self.name} is dead. If that is a mistake, the GM can use /undo or /gm set.")
+
+    def require_able(self, deed: str) -> None:
+        if self.incapacity:
+            raise Unable(f"{self.name} is {self.incapacity} and cannot {deed}. If they should be able to, ask the GM.")
+
+    def hp_out_of(self, maximum: int) -> int:
+        """The hit points that the same damage leaves of another maximum. Nobody is felled or woken by that."""
+        return max(maximum - (self.max_hp - self.hp), 1) if self.hp else 0
+
+    def corrected_hp(self, fix: Correct, *, at_zero: State) -> tuple[int, int, State]:
+        """The HP, maximum and state that a GM's correction comes to."""
+        maximum = self.max_hp if fix.max_hp is None else fix.max_hp
+        if fix.hp is None:
+            if fix.state == "conscious" and not self.hp:
+                raise Refused("Someone conscious has at least 1 HP. Give hp too.")
+            state = fix.state or self.state
+            hp = min(self.hp, maximum) if state == "conscious" else 0
+            return hp, maximum, state
+        if fix.hp > maximum:
+            raise Refused(f"{fix.hp} HP is above the maximum of {maximum}. Lower hp, or give max_hp too.")
+        state = fix.state or ("conscious" if fix.hp else at_zero)
+        if (fix.hp > 0) != (state == "conscious"):
+            raise Refused(f"Nobody is {state} with {fix.hp} HP. Change one of hp and state, or leave it out.")
+        return fix.hp, maximum, state
+
+    # Conditions, as they come and go.
+
+    def surprised(self) -> Self:
+        return self.but(conditions=conditions.inflicting(self.conditions, Condition(name=SURPRISED)))
+
+    def without_sources(self) -> Self:
+        """A character's id means someone else at another table, so its conditions forget who gave them."""
+        if not any(condition.source for condition in self.conditions):
+            return self
+        return self.but(conditions=[condition.but(source=0) for condition in self.conditions])
+
+    def begin_turn(self, *ending: str) -> Self:
+        held = conditions.without(self.conditions, SURPRISED, *ending)
+        return self if held == self.conditions else self.but(conditions=held)
+
+    @property
+    def awaited_turns(self) -> set[int]:
+        """The other characters at whose turns a condition on this sheet ends."""
+        return {condition.turn_of for condition in self.conditions} - {BEARER}
+
+    def with_changed_conditions(self, before: "Sheet", after: "Sheet") -> Self:
+        """This sheet, having gained and lost the conditions that another did between those two states."""
+        kept = [one for one in self.conditions if one in after.conditions or one not in before.conditions]
+        return self.but(conditions=kept + [one for one in after.conditions if one not in before.conditions])
+
+    def replacing(self, old: Condition, new: Condition | None) -> Self:
+        held = [new if condition == old else condition for condition in self.conditions]
+        return self.but(conditions=[condition for condition in held if condition])
+
+    def leave_fight(self) -> Self:
+        if not self.conditions and not self.fresh:
+            return self
+        # No more turns will start or end, so nothing that waits for one could ever be over.
+        lasting = tuple(condition for condition in self.conditions if not condition.ends)
+        return self.but(conditions=conditions.without(lasting, *self.ends_with_fight), fresh=())
 
     # What each game says about its sheets.
 
@@ -65,19 +189,12 @@ class Sheet(Standing):
         return self.modifiers({"hit": D20Test.ATTACK, "perception": D20Test.WIS_CHECK}.get(kind, D20Test.CHECK))
 
     @abstractmethod
-    def at_stake(self, action: Action, house: House) -> set[str]:
-        """What the start or end of a turn, or a rest, would cost this character or deny them, as they are now."""
-
-    @abstractmethod
-    def status(self, *, for_players: bool = False) -> Status: ...
-
-    @abstractmethod
     def bands(self) -> list[tuple[int, Shade]]:
         """The highest HP of each living status, lowest first."""
 
-    @abstractmethod
-    def facts(self, *, gm: bool) -> dict[str, str]:
-        """The rest of the sheet, under headings."""
+    @property
+    def shade(self) -> Shade:
+        return next(shade for top, shade in self.bands() if self.hp <= top)
 
     @property
     @abstractmethod
@@ -90,9 +207,6 @@ class Sheet(Standing):
     def agility(self) -> int:
         """The number that breaks a tie for initiative between equal bonuses."""
         return 10
-
-    def terms(self, action: Action) -> Terms:
-        return action.terms()
 
     @property
     def template(self) -> str:
@@ -115,15 +229,6 @@ class Sheet(Standing):
         """One of the GM's characters, as a player runs it."""
         raise Refused(f"{self.name} is the GM's character and cannot have a player.")
 
-    def is_missed_by(self, action: Action) -> bool:
-        """Whether the GM should hear that an action on the whole party left this character of theirs out."""
-        return False
-
-    # What a sheet is owed.
-
-    @abstractmethod
-    def owed(self, house: House) -> Owed | None: ...
-
     def overdue(self) -> Action | None:
         """The action that answers this sheet's prompt when its turn ends unanswered."""
         return None
@@ -131,25 +236,6 @@ class Sheet(Standing):
     def excused(self) -> Self:
         """The sheet with one less of what `overdue` answers."""
         return self
-
-    # A sheet at another table.
-
-    def packed(self) -> Self:
-        """The sheet as it can be taken to another table."""
-        kept = {name: value for name, value in self.without_sources() if name not in self.not_exported}
-        return self.model_validate(kept)
-
-    @classmethod
-    def export_keys(cls) -> list[str]:
-        return [name for name in cls.model_fields if name not in cls.not_exported]
-
-    def exported(self) -> dict[str, Any]:
-        return self.without_sources().model_dump(mode="json", exclude=set(self.not_exported))
-
-    @classmethod
-    def imported(cls, values: Mapping[str, Any]) -> Self:
-        """The sheet that `exported` gave these values for, or that someone wrote them for. It may be refused."""
-        return cls.checked(values)
 
     def under(self, house: House) -> Self:
         """The sheet with anything that follows from the campaign's settings brought up to date."""
@@ -160,159 +246,20 @@ class Sheet(Standing):
         refilled = [counter.but(left=counter.max) for counter in self.counters]
         return self.but(hp=self.max_hp, state="conscious", conditions=(), fresh=(), counters=refilled)
 
-    # An action, as it reaches its targets and then its actor.
-
-    def apply(self, action: Action, situation: Situation) -> tuple["Sheet", Report]:
-        """This sheet after it has been the target of an action, and the report of that."""
-        if (current := self.under(situation.house)) is not self:
-            return current.apply(action, situation)
-        report = Report()
-        if isinstance(action, Damage):
-            action = action.in_words_of(self.damage_types)
-        if action.deed:
-            self._require_able_doer(action, situation)
-        sheet = self._play(action, situation, report) or self.play_shared(action, report)
-        if isinstance(action, StartTurn | EndTurn):
-            sheet = sheet._at_turn_edge("start" if isinstance(action, StartTurn) else "end", BEARER, situation, report)
-        elif isinstance(action, SourcesTurn):
-            sheet = sheet._at_turn_edge(action.at, action.source, situation, report)
-        sheet = sheet.after_any(self, action, situation, report)
-        report.felt.clear()
-        report.costs.clear()
-        if sheet.conditions and any(condition.goes_with for condition in sheet.conditions):
-            sheet = sheet.but(conditions=conditions.without_dependants(sheet.conditions))
-        if situation.target.own_turn and not isinstance(action, EndTurn | LeaveFight):
-            gained = [new.name for new in sheet.conditions if new.rounds and new not in self.conditions]
-            if gained:
-                sheet = sheet.but(fresh=tuple(dict.fromkeys([*sheet.fresh, *gained])))
-        return sheet, report
-
-    def after_any(self, before: "Sheet", action: Action, situation: Situation, report: Report) -> Self:
-        """A game's last word on whatever has just been done to this sheet."""
-        return self
-
-    def after_acting(
-        self, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
-    ) -> Self:
-        """This sheet after it has been the actor of an action, given the report on each target.
-
-        It is called once for the whole action. Here the actor pays, and is changed by what they did.
-        """
-        return self
-
-    def is_of_help(self, action: Action, patient: "Sheet") -> bool:
-        """Whether one of this character's ways to heal is worth spending on someone, if the rules allow it."""
-        return True
-
     def after_being_attacked(self) -> Self:
         """This sheet without whatever helps only the next attack on it."""
         return self
 
     def rolls_as(self, other: "Sheet") -> bool:
-        """Whether a roll by or against this sheet is the same as with another. Hit points count by their status."""
-        return {**vars(self), "hp": 0} == {**vars(other), "hp": 0} and self.status() == other.status()
+        """Whether a roll by or against this sheet is the same as with another. Hit points count by their band."""
+        return {**vars(self), "hp": 0} == {**vars(other), "hp": 0} and self.shade == other.shade
 
     def with_no_more_than(self, other: Self) -> Self:
         """This sheet, with no more uses, slots or rounds left than another copy of it has."""
         return self.but(counters=counters.capped_by(self.counters, other.counters))
 
-    def _require_able_doer(self, action: Action, situation: Situation) -> None:
-        """Whoever does it counts as they were when the dice were rolled."""
-        does_it_themselves = self.terms(action).who == "owner"
-        doer = (situation.target.when_rolled or self) if does_it_themselves else situation.actor
-        if doer:
-            doer.require_able(action.deed)
 
-    @abstractmethod
-    def _play(self, action: Action, situation: Situation, report: Report) -> "Sheet | None":
-        """Apply one of the game's own rules, or give None if it has none for this action."""
-
-    # The rules that are the same in every game.
-
-    def play_shared(self, action: Action, report: Report) -> Self:
-        match action:
-            case SetCounter() | UseCounter() | RemoveCounter():
-                return self.but(counters=counters.changed(self.counters, action, self.name, report))
-            case Edit():
-                return self._edit(action, report)
-            case Update():
-                return self._update(action, report)
-            case AddCondition():
-                return self._add_condition(action, report)
-            case RemoveCondition():
-                gone = conditions.find(self.conditions, action.name, self.name)
-                report.head(f"is no longer {self.predicate(gone.name)}")
-                return self.but(conditions=conditions.without(self.conditions, gone.name))
-            case EndCast():
-                return self.but(conditions=[one for one in self.conditions if one.cast != action.cast])
-            case EndGrapple():
-                return self._let_go(action.grappler, report)
-            case EndTurn():
-                return self._end_turn(report)
-            case StartTurn():
-                return self.begin_turn()
-            case SourcesTurn():
-                return self
-            case LeaveFight():
-                return self.leave_fight()
-        raise self._no_such(action.kind)
-
-    def _edit(self, edit: Edit, report: Report) -> Self:
-        if foreign := [field for field in edit.numbers if field not in self.editable]:
-            raise Refused(
-                f"{self.name} plays {self.game}, which has no {series(foreign, 'or')}. "
-                f"You can edit {series(self.editable)}."
-            )
-        report.head("is edited")
-        if edit.name and edit.name != self.name:
-            report.tell(f"name: {self.name} → {edit.name}")
-        sheet = self.checked({**dict(self), "name": edit.name or self.name, **edit.numbers})
-        sheet.tell_changes(self, tuple(edit.numbers), report)
-        return sheet
-
-    def _update(self, update: Update, report: Report) -> Self:
-        sheet = self.updated_to(self.model_validate(update.values), update.unstated)
-        report.head("is updated")
-        if sheet.max_hp != self.max_hp:
-            report.confide(f"Maximum HP: {self.max_hp} → {sheet.max_hp}")
-        known = self.facts(gm=False)
-        for heading, text in sheet.facts(gm=False).items():
-            if known.get(heading) != text:
-                report.confide(f"{heading}: {' · '.join(text.splitlines())}")
-        for note in update.notes:
-            report.confide(note)
-        return sheet
-
-    def updated_to(self, new: Self, unstated: Collection[str]) -> Self:
-        """This sheet with the numbers that a newer copy states. Its damage, conditions and spent uses stay."""
-        stated = {field: getattr(new, field) for field in self.editable if field not in unstated}
-        maximum = self.max_hp if "max_hp" in unstated else new.max_hp
-        renewed = counters.replaced_by(self.counters, new.counters)
-        return self.but(**stated, counters=renewed, max_hp=maximum, hp=self.hp_out_of(maximum))
-
-    def tell_changes(self, before: Self, fields: tuple[str, ...], report: Report) -> None:
-        for field in fields:
-            old, new = getattr(before, field), getattr(self, field)
-            if old != new:
-                report.confide(f"{field}: {'default' if old is None else _shown(old)} → {_shown(new)}")
-
-    def begin_rest(self, rest: Rest, situation: Situation, report: Report) -> Self:
-        self.require_alive()
-        if situation.target.in_fight:
-            raise Unable(f"{self.name} is in a fight and cannot rest. The GM ends it with /fight end.")
-        held = conditions.without(conditions.after_minutes(self.conditions, rest.hours * 60), *self.ends_with_fight)
-        held = conditions.without_dependants(conditions.worked_free(held))
-        for condition in self.conditions:
-            if not conditions.named(held, condition.name):
-                report.tell(f"No longer {self.predicate(condition.name)}.")
-        report.head(_REST_HEADLINES.get(rest.length, f"waits {rest.hours} h"))
-        return self.but(conditions=held, counters=counters.refilled(self.counters, rest, report))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(value) or "none"
-    return str(value)
+SomeSheet = TypeVar("SomeSheet", bound=Sheet)
 
 
 def roll_damage(hit: Damage, situation: Situation, report: Report, *, crit: bool) -> int:

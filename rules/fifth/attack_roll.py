@@ -9,13 +9,15 @@ from rules.core.rolling.dice import real_face
 from rules.core.situation import Situation
 from rules.fifth import responses, saves
 from rules.fifth.activity import Aim, AttackRoll, Blow
-from rules.fifth.stats import Stats
+from rules.fifth.sheet import FifthSheet
 
 
-def roll(name: str, attack: AttackRoll, sheet: Stats, situation: Situation, report: Report, aim: Aim) -> Blow | None:
+def roll(
+    name: str, attack: AttackRoll, sheet: FifthSheet, situation: Situation, report: Report, aim: Aim
+) -> Blow | None:
     """Gives None for a miss."""
     target = saves.as_when_rolled(sheet, situation)
-    attacker = situation.actor if isinstance(situation.actor, Stats) else target
+    attacker = situation.actor if isinstance(situation.actor, FifthSheet) else target
     cover = target.modifiers(D20Test.ARMOR_CLASS)
     modifiers = [
         *(situation.actor.modifiers(D20Test.ATTACK) if situation.actor else ()),

@@ -15,7 +15,7 @@ from rules.fifth import routine, saves
 from rules.fifth.actions import Act, Attack
 from rules.fifth.activity import Activity, Aim
 from rules.fifth.routine import Played
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 EXTRAS = {"close": "Within 5 ft", "advantage": "Advantage", "disadvantage": "Disadvantage"}
 CHOICES = AttackChoices(modes={}, extras=EXTRAS)
@@ -66,14 +66,14 @@ def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:
 
 
 def make(
-    attacker: Stats,
+    attacker: FifthSheet,
     activity: Activity,
-    target: AnyStats,
+    target: AnyFifthSheet,
     action: Attack,
     situation: Situation,
     report: Report,
     how: Aim | None = None,
-) -> AnyStats:
+) -> AnyFifthSheet:
     """Use an activity once on a target, which is all that an attack is in a game without firearms."""
     how = how or aim(action)
     given = [name for name in _FIREARM_OPTIONS if getattr(action, name) != Attack.model_fields[name].default]
@@ -100,7 +100,7 @@ def make(
     return outcome.sheet
 
 
-def announce_roll(attacker: Stats, target: Stats, outcome: Played[AnyStats], report: Report) -> None:
+def announce_roll(attacker: FifthSheet, target: FifthSheet, outcome: Played[AnyFifthSheet], report: Report) -> None:
     blow = outcome.blow
     aimed = dict(outcome.aimed)
     if not target.npc:
@@ -112,7 +112,7 @@ def announce_roll(attacker: Stats, target: Stats, outcome: Played[AnyStats], rep
         report.title = report.title_for_players = f"{report.title}, but deals {damage_in_words(aimed)}"
 
 
-def announce_conditions(before: Stats, outcome: Played[AnyStats], report: Report) -> None:
+def announce_conditions(before: FifthSheet, outcome: Played[AnyFifthSheet], report: Report) -> None:
     gained = [condition.name for condition in outcome.sheet.conditions if condition not in before.conditions]
     if outcome.sheet.dead:
         report.headline = report.for_players_once_real = "dies"
@@ -124,7 +124,7 @@ def announce_conditions(before: Stats, outcome: Played[AnyStats], report: Report
         report.headline = report.for_players_once_real = "is not affected"
 
 
-def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report) -> None:
+def announce_effect(attacker: FifthSheet, weapon: str, target: FifthSheet, report: Report) -> None:
     """The heading of an attack that has no attack roll."""
     lead = f"{attacker.name}'s {weapon}: {target.name}"
     # Healing names its source, which the lead has done already.
@@ -132,7 +132,9 @@ def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report)
     report.title_for_players = f"{lead} {report.for_players}"
 
 
-def announce_hits(attacker: Stats, target: Stats, hits: int, aimed: Parts, report: Report, *, crit: bool) -> None:
+def announce_hits(
+    attacker: FifthSheet, target: FifthSheet, hits: int, aimed: Parts, report: Report, *, crit: bool
+) -> None:
     report.own_roll = True
     report.harmless = not hits
     report.rolled = sum(aimed.values())

@@ -1,22 +1,23 @@
 """A GM's correction of a sheet. It triggers no rule, but leaves the sheet in a state that makes sense."""
 
+from rules.core import playing
 from rules.core.actions import Correct, State
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.core.wording import series
 from rules.fifth import dying
-from rules.fifth.stats import TALLY, AnyStats, Stats
+from rules.fifth.sheet import NO_SAVES, TALLY, AnyFifthSheet, FifthSheet
 
 
-def correct(sheet: AnyStats, fix: Correct, situation: Situation, report: Report) -> AnyStats:
+def correct(sheet: AnyFifthSheet, fix: Correct, situation: Situation, report: Report) -> AnyFifthSheet:
     hp, max_hp, state = sheet.corrected_hp(fix, at_zero="dying" if sheet.death_saves else "dead")
     state = _following_tallies(state, fix)
     _require_possible(sheet, fix, state)
 
     values: dict[str, object] = {"hp": hp, "max_hp": max_hp, "state": state}
     if state != sheet.state:
-        values |= {**dying.NO_SAVES, "resting": False}
+        values |= {**NO_SAVES, "resting": False}
         values["wakes_in"] = dying.roll_waking(situation, report) if state == "stable" else 0
     if state == "dead":
         values |= {"conditions": (), "temp_hp": 0, **sheet.on_death}
@@ -26,13 +27,13 @@ def correct(sheet: AnyStats, fix: Correct, situation: Situation, report: Report)
     after = (sheet if hp else dying.woken(sheet)).but(**values)
 
     report.head("is corrected")
-    after.tell_changes(sheet, ("hp", "max_hp", "state", *sheet.correctable), report)
+    playing.tell_changes(after, sheet, ("hp", "max_hp", "state", *sheet.correctable), report)
     if fix.reason:
         report.confide(f"Reason: {fix.reason}")
     return after
 
 
-def _require_possible(sheet: Stats, fix: Correct, state: State) -> None:
+def _require_possible(sheet: FifthSheet, fix: Correct, state: State) -> None:
     if foreign := [track for track in fix.tracks if track not in sheet.correctable]:
         raise Refused(f"{sheet.name} plays {sheet.game}, which has no {series(foreign, 'or')}. Leave that out.")
     if sheet.dead and state != "dead" and fix.hp is None and fix.state is None:

@@ -8,11 +8,11 @@ from rules.core.actions import Damage
 from rules.core.hits import Parts, damage_in_words, roll_parts
 from rules.core.report import Report
 from rules.core.situation import Situation
-from rules.fifth import dying, saves
-from rules.fifth.stats import AnyStats, Portion, Portions, Stats
+from rules.fifth import dying, saves, variants
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
 
 
-def take(sheet: AnyStats, hit: Damage, situation: Situation, report: Report) -> AnyStats:
+def take(sheet: AnyFifthSheet, hit: Damage, situation: Situation, report: Report) -> AnyFifthSheet:
     """Roll the damage that the table has typed, and suffer it."""
     sheet.require_alive()
     announce_save(hit, report)
@@ -34,12 +34,12 @@ def leave_open(report: Report, *, for_half: bool) -> None:
     report.until_real(f"{report.for_players}, {'half' if for_half else 'none'} on a save")
 
 
-def suffer(sheet: AnyStats, aimed: Parts, hit: Damage, situation: Situation, report: Report) -> AnyStats:
+def suffer(sheet: AnyFifthSheet, aimed: Parts, hit: Damage, situation: Situation, report: Report) -> AnyFifthSheet:
     saved = saves_for_half(sheet, hit, situation, report)
     return land(sheet, aimed, hit, situation, report, saved=saved)
 
 
-def saves_for_half(sheet: Stats, hit: Damage, situation: Situation, report: Report) -> bool:
+def saves_for_half(sheet: FifthSheet, hit: Damage, situation: Situation, report: Report) -> bool:
     if not hit.save:
         return False
     magical = "magical" in hit.qualities
@@ -47,7 +47,9 @@ def saves_for_half(sheet: Stats, hit: Damage, situation: Situation, report: Repo
     return saves.passes(sheet, hit.save, hit.dc, situation, report, so=so, magical=magical, as_rolled=True)
 
 
-def land(sheet: AnyStats, aimed: Parts, hit: Damage, situation: Situation, report: Report, *, saved: bool) -> AnyStats:
+def land(
+    sheet: AnyFifthSheet, aimed: Parts, hit: Damage, situation: Situation, report: Report, *, saved: bool
+) -> AnyFifthSheet:
     """Suffer damage whose dice, and whose save, have been rolled."""
     portions = {type_: Portion(size) for type_, size in aimed.items()}
     evades = bool(hit.save and sheet.evades(hit.save))
@@ -58,7 +60,7 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, situation: Situation, repor
     elif saved:
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
         report.for_players_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
-    portions = sheet.resisted(sheet.reduce_damage(portions, hit), hit)
+    portions = sheet.resisted(variants.reduce_damage(sheet, portions, hit), hit)
     suffered = _sizes(portions)
     portions, temp_hp = _absorbed(sheet, portions)
     _show_working(aimed, portions, report)
@@ -81,18 +83,18 @@ def land(sheet: AnyStats, aimed: Parts, hit: Damage, situation: Situation, repor
     if taken:
         spared = None
         if hit.knocks_out and taken >= after.hp > 0:
-            spared = after.when_spared(situation, report)
+            spared = variants.when_spared(after, situation, report)
         elif taken >= after.hp:
-            spared = after.instead_of_falling(through, hit, situation, report)
+            spared = variants.instead_of_falling(after, through, hit, situation, report)
         after = spared or _hurt(after, taken, hit, report)
     if report.felt and after.conditions:
         after = _without_conditions_that_damage_ends(after, sheet, situation, report)
-    return after if after.dead else after.after_damage(sheet, through, situation, report)
+    return after if after.dead else variants.after_damage(after, sheet, through, situation, report)
 
 
 def _without_conditions_that_damage_ends(
-    sheet: AnyStats, before: Stats, situation: Situation, report: Report
-) -> AnyStats:
+    sheet: AnyFifthSheet, before: FifthSheet, situation: Situation, report: Report
+) -> AnyFifthSheet:
     for condition in before.conditions:
         if condition not in sheet.conditions:
             continue
@@ -110,7 +112,7 @@ def _sizes(portions: Portions) -> Parts:
     return {type_: part.size for type_, part in portions.items()}
 
 
-def _absorbed(sheet: Stats, portions: Portions) -> tuple[Portions, int]:
+def _absorbed(sheet: FifthSheet, portions: Portions) -> tuple[Portions, int]:
     """What is left of each part, and of the temporary HP."""
     temp_hp, left = sheet.temp_hp, dict(portions)
     for type_, part in portions.items():
@@ -130,7 +132,7 @@ def _show_working(aimed: Parts, portions: Portions, report: Report) -> None:
         report.working += "\n" + " · ".join(each)
 
 
-def _hurt(sheet: AnyStats, taken: int, hit: Damage, report: Report) -> AnyStats:
+def _hurt(sheet: AnyFifthSheet, taken: int, hit: Damage, report: Report) -> AnyFifthSheet:
     if taken < sheet.hp:
         return sheet.but(hp=sheet.hp - taken)
     if not sheet.death_saves:
@@ -144,7 +146,7 @@ def _hurt(sheet: AnyStats, taken: int, hit: Damage, report: Report) -> AnyStats:
     return _hurt_at_zero(sheet, hit, report)
 
 
-def _hurt_at_zero(sheet: AnyStats, hit: Damage, report: Report) -> AnyStats:
+def _hurt_at_zero(sheet: AnyFifthSheet, hit: Damage, report: Report) -> AnyFifthSheet:
     if sheet.state == "stable":
         report.tell("No longer stable.")
     if hit.crit or hit.close:

@@ -15,24 +15,23 @@ from rules.core.rolling.dice import Roll, real_face
 from rules.core.situation import Situation
 from rules.core.status import Answer, Owed
 from rules.core.wording import counted
+from rules.fifth import variants
 from rules.fifth.actions import DeathSave, Stabilize
 from rules.fifth.conditions import PRONE, UNCONSCIOUS
 from rules.fifth.responses import Failure, remedied
-from rules.fifth.stats import TALLY, AnyStats, Stats
+from rules.fifth.sheet import NO_SAVES, TALLY, AnyFifthSheet, FifthSheet
 
 SAVE_DC = 10
 STABILIZE_DC = 10
 WAKING_DIE = 4
 
-NO_SAVES = {"successes": 0, "failures": 0, "saves_due": 0}
 
-
-def woken(sheet: AnyStats) -> AnyStats:
+def woken(sheet: AnyFifthSheet) -> AnyFifthSheet:
     """The sheet without the Unconscious condition, which is for someone who still has hit points."""
     return sheet.but(conditions=conditions.without(sheet.conditions, UNCONSCIOUS), **sheet.on_waking)
 
 
-def downed(sheet: AnyStats, report: Report) -> AnyStats:
+def downed(sheet: AnyFifthSheet, report: Report) -> AnyFifthSheet:
     if not sheet.death_saves:
         return killed(sheet, report)
     report.tell("Downed: unconscious and prone, dropping what they held.", "Would be Downed.")
@@ -41,7 +40,7 @@ def downed(sheet: AnyStats, report: Report) -> AnyStats:
     return sheet.but(hp=0, state="dying", resting=False, conditions=held)
 
 
-def killed(sheet: AnyStats, report: Report, *, failures: int | None = None) -> AnyStats:
+def killed(sheet: AnyFifthSheet, report: Report, *, failures: int | None = None) -> AnyFifthSheet:
     report.tell(f"{sheet.name} is dead.", f"{sheet.name} would die.")
     return sheet.but(
         hp=0,
@@ -56,17 +55,17 @@ def killed(sheet: AnyStats, report: Report, *, failures: int | None = None) -> A
     )
 
 
-def failing(sheet: AnyStats, failures: int, report: Report) -> AnyStats:
+def failing(sheet: AnyFifthSheet, failures: int, report: Report) -> AnyFifthSheet:
     if sheet.failures + failures >= TALLY:
         return killed(sheet, report, failures=TALLY)
     return sheet.but(failures=sheet.failures + failures)
 
 
-def stabilized(sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
+def stabilized(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
     if sheet.state == "stable":
         return sheet.but(**NO_SAVES)
     report.tell("Stable: unconscious at 0 HP, with no more death saves.", "Would be stable.")
-    if danger := sheet.danger_when_stable(situation.house):
+    if danger := variants.danger_when_stable(sheet, situation.house):
         report.tell(danger)
     return sheet.but(state="stable", wakes_in=roll_waking(situation, report), **NO_SAVES)
 
@@ -77,7 +76,7 @@ def roll_waking(situation: Situation, report: Report) -> int:
     return hours
 
 
-def raised_to(sheet: AnyStats, hp: int, report: Report) -> AnyStats:
+def raised_to(sheet: AnyFifthSheet, hp: int, report: Report) -> AnyFifthSheet:
     hp = min(hp, sheet.max_hp)
     if hp <= sheet.hp:
         return sheet
@@ -87,7 +86,7 @@ def raised_to(sheet: AnyStats, hp: int, report: Report) -> AnyStats:
     return sheet.but(hp=hp, state="conscious", wakes_in=0, **NO_SAVES)
 
 
-def save_falls_due(sheet: AnyStats, report: Report) -> AnyStats:
+def save_falls_due(sheet: AnyFifthSheet, report: Report) -> AnyFifthSheet:
     """This is the dying's part of the start of a turn."""
     if sheet.state != "dying":
         return sheet
@@ -130,7 +129,7 @@ def _chance_of(face: int, edge: int) -> Fraction:
     return Fraction(2 * faces_that_it_beats + 1, 400)
 
 
-def save(sheet: AnyStats, action: DeathSave, situation: Situation, report: Report) -> AnyStats:
+def save(sheet: AnyFifthSheet, action: DeathSave, situation: Situation, report: Report) -> AnyFifthSheet:
     require_dying(sheet, "needs no death save")
     if situation.target.in_fight and not sheet.saves_due:
         raise Unable(f"No death save is due for {sheet.name}. The next comes at the start of their turn.")
@@ -162,8 +161,8 @@ def save(sheet: AnyStats, action: DeathSave, situation: Situation, report: Repor
 
 
 def stabilize(
-    sheet: AnyStats, action: Stabilize, situation: Situation, report: Report, *, bonus: int | None = None
-) -> AnyStats:
+    sheet: AnyFifthSheet, action: Stabilize, situation: Situation, report: Report, *, bonus: int | None = None
+) -> AnyFifthSheet:
     require_dying(sheet, "needs no stabilizing")
     check = medicine_check(action.roll, STABILIZE_DC, situation, bonus)
     report.show(check.text, dice=True)
@@ -180,13 +179,13 @@ def medicine_check(typed: int | None, dc: int, situation: Situation, bonus: int 
     actor = situation.actor
     face = None if typed is None else real_face(typed, 20)
     if bonus is None:
-        bonus = actor.medicine_bonus if isinstance(actor, Stats) else 0
+        bonus = actor.medicine_bonus if isinstance(actor, FifthSheet) else 0
     check = situation.actors_check("medicine", bonus, face)
     whose = f"{actor.name}'s " if actor else ""
     return Roll(check.total, f"{whose}Medicine: {check.against(dc)}")
 
 
-def require_dying(sheet: Stats, so: str) -> None:
+def require_dying(sheet: FifthSheet, so: str) -> None:
     sheet.require_alive()
     if sheet.state == "dying":
         return
@@ -201,7 +200,7 @@ def require_dying(sheet: Stats, so: str) -> None:
     raise Unable(f"{sheet.name} is {state} and {so}. That is only for the dying, at 0 HP.")
 
 
-def tally(sheet: Stats) -> str:
+def tally(sheet: FifthSheet) -> str:
     return f"✓{_pips(sheet.successes)} ✗{_pips(sheet.failures)}"
 
 
@@ -209,7 +208,7 @@ def _pips(count: int) -> str:
     return "●" * count + "○" * (TALLY - count)
 
 
-def mark(sheet: Stats) -> str:
+def mark(sheet: FifthSheet) -> str:
     """What the board says of someone at 0 HP."""
     if sheet.state == "dying":
         return f"Dying {tally(sheet)}"
@@ -218,11 +217,11 @@ def mark(sheet: Stats) -> str:
     return ""
 
 
-def save_owed(sheet: Stats, house: House) -> Owed:
+def save_owed(sheet: FifthSheet, house: House) -> Owed:
     modifiers = sheet.under(house).modifiers(D20Test.DEATH_SAVE)
     bonus, edge = sum(modifier.bonus for modifier in modifiers), d20.net_edge(modifiers)
     dice = tuple(modifier.die for modifier in modifiers if modifier.die)
-    outlook = sheet.danger_at_zero(house)
+    outlook = variants.danger_at_zero(sheet, house)
     if not outlook:
         chance = survival(sheet.successes, sheet.failures, bonus, edge, dice)
         exactly = "" if modifiers else f" ({chance})"

@@ -5,10 +5,10 @@ from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.dice import Roll
 from rules.fifth import dying
-from rules.fifth.stats import AnyStats
+from rules.fifth.sheet import AnyFifthSheet
 
 
-def regain(sheet: AnyStats, hp: int, report: Report, *, source: str = "") -> AnyStats:
+def regain(sheet: AnyFifthSheet, hp: int, report: Report, *, source: str = "") -> AnyFifthSheet:
     after = dying.raised_to(sheet, sheet.hp + hp, report)
     if after.hp - sheet.hp < hp:
         report.working += ", capped at the maximum"
@@ -16,7 +16,7 @@ def regain(sheet: AnyStats, hp: int, report: Report, *, source: str = "") -> Any
     return after
 
 
-def gain_temporary(sheet: AnyStats, roll: Roll, report: Report) -> AnyStats:
+def gain_temporary(sheet: AnyFifthSheet, roll: Roll, report: Report) -> AnyFifthSheet:
     if sheet.state != "conscious" and not sheet.takes_temp_hp_at_zero:
         raise Unable(f"{sheet.name} is unconscious and cannot gain temporary HP. Heal them first.")
     temp_hp = min(max(sheet.temp_hp, roll.total), limits.NUMBER)

@@ -5,14 +5,14 @@ import math
 from rules.core.conditions import GRAPPLED, RESTRAINED, Condition
 from rules.core.report import Report
 from rules.core.situation import Situation
-from rules.fifth import saves
+from rules.fifth import saves, variants
 from rules.fifth.activity import Infliction
-from rules.fifth.stats import AnyStats
+from rules.fifth.sheet import AnyFifthSheet
 
 
 def inflict(
-    infliction: Infliction, target: AnyStats, situation: Situation, report: Report, *, taken: int = 0
-) -> AnyStats:
+    infliction: Infliction, target: AnyFifthSheet, situation: Situation, report: Report, *, taken: int = 0
+) -> AnyFifthSheet:
     """Give a condition, unless the target passes its own save. `taken` is the damage that came with it."""
     if target.is_immune_to(infliction.name):
         report.confide(f"Immune to being {infliction.name}.")
@@ -20,7 +20,7 @@ def inflict(
     if not infliction.save:
         condition = _condition(infliction, situation)
         report.tell(f"{target.name} is {target.predicate(str(condition))}.")
-        return target.afflicted(condition, report)
+        return variants.afflicted(target, condition, report)
 
     dc = infliction.dc or taken
     if not dc:
@@ -38,7 +38,7 @@ def inflict(
     else:
         lasting = f"{condition.name} until removed"
     saves.tell(infliction.save, throw, dc, f"failed, {lasting}", report)
-    return target.afflicted(condition, report)
+    return variants.afflicted(target, condition, report)
 
 
 def with_snare_linked(inflictions: tuple[Infliction, ...]) -> list[Infliction]:

@@ -1,16 +1,16 @@
 """What happens to a condition at the moment of a turn that it has been waiting for."""
 
+from rules.core import steps
 from rules.core.actions import Damage
 from rules.core.conditions import Condition
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
-from rules.core.sheet import Sheet
 from rules.core.situation import Situation
-from rules.fifth import damage, saves
-from rules.fifth.stats import AnyStats
+from rules.fifth import damage, saves, variants
+from rules.fifth.sheet import AnyFifthSheet
 
 
-def at_ending(sheet: AnyStats, condition: Condition, situation: Situation, report: Report) -> AnyStats:
+def at_ending(sheet: AnyFifthSheet, condition: Condition, situation: Situation, report: Report) -> AnyFifthSheet:
     ends = condition.ends
     assert ends
     situation = situation.within(condition.name)
@@ -20,7 +20,7 @@ def at_ending(sheet: AnyStats, condition: Condition, situation: Situation, repor
         return sheet
     save = ends.save
     if not save:
-        return Sheet.at_ending(sheet, condition, situation, report)
+        return steps.at_ending.standard(sheet, condition, situation, report)
     counts_pass, counts_failure = save.passed + 1 < save.needs, save.failed + 1 < save.needs
     still = f", still {sheet.predicate(condition.name)}"
     if_passed = still if counts_pass else f", no longer {sheet.predicate(condition.name)}"
@@ -38,10 +38,12 @@ def at_ending(sheet: AnyStats, condition: Condition, situation: Situation, repor
     sheet = sheet.replacing(condition, None)
     if sheet.is_immune_to(save.worsens_to):
         return sheet
-    return sheet.afflicted(condition.but(name=save.worsens_to, ends=None), report)
+    return variants.afflicted(sheet, condition.but(name=save.worsens_to, ends=None), report)
 
 
-def _hurt_by(condition: Condition, amount: Amount, sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
+def _hurt_by(
+    condition: Condition, amount: Amount, sheet: AnyFifthSheet, situation: Situation, report: Report
+) -> AnyFifthSheet:
     hit = Damage(amount=amount, qualities=("magical",)).in_words_of(sheet.damage_types.along_with(amount.types))
     part = Report()
     after = damage.take(sheet, hit, situation.with_dice(situation.own_dice, situation.own_dice), part)

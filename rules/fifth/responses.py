@@ -10,8 +10,9 @@ from rules.core.report import Report, Response, add_costs
 from rules.core.rolling.d20 import Throw
 from rules.core.rolling.dice import Dice
 from rules.core.situation import Situation
+from rules.fifth import variants
 from rules.fifth.remedy import Occasion, Remedy
-from rules.fifth.stats import Stats
+from rules.fifth.sheet import FifthSheet
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,12 @@ def is_taken(situation: Situation, purpose: str, name: str) -> bool:
 
 
 def remedied(
-    sheet: Stats, failure: Failure, roll: Callable[[Dice], Throw], situation: Situation, report: Report
+    sheet: FifthSheet, failure: Failure, roll: Callable[[Dice], Throw], situation: Situation, report: Report
 ) -> Throw:
     """The roll after the remedies that were taken. If it still fails, the others are offered."""
     costs = report.actor_costs if failure.by else report.costs
     throw = failure.throw
-    remedies = [one for one in sheet.remedies(failure.occasion, costs) if one.passes or not throw.doomed]
+    remedies = [one for one in variants.remedies(sheet, failure.occasion, costs) if one.passes or not throw.doomed]
     untried = []
     for remedy in remedies:
         if is_taken(situation, failure.purpose, remedy.name):
@@ -67,9 +68,9 @@ def _with(remedy: Remedy, throw: Throw, roll: Callable[[Dice], Throw], dice: Dic
     return replace(again, total=again.total + remedy.bonus, text=text)
 
 
-def to_hit(target: Stats, occasion: Occasion, situation: Situation, report: Report) -> Remedy | None:
+def to_hit(target: FifthSheet, occasion: Occasion, situation: Situation, report: Report) -> Remedy | None:
     """The one reaction that the target has taken to a hit. If there is none, each that they have is offered."""
-    remedies = target.remedies(occasion, report.costs)
+    remedies = variants.remedies(target, occasion, report.costs)
     for remedy in remedies:
         if is_taken(situation, "hit", remedy.name):
             add_costs(report.costs, remedy.costs)

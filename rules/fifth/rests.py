@@ -1,5 +1,6 @@
 """Rests, and the Hit Dice that are spent in them."""
 
+from rules.core import playing
 from rules.core.actions import Rest
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
@@ -7,19 +8,19 @@ from rules.core.rolling.dice import real_face
 from rules.core.situation import Situation
 from rules.core.status import Answer, Owed
 from rules.core.wording import counted, plus
-from rules.fifth import dying
+from rules.fifth import dying, variants
 from rules.fifth.conditions import UNCONSCIOUS
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
-def rest(sheet: AnyStats, action: Rest, situation: Situation, report: Report) -> AnyStats:
-    sheet = sheet.begin_rest(action, situation, report)
+def rest(sheet: AnyFifthSheet, action: Rest, situation: Situation, report: Report) -> AnyFifthSheet:
+    sheet = playing.begin_rest(sheet, action, situation, report)
     if sheet.state == "dying":
         raise Unable(f"{sheet.name} is dying and cannot rest. Use /stabilize or /heal first.")
-    sheet.require_able_to_rest()
+    variants.require_able_to_rest(sheet)
     if sheet.has(UNCONSCIOUS):
         report.tell("No longer knocked out.")
-    sheet = dying.woken(sheet).but(resting=False).before_rest(situation, report)
+    sheet = variants.before_rest(dying.woken(sheet).but(resting=False), situation, report)
 
     if action.length == "long":
         sheet = _long(sheet, situation, report)
@@ -27,10 +28,10 @@ def rest(sheet: AnyStats, action: Rest, situation: Situation, report: Report) ->
         sheet = _sleep(sheet, action.hours, report)
     if action.length == "short":
         sheet = _short(sheet, action, situation, report)
-    return sheet.after_rest(action, situation, report)
+    return variants.after_rest(sheet, action, situation, report)
 
 
-def _sleep(sheet: AnyStats, hours: int, report: Report) -> AnyStats:
+def _sleep(sheet: AnyFifthSheet, hours: int, report: Report) -> AnyFifthSheet:
     report.surprise = True
     if hours >= sheet.wakes_in:
         return dying.raised_to(sheet, 1, report)
@@ -39,7 +40,7 @@ def _sleep(sheet: AnyStats, hours: int, report: Report) -> AnyStats:
     return sheet.but(wakes_in=sheet.wakes_in - hours)
 
 
-def _short(sheet: AnyStats, action: Rest, situation: Situation, report: Report) -> AnyStats:
+def _short(sheet: AnyFifthSheet, action: Rest, situation: Situation, report: Report) -> AnyFifthSheet:
     if action.hit_dice > sheet.hit_dice and situation.targets.count == 1:
         raise Refused(f"{sheet.name} has {_hit_dice(sheet.hit_dice)} left, not {action.hit_dice}. Ask for fewer.")
     real_faces = [real_face(face, sheet.hit_die) for face in action.rolls]
@@ -60,14 +61,14 @@ def _short(sheet: AnyStats, action: Rest, situation: Situation, report: Report) 
     return sheet.but(resting=report.asks, **sheet.on_rest)
 
 
-def _obstacle_in_rest(sheet: Stats) -> str:
+def _obstacle_in_rest(sheet: FifthSheet) -> str:
     if sheet.incapacity and not sheet.hit_die_obstacle:
         return f"they are {sheet.incapacity}"
     return sheet.hit_die_obstacle
 
 
-def _long(sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
-    hp = sheet.hp + sheet.long_rest_healing(situation.house, report)
+def _long(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
+    hp = sheet.hp + variants.long_rest_healing(sheet, situation.house, report)
     sheet = dying.raised_to(sheet, max(hp, 1), report)
     hit_dice = min(sheet.hit_dice_from_long_rest, sheet.level - sheet.hit_dice)
     exhaustion = max(sheet.exhaustion - 1, 0)
@@ -87,7 +88,7 @@ def _long(sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
     return sheet.but(hit_dice=sheet.hit_dice + hit_dice, exhaustion=exhaustion, temp_hp=0, **sheet.on_rest)
 
 
-def spend_offered_die(sheet: AnyStats, situation: Situation, report: Report) -> AnyStats:
+def spend_offered_die(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
     if not sheet.resting:
         raise Unable(f"That rest is over for {sheet.name}. Take another with /rest short.")
     if sheet.hit_die_obstacle:
@@ -100,10 +101,10 @@ def spend_offered_die(sheet: AnyStats, situation: Situation, report: Report) -> 
     return after
 
 
-def _spend(sheet: AnyStats, face: int, die: str, report: Report) -> AnyStats:
+def _spend(sheet: AnyFifthSheet, face: int, die: str, report: Report) -> AnyFifthSheet:
     bonus = sheet.ability_modifier("con")
     rolled = max(face + bonus, sheet.least_from_hit_die)
-    gain = sheet.natural_healing(rolled)
+    gain = variants.natural_healing(sheet, rolled)
     missing = sheet.max_hp - sheet.hp
     capped = f", capped at the maximum: {missing} HP" if gain.size > missing else ""
     report.confide(f"Hit Die: {die} ({face}){plus(bonus)} = {rolled}{gain.working}{capped}")
@@ -114,14 +115,14 @@ def _hit_dice(count: int) -> str:
     return counted(count, "Hit Die", "Hit Dice")
 
 
-def _outlook(sheet: Stats) -> str:
+def _outlook(sheet: FifthSheet) -> str:
     if sheet.hit_die_obstacle:
         return f"No more Hit Dice for now: {sheet.hit_die_obstacle}."
     heals = f"d{sheet.hit_die}{plus(sheet.ability_modifier('con'))}{sheet.natural_healing_note}"
     return f"{_hit_dice(sheet.hit_dice)} left. The next heals {heals}."
 
 
-def hit_die_offered(sheet: Stats) -> Owed:
+def hit_die_offered(sheet: FifthSheet) -> Owed:
     return Owed(
         kind="hit_die",
         title="Hit Dice",

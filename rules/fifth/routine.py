@@ -11,15 +11,15 @@ from rules.core.rolling.amount import Amount
 from rules.core.rolling.dice import Roll, real_face
 from rules.core.situation import Situation
 from rules.core.wording import plus
-from rules.fifth import attack_roll, damage, dying, healing, saves
+from rules.fifth import attack_roll, damage, dying, healing, saves, variants
 from rules.fifth.activity import Activity, Aim, Blow, Healing, Size
 from rules.fifth.inflicting import inflict, with_snare_linked
-from rules.fifth.stats import AnyStats, Portion, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion
 
 
 @dataclass
-class Played(Generic[AnyStats]):
-    sheet: AnyStats
+class Played(Generic[AnyFifthSheet]):
+    sheet: AnyFifthSheet
     blow: Blow | None = None  # This is None unless an attack roll has hit.
     aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
     later_damage: dict[str, int] = field(default_factory=dict)  # This is what the parts in `then` dealt.
@@ -31,8 +31,8 @@ PLAIN_AIM = Aim()
 
 
 def play(
-    activity: Activity, target: AnyStats, situation: Situation, report: Report, aim: Aim = PLAIN_AIM
-) -> Played[AnyStats]:
+    activity: Activity, target: AnyFifthSheet, situation: Situation, report: Report, aim: Aim = PLAIN_AIM
+) -> Played[AnyFifthSheet]:
     outcome = Played(target)
     if activity.otherwise and activity.damage and not is_affected(activity, target):
         # While it waits, its card must look like that of any other target.
@@ -88,7 +88,7 @@ def play(
     return outcome
 
 
-def _roll_in_vain(activity: Activity, target: Stats, situation: Situation, report: Report, aim: Aim) -> None:
+def _roll_in_vain(activity: Activity, target: FifthSheet, situation: Situation, report: Report, aim: Aim) -> None:
     """Healing is rolled even for a target whom it cannot help, or a waiting card would say what that target is."""
     if activity.healing:
         unused = Report(for_players=report.for_players)
@@ -97,7 +97,7 @@ def _roll_in_vain(activity: Activity, target: Stats, situation: Situation, repor
         report.for_players = unused.for_players
 
 
-def _life_and_death(activity: Activity, target: AnyStats, situation: Situation, report: Report) -> AnyStats:
+def _life_and_death(activity: Activity, target: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
     if target.dead and activity.revives:
         report.tell(f"{target.name} is alive again.", f"{target.name} would live again.")
         report.healed += 1
@@ -109,7 +109,7 @@ def _life_and_death(activity: Activity, target: AnyStats, situation: Situation, 
     return target
 
 
-def follow(following: Activity, outcome: Played[AnyStats], situation: Situation, report: Report) -> None:
+def follow(following: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report) -> None:
     """Play a later part of an activity, such as the poison in a bite, and tell of it in steps."""
     if not is_affected(following, outcome.sheet) and not following.otherwise:
         return
@@ -128,7 +128,7 @@ def follow(following: Activity, outcome: Played[AnyStats], situation: Situation,
     report.take_over(part)
 
 
-def is_affected(activity: Activity, target: Stats) -> bool:
+def is_affected(activity: Activity, target: FifthSheet) -> bool:
     affects = activity.affects
     if not affects:
         return True
@@ -143,7 +143,7 @@ def is_affected(activity: Activity, target: Stats) -> bool:
     return creature_type not in affects.never and (not affects.only or creature_type in affects.only)
 
 
-def _drain(activity: Activity, target: AnyStats, report: Report) -> AnyStats:
+def _drain(activity: Activity, target: AnyFifthSheet, report: Report) -> AnyFifthSheet:
     if not (activity.drains or activity.feeds):
         return target
     size = sum(report.felt.values()) if activity.drains in ("", "all") else report.felt.get(activity.drains, 0)
@@ -151,7 +151,7 @@ def _drain(activity: Activity, target: AnyStats, report: Report) -> AnyStats:
         report.feeds += size // 2 if activity.feeds == "half" else size
     if activity.drain_leaves_one:
         size = min(size, target.max_hp - 1)
-    return target.drained_by(size, report) if activity.drains and size and not target.dead else target
+    return variants.drained_by(target, size, report) if activity.drains and size and not target.dead else target
 
 
 def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
@@ -159,7 +159,7 @@ def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
 
 
 def _save_and_damage(
-    activity: Activity, outcome: Played[AnyStats], situation: Situation, report: Report, aim: Aim
+    activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
 ) -> bool:
     """Gives whether the target passed the activity's save."""
     save = activity.save
@@ -231,17 +231,17 @@ def _explode(amount: Amount, most: int, aimed: Parts, situation: Situation, repo
         report.basis, report.for_players = str(aimed[amount.type]), f"is hit for {damage_in_words(aimed)}"
 
 
-def _damage_for(activity: Activity, blow: Blow, target: Stats, situation: Situation, report: Report) -> Amount:
+def _damage_for(activity: Activity, blow: Blow, target: FifthSheet, situation: Situation, report: Report) -> Amount:
     assert activity.damage
     facts = {
         "advantage": blow.edge == d20.ADVANTAGE,
-        "bloodied": isinstance(situation.actor, Stats) and situation.actor.is_bloodied,
+        "bloodied": isinstance(situation.actor, FifthSheet) and situation.actor.is_bloodied,
         "target bloodied": saves.as_when_rolled(target, situation).is_bloodied,
     }
     return next((other.damage for other in activity.damage_if if facts[other.when]), activity.damage)
 
 
-def _escapes(activity: Activity, target: Stats, situation: Situation, report: Report) -> bool:
+def _escapes(activity: Activity, target: FifthSheet, situation: Situation, report: Report) -> bool:
     """Whether the target passes the activity's save, or is of a kind that it does not work on."""
     save = activity.save
     if not is_affected(activity, target):
@@ -256,7 +256,9 @@ def _escapes(activity: Activity, target: Stats, situation: Situation, report: Re
     )
 
 
-def _heal(name: str, heals: Healing, target: AnyStats, situation: Situation, report: Report, aim: Aim) -> AnyStats:
+def _heal(
+    name: str, heals: Healing, target: AnyFifthSheet, situation: Situation, report: Report, aim: Aim
+) -> AnyFifthSheet:
     if heals.is_whole:
         report.for_players = "is healed"
         needed = min(heals.amount.roll(situation.dice, "healing").total, target.max_hp - target.hp)
@@ -275,7 +277,7 @@ def _heal(name: str, heals: Healing, target: AnyStats, situation: Situation, rep
     _show_on_new_line(roll.text, report, dice=bool(heals.amount.dice))
     report.basis = str(roll.total)
     report.for_players += f" for {roll.total}"
-    gain = target.natural_healing(roll.total) if heals.natural else Portion(roll.total)
+    gain = variants.natural_healing(target, roll.total) if heals.natural else Portion(roll.total)
     report.working = gain.working
     return healing.regain(target, gain.size, report, source=name)
 

@@ -13,15 +13,15 @@ from rules.core.situation import Situation
 from rules.fifth import abilities, responses, skills
 from rules.fifth.actions import Check, Edge, Save
 from rules.fifth.responses import Failure, remedied
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 CHOOSE_TO_FAIL = "Choose to fail"
 
 
-def as_when_rolled(sheet: Stats, situation: Situation) -> Stats:
+def as_when_rolled(sheet: FifthSheet, situation: Situation) -> FifthSheet:
     """What a target did after the dice were rolled, such as taking cover, does not count."""
     earlier = situation.target.when_rolled
-    return earlier if isinstance(earlier, Stats) else sheet
+    return earlier if isinstance(earlier, FifthSheet) else sheet
 
 
 class Adjusted(Protocol):
@@ -44,7 +44,13 @@ def typed_modifiers(action: Adjusted) -> list[Modifier]:
 
 
 def _throw(
-    sheet: Stats, action: Save | Check, test: D20Test, bonus: int, purpose: str, situation: Situation, report: Report
+    sheet: FifthSheet,
+    action: Save | Check,
+    test: D20Test,
+    bonus: int,
+    purpose: str,
+    situation: Situation,
+    report: Report,
 ) -> Throw:
     sheet.require_alive()
     if action.roll is not None and situation.targets.count > 1:
@@ -58,7 +64,7 @@ def _throw(
     return remedied(sheet, failure, lambda dice: d20.roll(dice, purpose, bonus, modifiers), situation, report)
 
 
-def check(sheet: AnyStats, action: Check, situation: Situation, report: Report) -> AnyStats:
+def check(sheet: AnyFifthSheet, action: Check, situation: Situation, report: Report) -> AnyFifthSheet:
     if not sheet.awake:
         sheet.require_able("make a check")
     test = abilities.CHECKS[skills.CHECKS[action.skill]]
@@ -76,7 +82,7 @@ def check(sheet: AnyStats, action: Check, situation: Situation, report: Report) 
     return sheet
 
 
-def roll(sheet: AnyStats, action: Save, situation: Situation, report: Report) -> AnyStats:
+def roll(sheet: AnyFifthSheet, action: Save, situation: Situation, report: Report) -> AnyFifthSheet:
     """A save that the table asks for, from which nothing follows."""
     test, purpose = abilities.SAVES[action.ability], f"{action.ability.upper()} save"
     throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, situation, report)
@@ -88,7 +94,7 @@ def roll(sheet: AnyStats, action: Save, situation: Situation, report: Report) ->
 
 
 def passes(
-    sheet: Stats,
+    sheet: FifthSheet,
     ability: Ability,
     dc: int,
     situation: Situation,
@@ -118,11 +124,11 @@ def passes(
     return passed
 
 
-def is_from_own_side(sheet: Stats, situation: Situation) -> bool:
-    return isinstance(situation.actor, Stats) and situation.actor.npc == sheet.npc
+def is_from_own_side(sheet: FifthSheet, situation: Situation) -> bool:
+    return isinstance(situation.actor, FifthSheet) and situation.actor.npc == sheet.npc
 
 
-def _chooses_to_fail(sheet: Stats, situation: Situation, report: Report) -> bool:
+def _chooses_to_fail(sheet: FifthSheet, situation: Situation, report: Report) -> bool:
     """Someone who has saved against an ally's magic is offered that choice, if they have not made it."""
     if not is_from_own_side(sheet, situation) or sheet.incapacity:
         return False
@@ -132,14 +138,16 @@ def _chooses_to_fail(sheet: Stats, situation: Situation, report: Report) -> bool
     return False
 
 
-def passes_again(sheet: Stats, save: RepeatedSave, situation: Situation, report: Report, so: tuple[str, str]) -> bool:
+def passes_again(
+    sheet: FifthSheet, save: RepeatedSave, situation: Situation, report: Report, so: tuple[str, str]
+) -> bool:
     return passes(
         sheet, save.ability, save.dc, situation, report, so=so, magical=save.magical, advantage=save.advantage
     )
 
 
 def rolled(
-    sheet: Stats, roll: Callable[[Dice], Throw], purpose: str, dc: int, situation: Situation, report: Report
+    sheet: FifthSheet, roll: Callable[[Dice], Throw], purpose: str, dc: int, situation: Situation, report: Report
 ) -> Throw:
     """A save, after any response that has been made to its failure."""
     throw = roll(situation.own_dice)

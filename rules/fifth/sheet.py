@@ -1,117 +1,259 @@
-"""A whole 5E sheet: it sends each action to its rule, and says what it is owed and what it offers."""
+"""A 5E sheet: its numbers, and the small rules that a game's own sheet may override."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Self
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
-from rules.core import names, status
+from pydantic import Field, model_validator
+
+from rules.core import status
 from rules.core.actions import (
     Action,
-    AddCondition,
-    Correct,
     Damage,
-    EndTurn,
-    Heal,
-    RemoveCondition,
-    Rest,
-    StartTurn,
-    Terms,
 )
-from rules.core.conditions import Condition
+from rules.core.conditions import Condition, without
 from rules.core.house import House
-from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import Ability, D20Test, Modifier, Throw
+from rules.core.rolling.dice import Dice, Roll
 from rules.core.sheet import Sheet
-from rules.core.situation import Situation
-from rules.core.status import Answer, AttackChoices, Moves, Owed, Shade, Status
-from rules.core.wording import quoted, series
-from rules.fifth import attacks, conditions, correction, damage, dying, lasting, rests, routine, saves
-from rules.fifth.actions import Act, Attack, Check, DeathSave, Save, SpendHitDie, Stabilize
-from rules.fifth.activity import Activity, Healing
-from rules.fifth.stats import AnyStats, Stats
+from rules.core.status import Shade
+from rules.core.values import Count
+from rules.fifth import (
+    abilities,
+    conditions,
+    skills,
+)
+from rules.fifth.abilities import Level
+from rules.fifth.actions import DeathSave
+from rules.fifth.activity import Activity, Size
+from rules.fifth.conditions import Table
 
-ATTACK_BUTTON = Answer(id="attack", label="Attack", harms=True)
-STAND_BUTTON = Answer(id="stand", label="Stand up")
+TALLY = 3  # This many successes make someone stable, and this many failures kill.
+EXHAUSTION_LEVELS = 6
+NO_SAVES = {"successes": 0, "failures": 0, "saves_due": 0}
+
+Tally = Annotated[int, Field(ge=0, le=TALLY)]
+
+
+class Portion(NamedTuple):
+    """Some damage or healing, with the working that has brought it to this size."""
+
+    size: int
+    working: str = ""
+
+    def then(self, step: str, size: int) -> "Portion":
+        return Portion(size, f"{self.working} {step} = {size}")
+
+
+Portions = dict[str | None, Portion]  # The parts of a hit, by their damage types.
 
 _HOUR = 60
-_WORDS = {status.GREEN: "Healthy", status.ORANGE: "Bloodied", status.RED: "Down", status.BLACK: "Dead"}
 
 
-class FifthSheet(Stats):
+class FifthSheet(Sheet):
     """A game's sheet gives `rules`, `game`, `damage_types`, `npc` and `score`. All else has the standard rule.
 
     The editions disagree about exhaustion, so it is only counted here, and a game gives it an effect in `modifiers`.
     """
 
+    death_saves: bool = True  # Without them, a character dies at 0 HP.
+    level: Level = 1
+    ac: Count | None = None
+    resist: tuple[str, ...] = ()
+    temp_hp: Count = 0
+    hit_dice: Count = 1
+    exhaustion: Annotated[int, Field(ge=0, le=EXHAUSTION_LEVELS)] = 0
+    successes: Tally = 0
+    failures: Tally = 0
+    wakes_in: Count = 0  # Someone stable wakes after this many hours.
+    saves_due: int = 0
+    resting: bool = False  # They are in a short rest that the GM called, and may spend Hit Dice.
+
+    not_exported = Sheet.not_exported | {"saves_due", "resting"}
+    ends_with_fight = (*Sheet.ends_with_fight, conditions.DODGING)
+
+    helpless: ClassVar[tuple[str, ...]] = conditions.HELPLESS  # Someone with one of these conditions cannot act.
+    takes_temp_hp_at_zero: ClassVar[bool] = False
+    costs_no_hp: ClassVar[tuple[str, ...]] = ()  # Damage of these types reaches `after_damage` alone.
+    correctable: ClassVar[tuple[str, ...]] = ("temp_hp", "hit_dice", "exhaustion", "successes", "failures")
+
+    # Each of these gives the game's own fields, with the values that they take.
+    on_waking: ClassVar[Mapping[str, object]] = {}
+    on_death: ClassVar[Mapping[str, object]] = {}
+    on_rest: ClassVar[Mapping[str, object]] = {}
+
     editable: ClassVar[tuple[str, ...]] = ("ac", "resist")
     instead: ClassVar[Mapping[str, str]] = {}
     has_extras: ClassVar[bool] = False  # Its `make_attack` plays an attack's `extras`.
 
-    # Actions.
+    @model_validator(mode="after")
+    def _tallies_fit(self) -> Self:
+        if self.hit_dice > self.level:
+            raise ValueError("hit_dice is above level")
+        if self.state == "conscious" and (self.successes or self.failures):
+            raise ValueError("a conscious character has no successes or failures")
+        if not self.dead and TALLY in (self.successes, self.failures):
+            raise ValueError(f"a {self.state} character cannot have three successes or failures")
+        return self
 
-    def _play(self, action: Action, situation: Situation, report: Report) -> Sheet | None:
-        match action:
-            case Damage():
-                return damage.take(self, action, situation, report)
-            case Act():
-                if not isinstance(situation.actor, FifthSheet):
-                    raise Refused(f"An attack needs an attacker from {self.game}. Name one in by, or use /damage.")
-                return situation.actor.act_on(self, action, situation, report)
-            case Save():
-                return saves.roll(self, action, situation, report)
-            case Check():
-                return saves.check(self, action, situation, report)
-            case Heal():
-                return self.be_healed(action, situation, report)
-            case DeathSave():
-                return dying.save(self, action, situation, report)
-            case Stabilize():
-                return dying.stabilize(self, action, situation, report)
-            case Rest():
-                return rests.rest(self, action, situation, report)
-            case SpendHitDie():
-                return rests.spend_offered_die(self, situation, report)
-            case Correct():
-                return correction.correct(self, action, situation, report)
-            case StartTurn():
-                return self.start_turn(situation, report)
-            case AddCondition():
-                return self.play_shared(action.but(name=self._known_as(action.name)), report)
-            case RemoveCondition():
-                name = action.name if self.has(action.name) else self._known_as(action.name)
-                after = self.play_shared(action.but(name=name), report)
-                return after if after.has(conditions.UNCONSCIOUS) else after.but(**self.on_waking)
+    @property
+    def awake(self) -> bool:
+        return self.state == "conscious" and not self.has(conditions.UNCONSCIOUS)
+
+    @property
+    def incapacity(self) -> str:
+        if reason := super().incapacity:
+            return reason
+        return next((name for name in self.helpless if self.has(name)), "") if self.conditions else ""
+
+    @property
+    def condition_rules(self) -> Table:
+        return conditions.STANDARD
+
+    def is_immune_to(self, condition: str) -> bool:
+        return False
+
+    @property
+    def is_bloodied(self) -> bool:
+        return self.hp <= self.max_hp // 2
+
+    @property
+    def build(self) -> tuple[Size, str]:
+        """This character's size and creature type."""
+        return "medium", "humanoid"
+
+    # Abilities, and the rolls that are made with them.
+
+    @abstractmethod
+    def score(self, ability: Ability) -> int: ...
+
+    def ability_modifier(self, ability: Ability) -> int:
+        return abilities.modifier(self.score(ability))
+
+    @property
+    def proficiency(self) -> int:
+        return abilities.proficiency(self.level)
+
+    @property
+    def armor_class(self) -> int:
+        return 10 + self.ability_modifier("dex") if self.ac is None else self.ac
+
+    @property
+    def agility(self) -> int:
+        return self.score("dex")
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.ability_modifier("dex")
+
+    @property
+    def medicine_bonus(self) -> int:
+        return self.ability_modifier("wis")
+
+    def save_bonus(self, ability: Ability) -> int:
+        return self.ability_modifier(ability)
+
+    def skill_bonus(self, skill: str) -> int:
+        return self.ability_modifier(skills.CHECKS[skill])
+
+    def modifiers(self, test: D20Test) -> list[Modifier]:
+        held = [condition.name for condition in self.conditions]
+        return conditions.modifiers(self.condition_rules, test, held, down=not self.hp)
+
+    def against_magic(self) -> list[Modifier]:
+        """What else changes a save against a spell or the like."""
+        return []
+
+    def save(self, dice: Dice, ability: Ability, purpose: str = "", *, also: Iterable[Modifier] = ()) -> Throw:
+        modifiers = [*self.modifiers(abilities.SAVES[ability]), *also]
+        return d20.roll(dice, purpose or f"{ability.upper()} save", self.save_bonus(ability), modifiers)
+
+    def roll_initiative(self, dice: Dice) -> Roll:
+        throw = d20.roll(dice, "initiative", self.initiative_bonus, self.modifiers(D20Test.INITIATIVE))
+        return Roll(throw.total, throw.text + throw.causes)
+
+    # The steps of being hit.
+
+    def armor_gained_since(self, earlier: "FifthSheet") -> int:
+        """What counts against an attack although it came after the dice were rolled, as a reaction does."""
+        return 0
+
+    def evades(self, ability: Ability) -> bool:
+        """Whether a save of this ability for half damage is for none instead, and a failed one for half."""
+        return False
+
+    def instead_of_dying(self, report: Report) -> Self | None:
+        """The sheet after something that kills without damage, if it is spared."""
         return None
 
-    def _known_as(self, condition: str) -> str:
+    def relieved_of(self, condition: str, report: Report) -> Self:
+        if not self.has(condition):
+            return self
+        report.tell(f"{self.name} is no longer {condition}.", f"{self.name} would no longer be {condition}.")
+        return self.but(conditions=without(self.conditions, condition))
+
+    def revived(self) -> Self:
+        exhaustion = min(self.exhaustion, EXHAUSTION_LEVELS - 1)
+        return self.but(hp=1, state="conscious", successes=0, failures=0, exhaustion=exhaustion)
+
+    def hits_on_a_tie(self, house: House) -> bool:
+        return True
+
+    @property
+    def is_critically_hit_when_close(self) -> bool:
+        return False
+
+    def resisted(self, portions: Portions, hit: Damage) -> Portions:
+        return {
+            type_: part.then("÷ 2 resisted", part.size // 2) if type_ in self.resist else part
+            for type_, part in portions.items()
+        }
+
+    # The steps of dying.
+
+    def hp_after_natural_20(self, house: House) -> int:
+        return 1
+
+    # The steps of healing and resting.
+
+    @property
+    def hit_die(self) -> int:
+        """The size of the next Hit Die to be spent."""
+        return 8
+
+    @property
+    def least_from_hit_die(self) -> int:
+        return 0
+
+    @property
+    def natural_healing_note(self) -> str:
+        """This continues "The next heals d8 + 2" with what `natural_healing` would do to it."""
+        return ""
+
+    @property
+    def hit_die_obstacle(self) -> str:
+        """Why no Hit Die can be spent now. It is empty if one can."""
+        if self.hp == self.max_hp:
+            return "already at full HP"
+        return "" if self.hit_dice else "none are left"
+
+    @property
+    def hit_dice_from_long_rest(self) -> int:
+        return max(self.level // 2, 1)
+
+    @property
+    def spent_features(self) -> list[str]:
+        """The names of what `on_rest` would bring back."""
+        return []
+
+    def known_as(self, condition: str) -> str:
         return conditions.known_as(self.condition_rules, condition)
 
     def activities(self) -> Mapping[str, Activity]:
         """What this character can use with /attack, by name."""
         return {}
-
-    def act_on(self, target: AnyStats, action: Act, situation: Situation, report: Report) -> AnyStats:
-        if not isinstance(action, Attack):
-            raise self._no_such(action.kind)
-        if action.extras and not self.has_extras:
-            raise Refused(f"{self.name} plays {self.game}, which has no extra. Leave that out.")
-        return self.make_attack(target, action, situation, report)
-
-    def make_attack(self, target: AnyStats, action: Attack, situation: Situation, report: Report) -> AnyStats:
-        """The attacker's game decides how an attack is made. The target's game decides what its damage does."""
-        activity = self.activities()[self.weapon_named(action.weapon)]
-        return attacks.make(self, activity, target, action, situation, report)
-
-    def be_healed(self, action: Heal, situation: Situation, report: Report) -> Self:
-        self.require_alive()
-        if not action.amount or action.source not in (None, "temp") or action.roll is not None or action.cures:
-            raise Unable(f"{self.name} plays {self.game}. Give only an amount, with source:temp for temporary HP.")
-        report.head("is healed")
-        if action.source:
-            return routine.play(Activity(temp_hp=action.amount), self, situation, report).sheet
-        return routine.play(Activity(healing=Healing(amount=action.amount)), self, situation, report).sheet
-
-    def start_turn(self, situation: Situation, report: Report) -> Self:
-        return dying.save_falls_due(self.begin_turn(), report)
 
     def begin_turn(self, *ending: str) -> Self:
         sheet = super().begin_turn(conditions.DODGING, *ending)
@@ -121,113 +263,22 @@ class FifthSheet(Stats):
         sheet = super().leave_fight()
         return sheet.but(saves_due=0) if sheet.saves_due else sheet
 
-    def at_ending(self, condition: Condition, situation: Situation, report: Report) -> Self:
-        return lasting.at_ending(self, condition, situation, report)
-
-    def terms(self, action: Action) -> Terms:
-        if isinstance(action, AddCondition):
-            return Terms("anyone", imposes=self._known_as(action.name) in self.condition_rules)
-        if isinstance(action, RemoveCondition) and self._known_as(action.name) == conditions.PRONE:
-            return Terms("owner", effort=True)
-        return action.terms()
-
-    def at_stake(self, action: Action, house: House) -> set[str]:
-        if isinstance(action, EndTurn):
-            return {"a death save"} if self.saves_due else set()
-        if self.state != "dying":
-            return set()
-        return {"dying"} if isinstance(action, Rest) else {"a death save"}
-
-    # What it is owed.
-
-    def owed(self, house: House) -> Owed | None:
-        if self.saves_due:
-            return dying.save_owed(self, house)
-        return rests.hit_die_offered(self) if self.resting else None
-
     def overdue(self) -> Action | None:
         return DeathSave() if self.saves_due else None
 
     def excused(self) -> Self:
         return self.but(saves_due=max(self.saves_due - 1, 0))
 
-    # What it offers.
-
-    def attack_choices(self) -> AttackChoices:
-        return attacks.CHOICES
-
-    def attack_from_form(self, weapon: str, mode: str, extras: set[str]) -> Action:
-        return attacks.from_form(weapon, extras)
-
-    def form_of_attack(self, action: Action | None) -> tuple[str, set[str]]:
-        return "", attacks.to_form(action) if isinstance(action, Attack) else set()
-
-    def weapon_named(self, typed: str) -> str:
-        known = list(self.activities())
-        if not known:
-            raise Unable(f"{self.name} has nothing to attack with. Use /damage.")
-        key = names.key(names.unlabelled(typed))
-        exact = [name for name in known if names.key(name) == key]
-        starting = [name for name in known if names.key(name).startswith(key)]
-        matching = exact or starting or [name for name in known if key in names.key(name)]
-        if len(matching) == 1 or not typed:
-            return matching[0]
-        raise Unable(f"{self.name} has no one attack named {quoted(typed)}. Pick {series(known, 'or')}.")
-
-    def moves(self, *, for_players: bool) -> Moves:
-        if self.incapacity:
-            return Moves()
-        buttons = []
-        if self.activities():
-            buttons.append(ATTACK_BUTTON)
-        if self.has(conditions.PRONE):
-            buttons.append(STAND_BUTTON)
-        return Moves(tuple(buttons))
-
-    def suggestions(self, option: str) -> dict[str, str]:
-        match option:
-            case "weapon":
-                return {name: name for name in self.activities()}
-            case "type":
-                return {name: name for name in self.damage_types.names}
-            case "condition":
-                return {name: f"{name} · {rule.summary}" for name, rule in self.condition_rules.items()}
-        return {}
-
-    # What it says about itself.
-
     def bands(self) -> list[tuple[int, Shade]]:
         return [(0, status.RED), (self.max_hp // 2, status.ORANGE), (self.max_hp, status.GREEN)]
-
-    def status(self, *, for_players: bool = False) -> Status:
-        if self.dead:
-            return Status(status.BLACK, _WORDS[status.BLACK], _WORDS[status.BLACK], failures=self.failures)
-        shade = next(shade for top, shade in self.bands() if self.hp <= top)
-        return Status(
-            shade,
-            _WORDS[shade],
-            _WORDS[shade],
-            marks=(*self.hit_point_marks(for_players=for_players), *map(str, self.conditions)),
-            background=tuple(str(condition) for condition in self.conditions if self.is_in_background(condition)),
-            danger="dying" if self.state == "dying" else "",
-            failures=self.failures,
-        )
 
     def is_in_background(self, condition: Condition) -> bool:
         """Whether it lasts for hours, and changes no d20."""
         return condition.minutes >= _HOUR and condition.name not in self.condition_rules
 
-    def hit_point_marks(self, *, for_players: bool) -> list[str]:
-        marks = []
-        if self.temp_hp and not for_players:
-            marks.append(f"{self.temp_hp} temporary HP")
-        if not self.hp:
-            marks.append(dying.mark(self))
-        return marks
-
-    def facts(self, *, gm: bool) -> dict[str, str]:
-        return {f"Level {self.level}": f"AC {self.armor_class} · Hit Dice {self.hit_dice}/{self.level}"}
-
     def renewed(self) -> Self:
         rested = {"temp_hp": 0, "hit_dice": self.level, "exhaustion": 0, "wakes_in": 0, "resting": False}
-        return Sheet.renewed(self.but(**dying.NO_SAVES, **rested))
+        return Sheet.renewed(self.but(**NO_SAVES, **rested))
+
+
+AnyFifthSheet = TypeVar("AnyFifthSheet", bound=FifthSheet)

@@ -6,7 +6,7 @@ from rules.core.actions import AddCondition, RemoveCondition, Terms
 from rules.core.conditions import Conditions, without
 from rules.core.status import Answer
 from rules.fifth.conditions import PRONE
-from rules.fifth.stats import Stats
+from rules.fifth.sheet import FifthSheet
 
 
 def terms(action: AddCondition | RemoveCondition) -> Terms:
@@ -23,7 +23,7 @@ def leaving_other_cover(held: Conditions, name: str, covers: Collection[str]) ->
     return without(held, *other_covers)
 
 
-def choices(sheet: Stats, stances: Iterable[str]) -> tuple[Answer, ...]:
+def choices(sheet: FifthSheet, stances: Iterable[str]) -> tuple[Answer, ...]:
     """The turn card's menu: leaving each stance that is held, and then taking each that is not."""
     leaving, taking = [], []
     for name in stances:

@@ -12,13 +12,13 @@ from rules.core.situation import Situation
 from rules.core.wording import counted, quoted, series, signed
 from rules.fifth.actions import EditWeapon, RemoveWeapon
 from rules.triage.actions import AddWeapon, Reload, Resupply
-from rules.triage.vitals import AnyVitals, Vitals
+from rules.triage.sheet import TriageSheet
 from rules.triage.weapon import Weapon
 
 CLEARING_DC = 10
 
 
-def find(casualty: Vitals, typed: str) -> Weapon:
+def find(casualty: TriageSheet, typed: str) -> Weapon:
     """The weapon with this name, or the only one whose name starts with it."""
     if names.NOTE in typed:
         typed = _name_in_suggestion(casualty, typed)
@@ -34,7 +34,7 @@ def find(casualty: Vitals, typed: str) -> Weapon:
     raise Unable(f"{casualty.name} has no one weapon named {quoted(typed)}. Pick {held}.")
 
 
-def _name_in_suggestion(casualty: Vitals, suggestion: str) -> str:
+def _name_in_suggestion(casualty: TriageSheet, suggestion: str) -> str:
     """A suggestion shows a weapon with its rounds, as in "Rifle 12/30", but a real name could end that way too."""
     shown = names.unlabelled(suggestion)
     if names.among(casualty.weapons, shown):
@@ -42,23 +42,23 @@ def _name_in_suggestion(casualty: Vitals, suggestion: str) -> str:
     return re.sub(r" [0-9]+/[0-9]+$", "", shown)
 
 
-def to_hit(casualty: Vitals, weapon: Weapon) -> int:
+def to_hit(casualty: TriageSheet, weapon: Weapon) -> int:
     if weapon.to_hit is not None:
         return weapon.to_hit
     return casualty.dex_modifier + casualty.proficiency
 
 
-def damage_bonus(casualty: Vitals, weapon: Weapon) -> int:
+def damage_bonus(casualty: TriageSheet, weapon: Weapon) -> int:
     if weapon.damage_bonus is not None:
         return weapon.damage_bonus
     return 0 if weapon.blast else casualty.dex_modifier
 
 
-def blast_dc(casualty: Vitals) -> int:
+def blast_dc(casualty: TriageSheet) -> int:
     return 8 + casualty.proficiency + casualty.dex_modifier
 
 
-def summary(casualty: Vitals, weapon: Weapon) -> str:
+def summary(casualty: TriageSheet, weapon: Weapon) -> str:
     damage = weapon.amount.plus(damage_bonus(casualty, weapon)).summed().written
     if weapon.blast:
         parts = [str(weapon), f"DEX save DC {blast_dc(casualty)}", damage]
@@ -73,7 +73,7 @@ def summary(casualty: Vitals, weapon: Weapon) -> str:
     return " · ".join(filter(None, [*parts, weapon.fault, weapon.properties]))
 
 
-def _carrying(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
+def _carrying(casualty: TriageSheet, weapon: Weapon) -> TriageSheet:
     """The sheet with this weapon, in place of any that has the same name."""
     replaced = names.among(casualty.weapons, weapon.name)
     if not replaced:
@@ -81,7 +81,7 @@ def _carrying(casualty: AnyVitals, weapon: Weapon) -> AnyVitals:
     return casualty.but(weapons=[weapon if held is replaced else held for held in casualty.weapons])
 
 
-def with_newer(casualty: AnyVitals, weapons: Sequence[Weapon]) -> AnyVitals:
+def with_newer(casualty: TriageSheet, weapons: Sequence[Weapon]) -> TriageSheet:
     """A weapon that is carried already keeps its rounds."""
     for weapon in weapons:
         if old := names.among(casualty.weapons, weapon.name):
@@ -92,8 +92,8 @@ def with_newer(casualty: AnyVitals, weapons: Sequence[Weapon]) -> AnyVitals:
 
 
 def change(
-    casualty: AnyVitals, action: AddWeapon | EditWeapon | RemoveWeapon | Reload | Resupply, report: Report
-) -> AnyVitals:
+    casualty: TriageSheet, action: AddWeapon | EditWeapon | RemoveWeapon | Reload | Resupply, report: Report
+) -> TriageSheet:
     match action:
         case EditWeapon():
             weapon = find(casualty, action.name).edited(action.options)
@@ -110,7 +110,7 @@ def change(
             return _resupply(casualty, report)
 
 
-def _add(casualty: AnyVitals, weapon: Weapon, report: Report) -> AnyVitals:
+def _add(casualty: TriageSheet, weapon: Weapon, report: Report) -> TriageSheet:
     is_new = not names.among(casualty.weapons, weapon.name)
     if is_new and len(casualty.weapons) >= limits.WEAPONS:
         raise Unable(f"{casualty.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
@@ -119,13 +119,13 @@ def _add(casualty: AnyVitals, weapon: Weapon, report: Report) -> AnyVitals:
     return _carrying(casualty, weapon)
 
 
-def _remove(casualty: AnyVitals, typed: str, report: Report) -> AnyVitals:
+def _remove(casualty: TriageSheet, typed: str, report: Report) -> TriageSheet:
     removed = find(casualty, typed)
     report.head(f"no longer has {removed.name}", "is disarmed")
     return casualty.but(weapons=[weapon for weapon in casualty.weapons if weapon is not removed])
 
 
-def _resupply(casualty: AnyVitals, report: Report) -> AnyVitals:
+def _resupply(casualty: TriageSheet, report: Report) -> TriageSheet:
     if not any(weapon.magazine or weapon.fault for weapon in casualty.weapons):
         raise Unable(f"{casualty.name} has no weapon whose rounds are counted.")
     report.head("is resupplied")
@@ -134,7 +134,7 @@ def _resupply(casualty: AnyVitals, report: Report) -> AnyVitals:
     return casualty.but(weapons=full)
 
 
-def _reload(casualty: AnyVitals, action: Reload, report: Report) -> AnyVitals:
+def _reload(casualty: TriageSheet, action: Reload, report: Report) -> TriageSheet:
     casualty.require_alive()
     weapon = find(casualty, action.name or _next_to_reload(casualty))
     if not weapon.magazine:
@@ -153,12 +153,12 @@ def _reload(casualty: AnyVitals, action: Reload, report: Report) -> AnyVitals:
     return _carrying(casualty, weapon)
 
 
-def jammed(casualty: Vitals, typed: str | None = None) -> Weapon | None:
+def jammed(casualty: TriageSheet, typed: str | None = None) -> Weapon | None:
     held = [find(casualty, typed)] if typed else casualty.weapons
     return next((weapon for weapon in held if weapon.fault == "jammed"), None)
 
 
-def clear_jam(casualty: AnyVitals, weapon: Weapon, situation: Situation, report: Report) -> AnyVitals:
+def clear_jam(casualty: TriageSheet, weapon: Weapon, situation: Situation, report: Report) -> TriageSheet:
     throw = d20.roll(situation.own_dice, "clearing", casualty.dex_modifier, casualty.modifiers(D20Test.DEX_CHECK))
     is_cleared = throw.passes(CLEARING_DC)
     report.head(f"clears {weapon.name}" if is_cleared else f"fails to clear {weapon.name}")
@@ -166,12 +166,12 @@ def clear_jam(casualty: AnyVitals, weapon: Weapon, situation: Situation, report:
     return _carrying(casualty, weapon.but(fault="")) if is_cleared else casualty
 
 
-def with_fault(casualty: AnyVitals, name: str, fault: str) -> AnyVitals:
+def with_fault(casualty: TriageSheet, name: str, fault: str) -> TriageSheet:
     weapon = names.among(casualty.weapons, name)
     return _carrying(casualty, weapon.but(fault=fault)) if weapon else casualty
 
 
-def _next_to_reload(casualty: Vitals) -> str:
+def _next_to_reload(casualty: TriageSheet) -> str:
     """The name of the emptiest weapon, preferring those that can be reloaded."""
     if not casualty.weapons:
         return ""
@@ -185,7 +185,7 @@ def _fullness(weapon: Weapon) -> float:
     return weapon.loaded / weapon.magazine
 
 
-def rounds_spent(casualty: Vitals, name: str, reports: Sequence[Report]) -> int:
+def rounds_spent(casualty: TriageSheet, name: str, reports: Sequence[Report]) -> int:
     """The rounds that an attack has used on all its targets. One grenade serves them all."""
     weapon = names.among(casualty.weapons, name)
     rounds = [report.rounds or 0 for report in reports]
@@ -194,15 +194,7 @@ def rounds_spent(casualty: Vitals, name: str, reports: Sequence[Report]) -> int:
     return sum(rounds)
 
 
-def no_fuller(weapon: Weapon, other: Vitals) -> Weapon:
-    """The weapon, with no more rounds in it than its namesake on another sheet has."""
-    namesake = names.among(other.weapons, weapon.name)
-    if not weapon.loaded or not namesake or namesake.loaded is None:
-        return weapon
-    return weapon.but(loaded=min(weapon.loaded, namesake.loaded))
-
-
-def fired(casualty: AnyVitals, name: str, rounds: int, report: Report) -> AnyVitals:
+def fired(casualty: TriageSheet, name: str, rounds: int, report: Report) -> TriageSheet:
     weapon = names.among(casualty.weapons, name)
     if not weapon or weapon.loaded is None:
         return casualty

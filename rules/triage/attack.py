@@ -20,10 +20,10 @@ from rules.fifth.conditions import PRONE
 from rules.fifth.inflicting import inflict
 from rules.fifth.routine import Played
 from rules.fifth.saves import as_when_rolled
-from rules.fifth.stats import AnyStats
+from rules.fifth.sheet import AnyFifthSheet
 from rules.triage import arms, hindrances, saves
+from rules.triage.sheet import TriageSheet
 from rules.triage.training import CRITICAL_SHOT
-from rules.triage.vitals import Vitals
 from rules.triage.weapon import Weapon
 
 BURST = 3
@@ -98,7 +98,7 @@ class Shot(AttackRoll):
 class _Shooting:
     """One attacker at one target, with the tally so far."""
 
-    attacker: Vitals
+    attacker: TriageSheet
     weapon: Weapon
     action: Attack
     fired: int = 0
@@ -124,7 +124,7 @@ class _Shooting:
             usual = usual if extra == CRITICAL_SHOT else usual.added(parse(extra))
         return Activity(damage=attacks.damage_of(self.action, usual, self.attacker.damage_types))
 
-    def count(self, outcome: Played[AnyStats]) -> None:
+    def count(self, outcome: Played[AnyFifthSheet]) -> None:
         if outcome.blow:
             self.hits += outcome.blow.hits
             self.crit = self.crit or outcome.blow.crit
@@ -149,9 +149,9 @@ def to_form(action: Attack) -> tuple[str, set[str]]:
     return action.mode, attacks.to_form(action) | bands
 
 
-def attack(casualty: AnyStats, action: Attack, situation: Situation, report: Report) -> AnyStats:
+def attack(casualty: AnyFifthSheet, action: Attack, situation: Situation, report: Report) -> AnyFifthSheet:
     attacker = situation.actor
-    if not isinstance(attacker, Vitals):
+    if not isinstance(attacker, TriageSheet):
         raise Refused("An attack needs an attacker from Modern Warfare 5E. Name one in by, or use /damage.")
     weapon = arms.find(attacker, action.weapon)
     _require_fitting_options(attacker, weapon, action, situation.targets.count)
@@ -175,7 +175,7 @@ def attack(casualty: AnyStats, action: Attack, situation: Situation, report: Rep
     return after
 
 
-def _aims_elsewhere(attacker: Vitals, target: str) -> bool:
+def _aims_elsewhere(attacker: TriageSheet, target: str) -> bool:
     aiming = named(attacker.conditions, hindrances.AIMING)
     if not aiming or not aiming.detail:
         return False
@@ -183,7 +183,7 @@ def _aims_elsewhere(attacker: Vitals, target: str) -> bool:
     return aimed_at != names.key(target) and not (names.key(target).startswith(aimed_at) and aimed_at[-1].isalpha())
 
 
-def _after_damage(target: AnyStats, weapon: Weapon, situation: Situation, report: Report) -> AnyStats:
+def _after_damage(target: AnyFifthSheet, weapon: Weapon, situation: Situation, report: Report) -> AnyFifthSheet:
     if not report.taken or target.dead:
         return target
     if weapon.traits.takedown and not target.has(PRONE):
@@ -192,7 +192,7 @@ def _after_damage(target: AnyStats, weapon: Weapon, situation: Situation, report
     return inflict(Infliction(name=hindrances.BURNING), target, situation, report) if weapon.traits.ignite else target
 
 
-def _as_left_for(target: AnyStats, attacker: Vitals, weapon: Weapon, situation: Situation) -> Weapon:
+def _as_left_for(target: AnyFifthSheet, attacker: TriageSheet, weapon: Weapon, situation: Situation) -> Weapon:
     """The weapon as the earlier targets of this attack have left it, if it can still reach this one."""
     earlier = situation.targets.earlier
     for report in earlier:
@@ -210,7 +210,7 @@ def _as_left_for(target: AnyStats, attacker: Vitals, weapon: Weapon, situation: 
     return weapon
 
 
-def _require_fitting_options(attacker: Vitals, weapon: Weapon, action: Attack, targets: int) -> None:
+def _require_fitting_options(attacker: TriageSheet, weapon: Weapon, action: Attack, targets: int) -> None:
     if weapon.blast or action.mode == "suppress":
         _require_no_aiming(weapon, action)
     if CRITICAL_SHOT in action.extras and (weapon.blast or action.mode != "single"):
@@ -251,7 +251,7 @@ def _require_no_aiming(weapon: Weapon, action: Attack) -> None:
         raise Refused(f"{what} has no attack roll. Leave out {series(given)}.")
 
 
-def _blast(target: AnyStats, shooting: _Shooting, situation: Situation, report: Report) -> AnyStats:
+def _blast(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, report: Report) -> AnyFifthSheet:
     shooting.fired = 1
     save = SavingThrow(ability="dex", dc=arms.blast_dc(shooting.attacker), for_half=True)
     blast = shooting.damaging().but(save=save)
@@ -260,7 +260,7 @@ def _blast(target: AnyStats, shooting: _Shooting, situation: Situation, report: 
     return after
 
 
-def _suppress(target: AnyStats, shooting: _Shooting, situation: Situation, report: Report) -> AnyStats:
+def _suppress(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, report: Report) -> AnyFifthSheet:
     rounds = shooting.fire(situation.dice_for_target)
     report.show(f"{shooting.weapon.name}: {counted(rounds, 'round')} fired")
     report.own_roll = report.harmless = True
@@ -272,7 +272,7 @@ def _suppress(target: AnyStats, shooting: _Shooting, situation: Situation, repor
     return routine.play(SUPPRESSION, target, situation, Report()).sheet
 
 
-def _shoot(target: AnyStats, shooting: _Shooting, situation: Situation, report: Report) -> AnyStats:
+def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, report: Report) -> AnyFifthSheet:
     # Every volley is aimed at the target as they were before the first.
     situation = situation.with_target(when_rolled=as_when_rolled(target, situation))
     lines = []

@@ -8,8 +8,8 @@ from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.core.wording import counted
 from rules.fifth import dying
-from rules.fifth.stats import TALLY
-from rules.triage.vitals import AnyVitals, Bleed, Vitals
+from rules.fifth.sheet import TALLY
+from rules.triage.sheet import Bleed, TriageSheet
 
 NAMES = {"none": "no Bleed", "bleed": "Bleed", "major": "Major Bleed"}  # The worst is last.
 MAJOR_UP_TO = 25
@@ -17,7 +17,7 @@ BLEED_UP_TO = 75
 MAJOR_DIE = 4
 
 
-def tell_apart(casualty: Vitals, action: AddCondition | RemoveCondition, report: Report) -> None:
+def tell_apart(casualty: TriageSheet, action: AddCondition | RemoveCondition, report: Report) -> None:
     """A condition that is named like Bleed is not Bleed."""
     if names.key(action.name) not in ("bleed", "bleeding", "majorbleed"):
         return
@@ -27,7 +27,7 @@ def tell_apart(casualty: Vitals, action: AddCondition | RemoveCondition, report:
         raise Unable("Bleed is not a condition. End it with /heal source:tourniquet, or /gm set bleed:none.")
 
 
-def risk(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def risk(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     face = situation.own_dice.die("bleed", 100)
     rolled = _bleed_for(face)
     worse = max(casualty.bleed, rolled, key=list(NAMES).index)
@@ -42,7 +42,7 @@ def _bleed_for(face: int) -> Bleed:
     return "bleed" if face <= BLEED_UP_TO else "none"
 
 
-def start_turn(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def start_turn(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     """Someone whom this turn's Bleed takes down owes no death save until their next."""
     was_dying = casualty.state == "dying"
     if casualty.bleeding:
@@ -50,7 +50,7 @@ def start_turn(casualty: AnyVitals, situation: Situation, report: Report) -> Any
     return dying.save_falls_due(casualty, report) if was_dying else casualty
 
 
-def _tick(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def _tick(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     name = NAMES[casualty.bleed]
     if not casualty.hp:
         if not costs_failures(casualty, situation.house):
@@ -67,12 +67,12 @@ def _tick(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVital
     return dying.downed(casualty, report) if lost >= casualty.hp else casualty.but(hp=casualty.hp - lost)
 
 
-def costs_failures(casualty: Vitals, house: House) -> bool:
+def costs_failures(casualty: TriageSheet, house: House) -> bool:
     """Whether each turn that they start at 0 HP costs a failure."""
     return casualty.bleeding and house.bleed_at_zero == "failure"
 
 
-def danger_at_zero(casualty: Vitals, house: House) -> str:
+def danger_at_zero(casualty: TriageSheet, house: House) -> str:
     if costs_failures(casualty, house):
         turns = counted(TALLY - casualty.failures, "more turn")
         return f"Bleeding costs a failure every turn, even once stable. Alone, it kills in {turns}."
@@ -81,7 +81,7 @@ def danger_at_zero(casualty: Vitals, house: House) -> str:
     return ""
 
 
-def danger_when_stable(casualty: Vitals, house: House) -> str:
+def danger_when_stable(casualty: TriageSheet, house: House) -> str:
     if costs_failures(casualty, house):
         return "Still bleeding: each turn costs a failure until an item stops it."
     return ""

@@ -5,10 +5,10 @@ from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth import correction
-from rules.triage.vitals import Vitals
+from rules.triage.sheet import TriageSheet
 
 
-def correct(casualty: Vitals, fix: Correct, situation: Situation, report: Report) -> Vitals:
+def correct(casualty: TriageSheet, fix: Correct, situation: Situation, report: Report) -> TriageSheet:
     after = correction.correct(casualty, fix, situation, report)
     if after.dead and after.bleeding:
         raise Refused("The dead do not bleed. Leave out bleed, or give hp too.")

@@ -6,10 +6,10 @@ from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth.activity import Infliction
 from rules.fifth.inflicting import inflict
-from rules.fifth.stats import Portions
+from rules.fifth.sheet import Portions
 from rules.triage import bleed, saves, stress
 from rules.triage.code import ORANGE, RED
-from rules.triage.vitals import NEVER_HP, AnyVitals, Vitals
+from rules.triage.sheet import NEVER_HP, TriageSheet
 
 BLEEDING_TYPES = ("piercing", "slashing")
 BLEEDING_CODES = (ORANGE, RED)
@@ -32,7 +32,7 @@ _INFLICTIONS: dict[str, Infliction] = {
 }
 
 
-def less_dr(casualty: Vitals, portions: Portions, hit: Damage) -> Portions:
+def less_dr(casualty: TriageSheet, portions: Portions, hit: Damage) -> Portions:
     """DR counts once for the whole hit, so what one part does not use up is left for the next."""
     dr = 0 if hit.ignore_dr else casualty.dr
     reduced = dict(portions)
@@ -43,15 +43,15 @@ def less_dr(casualty: Vitals, portions: Portions, hit: Damage) -> Portions:
     return reduced
 
 
-def _dr_covers(casualty: Vitals, type_: str | None) -> bool:
+def _dr_covers(casualty: TriageSheet, type_: str | None) -> bool:
     if type_ == "stress":
         return False
     return not type_ or not casualty.dr_types or type_ in casualty.dr_types
 
 
 def side_effects(
-    casualty: AnyVitals, before: Vitals, through: Parts, situation: Situation, report: Report
-) -> AnyVitals:
+    casualty: TriageSheet, before: TriageSheet, through: Parts, situation: Situation, report: Report
+) -> TriageSheet:
     bleeds = before.code in BLEEDING_CODES
     for place, (type_, size) in enumerate(through.items()):
         own_situation = situation.within(f"part {place}") if place else situation
@@ -64,8 +64,8 @@ def side_effects(
 
 
 def _side_effect(
-    casualty: AnyVitals, type_: str, size: int, situation: Situation, report: Report, *, bleeds: bool
-) -> AnyVitals:
+    casualty: TriageSheet, type_: str, size: int, situation: Situation, report: Report, *, bleeds: bool
+) -> TriageSheet:
     if type_ == "subdual" or (type_ == "force" and situation.house.knockouts == "roll"):
         return saves.or_knocked_out(casualty, size, situation, report) if size > casualty.con_modifier else casualty
     # An enemy gets the reminder either way, or it would tell players whether the hit beat its DR.

@@ -2,18 +2,21 @@
 
 from functools import cache
 
+from rules.core import describing
 from rules.core.rolling.damage_types import MODERN
 from rules.core.status import Status
 from rules.core.wording import counted, sentence, signed
+from rules.fifth import describing as fifth_describing
 from rules.fifth import skills
 from rules.triage import arms, bleed, damage, hindrances, stress
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED, TriageCode
+from rules.triage.sheet import TriageSheet
 from rules.triage.sources import ITEMS, LEADERS_ONLY, SECOND_WIND, SOURCES
 from rules.triage.training import CRITICAL_SHOT
-from rules.triage.vitals import Vitals
 
 
-def status(casualty: Vitals, *, for_players: bool) -> Status:
+@describing.status.register(TriageSheet)
+def status(casualty: TriageSheet, *, for_players: bool = False) -> Status:
     code = casualty.code
     label = f"{code.word}, {code.name}"
     if casualty.dead:
@@ -36,8 +39,8 @@ def status(casualty: Vitals, *, for_players: bool) -> Status:
     )
 
 
-def _marks(casualty: Vitals, *, for_players: bool) -> tuple[str, ...]:
-    marks = casualty.hit_point_marks(for_players=for_players)
+def _marks(casualty: TriageSheet, *, for_players: bool) -> tuple[str, ...]:
+    marks = fifth_describing.hit_point_marks(casualty, for_players=for_players)
     if casualty.bleeding:
         marks.append(f"🩸 {bleed.NAMES[casualty.bleed]}")
     if casualty.stress and not for_players:
@@ -72,7 +75,8 @@ def _meaning(code: TriageCode, exhaustion: int) -> str:
     return sentence(" · ".join(parts))
 
 
-def facts(casualty: Vitals, *, gm: bool) -> dict[str, str]:
+@describing.facts.register(TriageSheet)
+def facts(casualty: TriageSheet, *, gm: bool) -> dict[str, str]:
     sections = {
         f"{_noun(casualty)}, level {casualty.level}": f"{_scores(casualty)}\n{_bonuses(casualty)}",
         "Skills": " · ".join(f"{skills.title(one)} {signed(casualty.skill_bonus(one))}" for one in casualty.skills),
@@ -92,24 +96,24 @@ def facts(casualty: Vitals, *, gm: bool) -> dict[str, str]:
     return {heading: text for heading, text in sections.items() if text}
 
 
-def _noun(casualty: Vitals) -> str:
+def _noun(casualty: TriageSheet) -> str:
     if not casualty.hostile:
         return casualty.role or "Operator"
     return "Hostile with death saves" if casualty.death_saves else "Hostile"
 
 
-def _fights(casualty: Vitals) -> bool:
+def _fights(casualty: TriageSheet) -> bool:
     """A table that does not use attacks is not shown the numbers for them."""
     return bool(casualty.weapons) or casualty.ac is not None
 
 
-def _scores(casualty: Vitals) -> str:
+def _scores(casualty: TriageSheet) -> str:
     scores = {"CON": casualty.con, "DEX": casualty.dex, "WIS": casualty.wis, "CHA": casualty.cha}
     scores |= {"STR": casualty.strength, "INT": casualty.intelligence}
     return " · ".join(f"{name} {score}" for name, score in scores.items() if score)
 
 
-def _bonuses(casualty: Vitals) -> str:
+def _bonuses(casualty: TriageSheet) -> str:
     bonuses = {
         "Initiative": casualty.initiative_bonus,
         "Medicine": casualty.medicine_bonus,
@@ -122,7 +126,7 @@ def _bonuses(casualty: Vitals) -> str:
     return " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items())
 
 
-def _code_ranges(casualty: Vitals) -> str:
+def _code_ranges(casualty: TriageSheet) -> str:
     ranges = []
     bottom = 0
     for top, shade in casualty.bands():
@@ -132,7 +136,7 @@ def _code_ranges(casualty: Vitals) -> str:
     return " · ".join(ranges)
 
 
-def _protection(casualty: Vitals) -> str:
+def _protection(casualty: TriageSheet) -> str:
     parts = [f"AC {casualty.armor_class}"] if _fights(casualty) else []
     against = f" against {', '.join(casualty.dr_types)}" if casualty.dr_types else ""
     parts.append(f"DR {casualty.dr}{against}")
@@ -141,7 +145,7 @@ def _protection(casualty: Vitals) -> str:
     return " · ".join(parts)
 
 
-def _recovery(casualty: Vitals) -> str:
+def _recovery(casualty: TriageSheet) -> str:
     second_wind = "used" if casualty.second_wind_used else "ready"
     parts = [f"Hit Dice {casualty.hit_dice}/{casualty.level}", f"Second Wind {second_wind}"]
     if casualty.exhaustion:
@@ -165,7 +169,7 @@ def suggestions(option: str) -> dict[str, str]:
     return {}
 
 
-def own_suggestions(casualty: Vitals, option: str) -> dict[str, str]:
+def own_suggestions(casualty: TriageSheet, option: str) -> dict[str, str]:
     if option == "weapon":
         return {weapon.name: arms.summary(casualty, weapon) for weapon in casualty.weapons}
     if option == "extra" and casualty.role == "Marksman":
@@ -179,7 +183,7 @@ def own_suggestions(casualty: Vitals, option: str) -> dict[str, str]:
     return labels
 
 
-def _at_hand(casualty: Vitals) -> list[str]:
+def _at_hand(casualty: TriageSheet) -> list[str]:
     """The sources that this character could heal with now. If nothing was ever stocked, any item may be at hand."""
     ids = [id_ for id_, count in casualty.stock.items() if count] if casualty.stock else list(ITEMS)
     if not casualty.second_wind_used and casualty.code in SECOND_WIND.codes:

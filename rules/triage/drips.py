@@ -4,13 +4,13 @@ from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.situation import Situation
 from rules.fifth import dying
-from rules.triage.vitals import AnyVitals, Vitals
+from rules.triage.sheet import TriageSheet
 
 DOSES, DOSE_DIE = 3, 6
 IV_HP = 25
 
 
-def start(casualty: AnyVitals, source: str, situation: Situation, report: Report) -> AnyVitals:
+def start(casualty: TriageSheet, source: str, situation: Situation, report: Report) -> TriageSheet:
     """A second of one kind starts it afresh."""
     if source == "narcotics":
         after = casualty.but(narcotics=DOSES)
@@ -24,7 +24,7 @@ def start(casualty: AnyVitals, source: str, situation: Situation, report: Report
     return after
 
 
-def tick(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def tick(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     if casualty.narcotics:
         casualty = _doses(casualty, 1, situation, report)
     if not casualty.iv:
@@ -34,7 +34,7 @@ def tick(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals
     return casualty.but(iv_due=True)
 
 
-def finish(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def finish(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     """Outside a fight, what remains is given at once."""
     if casualty.narcotics:
         casualty = _doses(casualty, min(casualty.narcotics, DOSES), situation, report).but(narcotics=0)
@@ -43,18 +43,18 @@ def finish(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVita
     return casualty
 
 
-def _doses(casualty: AnyVitals, count: int, situation: Situation, report: Report) -> AnyVitals:
+def _doses(casualty: TriageSheet, count: int, situation: Situation, report: Report) -> TriageSheet:
     roll = Amount.of(count, DOSE_DIE).roll(situation.own_dice, "narcotics")
     _tell_gain(casualty, f"Narcotics heal {casualty.name}", roll.total, report, dice=roll.text)
     return dying.raised_to(casualty, casualty.hp + roll.total, report).but(narcotics=casualty.narcotics - count)
 
 
-def _drip(casualty: AnyVitals, hp: int, report: Report) -> AnyVitals:
+def _drip(casualty: TriageSheet, hp: int, report: Report) -> TriageSheet:
     _tell_gain(casualty, f"The IV heals {casualty.name}", hp, report)
     return dying.raised_to(casualty, casualty.hp + hp, report).but(iv=casualty.iv - hp)
 
 
-def _tell_gain(casualty: Vitals, lead: str, given: int, report: Report, dice: str = "") -> None:
+def _tell_gain(casualty: TriageSheet, lead: str, given: int, report: Report, dice: str = "") -> None:
     """About an enemy, players learn only what was given, since a cap would tell them its HP."""
     whole = f"{lead}: {dice}." if dice else f"{lead}: {given} HP."
     missing = casualty.max_hp - casualty.hp

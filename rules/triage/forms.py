@@ -12,10 +12,9 @@ from rules.core.rolling.dice import Dice
 from rules.core.values import Bonus, Count, Positive, sparse
 from rules.fifth.abilities import Level, Score
 from rules.triage import training
-from rules.triage.casualty import Casualty
 from rules.triage.progress import AVERAGE, BASE_HP, gain
+from rules.triage.sheet import Resistances, TriageSheet
 from rules.triage.training import Designation
-from rules.triage.vitals import Resistances
 
 
 def _readable_skills(text: str) -> str:
@@ -59,7 +58,7 @@ class Operator(_Scores):
             return False
         return True
 
-    def make(self, dice: Dice, report: Report) -> Casualty:
+    def make(self, dice: Dice, report: Report) -> TriageSheet:
         hp_per_level = gain(AVERAGE, self.con)
         usual_maximum = BASE_HP + self.con + (self.level - 1) * hp_per_level
         maximum = self.max_hp or usual_maximum
@@ -71,7 +70,7 @@ class Operator(_Scores):
             levels = f" + {self.level - 1} × {hp_per_level} a level" if self.level > 1 else ""
             report.confide(f"{BASE_HP} + CON {self.con}{levels} = {maximum} HP")
         numbers = self._numbers() | {"hp": hp, "max_hp": maximum} | training.read_skills(self.skills)
-        casualty = Casualty(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
+        casualty = TriageSheet(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
         if casualty.role != self.designation:
             report.confide(f"A Recruit until level {training.DESIGNATED_AT}, and then a {self.designation}.")
         return casualty.but(counters=casualty.class_counters)
@@ -90,7 +89,7 @@ class Hostile(_Scores, GroupForm):
     cha: Score | None = sparse(None)
     noun = "hostile"
 
-    def make(self, dice: Dice, report: Report) -> Casualty:
+    def make(self, dice: Dice, report: Report) -> TriageSheet:
         report.head("is ready")
         numbers = self._numbers("count", "hidden")
-        return Casualty(**numbers, max_hp=self.hp, hostile=True)
+        return TriageSheet(**numbers, max_hp=self.hp, hostile=True)

@@ -10,8 +10,8 @@ from rules.fifth.activity import Activity, Aim, Healing
 from rules.triage import bleed, drips, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow
+from rules.triage.sheet import TriageSheet
 from rules.triage.sources import ITEMS, LEADERS_ONLY, MEDICAL, SECOND_WIND, SOURCES, TEMP, Source, source_id
-from rules.triage.vitals import AnyVitals, Vitals
 
 
 def terms(action: Heal) -> Terms:
@@ -23,7 +23,7 @@ def terms(action: Heal) -> Terms:
     return Terms(who, Waits.KEY if real_d20 else Waits.ALL)
 
 
-def heal(casualty: AnyVitals, actor: Vitals, action: Heal, situation: Situation, report: Report) -> AnyVitals:
+def heal(casualty: TriageSheet, actor: TriageSheet, action: Heal, situation: Situation, report: Report) -> TriageSheet:
     id_ = source_id(action.source or "medical")
     source = SOURCES[id_]
     casualty.require_alive()
@@ -64,8 +64,8 @@ def _require_fitting_options(source: Source, action: Heal, targets: int) -> None
 
 
 def _treated(
-    casualty: AnyVitals, source: Source, medic: Vitals, action: Heal, situation: Situation, report: Report
-) -> AnyVitals:
+    casualty: TriageSheet, source: Source, medic: TriageSheet, action: Heal, situation: Situation, report: Report
+) -> TriageSheet:
     """An item that can restore no HP may still be used to stop Bleed."""
     obstacle = _obstacle(casualty, source, action)
     stops_bleed = source.stops_bleed and casualty.bleeding
@@ -90,7 +90,7 @@ def _is_rolled_for_each(source: Source, action: Heal) -> bool:
     return not action.amount and (source.item or bool(source.bigger_die_at))
 
 
-def _obstacle(casualty: Vitals, source: Source, action: Heal) -> str:
+def _obstacle(casualty: TriageSheet, source: Source, action: Heal) -> str:
     """Why this source can restore no HP now, if it cannot."""
     if source.heals == "nothing" and not action.amount:
         return f"{casualty.name} is not bleeding, and {source.name} only stops Bleed."
@@ -103,8 +103,8 @@ def _obstacle(casualty: Vitals, source: Source, action: Heal) -> str:
 
 
 def _restored(
-    casualty: AnyVitals, source: Source, medic: Vitals, action: Heal, situation: Situation, report: Report
-) -> AnyVitals:
+    casualty: TriageSheet, source: Source, medic: TriageSheet, action: Heal, situation: Situation, report: Report
+) -> TriageSheet:
     if source.heals == "to_yellow" and not action.amount:
         return healing.regain(casualty, bottom_of_yellow(casualty.max_hp), report, source=source.name)
     if source.heals == "over_time" and not action.amount:
@@ -120,7 +120,7 @@ def _restored(
     return routine.play(activity, casualty, situation, report, Aim(real_die=action.roll)).sheet
 
 
-def _dice(source: Source, medic: Vitals) -> Amount:
+def _dice(source: Source, medic: TriageSheet) -> Amount:
     count, sides = source.dice
     count += sum(medic.level >= level for level in source.extra_die_at)
     sides += 2 * sum(medic.level >= level for level in source.bigger_die_at)
@@ -128,7 +128,7 @@ def _dice(source: Source, medic: Vitals) -> Amount:
     return Amount.of(count, sides, bonuses[source.adds])
 
 
-def _after_effects(casualty: AnyVitals, source: Source, situation: Situation, report: Report) -> AnyVitals:
+def _after_effects(casualty: TriageSheet, source: Source, situation: Situation, report: Report) -> TriageSheet:
     can_knock_out = source.knockout is not None
     if can_knock_out and situation.house.knockouts == "roll":
         return saves.or_knocked_out(casualty, source.knockout or report.healed, situation, report)
@@ -137,16 +137,16 @@ def _after_effects(casualty: AnyVitals, source: Source, situation: Situation, re
     return casualty
 
 
-def divided(casualty: Vitals, healing: int) -> int:
+def divided(casualty: TriageSheet, healing: int) -> int:
     return healing // casualty.code.divisor
 
 
-def division(casualty: Vitals, result: int) -> str:
+def division(casualty: TriageSheet, result: int) -> str:
     code = casualty.code
     return f" ÷ {code.divisor} at {code.word} = {result}" if code.divisor > 1 else ""
 
 
-def _second_wind(casualty: AnyVitals, action: Heal, situation: Situation, report: Report) -> AnyVitals:
+def _second_wind(casualty: TriageSheet, action: Heal, situation: Situation, report: Report) -> TriageSheet:
     if casualty.second_wind_used:
         raise Unable(f"{casualty.name} has used Second Wind. It returns with a short or long rest.")
     if obstacle := _obstacle(casualty, SECOND_WIND, action):
@@ -155,7 +155,7 @@ def _second_wind(casualty: AnyVitals, action: Heal, situation: Situation, report
     return _restored(casualty, SECOND_WIND, casualty, action, situation, report).but(second_wind_used=True)
 
 
-def _counselled(casualty: AnyVitals, amount: Amount, situation: Situation, report: Report) -> AnyVitals:
+def _counselled(casualty: TriageSheet, amount: Amount, situation: Situation, report: Report) -> TriageSheet:
     roll = amount.roll(situation.dice, "healing")
     if not (casualty.stress or casualty.shaken or situation.target.secret):
         raise Unable(f"{casualty.name} has no stress to heal.")
@@ -164,7 +164,7 @@ def _counselled(casualty: AnyVitals, amount: Amount, situation: Situation, repor
     return stress.eased(casualty, roll.total, report)
 
 
-def restock(casualty: Vitals, action: Stock, report: Report) -> Vitals:
+def restock(casualty: TriageSheet, action: Stock, report: Report) -> TriageSheet:
     id_ = source_id(action.item, ITEMS)
     report.head(f"carries {action.count} × {ITEMS[id_].name}", "is restocked")
     return casualty.but(stock={**casualty.stock, id_: action.count})

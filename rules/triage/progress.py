@@ -10,8 +10,8 @@ from rules.core.situation import Situation
 from rules.core.wording import plus, series
 from rules.fifth.abilities import TOP_LEVEL, modifier
 from rules.fifth.actions import LevelUp
+from rules.triage.sheet import HIT_DIE, TriageSheet
 from rules.triage.training import DESIGNATED_AT
-from rules.triage.vitals import HIT_DIE, AnyVitals, Vitals
 
 BASE_HP = 10
 AVERAGE = 6  # A player may take this in place of rolling the Hit Die.
@@ -22,7 +22,7 @@ def gain(face: int, con: int) -> int:
     return max(face + modifier(con), 1)
 
 
-def level_up(casualty: Vitals, action: LevelUp, situation: Situation, report: Report) -> Vitals:
+def level_up(casualty: TriageSheet, action: LevelUp, situation: Situation, report: Report) -> TriageSheet:
     casualty.require_alive()
     if casualty.hostile:
         raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")
@@ -51,7 +51,7 @@ def level_up(casualty: Vitals, action: LevelUp, situation: Situation, report: Re
     return after.with_class_counters(casualty)
 
 
-def as_stated(new: AnyVitals, old: Vitals, unstated: Collection[str]) -> AnyVitals:
+def as_stated(new: TriageSheet, old: TriageSheet, unstated: Collection[str]) -> TriageSheet:
     """A newer copy of a sheet, with the old level if it states none. With no maximum, new levels add the average."""
     level = old.level if "level" in unstated else new.level
     con = old.con if "con" in unstated else new.con
@@ -71,7 +71,7 @@ def _hit_die(action: LevelUp, situation: Situation) -> tuple[int, str]:
     return situation.own_dice.die("level", HIT_DIE), f"d{HIT_DIE}"
 
 
-def _typed_bonuses(casualty: Vitals) -> list[str]:
+def _typed_bonuses(casualty: TriageSheet) -> list[str]:
     """The bonuses that a player gave as plain numbers. They may include proficiency, but do not rise with it."""
     fields = ("medicine", "con_save", "dex_save", "wis_save")
     typed = [name for name in fields if getattr(casualty, name) is not None]

@@ -4,19 +4,20 @@ from rules.core.actions import Rest
 from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.report import Report
+from rules.fifth import variants
 from rules.triage.code import RED
 from rules.triage.hindrances import BURNING
-from rules.triage.vitals import Vitals
+from rules.triage.sheet import TriageSheet
 
 
-def require_able(casualty: Vitals) -> None:
+def require_able(casualty: TriageSheet) -> None:
     if casualty.bleeding:
         raise Unable(f"{casualty.name} is bleeding and cannot rest. Stop it first, as with /heal source:tourniquet.")
     if casualty.has(BURNING):
         raise Unable(f"{casualty.name} is Burning and cannot rest. Put it out with /condition remove.")
 
 
-def at_stake(casualty: Vitals, action: Rest) -> set[str]:
+def at_stake(casualty: TriageSheet, action: Rest) -> set[str]:
     obstacles = {
         "dying": casualty.state == "dying",
         "bleeding": casualty.bleeding,
@@ -26,10 +27,10 @@ def at_stake(casualty: Vitals, action: Rest) -> set[str]:
     return {obstacle for obstacle, applies in obstacles.items() if applies}
 
 
-def long_rest_healing(casualty: Vitals, house: House, report: Report) -> int:
+def long_rest_healing(casualty: TriageSheet, house: House, report: Report) -> int:
     missing = casualty.max_hp - casualty.hp
     if not missing or house.long_rest == "full":
         return missing
-    gain = casualty.natural_healing(missing)
+    gain = variants.natural_healing(casualty, missing)
     report.confide(f"{missing} HP missing{gain.working}.")
     return gain.size

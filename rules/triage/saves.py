@@ -7,7 +7,7 @@ from rules.core.situation import Situation
 from rules.fifth import dying, saves
 from rules.fifth.activity import Infliction
 from rules.fifth.conditions import UNCONSCIOUS
-from rules.triage.vitals import AnyVitals
+from rules.triage.sheet import TriageSheet
 
 TIMED_DIE = 4
 KNOCKOUTS_HINT = "To have the bot roll it, set knockouts in /gm settings."
@@ -18,7 +18,7 @@ def con_save_or(condition: str, *, timed: bool) -> Infliction:
     return Infliction(name=condition, save="con", rounds_die=TIMED_DIE if timed else None)
 
 
-def or_knocked_out(casualty: AnyVitals, dc: int, situation: Situation, report: Report) -> AnyVitals:
+def or_knocked_out(casualty: TriageSheet, dc: int, situation: Situation, report: Report) -> TriageSheet:
     if not casualty.hp or dc < 1:
         return casualty
     so = (", not knocked out", ", knocked out")
@@ -29,7 +29,7 @@ def or_knocked_out(casualty: AnyVitals, dc: int, situation: Situation, report: R
     return casualty.but(conditions=held, knockout_dc=min(hardest, limits.NUMBER))
 
 
-def come_round(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def come_round(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     if not casualty.knockout_dc:
         return casualty
     so = (", awake again", ", still knocked out")

@@ -9,10 +9,10 @@ from rules.core.report import Report
 from rules.core.status import Answer, Moves
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
-from rules.fifth.sheet import ATTACK_BUTTON, STAND_BUTTON
+from rules.fifth.offering import ATTACK_BUTTON, STAND_BUTTON
 from rules.triage import arms, hindrances
 from rules.triage.hindrances import BURNING, COVERS, STANCES, known_as
-from rules.triage.vitals import Vitals
+from rules.triage.sheet import TriageSheet
 
 _STANCES_AND_BURNING = (*STANCES, BURNING)  # A character can end these by their own effort.
 _AIMING_AT = re.compile(r"aiming\b(?: at\b)?[ :(]+([^()]+)\)?", re.IGNORECASE)
@@ -29,7 +29,7 @@ def removal_terms(action: RemoveCondition) -> Terms:
     return action.terms()
 
 
-def aiming_at(casualty: Vitals, action: AddCondition, report: Report) -> Vitals | None:
+def aiming_at(casualty: TriageSheet, action: AddCondition, report: Report) -> TriageSheet | None:
     """The sheet after a condition such as Aiming at Guard 1, if this is one."""
     target = _AIMING_AT.fullmatch(action.name.strip())
     if not target or not casualty.designation:
@@ -40,11 +40,11 @@ def aiming_at(casualty: Vitals, action: AddCondition, report: Report) -> Vitals 
     return casualty.but(conditions=(*without(casualty.conditions, aiming.name), aiming))
 
 
-def before_adding(casualty: Vitals, action: AddCondition) -> Vitals:
+def before_adding(casualty: TriageSheet, action: AddCondition) -> TriageSheet:
     return casualty.but(conditions=stances.leaving_other_cover(casualty.conditions, action.name, COVERS))
 
 
-def moves(casualty: Vitals, *, for_players: bool) -> Moves:
+def moves(casualty: TriageSheet, *, for_players: bool) -> Moves:
     """What the turn card offers. It stays plain for a table that tracks neither weapons nor stock."""
     if casualty.incapacity:
         return Moves()
@@ -54,7 +54,7 @@ def moves(casualty: Vitals, *, for_players: bool) -> Moves:
     return Moves(buttons, Answer(id="stance", label="Take cover, aim or dodge"), _stance_choices(casualty))
 
 
-def _buttons(casualty: Vitals, *, for_players: bool) -> tuple[Answer, ...]:
+def _buttons(casualty: TriageSheet, *, for_players: bool) -> tuple[Answer, ...]:
     buttons = []
     if casualty.weapons:
         buttons.append(ATTACK_BUTTON)
@@ -70,14 +70,14 @@ def _buttons(casualty: Vitals, *, for_players: bool) -> tuple[Answer, ...]:
     return tuple(buttons)
 
 
-def _offers_reload(casualty: Vitals, *, for_players: bool) -> bool:
+def _offers_reload(casualty: TriageSheet, *, for_players: bool) -> bool:
     if for_players:
         # Players must not learn that an enemy is running low, so the button does not depend on the rounds left.
         return any(weapon.magazine and not weapon.thrown for weapon in casualty.weapons)
     return any(weapon.low for weapon in casualty.weapons)
 
 
-def _stance_choices(casualty: Vitals) -> tuple[Answer, ...]:
+def _stance_choices(casualty: TriageSheet) -> tuple[Answer, ...]:
     """An id is a condition's name, after "-" to end it or "+" to take it."""
     burning = [Answer(id=f"-{BURNING}", label="Put out the fire")] if casualty.has(BURNING) else []
     return (*burning, *stances.choices(casualty, STANCES))

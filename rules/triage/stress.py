@@ -8,7 +8,7 @@ from rules.core.rolling.amount import Amount, parse
 from rules.core.situation import Situation
 from rules.fifth import saves
 from rules.triage.hindrances import SHAKEN
-from rules.triage.vitals import AnyVitals, Vitals
+from rules.triage.sheet import TriageSheet
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,12 @@ def word(level: int) -> str:
     return "Broken" if level == len(SHAKEN) else f"Shaken {level}"
 
 
-def reached(casualty: Vitals) -> int:
+def reached(casualty: TriageSheet) -> int:
     """The level of stress, which counts `ROWS` from 1. It is 0 while stress is below the WIS score."""
     return min(casualty.stress // casualty.wis, len(ROWS))
 
 
-def gain(casualty: AnyVitals, damage: int, situation: Situation, report: Report) -> AnyVitals:
+def gain(casualty: TriageSheet, damage: int, situation: Situation, report: Report) -> TriageSheet:
     if not damage:
         return casualty
     added = max(damage - casualty.wis, 1)
@@ -54,7 +54,7 @@ def gain(casualty: AnyVitals, damage: int, situation: Situation, report: Report)
     return after
 
 
-def eased(casualty: AnyVitals, healing: int, report: Report) -> AnyVitals:
+def eased(casualty: TriageSheet, healing: int, report: Report) -> TriageSheet:
     after = casualty.but(stress=max(casualty.stress - healing, 0))
     shaken = min(casualty.shaken, reached(after))
     if shaken == casualty.shaken:
@@ -67,7 +67,7 @@ def eased(casualty: AnyVitals, healing: int, report: Report) -> AnyVitals:
     return after.but(shaken=shaken)
 
 
-def rest(casualty: AnyVitals, length: str, situation: Situation, report: Report) -> AnyVitals:
+def rest(casualty: TriageSheet, length: str, situation: Situation, report: Report) -> TriageSheet:
     if length not in ("short", "long"):
         return casualty
     if not casualty.stress and not casualty.shaken:
@@ -83,7 +83,7 @@ def rest(casualty: AnyVitals, length: str, situation: Situation, report: Report)
     return eased(casualty, roll.total, report)
 
 
-def _amount(heals: str, casualty: Vitals) -> Amount:
+def _amount(heals: str, casualty: TriageSheet) -> Amount:
     amount = parse(heals.removesuffix(" + WIS"))
     if heals.endswith(" + WIS"):
         return amount.plus(casualty.wis_modifier)

@@ -4,13 +4,13 @@ from rules.core.game import Topic
 from rules.core.wording import series
 from rules.fifth import dying
 from rules.fifth.abilities import TOP_LEVEL
-from rules.fifth.stats import TALLY
+from rules.fifth.sheet import TALLY
 from rules.triage import attack, bleed, damage, hindrances, stress, turn
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, LIVING
 from rules.triage.progress import AVERAGE, BASE_HP
 from rules.triage.saves import TIMED_DIE
+from rules.triage.sheet import HIT_DIE, NEVER_HP
 from rules.triage.sources import ITEMS, SOURCES, Source
-from rules.triage.vitals import HIT_DIE, NEVER_HP
 
 
 def _source(source: Source) -> str:

@@ -10,16 +10,16 @@ from rules.core.report import Report
 from rules.core.rolling.amount import parse
 from rules.core.situation import Situation
 from rules.fifth.damage import suffer
-from rules.fifth.stats import TALLY
+from rules.fifth.sheet import TALLY
 from rules.triage import bleed, drips, saves
 from rules.triage.hindrances import BURNING
-from rules.triage.vitals import AnyVitals, Vitals
+from rules.triage.sheet import TriageSheet
 
 BURN_DIE = 6
 BURN = Damage(amount=parse(f"1d{BURN_DIE} fire"), ignore_dr=True)
 
 
-def _burn(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def _burn(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     if not casualty.has(BURNING):
         return casualty
     burn = Report()
@@ -40,7 +40,7 @@ STEPS: dict[str, Callable[[Any, Situation, Report], Any]] = {
 }
 
 
-def start(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVitals:
+def start(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
     casualty = casualty.begin_turn()
     for step in STEPS.values():
         if not casualty.dead:
@@ -48,7 +48,7 @@ def start(casualty: AnyVitals, situation: Situation, report: Report) -> AnyVital
     return casualty
 
 
-def at_stake(casualty: Vitals, house: House) -> set[str]:
+def at_stake(casualty: TriageSheet, house: House) -> set[str]:
     burning = casualty.has(BURNING)
     most_hp_lost = {"none": 0, "bleed": 1, "major": bleed.MAJOR_DIE}[casualty.bleed] + (BURN_DIE if burning else 0)
     fails = not casualty.hp and (burning or bleed.costs_failures(casualty, house))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount, has_average, parse
 from rules.core.values import Bonus, Count, Label, Positive, Value, sparse
@@ -115,6 +115,13 @@ class Weapon(Value):
         if self.loaded:
             pouch.append(self.loaded)
         return self.but(loaded=fullest, pouch=sorted(pouch, reverse=True))
+
+    def no_fuller_than(self, others: tuple["Weapon", ...]) -> "Weapon":
+        """This weapon, with no more rounds in it than its namesake among some others has."""
+        namesake = names.among(others, self.name)
+        if not self.loaded or not namesake or namesake.loaded is None:
+            return self
+        return self.but(loaded=min(self.loaded, namesake.loaded))
 
     def resupplied(self) -> Self:
         return self.but(loaded=self.magazine, pouch=[self.magazine] * (self.spares or 0), fault="")

@@ -8,12 +8,14 @@ from rules.core.situation import Situation
 from rules.core.wording import quoted
 from rules.wounds import wounding
 from rules.wounds.actions import DEFAULT_DC, Treat
-from rules.wounds.body import Body
+from rules.wounds.sheet import WoundsSheet
 
 MAGIC = ("magic", "potion", "spell", "healing_potion", "technology")
 
 
-def treat(mortal: Body, healer: Body | None, action: Treat, situation: Situation, report: Report) -> Body:
+def treat(
+    mortal: WoundsSheet, healer: WoundsSheet | None, action: Treat, situation: Situation, report: Report
+) -> WoundsSheet:
     mortal.require_alive()
     if action.wound and action.dc is None:
         raise Refused("Removing a wound takes a stocked medical setting and a DC from the GM. Give dc too.")
@@ -36,7 +38,7 @@ def treat(mortal: Body, healer: Body | None, action: Treat, situation: Situation
     return wounding.losses_stopped(mortal, report).but(treated=True)
 
 
-def _wound_to_cure(mortal: Body, wound: str | None, situation: Situation, report: Report) -> int | None:
+def _wound_to_cure(mortal: WoundsSheet, wound: str | None, situation: Situation, report: Report) -> int | None:
     """The index of the named wound among the target's wounds, if they have it."""
     if not wound:
         return None
@@ -50,7 +52,7 @@ def _wound_to_cure(mortal: Body, wound: str | None, situation: Situation, report
         return None
 
 
-def heal(mortal: Body, action: Heal, situation: Situation, report: Report) -> Body:
+def heal(mortal: WoundsSheet, action: Heal, situation: Situation, report: Report) -> WoundsSheet:
     mortal.require_alive()
     if action.source and names.identifier(action.source) not in MAGIC:
         raise Unable(

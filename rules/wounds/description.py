@@ -1,13 +1,15 @@
 """A Lasting Wounds sheet in words: its status, its facts and what to suggest for it."""
 
+from rules.core import describing
 from rules.core.conditions import SURPRISED
 from rules.core.status import BLACK, GREEN, ORANGE, RED, Status
 from rules.core.wording import signed
 from rules.wounds import night
-from rules.wounds.body import Body
+from rules.wounds.sheet import WoundsSheet
 
 
-def status(mortal: Body, *, for_players: bool) -> Status:
+@describing.status.register(WoundsSheet)
+def status(mortal: WoundsSheet, *, for_players: bool = False) -> Status:
     if mortal.dead:
         return Status(BLACK, "Dead", "Dead")
     shade, word = (ORANGE, "Hurt") if mortal.penalty else (GREEN, "Healthy")
@@ -34,11 +36,11 @@ def status(mortal: Body, *, for_players: bool) -> Status:
     )
 
 
-def _on_all_rolls(mortal: Body) -> str:
+def _on_all_rolls(mortal: WoundsSheet) -> str:
     return f"−{mortal.penalty} on all rolls" if mortal.penalty else ""
 
 
-def _penalties(mortal: Body) -> str:
+def _penalties(mortal: WoundsSheet) -> str:
     totals = mortal.penalties()
     if set(totals.values()) == {mortal.penalty}:
         return _on_all_rolls(mortal)
@@ -49,7 +51,8 @@ def _penalties(mortal: Body) -> str:
     return " · ".join(parts)
 
 
-def facts(mortal: Body) -> dict[str, str]:
+@describing.facts.register(WoundsSheet)
+def facts(mortal: WoundsSheet, *, gm: bool) -> dict[str, str]:
     bonuses = {
         "Feats of Strength": mortal.strength,
         "Healing": mortal.healing,
@@ -64,7 +67,7 @@ def facts(mortal: Body) -> dict[str, str]:
     return {heading: text for heading, text in sections.items() if text}
 
 
-def suggestions(mortal: Body, option: str) -> dict[str, str]:
+def suggestions(mortal: WoundsSheet, option: str) -> dict[str, str]:
     match option:
         case "source":
             return {"magic": "Magic · or advanced technology: the amount at once, and daily losses stop"}

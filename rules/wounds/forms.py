@@ -11,8 +11,8 @@ from rules.core.rolling.amount import parse
 from rules.core.rolling.dice import Dice
 from rules.core.values import Bonus, Positive
 from rules.core.wording import plus
-from rules.wounds.mortal import Mortal
 from rules.wounds.roles import CAPS, CreatureRole, Role
+from rules.wounds.sheet import WoundsSheet
 
 PLAYER_DICE = "4d6dl1"
 
@@ -32,10 +32,10 @@ class Adventurer(Form):
     healing: Bonus = 0
     noun = "adventurer"
 
-    def make(self, dice: Dice, report: Report) -> Mortal:
+    def make(self, dice: Dice, report: Report) -> WoundsSheet:
         report.head("joins the party")
         hp = _within_cap(self.hp, "player") if self.hp else self._roll(dice, report)
-        return Mortal(name=self.name, hp=hp, max_hp=hp, strength=self.strength, healing=self.healing)
+        return WoundsSheet(name=self.name, hp=hp, max_hp=hp, strength=self.strength, healing=self.healing)
 
     def _roll(self, dice: Dice, report: Report) -> int:
         roll = parse(PLAYER_DICE).roll(dice, "maximum")
@@ -53,7 +53,7 @@ class Creature(GroupForm):
     hp: Positive | None = None
     noun = "creature"
 
-    def make(self, dice: Dice, report: Report) -> Mortal:
+    def make(self, dice: Dice, report: Report) -> WoundsSheet:
         report.head("is ready")
         hp = _within_cap(self.hp or CAPS[self.role], self.role)
-        return Mortal(name=self.name, role=self.role, hp=hp, max_hp=hp)
+        return WoundsSheet(name=self.name, role=self.role, hp=hp, max_hp=hp)

@@ -1,15 +1,16 @@
 """Hits, and the GM's corrections to HP."""
 
+from rules.core import playing
 from rules.core.actions import Correct, Damage
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.sheet import roll_damage
 from rules.core.situation import Situation
 from rules.core.wording import series
-from rules.wounds.body import Body
+from rules.wounds.sheet import WoundsSheet
 
 
-def take(mortal: Body, hit: Damage, situation: Situation, report: Report) -> Body:
+def take(mortal: WoundsSheet, hit: Damage, situation: Situation, report: Report) -> WoundsSheet:
     mortal.require_alive()
     if hit.save:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no saves. Use /roll, then half if it passed.")
@@ -38,7 +39,7 @@ def _tell_ignored_options(hit: Damage, report: Report) -> None:
         report.tell(f"In this game, {series(ignored)} {verb} nothing.")
 
 
-def correct(mortal: Body, fix: Correct, report: Report) -> Body:
+def correct(mortal: WoundsSheet, fix: Correct, report: Report) -> WoundsSheet:
     if fix.tracks:
         raise Refused(
             f"{mortal.name} plays {mortal.game}, which has no {series(fix.tracks, 'or')}. "
@@ -52,7 +53,7 @@ def correct(mortal: Body, fix: Correct, report: Report) -> Body:
     after = mortal.but(hp=hp, max_hp=max_hp, state=state)
     after = after.at(hp)  # At 0 HP, this also clears what ends with death.
     report.head("is corrected")
-    after.tell_changes(mortal, ("hp", "max_hp", "state"), report)
+    playing.tell_changes(after, mortal, ("hp", "max_hp", "state"), report)
     if fix.reason:
         report.confide(f"Reason: {fix.reason}")
     return after

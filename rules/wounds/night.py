@@ -1,16 +1,17 @@
 """What a night heals, and what untreated wounds take away."""
 
+from rules.core import playing
 from rules.core.actions import Rest
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.core.wording import signed
-from rules.wounds.body import Body
+from rules.wounds.sheet import WoundsSheet
 
 NIGHTS = ("long", "sleepless")
 
 
-def at_stake(mortal: Body) -> set[str]:
+def at_stake(mortal: WoundsSheet) -> set[str]:
     """Return what would count against the character if a night passed now."""
     found = set()
     if mortal.daily_loss:
@@ -25,14 +26,14 @@ def gain(*, slept: bool, treated: bool) -> int:
     return int(slept) + int(treated)
 
 
-def _hp_by_morning(mortal: Body, *, slept: bool) -> int:
+def _hp_by_morning(mortal: WoundsSheet, *, slept: bool) -> int:
     return mortal.hp + gain(slept=slept, treated=mortal.treated) - mortal.daily_loss
 
 
-def rest(mortal: Body, action: Rest, situation: Situation, report: Report) -> Body:
+def rest(mortal: WoundsSheet, action: Rest, situation: Situation, report: Report) -> WoundsSheet:
     if action.hit_dice and situation.targets.count == 1:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no Hit Dice. /rest long passes a night.")
-    mortal = mortal.begin_rest(action, situation, report)
+    mortal = playing.begin_rest(mortal, action, situation, report)
     if action.length in ("short", "wait"):
         report.tell("That heals nothing in this game. /rest long passes a night.")
         if mortal.daily_loss:
@@ -46,7 +47,7 @@ def rest(mortal: Body, action: Rest, situation: Situation, report: Report) -> Bo
     return after
 
 
-def _working(mortal: Body, *, slept: bool) -> str:
+def _working(mortal: WoundsSheet, *, slept: bool) -> str:
     night = "A full night" if slept else "A sleepless night"
     care = "treated" if mortal.treated else "untreated"
     gained = gain(slept=slept, treated=mortal.treated)
@@ -59,7 +60,7 @@ def _working(mortal: Body, *, slept: bool) -> str:
     return text
 
 
-def forecast(mortal: Body) -> str:
+def forecast(mortal: WoundsSheet) -> str:
     """Return a warning when a daily loss makes the coming night fatal or nearly so."""
     if not mortal.daily_loss:
         return ""

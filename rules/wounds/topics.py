@@ -2,10 +2,10 @@
 
 from rules.core.game import Topic
 from rules.wounds.actions import DEFAULT_DC
-from rules.wounds.body import HURT_PENALTY
 from rules.wounds.forms import PLAYER_DICE
 from rules.wounds.night import gain
 from rules.wounds.roles import CAPS
+from rules.wounds.sheet import HURT_PENALTY
 from rules.wounds.wound import TABLE, LastingWound
 
 

@@ -8,13 +8,13 @@ from rules.core.situation import Situation
 from rules.core.status import Answer, Owed
 from rules.core.wording import quoted, series
 from rules.wounds.actions import AdaptWound, AddWound
-from rules.wounds.body import Body
+from rules.wounds.sheet import WoundsSheet
 from rules.wounds.wound import SENSES, TABLE, LastingWound
 
 KINDS = (*TABLE, "custom", "roll", "waive")
 
 
-def add(mortal: Body, action: AddWound, situation: Situation, report: Report) -> Body:
+def add(mortal: WoundsSheet, action: AddWound, situation: Situation, report: Report) -> WoundsSheet:
     mortal.require_alive()
     kind = names.identifier(action.wound)
     if kind not in KINDS:
@@ -38,7 +38,7 @@ def add(mortal: Body, action: AddWound, situation: Situation, report: Report) ->
     return answered.but(wounds=(*mortal.wounds, wound), max_hp=max_hp, hp=min(mortal.hp, max_hp))
 
 
-def _roll_kind(mortal: Body, situation: Situation, report: Report) -> str:
+def _roll_kind(mortal: WoundsSheet, situation: Situation, report: Report) -> str:
     """Roll on the table of wounds. A sense that is already lost is rolled again."""
     kinds = list(TABLE)
     sides = len(kinds)
@@ -63,14 +63,14 @@ def _custom(action: AddWound) -> LastingWound:
     return LastingWound(kind="custom", name=name, hit=action.hit, perception=action.perception, drain=action.drain)
 
 
-def _from_table(kind: str, mortal: Body, house: House) -> LastingWound:
+def _from_table(kind: str, mortal: WoundsSheet, house: House) -> LastingWound:
     wound = LastingWound.of(kind)
     if kind == "ruptured_organ" and house.ruptured_organ == "maximum":
         return wound.but(drain=0, max_lost=min(wound.drain, mortal.max_hp - 1))
     return wound
 
 
-def _matching(mortal: Body, typed: str) -> list[int]:
+def _matching(mortal: WoundsSheet, typed: str) -> list[int]:
     """Return the positions of the wounds with this name or, failing that, of this kind."""
     wounds = list(enumerate(mortal.wounds))
     without_note = typed.rsplit(names.NOTE, 1)[0]
@@ -85,7 +85,7 @@ def _matching(mortal: Body, typed: str) -> list[int]:
     return found
 
 
-def find(mortal: Body, typed: str) -> int:
+def find(mortal: WoundsSheet, typed: str) -> int:
     """Return the position of the named wound. Of several alike, it is the one that still costs the most."""
 
     def cost(position: int) -> tuple[int, bool]:
@@ -95,7 +95,7 @@ def find(mortal: Body, typed: str) -> int:
     return max(_matching(mortal, typed), key=cost)
 
 
-def adapt(mortal: Body, action: AdaptWound, report: Report) -> Body:
+def adapt(mortal: WoundsSheet, action: AdaptWound, report: Report) -> WoundsSheet:
     mortal.require_alive()
     unadapted = [position for position in _matching(mortal, action.wound) if not mortal.wounds[position].adapted]
     if not unadapted:
@@ -111,14 +111,14 @@ def adapt(mortal: Body, action: AdaptWound, report: Report) -> Body:
     return mortal.but(wounds=wounds)
 
 
-def cured(mortal: Body, at: int, report: Report) -> Body:
+def cured(mortal: WoundsSheet, at: int, report: Report) -> WoundsSheet:
     wound = mortal.wounds[at]
     report.confide(f"Wound removed: {wound.name}.")
     max_hp = min(mortal.max_hp + wound.max_lost, limits.NUMBER)
     return mortal.but(wounds=mortal.wounds[:at] + mortal.wounds[at + 1 :], max_hp=max_hp)
 
 
-def losses_stopped(mortal: Body, report: Report) -> Body:
+def losses_stopped(mortal: WoundsSheet, report: Report) -> WoundsSheet:
     restored = sum(wound.max_lost for wound in mortal.wounds)
     if mortal.daily_loss:
         report.confide(f"The daily loss of {mortal.daily_loss} HP stops for good.")
@@ -128,7 +128,7 @@ def losses_stopped(mortal: Body, report: Report) -> Body:
     return mortal.but(wounds=wounds, max_hp=min(mortal.max_hp + restored, limits.NUMBER))
 
 
-def wound_owed(mortal: Body, house: House) -> Owed:
+def wound_owed(mortal: WoundsSheet, house: House) -> Owed:
     table = [_from_table(kind, mortal, house) for kind in TABLE]
     return Owed(
         kind="wound",

@@ -3,6 +3,7 @@
 from rules.classic.actions import Cast
 from rules.classic.heroes.forms import NewHero
 from rules.classic.own_spells import Described
+from rules.core import doing
 from rules.core.conditions import Condition
 from rules.core.house import House
 from rules.core.report import Report
@@ -33,7 +34,7 @@ def cast(caster, spell, targets, *faces, slot=None, described=None, chance=None,
     action = Cast(spell=spell, at_level=slot, described=Described(**described) if described else None, **how)
     targets = targets if isinstance(targets, list) else [targets]
     options = {"chance": chance, "in_fight": in_fight, "responses": responses, "edition": caster.edition}
-    return play_on(targets, caster.prepared(action), *faces, actor=caster, **options)
+    return play_on(targets, doing.prepared(caster, action), *faces, actor=caster, **options)
 
 
 def having(sheet, *conditions):

@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from rules.core import doing, playing
 from rules.core.actions import Damage, Heal, Rest
 from rules.core.house import House
 from rules.core.report import Report
@@ -36,11 +37,11 @@ def play_on(
     for place, target in enumerate(targets):
         among = TargetList(place, len(targets), tuple(reports), tuple(targets))
         situation = Situation(dice, dice.of(place + 1), House(**house), actor, facts, among, by)
-        sheet, report = target.apply(action, situation)
+        sheet, report = playing.apply(target, action, situation)
         sheets.append(sheet)
         reports.append(report)
     if actor:
-        actor = actor.after_acting(action, reports, Report(), by)
+        actor = doing.after_acting(actor, action, reports, Report(), by)
     assert chance or not loaded.faces, f"{loaded.faces} were left unrolled"
     return Played(sheets, reports, actor)
 

@@ -1,14 +1,14 @@
 """Characters with round numbers."""
 
 from rules.core.actions import AddCondition
-from rules.triage.casualty import Casualty
-from rules.wounds.mortal import Mortal
+from rules.triage.sheet import TriageSheet
+from rules.wounds.sheet import WoundsSheet
 from tests.rules.play import play
 
 
 def operator(hp=100, **fields):
     """Scores of 10, at level 1. Yellow begins at 75 HP, Orange at 50 and Red at 25."""
-    return Casualty(**{"name": "Falke", "hp": hp, "max_hp": 100, "state": "conscious" if hp else "dying", **fields})
+    return TriageSheet(**{"name": "Falke", "hp": hp, "max_hp": 100, "state": "conscious" if hp else "dying", **fields})
 
 
 def stable(**fields):
@@ -22,11 +22,11 @@ def dead():
 def mark(**fields):
     """A hostile with AC 14, whom no test hurts enough to change its Code."""
     defaults = {"name": "Mark", "hp": 999, "max_hp": 999, "ac": 14, "hostile": True, "death_saves": False}
-    return Casualty(**{**defaults, **fields})
+    return TriageSheet(**{**defaults, **fields})
 
 
 def adventurer(hp=12, **fields):
-    return Mortal(**{"name": "Bob", "hp": hp, "max_hp": 12, **fields})
+    return WoundsSheet(**{"name": "Bob", "hp": hp, "max_hp": 12, **fields})
 
 
 def having(sheet, *names, rounds=None):

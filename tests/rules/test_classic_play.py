@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.core import describing, steps
 from rules.core.actions import AddCondition, Correct, Edit, RemoveCondition
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -82,7 +83,7 @@ def test_a_defence_may_hold_only_against_nonmagical_attacks(defence, weapon, tak
 
 
 def test_bloodied_is_half_or_less_and_changes_only_the_word():
-    assert [sturdy(hp=hp).status().word for hp in (51, 50, 0)] == ["Healthy", "Bloodied", "Down"]
+    assert [describing.status(sturdy(hp=hp)).word for hp in (51, 50, 0)] == ["Healthy", "Bloodied", "Down"]
     assert not sturdy(hp=1).modifiers(D20Test.ATTACK)
 
 
@@ -156,7 +157,7 @@ def test_exhaustion_in_2024_is_2_a_level_off_every_d20_test():
         (1, 0),
         (0, 1),
     ]
-    assert "Roll 14 or more" in down.but(saves_due=1).owed(House()).lines[0]
+    assert "Roll 14 or more" in steps.owed(down.but(saves_due=1), House()).lines[0]
 
 
 def test_exhaustion_in_2014_follows_its_table():

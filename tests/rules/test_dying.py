@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core import describing
 from rules.core.actions import Correct, StartTurn
 from rules.fifth.actions import DeathSave, Stabilize
 from tests.rules.play import heal, hit, lost, play
@@ -54,4 +55,4 @@ def test_someone_whom_the_gm_brings_back_from_death_starts_clean():
 @pytest.mark.parametrize(("hp", "standing"), [(100, 6), (25, 4)])
 def test_exhaustion_6_warns_and_does_not_kill(hp, standing):
     after = play(operator(hp), Correct(tracks={"exhaustion": standing}))
-    assert after.state == "conscious" and after.status().warnings
+    assert after.state == "conscious" and describing.status(after).warnings

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.classic.actions import Cast, Inspire
+from rules.core import doing
 from rules.core.actions import Edit, SetCounter, StartTurn, UseCounter
 from rules.core.refusal import Refused
 from rules.fifth.actions import Attack, DeathSave, Save
@@ -11,7 +12,7 @@ from tests.rules.play import Highest, heal, hit, lost, play, play_on, report_of,
 
 
 def swing(attacker, *faces, target=None, extras=(), **options):
-    action = attacker.prepared(Attack(weapon="", extras=extras))
+    action = doing.prepared(attacker, Attack(weapon="", extras=extras))
     target = target or sturdy(edition=attacker.edition)
     return play_on([target], action, *faces, actor=attacker, edition=attacker.edition, **options)
 
@@ -58,7 +59,7 @@ def test_rage_adds_damage_resists_weapons_and_forbids_spells():
     assert (lost(raging, hit("9 piercing")), lost(raging, hit("9 fire"))) == (4, 9)
     assert "passes" in report_of(raging, Save(ability="str", dc=20), 2, 15).headline
     with pytest.raises(Refused, match="Rage"):
-        raging.prepared(Cast(spell="Light"))
+        doing.prepared(raging, Cast(spell="Light"))
     assert "Rage" not in names_on(play(raging, hit(f"{raging.hp} fire")))
 
 
@@ -78,7 +79,7 @@ def test_danger_sense_and_evasion():
 @pytest.mark.parametrize(("class_", "count"), [("Fighter 5", 2), ("Fighter 11", 3), ("Fighter 20", 4), ("Monk 20", 2)])
 def test_extra_attack(class_, count):
     attacker = hero(class_)
-    assert len(attacker.strikes(attacker.prepared(Attack(weapon="", extras=("Extra Attack",))))) == count
+    assert len(doing.strikes(attacker, doing.prepared(attacker, Attack(weapon="", extras=("Extra Attack",))))) == count
 
 
 def test_sneak_attack_is_doubled_by_a_critical_hit_and_needs_the_right_weapon():

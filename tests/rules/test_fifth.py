@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core import describing
 from rules.core.actions import Correct, EndTurn, LeaveFight, SourcesTurn, StartTurn
 from rules.core.conditions import Condition, Ending, RepeatedSave, inflicting
 from rules.core.house import House
@@ -79,7 +80,7 @@ def test_a_damage_type_has_no_side_effect():
 
 
 def test_the_status_changes_at_half():
-    assert [hero(hp).status().word for hp in (21, 20, 1, 0)] == ["Healthy", "Bloodied", "Bloodied", "Down"]
+    assert [describing.status(hero(hp)).word for hp in (21, 20, 1, 0)] == ["Healthy", "Bloodied", "Bloodied", "Down"]
 
 
 def test_a_natural_20_on_a_death_save_gives_1_hp_whatever_the_house_rule():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core import describing
 from rules.core.refusal import Refused
 from rules.triage.actions import Stock
 from tests.rules.play import at_best, heal, play, play_on, rest, told
@@ -52,7 +53,7 @@ def test_either_rest_gives_back_second_wind(length):
 
 def test_higher_temporary_hp_replace_lower_and_play_no_part_in_the_code():
     after = play(operator(25, temp_hp=5), heal(60, "temp"))
-    assert (after.hp, after.temp_hp, after.status().word) == (25, 60, "Red")
+    assert (after.hp, after.temp_hp, describing.status(after).word) == (25, 60, "Red")
 
 
 @pytest.mark.parametrize(("level", "dice"), [(6, 1), (7, 2), (13, 2), (14, 3), (19, 3), (20, 4)])

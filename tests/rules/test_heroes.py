@@ -3,6 +3,7 @@
 import pytest
 
 from rules.classic.heroes.hero import Hero
+from rules.core import export
 from rules.core.actions import Edit
 from rules.core.refusal import Refused
 from rules.fifth.actions import Check, LevelUp
@@ -172,13 +173,15 @@ def test_a_check_adds_proficiency_once_or_with_expertise_twice():
 
 def test_an_export_has_the_numbers_in_force_and_comes_back_whole():
     made = hero("Cleric 6 / Barbarian 5", str=16, weapons="Maul", spells="Cure Wounds").but(hit_dice=8)
-    values = made.exported()
+    values = export.exported(made)
     assert (values["str"], values["ac"], values["hit_dice"]) == (16, 10, {"12": 2, "8": 6})
     assert (values["slots"], values["weapons"][0]["to_hit"]) == ({"1": 4, "2": 3, "3": 3}, 7)
-    assert Hero.imported(values) == made
+    assert export.imported(Hero, values) == made
 
 
 def test_a_file_may_give_only_what_it_knows():
     sword = {"name": "Sun Blade", "damage": "1d8+5 radiant", "to_hit": 9}
-    made = Hero.imported({"name": "Ivy", "hp": 9, "max_hp": 20, "level": 3, "hit_dice": {"10": 2}, "weapons": [sword]})
+    made = export.imported(
+        Hero, {"name": "Ivy", "hp": 9, "max_hp": 20, "level": 3, "hit_dice": {"10": 2}, "weapons": [sword]}
+    )
     assert (made.dice_left, made.armor_class, numbers(edited(made, str=18))) == ({10: 2}, 10, [(9, "1d8+5 radiant")])

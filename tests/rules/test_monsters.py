@@ -4,6 +4,7 @@ import pytest
 
 from rules import games
 from rules.classic.readers import stat_blocks
+from rules.core import describing, doing, export, offering
 from rules.core.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
 from rules.core.house import House
 from rules.core.refusal import Unable
@@ -43,7 +44,7 @@ def held(sheet):
 )
 def test_a_bundled_monster_has_its_editions_numbers(kind, edition, numbers):
     monster = bundled(kind, edition)
-    assert (monster.ac, monster.hp, next(iter(monster.suggestions("weapon").values()))) == numbers
+    assert (monster.ac, monster.hp, next(iter(offering.suggestions(monster, "weapon").values()))) == numbers
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -53,7 +54,9 @@ def test_every_bundled_monster_can_be_shown_exported_and_use_each_action(edition
     target = sturdy(max_hp=999)
     for kind in kinds:
         monster = bundled(kind, edition)
-        assert monster.facts(gm=True) and monster.imported(monster.exported()) == monster
+        assert (
+            describing.facts(monster, gm=True) and export.imported(type(monster), export.exported(monster)) == monster
+        )
         for action in monster.actions:
             assert all(map(monster.action_named, action.strikes))
             if action.activity:
@@ -136,7 +139,7 @@ def test_uses_a_day_come_back_only_with_a_long_rest():
 
 def test_legendary_actions_cost_what_they_say_and_come_back_with_its_turn():
     _, dragon = use(bundled("Adult Red Dragon", "2014"), "Wing Attack", sturdy(), 1, 1, 1)
-    assert list(dragon.attack_options(between_turns=True)) == ["Tail Attack", "Detect"]
+    assert list(offering.attack_options(dragon, between_turns=True)) == ["Tail Attack", "Detect"]
     with pytest.raises(Unable, match="too few legendary actions"):
         use(dragon, "Wing Attack", sturdy())
     assert play(dragon, StartTurn()).uses_left("Legendary Actions") == 3
@@ -144,7 +147,7 @@ def test_legendary_actions_cost_what_they_say_and_come_back_with_its_turn():
 
 def test_the_two_breaths_of_a_metallic_dragon_share_one_recharge():
     _, dragon = use(bundled("Young Brass Dragon", "2014"), "Sleep Breath", sturdy(), 20)
-    assert not dragon.ready_for(Attack(weapon="Fire Breath"))
+    assert not doing.ready_for(dragon, Attack(weapon="Fire Breath"))
 
 
 def test_magic_resistance_gives_advantage_only_against_magic():

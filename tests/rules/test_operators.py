@@ -3,6 +3,7 @@
 import pytest
 
 from bot.journal.library.armoury import rows_of
+from rules.core import doing
 from rules.core.actions import AddCondition, Edit
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -34,7 +35,7 @@ def operator(properties=None, **options):
 
 def shoot(shooter, *faces, house=None, **how):
     target = operator(name="Mark", ac=9)
-    return play_on([target], shooter.prepared(Attack(weapon="Gun", **how)), *faces, actor=shooter, **house or {})
+    return play_on([target], doing.prepared(shooter, Attack(weapon="Gun", **how)), *faces, actor=shooter, **house or {})
 
 
 def test_a_table_is_read_with_or_without_its_header():
@@ -146,7 +147,12 @@ def test_features_come_only_with_a_designation():
     recruit = operator(designation="Marksman")
     assert (recruit.role, uses(play(recruit, LevelUp(average=True)))) == ("Recruit", {"Action Surge": 1})
     attack = Attack(weapon="Gun")
-    assert [operator(level=level, designation="dog").may_wait(attack) for level in (4, 5, 11, 20)] == [1, 2, 3, 4]
+    assert [doing.may_wait(operator(level=level, designation="dog"), attack) for level in (4, 5, 11, 20)] == [
+        1,
+        2,
+        3,
+        4,
+    ]
 
 
 def test_indomitable_rolls_a_failed_save_again():

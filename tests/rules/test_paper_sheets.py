@@ -4,6 +4,7 @@ import pytest
 
 from rules import games
 from rules.classic.heroes.hero import Hero
+from rules.core import export
 from rules.core.house import House
 from tests.pdfs import BEYOND, FILLABLE
 from tests.rules.heroes import uses
@@ -129,4 +130,4 @@ def test_no_text_in_any_box_refuses_the_sheet(boxes):
     junk += ["0 / Long Rest", "* \n | 999 / Long Rest", "9 Pact", "İ 3", "1-3", "d8", "0d6", "1d6 fire + 1d6"]
     for _ in range(300):
         hero, _ = read(boxes, **{name: chance.choice(junk) for name in chance.sample(list(boxes), 8)})
-        assert Hero.imported(hero.exported()) == hero
+        assert export.imported(Hero, export.exported(hero)) == hero

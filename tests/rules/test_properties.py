@@ -3,6 +3,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.core import describing, playing
 from rules.core.actions import EndTurn, StartTurn
 from rules.core.house import House
 from rules.core.order import Order
@@ -10,10 +11,10 @@ from rules.core.refusal import Refused
 from rules.core.rolling.amount import DAMAGE_TYPES
 from rules.core.rolling.dice import Dice
 from rules.fifth.actions import DeathSave, LevelUp, Stabilize
-from rules.triage.casualty import Casualty
+from rules.triage.sheet import TriageSheet
 from rules.triage.sources import SOURCES
 from rules.wounds.actions import AddWound, Treat
-from rules.wounds.mortal import Mortal
+from rules.wounds.sheet import WoundsSheet
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, rest, situation
 
@@ -32,7 +33,7 @@ actions = st.one_of(
     st.sampled_from([StartTurn(), EndTurn(), DeathSave(), Stabilize(), LevelUp(), Treat(), AddWound(wound="roll")]),
 )
 sheets = st.integers(1, 40).flatmap(
-    lambda top: st.sampled_from([Casualty, Mortal]).map(lambda game: game(name="x", hp=top, max_hp=top))
+    lambda top: st.sampled_from([TriageSheet, WoundsSheet]).map(lambda game: game(name="x", hp=top, max_hp=top))
 )
 houses = st.builds(House, **{name: st.from_type(field.annotation) for name, field in House.model_fields.items()})
 
@@ -43,16 +44,18 @@ def test_any_run_of_actions_keeps_a_sheet_sound_and_replays_from_its_dice(sheet,
     for action in [*run, hit(1)]:
         dice = Dice(chance)
         try:
-            after, report = sheet.apply(action, situation(dice, house))
+            after, report = playing.apply(sheet, action, situation(dice, house))
         except Refused:
             assert sheet.dead or action not in NEVER_REFUSED_THE_LIVING
             continue
         assert 0 <= after.hp <= after.max_hp
         assert after.dead or not sheet.dead
-        assert (after.status().shade.colour == 0x010101) == after.dead
-        assert after.dead or after.status().shade == next(shade for top, shade in after.bands() if after.hp <= top)
+        assert (describing.status(after).shade.colour == 0x010101) == after.dead
+        assert after.dead or describing.status(after).shade == next(
+            shade for top, shade in after.bands() if after.hp <= top
+        )
         again = Dice(Loaded(), dice.faces)
-        assert sheet.apply(action, situation(again, house)) == (after, report)
+        assert playing.apply(sheet, action, situation(again, house)) == (after, report)
         sheet = after
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.classic.actions import Cast
+from rules.core import doing
 from rules.core.refusal import Refused
 from tests.rules.heroes import EDITIONS, cast, hero, monster, names_on, sturdy
 
@@ -29,10 +30,10 @@ def caster(edition="2024", level=9):
 )
 def test_a_spell_is_held_to_its_number_of_targets(edition, spell, slot, most):
     ivy = caster(edition)
-    action = ivy.prepared(Cast(spell=spell, at_level=slot))
-    ivy.require_number_of_targets(action, most)
+    action = doing.prepared(ivy, Cast(spell=spell, at_level=slot))
+    doing.require_number_of_targets(ivy, action, most)
     with pytest.raises(Refused, match=f"takes {most} target"):
-        ivy.require_number_of_targets(action, most + 1)
+        doing.require_number_of_targets(ivy, action, most + 1)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

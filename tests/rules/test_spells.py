@@ -7,9 +7,11 @@ import pytest
 from rules.classic.actions import Cast
 from rules.classic.heroes.hero import Hero
 from rules.classic.spells import preparing, tables
+from rules.core import doing, export
 from rules.core.actions import Correct, EndCast, EndTurn, StartTurn
 from rules.core.refusal import Refused
 from rules.core.rolling.d20 import ADVANTAGE, D20Test
+from rules.fifth import variants
 from rules.fifth.actions import Attack, DeathSave, Save
 from tests.rules.heroes import EDITIONS, cast, having, hero, monster, names_on, sturdy, uses
 from tests.rules.play import Highest, hit, lost, play, play_on, rest
@@ -48,7 +50,7 @@ def test_every_spell_can_be_cast_at_every_level_and_spends_its_slot(edition):
             assert spent == ({slot} if slot else set()), spell.name
             assert ("Concentration" in names_on(played.actor)) == spell.concentration, spell.name
             assert spell.name in played.actor.spells
-            assert Hero.imported(played.actor.exported()) == played.actor.packed()
+            assert export.imported(Hero, export.exported(played.actor)) == export.packed(played.actor)
             for sheet in played.sheets:
                 for action in (StartTurn(), EndTurn()):
                     sheet = play(sheet, action, chance=chance, edition=edition)
@@ -88,7 +90,7 @@ def test_the_dice_follow_the_edition_and_the_slot(edition, spell, slot, sides):
 def test_a_cantrip_grows_with_its_caster(level, dice):
     assert sides_rolled(cleric(level=level), "Sacred Flame") == [*[8] * dice, 20]
     warlock = hero("Warlock", level=level)
-    assert max(len(warlock.strikes(warlock.prepared(Cast(spell="Eldritch Blast")))), 1) == dice
+    assert max(len(doing.strikes(warlock, doing.prepared(warlock, Cast(spell="Eldritch Blast")))), 1) == dice
 
 
 @pytest.mark.parametrize(("edition", "hp", "state"), [("2024", 0, "dying"), ("2014", 1, "conscious")])
@@ -107,7 +109,7 @@ def test_faerie_fire_takes_away_what_being_invisible_gives():
 @pytest.mark.parametrize(("edition", "open_to_them"), [("2024", ["Shield"]), ("2014", [])])
 def test_the_surprised_have_no_reaction_in_2014(edition, open_to_them):
     surprised = having(wizard(edition, spells="Shield"), "Surprised")
-    assert [remedy.name for remedy in surprised.remedies("hit", {})] == open_to_them
+    assert [remedy.name for remedy in variants.remedies(surprised, "hit", {})] == open_to_them
 
 
 def test_a_healing_spell_is_named_once_in_its_heading():
@@ -199,8 +201,8 @@ def test_aid_raises_the_maximum_and_the_hit_points_once():
 )
 def test_a_spell_changes_the_ac_that_is_in_force(edition, spell, ac):
     (sheet,) = cast(wizard(edition), spell, dummy(edition, dex=14)).sheets
-    assert sheet.armor_class == sheet.exported()["ac"] == ac
-    assert Hero.imported(sheet.exported()).but(conditions=()).armor_class == 12
+    assert sheet.armor_class == export.exported(sheet)["ac"] == ac
+    assert export.imported(Hero, export.exported(sheet)).but(conditions=()).armor_class == 12
 
 
 def test_bless_and_bane_roll_a_d4_on_attacks_saves_and_death_saves():
@@ -350,4 +352,4 @@ def test_concentration_ends_with_no_save_at_0_hp_or_when_incapacitated_or_out_of
 
 def test_a_second_such_spell_takes_the_place_of_the_first():
     caster = cast(concentrating(), "Fly", dummy()).actor
-    assert caster.exported()["concentration"] == "Fly" and len(caster.conditions) == 1
+    assert export.exported(caster)["concentration"] == "Fly" and len(caster.conditions) == 1

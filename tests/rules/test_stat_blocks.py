@@ -8,6 +8,7 @@ from contextlib import suppress
 import pytest
 
 from rules.classic.readers import stat_blocks
+from rules.core import describing, offering
 from rules.core.refusal import Refused
 from tests.rules.stat_blocks import FORMS, LEGENDARY, OLD_LAYOUT, attack, block
 
@@ -30,7 +31,7 @@ def test_every_form_of_one_stat_block_gives_the_same_monster(form):
     assert (monster.cr, monster.initiative_bonus, monster.skill_bonus("perception")) == ("4", -1, 4)
     assert (monster.vulnerable, monster.resist, set(monster.immune)) == (("fire",), ("cold",), {"poison", "poisoned"})
     assert (monster.traits, monster.recharge) == (("Magic Resistance", "Reed Walker"), {"Bog Breath": 5})
-    assert list(monster.suggestions("weapon").values()) == [
+    assert list(offering.suggestions(monster, "weapon").values()) == [
         "Multiattack · Bite, Claw, Claw",
         "Bite · +6 to hit, 2d6+4 piercing + 1d6 poison",
         "Claw · +6 to hit, 1d6+4 slashing; STR DC 14, Prone",
@@ -113,7 +114,7 @@ def test_a_limit_on_size_holds_for_the_condition_and_not_for_the_damage(words):
 )
 def test_a_save_is_read_in_other_words(words, played):
     monster = read(block("Actions", f"Flare. {words}"))
-    assert monster.suggestions("weapon") == {"Flare": f"Flare · DEX DC 13{played}"}
+    assert offering.suggestions(monster, "weapon") == {"Flare": f"Flare · DEX DC 13{played}"}
     assert not monster.actions[0].left_to_gm
 
 
@@ -269,7 +270,7 @@ def test_any_mangling_is_read_or_refused():
             at = chance.randrange(len(text))
             text = text[:at] + chance.choice([*pieces, "", text[at - 40 : at]]) + text[at + chance.randint(0, 9) :]
         with suppress(Refused):
-            read_whole += all(one.monster.facts(gm=True) for one in stat_blocks.read_all(text))
+            read_whole += all(describing.facts(one.monster, gm=True) for one in stat_blocks.read_all(text))
     assert 200 < read_whole < 400
 
 

@@ -2,21 +2,22 @@ from fractions import Fraction
 
 import pytest
 
+from rules.core import describing
 from rules.core.actions import Correct, EndTurn, StartTurn
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
 from rules.fifth.actions import DeathSave, LevelUp, Stabilize
 from rules.fifth.dying import survival
-from rules.triage.casualty import Casualty
 from rules.triage.forms import Operator
+from rules.triage.sheet import TriageSheet
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, play, rest
 
 
 def falke(hp=34, **fields):
     defaults = {"name": "Falke", "max_hp": 34, "con": 11, "level": 3, "hit_dice": 3}
-    return Casualty(**{**defaults, "hp": hp, "state": "conscious" if hp else "dying", **fields})
+    return TriageSheet(**{**defaults, "hp": hp, "state": "conscious" if hp else "dying", **fields})
 
 
 def stable(**fields):
@@ -225,4 +226,4 @@ def test_the_helper_brings_their_own_level_bonus_and_exhaustion():
 
 def test_exhaustion_4_only_warns():
     tired = falke(8, exhaustion=2)
-    assert (tired.max_hp, len(tired.status().warnings)) == (34, 1)
+    assert (tired.max_hp, len(describing.status(tired).warnings)) == (34, 1)

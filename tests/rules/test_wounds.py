@@ -1,19 +1,22 @@
 import pytest
 
+from rules.core import describing
 from rules.core.actions import Correct
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.forms import Adventurer, Creature
-from rules.wounds.mortal import Mortal
+from rules.wounds.sheet import WoundsSheet
 from rules.wounds.wound import LastingWound
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, play, rest
 
 
 def bob(hp=12, *wounds, **fields):
-    return Mortal(**{"name": "Bob", "hp": hp, "max_hp": 12, "wounds": list(map(LastingWound.of, wounds)), **fields})
+    return WoundsSheet(
+        **{"name": "Bob", "hp": hp, "max_hp": 12, "wounds": list(map(LastingWound.of, wounds)), **fields}
+    )
 
 
 def make(form, *faces):
@@ -25,7 +28,7 @@ def test_the_sample_tracks_at_every_hp(maximum, hurt_from):
     for hp in range(maximum + 1):
         after = play(bob(maximum, max_hp=maximum), hit(maximum - hp))
         word = "Dead" if hp == 0 else "Critical" if hp == 1 else "Hurt" if hp <= hurt_from else "Healthy"
-        assert (after.status().word, after.wounds_owed) == (word, hp == 1)
+        assert (describing.status(after).word, after.wounds_owed) == (word, hp == 1)
         assert hp == 0 or after.penalty == (2 if hp <= hurt_from else 0)
 
 
@@ -45,7 +48,7 @@ def test_a_player_rolls_4d6_and_drops_the_lowest(strength, faces, hp):
 
 def test_a_minion_is_healthy_until_any_hit_kills_it():
     minion = make(Creature(name="x", role="minion"))
-    assert (minion.status().word, play(minion, hit(1)).state, play(minion, hit(0)).wounds_owed) == (
+    assert (describing.status(minion).word, play(minion, hit(1)).state, play(minion, hit(0)).wounds_owed) == (
         "Healthy",
         "dead",
         0,
@@ -98,7 +101,7 @@ def test_daily_loss_is_netted_foretold_and_gives_no_new_wound(hp, morning, warni
     before = bob(hp, "ruptured_organ")
     after = play(before, rest("long"))
     assert (after.hp, after.dead, after.wounds_owed) == (morning, not morning, 0)
-    assert warning in before.status().warnings[0] if warning else not before.status().warnings
+    assert warning in describing.status(before).warnings[0] if warning else not describing.status(before).warnings
 
 
 @pytest.mark.parametrize("cure", [Treat(roll=10), heal(0), CureWound(wound="ruptured_organ")])
@@ -134,5 +137,5 @@ def test_a_maximum_changes_only_with_a_reason_and_may_then_pass_the_cap():
 
 
 def test_half_of_a_hit_of_several_types_is_half_of_the_whole():
-    bob = Mortal(name="Bob", hp=12, max_hp=12)
+    bob = WoundsSheet(name="Bob", hp=12, max_hp=12)
     assert play(bob, hit("3 fire + 3 cold + 1 acid", half=True)).hp == 9

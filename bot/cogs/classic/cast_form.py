@@ -10,7 +10,7 @@ from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.classic.actions import Cast
-from rules.classic.caster import Caster
+from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import aiming, preparing
 from rules.classic.spells.spell import Spell
 from rules.core import limits
@@ -20,8 +20,8 @@ from rules.core.wording import counted
 _EDGES = {"advantage": "Advantage", "disadvantage": "Disadvantage"}
 
 
-def sheet_of(character: Character) -> Caster:
-    if not isinstance(character.sheet, Caster):
+def sheet_of(character: Character) -> ClassicSheet:
+    if not isinstance(character.sheet, ClassicSheet):
         raise Refused(f"{character.name} plays {character.sheet.game}, which has no spells. Use /damage or /heal.")
     return character.sheet
 

@@ -11,7 +11,7 @@ from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
 from bot.records.events import Share
-from rules.core import limits
+from rules.core import doing, limits, playing, steps
 from rules.core.actions import Action, Terms, Waits
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
@@ -60,7 +60,7 @@ def require_targets_for_group(actors: list[int], targets: list[Character]) -> No
 def would_work(transaction: Transaction, action: Action, targets: list[Character], actor: Character) -> bool:
     """Whether the action would reach all of its targets. Asking changes nothing, and rolls no die."""
     try:
-        action = actor.sheet.under(transaction.settings).prepared(action)
+        action = doing.prepared(actor.sheet.under(transaction.settings), action)
     except Refused:
         return False
     request = Request(action=action, targets=tuple(target.id for target in targets), actor=actor.id)
@@ -87,13 +87,13 @@ def _perform(
         ]
         action = group[0].action
     elif actors:
-        action = equipped[actors[0].id].under(transaction.settings).prepared(_as_made_by(actors[0], action))
+        action = doing.prepared(equipped[actors[0].id].under(transaction.settings), _as_made_by(actors[0], action))
     notes = list(notes)
     if action.is_on_self and targets != actors:
         notes.append(f"{action.made_with} is only for {actors[0].name}, so its target was not used.")
     targets = actors if action.is_on_self else seen_first(targets)
     if actors:
-        actors[0].sheet.under(transaction.settings).require_number_of_targets(action, len(targets))
+        doing.require_number_of_targets(actors[0].sheet.under(transaction.settings), action, len(targets))
     request = Request(
         action=action,
         targets=tuple(target.id for target in targets),
@@ -136,12 +136,12 @@ def _perform(
 
 
 def _as_made_by(actor: Character, action: Action) -> Action:
-    return actor.sheet.from_hiding(action) if actor.hidden else action
+    return doing.from_hiding(actor.sheet, action) if actor.hidden else action
 
 
 def _is_out_of_turn(transaction: Transaction, actor: Character, action: Action) -> bool:
     """One of a group who cannot act is left out, and so makes no attack at all."""
-    if actor.sheet.incapacity or actor.sheet.is_between_turns(action):
+    if actor.sheet.incapacity or doing.is_between_turns(actor.sheet, action):
         return False
     return _is_waiting_for_turn(transaction, actor)
 
@@ -149,7 +149,7 @@ def _is_out_of_turn(transaction: Transaction, actor: Character, action: Action) 
 def _prepared_share(actor: Sheet, action: Action) -> Action:
     """One of a group who cannot do their share is left out when it is played, and does not stop the rest."""
     with suppress(Unable):
-        prepared = actor.prepared(action)
+        prepared = doing.prepared(actor, action)
         if prepared.kind != action.kind:
             raise Refused(f"{action.made_with} casts a spell. Use it with one attacker at a time.")
         return prepared
@@ -205,17 +205,17 @@ def _equipped(transaction: Transaction, action: Action, actor: Character, but_fo
         if reports:
             by = ActorFacts(actor.id, in_fight=bool(transaction.table.fight_of(actor.id)), moment=earlier.made)
             with suppress(Refused):
-                sheet = sheet.after_acting(request.action, reports, Report(), by)
+                sheet = doing.after_acting(sheet, request.action, reports, Report(), by)
         if request.kind in action.follows and actor.id in request.targets:
             dice = transaction.dice(earlier)
             with suppress(Refused):
-                sheet, _ = sheet.apply(request.action, Situation(dice, dice, transaction.settings))
+                sheet, _ = playing.apply(sheet, request.action, Situation(dice, dice, transaction.settings))
     return sheet
 
 
 def _terms(target: Character, action: Action) -> Terms:
     try:
-        return target.sheet.terms(action)
+        return steps.terms(target.sheet, action)
     except Unable:
         # Running the action leaves this target out, with the same reason.
         return action.terms()
@@ -248,7 +248,7 @@ def _rivals(transaction: Transaction, request: Request, target: Character) -> li
     """The waiting entries of which this request would be a reroll."""
     action = request.action
     if action.answers:
-        owed = target.sheet.owed(transaction.settings)
+        owed = steps.owed(target.sheet, transaction.settings)
         allowed = max(owed.count, 1) if owed else 1
         return answers_waiting(transaction, action.answers, target.id)[allowed - 1 :]
     if transaction.gm or not action.slot():
@@ -267,7 +267,7 @@ def _require_no_reroll(transaction: Transaction, request: Request, target: Chara
 
 def _may_wait(transaction: Transaction, request: Request) -> int:
     actors = transaction.table.characters(request.actors)
-    return min((actor.sheet.may_wait(request.action) for actor in actors), default=1)
+    return min((doing.may_wait(actor.sheet, request.action) for actor in actors), default=1)
 
 
 def _would_repeat(transaction: Transaction, request: Request, entry: Entry, target: Character) -> bool:

@@ -13,7 +13,7 @@ from bot.records import Entry
 from bot.records.events import Fix, Proposal
 from bot.store import history
 from bot.world import World
-from rules.core import limits, names
+from rules.core import doing, limits, names
 from rules.core.refusal import Refused
 
 _MEGABYTE = 2**20
@@ -84,7 +84,7 @@ async def tried(transaction: Transaction, proposal: Entry, fix: Fix, past: list[
         actions.require_targets_for_group(past[0].request.actors, transaction.table.characters(fix.targets))
     if (request := past[0].request) and fix.targets:
         for actor in transaction.table.characters(request.actors[:1]):
-            actor.sheet.require_number_of_targets(request.action, len(fix.targets))
+            doing.require_number_of_targets(actor.sheet, request.action, len(fix.targets))
     trial = proposal.model_copy(update={"event": fix, "house": transaction.settings})
     world = await _replay(transaction, trial, past)
     uses = Counter(map(names.key, world.names.values()))

@@ -6,6 +6,7 @@ from bot.journal.transaction import Transaction, the_gm
 from bot.play import trials
 from bot.records import Entry
 from bot.world import World
+from rules.core import steps
 from rules.core.actions import Action
 
 
@@ -20,7 +21,7 @@ def sparing(transaction: Transaction, action: Action, ids: Collection[int], befo
                 old
                 and new
                 and not new.sheet.dead
-                and old.sheet.at_stake(action, house) - new.sheet.at_stake(action, house)
+                and steps.at_stake(old.sheet, action, house) - steps.at_stake(new.sheet, action, house)
             ):
                 return True
         return False

@@ -14,7 +14,7 @@ from bot.records import NOBODY, Character, Effect, Entry
 from bot.records.entry import RolledOn, StoryPlace
 from bot.records.events import Fix
 from bot.store import history
-from rules.core import limits
+from rules.core import limits, steps
 from rules.core.conditions import Condition
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -171,7 +171,7 @@ def _is_seen_by_players(effect: Effect, house: House) -> bool:
     def as_seen(character: Character) -> object:
         figure = view.PUBLIC.figure(character)
         conditions = {condition.name for condition in character.sheet.conditions}
-        return figure.hp, figure.status.shade, conditions, character.npc or character.sheet.owed(house)
+        return figure.hp, figure.status.shade, conditions, character.npc or steps.owed(character.sheet, house)
 
     character = effect.character
     return not character.hidden and (not effect.before or as_seen(effect.before) != as_seen(character))

@@ -13,7 +13,7 @@ from bot.records import Campaign, Character
 from bot.records.events import Admit, Depart
 from bot.store import campaigns as stored
 from bot.store.table import Table, name_of
-from rules.core import limits, names
+from rules.core import export, limits, names
 from rules.core.refusal import Refused
 from rules.core.wording import quoted, series
 
@@ -155,7 +155,9 @@ async def move(transaction: Transaction, typed: str, to: str) -> tuple[list[str]
         if _is_busy(transaction.table, character):
             raise Refused(f"{character.name} is in a fight, or has a roll waiting. Finish that first.")
     entry_fields: dict[str, Any] = {"private": True, "irreversible": True, "secret": all_hidden(moving)}
-    arrivals = [Arrival(character.sheet.packed(), character.owner, hidden=character.hidden) for character in moving]
+    arrivals = [
+        Arrival(export.packed(character.sheet), character.owner, hidden=character.hidden) for character in moving
+    ]
     newcomers = roster.newcomers(destination, arrivals, ())
     effects.happen(destination, Admit(type="move_in", newcomers=newcomers), **entry_fields)
     effects.happen(

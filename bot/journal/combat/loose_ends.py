@@ -4,7 +4,7 @@ from bot.journal import lookup
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from bot.records.events import EndFight
-from rules.core import names
+from rules.core import names, steps
 from rules.core.wording import series
 
 _ROLLS_LISTED = 10
@@ -22,7 +22,7 @@ def warn(transaction: Transaction, entry: Entry) -> None:
         left_out = _npcs_left_out(transaction, ids) if entry.member.gm else []
         _warn_of_waiting_rolls(transaction, entry, ids)
         _warn_of_open_decisions(transaction, entry, transaction.table.characters(sorted(ids)) + left_out)
-        missed = [npc.name for npc in left_out if npc.sheet.is_missed_by(request.action)]
+        missed = [npc.name for npc in left_out if steps.is_missed_by(npc.sheet, request.action)]
         if missed:
             listed = names.roll_call(missed, _NAMES_LISTED)
             entry.result.secrets.append(f"This night missed {listed}. To rest them too, name them in target.")
@@ -45,7 +45,7 @@ def _warn_of_waiting_rolls(transaction: Transaction, entry: Entry, ids: set[int]
 
 def _warn_of_open_decisions(transaction: Transaction, entry: Entry, characters: list[Character]) -> None:
     for character in characters:
-        owed = character.sheet.owed(transaction.settings)
+        owed = steps.owed(character.sheet, transaction.settings)
         if owed and owed.of_gm:
             lines = entry.result.secrets if character.npc else entry.result.lines
             lines.append(f"⚠️ {character.name} is still owed a {owed.title}: it is in /gm inbox.")

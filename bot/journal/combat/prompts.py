@@ -8,6 +8,7 @@ from bot.journal.combat import turns
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry, Fight
 from bot.view import Question
+from rules.core import steps
 from rules.core.actions import Action
 from rules.core.refusal import Refused
 from rules.core.wording import counted
@@ -34,7 +35,7 @@ async def answer(transaction: Transaction, card: int, id_: int, action: Action) 
 
 def question(transaction: Transaction, character: Character) -> Question | None:
     """Return what a character is being asked, if the caller may know."""
-    owed = character.sheet.owed(transaction.settings)
+    owed = steps.owed(character.sheet, transaction.settings)
     if not owed or not character.prompt or (owed.of_gm and not transaction.gm):
         return None
     return transaction.view.question(actions.prompt_for(transaction, character, owed))
@@ -54,7 +55,7 @@ def offered(transaction: Transaction, card: int) -> list[Character]:
         )
     with_dice_left = []
     for character in resting:
-        owed = character.sheet.owed(transaction.settings)
+        owed = steps.owed(character.sheet, transaction.settings)
         if owed and owed.count:
             with_dice_left.append(character)
     return with_dice_left or resting[:1]

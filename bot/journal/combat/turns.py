@@ -12,6 +12,7 @@ from bot.play.fights import coming, current_turn, stops_at_hidden_turn
 from bot.records import Character, Entry, Fight, Person
 from bot.records.events import Advance, EndPart, Hold
 from bot.store.table import Table
+from rules.core import steps
 from rules.core.actions import Action, EndTurn, StartTurn
 from rules.core.refusal import Refused
 
@@ -96,7 +97,7 @@ def end(
 def _due(transaction: Transaction, character: Character) -> Action | None:
     """Return what a character would have to roll as their turn ends, unless that roll already waits."""
     action = character.sheet.overdue()
-    owed = character.sheet.owed(transaction.settings)
+    owed = steps.owed(character.sheet, transaction.settings)
     if action and owed and len(actions.answers_waiting(transaction, owed.kind, character.id)) < owed.count:
         return action
     return None
@@ -264,7 +265,7 @@ async def repeat(transaction: Transaction, fight: Fight, entry: Entry) -> None:
     entry.result.turn = current_turn(table, fight, view.PUBLIC).but(deadline=None)
     entry.delivery.pings = called(table, fight)
     for character in table.active(fight):
-        owed = character.sheet.owed(transaction.settings)
+        owed = steps.owed(character.sheet, transaction.settings)
         if not owed or owed.of_gm or owed.optional:
             continue
         prompt_card = await table.entry(character.prompt or 0)

@@ -11,7 +11,7 @@ from bot.journal.transaction import Transaction
 from bot.play import arrivals
 from bot.records import Character, Entry
 from bot.records.events import Admit
-from rules.core import names
+from rules.core import describing, names
 from rules.core.actions import Update
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -35,7 +35,7 @@ async def take_in(
     entry = effects.happen(transaction, Admit(newcomers=roster.newcomers(transaction, [arrival], ())))
     character = entry.subjects[0].character
     roster.choose(transaction, character)
-    facts = character.sheet.facts(gm=False)
+    facts = describing.facts(character.sheet, gm=False)
     entry.result.lines += [*(f"{heading}: {' · '.join(text.splitlines())}" for heading, text in facts.items()), *notes]
     return entry
 

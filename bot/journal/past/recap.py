@@ -10,6 +10,7 @@ from bot.records import Effect, Entry
 from bot.records.events import EndFight
 from bot.store import history
 from bot.store.table import Table
+from rules.core import describing
 from rules.core.sheet import Sheet
 
 # A recap reads at most this many entries, and this many changes to sheets. A longer fight is told from its last ones.
@@ -44,7 +45,7 @@ class Track:
         living = [(time, sheet) for time, sheet in self.points if not sheet.dead] or self.points
         lowest = min(self.share(sheet) for _, sheet in living)
         ties = [(time, sheet) for time, sheet in living if self.share(sheet) == lowest]
-        failures = [sheet.status().failures for _, sheet in ties]
+        failures = [describing.status(sheet).failures for _, sheet in ties]
         return ties[failures.index(max(failures))]
 
     def _becomes(self, state: str) -> list[float]:
@@ -72,7 +73,12 @@ class Track:
         old, new = effect.before.sheet, effect.after.sheet
         report = effect.report
         corrects = bool(entry.request and entry.request.action.corrects)
-        if (old.hp, old.max_hp, old.name, old.status()) != (new.hp, new.max_hp, new.name, new.status()):
+        if (old.hp, old.max_hp, old.name, describing.status(old)) != (
+            new.hp,
+            new.max_hp,
+            new.name,
+            describing.status(new),
+        ):
             self.points.append((at, new))
             ruling = entry.ruling
             if corrects or (ruling.fixed_by and not (ruling.only_answered or ruling.only_moved)):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules.classic import classes, defences
-from rules.classic.body import ABILITIES, Body
-from rules.classic.heroes.numbers import Numbers
+from rules.classic.heroes.hero import Hero
+from rules.classic.sheet import ABILITIES, ClassicSheet
 from rules.classic.weapons import Weapon, read_dice
+from rules.core import describing
 from rules.core.wording import counted, signed
 from rules.fifth import skills
 
@@ -18,7 +19,8 @@ def weapon(carried: Weapon) -> str:
     return " · ".join(parts)
 
 
-def facts(hero: Numbers, *, gm: bool) -> dict[str, str]:
+@describing.facts.register(Hero)
+def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
     trained = sorted({*hero.skills, *hero.expertise})
     sections = {
         f"{' / '.join(map(str, hero.classes))} ({hero.edition} rules)": scores(hero),
@@ -32,13 +34,13 @@ def facts(hero: Numbers, *, gm: bool) -> dict[str, str]:
     return {heading: text for heading, text in sections.items() if text}
 
 
-def scores(sheet: Body) -> str:
+def scores(sheet: ClassicSheet) -> str:
     six = _in_threes([f"{ability.upper()} {sheet.score(ability)}" for ability in ABILITIES])
     bonuses = f"Initiative {signed(sheet.initiative_bonus)} · Proficiency +{sheet.proficiency}"
     return f"{six}\nAC {sheet.armor_class} · {bonuses}"
 
 
-def rolls_and_defences(sheet: Body, trained: Iterable[str]) -> dict[str, str]:
+def rolls_and_defences(sheet: ClassicSheet, trained: Iterable[str]) -> dict[str, str]:
     return {
         "Saves": _in_threes([f"{ability.upper()} {signed(sheet.save_bonus(ability))}" for ability in ABILITIES]),
         "Skills": " · ".join(f"{skills.title(skill)} {signed(sheet.skill_bonus(skill))}" for skill in trained),
@@ -46,7 +48,7 @@ def rolls_and_defences(sheet: Body, trained: Iterable[str]) -> dict[str, str]:
     }
 
 
-def resources(sheet: Body) -> dict[str, str]:
+def resources(sheet: ClassicSheet) -> dict[str, str]:
     counters = " · ".join(map(str, sheet.counters))
     return {
         "Magic": _magic(sheet),
@@ -55,7 +57,7 @@ def resources(sheet: Body) -> dict[str, str]:
     }
 
 
-def _spell(sheet: Body, name: str) -> str:
+def _spell(sheet: ClassicSheet, name: str) -> str:
     own = sheet.described.get(name)
     dice = [amount.written for amount in (own.damage, own.heal) if amount] if own else []
     return f"{name} ({', '.join(dice)})" if dice else name
@@ -66,17 +68,17 @@ def _in_threes(six: list[str]) -> str:
     return f"{' · '.join(six[:3])}\n{' · '.join(six[3:])}"
 
 
-def hit_dice(hero: Numbers) -> str:
+def hit_dice(hero: Hero) -> str:
     everything = classes.hit_dice(hero.classes)
     return " · ".join(f"d{size} {hero.dice_left.get(size, 0)}/{count}" for size, count in everything.items())
 
 
-def _defences(sheet: Body) -> str:
+def _defences(sheet: ClassicSheet) -> str:
     lists = {"Resists": sheet.resist, "Vulnerable to": sheet.vulnerable, "Immune to": sheet.immune}
     return "\n".join(f"{lead} {defences.in_words(held)}" for lead, held in lists.items() if held)
 
 
-def _magic(sheet: Body) -> str:
+def _magic(sheet: ClassicSheet) -> str:
     lines = []
     if any(sheet.all_slots.values()):
         slots = [f"level {level}: {sheet.slots.get(level, 0)}/{count}" for level, count in sheet.all_slots.items()]

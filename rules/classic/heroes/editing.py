@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection
 
 from rules.classic import classes
-from rules.classic.body import ABILITIES, SPELLS, AnyBody, Body
 from rules.classic.classes import ClassLevel
-from rules.classic.heroes.numbers import AnyNumbers, Numbers
+from rules.classic.heroes.hero import Hero
 from rules.classic.maximum import gaining, settled
+from rules.classic.sheet import ABILITIES, SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.core import counters, limits, names
 from rules.core.actions import Edit
@@ -38,7 +38,6 @@ FIELDS = {
     "raised": "5, for HP added to the maximum until a long rest",
     "drained": "7, for HP taken off the maximum until a long rest",
 }
-_OPTIONS = ("dex", "con", "wis", "cha", "ac", "initiative", "resist", *(f"{one}_save" for one in ABILITIES))
 _OTHER_NAMES = {
     "classes": "class",
     "strength": "str",
@@ -47,8 +46,6 @@ _OTHER_NAMES = {
     "vulnerabilities": "vulnerable",
     "resistances": "resist",
 }
-EDITABLE = (*FIELDS, *_OPTIONS)
-SHARED = (*_OPTIONS, "str", "int", "slots", "spells", "spell_dc", "immune", "vulnerable")  # A monster has these too.
 
 # A hero takes each group of fields from a newer copy of their sheet, unless that lacks the option in front.
 _STATED_WITH = {
@@ -65,12 +62,14 @@ _STATED_WITH = {
 Changes = dict[str, object]
 
 
-def edit(hero: AnyNumbers, action: Edit, report: Report) -> AnyNumbers:
+def edit(hero: Hero, action: Edit, report: Report) -> Hero:
     after = edited(hero, action, _changes, report)
     return settled(_with_hit_points_for(after, hero), hero, report)
 
 
-def edited(sheet: AnyBody, action: Edit, changes: Callable[[AnyBody, str, str], Changes], report: Report) -> AnyBody:
+def edited(
+    sheet: AnyClassicSheet, action: Edit, changes: Callable[[AnyClassicSheet, str, str], Changes], report: Report
+) -> AnyClassicSheet:
     """`changes` reads the text that was typed for one field."""
     report.head("is edited")
     after = sheet
@@ -92,7 +91,7 @@ def edited(sheet: AnyBody, action: Edit, changes: Callable[[AnyBody, str, str], 
     return after
 
 
-def _tell_of_spells(before: Body, after: Body, report: Report) -> None:
+def _tell_of_spells(before: ClassicSheet, after: ClassicSheet, report: Report) -> None:
     """The typed list replaces the old one, which a player who meant to add a spell may not expect."""
     kept = set(map(tables.key, after.spells))
     if dropped := [name for name in before.spells if tables.key(name) not in kept]:
@@ -106,7 +105,7 @@ def _says(text: str, word: str) -> bool:
     return text.strip().lower() == word
 
 
-def shared_changes(sheet: Body, field: str, text: str) -> Changes:
+def shared_changes(sheet: ClassicSheet, field: str, text: str) -> Changes:
     is_default = _says(text, "default")
     if field in ABILITIES:
         return {"scores": {ability: text if ability == field else score for ability, score in sheet.scores.items()}}
@@ -123,7 +122,7 @@ def shared_changes(sheet: Body, field: str, text: str) -> Changes:
     return {field: text if field in ("ac", "raised", "drained") else names.words(text)}
 
 
-def _changes(hero: Numbers, field: str, text: str) -> Changes:
+def _changes(hero: Hero, field: str, text: str) -> Changes:
     if field == "ac":
         return {"ac_follows_dex": True} if _says(text, "default") else {"ac": text, "ac_follows_dex": False}
     if field in ("class", "level"):
@@ -148,7 +147,7 @@ def _slots(text: str) -> dict[int, str]:
     return dict(enumerate(counts, 1))
 
 
-def _read_classes(hero: Numbers, field: str, text: str) -> tuple[ClassLevel, ...]:
+def _read_classes(hero: Hero, field: str, text: str) -> tuple[ClassLevel, ...]:
     if field == "class":
         has_levels = bool(re.search(r"(?<![d0-9])[0-9]", text))
         return classes.read(text, None if has_levels else hero.level, None, hero.classes)
@@ -158,7 +157,7 @@ def _read_classes(hero: Numbers, field: str, text: str) -> tuple[ClassLevel, ...
     return (ClassLevel.checked({**dict(hero.classes[0]), "level": text}),)
 
 
-def _with_classes(hero: Numbers, held: tuple[ClassLevel, ...]) -> Changes:
+def _with_classes(hero: Hero, held: tuple[ClassLevel, ...]) -> Changes:
     """Each new level brings an unspent Hit Die."""
     all_dice = classes.hit_dice(held)
     spent = classes.hit_dice(hero.classes)
@@ -170,7 +169,7 @@ def _with_classes(hero: Numbers, held: tuple[ClassLevel, ...]) -> Changes:
     return changes
 
 
-def _with_hit_points_for(after: AnyNumbers, before: Numbers) -> AnyNumbers:
+def _with_hit_points_for(after: Hero, before: Hero) -> Hero:
     """New levels add their fixed value, and a new CON modifier counts for every level."""
     old, new = (classes.hit_points(one.classes, one.ability_modifier("con")) for one in (before, after))
     after = after.but(full_max_hp=min(max(after.full_max_hp + new - old, 1), limits.NUMBER))
@@ -180,7 +179,7 @@ def _with_hit_points_for(after: AnyNumbers, before: Numbers) -> AnyNumbers:
     return gaining(after, max(new - old, 0), wakes=False)
 
 
-def updated(hero: AnyNumbers, new: AnyNumbers, unstated: Collection[str]) -> AnyNumbers:
+def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
     """Weapons and described spells that the newer sheet lacks stay, since the table gave them here."""
     new = new.under(House(edition=hero.edition))
     weapons = [*new.weapons, *(weapon for weapon in hero.weapons if not names.among(new.weapons, weapon.name))]
@@ -205,7 +204,7 @@ def updated(hero: AnyNumbers, new: AnyNumbers, unstated: Collection[str]) -> Any
     return after.but(counters=counters.replaced_by(after.counters, stated))
 
 
-def level_up(hero: AnyNumbers, action: LevelUp, situation: Situation, report: Report) -> AnyNumbers:
+def level_up(hero: Hero, action: LevelUp, situation: Situation, report: Report) -> Hero:
     hero.require_alive()
     if hero.level == TOP_LEVEL:
         raise Refused(f"{hero.name} is at level {TOP_LEVEL}, the highest.")

@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from rules.classic import classes, weapons
-from rules.classic.body import Defences
 from rules.classic.heroes import editing
 from rules.classic.heroes.hero import Hero
+from rules.classic.sheet import Defences
 from rules.classic.spells import tables
-from rules.core import limits
+from rules.core import export, limits
 from rules.core.game import Form
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -75,7 +75,8 @@ class NewHero(Form):
             raise Refused(f"A hero carries at most {limits.WEAPONS} weapons. Name fewer.")
 
         scores = self.model_dump(include={"strength", "dex", "con", "intelligence", "wis", "cha"})
-        hero = Hero.imported(
+        hero = export.imported(
+            Hero,
             {
                 "name": self.name,
                 "classes": held,
@@ -88,7 +89,7 @@ class NewHero(Form):
                 "spells": editing.listed(self.spells),
                 "weapons": weapons.listed(carried),
                 **scores,
-            }
+            },
         )
         self._tell(hero, report)
         return hero.refreshed(hero)

@@ -2,16 +2,16 @@
 
 from rules.classic import costs, features
 from rules.classic.actions import Inspire
-from rules.classic.body import AnyBody, Body
 from rules.classic.features import LAY_ON_HANDS, SECOND_WIND
 from rules.classic.lasting import BARDIC_INSPIRATION, RAGE
+from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import names
 from rules.core.actions import Action, Heal, UseCounter
 from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting, without
 from rules.core.refusal import Unable
 from rules.core.report import Report, add_costs
 from rules.core.rolling.amount import Amount
-from rules.fifth.stats import AnyStats
+from rules.fifth.sheet import AnyFifthSheet
 
 _RAGES = {"2024": Condition(name=RAGE, minutes=10), "2014": Condition(name=RAGE, rounds=ROUNDS_A_MINUTE)}
 _INSPIRED_FOR = {"2024": 60, "2014": 10}  # These are minutes.
@@ -26,12 +26,12 @@ def action_for(counter: str, count: int, *, on_another: bool) -> Action | None:
     return Inspire() if counter == BARDIC_INSPIRATION and on_another else None
 
 
-def may_rage(hero: Body) -> bool:
+def may_rage(hero: ClassicSheet) -> bool:
     counter = names.among(hero.counters, RAGE)
     return hero.has_feature(RAGE) and not hero.has(RAGE) and bool(not counter or counter.left)
 
 
-def rage(hero: AnyBody, action: UseCounter, report: Report) -> AnyBody:
+def rage(hero: AnyClassicSheet, action: UseCounter, report: Report) -> AnyClassicSheet:
     hero.require_able("rage")
     if hero.has(RAGE):
         raise Unable(f"{hero.name} is already in a Rage.")
@@ -41,11 +41,11 @@ def rage(hero: AnyBody, action: UseCounter, report: Report) -> AnyBody:
     return paid.but(conditions=inflicting(hero.conditions, _RAGES[hero.edition]))
 
 
-def inspire(bard: Body, target: AnyStats, report: Report) -> AnyStats:
+def inspire(bard: ClassicSheet, target: AnyFifthSheet, report: Report) -> AnyFifthSheet:
     target.require_alive()
     if not costs.has_use(bard, BARDIC_INSPIRATION, {}):
         raise Unable(f"{bard.name} has no {BARDIC_INSPIRATION} left.")
-    if target.name == bard.name or not isinstance(target, Body):
+    if target.name == bard.name or not isinstance(target, ClassicSheet):
         raise Unable(f"{bard.name} can inspire only another character of Classic 5E.")
     die = f"d{features.bardic_die(bard.class_level('Bard'))}"
     report.head(f"has {bard.name}'s {BARDIC_INSPIRATION} ({die})")

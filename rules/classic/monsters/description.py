@@ -1,12 +1,14 @@
 """A monster in words, for whoever runs it."""
 
+from rules.classic import describing as classic_describing
 from rules.classic.features import EVASION, UNCANNY_DODGE
 from rules.classic.heroes import description
 from rules.classic.monsters import parts
-from rules.classic.monsters.numbers import MonsterNumbers
+from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
-from rules.core import names
+from rules.core import describing, names
 from rules.core.wording import series, signed
+from rules.fifth import describing as fifth_describing
 from rules.fifth.activity import Activity
 
 _PLAYED_TRAITS = (
@@ -19,7 +21,8 @@ _PLAYED_TRAITS = (
 )
 
 
-def facts(monster: MonsterNumbers, *, gm: bool) -> dict[str, str]:
+@describing.facts.register(Monster)
+def facts(monster: Monster, *, gm: bool) -> dict[str, str]:
     """A player who runs a monster under another name is not told its kind."""
     is_disguised = names.key(names.stem(monster.name)) != names.key(monster.kind)
     kind = f"{monster.kind}: " if gm or not is_disguised else ""
@@ -35,7 +38,7 @@ def facts(monster: MonsterNumbers, *, gm: bool) -> dict[str, str]:
     return {heading: text for heading, text in sections.items() if text}
 
 
-def label(monster: MonsterNumbers, action: MonsterAction) -> str:
+def label(monster: Monster, action: MonsterAction) -> str:
     words = [action.name]
     if action.strikes:
         words.append(", ".join(action.strikes))
@@ -66,7 +69,7 @@ def _in_words(activity: Activity) -> str:
     return "; ".join(filter(None, [", ".join(words), *map(_in_words, activity.then)]))
 
 
-def _played_traits(monster: MonsterNumbers) -> str:
+def _played_traits(monster: Monster) -> str:
     played = [trait for trait in monster.traits if trait in _PLAYED_TRAITS and trait != parts.REGENERATION]
     if regeneration := monster.regeneration:
         stopped = f", stopped by {series(regeneration.stopped_by, 'or')}" if regeneration.stopped_by else ""
@@ -74,7 +77,7 @@ def _played_traits(monster: MonsterNumbers) -> str:
     return " · ".join(played)
 
 
-def _left_to_gm(monster: MonsterNumbers) -> list[str]:
+def _left_to_gm(monster: Monster) -> list[str]:
     wholly = [trait for trait in monster.traits if trait not in _PLAYED_TRAITS]
     wholly += [action.name for action in monster.actions if not action.is_played]
     lines = [", ".join(wholly)] if wholly else []
@@ -84,7 +87,7 @@ def _left_to_gm(monster: MonsterNumbers) -> list[str]:
     return [*lines, *monster.remarks]
 
 
-def marks(monster: MonsterNumbers) -> list[str]:
+def marks(monster: Monster) -> list[str]:
     """What the GM's board says of the things that come back by themselves."""
     found = []
     for counter in monster.counters:
@@ -93,3 +96,15 @@ def marks(monster: MonsterNumbers) -> list[str]:
         elif monster.recharge.get(counter.name, 0) > 1:
             found.append(f"{counter.name} {'ready' if counter.left else 'spent'}")
     return found
+
+
+@classic_describing.own_marks.register(Monster)
+def own_marks(monster: Monster, *, for_players: bool) -> list[str]:
+    return classic_describing.own_marks.standard(monster, for_players=for_players) + (
+        [] if for_players else marks(monster)
+    )
+
+
+@fifth_describing.hit_point_marks.register(Monster)
+def hit_point_marks(monster: Monster, *, for_players: bool) -> list[str]:
+    return fifth_describing.hit_point_marks.standard(monster, for_players=for_players) if monster.hp else []

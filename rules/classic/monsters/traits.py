@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from rules.classic.monsters.numbers import MonsterNumbers
+from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, UNDEAD_FORTITUDE
 from rules.core.actions import Damage
 from rules.core.conditions import Condition, inflicting
@@ -12,7 +12,7 @@ from rules.core.situation import Situation
 from rules.fifth import dying
 from rules.fifth.conditions import PRONE
 
-AnyMonster = TypeVar("AnyMonster", bound=MonsterNumbers)
+AnyMonster = TypeVar("AnyMonster", bound=Monster)
 _RECHARGE_DIE = 6
 _FORTITUDE_DC = 5  # The damage taken is added to this.
 

@@ -1,7 +1,7 @@
 """How many targets a spell takes, and whom it would help."""
 
 from rules.classic.actions import Cast
-from rules.classic.body import Body
+from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import paying, preparing
 from rules.classic.spells.spell import Effect, Spell
 from rules.core.refusal import Refused
@@ -11,7 +11,7 @@ from rules.core.wording import counted
 SPELL = "spell:"  # Among the things to heal with, this comes before a spell's name.
 
 
-def most_targets(caster: Body, cast: Cast) -> int:
+def most_targets(caster: ClassicSheet, cast: Cast) -> int:
     """This is 0 for an area, and for any other spell whose targets the table counts."""
     casting = preparing.casting_of(caster, cast)
     effect = preparing.effect_of(casting.spell, cast)
@@ -20,7 +20,7 @@ def most_targets(caster: Body, cast: Cast) -> int:
     return effect.targets + effect.more_targets * casting.steps(effect)
 
 
-def require_number_of_targets(caster: Body, cast: Cast, count: int) -> None:
+def require_number_of_targets(caster: ClassicSheet, cast: Cast, count: int) -> None:
     most = most_targets(caster, cast)
     if not most or count <= most:
         return
@@ -46,12 +46,12 @@ def would_help(effect: Effect, sheet: Sheet) -> bool:
         (effect.heal or effect.shared) and sheet.hp < sheet.max_hp,
         effect.stabilizes and sheet.state == "dying",
         any(map(sheet.has, effect.ends)),
-        effect.restores and isinstance(sheet, Body) and (sheet.exhaustion or sheet.drained),
+        effect.restores and isinstance(sheet, ClassicSheet) and (sheet.exhaustion or sheet.drained),
     ]
     return any(needs)
 
 
-def require_use_to_caster(caster: Body, cast: Cast) -> None:
+def require_use_to_caster(caster: ClassicSheet, cast: Cast) -> None:
     """With no target named, a spell goes to its caster, where it must not be spent on nothing."""
     spell = preparing.spell_of(caster, cast)
     effect = preparing.effect_of(spell, cast)
@@ -59,14 +59,14 @@ def require_use_to_caster(caster: Body, cast: Cast) -> None:
         raise Refused(f"{spell.name} would do nothing for {caster.name}. Name whom it is for, in target.")
 
 
-def castable(caster: Body) -> list[Spell]:
+def castable(caster: ClassicSheet) -> list[Spell]:
     """The caster's own spells that they could pay for now. Those that the bot plays come first, and then by level."""
     listed = {spell.name: spell for name in caster.spells if (spell := preparing.spell_named(caster, name))}
     ready = [spell for spell in listed.values() if paying.cheapest(caster, spell.name, spell.level, {})]
     return sorted(ready, key=lambda spell: (not (spell.has_effect or spell.again), spell.level))
 
 
-def healing_spells(caster: Body) -> dict[str, str]:
+def healing_spells(caster: ClassicSheet) -> dict[str, str]:
     """The labels of the spells with which a caster could heal, cure or raise someone now, by their ids as sources."""
     lasting = [preparing.spell_named(caster, one.name) for one in preparing.sustained(caster)]
     spells = sorted(castable(caster), key=lambda spell: not spell.heal)

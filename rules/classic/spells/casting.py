@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.classic import concentration, lasting
 from rules.classic.actions import Cast
-from rules.classic.body import SPELLS, AnyBody, Body
 from rules.classic.lasting import CONCENTRATION
+from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import effects, preparing, special, tables
 from rules.classic.spells.effects import Casting
 from rules.classic.spells.spell import Effect
@@ -18,12 +18,12 @@ from rules.core.situation import ActorFacts, Situation
 from rules.fifth import attacks, routine, saves
 from rules.fifth.activity import Activity, Aim, Healing
 from rules.fifth.routine import Played
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 _TARGETED = "is targeted"
 
 
-def at(caster: Body, target: AnyStats, cast: Cast, situation: Situation, report: Report) -> AnyStats:
+def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situation, report: Report) -> AnyFifthSheet:
     casting = preparing.casting_of(caster, cast, situation.by.moment)
     spell, effect = casting.spell, preparing.effect_of(casting.spell, cast)
     if not effect.revives:
@@ -42,7 +42,7 @@ def at(caster: Body, target: AnyStats, cast: Cast, situation: Situation, report:
         activity = Activity()
     elif activity.conditions:
         require_room(target.conditions, activity.conditions[0].name, target.name)
-    if activity.conditions and not isinstance(target, Body):
+    if activity.conditions and not isinstance(target, ClassicSheet):
         report.remind(f"{target.name} plays {target.game}, so what a spell's own condition does is up to the GM.")
     report.head(_TARGETED, "is healed" if activity.healing else _TARGETED)
     outcome = _play(activity, effect, cast, casting, target, situation, report)
@@ -50,7 +50,7 @@ def at(caster: Body, target: AnyStats, cast: Cast, situation: Situation, report:
     return outcome.sheet
 
 
-def _tell_of_spell(caster: Body, casting: Casting, report: Report) -> None:
+def _tell_of_spell(caster: ClassicSheet, casting: Casting, report: Report) -> None:
     spell = casting.spell
     if spell.left_to_gm:
         report.remind(f"Up to the GM: {spell.left_to_gm}.")
@@ -63,7 +63,7 @@ def _tell_of_spell(caster: Body, casting: Casting, report: Report) -> None:
 
 
 def _activity(
-    caster: Body, cast: Cast, casting: Casting, effect: Effect, target: Stats, situation: Situation
+    caster: ClassicSheet, cast: Cast, casting: Casting, effect: Effect, target: FifthSheet, situation: Situation
 ) -> Activity:
     spell = casting.spell
     activity = effects.activity(effect, casting)
@@ -105,10 +105,10 @@ def _play(
     effect: Effect,
     cast: Cast,
     casting: Casting,
-    target: AnyStats,
+    target: AnyFifthSheet,
     situation: Situation,
     report: Report,
-) -> Played[AnyStats]:
+) -> Played[AnyFifthSheet]:
     activity = special.for_target(activity, effect, casting, target, situation, report)
     modifiers = (*attacks.for_hiding(cast, situation), *saves.typed_modifiers(cast))
     aim = Aim(modifiers, close=effect.attack == "melee", exact_damage=bool(cast.corrected))
@@ -125,7 +125,12 @@ def _play(
 
 
 def _announce(
-    caster: Body, cast: Cast, activity: Activity, target: AnyStats, outcome: Played[AnyStats], report: Report
+    caster: ClassicSheet,
+    cast: Cast,
+    activity: Activity,
+    target: AnyFifthSheet,
+    outcome: Played[AnyFifthSheet],
+    report: Report,
 ) -> None:
     helps = activity.healing or activity.temp_hp or activity.revives or activity.ends or activity.stabilizes
     bursts = preparing.spell_of(caster, cast).burst
@@ -150,7 +155,7 @@ def _announce(
         attacks.announce_effect(caster, cast.spell, outcome.sheet, report)
 
 
-def after(caster: AnyBody, cast: Cast, report: Report, by: ActorFacts) -> AnyBody:
+def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -> AnyClassicSheet:
     """The caster, who has paid, remembers the spell and keeps it up."""
     casting = preparing.casting_of(caster, cast, by.moment)
     if cast.repeats:
@@ -174,7 +179,7 @@ def after(caster: AnyBody, cast: Cast, report: Report, by: ActorFacts) -> AnyBod
     return caster.but(conditions=inflicting(caster.conditions, keeping), fresh=tuple(dict.fromkeys(fresh)))
 
 
-def _having_repeated(caster: AnyBody, casting: Casting) -> AnyBody:
+def _having_repeated(caster: AnyClassicSheet, casting: Casting) -> AnyClassicSheet:
     """A mark that moves gets a new key, and so ends on whoever had it."""
     spell = casting.spell
     if all(one.name != spell.name for one in preparing.sustained(caster)):
@@ -185,7 +190,7 @@ def _having_repeated(caster: AnyBody, casting: Casting) -> AnyBody:
     return caster.replacing(keeping, keeping.but(cast=casting.key)) if keeping and spell.moves else caster
 
 
-def _remembering(caster: AnyBody, cast: Cast) -> AnyBody:
+def _remembering(caster: AnyClassicSheet, cast: Cast) -> AnyClassicSheet:
     listed = [preparing.spell_named(caster, name) for name in caster.spells]
     known = {names.key(spell.name) for spell in listed if spell} | set(map(names.key, caster.spells))
     if names.key(cast.spell) not in known and len(caster.spells) < SPELLS:

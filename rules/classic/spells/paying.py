@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.classic import costs
-from rules.classic.body import Body
+from rules.classic.sheet import ClassicSheet
 from rules.core import names
 from rules.core.refusal import Unable
 from rules.core.report import Costs
@@ -15,7 +15,7 @@ class Payment(NamedTuple):
     costs: Costs
 
 
-def cheapest(sheet: Body, name: str, level: int, spent: Costs) -> Payment | None:
+def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Payment | None:
     """A free cast comes first, and then the lowest slot that will do."""
     if use := sheet.spell_use(name):
         is_limited = use.counter and names.among(sheet.counters, use.counter)
@@ -29,7 +29,7 @@ def cheapest(sheet: Body, name: str, level: int, spent: Costs) -> Payment | None
     return next((Payment(own, {cost: 1}) for own, cost in costs.slots_left(sheet, spent) if own >= level), None)
 
 
-def chosen(sheet: Body, name: str, level: int, slot: int | None) -> Payment:
+def chosen(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> Payment:
     """`slot` is the one that was typed, if any."""
     if slot == 0:
         return Payment(level, {})
@@ -46,7 +46,7 @@ def chosen(sheet: Body, name: str, level: int, slot: int | None) -> Payment:
     return payment
 
 
-def _why_not(sheet: Body, name: str, level: int, slot: int | None) -> str:
+def _why_not(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> str:
     if use := sheet.spell_use(name):
         return f"{sheet.name} has no use of {name} left. /counter set name:{use.counter} refills it."
     wanted = f"level {slot} slot" if slot else f"slot of level {level} or higher"

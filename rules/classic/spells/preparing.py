@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from rules.classic.actions import Cast
-from rules.classic.body import SPELLS, Body
 from rules.classic.costs import REACTION
 from rules.classic.defences import TYPES
 from rules.classic.lasting import CONCENTRATION, RAGE, SHIELD
 from rules.classic.own_spells import Described
+from rules.classic.sheet import SPELLS, ClassicSheet
 from rules.classic.spells import paying, tables
 from rules.classic.spells.effects import Casting
 from rules.classic.spells.spell import Effect, Spell
@@ -27,7 +27,7 @@ class Sustained(NamedTuple):
     key: str
 
 
-def sustained(sheet: Body) -> list[Sustained]:
+def sustained(sheet: ClassicSheet) -> list[Sustained]:
     found = []
     for condition in sheet.conditions:
         if condition.slot and condition.name == CONCENTRATION:
@@ -38,7 +38,7 @@ def sustained(sheet: Body) -> list[Sustained]:
     return found
 
 
-def spell_named(sheet: Body, typed: str) -> Spell | None:
+def spell_named(sheet: ClassicSheet, typed: str) -> Spell | None:
     name = names.unlabelled(typed).strip()
     if spell := tables.find(name, sheet.edition):
         return spell
@@ -62,7 +62,7 @@ def _as_spell(name: str, described: Described) -> Spell:
     )
 
 
-def spell_of(sheet: Body, cast: Cast) -> Spell:
+def spell_of(sheet: ClassicSheet, cast: Cast) -> Spell:
     spell = tables.find(cast.spell, sheet.edition)
     return spell or _as_spell(cast.spell, cast.described or Described())
 
@@ -71,7 +71,7 @@ def effect_of(spell: Spell, cast: Cast) -> Effect:
     return spell.again if cast.repeats and isinstance(spell.again, Effect) else spell.effect
 
 
-def casting_of(sheet: Body, cast: Cast, moment: int = 0) -> Casting:
+def casting_of(sheet: ClassicSheet, cast: Cast, moment: int = 0) -> Casting:
     spell = spell_of(sheet, cast)
     key = CAST_SEPARATOR.join([spell.name, str(moment), cast.choice]) if spell.concentration else ""
     if cast.repeats and not spell.moves:
@@ -81,7 +81,7 @@ def casting_of(sheet: Body, cast: Cast, moment: int = 0) -> Casting:
     return Casting(spell, level, sheet.level_for_cantrips, dc, to_hit, modifier, cast.choice, key)
 
 
-def prepared(sheet: Body, cast: Cast) -> Cast:
+def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     sheet.require_able(cast.deed)
     if sheet.has(RAGE):
         raise Unable(f"{sheet.name} is in a Rage, and cannot cast. End it with /condition remove.")
@@ -109,7 +109,7 @@ def prepared(sheet: Body, cast: Cast) -> Cast:
     return cast.but(on_self=on_self, at_nobody=cast.at_nobody and effect.is_harmful, harmful=is_harmful)
 
 
-def _with_description(sheet: Body, cast: Cast) -> Cast:
+def _with_description(sheet: ClassicSheet, cast: Cast) -> Cast:
     """Gives the spell its name as the table or the sheet has it, and all that has been said about it."""
     typed = cast.described or Described()
     given = {name: getattr(typed, name) for name in typed.model_fields_set}
@@ -131,7 +131,7 @@ def _with_description(sheet: Body, cast: Cast) -> Cast:
     return cast.but(spell=name, described=described)
 
 
-def _with_dice(sheet: Body, cast: Cast, effect: Effect) -> Cast:
+def _with_dice(sheet: ClassicSheet, cast: Cast, effect: Effect) -> Cast:
     """Dice that replace a known spell's are those typed now, or else those that the sheet remembers."""
     typed = cast.described
     if not typed:

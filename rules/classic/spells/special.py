@@ -1,8 +1,9 @@
 """The few steps of particular spells that an activity cannot say."""
 
-from rules.classic.body import Body
+from rules.classic import doing as classic_doing
 from rules.classic.conditions import EXHAUSTION
 from rules.classic.lasting import SHIELD
+from rules.classic.sheet import ClassicSheet
 from rules.classic.spells.effects import Casting, grown
 from rules.classic.spells.spell import Effect
 from rules.core.refusal import Unable
@@ -11,14 +12,14 @@ from rules.core.rolling.amount import read
 from rules.core.situation import Situation
 from rules.fifth import responses, routine
 from rules.fifth.activity import Activity, Affects, Healing
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 _MAGIC_MISSILE = "Magic Missile"
 _ON_NOBODY = Activity(affects=Affects(only=("nobody",)))
 
 
 def for_target(
-    activity: Activity, effect: Effect, casting: Casting, target: Stats, situation: Situation, report: Report
+    activity: Activity, effect: Effect, casting: Casting, target: FifthSheet, situation: Situation, report: Report
 ) -> Activity:
     """What the spell does to this target, where that depends on the target or on the others."""
     if effect.burst and situation.targets.place:
@@ -48,12 +49,12 @@ def for_target(
 
 
 def _pool_reaches(
-    activity: Activity, effect: Effect, casting: Casting, target: Stats, situation: Situation, report: Report
+    activity: Activity, effect: Effect, casting: Casting, target: FifthSheet, situation: Situation, report: Report
 ) -> bool:
     """The dice are spent on the targets with the fewest hit points first, for as long as they last."""
     roll = casting.amount(effect.pool, effect.more, casting.steps(effect)).roll(situation.dice, "pool")
     report.show(f"{roll.text} HP of creatures", dice=True)
-    everyone = [sheet for sheet in situation.targets.sheets or [target] if isinstance(sheet, Stats)]
+    everyone = [sheet for sheet in situation.targets.sheets or [target] if isinstance(sheet, FifthSheet)]
     left = roll.total
     for sheet in sorted(everyone, key=lambda sheet: sheet.hp):
         if not sheet.awake or not routine.is_affected(activity, sheet):
@@ -64,7 +65,7 @@ def _pool_reaches(
     return False
 
 
-def _require_leap(activity: Activity, casting: Casting, target: Stats, situation: Situation) -> None:
+def _require_leap(activity: Activity, casting: Casting, target: FifthSheet, situation: Situation) -> None:
     """It leaps on from a hit on which two dice match, once for each level of its slot."""
     assert activity.damage
     targets = situation.targets
@@ -74,15 +75,15 @@ def _require_leap(activity: Activity, casting: Casting, target: Stats, situation
         raise Unable(f"It does not leap to {target.name}.")
 
 
-def with_weapon(caster: Body, activity: Activity, effect: Effect, casting: Casting) -> Activity:
-    swing = caster.weapon_in_spell(casting.choice, casting.modifier)
+def with_weapon(caster: ClassicSheet, activity: Activity, effect: Effect, casting: Casting) -> Activity:
+    swing = classic_doing.weapon_in_spell(caster, casting.choice, casting.modifier)
     damage = grown(swing.damage, effect.more, casting.steps(effect)) if swing.damage else None
     return swing.but(name=f"{activity.name} ({swing.name})", damage=damage)
 
 
-def restored(after: AnyStats, before: AnyStats, casting: Casting, report: Report) -> AnyStats:
+def restored(after: AnyFifthSheet, before: AnyFifthSheet, casting: Casting, report: Report) -> AnyFifthSheet:
     """Greater Restoration lifts one thing: a condition, or else a level of exhaustion, or else a drained maximum."""
-    if after.conditions != before.conditions or not isinstance(after, Body):
+    if after.conditions != before.conditions or not isinstance(after, ClassicSheet):
         return after
     if after.exhaustion and casting.choice in ("", EXHAUSTION):
         report.tell("One level of exhaustion is gone.", "Would lose a level of exhaustion.")

@@ -6,6 +6,7 @@ A number that a box states wins over one that would be worked out. A box that ca
 from rules.classic.heroes.hero import Hero
 from rules.classic.readers.paper import arms, magic, numbers, uses
 from rules.classic.readers.paper.form import Form
+from rules.core import export
 from rules.core.game import Boxes, Reading
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -20,7 +21,7 @@ def read(boxes: Boxes, house: House) -> Reading | None:
         return None
     if not any(map(form.text, _IN_BOTH_FORMS)):
         raise Refused("That sheet is blank. Fill it in, and save it before you send it.")
-    hero = Hero.imported({**numbers.basics(form), "edition": house.edition})
+    hero = export.imported(Hero, {**numbers.basics(form), "edition": house.edition})
     hero = hero.refreshed(hero)
     for step in (numbers.with_saves, numbers.with_skills, numbers.with_defences, magic.with_slots, magic.with_spells):
         hero = step(hero, form)

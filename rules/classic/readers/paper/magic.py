@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.classic.body import BASE_DC, SPELLS
 from rules.classic.heroes.hero import Hero
 from rules.classic.own_spells import Described
 from rules.classic.readers.paper.form import Form, numbers_in
+from rules.classic.sheet import BASE_DC, SPELLS
 from rules.classic.spells import tables
 from rules.core import limits, names
 

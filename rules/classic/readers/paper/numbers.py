@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Any
 
 from rules.classic import classes, conditions, defences
-from rules.classic.body import ABILITIES
 from rules.classic.classes import CLASSES, HIT_DICE, ClassLevel
 from rules.classic.heroes.hero import Hero
 from rules.classic.readers.paper.form import Form, key, number_in, numbers_in
+from rules.classic.sheet import ABILITIES
 from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.core.wording import nearest

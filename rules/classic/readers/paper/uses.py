@@ -16,7 +16,7 @@ _LONGEST_LINE = 200
 def with_counters(hero: Hero, form: Form) -> Hero:
     counters = {names.key(counter.name): counter for counter in hero.counters}
     for written, most, rest in _stated(form):
-        name = _known_as(written, hero)
+        name = known_as(written, hero)
         try:
             refill = counters[names.key(name)].refill if names.among(hero.counters, name) else rest
             counter = Counter.checked({"name": name[: limits.NAME_LENGTH], "max": most, "left": most, "refill": refill})
@@ -29,7 +29,7 @@ def with_counters(hero: Hero, form: Form) -> Hero:
     return hero.but(counters=tuple(counters.values()))
 
 
-def _known_as(written: str, hero: Hero) -> str:
+def known_as(written: str, hero: Hero) -> str:
     """Our own name for one of the class's counters, such as Lay on Hands for Lay On Hands: Healing Pool."""
     for counter in hero.counters:
         name = "(?:ki|focus)" if counter.name in ("Ki", "Focus") else re.escape(counter.name)

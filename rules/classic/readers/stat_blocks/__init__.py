@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.numbers import LONGEST_SHEET
+from rules.classic.monsters.monster import LONGEST_SHEET, Monster
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_ACTIONS
 from rules.classic.readers.stat_blocks import breaks, layout, splitting, statistics, text
 from rules.classic.readers.stat_blocks.entries import Entries

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.classic.body import SPELLS
 from rules.classic.own_spells import SpellUse
+from rules.classic.sheet import SPELLS
 from rules.core import limits
 
 _LIST = re.compile(

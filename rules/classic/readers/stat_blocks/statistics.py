@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from rules.classic import conditions, defences, weapons
-from rules.classic.body import ABILITIES
 from rules.classic.readers.stat_blocks.labels import ABILITY, SIZES, TYPES
 from rules.classic.readers.stat_blocks.layout import Layout
+from rules.classic.sheet import ABILITIES
 from rules.core.refusal import Refused
 from rules.fifth import abilities, skills
 

@@ -1,25 +1,31 @@
-"""A sheet's numbers in this game. Its rules import this, and `Casualty` joins the two."""
+"""The sheet of an operator or a hostile, and what follows from its numbers."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.counters import Counters, following_class
+from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.rolling.d20 import Ability, D20Test, Modifier
 from rules.core.rolling.damage_types import MODERN
+from rules.core.sheet import Sheet
+from rules.core.status import Shade
 from rules.core.values import Bonus, Count, sparse
 from rules.core.wording import quoted
 from rules.fifth import skills
 from rules.fifth.abilities import Score, modifier
 from rules.fifth.conditions import Table
+from rules.fifth.remedy import INDOMITABLE
 from rules.fifth.sheet import FifthSheet
 from rules.fifth.skills import Skills
-from rules.triage import hindrances, training
-from rules.triage.code import BLACK, EXHAUSTION, TriageCode, code_at
-from rules.triage.sources import ITEMS
+from rules.triage import (
+    hindrances,
+    training,
+)
+from rules.triage.code import BLACK, EXHAUSTION, LIVING, RED, TriageCode, bottom_of_yellow, code_at
+from rules.triage.sources import ITEMS, SECOND_WIND
 from rules.triage.training import Designation
 from rules.triage.weapon import Weapon
 
@@ -34,7 +40,9 @@ Bleed = Literal["none", "bleed", "major"]
 Resistances = Annotated[tuple[str, ...], AfterValidator(MODERN.listed)]
 
 
-class Vitals(FifthSheet):
+class TriageSheet(FifthSheet):
+    """An operator or a hostile."""
+
     rules: Literal["triage"] = "triage"
     hostile: bool = False
     con: Score = 10
@@ -89,6 +97,8 @@ class Vitals(FifthSheet):
         "arm": "Give them a weapon with a /weapon add of their own.",
     }
 
+    has_extras = takes_library_weapons = True
+
     @model_validator(mode="after")
     def _stock_is_known(self) -> Self:
         if unknown := self.stock.keys() - ITEMS.keys():
@@ -124,7 +134,7 @@ class Vitals(FifthSheet):
     def class_counters(self) -> Counters:
         return training.counters(self.level) if self.designation else ()
 
-    def with_class_counters(self, before: "Vitals") -> Self:
+    def with_class_counters(self, before: "TriageSheet") -> Self:
         return self.but(counters=following_class(self.counters, before.class_counters, self.class_counters))
 
     @property
@@ -174,17 +184,38 @@ class Vitals(FifthSheet):
         held = [condition.name for condition in self.conditions]
         return hindrances.modifiers(test, held, down=not self.hp, exhaustion=self.total_exhaustion, shaken=self.shaken)
 
-    @classmethod
-    def export_keys(cls) -> list[str]:
-        return [*(key for key in super().export_keys() if key not in STORED_AS.values()), *STORED_AS]
+    @property
+    def offers_responses(self) -> bool:
+        return bool(names.among(self.class_counters, INDOMITABLE))
 
-    def exported(self) -> dict[str, Any]:
-        keys = {stored: key for key, stored in STORED_AS.items()}
-        return {keys.get(name, name): value for name, value in super().exported().items()}
+    def hits_on_a_tie(self, house: House) -> bool:
+        return house.ties == "hit"
 
-    @classmethod
-    def imported(cls, values: Mapping[str, Any]) -> Self:
-        return cls.checked({STORED_AS.get(key, key): value for key, value in values.items()})
+    def hp_after_natural_20(self, house: House) -> int:
+        return bottom_of_yellow(self.max_hp) if house.natural_20 == "yellow" else 1
 
+    @property
+    def natural_healing_note(self) -> str:
+        return f", ÷ {self.code.divisor} at {self.code.word}"
 
-AnyVitals = TypeVar("AnyVitals", bound=Vitals)
+    @property
+    def hit_die_obstacle(self) -> str:
+        return "none can be spent at Red" if self.code is RED else super().hit_die_obstacle
+
+    @property
+    def spent_features(self) -> list[str]:
+        return [SECOND_WIND.name] if self.second_wind_used else []
+
+    def with_no_more_than(self, other: Self) -> Self:
+        return super().with_no_more_than(other).but(weapons=[one.no_fuller_than(other.weapons) for one in self.weapons])
+
+    def bands(self) -> list[tuple[int, Shade]]:
+        return [(code.top(self.max_hp), code.shade) for code in LIVING]
+
+    def renewed(self) -> Self:
+        lasting = {*self.editable, "name", "hostile", "death_saves", "level", "max_hp", "stock", "counters"}
+        kept = {name: value for name, value in self if name in lasting}
+        weapons = [weapon.resupplied() for weapon in self.weapons]
+        return Sheet.renewed(
+            self.model_validate({**kept, "hp": self.max_hp, "hit_dice": self.level, "weapons": weapons})
+        )

@@ -1,4 +1,4 @@
-"""The data of a Lasting Wounds sheet. The rule modules work on a `Body`, and `Mortal` joins it to them."""
+"""The sheet of an adventurer or a creature, and what follows from its numbers."""
 
 from typing import Literal, Self
 
@@ -7,8 +7,10 @@ from pydantic import Field, model_validator
 from rules.core import limits
 from rules.core.rolling import d20
 from rules.core.rolling.d20 import Modifier
+from rules.core.rolling.damage_types import MODERN
 from rules.core.rolling.dice import Dice, Roll
 from rules.core.sheet import Sheet
+from rules.core.status import GREEN, ORANGE, RED, Shade
 from rules.core.values import Bonus, Count
 from rules.wounds.roles import Role
 from rules.wounds.wound import SENSES, LastingWound
@@ -16,7 +18,9 @@ from rules.wounds.wound import SENSES, LastingWound
 HURT_PENALTY = 2
 
 
-class Body(Sheet):
+class WoundsSheet(Sheet):
+    """An adventurer or a creature."""
+
     rules: Literal["wounds"] = "wounds"
     role: Role = "player"
     strength: Bonus = 0
@@ -41,6 +45,8 @@ class Body(Sheet):
             "That game has no weapons: use /roll and /damage.",
         ),
     }
+
+    damage_types = MODERN  # Damage types change nothing in this game, but a card still names them.
 
     @model_validator(mode="after")
     def _awake_or_dead(self) -> Self:
@@ -97,3 +103,15 @@ class Body(Sheet):
         if hp <= 0:
             return self.but(hp=0, state="dead", wounds_owed=0, treated=False, conditions=())
         return self.but(hp=min(hp, self.max_hp))
+
+    def roll_modifiers(self, kind: str) -> list[Modifier]:
+        return self.modifiers(kind)
+
+    def renewed(self) -> Self:
+        max_hp = self.max_hp + sum(wound.max_lost for wound in self.wounds)
+        unwounded = self.but(wounds=(), wounds_owed=0, treated=False, max_hp=min(max_hp, limits.NUMBER))
+        return Sheet.renewed(unwounded)
+
+    def bands(self) -> list[tuple[int, Shade]]:
+        top_of_red = 1 if self.max_hp > 1 else 0  # A creature whose maximum is 1 HP is unhurt at 1.
+        return [(top_of_red, RED), (self.max_hp // 2, ORANGE), (self.max_hp, GREEN)]

@@ -1,0 +1,40 @@
+"""An export has a key for each score, and the AC that is in force, as people expect of a 5E sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.classic import lasting
+from rules.classic.sheet import ABILITIES, ClassicSheet
+from rules.core import export
+from rules.core.conditions import named
+
+
+@export.export_keys.register(ClassicSheet)
+def export_keys(sheet_class: type[ClassicSheet]) -> list[str]:
+    return [
+        *(key for key in export.export_keys.standard(sheet_class) if key != "scores"),
+        *ABILITIES,
+        "own_ac",
+        "concentration",
+    ]
+
+
+@export.exported.register(ClassicSheet)
+def exported(creature: ClassicSheet) -> dict[str, Any]:
+    values = export.exported.standard(creature)
+    scores = values.pop("scores")
+    keeping = named(creature.conditions, lasting.CONCENTRATION)
+    concentration = keeping.detail or keeping.name if keeping else None
+    own_ac = None if creature.ac == creature.armor_class else creature.ac
+    return {**values, **scores, "ac": creature.armor_class, "own_ac": own_ac, "concentration": concentration}
+
+
+def as_stored(sheet_class: type[ClassicSheet], exported: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of an export that are not null, with its AC and its concentration as a sheet keeps them."""
+    given = {key: value for key, value in exported.items() if value is not None}
+    if "own_ac" in given:
+        given["ac"] = given.pop("own_ac")
+    spell, held = given.pop("concentration", None), given.get("conditions", [])
+    if spell and isinstance(held, list) and lasting.CONCENTRATION not in str(held):
+        given["conditions"] = [*held, {"name": lasting.CONCENTRATION, "detail": spell}]
+    return given

@@ -1,0 +1,65 @@
+"""The actions that only a hero is the target of."""
+
+from collections.abc import Collection
+
+from rules.classic import playing as classic_playing
+from rules.classic import weapons
+from rules.classic.actions import Arm
+from rules.classic.heroes import description, editing, uses
+from rules.classic.heroes.hero import Hero
+from rules.classic.lasting import RAGE
+from rules.classic.weapons import Weapon
+from rules.core import doing, limits, names, steps
+from rules.core.actions import Action, Edit, UseCounter
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
+
+
+def _armed(hero: Hero, weapon: Weapon, report: Report) -> Hero:
+    others = [one for one in hero.weapons if names.key(one.name) != names.key(weapon.name)]
+    if len(others) >= limits.WEAPONS:
+        raise Unable(f"{hero.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
+    weapon = hero.in_hand(weapon)
+    report.head(f"is armed: {weapon.name}" if len(others) == len(hero.weapons) else f"has {weapon.name} changed")
+    report.confide(description.weapon(weapon))
+    if weapon.to_hit_follows and not weapons.is_proficient(hero.classes, weapon.kind, hero.edition):
+        report.confide("Their class is not proficient with it. If they are, give to_hit.")
+    held = [weapon if one not in others else one for one in hero.weapons]
+    return hero.but(weapons=held if weapon in held else [*others, weapon])
+
+
+def _disarmed(hero: Hero, typed: str, report: Report) -> Hero:
+    name = doing.weapon_named(hero, typed)
+    if not names.among(hero.weapons, name):
+        raise Unable("Every hero has an Unarmed Strike. To change its numbers, use /weapon add with that name.")
+    report.head(f"no longer has {name}")
+    return hero.but(weapons=[weapon for weapon in hero.weapons if weapon.name != name])
+
+
+@steps.play.register(Hero)
+def play(hero: Hero, action: Action, situation: Situation, report: Report) -> Sheet | None:
+    match action:
+        case UseCounter() if names.key(names.unlabelled(action.name)) == names.key(RAGE) and hero.has_feature(RAGE):
+            return uses.rage(hero, action, report)
+        case EditWeapon():
+            weapons.require_no_firearm(action.options, hero.name)
+            return _armed(
+                hero, weapons.edited(hero.armoury()[doing.weapon_named(hero, action.name)], action.options), report
+            )
+        case Arm():
+            return _armed(hero, action.weapon, report)
+        case RemoveWeapon():
+            return _disarmed(hero, action.name, report)
+        case Edit():
+            return editing.edit(hero, action, report)
+        case LevelUp():
+            return editing.level_up(hero, action, situation, report)
+    return classic_playing.play(hero, action, situation, report)
+
+
+@steps.updated_to.register(Hero)
+def updated_to(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
+    return editing.updated(hero, new, unstated)

@@ -1,0 +1,42 @@
+"""A monster in an export. Its attacks are listed as weapons too, which are not read back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.classic import export as classic_export
+from rules.classic.monsters.monster import LONGEST_SHEET, Monster
+from rules.classic.sheet import ABILITIES
+from rules.core import export
+from rules.core.refusal import Refused
+
+
+@export.export_keys.register(Monster)
+def export_keys(sheet_class: type[Monster]) -> list[str]:
+    return [*classic_export.export_keys(sheet_class), "weapons"]
+
+
+@export.exported.register(Monster)
+def exported(monster: Monster) -> dict[str, Any]:
+    values = classic_export.exported(monster)
+    values["weapons"] = [
+        {"name": action.name, "damage": played.damage.written if played.damage else "0", "to_hit": roll.bonus}
+        for action in monster.actions
+        if (played := action.activity) and (roll := played.attack)
+    ]
+    values["hit_dice"] = {str(monster.hit_die): monster.hit_dice}
+    return values
+
+
+@export.imported.register(Monster)
+def imported(sheet_class: type[Monster], values: Mapping[str, Any]) -> Monster:
+    given = classic_export.as_stored(sheet_class, values)
+    given.pop("weapons", None)
+    scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
+    if isinstance(by_size := given.get("hit_dice"), dict):
+        given["hit_dice"] = next(iter(by_size.values()), 0)
+    sheet = sheet_class.checked({"full_max_hp": given.get("max_hp"), **given, "scores": scores})
+    if len(sheet.model_dump_json()) > LONGEST_SHEET:
+        raise Refused(f"its numbers and names come to more than {LONGEST_SHEET:,} bytes. Remove some actions.")
+    if max(sheet.maximum_in_force, 1) != sheet.max_hp:
+        return sheet.but(**sheet.changes_for_maximum(sheet.max_hp))
+    return sheet

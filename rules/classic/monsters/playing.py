@@ -1,0 +1,103 @@
+"""What befalls a monster: its traits, and changes to its actions."""
+
+from rules.classic import harm, weapons
+from rules.classic import playing as classic_playing
+from rules.classic.actions import Arm
+from rules.classic.classes import ClassLevel
+from rules.classic.heroes import editing
+from rules.classic.monsters import description, traits
+from rules.classic.monsters.monster import Monster
+from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction
+from rules.core import doing, steps
+from rules.core.actions import Action, Damage, Edit, LeaveFight
+from rules.core.hits import Parts
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.fifth import playing as fifth_playing
+from rules.fifth import variants
+from rules.fifth.actions import EditWeapon, RemoveWeapon
+
+_ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that is not known has every proficiency.
+
+
+@variants.instead_of_falling.register(Monster)
+def instead_of_falling(
+    monster: Monster, through: Parts, hit: Damage, situation: Situation, report: Report
+) -> Monster | None:
+    spared = harm.instead_of_falling(monster, through, hit, situation, report)
+    return spared or traits.instead_of_dying(monster, through, hit, situation, report)
+
+
+@variants.after_damage.register(Monster)
+def after_damage(monster: Monster, before: Monster, through: Parts, situation: Situation, report: Report) -> Monster:
+    return traits.with_regeneration_stopped(monster, report)
+
+
+@fifth_playing.start_turn.register(Monster)
+def start_turn(monster: Monster, situation: Situation, report: Report) -> Monster:
+    return traits.regenerated(
+        traits.recharged(classic_playing.start_turn(monster, situation, report), situation, report), report
+    )
+
+
+def _out_of_the_fight(monster: Monster) -> Monster:
+    """With no more turns, a monster that has not been dealt the right damage is down, and otherwise dead."""
+    sheet = monster.leave_fight()
+    is_stopped = sheet.regeneration and sheet.regeneration.is_stopped
+    return traits.regenerated(sheet, Report()) if is_stopped else sheet
+
+
+def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:
+    strength, dexterity = monster.ability_modifier("str"), monster.ability_modifier("dex")
+    wielder = weapons.Wielder(_ANY_WEAPON, monster.edition, monster.proficiency, strength, dexterity)
+    weapon = weapons.in_the_hands_of(wielder, weapon)
+    new = MonsterAction(name=weapon.name, activity=weapon.activity, ranged=weapon.ranged)
+    old = monster.action_named(new.name)
+    if not old and len(monster.actions) >= MOST_ACTIONS:
+        raise Unable(f"{monster.name} has {MOST_ACTIONS} actions, the most allowed. Remove one first.")
+    report.head(f"is armed: {weapon.name}")
+    report.confide(description.label(monster, new))
+    return monster.but(
+        actions=[new if one is old else one for one in monster.actions] if old else (*monster.actions, new)
+    )
+
+
+def _with_attack_edited(monster: Monster, edit: EditWeapon, report: Report) -> Monster:
+    """What comes with a hit, such as a poison, stays."""
+    weapons.require_no_firearm(edit.options, monster.name)
+    old = monster.action_named(doing.weapon_named(monster, edit.name))
+    activity = old.activity if old else None
+    if not old or not activity or not activity.attack or not activity.damage:
+        raise Unable("Only an attack that deals damage can be edited. Replace any other action with /weapon add.")
+    own = {"damage": activity.damage.written, "to_hit": activity.attack.bonus, "crit": activity.attack.crit_from}
+    weapon = weapons.made("attack", {**own, **edit.options})
+    damage = weapons.read_dice(weapon.damage).in_place_of(activity.damage).plus(weapon.damage_bonus or 0)
+    qualities = weapon.qualities if "properties" in edit.options else activity.qualities
+    new = old.but(activity=activity.but(attack=weapon.activity.attack, damage=damage, qualities=qualities))
+    report.head(f"has {old.name} edited", "is armed")
+    report.confide(description.label(monster, new))
+    return monster.but(actions=[new if one is old else one for one in monster.actions])
+
+
+def _disarmed(monster: Monster, typed: str, report: Report) -> Monster:
+    name = doing.weapon_named(monster, typed)
+    report.head(f"no longer has {name}")
+    return monster.but(actions=[action for action in monster.actions if name not in (action.name, *action.strikes)])
+
+
+@steps.play.register(Monster)
+def play(monster: Monster, action: Action, situation: Situation, report: Report) -> Sheet | None:
+    match action:
+        case EditWeapon():
+            return _with_attack_edited(monster, action, report)
+        case Arm():
+            return _armed(monster, action.weapon, report)
+        case RemoveWeapon():
+            return _disarmed(monster, action.name, report)
+        case LeaveFight():
+            return _out_of_the_fight(monster)
+        case Edit():
+            return editing.edited(monster, action, editing.shared_changes, report).refreshed(monster)
+    return classic_playing.play(monster, action, situation, report)

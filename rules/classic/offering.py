@@ -1,0 +1,84 @@
+"""The forms and suggestions that heroes and monsters share."""
+
+from collections.abc import Mapping
+
+from rules.classic import extras, healing, weapons
+from rules.classic.actions import Arm, Cast
+from rules.classic.sheet import ClassicSheet
+from rules.classic.spells import aiming, preparing, tables
+from rules.classic.spells.spell import Effect
+from rules.core import offering
+from rules.core.actions import Action
+from rules.core.refusal import Refused
+from rules.core.sheet import Sheet
+from rules.core.status import Answer, AttackChoices
+from rules.fifth import attacks
+from rules.fifth import offering as fifth_offering
+
+_ATTACK_CHOICES = AttackChoices(
+    modes={},
+    extras={
+        "advantage": "Advantage",
+        "disadvantage": "Disadvantage",
+        "far": "Melee weapon, from beyond 5 ft",
+        "close": "Ranged weapon, within 5 ft",
+    },
+)
+
+
+@offering.arming.register(ClassicSheet)
+def arming(creature: ClassicSheet, options: Mapping[str, object]) -> Action:
+    weapons.require_no_firearm(options, creature.name)
+    return Arm(weapon=weapons.made(str(options["name"]), options))
+
+
+@offering.attack_choices.register(ClassicSheet)
+def attack_choices(creature: ClassicSheet) -> AttackChoices:
+    return _ATTACK_CHOICES
+
+
+@offering.attack_from_form.register(ClassicSheet)
+def attack_from_form(creature: ClassicSheet, weapon: str, mode: str, extras: set[str]) -> Action:
+    if {"far", "close"} <= extras:
+        raise Refused("The target is within 5 ft or beyond it. Tick just one.")
+    return attacks.from_form(weapon, extras).but(far="far" in extras)
+
+
+@offering.form_of_attack.register(ClassicSheet)
+def form_of_attack(creature: ClassicSheet, action: Action | None) -> tuple[str, set[str]]:
+    """Distance is not remembered, since the usual one depends on the weapon."""
+    return "", set()
+
+
+@offering.suggestions.register(ClassicSheet)
+def suggestions(creature: ClassicSheet, option: str) -> dict[str, str]:
+    if option == "spell":
+        own = [preparing.spell_named(creature, name) for name in creature.spells]
+        every = (*filter(None, own), *tables.every(creature.edition))
+        return {spell.name: spell.label for spell in every}
+    if option == "extra":
+        return {feature: feature for feature in extras.FEATURES if creature.has_feature(feature)}
+    if option == "source":
+        return healing.LABELS
+    if option == "item":
+        return healing.POTION_LABELS | healing.KIT_LABEL
+    return fifth_offering.suggestions(creature, option)
+
+
+@offering.is_of_help.register(ClassicSheet)
+def is_of_help(creature: ClassicSheet, action: Action, patient: Sheet) -> bool:
+    if not isinstance(action, Cast):
+        return True
+    spell = preparing.spell_of(creature, action)
+    return aiming.would_help(spell.again if isinstance(spell.again, Effect) else spell.effect, patient)
+
+
+def spell_moves(creature: ClassicSheet) -> list[Answer]:
+    """A button for the Cast form, and one for each spell that can strike again."""
+    buttons = [Answer(id="cast", label="Cast", harms=True)] if creature.spells else []
+    return buttons + sustained_moves(creature)
+
+
+def sustained_moves(creature: ClassicSheet) -> list[Answer]:
+    lasting_spells = preparing.sustained(creature)[:2]
+    return [Answer(id=f"sustain:{place}", label=one.name) for place, one in enumerate(lasting_spells)]

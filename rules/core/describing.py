@@ -1,0 +1,16 @@
+"""What cards say of a sheet."""
+
+from rules.core.by_game import by_game
+from rules.core.sheet import Sheet
+from rules.core.status import Status
+
+
+@by_game
+def status(sheet: Sheet, *, for_players: bool = False) -> Status:
+    raise NotImplementedError
+
+
+@by_game
+def facts(sheet: Sheet, *, gm: bool) -> dict[str, str]:
+    """The rest of the sheet, under headings."""
+    raise NotImplementedError

@@ -1,0 +1,100 @@
+"""The steps of 5E's rules that a game may replace, each with its standard rule."""
+
+from rules.core.actions import (
+    Damage,
+    Rest,
+)
+from rules.core.by_game import by_game
+from rules.core.conditions import Condition, inflicting
+from rules.core.hits import Parts
+from rules.core.house import House
+from rules.core.report import Costs, Report
+from rules.core.situation import Situation
+from rules.fifth.remedy import Occasion, Remedy
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
+
+
+@by_game
+def afflicted(sheet: AnyFifthSheet, condition: Condition, report: Report) -> AnyFifthSheet:
+    """The sheet with a condition that an activity has given it."""
+    return sheet.but(conditions=inflicting(sheet.conditions, condition))
+
+
+@by_game
+def remedies(sheet: FifthSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
+    """What this character could do about a roll, if they had already paid `spent`."""
+    return []
+
+
+@by_game
+def when_spared(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
+    """The sheet after a blow that would have felled it, from someone who chose to knock it out."""
+    report.tell(f"{sheet.name} is knocked out, and stable.")
+    return sheet.but(
+        hp=0, state="stable", resting=False, wakes_in=situation.own_dice.behind_the_screen().die("waking", 4)
+    )
+
+
+@by_game
+def reduce_damage(sheet: FifthSheet, portions: Portions, hit: Damage) -> Portions:
+    """This step comes after halving for a save, and before resistance."""
+    return portions
+
+
+@by_game
+def instead_of_falling(
+    sheet: AnyFifthSheet, through: Parts, hit: Damage, situation: Situation, report: Report
+) -> AnyFifthSheet | None:
+    """The sheet after a hit that leaves no hit points, if something spares it the usual result."""
+    return None
+
+
+@by_game
+def drained_by(sheet: AnyFifthSheet, hp: int, report: Report) -> AnyFifthSheet:
+    report.tell(f"Up to the GM: their maximum would fall by {hp}.")
+    return sheet
+
+
+@by_game
+def after_damage(
+    sheet: AnyFifthSheet, before: AnyFifthSheet, through: Parts, situation: Situation, report: Report
+) -> AnyFifthSheet:
+    """What follows a hit that this character has lived through. `through` is what got past their defences."""
+    return sheet
+
+
+@by_game
+def danger_at_zero(sheet: FifthSheet, house: House) -> str:
+    """A sentence about whatever, besides the dice, decides the fate of someone who is dying."""
+    return ""
+
+
+@by_game
+def danger_when_stable(sheet: FifthSheet, house: House) -> str:
+    return ""
+
+
+@by_game
+def natural_healing(sheet: FifthSheet, rolled: int) -> Portion:
+    """What a Hit Die, or other healing that is neither magic nor medicine, comes to."""
+    return Portion(rolled)
+
+
+@by_game
+def long_rest_healing(sheet: FifthSheet, house: House, report: Report) -> int:
+    return sheet.max_hp - sheet.hp
+
+
+@by_game
+def require_able_to_rest(sheet: FifthSheet) -> None:
+    """Raise `Unable` for anything, besides dying, that keeps this character from resting."""
+
+
+@by_game
+def before_rest(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
+    return sheet
+
+
+@by_game
+def after_rest(sheet: AnyFifthSheet, rest: Rest, situation: Situation, report: Report) -> AnyFifthSheet:
+    return sheet

@@ -1,0 +1,89 @@
+"""An operator or a hostile as the one who attacks or helps, and uses things up."""
+
+from collections.abc import Sequence
+
+from rules.core import doing, names
+from rules.core.actions import (
+    Action,
+)
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling import amount
+from rules.core.sheet import NO_ACTOR
+from rules.core.situation import ActorFacts, Situation
+from rules.fifth import doing as fifth_doing
+from rules.fifth.actions import Attack
+from rules.fifth.sheet import AnyFifthSheet
+from rules.triage import (
+    arms,
+    attack,
+    training,
+)
+from rules.triage.sheet import TriageSheet
+from rules.triage.training import CRITICAL_SHOT
+from rules.triage.weapon import MOST_DICE
+
+
+@doing.may_wait.register(TriageSheet)
+def may_wait(casualty: TriageSheet, action: Action) -> int:
+    return training.attacks(casualty.level) if casualty.designation and isinstance(action, Attack) else 1
+
+
+@doing.prepared.register(TriageSheet)
+def prepared(casualty: TriageSheet, action: Action) -> Action:
+    if not isinstance(action, Attack) or not action.extras:
+        return action
+    return action.but(extras=[_extra(casualty, typed) for typed in action.extras])
+
+
+def _extra(casualty: TriageSheet, typed: str) -> str:
+    if any(letter.isdigit() for letter in typed) and amount.parse(typed).dice <= MOST_DICE:
+        return amount.parse(typed).written
+    if casualty.role == "Marksman" and names.key(CRITICAL_SHOT).startswith(names.key(typed)):
+        return CRITICAL_SHOT
+    raise Unable(f"In {casualty.game}, extra is up to {MOST_DICE} dice, or a Marksman's {CRITICAL_SHOT}.")
+
+
+@fifth_doing.make_attack.register(TriageSheet)
+def make_attack(
+    casualty: TriageSheet, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
+) -> AnyFifthSheet:
+    return attack.attack(target, action, situation, report)
+
+
+@doing.weapon_named.register(TriageSheet)
+def weapon_named(casualty: TriageSheet, typed: str) -> str:
+    if not typed and casualty.weapons:
+        return casualty.weapons[0].name
+    return arms.find(casualty, typed).name
+
+
+@doing.ready_for.register(TriageSheet)
+def ready_for(casualty: TriageSheet, action: Action) -> bool:
+    if not isinstance(action, Attack):
+        return True
+    weapon = names.among(casualty.weapons, action.weapon)
+    return weapon is not None and weapon.loaded != 0 and weapon.fault != "jammed"
+
+
+@doing.after_acting.register(TriageSheet)
+def after_acting(
+    casualty: TriageSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
+) -> TriageSheet:
+    uses = [use for use in reports if use.used]
+    used = uses[0].used if uses else None
+    if not used:
+        return casualty
+    if isinstance(action, Attack):
+        faults = [fault for use in uses for fault in use.actor_costs]
+        sheet = arms.with_fault(casualty, used, faults[0]) if faults else casualty
+        return arms.fired(sheet, used, arms.rounds_spent(casualty, used, uses), report)
+    # The roll stands even if what it used has gone since.
+    count = min(len(uses), casualty.stock.get(used, 0))
+    return _without_items(casualty, used, count, report) if count else casualty
+
+
+def _without_items(casualty: TriageSheet, item: str, count: int, report: Report) -> TriageSheet:
+    left = casualty.stock[item] - count
+    report.confide(f"{casualty.name} has {left} left.")
+    return casualty.but(stock={**casualty.stock, item: left})

@@ -1,0 +1,58 @@
+"""This game's buttons, Attack form and suggestions."""
+
+from collections.abc import Mapping
+
+from rules.core import names, offering
+from rules.core.actions import (
+    Action,
+)
+from rules.core.status import AttackChoices, Moves
+from rules.fifth.actions import Attack
+from rules.triage import (
+    arms,
+    attack,
+    description,
+    stances,
+)
+from rules.triage.actions import AddWeapon
+from rules.triage.sheet import TriageSheet
+from rules.triage.sources import SOURCES
+from rules.triage.training import CRITICAL_SHOT
+from rules.triage.weapon import made
+
+
+@offering.attack_choices.register(TriageSheet)
+def attack_choices(casualty: TriageSheet) -> AttackChoices:
+    has_modes = any(weapon.traits.modes != ("single",) for weapon in casualty.weapons)
+    features = {names.identifier(CRITICAL_SHOT): CRITICAL_SHOT} if casualty.role == "Marksman" else {}
+    return AttackChoices(attack.CHOICES.modes if has_modes else {}, {**features, **attack.CHOICES.extras})
+
+
+@offering.attack_from_form.register(TriageSheet)
+def attack_from_form(casualty: TriageSheet, weapon: str, mode: str, extras: set[str]) -> Action:
+    return attack.from_form(arms.find(casualty, weapon), mode, extras)
+
+
+@offering.form_of_attack.register(TriageSheet)
+def form_of_attack(casualty: TriageSheet, action: Action | None) -> tuple[str, set[str]]:
+    return attack.to_form(action) if isinstance(action, Attack) else ("", set())
+
+
+@offering.needs_amount.register(TriageSheet)
+def needs_amount(casualty: TriageSheet, source: str) -> bool:
+    return SOURCES[source].heals == "typed"
+
+
+@offering.arming.register(TriageSheet)
+def arming(casualty: TriageSheet, options: Mapping[str, object]) -> Action:
+    return AddWeapon(weapon=made(options))
+
+
+@offering.suggestions.register(TriageSheet)
+def suggestions(casualty: TriageSheet, option: str) -> dict[str, str]:
+    return description.own_suggestions(casualty, option) or description.suggestions(option)
+
+
+@offering.moves.register(TriageSheet)
+def moves(casualty: TriageSheet, *, for_players: bool) -> Moves:
+    return stances.moves(casualty, for_players=for_players)

@@ -1,0 +1,135 @@
+"""This game's own actions, and what it adds to the shared ones."""
+
+from collections.abc import Collection
+
+from rules.core import playing, steps
+from rules.core.actions import (
+    Action,
+    AddCondition,
+    Correct,
+    Edit,
+    EndTurn,
+    Heal,
+    LeaveFight,
+    RemoveCondition,
+    Rest,
+    Terms,
+    UseCounter,
+)
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.sheet import Sheet
+from rules.core.situation import Situation
+from rules.fifth import playing as fifth_playing
+from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
+from rules.fifth.remedy import INDOMITABLE
+from rules.triage import (
+    arms,
+    bleed,
+    correction,
+    drips,
+    healing,
+    hindrances,
+    progress,
+    rest,
+    stances,
+    training,
+    turn,
+)
+from rules.triage.actions import AddWeapon, Reload, Resupply, Stock
+from rules.triage.sheet import STORED_AS, TriageSheet
+
+_NAMELESS = TriageSheet(name="", hp=1, max_hp=1)
+
+
+@steps.after_any.register(TriageSheet)
+def after_any(
+    casualty: TriageSheet, before: Sheet, action: Action, situation: Situation, report: Report
+) -> TriageSheet:
+    count = report.costs.get(INDOMITABLE)
+    return playing.play_shared(casualty, UseCounter(name=INDOMITABLE, count=count), Report()) if count else casualty
+
+
+@fifth_playing.be_healed.register(TriageSheet)
+def be_healed(casualty: TriageSheet, action: Heal, situation: Situation, report: Report) -> TriageSheet:
+    # A medic from another game has none of this game's bonuses or stock.
+    medic = situation.actor if isinstance(situation.actor, TriageSheet) else _NAMELESS
+    return healing.heal(casualty, medic, action, situation, report)
+
+
+@fifth_playing.start_turn.register(TriageSheet)
+def start_turn(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
+    return turn.start(casualty, situation, report)
+
+
+@steps.at_stake.register(TriageSheet)
+def at_stake(casualty: TriageSheet, action: Action, house: House) -> set[str]:
+    if isinstance(action, EndTurn):
+        return fifth_playing.at_stake(casualty, action, house)
+    return rest.at_stake(casualty, action) if isinstance(action, Rest) else turn.at_stake(casualty, house)
+
+
+@steps.play.register(TriageSheet)
+def play(casualty: TriageSheet, action: Action, situation: Situation, report: Report) -> Sheet | None:
+    match action:
+        case Reload() if weapon := arms.jammed(casualty, action.name):
+            return arms.clear_jam(casualty, weapon, situation, report)
+        case Edit():
+            return playing.play_shared(
+                casualty, action.model_copy(update={"numbers": _as_stored(action)}), report
+            ).with_class_counters(casualty)
+        case AddWeapon() | EditWeapon() | RemoveWeapon() | Reload() | Resupply():
+            return arms.change(casualty, action, report)
+        case LevelUp():
+            return progress.level_up(casualty, action, situation, report)
+        case Stock():
+            return healing.restock(casualty, action, report)
+        case Correct():
+            return correction.correct(casualty, action, situation, report)
+        case LeaveFight():
+            return drips.finish(casualty.leave_fight(), situation, report)
+        case AddCondition():
+            bleed.tell_apart(casualty, action, report)
+            if aiming := stances.aiming_at(casualty, action, report):
+                return aiming
+            action = action.but(name=hindrances.known_as(action.name))
+            return playing.play_shared(stances.before_adding(casualty, action), action, report)
+        case RemoveCondition():
+            bleed.tell_apart(casualty, action, report)
+    return fifth_playing.play(casualty, action, situation, report)
+
+
+@steps.updated_to.register(TriageSheet)
+def updated_to(casualty: TriageSheet, new: TriageSheet, unstated: Collection[str]) -> TriageSheet:
+    new = progress.as_stated(new, casualty, unstated)
+    left_as_they_are = {STORED_AS.get(name, name) for name in unstated} - {"max_hp"}
+    if "skills" in unstated:
+        left_as_they_are.add("expertise")
+    hit_dice = max(new.level - (casualty.level - casualty.hit_dice), 0)
+    sheet = steps.updated_to.standard(casualty, new, left_as_they_are).but(level=new.level, hit_dice=hit_dice)
+    return arms.with_newer(sheet, new.weapons).but(counters=casualty.counters).with_class_counters(casualty)
+
+
+@steps.terms.register(TriageSheet)
+def terms(casualty: TriageSheet, action: Action) -> Terms:
+    match action:
+        case AddCondition():
+            return stances.adding_terms(action)
+        case RemoveCondition():
+            return stances.removal_terms(action)
+        case Heal():
+            return healing.terms(action)
+    return action.terms()
+
+
+def _as_stored(edit: Edit) -> dict[str, object]:
+    numbers: dict[str, object] = {}
+    for field, value in edit.numbers.items():
+        text = " ".join(value) if isinstance(value, tuple) else str(value)
+        if field == "skills":
+            numbers |= training.read_skills(text)
+        elif field == "designation":
+            numbers[field] = training.designation_named(text)
+        else:
+            numbers[STORED_AS.get(field, field)] = value
+    return numbers

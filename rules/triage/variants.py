@@ -1,0 +1,78 @@
+"""The steps of 5E's rules that this game replaces."""
+
+from rules.core import names
+from rules.core.actions import (
+    Damage,
+    Rest,
+)
+from rules.core.hits import Parts
+from rules.core.house import House
+from rules.core.report import Costs, Report
+from rules.core.situation import Situation
+from rules.fifth import variants
+from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
+from rules.fifth.sheet import Portion, Portions
+from rules.triage import (
+    bleed,
+    damage,
+    drips,
+    healing,
+    rest,
+    stress,
+)
+from rules.triage.sheet import TriageSheet
+
+
+@variants.remedies.register(TriageSheet)
+def remedies(casualty: TriageSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
+    counter = names.among(casualty.counters, INDOMITABLE) if occasion == "save" and casualty.designation else None
+    has_use = counter and counter.left > spent.get(INDOMITABLE, 0)
+    return [Remedy(INDOMITABLE, {INDOMITABLE: 1}, rerolls=True)] if has_use else []
+
+
+@variants.reduce_damage.register(TriageSheet)
+def reduce_damage(casualty: TriageSheet, portions: Portions, hit: Damage) -> Portions:
+    return damage.less_dr(casualty, portions, hit)
+
+
+@variants.after_damage.register(TriageSheet)
+def after_damage(
+    casualty: TriageSheet, before: TriageSheet, through: Parts, situation: Situation, report: Report
+) -> TriageSheet:
+    return damage.side_effects(casualty, before, through, situation, report)
+
+
+@variants.danger_at_zero.register(TriageSheet)
+def danger_at_zero(casualty: TriageSheet, house: House) -> str:
+    return bleed.danger_at_zero(casualty, house)
+
+
+@variants.danger_when_stable.register(TriageSheet)
+def danger_when_stable(casualty: TriageSheet, house: House) -> str:
+    return bleed.danger_when_stable(casualty, house)
+
+
+@variants.natural_healing.register(TriageSheet)
+def natural_healing(casualty: TriageSheet, rolled: int) -> Portion:
+    gain = healing.divided(casualty, rolled)
+    return Portion(gain, healing.division(casualty, gain))
+
+
+@variants.long_rest_healing.register(TriageSheet)
+def long_rest_healing(casualty: TriageSheet, house: House, report: Report) -> int:
+    return rest.long_rest_healing(casualty, house, report)
+
+
+@variants.require_able_to_rest.register(TriageSheet)
+def require_able_to_rest(casualty: TriageSheet) -> None:
+    rest.require_able(casualty)
+
+
+@variants.before_rest.register(TriageSheet)
+def before_rest(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
+    return drips.finish(casualty, situation, report)
+
+
+@variants.after_rest.register(TriageSheet)
+def after_rest(casualty: TriageSheet, rest: Rest, situation: Situation, report: Report) -> TriageSheet:
+    return stress.rest(casualty, rest.length, situation, report)

@@ -1,0 +1,57 @@
+"""Sends each of this game's actions to its rule, and says what a sheet is owed."""
+
+from rules.core import steps
+from rules.core.actions import Action, Correct, Damage, Heal, Rest
+from rules.core.house import House
+from rules.core.report import Report
+from rules.core.situation import Situation
+from rules.core.status import Owed
+from rules.wounds import care, harm, night, wounding
+from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
+from rules.wounds.sheet import WoundsSheet
+
+
+@steps.at_stake.register(WoundsSheet)
+def at_stake(mortal: WoundsSheet, action: Action, house: House) -> set[str]:
+    return night.at_stake(mortal) if _is_night(action) else set()
+
+
+@steps.is_missed_by.register(WoundsSheet)
+def is_missed_by(mortal: WoundsSheet, action: Action) -> bool:
+    if mortal.dead or not _is_night(action):
+        return False
+    return mortal.hp < mortal.max_hp or mortal.daily_loss > 0
+
+
+@steps.owed.register(WoundsSheet)
+def owed(mortal: WoundsSheet, house: House) -> Owed | None:
+    return wounding.wound_owed(mortal, house) if mortal.wounds_owed else None
+
+
+@steps.play.register(WoundsSheet)
+def play(mortal: WoundsSheet, action: Action, situation: Situation, report: Report) -> WoundsSheet | None:
+    match action:
+        case Damage():
+            return harm.take(mortal, action, situation, report)
+        case Correct():
+            return harm.correct(mortal, action, report)
+        case Heal():
+            return care.heal(mortal, action, situation, report)
+        case Treat():
+            healer = situation.actor if isinstance(situation.actor, WoundsSheet) else None
+            return care.treat(mortal, healer, action, situation, report)
+        case Rest():
+            return night.rest(mortal, action, situation, report)
+        case AddWound():
+            return wounding.add(mortal, action, situation, report)
+        case AdaptWound():
+            return wounding.adapt(mortal, action, report)
+        case CureWound():
+            report.head("is cured")
+            wound_index = wounding.find(mortal, action.wound)
+            return wounding.cured(mortal, wound_index, report)
+    return None
+
+
+def _is_night(action: Action) -> bool:
+    return isinstance(action, Rest) and action.length in night.NIGHTS
