@@ -55,7 +55,7 @@ class Skirmisher(FifthSheet):
 @doing.after_acting.register(Skirmisher)
 def after_acting(sheet, action, reports, report, by):
     """Whoever uses the Leech gains all that it takes."""
-    drained = sum(one.taken for one in reports if one.used == "Leech")
+    drained = sum(one.taken for one in reports if one.for_actor.used == "Leech")
     if drained:
         report.tell(f"{sheet.name} drinks {drained} HP.")
     return dying.raised_to(sheet, sheet.hp + drained, report)

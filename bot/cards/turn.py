@@ -27,7 +27,7 @@ def updated_account(
 ) -> Account:
     """Return the account of a turn's start. While the turn lasts, it shows everyone as they are now."""
     if isinstance(entry.event, Reminder):
-        return replace(account, summary=f"⏰ {turn.title.replace(': ', ': still ', 1)}")
+        return replace(account, summary=f"⏰ {turn.title_of_reminder}")
     if not isinstance(entry.event, Advance):
         return account
     by_id = {outcome.figure.id: outcome for outcome in account.outcomes}

@@ -3,7 +3,7 @@
 from bot.journal.transaction import Transaction
 from bot.records import Effect, Entry
 from bot.records.events import Aftereffects
-from rules.core.report import Report
+from bot.records.report import StoredReport
 from rules.core.wording import series
 
 
@@ -14,7 +14,7 @@ def tell(transaction: Transaction, entry: Entry) -> None:
     for effect in entry.effects:
         if _is_news(entry, effect) and (headline := _change(effect)):
             told = Effect(
-                before=effect.after, after=effect.after, report=Report(headline=headline, for_players=headline)
+                before=effect.after, after=effect.after, report=StoredReport(headline=headline, for_players=headline)
             )
             by_channel.setdefault(transaction.channel_for([effect.character.id]), []).append(told)
     for channel, effects in by_channel.items():

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from bot.records import Character, Effect, Entry, Fight, FightChange
 from bot.records.entry import Hook, Result
+from bot.records.report import StoredReport
 from bot.world import World
 from rules.core import names, playing
 from rules.core.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn
@@ -12,8 +13,8 @@ from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.dice import Chance, Dice
-from rules.core.sheet import NO_ACTOR, Sheet
-from rules.core.situation import ActorFacts, Situation, TargetFacts, TargetList
+from rules.core.sheet import Sheet
+from rules.core.situation import NO_ACTOR, ActorFacts, Situation, TargetFacts, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -68,10 +69,10 @@ class Draft:
         fight = self.world.fight_of(id_)
         return bool(fight and id_ in fight.order.active)
 
-    def change(self, id_: int, after: Character | None, report: Report, *, aside: bool = False) -> None:
+    def change(self, id_: int, after: Character | None, told: Report, *, aside: bool = False) -> None:
         """A character has one effect, however many things befall them."""
         before = self.world.character(id_)
-        report.rolled = 0  # It is not stored, and a report has to equal itself when it is read back.
+        report = StoredReport.of(told)
         if earlier := self.effects.get(id_):
             before = earlier.before
             leading = earlier.report if aside else report

@@ -1,6 +1,7 @@
 """Several attacks in one entry, by a group or by one character. Each is dealt a target, who gets one report."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.play.draft import Draft
@@ -71,7 +72,7 @@ def attack(draft: Draft, request: Request) -> list[Attempt]:
         made.append(attempt)
         by_target[target.id].append(attempt)
         if request.group:
-            draft.result.uses[actor.id] = Use(used=report.used, rounds=report.rounds)
+            draft.result.uses[actor.id] = Use(used=report.for_actor.used, rounds=report.for_actor.rounds)
     for id_, attempts in by_target.items():
         target = at_first[id_]
         draft.change(id_, target.but(sheet=now[id_]), _merged(draft, target, attempts, alone=not request.group))
@@ -133,7 +134,9 @@ def _attempt(
     _, report = playing.apply(target.sheet.but(name=name), strike.action, situation)
     # Without the attacker's usual offers, such as a smite, a waiting card would tell that the target has fallen.
     offers = tuple(response for response in report.responses if response.harms)
-    return sheet, report.model_copy(update={"steps": [], "working": "", "taken": 0, "feeds": 0, "responses": offers})
+    return sheet, replace(
+        report, steps=[], working="", taken=0, for_actor=replace(report.for_actor, feeds=0), responses=offers
+    )
 
 
 def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: bool) -> Report:
@@ -153,8 +156,10 @@ def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: 
 
     if len(attempts) == 1:
         only = attempts[0].report
-        told = ("headline", "for_players", "for_players_once_real", "title", "title_for_players")
-        return merged.model_copy(update={name: getattr(only, name) for name in told})
+        merged.head(only.headline, only.for_players)
+        merged.for_players_once_real = only.for_players_once_real
+        merged.title, merged.title_for_players = only.title, only.title_for_players
+        return merged
     # A part that only forces a save, such as a mummy's glare, is neither a hit nor a miss.
     blows = [attempt.report for attempt in attempts if attempt.report.own_roll] or [one.report for one in attempts]
     hits = sum(not blow.harmless for blow in blows)

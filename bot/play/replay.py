@@ -10,6 +10,7 @@ from bot.play.requests import Impossible
 from bot.records import Character, Entry, Request
 from bot.records.entry import Result, Version
 from bot.records.events import Fix, PlainRoll
+from bot.records.report import StoredReport
 from bot.world import World
 from rules.core import steps
 from rules.core.actions import Conceal, Delete
@@ -268,7 +269,7 @@ class Replay:
         for id_ in replayed & played.keys():
             old, now = played[id_], again.effects.get(id_)
             told = {"headline": old.report.headline, "for_players": old.report.for_players}
-            report = (now.report if now else Report()).model_copy(update=told)
+            report = (now.report if now else StoredReport()).model_copy(update=told)
             after = again.world.character(id_) if old.after else None
             again.effects[id_] = old.but(before=self.now.character(id_), after=after, report=report)
         again.effects = played | again.effects

@@ -10,7 +10,7 @@ from rules.core.report import Report
 from rules.core.situation import Situation, TargetList
 
 NO_REASON = "It can no longer be done."
-NO_ACTOR = "The helper has been deleted."
+ACTOR_IS_GONE = "The helper has been deleted."
 NO_TARGET = "The target has been deleted."
 NOBODY_ATTACKS = "None of them can attack any of those targets."
 
@@ -49,7 +49,7 @@ def _is_several_attacks(draft: Draft, request: Request) -> bool:
 def _perform_alone(draft: Draft, request: Request) -> None:
     actor = draft.world.character(request.actor or 0)
     if request.actor and not actor:
-        raise Impossible(NO_ACTOR, NO_ACTOR)
+        raise Impossible(ACTOR_IS_GONE, ACTOR_IS_GONE)
     reports = _reach_targets(draft, request, actor)
     if actor:
         draft.result.actor = actor.name

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field, model_validator
 
 from bot.records import version_1
 from bot.records.events import Advance, AnyEvent, Fix, PlainRoll, Request, Screen
+from bot.records.report import StoredReport
 from bot.records.table import Character, Encounter, Fight, Person, Settings, Shelf, Template
 from rules.core.house import House
-from rules.core.report import Report, Response
+from rules.core.report import Response
 from rules.core.rolling.dice import BEHIND_THE_SCREEN
 from rules.core.status import Owed
 from rules.core.values import RENAMED_FIELDS, Value, stored_as
@@ -30,7 +31,7 @@ class StoryPlace(NamedTuple):
 class Effect(Value):
     before: Character | None
     after: Character | None
-    report: Report
+    report: StoredReport
     aside: bool = False  # The character is no target, but changed along the way, as when a medic uses up a bandage.
 
     @property
@@ -91,6 +92,10 @@ class Turn(Value):
     def title(self) -> str:
         """There is no name if whoever is acting has been hidden since."""
         return f"Round {self.round}: {self.name}'s turn" if self.name else f"Round {self.round}"
+
+    @property
+    def title_of_reminder(self) -> str:
+        return f"Round {self.round}: still {self.name}'s turn" if self.name else self.title
 
 
 class Use(Value):

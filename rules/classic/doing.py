@@ -15,8 +15,7 @@ from rules.core.by_game import by_game
 from rules.core.conditions import FULL_COVER, Condition, inflicting, without
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report, Step, add_costs
-from rules.core.sheet import NO_ACTOR
-from rules.core.situation import ActorFacts, Situation
+from rules.core.situation import NO_ACTOR, ActorFacts, Situation
 from rules.fifth import doing as fifth_doing
 from rules.fifth import dying
 from rules.fifth.actions import Act, Attack
@@ -108,10 +107,10 @@ def after_acting(
 ) -> AnyClassicSheet:
     owed = dict(action.costs) if isinstance(action, Cast) else {}
     for on_target in reports:
-        add_costs(owed, on_target.actor_costs)
+        add_costs(owed, on_target.for_actor.costs)
     sheet = costs.paid(creature, owed, report, in_fight=by.in_fight)
-    if any(on_target.may_feed or on_target.feeds for on_target in reports):
-        sheet = _fed(sheet, sum(on_target.feeds for on_target in reports), report)
+    if any(on_target.for_actor.may_feed or on_target.for_actor.feeds for on_target in reports):
+        sheet = _fed(sheet, sum(on_target.for_actor.feeds for on_target in reports), report)
     if isinstance(action, Attack | Cast):
         just_cast = preparing.casting_of(creature, action, by.moment).key if isinstance(action, Cast) else ""
         sheet = _having_acted(sheet, just_cast, report, attacked=any(on_target.own_roll for on_target in reports))

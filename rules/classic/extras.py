@@ -76,7 +76,7 @@ def attack(
     """Of several attacks in one action, the first that hits gets what is spent once."""
     spent: Costs = {}
     for earlier in situation.targets.earlier:
-        add_costs(spent, earlier.actor_costs)
+        add_costs(spent, earlier.for_actor.costs)
     smite = _smite(attacker, style, action, situation, spent)
     smites = smite and (responses.is_taken(situation, "attack", DIVINE_SMITE) or _is_first_smite(action, spent))
     added = _added_damage(attacker, style, saves.as_when_rolled(target, situation), action, spent)
@@ -97,13 +97,13 @@ def attack(
     if aim.knocks_out and situation.targets.earlier and not target.awake:
         raise Unable(f"{attacker.name} holds back the other attacks.")
     after = attacks.make(attacker, activity, target, action, situation, report, aim)
-    report.used = weapon
+    report.for_actor.used = weapon
     if report.harmless:
         return after
 
-    add_costs(report.actor_costs, {f"used {cause}": 1 for cause in added if cause in (SNEAK_ATTACK, DIVINE_SMITE)})
+    add_costs(report.for_actor.costs, {f"used {cause}": 1 for cause in added if cause in (SNEAK_ATTACK, DIVINE_SMITE)})
     if smite and smites:
-        add_costs(report.actor_costs, smite.costs)
+        add_costs(report.for_actor.costs, smite.costs)
     elif smite and not action.damage:
         report.responses += (_offer(DIVINE_SMITE, situation).but(harms=True),)
     is_melee = not style.ranged and not action.far

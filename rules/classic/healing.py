@@ -112,7 +112,7 @@ def _lay_on_hands(sheet: AnyClassicSheet, action: Heal, situation: Situation, re
     paladin = situation.actor or sheet
     if not isinstance(paladin, ClassicSheet):
         raise Unable(f"{paladin.name} has no {LAY_ON_HANDS}.")
-    spent = sum(earlier.actor_costs.get(LAY_ON_HANDS, 0) for earlier in situation.targets.earlier)
+    spent = sum(earlier.for_actor.costs.get(LAY_ON_HANDS, 0) for earlier in situation.targets.earlier)
     left = _require_use(paladin, LAY_ON_HANDS) - spent
     if (action.amount and action.amount.dice) or (sheet.npc and not action.amount):
         raise Refused(f"{LAY_ON_HANDS} heals a plain number of hit points. Give one in amount.")
@@ -122,7 +122,7 @@ def _lay_on_hands(sheet: AnyClassicSheet, action: Heal, situation: Situation, re
     if not hp:
         raise Unable(f"{sheet.name} needs no healing.")
     report.head("is healed")
-    add_costs(report.actor_costs if situation.actor else report.costs, {LAY_ON_HANDS: hp})
+    add_costs(report.for_actor.costs if situation.actor else report.costs, {LAY_ON_HANDS: hp})
     return routine.play(
         Activity(name=LAY_ON_HANDS, healing=Healing(amount=Amount.of(hp, 0))), sheet, situation, report
     ).sheet

@@ -7,8 +7,8 @@ from rules.core.actions import (
 )
 from rules.core.by_game import by_game
 from rules.core.report import Report
-from rules.core.sheet import NO_ACTOR, Sheet, SomeSheet
-from rules.core.situation import ActorFacts
+from rules.core.sheet import Sheet, SomeSheet
+from rules.core.situation import NO_ACTOR, ActorFacts
 
 
 @by_game

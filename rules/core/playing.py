@@ -93,8 +93,6 @@ def apply(sheet: Sheet, action: Action, situation: Situation) -> tuple[Sheet, Re
     elif isinstance(action, SourcesTurn):
         changed = _at_turn_edge(changed, action.at, action.source, situation, report)
     changed = steps.after_any(changed, sheet, action, situation, report)
-    report.felt.clear()
-    report.costs.clear()
     if changed.conditions and any(condition.goes_with for condition in changed.conditions):
         changed = changed.but(conditions=conditions.without_dependants(changed.conditions))
     if situation.target.own_turn and not isinstance(action, EndTurn | LeaveFight):

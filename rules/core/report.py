@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from rules.core.status import Answer
 from rules.core.values import RENAMED_FIELDS, Value, sparse, stored_as
@@ -52,61 +53,64 @@ def add_costs(costs: Costs, more: Mapping[str, int]) -> None:
         costs[name] = costs.get(name, 0) + count
 
 
-class Report(BaseModel):
-    """What an action did to one sheet, in plain text. Its fields are stored, and so stay side by side.
+@dataclass
+class ForActor:
+    """What an action on one target means for the character who did it."""
+
+    used: str | None = None  # This is an item from their stock, or their weapon.
+    rounds: int | None = None  # That weapon fired this many.
+    stops: str = ""  # This says why the action goes no further than this target.
+    feeds: int = 0  # They regain this many hit points.
+    may_feed: bool = False  # They would, if it did any damage.
+    costs: Costs = field(default_factory=dict)
+
+
+@dataclass
+class Report:
+    """What an action did to one sheet, in plain text. The rules write to it as they go.
 
     About one of the GM's characters, players see only `roll` and the fields that have `for_players` in their names.
     `roll`, `for_players` and `title_for_players` are also shown while a roll waits, so they never tell the result.
     """
 
-    model_config = RENAMED_FIELDS
-
     # The heading. A headline follows the character's name, and a title is a whole sentence in place of both.
     headline: str = ""
-    for_players: str = stored_as("veiled", default="")
+    for_players: str = ""
     title: str = ""
-    title_for_players: str = stored_as("veiled_title", default="")
+    title_for_players: str = ""
     # This takes the place of `for_players` once the roll no longer waits.
-    for_players_once_real: str = stored_as("veiled_once_real", default="")
+    for_players_once_real: str = ""
 
     # The working.
     roll: str = ""
-    shows_dice: bool | None = None  # Reports stored by the first two releases do not say.
+    shows_dice: bool | None = None  # This is None until something has been shown.
     own_roll: bool = False  # It was rolled for this sheet, and not once for the whole group.
     working: str = ""  # This continues the roll with the sheet's own numbers.
     basis: str = ""  # The working starts from this, where it is shown apart from the roll.
-    steps: list[Step] = Field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
 
     # The totals, for a fight's recap.
     taken: int = 0
     healed: int = 0
     saves: int = 0
 
-    # These two serve the rules while they play one action on one sheet, and are then emptied.
-    felt: dict[str, int] = Field(default_factory=dict, exclude=True)  # The last hit's damage, before temporary HP.
-    costs: Costs = Field(default_factory=dict, exclude=True)  # What the target's own responses cost them.
-    # This is the damage that the card shows as rolled. It serves to total several attacks, and is then emptied.
-    rolled: int = Field(0, exclude=True)
+    # These serve the rules while they play the action, and are not kept.
+    felt: dict[str, int] = field(default_factory=dict)  # The last hit's damage, before temporary HP.
+    costs: Costs = field(default_factory=dict)  # What the target's own responses cost them.
+    rolled: int = 0  # This is the damage that the card shows as rolled.
 
-    # What it means for the actor.
-    used: str | None = None  # This is an item from their stock, or their weapon.
-    rounds: int | None = None  # That weapon fired this many.
-    stops: str = ""  # This says why the action goes no further than this target.
-    feeds: int = sparse(0)  # They regain this many hit points.
-    may_feed: bool = sparse(False)  # They would, if it did any damage.
-    actor_costs: Costs = Field(default_factory=dict, exclude_if=operator.not_)
+    for_actor: ForActor = field(default_factory=ForActor)
 
     # What it means for the journal.
     harmless: bool = False  # There is nothing for the GM to confirm, as with a miss.
     again: Answer | None = None  # The card offers the same prompt's answer once more.
     surprise: bool = False  # The result tells a secret, so it is not shown until it is real.
     asks: bool = False  # The sheet is newly owed something.
-    responses: tuple[Response, ...] = sparse(())
+    responses: tuple[Response, ...] = ()
 
     @property
     def has_dice(self) -> bool:
-        # In a report that does not say, a bracket in the roll is the only sign of a die's face.
-        return "(" in self.roll if self.shows_dice is None else self.shows_dice
+        return bool(self.shows_dice)
 
     def show(self, text: str, *, dice: bool = False) -> None:
         """Continue the roll. `dice` says whether the text has the face of any die in it."""
@@ -148,8 +152,8 @@ class Report(BaseModel):
         self.add_steps(part.steps)
         self.taken += part.taken
         self.healed += part.healed
-        self.feeds += part.feeds
-        self.may_feed = self.may_feed or part.may_feed
+        self.for_actor.feeds += part.for_actor.feeds
+        self.for_actor.may_feed = self.for_actor.may_feed or part.for_actor.may_feed
         self.responses += part.responses
         add_costs(self.costs, part.costs)
-        add_costs(self.actor_costs, part.actor_costs)
+        add_costs(self.for_actor.costs, part.for_actor.costs)

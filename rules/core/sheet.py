@@ -10,24 +10,18 @@ from rules.core import conditions, counters, limits
 from rules.core.actions import (
     Action,
     Correct,
-    Damage,
     State,
 )
 from rules.core.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions
 from rules.core.counters import Counters
-from rules.core.hits import roll_parts
 from rules.core.house import House
 from rules.core.refusal import Refused, Unable
-from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.d20 import D20Test, Modifier
 from rules.core.rolling.damage_types import DamageTypes
 from rules.core.rolling.dice import Dice, Roll
-from rules.core.situation import ActorFacts, Situation
 from rules.core.status import Shade
 from rules.core.values import Count, LazyValue, Positive
-
-NO_ACTOR = ActorFacts()
 
 
 class Sheet(LazyValue):
@@ -260,13 +254,3 @@ class Sheet(LazyValue):
 
 
 SomeSheet = TypeVar("SomeSheet", bound=Sheet)
-
-
-def roll_damage(hit: Damage, situation: Situation, report: Report, *, crit: bool) -> int:
-    """The damage in a game where types make no difference, so that it is halved as a whole."""
-    if not hit.half or len(hit.amount.types) < 2:
-        return sum(roll_parts(hit, situation.dice, report, crit=crit).values())
-    whole = sum(roll_parts(hit.but(half=False), situation.dice, report, crit=crit).values())
-    report.show(f"\n{whole} in all, halved to {whole // 2}")
-    report.for_players = f"is hit for {whole // 2} damage"
-    return whole // 2

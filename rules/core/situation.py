@@ -2,27 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from rules.core.house import House
 from rules.core.report import Report
 from rules.core.rolling import d20
-from rules.core.rolling.d20 import D20Test, Modifier, Throw
+from rules.core.rolling.d20 import D20Test, Throw
 from rules.core.rolling.dice import Dice
-
-
-class SheetLike(Protocol):
-    """What any game may ask of another sheet. A rule that needs more checks for its own sheet class.
-
-    Every `Sheet` fits this. That class cannot be named here, since its module imports this one.
-    """
-
-    @property
-    def name(self) -> str: ...
-
-    def modifiers(self, test: D20Test) -> list[Modifier]: ...
-
-    def require_able(self, deed: str) -> None: ...
+from rules.core.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -31,7 +17,7 @@ class TargetFacts:
 
     in_fight: bool = False
     own_turn: bool = False
-    when_rolled: SheetLike | None = None  # If the action has waited, this is their sheet when the dice were rolled.
+    when_rolled: Sheet | None = None  # If the action has waited, this is their sheet when the dice were rolled.
     secret: bool = False  # The person acting may not know this sheet, so no refusal may depend on it.
     responses: Collection[str] = ()  # These are the keys of the responses that have been made to the entry's rolls.
 
@@ -46,6 +32,9 @@ class ActorFacts:
     moment: int = 0  # No other action in the campaign was made at the same one.
 
 
+NO_ACTOR = ActorFacts()
+
+
 @dataclass(frozen=True)
 class TargetList:
     """Where a target stands among all those of the action."""
@@ -53,7 +42,7 @@ class TargetList:
     place: int = 0
     count: int = 1
     earlier: tuple[Report, ...] = ()  # What the action has done to those before this one who were not left out.
-    sheets: tuple[SheetLike, ...] = ()  # These are all the targets, in their order, before the action reached any.
+    sheets: tuple[Sheet, ...] = ()  # These are all the targets, in their order, before the action reached any.
 
 
 @dataclass(frozen=True)
@@ -63,10 +52,10 @@ class Situation:
     dice: Dice  # Every target of the action shares these.
     own_dice: Dice
     house: House
-    actor: SheetLike | None = None  # Whoever attacks or helps, as they were when the dice were rolled.
+    actor: Sheet | None = None  # Whoever attacks or helps, as they were when the dice were rolled.
     target: TargetFacts = TargetFacts()
     targets: TargetList = TargetList()
-    by: ActorFacts = ActorFacts()
+    by: ActorFacts = NO_ACTOR
 
     @property
     def dice_for_target(self) -> Dice:
@@ -76,7 +65,7 @@ class Situation:
     def with_dice(self, dice: Dice, own_dice: Dice) -> "Situation":
         return Situation(dice, own_dice, self.house, self.actor, self.target, self.targets, self.by)
 
-    def with_target(self, *, when_rolled: SheetLike) -> "Situation":
+    def with_target(self, *, when_rolled: Sheet) -> "Situation":
         target = replace(self.target, when_rolled=when_rolled)
         return Situation(self.dice, self.own_dice, self.house, self.actor, target, self.targets, self.by)
 

@@ -84,7 +84,7 @@ def make(
         activity = activity.but(damage=damage_of(action, activity.damage, attacker.damage_types))
     if action.damage:
         activity = activity.but(then=[following for following in activity.then if not following.damage])
-    report.used = activity.name
+    report.for_actor.used = activity.name
     if not activity.attack:
         report.head("is targeted")
         outcome = routine.play(activity, target, situation, report, how)

@@ -36,7 +36,7 @@ def remedied(
     sheet: FifthSheet, failure: Failure, roll: Callable[[Dice], Throw], situation: Situation, report: Report
 ) -> Throw:
     """The roll after the remedies that were taken. If it still fails, the others are offered."""
-    costs = report.actor_costs if failure.by else report.costs
+    costs = report.for_actor.costs if failure.by else report.costs
     throw = failure.throw
     remedies = [one for one in variants.remedies(sheet, failure.occasion, costs) if one.passes or not throw.doomed]
     untried = []

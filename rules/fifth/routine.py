@@ -58,7 +58,7 @@ def play(
             return outcome
 
     taken_before = report.taken
-    report.may_feed = report.may_feed or bool(activity.feeds)
+    report.for_actor.may_feed = report.for_actor.may_feed or bool(activity.feeds)
     if _save_and_damage(activity, outcome, situation, report, aim):
         if not is_affected(activity, target):
             _roll_in_vain(activity, target, situation, report, aim)
@@ -114,7 +114,7 @@ def follow(following: Activity, outcome: Played[AnyFifthSheet], situation: Situa
     if not is_affected(following, outcome.sheet) and not following.otherwise:
         return
     target_is_enemy = outcome.sheet.npc
-    part = Report(felt=report.felt, costs=report.costs)
+    part = Report(felt=dict(report.felt), costs=dict(report.costs))
     later = play(following, outcome.sheet, situation, part)
     report.costs.clear()
     outcome.sheet = later.sheet
@@ -148,7 +148,7 @@ def _drain(activity: Activity, target: AnyFifthSheet, report: Report) -> AnyFift
         return target
     size = sum(report.felt.values()) if activity.drains in ("", "all") else report.felt.get(activity.drains, 0)
     if activity.feeds:
-        report.feeds += size // 2 if activity.feeds == "half" else size
+        report.for_actor.feeds += size // 2 if activity.feeds == "half" else size
     if activity.drain_leaves_one:
         size = min(size, target.max_hp - 1)
     return variants.drained_by(target, size, report) if activity.drains and size and not target.dead else target

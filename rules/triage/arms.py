@@ -188,7 +188,7 @@ def _fullness(weapon: Weapon) -> float:
 def rounds_spent(casualty: TriageSheet, name: str, reports: Sequence[Report]) -> int:
     """The rounds that an attack has used on all its targets. One grenade serves them all."""
     weapon = names.among(casualty.weapons, name)
-    rounds = [report.rounds or 0 for report in reports]
+    rounds = [report.for_actor.rounds or 0 for report in reports]
     if weapon and weapon.blast:
         return max(rounds, default=0)
     return sum(rounds)

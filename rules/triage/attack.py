@@ -77,9 +77,9 @@ class Shot(AttackRoll):
         fault = next(text for top, text in MISFIRES.items() if face <= top)
         report.show(f"\nMisfire, d100 ({', '.join(map(str, faces))}): it {fault}.")
         if self.is_tracked and fault in FAULTS:
-            report.actor_costs[FAULTS[fault]] = 1
+            report.for_actor.costs[FAULTS[fault]] = 1
         if fault != ONLY_MISSES:
-            report.stops = f"{self.weapon} {fault}"
+            report.for_actor.stops = f"{self.weapon} {fault}"
         return True
 
     def always_hits(self, throw: Throw) -> bool:
@@ -169,7 +169,7 @@ def attack(casualty: AnyFifthSheet, action: Attack, situation: Situation, report
     else:
         after = _shoot(casualty, shooting, situation, report)
     after = _after_damage(after, weapon, situation, report)
-    report.used, report.rounds = weapon.name, shooting.fired
+    report.for_actor.used, report.for_actor.rounds = weapon.name, shooting.fired
     if attacker.bleeding and not situation.targets.earlier:
         report.tell(f"Attacking makes {attacker.name}'s Bleed worse. The GM says how.")
     return after
@@ -196,8 +196,8 @@ def _as_left_for(target: AnyFifthSheet, attacker: TriageSheet, weapon: Weapon, s
     """The weapon as the earlier targets of this attack have left it, if it can still reach this one."""
     earlier = situation.targets.earlier
     for report in earlier:
-        if report.stops:
-            raise Unable(f"{report.stops}, so {target.name} is not attacked.")
+        if report.for_actor.stops:
+            raise Unable(f"{report.for_actor.stops}, so {target.name} is not attacked.")
     target.require_alive()
     if weapon.fault and situation.house.misfires == "track":
         how = "Tap Clear jam, or use /weapon reload" if weapon.fault == "jammed" else "It needs /weapon resupply"
@@ -280,7 +280,7 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
         if shooting.fired == shooting.weapon.loaded:
             lines.append(f"Empty after {counted(volley, 'volley')}.")
             break
-        if report.stops:
+        if report.for_actor.stops:
             lines.append(f"That ends the attack, after {counted(volley, 'volley')}.")
             break
         own_situation, own_report = _scene_of(volley, situation), Report()
@@ -296,7 +296,7 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
         elif own_report.working:
             report.confide(f"Volley {volley + 1}: {own_report.basis}{own_report.working}".replace("\n", ""))
         report.take_over(own_report)
-        report.stops = own_report.stops
+        report.for_actor.stops = own_report.for_actor.stops
     report.show("\n".join(lines), dice=True)
     attacks.announce_hits(shooting.attacker, target, shooting.hits, dict(shooting.aimed), report, crit=shooting.crit)
     return target

@@ -9,8 +9,7 @@ from rules.core.actions import (
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling import amount
-from rules.core.sheet import NO_ACTOR
-from rules.core.situation import ActorFacts, Situation
+from rules.core.situation import NO_ACTOR, ActorFacts, Situation
 from rules.fifth import doing as fifth_doing
 from rules.fifth.actions import Attack
 from rules.fifth.sheet import AnyFifthSheet
@@ -70,12 +69,12 @@ def ready_for(casualty: TriageSheet, action: Action) -> bool:
 def after_acting(
     casualty: TriageSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
 ) -> TriageSheet:
-    uses = [use for use in reports if use.used]
-    used = uses[0].used if uses else None
+    uses = [use for use in reports if use.for_actor.used]
+    used = uses[0].for_actor.used if uses else None
     if not used:
         return casualty
     if isinstance(action, Attack):
-        faults = [fault for use in uses for fault in use.actor_costs]
+        faults = [fault for use in uses for fault in use.for_actor.costs]
         sheet = arms.with_fault(casualty, used, faults[0]) if faults else casualty
         return arms.fired(sheet, used, arms.rounds_spent(casualty, used, uses), report)
     # The roll stands even if what it used has gone since.

@@ -37,13 +37,13 @@ def heal(casualty: TriageSheet, actor: TriageSheet, action: Heal, situation: Sit
 
     if id_ in LEADERS_ONLY and actor.role not in (None, "Unit Leader"):
         raise Unable(f"Only a Unit Leader has {source.name}, and {actor.name} is a {actor.role}.")
-    used_on_others = sum(earlier.used == id_ for earlier in situation.targets.earlier)
+    used_on_others = sum(earlier.for_actor.used == id_ for earlier in situation.targets.earlier)
     if actor.stock.get(id_) == used_on_others:
         raise Unable(f"{actor.name} has no {source.name} left. Restock with /character stock.")
     casualty = _treated(casualty, source, actor, action, situation, report)
     if source.goes_on and not action.amount:
         casualty = drips.start(casualty, id_, situation, report)
-    report.used = id_ if source.item else None
+    report.for_actor.used = id_ if source.item else None
     return _after_effects(casualty, source, situation, report)
 
 

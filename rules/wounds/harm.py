@@ -2,9 +2,9 @@
 
 from rules.core import playing
 from rules.core.actions import Correct, Damage
+from rules.core.hits import roll_parts
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
-from rules.core.sheet import roll_damage
 from rules.core.situation import Situation
 from rules.core.wording import series
 from rules.wounds.sheet import WoundsSheet
@@ -14,7 +14,7 @@ def take(mortal: WoundsSheet, hit: Damage, situation: Situation, report: Report)
     mortal.require_alive()
     if hit.save:
         raise Unable(f"{mortal.name} plays {mortal.game}, which has no saves. Use /roll, then half if it passed.")
-    taken = roll_damage(hit, situation, report, crit=False)
+    taken = _roll_damage(hit, situation, report, crit=False)
     report.taken = taken
     if taken:
         report.headline = f"takes {taken} {hit.amount.type or 'damage'}"
@@ -57,3 +57,13 @@ def correct(mortal: WoundsSheet, fix: Correct, report: Report) -> WoundsSheet:
     if fix.reason:
         report.confide(f"Reason: {fix.reason}")
     return after
+
+
+def _roll_damage(hit: Damage, situation: Situation, report: Report, *, crit: bool) -> int:
+    """Types make no difference in this game, so the damage is halved as a whole."""
+    if not hit.half or len(hit.amount.types) < 2:
+        return sum(roll_parts(hit, situation.dice, report, crit=crit).values())
+    whole = sum(roll_parts(hit.but(half=False), situation.dice, report, crit=crit).values())
+    report.show(f"\n{whole} in all, halved to {whole // 2}")
+    report.for_players = f"is hit for {whole // 2} damage"
+    return whole // 2

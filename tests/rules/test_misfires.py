@@ -41,5 +41,5 @@ def test_a_misfire_that_is_only_a_miss_lets_a_riddle_go_on():
 
 
 def test_a_jam_spares_the_later_targets_of_a_spray():
-    assert "jammed" in report_of(mark(), shot(mode="auto"), 1, 1, 60, actor=shooter()).stops
-    assert not report_of(mark(), shot(mode="auto"), 1, 1, 61, actor=shooter()).stops
+    assert "jammed" in report_of(mark(), shot(mode="auto"), 1, 1, 60, actor=shooter()).for_actor.stops
+    assert not report_of(mark(), shot(mode="auto"), 1, 1, 61, actor=shooter()).for_actor.stops

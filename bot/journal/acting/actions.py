@@ -14,7 +14,7 @@ from bot.records.events import Share
 from rules.core import doing, limits, playing, steps
 from rules.core.actions import Action, Terms, Waits
 from rules.core.refusal import Refused, Unable
-from rules.core.report import Report
+from rules.core.report import ForActor, Report
 from rules.core.sheet import Sheet
 from rules.core.situation import ActorFacts, Situation
 from rules.core.status import Owed
@@ -199,9 +199,9 @@ def _equipped(transaction: Transaction, action: Action, actor: Character, but_fo
             continue
         reports = []
         if use := earlier.result.uses.get(actor.id):
-            reports = [Report(used=use.used, rounds=use.rounds)]
+            reports = [Report(for_actor=ForActor(use.used, use.rounds))]
         elif request.actor == actor.id and not request.group:
-            reports = [effect.report for effect in earlier.subjects]
+            reports = [effect.report.for_its_actor() for effect in earlier.subjects]
         if reports:
             by = ActorFacts(actor.id, in_fight=bool(transaction.table.fight_of(actor.id)), moment=earlier.made)
             with suppress(Refused):

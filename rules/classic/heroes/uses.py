@@ -49,6 +49,6 @@ def inspire(bard: ClassicSheet, target: AnyFifthSheet, report: Report) -> AnyFif
         raise Unable(f"{bard.name} can inspire only another character of Classic 5E.")
     die = f"d{features.bardic_die(bard.class_level('Bard'))}"
     report.head(f"has {bard.name}'s {BARDIC_INSPIRATION} ({die})")
-    add_costs(report.actor_costs, {BARDIC_INSPIRATION: 1})
+    add_costs(report.for_actor.costs, {BARDIC_INSPIRATION: 1})
     inspired = Condition(name=BARDIC_INSPIRATION, detail=die, minutes=_INSPIRED_FOR[bard.edition])
     return target.but(conditions=(*without(target.conditions, BARDIC_INSPIRATION), inspired))

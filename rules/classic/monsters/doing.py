@@ -12,8 +12,7 @@ from rules.core import doing
 from rules.core.actions import Action
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Costs, Report
-from rules.core.sheet import NO_ACTOR
-from rules.core.situation import ActorFacts, Situation
+from rules.core.situation import NO_ACTOR, ActorFacts, Situation
 from rules.fifth import attacks
 from rules.fifth import doing as fifth_doing
 from rules.fifth.actions import Attack

@@ -32,7 +32,7 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
         raise Unable(f"{target.name} is alive, and {spell.name} is only for the dead.")
     if cast.harmful and saves.as_when_rolled(target, situation).has(FULL_COVER):
         raise Unable(f"{target.name} is in Full cover, and no spell reaches them.")
-    report.used = spell.name
+    report.for_actor.used = spell.name
     _tell_of_spell(caster, casting, report)
     if cast.repeats and spell.moves:
         report.remind("Up to the GM: it moves with no slot only from a target who has dropped to 0 HP.")
