@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.access.presence import Presence
+from bot.background import BackgroundTasks
 from bot.client.command_sync import sync_if_changed
 from bot.interactions import Dispatcher
 from bot.interactions.files import FileWork
@@ -20,7 +21,6 @@ from bot.posting import Poster
 from bot.posting.problems import Problems
 from bot.store.database import Database
 from bot.store.table import Table
-from bot.upkeep.background import BackgroundTasks
 from bot.upkeep.cleaner import Cleaner
 from bot.upkeep.timer import DeadlineTimer
 from rules.core.game import Game

@@ -8,6 +8,7 @@ from functools import partial
 import discord
 
 from bot.access import permissions
+from bot.background import BackgroundTasks
 from bot.cards.card import Card
 from bot.cards.entry import CONFIRM, REJECT
 from bot.journal.acting import rulings
@@ -19,7 +20,6 @@ from bot.records import Entry
 from bot.store import cards
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 

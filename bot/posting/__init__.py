@@ -13,6 +13,7 @@ from typing import get_args
 import discord
 
 from bot.access import permissions, screens
+from bot.background import BackgroundTasks
 from bot.cards import entry as entry_card
 from bot.cards.card import Card
 from bot.journal.admin import campaigns, settings
@@ -31,7 +32,6 @@ from bot.store import cards, set_aside
 from bot.store.cards import BOARDS, Lane, Shown
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.background import BackgroundTasks
 from bot.cards.entry import CONFIRM, REJECT
 from bot.journal.acting import rulings
 from bot.journal.opening import Journal
@@ -13,7 +14,6 @@ from bot.records import Entry
 from bot.store import cards
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 

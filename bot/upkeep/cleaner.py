@@ -4,13 +4,13 @@ import logging
 from collections.abc import Callable
 from itertools import count
 
+from bot.background import BackgroundTasks
 from bot.journal.admin import forgetting
 from bot.journal.opening import Journal
 from bot.store import campaigns, jobs
 from bot.store.file import StorageError
 from bot.store.jobs import Job
 from bot.store.table import Table
-from bot.upkeep.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 

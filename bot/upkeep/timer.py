@@ -5,12 +5,12 @@ import logging
 from collections.abc import Callable
 
 from bot.access.presence import Presence
+from bot.background import BackgroundTasks
 from bot.journal.combat import deadlines
 from bot.journal.opening import Journal
 from bot.store import servers
 from bot.store.file import StorageError
 from bot.store.table import Table
-from bot.upkeep.background import BackgroundTasks
 from bot.upkeep.cleaner import Cleaner
 
 log = logging.getLogger(__name__)

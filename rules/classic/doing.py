@@ -7,11 +7,10 @@ from rules.classic import costs, extras, lasting
 from rules.classic.actions import Cast
 from rules.classic.features import EXTRA_ATTACK
 from rules.classic.lasting import RECKLESS_ATTACK
+from rules.classic.magic import aiming, casting, preparing
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
-from rules.classic.spells import aiming, casting, preparing
 from rules.core import doing, limits
 from rules.core.actions import Action
-from rules.core.by_game import by_game
 from rules.core.conditions import FULL_COVER, Condition, inflicting, without
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report, Step, add_costs
@@ -19,15 +18,8 @@ from rules.core.situation import NO_ACTOR, ActorFacts, Situation
 from rules.fifth import doing as fifth_doing
 from rules.fifth import dying
 from rules.fifth.actions import Act, Attack
-from rules.fifth.activity import Activity
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.sheet import AnyFifthSheet
-
-
-@by_game
-def weapon_in_spell(creature: ClassicSheet, typed: str, modifier: int) -> Activity:
-    """A weapon's attack, as a spell makes it with this modifier in place of STR or DEX."""
-    raise NotImplementedError
 
 
 @doing.prepared.register(ClassicSheet)

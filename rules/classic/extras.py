@@ -6,9 +6,9 @@ from dataclasses import replace
 from rules.classic import features, lasting
 from rules.classic.features import DIVINE_SMITE, EXTRA_ATTACK, SNEAK_ATTACK
 from rules.classic.lasting import RAGE, RECKLESS_ATTACK
+from rules.classic.magic import paying
+from rules.classic.magic.paying import Payment
 from rules.classic.sheet import ClassicSheet
-from rules.classic.spells import paying
-from rules.classic.spells.paying import Payment
 from rules.classic.weapons import MOST_DICE, Style, read_dice
 from rules.core import names
 from rules.core.refusal import Refused, Unable

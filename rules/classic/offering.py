@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from rules.classic import extras, healing, weapons
 from rules.classic.actions import Arm, Cast
+from rules.classic.magic import aiming, preparing
 from rules.classic.sheet import ClassicSheet
-from rules.classic.spells import aiming, preparing, tables
+from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
 from rules.core import offering
 from rules.core.actions import Action

@@ -3,8 +3,8 @@
 from rules.classic import costs
 from rules.classic.features import UNCANNY_DODGE
 from rules.classic.lasting import BARDIC_INSPIRATION, HEROIC_INSPIRATION, RAGE, SHIELD, SHIELD_BONUS
+from rules.classic.magic import paying
 from rules.classic.sheet import ClassicSheet
-from rules.classic.spells import paying
 from rules.core import names
 from rules.core.conditions import named
 from rules.core.report import Costs

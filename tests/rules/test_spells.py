@@ -6,7 +6,8 @@ import pytest
 
 from rules.classic.actions import Cast
 from rules.classic.heroes.hero import Hero
-from rules.classic.spells import preparing, tables
+from rules.classic.magic import preparing
+from rules.classic.spells import tables
 from rules.core import doing, export
 from rules.core.actions import Correct, EndCast, EndTurn, StartTurn
 from rules.core.refusal import Refused

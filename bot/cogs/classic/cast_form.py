@@ -10,8 +10,8 @@ from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.classic.actions import Cast
+from rules.classic.magic import aiming, preparing
 from rules.classic.sheet import ClassicSheet
-from rules.classic.spells import aiming, preparing
 from rules.classic.spells.spell import Spell
 from rules.core import limits
 from rules.core.refusal import Refused

@@ -8,6 +8,7 @@ from rules.classic.actions import Inspire
 from rules.classic.features import EXTRA_ATTACK
 from rules.classic.heroes import uses
 from rules.classic.heroes.hero import Hero
+from rules.classic.magic import special
 from rules.core import doing
 from rules.core.actions import Action
 from rules.core.report import Report
@@ -18,7 +19,7 @@ from rules.fifth.activity import Activity
 from rules.fifth.sheet import AnyFifthSheet
 
 
-@classic_doing.weapon_in_spell.register(Hero)
+@special.weapon_in_spell.register(Hero)
 def weapon_in_spell(hero: Hero, typed: str, modifier: int) -> Activity:
     weapon = hero.armoury()[doing.weapon_named(hero, typed)].but(to_hit_follows=True)
     wielder = replace(hero.wielder, str_modifier=modifier, dex_modifier=modifier)

@@ -8,7 +8,7 @@ from rules.classic.features import EXTRA_ATTACK
 from rules.classic.heroes import description, editing, uses
 from rules.classic.heroes.hero import Hero
 from rules.classic.lasting import RAGE
-from rules.classic.spells import aiming
+from rules.classic.magic import aiming
 from rules.core import names, offering
 from rules.core.actions import Action
 from rules.core.status import Answer, AttackChoices, Moves

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.classic import costs
 from rules.classic import doing as classic_doing
 from rules.classic.actions import Cast
+from rules.classic.magic import special
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
 from rules.classic.spells import tables
@@ -24,7 +25,7 @@ def _chosen(monster: Monster, action: Action) -> MonsterAction | None:
     return monster.action_named(action.weapon) if isinstance(action, Attack) else None
 
 
-@classic_doing.weapon_in_spell.register(Monster)
+@special.weapon_in_spell.register(Monster)
 def weapon_in_spell(monster: Monster, typed: str, modifier: int) -> Activity:
     return monster.activities()[doing.weapon_named(monster, typed)]
 

@@ -1,1 +1,1 @@
-"""Spells: the tables of both editions, and casting."""
+"""The spells of both editions, as their tables give them."""

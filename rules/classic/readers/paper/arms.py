@@ -6,12 +6,12 @@ from contextlib import suppress
 from rules.classic import weapons
 from rules.classic.defences import TYPES
 from rules.classic.heroes.hero import Hero
+from rules.classic.magic.effects import cantrip_steps
 from rules.classic.own_spells import Described
 from rules.classic.readers.paper.form import Form, number_in
 from rules.classic.readers.paper.magic import SAVE, bare_name
 from rules.classic.sheet import SPELLS
 from rules.classic.spells import tables
-from rules.classic.spells.effects import cantrip_steps
 from rules.classic.weapons import Weapon
 from rules.core import limits, names
 from rules.core.refusal import Refused

@@ -1,11 +1,11 @@
 """The few steps of particular spells that an activity cannot say."""
 
-from rules.classic import doing as classic_doing
 from rules.classic.conditions import EXHAUSTION
 from rules.classic.lasting import SHIELD
+from rules.classic.magic.effects import Casting, grown
 from rules.classic.sheet import ClassicSheet
-from rules.classic.spells.effects import Casting, grown
 from rules.classic.spells.spell import Effect
+from rules.core.by_game import by_game
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import read
@@ -76,7 +76,7 @@ def _require_leap(activity: Activity, casting: Casting, target: FifthSheet, situ
 
 
 def with_weapon(caster: ClassicSheet, activity: Activity, effect: Effect, casting: Casting) -> Activity:
-    swing = classic_doing.weapon_in_spell(caster, casting.choice, casting.modifier)
+    swing = weapon_in_spell(caster, casting.choice, casting.modifier)
     damage = grown(swing.damage, effect.more, casting.steps(effect)) if swing.damage else None
     return swing.but(name=f"{activity.name} ({swing.name})", damage=damage)
 
@@ -92,3 +92,9 @@ def restored(after: AnyFifthSheet, before: AnyFifthSheet, casting: Casting, repo
         report.tell("Their maximum is restored.", "Their maximum would be restored.")
         return after.but(drained=0).refreshed(after)
     return after
+
+
+@by_game
+def weapon_in_spell(creature: ClassicSheet, typed: str, modifier: int) -> Activity:
+    """A weapon's attack, as a spell makes it with this modifier in place of STR or DEX."""
+    raise NotImplementedError

@@ -1,8 +1,8 @@
 """How many targets a spell takes, and whom it would help."""
 
 from rules.classic.actions import Cast
+from rules.classic.magic import paying, preparing
 from rules.classic.sheet import ClassicSheet
-from rules.classic.spells import paying, preparing
 from rules.classic.spells.spell import Effect, Spell
 from rules.core.refusal import Refused
 from rules.core.sheet import Sheet

@@ -6,10 +6,11 @@ from rules.classic.actions import Cast
 from rules.classic.costs import REACTION
 from rules.classic.defences import TYPES
 from rules.classic.lasting import CONCENTRATION, RAGE, SHIELD
+from rules.classic.magic import paying
+from rules.classic.magic.effects import Casting
 from rules.classic.own_spells import Described
 from rules.classic.sheet import SPELLS, ClassicSheet
-from rules.classic.spells import paying, tables
-from rules.classic.spells.effects import Casting
+from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect, Spell
 from rules.classic.weapons import MOST_DICE
 from rules.core import names

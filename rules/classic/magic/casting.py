@@ -5,9 +5,10 @@ from dataclasses import replace
 from rules.classic import concentration, lasting
 from rules.classic.actions import Cast
 from rules.classic.lasting import CONCENTRATION
+from rules.classic.magic import effects, preparing, special
+from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
-from rules.classic.spells import effects, preparing, special, tables
-from rules.classic.spells.effects import Casting
+from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
 from rules.core import names
 from rules.core.conditions import FULL_COVER, Condition, inflicting, named, require_room

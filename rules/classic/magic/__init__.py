@@ -1,0 +1,1 @@
+"""Casting a spell: paying for it, aiming it and playing it."""
