@@ -33,6 +33,12 @@ class World:
         fork._characters = dict(self._characters)
         return fork
 
+    def put_unparsed(self, id_: int, name: str, data: bytes, *, hidden: bool) -> None:
+        self.names[id_] = name
+        self._characters[id_] = data
+        if hidden:
+            self.hidden.add(id_)
+
     def character(self, id_: int) -> Character | None:
         character = self._characters.get(id_)
         if isinstance(character, bytes):

@@ -11,6 +11,7 @@ from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, but
 from bot.cards.state import folded, one_line
 from bot.journal.combat.turns import hold_on
 from bot.records import Entry, Fight
+from bot.store import workload
 from bot.store.table import Table
 from bot.view import Figure, View
 from rules.core.order import Place
@@ -35,7 +36,7 @@ async def card(entry: Entry, table: Table) -> Card:
     if not fight or fight.board != entry.number:
         title = "⚔️ This fight is over" if entry.state == "applied" else "⚔️ Called off"
         return Card([Embed(title, colour=SPENT)])
-    order = await table.run(embed, fight, table, view.PUBLIC)
+    order = await workload.run(table, embed, fight, table, view.PUBLIC)
     first_row = [
         Button(button_id("join"), "Join"),
         Button(button_id("pick-damage", 0), "Damage", "danger"),

@@ -7,7 +7,7 @@ from bot.cards.card import ROW, ROWS, Button, Menu, Row, button_id, in_rows
 from bot.journal.acting import attackers
 from bot.journal.combat.turns import hold_on
 from bot.records import Character, Entry, Fight
-from bot.store import history
+from bot.store import history, workload
 from bot.store.table import Table
 from bot.view import GM, PUBLIC, View
 from rules.core import doing, names, steps
@@ -63,16 +63,16 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
     fight = audience.fight(table, fight)
     if not fight.order.turn:
         return Controls()
-    fighting = await table.run(audience.characters, table, fight.order.ids)
+    fighting = await workload.run(table, audience.characters, table, fight.order.ids)
     acting = audience.characters(table, fight.order.active)
-    answers = _answers_owed(acting, table, [] if steady else table.pending())
+    answers = _answers_owed(acting, table, [] if steady else table.log.pending())
     end_turn = Button(next_id(fight, table), "End turn", "secondary" if answers else "primary")
     if not acting:
         return Controls([GM_VIEW], [], [end_turn])
 
     # In a shared turn the id is 0, which stands for the characters of whoever presses the button.
     id_ = acting[0].id if len(acting) == 1 else 0
-    offers = await table.run(lambda: [audience.moves(character) for character in acting])
+    offers = await workload.run(table, lambda: [audience.moves(character) for character in acting])
     buttons = _move_buttons(acting, offers, id_)
     may_attack = any(move.harms for offer in offers for move in offer.buttons)
     again = await _again(acting, fight, table, audience) if may_attack and not steady else None
@@ -182,10 +182,12 @@ async def newest_fight(entry: Entry, table: Table) -> Fight | None:
     fight = PUBLIC.fight(table, fight) if fight else None
     if not fight or not fight.order.turn or not entry.posted or entry.number < 0 or hold_on(table, fight):
         return None
-    later_here = [other for other in table.added if other.channel == entry.channel and other.number > entry.number]
+    later_here = [
+        other for other in table.changes.added if other.channel == entry.channel and other.number > entry.number
+    ]
     if any(other.posted for other in later_here):
         return None
-    just_made = any(other is entry for other in table.added)
+    just_made = any(other is entry for other in table.changes.added)
     # A save that was rolled as a turn ended is older than the next turn's card, but is posted after that reply.
     place = max(entry.number, entry.parent or 0)
     return fight if just_made or await history.newest_card(table, fight) == place else None

@@ -14,7 +14,7 @@ from bot.journal.transaction import called
 from bot.play.fights import current_turn
 from bot.records import Entry, Fight
 from bot.records.events import Advance, Ask, EndFight, Fix, PlainRoll, Screen, StartFight, Summary
-from bot.store import history
+from bot.store import history, workload
 from bot.store.table import Table
 from bot.view import Account, Outcome, Question, View
 
@@ -30,7 +30,7 @@ REASON_LENGTH = 200
 async def card(entry: Entry, table: Table) -> Card:
     audience = view.of(entry)
     entry = audience.version(entry)
-    account = await table.run(audience.account, entry)
+    account = await workload.run(table, audience.account, entry)
     match entry.event:
         case _ if entry.state == "held":
             result = hold.card(entry, account, table)
@@ -96,7 +96,7 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
     if shown_turn:
         account = turn.updated_account(entry, account, shown_turn, fight, table, audience)
 
-    main = await table.run(outcome.embed, entry, account)
+    main = await workload.run(table, outcome.embed, entry, account)
     if shown_turn and entry.state == "applied":
         last_lines = turn.lines(entry, shown_turn, is_live=bool(fight))
     else:
@@ -166,7 +166,7 @@ def _entry_buttons(entry: Entry, account: Account, table: Table, audience: View)
         buttons.append(Button(button_id("preview", entry.number), "GM: preview"))
     if entry.reorders:
         # A miss that has become a hit may be far up the channel.
-        hits = [roll for roll in table.waiting() if roll.ruling.fixed_by == entry.number and roll.needs_gm]
+        hits = [roll for roll in table.log.waiting() if roll.ruling.fixed_by == entry.number and roll.needs_gm]
         for roll in hits[:MOST_NEW_HITS]:
             buttons += ruling_buttons("confirm", "reject", roll.number, entry.number)
     if entry.waiting and entry.delivery.buttons:

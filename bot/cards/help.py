@@ -43,7 +43,7 @@ def _ways_to_create(games: Sequence[Game], *, for_gm: bool) -> str:
 def _next_step(transaction: Transaction, games: Sequence[Game]) -> str:
     table, debts = transaction.table, prompts.debts(transaction)
     fight = transaction.fight
-    if transaction.gm and table.inbox():
+    if transaction.gm and table.log.inbox():
         return "Rule on what is waiting for you, in `/gm inbox`."
     if debts.questions:
         asked = f"{debts.questions[0].owed.title} for {debts.questions[0].figure.name}."

@@ -14,7 +14,7 @@ SUMMARY_LENGTH = 200
 
 def card(entry: Entry, account: Account, table: Table) -> Card:
     numbers = entry.ruling.held_by[:MOST_ROLLS]
-    rolls = [table.entries[number] for number in numbers if number in table.entries]
+    rolls = [table.log.entries[number] for number in numbers if number in table.log.entries]
     lines = ["This was rolled first, and would change it:"]
     for roll in rolls:
         if roll.channel == entry.channel:

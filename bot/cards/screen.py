@@ -7,6 +7,7 @@ from bot.cards.controls import Controls
 from bot.journal.acting import responding
 from bot.journal.combat.turns import hold_on
 from bot.records import Entry, Fight
+from bot.store import workload
 from bot.store.table import Table
 
 MOST_FIGHTS = 3
@@ -16,10 +17,10 @@ INBOX_LENGTH = 2000
 
 async def glance(fight: Fight, table: Table) -> Card:
     """The same for one fight, in private. It has the moves of a hidden character, which no public card has."""
-    embeds = [await table.run(board.embed, fight, table, view.GM, BOARDS_LENGTH)]
-    if table.inbox():
+    embeds = [await workload.run(table, board.embed, fight, table, view.GM, BOARDS_LENGTH)]
+    if table.log.inbox():
         embeds.append(_waiting(table, here=fight.channel))
-    rulings = inbox.compact_rows(table.inbox(), "inbox-", inbox.IN_GLANCE)
+    rulings = inbox.compact_rows(table.log.inbox(), "inbox-", inbox.IN_GLANCE)
     return Card(embeds, await _with_controls(rulings, [fight], table), private=True)
 
 
@@ -28,17 +29,19 @@ async def card(entry: Entry, table: Table) -> Card:
         return Card([Embed("This screen is closed", "/gm settings with screen opens another.", SPENT)])
     newest_first = sorted(table.fights.values(), key=lambda fight: -fight.board)
     fights = newest_first[:MOST_FIGHTS]
-    boards = [await table.run(board.embed, fight, table, view.GM, BOARDS_LENGTH // len(fights)) for fight in fights]
+    boards = [
+        await workload.run(table, board.embed, fight, table, view.GM, BOARDS_LENGTH // len(fights)) for fight in fights
+    ]
     if not boards:
         boards = [Embed("⚔️ No fight", colour=SPENT)]
-    rulings = inbox.compact_rows(table.inbox(), "", entry.number)
+    rulings = inbox.compact_rows(table.log.inbox(), "", entry.number)
     rows = await _with_controls(rulings, fights, table)
     heading = f"The screen of {text.bold(table.name)}" if table.numbering.server.last_campaign else ""
     return Card([*boards, _waiting(table, here=0)], rows, content=heading)
 
 
 def _waiting(table: Table, here: int) -> Embed:
-    waiting = table.inbox()
+    waiting = table.log.inbox()
     shown = waiting[: inbox.PAGE]
     title = "Waiting for you"
     if len(waiting) > len(shown):

@@ -141,7 +141,7 @@ class Attacks(FifthCog):
     @press("again")
     async def again(self, interaction: discord.Interaction, number: int) -> None:
         async def again(transaction: Transaction) -> Entry:
-            entry = await transaction.table.entry(number)
+            entry = await transaction.table.log.entry(number)
             request = entry.request if entry else None
             if not request or not request.action.again():
                 raise Refused(f"There is no entry #{number} to repeat.")

@@ -25,7 +25,7 @@ from bot.journal.past import news
 from bot.journal.past.recap import recap
 from bot.journal.transaction import Transaction
 from bot.records import Entry
-from bot.store import history
+from bot.store import history, workload
 from bot.store.history import Reader
 from rules.core.refusal import Refused
 from rules.core.wording import series
@@ -79,9 +79,9 @@ class History(Cog):
             happened = await news.since_last_action(transaction, reader)
             offers = await responding.open_to_player(transaction, reader)
             table = transaction.table
-            party = await table.run(sheet_cards.party, table)
-            debts = await table.run(prompts.debts, transaction)
-            return await table.run(catch_up_card.card, happened, party, debts, transaction.view, offers)
+            party = await workload.run(table, sheet_cards.party, table)
+            debts = await workload.run(table, prompts.debts, transaction)
+            return await workload.run(table, catch_up_card.card, happened, party, debts, transaction.view, offers)
 
         await self.look(interaction, catch_up)
 
@@ -111,14 +111,14 @@ def _reader(transaction: Transaction, interaction: discord.Interaction) -> Reade
 
 
 async def _whole(transaction: Transaction, interaction: discord.Interaction, number: int, page: int) -> Card:
-    entry = await transaction.table.entry(number)
+    entry = await transaction.table.log.entry(number)
     if (
         not entry
         or not entry.event.logged
         or not await history.readable(transaction.table, _reader(transaction, interaction), entry)
     ):
         raise Refused(f"There is no entry #{number} in your log. The number is at the foot of each card.")
-    card = await transaction.table.run(log_cards.whole, entry, transaction.view, page)
+    card = await workload.run(transaction.table, log_cards.whole, entry, transaction.view, page)
     offers = [
         one
         for one in responses.offered(entry, transaction.table, transaction.view)
@@ -138,7 +138,7 @@ async def _recent_fights(transaction: Transaction, limit: int) -> list[Entry]:
 async def _start_of_fight(transaction: Transaction, interaction: discord.Interaction, number: int | None) -> Entry:
     """Return the entry that started the fight with card `number` in it or, with no number, the channel's last fight."""
     table = transaction.table
-    entry = await table.entry(number or 0)
+    entry = await table.log.entry(number or 0)
     if entry and transaction.view.reads(entry):
         for start in await history.fights(table, entry.channel, before=entry.moment + 1, limit=1):
             end = await history.end_of(table, start)

@@ -67,7 +67,7 @@ class Library(Cog):
     async def make_one(self, interaction: discord.Interaction, number: int) -> None:
         async def make(transaction: Transaction) -> Entry:
             transaction.require_gm("create a monster")
-            entry = await transaction.table.entry(number)
+            entry = await transaction.table.log.entry(number)
             if not entry or not entry.library or entry.state != "applied":
                 raise Refused("That paste has been undone. Use /gm paste again.")
             kind = await templates.kind_named(transaction, entry.library[0].name)

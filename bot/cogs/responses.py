@@ -34,7 +34,7 @@ class Responses(Cog):
     async def preview(self, interaction: discord.Interaction, number: int) -> None:
         async def show(transaction: Transaction) -> Card:
             transaction.require_gm("see what an answer would change")
-            answer = await transaction.table.entry(number)
+            answer = await transaction.table.log.entry(number)
             if not answer or not answer.waiting or not isinstance(answer.event, Fix):
                 raise Refused(f"#{number} is no longer waiting.")
             trial, _ = await responding.preview(transaction, answer)

@@ -21,6 +21,7 @@ from bot.journal.settle import settle
 from bot.journal.transaction import Transaction
 from bot.records import Entry
 from bot.records.events import Fix
+from bot.store import workload
 from rules.core.refusal import Refused
 from rules.core.wording import counted, series
 from rules.games import read_amount
@@ -28,7 +29,7 @@ from rules.games import read_amount
 
 def inbox(transaction: Transaction, page: int = 0) -> Card:
     transaction.require_gm("see the inbox")
-    return inbox_card.card(transaction.table.inbox(), page, transaction.channel)
+    return inbox_card.card(transaction.table.log.inbox(), page, transaction.channel)
 
 
 class Rulings(Cog):
@@ -99,7 +100,7 @@ class Rulings(Cog):
             if fatal:
                 numbers = series([f"#{roll.number}" for roll in fatal])
                 news += f" Left for a ruling of its own, since it would kill a player character: {numbers}."
-            screen_card = await transaction.table.entry(where) if where < 0 else None
+            screen_card = await transaction.table.log.entry(where) if where < 0 else None
             if not screen_card:
                 return await _redrawn(transaction, where, news)
             if fatal:
@@ -112,7 +113,7 @@ class Rulings(Cog):
     async def answer_in_inbox(self, interaction: discord.Interaction, number: int) -> None:
         def show(transaction: Transaction) -> Card:
             transaction.require_gm("answer that")
-            entry = transaction.table.entries.get(number)
+            entry = transaction.table.log.entries.get(number)
             if not entry or not entry.needs_gm:
                 raise Refused(f"#{number} has already been answered.")
             return prompt.private_card(view.GM.question(next(owed for owed in entry.prompts if owed.asking)))
@@ -133,13 +134,13 @@ async def _preview(transaction: Transaction, number: int, target: str | None, am
     named = actions.seen_first(lookup.several(transaction, target)) if target else []
     targets = tuple(character.id for character in named)
     fix = Fix(number=number, targets=targets, amount=read_amount(amount) if amount else None)
-    return await transaction.table.run(fix_card.card, await fixes.propose(transaction, fix))
+    return await workload.run(transaction.table, fix_card.card, await fixes.propose(transaction, fix))
 
 
 async def _rule(transaction: Transaction, number: int, on: int, *, confirm: bool) -> Entry:
     """Gives the entry whose card has the button."""
     entry = await rulings.rule(transaction, number, confirm=confirm)
-    return await transaction.table.entry(on) or entry
+    return await transaction.table.log.entry(on) or entry
 
 
 async def _rule_in_inbox(transaction: Transaction, number: int, where: int, *, confirm: bool) -> Card:

@@ -18,7 +18,7 @@ from bot.journal.library import encounters as saved
 from bot.journal.library import shelves, templates
 from bot.journal.transaction import Transaction
 from bot.records import Character
-from bot.store import library
+from bot.store import library, workload
 from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.core.wording import counted
@@ -72,7 +72,7 @@ def from_table(find: Finder) -> Suggester:
         try:
             bot = cast(Corpsman, interaction.client)
             async with bot.journal.read_only(*identify(interaction)) as transaction:
-                found = await transaction.table.run(find, transaction, interaction, text)
+                found = await workload.run(transaction.table, find, transaction, interaction, text)
                 if inspect.isawaitable(found):
                     found = await found
                 return choices(found)

@@ -5,8 +5,8 @@ import discord
 from bot.access import permissions
 from bot.cards.card import CHOICES
 from bot.journal.transaction import Transaction
-from bot.store import history
-from bot.store.table import Location, Table
+from bot.store import history, loading
+from bot.store.table import Location
 from rules.core.refusal import Refused
 
 Channel = discord.abc.GuildChannel | discord.Thread
@@ -40,5 +40,5 @@ async def _is_this_campaigns(transaction: Transaction, channel: Channel) -> bool
         return True
     parent = channel.parent_id if isinstance(channel, discord.Thread) else 0
     place = Location(channel.id, parent, channel.category_id or 0)
-    there = await Table.load(table.database, table.guild, place, None, None)
+    there = await loading.load(table.database, table.guild, place, None, None)
     return there.id == table.id

@@ -29,7 +29,7 @@ from bot.posting import Poster, render
 from bot.posting.messages import FAILURES
 from bot.posting.problems import Problems
 from bot.records import Entry
-from bot.store import servers, set_aside
+from bot.store import servers, set_aside, workload
 from bot.store.file import StorageError
 from bot.store.table import Table
 from bot.view import PUBLIC
@@ -193,7 +193,7 @@ class Dispatcher:
             yield aside(f"⚠️ I could not read {lost}. That is set aside, not deleted: tell whoever hosts the bot.")
         entries = transaction.written
         # An older entry, such as a board that is being moved, has had its secrets told.
-        if not entries and any(entry is added for added in table.added):
+        if not entries and any(entry is added for added in table.changes.added):
             assert entry
             entries = [entry]
         for written in entries:
@@ -207,11 +207,11 @@ class Dispatcher:
             raise _Repeated
         if not transaction.gm:
             self.gate.admit(transaction.member.id)
-        result = await transaction.table.run(work, transaction)
+        result = await workload.run(transaction.table, work, transaction)
         if inspect.isawaitable(result):
             result = await result
         await settle(transaction)
-        if added := transaction.table.added:
+        if added := transaction.table.changes.added:
             # One new entry carries the interaction's id, so that a repeat of the interaction is recognised.
             main_entry = next((entry for entry in added if entry is result), added[0])
             main_entry.interaction = interaction.id
@@ -263,14 +263,16 @@ def _entries_in_reply(entry: Entry | None, table: Table, channel: int, *, may_po
     if may_post:
         return [entry]
     # Where the bot may not post, the other cards that this action caused go out as follow-ups.
-    caused = [other for other in table.added if other is not entry and other.posted and other.channel == channel]
+    caused = [
+        other for other in table.changes.added if other is not entry and other.posted and other.channel == channel
+    ]
     return [entry, *caused]
 
 
 async def _told_elsewhere(interaction: discord.Interaction, transaction: Transaction, entry: Entry, card: Card) -> Card:
     """The reply for an entry whose card the poster posts in its fight's channel: a private copy of that card."""
     table = transaction.table
-    screen = await table.entry(table.campaign.screen_card) if interaction.message else None
+    screen = await table.log.entry(table.campaign.screen_card) if interaction.message else None
     if screen and interaction.message and interaction.message.id == screen.delivery.message:
         # The screen shows the result itself, and so stays the newest message in the GM's channel.
         return replace(await entry_card.card(screen, table), in_place=True, private=True)

@@ -66,7 +66,7 @@ class Reactions:
                 continue
             try:
                 async with self._journal.transaction(guild, caller, campaign) as transaction:
-                    entry = transaction.table.entries.get(number)
+                    entry = transaction.table.log.entries.get(number)
                     if transaction.gm and entry and entry.waiting:
                         await rulings.rule(transaction, number, confirm=confirm)
             except StorageError as error:
@@ -100,7 +100,7 @@ class Reactions:
 
     async def _read_channel(self, guild: int, campaign: int, channel: int, only: int | None) -> None:
         async with self._journal.reading(guild, campaign) as table:
-            waiting = [entry for entry in table.waiting() if entry.channel == channel]
+            waiting = [entry for entry in table.log.waiting() if entry.channel == channel]
         for entry in waiting:
             message_id = entry.delivery.message
             if not message_id or only not in (None, message_id):

@@ -32,7 +32,9 @@ def tell_a_secret(interaction: discord.Interaction, transaction: Transaction, en
     table = transaction.table
     concerned = entry.concerned if entry else set()
     # A character who has just been deleted, or moved to another campaign, counts as they last were.
-    characters = [table.character(id_) or table.old_characters.get(id_) for id_ in transaction.named | concerned]
+    characters = [
+        table.character(id_) or table.changes.old_characters.get(id_) for id_ in transaction.named | concerned
+    ]
     enemies = [character for character in characters if character and character.npc]
     if any(enemy.hidden and enemy.id in transaction.named for enemy in enemies):
         return True

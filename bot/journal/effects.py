@@ -34,7 +34,7 @@ def write(transaction: Transaction, entry: Entry) -> None:
     table = transaction.table
     result = entry.result
     entry.ruling.state = "applied"
-    just_made = entry.moment == table.last_moment and any(entry is added for added in table.added)
+    just_made = entry.moment == table.last_moment and any(entry is added for added in table.changes.added)
     if not just_made:
         entry.moment, entry.counts_from = transaction.next_moment(), 0
     if isinstance(entry.event, Undo):
@@ -49,19 +49,19 @@ def write(transaction: Transaction, entry: Entry) -> None:
     result.versions = swap(transaction, result.versions)
     result.rolled_on = swap_sheets(transaction, result.rolled_on)
     transaction.written.append(entry)
-    table.revise(entry)
+    table.changes.revise(entry)
 
 
 async def revive(transaction: Transaction, numbers: Iterable[int]) -> list[Entry]:
     """Make voided rolls wait again, with the dice that they had. Return those rolls."""
-    entries = [await transaction.table.entry(number) for number in numbers]
+    entries = [await transaction.table.log.entry(number) for number in numbers]
     revived = [entry for entry in entries if entry and entry.state == "void"]
     for entry in revived:
         entry.ruling.state = "waiting"
         entry.ruling.why = ""
         if not entry.ruling.queued:
             entry.ruling.confirmed_by = None
-        transaction.table.revise(entry)
+        transaction.table.changes.revise(entry)
     return revived
 
 
@@ -79,21 +79,21 @@ def swap(transaction: Transaction, versions: Iterable[Version]) -> list[Version]
     """Rewrite entries that have already been read to these versions. Return the versions that they had."""
     replaced = []
     for version in versions:
-        if entry := transaction.table.entries.get(version.number):
+        if entry := transaction.table.log.entries.get(version.number):
             replaced.append(replay.version(entry))
             replay.rewrite(entry, version)
-            transaction.table.revise(entry)
+            transaction.table.changes.revise(entry)
     return replaced
 
 
 def swap_sheets(transaction: Transaction, rolled_on: RolledOn) -> RolledOn:
     """Replace the sheets that waiting rolls count as rolled on. Return the sheets that they had."""
     replaced = {}
-    for entry in transaction.table.pending():
+    for entry in transaction.table.log.pending():
         if sheets := rolled_on.get(entry.number):
             replaced[entry.number] = {id_: sheet for id_, sheet in entry.when_rolled.items() if id_ in sheets}
             entry.when_rolled = entry.when_rolled | sheets
-            transaction.table.revise(entry)
+            transaction.table.changes.revise(entry)
     return replaced
 
 

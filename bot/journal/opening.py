@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from bot.journal.settle import settle
 from bot.journal.transaction import Caller, Transaction
 from bot.records import Campaign
-from bot.store import campaigns, set_aside, statements
+from bot.store import campaigns, loading, saving, set_aside, statements, workload
 from bot.store.database import Database, Statement
 from bot.store.table import Location, Table, name_of
 from rules.core.refusal import Refused
@@ -38,8 +38,8 @@ class Journal:
             changes: list[Statement] = []
             for in_campaign in (transaction, *transaction.others):
                 table = in_campaign.table
-                changes += await table.run(list, table.changes())
-            if caller and caller.parent and transaction.table.added:
+                changes += await workload.run(table, list, saving.statements_for(table))
+            if caller and caller.parent and transaction.table.changes.added:
                 changes.append((statements.SAVE_THREAD, (guild, caller.channel, caller.parent, caller.place.private)))
             await self.database.write(*changes)
 
@@ -57,12 +57,12 @@ class Journal:
     async def _opened(self, guild: int, caller: Caller | None, campaign: int | None) -> AsyncIterator[Transaction]:
         place = caller.place if caller else Location()
         interaction = caller.interaction if caller else None
-        table = await Table.load(self.database, guild, place, campaign, interaction)
+        table = await loading.load(self.database, guild, place, campaign, interaction)
         rivals: dict[int, str] = {}
         if caller and campaign is None and table.numbering.server.last_campaign and caller.channel not in table.fights:
             rivals = await _screens_here(table, caller)
             if rivals and table.id not in rivals:
-                table = await Table.load(self.database, guild, place, next(iter(rivals)), interaction)
+                table = await loading.load(self.database, guild, place, next(iter(rivals)), interaction)
         if caller and not table.exists:
             raise Refused("That card belongs to a campaign that has been deleted.")
         if table.unreadable:

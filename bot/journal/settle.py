@@ -7,6 +7,7 @@ from bot.journal.combat import away, deadlines, loose_ends, turns
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry, Prompt
 from bot.records.events import Away, Screen
+from bot.store import workload
 from rules.core import steps
 
 
@@ -16,7 +17,7 @@ async def settle(transaction: Transaction) -> None:
     transaction.settled = True
     table = transaction.table
     new_rules = transaction.new_rules
-    if not (table.revised or table.old_characters or table.old_fights or new_rules):
+    if not (table.changes.revised or table.changes.old_characters or table.changes.old_fights or new_rules):
         table.due = deadlines.next_due(transaction) if table.due else None
         return
     if transaction.acted:
@@ -27,8 +28,8 @@ async def settle(transaction: Transaction) -> None:
         loose_ends.warn(transaction, entry)
         notices.tell(transaction, entry)
     under_new_rules = set(table.names) if new_rules else set()
-    concerned = under_new_rules | set(table.old_characters)
-    for entry in table.revised.values():
+    concerned = under_new_rules | set(table.changes.old_characters)
+    for entry in table.changes.revised.values():
         if entry.request:
             concerned.update(entry.request.targets)
     for id_ in concerned:
@@ -57,7 +58,7 @@ def _note_who_can_see(transaction: Transaction) -> None:
     """Discord stops saying who can see a channel once the bot cannot, and the log still has to know."""
     caller = transaction.caller
     known = transaction.table.campaign.audiences
-    if not caller or not any(entry.channel == caller.channel for entry in transaction.table.added):
+    if not caller or not any(entry.channel == caller.channel for entry in transaction.table.changes.added):
         return
     channel = caller.parent or caller.channel
     audience = caller.audience
@@ -70,7 +71,7 @@ def _note_who_can_see(transaction: Transaction) -> None:
 
 async def _settle_rolls_and_turns(transaction: Transaction) -> None:
     await late_rolls.put_in_order(transaction)
-    while await transaction.table.run(_take_a_step, transaction):
+    while await workload.run(transaction.table, _take_a_step, transaction):
         await late_rolls.put_in_order(transaction)
 
 
@@ -83,15 +84,15 @@ def _take_a_step(transaction: Transaction) -> bool:
 def settle_waiting(transaction: Transaction) -> None:
     """Refresh the waiting entries that may be out of date, and apply the first queued one that is now free to go."""
     table = transaction.table
-    refresh_all = bool(table.old_fights) or transaction.new_rules
-    for entry in table.waiting():
-        affected = entry.number in table.revised or not entry.concerned.isdisjoint(table.old_characters)
+    refresh_all = bool(table.changes.old_fights) or transaction.new_rules
+    for entry in table.log.waiting():
+        affected = entry.number in table.changes.revised or not entry.concerned.isdisjoint(table.changes.old_characters)
         if not (refresh_all or affected or entry.ruling.queued or entry.event.rewrites):
             continue
         still_possible = rulings.refresh(transaction, entry)
         if still_possible and entry.ruling.queued and not actions.behind_another(transaction, entry):
             entry.ruling.queued = False
-            table.revise(entry)
+            table.changes.revise(entry)
             if not actions.needs_ruling(transaction, entry):
                 actions.approve(transaction, entry)
                 if transaction.late:
@@ -102,7 +103,7 @@ def settle_waiting(transaction: Transaction) -> None:
 def _move_on(transaction: Transaction) -> bool:
     """Release one held turn or rest, or start the turn after one that everyone left. Return whether it did either."""
     table = transaction.table
-    for entry in table.held():
+    for entry in table.log.held():
         if turns.review(transaction, entry):
             return True
     for entry in transaction.written:
@@ -136,13 +137,13 @@ async def _settle_prompts(transaction: Transaction, id_: int) -> None:
     """Update the card that was prompting a character, the one that is now, and the cards that repeat either."""
     table = transaction.table
     character = table.character(id_)
-    versions = (table.old_characters.get(id_), character)
+    versions = (table.changes.old_characters.get(id_), character)
     numbers = {version.prompt for version in versions if version and version.prompt}
     for number in numbers:
-        original = await table.entry(number)
+        original = await table.log.entry(number)
         if not original:
             continue
-        echoes = [await table.entry(echo) for echo in original.delivery.echoes]
+        echoes = [await table.log.entry(echo) for echo in original.delivery.echoes]
         for card in filter(None, [original, *echoes]):
             prompts = [
                 _updated(transaction, prompt, character) if prompt.character == id_ else prompt
@@ -150,7 +151,7 @@ async def _settle_prompts(transaction: Transaction, id_: int) -> None:
             ]
             if prompts != card.prompts:
                 card.prompts = prompts
-                table.revise(card)
+                table.changes.revise(card)
 
 
 def _updated(transaction: Transaction, prompt: Prompt, character: Character | None) -> Prompt:
@@ -168,16 +169,20 @@ def _updated(transaction: Transaction, prompt: Prompt, character: Character | No
 def _touch_live_cards(transaction: Transaction) -> None:
     """Mark the boards, turn cards and screen to be drawn again. Only those that then look different are edited."""
     table = transaction.table
-    acted = {id_ for entry in table.added if entry.request for id_ in entry.request.actors}
-    for channel in table.fights.keys() | table.old_fights.keys():
-        versions = [fight for fight in (table.old_fights.get(channel), table.fights.get(channel)) if fight]
-        hold_changed = any(entry.channel == channel and entry.ruling.held_by for entry in table.revised.values())
-        changed_ids = table.old_characters.keys() | acted
-        if hold_changed or channel in table.old_fights or not changed_ids.isdisjoint(versions[-1].order.ids):
+    acted = {id_ for entry in table.changes.added if entry.request for id_ in entry.request.actors}
+    for channel in table.fights.keys() | table.changes.old_fights.keys():
+        versions = [fight for fight in (table.changes.old_fights.get(channel), table.fights.get(channel)) if fight]
+        hold_changed = any(
+            entry.channel == channel and entry.ruling.held_by for entry in table.changes.revised.values()
+        )
+        changed_ids = table.changes.old_characters.keys() | acted
+        if hold_changed or channel in table.changes.old_fights or not changed_ids.isdisjoint(versions[-1].order.ids):
             for fight in versions:
-                table.touched |= {number: channel for number in (fight.board, fight.turn, fight.turn_id) if number}
+                table.changes.touched |= {
+                    number: channel for number in (fight.board, fight.turn, fight.turn_id) if number
+                }
     if transaction.settings.screen:
         if not table.campaign.screen_card:
             card = transaction.new_entry(Screen(), secret=True, channel=transaction.settings.screen)
             transaction.update(screen_card=card.number)
-        table.touched[table.campaign.screen_card] = transaction.settings.screen
+        table.changes.touched[table.campaign.screen_card] = transaction.settings.screen

@@ -7,6 +7,7 @@ from typing import Any
 from bot.records import NOBODY, Campaign, Character, Entry, Fight, Person, Settings
 from bot.records.entry import Delivery, Result
 from bot.records.events import Event
+from bot.store import loading
 from bot.store.table import Location, Table
 from bot.view import PUBLIC, View
 from rules.core.refusal import Refused
@@ -95,7 +96,7 @@ class Transaction:
         for transaction in (self, *self.others):
             if transaction.table.id == campaign:
                 return transaction
-        table = await Table.load(self.table.database, self.table.guild, Location(), campaign, None)
+        table = await loading.load(self.table.database, self.table.guild, Location(), campaign, None)
         table.numbering = self.table.numbering
         self.others.append(Transaction.of(table, self.caller, self.chance, self.now))
         return self.others[-1]

@@ -92,10 +92,10 @@ class Poster:
         self._replying: dict[tuple[int, int], bool] = {}
 
     def deliver(self, table: Table) -> None:
-        for entry in table.revised.values():
+        for entry in table.changes.revised.values():
             if entry.posted and entry.delivery.shown < entry.delivery.revision:
                 self._wake_for(table.guild, entry)
-        for channel in set(table.touched.values()):
+        for channel in set(table.changes.touched.values()):
             self._wake(table.guild, channel, "board", urgent=False)
             self._wake(table.guild, channel, "edit", urgent=False)
 
@@ -172,7 +172,7 @@ class Poster:
             if fight := transaction.table.fights.get(channel):
                 fights.close(transaction, fight)
         await cards.give_up_on(self._journal.database, guild, channel)
-        if fight or any(entry.channel == channel for entry in transaction.table.inbox()):
+        if fight or any(entry.channel == channel for entry in transaction.table.log.inbox()):
             self._problems.note(guild, campaign, channel, "that channel was deleted, which ended any fight in it.")
         self.deliver(transaction.table)
 
@@ -257,7 +257,7 @@ class Poster:
             if (table.guild, card.number) in self._replying:
                 self._replying[table.guild, card.number] = True
                 continue
-            entry = await table.entry(card.number)
+            entry = await table.log.entry(card.number)
             if entry:
                 # The card may have been posted, lost or edited since the list was read.
                 needs_posting = not entry.delivery.message

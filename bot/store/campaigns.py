@@ -5,17 +5,17 @@ from bot.store.table import Table
 
 async def ids(table: Table) -> list[int]:
     """The first campaign, 0, exists even if nothing has been stored for it."""
-    rows = await table.read("SELECT id FROM campaigns WHERE guild = :guild AND id")
+    rows = await table.queries.read("SELECT id FROM campaigns WHERE guild = :guild AND id")
     return [0] + [id_ for (id_,) in rows]
 
 
 async def records(table: Table) -> dict[int, bytes]:
-    return dict(await table.read("SELECT id, CAST(data AS BLOB) FROM campaigns WHERE guild = :guild"))
+    return dict(await table.queries.read("SELECT id, CAST(data AS BLOB) FROM campaigns WHERE guild = :guild"))
 
 
 async def places(table: Table) -> dict[int, int]:
     """Return the campaign of each channel or category that has been given one."""
-    return dict(await table.read("SELECT id, campaign FROM places WHERE guild = :guild"))
+    return dict(await table.queries.read("SELECT id, campaign FROM places WHERE guild = :guild"))
 
 
 async def served_by(table: Table, channel: int) -> dict[int, bytes]:
@@ -24,7 +24,7 @@ async def served_by(table: Table, channel: int) -> dict[int, bytes]:
         "SELECT id FROM campaigns WHERE guild = :guild"
         " AND iif(json_valid(data), json_extract(data, '$.settings.screen'), NULL) = :channel"
     )
-    rows = await table.read(
+    rows = await table.queries.read(
         f"WITH screens AS ({screens}) SELECT id, CAST(data AS BLOB) FROM campaigns WHERE guild = :guild AND ("
         " id IN screens OR EXISTS (SELECT 1 FROM screens)"
         " AND id = (SELECT campaign FROM places WHERE guild = :guild AND places.id = :channel))",
@@ -35,7 +35,7 @@ async def served_by(table: Table, channel: int) -> dict[int, bytes]:
 
 async def busy(table: Table) -> set[int]:
     """Return the channels that have a fight or a waiting roll, in themselves or in a thread."""
-    rows = await table.read(
+    rows = await table.queries.read(
         "SELECT coalesce(parent, channel) FROM ("
         " SELECT channel FROM fights WHERE guild = :guild UNION"
         " SELECT channel FROM entries INDEXED BY entries_open WHERE guild = :guild AND open"
@@ -47,6 +47,6 @@ async def busy(table: Table) -> set[int]:
 
 def assign(table: Table, place: int, campaign: int | None) -> None:
     if campaign is None:
-        table.also.append(("DELETE FROM places WHERE guild = ? AND id = ?", (table.guild, place)))
+        table.changes.also.append(("DELETE FROM places WHERE guild = ? AND id = ?", (table.guild, place)))
     else:
-        table.also.append(("REPLACE INTO places VALUES (?, ?, ?)", (table.guild, place, campaign)))
+        table.changes.also.append(("REPLACE INTO places VALUES (?, ?, ?)", (table.guild, place, campaign)))

@@ -86,9 +86,9 @@ async def live(table: Table) -> list[tuple[int, int]]:
     boards = [fight.board for fight in table.fights.values()]
     numbers = {*turns, *boards, table.campaign.screen_card}
     numbers |= {character.prompt or 0 for character in table.characters()}
-    numbers |= {entry.number for entry in table.pending()}
+    numbers |= {entry.number for entry in table.log.pending()}
     select_posted = "SELECT channel, message FROM entries WHERE guild = :guild AND message IS NOT NULL AND"
-    return await table.read(
+    return await table.queries.read(
         f"{select_posted} number IN (SELECT value FROM json_each(:numbers))"
         f" UNION {select_posted} echoes IS NOT NULL AND echoes IN (SELECT value FROM json_each(:turns))",
         numbers=str(list(numbers)),

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from bot.records import Entry, Fight
 from bot.records.entry import StoryPlace
 from bot.store import statements
-from bot.store.table import BY_NUMBER, EntryRow, Table
+from bot.store.entry_log import BY_NUMBER, EntryRow
+from bot.store.table import Table
 from rules import games
 from rules.core import limits
 
@@ -73,7 +74,7 @@ async def _search(
     rows: list[Any] = []
     for low in window_starts if oldest_first else reversed(window_starts):
         window = {"low": low, "high": min(low + WINDOW, end), "limit": limit - len(rows)}
-        rows += await table.read(sql, subject=subject, **window, **values)
+        rows += await table.queries.read(sql, subject=subject, **window, **values)
         if len(rows) == limit:
             break
     return rows
@@ -82,7 +83,7 @@ async def _search(
 async def _rows(table: Table, numbers: Sequence[int]) -> AsyncIterator[EntryRow]:
     for start in range(0, len(numbers), OPENED):
         batch = numbers[start : start + OPENED]
-        rows = await table.rows(
+        rows = await table.log.rows(
             BY_NUMBER, "number IN (SELECT value FROM json_each(:numbers))", numbers=json.dumps(batch)
         )
         for row in sorted(rows, key=lambda row: batch.index(row.number)):
@@ -91,11 +92,11 @@ async def _rows(table: Table, numbers: Sequence[int]) -> AsyncIterator[EntryRow]
 
 async def opened(table: Table, numbers: Sequence[int], *, keep: bool = True) -> AsyncIterator[Entry]:
     """Without `keep`, the table forgets each again, so that memory does not grow with the search."""
-    already_open = set(table.entries)
+    already_open = set(table.log.entries)
     async for row in _rows(table, numbers):
-        if entry := await table.open(row):
+        if entry := await table.log.open(row):
             if not keep and row.number not in already_open:
-                del table.entries[row.number]
+                del table.log.entries[row.number]
             yield entry
 
 
@@ -107,7 +108,7 @@ async def _find(table: Table, condition: str, limit: int, **values: Any) -> list
 async def _outlines(table: Table, condition: str, limit: int, **values: Any) -> list[Entry]:
     """Open only the outlines, so that a list costs the same however large its entries are."""
     numbers = [number for (number,) in await _search(table, condition, limit, **values)]
-    return [entry async for row in _rows(table, numbers) if (entry := await table.outline(row))]
+    return [entry async for row in _rows(table, numbers) if (entry := await table.log.outline(row))]
 
 
 async def _latest(table: Table, condition: str, **values: Any) -> Entry | None:
@@ -133,7 +134,7 @@ async def first_to_concern(table: Table, character: int) -> Entry | None:
 
 async def last_repeatable(table: Table, character: int) -> Entry | None:
     condition = "repeater = :character ORDER BY moment DESC LIMIT 1"
-    entries = await table.select("INDEXED BY entries_repeatable", condition, character=character)
+    entries = await table.log.select("INDEXED BY entries_repeatable", condition, character=character)
     return entries[0] if entries else None
 
 
@@ -153,8 +154,8 @@ async def repeatable_since(table: Table, characters: Sequence[int], number: int)
         " ORDER BY moment DESC LIMIT :limit"
     )
     values = {"characters": json.dumps(characters), "number": number, "limit": limits.GROUP}
-    rows = await table.rows("INDEXED BY entries_repeatable", condition, **values)
-    return [entry for row in rows if (entry := await table.outline(row))]
+    rows = await table.log.rows("INDEXED BY entries_repeatable", condition, **values)
+    return [entry for row in rows if (entry := await table.log.outline(row))]
 
 
 async def story_since(table: Table, start: StoryPlace, limit: int) -> list[Entry] | None:
@@ -168,11 +169,11 @@ async def story_since(table: Table, start: StoryPlace, limit: int) -> list[Entry
         return None
     size = 0
     async for entry in opened(table, [number for (number,) in rows]):
-        size += table.sizes.get(entry.number, 0)
+        size += table.log.sizes.get(entry.number, 0)
         if size > limits.FIX_BYTES:
             return None
     # The table now has all of those open, and also any that this transaction has applied.
-    story = [entry for entry in table.entries.values() if _is_in_story(entry) and entry.place > start]
+    story = [entry for entry in table.log.entries.values() if _is_in_story(entry) and entry.place > start]
     return sorted(story, key=lambda entry: entry.place)
 
 
@@ -186,7 +187,7 @@ async def unreadable_since(table: Table, moment: int) -> int | None:
     if just_found := [number for source, number in table.unreadable if source == "entries"]:
         return min(just_found)
     # An entry that has been set aside is in campaign -1, but still lists whom it concerns.
-    rows = await table.read(
+    rows = await table.queries.read(
         "SELECT number FROM entries INDEXED BY entries_in_order WHERE guild = :guild AND campaign = -1"
         " AND moment > :moment AND state = 'applied' AND kind NOT IN ('undo', 'fix') AND EXISTS ("
         "  SELECT 1 FROM json_each(entries.concerns) WHERE value IN (SELECT value FROM json_each(:ids))"
@@ -202,7 +203,7 @@ async def unreadable_since(table: Table, moment: int) -> int | None:
 
 async def page(table: Table, reader: Reader, *, subject: int, start: int | None, older: bool, size: int) -> list[Entry]:
     """Return up to `size` entries on one side of entry `start`, nearest first."""
-    edge = await table.read("SELECT moment FROM entries WHERE guild = :guild AND number = :start", start=start)
+    edge = await table.queries.read("SELECT moment FROM entries WHERE guild = :guild AND number = :start", start=start)
     span = {}
     if edge:
         (moment,) = edge[0]
@@ -252,8 +253,8 @@ async def quiet_turns(table: Table, reader: Reader, since: int, limit: int) -> i
 async def fights(table: Table, channel: int, before: int, limit: int) -> list[Entry]:
     """Return the outlines of the entries that started the channel's last fights, newest first."""
     condition = f"{_IN_CHANNEL} AND kind = 'fight_start' AND moment < :before ORDER BY moment DESC LIMIT :limit"
-    rows = await table.rows(_FIGHTS, condition, channel=channel, before=before, limit=limit)
-    return [entry for row in rows if (entry := await table.outline(row))]
+    rows = await table.log.rows(_FIGHTS, condition, channel=channel, before=before, limit=limit)
+    return [entry for row in rows if (entry := await table.log.outline(row))]
 
 
 async def channels_played_in(table: Table) -> list[int]:
@@ -271,7 +272,7 @@ async def last_fight_channel(table: Table) -> int | None:
 
 async def end_of(table: Table, start: Entry) -> Entry | None:
     condition = f"{_IN_CHANNEL} AND kind = 'fight_end' AND moment > :start ORDER BY moment LIMIT 1"
-    entries = await table.select(_FIGHTS, condition, channel=start.channel, start=start.moment)
+    entries = await table.log.select(_FIGHTS, condition, channel=start.channel, start=start.moment)
     return entries[0] if entries else None
 
 

@@ -20,7 +20,7 @@ class Job(NamedTuple):
 
 
 def order(table: Table, job: Job) -> None:
-    table.also.append(("REPLACE INTO jobs VALUES (?, ?, ?, ?)", job))
+    table.changes.also.append(("REPLACE INTO jobs VALUES (?, ?, ?, ?)", job))
 
 
 async def unfinished(database: Database) -> list[Job]:
@@ -38,12 +38,12 @@ def clear(table: Table, *, for_good: bool) -> None:
     if for_good:
         sources.append("places")
     for source in sources:
-        table.also.append((f"DELETE FROM {source} WHERE guild = ? AND campaign = ?", key))
+        table.changes.also.append((f"DELETE FROM {source} WHERE guild = ? AND campaign = ?", key))
     if for_good:
-        table.also.append(("DELETE FROM campaigns WHERE guild = ? AND id = ?", key))
+        table.changes.also.append(("DELETE FROM campaigns WHERE guild = ? AND id = ?", key))
     # Open entries are closed now, or the inbox, the clock and the poster would find them until they are erased.
     closing = "UPDATE entries INDEXED BY entries_open SET open = 0 WHERE guild = ? AND campaign = ? AND open"
-    table.also.append((closing, key))
+    table.changes.also.append((closing, key))
 
 
 async def _delete_some(database: Database, source: str, values: tuple[int, ...]) -> bool:

@@ -20,17 +20,17 @@ def _key(shelf: Shelf, name: str) -> str:
 
 async def sizes(table: Table) -> dict[str, int]:
     """Return how many characters each encounter holds, by its name."""
-    return dict(await table.read(f"SELECT name, size {_IN_CAMPAIGN} AND NOT {_IS_TEMPLATE} ORDER BY key"))
+    return dict(await table.queries.read(f"SELECT name, size {_IN_CAMPAIGN} AND NOT {_IS_TEMPLATE} ORDER BY key"))
 
 
 async def summaries(table: Table, shelf: Shelf) -> dict[str, str]:
     """Return what to say of each template, by its name. Both are in the name column, so that none has to be opened."""
-    rows = await table.read(f"SELECT name {_IN_CAMPAIGN} AND key GLOB :keys ORDER BY key", keys=f"{shelf} *")
+    rows = await table.queries.read(f"SELECT name {_IN_CAMPAIGN} AND key GLOB :keys ORDER BY key", keys=f"{shelf} *")
     return {name: summary for name, _, summary in (label.partition(names.NOTE) for (label,) in rows)}
 
 
 async def stored_bytes(table: Table) -> int:
-    ((size,),) = await table.read(f"SELECT total(length(CAST(data AS BLOB))) {_IN_CAMPAIGN}")
+    ((size,),) = await table.queries.read(f"SELECT total(length(CAST(data AS BLOB))) {_IN_CAMPAIGN}")
     return int(size)
 
 
@@ -47,12 +47,14 @@ async def item(table: Table, shelf: Shelf, name: str) -> Encounter | Template | 
 
 
 async def _item(table: Table, model: type[_Item], shelf: Shelf, name: str) -> _Item | None:
-    rows = await table.read(f"SELECT rowid, CAST(data AS BLOB) {_IN_CAMPAIGN} AND key = :key", key=_key(shelf, name))
+    rows = await table.queries.read(
+        f"SELECT rowid, CAST(data AS BLOB) {_IN_CAMPAIGN} AND key = :key", key=_key(shelf, name)
+    )
     return next(iter(_parsed(table, model, rows, f"the {shelf} {name}")), None)
 
 
 async def templates(table: Table) -> list[Template]:
-    rows = await table.read(f"SELECT rowid, CAST(data AS BLOB) {_IN_CAMPAIGN} AND {_IS_TEMPLATE} ORDER BY key")
+    rows = await table.queries.read(f"SELECT rowid, CAST(data AS BLOB) {_IN_CAMPAIGN} AND {_IS_TEMPLATE} ORDER BY key")
     return await asyncio.to_thread(_parsed, table, Template, rows, "an item of the library") if rows else []
 
 
@@ -69,9 +71,9 @@ def _parsed(table: Table, model: type[_Item], rows: list[tuple[int, bytes]], lab
 def put(table: Table, shelf: Shelf, name: str, new: Encounter | Template | None) -> None:
     key = (table.guild, table.id, _key(shelf, name))
     if not new:
-        table.also.append((statements.DELETE_ENCOUNTER, key))
+        table.changes.also.append((statements.DELETE_ENCOUNTER, key))
     elif isinstance(new, Encounter):
-        table.also.append((statements.SAVE_ENCOUNTER, (*key, new.name, len(new.sheets), new.model_dump_json())))
+        table.changes.also.append((statements.SAVE_ENCOUNTER, (*key, new.name, len(new.sheets), new.model_dump_json())))
     else:
         label = f"{new.name}{names.NOTE}{new.summary}"
-        table.also.append((statements.SAVE_ENCOUNTER, (*key, label, 0, new.model_dump_json())))
+        table.changes.also.append((statements.SAVE_ENCOUNTER, (*key, label, 0, new.model_dump_json())))

@@ -23,7 +23,7 @@ async def unreadable(table: Table) -> None:
         return
     statements: list[Statement] = []
     for (source, key), label in table.unreadable.items():
-        values = table.values(source=source, key=key, label=label)
+        values = table.queries.values(source=source, key=key, label=label)
         statements += [(_copying(source), values), (_removal(source), values)]
     labels = list(table.unreadable.values())
     await table.database.write(*statements)
@@ -60,4 +60,4 @@ def _removal(source: str) -> str:
 async def told(table: Table) -> None:
     """Note that a GM has been told of every row that this campaign has lost."""
     sql = "UPDATE set_aside SET told = 1 WHERE guild = :guild AND campaign = :campaign"
-    await table.database.write((sql, table.values()))
+    await table.database.write((sql, table.queries.values()))

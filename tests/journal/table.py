@@ -68,7 +68,7 @@ class Table:
             return table
 
     async def entry(self, number):
-        return await (await self.now()).entry(number)
+        return await (await self.now()).log.entry(number)
 
 
 @asynccontextmanager

@@ -86,7 +86,7 @@ async def outcome(path, seed, step, *, at_once=False, pick=lambda waiting: waiti
             if at_once:
                 await confirm(table, pick)
         await confirm(table, pick)
-        entries = {place: await table.entry(number) for place, number in numbers.items()}
+        entries = {place: await table.log.entry(number) for place, number in numbers.items()}
         rolls = {
             place: [(one.report.roll, one.report.headline) for one in entry.subjects]
             for place, entry in entries.items()

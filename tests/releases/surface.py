@@ -37,7 +37,7 @@ async def cards(game, numbers):
     shown = {}
     async with game.bot.journal.reading(game.guild.id) as table:
         for number in numbers:
-            card = await entry_card.card(await table.entry(number), table)
+            card = await entry_card.card(await table.log.entry(number), table)
             parts = [card.content, *(part for e in card.embeds for part in (e.title, e.description, e.footer))]
             shown[str(number)] = [line for part in parts for line in part.splitlines() if line]
     return shown

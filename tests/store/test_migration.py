@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks import seed
-from bot.store import codec, file, schema, version_2
+from bot.store import codec, file, loading, schema, version_2
 from bot.store.database import Database
-from bot.store.table import Location, Table
+from bot.store.table import Location
 
 ENTRIES = 600
 
@@ -103,8 +103,8 @@ async def test_an_unreadable_row_stops_neither_the_migration_nor_its_neighbours(
     database = Database(old)
     await database.open()
     try:
-        table = await Table.load(database, guild, Location(), 0, None)
-        assert [bool(await table.entry(number)) for number in (4, 5, 6)] == [True, False, True]
+        table = await loading.load(database, guild, Location(), 0, None)
+        assert [bool(await table.log.entry(number)) for number in (4, 5, 6)] == [True, False, True]
     finally:
         await database.close()
     assert list(table.unreadable) == [("entries", 5)]

@@ -171,7 +171,7 @@ def seen_first(targets: list[Character]) -> list[Character]:
 
 def require_room(transaction: Transaction) -> None:
     """Every command reads all that waits, and may work it out again."""
-    waiting = transaction.table.waiting()
+    waiting = transaction.table.log.waiting()
     if sum(entry.member.id == transaction.member.id for entry in waiting) > limits.WAITING:
         raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
     requests = [entry.request for entry in waiting if entry.request]
@@ -193,7 +193,7 @@ def leave_what_others_hold(transaction: Transaction, entry: Entry, actor: Charac
 def _equipped(transaction: Transaction, action: Action, actor: Character, but_for: Entry | None = None) -> Sheet:
     """The actor, without what their waiting rolls have used, and after any waiting action that this one follows."""
     sheet: Sheet = actor.sheet
-    for earlier in transaction.table.pending():
+    for earlier in transaction.table.log.pending():
         request = earlier.request
         if not request or earlier is but_for:
             continue
@@ -233,7 +233,7 @@ def _require_right(transaction: Transaction, terms: Terms, target: Character) ->
 def answers_waiting(transaction: Transaction, kind: str, target: int) -> list[Entry]:
     return [
         entry
-        for entry in transaction.table.pending()
+        for entry in transaction.table.log.pending()
         if entry.request and entry.request.action.answers == kind and target in entry.request.targets
     ]
 
@@ -253,7 +253,7 @@ def _rivals(transaction: Transaction, request: Request, target: Character) -> li
         return answers_waiting(transaction, action.answers, target.id)[allowed - 1 :]
     if transaction.gm or not action.slot():
         return []
-    waiting = [entry for entry in transaction.table.pending() if _would_repeat(transaction, request, entry, target)]
+    waiting = [entry for entry in transaction.table.log.pending() if _would_repeat(transaction, request, entry, target)]
     return waiting[_may_wait(transaction, request) - 1 :]
 
 
@@ -314,7 +314,7 @@ def behind_another(transaction: Transaction, entry: Entry) -> bool:
     own = entry.request
     if not own:
         return False
-    for other in transaction.table.pending():
+    for other in transaction.table.log.pending():
         if not other.request or other.made >= entry.made or doers(other.request).isdisjoint(doers(own)):
             continue
         same_target = not set(own.targets).isdisjoint(other.request.targets)
@@ -327,7 +327,7 @@ def behind_another(transaction: Transaction, entry: Entry) -> bool:
 
 def approve(transaction: Transaction, entry: Entry, *, regardless: bool = False) -> None:
     entry.ruling.queued = behind_another(transaction, entry)
-    transaction.table.revise(entry)
+    transaction.table.changes.revise(entry)
     if entry.ruling.queued:
         entry.ruling.state = "waiting"
     elif not regardless and (rolls := holds.on_action(transaction, entry)):

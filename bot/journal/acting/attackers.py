@@ -11,9 +11,9 @@ from rules.core.conditions import FULL_COVER
 async def this_turn(table: Table, fight: Fight) -> set[int]:
     """Those whose turn it is, and who have made an attack in it that stands or still waits."""
     stored = await history.repeatable_since(table, fight.order.ids, fight.turn_id)
-    began = next((entry.made for entry in table.added if entry.number == fight.turn_id), 0)
+    began = next((entry.made for entry in table.changes.added if entry.number == fight.turn_id), 0)
     ids: set[int] = set()
-    for entry in (*stored, *table.added):
+    for entry in (*stored, *table.changes.added):
         request = entry.request
         # A roll that was made in an earlier turn may have been confirmed in this one.
         is_of_this_turn = entry.made > began and not 0 < entry.number <= fight.turn

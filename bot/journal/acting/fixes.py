@@ -31,7 +31,7 @@ class Preview:
 async def story_from(transaction: Transaction, fix: Fix) -> list[Entry]:
     """Return the entry to fix, then those that came after it, then the rolls that still wait."""
     number = fix.number
-    entry = await transaction.table.entry(number)
+    entry = await transaction.table.log.entry(number)
     if not entry:
         raise Refused(f"There is no entry #{number} here. The number is at the foot of each card, and in /log.")
     if entry.state != "applied":
@@ -55,7 +55,7 @@ async def story_from(transaction: Transaction, fix: Fix) -> list[Entry]:
             f"#{lost} cannot be read, and came after #{number}, so a fix would lose what it did. "
             "Correct the sheets with /gm set."
         )
-    waiting = [roll for roll in transaction.table.pending() if roll.request]
+    waiting = [roll for roll in transaction.table.log.pending() if roll.request]
     return [entry, *later, *waiting]
 
 
@@ -115,7 +115,7 @@ async def propose(transaction: Transaction, fix: Fix) -> Preview:
 async def apply(transaction: Transaction, number: int) -> Entry | Preview:
     transaction.require_gm("fix an earlier action")
     table = transaction.table
-    proposal = await table.entry(number)
+    proposal = await table.log.entry(number)
     if not proposal or not isinstance(proposal.event, Proposal) or proposal.state != "applied":
         raise Refused("That preview has been used. Use /fix again for a new one.")
     fix = proposal.event.fix
@@ -123,7 +123,7 @@ async def apply(transaction: Transaction, number: int) -> Entry | Preview:
     if fix.response in past[0].responses:
         raise Refused(f"That answer to #{fix.number} has already been given.")
     trial = await tried(transaction, proposal, fix, past)
-    table.keep(proposal)
+    table.changes.keep(proposal)
     if proposal.moment != table.last_moment:
         proposal.moment = table.last_moment
         return Preview(number, trial, stale=True)

@@ -56,7 +56,7 @@ def on_action(transaction: Transaction, entry: Entry) -> list[Entry]:
 def lost_to_turn(transaction: Transaction, ids: Collection[int]) -> list[Entry]:
     """The waiting answers, such as a death save, that would be void once these characters' turns have started."""
     lost = []
-    for entry in transaction.table.waiting():
+    for entry in transaction.table.log.waiting():
         if entry.request and entry.request.action.answers and entry.request.targets[0] in ids:
             id_ = entry.request.targets[0]
             world = trials.turn_started(transaction.table, id_, entry)
@@ -70,7 +70,7 @@ def spoils_a_roll(transaction: Transaction, entry: Entry) -> bool:
     """Whether applying this action now would void a waiting roll, or leave one of that roll's targets out."""
     table = transaction.table
     others = [
-        other for other in table.pending() if other is not entry and not other.concerned.isdisjoint(entry.concerned)
+        other for other in table.log.pending() if other is not entry and not other.concerned.isdisjoint(entry.concerned)
     ]
     if not others:
         return False
@@ -86,7 +86,7 @@ def _rescues(transaction: Transaction, ids: Collection[int], before: int | None)
     """The waiting rolls that might do any of these characters some good."""
     return [
         entry
-        for entry in transaction.table.waiting()
+        for entry in transaction.table.log.waiting()
         if (request := entry.request)
         and not (request.action.is_harmful or request.action.passes_time)
         and not set(ids).isdisjoint(request.targets)
@@ -109,4 +109,4 @@ def hold(transaction: Transaction, entry: Entry, rolls: list[Entry]) -> None:
     if (entry.state, entry.ruling.held_by) != ("held", numbers):
         entry.ruling.state, entry.ruling.held_by = "held", numbers
         entry.delivery.pings = list(filter(None, [the_gm(transaction.table, entry.channel) or transaction.member.id]))
-        transaction.table.revise(entry)
+        transaction.table.changes.revise(entry)

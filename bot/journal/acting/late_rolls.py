@@ -30,7 +30,7 @@ def pass_on(transaction: Transaction, entry: Entry) -> None:
     if entry.moment == entry.made or not all(effect.after for effect in entry.effects):
         return
     rolled_on: RolledOn = {}
-    for later in transaction.table.pending():
+    for later in transaction.table.log.pending():
         if later.made > entry.made and (sheets := _sheets_for(later, entry)):
             rolled_on[later.number] = sheets
     _give_to_waiting(transaction, entry, rolled_on)
@@ -91,7 +91,7 @@ async def _reorder(transaction: Transaction, first: Entry) -> None:
         # Those were confirmed late too, and have to go back before all that was rolled after them.
         start = min(earlier, key=lambda entry: entry.made)
         story = await _story_since(transaction, start)
-    past = [*story, *(roll for roll in table.pending() if roll.request)]
+    past = [*story, *(roll for roll in table.log.pending() if roll.request)]
     event = Fix(number=start.number, reorders=True)
     trial = Entry(number=0, event=event, channel=0, member=NOBODY, at=0, made=0, moment=0, house=transaction.settings)
     trial.parent = first.number
@@ -207,7 +207,7 @@ async def first_to_depend_on(transaction: Transaction, entry: Entry) -> int | No
     if not entry.request:
         return None
     named = {*entry.request.targets, *entry.request.actors}
-    for later in [*await _story_since(transaction, entry), *transaction.table.pending()]:
+    for later in [*await _story_since(transaction, entry), *transaction.table.log.pending()]:
         is_a_blow = later.request and later.request.action.is_harmful
         is_seen = (later.rolled or is_a_blow) and not later.private
         if later.made > entry.made and is_seen and not named.isdisjoint(later.involves):

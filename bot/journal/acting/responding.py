@@ -20,7 +20,7 @@ _CHARACTERS_SEARCHED = 5
 
 async def respond(transaction: Transaction, number: int, code: int) -> Entry | Preview:
     table = transaction.table
-    entry = await table.entry(number)
+    entry = await table.log.entry(number)
     offers = responses.offered(entry, table, transaction.view) if entry else []
     offer = next((offer for offer in offers if offer.code == code), None)
     if not entry or not offer:
@@ -30,7 +30,7 @@ async def respond(transaction: Transaction, number: int, code: int) -> Entry | P
         return _amend(transaction, offer)
 
     fix = Fix(number=number, response=offer.response)
-    for waiting in table.waiting():
+    for waiting in table.log.waiting():
         if waiting.event == fix:
             raise Refused(f"That is already waiting for the GM as #{waiting.number}.")
     past = await fixes.story_from(transaction, fix)
@@ -65,7 +65,7 @@ def _amend(transaction: Transaction, offer: Offered) -> Entry:
             )
     entry.responses += (offer.response,)
     actions.run(transaction, entry)
-    transaction.table.revise(entry)
+    transaction.table.changes.revise(entry)
     event = Amend(number=entry.number, response=offer.response)
     # The GM's answer to a waiting roll would tell players what that roll does.
     secret = offer.is_the_gms or entry.private or offer.response.tells_result
@@ -105,7 +105,7 @@ def _rolled_for(trial: Entry, entry: Entry) -> set[str]:
 
 def why_void(table: Table, answer: Fix) -> str:
     """Why a waiting answer has become impossible. It is empty if it has not, or if its entry has not been read."""
-    entry = table.entries.get(answer.number)
+    entry = table.log.entries.get(answer.number)
     if not entry or any(offer.response == answer.response for offer in responses.offered(entry, table, view.GM)):
         return ""
     return f"That answer to #{answer.number} is no longer open."
@@ -117,7 +117,7 @@ async def preview(transaction: Transaction, answer: Entry) -> tuple[Entry, list[
     past = await fixes.story_from(transaction, answer.event)
     if why := why_void(transaction.table, answer.event):
         raise Refused(why)
-    transaction.table.keep(answer)
+    transaction.table.changes.keep(answer)
     return await fixes.tried(transaction, answer, answer.event, past), past
 
 
@@ -129,7 +129,7 @@ async def open_to_player(transaction: Transaction, reader: Reader) -> list[Offer
         entries = await history.news(table, reader, 0, _ENTRIES_SEARCHED, character.id)
         offers = responses.still_open(entries, table, view.PUBLIC)
         found += [offer for offer in offers if offer.character.id == character.id]
-    waiting = [entry.event for entry in table.waiting()]
+    waiting = [entry.event for entry in table.log.waiting()]
     return [offer for offer in found if Fix(number=offer.entry.number, response=offer.response) not in waiting]
 
 

@@ -36,7 +36,7 @@ def roll(
 
 
 async def secret(transaction: Transaction, number: int) -> list[str]:
-    entry = await transaction.table.entry(number)
+    entry = await transaction.table.log.entry(number)
     if entry and (secrets := transaction.view.secrets(entry)):
         return secrets
     raise Refused("Only whoever rolled it, and the GM, can see that roll.")

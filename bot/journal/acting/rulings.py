@@ -8,12 +8,13 @@ from bot.journal.transaction import Transaction
 from bot.play.requests import Impossible
 from bot.records import Entry
 from bot.records.events import Fix
+from bot.store import workload
 from rules.core.refusal import Refused
 
 
 async def rule(transaction: Transaction, number: int, *, confirm: bool) -> Entry:
     transaction.require_gm("confirm or reject a roll")
-    entry = await transaction.table.entry(number)
+    entry = await transaction.table.log.entry(number)
     if not entry or not entry.waiting:
         reason = f": it is {entry.state}" if entry else ""
         raise Refused(f"#{number} is no longer waiting{reason}.")
@@ -31,9 +32,9 @@ async def rule(transaction: Transaction, number: int, *, confirm: bool) -> Entry
 
 async def _redraw_correction(transaction: Transaction, entry: Entry) -> None:
     """The card that turned a miss into a hit has buttons for that hit, for as long as it waits."""
-    correction = await transaction.table.entry(entry.ruling.fixed_by)
+    correction = await transaction.table.log.entry(entry.ruling.fixed_by)
     if correction and correction.reorders and correction.posted:
-        transaction.table.revise(correction)
+        transaction.table.changes.revise(correction)
 
 
 def _make_news(transaction: Transaction, entry: Entry) -> None:
@@ -45,8 +46,12 @@ async def confirm_all(transaction: Transaction, newest: int) -> tuple[list[Entry
     """Confirm each roll made up to a moment, oldest first. Return those confirmed, and those left as too grave."""
     transaction.require_gm("confirm or reject a roll")
     confirmed, fatal = [], []
-    for entry in transaction.table.waiting():
-        if entry.made > newest or not entry.needs_gm or not await transaction.table.run(refresh, transaction, entry):
+    for entry in transaction.table.log.waiting():
+        if (
+            entry.made > newest
+            or not entry.needs_gm
+            or not await workload.run(transaction.table, refresh, transaction, entry)
+        ):
             continue
         if any(effect.kills and not effect.character.npc for effect in entry.effects):
             fatal.append(entry)
@@ -54,7 +59,7 @@ async def confirm_all(transaction: Transaction, newest: int) -> tuple[list[Entry
             await _confirm_answer(transaction, entry)
             confirmed.append(entry)
         else:
-            await transaction.table.run(_confirm, transaction, entry)
+            await workload.run(transaction.table, _confirm, transaction, entry)
             await late_rolls.put_in_order(transaction)
             await _redraw_correction(transaction, entry)
             confirmed.append(entry)
@@ -90,7 +95,7 @@ def _void(transaction: Transaction, entry: Entry, why: str) -> None:
     # Only an entry that a fix has made void can be brought back by another.
     entry.ruling.fixed_by = 0
     _make_news(transaction, entry)
-    transaction.table.revise(entry)
+    transaction.table.changes.revise(entry)
 
 
 def refresh(transaction: Transaction, entry: Entry) -> bool:
@@ -107,7 +112,7 @@ def refresh(transaction: Transaction, entry: Entry) -> bool:
         _void(transaction, entry, refusal.reason_for(entry))
         return False
     if entry.result != old_result or _dice_count(entry) != old_dice_count:
-        transaction.table.revise(entry)
+        transaction.table.changes.revise(entry)
     return True
 
 
@@ -118,11 +123,11 @@ def _dice_count(entry: Entry) -> int:
 def close(transaction: Transaction, entry: Entry, state: Literal["rejected", "withdrawn", "undone"]) -> None:
     entry.ruling.state = state
     entry.ruling.closed_by = transaction.member
-    transaction.table.revise(entry)
+    transaction.table.changes.revise(entry)
 
 
 def use_buttons(transaction: Transaction, number: int) -> None:
-    entry = transaction.table.entries.get(number)
+    entry = transaction.table.log.entries.get(number)
     if entry and entry.waiting and not entry.delivery.buttons:
         entry.delivery.buttons = True
-        transaction.table.revise(entry)
+        transaction.table.changes.revise(entry)

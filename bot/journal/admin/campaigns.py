@@ -169,4 +169,4 @@ async def move(transaction: Transaction, typed: str, to: str) -> tuple[list[str]
 def _is_busy(table: Table, character: Character) -> bool:
     if table.fight_of(character.id):
         return True
-    return any(character.id in entry.concerned for entry in table.pending())
+    return any(character.id in entry.concerned for entry in table.log.pending())

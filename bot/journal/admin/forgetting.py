@@ -21,7 +21,7 @@ def forget(transaction: Transaction, member: int) -> int:
     table = transaction.table
     campaign = table.campaign
     characters = lookup.own(transaction, member)
-    for entry in table.pending():
+    for entry in table.log.pending():
         if entry.member.id == member and entry.request:
             _disown(transaction, entry, entry.request, {character.id for character in characters})
     if characters:
@@ -64,7 +64,7 @@ def _disown(transaction: Transaction, entry: Entry, request: Request, leaving: s
     for_another = not leaving.issuperset(request.targets) and leaving.isdisjoint(request.actors)
     if for_another and (entry.rolled or request.action.answers):
         entry.member = FORMER_MEMBER.but(gm=entry.member.gm)
-        transaction.table.revise(entry)
+        transaction.table.changes.revise(entry)
     else:
         rulings.close(transaction, entry, "withdrawn")
         entry.ruling.closed_by = FORMER_MEMBER

@@ -40,5 +40,5 @@ def note_audience(transaction: Transaction, channel: int, audience: Mapping[int,
 def close_screen(transaction: Transaction) -> None:
     table = transaction.table
     if transaction.settings.screen:
-        table.touched[table.campaign.screen_card] = transaction.settings.screen
+        table.changes.touched[table.campaign.screen_card] = transaction.settings.screen
         transaction.update(settings=transaction.settings.but(screen=None), screen_card=0)

@@ -35,7 +35,7 @@ def _reserve_moments(transaction: Transaction, casts: set[str]) -> None:
 
 def _in_use(transaction: Transaction) -> set[str]:
     table = transaction.table
-    once_confirmed = [effect.after for entry in table.pending() for effect in entry.effects]
+    once_confirmed = [effect.after for entry in table.log.pending() for effect in entry.effects]
     return {cast for character in (*table.characters(), *once_confirmed) for cast in held_on(character)}
 
 

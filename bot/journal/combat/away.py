@@ -32,7 +32,7 @@ def leave(transaction: Transaction, days: int, deputy: int | None) -> Entry:
     entry = transaction.new_entry(Away(), title=title, lines=lines, pings=[absence.deputy])
     table = transaction.table
     for fight in list(table.fights.values()):
-        table.touched[fight.turn] = fight.channel
+        table.changes.touched[fight.turn] = fight.channel
         acting_now = [character for character in view.PUBLIC.acting(table, fight) if character.owner == member]
         acting_now = turns.free_to_end(table, fight, acting_now)
         still_playing = set(fight.order.ids) - table.fallen(fight) - set(turns.absent(table, fight))

@@ -29,7 +29,7 @@ def _awaiting_reminder(transaction: Transaction) -> list[Entry]:
 
     A reminder is public, so one for a creature's wound prompt would give away its HP.
     """
-    entries = [entry for entry in transaction.table.inbox() if not entry.ruling.reminded and not entry.private]
+    entries = [entry for entry in transaction.table.log.inbox() if not entry.ruling.reminded and not entry.private]
     return [entry for entry in entries if entry.waiting or view.PUBLIC.account(entry).questions]
 
 
@@ -63,10 +63,12 @@ def settle(transaction: Transaction) -> None:
     ids_acted_on: set[int] = set()
     for entry in transaction.acted:
         ids_acted_on.update(effect.character.id for effect in entry.effects)
-    channels_with_changed_hold = {entry.channel for entry in table.revised.values() if isinstance(entry.event, Hold)}
+    channels_with_changed_hold = {
+        entry.channel for entry in table.changes.revised.values() if isinstance(entry.event, Hold)
+    }
     period_changed = transaction.settings.turn_hours != transaction.old_settings.turn_hours
     for fight in list(table.fights.values()):
-        old_fight = table.old_fights.get(fight.channel, fight)
+        old_fight = table.changes.old_fights.get(fight.channel, fight)
         timing_changed = not old_fight or _timing(transaction, old_fight) != _timing(transaction, fight)
         restart = timing_changed or period_changed or fight.channel in channels_with_changed_hold
         clock = fight.clock
@@ -124,7 +126,7 @@ async def tick(transaction: Transaction, *, after_outage: bool) -> None:
     for fight in list(transaction.table.fights.values()):
         clock = fight.clock
         if clock.deadline and clock.deadline <= now:
-            reminder = await transaction.table.entry(clock.reminder)
+            reminder = await transaction.table.log.entry(clock.reminder)
             unheard = bool(reminder and reminder.delivery.shown <= 0)
             if unheard or clock.unheard:
                 # Nothing passes until the reminder has been out for half a period.
@@ -195,7 +197,7 @@ def _remind_of_inbox(transaction: Transaction) -> None:
         return
     for entry in entries:
         entry.ruling.reminded = True
-        transaction.table.keep(entry)
+        transaction.table.changes.keep(entry)
     channel = entries[0].channel
     # Another channel's cards may not be for these readers.
     in_channel = [entry for entry in entries if entry.channel == channel]

@@ -71,7 +71,7 @@ def _surprised(transaction: Transaction, typed: str, newcomers: list[Newcomer]) 
 
 
 async def board(transaction: Transaction) -> Entry:
-    if entry := await transaction.table.entry(transaction.require_fight().board):
+    if entry := await transaction.table.log.entry(transaction.require_fight().board):
         return entry
     raise Refused("This fight's board cannot be read. Use /fight end, then /fight start.")
 
@@ -140,7 +140,7 @@ def _obstacle(transaction: Transaction, fight: Fight, target: Character, *, chan
 
 def _roll_that_joining_cancels(transaction: Transaction, target: Character) -> Entry | None:
     """Return a waiting roll of a kind that the rules refuse in a fight."""
-    for entry in transaction.table.pending():
+    for entry in transaction.table.log.pending():
         request = entry.request
         if not request or target.id not in request.targets:
             continue
@@ -172,7 +172,7 @@ def end(transaction: Transaction) -> Entry:
 def close(transaction: Transaction, fight: Fight) -> Entry:
     table = transaction.table
     ids = fight.order.ids
-    waiting = [entry.number for entry in table.waiting() if not entry.concerned.isdisjoint(ids)]
+    waiting = [entry.number for entry in table.log.waiting() if not entry.concerned.isdisjoint(ids)]
     enemies = [character for character in table.characters(ids) if character.npc and not character.hidden]
     defeated = [enemy.id for enemy in enemies if enemy.sheet.dead]
     return effects.happen(
@@ -182,7 +182,7 @@ def close(transaction: Transaction, fight: Fight) -> Entry:
 
 async def clear_defeated(transaction: Transaction, number: int) -> Entry:
     transaction.require_gm("clear away the defeated")
-    ended = await transaction.table.entry(number)
+    ended = await transaction.table.log.entry(number)
     if ended and isinstance(ended.event, EndFight):
         defeated = transaction.table.characters(ended.event.defeated)
         still_dead = [character for character in defeated if character.sheet.dead]

@@ -37,7 +37,9 @@ def _npcs_left_out(transaction: Transaction, resting: set[int]) -> list[Characte
 
 
 def _warn_of_waiting_rolls(transaction: Transaction, entry: Entry, ids: set[int]) -> None:
-    rolls = [roll for roll in transaction.table.waiting() if roll.request and ids.intersection(roll.request.targets)]
+    rolls = [
+        roll for roll in transaction.table.log.waiting() if roll.request and ids.intersection(roll.request.targets)
+    ]
     if rolls:
         listed = series([f"#{roll.number}" for roll in rolls[:_ROLLS_LISTED]])
         entry.result.lines.append(f"⚠️ Still waiting for the GM at the time, so not counted here: {listed}.")

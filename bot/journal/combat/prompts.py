@@ -21,7 +21,7 @@ async def asked(transaction: Transaction, card: int, id_: int) -> Character:
     character = lookup.by_id(transaction, id_)
     if character.prompt == card:
         return character
-    entry = await transaction.table.entry(card)
+    entry = await transaction.table.log.entry(card)
     prompts = entry.prompts if entry else []
     why = next((prompt.closed for prompt in prompts if prompt.character == id_), "")
     reason = f": {why}" if why else ""
@@ -97,7 +97,7 @@ def debts(transaction: Transaction) -> Debts:
     if _may_join(transaction, characters):
         found.lines.append("There is a fight here that you have not joined. Tap Join, or use /fight join.")
         found.may_join = True
-    if transaction.gm and (waiting := table.inbox()):
+    if transaction.gm and (waiting := table.log.inbox()):
         found.lines.append(f"{counted(len(waiting), 'decision')} in /gm inbox.")
     return found
 

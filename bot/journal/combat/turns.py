@@ -55,7 +55,7 @@ def _fight_of_turn(transaction: Transaction, turn: int | None) -> Fight | None:
 
 def hold_on(table: Table, fight: Fight) -> Entry | None:
     """Return the entry that holds up a fight's next turn, if there is one."""
-    for entry in table.held():
+    for entry in table.log.held():
         if isinstance(entry.event, Hold) and entry.channel == fight.channel:
             return entry
     return None
@@ -114,7 +114,7 @@ def _hold_the_end(transaction: Transaction, fight: Fight, ids: list[int], rolls:
     entry = hold_on(transaction.table, fight)
     if entry and isinstance(entry.event, Hold):
         entry.event = entry.event.but(ending=(*entry.event.ending, *ids))
-        transaction.table.keep(entry)
+        transaction.table.changes.keep(entry)
         holds.hold(transaction, entry, _rolls_holding_end(transaction, entry.event.ending))
         return entry
     hold = Hold(turn=fight.turn, ending=tuple(ids), unpaid=True)
@@ -163,7 +163,7 @@ def absent(table: Table, fight: Fight) -> tuple[int, ...]:
 def _rolls_holding_start(transaction: Transaction, fight: Fight, event: Advance) -> list[Entry]:
     """Return the waiting rolls that the GM has to rule on before the next turn starts."""
     table = transaction.table
-    if not table.waiting():
+    if not table.log.waiting():
         return []
     starting: set[int] = set()
     for order, _ in coming(table, fight, event):
@@ -243,12 +243,12 @@ def _release(transaction: Transaction, hold: Entry) -> None:
     hold.ruling.state = "applied"
     hold.result.title = "Play has gone on"
     hold.delivery.pings = []
-    transaction.table.revise(hold)
+    transaction.table.changes.revise(hold)
 
 
 async def insist(transaction: Transaction, number: int) -> Entry:
     transaction.require_gm("go on past a waiting roll")
-    entry = await transaction.table.entry(number)
+    entry = await transaction.table.log.entry(number)
     if not entry or entry.state != "held":
         raise Refused(f"#{number} is no longer held.")
     transaction.acted.append(entry)
@@ -268,8 +268,8 @@ async def repeat(transaction: Transaction, fight: Fight, entry: Entry) -> None:
         owed = steps.owed(character.sheet, transaction.settings)
         if not owed or owed.of_gm or owed.optional:
             continue
-        prompt_card = await table.entry(character.prompt or 0)
+        prompt_card = await table.log.entry(character.prompt or 0)
         if prompt_card:
             entry.prompts.append(actions.prompt_for(transaction, character, owed))
             prompt_card.delivery.echoes.append(entry.number)
-            table.keep(prompt_card)
+            table.changes.keep(prompt_card)

@@ -11,7 +11,7 @@ from bot.journal.transaction import Transaction
 from bot.play import replay, trials, undoing
 from bot.records import Entry, Fight, FightChange
 from bot.records.events import Advance, Amend, Fix, Join, Undo
-from bot.store import history
+from bot.store import history, workload
 from bot.world import World
 from rules.core import limits, names
 from rules.core.refusal import Refused
@@ -44,7 +44,7 @@ async def undo(transaction: Transaction, number: int | None) -> Entry:
     verb = "Withdrawn" if entry.pending else "Undone"
     title = f"{verb}: #{entry.number} {view.of(entry).account(entry).summary}"
     numbers = {step.number for step in to_undo}
-    rolls = [roll for roll in table.pending() if roll.rolled and roll.number not in numbers]
+    rolls = [roll for roll in table.log.pending() if roll.rolled and roll.number not in numbers]
     reached = {} if transaction.gm else {roll.number: trials.reached(table, roll) for roll in rolls}
     event = Undo(number=entry.number)
     private, secret = entry.private, entry.number < 0
@@ -55,7 +55,7 @@ async def undo(transaction: Transaction, number: int | None) -> Entry:
     )
     for step in to_undo:
         await _take_back(transaction, step, undo_entry)
-    await table.run(settle.settle_waiting, transaction)
+    await workload.run(table, settle.settle_waiting, transaction)
     if not transaction.gm:
         for roll in rolls:
             if roll.state == "void" or reached[roll.number] - trials.reached(table, roll):
@@ -77,7 +77,7 @@ async def _chosen(transaction: Transaction, number: int | None) -> Entry:
             whose = "There is nothing" if transaction.gm else "You have nothing"
             raise Refused(f"{whose} to undo in this channel. /log shows entry numbers, for /undo entry.")
     else:
-        entry = await table.entry(number)
+        entry = await table.log.entry(number)
         if not entry or not transaction.view.reads(entry):
             raise Refused(f"There is no entry #{number} for you to undo. The number is at the foot of each card.")
     entry = await _first_cause(transaction, entry, by_number=bool(number))
@@ -109,7 +109,7 @@ async def _first_cause(transaction: Transaction, entry: Entry, *, by_number: boo
     that passed them, unless it was asked for by its number.
     """
     while entry.parent:
-        parent = await transaction.table.entry(entry.parent)
+        parent = await transaction.table.log.entry(entry.parent)
         if not parent:
             break
         never_waited = entry.moment == entry.made
@@ -131,7 +131,7 @@ async def _with_consequences(transaction: Transaction, entry: Entry) -> list[Ent
     """Return an entry and all that it caused, newest first."""
     entries = [entry]
     for number in entry.caused:
-        caused = await transaction.table.entry(number)
+        caused = await transaction.table.log.entry(number)
         if caused and caused.stands:
             entries += await _with_consequences(transaction, caused)
     return sorted(entries, key=lambda step: step.moment, reverse=True)
@@ -182,14 +182,14 @@ async def _take_back(transaction: Transaction, entry: Entry, undo_entry: Entry) 
 
 
 async def _take_back_response(transaction: Transaction, amend: Amend) -> None:
-    roll = await transaction.table.entry(amend.number)
+    roll = await transaction.table.log.entry(amend.number)
     if roll and roll.state == "applied":
         raise Refused(f"That answer is part of #{roll.number}, which has been applied since. Undo that first.")
     if roll and roll.pending:
         if amend.response.harms:
             transaction.require_gm("take back a roll of the bot's dice, since that would be a free reroll")
         roll.responses = tuple(response for response in roll.responses if response != amend.response)
-        transaction.table.revise(roll)
+        transaction.table.changes.revise(roll)
 
 
 async def _require_last(transaction: Transaction, world: World, entry: Entry, to_undo: list[Entry]) -> None:
@@ -232,7 +232,7 @@ async def _fight_can_go_back(transaction: Transaction, fight: Fight | None, entr
     if fight and (fight.last_entry == entry.number or undoing.unjoined(fight, entry, change)):
         return True
     # Later changes that cancel out still go first, or they could never be undone.
-    last = await transaction.table.entry(fight.last_entry) if fight else None
+    last = await transaction.table.log.entry(fight.last_entry) if fight else None
     changed_later = last and last.stands and last.moment > entry.moment
     return undoing.as_left(fight, change) and not changed_later
 
@@ -243,7 +243,7 @@ async def _blocked(transaction: Transaction, entry: Entry, what: str, subject: i
     `subject` is a character's id or minus a fight's channel, and `last_entry` is the last entry to have changed it.
     """
     table = transaction.table
-    later = await table.entry(last_entry)
+    later = await table.log.entry(last_entry)
     if not later or later.number == entry.number or later.state != "applied":
         later = await history.last_to_concern(table, subject, entry.moment)
     entry = await _as_people_know_it(transaction, entry)
@@ -264,7 +264,7 @@ async def _blocked(transaction: Transaction, entry: Entry, what: str, subject: i
 
 async def _as_people_know_it(transaction: Transaction, entry: Entry) -> Entry:
     """A fix that put a late roll in its place is undone by that roll's number."""
-    return (await transaction.table.entry(entry.parent or 0) if entry.reorders else None) or entry
+    return (await transaction.table.log.entry(entry.parent or 0) if entry.reorders else None) or entry
 
 
 def _require_coherence(transaction: Transaction, world: World, entry: Entry) -> None:
