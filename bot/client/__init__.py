@@ -21,6 +21,7 @@ from bot.posting import Poster
 from bot.posting.problems import Problems
 from bot.store.database import Database
 from bot.store.table import Table
+from bot.upkeep.channels import ChannelWatch
 from bot.upkeep.cleaner import Cleaner
 from bot.upkeep.timer import DeadlineTimer
 from rules.core.game import Game
@@ -56,11 +57,12 @@ class Corpsman(commands.AutoShardedBot):
         self.background = BackgroundTasks()
         self.problems = Problems()
         self.presence = Presence(self)
-        self.poster = Poster(self, journal, self.background, self.problems)
+        self.channels = ChannelWatch(self, journal, self.background, self.problems, self.publish)
+        self.poster = Poster(self, journal, self.background, self.problems, self.channels)
         self.reactions = Reactions(self, journal, self.poster, self.background, self.problems, self.publish)
         self.cleaner = Cleaner(journal, self.background, self.publish)
         self.timer = DeadlineTimer(journal, self.background, self.presence, self.cleaner, self.publish)
-        self.dispatcher = Dispatcher(journal, self.poster, self.problems, self.presence, self.publish)
+        self.dispatcher = Dispatcher(journal, self.poster, self.channels, self.problems, self.presence, self.publish)
         self.files = FileWork()
         self.command_ids: dict[str, int] = {}
 

@@ -57,7 +57,7 @@ class Gateway(Cog):
         database = self.bot.journal.database
         with_screens = await servers.with_screens(database)
         for guild in guilds.intersection(with_screens):
-            await self.bot.poster.guard_screens(guild)
+            await self.bot.channels.guard_screens(guild)
         for guild, channel in await cards.channels_behind(database):
             if guild in guilds:
                 self.bot.poster.wake(guild, channel)
@@ -87,7 +87,7 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._note_audience(channel)
-        await self.bot.poster.channel_gone(channel.guild.id, channel.id)
+        await self.bot.channels.channel_gone(channel.guild.id, channel.id)
 
     async def _note_audience(self, channel: discord.abc.GuildChannel) -> None:
         """The log is shown by who could see a channel last, if it is deleted or closed to the bot."""
@@ -101,7 +101,7 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.bot.poster.channel_gone(event.guild_id, event.thread_id)
+        await self.bot.channels.channel_gone(event.guild_id, event.thread_id)
 
     def _retry_troubled(self, guild: int, only: int | None = None) -> None:
         for channel in self.bot.problems.channels(guild):
@@ -116,13 +116,13 @@ class Gateway(Cog):
         # A channel's threads have its permissions, so every troubled channel is tried again.
         self._retry_troubled(after.guild.id)
         await self._note_audience(after)
-        await self.bot.poster.guard_screens(after.guild.id)
+        await self.bot.channels.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         self._retry_troubled(after.guild.id)
         if before.permissions != after.permissions or before.name != after.name:
-            await self.bot.poster.guard_screens(after.guild.id)
+            await self.bot.channels.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:

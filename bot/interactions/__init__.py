@@ -32,6 +32,7 @@ from bot.records import Entry
 from bot.store import servers, set_aside, workload
 from bot.store.file import StorageError
 from bot.store.table import Table
+from bot.upkeep.channels import ChannelWatch
 from bot.view import PUBLIC
 from rules.core.refusal import Refused
 from rules.core.wording import series
@@ -67,10 +68,17 @@ class Steps:
 
 class Dispatcher:
     def __init__(
-        self, journal: Journal, poster: Poster, problems: Problems, presence: Presence, publish: Callable[..., None]
+        self,
+        journal: Journal,
+        poster: Poster,
+        channels: ChannelWatch,
+        problems: Problems,
+        presence: Presence,
+        publish: Callable[..., None],
     ) -> None:
         self._journal = journal
         self._poster = poster
+        self._channels = channels
         self._problems = problems
         self._presence = presence
         self._publish = publish
@@ -126,7 +134,7 @@ class Dispatcher:
                 campaign = campaign if steps.campaign is None else steps.campaign
                 async with opened(guild, caller, campaign) as transaction:
                     if not transaction.gm and screens.is_seen_by_caller(transaction.table, interaction):
-                        after_reply.callback(self._poster.close_exposed_screen, guild, transaction.table.id)
+                        after_reply.callback(self._channels.close_exposed_screen, guild, transaction.table.id)
                     if transaction.rivals:
                         raise _WhichCampaign(transaction.rivals)
                     entry, card = await self._work(interaction, transaction, work)

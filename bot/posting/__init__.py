@@ -8,18 +8,15 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import get_args
+from typing import Protocol, get_args
 
 import discord
 
-from bot.access import permissions, screens
+from bot.access import permissions
 from bot.background import BackgroundTasks
 from bot.cards import entry as entry_card
 from bot.cards.card import Card
-from bot.journal.admin import campaigns, settings
-from bot.journal.combat import fights
 from bot.journal.opening import Journal
-from bot.journal.transaction import Caller
 from bot.posting import render
 from bot.posting.messages import FAILURES, Gone, Messages, Stuck
 from bot.posting.offers import Offers
@@ -74,14 +71,23 @@ def _still_needed(entry: Entry) -> bool:
     return any(not prompt.owed.of_gm for prompt in questions)
 
 
+class Watch(Protocol):
+    """The poster ends no fight and closes no screen. It tells this of a channel that is gone, or is not private."""
+
+    async def channel_gone(self, guild: int, channel: int) -> None: ...
+
+    async def guard_screens(self, guild_id: int) -> None: ...
+
+
 class Poster:
     def __init__(
-        self, client: discord.Client, journal: Journal, background: BackgroundTasks, problems: Problems
+        self, client: discord.Client, journal: Journal, background: BackgroundTasks, problems: Problems, watch: Watch
     ) -> None:
         self._client = client
         self._journal = journal
         self._background = background
         self._problems = problems
+        self._watch = watch
         self.tokens = Tokens(client, journal.now)
         self.messages = Messages(client, TIMEOUT, self.tokens, problems)
         self.offers = Offers(journal, self.messages, background, self.deliver)
@@ -164,50 +170,6 @@ class Poster:
         await self._record(guild, entry, None, shown)
         self._wake(guild, entry.channel, "post")
 
-    async def channel_gone(self, guild: int, channel: int) -> None:
-        """End a deleted channel's fight, since the characters in it could otherwise never rest."""
-        async with self._journal.read_only(guild, Caller(0, "", channel)) as transaction:
-            campaign = transaction.table.id
-        async with self._journal.transaction(guild, campaign=campaign) as transaction:
-            if fight := transaction.table.fights.get(channel):
-                fights.close(transaction, fight)
-        await cards.give_up_on(self._journal.database, guild, channel)
-        if fight or any(entry.channel == channel for entry in transaction.table.log.inbox()):
-            self._problems.note(guild, campaign, channel, "that channel was deleted, which ended any fight in it.")
-        self.deliver(transaction.table)
-
-    async def guard_screens(self, guild_id: int) -> None:
-        """A GM's screen stops once a player can see its channel."""
-        guild = self._client.get_guild(guild_id)
-        async with self._journal.read_only(guild_id) as transaction:
-            known = await campaigns.known(transaction)
-        for id_, campaign in known.items():
-            channel = campaign.settings.screen
-            if not (guild and channel):
-                continue
-            if permissions.open_to_all(guild, channel):
-                await self._close_screen(guild_id, id_, "everyone can see that channel now, or it is gone")
-            elif await self._is_seen_by_a_player(guild, id_, channel):
-                self.close_exposed_screen(guild_id, id_)
-
-    async def _is_seen_by_a_player(self, guild: discord.Guild, campaign: int, channel_id: int) -> bool:
-        channel = guild.get_channel(channel_id)
-        async with self._journal.reading(guild.id, campaign) as table:
-            # If Discord does not answer, it is found out when that player next acts.
-            with suppress(*FAILURES):
-                return bool(channel and await screens.player_who_sees(table, channel))
-        return False
-
-    def close_exposed_screen(self, guild: int, campaign: int) -> None:
-        self._background.start(self._close_screen(guild, campaign, "a player can see that channel"))
-
-    async def _close_screen(self, guild: int, campaign: int, why: str) -> None:
-        async with self._journal.transaction(guild, campaign=campaign) as transaction:
-            if channel := transaction.settings.screen:
-                settings.close_screen(transaction)
-                self._problems.note(guild, campaign, channel, f"your screen has stopped, since {why}.")
-        self.deliver(transaction.table)
-
     async def _record(
         self, guild: int, entry: Entry, message: int | None, revision: int, digest: int | None = None
     ) -> None:
@@ -230,7 +192,7 @@ class Poster:
             self._stuck.add((channel, lane))
             self._problems.note(guild, state.campaign, channel, str(stuck))
         except discord.NotFound:
-            await self.channel_gone(guild, channel)
+            await self._watch.channel_gone(guild, channel)
         except (*FAILURES, StorageError) as error:
             doubled = state.retry_delay * 2
             state.retry_delay = min(doubled or FIRST_RETRY, LAST_RETRY)
@@ -279,7 +241,7 @@ class Poster:
         server = self._client.get_guild(guild)
         live_screen = isinstance(entry.event, Screen) and table.campaign.screen_card == entry.number
         if live_screen and (not server or permissions.open_to_all(server, entry.channel)):
-            await self.guard_screens(guild)
+            await self._watch.guard_screens(guild)
             return
         if not delivery.message and delivery.shown > 0:
             await self.lose(guild, entry)
