@@ -15,6 +15,7 @@ from rules.core.rolling import amount, qualities
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.damage_types import DamageTypes
 from rules.core.sheet import Sheet
+from rules.core.sheet_pool import SheetPool
 from rules.core.values import Value
 from rules.fifth import actions as fifth
 
@@ -54,16 +55,20 @@ def _action_class(values: dict[str, object]) -> type[Value] | None:
 def _one_of(class_of: Callable[[dict[str, object]], type[Value] | None], tag: str) -> GetPydanticSchema:
     """A field that holds any class that is registered by the time that it is read."""
 
-    def read(value: Any) -> Value:
+    def read(value: Any, info: core_schema.ValidationInfo) -> Value:
         if isinstance(value, Value):
             return value
         model = class_of(value) if isinstance(value, dict) else None
         if not model:
             raise ValueError(f"its {tag} is not known")
-        return model.model_validate(value)
+        made = model.model_validate(value)
+        if isinstance(info.context, SheetPool) and isinstance(made, Sheet):
+            value.clear()  # Its JSON would otherwise stay in memory until the whole record has been read.
+            return info.context.shared(made)
+        return made
 
     as_itself = core_schema.simple_ser_schema("any")
-    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(read, serialization=as_itself))
+    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(read, serialization=as_itself))
 
 
 AnySheet = Annotated[Sheet, _one_of(_sheet_class, "rules")]

@@ -7,22 +7,22 @@ A large entry has version 2: the length of its outline, that outline, and then t
 version 1. A list of entries opens only the outline.
 
 Discord ids, and the names beside them, are kept apart as plain text. /forget edits that, and opens no entry.
+They are found by their digits, and not by their fields, so that /forget also reaches an id in a mention or a note.
 """
 
 import re
 import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib import resources
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from bot.records import Entry
 from bot.records.outline import Outline
 from bot.records.table import FORMER_MEMBER
-from rules.games import AnySheet
+from rules.core.sheet_pool import SheetPool
 
 _Entry = TypeVar("_Entry", bound=Entry)
 
@@ -37,7 +37,6 @@ _DICTIONARY = resources.files(__package__).joinpath("dictionary-1.txt").read_byt
 _PACKER = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
 _LONG = 6_000  # JSON longer than this would push the dictionary out of that packer's window, so it gets a wider one.
 
-_SHEET: TypeAdapter[AnySheet] = TypeAdapter(AnySheet)
 _OWNER = '"owner":'
 # The patterns work on UTF-8 bytes, since one emoji makes a Python string four times the size.
 # A person is a Discord id, with the name that follows it if there is one.
@@ -115,45 +114,12 @@ def encode(entry: Entry) -> tuple[str, bytes]:
     return b"\n".join(people).decode(), data
 
 
-def _sharing_lists(sheet: AnySheet, earlier: AnySheet) -> AnySheet:
-    """An equal sheet that holds the earlier one's own weapons, counters and so on, wherever those are unchanged."""
-    if sheet == earlier:
-        return earlier
-    unchanged = {}
-    for field, value in earlier:
-        if isinstance(value, tuple) and value == getattr(sheet, field, None):
-            unchanged[field] = value
-    return sheet.model_copy(update=unchanged)
-
-
-def _make_sheets(data: Any, latest_by_name: dict[str, AnySheet]) -> None:
-    """Turn each sheet's JSON into a sheet where it stands, sharing what is equal, so that less is in memory at once."""
-    places: Iterable[tuple[Any, Any]]
-    if isinstance(data, dict):
-        places = data.items()
-    elif isinstance(data, list):
-        places = enumerate(data)
-    else:
-        return
-    for place, value in places:
-        if place == "values":
-            continue  # An update keeps its newer sheet as plain data.
-        if isinstance(value, dict) and "rules" in value and "max_hp" in value:
-            sheet = _SHEET.validate_python(value)
-            if earlier := latest_by_name.get(sheet.name):
-                sheet = _sharing_lists(sheet, earlier)
-            data[place] = latest_by_name[sheet.name] = sheet
-        else:
-            _make_sheets(value, latest_by_name)
-
-
 def _parsed(model: type[_Entry], json: bytes) -> _Entry:
     try:
         data = from_json(json)
-        if len(json) > LARGE:
-            del json  # It can take 10 MB, which the models are about to need.
-            _make_sheets(data, {})
-        return model.model_validate(data)
+        pool = SheetPool() if len(json) > LARGE else None
+        del json  # It can take 10 MB, which the models are about to need.
+        return model.model_validate(data, context=pool)
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError("not an entry") from error
 

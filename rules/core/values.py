@@ -15,11 +15,12 @@ Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 _LONGEST_FIELD_SHOWN = 60
+_FROM_A_USER = "from a user"
 
 
 def _label(name: str, info: ValidationInfo) -> str:
     # Only what a user gave is checked, since a stored name must open even if the rule for names changes.
-    return names.label(name) if info.context else name
+    return names.label(name) if info.context == _FROM_A_USER else name
 
 
 Label = Annotated[str, AfterValidator(_label)]
@@ -50,7 +51,7 @@ class Value(BaseModel):
     def checked(cls, given: Mapping[str, object]) -> Self:
         """Make a value from what a user gave, or refuse with the first thing that is wrong."""
         try:
-            return cls.model_validate(given, context="from a user")
+            return cls.model_validate(given, context=_FROM_A_USER)
         except ValidationError as error:
             fault = error.errors()[0]
         path = [part for part in fault["loc"] if isinstance(part, str)]
