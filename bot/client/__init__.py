@@ -92,7 +92,7 @@ class Corpsman(commands.AutoShardedBot):
             super().dispatch("press", *args)
 
     def publish(self, table: Table, *, visited: int | None = None) -> None:
-        """Show a committed transaction's cards and set its clocks. A troubled channel is tried again if `visited`."""
+        """Show a committed transaction's cards and set its clocks. A stuck channel is tried again if `visited`."""
         self.poster.deliver(table)
         self.timer.expect(table.due)
         if visited and visited in self.problems.channels(table.guild):

@@ -103,7 +103,7 @@ class Gateway(Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.bot.channels.channel_gone(event.guild_id, event.thread_id)
 
-    def _retry_troubled(self, guild: int, only: int | None = None) -> None:
+    def _retry_stuck(self, guild: int, only: int | None = None) -> None:
         for channel in self.bot.problems.channels(guild):
             if only in (None, channel):
                 self.bot.poster.wake(guild, channel)
@@ -111,31 +111,31 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.overwrites == after.overwrites:
-            self._retry_troubled(after.guild.id, only=after.id)
+            self._retry_stuck(after.guild.id, only=after.id)
             return
-        # A channel's threads have its permissions, so every troubled channel is tried again.
-        self._retry_troubled(after.guild.id)
+        # A channel's threads have its permissions, so every stuck channel is tried again.
+        self._retry_stuck(after.guild.id)
         await self._note_audience(after)
         await self.bot.channels.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        self._retry_troubled(after.guild.id)
+        self._retry_stuck(after.guild.id)
         if before.permissions != after.permissions or before.name != after.name:
             await self.bot.channels.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == after.guild.me:
-            self._retry_troubled(after.guild.id)
+            self._retry_stuck(after.guild.id)
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self._retry_troubled(event.guild_id, event.thread_id)
+        self._retry_stuck(event.guild_id, event.thread_id)
 
     @Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self._retry_troubled(thread.guild.id, thread.id)
+        self._retry_stuck(thread.guild.id, thread.id)
 
     @Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:

@@ -98,7 +98,7 @@ def swap_sheets(transaction: Transaction, rolled_on: RolledOn) -> RolledOn:
 
 
 def _write_effect(transaction: Transaction, entry: Entry, effect: Effect) -> Effect:
-    """Put a changed character on the table. Return the effect with that character's new stamp and prompt."""
+    """Put a changed character on the table. Return the effect with their new `last_entry` and prompt."""
     after = effect.after
     character = effect.character
     # An enemy is marked as changed even when nothing got through, or an undo would tell players that nothing did.

@@ -13,22 +13,22 @@ from rules.core.report import Report
 
 def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
     """`past` has the entries to go through, in their order. It may end with the rolls that still wait."""
-    retelling = Replay(draft, event, [entry for entry in past if not entry.pending])
-    retelling.tell()
+    replay = Replay(draft, event, [entry for entry in past if not entry.pending])
+    replay.run()
     headline = "is updated" if event.response else "is corrected"
-    for old in draft.world.characters(retelling.involved):
-        if new := retelling.now.character(old.id):
-            hidden = new.hidden and (old.hidden or old.id in retelling.hidden_by_fix)
+    for old in draft.world.characters(replay.involved):
+        if new := replay.now.character(old.id):
+            hidden = new.hidden and (old.hidden or old.id in replay.hidden_by_fix)
             new = new.but(last_entry=old.last_entry, prompt=old.prompt, hidden=hidden)
             report = Report(headline=headline, for_players=headline, asks=_is_newly_owed(draft, old, new))
             draft.change(old.id, new, report, aside=gist(new) == gist(old))
-    for back in retelling.now.characters(retelling.spared):
+    for back in replay.now.characters(replay.spared):
         report = Report(headline="is back", for_players="is back", asks=True)
         draft.change(back.id, back.but(prompt=None), report)
     undoing.restore_turns(draft, event.number)
     for entry in past:
         if entry.pending:
-            retelling.correct_waiting(entry)
+            replay.correct_waiting(entry)
 
 
 def _is_newly_owed(draft: Draft, old: Character, new: Character) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.play.attempts import Attempt, merged_report
 from bot.play.draft import Draft
 from bot.records import Character, Request
 from bot.records.entry import Use
@@ -14,12 +15,6 @@ from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import TargetList
-
-
-class Attempt(NamedTuple):
-    actor: Character
-    share: Share
-    report: Report
 
 
 class _Strike(NamedTuple):
@@ -46,132 +41,117 @@ def _strikes(draft: Draft, request: Request) -> list[_Strike]:
 
 
 def attack(draft: Draft, request: Request) -> list[Attempt]:
-    """Play each attack on a target. Gives those that were made, and notes why any other was not."""
-    at_first = {target.id: target for target in draft.world.characters(request.targets)}
-    now = {id_: target.sheet for id_, target in at_first.items()}
-    by_target: dict[int, list[Attempt]] = defaultdict(list)
-    made: list[Attempt] = []
-    idle = []
+    """Play each attack on a target. Return those that were made, and note why any other was not."""
+    attacks = _Attacks(draft, request)
     strikes = _strikes(draft, request)
     for place, strike in enumerate(strikes):
-        actor = strike.actor
-        candidates = _dealt(draft, list(at_first.values()), now, place)
-        if not candidates:
-            idle.append(actor)
-            continue
-        target = candidates[0]
-        earlier = tuple(attempt.report for attempt in made if attempt.actor is actor)
+        attacks.make(strike, place)
+    attacks.record_effects()
+    attacks.note_what_was_left_out(len(strikes))
+    return attacks.made
+
+
+class _Attacks:
+    """The attacks of one entry, as they are made one after another."""
+
+    def __init__(self, draft: Draft, request: Request) -> None:
+        self.made: list[Attempt] = []
+        self._draft = draft
+        self._request = request
+        self._targets = {target.id: target for target in draft.world.characters(request.targets)}  # As at first.
+        self._sheets = {id_: target.sheet for id_, target in self._targets.items()}  # As the attacks so far left them.
+        self._by_target: dict[int, list[Attempt]] = defaultdict(list)
+        self._without_target: list[Character] = []
+
+    def make(self, strike: _Strike, place: int) -> None:
+        draft, actor = self._draft, strike.actor
+        target = self._target_for(place)
+        if not target:
+            self._without_target.append(actor)
+            return
         try:
-            aimed_at = _aimed_at(draft, strike, target, now[target.id], is_first=target.id not in by_target)
-            now[target.id], report = _attempt(draft, strike, target, now[target.id], aimed_at, earlier)
+            self._sheets[target.id], report = self._play(strike, target)
         except Unable as unable:
             is_secret = actor.npc or target.hidden
             draft.note(actor, str(unable), secret=is_secret and not draft.entry.private)
-            continue
+            return
         attempt = Attempt(actor, strike.share, report)
-        made.append(attempt)
-        by_target[target.id].append(attempt)
-        if request.group:
+        self.made.append(attempt)
+        self._by_target[target.id].append(attempt)
+        if self._request.group:
             draft.result.uses[actor.id] = Use(used=report.for_actor.used, rounds=report.for_actor.rounds)
-    for id_, attempts in by_target.items():
-        target = at_first[id_]
-        draft.change(id_, target.but(sheet=now[id_]), _merged(draft, target, attempts, alone=not request.group))
-    why = "each of a group has one target" if len(strikes) == len(request.group) else "no attack is left for them"
-    for target in at_first.values():
-        if made and len(strikes) < len(at_first) and target.id not in by_target and not target.sheet.dead:
-            draft.note(target, f"{target.name} is not attacked, since {why}.")
-    seen = list(dict.fromkeys(actor.name for actor in idle if not actor.hidden))
-    if seen and made:
-        draft.result.lines.append(f"Nobody was left standing for {names.roll_call(seen)} to attack.")
-    return made
+
+    def _target_for(self, place: int) -> Character | None:
+        """Deal the targets round, and pass over anyone whom these attacks have felled."""
+        living = [target for target in self._targets.values() if not target.sheet.dead]
+        if not living:
+            return None
+        start = place % len(living)
+        in_turn = living[start:] + living[:start]
+        return next((target for target in in_turn if self._is_secret(target) or not self._has_fallen(target)), None)
+
+    def _has_fallen(self, target: Character) -> bool:
+        now = self._sheets[target.id]
+        return now.dead or (target.sheet.hp > 0 and not now.hp)
+
+    def _is_secret(self, target: Character) -> bool:
+        """Whether a target's fall must not show. A player's roll may wait, and cannot tell them of it by then."""
+        return target.npc and not self._draft.entry.member.gm
+
+    def _aimed_at(self, strike: _Strike, target: Character) -> Sheet:
+        """Return the sheet that an attack is rolled against.
+
+        That is the target's as it was at first, less what only the first attack on them gets. One character's later
+        attacks come after their first, and so count any condition that it gave.
+        """
+        now = self._sheets[target.id]
+        aimed_at = self._draft.as_rolled(target)
+        if target.id in self._by_target:
+            aimed_at = aimed_at.after_being_attacked()
+        fell_in_secret = self._is_secret(target) and not now.hp
+        if strike.number and not fell_in_secret:
+            return aimed_at.with_changed_conditions(target.sheet, now)
+        return aimed_at
+
+    def _play(self, strike: _Strike, target: Character) -> tuple[Sheet, Report]:
+        """Play one attack, with dice of its own."""
+        actor, sheet = strike.actor, self._sheets[target.id]
+        earlier = tuple(attempt.report for attempt in self.made if attempt.actor is actor)
+        part = f"by {actor.id} attack {strike.number}" if strike.number else f"by {actor.id}"
+        situation = self._draft.situation(target, actor, TargetList(earlier=earlier))
+        situation = situation.with_target(when_rolled=self._aimed_at(strike, target)).for_part(part)
+        name = self._name_on_card(target)
+        if not sheet.dead:
+            after, report = playing.apply(sheet.but(name=name), strike.action, situation)
+            return after.but(name=target.name), report
+        _, report = playing.apply(target.sheet.but(name=name), strike.action, situation)
+        return sheet, _without_effect(report)
+
+    def _name_on_card(self, target: Character) -> str:
+        return self._draft.entry.known_as(target) or target.name
+
+    def record_effects(self) -> None:
+        for id_, attempts in self._by_target.items():
+            target = self._targets[id_]
+            report = merged_report(attempts, target, self._name_on_card(target), by_a_group=bool(self._request.group))
+            self._draft.change(id_, target.but(sheet=self._sheets[id_]), report)
+
+    def note_what_was_left_out(self, strikes: int) -> None:
+        if not self.made:
+            return
+        if strikes < len(self._targets):
+            one_each = strikes == len(self._request.group)
+            why = "each of a group has one target" if one_each else "no attack is left for them"
+            for target in self._targets.values():
+                if target.id not in self._by_target and not target.sheet.dead:
+                    self._draft.note(target, f"{target.name} is not attacked, since {why}.")
+        if seen := list(dict.fromkeys(actor.name for actor in self._without_target if not actor.hidden)):
+            self._draft.result.lines.append(f"Nobody was left standing for {names.roll_call(seen)} to attack.")
 
 
-def _dealt(draft: Draft, targets: list[Character], now: dict[int, Sheet], place: int) -> list[Character]:
-    """The targets, from the one whose turn it is to be attacked. Someone whom this action has felled is spared."""
-    living = [target for target in targets if not target.sheet.dead]
-    if not living:
-        return []
-    start = place % len(living)
-    in_turn = living[start:] + living[:start]
-
-    def is_spared(target: Character) -> bool:
-        # A player's roll may wait, and must not tell them by then that an enemy has fallen.
-        if target.npc and not draft.entry.member.gm:
-            return False
-        return now[target.id].dead or (target.sheet.hp > 0 and not now[target.id].hp)
-
-    return [target for target in in_turn if not is_spared(target)]
-
-
-def _aimed_at(draft: Draft, strike: _Strike, target: Character, sheet: Sheet, *, is_first: bool) -> Sheet:
-    """All are aimed at the target as they were at first, but for what only the first attack on them gets.
-
-    One character's later attacks come after their first, and so count any condition that it gave.
-    """
-    aimed_at = draft.as_rolled(target)
-    if not is_first:
-        aimed_at = aimed_at.after_being_attacked()
-    # A player's roll may wait, and its later dice must not tell them that an enemy has fallen.
-    fell_in_secret = target.npc and not sheet.hp and not draft.entry.member.gm
-    if strike.number and not fell_in_secret:
-        return aimed_at.with_changed_conditions(target.sheet, sheet)
-    return aimed_at
-
-
-def _attempt(
-    draft: Draft, strike: _Strike, target: Character, sheet: Sheet, aimed_at: Sheet, earlier: tuple[Report, ...]
-) -> tuple[Sheet, Report]:
-    """Each attack has dice of its own."""
-    actor = strike.actor
-    situation = draft.situation(target, actor, TargetList(earlier=earlier))
-    part = f"by {actor.id} attack {strike.number}" if strike.number else f"by {actor.id}"
-    situation = situation.with_target(when_rolled=aimed_at).for_part(part)
-    name = draft.entry.known_as(target) or target.name
-    if not sheet.dead:
-        after, report = playing.apply(sheet.but(name=name), strike.action, situation)
-        return after.but(name=target.name), report
-    # The dice are rolled and the rounds are spent, but nothing more can happen to the target.
-    _, report = playing.apply(target.sheet.but(name=name), strike.action, situation)
+def _without_effect(report: Report) -> Report:
+    """Return the report of an attack on someone who is already dead. Its dice are rolled, and its rounds are spent."""
     # Without the attacker's usual offers, such as a smite, a waiting card would tell that the target has fallen.
     offers = tuple(response for response in report.responses if response.harms)
-    return sheet, replace(
-        report, steps=[], working="", taken=0, for_actor=replace(report.for_actor, feeds=0), responses=offers
-    )
-
-
-def _merged(draft: Draft, target: Character, attempts: list[Attempt], *, alone: bool) -> Report:
-    merged = Report(own_roll=True, harmless=all(attempt.report.harmless for attempt in attempts))
-    lines = []
-    for actor, _, report in attempts:
-        roll = report.roll if alone else f"{actor.name}: {report.roll}"
-        if not target.npc:
-            roll += report.working
-        elif report.working:
-            merged.confide(f"{actor.name}: {report.basis}{report.working}".replace("\n", " "))
-        lines.append(roll.replace("\n", " · "))
-        merged.take_over(report)
-        merged.asks = merged.asks or report.asks
-        merged.shows_dice = merged.shows_dice or report.has_dice
-    merged.roll = "\n".join(filter(None, lines))
-
-    if len(attempts) == 1:
-        only = attempts[0].report
-        merged.head(only.headline, only.for_players)
-        merged.for_players_once_real = only.for_players_once_real
-        merged.title, merged.title_for_players = only.title, only.title_for_players
-        return merged
-    # A part that only forces a save, such as a mummy's glare, is neither a hit nor a miss.
-    blows = [attempt.report for attempt in attempts if attempt.report.own_roll] or [one.report for one in attempts]
-    hits = sum(not blow.harmless for blow in blows)
-    for_players = f"is hit by {hits} of {len(blows)}" if hits else blows[-1].for_players
-    merged.head(f"{for_players}, and takes {merged.taken}" if hits or merged.taken else for_players, for_players)
-    if rolled := sum(attempt.report.rolled for attempt in attempts):
-        merged.for_players += f", for {rolled}"
-    attackers = list(dict.fromkeys(attempt.actor.name for attempt in attempts))
-    lead = f"{names.roll_call(attackers, 4)} attack"
-    if len(attackers) == 1:
-        lead = attempts[0].share.action.doing(attackers[0])
-    name = draft.entry.known_as(target) or target.name
-    merged.title = f"{lead}: {name} {merged.headline}"
-    merged.title_for_players = f"{lead}: {name} {merged.for_players}"
-    return merged
+    for_actor = replace(report.for_actor, feeds=0)
+    return replace(report, steps=[], working="", taken=0, for_actor=for_actor, responses=offers)

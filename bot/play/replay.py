@@ -53,7 +53,7 @@ class Replay:
         self._changes: list[_SheetChange] = []
         self._start = next(entry.made for entry in past if entry.number == event.number)
 
-    def tell(self) -> None:
+    def run(self) -> None:
         played_on = {}
         for entry in self.past:
             played_on[entry.number] = self.was.fork()

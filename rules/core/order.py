@@ -82,7 +82,7 @@ class Order(Value):
         return self.but(skipped=[other for other in self.skipped if other != id_], owed=(*self.owed, id_))
 
     def advanced(self, dead: Container[int], hidden: Container[int] = ()) -> "Order":
-        """Start the next turn. A group takes it together, and so does any run of the unseen."""
+        """Start the next turn. A group takes it together, and so does any run of hidden characters."""
         living = [place for place in self.places if place.id not in dead]
         if not living:
             raise Refused("Nobody living is in this fight. Add someone with /fight join, or use /fight end.")

@@ -283,7 +283,7 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
         if report.for_actor.stops:
             lines.append(f"That ends the attack, after {counted(volley, 'volley')}.")
             break
-        own_situation, own_report = _scene_of(volley, situation), Report()
+        own_situation, own_report = _situation_of(volley, situation), Report()
         activity = _volley(shooting, own_situation)
         aim = _aim(shooting, situation.targets.place + volley)
         outcome = routine.play(activity, target, own_situation, own_report, aim)
@@ -302,7 +302,7 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
     return target
 
 
-def _scene_of(volley: int, situation: Situation) -> Situation:
+def _situation_of(volley: int, situation: Situation) -> Situation:
     """Each volley has dice of its own."""
     dice, own_dice = situation.dice_for_target, situation.own_dice
     if volley:
