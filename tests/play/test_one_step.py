@@ -12,7 +12,7 @@ from tests.pdfs import BEYOND, FILLABLE, pdf
 from tests.play.helpers import every_die, export_and_import, exported, says
 from tests.play.test_monsters import paste
 from tests.play.test_spreadsheets import workbook
-from tests.rules.test_operators import TABLE
+from tests.rules.triage.test_operators import TABLE
 
 
 async def send(person, data, name="sheet.pdf", **options):
