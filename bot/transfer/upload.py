@@ -74,7 +74,7 @@ def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None, for
 
 
 def _weapons(rows: list[list[str]]) -> Parcel | None:
-    """A table whose header names any column of a character's is a roster, as it always was."""
+    """A table whose header names any column of a character's is a roster."""
     if any(columns.names_a_number(row) for row in rows[: grid.TITLE_ROWS]):
         return None
     found = armoury.read(rows)

@@ -26,12 +26,6 @@ from rules.core.values import Count, LazyValue, Positive
 
 class Sheet(LazyValue):
     name: str
-
-    game: ClassVar[str]
-    instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
-    needs_gm_view: ClassVar[bool] = False  # It may have moves that only the GM's view shows.
-    gains_by_hiding: ClassVar[bool] = False  # Its attack has advantage if it is made while it is hidden.
-    takes_library_weapons: ClassVar[bool] = False  # The weapons that a GM pastes are for this game.
     rules: str
     hp: Count
     max_hp: Positive
@@ -40,12 +34,26 @@ class Sheet(LazyValue):
     counters: Counters = Field((), max_length=limits.COUNTERS)
     fresh: tuple[str, ...] = ()  # The conditions gained in this turn of theirs, which its end does not count down.
 
+    game: ClassVar[str]
+    instead: ClassVar[Mapping[str, str]]  # For each kind of action that only other games have, what to use here.
+    needs_gm_view: ClassVar[bool] = False  # It may have moves that only the GM's view shows.
+    gains_by_hiding: ClassVar[bool] = False  # Its attack has advantage if it is made while it is hidden.
+    takes_library_weapons: ClassVar[bool] = False  # The weapons that a GM pastes are for this game.
+
     ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # A rest ends these conditions too.
     damage_types: ClassVar[DamageTypes]
     editable: ClassVar[tuple[str, ...]]
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
 
     offers_rests: ClassVar[bool] = False  # The card that follows a fight has a button for each rest.
+
+    @model_validator(mode="after")
+    def _hp_fits(self) -> Self:
+        if self.hp > self.max_hp:
+            raise ValueError("hp is above max_hp")
+        if (self.hp > 0) != (self.state == "conscious"):
+            raise ValueError(f"a character with {self.hp} hp cannot be {self.state}")
+        return self
 
     @property
     def offers_responses(self) -> bool:
@@ -59,14 +67,6 @@ class Sheet(LazyValue):
     def predicate(self, condition: str) -> str:
         """A condition as it follows "is"."""
         return conditions.predicate(condition)
-
-    @model_validator(mode="after")
-    def _hp_fits(self) -> Self:
-        if self.hp > self.max_hp:
-            raise ValueError("hp is above max_hp")
-        if (self.hp > 0) != (self.state == "conscious"):
-            raise ValueError(f"a character with {self.hp} hp cannot be {self.state}")
-        return self
 
     # The state that a character is in.
 

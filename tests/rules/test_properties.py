@@ -8,7 +8,7 @@ from rules.core.actions import EndTurn, StartTurn
 from rules.core.house import House
 from rules.core.order import Order
 from rules.core.refusal import Refused
-from rules.core.rolling.amount import DAMAGE_TYPES
+from rules.core.rolling.damage_types import MODERN
 from rules.core.rolling.dice import Dice
 from rules.fifth.actions import DeathSave, LevelUp, Stabilize
 from rules.triage.sheet import TriageSheet
@@ -23,7 +23,7 @@ NEVER_REFUSED_THE_LIVING = [*map(hit, AMOUNTS), heal(1), StartTurn(), EndTurn()]
 
 amounts = st.sampled_from(AMOUNTS)
 hits = st.builds(
-    lambda a, t, crit: hit(f"{a} {t}", crit=crit), amounts, st.sampled_from(["", *DAMAGE_TYPES]), st.booleans()
+    lambda a, t, crit: hit(f"{a} {t}", crit=crit), amounts, st.sampled_from(["", *MODERN.names]), st.booleans()
 )
 actions = st.one_of(
     hits,

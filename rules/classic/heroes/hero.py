@@ -29,6 +29,7 @@ class Hero(ClassicSheet):
 
     dice_left: dict[int, Count]  # These are the Hit Dice of each size, and `hit_dice` is their sum.
     weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
+
     editable = (
         "level", "class", "str", "int", "saves", "skills", "expertise", "slots", "spells", "spell_dc", "immune",
         "vulnerable", "raised", "drained", *EDIT_OPTIONS,

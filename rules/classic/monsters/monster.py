@@ -58,6 +58,7 @@ class Monster(ClassicSheet):
 
     caster_level: Count = sparse(0)
     spell_uses: dict[str, SpellUse] = sparse({})
+
     editable = (*EDIT_OPTIONS, "str", "int", "slots", "spells", "spell_dc", "immune", "vulnerable")
     needs_gm_view = True
     instead = {  # noqa: RUF012 (it is a ClassVar in the base)

@@ -17,8 +17,6 @@ from rules.core.rolling.terms import Term
 from rules.core.values import Value
 from rules.core.wording import series
 
-DAMAGE_TYPES = MODERN.names
-
 
 class Amount(Value):
     terms: tuple[Term, ...]
@@ -154,7 +152,7 @@ def _purposes(purpose: str, sets: int, *, crit: bool) -> list[str]:
 
 
 def parse(typed: str) -> Amount:
-    """Read an amount whose damage types, if it has any, are among `DAMAGE_TYPES`."""
+    """Read an amount whose damage types, if it has any, are among `MODERN`."""
     return read(typed, damage_type)
 
 
