@@ -106,7 +106,7 @@ class Action(LazyValue):
         return ""
 
     def doing(self, actor: str) -> str:
-        """How a card about several blows of one action begins."""
+        """The opening words of a card about several blows of one action."""
         return f"{actor} attacks"
 
     def with_amount(self, amount: Amount) -> "Action":

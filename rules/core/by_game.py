@@ -21,14 +21,14 @@ class ByGame(Protocol[_Function]):
 
 
 def by_game(standard: _Function) -> ByGame[_Function]:
-    """Its first argument is a sheet."""
+    """Mark a function that a game may replace, chosen by the class of the sheet that is its first argument."""
     function: Any = singledispatch(standard)
     function.standard = standard
     return cast(ByGame[_Function], function)
 
 
 def by_game_class(standard: _Function) -> ByGame[_Function]:
-    """Its first argument is a sheet's class."""
+    """Mark a function that a game may replace, chosen by the sheet class that is its first argument."""
     registry = singledispatch(standard)
 
     @wraps(standard)

@@ -132,7 +132,9 @@ def named(held: Conditions, name: str) -> Condition | None:
 
 
 def inflicting(held: Conditions, new: Condition) -> Conditions:
-    """Of two with one name, the longer stands. Of two as long, so does one that no moment or save will end.
+    """Add a condition to those held, unless one of them already outlasts it.
+
+    Of two with one name, the longer stands. Of two as long, so does one that no moment or save will end.
 
     Two that come of different castings, or of different grapplers, both stand, since either may end first.
     """

@@ -84,7 +84,10 @@ def refilled(held: Counters, rest: Rest, report: Report) -> Counters:
 
 
 def following_class(held: Counters, given_before: Counters, given_now: Counters) -> Counters:
-    """A counter follows its class unless the table has set another maximum. What was spent stays spent."""
+    """Update the counters for a change in those that a character's class gives.
+
+    A counter follows its class unless the table has set another maximum. What was spent stays spent.
+    """
     kept = []
     for counter in held:
         old, new = names.among(given_before, counter.name), names.among(given_now, counter.name)

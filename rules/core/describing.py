@@ -7,10 +7,11 @@ from rules.core.status import Status
 
 @by_game
 def status(sheet: Sheet, *, for_players: bool = False) -> Status:
+    """How the character is doing, as cards and the board show it: a colour, a label, marks and warnings."""
     raise NotImplementedError
 
 
 @by_game
 def facts(sheet: Sheet, *, gm: bool) -> dict[str, str]:
-    """The rest of the sheet, under headings."""
+    """The rest of the sheet, beyond its `status`, as text under headings."""
     raise NotImplementedError

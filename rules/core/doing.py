@@ -42,13 +42,13 @@ def strikes(sheet: Sheet, action: Action) -> list[Action]:
 
 @by_game
 def covers_an_area(sheet: Sheet, action: Action) -> bool:
-    """Whether it reaches all of its targets at once, and so cannot be one share of a group's attack."""
+    """Whether the action reaches all of its targets at once, and so cannot be one share of a group's attack."""
     return False
 
 
 @by_game
 def may_wait(sheet: Sheet, action: Action) -> int:
-    """How many of these by this character may wait at once for one target. Several count in their order."""
+    """How many such actions by this character may wait at once for one target. Several count in their order."""
     return 1
 
 
@@ -60,13 +60,13 @@ def ready_for(sheet: Sheet, action: Action) -> bool:
 
 @by_game
 def is_usual(sheet: Sheet, action: Action) -> bool:
-    """Whether a turn card may offer it again. For an enemy, that must not tell players what it has left."""
+    """Whether a turn card may offer the action again. For an enemy, that must not tell players what it has left."""
     return True
 
 
 @by_game
 def is_between_turns(sheet: Sheet, action: Action) -> bool:
-    """Whether it is meant to be done in someone else's turn."""
+    """Whether the action is meant to be done in someone else's turn."""
     return False
 
 

@@ -15,11 +15,13 @@ def packed(sheet: SomeSheet) -> SomeSheet:
 
 @by_game_class
 def export_keys(sheet_class: type[Sheet]) -> list[str]:
+    """The keys that an export has for a sheet of this class."""
     return [name for name in sheet_class.model_fields if name not in sheet_class.not_exported]
 
 
 @by_game
 def exported(sheet: Sheet) -> dict[str, Any]:
+    """The sheet's values as an export has them, by key."""
     return sheet.without_sources().model_dump(mode="json", exclude=set(sheet.not_exported))
 
 

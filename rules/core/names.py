@@ -105,7 +105,10 @@ def find_all(part: str, names: Mapping[int, str], nearby: Mapping[int, str] | No
 
 
 def find(typed: str, names: Mapping[int, str], nearby: Mapping[int, str] | None = None) -> int:
-    """Those `nearby`, as in the fight at hand, come before the rest, and answer to their names without a number."""
+    """Return the id of the one character whom a typed name means, or refuse.
+
+    Those `nearby`, as in the fight at hand, come before the rest, and answer to their names without a number.
+    """
     wanted = key(typed)
     nearby = nearby or {}
     exact = [id_ for id_, name in names.items() if key(name) == wanted]
@@ -141,7 +144,10 @@ def _beginning_with(wanted: str, names: Mapping[int, str]) -> list[int]:
 
 
 def _unnumbered_first(wanted: str, names: Mapping[int, str]) -> list[int]:
-    """A character named Sniper answers to Sniper 1, once there is a Sniper 2."""
+    """Find the character with no number whom a name that ends in 1 means.
+
+    A character named Sniper answers to Sniper 1, once there is a Sniper 2.
+    """
     numbered_stems = [stem(name) for name in names.values() if stem(name) != name]
     if not any(f"{key(base)}1" == wanted for base in numbered_stems):
         return []
@@ -187,7 +193,7 @@ def _only(found: list[int], typed: str, names: Mapping[int, str]) -> int:
 
 
 def unlabelled(typed: str) -> str:
-    """A client may send a suggestion's whole label in place of its value."""
+    """Strip the note from a suggestion's label. A client may send a suggestion's whole label in place of its value."""
     return typed.partition(NOTE)[0]
 
 

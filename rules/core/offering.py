@@ -19,6 +19,7 @@ def suggestions(sheet: Sheet, option: str) -> dict[str, str]:
 
 @by_game
 def moves(sheet: Sheet, *, for_players: bool) -> Moves:
+    """The buttons and the menu that this character's turn card offers."""
     return Moves()
 
 

@@ -76,7 +76,10 @@ class Order(Value):
         return self.done([id_]).but(places=places, owed=owed, left=(*self.left, id_))
 
     def restoring(self, id_: int) -> "Order":
-        """Someone who never died after all acts next, if their turn went by meanwhile."""
+        """Give back a turn to a combatant who was skipped as dead.
+
+        Someone who never died after all acts next, if their turn went by meanwhile.
+        """
         if id_ not in self.skipped or id_ not in self.ids:
             return self
         return self.but(skipped=[other for other in self.skipped if other != id_], owed=(*self.owed, id_))

@@ -103,7 +103,7 @@ def apply(sheet: Sheet, action: Action, situation: Situation) -> tuple[Sheet, Re
 
 
 def _require_able_doer(sheet: Sheet, action: Action, situation: Situation) -> None:
-    """Whoever does it counts as they were when the dice were rolled."""
+    """Refuse the action if whoever does it cannot act, judging them as they were when the dice were rolled."""
     does_it_themselves = steps.terms(sheet, action).who == "owner"
     doer = (situation.target.when_rolled or sheet) if does_it_themselves else situation.actor
     if doer:

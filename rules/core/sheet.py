@@ -137,7 +137,7 @@ class Sheet(LazyValue):
         return self.but(conditions=conditions.inflicting(self.conditions, Condition(name=SURPRISED)))
 
     def without_sources(self) -> Self:
-        """A character's id means someone else at another table, so its conditions forget who gave them."""
+        """The sheet with no record of who gave its conditions, since an id means someone else at another table."""
         if not any(condition.source for condition in self.conditions):
             return self
         return self.but(conditions=[condition.but(source=0) for condition in self.conditions])
@@ -167,7 +167,7 @@ class Sheet(LazyValue):
         lasting = tuple(condition for condition in self.conditions if not condition.ends)
         return self.but(conditions=conditions.without(lasting, *self.ends_with_fight), fresh=())
 
-    # What each game says about its sheets.
+    # What each game's sheet must define, or may override.
 
     @property
     @abstractmethod

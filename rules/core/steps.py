@@ -18,7 +18,7 @@ from rules.core.status import Owed
 
 @by_game
 def at_ending(sheet: SomeSheet, condition: Condition, situation: Situation, report: Report) -> SomeSheet:
-    """The sheet now that a condition's moment has come. A game with saving throws may roll one."""
+    """The sheet after the start or end of a turn that a condition waits for. A game with saves may roll one."""
     report.tell(f"{sheet.name} is no longer {sheet.predicate(condition.name)}.")
     return sheet.replacing(condition, None)
 
@@ -31,6 +31,7 @@ def at_stake(sheet: Sheet, action: Action, house: House) -> set[str]:
 
 @by_game
 def terms(sheet: Sheet, action: Action) -> Terms:
+    """Who may do this action to this sheet, and when it waits for the GM."""
     return action.terms()
 
 
@@ -42,12 +43,13 @@ def is_missed_by(sheet: Sheet, action: Action) -> bool:
 
 @by_game
 def owed(sheet: Sheet, house: House) -> Owed | None:
+    """What the sheet is waiting for, such as a death save, or None. A prompt asks for it."""
     raise NotImplementedError
 
 
 @by_game
 def after_any(sheet: SomeSheet, before: Sheet, action: Action, situation: Situation, report: Report) -> SomeSheet:
-    """A game's last word on whatever has just been done to this sheet."""
+    """The sheet after any last changes that its game makes, whichever action has just been played on it."""
     return sheet
 
 

@@ -17,7 +17,10 @@ Zone = Literal["head", "pelvis", "legs", "arms", "feet", "hands"]
 
 
 def _waits(real_die: int | None) -> Waits:
-    """The GM did not see a real die being rolled, so it waits in more modes than the bot's own does."""
+    """When an action with this roll waits for the GM.
+
+    The GM did not see a real die being rolled, so it waits in more modes than the bot's own does.
+    """
     return Waits.ALL if real_die is None else Waits.KEY
 
 

@@ -56,7 +56,7 @@ class AttackRoll(Value):
         return throw.face >= self.crit_from
 
     def blow(self, throw: Throw, margin: int) -> Blow:
-        """`margin` is how far the roll is above the AC."""
+        """Decide how well an attack has hit. `margin` is how far the roll is above the AC."""
         crit = throw.face >= self.crit_from
         return Blow(crit=crit, doubled=crit)
 

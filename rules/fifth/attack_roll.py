@@ -15,7 +15,7 @@ from rules.fifth.sheet import FifthSheet
 def roll(
     name: str, attack: AttackRoll, sheet: FifthSheet, situation: Situation, report: Report, aim: Aim
 ) -> Blow | None:
-    """Gives None for a miss."""
+    """Roll an attack against the sheet's AC. Return how well it hit, or None for a miss."""
     target = saves.as_when_rolled(sheet, situation)
     attacker = situation.actor if isinstance(situation.actor, FifthSheet) else target
     cover = target.modifiers(D20Test.ARMOR_CLASS)

@@ -30,26 +30,32 @@ _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times"}
 
 
 def from_form(weapon: str, extras: set[str]) -> Attack:
-    """Advantage and disadvantage cancel, if both are ticked."""
+    """Make an attack from what was picked on the Attack form. Advantage and disadvantage cancel, if both are ticked."""
     edges = extras & {"advantage", "disadvantage"}
     advantage = edges.pop() if len(edges) == 1 else None
     return Attack.checked({"weapon": weapon, "advantage": advantage, "close": "close" in extras})
 
 
 def to_form(action: Attack) -> set[str]:
-    """The ticks to remember. Distance tends to last, and advantage does not."""
+    """The Attack form's ticks to remember from this attack. Distance tends to last, and advantage does not."""
     return {"close"} if action.close else set()
 
 
 def aim(action: Attack, *modifiers: Modifier) -> Aim:
-    """`modifiers` are the game's own, and are listed before those that the table has typed."""
+    """Gather an attack's options into an `Aim`.
+
+    `modifiers` are the game's own, and are listed before those that the table has typed.
+    """
     return Aim(
         (*modifiers, *saves.typed_modifiers(action)), action.close, action.roll, exact_damage=action.damage is not None
     )
 
 
 def for_hiding(action: Act, situation: Situation) -> list[Modifier]:
-    """The first attack gives the attacker away."""
+    """The advantage for attacking from hiding, if it applies.
+
+    Only the first attack has it, and gives the attacker away.
+    """
     return [Modifier("hidden", edge=ADVANTAGE)] if action.from_hiding and not situation.targets.earlier else []
 
 
@@ -61,7 +67,7 @@ def require_unused(action: Attack, why: str, *, but_for: Collection[str] = ()) -
 
 
 def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:
-    """The GM's correction, if there is one, takes the place of the weapon's damage."""
+    """The damage to roll: the GM's correction if there is one, or else the weapon's `usual`."""
     return action.damage.resolved(types).in_place_of(usual) if action.damage else usual
 
 
@@ -125,7 +131,7 @@ def announce_conditions(before: FifthSheet, outcome: Played[AnyFifthSheet], repo
 
 
 def announce_effect(attacker: FifthSheet, weapon: str, target: FifthSheet, report: Report) -> None:
-    """The heading of an attack that has no attack roll."""
+    """Write the heading of an attack that has no attack roll."""
     lead = f"{attacker.name}'s {weapon}: {target.name}"
     # Healing names its source, which the lead has done already.
     report.title = f"{lead} {report.headline.removesuffix(f' ({weapon})')}"

@@ -43,7 +43,10 @@ def _require_possible(sheet: FifthSheet, fix: Correct, state: State) -> None:
 
 
 def _following_tallies(state: State, fix: Correct) -> State:
-    """A third success makes someone stable, and a third failure makes them dead."""
+    """Return the state that the corrected death saves imply, or refuse if they contradict the correction.
+
+    A third success makes someone stable, and a third failure makes them dead.
+    """
     successes, failures = fix.tracks.get("successes", 0), fix.tracks.get("failures", 0)
     if state == "conscious" and (successes or failures):
         raise Refused("Someone conscious has no successes or failures. Give hp:0 too, or leave them out.")

@@ -30,7 +30,7 @@ def announce_save(hit: Damage, report: Report) -> None:
 
 
 def leave_open(report: Report, *, for_half: bool) -> None:
-    """Until the roll is real, players do not know whether an enemy has saved."""
+    """Word the waiting card so that players do not learn whether an enemy has saved until the roll applies."""
     report.until_real(f"{report.for_players}, {'half' if for_half else 'none'} on a save")
 
 

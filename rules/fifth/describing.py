@@ -27,6 +27,7 @@ def status(sheet: FifthSheet, *, for_players: bool = False) -> Status:
 
 @by_game
 def hit_point_marks(sheet: FifthSheet, *, for_players: bool) -> list[str]:
+    """The board's marks for temporary HP, and for being at 0 HP."""
     marks = []
     if sheet.temp_hp and not for_players:
         marks.append(f"{sheet.temp_hp} temporary HP")

@@ -15,6 +15,7 @@ from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 def act_on(
     sheet: FifthSheet, target: AnyFifthSheet, action: Act, situation: Situation, report: Report
 ) -> AnyFifthSheet:
+    """The target after `sheet` has done an `Act` to it. The standard rule knows only attacks."""
     if not isinstance(action, Attack):
         raise sheet.no_such(action.kind)
     if action.extras and not sheet.has_extras:
@@ -26,7 +27,10 @@ def act_on(
 def make_attack(
     sheet: FifthSheet, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
 ) -> AnyFifthSheet:
-    """The attacker's game decides how an attack is made. The target's game decides what its damage does."""
+    """The target after `sheet` has attacked it.
+
+    The attacker's game decides how an attack is made. The target's game decides what its damage does.
+    """
     activity = sheet.activities()[doing.weapon_named(sheet, action.weapon)]
     return attacks.make(sheet, activity, target, action, situation, report)
 

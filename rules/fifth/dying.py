@@ -87,7 +87,7 @@ def raised_to(sheet: AnyFifthSheet, hp: int, report: Report) -> AnyFifthSheet:
 
 
 def save_falls_due(sheet: AnyFifthSheet, report: Report) -> AnyFifthSheet:
-    """This is the dying's part of the start of a turn."""
+    """Make one more death save due if the character is dying, as their turn starts."""
     if sheet.state != "dying":
         return sheet
     report.asks = True
@@ -95,7 +95,7 @@ def save_falls_due(sheet: AnyFifthSheet, report: Report) -> AnyFifthSheet:
 
 
 def marks_for(face: int, bonus: int = 0) -> tuple[int, int]:
-    """The successes and failures that a face below 20 adds."""
+    """The successes and failures that a death save adds, for a face below 20."""
     if face > 1 and face + bonus >= SAVE_DC:
         return 1, 0
     return 0, 2 if face == 1 else 1

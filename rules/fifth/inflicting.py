@@ -42,7 +42,10 @@ def inflict(
 
 
 def with_snare_linked(inflictions: tuple[Infliction, ...]) -> list[Infliction]:
-    """Someone who is swallowed is Blinded for as long as they are Restrained, and a stat block gives neither an end."""
+    """Tie a Blinded that has no end to a Restrained that has none, so that they end together.
+
+    Someone who is swallowed is Blinded for as long as they are Restrained, and a stat block gives neither an end.
+    """
     endless = [one for one in inflictions if one.length == math.inf and not (one.ends or one.cast or one.goes_with)]
     if all(one.name != RESTRAINED for one in endless):
         return list(inflictions)

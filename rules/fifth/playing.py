@@ -66,6 +66,7 @@ def play(sheet: FifthSheet, action: Action, situation: Situation, report: Report
 
 @by_game
 def be_healed(sheet: AnyFifthSheet, action: Heal, situation: Situation, report: Report) -> AnyFifthSheet:
+    """The sheet after a `Heal`. The standard rule takes only an amount, of healing or of temporary HP."""
     sheet.require_alive()
     if not action.amount or action.source not in (None, "temp") or action.roll is not None or action.cures:
         raise Unable(f"{sheet.name} plays {sheet.game}. Give only an amount, with source:temp for temporary HP.")
@@ -77,6 +78,7 @@ def be_healed(sheet: AnyFifthSheet, action: Heal, situation: Situation, report: 
 
 @by_game
 def start_turn(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
+    """The sheet after its turn has started. By the standard rule, someone who is dying now owes a death save."""
     return dying.save_falls_due(sheet.begin_turn(), report)
 
 

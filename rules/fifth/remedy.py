@@ -8,7 +8,7 @@ from rules.core.report import Costs
 INDOMITABLE = "Indomitable"
 
 # The first three are rolls of their own that have failed. The others are an attack that has hit them, and a dart
-# that needed no roll to.
+# that needed no roll to hit.
 Occasion = Literal["attack", "save", "check", "hit", "dart"]
 
 

@@ -89,7 +89,7 @@ def play(
 
 
 def _roll_in_vain(activity: Activity, target: FifthSheet, situation: Situation, report: Report, aim: Aim) -> None:
-    """Healing is rolled even for a target whom it cannot help, or a waiting card would say what that target is."""
+    """Roll and show the healing for a target whom it cannot help, or a waiting card would say what that target is."""
     if activity.healing:
         unused = Report(for_players=report.for_players)
         _heal(activity.name, activity.healing, target, situation, unused, aim)
@@ -161,7 +161,7 @@ def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
 def _save_and_damage(
     activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
 ) -> bool:
-    """Gives whether the target passed the activity's save."""
+    """Play the activity's save and damage on `outcome.sheet`, and return whether the target passed the save."""
     save = activity.save
     if not activity.damage:
         return _escapes(activity, outcome.sheet, situation, report)
@@ -206,7 +206,10 @@ def _save_and_damage(
 
 
 def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, situation: Situation, report: Report) -> Parts:
-    """It is told in a step, which players do not read until the roll is real, since it says what the target is."""
+    """Return the damage with one more die, for a target of a type that the activity hurts more.
+
+    It is told in a step, which players do not read until the roll is real, since it says what the target is.
+    """
     *others, last = hit.amount.terms
     # Dice are stored by their term's place. This die is in the last term of an attack, and in its own for a spell.
     terms = (*others, last.but(count=last.count + 1)) if others else (last, last.but(count=1))
@@ -219,7 +222,7 @@ def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, situation: Situati
 
 
 def _explode(amount: Amount, most: int, aimed: Parts, situation: Situation, report: Report) -> None:
-    """Each die that shows its highest face adds another, which can do the same."""
+    """Add a die to `aimed` for each that shows its highest face, up to `most` in all. An added die can do the same."""
     sides = amount.terms[0].sides
     highest = situation.dice.shown("damage", sides).count(sides)
     added: list[int] = []
@@ -283,7 +286,7 @@ def _heal(
 
 
 def _with_real_die(amount: Amount, face: int) -> Roll:
-    """The amount is one die, and perhaps some plain numbers."""
+    """Total an amount with the face of a real die. The amount is one die, and perhaps some plain numbers."""
     die, *numbers = amount.terms
     bonus = sum(-term.count if term.negative else term.count for term in numbers)
     total = real_face(face, die.sides) + bonus

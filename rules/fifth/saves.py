@@ -19,7 +19,10 @@ CHOOSE_TO_FAIL = "Choose to fail"
 
 
 def as_when_rolled(sheet: FifthSheet, situation: Situation) -> FifthSheet:
-    """What a target did after the dice were rolled, such as taking cover, does not count."""
+    """The target's sheet as it was when the dice were rolled.
+
+    What a target did after the dice were rolled, such as taking cover, does not count.
+    """
     earlier = situation.target.when_rolled
     return earlier if isinstance(earlier, FifthSheet) else sheet
 
@@ -83,7 +86,7 @@ def check(sheet: AnyFifthSheet, action: Check, situation: Situation, report: Rep
 
 
 def roll(sheet: AnyFifthSheet, action: Save, situation: Situation, report: Report) -> AnyFifthSheet:
-    """A save that the table asks for, from which nothing follows."""
+    """Roll and report a save that the table asks for, from which nothing follows."""
     test, purpose = abilities.SAVES[action.ability], f"{action.ability.upper()} save"
     throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, situation, report)
     verb = "passes" if throw.passes(action.dc) else "fails"
@@ -129,7 +132,10 @@ def is_from_own_side(sheet: FifthSheet, situation: Situation) -> bool:
 
 
 def _chooses_to_fail(sheet: FifthSheet, situation: Situation, report: Report) -> bool:
-    """Someone who has saved against an ally's magic is offered that choice, if they have not made it."""
+    """Whether the target has chosen to fail a save that they passed.
+
+    Someone who has saved against an ally's magic is offered that choice, if they have not made it.
+    """
     if not is_from_own_side(sheet, situation) or sheet.incapacity:
         return False
     if responses.is_taken(situation, "save", CHOOSE_TO_FAIL):
@@ -149,12 +155,12 @@ def passes_again(
 def rolled(
     sheet: FifthSheet, roll: Callable[[Dice], Throw], purpose: str, dc: int, situation: Situation, report: Report
 ) -> Throw:
-    """A save, after any response that has been made to its failure."""
+    """Roll a save, and apply any response that has been made to its failure."""
     throw = roll(situation.own_dice)
     return throw if throw.passes(dc) else remedied(sheet, Failure("save", purpose, throw, dc), roll, situation, report)
 
 
 def tell(ability: Ability, throw: Throw, dc: int, outcome: str, report: Report) -> None:
-    """About an enemy, players learn the outcome and not the roll."""
+    """Report a save. About an enemy, players learn the outcome and not the roll."""
     save = f"{ability.upper()} save"
     report.confide(f"{save}: {throw.against(dc)}: {outcome}.", f"{save}: {outcome}.")

@@ -1,4 +1,4 @@
-"""A 5E sheet: its numbers, and the small rules that a game's own sheet may override."""
+"""A 5E sheet: its numbers, and the small rules that a game's sheet may override. Larger ones are in `variants`."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
@@ -76,7 +76,7 @@ class FifthSheet(Sheet):
 
     helpless: ClassVar[tuple[str, ...]] = conditions.HELPLESS  # Someone with one of these conditions cannot act.
     takes_temp_hp_at_zero: ClassVar[bool] = False
-    costs_no_hp: ClassVar[tuple[str, ...]] = ()  # Damage of these types reaches `after_damage` alone.
+    costs_no_hp: ClassVar[tuple[str, ...]] = ()  # Damage of these types reaches only `variants.after_damage`.
     correctable: ClassVar[tuple[str, ...]] = ("temp_hp", "hit_dice", "exhaustion", "successes", "failures")
 
     # Each of these gives the game's own fields, with the values that they take.
@@ -86,7 +86,7 @@ class FifthSheet(Sheet):
 
     editable: ClassVar[tuple[str, ...]] = ("ac", "resist")
     instead: ClassVar[Mapping[str, str]] = {}
-    has_extras: ClassVar[bool] = False  # Its `make_attack` plays an attack's `extras`.
+    has_extras: ClassVar[bool] = False  # Its game's `make_attack` plays an attack's `extras`.
 
     @model_validator(mode="after")
     def _tallies_fit(self) -> Self:
@@ -174,7 +174,7 @@ class FifthSheet(Sheet):
         throw = d20.roll(dice, "initiative", self.initiative_bonus, self.modifiers(D20Test.INITIATIVE))
         return Roll(throw.total, throw.text + throw.causes)
 
-    # The steps of being hit.
+    # Being the target of an attack or a spell.
 
     def armor_gained_since(self, earlier: "FifthSheet") -> int:
         """What counts against an attack although it came after the dice were rolled, as a reaction does."""
@@ -211,12 +211,10 @@ class FifthSheet(Sheet):
             for type_, part in portions.items()
         }
 
-    # The steps of dying.
+    # Dying, healing and resting.
 
     def hp_after_natural_20(self, house: House) -> int:
         return 1
-
-    # The steps of healing and resting.
 
     @property
     def hit_die(self) -> int:
@@ -229,7 +227,7 @@ class FifthSheet(Sheet):
 
     @property
     def natural_healing_note(self) -> str:
-        """This continues "The next heals d8 + 2" with what `natural_healing` would do to it."""
+        """The words that continue "The next heals d8 + 2" with what `variants.natural_healing` would do to it."""
         return ""
 
     @property
@@ -247,6 +245,8 @@ class FifthSheet(Sheet):
     def spent_features(self) -> list[str]:
         """The names of what `on_rest` would bring back."""
         return []
+
+    # Conditions, attacks, turns and status.
 
     def known_as(self, condition: str) -> str:
         return conditions.known_as(self.condition_rules, condition)

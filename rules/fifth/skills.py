@@ -58,7 +58,7 @@ def named(typed: str, among: dict[str, Ability] = SKILLS) -> str:
 
 
 def read(text: str) -> list[str]:
-    """A list, with commas or without."""
+    """Read a list of skills, with commas or without."""
     joined = re.sub(r"sleight of hand|animal handling", lambda match: match[0].replace(" ", ""), text.lower())
     return [named(word) for word in re.split(r"[\s,;]+", joined) if word and word != "and"]
 

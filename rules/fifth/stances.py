@@ -16,7 +16,7 @@ def terms(action: AddCondition | RemoveCondition) -> Terms:
 
 
 def leaving_other_cover(held: Conditions, name: str, covers: Collection[str]) -> Conditions:
-    """A character has one grade of cover at a time."""
+    """The conditions without any other grade of cover, if `name` is one. A character has one grade at a time."""
     if name not in covers:
         return held
     other_covers = [cover for cover in covers if cover != name]

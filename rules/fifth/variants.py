@@ -37,7 +37,10 @@ def when_spared(sheet: AnyFifthSheet, situation: Situation, report: Report) -> A
 
 @by_game
 def reduce_damage(sheet: FifthSheet, portions: Portions, hit: Damage) -> Portions:
-    """This step comes after halving for a save, and before resistance."""
+    """The parts of a hit after the game's own reduction, such as DR.
+
+    This step comes after halving for a save, and before resistance.
+    """
     return portions
 
 
@@ -51,6 +54,7 @@ def instead_of_falling(
 
 @by_game
 def drained_by(sheet: AnyFifthSheet, hp: int, report: Report) -> AnyFifthSheet:
+    """The sheet after an attack or a spell drains `hp` from its maximum. The standard rule leaves that to the GM."""
     report.tell(f"Up to the GM: their maximum would fall by {hp}.")
     return sheet
 
@@ -59,7 +63,7 @@ def drained_by(sheet: AnyFifthSheet, hp: int, report: Report) -> AnyFifthSheet:
 def after_damage(
     sheet: AnyFifthSheet, before: AnyFifthSheet, through: Parts, situation: Situation, report: Report
 ) -> AnyFifthSheet:
-    """What follows a hit that this character has lived through. `through` is what got past their defences."""
+    """The sheet after what follows a hit that it has lived through. `through` is what got past its defences."""
     return sheet
 
 
@@ -71,6 +75,7 @@ def danger_at_zero(sheet: FifthSheet, house: House) -> str:
 
 @by_game
 def danger_when_stable(sheet: FifthSheet, house: House) -> str:
+    """A sentence about whatever still threatens someone who has just become stable, or "" if nothing does."""
     return ""
 
 
@@ -82,6 +87,7 @@ def natural_healing(sheet: FifthSheet, rolled: int) -> Portion:
 
 @by_game
 def long_rest_healing(sheet: FifthSheet, house: House, report: Report) -> int:
+    """How many hit points a long rest restores."""
     return sheet.max_hp - sheet.hp
 
 
@@ -92,9 +98,11 @@ def require_able_to_rest(sheet: FifthSheet) -> None:
 
 @by_game
 def before_rest(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
+    """The sheet as a rest begins, before the rest heals anything."""
     return sheet
 
 
 @by_game
 def after_rest(sheet: AnyFifthSheet, rest: Rest, situation: Situation, report: Report) -> AnyFifthSheet:
+    """The sheet after whatever else the game does at the end of a rest."""
     return sheet

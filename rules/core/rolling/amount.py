@@ -120,7 +120,10 @@ class Amount(Value):
         return _from_terms((*own, *extra))
 
     def roll(self, dice: Dice, purpose: str, *, crit: bool = False, floor: bool = True, sets: int = 1) -> Roll:
-        """The dice are rolled `sets` times, and twice that for `crit`. Plain numbers count once."""
+        """Roll the amount, and return its total and working.
+
+        The dice are rolled `sets` times, and twice that for `crit`. Plain numbers count once.
+        """
         purposes = _purposes(purpose, sets, crit=crit)
         faces: list[str] = []
         total = 0
@@ -158,7 +161,10 @@ def parse(typed: str) -> Amount:
 
 @lru_cache(maxsize=256)
 def read(typed: str, name_type: Callable[[str], str]) -> Amount:
-    """`name_type` gives the name to keep for a word that stands where a damage type would, or refuses it."""
+    """Parse an amount, and refuse one that is over the limits.
+
+    `name_type` gives the name to keep for a word that stands where a damage type would, or refuses it.
+    """
     if len(typed) > limits.DICE_TEXT:
         raise Refused(f"Dice can be at most {limits.DICE_TEXT} characters long. Shorten them.")
     amount = _from_terms(notation.read(typed, name_type))
@@ -188,7 +194,10 @@ def has_average(typed: str) -> bool:
 
 
 def _from_terms(written: tuple[Term, ...]) -> Amount:
-    """A term with no damage type takes the next type that is written or, if none follows, the last one."""
+    """Make an amount from parsed terms.
+
+    A term with no damage type takes the next type that is written or, if none follows, the last one.
+    """
     types = [term.type for term in written if term.type]
     if len(set(types)) < 2:
         untyped = tuple(term.but(type=None) if term.type else term for term in written)

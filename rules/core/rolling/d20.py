@@ -66,7 +66,10 @@ class Throw(Roll):
 
 
 def net_edge(modifiers: Iterable[Modifier]) -> int:
-    """Any advantage and any disadvantage cancel, however many there are of each."""
+    """Return 1 for advantage, -1 for disadvantage, or 0.
+
+    Any advantage and any disadvantage cancel, however many there are of each.
+    """
     return sum({modifier.edge for modifier in modifiers})
 
 

@@ -78,7 +78,10 @@ class Term(Value):
         return set(positions[:how_many])
 
     def roll(self, dice: Dice, sets: list[str], place: str, shown: list[str]) -> int:
-        """Its dice are rolled once for each purpose in `sets`. Every face is added to `shown`."""
+        """Roll the term and return its value.
+
+        Its dice are rolled once for each purpose in `sets`. Every face is added to `shown`.
+        """
         if self.inner:
             total = sum(term.roll(dice, sets, f"{place}.{index}", shown) for index, term in enumerate(self.inner))
         elif self.sides:
