@@ -17,7 +17,7 @@ class Arm(NewWeapon):
 
 
 class Cast(Act):
-    """The caster's sheet fills in what was not typed, and what the cast costs, before it is stored.
+    """A casting of a spell. What was not typed, and its cost, are filled in from the caster before it is stored.
 
     Attributes:
         at_level: As it is typed, this is the slot, and 0 spends none. From then on it is the level of the casting.
@@ -55,7 +55,10 @@ class Cast(Act):
         return self.on_self
 
     def again(self) -> "Cast | None":
-        """Only a cantrip is offered again, since a stray tap must not spend a slot."""
+        """The cast that the Again button makes, or None.
+
+        Only a cantrip is offered again, since a stray tap must not spend a slot.
+        """
         if not self.harmful or self.at_level or self.costs:
             return None
         return Cast(spell=self.spell, choice=self.choice, advantage=self.advantage, bonus=self.bonus)

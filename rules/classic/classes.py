@@ -70,7 +70,10 @@ class ClassLevel(Value):
 
     @property
     def rules(self) -> Class:
-        """Nothing is known of a class that is not one of the twelve, so no weapon is denied to it."""
+        """The rules of this class.
+
+        Nothing is known of a class that is not one of the twelve, so no weapon is denied to it.
+        """
         return CLASSES.get(self.name) or Class(self.hit_die, (), martial=True)
 
 
@@ -141,7 +144,7 @@ def fixed_value(hit_die: int) -> int:
 
 
 def hit_points(classes: Classes, con_modifier: int) -> int:
-    """The whole first die and the fixed value after it. No level adds less than 1."""
+    """The maximum HP for these levels: the whole first die, and the fixed value after it. No level adds less than 1."""
     faces = [fixed_value(one.hit_die) for one in classes for _ in range(one.level)]
     faces[0] = classes[0].hit_die
     return sum(max(face + con_modifier, 1) for face in faces)

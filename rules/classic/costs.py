@@ -33,7 +33,10 @@ def has_use(sheet: ClassicSheet, counter: str, spent: Costs) -> bool:
 
 
 def paid(sheet: AnyClassicSheet, costs: Costs, report: Report, *, in_fight: bool = False) -> AnyClassicSheet:
-    """A counter that is not on the sheet limits nothing. Out of a fight no turn would bring a reaction back."""
+    """The sheet after paying these costs.
+
+    A counter that is not on the sheet limits nothing. Out of a fight no turn would bring a reaction back.
+    """
     for name, count in costs.items():
         if name == REACTION:
             sheet = sheet.but(reacted=in_fight)

@@ -73,7 +73,10 @@ def attack(
     situation: Situation,
     report: Report,
 ) -> AnyFifthSheet:
-    """Of several attacks in one action, the first that hits gets what is spent once."""
+    """Make one attack, with all that features and lasting spells add to it, and return the target after it.
+
+    Of several attacks in one action, the first that hits gets what is spent once.
+    """
     spent: Costs = {}
     for earlier in situation.targets.earlier:
         add_costs(spent, earlier.for_actor.costs)

@@ -108,7 +108,7 @@ def _second_wind(sheet: AnyClassicSheet, action: Heal, situation: Situation, rep
 
 
 def _lay_on_hands(sheet: AnyClassicSheet, action: Heal, situation: Situation, report: Report) -> AnyClassicSheet:
-    """With nobody named as the helper, the paladin is healing themselves."""
+    """Heal the sheet from a paladin's pool. With no actor, the paladin is healing themselves."""
     paladin = situation.actor or sheet
     if not isinstance(paladin, ClassicSheet):
         raise Unable(f"{paladin.name} has no {LAY_ON_HANDS}.")

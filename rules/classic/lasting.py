@@ -72,7 +72,10 @@ def resistances(held: Conditions, edition: Edition) -> list[str]:
 
 
 def added_damage(attacker: Conditions, target: Conditions, edition: Edition, *, weapon: bool) -> dict[str, Amount]:
-    """What a hit deals besides, by its cause. A mark counts only for the caster who keeps it up."""
+    """The extra damage that lasting spells add to a hit, by cause.
+
+    A mark counts only for the caster who keeps it up.
+    """
     own_casts = {condition.cast for condition in attacker if condition.name == CONCENTRATION}
     marks = ("Hex", "Hunter's Mark") if weapon or edition == "2024" else ("Hex",)
     causes = [mark for mark in target if mark.name in marks and mark.cast in own_casts]

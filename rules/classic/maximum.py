@@ -6,7 +6,10 @@ from rules.fifth import dying
 
 
 def gaining(sheet: AnyClassicSheet, hp: int, *, wakes: bool) -> AnyClassicSheet:
-    """What the maximum gains, the hit points gain too."""
+    """The sheet with `hp` more hit points, to match a rise in its maximum.
+
+    Someone at 0 HP gains them only if `wakes`.
+    """
     if not hp or sheet.dead or not (sheet.hp or wakes):
         return sheet
     maximum = max(sheet.maximum_in_force, 1)

@@ -47,7 +47,10 @@ def attack_from_form(creature: ClassicSheet, weapon: str, mode: str, extras: set
 
 @offering.form_of_attack.register(ClassicSheet)
 def form_of_attack(creature: ClassicSheet, action: Action | None) -> tuple[str, set[str]]:
-    """Distance is not remembered, since the usual one depends on the weapon."""
+    """Open the Attack form with nothing ticked.
+
+    Distance is not remembered, since the usual one depends on the weapon.
+    """
     return "", set()
 
 

@@ -94,7 +94,7 @@ def _rested(creature: AnyClassicSheet, rest: Rest, situation: Situation, report:
 
 
 def _corrected(creature: AnyClassicSheet, fix: Correct, situation: Situation, report: Report) -> AnyClassicSheet:
-    """A maximum that the GM gives is the one in force."""
+    """Apply a GM's correction. A maximum that the GM gives is the one in force."""
     exhaustion = int(fix.tracks.get("exhaustion", creature.exhaustion))
     if exhaustion == EXHAUSTION_LEVELS and (fix.hp or fix.state not in (None, "dead")):
         raise Refused("Six levels of exhaustion kill. Give a lower exhaustion too.")
@@ -185,7 +185,10 @@ def _paid_for_responses(creature: AnyClassicSheet, situation: Situation, report:
 
 
 def _without_what_has_passed(creature: AnyClassicSheet, report: Report) -> AnyClassicSheet:
-    """Healing wakes someone who was knocked out, and nobody rages who cannot act."""
+    """Drop the conditions that an action has ended indirectly.
+
+    Healing wakes someone who was knocked out, and nobody rages who cannot act.
+    """
     held = [one for one in creature.conditions if not (report.healed and one.detail == KNOCKED_OUT)]
     sheet = creature.but(conditions=held)
     return sheet.but(conditions=without(sheet.conditions, RAGE)) if sheet.incapacity else sheet

@@ -42,7 +42,7 @@ def _reactions(sheet: ClassicSheet, occasion: Occasion, spent: Costs) -> list[Re
 
 
 def _inspiration(sheet: ClassicSheet, spent: Costs) -> list[Remedy]:
-    """A new roll comes before a die that is added to it."""
+    """The remedies that Heroic and Bardic Inspiration offer. A new roll comes before a die that is added to it."""
     found = []
     if costs.has_use(sheet, HEROIC_INSPIRATION, spent):
         found.append(Remedy(HEROIC_INSPIRATION, {HEROIC_INSPIRATION: 1}, rerolls=True))

@@ -168,13 +168,15 @@ class ClassicSheet(FifthSheet):
     def all_pact_slots(self) -> int:
         return sum(self.pact_magic.values())
 
+    # The hit point maximum, and keeping the sheet up to date.
+
     @property
     def maximum_is_halved(self) -> bool:
         return self.edition == "2014" and self.exhaustion >= MAXIMUM_HALVES_AT
 
     @property
     def raised_by_spells(self) -> int:
-        """Of two castings of one spell, the stronger counts."""
+        """How much spells add to the hit point maximum. Of two castings of one spell, the stronger counts."""
         weakest_first = sorted(self.conditions, key=lambda condition: condition.raises)
         return sum({condition.name: condition.raises for condition in weakest_first}.values())
 
@@ -184,7 +186,10 @@ class ClassicSheet(FifthSheet):
 
     @property
     def maximum_in_force(self) -> int:
-        """This is 0 for someone who has been drained of all their hit points."""
+        """The hit point maximum after raises, drains and exhaustion.
+
+        This is 0 for someone who has been drained of all their hit points.
+        """
         maximum = min(max(self.full_max_hp + self.all_raised - self.drained, 0), limits.NUMBER)
         return max(maximum // 2, min(maximum, 1)) if self.maximum_is_halved else maximum
 
@@ -244,6 +249,8 @@ class ClassicSheet(FifthSheet):
             return self.but(conditions=inflicting(self.conditions, Condition(name=PRONE)))
         return self
 
+    # Damage, resting and fighting.
+
     def resisted(self, portions: Portions, hit: Damage) -> Portions:
         return {type_: self._defended(type_, part, hit.qualities) for type_, part in portions.items()}
 
@@ -268,7 +275,7 @@ class ClassicSheet(FifthSheet):
         return self.level if self.edition == "2024" else super().hit_dice_from_long_rest
 
     def leave_fight(self) -> Self:
-        """Whatever lasts for a minute or less ends with the fight."""
+        """The sheet after a fight, with its reaction back. Whatever lasts for a minute or less ends with the fight."""
         sheet = super().leave_fight()
         longer = [one for one in sheet.conditions if not one.rounds or one.rounds > ROUNDS_A_MINUTE]
         return sheet.but(conditions=longer, reacted=False)

@@ -78,7 +78,7 @@ _IN_2014 = {
     "War Pick": replace(TABLE["War Pick"], versatile=""),
 }
 
-# In 2014 these classes have some martial weapons as well as the simple ones, and those have only a short list.
+# In 2014 some classes have a few martial weapons as well as the simple ones, and others have only a short list.
 _SWORDS = ("Hand Crossbow", "Longsword", "Rapier", "Shortsword")
 _ALSO_IN_2014 = {"Bard": _SWORDS, "Rogue": _SWORDS, "Monk": ("Shortsword",)}
 _SCHOLARS = ("Dagger", "Dart", "Sling", "Quarterstaff", "Light Crossbow")
@@ -166,7 +166,10 @@ def row(kind: str, edition: Edition) -> Row:
 
 
 def is_proficient(classes: Classes, kind: str, edition: Edition) -> bool:
-    """A second class brings only the weapons that multiclassing gives."""
+    """Whether these classes give proficiency with a kind of weapon.
+
+    A second class brings only the weapons that multiclassing gives.
+    """
     if not kind or any(one.rules.martial for one in classes):
         return True
     weapon, first = TABLE[kind], classes[0].name
@@ -247,7 +250,7 @@ def made(name: str, options: Mapping[str, object]) -> Weapon:
 
 
 def edited(weapon: Weapon, options: Mapping[str, object]) -> Weapon:
-    """Only what `options` gives is changed."""
+    """The weapon with these options changed, and the others as they were."""
     own: dict[str, object] = {"crit": weapon.crit, "properties": " ".join(weapon.properties)}
     if weapon.dice or not weapon.kind:
         own["damage"] = weapon.dice or weapon.damage
@@ -264,7 +267,7 @@ def require_no_firearm(options: Mapping[str, object], bearer: str) -> None:
 
 
 def recognised(weapon: Weapon) -> Weapon:
-    """A weapon that a file gives only by its numbers is still ranged if its name says so."""
+    """Mark a weapon as ranged if its name says so, for a file that gives only its numbers."""
     kind = "" if weapon.kind or weapon.ranged else _kind_in(weapon.name)
     return weapon.but(properties=(*weapon.properties, "ranged")) if kind and TABLE[kind].ranged else weapon
 
@@ -309,7 +312,10 @@ def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
 
 
 def style(wielder: Wielder, weapon: Weapon) -> Style:
-    """Nothing is known of a weapon that is in no table, so Sneak Attack is not denied to it."""
+    """How this wielder attacks with this weapon.
+
+    Nothing is known of a weapon that is in no table, so Sneak Attack is not denied to it.
+    """
     finesse = "finesse" in weapon.properties or bool(weapon.kind and TABLE[weapon.kind].finesse)
     prefers_dex = wielder.dex_modifier > wielder.str_modifier if finesse else weapon.ranged
     is_unknown = not weapon.kind and weapon.name != UNARMED.name

@@ -64,7 +64,7 @@ def _spell(sheet: ClassicSheet, name: str) -> str:
 
 
 def _in_threes(six: list[str]) -> str:
-    """Six on one line would break in the middle of one on a phone."""
+    """Join six items as two lines of three. On a phone, one line would break in the middle of an item."""
     return f"{' · '.join(six[:3])}\n{' · '.join(six[3:])}"
 
 

@@ -70,7 +70,7 @@ def edit(hero: Hero, action: Edit, report: Report) -> Hero:
 def edited(
     sheet: AnyClassicSheet, action: Edit, changes: Callable[[AnyClassicSheet, str, str], Changes], report: Report
 ) -> AnyClassicSheet:
-    """`changes` reads the text that was typed for one field."""
+    """The sheet with an edit's new name and numbers. `changes` reads the text that was typed for one field."""
     report.head("is edited")
     after = sheet
     if action.name and action.name != sheet.name:
@@ -92,7 +92,10 @@ def edited(
 
 
 def _tell_of_spells(before: ClassicSheet, after: ClassicSheet, report: Report) -> None:
-    """The typed list replaces the old one, which a player who meant to add a spell may not expect."""
+    """Report the spells that an edit has dropped, and any new ones that are not known.
+
+    The typed list replaces the old one, which a player who meant to add a spell may not expect.
+    """
     kept = set(map(tables.key, after.spells))
     if dropped := [name for name in before.spells if tables.key(name) not in kept]:
         report.confide(f"No longer listed: {series(dropped)}.")
@@ -158,7 +161,7 @@ def _read_classes(hero: Hero, field: str, text: str) -> tuple[ClassLevel, ...]:
 
 
 def _with_classes(hero: Hero, held: tuple[ClassLevel, ...]) -> Changes:
-    """Each new level brings an unspent Hit Die."""
+    """The fields that change when a hero's classes become `held`. Each new level brings an unspent Hit Die."""
     all_dice = classes.hit_dice(held)
     spent = classes.hit_dice(hero.classes)
     spent.subtract(hero.dice_left)
@@ -170,7 +173,10 @@ def _with_classes(hero: Hero, held: tuple[ClassLevel, ...]) -> Changes:
 
 
 def _with_hit_points_for(after: Hero, before: Hero) -> Hero:
-    """New levels add their fixed value, and a new CON modifier counts for every level."""
+    """Adjust an edited hero's maximum and hit points.
+
+    New levels add their fixed value, and a new CON modifier counts for every level.
+    """
     old, new = (classes.hit_points(one.classes, one.ability_modifier("con")) for one in (before, after))
     after = after.but(full_max_hp=min(max(after.full_max_hp + new - old, 1), limits.NUMBER))
     if new < old and after.hp:
@@ -180,7 +186,10 @@ def _with_hit_points_for(after: Hero, before: Hero) -> Hero:
 
 
 def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
-    """Weapons and described spells that the newer sheet lacks stay, since the table gave them here."""
+    """The hero with the numbers that a newer sheet states.
+
+    Weapons and described spells that the newer sheet lacks stay, since the table gave them here.
+    """
     new = new.under(House(edition=hero.edition))
     weapons = [*new.weapons, *(weapon for weapon in hero.weapons if not names.among(new.weapons, weapon.name))]
     own_spells = [name for name in hero.spells if name in hero.described or not new.spells]

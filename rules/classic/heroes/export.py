@@ -33,7 +33,7 @@ def exported(hero: Hero) -> dict[str, Any]:
 
 @export.imported.register(Hero)
 def imported(sheet_class: type[Hero], values: Mapping[str, Any]) -> Hero:
-    """Whatever a file leaves out is as it would be for a new hero."""
+    """Make a hero from an export's values. Whatever a file leaves out is as it would be for a new hero."""
     given = classic_export.as_stored(sheet_class, values)
     scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
     dice_left = given.pop("hit_dice", None)
@@ -56,7 +56,10 @@ def imported(sheet_class: type[Hero], values: Mapping[str, Any]) -> Hero:
 
 
 def _believing(hero: Hero, given: Mapping[str, Any]) -> Hero:
-    """Where a file's numbers in force disagree with those that they would follow from, those in force win."""
+    """Make an imported hero's maximum, slots and weapons agree with the rest of the sheet.
+
+    Where a file's numbers in force disagree with those that they would follow from, those in force win.
+    """
     changes: dict[str, object] = {}
     if max(hero.maximum_in_force, 1) != hero.max_hp:
         changes |= hero.changes_for_maximum(hero.max_hp)
@@ -79,7 +82,10 @@ class _Outline(Value):
     level: Level | None
 
     def unnamed_classes(self) -> tuple[ClassLevel, ...]:
-        """One for each size of Hit Die. Any levels whose dice are spent go to the first."""
+        """Make up classes for a file that names none, one for each size of Hit Die.
+
+        Levels with spent dice go to the first.
+        """
         levels = {size: count for size, count in (self.hit_dice or {}).items() if count}
         first = next(iter(self.hit_dice or ()), _USUAL_HIT_DIE)
         levels[first] = levels.get(first, 0) + max((self.level or 1) - sum(levels.values()), 0)

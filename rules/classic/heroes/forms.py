@@ -59,7 +59,10 @@ class NewHero(Form):
 
     @classmethod
     def has_class(cls, typed: str) -> bool:
-        """A slip counts too, so that it is pointed out. So does any class with its Hit Die, as in Tinker d8."""
+        """Whether a spreadsheet's Class cell names one of the classes.
+
+        A slip counts too, so that it is pointed out. So does any class with its Hit Die, as in Tinker d8.
+        """
         words = re.findall(r"d[0-9]+|[a-z]+", typed.lower())
         dice = {f"d{size}" for size in classes.HIT_DICE}
         return any(word in dice or nearest(word, _CLASS_WORDS, likeness=0.8) for word in words[:_MOST_WORDS])

@@ -39,7 +39,10 @@ class Hero(ClassicSheet):
     @model_validator(mode="before")
     @classmethod
     def _keep_hit_dice_in_step(cls, data: Any) -> Any:
-        """The shared rules change only the count. The largest dice are spent first, and come back first."""
+        """Bring `dice_left` into line with the count in `hit_dice`.
+
+        The shared rules change only the count. The largest dice are spent first, and come back first.
+        """
         if not isinstance(data, dict) or not isinstance(count := data.get("hit_dice"), int):
             return data
         left, held = data.get("dice_left"), data.get("classes", ())
@@ -80,7 +83,10 @@ class Hero(ClassicSheet):
 
     @property
     def casting_ability(self) -> Ability | None:
-        """Of several classes that cast, the one with the most levels decides."""
+        """The hero's spellcasting ability, if they have one.
+
+        Of several classes that cast, the one with the most levels decides.
+        """
         if self.casts_with:
             return self.casts_with
         casters = [one for one in self.classes if one.rules.casts_with]

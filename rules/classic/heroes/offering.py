@@ -36,7 +36,10 @@ def attack_from_form(hero: Hero, weapon: str, mode: str, ticked: set[str]) -> Ac
 
 @offering.form_of_attack.register(Hero)
 def form_of_attack(hero: Hero, action: Action | None) -> tuple[str, set[str]]:
-    """What costs nothing is remembered. Distance is not, since the usual one depends on the weapon."""
+    """The mode and the ticks with which the Attack form opens.
+
+    What costs nothing is remembered. Distance is not, since the usual one depends on the weapon.
+    """
     kept = set(action.extras) & {features.SNEAK_ATTACK} if isinstance(action, Attack) else set()
     if hero.has_feature(EXTRA_ATTACK):
         kept.add(EXTRA_ATTACK)
@@ -58,7 +61,10 @@ def using(hero: Hero, counter: str, count: int, *, on_another: bool) -> Action |
 
 @offering.moves.register(Hero)
 def moves(hero: Hero, *, for_players: bool) -> Moves:
-    """A table that has given out no weapons or spells wants only hit points, and is offered nothing more."""
+    """The buttons and the menu on a hero's turn card.
+
+    A table that has given out no weapons or spells wants only hit points, and is offered nothing more.
+    """
     if hero.incapacity:
         return Moves()
     buttons = [*([ATTACK_BUTTON] if hero.weapons else []), *classic_offering.spell_moves(hero)]

@@ -18,7 +18,10 @@ _INSPIRED_FOR = {"2024": 60, "2014": 10}  # These are minutes.
 
 
 def action_for(counter: str, count: int, *, on_another: bool) -> Action | None:
-    """With nobody to receive it, a Bardic Inspiration is only spent, as a subclass's feature spends it."""
+    """The action that using this counter stands for, or None if the counter is only spent.
+
+    With nobody to receive it, a Bardic Inspiration is only spent, as a subclass's feature spends it.
+    """
     if counter == SECOND_WIND and not on_another:
         return Heal(source="second_wind")
     if counter == LAY_ON_HANDS:

@@ -12,7 +12,10 @@ SPELL = "spell:"  # Among the things to heal with, this comes before a spell's n
 
 
 def most_targets(caster: ClassicSheet, cast: Cast) -> int:
-    """This is 0 for an area, and for any other spell whose targets the table counts."""
+    """The most targets that this cast takes.
+
+    This is 0 for an area, and for any other spell whose targets the table counts.
+    """
     casting = preparing.casting_of(caster, cast)
     effect = preparing.effect_of(casting.spell, cast)
     if effect.strikes > 1 or effect.more_strikes:
@@ -52,7 +55,10 @@ def would_help(effect: Effect, sheet: Sheet) -> bool:
 
 
 def require_use_to_caster(caster: ClassicSheet, cast: Cast) -> None:
-    """With no target named, a spell goes to its caster, where it must not be spent on nothing."""
+    """Refuse a healing or curing spell that would do nothing for its caster.
+
+    With no target named, a spell goes to its caster, where it must not be spent on nothing.
+    """
     spell = preparing.spell_of(caster, cast)
     effect = preparing.effect_of(spell, cast)
     if is_a_remedy(effect) and not spell.on_self and not would_help(effect, caster):

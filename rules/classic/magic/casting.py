@@ -157,7 +157,7 @@ def _announce(
 
 
 def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -> AnyClassicSheet:
-    """The caster, who has paid, remembers the spell and keeps it up."""
+    """The caster, who has already paid, after remembering the spell and starting to keep it up if it lasts."""
     casting = preparing.casting_of(caster, cast, by.moment)
     if cast.repeats:
         return _having_repeated(caster, casting)
@@ -181,7 +181,10 @@ def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -
 
 
 def _having_repeated(caster: AnyClassicSheet, casting: Casting) -> AnyClassicSheet:
-    """A mark that moves gets a new key, and so ends on whoever had it."""
+    """The caster after using a lasting spell again, which is refused if it is not in force.
+
+    A mark that moves gets a new key, and so ends on whoever had it.
+    """
     spell = casting.spell
     if all(one.name != spell.name for one in preparing.sustained(caster)):
         raise Unable(

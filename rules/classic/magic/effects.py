@@ -57,7 +57,10 @@ def cantrip_steps(caster_level: int) -> int:
 
 
 def grown(base: Amount, more: str, steps: int) -> Amount:
-    """More dice join the first of their size and type, so that 8d6 and 1d6 read as 9d6."""
+    """Add `more` to an amount once for each of `steps`.
+
+    More dice join the first of their size and type, so that 8d6 and 1d6 read as 9d6.
+    """
     if not more or steps <= 0:
         return base
     for part in read(more, str.lower).parts():

@@ -16,7 +16,10 @@ class Payment(NamedTuple):
 
 
 def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Payment | None:
-    """A free cast comes first, and then the lowest slot that will do."""
+    """The cheapest way to pay for a spell, or None if there is none.
+
+    A free cast comes first, and then the lowest slot that will do.
+    """
     if use := sheet.spell_use(name):
         is_limited = use.counter and names.among(sheet.counters, use.counter)
         if is_limited and not costs.has_use(sheet, use.counter or "", spent):
@@ -30,7 +33,7 @@ def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Paymen
 
 
 def chosen(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> Payment:
-    """`slot` is the one that was typed, if any."""
+    """The payment for a spell with the `slot` that was typed, or else the cheapest. Refuse if there is none."""
     if slot == 0:
         return Payment(level, {})
     if slot and not level:

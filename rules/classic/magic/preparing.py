@@ -111,7 +111,7 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
 
 
 def _with_description(sheet: ClassicSheet, cast: Cast) -> Cast:
-    """Gives the spell its name as the table or the sheet has it, and all that has been said about it."""
+    """The cast with the spell's name as the table or the sheet has it, and all that has been said about the spell."""
     typed = cast.described or Described()
     given = {name: getattr(typed, name) for name in typed.model_fields_set}
     known = spell_named(sheet, cast.spell)
@@ -133,7 +133,10 @@ def _with_description(sheet: ClassicSheet, cast: Cast) -> Cast:
 
 
 def _with_dice(sheet: ClassicSheet, cast: Cast, effect: Effect) -> Cast:
-    """Dice that replace a known spell's are those typed now, or else those that the sheet remembers."""
+    """The cast with any dice of the caster's own, which are checked if they were just typed.
+
+    Dice that replace a known spell's are those typed now, or else those that the sheet remembers.
+    """
     typed = cast.described
     if not typed:
         return cast.but(described=sheet.described.get(cast.spell))

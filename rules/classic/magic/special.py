@@ -51,7 +51,10 @@ def for_target(
 def _pool_reaches(
     activity: Activity, effect: Effect, casting: Casting, target: FifthSheet, situation: Situation, report: Report
 ) -> bool:
-    """The dice are spent on the targets with the fewest hit points first, for as long as they last."""
+    """Roll the spell's pool of hit points, and return whether it covers this target.
+
+    The dice are spent on the targets with the fewest hit points first, for as long as they last.
+    """
     roll = casting.amount(effect.pool, effect.more, casting.steps(effect)).roll(situation.dice, "pool")
     report.show(f"{roll.text} HP of creatures", dice=True)
     everyone = [sheet for sheet in situation.targets.sheets or [target] if isinstance(sheet, FifthSheet)]
@@ -66,7 +69,10 @@ def _pool_reaches(
 
 
 def _require_leap(activity: Activity, casting: Casting, target: FifthSheet, situation: Situation) -> None:
-    """It leaps on from a hit on which two dice match, once for each level of its slot."""
+    """Refuse this target unless the spell leaps to it.
+
+    It leaps on from a hit on which two dice match, once for each level of its slot.
+    """
     assert activity.damage
     targets = situation.targets
     faces = situation.dice.at(targets.place - 1).shown("damage", activity.damage.terms[0].sides)
@@ -82,7 +88,10 @@ def with_weapon(caster: ClassicSheet, activity: Activity, effect: Effect, castin
 
 
 def restored(after: AnyFifthSheet, before: AnyFifthSheet, casting: Casting, report: Report) -> AnyFifthSheet:
-    """Greater Restoration lifts one thing: a condition, or else a level of exhaustion, or else a drained maximum."""
+    """The target after Greater Restoration, which lifts one thing.
+
+    That is a condition, or else a level of exhaustion, or else a drained maximum.
+    """
     if after.conditions != before.conditions or not isinstance(after, ClassicSheet):
         return after
     if after.exhaustion and casting.choice in ("", EXHAUSTION):

@@ -23,7 +23,10 @@ _PLAYED_TRAITS = (
 
 @describing.facts.register(Monster)
 def facts(monster: Monster, *, gm: bool) -> dict[str, str]:
-    """A player who runs a monster under another name is not told its kind."""
+    """The monster's sheet as text under headings.
+
+    A player who runs a monster under another name is not told its kind.
+    """
     is_disguised = names.key(names.stem(monster.name)) != names.key(monster.kind)
     kind = f"{monster.kind}: " if gm or not is_disguised else ""
     challenge = f", CR {monster.cr}" if monster.cr else ""

@@ -12,7 +12,10 @@ def secret_words(kind: str, name: str) -> set[str]:
 
 
 def without_words(action: str, secret: set[str]) -> str:
-    """Unicorn's Blessing becomes Blessing, and Wall of Ice becomes Wall."""
+    """Take the secret words out of an action's name.
+
+    Unicorn's Blessing becomes Blessing, and Wall of Ice becomes Wall.
+    """
     spellings = secret | {f"{word}s" for word in secret}
     words = action.split()
     kept = [word for word in words if spellings.isdisjoint(_WORD.findall(word.lower()))]

@@ -32,7 +32,10 @@ def weapon_in_spell(monster: Monster, typed: str, modifier: int) -> Activity:
 
 @doing.prepared.register(Monster)
 def prepared(monster: Monster, action: Action) -> Action:
-    """An action that casts a spell is stored as that cast, at the action's cost."""
+    """The monster's action as it is to be stored.
+
+    An action that casts a spell is stored as that cast, at the action's cost.
+    """
     chosen = _chosen(monster, action)
     if not (isinstance(action, Attack) and chosen):
         return classic_doing.prepared(monster, action)

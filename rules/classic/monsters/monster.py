@@ -34,11 +34,11 @@ class Monster(ClassicSheet):
     """One of the GM's monsters, or one that a player runs.
 
     Attributes:
-    kind: The name of its stat block. Only a monster has this.
-    has_player: The GM has given it to a player, and so it counts as one of the party.
-    recharge: For each counter that comes back as its turn starts, the least that a d6 must show.
-    traits: The names of its traits and reactions.
-    remarks: What the stat block says outside its actions that is not played.
+        kind: The name of its stat block. Only a monster has this.
+        has_player: The GM has given it to a player, and so it counts as one of the party.
+        recharge: For each counter that comes back as its turn starts, the least that a d6 must show.
+        traits: The names of its traits and reactions.
+        remarks: What the stat block says outside its actions that is not played.
     """
 
     kind: Name
@@ -89,7 +89,10 @@ class Monster(ClassicSheet):
         return self.skill_bonuses.get(skill, super().skill_bonus(skill))
 
     def has_feature(self, feature: str) -> bool:
-        """Of a hero's features, a monster has only those that need no class level."""
+        """Whether the monster has this feature as a trait.
+
+        Of a hero's features, a monster has only those that need no class level.
+        """
         return feature in (EVASION, UNCANNY_DODGE) and feature in self.traits
 
     @property
@@ -107,7 +110,7 @@ class Monster(ClassicSheet):
         return names.among(self.actions, name)
 
     def uses_left(self, counter: str) -> int:
-        """With its counter taken off the sheet, a thing is no longer limited."""
+        """How many uses a counter has left. With its counter taken off the sheet, a thing is no longer limited."""
         held = names.among(self.counters, counter) if counter else None
         return held.left if held else 1_000
 
@@ -149,7 +152,7 @@ class Monster(ClassicSheet):
         return Style(ranged=bool(action and action.ranged))
 
     def in_effect(self, chosen: MonsterAction) -> MonsterAction:
-        """An action that only uses one other is played as that one."""
+        """The action that is played for the chosen one. An action that only uses one other is played as that one."""
         return (self.action_named(chosen.strikes[0]) if len(chosen.strikes) == 1 else None) or chosen
 
     def obstacle_to(self, action: MonsterAction) -> str:

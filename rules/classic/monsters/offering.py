@@ -35,7 +35,10 @@ def moves(monster: Monster, *, for_players: bool) -> Moves:
 
 @offering.attack_options.register(Monster)
 def attack_options(monster: Monster, *, between_turns: bool) -> dict[str, str]:
-    """On its own turn, an action that is all up to the GM is listed only if there is a use to count."""
+    """The actions that the Attack form lists, with their labels.
+
+    On its own turn, an action that is all up to the GM is listed only if there is a use to count.
+    """
     ready = [
         action for action in monster.actions if bool(action.cost) == between_turns and not monster.obstacle_to(action)
     ]

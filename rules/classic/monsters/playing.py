@@ -43,7 +43,10 @@ def start_turn(monster: Monster, situation: Situation, report: Report) -> Monste
 
 
 def _out_of_the_fight(monster: Monster) -> Monster:
-    """With no more turns, a monster that has not been dealt the right damage is down, and otherwise dead."""
+    """The monster after leaving a fight.
+
+    At 0 HP, it dies if its Regeneration has been stopped, and otherwise stays down.
+    """
     sheet = monster.leave_fight()
     is_stopped = sheet.regeneration and sheet.regeneration.is_stopped
     return traits.regenerated(sheet, Report()) if is_stopped else sheet
@@ -65,7 +68,7 @@ def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:
 
 
 def _with_attack_edited(monster: Monster, edit: EditWeapon, report: Report) -> Monster:
-    """What comes with a hit, such as a poison, stays."""
+    """The monster with one attack's numbers edited. What comes with a hit, such as a poison, stays."""
     weapons.require_no_firearm(edit.options, monster.name)
     old = monster.action_named(doing.weapon_named(monster, edit.name))
     activity = old.activity if old else None

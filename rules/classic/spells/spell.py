@@ -1,4 +1,4 @@
-"""A spell as the tables write it. `effects` turns one into an activity, for a caster and a slot.
+"""A spell as the tables write it. `magic.effects` turns one into an activity, for a caster and a slot.
 
 Dice are text, in which MOD stands for the caster's spellcasting modifier. Damage with no type has the chosen one.
 """
@@ -152,15 +152,17 @@ class Effect(LazyValue):
 
 
 class Spell(Effect):
-    """Attributes:
-    rounds, minutes: How long it lasts. A minute is 10 rounds, and anything longer is in minutes.
-    on_self: It is cast on the caster, whoever is named.
-    choices: The damage types or conditions that it offers. The first is the default.
-    again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
-    moves: When it is used again, it leaves whoever it was on.
-    left_to_gm: What is not played, in a few words of our own.
-    not_played: The dice in its text that are not in this data.
-    in_full: This is False if its casting deals damage, heals, or brings or ends a condition that is not played.
+    """One spell: its effect, and how it is cast and lasts.
+
+    Attributes:
+        rounds, minutes: How long it lasts. A minute is 10 rounds, and anything longer is in minutes.
+        on_self: It is cast on the caster, whoever is named.
+        choices: The damage types or conditions that it offers. The first is the default.
+        again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
+        moves: When it is used again, it leaves whoever it was on.
+        left_to_gm: What is not played, in a few words of our own.
+        not_played: The dice in its text that are not in this data.
+        in_full: This is False if its casting deals damage, heals, or brings or ends a condition that is not played.
     """
 
     name: str

@@ -33,7 +33,10 @@ def other(edition: Edition) -> Edition:
 
 
 def find(typed: str, edition: Edition) -> Spell | None:
-    """A spell that only the other edition has comes from there. A wizard's name in front is ignored."""
+    """Look up a spell by name.
+
+    A spell that only the other edition has comes from there. A wizard's name in front is ignored.
+    """
     for wanted in (key(typed), _bare_key(typed)):
         if spell := of(edition).get(wanted) or of(other(edition)).get(wanted):
             return spell

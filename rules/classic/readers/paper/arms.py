@@ -49,7 +49,10 @@ def with_weapons(hero: Hero, form: Form) -> Hero:
 
 
 def _damage(written: str) -> str:
-    """Dice, numbers and damage types, which people shorten. Any other word is dropped."""
+    """Read a damage box as an amount, or "" if that fails.
+
+    Dice, numbers and damage types, which people shorten, are kept. Any other word is dropped.
+    """
     text = re.sub(r"(?<=[0-9]) ?d ?(?=[0-9])", "d", written.lower()[: limits.DICE_TEXT])
     text = re.sub(rf"^[0-9]+ ?\(({_DICE}{_BONUS})\)", r"\1", text)
     # What stands in brackets is for some hits only, as a second hand or a Sneak Attack is.
@@ -96,7 +99,10 @@ def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, note
 
 
 def _with_spell(hero: Hero, form: Form, name: str, to_hit: str, damage: str) -> Hero | None:
-    """Gives None unless the row is a spell's. A cantrip's dice are kept if they have a bonus."""
+    """The hero with the spell in a row of attacks, or None if it is not one.
+
+    A cantrip's dice are kept if they have a bonus.
+    """
     known = tables.find(name, hero.edition) if not weapons.is_in_table(name) else None
     own_name = next((own for own in hero.described if names.key(own) == names.key(name)), "")
     if (not known and not own_name) or (known and damage and not (known.damage or known.again)):
@@ -122,7 +128,10 @@ def _with_spell(hero: Hero, form: Form, name: str, to_hit: str, damage: str) -> 
 
 
 def _from_equipment(hero: Hero, form: Form) -> dict[str, Weapon]:
-    """D&D Beyond lists as attacks only the weapons that are ticked as in hand, and people forget to tick any."""
+    """The weapons among the sheet's equipment, by the keys of their names.
+
+    D&D Beyond lists as attacks only the weapons that are ticked as in hand, and people forget to tick any.
+    """
     found = {}
     for _, written in form.matching(r"eqname[0-9]+"):
         name = " ".join(written.replace(",", " ").split())

@@ -14,7 +14,7 @@ _LONGEST_NUMBER = 60
 
 
 def key(name: str) -> str:
-    """The forms' own names have stray spaces and mixed case."""
+    """Reduce a box's name to lower-case letters and digits. The forms' own names have stray spaces and mixed case."""
     return re.sub(r"[^a-z0-9]", "", name.lower())
 
 

@@ -102,7 +102,10 @@ def with_spells(hero: Hero, form: Form) -> Hero:
 
 
 def _with_casting_numbers(hero: Hero, form: Form) -> Hero:
-    """A sheet with several classes that cast states each number for each of them, and the first is taken."""
+    """The hero with the sheet's spellcasting ability, save DC and attack bonus.
+
+    A sheet with several classes that cast states each number for each of them, and the first is taken.
+    """
     ability = re.search("int|wis|cha", form.text("spellcastingability0", "spellcastingability2").lower())
     if ability and ability[0] != hero.casting_ability:
         hero = hero.but(casts_with=ability[0])

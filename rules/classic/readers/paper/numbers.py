@@ -99,7 +99,10 @@ def _spelled_out(name: str) -> str:
 
 
 def _names_and_levels(text: str) -> list[tuple[str, int]]:
-    """Levels may come before their classes or after them, and all the classes may come before all the levels."""
+    """Split a class box into each class's name and level, which is 0 if it is not stated.
+
+    Levels may come before their classes or after them, and all the classes may come before all the levels.
+    """
     segments = [re.split(r"([0-9]{1,2})", segment) for segment in re.split(r"[/,;+&|\n]", text) if segment.strip()]
     if all(len(pieces) == 3 and (pieces[0] + pieces[2]).strip() for pieces in segments):
         return [(f"{before} {after}".strip(), int(level)) for before, level, after in segments]
@@ -113,7 +116,10 @@ def _names_and_levels(text: str) -> list[tuple[str, int]]:
 
 
 def _score(form: Form, ability: str) -> int:
-    """People put the score in either of its two boxes. A modifier has a sign, or is the smaller of the two."""
+    """Read one ability score.
+
+    People put the score in either of its two boxes. A modifier has a sign, or is the smaller of the two.
+    """
     texts = [text for text in (form.text(ability), form.text(f"{ability}mod")) if text]
     unsigned = [int(number) for text in texts for number in re.findall(r"(?<![-+0-9])(?<![-+] )[0-9]{1,3}", text)[:1]]
     score = max(unsigned, default=0)
@@ -159,7 +165,10 @@ def with_saves(hero: Hero, form: Form) -> Hero:
 
 
 def with_skills(hero: Hero, form: Form) -> Hero:
-    """A bonus that training or expertise explains is kept as that, so that it rises with the hero's level."""
+    """The hero with the sheet's skills.
+
+    A bonus that training or expertise explains is kept as that, so that it rises with the hero's level.
+    """
     trained, expert, stated = [], [], {}
     for place, skill in enumerate(skills.SKILLS):
         boxes = (key(skill), key(skill.split()[0]))

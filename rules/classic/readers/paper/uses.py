@@ -39,7 +39,10 @@ def known_as(written: str, hero: Hero) -> str:
 
 
 def _stated(form: Form) -> Iterator[tuple[str, int, str]]:
-    """A line of uses names its feature, or else belongs to the last feature that is indented less than it is."""
+    """Yield the name, the number of uses and the kind of rest of each limited use on the sheet.
+
+    A line of uses names its feature, or else belongs to the last feature that is indented less than it is.
+    """
     for pattern in (r"actions[0-9]*", r"featurestraits[0-9]*"):
         features: dict[int, str] = {}
         for line in "\n".join(text for _, text in form.matching(pattern, longest=None)).splitlines():

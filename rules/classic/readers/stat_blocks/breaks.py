@@ -69,7 +69,10 @@ def _belong_together(above: str, line: str) -> bool:
 
 
 def _with_capital_labels(lines: list[str]) -> list[str]:
-    """A word in lower case is a label if a colon follows it, or if the stat block's AC is in lower case too."""
+    """Capitalize the labels that are in lower case.
+
+    A word in lower case is a label if a colon follows it, or if the stat block's AC is in lower case too.
+    """
     result = []
     in_lower_case = False
     for line in lines:
@@ -98,7 +101,7 @@ def _heading_on_its_own_line(match: re.Match[str]) -> str:
 
 
 def _holds_statistics(line: str) -> bool:
-    """Prose mentions labels too, as in "(AC 10; HP 5)"."""
+    """Whether a line holds statistics, or a name and a size. Prose mentions labels too, as in "(AC 10; HP 5)"."""
     if label_of(line):
         return True
     label = LABEL_WITHIN.search(line, 0, _LONGEST_TITLES)

@@ -34,8 +34,10 @@ def _bare(name: str) -> str:
 
 
 class Entries:
-    """Attributes:
-    texts: What the stat block says of each thing that is not wholly played.
+    """Reads a stat block's traits and actions.
+
+    Attributes:
+        texts: What the stat block says of each thing that is not wholly played.
     """
 
     def __init__(self, layout: Layout, remarks: list[str]) -> None:
@@ -157,7 +159,7 @@ class Entries:
         return [action, action.but(name=f"{name} (two hands)", activity=activity.but(damage=reading.in_two_hands))]
 
     def _read_trait(self, name: str, words: str) -> bool:
-        """Gives whether the trait is played."""
+        """Record a trait, and return whether it is played in full. Regeneration never counts as that."""
         regains = _REGAINS.search(words)
         if name == parts.REGENERATION and not (regains and int(regains[1])):
             self._remarks.append(parts.REGENERATION)
@@ -175,7 +177,10 @@ class Entries:
 
 
 def _usual_first(action: MonsterAction) -> tuple[bool, bool, bool, bool]:
-    """A monster's first action is the one that it makes by default."""
+    """A sort key that puts Multiattack and attacks first, and legendary actions last.
+
+    A monster's first action is the one that it makes by default.
+    """
     is_attack = bool(action.activity and action.activity.attack)
     return bool(action.cost), not action.is_played, not action.strikes, not is_attack
 

@@ -50,7 +50,10 @@ _WHOLE_OPENING = re.compile(rf"{_ATTACK}(?: roll)?:", re.IGNORECASE)
 
 
 def name_in(line: str, previous: str, *, may_be_wrapped: bool) -> re.Match[str] | None:
-    """`previous` is the text so far of the entry above, and `may_be_wrapped` says that it reached the margin."""
+    """Match the name of the trait or action that this line begins, or return None.
+
+    `previous` is the text so far of the entry above, and `may_be_wrapped` says that it reached the margin.
+    """
     if match := _MULTIATTACK.match(line) or _BEFORE_AN_ATTACK.match(line):
         return match
     follows_a_sentence = not previous or previous.endswith((".", ")", '"', "!"))
@@ -79,7 +82,10 @@ def is_another_heading(line: str) -> bool:
 
 
 def beside_their_text(lines: list[str]) -> list[str]:
-    """Some pages give each name a line of its own, which shows where an attack begins a line."""
+    """Join each name that stands alone on a line to the text below it.
+
+    Some pages give each name a line of its own, which shows where an attack begins a line.
+    """
     names_stand_alone = any(_is_bare_name(line) and _WHOLE_OPENING.match(below) for line, below in pairwise(lines))
     result: list[str] = []
     is_below_statistics = False

@@ -61,7 +61,10 @@ def is_size_and_type(line: str) -> bool:
 
 
 def label_of(line: str) -> str:
-    """A wrapped line can begin with a word such as "resistance", so only AC and HP may be in lower case."""
+    """The label that a line starts with, or "".
+
+    A wrapped line can begin with a word such as "resistance", so only AC and HP may be in lower case.
+    """
     match = LABEL_AT_START.match(line)
     label = match.lastgroup if match else None
     return label if label and (line[0].isupper() or label in ("ac", "hp")) else ""

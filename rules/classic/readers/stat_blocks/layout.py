@@ -100,7 +100,10 @@ class _Sorter:
             self._take_prose(line)
 
     def _is_abilities(self, line: str) -> bool:
-        """A line such as "Wis +4", or a bare number, may instead be the rest of the label before it."""
+        """Whether a line belongs to the ability scores.
+
+        A line such as "Wis +4", or a bare number, may instead be the rest of the label before it.
+        """
         if not ABILITY_LINE.fullmatch(line):
             return False
         if self.label == "saves":

@@ -66,7 +66,7 @@ def _unnamed(words: str, actions: Sequence[MonsterAction]) -> list[MonsterAction
 
 
 def read(words: str, actions: Sequence[MonsterAction]) -> Routines:
-    """`actions` are those that can be part of it."""
+    """Read the ways to make the attacks that these words describe. `actions` are those that can be part of it."""
     routines = Routines()
     for sentence in text.sentences(_counted_plainly(words)):
         optional = _OPTIONAL.search(sentence)

@@ -44,5 +44,8 @@ def put_first(words: str) -> str:
 
 
 def is_the_monsters_own(sentence: str) -> bool:
-    """A monster that swallows makes such a save to keep its meal down."""
+    """Whether a sentence is about a save that the monster makes itself.
+
+    A monster that swallows makes such a save to keep its meal down.
+    """
     return bool(_OF_ITS_OWN.match(sentence))

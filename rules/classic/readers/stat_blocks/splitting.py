@@ -55,7 +55,10 @@ def blocks(lines: list[str]) -> list[list[str]]:
 
 
 def _follows_a_preface(lines: list[str], index: int) -> bool:
-    """An object in a book's prose has AC and HP too, but no ability scores."""
+    """Whether the AC on this line is that of a stat block far into a text.
+
+    An object in a book's prose has AC and HP too, but no ability scores.
+    """
     nearby = lines[index : index + _LINES_TO_NAME]
     return index >= _LINES_OF_PREFACE and any(line.upper().startswith("STR") for line in nearby)
 
@@ -67,7 +70,10 @@ def _start_above(lines: list[str], index: int, earliest: int) -> int:
 
 
 def _without_next_heading(block: list[str]) -> list[str]:
-    """A book has a heading above each family of monsters, which is no part of the stat block before it."""
+    """Drop any headings from the end of a stat block.
+
+    A book has a heading above each family of monsters, which is no part of the stat block before it.
+    """
     end = len(block)
     while end > 1 and not block[end - 2].endswith((",", ":")) and is_another_heading(block[end - 1]):
         if label_of(block[end - 1]):

@@ -144,7 +144,10 @@ def _defences(kind: str, text: str, remarks: list[str]) -> list[str]:
 
 
 def _defences_in(kind: str, part: str, remarks: list[str]) -> list[str]:
-    """A defence with an "if" that the bot cannot judge is left out, and named."""
+    """Read the damage types and conditions in one part of a line of defences.
+
+    A defence with an "if" that the bot cannot judge is left out, and named.
+    """
     limit = "nonmagical" if _NONMAGICAL.search(part) else ""
     if "silver" in part:
         limit = "nonsilvered"

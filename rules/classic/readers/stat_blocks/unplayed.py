@@ -46,7 +46,7 @@ _DC = re.compile(r"DC ?[0-9]{1,2}")
 
 
 def is_a_rule(sentence: str) -> bool:
-    """A book's description of the monster often follows its last action."""
+    """Whether a sentence reads as a rule. A book's description of the monster often follows its last action."""
     return bool(_RULE_WORDS.search(sentence) or _CONDITION.search(sentence))
 
 
