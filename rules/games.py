@@ -36,7 +36,10 @@ def register(game: Game) -> None:
 
 
 def _claim(known: dict[str, type[Value]], model: type[Value], tag: str) -> str:
-    """What is stored is read back by its tag, so no two classes may share one."""
+    """Record a class under its tag, and return the tag.
+
+    What is stored is read back by its tag, so no two classes may share one.
+    """
     name: str = model.model_fields[tag].default
     if known.setdefault(name, model) is not model:
         raise ValueError(f"{model.__name__} and {known[name].__name__} both have the {tag} {name!r}.")
@@ -76,7 +79,7 @@ AnyAction = Annotated[Action, _one_of(_action_class, "kind")]
 
 
 def bestiary() -> Bestiary:
-    """One game has monsters by kind."""
+    """The bestiary of the one game that has monsters by kind."""
     return next(game.bestiary for game in GAMES.values() if game.bestiary)
 
 

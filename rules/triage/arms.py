@@ -35,7 +35,10 @@ def find(casualty: TriageSheet, typed: str) -> Weapon:
 
 
 def _name_in_suggestion(casualty: TriageSheet, suggestion: str) -> str:
-    """A suggestion shows a weapon with its rounds, as in "Rifle 12/30", but a real name could end that way too."""
+    """The weapon's name in a suggestion's label.
+
+    A suggestion shows a weapon with its rounds, as in "Rifle 12/30", but a real name could end that way too.
+    """
     shown = names.unlabelled(suggestion)
     if names.among(casualty.weapons, shown):
         return shown
@@ -82,7 +85,7 @@ def _carrying(casualty: TriageSheet, weapon: Weapon) -> TriageSheet:
 
 
 def with_newer(casualty: TriageSheet, weapons: Sequence[Weapon]) -> TriageSheet:
-    """A weapon that is carried already keeps its rounds."""
+    """The sheet with the weapons from a newer copy of it. A weapon that is carried already keeps its rounds."""
     for weapon in weapons:
         if old := names.among(casualty.weapons, weapon.name):
             weapon = old.edited(weapon.model_dump(exclude_defaults=True, exclude={"loaded", "pouch"}))

@@ -107,7 +107,7 @@ class _Shooting:
     aimed: Counter[str | None] = field(default_factory=Counter)
 
     def fire(self, dice: Dice) -> int:
-        """Gives the rounds in one pull of the trigger."""
+        """Count the rounds in one pull of the trigger as fired, and return how many they are."""
         rounds = {"single": 1, "burst": BURST}.get(self.action.mode)
         if self.action.mode == "suppress" and "auto" not in self.weapon.traits.modes:
             rounds = BURST
@@ -303,7 +303,7 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
 
 
 def _situation_of(volley: int, situation: Situation) -> Situation:
-    """Each volley has dice of its own."""
+    """The situation for one volley, which has dice of its own."""
     dice, own_dice = situation.dice_for_target, situation.own_dice
     if volley:
         dice, own_dice = dice.within(f"volley {volley}"), own_dice.within(f"volley {volley}")

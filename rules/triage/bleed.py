@@ -18,7 +18,7 @@ MAJOR_DIE = 4
 
 
 def tell_apart(casualty: TriageSheet, action: AddCondition | RemoveCondition, report: Report) -> None:
-    """A condition that is named like Bleed is not Bleed."""
+    """Say that a condition that is named like Bleed is only a label, or refuse to remove Bleed as if it were one."""
     if names.key(action.name) not in ("bleed", "bleeding", "majorbleed"):
         return
     if isinstance(action, AddCondition):
@@ -43,7 +43,10 @@ def _bleed_for(face: int) -> Bleed:
 
 
 def start_turn(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
-    """Someone whom this turn's Bleed takes down owes no death save until their next."""
+    """Apply Bleed as a turn starts, and make a death save due if the character is dying.
+
+    Someone whom this turn's Bleed takes down owes no death save until their next.
+    """
     was_dying = casualty.state == "dying"
     if casualty.bleeding:
         casualty = _tick(casualty, situation, report)

@@ -33,7 +33,10 @@ _INFLICTIONS: dict[str, Infliction] = {
 
 
 def less_dr(casualty: TriageSheet, portions: Portions, hit: Damage) -> Portions:
-    """DR counts once for the whole hit, so what one part does not use up is left for the next."""
+    """Take DR off the parts of a hit.
+
+    DR counts once for the whole hit, so what one part does not use up is left for the next.
+    """
     dr = 0 if hit.ignore_dr else casualty.dr
     reduced = dict(portions)
     for type_, part in portions.items():

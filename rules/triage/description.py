@@ -1,4 +1,4 @@
-"""A casualty in words."""
+"""An operator or a hostile in words."""
 
 from functools import cache
 
@@ -103,7 +103,7 @@ def _noun(casualty: TriageSheet) -> str:
 
 
 def _fights(casualty: TriageSheet) -> bool:
-    """A table that does not use attacks is not shown the numbers for them."""
+    """Whether the sheet has a weapon or an AC. A table that does not use attacks is not shown the numbers for them."""
     return bool(casualty.weapons) or casualty.ac is not None
 
 

@@ -11,7 +11,7 @@ IV_HP = 25
 
 
 def start(casualty: TriageSheet, source: str, situation: Situation, report: Report) -> TriageSheet:
-    """A second of one kind starts it afresh."""
+    """Start Narcotics or an IV. A second of one kind starts it afresh."""
     if source == "narcotics":
         after = casualty.but(narcotics=DOSES)
         to_come = f"1d{DOSE_DIE} more when each of their next {DOSES} turns starts."
@@ -35,7 +35,7 @@ def tick(casualty: TriageSheet, situation: Situation, report: Report) -> TriageS
 
 
 def finish(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
-    """Outside a fight, what remains is given at once."""
+    """Give at once all that remains of Narcotics and an IV, as happens outside a fight."""
     if casualty.narcotics:
         casualty = _doses(casualty, min(casualty.narcotics, DOSES), situation, report).but(narcotics=0)
     if casualty.iv:
@@ -55,7 +55,10 @@ def _drip(casualty: TriageSheet, hp: int, report: Report) -> TriageSheet:
 
 
 def _tell_gain(casualty: TriageSheet, lead: str, given: int, report: Report, dice: str = "") -> None:
-    """About an enemy, players learn only what was given, since a cap would tell them its HP."""
+    """Report the HP that Narcotics or an IV gives.
+
+    About an enemy, players learn only what was given, since a cap would tell them its HP.
+    """
     whole = f"{lead}: {dice}." if dice else f"{lead}: {given} HP."
     missing = casualty.max_hp - casualty.hp
     if given <= missing:

@@ -66,7 +66,10 @@ def _require_fitting_options(source: Source, action: Heal, targets: int) -> None
 def _treated(
     casualty: TriageSheet, source: Source, medic: TriageSheet, action: Heal, situation: Situation, report: Report
 ) -> TriageSheet:
-    """An item that can restore no HP may still be used to stop Bleed."""
+    """The patient after one use of a source of healing.
+
+    An item that can restore no HP may still be used to stop Bleed.
+    """
     obstacle = _obstacle(casualty, source, action)
     stops_bleed = source.stops_bleed and casualty.bleeding
     if obstacle and not stops_bleed:
@@ -86,7 +89,10 @@ def _treated(
 
 
 def _is_rolled_for_each(source: Source, action: Heal) -> bool:
-    """Each patient of an item or a Rally has their own check and dice."""
+    """Whether each patient has their own check and dice.
+
+    They do with an item or a Rally, unless an amount is typed.
+    """
     return not action.amount and (source.item or bool(source.bigger_die_at))
 
 

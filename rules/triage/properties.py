@@ -53,7 +53,7 @@ def read(text: str, *, has_magazine: bool = False) -> Properties:
 
 
 def _selected(words: str) -> tuple[str, ...]:
-    """The book's machine guns list no modes, and have them all."""
+    """The fire modes that a Select Fire property lists. The book's machine guns list no modes, and have them all."""
     mode = r"(?:s|semi|single|b|burst|a|auto)\b"
     match = re.search(rf"select[ -]fire[ :(]{{0,3}}({mode}(?: ?[/,-] ?{mode}){{0,2}})", words)
     listed = {word[0] for word in re.findall("[a-z]+", match[1])} if match else set(_MODES)

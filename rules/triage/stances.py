@@ -78,6 +78,9 @@ def _offers_reload(casualty: TriageSheet, *, for_players: bool) -> bool:
 
 
 def _stance_choices(casualty: TriageSheet) -> tuple[Answer, ...]:
-    """An id is a condition's name, after "-" to end it or "+" to take it."""
+    """The turn card's menu of stances, with putting out a fire.
+
+    An id is a condition's name, after "-" to end it or "+" to take it.
+    """
     burning = [Answer(id=f"-{BURNING}", label="Put out the fire")] if casualty.has(BURNING) else []
     return (*burning, *stances.choices(casualty, STANCES))

@@ -40,7 +40,10 @@ _FEWEST_CELLS = 3
 
 
 def read(rows: Sequence[Sequence[str]]) -> WeaponTable | None:
-    """Gives None unless these are such rows. There may be several tables, and a table's header may be missing."""
+    """Read rows as tables of weapons, or return None if they are not.
+
+    There may be several, and a header may be missing.
+    """
     table = WeaponTable([], [])
     header: list[str] | None = None
     is_a_table = False
@@ -74,7 +77,7 @@ def _is_a_rule(cells: list[str]) -> bool:
 
 
 def _values(cells: list[str], header: list[str] | None) -> dict[str, str]:
-    """A row whose cells do not line up with its header is read as if it had none."""
+    """A row's cells by column. A row whose cells do not line up with its header is read as if it had none."""
     if header and header[-1] == "properties" and len(cells) > len(header):
         cells = [*cells[: len(header) - 1], ", ".join(filter(None, cells[len(header) - 1 :]))]
     if header and len(cells) == len(header):
@@ -94,7 +97,7 @@ def _plain(cell: str) -> str:
 
 
 def _without_header(cells: list[str], *, is_in_a_table: bool) -> dict[str, str]:
-    """Each cell is known by what it holds."""
+    """A row's cells by column, where each cell is known only by what it holds."""
     if len(cells) < _FEWEST_CELLS:
         return {}
     name, *others = cells
@@ -125,7 +128,10 @@ def _options(values: dict[str, str]) -> WeaponOptions:
 
 
 def _rollable(damage: str) -> str:
-    """A note in brackets or a footnote's mark is no part of the dice, and the sheet adds its own DEX."""
+    """Return a damage cell as dice that can be rolled, or refuse.
+
+    A note in brackets or a footnote's mark is no part of the dice, and the sheet adds its own DEX.
+    """
     tidied = re.sub(r"[†‡]| ?\+ ?dex\w*(?: mod\w*)?", "", damage.partition("(")[0], flags=re.IGNORECASE)
     for text in (damage, re.sub(r", ?(?=[0-9])", " + ", tidied).strip()):
         with suppress(Refused):

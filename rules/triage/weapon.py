@@ -108,7 +108,10 @@ class Weapon(Value):
         return (self.loaded or 0) <= max(self.magazine // 3, _FEW_ROUNDS)
 
     def reloaded(self) -> Self:
-        """The fullest spare goes in. The magazine that comes out is kept, unless it is empty."""
+        """The weapon after a reload.
+
+        The fullest spare goes in. The magazine that comes out is kept, unless it is empty.
+        """
         if self.spares is None:
             return self.but(loaded=self.magazine)
         fullest, *pouch = sorted(self.pouch, reverse=True)
@@ -127,7 +130,10 @@ class Weapon(Value):
         return self.but(loaded=self.magazine, pouch=[self.magazine] * (self.spares or 0), fault="")
 
     def edited(self, options: Mapping[str, object]) -> "Weapon":
-        """The rounds stay as they are, as far as the magazine holds them. More spares arrive full."""
+        """The weapon with these options changed.
+
+        The rounds stay as they are, as far as the magazine holds them. More spares arrive full.
+        """
         if "damage" in options:
             options = {**options, "damage": self._with_own_type(str(options["damage"]))}
         fresh = made({**self.model_dump(exclude={"loaded", "pouch"}), **_implied(options), **options})
@@ -138,7 +144,7 @@ class Weapon(Value):
         return fresh.but(loaded=loaded, pouch=[min(rounds, fresh.magazine) for rounds in pouch])
 
     def _with_own_type(self, damage: str) -> str:
-        """New dice that name no type keep the weapon's."""
+        """Add the weapon's damage type to new dice that name none."""
         typed = parse(damage)
         kept = typed.in_place_of(parse(self.damage)).type
         return f"{damage} {kept}" if kept and not typed.types else damage

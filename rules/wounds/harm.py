@@ -60,7 +60,7 @@ def correct(mortal: WoundsSheet, fix: Correct, report: Report) -> WoundsSheet:
 
 
 def _roll_damage(hit: Damage, situation: Situation, report: Report, *, crit: bool) -> int:
-    """Types make no difference in this game, so the damage is halved as a whole."""
+    """Roll a hit and return its total. Types make no difference in this game, so the damage is halved as a whole."""
     if not hit.half or len(hit.amount.types) < 2:
         return sum(roll_parts(hit, situation.dice, report, crit=crit).values())
     whole = sum(roll_parts(hit.but(half=False), situation.dice, report, crit=crit).values())

@@ -22,7 +22,7 @@ def at_stake(mortal: WoundsSheet) -> set[str]:
 
 
 def gain(*, slept: bool, treated: bool) -> int:
-    """Sleep and treatment are each worth 1 HP a night."""
+    """The HP that a night heals: 1 for sleep, and 1 for treatment."""
     return int(slept) + int(treated)
 
 
