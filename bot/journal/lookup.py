@@ -41,7 +41,7 @@ def current(transaction: Transaction, member: int = 0) -> Character | None:
         return transaction.plays(character) if member == transaction.member.id else character.owner == member
 
     def preference(character: Character) -> tuple[bool, bool, int]:
-        """Their own come before those that they are deputy for, the living before the dead, and new before old."""
+        """Rank their own above those that they are deputy for, the living above the dead, and new above old."""
         return character.owner == member, not character.sheet.dead, character.id
 
     fight = transaction.fight
@@ -156,7 +156,10 @@ def pickable(transaction: Transaction, character: Character) -> Figure:
 
 
 def _played_by(transaction: Transaction, typed: str) -> Character:
-    """In an option that has suggestions, a mention stays plain text such as @Sam, so both forms are read."""
+    """Return the current character of the member who is mentioned.
+
+    In an option that has suggestions, a mention stays plain text such as @Sam, so both forms are read.
+    """
     if mention := _MENTION.fullmatch(typed):
         members = [int(mention[1])]
     else:

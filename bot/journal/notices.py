@@ -22,7 +22,10 @@ def tell(transaction: Transaction, entry: Entry) -> None:
 
 
 def _is_news(entry: Entry, effect: Effect) -> bool:
-    """What a GM does in private to an enemy whom they have named is their own bookkeeping."""
+    """Whether players should be told of an effect.
+
+    What a GM does in private to an enemy whom they have named is their own bookkeeping.
+    """
     if not (effect.before and effect.after) or effect.after.hidden:
         return False
     return effect.aside or not effect.after.npc

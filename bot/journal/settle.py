@@ -55,7 +55,10 @@ def _note_who_acted(transaction: Transaction) -> None:
 
 
 def _note_who_can_see(transaction: Transaction) -> None:
-    """Discord stops saying who can see a channel once the bot cannot, and the log still has to know."""
+    """Record who can see the caller's channel, if an entry was made in it.
+
+    Discord stops saying who can see a channel once the bot cannot, and the log still has to know.
+    """
     caller = transaction.caller
     known = transaction.table.campaign.audiences
     if not caller or not any(entry.channel == caller.channel for entry in transaction.table.changes.added):
@@ -76,7 +79,7 @@ async def _settle_rolls_and_turns(transaction: Transaction) -> None:
 
 
 def _take_a_step(transaction: Transaction) -> bool:
-    """Return whether there may be more to settle."""
+    """Settle the waiting entries, and then perhaps one held or stalled turn. Return whether there may be more."""
     settle_waiting(transaction)
     return bool(transaction.late) or _move_on(transaction)
 

@@ -225,7 +225,7 @@ class Transaction:
         return entry
 
     def make_secret(self, entry: Entry) -> None:
-        """The newest entry gives its number back, and takes one below 0."""
+        """Make the newest entry secret. It gives its number back, and takes one below 0."""
         numbering = self.table.numbering
         numbering.last_number -= 1
         numbering.last_secret -= 1

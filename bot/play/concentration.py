@@ -26,7 +26,10 @@ def broken(effects: Iterable[Effect]) -> set[str]:
 
 
 def end_broken_casts(draft: Draft) -> None:
-    """The end of one spell can break another caster's concentration, as Haste's does, and so on down a chain."""
+    """End the conditions of every casting that is no longer kept up.
+
+    The end of one spell can break another caster's concentration, as Haste's does, and so on down a chain.
+    """
     ended: set[str] = set()
     while casts := _unsustained(draft) - ended:
         ended |= casts
@@ -35,7 +38,10 @@ def end_broken_casts(draft: Draft) -> None:
 
 
 def _unsustained(draft: Draft) -> set[str]:
-    """A condition that has just arrived counts too, if nobody keeps it up: its caster may have fallen meanwhile."""
+    """Return the castings that this entry has left with nobody to keep them up.
+
+    A condition that has just arrived counts too, if nobody keeps it up: its caster may have fallen meanwhile.
+    """
     effects = list(draft.effects.values())
     in_doubt = broken(effects)
     for effect in effects:
@@ -53,7 +59,10 @@ def _end(draft: Draft, cast: str) -> None:
 
 
 def _tell(draft: Draft, caster: Character | None, cast: str, bearers: list[Character]) -> None:
-    """It is told in the caster's report, which players do not read while an attack on an enemy waits."""
+    """Tell on whom a spell ends, leaving out the hidden.
+
+    It goes in the report of a visible caster, which players do not read while an attack on an enemy waits.
+    """
     seen = [bearer.name for bearer in bearers if not bearer.hidden]
     if not seen:
         return

@@ -70,7 +70,10 @@ class Draft:
         return bool(fight and id_ in fight.order.active)
 
     def change(self, id_: int, after: Character | None, told: Report, *, aside: bool = False) -> None:
-        """A character has one effect, however many things befall them."""
+        """Put a changed character in the world, and record the effect.
+
+        A character has one effect, however many things befall them, so this merges with any earlier one.
+        """
         before = self.world.character(id_)
         report = StoredReport.of(told)
         if earlier := self.effects.get(id_):
@@ -163,7 +166,10 @@ class Draft:
             lines.append(line)
 
     def claim(self, name: str, id_: int) -> None:
-        """A hidden character gives way to a player's choice of name, since a refusal would give it away."""
+        """Refuse a name that another character has.
+
+        A hidden character gives way to a player's choice of name, since a refusal would give it away.
+        """
         taken = dict(self.world.names)
         giving_way = [] if self.entry.member.gm else self.world.characters(self.world.hidden)
         for hidden in giving_way:

@@ -12,7 +12,10 @@ from rules.core.report import Report
 
 
 def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
-    """`past` has the entries to go through, in their order. It may end with the rolls that still wait."""
+    """Play a stretch of history again with the fix, and record each corrected sheet in the draft.
+
+    `past` has the entries to go through, in their order. It may end with the rolls that still wait.
+    """
     replay = Replay(draft, event, [entry for entry in past if not entry.pending])
     replay.run()
     headline = "is updated" if event.response else "is corrected"

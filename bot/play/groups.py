@@ -82,7 +82,7 @@ class _Attacks:
             draft.result.uses[actor.id] = Use(used=report.for_actor.used, rounds=report.for_actor.rounds)
 
     def _target_for(self, place: int) -> Character | None:
-        """Deal the targets round, and pass over anyone whom these attacks have felled."""
+        """Return an attack's target. Targets are dealt round, passing over anyone whom these attacks have felled."""
         living = [target for target in self._targets.values() if not target.sheet.dead]
         if not living:
             return None

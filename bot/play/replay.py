@@ -108,7 +108,7 @@ class Replay:
         return self.event.reorders and entry.place.moment > max(entry.made, self._start)
 
     def _keep_seen(self, played: Character | None) -> None:
-        """What players have seen stays seen, even if the shot that revealed it is taken out."""
+        """Keep a character visible if players have seen them, even if the shot that revealed them is taken out."""
         now = self.now.character(played.id) if played and not played.hidden else None
         if now and now.hidden:
             self.now.put(now.id, now.but(hidden=False))
@@ -168,7 +168,10 @@ class Replay:
         return entry.number == self.draft.entry.parent or dice_as_read(entry) == dice_as_read(replayed)
 
     def _leave_to_the_gm(self, entry: Entry) -> None:
-        """It is queued, so that the journal asks whether it needs a ruling as it does for any roll that is released."""
+        """Make a replayed entry wait again.
+
+        It is queued, so that the journal asks whether it needs a ruling as it does for any roll that is released.
+        """
         assert entry.request
         rolled_on = self.now.characters([*entry.request.targets, *entry.request.actors])
         entry.when_rolled = {character.id: character.sheet for character in rolled_on} | entry.when_rolled
@@ -176,7 +179,7 @@ class Replay:
         entry.ruling.queued = True
 
     def _delete_again(self, entry: Entry, request: Request) -> None:
-        """Someone who was deleted when dead is not deleted if they turn out to have lived."""
+        """Play a deletion again. Someone who was deleted when dead is spared if they turn out to have lived."""
         dead = [effect.character.id for effect in entry.subjects if effect.character.sheet.dead]
         spared = [one.id for one in self.now.characters(dead) if not one.sheet.dead]
         self.spared += spared
@@ -186,7 +189,7 @@ class Replay:
             entry.ruling.state = "removed"
 
     def correct_waiting(self, entry: Entry) -> None:
-        """A roll that still waits counts as rolled on the corrected sheets, which may rule it out."""
+        """Have a roll that still waits count as rolled on the corrected sheets, and say so if that rules it out."""
         result, when_rolled = self.draft.result, self._all_when_rolled(entry)
         if changed := {id_: sheet for id_, sheet in when_rolled.items() if not sheet.rolls_as(entry.when_rolled[id_])}:
             result.rolled_on[entry.number] = changed
@@ -215,7 +218,10 @@ class Replay:
         return sheet.with_no_more_than(when_rolled) if self.event.reorders and sheet is not when_rolled else sheet
 
     def _perform(self, entry: Entry, request: Request, *, must: bool, was_applied: bool) -> None:
-        """If the rules now refuse it, it becomes void. With `must`, it is the fix that is refused instead."""
+        """Play an action again on the corrected history.
+
+        If the rules now refuse it, it becomes void. With `must`, it is the fix that is refused instead.
+        """
         entry.event = request
         again = Draft(self.now.fork(), entry, self.draft.dice.chance)
         try:
@@ -243,7 +249,7 @@ class Replay:
         notes.append(f"#{entry.number} no longer makes sense, and is void.")
 
     def _require_still_asked(self, entry: Entry) -> None:
-        """The GM's answer to a prompt goes with the prompt."""
+        """Refuse the GM's answer to a prompt if the corrected sheet no longer has that prompt."""
         house = self.draft.house
 
         def owed(character: Character | None) -> int:
@@ -256,7 +262,10 @@ class Replay:
                 raise Impossible(NOT_OWED, NOT_OWED)
 
     def _hooks(self, entry: Entry) -> Result:
-        """Only the sheets that differ go through it again."""
+        """Play an entry's `hooks`, such as a turn's start and end, again. Return the new result.
+
+        Only the sheets that differ, or that depend on another character, go through them.
+        """
         again = Draft(self.now.fork(), entry, self.draft.dice.chance)
         played = {effect.character.id: effect for effect in entry.effects}
         # A spell or a grapple may now last, or end, because of a change to whoever keeps it up.
@@ -279,7 +288,7 @@ class Replay:
         return entry.result.model_copy(update={"effects": list(again.effects.values())})
 
     def _excuse(self, again: Draft, id_: int) -> None:
-        """A save that nobody was asked for at the time is not rolled now."""
+        """Excuse a character from any overdue save that nobody was asked for at the time. It is not rolled now."""
         house, was = again.house, self.was.character(id_)
         asked = steps.owed(was.sheet, house) if was and was.sheet.overdue() else None
         while (one := again.world.character(id_)) and one.sheet.overdue() and (owed := steps.owed(one.sheet, house)):
@@ -318,7 +327,10 @@ def _has_become_a_hit(played: Entry, replayed: Entry) -> bool:
 
 
 def _changed(entry: Entry, request: Request, fix: Fix) -> Request:
-    """A target that takes another's place takes their dice too, and what the actor added to those."""
+    """Return the request with the fix's targets and amount, and update the entry's dice and answers to match.
+
+    A target that takes another's place takes their dice too, and what the actor added to those.
+    """
     targets = fix.targets or request.targets
     gone = [id_ for id_ in request.targets if id_ not in targets]
     added = [id_ for id_ in targets if id_ not in request.targets]

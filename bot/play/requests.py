@@ -39,7 +39,10 @@ def perform(draft: Draft, request: Request) -> None:
 
 
 def _is_several_attacks(draft: Draft, request: Request) -> bool:
-    """With no living target, the action is left whole, so that it is refused in the usual words."""
+    """Whether the action is to be played as several attacks.
+
+    With no living target, the action is left whole, so that it is refused in the usual words.
+    """
     actor = draft.world.character(request.actor) if request.actor else None
     if not actor or not doing.strikes(draft.as_rolled(actor), request.action):
         return False
@@ -74,7 +77,7 @@ def _perform_together(draft: Draft, request: Request) -> None:
 
 
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
-    """Gives the report on each target who was not left out. It is refused if there is none."""
+    """Apply the action to each target, and return the reports of those not left out. Refuse if there are none."""
     entry, action = draft.entry, request.action
     actor_is_hidden = bool(actor and actor.hidden)
     reports: list[Report] = []
@@ -106,7 +109,7 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
 
 
 def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], *, named: bool = False) -> None:
-    """The actor pays from their sheet as it is now, and is revealed if any target is seen."""
+    """Have the actor pay from their sheet as it is now, and reveal them if any target is visible."""
     (actor,) = draft.world.characters([id_])
     report = Report()
     try:
@@ -124,7 +127,10 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
 
 
 def _outcome(draft: Draft, action: Action, target: Character, situation: Situation) -> tuple[Character | None, Report]:
-    """What is not on the sheet is changed here: that a character exists, is seen, and whose it is."""
+    """Return the target after an action, or None if deleted, and the report.
+
+    What is not on the sheet is changed here: that a character exists, is seen, and whose it is.
+    """
     if isinstance(action, Delete):
         return None, Report(headline="is deleted", for_players="is deleted")
     if isinstance(action, Conceal):

@@ -25,7 +25,7 @@ def _draft(world: World, entry: Entry) -> Draft:
 
 
 def _tried(world: World, entry: Entry) -> Draft | None:
-    """Gives None if the rules would refuse the action."""
+    """Play an action on a copy of the world. Return the draft, or None if the rules would refuse it."""
     assert entry.request
     draft = _draft(world, entry)
     with suppress(Refused):

@@ -18,7 +18,10 @@ def to_restore(world: World, entry: Entry) -> list[Effect]:
 
 
 def _keeps_new_name(world: World, effect: Effect) -> bool:
-    """A hidden character that gave up its name to another keeps its new name, if it has changed at all since."""
+    """Whether an undo has to leave a character's name as it is.
+
+    A hidden character that gave up its name to another keeps its new name, if it has changed at all since.
+    """
     before = effect.before
     if not (effect.aside and before and before.hidden):
         return False
@@ -97,7 +100,7 @@ def _headline(before: Character | None, after: Character | None) -> str:
 
 
 def restore_turns(draft: Draft, since: int) -> None:
-    """A character whose death is taken back acts next, if a turn after the entry `since` passed them over."""
+    """Have a character whose death is taken back act next, if a turn after the entry `since` passed them over."""
     for effect in draft.effects.values():
         was_dead = effect.before and effect.before.sheet.dead
         is_alive = effect.after and not effect.after.sheet.dead

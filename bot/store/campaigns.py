@@ -4,7 +4,10 @@ from bot.store.table import Table
 
 
 async def ids(table: Table) -> list[int]:
-    """The first campaign, 0, exists even if nothing has been stored for it."""
+    """Return the ids of the server's campaigns.
+
+    The first campaign, 0, exists even if nothing has been stored for it.
+    """
     rows = await table.queries.read("SELECT id FROM campaigns WHERE guild = :guild AND id")
     return [0] + [id_ for (id_,) in rows]
 

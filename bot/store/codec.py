@@ -46,7 +46,7 @@ _GAP = re.compile(b"\x00([0-9]+)\x00")
 
 
 def _with_gaps(json: bytes, people: dict[bytes, int]) -> Iterator[bytes]:
-    """Each person in the JSON is moved to `people`, and leaves behind a gap with their line number.
+    """Yield the JSON with each person moved to `people`, and a gap with their line number left behind.
 
     It comes a piece at a time, so that a large entry is never copied whole.
     """
@@ -125,7 +125,7 @@ def _parsed(model: type[_Entry], json: bytes) -> _Entry:
 
 
 def decode(people: str, data: bytes) -> Entry:
-    """Raises ValueError for anything that it cannot read."""
+    """Return the whole of a stored entry. Raise ValueError for anything that cannot be read."""
     _, whole = _sections(data)
     return _parsed(Entry, _inflated(people, whole))
 

@@ -47,7 +47,10 @@ class Database:
                 self._db = None
 
     async def read(self, sql: str, values: Values = ()) -> list[Any]:
-        """Reads that queue up together share one hand-off to the database's thread, which costs more than they do."""
+        """Run a query, and return its rows.
+
+        Reads that queue up together share one hand-off to the database's thread, which costs more than they do.
+        """
         place = len(self._reads)
         self._reads.append((sql, values))
         if not self._reading:
@@ -154,7 +157,7 @@ class Database:
 
 
 def _read_each(db: sqlite3.Connection, reads: Sequence[Statement]) -> list[list[Any] | Exception]:
-    """One read's fault is given in place of its rows, so that it spoils no other."""
+    """Run each read, and return its rows. A read's fault is given in place of its rows, so that it spoils no other."""
     results: list[list[Any] | Exception] = []
     for sql, values in reads:
         try:

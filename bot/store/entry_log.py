@@ -50,7 +50,10 @@ class EntryLog:
         return self.entries.get(number)
 
     async def select(self, source: str, condition: str, **values: object) -> list[Entry]:
-        """`source` and `condition` continue FROM and WHERE. No other campaign's entry is ever found."""
+        """Return the entries that match a query.
+
+        `source` and `condition` continue FROM and WHERE. No other campaign's entry is ever found.
+        """
         rows = await self.rows(source, condition, **values)
         return [entry for row in rows if (entry := await self.open(row))]
 

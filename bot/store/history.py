@@ -91,7 +91,10 @@ async def _rows(table: Table, numbers: Sequence[int]) -> AsyncIterator[EntryRow]
 
 
 async def opened(table: Table, numbers: Sequence[int], *, keep: bool = True) -> AsyncIterator[Entry]:
-    """Without `keep`, the table forgets each again, so that memory does not grow with the search."""
+    """Yield the entries with these numbers.
+
+    Without `keep`, the table forgets each again, so that memory does not grow with the search.
+    """
     already_open = set(table.log.entries)
     async for row in _rows(table, numbers):
         if entry := await table.log.open(row):
@@ -106,7 +109,7 @@ async def _find(table: Table, condition: str, limit: int, **values: Any) -> list
 
 
 async def _outlines(table: Table, condition: str, limit: int, **values: Any) -> list[Entry]:
-    """Open only the outlines, so that a list costs the same however large its entries are."""
+    """Return the outlines of the entries that match, so that a list costs the same however large its entries are."""
     numbers = [number for (number,) in await _search(table, condition, limit, **values)]
     return [entry async for row in _rows(table, numbers) if (entry := await table.log.outline(row))]
 

@@ -85,6 +85,9 @@ def _load_fights(table: Table, joined: bytes | None) -> None:
 
 
 def _split_rows(joined: bytes | None, width: int) -> list[list[bytes]]:
-    """A damaged row may hold a separator. Its first part then fails to parse, and its other parts are skipped here."""
+    """Split joined rows into their cells.
+
+    A damaged row may hold a separator. Its first part then fails to parse, and its other parts are skipped here.
+    """
     rows = [row.split(_CELL_SEPARATOR, width - 1) for row in (joined or b"").split(_ROW_SEPARATOR)]
     return [cells for cells in rows if len(cells) == width and cells[0].isdigit()]

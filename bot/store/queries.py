@@ -26,7 +26,7 @@ class Queries:
     def parse(
         self, parse: Callable[[bytes], _Record], data: bytes | None, source: str, key: int, label: str
     ) -> _Record | None:
-        """Return None for a row that is missing or damaged. A damaged one is noted, to be set aside."""
+        """Parse a row, or return None if it is missing or damaged. A damaged one is noted, to be set aside."""
         try:
             return None if data is None else parse(data)
         except ValueError:

@@ -34,7 +34,10 @@ async def unreadable(table: Table) -> None:
 
 
 def _copying(source: str) -> str:
-    """Two commands may find the same row at once, and it is copied only for the first."""
+    """Return the SQL that copies a row into `set_aside`.
+
+    Two commands may find the same row at once, and it is copied only for the first.
+    """
     people = "people" if source == "entries" else "''"
     return (
         f"INSERT INTO set_aside SELECT :guild, :campaign, :source, :key, :label, 0, {people}, data FROM {source}"
@@ -45,7 +48,10 @@ def _copying(source: str) -> str:
 
 
 def _removal(source: str) -> str:
-    """Some rows are emptied and not deleted, so that no id or entry number is given out again."""
+    """Return the SQL that removes a damaged row.
+
+    Some rows are emptied and not deleted, so that no id or entry number is given out again.
+    """
     emptied = {
         "servers": "data = json_object('last_id', (SELECT coalesce(max(subject), 0) FROM concerns"
         " WHERE guild = :guild AND subject > 0), 'last_campaign', (SELECT coalesce(max(id), 0) FROM campaigns"

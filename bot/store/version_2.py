@@ -135,7 +135,10 @@ def migrate(db: Connection) -> None:
 
 
 def _packed(data: bytes) -> tuple[Any, ...]:
-    """The JSON stays as it was written. One that does not parse is set aside when it is first read."""
+    """Return an old entry's new columns: whether it is quiet, its round, its people and its packed JSON.
+
+    The JSON stays as it was written. One that does not parse is set aside when it is first read.
+    """
     quiet, round_ = False, None
     with suppress(ValueError, KeyError, TypeError):
         entry = from_json(data)

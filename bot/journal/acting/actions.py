@@ -31,14 +31,17 @@ def perform(
     *,
     notes: Sequence[str] = (),
 ) -> Entry:
-    """`notes` are for the card, and tell of anything that was asked for and is not used."""
+    """Make an entry for an action, which applies at once or waits.
+
+    `notes` are for the card, and tell of anything that was asked for and is not used.
+    """
     return _perform(transaction, action, targets, [actor] if actor else [], notes=notes)
 
 
 def perform_together(
     transaction: Transaction, shares: Sequence[tuple[Character, Action]], targets: list[Character]
 ) -> Entry:
-    """Each character makes their own attack, on the next of the targets, all in one entry."""
+    """Make one entry in which each character makes their own attack, on the next of the targets."""
     if len(shares) > limits.GROUP:
         raise Refused(f"At most {limits.GROUP} characters can attack as one. Name fewer.")
     shares = sorted(shares, key=lambda share: share[0].hidden)
@@ -140,14 +143,17 @@ def _as_made_by(actor: Character, action: Action) -> Action:
 
 
 def _is_out_of_turn(transaction: Transaction, actor: Character, action: Action) -> bool:
-    """One of a group who cannot act is left out, and so makes no attack at all."""
+    """Whether the actor is attacking out of turn. One of a group who cannot act is left out, so makes no attack."""
     if actor.sheet.incapacity or doing.is_between_turns(actor.sheet, action):
         return False
     return _is_waiting_for_turn(transaction, actor)
 
 
 def _prepared_share(actor: Sheet, action: Action) -> Action:
-    """One of a group who cannot do their share is left out when it is played, and does not stop the rest."""
+    """Return one group member's action as their game prepares it.
+
+    One of a group who cannot do their share is left out when it is played, and does not stop the rest.
+    """
     with suppress(Unable):
         prepared = doing.prepared(actor, action)
         if prepared.kind != action.kind:
@@ -165,12 +171,15 @@ def _is_waiting_for_turn(transaction: Transaction, actor: Character) -> bool:
 
 
 def seen_first(targets: list[Character]) -> list[Character]:
-    """A target's place in the list can show on a card, as "volley 2" does, so hidden targets come last."""
+    """Sort hidden targets last, since a target's place in the list can show on a card, as in "volley 2"."""
     return sorted(targets, key=lambda target: target.hidden)
 
 
 def require_room(transaction: Transaction) -> None:
-    """Every command reads all that waits, and may work it out again."""
+    """Refuse if the caller has too many waiting rolls, or if all waiting rolls have too many targets.
+
+    There are limits because every command reads all that waits, and may work it out again.
+    """
     waiting = transaction.table.log.waiting()
     if sum(entry.member.id == transaction.member.id for entry in waiting) > limits.WAITING:
         raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
@@ -306,7 +315,10 @@ def _waits(transaction: Transaction, entry: Entry, action: Action, effect: Effec
 
 
 def behind_another(transaction: Transaction, entry: Entry) -> bool:
-    """Some of one character's actions apply only in the order in which they were made, as death saves do."""
+    """Whether an entry has to wait for an earlier one that is still pending.
+
+    Some of one character's actions apply only in the order in which they were made, as death saves do.
+    """
 
     def doers(request: Request) -> set[int]:
         return set(request.actors or request.targets)

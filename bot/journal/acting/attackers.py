@@ -38,7 +38,10 @@ def repeat_of(request: Request, table: Table, audience: View) -> tuple[list[tupl
 
 
 async def last_attack(table: Table, character: int) -> Entry | None:
-    """A group's attack is stored under its first member, so the others look among those who share their turn."""
+    """Return the entry of a character's last attack, alone or in a group.
+
+    A group's attack is stored under its first member, so the others look among those who share their turn.
+    """
     own = await history.last_repeatable(table, character)
     fight = table.fight_of(character)
     group = next((place.group for place in fight.order.places if place.id == character), 0) if fight else 0

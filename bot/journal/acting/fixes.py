@@ -74,7 +74,7 @@ def _title(transaction: Transaction, fix: Fix, original: Entry, fixed: Entry) ->
 
 
 async def _replay(transaction: Transaction, entry: Entry, past: list[Entry]) -> World:
-    """This runs in a thread, since 200 entries of a large fight would keep every server waiting."""
+    """Play a fix in a thread, since 200 entries of a large fight would keep every server waiting."""
     return await asyncio.to_thread(play, transaction.table, entry, transaction.chance, past)
 
 

@@ -56,7 +56,10 @@ def _sheets_for(later: Entry, entry: Entry) -> dict[int, Sheet]:
 
 
 def _give_to_waiting(transaction: Transaction, entry: Entry, rolled_on: RolledOn) -> None:
-    """The entry keeps the sheets that those rolls had at first, for an undo."""
+    """Swap the sheets that waiting rolls count as rolled on.
+
+    The entry keeps the sheets that those rolls had at first, for an undo.
+    """
     for number, replaced in effects.swap_sheets(transaction, rolled_on).items():
         entry.result.rolled_on[number] = replaced | entry.result.rolled_on.get(number, {})
 

@@ -79,7 +79,10 @@ def _waits_as_a_hit(transaction: Transaction, offer: Offered) -> bool:
 
 
 def _changes_later(trial: Entry, past: list[Entry]) -> bool:
-    """A turn that has merely begun or ended since is no change, unless its dice or its questions are."""
+    """Whether an answer would change anything that came after the roll that it answers.
+
+    A turn that has merely begun or ended since is no change, unless its dice or its questions are.
+    """
     played = {entry.number: entry for entry in past}
     assert isinstance(trial.event, Fix)
     later = [entry for entry in past if entry.made > played[trial.event.number].made]

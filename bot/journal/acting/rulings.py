@@ -31,14 +31,17 @@ async def rule(transaction: Transaction, number: int, *, confirm: bool) -> Entry
 
 
 async def _redraw_correction(transaction: Transaction, entry: Entry) -> None:
-    """The card that turned a miss into a hit has buttons for that hit, for as long as it waits."""
+    """Have the card redrawn of the fix that put this entry in order, if there is one.
+
+    The card that turned a miss into a hit has buttons for that hit, for as long as it waits.
+    """
     correction = await transaction.table.log.entry(entry.ruling.fixed_by)
     if correction and correction.reorders and correction.posted:
         transaction.table.changes.revise(correction)
 
 
 def _make_news(transaction: Transaction, entry: Entry) -> None:
-    """An entry that comes to nothing takes a new moment, as a confirmed one does, so that its roller hears of it."""
+    """Give an entry that comes to nothing a new moment, as a confirmed one gets, so that its roller hears of it."""
     entry.moment = transaction.next_moment()
 
 

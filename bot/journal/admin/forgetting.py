@@ -60,7 +60,10 @@ def _audiences_without(campaign: Campaign, member: int) -> dict[int, dict[int, b
 
 
 def _disown(transaction: Transaction, entry: Entry, request: Request, leaving: set[int]) -> None:
-    """A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it."""
+    """Withdraw a forgotten member's waiting entry, or leave it waiting without their name.
+
+    A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it.
+    """
     for_another = not leaving.issuperset(request.targets) and leaving.isdisjoint(request.actors)
     if for_another and (entry.rolled or request.action.answers):
         entry.member = FORMER_MEMBER.but(gm=entry.member.gm)

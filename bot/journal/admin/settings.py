@@ -8,7 +8,10 @@ from rules.core import limits
 
 
 def proposed(transaction: Transaction, changes: Mapping[str, object]) -> Settings:
-    """In the first campaign Manage Server is always enough, so that a deleted or mistaken role locks nobody out."""
+    """Return the settings with these changes, or refuse if the caller may not make them.
+
+    In the first campaign Manage Server is always enough, so that a deleted or mistaken role locks nobody out.
+    """
     manages = transaction.caller and transaction.caller.manages_server and not transaction.table.id
     if not manages or changes.get("screen"):
         transaction.require_gm("see or change the settings")

@@ -8,7 +8,7 @@ from bot.play.concentration import held_on
 from bot.records.events import Newcomer
 from rules.core import conditions, limits
 
-_LONGEST_MOMENT = 12  # This counts its digits.
+_LONGEST_MOMENT = 12  # In digits.
 
 
 def kept_apart(transaction: Transaction, newcomers: tuple[Newcomer, ...]) -> tuple[Newcomer, ...]:

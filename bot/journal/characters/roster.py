@@ -81,7 +81,10 @@ def newcomers(transaction: Transaction, arrivals: list[Arrival], taken: Iterable
 
 
 def _names_for(arrival: Arrival, uses: Counter[str], taken: list[str]) -> list[str]:
-    """Someone who is the only one of their name gets no number, even with a count of 1."""
+    """Return the name of each character that an arrival makes.
+
+    Someone who is the only one of their name gets no number, even with a count of 1.
+    """
     name = names.label(arrival.source.name)
     has_namesake = arrival.numbered is not None and any(names.key(names.stem(one)) == names.key(name) for one in taken)
     is_one_of_several = arrival.count > 1 or (arrival.numbered is not None and uses[names.key(name)] > 1)

@@ -34,12 +34,18 @@ def _awaiting_reminder(transaction: Transaction) -> list[Entry]:
 
 
 def _on_the_clock(transaction: Transaction, fight: Fight) -> list[Character]:
-    """Players can see the clock, so a hidden turn does not stop or restart it."""
+    """Return those whose turn it is, as players see it.
+
+    Players can see the clock, so a hidden turn does not stop or restart it.
+    """
     return transaction.table.active(view.PUBLIC.fight(transaction.table, fight))
 
 
 def _restarted(transaction: Transaction, fight: Fight, clock: Clock) -> Clock:
-    """A turn that is held, or in which no living player character acts, has a reminder and no deadline."""
+    """Return a fight's clock, started again from now.
+
+    A turn that is held, or in which no living player character acts, has a reminder and no deadline.
+    """
     period = transaction.settings.turn_hours * HOUR
     active = _on_the_clock(transaction, fight)
     hold = turns.hold_on(transaction.table, fight)
@@ -57,7 +63,10 @@ def _set_clock(transaction: Transaction, fight: Fight, clock: Clock) -> None:
 
 
 def settle(transaction: Transaction) -> None:
-    """A new turn, hold or period restarts a clock; a person's action wakes the clock of the fight that it touches."""
+    """Restart or wake each fight's clock, as the transaction's changes require.
+
+    A new turn, hold or period restarts a clock. A person's action wakes the clock of the fight that it touches.
+    """
     table = transaction.table
     channels_acted_in = {entry.channel for entry in transaction.acted}
     ids_acted_on: set[int] = set()

@@ -16,7 +16,7 @@ from rules.core.refusal import Refused
 async def start(
     transaction: Transaction, encounter: str | None = None, hide: str = "", surprised: str = "", channel: int = 0
 ) -> Entry:
-    """The fight is in the caller's channel, unless another is given."""
+    """Start a fight in the caller's channel, unless another is given."""
     transaction.require_gm("start a fight")
     table = transaction.table
     channel = channel or transaction.channel
@@ -42,7 +42,10 @@ async def start(
 
 
 def _opening_joins(transaction: Transaction, newcomers: list[Newcomer]) -> list[Join]:
-    """The party roll initiative singly, and the newcomers roll once for each kind."""
+    """Return the joins that open a fight.
+
+    The party roll initiative singly, and the newcomers roll once for each kind.
+    """
     party = [character for character in lookup.party(transaction) if not transaction.table.fight_of(character.id)]
     joins = [Join(targets=tuple(character.id for character in party))] if party else []
     return joins + _joins_by_kind(newcomers)

@@ -112,7 +112,10 @@ def _turn_line(transaction: Transaction, character: Character, fight: Fight) -> 
 
 
 def _may_join(transaction: Transaction, characters: list[Character]) -> bool:
-    """Joining is offered only if none of the caller's living characters is in a fight, or has left this one."""
+    """Whether to offer the caller a way to join this channel's fight.
+
+    It is offered only if none of their living characters is in a fight, or has left this one.
+    """
     fight = transaction.table.fights.get(transaction.channel)
     living_ids = [character.id for character in characters if not character.npc and not character.sheet.dead]
     if not fight or not living_ids:

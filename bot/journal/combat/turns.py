@@ -18,7 +18,10 @@ from rules.core.refusal import Refused
 
 
 def next_turn(transaction: Transaction, turn: int | None = None, sharing: int = 0) -> Entry:
-    """A button says which turn it was made for, and how many then shared it, so that two presses count once."""
+    """End the caller's part in the current turn, or begin the round if it is nobody's turn.
+
+    A button says which turn it was made for, and how many then shared it, so that two presses count once.
+    """
     table = transaction.table
     fight = _fight_of_turn(transaction, turn) or transaction.require_fight()
     known = transaction.view.fight(table, fight)
@@ -48,7 +51,10 @@ def next_turn(transaction: Transaction, turn: int | None = None, sharing: int = 
 
 
 def _fight_of_turn(transaction: Transaction, turn: int | None) -> Fight | None:
-    """A button can be on a screen or a private copy in another channel, and says which fight it is for by its turn."""
+    """Return the fight that a button's turn belongs to.
+
+    A button can be on a screen or a private copy in another channel, so the channel does not say which.
+    """
     fights = transaction.table.fights.values()
     return next((fight for fight in fights if turn in (fight.turn_id, fight.turn or fight.board)), None)
 
@@ -62,7 +68,10 @@ def hold_on(table: Table, fight: Fight) -> Entry | None:
 
 
 def free_to_end(table: Table, fight: Fight, characters: list[Character]) -> list[Character]:
-    """One player's held death save does not keep those who share the turn from ending their part."""
+    """Return those of these characters whom no hold keeps from ending their turn.
+
+    One player's held death save does not keep those who share the turn from ending their part.
+    """
     hold = hold_on(table, fight)
     if not hold or not isinstance(hold.event, Hold):
         return characters
@@ -110,7 +119,10 @@ def _rolls_holding_end(transaction: Transaction, ids: Iterable[int]) -> list[Ent
 
 
 def _hold_the_end(transaction: Transaction, fight: Fight, ids: list[int], rolls: list[Entry]) -> Entry:
-    """A fight has one hold at a time, which everyone who shares the turn may come to wait on."""
+    """Hold the end of these characters' turn for the GM, and return the hold's entry.
+
+    A fight has one hold at a time, which everyone who shares the turn may come to wait on.
+    """
     entry = hold_on(transaction.table, fight)
     if entry and isinstance(entry.event, Hold):
         entry.event = entry.event.but(ending=(*entry.event.ending, *ids))
@@ -173,7 +185,10 @@ def _rolls_holding_start(transaction: Transaction, fight: Fight, event: Advance)
 
 
 def _next_turn_event(transaction: Transaction, fight: Fight, *, by_gm: bool) -> Advance:
-    """The fight waits at a hidden turn for the GM who began it, unless players have to be told of something."""
+    """Return the event that starts the next turn.
+
+    The fight waits at a hidden turn for the GM who began it, unless players have to be told of something.
+    """
     table = transaction.table
     passing = Advance(away=absent(table, fight))
     waiting = passing.but(waits_if_hidden=True)
@@ -183,7 +198,7 @@ def _next_turn_event(transaction: Transaction, fight: Fight, *, by_gm: bool) -> 
 
 
 def advance(transaction: Transaction, fight: Fight, *, regardless: bool = False, by_gm: bool = False) -> Entry:
-    """`by_gm` says that a GM's own command is ending the turn."""
+    """Start the next turn, or hold it for the GM. `by_gm` says that a GM's own command is ending the turn."""
     table = transaction.table
     event = _next_turn_event(transaction, fight, by_gm=by_gm)
     if not regardless and (rolls := _rolls_holding_start(transaction, fight, event)):

@@ -41,7 +41,10 @@ async def take_in(
 
 
 def _namesake(transaction: Transaction, name: str, owner: int, *, named: bool) -> Character | None:
-    """A GM who names no player may be updating anyone's character."""
+    """Return the owner's character of this name, if there is one.
+
+    A GM who names no player may be updating anyone's character.
+    """
     for character in lookup.party(transaction) + lookup.own(transaction, owner):
         if names.key(character.name) == names.key(name) and (
             character.owner == owner or (transaction.gm and not named)

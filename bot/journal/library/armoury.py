@@ -19,7 +19,7 @@ _LEFT_OUT_NAMED = 8
 
 
 def rows_of(text: str) -> list[list[str]]:
-    """A pasted table's cells are parted by bars, by tabs, by runs of spaces or by commas."""
+    """Split a pasted table into rows of cells, which are parted by bars, tabs, runs of spaces or commas."""
     rows = []
     for line in text.splitlines()[: limits.ROWS]:
         line = line[: limits.PASTE_FIELD]
@@ -60,7 +60,7 @@ def checked(given: Template) -> Template:
 
 
 async def find(transaction: Transaction, typed: str) -> WeaponOptions | None:
-    """A weapon answers to its name, and to any part of it that no other has."""
+    """Return the library's weapon with this name, or else the only one whose name contains it."""
     known = await library.summaries(transaction.table, "weapon")
     wanted = names.key(names.unlabelled(typed))
     matching = [name for name in known if names.key(name) == wanted]
@@ -75,7 +75,7 @@ async def armed(transaction: Transaction, arrival: Arrival) -> Arrival:
 
 
 async def all_armed(transaction: Transaction, arrivals: list[Arrival]) -> list[Arrival]:
-    """A weapon that a file only names takes the rest from the library, for a character whose game uses that."""
+    """Fill in from the library each weapon that a file only names, for characters whose game uses the library."""
     forms = [form for game in games.GAMES.values() if game.sheet.takes_library_weapons for form in game.forms]
     is_wanted = any("damage" not in weapon for arrival in arrivals for weapon in arrival.weapons)
     kept = {names.key(one.name): one.options for one in await library.templates(transaction.table)} if is_wanted else {}

@@ -123,12 +123,15 @@ async def copies(transaction: Transaction, name: str, count: int, hide: str) -> 
 
 
 def _kind(name: str) -> str:
-    """Goblin 1 and Goblin 2 are of one kind."""
+    """Return a name's key without its number, so that Goblin 1 and Goblin 2 are of one kind."""
     return names.key(names.stem(name))
 
 
 def _kinds_to_renumber(visible: Sequence[Sheet], hidden: Sequence[Sheet], taken: list[str]) -> set[str]:
-    """A kind keeps its saved names, unless any could clash, or hiding some would leave a gap."""
+    """Return the kinds whose copies need new numbers.
+
+    A kind keeps its saved names, unless any could clash, or hiding some would leave a gap.
+    """
     sheets = [*visible, *hidden]
     uses = Counter(names.key(sheet.name) for sheet in sheets)
     in_campaign = {_kind(name) for name in taken}

@@ -36,7 +36,7 @@ def change(transaction: Transaction, entry: Entry, made: LibraryChange) -> None:
 
 
 async def require_room(transaction: Transaction, entry: Entry) -> None:
-    """The library must stay small enough for its export to be imported again."""
+    """Refuse an entry that would overfill the library, whose export must stay small enough to import again."""
     gained = [one.after for one in entry.library if one.after]
     lost = [one.before for one in entry.library if one.before]
     count = sum((await library.sizes(transaction.table)).values())

@@ -51,7 +51,7 @@ def checked(template: Template) -> Template:
 
 
 async def store(transaction: Transaction, entry: Entry, templates: Sequence[Template]) -> None:
-    """Each takes the place of any with its name."""
+    """Put templates in the library. Each takes the place of any with its name."""
     table = transaction.table
     latest = {(template.shelf, names.key(template.name)): template for template in templates}
     for shelf in {shelf for shelf, _ in latest}:
@@ -101,7 +101,7 @@ async def summaries(transaction: Transaction) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Kinds:
-    """Finds a kind without the database, so that a file can be read outside any transaction."""
+    """Finds a kind of monster without the database, so that a file can be read outside any transaction."""
 
     house: House
     own: dict[str, Template]  # These are the library's, by the key of each name.
@@ -123,7 +123,10 @@ class Kinds:
 
 
 def _whole_name(typed: str, known: list[str]) -> str:
-    """A kind answers to its name, to its plural, and to any part of its name that no other has."""
+    """Return the known name that was typed, or refuse.
+
+    A kind answers to its name, to its plural, and to any part of its name that no other has.
+    """
     wanted = names.key(names.unlabelled(typed))
     by_key = {names.key(name): name for name in reversed(known)}
     for spelling in (wanted, wanted.removesuffix("s"), wanted.removesuffix("es"), wanted.removesuffix("ves") + "f"):
@@ -146,7 +149,10 @@ async def kind_named(transaction: Transaction, typed: str) -> Kind:
 
 
 def arrival(kind: Kind, name: str, count: int, hp: str, *, hidden: bool) -> Arrival:
-    """`hp` is a number, dice, "roll" for the kind's own dice, or empty for its average."""
+    """Return an arrival of `count` monsters of one kind.
+
+    `hp` is a number, dice, "roll" for the kind's own dice, or empty for its average.
+    """
     sheet = kind.sheet.but(name=name or kind.sheet.name)
     hp = hp.strip().lower()
     if hp in ("", "average"):

@@ -13,7 +13,7 @@ OWN_CHARACTERS = 10  # The search goes further back for at most this many of the
 
 @dataclass(frozen=True)
 class News:
-    """Both lists are newest first. Each has one more than `MOST` if there is more to tell."""
+    """What a member has missed. Both lists are newest first, and have one more than `MOST` if there is more to tell."""
 
     characters: list[int]  # These are the ids of those whom the member plays.
     own: list[Entry]

@@ -33,7 +33,10 @@ class Track:
         return sheet
 
     def out_of(self, sheet: Sheet) -> int:
-        """A maximum that was drained in the fight is harm done, so it counts as it was at first."""
+        """Return the maximum that a sheet's HP is measured against.
+
+        A maximum that was drained in the fight is harm done, so it counts as it was at first.
+        """
         _, first = self.points[0]
         return max(sheet.max_hp, first.max_hp) if self.taken else sheet.max_hp
 

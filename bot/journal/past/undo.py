@@ -263,12 +263,15 @@ async def _blocked(transaction: Transaction, entry: Entry, what: str, subject: i
 
 
 async def _as_people_know_it(transaction: Transaction, entry: Entry) -> Entry:
-    """A fix that put a late roll in its place is undone by that roll's number."""
+    """Return the late roll that a fix put in its place, or else the entry itself.
+
+    Such a fix is undone by that roll's number.
+    """
     return (await transaction.table.log.entry(entry.parent or 0) if entry.reorders else None) or entry
 
 
 def _require_coherence(transaction: Transaction, world: World, entry: Entry) -> None:
-    """Undoing out of order must not leave what no command could have made."""
+    """Refuse an undo that would leave what no command could have made, as undoing out of order can."""
 
     def refuse(id_: int, cause: str) -> Refused:
         known = transaction.view.characters(world, [id_]) or transaction.view.characters(transaction.table, [id_])
