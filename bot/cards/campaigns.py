@@ -9,12 +9,12 @@ MENTIONS = (25, 2, 0)  # Each shorter version of the list names this many channe
 
 
 def change(words: str, by: str) -> Card:
-    """The notice is public, so that nobody's game changes hands unseen."""
+    """Draw the notice of a change to a campaign. It is public, so that nobody's game changes hands unnoticed."""
     return Card([Embed("Campaigns", text.escaped_within(words, NOTICE_LENGTH), footer=f"by {by}")])
 
 
 def listing(campaigns: dict[int, Campaign], places: dict[int, int], roles: set[int], here: int) -> Card:
-    """`places` maps each channel and category that the reader can see to its campaign."""
+    """Draw the list of campaigns. `places` maps each channel and category that the reader can see to its campaign."""
 
     def version(mentions: int) -> list[str]:
         lines = []

@@ -101,7 +101,10 @@ class Card:
 
 
 def button_id(name: str, *numbers: int) -> str:
-    """Old messages keep their ids for years, so a name and the meaning of its numbers never change."""
+    """Join a name and its numbers into a button's id.
+
+    Old messages keep their ids for years, so a name and the meaning of its numbers never change.
+    """
     return ":".join(map(str, (name, *numbers)))
 
 

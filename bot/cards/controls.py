@@ -31,7 +31,7 @@ class Controls:
         return replace(self, buttons=[button for button in self.buttons if not button.id.startswith(f"{name}:")])
 
     def with_again(self, again: Button | None) -> "Controls":
-        """Again has one place, which is just after the button that attacks."""
+        """Return these controls with this Again button, or with none. It goes just after the button that attacks."""
         buttons = self.without("again").buttons
         if again:
             attack = next((place for place, button in enumerate(buttons) if button.style == "danger"), -1)
@@ -59,7 +59,10 @@ def next_id(fight: Fight, table: Table) -> str:
 
 
 async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False) -> Controls:
-    """With `steady`, no control changes while a roll waits, so that a board is not edited for that alone."""
+    """Return the controls of the turn that is going on.
+
+    With `steady`, no control changes while a roll waits, so that a board is not edited for that alone.
+    """
     fight = audience.fight(table, fight)
     if not fight.order.turn:
         return Controls()
@@ -88,7 +91,10 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
 
 
 def _move_buttons(acting: list[Character], offers: list[Moves], shared_id: int) -> list[Button]:
-    """Those who share a turn share a button, unless its id means something different for each of them."""
+    """Return the buttons for the moves of those who are acting.
+
+    Those who share a turn share a button, unless its id means something different for each of them.
+    """
     by_id: dict[str, list[tuple[Character, Answer]]] = {}
     for character, offer in zip(acting, offers, strict=True):
         for move in offer.buttons:
@@ -139,7 +145,7 @@ def _answers_owed(acting: list[Character], table: Table, pending: list[Entry]) -
 
 
 async def _again(acting: list[Character], fight: Fight, table: Table, audience: View) -> Button | None:
-    """Repeat the last attack, if it was made by just those who are acting and can be made again."""
+    """Return the Again button, if the last attack was made by just those who are acting and can be made again."""
     able = [character for character in acting if not character.sheet.incapacity]
     last = await attackers.last_attack(table, able[0].id) if able else None
     request = last.request if last else None
@@ -155,7 +161,10 @@ async def _again(acting: list[Character], fight: Fight, table: Table, audience: 
 
 
 def again_button(entry: Entry, table: Table, audience: View) -> Button | None:
-    """There is none if it would not work. Its label names the attackers too, if others share their turn."""
+    """Return the button that repeats an entry's attack, or None if it would not work.
+
+    Its label names the attackers too, if others share their turn.
+    """
     assert entry.request
     shares, targets = attackers.repeat_of(entry.request, table, audience)
     ready = [

@@ -29,7 +29,10 @@ def footer(entry: Entry, account: Account) -> str:
 
 
 def ruling_buttons(yes: str, no: str, number: int, *on: int, numbered: bool = False) -> list[Button]:
-    """`on` is the entry whose card has the buttons, if that is another's."""
+    """Return an entry's Confirm and Reject buttons.
+
+    `on` is the entry whose card has the buttons, if that is another's.
+    """
     suffix = f" #{number}" if numbered or on else ""
     return [
         Button(button_id(yes, number, *on), f"Confirm{suffix}", "success"),

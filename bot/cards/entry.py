@@ -124,7 +124,10 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
 
 
 def _has_own_embed(question: Question, account: Account) -> bool:
-    """An optional prompt has none once it is closed, nor on a group's card, where it is listed under its character."""
+    """Whether a prompt gets an embed of its own.
+
+    An optional prompt has none once it is closed, nor on a group's card, where it is listed under its character.
+    """
     if not question.owed.optional:
         return True
     return not question.closed and len(account.outcomes) <= 1

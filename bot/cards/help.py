@@ -18,7 +18,10 @@ from rules.core.wording import quoted, series
 
 
 def tappable(words: str, commands: Mapping[str, int]) -> str:
-    """`commands` has the id of each top-level command."""
+    """Turn each command in backticks into a mention that can be tapped.
+
+    `commands` has the id of each top-level command.
+    """
 
     def mention(match: re.Match[str]) -> str:
         id_ = commands.get(match[1].split()[0])
@@ -74,13 +77,13 @@ def _playable(transaction: Transaction, on: Collection[Game]) -> list[Game]:
 
 
 def topics_for(transaction: Transaction, on: Collection[Game]) -> list[str]:
-    """`on` has the games that the host has turned on."""
+    """Return the ids of the help topics to list for the caller. `on` has the games that the host has turned on."""
     played = _playable(transaction, on)
     return topics.listed(played or on, played=bool(played), gm=transaction.gm)
 
 
 def _for_players(transaction: Transaction, games: Sequence[Game]) -> list[str]:
-    """A table that has given out no weapons or spells is not told of them."""
+    """Return the lines of help for players. A table that has given out no weapons or spells is not told of them."""
     lines = ["`/damage` and `/heal` work on anyone. The GM confirms with ✅."]
     moves = {
         move.id
@@ -108,7 +111,7 @@ def start(transaction: Transaction, commands: Mapping[str, int], on: Collection[
 
 
 def tip(transaction: Transaction, commands: Mapping[str, int], *, prepared: bool) -> Card:
-    """Whatever would save this GM the most typing."""
+    """Draw the tip that would save this GM the most typing."""
     characters = transaction.table.characters()
     enemies = [character for character in characters if character.npc]
     unarmed = [
@@ -130,7 +133,7 @@ def tip(transaction: Transaction, commands: Mapping[str, int], *, prepared: bool
 
 
 def topic(typed: str, listed: Sequence[str]) -> Card:
-    """Any topic opens. Those that are `listed` for the caller are looked through first."""
+    """Draw the help topic that was typed. Any topic opens, but those that are `listed` are looked through first."""
     wanted = names.key(names.unlabelled(typed))
     found = (
         TOPICS.get(wanted) or _find_topic(wanted, {id_: TOPICS[id_] for id_ in listed}) or _find_topic(wanted, TOPICS)
@@ -143,7 +146,7 @@ def topic(typed: str, listed: Sequence[str]) -> Card:
 
 
 def _find_topic(wanted: str, among: Mapping[str, Topic]) -> Topic | None:
-    """By its id or title, or else by a part of one, or else by a command that it tells of."""
+    """Find a topic by its id or title, or else by a part of one, or else by a command that it tells of."""
     exact = [one for id_, one in among.items() if wanted in (id_, names.key(one.title))]
     partly = [one for id_, one in among.items() if id_.startswith(wanted) or wanted in names.key(one.title)]
     command = f"/{wanted.lstrip('/')} "
@@ -164,7 +167,10 @@ def welcome(on: Iterable[Game]) -> Card:
 def settings(
     current: Settings, missing: list[str], campaign: str, games: Iterable[Game], *, changed: Collection[str]
 ) -> Card:
-    """`campaign` is the name of any but the first. Another game's house rule is shown only if it has been set."""
+    """Draw a campaign's settings, and any permissions that the bot lacks here.
+
+    `campaign` is the name of any but the first. Another game's house rule is shown only if it has been set.
+    """
     game_of = {name: game.sheet.game for game in games for name in game.house_rules}
     several_games = len(set(game_of.values())) > 1
     in_play = {*game_of, *changed}

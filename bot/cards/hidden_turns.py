@@ -27,7 +27,10 @@ def sharing_with(character: Character, world: World) -> list[Character]:
 
 
 def still_hidden(fight: Fight, world: World) -> list[Character]:
-    """One who has been revealed has most likely been played, so the GM is no longer reminded of them."""
+    """Return those with an unplayed turn who are still hidden.
+
+    One who has been revealed has most likely been played, so the GM is no longer reminded of them.
+    """
     return [character for group in _groups(fight, world) for character in group if character.hidden]
 
 

@@ -52,7 +52,10 @@ def _buttons(entry: Entry, prefix: str, *where: int) -> list[Button]:
 
 
 def _confirm_all(entries: list[Entry], where: int) -> list[Button]:
-    """The button names the newest roll that it is for, so it never confirms one that was made after it was drawn."""
+    """Return the Confirm all button, if two or more rolls wait.
+
+    It names the newest roll that it is for, so it never confirms one that was made after it was drawn.
+    """
     rolls = [entry for entry in entries if entry.waiting]
     if len(rolls) < 2:
         return []

@@ -48,7 +48,7 @@ def texts(template: Template) -> Card | None:
 
 
 def show_what_was_read(card: Card, entry: Entry) -> None:
-    """An entry that adds one monster shows all of it, and offers to make one."""
+    """If an entry adds just one monster, show all of it on the card, with a button to make one."""
     added = entry.library[0].after
     if len(entry.library) == 1 and isinstance(added, Template) and added.sheet:
         card.embeds[0].fields = _facts(added)

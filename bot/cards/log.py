@@ -41,7 +41,10 @@ def describe(entry: Entry, audience: View, detail_length: int, about: Collection
 
 
 def _what_befell(ids: Collection[int], entry: Entry, account: Account, audience: View) -> list[str]:
-    """What it cost each of them and how they were left come first, since the last parts may not fit."""
+    """Return the phrases that tell what an entry did to these characters.
+
+    What it cost each of them and how they were left come first, since the last parts may not fit.
+    """
     own = [subject for subject in account.outcomes if subject.figure.id in ids]
     parts = []
     for subject in own:
@@ -78,7 +81,10 @@ def _rolls(account: Account) -> list[str]:
 
 
 def _results(entry: Entry, account: Account, *, steps: bool) -> list[str]:
-    """In a group's entry there is one part for each character, which begins with their name."""
+    """Return the phrases that tell an entry's results.
+
+    In a group's entry there is one part for each character, which begins with their name.
+    """
     parts = []
     for subject in account.outcomes:
         told = [step.rstrip(".") for step in subject.steps] if steps else []
@@ -99,7 +105,7 @@ def _state(entry: Entry, subject: Outcome) -> list[str]:
 
 
 def log(entries: list[Entry], subject: Character | None, audience: View, *, older: bool, newer: bool) -> Card:
-    """`entries` are newest first."""
+    """Draw a page of the log. `entries` are newest first."""
     heading = f"Log of {subject.name}" if subject else "Log"
     body = text.fit(describe(entry, audience, DETAIL_LENGTH) for entry in entries) or "Nothing has happened yet."
     subject_id = subject.id if subject else 0

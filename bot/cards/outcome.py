@@ -61,7 +61,10 @@ def embed(entry: Entry, account: Account) -> Embed:
 
 
 def leaves_out_dice(entry: Entry) -> bool:
-    """The working of a larger group would push its result and its buttons off a phone, so a button opens that."""
+    """Whether an entry's card leaves out its working.
+
+    The working of a larger group would push its result and its buttons off a phone, so a button opens that.
+    """
     return bool(entry.request and len(entry.request.group) > MOST_ATTACKS_IN_FULL)
 
 

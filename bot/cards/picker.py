@@ -12,12 +12,15 @@ from rules.core import limits
 
 
 def options(figures: Sequence[Figure]) -> dict[str, str]:
-    """The values are names, as if they had been typed."""
+    """Return a menu's options for these figures. The values are names, as if they had been typed."""
     return {figure.name: label(figure) for figure in figures[:CHOICES]}
 
 
 def card(question: str, figures: list[Figure], *, picked: str, turning: str, page: int) -> Card:
-    """`picked` is the id of the menu, and `turning` is the name of the buttons that turn the page."""
+    """Draw one page of a private menu of characters.
+
+    `picked` is the id of the menu, and `turning` is the name of the buttons that turn the page.
+    """
     pages = ceil(len(figures) / CHOICES)
     page = min(page, pages - 1)
     rows: list[Row] = [Menu(picked, "Pick one or more", options(figures[page * CHOICES :]), several=True)]
@@ -50,13 +53,13 @@ def targets_in(form: dict[str, str]) -> str:
 
 
 def some_of(id_: str, question: str, labels: dict[str, str], chosen: Sequence[str]) -> Choice:
-    """Use ticks where they fit, since a menu takes a tap to open."""
+    """Return a field for choosing several. It uses ticks where they fit, since a menu takes a tap to open."""
     fits_ticks = 1 < len(labels) <= RADIO
     return Choice(id_, question, labels, style="ticks" if fits_ticks else "multiple", chosen=tuple(chosen))
 
 
 def one_of(id_: str, question: str, labels: dict[str, str], chosen: str = "") -> Choice:
-    """Use radio buttons where they fit, since a menu takes a tap to open."""
+    """Return a field for choosing one. It uses radio buttons where they fit, since a menu takes a tap to open."""
     labels = dict(list(labels.items())[:CHOICES])
     if chosen not in labels:
         chosen = next(iter(labels))

@@ -30,7 +30,10 @@ def embed(question: Question) -> Embed:
 
 
 def folded_into(main: Embed, prompts: list[Embed]) -> list[Embed]:
-    """A lone prompt shares the embed of a short card. One of its own would push its buttons off a phone's screen."""
+    """Return a card's embeds, with a lone prompt added to `main` if that is short.
+
+    An embed of its own would push the prompt's buttons off a phone's screen.
+    """
     if len(prompts) != 1 or text.size(main.description) > BODY_LENGTH:
         return [main, *prompts]
     main.description += f"\n**{prompts[0].title}**\n{prompts[0].description}"

@@ -10,7 +10,7 @@ _LABEL_LENGTH = 80
 
 
 def buttons(offers: Iterable[Offered], *, numbered: bool = False) -> list[Button]:
-    """`numbered` is for a card that is not the roll's own."""
+    """Return a row of buttons that answer rolls. `numbered` is for a card that is not the roll's own."""
     named = [offer for offer in offers if not offer.response.gm_only]
     return [
         Button(

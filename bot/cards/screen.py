@@ -16,7 +16,7 @@ INBOX_LENGTH = 2000
 
 
 async def glance(fight: Fight, table: Table) -> Card:
-    """The same for one fight, in private. It has the moves of a hidden character, which no public card has."""
+    """Draw the GM's private view of one fight. It has the moves of a hidden character, which no public card has."""
     embeds = [await workload.run(table, board.embed, fight, table, view.GM, BOARDS_LENGTH)]
     if table.log.inbox():
         embeds.append(_waiting(table, here=fight.channel))

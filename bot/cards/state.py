@@ -13,12 +13,15 @@ MARKS_LENGTH = 400
 
 
 def played_by(figure: Figure) -> str:
-    """This goes in a message's content, because in an embed a mention can show as a bare id."""
+    """Return the line that mentions a character's player, or "" if there is none.
+
+    It goes in a message's content, because in an embed a mention can show as a bare id.
+    """
     return f"Played by <@{figure.owner}>" if figure.owner else ""
 
 
 def bar(hp: int, max_hp: int) -> str:
-    """The bar is full only when the character is unhurt, and empty only at 0 HP."""
+    """Draw an HP bar, which is full only when the character is unhurt, and empty only at 0 HP."""
     if hp == max_hp:
         filled = BAR_CELLS
     else:

@@ -99,7 +99,10 @@ def pages(lines: Iterable[str], limit: int) -> list[str]:
 
 
 def escaped_within(text: str, limit: int) -> str:
-    """Escaping makes text longer, so this clips a tenth more each time until the result fits."""
+    """Escape text, and clip it to fit a limit.
+
+    Escaping makes text longer, so this clips a tenth more each time until the result fits.
+    """
     length = limit
     escaped = plain(clip(text, length))
     while size(escaped) > limit:

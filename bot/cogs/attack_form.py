@@ -18,7 +18,10 @@ EACH_THEIR_OWN = "*"  # In place of a weapon's name, this lets each of a group u
 
 
 async def opened(transaction: Transaction, movers: list[Character], *, between_turns: bool = False) -> Card:
-    """`movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn."""
+    """Return the Attack form, filled in from the last attack.
+
+    `movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn.
+    """
     able = [mover for mover in movers if not mover.sheet.incapacity][: limits.GROUP] or movers[:1]
     options = {mover.id: transaction.view.attack_options(mover, between_turns=between_turns) for mover in able}
     ready = {
@@ -59,7 +62,7 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
 
 
 def _all_gain_by_hiding(group: list[Character]) -> bool:
-    """For these, the tick for advantage stands for their being hidden."""
+    """Whether all of a group are hidden and gain by it. For these, the tick for advantage stands for being hidden."""
     return all(one.hidden and one.sheet.gains_by_hiding for one in group)
 
 

@@ -59,7 +59,10 @@ async def attackers_named(transaction: Transaction, by: str | None, deed: str = 
 async def weapon_in_group(
     transaction: Transaction, attacker: Character, group: list[Character], typed: str | None
 ) -> str:
-    """One of a group who lacks the weapon is left out when the attack is played, and does not stop the rest."""
+    """Return the weapon that one of a group attacks with.
+
+    One of a group who lacks the weapon is left out when the attack is played, and does not stop the rest.
+    """
     try:
         return await weapon_of(transaction, attacker, typed)
     except Unable:

@@ -24,7 +24,7 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """A fresh connection replays nothing, so everything that was missed is looked up."""
+        """Note that a shard is up, and look up everything that was missed, since a fresh connection replays nothing."""
         bot = self.bot
         guilds = [guild for guild in bot.guilds if bot.presence.shard_of(guild.id) == shard]
         self._in_outage.update(guild.id for guild in guilds if guild.unavailable)
@@ -90,7 +90,10 @@ class Gateway(Cog):
         await self.bot.channels.channel_gone(channel.guild.id, channel.id)
 
     async def _note_audience(self, channel: discord.abc.GuildChannel) -> None:
-        """The log is shown by who could see a channel last, if it is deleted or closed to the bot."""
+        """Record who can see a channel, in each campaign that keeps its audience.
+
+        If the channel is deleted or closed to the bot, the log is shown to those who could see it last.
+        """
         journal, audience = self.bot.journal, audiences.of_channel(channel)
         async with journal.read_only(channel.guild.id) as transaction:
             known = await campaigns.known(transaction)

@@ -28,7 +28,7 @@ async def add_cogs(bot: Corpsman, cogs: Iterable[type[Cog]]) -> None:
 
 
 async def _add(bot: Corpsman, cog: Cog) -> None:
-    """A game that the host has turned off loses its commands. Its old buttons still work."""
+    """Add a cog, without its commands if the host has turned its games off. Its old buttons still work."""
     await bot.add_cog(cog)
     if not any(map(cog.serves, bot.games.values())):
         for command in cog.get_app_commands():

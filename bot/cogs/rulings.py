@@ -138,7 +138,7 @@ async def _preview(transaction: Transaction, number: int, target: str | None, am
 
 
 async def _rule(transaction: Transaction, number: int, on: int, *, confirm: bool) -> Entry:
-    """Gives the entry whose card has the button."""
+    """Confirm or reject an entry. Return the entry whose card has the button."""
     entry = await rulings.rule(transaction, number, confirm=confirm)
     return await transaction.table.log.entry(on) or entry
 

@@ -83,7 +83,10 @@ def from_table(find: Finder) -> Suggester:
 
 
 def _listed(transaction: Transaction) -> list[Character]:
-    """List this channel's fight first. A player is told of no other enemy, though they may name one."""
+    """Return the characters to suggest, with this channel's fight first.
+
+    A player is told of no enemy outside that fight, though they may name one.
+    """
     fight = transaction.fight
     fighting = set(fight.order.ids if fight else ())
     known = [

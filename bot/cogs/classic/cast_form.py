@@ -86,7 +86,7 @@ def to_repeat(transaction: Transaction, caster: Character, place: int) -> Card:
 
 
 def _chooser(caster: Character, spells: list[Spell]) -> Card:
-    """A form's list holds too few, so the spell is picked first."""
+    """Draw menus from which to pick the spell first, for a caster with more than a form's list holds."""
     in_order = sorted(spells[: CHOICES * ROWS], key=lambda spell: spell.name)
     rows: list[Row] = []
     for page, start in enumerate(range(0, len(in_order), CHOICES)):
@@ -112,7 +112,7 @@ def _target_fields(transaction: Transaction, caster: Character) -> list[Box | Ch
 
 
 async def _likeliest(transaction: Transaction, caster: Character, cast: Cast) -> list[Character]:
-    """It is refused if the spell is for nobody here, or if the choice of whom is the player's to make."""
+    """Return a spell's likeliest targets. Refuse if it is for nobody here, or if the choice is the player's to make."""
     sheet = sheet_of(caster).under(transaction.settings)
     cast = preparing.prepared(sheet, cast)
     effect = preparing.effect_of(preparing.spell_of(sheet, cast), cast)
