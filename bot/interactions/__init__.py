@@ -56,7 +56,10 @@ class _WhichCampaign(Exception):
 
 @dataclass(frozen=True)
 class Steps:
-    """`first` and `last` run outside the transaction, so they may take their time or call Discord."""
+    """What to do around a command's work.
+
+    `first` and `last` run outside the transaction, so they may take their time or call Discord.
+    """
 
     first: Callable[[], Awaitable[object]] | None = None
     last: Callable[[], Awaitable[Card]] | None = None  # The card that this returns is the reply.
@@ -290,7 +293,7 @@ async def _told_elsewhere(interaction: discord.Interaction, transaction: Transac
 
 
 def campaign_of(interaction: discord.Interaction) -> int | None:
-    """A button belongs to its card's campaign, and a command to its channel's."""
+    """Return the campaign in a button's, menu's or form's id. It is None for a command, which uses its channel's."""
     data: Any = interaction.data
     return render.route(data["custom_id"]).campaign if "custom_id" in data else None
 

@@ -20,7 +20,10 @@ class FileWork:
 
     @contextmanager
     def one_for(self, guild: int, member: int = 0) -> Iterator[None]:
-        """A server's GMs have one file in hand at a time, and so has each of a few players, so none fills the queue."""
+        """Reserve a place for one file, or refuse if the member or the server has none free.
+
+        A server's GMs have one file in hand at a time, and so has each of a few players, so none fills the queue.
+        """
         in_hand = sum(busy == guild for busy, _ in self._busy)
         if (guild, member) in self._busy or in_hand >= _MOST_FOR_A_SERVER:
             raise Refused("I am still busy with another file for this server. Try again when that is done.")

@@ -15,7 +15,10 @@ PATIENCE = 1.8  # A reply is deferred after this many seconds.
 
 
 class Reply:
-    """Defers by itself when the work runs late. That is always private, since the outcome is not yet known."""
+    """The answer to one interaction, which defers by itself when the work runs late.
+
+    A deferral is always private, since the outcome is not yet known.
+    """
 
     def __init__(self, interaction: discord.Interaction, poster: Poster, problems: Problems) -> None:
         self._interaction = interaction
@@ -56,7 +59,7 @@ class Reply:
         return ""
 
     async def send(self, card: Card) -> int | None:
-        """Return the id of the message, which is a follow-up if the interaction has been answered."""
+        """Send a card, as a follow-up if the interaction has been answered. Return the id of the message."""
         interaction = self._interaction
         await self.late()
         if (card.chart or card.file) and not interaction.response.is_done():

@@ -49,7 +49,10 @@ class Undecided:
         )
 
     def ask(self, interaction: int, campaigns: dict[int, str], resume: Resume) -> Card:
-        """This is for a channel that holds the screens of two campaigns."""
+        """Keep a command, and return a menu that asks which campaign it is for.
+
+        This is for a channel that holds the screens of two campaigns.
+        """
         self._keep(interaction, resume)
         labels = {str(id_): text.cut(name, CHOICE) for id_, name in list(campaigns.items())[:CHOICES]}
         menu = Menu(button_id("for-campaign", interaction), "Pick a campaign", labels)

@@ -50,7 +50,7 @@ class _LaneState:
     retry: asyncio.TimerHandle | None = None
 
     def begin(self) -> None:
-        """Whatever has changed until now is in the reading that is about to be made."""
+        """Mark the lane as having no work, since all that has changed until now is in the reading about to be made."""
         self.has_work = False
         self.urgent = False
 
@@ -72,7 +72,7 @@ def _still_needed(entry: Entry) -> bool:
 
 
 class Watch(Protocol):
-    """The poster ends no fight and closes no screen. It tells this of a channel that is gone, or is not private."""
+    """What the poster tells of a channel that is gone or not private. It ends no fight and closes no screen itself."""
 
     async def channel_gone(self, guild: int, channel: int) -> None: ...
 
@@ -204,7 +204,7 @@ class Poster:
                 del self._lanes[channel, lane]
 
     def _clear_problem(self, guild: int, channel: int, lane: Lane) -> None:
-        """A channel's problem is over once the last of its stuck lanes has caught up."""
+        """Mark a lane as no longer stuck, and clear its channel's problem if it was the last."""
         if (channel, lane) not in self._stuck:
             return
         self._stuck.discard((channel, lane))

@@ -1,4 +1,4 @@
-"""If Discord will not take a card, the table still has to learn that its action counted."""
+"""Sends a plainer card if Discord will not take one, since the table still has to learn that its action counted."""
 
 import logging
 from collections.abc import Awaitable, Callable

@@ -76,7 +76,10 @@ class Messages:
             await fallback.in_some_form(card, edit, partial(self._problems.note_refusal, guild))
 
     async def clear_choice(self, message: discord.Message) -> None:
-        """A menu sends no choice twice running until its message is edited, and a form was the answer to this one."""
+        """Clear the choice in a message's menu, by editing the message.
+
+        A menu sends no choice twice running until its message is edited, and a form was the answer to this one.
+        """
         view = render.unchanged_rows(message)
         webhook = self._tokens.webhook_for(message.id)
         with suppress(*FAILURES):
@@ -87,7 +90,10 @@ class Messages:
                     await message.edit(view=view)
 
     async def _edited_through_token(self, message: int, card: Card) -> bool:
-        """After any failure the channel is tried, which tells what is wrong. The error may quote the token."""
+        """Try to edit a message through its interaction's token, and return whether that worked.
+
+        After any failure the channel is tried, which tells what is wrong. The error here may quote the token.
+        """
         webhook = self._tokens.webhook_for(message)
         if not webhook:
             return False
@@ -100,7 +106,7 @@ class Messages:
         return True
 
     async def post(self, guild: int, entry: Entry, card: Card) -> int | None:
-        """Return the id of the card's message, or None if Discord will never take it."""
+        """Post a card, unless it is already out. Return its message's id, or None if Discord will never take it."""
         missing = self._require(guild, entry.channel, permissions.TO_POST)
         seed = f"{guild} {entry.number} {entry.at} {entry.delivery.shown}"
         nonce = hashlib.blake2s(seed.encode(), digest_size=12).hexdigest()
@@ -148,7 +154,10 @@ class Messages:
             log.error("Discord will not take even a line in channel %s: %s", channel, error)
 
     async def _already_posted(self, channel: discord.PartialMessageable, entry: Entry) -> int | None:
-        """A reply has no nonce and a nonce soon expires, so a card that may be out is looked for by its number."""
+        """Return the id of the message that already has this entry's card, if one is found.
+
+        A reply has no nonce and a nonce soon expires, so a card that may be out is looked for by its number.
+        """
         may_be_out = entry.interaction or entry.at < self.up_since
         if entry.delivery.shown or not may_be_out:
             return None

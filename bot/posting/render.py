@@ -103,7 +103,7 @@ class Route(NamedTuple):
 
 
 def route(custom_id: str) -> Route:
-    """An id is `name:1:2@campaign~anything`, with all but the name optional."""
+    """Split an id into its parts. It is `name:1:2@campaign~anything`, with all but the name optional."""
     routed_id, _, _ = custom_id.partition("~")
     id_, _, campaign = routed_id.partition("@")
     name, *numbers = id_.split(":")
