@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 class BackgroundTasks:
-    """Each task starts when there is work and ends when it is done; none polls."""
+    """Runs tasks in the background. Each starts when there is work and ends when it is done, and none polls."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()

@@ -20,7 +20,7 @@ class Offered(NamedTuple):
 
     @property
     def code(self) -> int:
-        """A button has room for this, and it tells nothing about the roll."""
+        """A checksum that identifies this answer. A button has room for it, and it tells nothing about the roll."""
         return zlib.crc32(f"{self.character.id} {self.response.key}".encode())
 
     @property
@@ -56,7 +56,10 @@ def closes(entry: Entry) -> list[int]:
 
 
 def still_open(entries: Iterable[Entry], world: World, audience: View) -> Iterator[Offered]:
-    """`entries` must have every action of the characters in question since the oldest of them."""
+    """Yield the answers that these entries still offer, newest first.
+
+    `entries` must have every action of the characters in question since the oldest of them.
+    """
     closed: set[int] = set()
     for entry in sorted(entries, key=lambda entry: entry.made, reverse=True):
         for offer in offered(entry, world, audience):

@@ -192,7 +192,10 @@ class View:
         return list(dict.fromkeys(step.text for step in steps if step.gm_only and step.reminder))
 
     def version(self, entry: Entry) -> Entry:
-        """To players, an action that a fix has left with only hidden targets is void."""
+        """Return an entry as this audience knows it.
+
+        To players, an action that a fix has left with only hidden targets is void.
+        """
         if self.gm or not entry.result.lapsed or entry.state != "applied":
             return entry
         reasons = [line for line in entry.result.lines if line.strip()]
@@ -253,7 +256,10 @@ class View:
         return [step.text for step in steps]
 
     def asides(self, entry: Entry, effect: Effect) -> list[str]:
-        """On a turn's card, a step that is about someone else says whom."""
+        """Return the steps of an effect on someone who is not a target.
+
+        On a turn's card, a step that is about someone else says whom.
+        """
         if not self.gm and _could_tell_of_an_enemy(entry, effect):
             return []
         name, steps = effect.character.name, self._steps(entry, effect)
@@ -298,7 +304,10 @@ class View:
         )
 
     def _outcome_for_hidden(self, entry: Entry, effect: Effect) -> Outcome:
-        """A player named this character before it was hidden, and learns nothing of what has become of it."""
+        """Return the outcome for a target who has been hidden since the roll.
+
+        A player named this character before it was hidden, and learns nothing of what has become of it.
+        """
         character, report = effect.character, effect.report
         figure = self._figure(character.id, entry.when_rolled[character.id])
         title = report.title_for_players or f"{figure.name} {report.for_players}"
@@ -327,7 +336,10 @@ def group(names: list[str]) -> str:
 
 
 def _could_tell_of_an_enemy(entry: Entry, aside: Effect) -> bool:
-    """What a waiting roll would do to a bystander, such as one whom its target holds, tells what it does to that."""
+    """Whether an effect on a bystander could give away what a waiting roll does to an enemy.
+
+    What a waiting roll would do to a bystander, such as one whom its target holds, tells what it does to that.
+    """
     if entry.happened or not entry.request or aside.character.id in entry.request.actors:
         return False
     return any(effect.character.npc for effect in entry.subjects)

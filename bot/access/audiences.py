@@ -9,7 +9,10 @@ Audience = Mapping[int, bool]
 
 
 def _withheld(channel: discord.abc.GuildChannel) -> bool:
-    """Discord sends a channel that the bot cannot view with a lone deny for @everyone in place of its permissions."""
+    """Whether Discord is keeping a channel's permissions from the bot.
+
+    Discord sends a channel that the bot cannot view with a lone deny for @everyone in place of its permissions.
+    """
     lone_deny = _stated(channel) == {channel.guild.id: False}
     if not lone_deny:
         return False
@@ -37,7 +40,10 @@ def of_channel(channel: discord.abc.GuildChannel) -> Audience | None:
 
 
 def _admits(audience: Audience, member: discord.Member) -> bool:
-    """Follow Discord's order: the member's own overwrite, then their roles', then @everyone's."""
+    """Whether an audience lets a member in.
+
+    This follows Discord's order: the member's own overwrite, then their roles', then @everyone's.
+    """
     if member.id in audience:
         return audience[member.id]
     by_role = [audience[role.id] for role in member.roles if role.id in audience and not role.is_default()]

@@ -39,7 +39,10 @@ async def player_who_sees(table: Table, channel: discord.abc.GuildChannel) -> di
 
 
 def _worth_asking_for(players: set[int], table: Table, channel: discord.abc.GuildChannel) -> Iterable[int]:
-    """Unless some other role than the GMs' is let in, only those whom the channel names can be."""
+    """Return the players who might be able to see a channel.
+
+    Unless some other role than the GMs' is let in, only those whom the channel names can.
+    """
     for role in channel.guild.roles:
         is_ours = role.is_bot_managed() or role.permissions.administrator
         makes_a_gm = permissions.holder_of(role).runs(table.campaign, table.id)

@@ -39,7 +39,7 @@ class Rejected(Exception):
 
 
 async def sync_if_changed(bot: commands.AutoShardedBot) -> dict[str, int]:
-    """Return each command's id, by its name."""
+    """Send the commands to Discord if they differ from what it has. Return each command's id, by its name."""
     assert bot.application_id
     ours = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands())
     try:

@@ -29,7 +29,10 @@ def show_whole_topics() -> None:
 
 
 def keep_current(table: Stage, page: Any, topic: Callable[[], str]) -> None:
-    """Discord scrolls to a new message, but a simcord page would stay at the button that was pressed."""
+    """Make a page scroll to each new message, and keep its channel's topic up to date.
+
+    Discord scrolls to a new message, but a simcord page would stay at the button that was pressed.
+    """
     publish = page._publish
     newest_by_view: dict[str, int] = {}
 

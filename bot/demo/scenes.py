@@ -91,7 +91,10 @@ async def _after_the_ambush(stage: Stage, mistake: int) -> None:
 
 
 async def _roadside(stage: Stage) -> int:
-    """The Ogre's real die hits Mira by less than Shield adds, and its least damage downs her."""
+    """Play the opening of the Classic 5E demo, and return the number of the Ogre's attack.
+
+    The Ogre's real die hits Mira by less than Shield adds, and its least damage downs her.
+    """
     wizard = {"class": "Wizard", "int": 18, "spells": "Fire Bolt, Shield, Magic Missile, Hold Person, Fireball"}
     cleric = {"class": "Cleric", "wis": 16, "spells": "Sacred Flame, Bless, Healing Word, Spirit Guardians"}
     rogue = {"class": "Rogue", "weapons": "Rapier, Shortbow"}

@@ -54,7 +54,7 @@ class Stage:
         self.narrate(f"{who} taps {label}")
 
     async def confirm(self) -> None:
-        """The GM reacts to each card that waits."""
+        """Have the GM react with ✅ to each card that waits."""
         for message in self.messages():
             if message.reactions and (message.embeds[0].title or "").startswith("⏳"):
                 await self.cast[GM].react(message, "✅")

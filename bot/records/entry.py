@@ -90,7 +90,7 @@ class Turn(Value):
 
     @property
     def title(self) -> str:
-        """There is no name if whoever is acting has been hidden since."""
+        """The round and whose turn it is. There is no name if whoever is acting has been hidden since."""
         return f"Round {self.round}: {self.name}'s turn" if self.name else f"Round {self.round}"
 
     @property
@@ -202,7 +202,7 @@ class Entry(BaseModel):
 
     dice: dict[str, list[int]] = Field(default_factory=dict)
     house: House | None = None
-    # Those in a roll that waited, as it was rolled.
+    # These are the sheets of a waiting roll's actors and targets, as they were when it was rolled.
     when_rolled: dict[int, AnySheet] = stored_as("stood", default_factory=dict)
     responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)  # These have been made to its rolls.
     result: Result = Field(default_factory=Result)
@@ -282,7 +282,10 @@ class Entry(BaseModel):
 
     @property
     def fixable(self) -> bool:
-        """A fix leaves out a forgotten member's character, so it needs only one target who is still there."""
+        """Whether a fix can change it.
+
+        A fix leaves out a forgotten member's character, so it needs only one target who is still there.
+        """
         if self.event.final or self.irreversible:
             return False
         return not (self.subjects and all(_owner_forgotten(effect.character) for effect in self.subjects))

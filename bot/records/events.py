@@ -170,10 +170,10 @@ class Undo(Event):
 
 
 class Fix(Event):
-    """With nothing but a number, that entry is taken out.
+    """A correction to an earlier entry. With nothing but a number, that entry is taken out.
 
-    With `reorders`, that entry took effect late, and all that has taken effect since it was made is put in the order
-    in which it was made.
+    With `reorders`, that entry took effect late, and all that has taken effect since it was made is put in the order in
+    which it was made.
     """
 
     type: Literal["fix"] = "fix"

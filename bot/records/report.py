@@ -11,7 +11,7 @@ from rules.core.values import RENAMED_FIELDS, Value, sparse, stored_as
 
 
 class StoredReport(Value):
-    """`Report` and `ForActor` say what each field means."""
+    """What an entry keeps of a report. `Report` and `ForActor` say what each field means."""
 
     model_config = RENAMED_FIELDS
 

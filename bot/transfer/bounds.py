@@ -18,7 +18,7 @@ def require_short(text: str, what: str, longest: int = limits.TEXT_LENGTH) -> No
 
 
 def require_small(record: Mapping[str, object], longest: int = limits.TEXT_LENGTH) -> None:
-    """Every text in a record must be short, however deep it lies, and there can be only so many values."""
+    """Refuse a record that has too many values, or a text that is too long, however deep it lies."""
     found: list[tuple[str, object]] = [("", record)]
     for key, value in found:
         if isinstance(value, str) and len(value) > longest:
@@ -34,7 +34,10 @@ def require_small(record: Mapping[str, object], longest: int = limits.TEXT_LENGT
 
 
 def require_short_records(json_text: str) -> None:
-    """The parser holds the interpreter's lock from the end of one record to the end of the next."""
+    """Refuse JSON in which too much text comes between one record's end and the next.
+
+    The parser holds the interpreter's lock from the end of one record to the end of the next.
+    """
     start = 0
     while len(json_text) - start > limits.RECORD_BYTES:
         records = _RECORDS.match(json_text, start, start + limits.RECORD_BYTES)

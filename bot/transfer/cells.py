@@ -46,7 +46,10 @@ def has_value(cell: str) -> bool:
 
 
 def require_value(cell: str, column: str, place: str) -> None:
-    """`place` is the cell's own name, such as C3."""
+    """Refuse a cell that holds an error, or a formula with no saved result.
+
+    `place` is the cell's own name, such as C3.
+    """
     if cell == NO_VALUE:
         raise Refused(f"cell {place} ({column}) is a formula with no saved result. Open the file, and save it again.")
     if _ERROR.fullmatch(cell) or (_NO_NUMBER.fullmatch(cell) and column not in ("name", "player", "encounter")):

@@ -55,7 +55,10 @@ def _decides(column: str) -> bool:
 
 
 def _is_an_enemy(cells: dict[str, str], meanings: list[str], *, may_have_enemies: bool) -> bool:
-    """An enemy can be a Wizard too, and must not become a character whose numbers players see."""
+    """Whether a row is one of the GM's characters.
+
+    An enemy can be a Wizard too, and must not become a character whose numbers players see.
+    """
     if "player" not in cells and not _FILLED_FOR_ENEMIES.isdisjoint(cells):
         return True
     if "class" in cells and not may_have_enemies:
@@ -65,7 +68,10 @@ def _is_an_enemy(cells: dict[str, str], meanings: list[str], *, may_have_enemies
 
 
 def _is_of(form: type[Form], cells: dict[str, str]) -> bool:
-    """A row with no class counts if nothing else in it is another game's, so that it is refused for the lack."""
+    """Whether a row is for this form.
+
+    A row with no class counts if nothing else in it is another game's, so that it is refused for the lack.
+    """
     if typed := cells.get("class"):
         return form.has_class(typed) or not any(other.has_class(typed) for other in FORMS.values())
     return "designation" not in cells and not forms.unknown_to(form, list(filter(_decides, cells)))

@@ -158,7 +158,10 @@ def _own_sense(row: list[str]) -> int:
 
 
 def header(row: list[str], make: str | None = None) -> Header:
-    """`make` is the form that the rows are for, if the GM has said."""
+    """Read a row as the header, or refuse a repeated or misspelt column.
+
+    `make` is the form that the rows are for, if the GM has said.
+    """
     known = _known(row, make)
     columns = [known.get(_key(cell), "") if cell else None for cell in row]
     for cell, column in zip(row, columns, strict=True):

@@ -29,7 +29,7 @@ _LISTS = ("characters", "encounters", "library")
 
 
 class _Visibility(Value):
-    """This has `hidden` read, or refused, in the same way as a sheet's own fields."""
+    """Reads an exported `hidden`, or refuses it, in the same way as a sheet's own fields."""
 
     hidden: bool | None = None
 

@@ -7,7 +7,7 @@ log = logging.getLogger(__name__)
 
 
 def record(what: str, error: BaseException) -> None:
-    """An exception's message may quote the file, so only its type and its frames are written."""
+    """Log a failure to read a file. An exception's message may quote the file, so only type and frames are written."""
     lines = []
     cause: BaseException | None = error
     while cause:

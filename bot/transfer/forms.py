@@ -74,7 +74,10 @@ def _weapons(extras: dict[str, str]) -> tuple[WeaponOptions, ...]:
 
 
 def _weapon(extras: dict[str, str]) -> WeaponOptions:
-    """A Damage column with no Weapon beside it is as likely to count the damage that has been taken."""
+    """Return the weapon in a row's Weapon, Damage and To Hit cells, if it names one.
+
+    A Damage column with no Weapon beside it is as likely to count the damage that has been taken.
+    """
     if "weapon" not in extras:
         return {}
     weapon: WeaponOptions = {"name": extras["weapon"][: limits.TEXT_LENGTH]}
@@ -89,7 +92,10 @@ def _weapon(extras: dict[str, str]) -> WeaponOptions:
 
 
 def _form_for(cells: dict[str, str], header: set[str], *, is_the_gms: bool) -> type[Form]:
-    """A row with an encounter, a count or a CR is one of the GM's, whatever else it has."""
+    """Return the form that a row is for.
+
+    A row with an encounter, a count or a CR is one of the GM's, whatever else it has.
+    """
     possible = [form for form in FORMS_BY_COLUMNS if form.for_gm and required(form) <= _as_options(cells)]
     for_gm = min(possible, key=lambda form: len(unknown_to(form, cells)), default=None)
     try:
@@ -176,7 +182,10 @@ def _best_form(columns: Collection[str]) -> type[Form] | None:
 
 
 def _guess_form(cells: dict[str, str], header: set[str]) -> type[Form]:
-    """Prefer the form that fits the whole header. A sheet that mixes kinds of character is read row by row."""
+    """Guess a row's form, preferring the one that fits the whole header.
+
+    A sheet that mixes kinds of character is read row by row.
+    """
     header_form = _best_form(header)
     row_form = None if cells.keys() <= _NAMING_COLUMNS else _best_form(cells)
     columns = header if header_form else set(cells)
@@ -216,7 +225,10 @@ def _hit_points(cells: dict[str, str], form: type[Form]) -> tuple[dict[str, str]
 
 
 def _current_and_maximum(cells: dict[str, str]) -> tuple[str, str]:
-    """HP by itself is the maximum. Beside a maximum, or before a slash, it is what is left."""
+    """Return a row's current and maximum HP, as text.
+
+    HP by itself is the maximum. Beside a maximum, or before a slash, it is what is left.
+    """
     hp = cells.get("hp", "")
     current = cells.get("current_hp", "")
     maximum = cells.get("max_hp", "")

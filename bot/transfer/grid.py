@@ -68,7 +68,7 @@ def _require_short_row(number: int, length: int) -> None:
 
 
 def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-    """The reader builds a whole row before it returns, so each is measured as it goes in."""
+    """Yield the rows of a CSV text. The reader builds a whole row before it returns, so each is measured going in."""
     number, length = 1, 0
 
     def lines() -> Iterator[str]:
@@ -84,7 +84,10 @@ def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]
 
 
 def from_csv(text: str, sense: Callable[[list[str]], int]) -> Rows:
-    """`sense` scores a row as a header. The delimiter that gives the best score is the one that is used."""
+    """Read a CSV text as numbered rows.
+
+    `sense` scores a row as a header. The delimiter that gives the best score is the one that is used.
+    """
 
     def read(delimiter: str, *, strict: bool = False) -> Iterator[NumberedRow]:
         return _filled_rows(_csv_rows(text, delimiter, strict=strict))

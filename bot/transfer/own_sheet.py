@@ -14,7 +14,7 @@ _NOT_A_PLAYERS = "That is not a player's character. A hero needs a Class column,
 
 
 def read(filename: str, data: bytes, house: House, make: str | None) -> tuple[Arrival, list[str]]:
-    """Gives the character, and notes on what was left out. `make` is the form of a character who is being updated."""
+    """Return the character, and notes on what was left out. `make` is the form of a character who is being updated."""
     if data.startswith(_PICTURES):
         raise Refused(f"Nothing was imported. That is a picture or a scan, with no boxes that I can read. {_BY_HAND}")
     if pdf.is_pdf(filename, data):

@@ -27,13 +27,14 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
 class _TooCostly(BaseException):
-    """pypdf reads on past any `Exception`."""
+    """Stops the reading of a PDF that costs too much. It is no `Exception`, since pypdf reads on past any of those."""
 
 
 class _Metered(io.BytesIO):
-    """The reader seeks before each object, so this stops it wherever a file has sent it round in circles.
+    """A file in memory that stops the PDF reader once it has done too much work.
 
-    It takes a text a few bytes at a time, and holds many times that much memory, so this stops it in a long one too.
+    The reader seeks before each object, so this stops it wherever a file has sent it round in circles. It takes a text
+    a few bytes at a time, and holds many times that much memory, so this stops it in a long one too.
     """
 
     def __init__(self, data: bytes) -> None:
@@ -93,7 +94,7 @@ def _reader(data: bytes) -> Any:
     import pypdf
 
     class Reader(pypdf.PdfReader):
-        """It keeps each packed group of objects that it opens, so their sum is bounded as well as each one."""
+        """A reader that bounds the sum of the packed groups of objects that it opens, since it keeps each one."""
 
         unpacked = 0
 
@@ -146,7 +147,10 @@ def _leaves(roots: list[Any], most: int, too_many: str) -> list[Any]:
 
 
 def _named(widgets: list[Any]) -> Iterator[tuple[str, str]]:
-    """A box that is shown in two places keeps its name and its text in their parent."""
+    """Yield the name and text of each box.
+
+    A box that is shown in two places keeps its name and its text in their parent.
+    """
     all_text = 0
     for widget in widgets:
         parent = _at(widget, "/Parent")

@@ -39,7 +39,10 @@ def write(characters: list[Character]) -> bytes:
 
 
 def read(rows: Rows, make: str | None = None, kinds: Kinds | None = None, *, for_a_player: bool = False) -> Parcel:
-    """If a file makes sense without its Kind column, that column counts only if it names real kinds."""
+    """Read a spreadsheet's rows as characters.
+
+    If a file makes sense without its Kind column, that column counts only if it names real kinds.
+    """
     header_row, *character_rows = rows[_header_index(rows) :]
     by_class = {} if make else classes.forms_of_rows(header_row.cells, character_rows, for_a_player=for_a_player)
     kind_columns = columns.with_kind(header_row.cells)
@@ -67,7 +70,7 @@ def read(rows: Rows, make: str | None = None, kinds: Kinds | None = None, *, for
 def _read_kinds(
     header_row: NumberedRow, header: list[str | None], rows: Rows, kinds: Kinds, by_class: dict[int, str]
 ) -> Parcel:
-    """A row with no kind is read as any other spreadsheet's."""
+    """Read rows that name kinds of monster. A row with no kind is read as any other spreadsheet's."""
     parcel = Parcel([])
     named = [column for column in header if column]
     if twice := [column for column in named if named.count(column) > 1]:
@@ -96,7 +99,10 @@ def _read_kinds(
 
 
 def _read_forms(header_row: NumberedRow, character_rows: Rows, make: str | None, by_class: dict[int, str]) -> Parcel:
-    """`by_class` has the form of each row whose class decides it, by the row's number."""
+    """Read each row as one of the /create forms, or as an exported character.
+
+    `by_class` has the form of each row whose class decides it, by the row's number.
+    """
     nouns = [by_class.get(row.number, make) for row in character_rows]
     headers = _headers(header_row, nouns or [make])
     arrivals = []

@@ -74,7 +74,10 @@ def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None, for
 
 
 def _weapons(rows: list[list[str]]) -> Parcel | None:
-    """A table whose header names any column of a character's is a roster."""
+    """Read rows as a table of weapons, or return None if they are not one.
+
+    A table whose header names any column of a character's is a roster.
+    """
     if any(columns.names_a_number(row) for row in rows[: grid.TITLE_ROWS]):
         return None
     found = armoury.read(rows)
@@ -82,7 +85,7 @@ def _weapons(rows: list[list[str]]) -> Parcel | None:
 
 
 def _is_a_roster(text: str) -> bool:
-    """A spreadsheet can be saved as .txt too, and is known by its header."""
+    """Whether a text file is a roster. A spreadsheet can be saved as .txt too, and is known by its header."""
     lines = [line[: limits.PASTE_FIELD] for line in text[: limits.IMPORT_BYTES].splitlines()[: grid.TITLE_ROWS]]
     rows = [line.replace('"', "").split(delimiter) for line in lines for delimiter in grid.DELIMITERS]
     return any(columns.names_a_number(row) or row == ["Name"] for row in rows)

@@ -1,1 +1,1 @@
-"""Work that no member asked for just now: background tasks, the turn clocks, and removing data."""
+"""Work that no member asked for just now: the turn clocks, removing data, and following changes to channels."""

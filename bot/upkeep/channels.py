@@ -45,7 +45,7 @@ class ChannelWatch:
         self._publish(transaction.table)
 
     async def guard_screens(self, guild_id: int) -> None:
-        """A GM's screen stops once a player can see its channel."""
+        """Close each GM's screen in a server whose channel a player can now see, or is gone."""
         guild = self._client.get_guild(guild_id)
         async with self._journal.read_only(guild_id) as transaction:
             known = await campaigns.known(transaction)

@@ -37,7 +37,7 @@ class Cleaner:
         await self._wipe()
 
     async def do(self, job: Job) -> tuple[int, bool]:
-        """Return how many characters the job deleted, and whether every trace has left the disk yet."""
+        """Carry out a job. Return how many characters it deleted, and whether every trace has left the disk yet."""
         try:
             deleted = 0
             if job.kind == "forget":
