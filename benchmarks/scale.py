@@ -9,4 +9,4 @@ class Scale:
     servers: int = 1000
     entries: int = 200_000
     fight_rounds: int = 30
-    release: str = "c438846"  # Throughput is measured beside this commit.
+    release: str = "14180cb"  # Throughput is measured beside this commit.

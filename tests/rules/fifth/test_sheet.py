@@ -10,9 +10,11 @@ from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.amount import parse
 from rules.core.rolling.dice import Dice
+from rules.core.sheet import Sheet
 from rules.fifth import routine
 from rules.fifth.actions import Attack, DeathSave, Save, Stabilize
 from rules.fifth.activity import Activity, Healing, Infliction, SavingThrow
+from rules.games import GAMES
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, lost, play, play_on, report_of, rest, situation
 from tests.rules.sheets import conditions, having
@@ -163,3 +165,8 @@ def test_no_ending_outlasts_the_fight_or_a_rest():
 def test_a_short_condition_does_not_replace_a_lasting_one_or_block_it():
     short, lasting = Condition(name="Blinded", ends=Ending()), Condition(name="Blinded")
     assert inflicting((lasting,), short) == inflicting((short,), lasting) == (lasting,)
+
+
+def test_no_sheet_is_more_than_four_classes_deep():
+    sheets = [sheet for game in GAMES.values() for sheet in (game.sheet, game.monster_sheet) if sheet]
+    assert max(sum(issubclass(base, Sheet) for base in sheet.__mro__) for sheet in sheets) == 4
