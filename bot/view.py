@@ -9,6 +9,7 @@ from bot.records.entry import Result
 from bot.records.events import Advance, Ask, Away, PlainRoll
 from bot.records.outline import Outline
 from bot.world import World
+from rules.core import describing, offering
 from rules.core.names import roll_call
 from rules.core.sheet import Sheet
 from rules.core.status import Answer, Moves, Owed, Status
@@ -149,16 +150,18 @@ class View:
     def _figure(self, id_: int, sheet: Sheet, owner: int = 0, hidden: bool = False) -> Figure:
         sees_numbers = self.opens(sheet)
         hp = HitPoints(sheet.hp, sheet.max_hp) if sees_numbers else None
-        return Figure(id_, sheet.name, sheet.status(for_players=not sees_numbers), hp, sheet.dead, owner, hidden)
+        return Figure(
+            id_, sheet.name, describing.status(sheet, for_players=not sees_numbers), hp, sheet.dead, owner, hidden
+        )
 
     def figures(self, world: World, ids: Iterable[int] | None = None) -> list[Figure]:
         return list(map(self.figure, self.characters(world, ids)))
 
     def facts(self, character: Character) -> dict[str, str]:
-        return character.sheet.facts(gm=self.gm) if self.opens(character.sheet) else {}
+        return describing.facts(character.sheet, gm=self.gm) if self.opens(character.sheet) else {}
 
     def moves(self, character: Character) -> Moves:
-        return character.sheet.moves(for_players=not self.opens(character.sheet))
+        return offering.moves(character.sheet, for_players=not self.opens(character.sheet))
 
     def suggestions(self, character: Character, option: str, *, from_sheet: bool) -> dict[str, str]:
         sheet = character.sheet
@@ -166,10 +169,12 @@ class View:
             return {}
         if option == "counter":
             return {counter.name: f"{counter.name} · {counter.left}/{counter.max}" for counter in sheet.counters}
-        return sheet.suggestions(option)
+        return offering.suggestions(sheet, option)
 
     def attack_options(self, character: Character, *, between_turns: bool = False) -> dict[str, str]:
-        return character.sheet.attack_options(between_turns=between_turns) if self.opens(character.sheet) else {}
+        return (
+            offering.attack_options(character.sheet, between_turns=between_turns) if self.opens(character.sheet) else {}
+        )
 
     def question(self, prompt: Prompt) -> Question:
         figure = self._figure(prompt.character, prompt.sheet)
@@ -187,7 +192,10 @@ class View:
         return list(dict.fromkeys(step.text for step in steps if step.gm_only and step.reminder))
 
     def version(self, entry: Entry) -> Entry:
-        """To players, an action that a fix has left with only hidden targets is void."""
+        """Return an entry as this audience knows it.
+
+        To players, an action that a fix has left with only hidden targets is void.
+        """
         if self.gm or not entry.result.lapsed or entry.state != "applied":
             return entry
         reasons = [line for line in entry.result.lines if line.strip()]
@@ -248,7 +256,10 @@ class View:
         return [step.text for step in steps]
 
     def asides(self, entry: Entry, effect: Effect) -> list[str]:
-        """On a turn's card, a step that is about someone else says whom."""
+        """Return the steps of an effect on someone who is not a target.
+
+        On a turn's card, a step that is about someone else says whom.
+        """
         if not self.gm and _could_tell_of_an_enemy(entry, effect):
             return []
         name, steps = effect.character.name, self._steps(entry, effect)
@@ -293,7 +304,10 @@ class View:
         )
 
     def _outcome_for_hidden(self, entry: Entry, effect: Effect) -> Outcome:
-        """A player named this character before it was hidden, and learns nothing of what has become of it."""
+        """Return the outcome for a target who has been hidden since the roll.
+
+        A player named this character before it was hidden, and learns nothing of what has become of it.
+        """
         character, report = effect.character, effect.report
         figure = self._figure(character.id, entry.when_rolled[character.id])
         title = report.title_for_players or f"{figure.name} {report.for_players}"
@@ -322,7 +336,10 @@ def group(names: list[str]) -> str:
 
 
 def _could_tell_of_an_enemy(entry: Entry, aside: Effect) -> bool:
-    """What a waiting roll would do to a bystander, such as one whom its target holds, tells what it does to that."""
+    """Whether an effect on a bystander could give away what a waiting roll does to an enemy.
+
+    What a waiting roll would do to a bystander, such as one whom its target holds, tells what it does to that.
+    """
     if entry.happened or not entry.request or aside.character.id in entry.request.actors:
         return False
     return any(effect.character.npc for effect in entry.subjects)

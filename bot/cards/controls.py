@@ -7,10 +7,10 @@ from bot.cards.card import ROW, ROWS, Button, Menu, Row, button_id, in_rows
 from bot.journal.acting import attackers
 from bot.journal.combat.turns import hold_on
 from bot.records import Character, Entry, Fight
-from bot.store import history
+from bot.store import history, workload
 from bot.store.table import Table
 from bot.view import GM, PUBLIC, View
-from rules.core import names
+from rules.core import doing, names, steps
 from rules.core.status import Answer, Moves
 from rules.core.wording import series
 
@@ -31,7 +31,7 @@ class Controls:
         return replace(self, buttons=[button for button in self.buttons if not button.id.startswith(f"{name}:")])
 
     def with_again(self, again: Button | None) -> "Controls":
-        """Again has one place, which is just after the button that attacks."""
+        """Return these controls with this Again button, or with none. It goes just after the button that attacks."""
         buttons = self.without("again").buttons
         if again:
             attack = next((place for place, button in enumerate(buttons) if button.style == "danger"), -1)
@@ -59,20 +59,23 @@ def next_id(fight: Fight, table: Table) -> str:
 
 
 async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False) -> Controls:
-    """With `steady`, no control changes while a roll waits, so that a board is not edited for that alone."""
+    """Return the controls of the turn that is going on.
+
+    With `steady`, no control changes while a roll waits, so that a board is not edited for that alone.
+    """
     fight = audience.fight(table, fight)
     if not fight.order.turn:
         return Controls()
-    fighting = await table.run(audience.characters, table, fight.order.ids)
+    fighting = await workload.run(table, audience.characters, table, fight.order.ids)
     acting = audience.characters(table, fight.order.active)
-    answers = _answers_owed(acting, table, [] if steady else table.pending())
+    answers = _answers_owed(acting, table, [] if steady else table.log.pending())
     end_turn = Button(next_id(fight, table), "End turn", "secondary" if answers else "primary")
     if not acting:
         return Controls([GM_VIEW], [], [end_turn])
 
     # In a shared turn the id is 0, which stands for the characters of whoever presses the button.
     id_ = acting[0].id if len(acting) == 1 else 0
-    offers = await table.run(lambda: [audience.moves(character) for character in acting])
+    offers = await workload.run(table, lambda: [audience.moves(character) for character in acting])
     buttons = _move_buttons(acting, offers, id_)
     may_attack = any(move.harms for offer in offers for move in offer.buttons)
     again = await _again(acting, fight, table, audience) if may_attack and not steady else None
@@ -88,7 +91,10 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
 
 
 def _move_buttons(acting: list[Character], offers: list[Moves], shared_id: int) -> list[Button]:
-    """Those who share a turn share a button, unless its id means something different for each of them."""
+    """Return the buttons for the moves of those who are acting.
+
+    Those who share a turn share a button, unless its id means something different for each of them.
+    """
     by_id: dict[str, list[tuple[Character, Answer]]] = {}
     for character, offer in zip(acting, offers, strict=True):
         for move in offer.buttons:
@@ -128,7 +134,7 @@ def _answers_owed(acting: list[Character], table: Table, pending: list[Entry]) -
             answered += entry.request.targets
     buttons = []
     for character in [one for one in acting if one.prompt][:MOST_PROMPTS]:
-        owed = character.sheet.owed(table.campaign.settings)
+        owed = steps.owed(character.sheet, table.campaign.settings)
         if not owed or owed.of_gm or owed.optional or owed.count <= answered.count(character.id):
             continue
         whom = f": {character.name}" if len(acting) > 1 else ""
@@ -139,7 +145,7 @@ def _answers_owed(acting: list[Character], table: Table, pending: list[Entry]) -
 
 
 async def _again(acting: list[Character], fight: Fight, table: Table, audience: View) -> Button | None:
-    """Repeat the last attack, if it was made by just those who are acting and can be made again."""
+    """Return the Again button, if the last attack was made by just those who are acting and can be made again."""
     able = [character for character in acting if not character.sheet.incapacity]
     last = await attackers.last_attack(table, able[0].id) if able else None
     request = last.request if last else None
@@ -155,11 +161,16 @@ async def _again(acting: list[Character], fight: Fight, table: Table, audience: 
 
 
 def again_button(entry: Entry, table: Table, audience: View) -> Button | None:
-    """There is none if it would not work. Its label names the attackers too, if others share their turn."""
+    """Return the button that repeats an entry's attack, or None if it would not work.
+
+    Its label names the attackers too, if others share their turn.
+    """
     assert entry.request
     shares, targets = attackers.repeat_of(entry.request, table, audience)
     ready = [
-        (actor, action) for actor, action in shares if actor.sheet.is_usual(action) and actor.sheet.ready_for(action)
+        (actor, action)
+        for actor, action in shares
+        if doing.is_usual(actor.sheet, action) and doing.ready_for(actor.sheet, action)
     ]
     if not ready or not targets:
         return None
@@ -180,10 +191,12 @@ async def newest_fight(entry: Entry, table: Table) -> Fight | None:
     fight = PUBLIC.fight(table, fight) if fight else None
     if not fight or not fight.order.turn or not entry.posted or entry.number < 0 or hold_on(table, fight):
         return None
-    later_here = [other for other in table.added if other.channel == entry.channel and other.number > entry.number]
+    later_here = [
+        other for other in table.changes.added if other.channel == entry.channel and other.number > entry.number
+    ]
     if any(other.posted for other in later_here):
         return None
-    just_made = any(other is entry for other in table.added)
+    just_made = any(other is entry for other in table.changes.added)
     # A save that was rolled as a turn ended is older than the next turn's card, but is posted after that reply.
     place = max(entry.number, entry.parent or 0)
     return fight if just_made or await history.newest_card(table, fight) == place else None

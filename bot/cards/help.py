@@ -10,7 +10,7 @@ from bot.journal import lookup
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
 from bot.records import Settings
-from rules.core import names
+from rules.core import names, offering
 from rules.core.game import Game, Topic
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -18,7 +18,10 @@ from rules.core.wording import quoted, series
 
 
 def tappable(words: str, commands: Mapping[str, int]) -> str:
-    """`commands` has the id of each top-level command."""
+    """Turn each command in backticks into a mention that can be tapped.
+
+    `commands` has the id of each top-level command.
+    """
 
     def mention(match: re.Match[str]) -> str:
         id_ = commands.get(match[1].split()[0])
@@ -43,7 +46,7 @@ def _ways_to_create(games: Sequence[Game], *, for_gm: bool) -> str:
 def _next_step(transaction: Transaction, games: Sequence[Game]) -> str:
     table, debts = transaction.table, prompts.debts(transaction)
     fight = transaction.fight
-    if transaction.gm and table.inbox():
+    if transaction.gm and table.log.inbox():
         return "Rule on what is waiting for you, in `/gm inbox`."
     if debts.questions:
         asked = f"{debts.questions[0].owed.title} for {debts.questions[0].figure.name}."
@@ -74,16 +77,18 @@ def _playable(transaction: Transaction, on: Collection[Game]) -> list[Game]:
 
 
 def topics_for(transaction: Transaction, on: Collection[Game]) -> list[str]:
-    """`on` has the games that the host has turned on."""
+    """Return the ids of the help topics to list for the caller. `on` has the games that the host has turned on."""
     played = _playable(transaction, on)
     return topics.listed(played or on, played=bool(played), gm=transaction.gm)
 
 
 def _for_players(transaction: Transaction, games: Sequence[Game]) -> list[str]:
-    """A table that has given out no weapons or spells is not told of them."""
+    """Return the lines of help for players. A table that has given out no weapons or spells is not told of them."""
     lines = ["`/damage` and `/heal` work on anyone. The GM confirms with ✅."]
     moves = {
-        move.id for one in lookup.party(transaction) for move in one.sheet.renewed().moves(for_players=False).buttons
+        move.id
+        for one in lookup.party(transaction)
+        for move in offering.moves(one.sheet.renewed(), for_players=False).buttons
     }
     if acts := [f"`/{move}`" for move in ("attack", "cast") if move in moves]:
         lines.append(f"On your turn, use the card's buttons, or {series(acts, 'and')}.")
@@ -106,10 +111,14 @@ def start(transaction: Transaction, commands: Mapping[str, int], on: Collection[
 
 
 def tip(transaction: Transaction, commands: Mapping[str, int], *, prepared: bool) -> Card:
-    """Whatever would save this GM the most typing."""
+    """Draw the tip that would save this GM the most typing."""
     characters = transaction.table.characters()
     enemies = [character for character in characters if character.npc]
-    unarmed = [one for one in characters if one.sheet.attack_choices() and not one.sheet.suggestions("weapon")]
+    unarmed = [
+        one
+        for one in characters
+        if offering.attack_choices(one.sheet) and not offering.suggestions(one.sheet, "weapon")
+    ]
     if not enemies:
         words = "`/gm import` reads your enemies from a spreadsheet, and `count` in /create makes several at once."
     elif unarmed and len(unarmed) * 2 > len(characters):
@@ -124,7 +133,7 @@ def tip(transaction: Transaction, commands: Mapping[str, int], *, prepared: bool
 
 
 def topic(typed: str, listed: Sequence[str]) -> Card:
-    """Any topic opens. Those that are `listed` for the caller are looked through first."""
+    """Draw the help topic that was typed. Any topic opens, but those that are `listed` are looked through first."""
     wanted = names.key(names.unlabelled(typed))
     found = (
         TOPICS.get(wanted) or _find_topic(wanted, {id_: TOPICS[id_] for id_ in listed}) or _find_topic(wanted, TOPICS)
@@ -137,7 +146,7 @@ def topic(typed: str, listed: Sequence[str]) -> Card:
 
 
 def _find_topic(wanted: str, among: Mapping[str, Topic]) -> Topic | None:
-    """By its id or title, or else by a part of one, or else by a command that it tells of."""
+    """Find a topic by its id or title, or else by a part of one, or else by a command that it tells of."""
     exact = [one for id_, one in among.items() if wanted in (id_, names.key(one.title))]
     partly = [one for id_, one in among.items() if id_.startswith(wanted) or wanted in names.key(one.title)]
     command = f"/{wanted.lstrip('/')} "
@@ -158,7 +167,10 @@ def welcome(on: Iterable[Game]) -> Card:
 def settings(
     current: Settings, missing: list[str], campaign: str, games: Iterable[Game], *, changed: Collection[str]
 ) -> Card:
-    """`campaign` is the name of any but the first. Another game's house rule is shown only if it has been set."""
+    """Draw a campaign's settings, and any permissions that the bot lacks here.
+
+    `campaign` is the name of any but the first. Another game's house rule is shown only if it has been set.
+    """
     game_of = {name: game.sheet.game for game in games for name in game.house_rules}
     several_games = len(set(game_of.values())) > 1
     in_play = {*game_of, *changed}

@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.access.presence import Presence
+from bot.background import BackgroundTasks
 from bot.client.command_sync import sync_if_changed
 from bot.interactions import Dispatcher
 from bot.interactions.files import FileWork
@@ -20,7 +21,7 @@ from bot.posting import Poster
 from bot.posting.problems import Problems
 from bot.store.database import Database
 from bot.store.table import Table
-from bot.upkeep.background import BackgroundTasks
+from bot.upkeep.channels import ChannelWatch
 from bot.upkeep.cleaner import Cleaner
 from bot.upkeep.timer import DeadlineTimer
 from rules.core.game import Game
@@ -56,11 +57,12 @@ class Corpsman(commands.AutoShardedBot):
         self.background = BackgroundTasks()
         self.problems = Problems()
         self.presence = Presence(self)
-        self.poster = Poster(self, journal, self.background, self.problems)
+        self.channels = ChannelWatch(self, journal, self.background, self.problems, self.publish)
+        self.poster = Poster(self, journal, self.background, self.problems, self.channels)
         self.reactions = Reactions(self, journal, self.poster, self.background, self.problems, self.publish)
         self.cleaner = Cleaner(journal, self.background, self.publish)
         self.timer = DeadlineTimer(journal, self.background, self.presence, self.cleaner, self.publish)
-        self.dispatcher = Dispatcher(journal, self.poster, self.problems, self.presence, self.publish)
+        self.dispatcher = Dispatcher(journal, self.poster, self.channels, self.problems, self.presence, self.publish)
         self.files = FileWork()
         self.command_ids: dict[str, int] = {}
 
@@ -90,7 +92,7 @@ class Corpsman(commands.AutoShardedBot):
             super().dispatch("press", *args)
 
     def publish(self, table: Table, *, visited: int | None = None) -> None:
-        """Show a committed transaction's cards and set its clocks. A troubled channel is tried again if `visited`."""
+        """Show a committed transaction's cards and set its clocks. A stuck channel is tried again if `visited`."""
         self.poster.deliver(table)
         self.timer.expect(table.due)
         if visited and visited in self.problems.channels(table.guild):

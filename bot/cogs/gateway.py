@@ -24,7 +24,7 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """A fresh connection replays nothing, so everything that was missed is looked up."""
+        """Note that a shard is up, and look up everything that was missed, since a fresh connection replays nothing."""
         bot = self.bot
         guilds = [guild for guild in bot.guilds if bot.presence.shard_of(guild.id) == shard]
         self._in_outage.update(guild.id for guild in guilds if guild.unavailable)
@@ -57,7 +57,7 @@ class Gateway(Cog):
         database = self.bot.journal.database
         with_screens = await servers.with_screens(database)
         for guild in guilds.intersection(with_screens):
-            await self.bot.poster.guard_screens(guild)
+            await self.bot.channels.guard_screens(guild)
         for guild, channel in await cards.channels_behind(database):
             if guild in guilds:
                 self.bot.poster.wake(guild, channel)
@@ -87,10 +87,13 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._note_audience(channel)
-        await self.bot.poster.channel_gone(channel.guild.id, channel.id)
+        await self.bot.channels.channel_gone(channel.guild.id, channel.id)
 
     async def _note_audience(self, channel: discord.abc.GuildChannel) -> None:
-        """The log is shown by who could see a channel last, if it is deleted or closed to the bot."""
+        """Record who can see a channel, in each campaign that keeps its audience.
+
+        If the channel is deleted or closed to the bot, the log is shown to those who could see it last.
+        """
         journal, audience = self.bot.journal, audiences.of_channel(channel)
         async with journal.read_only(channel.guild.id) as transaction:
             known = await campaigns.known(transaction)
@@ -101,9 +104,9 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.bot.poster.channel_gone(event.guild_id, event.thread_id)
+        await self.bot.channels.channel_gone(event.guild_id, event.thread_id)
 
-    def _retry_troubled(self, guild: int, only: int | None = None) -> None:
+    def _retry_stuck(self, guild: int, only: int | None = None) -> None:
         for channel in self.bot.problems.channels(guild):
             if only in (None, channel):
                 self.bot.poster.wake(guild, channel)
@@ -111,31 +114,31 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.overwrites == after.overwrites:
-            self._retry_troubled(after.guild.id, only=after.id)
+            self._retry_stuck(after.guild.id, only=after.id)
             return
-        # A channel's threads have its permissions, so every troubled channel is tried again.
-        self._retry_troubled(after.guild.id)
+        # A channel's threads have its permissions, so every stuck channel is tried again.
+        self._retry_stuck(after.guild.id)
         await self._note_audience(after)
-        await self.bot.poster.guard_screens(after.guild.id)
+        await self.bot.channels.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        self._retry_troubled(after.guild.id)
+        self._retry_stuck(after.guild.id)
         if before.permissions != after.permissions or before.name != after.name:
-            await self.bot.poster.guard_screens(after.guild.id)
+            await self.bot.channels.guard_screens(after.guild.id)
 
     @Cog.listener()
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == after.guild.me:
-            self._retry_troubled(after.guild.id)
+            self._retry_stuck(after.guild.id)
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self._retry_troubled(event.guild_id, event.thread_id)
+        self._retry_stuck(event.guild_id, event.thread_id)
 
     @Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self._retry_troubled(thread.guild.id, thread.id)
+        self._retry_stuck(thread.guild.id, thread.id)
 
     @Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:

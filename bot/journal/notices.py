@@ -3,7 +3,7 @@
 from bot.journal.transaction import Transaction
 from bot.records import Effect, Entry
 from bot.records.events import Aftereffects
-from rules.core.report import Report
+from bot.records.report import StoredReport
 from rules.core.wording import series
 
 
@@ -14,7 +14,7 @@ def tell(transaction: Transaction, entry: Entry) -> None:
     for effect in entry.effects:
         if _is_news(entry, effect) and (headline := _change(effect)):
             told = Effect(
-                before=effect.after, after=effect.after, report=Report(headline=headline, for_players=headline)
+                before=effect.after, after=effect.after, report=StoredReport(headline=headline, for_players=headline)
             )
             by_channel.setdefault(transaction.channel_for([effect.character.id]), []).append(told)
     for channel, effects in by_channel.items():
@@ -22,7 +22,10 @@ def tell(transaction: Transaction, entry: Entry) -> None:
 
 
 def _is_news(entry: Entry, effect: Effect) -> bool:
-    """What a GM does in private to an enemy whom they have named is their own bookkeeping."""
+    """Whether players should be told of an effect.
+
+    What a GM does in private to an enemy whom they have named is their own bookkeeping.
+    """
     if not (effect.before and effect.after) or effect.after.hidden:
         return False
     return effect.aside or not effect.after.npc

@@ -4,16 +4,17 @@ from collections.abc import Container
 
 from bot.records import Character, Effect, Entry, Fight, FightChange
 from bot.records.entry import Hook, Result
+from bot.records.report import StoredReport
 from bot.world import World
-from rules.core import names
+from rules.core import names, playing
 from rules.core.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn
 from rules.core.conditions import SURPRISED
 from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.dice import Chance, Dice
-from rules.core.sheet import NO_ACTOR, Sheet
-from rules.core.situation import ActorFacts, Situation, TargetFacts, TargetList
+from rules.core.sheet import Sheet
+from rules.core.situation import NO_ACTOR, ActorFacts, Situation, TargetFacts, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -68,10 +69,13 @@ class Draft:
         fight = self.world.fight_of(id_)
         return bool(fight and id_ in fight.order.active)
 
-    def change(self, id_: int, after: Character | None, report: Report, *, aside: bool = False) -> None:
-        """A character has one effect, however many things befall them."""
+    def change(self, id_: int, after: Character | None, told: Report, *, aside: bool = False) -> None:
+        """Put a changed character in the world, and record the effect.
+
+        A character has one effect, however many things befall them, so this merges with any earlier one.
+        """
         before = self.world.character(id_)
-        report.rolled = 0  # It is not stored, and a report has to equal itself when it is read back.
+        report = StoredReport.of(told)
         if earlier := self.effects.get(id_):
             before = earlier.before
             leading = earlier.report if aside else report
@@ -127,7 +131,7 @@ class Draft:
         facts = TargetFacts(bool(self.world.fight_of(id_)), own_turn, responses=self.responses)
         situation = Situation(self.dice, dice, self.house, target=facts)
         try:
-            sheet, report = character.sheet.apply(action, situation)
+            sheet, report = playing.apply(character.sheet, action, situation)
         except Unable:
             return
         report.head(headline)
@@ -162,7 +166,10 @@ class Draft:
             lines.append(line)
 
     def claim(self, name: str, id_: int) -> None:
-        """A hidden character gives way to a player's choice of name, since a refusal would give it away."""
+        """Refuse a name that another character has.
+
+        A hidden character gives way to a player's choice of name, since a refusal would give it away.
+        """
         taken = dict(self.world.names)
         giving_way = [] if self.entry.member.gm else self.world.characters(self.world.hidden)
         for hidden in giving_way:

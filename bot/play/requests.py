@@ -3,14 +3,14 @@
 from bot.play import aftermath, groups
 from bot.play.draft import Draft
 from bot.records import Character, Entry, Request
-from rules.core import names
+from rules.core import doing, names, playing
 from rules.core.actions import Action, Conceal, Delete, Edit
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.situation import Situation, TargetList
 
 NO_REASON = "It can no longer be done."
-NO_ACTOR = "The helper has been deleted."
+ACTOR_IS_GONE = "The helper has been deleted."
 NO_TARGET = "The target has been deleted."
 NOBODY_ATTACKS = "None of them can attack any of those targets."
 
@@ -39,9 +39,12 @@ def perform(draft: Draft, request: Request) -> None:
 
 
 def _is_several_attacks(draft: Draft, request: Request) -> bool:
-    """With no living target, the action is left whole, so that it is refused in the usual words."""
+    """Whether the action is to be played as several attacks.
+
+    With no living target, the action is left whole, so that it is refused in the usual words.
+    """
     actor = draft.world.character(request.actor) if request.actor else None
-    if not actor or not draft.as_rolled(actor).strikes(request.action):
+    if not actor or not doing.strikes(draft.as_rolled(actor), request.action):
         return False
     return not all(target.sheet.dead for target in draft.world.characters(request.targets))
 
@@ -49,7 +52,7 @@ def _is_several_attacks(draft: Draft, request: Request) -> bool:
 def _perform_alone(draft: Draft, request: Request) -> None:
     actor = draft.world.character(request.actor or 0)
     if request.actor and not actor:
-        raise Impossible(NO_ACTOR, NO_ACTOR)
+        raise Impossible(ACTOR_IS_GONE, ACTOR_IS_GONE)
     reports = _reach_targets(draft, request, actor)
     if actor:
         draft.result.actor = actor.name
@@ -74,7 +77,7 @@ def _perform_together(draft: Draft, request: Request) -> None:
 
 
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:
-    """Gives the report on each target who was not left out. It is refused if there is none."""
+    """Apply the action to each target, and return the reports of those not left out. Refuse if there are none."""
     entry, action = draft.entry, request.action
     actor_is_hidden = bool(actor and actor.hidden)
     reports: list[Report] = []
@@ -106,11 +109,11 @@ def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> l
 
 
 def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], *, named: bool = False) -> None:
-    """The actor pays from their sheet as it is now, and is revealed if any target is seen."""
+    """Have the actor pay from their sheet as it is now, and reveal them if any target is visible."""
     (actor,) = draft.world.characters([id_])
     report = Report()
     try:
-        sheet = actor.sheet.under(draft.house).after_acting(action, reports, report, draft.as_actor(id_))
+        sheet = doing.after_acting(actor.sheet.under(draft.house), action, reports, report, draft.as_actor(id_))
     except Unable as unable:
         raise Impossible(str(unable), "" if actor.npc else str(unable)) from unable
     if named:
@@ -124,7 +127,10 @@ def _reach_actor(draft: Draft, id_: int, action: Action, reports: list[Report], 
 
 
 def _outcome(draft: Draft, action: Action, target: Character, situation: Situation) -> tuple[Character | None, Report]:
-    """What is not on the sheet is changed here: that a character exists, is seen, and whose it is."""
+    """Return the target after an action, or None if deleted, and the report.
+
+    What is not on the sheet is changed here: that a character exists, is seen, and whose it is.
+    """
     if isinstance(action, Delete):
         return None, Report(headline="is deleted", for_players="is deleted")
     if isinstance(action, Conceal):
@@ -133,9 +139,9 @@ def _outcome(draft: Draft, action: Action, target: Character, situation: Situati
         return _edited(draft, target, action, situation)
     if known_as := draft.entry.known_as(target):
         # The report is what players read, so it uses the name that they knew.
-        sheet, report = target.sheet.but(name=known_as).apply(action, situation)
+        sheet, report = playing.apply(target.sheet.but(name=known_as), action, situation)
         return target.but(sheet=sheet.but(name=target.name)), report
-    sheet, report = target.sheet.apply(action, situation)
+    sheet, report = playing.apply(target.sheet, action, situation)
     return target.but(sheet=sheet), report
 
 
@@ -151,7 +157,7 @@ def _concealed(target: Character, action: Conceal) -> tuple[Character, Report]:
 def _edited(draft: Draft, target: Character, action: Edit, situation: Situation) -> tuple[Character, Report]:
     if action.name:
         draft.claim(action.name, target.id)
-    sheet, report = target.sheet.apply(action, situation)
+    sheet, report = playing.apply(target.sheet, action, situation)
     if action.player and target.npc:
         sheet = sheet.given_to_a_player()
         target = target.but(hidden=False)

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field, model_validator
 
 from bot.records import version_1
 from bot.records.events import Advance, AnyEvent, Fix, PlainRoll, Request, Screen
+from bot.records.report import StoredReport
 from bot.records.table import Character, Encounter, Fight, Person, Settings, Shelf, Template
 from rules.core.house import House
-from rules.core.report import Report, Response
+from rules.core.report import Response
 from rules.core.rolling.dice import BEHIND_THE_SCREEN
 from rules.core.status import Owed
 from rules.core.values import RENAMED_FIELDS, Value, stored_as
@@ -30,7 +31,7 @@ class StoryPlace(NamedTuple):
 class Effect(Value):
     before: Character | None
     after: Character | None
-    report: Report
+    report: StoredReport
     aside: bool = False  # The character is no target, but changed along the way, as when a medic uses up a bandage.
 
     @property
@@ -89,8 +90,12 @@ class Turn(Value):
 
     @property
     def title(self) -> str:
-        """There is no name if whoever is acting has been hidden since."""
+        """The round and whose turn it is. There is no name if whoever is acting has been hidden since."""
         return f"Round {self.round}: {self.name}'s turn" if self.name else f"Round {self.round}"
+
+    @property
+    def title_of_reminder(self) -> str:
+        return f"Round {self.round}: still {self.name}'s turn" if self.name else self.title
 
 
 class Use(Value):
@@ -197,7 +202,7 @@ class Entry(BaseModel):
 
     dice: dict[str, list[int]] = Field(default_factory=dict)
     house: House | None = None
-    # Those in a roll that waited, as it was rolled.
+    # These are the sheets of a waiting roll's actors and targets, as they were when it was rolled.
     when_rolled: dict[int, AnySheet] = stored_as("stood", default_factory=dict)
     responses: tuple[Response, ...] = Field((), exclude_if=operator.not_)  # These have been made to its rolls.
     result: Result = Field(default_factory=Result)
@@ -277,7 +282,10 @@ class Entry(BaseModel):
 
     @property
     def fixable(self) -> bool:
-        """A fix leaves out a forgotten member's character, so it needs only one target who is still there."""
+        """Whether a fix can change it.
+
+        A fix leaves out a forgotten member's character, so it needs only one target who is still there.
+        """
         if self.event.final or self.irreversible:
             return False
         return not (self.subjects and all(_owner_forgotten(effect.character) for effect in self.subjects))

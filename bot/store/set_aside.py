@@ -23,7 +23,7 @@ async def unreadable(table: Table) -> None:
         return
     statements: list[Statement] = []
     for (source, key), label in table.unreadable.items():
-        values = table.values(source=source, key=key, label=label)
+        values = table.queries.values(source=source, key=key, label=label)
         statements += [(_copying(source), values), (_removal(source), values)]
     labels = list(table.unreadable.values())
     await table.database.write(*statements)
@@ -34,7 +34,10 @@ async def unreadable(table: Table) -> None:
 
 
 def _copying(source: str) -> str:
-    """Two commands may find the same row at once, and it is copied only for the first."""
+    """Return the SQL that copies a row into `set_aside`.
+
+    Two commands may find the same row at once, and it is copied only for the first.
+    """
     people = "people" if source == "entries" else "''"
     return (
         f"INSERT INTO set_aside SELECT :guild, :campaign, :source, :key, :label, 0, {people}, data FROM {source}"
@@ -45,7 +48,10 @@ def _copying(source: str) -> str:
 
 
 def _removal(source: str) -> str:
-    """Some rows are emptied and not deleted, so that no id or entry number is given out again."""
+    """Return the SQL that removes a damaged row.
+
+    Some rows are emptied and not deleted, so that no id or entry number is given out again.
+    """
     emptied = {
         "servers": "data = json_object('last_id', (SELECT coalesce(max(subject), 0) FROM concerns"
         " WHERE guild = :guild AND subject > 0), 'last_campaign', (SELECT coalesce(max(id), 0) FROM campaigns"
@@ -60,4 +66,4 @@ def _removal(source: str) -> str:
 async def told(table: Table) -> None:
     """Note that a GM has been told of every row that this campaign has lost."""
     sql = "UPDATE set_aside SET told = 1 WHERE guild = :guild AND campaign = :campaign"
-    await table.database.write((sql, table.values()))
+    await table.database.write((sql, table.queries.values()))

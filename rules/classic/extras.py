@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from rules.classic import features, lasting
-from rules.classic.body import Body
 from rules.classic.features import DIVINE_SMITE, EXTRA_ATTACK, SNEAK_ATTACK
 from rules.classic.lasting import RAGE, RECKLESS_ATTACK
-from rules.classic.spells import paying
-from rules.classic.spells.paying import Payment
+from rules.classic.magic import paying
+from rules.classic.magic.paying import Payment
+from rules.classic.sheet import ClassicSheet
 from rules.classic.weapons import MOST_DICE, Style, read_dice
 from rules.core import names
 from rules.core.refusal import Refused, Unable
@@ -20,7 +20,7 @@ from rules.core.wording import did_you_mean, quoted
 from rules.fifth import attacks, responses, saves
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 KNOCK_OUT = "Knock out"
 FEATURES = (EXTRA_ATTACK, SNEAK_ATTACK, DIVINE_SMITE, RECKLESS_ATTACK)
@@ -29,7 +29,7 @@ _SMITTEN_HARDER = ("fiend", "undead")
 _WITH_SLOT = re.compile(r"(.*?)\W*(?:(?:slot|level)\W*)?([1-9])\W*", re.IGNORECASE)
 
 
-def read(attacker: Body, typed: str) -> str:
+def read(attacker: ClassicSheet, typed: str) -> str:
     """A feature by its whole name, with any slot after it, or else dice."""
     text = names.unlabelled(typed).strip()
     with_slot = _WITH_SLOT.fullmatch(text)
@@ -47,7 +47,7 @@ def read(attacker: Body, typed: str) -> str:
     return dice.written
 
 
-def require_fit(attacker: Body, action: Attack, style: Style) -> None:
+def require_fit(attacker: ClassicSheet, action: Attack, style: Style) -> None:
     if SNEAK_ATTACK in action.extras and not style.may_sneak:
         raise Unable(f"Sneak Attack needs a finesse or ranged weapon, which {action.weapon} is not.")
     if RECKLESS_ATTACK in action.extras and not style.uses_strength:
@@ -65,18 +65,21 @@ def _smite_asked(action: Attack) -> int | None:
 
 
 def attack(
-    attacker: Body,
+    attacker: ClassicSheet,
     activity: Activity,
     style: Style,
-    target: AnyStats,
+    target: AnyFifthSheet,
     action: Attack,
     situation: Situation,
     report: Report,
-) -> AnyStats:
-    """Of several attacks in one action, the first that hits gets what is spent once."""
+) -> AnyFifthSheet:
+    """Make one attack, with all that features and lasting spells add to it, and return the target after it.
+
+    Of several attacks in one action, the first that hits gets what is spent once.
+    """
     spent: Costs = {}
     for earlier in situation.targets.earlier:
-        add_costs(spent, earlier.actor_costs)
+        add_costs(spent, earlier.for_actor.costs)
     smite = _smite(attacker, style, action, situation, spent)
     smites = smite and (responses.is_taken(situation, "attack", DIVINE_SMITE) or _is_first_smite(action, spent))
     added = _added_damage(attacker, style, saves.as_when_rolled(target, situation), action, spent)
@@ -97,13 +100,13 @@ def attack(
     if aim.knocks_out and situation.targets.earlier and not target.awake:
         raise Unable(f"{attacker.name} holds back the other attacks.")
     after = attacks.make(attacker, activity, target, action, situation, report, aim)
-    report.used = weapon
+    report.for_actor.used = weapon
     if report.harmless:
         return after
 
-    add_costs(report.actor_costs, {f"used {cause}": 1 for cause in added if cause in (SNEAK_ATTACK, DIVINE_SMITE)})
+    add_costs(report.for_actor.costs, {f"used {cause}": 1 for cause in added if cause in (SNEAK_ATTACK, DIVINE_SMITE)})
     if smite and smites:
-        add_costs(report.actor_costs, smite.costs)
+        add_costs(report.for_actor.costs, smite.costs)
     elif smite and not action.damage:
         report.responses += (_offer(DIVINE_SMITE, situation).but(harms=True),)
     is_melee = not style.ranged and not action.far
@@ -122,7 +125,7 @@ def _is_first_smite(action: Attack, spent: Costs) -> bool:
     return _smite_asked(action) is not None and f"used {DIVINE_SMITE}" not in spent
 
 
-def _smite(attacker: Body, style: Style, action: Attack, situation: Situation, spent: Costs) -> Payment | None:
+def _smite(attacker: ClassicSheet, style: Style, action: Attack, situation: Situation, spent: Costs) -> Payment | None:
     """How a Divine Smite on this hit would be paid for, if there can be one. In 2024 it takes the bonus action."""
     is_spell = attacker.edition == "2024"
     if style.ranged or not attacker.has_feature(DIVINE_SMITE):
@@ -134,12 +137,14 @@ def _smite(attacker: Body, style: Style, action: Attack, situation: Situation, s
     return paying.cheapest(attacker, DIVINE_SMITE, 1, spent)
 
 
-def _smite_damage(attacker: Body, level: int) -> Amount:
+def _smite_damage(attacker: ClassicSheet, level: int) -> Amount:
     dice = level + 1 if attacker.edition == "2024" else min(level + 1, _MOST_SMITE_DICE_IN_2014)
     return Amount.of(dice, 8).but(type="radiant")
 
 
-def _added_damage(attacker: Body, style: Style, target: Stats, action: Attack, spent: Costs) -> dict[str, Amount]:
+def _added_damage(
+    attacker: ClassicSheet, style: Style, target: FifthSheet, action: Attack, spent: Costs
+) -> dict[str, Amount]:
     added = lasting.added_damage(attacker.conditions, target.conditions, attacker.edition, weapon=True)
     if attacker.has(RAGE) and style.uses_strength:
         added[RAGE] = read_dice(str(features.rage_damage(attacker.class_level("Barbarian"))))

@@ -76,13 +76,16 @@ class Order(Value):
         return self.done([id_]).but(places=places, owed=owed, left=(*self.left, id_))
 
     def restoring(self, id_: int) -> "Order":
-        """Someone who never died after all acts next, if their turn went by meanwhile."""
+        """Give back a turn to a combatant who was skipped as dead.
+
+        Someone who never died after all acts next, if their turn went by meanwhile.
+        """
         if id_ not in self.skipped or id_ not in self.ids:
             return self
         return self.but(skipped=[other for other in self.skipped if other != id_], owed=(*self.owed, id_))
 
     def advanced(self, dead: Container[int], hidden: Container[int] = ()) -> "Order":
-        """Start the next turn. A group takes it together, and so does any run of the unseen."""
+        """Start the next turn. A group takes it together, and so does any run of hidden characters."""
         living = [place for place in self.places if place.id not in dead]
         if not living:
             raise Refused("Nobody living is in this fight. Add someone with /fight join, or use /fight end.")

@@ -15,7 +15,7 @@ from rules.fifth import routine, saves
 from rules.fifth.actions import Act, Attack
 from rules.fifth.activity import Activity, Aim
 from rules.fifth.routine import Played
-from rules.fifth.stats import AnyStats, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 EXTRAS = {"close": "Within 5 ft", "advantage": "Advantage", "disadvantage": "Disadvantage"}
 CHOICES = AttackChoices(modes={}, extras=EXTRAS)
@@ -30,26 +30,32 @@ _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times"}
 
 
 def from_form(weapon: str, extras: set[str]) -> Attack:
-    """Advantage and disadvantage cancel, if both are ticked."""
+    """Make an attack from what was picked on the Attack form. Advantage and disadvantage cancel, if both are ticked."""
     edges = extras & {"advantage", "disadvantage"}
     advantage = edges.pop() if len(edges) == 1 else None
     return Attack.checked({"weapon": weapon, "advantage": advantage, "close": "close" in extras})
 
 
 def to_form(action: Attack) -> set[str]:
-    """The ticks to remember. Distance tends to last, and advantage does not."""
+    """The Attack form's ticks to remember from this attack. Distance tends to last, and advantage does not."""
     return {"close"} if action.close else set()
 
 
 def aim(action: Attack, *modifiers: Modifier) -> Aim:
-    """`modifiers` are the game's own, and are listed before those that the table has typed."""
+    """Gather an attack's options into an `Aim`.
+
+    `modifiers` are the game's own, and are listed before those that the table has typed.
+    """
     return Aim(
         (*modifiers, *saves.typed_modifiers(action)), action.close, action.roll, exact_damage=action.damage is not None
     )
 
 
 def for_hiding(action: Act, situation: Situation) -> list[Modifier]:
-    """The first attack gives the attacker away."""
+    """The advantage for attacking from hiding, if it applies.
+
+    Only the first attack has it, and gives the attacker away.
+    """
     return [Modifier("hidden", edge=ADVANTAGE)] if action.from_hiding and not situation.targets.earlier else []
 
 
@@ -61,19 +67,19 @@ def require_unused(action: Attack, why: str, *, but_for: Collection[str] = ()) -
 
 
 def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:
-    """The GM's correction, if there is one, takes the place of the weapon's damage."""
+    """The damage to roll: the GM's correction if there is one, or else the weapon's `usual`."""
     return action.damage.resolved(types).in_place_of(usual) if action.damage else usual
 
 
 def make(
-    attacker: Stats,
+    attacker: FifthSheet,
     activity: Activity,
-    target: AnyStats,
+    target: AnyFifthSheet,
     action: Attack,
     situation: Situation,
     report: Report,
     how: Aim | None = None,
-) -> AnyStats:
+) -> AnyFifthSheet:
     """Use an activity once on a target, which is all that an attack is in a game without firearms."""
     how = how or aim(action)
     given = [name for name in _FIREARM_OPTIONS if getattr(action, name) != Attack.model_fields[name].default]
@@ -84,7 +90,7 @@ def make(
         activity = activity.but(damage=damage_of(action, activity.damage, attacker.damage_types))
     if action.damage:
         activity = activity.but(then=[following for following in activity.then if not following.damage])
-    report.used = activity.name
+    report.for_actor.used = activity.name
     if not activity.attack:
         report.head("is targeted")
         outcome = routine.play(activity, target, situation, report, how)
@@ -100,7 +106,7 @@ def make(
     return outcome.sheet
 
 
-def announce_roll(attacker: Stats, target: Stats, outcome: Played[AnyStats], report: Report) -> None:
+def announce_roll(attacker: FifthSheet, target: FifthSheet, outcome: Played[AnyFifthSheet], report: Report) -> None:
     blow = outcome.blow
     aimed = dict(outcome.aimed)
     if not target.npc:
@@ -112,7 +118,7 @@ def announce_roll(attacker: Stats, target: Stats, outcome: Played[AnyStats], rep
         report.title = report.title_for_players = f"{report.title}, but deals {damage_in_words(aimed)}"
 
 
-def announce_conditions(before: Stats, outcome: Played[AnyStats], report: Report) -> None:
+def announce_conditions(before: FifthSheet, outcome: Played[AnyFifthSheet], report: Report) -> None:
     gained = [condition.name for condition in outcome.sheet.conditions if condition not in before.conditions]
     if outcome.sheet.dead:
         report.headline = report.for_players_once_real = "dies"
@@ -124,15 +130,17 @@ def announce_conditions(before: Stats, outcome: Played[AnyStats], report: Report
         report.headline = report.for_players_once_real = "is not affected"
 
 
-def announce_effect(attacker: Stats, weapon: str, target: Stats, report: Report) -> None:
-    """The heading of an attack that has no attack roll."""
+def announce_effect(attacker: FifthSheet, weapon: str, target: FifthSheet, report: Report) -> None:
+    """Write the heading of an attack that has no attack roll."""
     lead = f"{attacker.name}'s {weapon}: {target.name}"
     # Healing names its source, which the lead has done already.
     report.title = f"{lead} {report.headline.removesuffix(f' ({weapon})')}"
     report.title_for_players = f"{lead} {report.for_players}"
 
 
-def announce_hits(attacker: Stats, target: Stats, hits: int, aimed: Parts, report: Report, *, crit: bool) -> None:
+def announce_hits(
+    attacker: FifthSheet, target: FifthSheet, hits: int, aimed: Parts, report: Report, *, crit: bool
+) -> None:
     report.own_roll = True
     report.harmless = not hits
     report.rolled = sum(aimed.values())

@@ -11,15 +11,15 @@ from rules.core.rolling.amount import Amount
 from rules.core.rolling.dice import Roll, real_face
 from rules.core.situation import Situation
 from rules.core.wording import plus
-from rules.fifth import attack_roll, damage, dying, healing, saves
+from rules.fifth import attack_roll, damage, dying, healing, saves, variants
 from rules.fifth.activity import Activity, Aim, Blow, Healing, Size
 from rules.fifth.inflicting import inflict, with_snare_linked
-from rules.fifth.stats import AnyStats, Portion, Stats
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion
 
 
 @dataclass
-class Played(Generic[AnyStats]):
-    sheet: AnyStats
+class Played(Generic[AnyFifthSheet]):
+    sheet: AnyFifthSheet
     blow: Blow | None = None  # This is None unless an attack roll has hit.
     aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
     later_damage: dict[str, int] = field(default_factory=dict)  # This is what the parts in `then` dealt.
@@ -31,8 +31,8 @@ PLAIN_AIM = Aim()
 
 
 def play(
-    activity: Activity, target: AnyStats, situation: Situation, report: Report, aim: Aim = PLAIN_AIM
-) -> Played[AnyStats]:
+    activity: Activity, target: AnyFifthSheet, situation: Situation, report: Report, aim: Aim = PLAIN_AIM
+) -> Played[AnyFifthSheet]:
     outcome = Played(target)
     if activity.otherwise and activity.damage and not is_affected(activity, target):
         # While it waits, its card must look like that of any other target.
@@ -58,7 +58,7 @@ def play(
             return outcome
 
     taken_before = report.taken
-    report.may_feed = report.may_feed or bool(activity.feeds)
+    report.for_actor.may_feed = report.for_actor.may_feed or bool(activity.feeds)
     if _save_and_damage(activity, outcome, situation, report, aim):
         if not is_affected(activity, target):
             _roll_in_vain(activity, target, situation, report, aim)
@@ -88,8 +88,8 @@ def play(
     return outcome
 
 
-def _roll_in_vain(activity: Activity, target: Stats, situation: Situation, report: Report, aim: Aim) -> None:
-    """Healing is rolled even for a target whom it cannot help, or a waiting card would say what that target is."""
+def _roll_in_vain(activity: Activity, target: FifthSheet, situation: Situation, report: Report, aim: Aim) -> None:
+    """Roll and show the healing for a target whom it cannot help, or a waiting card would say what that target is."""
     if activity.healing:
         unused = Report(for_players=report.for_players)
         _heal(activity.name, activity.healing, target, situation, unused, aim)
@@ -97,7 +97,7 @@ def _roll_in_vain(activity: Activity, target: Stats, situation: Situation, repor
         report.for_players = unused.for_players
 
 
-def _life_and_death(activity: Activity, target: AnyStats, situation: Situation, report: Report) -> AnyStats:
+def _life_and_death(activity: Activity, target: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
     if target.dead and activity.revives:
         report.tell(f"{target.name} is alive again.", f"{target.name} would live again.")
         report.healed += 1
@@ -109,12 +109,12 @@ def _life_and_death(activity: Activity, target: AnyStats, situation: Situation, 
     return target
 
 
-def follow(following: Activity, outcome: Played[AnyStats], situation: Situation, report: Report) -> None:
+def follow(following: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report) -> None:
     """Play a later part of an activity, such as the poison in a bite, and tell of it in steps."""
     if not is_affected(following, outcome.sheet) and not following.otherwise:
         return
     target_is_enemy = outcome.sheet.npc
-    part = Report(felt=report.felt, costs=report.costs)
+    part = Report(felt=dict(report.felt), costs=dict(report.costs))
     later = play(following, outcome.sheet, situation, part)
     report.costs.clear()
     outcome.sheet = later.sheet
@@ -128,7 +128,7 @@ def follow(following: Activity, outcome: Played[AnyStats], situation: Situation,
     report.take_over(part)
 
 
-def is_affected(activity: Activity, target: Stats) -> bool:
+def is_affected(activity: Activity, target: FifthSheet) -> bool:
     affects = activity.affects
     if not affects:
         return True
@@ -143,15 +143,15 @@ def is_affected(activity: Activity, target: Stats) -> bool:
     return creature_type not in affects.never and (not affects.only or creature_type in affects.only)
 
 
-def _drain(activity: Activity, target: AnyStats, report: Report) -> AnyStats:
+def _drain(activity: Activity, target: AnyFifthSheet, report: Report) -> AnyFifthSheet:
     if not (activity.drains or activity.feeds):
         return target
     size = sum(report.felt.values()) if activity.drains in ("", "all") else report.felt.get(activity.drains, 0)
     if activity.feeds:
-        report.feeds += size // 2 if activity.feeds == "half" else size
+        report.for_actor.feeds += size // 2 if activity.feeds == "half" else size
     if activity.drain_leaves_one:
         size = min(size, target.max_hp - 1)
-    return target.drained_by(size, report) if activity.drains and size and not target.dead else target
+    return variants.drained_by(target, size, report) if activity.drains and size and not target.dead else target
 
 
 def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
@@ -159,9 +159,9 @@ def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
 
 
 def _save_and_damage(
-    activity: Activity, outcome: Played[AnyStats], situation: Situation, report: Report, aim: Aim
+    activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
 ) -> bool:
-    """Gives whether the target passed the activity's save."""
+    """Play the activity's save and damage on `outcome.sheet`, and return whether the target passed the save."""
     save = activity.save
     if not activity.damage:
         return _escapes(activity, outcome.sheet, situation, report)
@@ -206,7 +206,10 @@ def _save_and_damage(
 
 
 def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, situation: Situation, report: Report) -> Parts:
-    """It is told in a step, which players do not read until the roll is real, since it says what the target is."""
+    """Return the damage with one more die, for a target of a type that the activity hurts more.
+
+    It is told in a step, which players do not read until the roll is real, since it says what the target is.
+    """
     *others, last = hit.amount.terms
     # Dice are stored by their term's place. This die is in the last term of an attack, and in its own for a spell.
     terms = (*others, last.but(count=last.count + 1)) if others else (last, last.but(count=1))
@@ -219,7 +222,7 @@ def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, situation: Situati
 
 
 def _explode(amount: Amount, most: int, aimed: Parts, situation: Situation, report: Report) -> None:
-    """Each die that shows its highest face adds another, which can do the same."""
+    """Add a die to `aimed` for each that shows its highest face, up to `most` in all. An added die can do the same."""
     sides = amount.terms[0].sides
     highest = situation.dice.shown("damage", sides).count(sides)
     added: list[int] = []
@@ -231,17 +234,17 @@ def _explode(amount: Amount, most: int, aimed: Parts, situation: Situation, repo
         report.basis, report.for_players = str(aimed[amount.type]), f"is hit for {damage_in_words(aimed)}"
 
 
-def _damage_for(activity: Activity, blow: Blow, target: Stats, situation: Situation, report: Report) -> Amount:
+def _damage_for(activity: Activity, blow: Blow, target: FifthSheet, situation: Situation, report: Report) -> Amount:
     assert activity.damage
     facts = {
         "advantage": blow.edge == d20.ADVANTAGE,
-        "bloodied": isinstance(situation.actor, Stats) and situation.actor.is_bloodied,
+        "bloodied": isinstance(situation.actor, FifthSheet) and situation.actor.is_bloodied,
         "target bloodied": saves.as_when_rolled(target, situation).is_bloodied,
     }
     return next((other.damage for other in activity.damage_if if facts[other.when]), activity.damage)
 
 
-def _escapes(activity: Activity, target: Stats, situation: Situation, report: Report) -> bool:
+def _escapes(activity: Activity, target: FifthSheet, situation: Situation, report: Report) -> bool:
     """Whether the target passes the activity's save, or is of a kind that it does not work on."""
     save = activity.save
     if not is_affected(activity, target):
@@ -256,7 +259,9 @@ def _escapes(activity: Activity, target: Stats, situation: Situation, report: Re
     )
 
 
-def _heal(name: str, heals: Healing, target: AnyStats, situation: Situation, report: Report, aim: Aim) -> AnyStats:
+def _heal(
+    name: str, heals: Healing, target: AnyFifthSheet, situation: Situation, report: Report, aim: Aim
+) -> AnyFifthSheet:
     if heals.is_whole:
         report.for_players = "is healed"
         needed = min(heals.amount.roll(situation.dice, "healing").total, target.max_hp - target.hp)
@@ -275,13 +280,13 @@ def _heal(name: str, heals: Healing, target: AnyStats, situation: Situation, rep
     _show_on_new_line(roll.text, report, dice=bool(heals.amount.dice))
     report.basis = str(roll.total)
     report.for_players += f" for {roll.total}"
-    gain = target.natural_healing(roll.total) if heals.natural else Portion(roll.total)
+    gain = variants.natural_healing(target, roll.total) if heals.natural else Portion(roll.total)
     report.working = gain.working
     return healing.regain(target, gain.size, report, source=name)
 
 
 def _with_real_die(amount: Amount, face: int) -> Roll:
-    """The amount is one die, and perhaps some plain numbers."""
+    """Total an amount with the face of a real die. The amount is one die, and perhaps some plain numbers."""
     die, *numbers = amount.terms
     bonus = sum(-term.count if term.negative else term.count for term in numbers)
     total = real_face(face, die.sides) + bonus

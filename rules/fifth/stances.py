@@ -6,7 +6,7 @@ from rules.core.actions import AddCondition, RemoveCondition, Terms
 from rules.core.conditions import Conditions, without
 from rules.core.status import Answer
 from rules.fifth.conditions import PRONE
-from rules.fifth.stats import Stats
+from rules.fifth.sheet import FifthSheet
 
 
 def terms(action: AddCondition | RemoveCondition) -> Terms:
@@ -16,14 +16,14 @@ def terms(action: AddCondition | RemoveCondition) -> Terms:
 
 
 def leaving_other_cover(held: Conditions, name: str, covers: Collection[str]) -> Conditions:
-    """A character has one grade of cover at a time."""
+    """The conditions without any other grade of cover, if `name` is one. A character has one grade at a time."""
     if name not in covers:
         return held
     other_covers = [cover for cover in covers if cover != name]
     return without(held, *other_covers)
 
 
-def choices(sheet: Stats, stances: Iterable[str]) -> tuple[Answer, ...]:
+def choices(sheet: FifthSheet, stances: Iterable[str]) -> tuple[Answer, ...]:
     """The turn card's menu: leaving each stance that is held, and then taking each that is not."""
     leaving, taking = [], []
     for name in stances:

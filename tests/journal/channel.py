@@ -62,7 +62,7 @@ class Channel:
     async def reply(self, journal, number):
         """Gives an entry's card, which goes out before any others that came with it."""
         async with journal.reading(self.server) as table:
-            entry = await table.entry(number)
+            entry = await table.log.entry(number)
             if not entry.posted:
                 return self.aside(await entry_card.card(entry, table), number)
             await self._show(journal, table, entry)
@@ -75,7 +75,7 @@ class Channel:
         if behind:
             async with journal.reading(self.server) as table:
                 for one in behind:
-                    await self._show(journal, table, await table.entry(one.number))
+                    await self._show(journal, table, await table.log.entry(one.number))
 
     async def _show(self, journal, table, entry):
         card = await entry_card.card(entry, table)

@@ -14,7 +14,8 @@ from bot.journal.past import undo
 from bot.records import Entry
 from bot.records.events import Fix
 from rules.classic.actions import Cast
-from rules.classic.forms import NewHero
+from rules.classic.heroes.forms import NewHero
+from rules.core import doing, offering
 from rules.core.actions import AddCondition, Conceal, Correct, Damage, Delete, Edit, Heal, RemoveCondition, Rest
 from rules.core.refusal import Refused
 from rules.fifth.actions import Attack, DeathSave, LevelUp, Stabilize
@@ -107,7 +108,7 @@ class Member:
 
     @request
     def weapon_add(self, transaction, target, **options):
-        return perform(transaction, lookup.several(transaction, target)[0].sheet.arming(options), target)
+        return perform(transaction, offering.arming(lookup.several(transaction, target)[0].sheet, options), target)
 
     @request
     def gm_settings(self, transaction, **changes):
@@ -131,7 +132,7 @@ class Member:
     @request
     def attack(self, transaction, target, by=None, weapon="", **how):
         attacker = lookup.one(transaction, by)
-        action = Attack.checked({"weapon": attacker.sheet.weapon_named(weapon), **how})
+        action = Attack.checked({"weapon": doing.weapon_named(attacker.sheet, weapon), **how})
         return perform(transaction, action, target, attacker)
 
     @request

@@ -13,7 +13,7 @@ from bot.journal.opening import Journal
 from bot.journal.transaction import Caller
 from bot.store import servers
 from bot.store.database import Database
-from rules.classic.forms import NewHero
+from rules.classic.heroes.forms import NewHero
 from tests import databases
 from tests.journal.channel import Channel
 from tests.journal.members import Member
@@ -117,7 +117,7 @@ class Table(databases.Stored):
             return table
 
     async def entry(self, number):
-        return await (await self.now()).entry(number)
+        return await (await self.now()).log.entry(number)
 
 
 @asynccontextmanager

@@ -10,8 +10,8 @@ from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry
 from rules.classic.actions import Cast
-from rules.classic.caster import Caster
-from rules.classic.spells import aiming, preparing
+from rules.classic.magic import aiming, preparing
+from rules.classic.sheet import ClassicSheet
 from rules.classic.spells.spell import Spell
 from rules.core import limits
 from rules.core.refusal import Refused
@@ -20,8 +20,8 @@ from rules.core.wording import counted
 _EDGES = {"advantage": "Advantage", "disadvantage": "Disadvantage"}
 
 
-def sheet_of(character: Character) -> Caster:
-    if not isinstance(character.sheet, Caster):
+def sheet_of(character: Character) -> ClassicSheet:
+    if not isinstance(character.sheet, ClassicSheet):
         raise Refused(f"{character.name} plays {character.sheet.game}, which has no spells. Use /damage or /heal.")
     return character.sheet
 
@@ -86,7 +86,7 @@ def to_repeat(transaction: Transaction, caster: Character, place: int) -> Card:
 
 
 def _chooser(caster: Character, spells: list[Spell]) -> Card:
-    """A form's list holds too few, so the spell is picked first."""
+    """Draw menus from which to pick the spell first, for a caster with more than a form's list holds."""
     in_order = sorted(spells[: CHOICES * ROWS], key=lambda spell: spell.name)
     rows: list[Row] = []
     for page, start in enumerate(range(0, len(in_order), CHOICES)):
@@ -112,7 +112,7 @@ def _target_fields(transaction: Transaction, caster: Character) -> list[Box | Ch
 
 
 async def _likeliest(transaction: Transaction, caster: Character, cast: Cast) -> list[Character]:
-    """It is refused if the spell is for nobody here, or if the choice of whom is the player's to make."""
+    """Return a spell's likeliest targets. Refuse if it is for nobody here, or if the choice is the player's to make."""
     sheet = sheet_of(caster).under(transaction.settings)
     cast = preparing.prepared(sheet, cast)
     effect = preparing.effect_of(preparing.spell_of(sheet, cast), cast)

@@ -11,10 +11,10 @@ from bot.play import play, trials
 from bot.records import Character, Effect, Entry, Prompt, Request
 from bot.records.entry import Ruling
 from bot.records.events import Share
-from rules.core import limits
+from rules.core import doing, limits, playing, steps
 from rules.core.actions import Action, Terms, Waits
 from rules.core.refusal import Refused, Unable
-from rules.core.report import Report
+from rules.core.report import ForActor, Report
 from rules.core.sheet import Sheet
 from rules.core.situation import ActorFacts, Situation
 from rules.core.status import Owed
@@ -31,14 +31,17 @@ def perform(
     *,
     notes: Sequence[str] = (),
 ) -> Entry:
-    """`notes` are for the card, and tell of anything that was asked for and is not used."""
+    """Make an entry for an action, which applies at once or waits.
+
+    `notes` are for the card, and tell of anything that was asked for and is not used.
+    """
     return _perform(transaction, action, targets, [actor] if actor else [], notes=notes)
 
 
 def perform_together(
     transaction: Transaction, shares: Sequence[tuple[Character, Action]], targets: list[Character]
 ) -> Entry:
-    """Each character makes their own attack, on the next of the targets, all in one entry."""
+    """Make one entry in which each character makes their own attack, on the next of the targets."""
     if len(shares) > limits.GROUP:
         raise Refused(f"At most {limits.GROUP} characters can attack as one. Name fewer.")
     shares = sorted(shares, key=lambda share: share[0].hidden)
@@ -60,7 +63,7 @@ def require_targets_for_group(actors: list[int], targets: list[Character]) -> No
 def would_work(transaction: Transaction, action: Action, targets: list[Character], actor: Character) -> bool:
     """Whether the action would reach all of its targets. Asking changes nothing, and rolls no die."""
     try:
-        action = actor.sheet.under(transaction.settings).prepared(action)
+        action = doing.prepared(actor.sheet.under(transaction.settings), action)
     except Refused:
         return False
     request = Request(action=action, targets=tuple(target.id for target in targets), actor=actor.id)
@@ -87,13 +90,13 @@ def _perform(
         ]
         action = group[0].action
     elif actors:
-        action = equipped[actors[0].id].under(transaction.settings).prepared(_as_made_by(actors[0], action))
+        action = doing.prepared(equipped[actors[0].id].under(transaction.settings), _as_made_by(actors[0], action))
     notes = list(notes)
     if action.is_on_self and targets != actors:
         notes.append(f"{action.made_with} is only for {actors[0].name}, so its target was not used.")
     targets = actors if action.is_on_self else seen_first(targets)
     if actors:
-        actors[0].sheet.under(transaction.settings).require_number_of_targets(action, len(targets))
+        doing.require_number_of_targets(actors[0].sheet.under(transaction.settings), action, len(targets))
     request = Request(
         action=action,
         targets=tuple(target.id for target in targets),
@@ -136,20 +139,23 @@ def _perform(
 
 
 def _as_made_by(actor: Character, action: Action) -> Action:
-    return actor.sheet.from_hiding(action) if actor.hidden else action
+    return doing.from_hiding(actor.sheet, action) if actor.hidden else action
 
 
 def _is_out_of_turn(transaction: Transaction, actor: Character, action: Action) -> bool:
-    """One of a group who cannot act is left out, and so makes no attack at all."""
-    if actor.sheet.incapacity or actor.sheet.is_between_turns(action):
+    """Whether the actor is attacking out of turn. One of a group who cannot act is left out, so makes no attack."""
+    if actor.sheet.incapacity or doing.is_between_turns(actor.sheet, action):
         return False
     return _is_waiting_for_turn(transaction, actor)
 
 
 def _prepared_share(actor: Sheet, action: Action) -> Action:
-    """One of a group who cannot do their share is left out when it is played, and does not stop the rest."""
+    """Return one group member's action as their game prepares it.
+
+    One of a group who cannot do their share is left out when it is played, and does not stop the rest.
+    """
     with suppress(Unable):
-        prepared = actor.prepared(action)
+        prepared = doing.prepared(actor, action)
         if prepared.kind != action.kind:
             raise Refused(f"{action.made_with} casts a spell. Use it with one attacker at a time.")
         return prepared
@@ -165,13 +171,16 @@ def _is_waiting_for_turn(transaction: Transaction, actor: Character) -> bool:
 
 
 def seen_first(targets: list[Character]) -> list[Character]:
-    """A target's place in the list can show on a card, as "volley 2" does, so hidden targets come last."""
+    """Sort hidden targets last, since a target's place in the list can show on a card, as in "volley 2"."""
     return sorted(targets, key=lambda target: target.hidden)
 
 
 def require_room(transaction: Transaction) -> None:
-    """Every command reads all that waits, and may work it out again."""
-    waiting = transaction.table.waiting()
+    """Refuse if the caller has too many waiting rolls, or if all waiting rolls have too many targets.
+
+    There are limits because every command reads all that waits, and may work it out again.
+    """
+    waiting = transaction.table.log.waiting()
     if sum(entry.member.id == transaction.member.id for entry in waiting) > limits.WAITING:
         raise Refused(f"You have {limits.WAITING} rolls waiting for the GM, the most allowed. Let them catch up first.")
     requests = [entry.request for entry in waiting if entry.request]
@@ -193,29 +202,29 @@ def leave_what_others_hold(transaction: Transaction, entry: Entry, actor: Charac
 def _equipped(transaction: Transaction, action: Action, actor: Character, but_for: Entry | None = None) -> Sheet:
     """The actor, without what their waiting rolls have used, and after any waiting action that this one follows."""
     sheet: Sheet = actor.sheet
-    for earlier in transaction.table.pending():
+    for earlier in transaction.table.log.pending():
         request = earlier.request
         if not request or earlier is but_for:
             continue
         reports = []
         if use := earlier.result.uses.get(actor.id):
-            reports = [Report(used=use.used, rounds=use.rounds)]
+            reports = [Report(for_actor=ForActor(use.used, use.rounds))]
         elif request.actor == actor.id and not request.group:
-            reports = [effect.report for effect in earlier.subjects]
+            reports = [effect.report.for_its_actor() for effect in earlier.subjects]
         if reports:
             by = ActorFacts(actor.id, in_fight=bool(transaction.table.fight_of(actor.id)), moment=earlier.made)
             with suppress(Refused):
-                sheet = sheet.after_acting(request.action, reports, Report(), by)
+                sheet = doing.after_acting(sheet, request.action, reports, Report(), by)
         if request.kind in action.follows and actor.id in request.targets:
             dice = transaction.dice(earlier)
             with suppress(Refused):
-                sheet, _ = sheet.apply(request.action, Situation(dice, dice, transaction.settings))
+                sheet, _ = playing.apply(sheet, request.action, Situation(dice, dice, transaction.settings))
     return sheet
 
 
 def _terms(target: Character, action: Action) -> Terms:
     try:
-        return target.sheet.terms(action)
+        return steps.terms(target.sheet, action)
     except Unable:
         # Running the action leaves this target out, with the same reason.
         return action.terms()
@@ -233,7 +242,7 @@ def _require_right(transaction: Transaction, terms: Terms, target: Character) ->
 def answers_waiting(transaction: Transaction, kind: str, target: int) -> list[Entry]:
     return [
         entry
-        for entry in transaction.table.pending()
+        for entry in transaction.table.log.pending()
         if entry.request and entry.request.action.answers == kind and target in entry.request.targets
     ]
 
@@ -248,12 +257,12 @@ def _rivals(transaction: Transaction, request: Request, target: Character) -> li
     """The waiting entries of which this request would be a reroll."""
     action = request.action
     if action.answers:
-        owed = target.sheet.owed(transaction.settings)
+        owed = steps.owed(target.sheet, transaction.settings)
         allowed = max(owed.count, 1) if owed else 1
         return answers_waiting(transaction, action.answers, target.id)[allowed - 1 :]
     if transaction.gm or not action.slot():
         return []
-    waiting = [entry for entry in transaction.table.pending() if _would_repeat(transaction, request, entry, target)]
+    waiting = [entry for entry in transaction.table.log.pending() if _would_repeat(transaction, request, entry, target)]
     return waiting[_may_wait(transaction, request) - 1 :]
 
 
@@ -267,7 +276,7 @@ def _require_no_reroll(transaction: Transaction, request: Request, target: Chara
 
 def _may_wait(transaction: Transaction, request: Request) -> int:
     actors = transaction.table.characters(request.actors)
-    return min((actor.sheet.may_wait(request.action) for actor in actors), default=1)
+    return min((doing.may_wait(actor.sheet, request.action) for actor in actors), default=1)
 
 
 def _would_repeat(transaction: Transaction, request: Request, entry: Entry, target: Character) -> bool:
@@ -306,7 +315,10 @@ def _waits(transaction: Transaction, entry: Entry, action: Action, effect: Effec
 
 
 def behind_another(transaction: Transaction, entry: Entry) -> bool:
-    """Some of one character's actions apply only in the order in which they were made, as death saves do."""
+    """Whether an entry has to wait for an earlier one that is still pending.
+
+    Some of one character's actions apply only in the order in which they were made, as death saves do.
+    """
 
     def doers(request: Request) -> set[int]:
         return set(request.actors or request.targets)
@@ -314,7 +326,7 @@ def behind_another(transaction: Transaction, entry: Entry) -> bool:
     own = entry.request
     if not own:
         return False
-    for other in transaction.table.pending():
+    for other in transaction.table.log.pending():
         if not other.request or other.made >= entry.made or doers(other.request).isdisjoint(doers(own)):
             continue
         same_target = not set(own.targets).isdisjoint(other.request.targets)
@@ -327,7 +339,7 @@ def behind_another(transaction: Transaction, entry: Entry) -> bool:
 
 def approve(transaction: Transaction, entry: Entry, *, regardless: bool = False) -> None:
     entry.ruling.queued = behind_another(transaction, entry)
-    transaction.table.revise(entry)
+    transaction.table.changes.revise(entry)
     if entry.ruling.queued:
         entry.ruling.state = "waiting"
     elif not regardless and (rolls := holds.on_action(transaction, entry)):

@@ -14,7 +14,7 @@ from bot.records import NOBODY, Character, Effect, Entry
 from bot.records.entry import RolledOn, StoryPlace
 from bot.records.events import Fix
 from bot.store import history
-from rules.core import limits
+from rules.core import limits, steps
 from rules.core.conditions import Condition
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -30,7 +30,7 @@ def pass_on(transaction: Transaction, entry: Entry) -> None:
     if entry.moment == entry.made or not all(effect.after for effect in entry.effects):
         return
     rolled_on: RolledOn = {}
-    for later in transaction.table.pending():
+    for later in transaction.table.log.pending():
         if later.made > entry.made and (sheets := _sheets_for(later, entry)):
             rolled_on[later.number] = sheets
     _give_to_waiting(transaction, entry, rolled_on)
@@ -56,7 +56,10 @@ def _sheets_for(later: Entry, entry: Entry) -> dict[int, Sheet]:
 
 
 def _give_to_waiting(transaction: Transaction, entry: Entry, rolled_on: RolledOn) -> None:
-    """The entry keeps the sheets that those rolls had at first, for an undo."""
+    """Swap the sheets that waiting rolls count as rolled on.
+
+    The entry keeps the sheets that those rolls had at first, for an undo.
+    """
     for number, replaced in effects.swap_sheets(transaction, rolled_on).items():
         entry.result.rolled_on[number] = replaced | entry.result.rolled_on.get(number, {})
 
@@ -91,7 +94,7 @@ async def _reorder(transaction: Transaction, first: Entry) -> None:
         # Those were confirmed late too, and have to go back before all that was rolled after them.
         start = min(earlier, key=lambda entry: entry.made)
         story = await _story_since(transaction, start)
-    past = [*story, *(roll for roll in table.pending() if roll.request)]
+    past = [*story, *(roll for roll in table.log.pending() if roll.request)]
     event = Fix(number=start.number, reorders=True)
     trial = Entry(number=0, event=event, channel=0, member=NOBODY, at=0, made=0, moment=0, house=transaction.settings)
     trial.parent = first.number
@@ -171,7 +174,7 @@ def _is_seen_by_players(effect: Effect, house: House) -> bool:
     def as_seen(character: Character) -> object:
         figure = view.PUBLIC.figure(character)
         conditions = {condition.name for condition in character.sheet.conditions}
-        return figure.hp, figure.status.shade, conditions, character.npc or character.sheet.owed(house)
+        return figure.hp, figure.status.shade, conditions, character.npc or steps.owed(character.sheet, house)
 
     character = effect.character
     return not character.hidden and (not effect.before or as_seen(effect.before) != as_seen(character))
@@ -207,7 +210,7 @@ async def first_to_depend_on(transaction: Transaction, entry: Entry) -> int | No
     if not entry.request:
         return None
     named = {*entry.request.targets, *entry.request.actors}
-    for later in [*await _story_since(transaction, entry), *transaction.table.pending()]:
+    for later in [*await _story_since(transaction, entry), *transaction.table.log.pending()]:
         is_a_blow = later.request and later.request.action.is_harmful
         is_seen = (later.rolled or is_a_blow) and not later.private
         if later.made > entry.made and is_seen and not named.isdisjoint(later.involves):

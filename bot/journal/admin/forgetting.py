@@ -21,7 +21,7 @@ def forget(transaction: Transaction, member: int) -> int:
     table = transaction.table
     campaign = table.campaign
     characters = lookup.own(transaction, member)
-    for entry in table.pending():
+    for entry in table.log.pending():
         if entry.member.id == member and entry.request:
             _disown(transaction, entry, entry.request, {character.id for character in characters})
     if characters:
@@ -60,11 +60,14 @@ def _audiences_without(campaign: Campaign, member: int) -> dict[int, dict[int, b
 
 
 def _disown(transaction: Transaction, entry: Entry, request: Request, leaving: set[int]) -> None:
-    """A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it."""
+    """Withdraw a forgotten member's waiting entry, or leave it waiting without their name.
+
+    A roll for someone else's character goes on waiting, or being forgotten would be a way to cancel it.
+    """
     for_another = not leaving.issuperset(request.targets) and leaving.isdisjoint(request.actors)
     if for_another and (entry.rolled or request.action.answers):
         entry.member = FORMER_MEMBER.but(gm=entry.member.gm)
-        transaction.table.revise(entry)
+        transaction.table.changes.revise(entry)
     else:
         rulings.close(transaction, entry, "withdrawn")
         entry.ruling.closed_by = FORMER_MEMBER

@@ -8,6 +8,7 @@ from bot.journal.combat import turns
 from bot.journal.transaction import Transaction
 from bot.records import Character, Entry, Fight
 from bot.view import Question
+from rules.core import steps
 from rules.core.actions import Action
 from rules.core.refusal import Refused
 from rules.core.wording import counted
@@ -20,7 +21,7 @@ async def asked(transaction: Transaction, card: int, id_: int) -> Character:
     character = lookup.by_id(transaction, id_)
     if character.prompt == card:
         return character
-    entry = await transaction.table.entry(card)
+    entry = await transaction.table.log.entry(card)
     prompts = entry.prompts if entry else []
     why = next((prompt.closed for prompt in prompts if prompt.character == id_), "")
     reason = f": {why}" if why else ""
@@ -34,7 +35,7 @@ async def answer(transaction: Transaction, card: int, id_: int, action: Action) 
 
 def question(transaction: Transaction, character: Character) -> Question | None:
     """Return what a character is being asked, if the caller may know."""
-    owed = character.sheet.owed(transaction.settings)
+    owed = steps.owed(character.sheet, transaction.settings)
     if not owed or not character.prompt or (owed.of_gm and not transaction.gm):
         return None
     return transaction.view.question(actions.prompt_for(transaction, character, owed))
@@ -54,7 +55,7 @@ def offered(transaction: Transaction, card: int) -> list[Character]:
         )
     with_dice_left = []
     for character in resting:
-        owed = character.sheet.owed(transaction.settings)
+        owed = steps.owed(character.sheet, transaction.settings)
         if owed and owed.count:
             with_dice_left.append(character)
     return with_dice_left or resting[:1]
@@ -96,7 +97,7 @@ def debts(transaction: Transaction) -> Debts:
     if _may_join(transaction, characters):
         found.lines.append("There is a fight here that you have not joined. Tap Join, or use /fight join.")
         found.may_join = True
-    if transaction.gm and (waiting := table.inbox()):
+    if transaction.gm and (waiting := table.log.inbox()):
         found.lines.append(f"{counted(len(waiting), 'decision')} in /gm inbox.")
     return found
 
@@ -111,7 +112,10 @@ def _turn_line(transaction: Transaction, character: Character, fight: Fight) -> 
 
 
 def _may_join(transaction: Transaction, characters: list[Character]) -> bool:
-    """Joining is offered only if none of the caller's living characters is in a fight, or has left this one."""
+    """Whether to offer the caller a way to join this channel's fight.
+
+    It is offered only if none of their living characters is in a fight, or has left this one.
+    """
     fight = transaction.table.fights.get(transaction.channel)
     living_ids = [character.id for character in characters if not character.npc and not character.sheet.dead]
     if not fight or not living_ids:

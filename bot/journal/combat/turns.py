@@ -12,12 +12,16 @@ from bot.play.fights import coming, current_turn, stops_at_hidden_turn
 from bot.records import Character, Entry, Fight, Person
 from bot.records.events import Advance, EndPart, Hold
 from bot.store.table import Table
+from rules.core import steps
 from rules.core.actions import Action, EndTurn, StartTurn
 from rules.core.refusal import Refused
 
 
 def next_turn(transaction: Transaction, turn: int | None = None, sharing: int = 0) -> Entry:
-    """A button says which turn it was made for, and how many then shared it, so that two presses count once."""
+    """End the caller's part in the current turn, or begin the round if it is nobody's turn.
+
+    A button says which turn it was made for, and how many then shared it, so that two presses count once.
+    """
     table = transaction.table
     fight = _fight_of_turn(transaction, turn) or transaction.require_fight()
     known = transaction.view.fight(table, fight)
@@ -47,21 +51,27 @@ def next_turn(transaction: Transaction, turn: int | None = None, sharing: int = 
 
 
 def _fight_of_turn(transaction: Transaction, turn: int | None) -> Fight | None:
-    """A button can be on a screen or a private copy in another channel, and says which fight it is for by its turn."""
+    """Return the fight that a button's turn belongs to.
+
+    A button can be on a screen or a private copy in another channel, so the channel does not say which.
+    """
     fights = transaction.table.fights.values()
     return next((fight for fight in fights if turn in (fight.turn_id, fight.turn or fight.board)), None)
 
 
 def hold_on(table: Table, fight: Fight) -> Entry | None:
     """Return the entry that holds up a fight's next turn, if there is one."""
-    for entry in table.held():
+    for entry in table.log.held():
         if isinstance(entry.event, Hold) and entry.channel == fight.channel:
             return entry
     return None
 
 
 def free_to_end(table: Table, fight: Fight, characters: list[Character]) -> list[Character]:
-    """One player's held death save does not keep those who share the turn from ending their part."""
+    """Return those of these characters whom no hold keeps from ending their turn.
+
+    One player's held death save does not keep those who share the turn from ending their part.
+    """
     hold = hold_on(table, fight)
     if not hold or not isinstance(hold.event, Hold):
         return characters
@@ -96,7 +106,7 @@ def end(
 def _due(transaction: Transaction, character: Character) -> Action | None:
     """Return what a character would have to roll as their turn ends, unless that roll already waits."""
     action = character.sheet.overdue()
-    owed = character.sheet.owed(transaction.settings)
+    owed = steps.owed(character.sheet, transaction.settings)
     if action and owed and len(actions.answers_waiting(transaction, owed.kind, character.id)) < owed.count:
         return action
     return None
@@ -109,11 +119,14 @@ def _rolls_holding_end(transaction: Transaction, ids: Iterable[int]) -> list[Ent
 
 
 def _hold_the_end(transaction: Transaction, fight: Fight, ids: list[int], rolls: list[Entry]) -> Entry:
-    """A fight has one hold at a time, which everyone who shares the turn may come to wait on."""
+    """Hold the end of these characters' turn for the GM, and return the hold's entry.
+
+    A fight has one hold at a time, which everyone who shares the turn may come to wait on.
+    """
     entry = hold_on(transaction.table, fight)
     if entry and isinstance(entry.event, Hold):
         entry.event = entry.event.but(ending=(*entry.event.ending, *ids))
-        transaction.table.keep(entry)
+        transaction.table.changes.keep(entry)
         holds.hold(transaction, entry, _rolls_holding_end(transaction, entry.event.ending))
         return entry
     hold = Hold(turn=fight.turn, ending=tuple(ids), unpaid=True)
@@ -162,7 +175,7 @@ def absent(table: Table, fight: Fight) -> tuple[int, ...]:
 def _rolls_holding_start(transaction: Transaction, fight: Fight, event: Advance) -> list[Entry]:
     """Return the waiting rolls that the GM has to rule on before the next turn starts."""
     table = transaction.table
-    if not table.waiting():
+    if not table.log.waiting():
         return []
     starting: set[int] = set()
     for order, _ in coming(table, fight, event):
@@ -172,7 +185,10 @@ def _rolls_holding_start(transaction: Transaction, fight: Fight, event: Advance)
 
 
 def _next_turn_event(transaction: Transaction, fight: Fight, *, by_gm: bool) -> Advance:
-    """The fight waits at a hidden turn for the GM who began it, unless players have to be told of something."""
+    """Return the event that starts the next turn.
+
+    The fight waits at a hidden turn for the GM who began it, unless players have to be told of something.
+    """
     table = transaction.table
     passing = Advance(away=absent(table, fight))
     waiting = passing.but(waits_if_hidden=True)
@@ -182,7 +198,7 @@ def _next_turn_event(transaction: Transaction, fight: Fight, *, by_gm: bool) -> 
 
 
 def advance(transaction: Transaction, fight: Fight, *, regardless: bool = False, by_gm: bool = False) -> Entry:
-    """`by_gm` says that a GM's own command is ending the turn."""
+    """Start the next turn, or hold it for the GM. `by_gm` says that a GM's own command is ending the turn."""
     table = transaction.table
     event = _next_turn_event(transaction, fight, by_gm=by_gm)
     if not regardless and (rolls := _rolls_holding_start(transaction, fight, event)):
@@ -242,12 +258,12 @@ def _release(transaction: Transaction, hold: Entry) -> None:
     hold.ruling.state = "applied"
     hold.result.title = "Play has gone on"
     hold.delivery.pings = []
-    transaction.table.revise(hold)
+    transaction.table.changes.revise(hold)
 
 
 async def insist(transaction: Transaction, number: int) -> Entry:
     transaction.require_gm("go on past a waiting roll")
-    entry = await transaction.table.entry(number)
+    entry = await transaction.table.log.entry(number)
     if not entry or entry.state != "held":
         raise Refused(f"#{number} is no longer held.")
     transaction.acted.append(entry)
@@ -264,11 +280,11 @@ async def repeat(transaction: Transaction, fight: Fight, entry: Entry) -> None:
     entry.result.turn = current_turn(table, fight, view.PUBLIC).but(deadline=None)
     entry.delivery.pings = called(table, fight)
     for character in table.active(fight):
-        owed = character.sheet.owed(transaction.settings)
+        owed = steps.owed(character.sheet, transaction.settings)
         if not owed or owed.of_gm or owed.optional:
             continue
-        prompt_card = await table.entry(character.prompt or 0)
+        prompt_card = await table.log.entry(character.prompt or 0)
         if prompt_card:
             entry.prompts.append(actions.prompt_for(transaction, character, owed))
             prompt_card.delivery.echoes.append(entry.number)
-            table.keep(prompt_card)
+            table.changes.keep(prompt_card)

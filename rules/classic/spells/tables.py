@@ -24,7 +24,7 @@ def key(name: str) -> str:
 @cache
 def of(edition: Edition) -> dict[str, Spell]:
     """Each spell by the key of its name."""
-    text = resources.files(__package__).joinpath(f"spells-{edition}.toml").read_text(encoding="utf-8")
+    text = resources.files("rules.classic").joinpath(f"data/{edition}/spells.toml").read_text(encoding="utf-8")
     return {key(name): Spell.model_validate({"name": name, **values}) for name, values in tomllib.loads(text).items()}
 
 
@@ -33,7 +33,10 @@ def other(edition: Edition) -> Edition:
 
 
 def find(typed: str, edition: Edition) -> Spell | None:
-    """A spell that only the other edition has comes from there. A wizard's name in front is ignored."""
+    """Look up a spell by name.
+
+    A spell that only the other edition has comes from there. A wizard's name in front is ignored.
+    """
     for wanted in (key(typed), _bare_key(typed)):
         if spell := of(edition).get(wanted) or of(other(edition)).get(wanted):
             return spell

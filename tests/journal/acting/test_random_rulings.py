@@ -64,7 +64,7 @@ def step(monkeypatch):
 
 
 async def confirm(table, pick):
-    while waiting := (await table.now()).inbox():
+    while waiting := (await table.now()).log.inbox():
         if pick is all:
             await table.do(GM, lambda transaction: rulings.confirm_all(transaction, transaction.table.last_moment))
         else:

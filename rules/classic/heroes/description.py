@@ -1,0 +1,90 @@
+"""A hero in words, and the parts of that which suit a monster too."""
+
+from collections.abc import Iterable
+
+from rules.classic import classes, defences
+from rules.classic.heroes.hero import Hero
+from rules.classic.sheet import ABILITIES, ClassicSheet
+from rules.classic.weapons import Weapon, read_dice
+from rules.core import describing
+from rules.core.wording import counted, signed
+from rules.fifth import skills
+
+
+def weapon(carried: Weapon) -> str:
+    damage = read_dice(carried.damage).summed().written
+    parts = [carried.name, f"{signed(carried.to_hit)} to hit", damage, *carried.properties]
+    if carried.crit != 20:
+        parts.append(f"crit {carried.crit}")
+    return " · ".join(parts)
+
+
+@describing.facts.register(Hero)
+def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
+    trained = sorted({*hero.skills, *hero.expertise})
+    sections = {
+        f"{' / '.join(map(str, hero.classes))} ({hero.edition} rules)": scores(hero),
+        **rolls_and_defences(hero, trained),
+        "Hit Dice": hit_dice(hero),
+        "Weapons": "\n".join(map(weapon, hero.weapons)),
+        **resources(hero),
+    }
+    if gm and hero.wakes_in:
+        sections["Wakes (GM only)"] = f"In {counted(hero.wakes_in, 'hour')} of game time"
+    return {heading: text for heading, text in sections.items() if text}
+
+
+def scores(sheet: ClassicSheet) -> str:
+    six = _in_threes([f"{ability.upper()} {sheet.score(ability)}" for ability in ABILITIES])
+    bonuses = f"Initiative {signed(sheet.initiative_bonus)} · Proficiency +{sheet.proficiency}"
+    return f"{six}\nAC {sheet.armor_class} · {bonuses}"
+
+
+def rolls_and_defences(sheet: ClassicSheet, trained: Iterable[str]) -> dict[str, str]:
+    return {
+        "Saves": _in_threes([f"{ability.upper()} {signed(sheet.save_bonus(ability))}" for ability in ABILITIES]),
+        "Skills": " · ".join(f"{skills.title(skill)} {signed(sheet.skill_bonus(skill))}" for skill in trained),
+        "Defences": _defences(sheet),
+    }
+
+
+def resources(sheet: ClassicSheet) -> dict[str, str]:
+    counters = " · ".join(map(str, sheet.counters))
+    return {
+        "Magic": _magic(sheet),
+        "Spells": ", ".join(_spell(sheet, name) for name in sheet.spells),
+        "Counters": counters,
+    }
+
+
+def _spell(sheet: ClassicSheet, name: str) -> str:
+    own = sheet.described.get(name)
+    dice = [amount.written for amount in (own.damage, own.heal) if amount] if own else []
+    return f"{name} ({', '.join(dice)})" if dice else name
+
+
+def _in_threes(six: list[str]) -> str:
+    """Join six items as two lines of three. On a phone, one line would break in the middle of an item."""
+    return f"{' · '.join(six[:3])}\n{' · '.join(six[3:])}"
+
+
+def hit_dice(hero: Hero) -> str:
+    everything = classes.hit_dice(hero.classes)
+    return " · ".join(f"d{size} {hero.dice_left.get(size, 0)}/{count}" for size, count in everything.items())
+
+
+def _defences(sheet: ClassicSheet) -> str:
+    lists = {"Resists": sheet.resist, "Vulnerable to": sheet.vulnerable, "Immune to": sheet.immune}
+    return "\n".join(f"{lead} {defences.in_words(held)}" for lead, held in lists.items() if held)
+
+
+def _magic(sheet: ClassicSheet) -> str:
+    lines = []
+    if any(sheet.all_slots.values()):
+        slots = [f"level {level}: {sheet.slots.get(level, 0)}/{count}" for level, count in sheet.all_slots.items()]
+        lines.append(f"Slots of {' · '.join(slots)}")
+    for level, count in sheet.pact_magic.items():
+        lines.append(f"Pact slots of level {level}: {sheet.pact_slots}/{count}")
+    if sheet.spell_save_dc is not None and (lines or sheet.spells):
+        lines.append(f"Spell save DC {sheet.spell_save_dc} · {signed(sheet.spell_numbers[1])} to hit")
+    return "\n".join(lines)

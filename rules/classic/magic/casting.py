@@ -1,0 +1,207 @@
+"""A cast, as it reaches each of its targets and then its caster."""
+
+from dataclasses import replace
+
+from rules.classic import concentration, lasting
+from rules.classic.actions import Cast
+from rules.classic.lasting import CONCENTRATION
+from rules.classic.magic import effects, preparing, special
+from rules.classic.magic.effects import Casting
+from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
+from rules.classic.spells import tables
+from rules.classic.spells.spell import Effect
+from rules.core import names
+from rules.core.conditions import FULL_COVER, Condition, inflicting, named, require_room
+from rules.core.refusal import Unable
+from rules.core.report import Report
+from rules.core.rolling.amount import Amount
+from rules.core.situation import ActorFacts, Situation
+from rules.fifth import attacks, routine, saves
+from rules.fifth.activity import Activity, Aim, Healing
+from rules.fifth.routine import Played
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
+
+_TARGETED = "is targeted"
+
+
+def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situation, report: Report) -> AnyFifthSheet:
+    casting = preparing.casting_of(caster, cast, situation.by.moment)
+    spell, effect = casting.spell, preparing.effect_of(casting.spell, cast)
+    if not effect.revives:
+        target.require_alive()
+    elif not target.dead:
+        raise Unable(f"{target.name} is alive, and {spell.name} is only for the dead.")
+    if cast.harmful and saves.as_when_rolled(target, situation).has(FULL_COVER):
+        raise Unable(f"{target.name} is in Full cover, and no spell reaches them.")
+    report.for_actor.used = spell.name
+    _tell_of_spell(caster, casting, report)
+    if cast.repeats and spell.moves:
+        report.remind("Up to the GM: it moves with no slot only from a target who has dropped to 0 HP.")
+
+    activity = _activity(caster, cast, casting, effect, target, situation)
+    if cast.at_nobody:
+        activity = Activity()
+    elif activity.conditions:
+        require_room(target.conditions, activity.conditions[0].name, target.name)
+    if activity.conditions and not isinstance(target, ClassicSheet):
+        report.remind(f"{target.name} plays {target.game}, so what a spell's own condition does is up to the GM.")
+    report.head(_TARGETED, "is healed" if activity.healing else _TARGETED)
+    outcome = _play(activity, effect, cast, casting, target, situation, report)
+    _announce(caster, cast, activity, target, outcome, report)
+    return outcome.sheet
+
+
+def _tell_of_spell(caster: ClassicSheet, casting: Casting, report: Report) -> None:
+    spell = casting.spell
+    if spell.left_to_gm:
+        report.remind(f"Up to the GM: {spell.left_to_gm}.")
+    elif not (spell.has_effect or spell.again):
+        report.remind("What it does is up to the GM.")
+    if tables.is_borrowed(spell.name, caster.edition):
+        report.remind(f"Only the {tables.other(caster.edition)} rules have {spell.name}, so it comes from there.")
+    if caster.spell_save_dc is None and (spell.attack or spell.save) and not caster.npc:
+        report.remind("The best of INT, WIS and CHA is used. /character edit field:spell_dc sets another number.")
+
+
+def _activity(
+    caster: ClassicSheet, cast: Cast, casting: Casting, effect: Effect, target: FifthSheet, situation: Situation
+) -> Activity:
+    spell = casting.spell
+    activity = effects.activity(effect, casting)
+    if effect.willing and saves.is_from_own_side(target, situation):
+        activity = activity.but(save=None)
+    if effect.with_weapon:
+        activity = special.with_weapon(caster, activity, effect, casting)
+    lasts = spell.rounds or spell.minutes or spell.concentration
+    is_marked_otherwise = spell.has_effect or spell.again or (spell.concentration and cast.on_self)
+    if lasts and not is_marked_otherwise:
+        activity = activity.but(conditions=[effects.label(casting)])
+    if (own := cast.described) and own.level is None:
+        steps = casting.steps(effect) - own.grown
+        damage, heal = (effects.grown(one, effect.more, steps) if one else None for one in (own.damage, own.heal))
+        activity = _with_amounts(activity, effect, damage, heal)
+    if cast.corrected:
+        hurts = bool(activity.damage)
+        return _with_amounts(activity, effect, cast.corrected if hurts else None, None if hurts else cast.corrected)
+    if activity.attack and activity.damage:
+        held = saves.as_when_rolled(target, situation).conditions
+        for more in lasting.added_damage(caster.conditions, held, caster.edition, weapon=effect.with_weapon).values():
+            assert activity.damage
+            activity = activity.but(damage=activity.damage.added(more))
+    return activity
+
+
+def _with_amounts(activity: Activity, effect: Effect, damage: Amount | None, heal: Amount | None) -> Activity:
+    if damage and activity.damage:
+        activity = activity.but(damage=damage.in_place_of(activity.damage), one_more_die_against=())
+    if damage and activity.otherwise:
+        activity = activity.but(otherwise=_with_amounts(activity.otherwise, effect, damage, None))
+    if heal and activity.healing:
+        return activity.but(healing=Healing(amount=heal))
+    return activity.but(temp_hp=heal) if heal and (activity.temp_hp or effect.takes_temp_hp) else activity
+
+
+def _play(
+    activity: Activity,
+    effect: Effect,
+    cast: Cast,
+    casting: Casting,
+    target: AnyFifthSheet,
+    situation: Situation,
+    report: Report,
+) -> Played[AnyFifthSheet]:
+    activity = special.for_target(activity, effect, casting, target, situation, report)
+    modifiers = (*attacks.for_hiding(cast, situation), *saves.typed_modifiers(cast))
+    aim = Aim(modifiers, close=effect.attack == "melee", exact_damage=bool(cast.corrected))
+    # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
+    own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice) if activity.attack else situation
+    if not activity.attack and (cast.advantage or cast.bonus):
+        report.remind("advantage and bonus count only for an attack roll.")
+    outcome = routine.play(activity, target, own_situation, report, aim)
+    if effect.burst and not outcome.sheet.dead:
+        routine.follow(effects.activity(effect.burst, casting), outcome, situation.for_part("burst"), report)
+    if effect.restores:
+        outcome = replace(outcome, sheet=special.restored(outcome.sheet, target, casting, report))
+    return outcome
+
+
+def _announce(
+    caster: ClassicSheet,
+    cast: Cast,
+    activity: Activity,
+    target: AnyFifthSheet,
+    outcome: Played[AnyFifthSheet],
+    report: Report,
+) -> None:
+    helps = activity.healing or activity.temp_hp or activity.revives or activity.ends or activity.stabilizes
+    bursts = preparing.spell_of(caster, cast).burst
+    if outcome.rolled_to_hit:
+        attacks.announce_roll(caster, target, outcome, report)
+        report.harmless = report.harmless and not bursts
+        lead = f"{caster.name}'s {cast.spell}"
+        report.title = report.title_for_players = lead + report.title.removeprefix(caster.name)
+        return
+    if report.headline == _TARGETED:
+        attacks.announce_conditions(target, outcome, report)
+    if helps and outcome.sheet == target:
+        report.confide("It changes nothing.")
+    if cast.on_self and not helps:
+        report.harmless = True
+        report.title = report.title_for_players = cast.doing(caster.name)
+    elif report.headline == _TARGETED and not (helps or cast.harmful or activity.conditions):
+        on_whom = "" if target.name == caster.name else f" on {target.name}"
+        report.title = report.title_for_players = cast.doing(caster.name) + on_whom
+    else:
+        # The title that players read of a waiting cast at an enemy is the same whatever it has done.
+        attacks.announce_effect(caster, cast.spell, outcome.sheet, report)
+
+
+def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -> AnyClassicSheet:
+    """The caster, who has already paid, after remembering the spell and starting to keep it up if it lasts."""
+    casting = preparing.casting_of(caster, cast, by.moment)
+    if cast.repeats:
+        return _having_repeated(caster, casting)
+    caster = _remembering(caster, cast)
+    spell = casting.spell
+    level = casting.level if spell.again else 0
+    if spell.concentration:
+        caster = concentration.ended(caster)
+        keeping = Condition(name=CONCENTRATION, detail=spell.name, cast=casting.key, slot=level)
+    elif level:
+        keeping = Condition(name=spell.name, detail=cast.choice, slot=level)
+    else:
+        return caster
+    if caster.incapacity:
+        return caster
+    keeping = keeping.but(rounds=spell.rounds or None, minutes=spell.minutes)
+    if spell.concentration and not cast.on_self:
+        report.tell(f"{caster.name} is concentrating on it.", f"{caster.name} would be concentrating on it.")
+    fresh = [*caster.fresh, keeping.name] if by.own_turn and keeping.rounds else caster.fresh
+    return caster.but(conditions=inflicting(caster.conditions, keeping), fresh=tuple(dict.fromkeys(fresh)))
+
+
+def _having_repeated(caster: AnyClassicSheet, casting: Casting) -> AnyClassicSheet:
+    """The caster after using a lasting spell again, which is refused if it is not in force.
+
+    A mark that moves gets a new key, and so ends on whoever had it.
+    """
+    spell = casting.spell
+    if all(one.name != spell.name for one in preparing.sustained(caster)):
+        raise Unable(
+            f"{caster.name}'s {spell.name} is not in force. If its cast still waits, that must be confirmed first."
+        )
+    keeping = named(caster.conditions, CONCENTRATION)
+    return caster.replacing(keeping, keeping.but(cast=casting.key)) if keeping and spell.moves else caster
+
+
+def _remembering(caster: AnyClassicSheet, cast: Cast) -> AnyClassicSheet:
+    listed = [preparing.spell_named(caster, name) for name in caster.spells]
+    known = {names.key(spell.name) for spell in listed if spell} | set(map(names.key, caster.spells))
+    if names.key(cast.spell) not in known and len(caster.spells) < SPELLS:
+        caster = caster.but(spells=(*caster.spells, cast.spell))
+    own = cast.described
+    # A plain number is the total of real dice, and says nothing about the next cast.
+    has_dice = own and any(amount and amount.dice for amount in (own.damage, own.heal))
+    if own and (has_dice or own.level is not None):
+        return caster.but(described={**caster.described, cast.spell: own})
+    return caster

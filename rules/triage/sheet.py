@@ -1,0 +1,221 @@
+"""The sheet of an operator or a hostile, and what follows from its numbers."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.core import limits, names
+from rules.core.counters import Counters, following_class
+from rules.core.house import House
+from rules.core.refusal import Unable
+from rules.core.rolling.d20 import Ability, D20Test, Modifier
+from rules.core.rolling.damage_types import MODERN
+from rules.core.sheet import Sheet
+from rules.core.status import Shade
+from rules.core.values import Bonus, Count, sparse
+from rules.core.wording import quoted
+from rules.fifth import skills
+from rules.fifth.abilities import Score, modifier
+from rules.fifth.conditions import Table
+from rules.fifth.remedy import INDOMITABLE
+from rules.fifth.sheet import FifthSheet
+from rules.fifth.skills import Skills
+from rules.triage import (
+    hindrances,
+    training,
+)
+from rules.triage.code import BLACK, EXHAUSTION, LIVING, RED, TriageCode, bottom_of_yellow, code_at
+from rules.triage.sources import ITEMS, SECOND_WIND
+from rules.triage.training import Designation
+from rules.triage.weapon import Weapon
+
+HIT_DIE = 10
+NEVER_HP = ("stress", "subdual")
+ENDED_BY_DEATH = {"bleed": "none", "knockout_dc": 0, "narcotics": 0, "iv": 0, "iv_due": False}
+
+# Python keeps the names that people have for these two scores.
+STORED_AS = {"str": "strength", "int": "intelligence"}
+
+Bleed = Literal["none", "bleed", "major"]
+Resistances = Annotated[tuple[str, ...], AfterValidator(MODERN.listed)]
+
+
+class TriageSheet(FifthSheet):
+    """An operator or a hostile."""
+
+    rules: Literal["triage"] = "triage"
+    hostile: bool = False
+    con: Score = 10
+    dex: Score = 10
+    wis: Score = 10
+    cha: Score | None = None
+    strength: Score | None = sparse(None)
+    intelligence: Score | None = sparse(None)
+    skills: Skills = sparse(())
+    expertise: Skills = sparse(())
+    designation: Designation | None = sparse(None)  # Only a sheet that has one has class features.
+
+    # A bonus that is None follows from the scores.
+    medicine: Bonus | None = None
+    con_save: Bonus | None = None
+    dex_save: Bonus | None = None
+    wis_save: Bonus | None = None
+    initiative: Bonus | None = None
+
+    dr: Count = 0
+    dr_types: Resistances = ()  # If this is empty, DR holds against every type.
+    resist: Resistances = ()
+    bleed: Bleed = "none"
+    second_wind_used: bool = False
+    stock: dict[str, Count] = Field(default_factory=dict)
+    weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
+    stress: Count = 0
+    shaken: Annotated[int, Field(ge=0, le=len(hindrances.SHAKEN))] = 0
+    knockout_dc: Count = 0  # Someone knocked out repeats a save against this.
+    narcotics: Count = 0  # This many more turn starts will heal.
+    iv: Count = 0  # This many HP are still in the bag.
+    iv_due: bool = False  # The next turn start gives one of them.
+
+    game = "Modern Warfare 5E"
+    damage_types = MODERN
+    costs_no_hp = NEVER_HP
+    helpless = (*FifthSheet.helpless, hindrances.INCAPACITATED)
+    editable = (
+        "con", "dex", "wis", "medicine", "con_save", "initiative", "dr", "resist", "ac", "dex_save", "dr_types",
+        "wis_save", "cha", "strength", "intelligence", "skills", "expertise", "designation",
+    )  # fmt: skip
+    correctable = ("temp_hp", "hit_dice", "exhaustion", "bleed", "successes", "failures", "stress", "shaken")
+    ends_with_fight = (*FifthSheet.ends_with_fight, *hindrances.STANCES, hindrances.SUPPRESSED)
+    on_waking = {"knockout_dc": 0}  # noqa: RUF012 (it is a ClassVar in the base)
+    on_death = ENDED_BY_DEATH
+    on_rest = {"second_wind_used": False}  # noqa: RUF012
+    instead = {  # noqa: RUF012
+        **dict.fromkeys(
+            ("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: track one with /condition add."
+        ),
+        "treat": "Use /stabilize or /heal there, not /treat.",
+        "arm": "Give them a weapon with a /weapon add of their own.",
+    }
+
+    has_extras = takes_library_weapons = True
+
+    @model_validator(mode="after")
+    def _stock_is_known(self) -> Self:
+        if unknown := self.stock.keys() - ITEMS.keys():
+            raise ValueError(f"{quoted(min(unknown))} is not an item")
+        return self
+
+    @property
+    def npc(self) -> bool:
+        return self.hostile
+
+    @property
+    def condition_rules(self) -> Table:
+        return hindrances.TABLE
+
+    @property
+    def hit_die(self) -> int:
+        return HIT_DIE
+
+    def skill_bonus(self, skill: str) -> int:
+        if skill in training.NO_SUCH_SKILLS:
+            raise Unable(f"{self.name} plays {self.game}, which has no {skills.title(skill)}. Check Intelligence.")
+        if skill == "medicine" and self.medicine is not None:
+            return self.medicine
+        times = 2 if skill in self.expertise else int(skill in self.skills)
+        return super().skill_bonus(skill) + times * self.proficiency
+
+    @property
+    def role(self) -> Designation | None:
+        """The designation that is in force."""
+        return "Recruit" if self.designation and self.level < training.DESIGNATED_AT else self.designation
+
+    @property
+    def class_counters(self) -> Counters:
+        return training.counters(self.level) if self.designation else ()
+
+    def with_class_counters(self, before: "TriageSheet") -> Self:
+        return self.but(counters=following_class(self.counters, before.class_counters, self.class_counters))
+
+    @property
+    def code(self) -> TriageCode:
+        return BLACK if self.dead else code_at(self.hp, self.max_hp)
+
+    @property
+    def total_exhaustion(self) -> int:
+        return min(self.exhaustion + self.code.exhaustion, len(EXHAUSTION))
+
+    @property
+    def bleeding(self) -> bool:
+        return self.bleed != "none"
+
+    def score(self, ability: Ability) -> int:
+        score: int | None = getattr(self, STORED_AS.get(ability, ability))
+        return score or 10
+
+    @property
+    def dex_modifier(self) -> int:
+        return modifier(self.dex)
+
+    @property
+    def con_modifier(self) -> int:
+        return modifier(self.con)
+
+    @property
+    def wis_modifier(self) -> int:
+        return modifier(self.wis)
+
+    @property
+    def medicine_bonus(self) -> int:
+        return self.skill_bonus("medicine")
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.dex_modifier if self.initiative is None else self.initiative
+
+    def save_bonus(self, ability: Ability) -> int:
+        typed = {"con": self.con_save, "dex": self.dex_save, "wis": self.wis_save}.get(ability)
+        if typed is not None:
+            return typed
+        proficient = ability in ("str", "dex") and not self.hostile
+        return self.ability_modifier(ability) + (self.proficiency if proficient else 0)
+
+    def modifiers(self, test: D20Test) -> list[Modifier]:
+        held = [condition.name for condition in self.conditions]
+        return hindrances.modifiers(test, held, down=not self.hp, exhaustion=self.total_exhaustion, shaken=self.shaken)
+
+    @property
+    def offers_responses(self) -> bool:
+        return bool(names.among(self.class_counters, INDOMITABLE))
+
+    def hits_on_a_tie(self, house: House) -> bool:
+        return house.ties == "hit"
+
+    def hp_after_natural_20(self, house: House) -> int:
+        return bottom_of_yellow(self.max_hp) if house.natural_20 == "yellow" else 1
+
+    @property
+    def natural_healing_note(self) -> str:
+        return f", ÷ {self.code.divisor} at {self.code.word}"
+
+    @property
+    def hit_die_obstacle(self) -> str:
+        return "none can be spent at Red" if self.code is RED else super().hit_die_obstacle
+
+    @property
+    def spent_features(self) -> list[str]:
+        return [SECOND_WIND.name] if self.second_wind_used else []
+
+    def with_no_more_than(self, other: Self) -> Self:
+        return super().with_no_more_than(other).but(weapons=[one.no_fuller_than(other.weapons) for one in self.weapons])
+
+    def bands(self) -> list[tuple[int, Shade]]:
+        return [(code.top(self.max_hp), code.shade) for code in LIVING]
+
+    def renewed(self) -> Self:
+        lasting = {*self.editable, "name", "hostile", "death_saves", "level", "max_hp", "stock", "counters"}
+        kept = {name: value for name, value in self if name in lasting}
+        weapons = [weapon.resupplied() for weapon in self.weapons]
+        return Sheet.renewed(
+            self.model_validate({**kept, "hp": self.max_hp, "hit_dice": self.level, "weapons": weapons})
+        )
