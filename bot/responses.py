@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from bot.view import View
 from bot.world import World
 from rules.core.report import Response

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.records import Character, Effect, Entry, Fight, Prompt
-from bot.records.entry import Result
+from bot.records.entry import Effect, Entry, Prompt, Result
 from bot.records.events import Advance, Ask, Away, PlainRoll
 from bot.records.outline import Outline
+from bot.records.table import Character, Fight
 from bot.world import World
 from rules.core import describing, offering
 from rules.core.names import roll_call

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.records import Character, Fight
+from bot.records.table import Character, Fight
 from rules.core.house import House
 
 

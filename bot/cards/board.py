@@ -10,7 +10,8 @@ from bot.cards import controls, hidden_turns, text
 from bot.cards.card import DESCRIPTION, NEUTRAL, SPENT, Button, Card, Embed, button_id
 from bot.cards.state import folded, one_line
 from bot.journal.combat.turns import hold_on
-from bot.records import Entry, Fight
+from bot.records.entry import Entry
+from bot.records.table import Fight
 from bot.store import workload
 from bot.store.table import Table
 from bot.view import Figure, View

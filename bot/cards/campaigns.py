@@ -2,7 +2,7 @@
 
 from bot.cards import text
 from bot.cards.card import Card, Embed
-from bot.records import Campaign
+from bot.records.table import Campaign
 
 NOTICE_LENGTH = 2000
 MENTIONS = (25, 2, 0)  # Each shorter version of the list names this many channels and GMs for a campaign.

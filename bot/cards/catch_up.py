@@ -6,7 +6,7 @@ from bot.cards import log, prompt, responses, sheet, text
 from bot.cards.card import CHOICES, ROWS, Button, Card, Embed, button_id
 from bot.journal.combat.prompts import Debts
 from bot.journal.past.news import News
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.responses import Offered
 from bot.view import Figure, View
 from rules.core.wording import counted

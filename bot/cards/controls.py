@@ -6,7 +6,8 @@ from bot.cards import text
 from bot.cards.card import ROW, ROWS, Button, Menu, Row, button_id, in_rows
 from bot.journal.acting import attackers
 from bot.journal.combat.turns import hold_on
-from bot.records import Character, Entry, Fight
+from bot.records.entry import Entry
+from bot.records.table import Character, Fight
 from bot.store import history, workload
 from bot.store.table import Table
 from bot.view import GM, PUBLIC, View

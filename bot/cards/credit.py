@@ -1,7 +1,7 @@
 """Who had a hand in an entry, and the buttons for ruling on one."""
 
 from bot.cards.card import Button, button_id
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import PlainRoll
 from bot.view import Account
 

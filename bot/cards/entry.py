@@ -12,8 +12,9 @@ from bot.cards.state import one_line, played_by
 from bot.journal.past.recap import recap as read_recap
 from bot.journal.transaction import called
 from bot.play.fights import current_turn
-from bot.records import Entry, Fight
+from bot.records.entry import Entry
 from bot.records.events import Advance, Ask, EndFight, Fix, PlainRoll, Screen, StartFight, Summary
+from bot.records.table import Fight
 from bot.store import history, workload
 from bot.store.table import Table
 from bot.view import Account, Outcome, Question, View

@@ -5,8 +5,8 @@ from bot.cards import text
 from bot.cards.card import Button, Card, Embed, button_id
 from bot.cards.state import brief
 from bot.journal.acting.fixes import Preview
-from bot.records import Character, Effect
-from bot.records.entry import Result
+from bot.records.entry import Effect, Result
+from bot.records.table import Character
 
 FACT_LENGTH = 150
 STATE_LENGTH = 400

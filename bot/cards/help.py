@@ -9,7 +9,7 @@ from bot.cards.topics import TOPICS
 from bot.journal import lookup
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
-from bot.records import Settings
+from bot.records.table import Settings
 from rules.core import names, offering
 from rules.core.game import Game, Topic
 from rules.core.house import House

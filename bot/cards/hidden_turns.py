@@ -2,7 +2,7 @@
 
 from bot.cards import controls, text
 from bot.cards.card import ROW, Button, Card, in_rows
-from bot.records import Character, Fight
+from bot.records.table import Character, Fight
 from bot.view import GM
 from bot.world import World
 from rules.core import names

@@ -4,7 +4,7 @@ from bot import view
 from bot.cards import text
 from bot.cards.card import Button, Card, Embed, Row, button_id
 from bot.cards.credit import ruling_buttons
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store.table import Table
 from bot.view import Account
 

@@ -6,7 +6,7 @@ from bot import view
 from bot.cards import log, text
 from bot.cards.card import DESCRIPTION, Button, Card, Embed, Row, button_id
 from bot.cards.credit import ruling_buttons
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core.wording import series
 
 PAGE = 4  # Each entry has a row of buttons, and the fifth and last row turns the page.

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from bot import view
 from bot.cards import sheet, text
 from bot.cards.card import SPENT, Button, Card, Embed, button_id, in_rows
-from bot.records import Encounter, Entry
-from bot.records.table import Shelf, Template
+from bot.records.entry import Entry
+from bot.records.table import Encounter, Shelf, Template
 from rules.core import describing
 from rules.core.wording import counted
 

@@ -6,8 +6,9 @@ from bot.cards import outcome, text
 from bot.cards.card import CHOICE, Button, Card, Embed, Menu, Row, button_id
 from bot.cards.credit import credit, footer
 from bot.cards.state import brief
-from bot.records import Character, Entry
+from bot.records.entry import Entry
 from bot.records.events import StartFight
+from bot.records.table import Character
 from bot.view import Account, Outcome, View
 from rules.core.wording import counted
 

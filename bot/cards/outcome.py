@@ -8,7 +8,7 @@ from bot.cards import text
 from bot.cards.card import NEUTRAL, Embed
 from bot.cards.state import one_line, state_lines, worst
 from bot.cards.text import plain
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Admit
 from bot.view import Account, Figure, Outcome
 

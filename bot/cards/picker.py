@@ -6,7 +6,7 @@ from math import ceil
 
 from bot.cards.card import CHOICES, RADIO, Box, Button, Card, Choice, Menu, Row, button_id
 from bot.cards.state import label
-from bot.records import Character
+from bot.records.table import Character
 from bot.view import Figure
 from rules.core import limits
 

@@ -6,7 +6,8 @@ from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id, in_rows
 from bot.cards.controls import Controls
 from bot.journal.acting import responding
 from bot.journal.combat.turns import hold_on
-from bot.records import Entry, Fight
+from bot.records.entry import Entry
+from bot.records.table import Fight
 from bot.store import workload
 from bot.store.table import Table
 

@@ -4,7 +4,7 @@ from bot import view
 from bot.cards import prompt, text
 from bot.cards.card import FIELD, NEUTRAL, Card, Embed
 from bot.cards.state import one_line, played_by, state_lines, worst
-from bot.records import Character
+from bot.records.table import Character
 from bot.view import Figure, Question, View
 from bot.world import World
 

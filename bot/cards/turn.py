@@ -6,8 +6,9 @@ from bot import view
 from bot.cards import text
 from bot.cards.state import folded
 from bot.cards.text import plain
-from bot.records import Entry, Fight, Turn
+from bot.records.entry import Entry, Turn
 from bot.records.events import Advance, Reminder
+from bot.records.table import Fight
 from bot.store.table import Table
 from bot.view import Account, Figure, Outcome, View
 

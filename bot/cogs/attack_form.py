@@ -9,7 +9,8 @@ from bot.cogs.attacks import PastAttack
 from bot.journal import lookup
 from bot.journal.acting import actions, attackers
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from rules.core import doing, limits, names, offering
 from rules.core.actions import Action
 from rules.core.refusal import Refused

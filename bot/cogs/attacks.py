@@ -11,7 +11,8 @@ from bot.cogs.options import ADVANTAGE, BONUS, D20, REAL_D20, TARGETS_HELP, Bonu
 from bot.journal import lookup
 from bot.journal.acting import actions, attackers
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from rules.core import doing, limits, names, offering
 from rules.core.refusal import Refused, Unable
 from rules.fifth.actions import Attack, Edge, Mode, Zone

@@ -10,7 +10,7 @@ from bot.cards.card import Box, Card, Modal
 from bot.client import Corpsman
 from bot.journal import lookup
 from bot.journal.acting import actions
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.table import Encounter
 from rules.core.actions import Action
 from rules.core.game import Game

@@ -9,7 +9,7 @@ from bot.cogs.base import Cog, picked, press, typed
 from bot.journal import lookup
 from bot.journal.combat import fights
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import limits, names, offering
 from rules.core.refusal import Refused
 from rules.core.wording import quoted

@@ -29,7 +29,8 @@ from bot.journal.acting import actions
 from bot.journal.characters import roster
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from bot.store import library
 from rules.core import names
 from rules.core.actions import Conceal, Delete, Edit

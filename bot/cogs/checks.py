@@ -9,7 +9,7 @@ from bot.cogs.options import ADVANTAGE, BONUS, D20, OWN_TARGETS, REAL_D20, TARGE
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core.rolling.d20 import Ability
 from rules.fifth import skills
 from rules.fifth.actions import Check, Edge, Save

@@ -9,7 +9,7 @@ from bot.cogs.options import OWN_TARGETS, Names, Positive, Text
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import names, offering
 from rules.core.actions import Refill, RemoveCounter, SetCounter, UseCounter
 from rules.core.refusal import Refused

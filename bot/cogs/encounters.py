@@ -14,7 +14,7 @@ from bot.interactions.undecided import Either
 from bot.journal.combat import fights
 from bot.journal.library import encounters, shelves
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store import library
 
 NAME = "The encounter"

@@ -10,7 +10,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.library import armoury
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import limits, offering
 from rules.core.refusal import Refused
 from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon

@@ -14,7 +14,8 @@ from bot.interactions.undecided import Either
 from bot.journal import lookup
 from bot.journal.combat import away, deadlines, fights, turns
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from bot.store import library
 from rules.core import limits
 

@@ -21,8 +21,8 @@ from bot.journal.admin import settings
 from bot.journal.transaction import Transaction
 from bot.posting import problems
 from bot.posting.messages import FAILURES
-from bot.records import Entry, Settings
-from bot.records.table import MOST_TURN_HOURS
+from bot.records.entry import Entry
+from bot.records.table import MOST_TURN_HOURS, Settings
 from bot.store.table import Table
 from rules.core import limits
 from rules.core.actions import Correct

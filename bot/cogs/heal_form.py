@@ -6,7 +6,8 @@ from bot.cogs import parsing
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from rules.core import describing, offering, steps
 from rules.core.actions import Heal
 from rules.core.refusal import Refused

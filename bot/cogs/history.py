@@ -24,7 +24,7 @@ from bot.journal.combat import prompts
 from bot.journal.past import news
 from bot.journal.past.recap import recap
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store import history, workload
 from bot.store.history import Reader
 from rules.core.refusal import Refused

@@ -7,7 +7,7 @@ from bot.cogs.base import Cog, press, require_games_on, typed
 from bot.journal import lookup
 from bot.journal.library import templates
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import limits
 from rules.core.refusal import Refused
 from rules.games import GAMES

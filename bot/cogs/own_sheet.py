@@ -12,7 +12,7 @@ from bot.journal.characters.roster import Arrival
 from bot.journal.imports import own_character
 from bot.journal.transaction import Transaction
 from bot.posting.messages import FAILURES
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.transfer import own_sheet, pdf
 from rules import games
 from rules.core import limits

@@ -3,7 +3,7 @@
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core.actions import Damage, Heal
 from rules.core.refusal import Refused
 from rules.core.rolling import qualities

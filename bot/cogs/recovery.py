@@ -11,7 +11,8 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from rules.core import describing
 from rules.core.refusal import Refused
 from rules.fifth.actions import DeathSave, SpendHitDie, Stabilize

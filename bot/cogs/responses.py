@@ -11,7 +11,7 @@ from bot.cogs.base import Cog, picked, press
 from bot.journal.acting import responding
 from bot.journal.acting.fixes import Preview
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Fix
 from rules.core.refusal import Refused
 

@@ -11,7 +11,7 @@ from bot.cogs.options import Count, Names, Positive, Text
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import limits, names
 from rules.core.actions import Rest
 from rules.core.refusal import Refused

@@ -19,7 +19,7 @@ from bot.journal.acting import actions, fixes, rulings
 from bot.journal.past import undo
 from bot.journal.settle import settle
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Fix
 from bot.store import workload
 from rules.core.refusal import Refused

@@ -17,7 +17,7 @@ from bot.journal.admin import campaigns as all_campaigns
 from bot.journal.library import encounters as saved
 from bot.journal.library import shelves, templates
 from bot.journal.transaction import Transaction
-from bot.records import Character
+from bot.records.table import Character
 from bot.store import library, workload
 from rules.core import limits, names
 from rules.core.refusal import Refused

@@ -15,7 +15,7 @@ from bot.journal.imports.importing import Parcel
 from bot.journal.library.templates import Kinds
 from bot.journal.transaction import Transaction
 from bot.posting.messages import FAILURES
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store import library
 from bot.transfer import document, spreadsheet, upload
 from rules.core import limits, names

@@ -9,7 +9,8 @@ from bot.cogs.base import Cog, picked, press, typed
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from rules.core.actions import Action, AddCondition, RemoveCondition
 from rules.core.refusal import Refused
 from rules.fifth.conditions import PRONE

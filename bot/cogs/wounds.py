@@ -14,7 +14,7 @@ from bot.journal.acting import actions
 from bot.journal.characters import roster
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import limits
 from rules.wounds import GAME
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat

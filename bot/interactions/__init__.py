@@ -28,7 +28,7 @@ from bot.journal.transaction import Caller, Transaction
 from bot.posting import Poster, render
 from bot.posting.messages import FAILURES
 from bot.posting.problems import Problems
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store import servers, set_aside, workload
 from bot.store.file import StorageError
 from bot.store.table import Table

@@ -16,7 +16,7 @@ from bot.journal.opening import Journal
 from bot.posting import Poster, render
 from bot.posting.messages import FAILURES
 from bot.posting.problems import Problems
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store import cards
 from bot.store.file import StorageError
 from bot.store.table import Table

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import names
 
 

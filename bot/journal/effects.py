@@ -7,9 +7,9 @@ from typing import Any
 from bot import view
 from bot.journal.transaction import Transaction, the_gm
 from bot.play import play, replay
-from bot.records import Character, Effect, Entry, FightChange, Prompt
-from bot.records.entry import RolledOn, Version
+from bot.records.entry import Effect, Entry, FightChange, Prompt, RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
+from bot.records.table import Character
 from rules.core import steps
 from rules.core.status import Owed
 

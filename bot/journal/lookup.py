@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.journal.transaction import Transaction
-from bot.records import Character
+from bot.records.table import Character
 from bot.view import Figure
 from rules.core import limits, names
 from rules.core.game import Game

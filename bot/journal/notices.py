@@ -1,7 +1,7 @@
 """A change to a character whom players can see is told, even if they cannot read the entry that made it."""
 
 from bot.journal.transaction import Transaction
-from bot.records import Effect, Entry
+from bot.records.entry import Effect, Entry
 from bot.records.events import Aftereffects
 from bot.records.report import StoredReport
 from rules.core.wording import series

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.journal.settle import settle
 from bot.journal.transaction import Caller, Transaction
-from bot.records import Campaign
+from bot.records.table import Campaign
 from bot.store import campaigns, loading, saving, set_aside, statements, workload
 from bot.store.database import Database, Statement
 from bot.store.table import Location, Table, name_of

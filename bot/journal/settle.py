@@ -5,8 +5,9 @@ from bot.journal.acting import actions, late_rolls, rulings
 from bot.journal.admin import settings
 from bot.journal.combat import away, deadlines, loose_ends, turns
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry, Prompt
+from bot.records.entry import Entry, Prompt
 from bot.records.events import Away, Screen
+from bot.records.table import Character
 from bot.store import workload
 from rules.core import steps
 

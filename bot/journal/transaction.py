@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.records import NOBODY, Campaign, Character, Entry, Fight, Person, Settings
-from bot.records.entry import Delivery, Result
+from bot.records.entry import Delivery, Entry, Result
 from bot.records.events import Event
+from bot.records.table import NOBODY, Campaign, Character, Fight, Person, Settings
 from bot.store import loading
 from bot.store.table import Location, Table
 from bot.view import PUBLIC, View

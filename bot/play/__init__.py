@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.play import aftermath, arrivals, fights, fixing, requests, rolls, undoing
 from bot.play.draft import Draft
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import (
     Admit,
     Advance,

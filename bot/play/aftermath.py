@@ -2,7 +2,7 @@
 
 from bot.play import concentration, grapples
 from bot.play.draft import Draft
-from bot.records import Character
+from bot.records.table import Character
 
 
 def follow(draft: Draft) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.play.draft import Draft
-from bot.records import Character
 from bot.records.events import Depart, Newcomer
+from bot.records.table import Character
 from rules.core import limits, offering, playing
 from rules.core.house import House
 from rules.core.refusal import Refused

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.records import Character
 from bot.records.events import Share
+from bot.records.table import Character
 from rules.core import names
 from rules.core.report import Report
 

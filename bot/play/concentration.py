@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.play.draft import Draft
-from bot.records import Character, Effect
+from bot.records.entry import Effect
+from bot.records.table import Character
 from rules.core import names
 from rules.core.actions import EndCast
 from rules.core.report import Report

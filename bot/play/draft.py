@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
-from bot.records import Character, Effect, Entry, Fight, FightChange
-from bot.records.entry import Hook, Result
+from bot.records.entry import Effect, Entry, FightChange, Hook, Result
 from bot.records.report import StoredReport
+from bot.records.table import Character, Fight
 from bot.world import World
 from rules.core import names, playing
 from rules.core.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn

@@ -6,9 +6,9 @@ from contextlib import suppress
 from bot import view
 from bot.play import arrivals
 from bot.play.draft import Draft
-from bot.records import Fight, Turn
+from bot.records.entry import Turn
 from bot.records.events import Advance, EndPart, Join, Remove, StartFight
-from bot.records.table import HiddenTurn
+from bot.records.table import Fight, HiddenTurn
 from bot.view import View
 from bot.world import World
 from rules.core import describing

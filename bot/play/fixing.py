@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.play import undoing
 from bot.play.draft import Draft
 from bot.play.replay import Replay, gist
-from bot.records import Character, Entry
+from bot.records.entry import Entry
 from bot.records.events import Fix
+from bot.records.table import Character
 from rules.core import steps
 from rules.core.report import Report
 

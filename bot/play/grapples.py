@@ -1,7 +1,7 @@
 """A grapple ends when the grappler can no longer act, in the entry that brings that about."""
 
 from bot.play.draft import Draft
-from bot.records import Character
+from bot.records.table import Character
 from rules.core.actions import EndGrapple
 
 

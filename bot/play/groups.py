@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.play.attempts import Attempt, merged_report
 from bot.play.draft import Draft
-from bot.records import Character, Request
 from bot.records.entry import Use
-from bot.records.events import Share
+from bot.records.events import Request, Share
+from bot.records.table import Character
 from rules.core import doing, limits, names, playing
 from rules.core.actions import Action
 from rules.core.refusal import Refused, Unable

@@ -7,10 +7,10 @@ from bot import view
 from bot.play import aftermath, concentration, grapples, requests, rolls, trials, undoing
 from bot.play.draft import Draft
 from bot.play.requests import Impossible
-from bot.records import Character, Entry, Request
-from bot.records.entry import Result, Version
-from bot.records.events import Fix, PlainRoll
+from bot.records.entry import Entry, Result, Version
+from bot.records.events import Fix, PlainRoll, Request
 from bot.records.report import StoredReport
+from bot.records.table import Character
 from bot.world import World
 from rules.core import steps
 from rules.core.actions import Conceal, Delete

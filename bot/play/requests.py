@@ -2,7 +2,9 @@
 
 from bot.play import aftermath, groups
 from bot.play.draft import Draft
-from bot.records import Character, Entry, Request
+from bot.records.entry import Entry
+from bot.records.events import Request
+from bot.records.table import Character
 from rules.core import doing, names, playing
 from rules.core.actions import Action, Conceal, Delete, Edit
 from rules.core.refusal import Refused, Unable

@@ -1,8 +1,8 @@
 """A plain /roll, which changes no sheet."""
 
 from bot.play.draft import Draft
-from bot.records import Character
 from bot.records.events import PlainRoll
+from bot.records.table import Character
 from rules.core.rolling import d20, free_roll
 from rules.core.wording import plus
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from bot.play import aftermath, fights, requests
 from bot.play.draft import Draft
-from bot.records import NOBODY, Entry
+from bot.records.entry import Entry
 from bot.records.events import Advance
+from bot.records.table import NOBODY
 from bot.world import World
 from rules.core.house import House
 from rules.core.refusal import Refused

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.play.draft import Draft
-from bot.records import Character, Clock, Effect, Entry, Fight, FightChange
+from bot.records.entry import Effect, Entry, FightChange
 from bot.records.events import Join
+from bot.records.table import Character, Clock, Fight
 from bot.world import World
 from rules.core.report import Report
 

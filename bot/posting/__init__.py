@@ -23,7 +23,7 @@ from bot.posting.offers import Offers
 from bot.posting.problems import Problems
 from bot.posting.refresh import BATCH, Refresh, Refreshes
 from bot.posting.tokens import Tokens
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Screen
 from bot.store import cards, set_aside
 from bot.store.cards import BOARDS, Lane, Shown

@@ -17,7 +17,7 @@ from bot.posting import fallback, problems, render, timeouts
 from bot.posting.fallback import ARCHIVED, LOCKED, TOO_OLD_TO_EDIT
 from bot.posting.problems import Problems
 from bot.posting.tokens import Tokens
-from bot.records import Entry
+from bot.records.entry import Entry
 
 log = logging.getLogger(__name__)
 

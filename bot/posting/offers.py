@@ -10,7 +10,7 @@ from bot.cards.entry import CONFIRM, REJECT
 from bot.journal.acting import rulings
 from bot.journal.opening import Journal
 from bot.posting.messages import FAILURES, Messages
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store import cards
 from bot.store.file import StorageError
 from bot.store.table import Table

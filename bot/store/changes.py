@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.records import Character, Entry, Fight
+from bot.records.entry import Entry
+from bot.records.table import Character, Fight
 from bot.store.database import Statement
 
 

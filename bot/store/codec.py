@@ -19,7 +19,7 @@ from typing import TypeVar
 
 from pydantic_core import from_json
 
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.outline import Outline
 from bot.records.table import FORMER_MEMBER
 from rules.core.sheet_pool import SheetPool

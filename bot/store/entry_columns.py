@@ -1,6 +1,6 @@
 """What is stored beside an entry, so that searches need not open it."""
 
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Advance
 from bot.store import codec
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.store import codec, statements
 from bot.store.queries import Queries
 

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.records import Entry, Fight
-from bot.records.entry import StoryPlace
+from bot.records.entry import Entry, StoryPlace
+from bot.records.table import Fight
 from bot.store import statements
 from bot.store.entry_log import BY_NUMBER, EntryRow
 from bot.store.table import Table

@@ -3,8 +3,7 @@
 import asyncio
 from typing import TypeVar
 
-from bot.records import Encounter
-from bot.records.table import Shelf, Template
+from bot.records.table import Encounter, Shelf, Template
 from bot.store import statements
 from bot.store.table import Table
 from rules.core import names

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
-from bot.records import Campaign, Fight, Server
+from bot.records.table import Campaign, Fight, Server
 from bot.store import statements
 from bot.store.database import Database
 from bot.store.table import NEW_CAMPAIGN, Location, Numbering, Table

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.records import Campaign, Character, Entry, Fight, Server
+from bot.records.entry import Entry
+from bot.records.table import Campaign, Character, Fight, Server
 from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.entry_log import EntryLog

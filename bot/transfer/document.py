@@ -12,8 +12,7 @@ from bot.journal.characters.roster import Arrival
 from bot.journal.imports.importing import Parcel
 from bot.journal.library import shelves, templates
 from bot.journal.library.shelves import LIBRARY_FULL
-from bot.records import Campaign, Character, Encounter, Settings
-from bot.records.table import Template
+from bot.records.table import Campaign, Character, Encounter, Settings, Template
 from bot.transfer import bounds
 from rules.core import export, limits
 from rules.core.refusal import Refused

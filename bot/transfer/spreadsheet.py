@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.journal.characters.roster import Arrival
 from bot.journal.imports.importing import Parcel
 from bot.journal.library.templates import Kinds
-from bot.records import Character
+from bot.records.table import Character
 from bot.transfer import bounds, classes, columns, document, forms
 from bot.transfer.cells import has_value, require_value, to_cell, to_values, without_formula_guard
 from bot.transfer.grid import NumberedRow, Rows

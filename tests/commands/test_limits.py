@@ -10,7 +10,7 @@ from discord import AppCommandOptionType, app_commands
 
 from benchmarks import extremes, texts
 from benchmarks.extremes import laden, plain
-from bot.records import Encounter
+from bot.records.table import Encounter
 from bot.store import codec
 from rules.core import limits
 from tests.dice import every_die

@@ -11,7 +11,7 @@ from bot.journal.characters import roster
 from bot.journal.combat import away, fights, prompts, turns
 from bot.journal.library import templates
 from bot.journal.past import undo
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Fix
 from rules.classic.actions import Cast
 from rules.classic.heroes.forms import NewHero

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import size
-from bot.records import Entry, Person, Request
-from bot.records.entry import Result
-from bot.records.events import Away
+from bot.records.entry import Entry, Result
+from bot.records.events import Away, Request
+from bot.records.table import Person
 from bot.store import codec
 from rules.core.actions import Update
 from rules.core.counters import Counter

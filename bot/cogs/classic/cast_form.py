@@ -8,7 +8,8 @@ from bot.cogs import attacks
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
+from bot.records.table import Character
 from rules.classic.actions import Cast
 from rules.classic.magic import aiming, preparing
 from rules.classic.sheet import ClassicSheet

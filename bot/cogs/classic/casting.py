@@ -11,7 +11,7 @@ from bot.cogs.turn_card import make_move, movers_of
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
 from rules.classic.lasting import RAGE

@@ -9,7 +9,7 @@ from bot.cogs.options import Count, Names, Positive, Score, Several, Text, given
 from bot.journal.characters import roster
 from bot.journal.library import templates
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.classic import GAME
 from rules.classic.heroes.forms import NewHero
 from rules.core import names

@@ -9,7 +9,7 @@ from bot.cogs.options import Bonus, Count, Names, Positive, Score, Several, Text
 from bot.journal.characters import roster
 from bot.journal.library import armoury
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.core import names
 from rules.triage import GAME
 from rules.triage.actions import Stock

@@ -9,7 +9,7 @@ from bot.cogs.options import OWN_TARGETS, Names, Text
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from rules.triage import GAME
 from rules.triage.actions import Reload, Resupply
 

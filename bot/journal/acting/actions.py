@@ -8,9 +8,9 @@ from bot.journal import effects
 from bot.journal.acting import holds, late_rolls
 from bot.journal.transaction import Transaction, all_hidden
 from bot.play import play, trials
-from bot.records import Character, Effect, Entry, Prompt, Request
-from bot.records.entry import Ruling
-from bot.records.events import Share
+from bot.records.entry import Effect, Entry, Prompt, Ruling
+from bot.records.events import Request, Share
+from bot.records.table import Character
 from rules.core import doing, limits, playing, steps
 from rules.core.actions import Action, Terms, Waits
 from rules.core.refusal import Refused, Unable

@@ -1,6 +1,8 @@
 """Who has attacked in the turn that is going on, and what each character's last attack was."""
 
-from bot.records import Character, Entry, Fight, Request
+from bot.records.entry import Entry
+from bot.records.events import Request
+from bot.records.table import Character, Fight
 from bot.store import history
 from bot.store.table import Table
 from bot.view import View

@@ -9,7 +9,7 @@ from bot.journal import effects
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.play import play
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Fix, Proposal
 from bot.store import history
 from bot.world import World

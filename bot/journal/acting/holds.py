@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from bot.journal.transaction import Transaction, the_gm
 from bot.play import trials
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.world import World
 from rules.core import steps
 from rules.core.actions import Action

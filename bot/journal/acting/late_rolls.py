@@ -10,9 +10,9 @@ from bot import view
 from bot.journal import effects
 from bot.journal.transaction import Transaction
 from bot.play import play, replay
-from bot.records import NOBODY, Character, Effect, Entry
-from bot.records.entry import RolledOn, StoryPlace
+from bot.records.entry import Effect, Entry, RolledOn, StoryPlace
 from bot.records.events import Fix
+from bot.records.table import NOBODY, Character
 from bot.store import history
 from rules.core import limits, steps
 from rules.core.conditions import Condition

@@ -5,8 +5,7 @@ from bot.journal import effects
 from bot.journal.acting import actions, fixes
 from bot.journal.acting.fixes import Preview
 from bot.journal.transaction import Transaction
-from bot.records import Effect, Entry
-from bot.records.entry import Ruling
+from bot.records.entry import Effect, Entry, Ruling
 from bot.records.events import Amend, Fix
 from bot.responses import Offered
 from bot.store import history

@@ -2,7 +2,7 @@
 
 from bot.journal import effects, lookup
 from bot.journal.transaction import Transaction
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import PlainRoll
 from rules.core import limits
 from rules.core.refusal import Refused

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.journal.acting import actions, fixes, late_rolls, responding
 from bot.journal.transaction import Transaction
 from bot.play.requests import Impossible
-from bot.records import Entry
+from bot.records.entry import Entry
 from bot.records.events import Fix
 from bot.store import workload
 from rules.core.refusal import Refused

@@ -9,8 +9,8 @@ from bot.journal import effects, lookup
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.transaction import Transaction, all_hidden
-from bot.records import Campaign, Character
 from bot.records.events import Admit, Depart
+from bot.records.table import Campaign, Character
 from bot.store import campaigns as stored
 from bot.store.table import Table, name_of
 from rules.core import export, limits, names

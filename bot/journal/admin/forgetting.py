@@ -3,9 +3,9 @@
 from bot.journal import effects, lookup
 from bot.journal.acting import rulings
 from bot.journal.transaction import Transaction
-from bot.records import Campaign, Entry, Request
-from bot.records.events import Depart
-from bot.records.table import FORMER_MEMBER, Absence
+from bot.records.entry import Entry
+from bot.records.events import Depart, Request
+from bot.records.table import FORMER_MEMBER, Absence, Campaign
 from bot.store import cards, jobs
 from bot.store.jobs import Job
 

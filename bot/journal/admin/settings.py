@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.journal.transaction import Transaction
-from bot.records import Settings
+from bot.records.table import Settings
 from rules.core import limits
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from bot.journal import effects
 from bot.journal.characters import foreign_casts
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
 from bot.records.events import Admit, Newcomer
+from bot.records.table import Character
 from rules.core import names
 from rules.core.game import Form, GroupForm, WeaponOptions
 from rules.core.refusal import Refused

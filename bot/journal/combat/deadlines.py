@@ -3,8 +3,9 @@
 from bot import view
 from bot.journal.combat import turns
 from bot.journal.transaction import Transaction, the_gm
-from bot.records import Character, Clock, Entry, Fight
+from bot.records.entry import Entry
 from bot.records.events import Hold, Nudge, Pause, Reminder, Resume
+from bot.records.table import Character, Clock, Fight
 from rules.core import names
 from rules.core.refusal import Refused
 from rules.core.wording import counted

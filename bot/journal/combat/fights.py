@@ -6,8 +6,9 @@ from bot.journal import effects, lookup
 from bot.journal.acting import actions
 from bot.journal.library import encounters
 from bot.journal.transaction import Transaction, all_hidden
-from bot.records import Character, Entry, Fight
+from bot.records.entry import Entry
 from bot.records.events import Admit, EndFight, Join, Newcomer, Remove, StartFight, Summary
+from bot.records.table import Character, Fight
 from rules.core import limits, names
 from rules.core.actions import Delete
 from rules.core.refusal import Refused

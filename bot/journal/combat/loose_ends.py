@@ -2,8 +2,9 @@
 
 from bot.journal import lookup
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry
+from bot.records.entry import Entry
 from bot.records.events import EndFight
+from bot.records.table import Character
 from rules.core import names, steps
 from rules.core.wording import series
 

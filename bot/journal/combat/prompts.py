@@ -6,7 +6,8 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.combat import turns
 from bot.journal.transaction import Transaction
-from bot.records import Character, Entry, Fight
+from bot.records.entry import Entry
+from bot.records.table import Character, Fight
 from bot.view import Question
 from rules.core import steps
 from rules.core.actions import Action

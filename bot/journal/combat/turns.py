@@ -9,8 +9,9 @@ from bot.journal.acting import actions, holds, rulings
 from bot.journal.transaction import Transaction, all_hidden, called
 from bot.play import trials
 from bot.play.fights import coming, current_turn, stops_at_hidden_turn
-from bot.records import Character, Entry, Fight, Person
+from bot.records.entry import Entry
 from bot.records.events import Advance, EndPart, Hold
+from bot.records.table import Character, Fight, Person
 from bot.store.table import Table
 from rules.core import steps
 from rules.core.actions import Action, EndTurn, StartTurn

@@ -11,9 +11,9 @@ from bot.journal.characters.roster import Arrival
 from bot.journal.library import armoury, encounters, shelves, templates
 from bot.journal.transaction import Transaction
 from bot.play import arrivals
-from bot.records import Character, Entry, Settings
+from bot.records.entry import Entry
 from bot.records.events import Admit, Newcomer
-from bot.records.table import Template
+from bot.records.table import Character, Settings, Template
 from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.core.report import Report

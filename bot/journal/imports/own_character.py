@@ -9,8 +9,9 @@ from bot.journal.characters.roster import Arrival
 from bot.journal.library import armoury
 from bot.journal.transaction import Transaction
 from bot.play import arrivals
-from bot.records import Character, Entry
+from bot.records.entry import Entry
 from bot.records.events import Admit
+from bot.records.table import Character
 from rules.core import describing, names
 from rules.core.actions import Update
 from rules.core.refusal import Refused

@@ -9,10 +9,9 @@ from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.library import shelves
 from bot.journal.transaction import Transaction
-from bot.records import Character, Encounter, Entry
-from bot.records.entry import LibraryChange
+from bot.records.entry import Entry, LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
-from bot.records.table import Template
+from bot.records.table import Character, Encounter, Template
 from bot.store import history, library
 from rules.core import limits, names
 from rules.core.refusal import Refused

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterable
 
 from bot.journal.transaction import Transaction
-from bot.records import Encounter, Entry
-from bot.records.entry import LibraryChange
-from bot.records.table import Shelf, Template
+from bot.records.entry import Entry, LibraryChange
+from bot.records.table import Encounter, Shelf, Template
 from bot.store import library
 from bot.store.table import Table
 from rules.core import limits, names

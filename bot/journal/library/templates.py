@@ -9,8 +9,7 @@ from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.library import armoury, shelves
 from bot.journal.transaction import Transaction
-from bot.records import Entry
-from bot.records.entry import LibraryChange
+from bot.records.entry import Entry, LibraryChange
 from bot.records.events import Admit, Depart
 from bot.records.table import Template
 from bot.store import library

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.records import Effect, Entry
+from bot.records.entry import Effect, Entry
 from bot.records.events import EndFight
 from bot.store import history
 from bot.store.table import Table

@@ -9,8 +9,9 @@ from bot.journal.combat import turns
 from bot.journal.library import shelves
 from bot.journal.transaction import Transaction
 from bot.play import replay, trials, undoing
-from bot.records import Entry, Fight, FightChange
+from bot.records.entry import Entry, FightChange
 from bot.records.events import Advance, Amend, Fix, Join, Undo
+from bot.records.table import Fight
 from bot.store import history, workload
 from bot.world import World
 from rules.core import limits, names
