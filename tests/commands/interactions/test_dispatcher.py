@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.journal import effects
-from bot.store.table import Table
+from bot.store import entry_columns
 
 REFUSALS = [
     ("gm", "damage", {"target": "Flake", "amount": "1"}, "Did you mean Falke"),
@@ -77,7 +77,7 @@ async def test_a_command_from_outside_a_server_is_refused(game):
     assert all(command["contexts"] == [0] for command in game.env.backend.commands[None].values())
 
 
-@pytest.mark.parametrize("broken", [(effects, "write"), (Table, "_row")])
+@pytest.mark.parametrize("broken", [(effects, "write"), (entry_columns, "values")])
 async def test_an_unexpected_error_is_logged_rolled_back_and_answered(squad, monkeypatch, broken):
     squad.errors_expected = 1
     with monkeypatch.context() as patch:
