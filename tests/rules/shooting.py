@@ -8,6 +8,15 @@ from tests.rules.sheets import mark, operator
 # The other d20 of a pair, which is never the one that is kept.
 ADVANTAGE, DISADVANTAGE = (2,), (19,)
 
+TABLE = """\
+| Name        | Caliber | Damage                   | Misfire/Crit | Properties                          |
+|-------------|---------|--------------------------|--------------|-------------------------------------|
+| **Patrol rifle** | 5.56 | 3d4                    | 1–2/20       | 2H, Recoil (12), Select Fire S/B, Ammo 20 |
+| Long rifle  | 7.62    | 2d10+2                   | 1/19-20      | 2H, Accurate (1), Manual Action, Ammo 5 |
+| Stick bomb  |         | 2d6 Force + 2d6 Piercing | -/special    | 1H, Thrown, Blast 10 ft             |
+| Smoke can   |         | None                     | 1/-          | 1H, Thrown                          |
+"""
+
 
 def gun(damage="1d8", **fields):
     return Weapon(**{"name": "Gun", "damage": damage, **fields})

@@ -2,7 +2,7 @@ import pytest
 
 from tests.dice import every_die
 from tests.reading import refused, says
-from tests.rules.triage.test_operators import TABLE
+from tests.rules.shooting import TABLE
 from tests.simulator.helpers import export_and_import, exported, paste, workbook
 from tests.simulator.shooting import arm, fire
 

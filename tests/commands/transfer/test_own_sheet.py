@@ -8,7 +8,7 @@ from bot.store import codec
 from rules.core import limits
 from tests.pdfs import BEYOND, FILLABLE, pdf
 from tests.reading import says
-from tests.rules.triage.test_operators import TABLE
+from tests.rules.shooting import TABLE
 from tests.simulator.helpers import exported, paste
 
 

@@ -16,15 +16,7 @@ from rules.triage.weapon import made
 from tests.dice import Loaded
 from tests.rules.heroes import having, names_on, uses
 from tests.rules.play import heal, play, play_on, report_of
-
-TABLE = """\
-| Name        | Caliber | Damage                   | Misfire/Crit | Properties                          |
-|-------------|---------|--------------------------|--------------|-------------------------------------|
-| **Patrol rifle** | 5.56 | 3d4                    | 1–2/20       | 2H, Recoil (12), Select Fire S/B, Ammo 20 |
-| Long rifle  | 7.62    | 2d10+2                   | 1/19-20      | 2H, Accurate (1), Manual Action, Ammo 5 |
-| Stick bomb  |         | 2d6 Force + 2d6 Piercing | -/special    | 1H, Thrown, Blast 10 ft             |
-| Smoke can   |         | None                     | 1/-          | 1H, Thrown                          |
-"""
+from tests.rules.shooting import TABLE
 
 
 def operator(properties=None, **options):
