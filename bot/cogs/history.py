@@ -75,10 +75,11 @@ class History(Cog):
     @app_commands.command(description="Privately: what happened since you last acted, and what you owe now")
     async def catchup(self, interaction: discord.Interaction) -> None:
         async def catch_up(transaction: Transaction) -> Card:
+            table = transaction.table
+            await workload.run(table, table.characters)  # Each sheet is parsed on first use.
             reader = _reader(transaction, interaction)
             happened = await news.since_last_action(transaction, reader)
             offers = await responding.open_to_player(transaction, reader)
-            table = transaction.table
             party = await workload.run(table, sheet_cards.party, table)
             debts = await workload.run(table, prompts.debts, transaction)
             return await workload.run(table, catch_up_card.card, happened, party, debts, transaction.view, offers)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 
 import pytest
 
@@ -10,6 +11,7 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from rules.classic import conditions
 from rules.classic.actions import Cast
+from rules.classic.defences import TYPES
 from rules.classic.spells import tables
 from rules.core.actions import AddCondition
 from rules.core.house import House
@@ -36,13 +38,23 @@ def facts(sheet):
     return {sheet.size, sheet.creature_type, toughness, *defences, *played}
 
 
-def with_every_fact(monsters):
-    """A few monsters that have, between them, each fact that any has."""
-    missing, few = set().union(*map(facts, monsters)), []
+def with_every_fact(monsters, types):
+    """A few monsters that have, between them, each fact that any has. Of damage types, only these count."""
+    beside_the_point = {(field, one) for field in DEFENCES for one in TYPES.names if one not in types}
+    known = [(facts(one) - beside_the_point, one) for one in monsters]
+    missing, few = set().union(*(has for has, _ in known)), []
     while missing:
-        few.append(max(monsters, key=lambda one: len(facts(one) & missing)))
-        missing -= facts(few[-1])
+        has, sheet = max(known, key=lambda pair: len(pair[0] & missing))
+        few.append(sheet)
+        missing -= has
     return few
+
+
+def damage_types_of(action, edition):
+    spell = tables.find(action.spell, edition) if isinstance(action, Cast) else None
+    if not spell or spell.with_weapon:
+        return TYPES.names
+    return tuple(name for name in TYPES.names if name in spell.model_dump_json())
 
 
 def rolls(edition):
@@ -74,9 +86,12 @@ async def read_by_players(table, action, sheet):
 @pytest.mark.parametrize("edition", EDITIONS)
 async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edition):
     dice = Fixed(14)  # Every attack hits, and against DC 18 some monsters save while others fail.
-    monsters = whole_bestiary(edition)
-    monsters = monsters if os.environ.get("EVERY_MONSTER") else with_every_fact(monsters)
-    ogre, *monsters = map(disguised, [monster("Ogre", edition), *monsters])
+    ogre, *everyone = map(disguised, [monster("Ogre", edition), *whole_bestiary(edition)])
+
+    @cache
+    def monsters_for(types):
+        return everyone if os.environ.get("EVERY_MONSTER") else with_every_fact(everyone, types)
+
     async with opened(tmp_path / "corpsman.db", dice) as table:
         await table.change_settings(edition=edition)
         await table.hero("Ivy", "Paladin 5 / Wizard 15", int=18, str=18, weapons="Mace", spells="Divine Smite", hp=9)
@@ -87,7 +102,7 @@ async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edi
         for action in rolls(edition):
             usual = await read_by_players(table, action, ogre)
             waited += usual[0] == "waiting"
-            for sheet in monsters:
+            for sheet in monsters_for(damage_types_of(action, edition)):
                 if (read := await read_by_players(table, action, sheet)) != usual:
                     telling.setdefault(repr(action)[:90], (sheet.kind, read, usual))
     assert telling == {} and waited > 150
