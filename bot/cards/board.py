@@ -97,9 +97,7 @@ def _order_versions(fight: Fight, table: Table, audience: View) -> Iterator[list
 
 def _lines(fight: Fight, table: Table, audience: View) -> list[_Line]:
     def shared_turn(place: Place) -> _SharedTurn:
-        # A character in no group gets a number of its own, below 0 so that it is no real group's.
-        group = place.group or -place.id
-        return _SharedTurn(group, place.initiative, acting=place.id in fight.order.active)
+        return _SharedTurn(place.turn_key, place.initiative, acting=place.id in fight.order.active)
 
     figures = {figure.id: figure for figure in audience.figures(table, fight.order.ids)}
     visible_places = [place for place in fight.order.places if place.id in figures]

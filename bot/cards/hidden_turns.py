@@ -14,8 +14,7 @@ def _groups(fight: Fight, world: World) -> list[list[Character]]:
     for place in fight.order.places:
         character = world.character(place.id) if place.id in fight.unplayed else None
         if character and not character.sheet.incapacity:
-            # A character in no group gets a number of its own, below 0 so that it is no real group's.
-            by_turn.setdefault(place.group or -place.id, []).append(character)
+            by_turn.setdefault(place.turn_key, []).append(character)
     return list(by_turn.values())
 
 

@@ -19,6 +19,11 @@ class Place(Value):
     group: int = 0  # Places with one number share a turn.
 
     @property
+    def turn_key(self) -> int:
+        """A number that is the same for all who share a turn. It is below 0 for someone in no group."""
+        return self.group or -self.id
+
+    @property
     def rank(self) -> tuple[int, int, int, int]:
         return -self.initiative, -self.bonus, -self.agility, self.joined
 
