@@ -1,16 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-async def pair(game):
-    """Sam's Ace and Bolt, both at 16/20. Bolt is his current one."""
-    await game.gm("gm settings", confirm="off")
-    for name in ("Ace", "Bolt"):
-        await game.sam("create operator", name=name, con=10)
-        await game.gm("gm set", target=name, hp=16)
-    return game
-
-
 async def test_me_is_whoever_of_ones_own_is_acting_in_this_channel_or_else_the_current_one(pair):
     await pair.gm("create hostile", name="Guard", hp=9)
     await pair.fight("Ace", "Guard")

@@ -42,16 +42,6 @@ async def test_in_a_group_each_spends_the_hit_dice_that_they_have(squad):
     assert [squad.stored(name, "hp", "hit_dice") for name in ("Falke", "Doc")] == [(33, 0), (20, 0)]
 
 
-@pytest.fixture
-async def pair(game):
-    """Sam's Ace and Bolt, both at 16/20. Bolt is his current one."""
-    await game.gm("gm settings", confirm="off")
-    for name in ("Ace", "Bolt"):
-        await game.sam("create operator", name=name, con=10)
-        await game.gm("gm set", target=name, hp=16)
-    return game
-
-
 async def test_a_player_with_two_characters_is_asked_whose_hit_die(pair):
     rest = await pair.gm("rest short")
     with every_die(pair, 3) as rolled:
