@@ -53,7 +53,9 @@ async def card(entry: Entry, table: Table) -> Card:
         case _:
             result = await _ordinary_card(entry, account, table, audience)
     result.embeds[0].footer = footer(entry, account)
+    result.number, result.waits = entry.number, entry.waiting
     if older := result.as_older:
+        older.number, older.waits = result.number, result.waits
         older.embeds[0].footer, older.content = result.embeds[0].footer, result.content
     result.private = not entry.posted
     result.campaign = table.id

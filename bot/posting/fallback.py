@@ -53,14 +53,9 @@ def _versions(card: Card) -> list[Card]:
     return [card, replace(card, rows=[]), line] if card.rows else [card, line]
 
 
-def number_of(card: Card) -> str:
-    """Return the #41 at the foot of an entry's card, or "" for any other."""
-    first_word = card.embeds[0].footer.partition(" ")[0] if card.embeds else ""
-    return first_word if first_word.startswith("#") else ""
-
-
 def _as_line(card: Card) -> str:
     title = card.embeds[0].title if card.embeds else ""
-    waits = "It waits for the GM." if title.startswith("⏳") else ""
-    words = " ".join(filter(None, [number_of(card), title, waits, card.content]))
+    number = f"#{card.number}" if card.number else ""
+    waits = "It waits for the GM." if card.waits else ""
+    words = " ".join(filter(None, [number, title, waits, card.content]))
     return text.cut(words, _LINE_LENGTH) or "Done."

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.access.permissions import TO_POST
 from bot.cards.card import Card
-from bot.posting import fallback
 from rules.core.wording import series
 
 _MOST_IN_ONE_MESSAGE = 8
@@ -32,7 +31,8 @@ class Problems:
         self._by_server.setdefault(guild, {})[channel] = _Problem(campaign, advice)
 
     def note_refusal(self, guild: int, card: Card) -> None:
-        if number := fallback.number_of(card):
+        if card.number:
+            number = f"#{card.number}"
             numbers = self._refused.setdefault((guild, card.campaign), deque(maxlen=_MOST_IN_ONE_MESSAGE))
             if number not in numbers:
                 numbers.append(number)
