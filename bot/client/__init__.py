@@ -59,10 +59,12 @@ class Corpsman(commands.AutoShardedBot):
         self.presence = Presence(self)
         self.channels = ChannelWatch(self, journal, self.background, self.problems, self.publish)
         self.poster = Poster(self, journal, self.background, self.problems, self.channels)
-        self.reactions = Reactions(self, journal, self.poster, self.background, self.problems, self.publish)
         self.cleaner = Cleaner(journal, self.background, self.publish)
         self.timer = DeadlineTimer(journal, self.background, self.presence, self.cleaner, self.publish)
         self.dispatcher = Dispatcher(journal, self.poster, self.channels, self.problems, self.presence, self.publish)
+        self.reactions = Reactions(
+            self, journal, self.poster, self.background, self.problems, self.dispatcher.untold, self.publish
+        )
         self.files = FileWork()
         self.command_ids: dict[str, int] = {}
 

@@ -21,6 +21,7 @@ from bot.interactions.flood import FloodGate
 from bot.interactions.hidden_turns import HiddenTurnNotes
 from bot.interactions.reply import Reply
 from bot.interactions.undecided import Either, Undecided
+from bot.interactions.untold import UntoldSecrets
 from bot.journal.combat.turns import hold_on
 from bot.journal.opening import Journal
 from bot.journal.settle import settle
@@ -87,6 +88,7 @@ class Dispatcher:
         self._publish = publish
         self.gate = FloodGate(journal.now)
         self.undecided = Undecided()
+        self.untold = UntoldSecrets()
         self._hidden_turns = HiddenTurnNotes()
         self._serving: dict[int, asyncio.Task[object] | None] = {}
 
@@ -197,7 +199,7 @@ class Dispatcher:
             advice = self._problems.news(table.guild, transaction.channel, missing, table.id)
             if advice:
                 yield Card(content=advice, private=True)
-            if untold := self._problems.take_secrets(table.guild, table.id):
+            if untold := self.untold.take(table.guild, table.id):
                 yield entry_card.secrets([plain(line) for line in untold])
         if transaction.gm and table.untold:
             lost = series(table.untold[:_MOST_UNREADABLE_NAMED])

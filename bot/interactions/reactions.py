@@ -11,6 +11,7 @@ from bot.access import permissions
 from bot.background import BackgroundTasks
 from bot.cards.card import Card
 from bot.cards.entry import CONFIRM, REJECT
+from bot.interactions.untold import UntoldSecrets
 from bot.journal.acting import rulings
 from bot.journal.opening import Journal
 from bot.posting import Poster, render
@@ -34,6 +35,7 @@ class Reactions:
         poster: Poster,
         background: BackgroundTasks,
         problems: Problems,
+        untold: UntoldSecrets,
         publish: Callable[[Table], None],
     ) -> None:
         self._client = client
@@ -41,6 +43,7 @@ class Reactions:
         self._poster = poster
         self._background = background
         self._problems = problems
+        self._untold = untold
         self._publish = publish
         self._contested: set[int] = set()  # These messages were found with both reactions from GMs.
         self._unsaved: set[int] = set()  # The GM has been told that the rulings on these messages are not yet saved.
@@ -75,7 +78,7 @@ class Reactions:
                 self._unsaved.discard(message)
                 # A reaction has no reply in which to tell the GM a secret.
                 for correction in (entry for entry in transaction.written if entry.reorders):
-                    self._problems.note_secrets(guild, campaign, correction.result.secrets)
+                    self._untold.note(guild, campaign, correction.result.secrets)
                 self._publish(transaction.table)
 
     async def _postpone(

@@ -25,7 +25,6 @@ class Problems:
         self._by_server: dict[int, dict[int, _Problem]] = {}  # Each server's problems are kept by channel.
         self._last_advice: dict[int, str] = {}  # A GM has already been told this about each channel.
         self._refused: dict[tuple[int, int], deque[str]] = {}  # The numbers of cards, by server and campaign.
-        self._secrets: dict[tuple[int, int], deque[str]] = {}  # There was no private reply to put these in.
 
     def note(self, guild: int, campaign: int, channel: int, advice: str) -> None:
         self._by_server.setdefault(guild, {})[channel] = _Problem(campaign, advice)
@@ -36,13 +35,6 @@ class Problems:
             numbers = self._refused.setdefault((guild, card.campaign), deque(maxlen=_MOST_IN_ONE_MESSAGE))
             if number not in numbers:
                 numbers.append(number)
-
-    def note_secrets(self, guild: int, campaign: int, lines: list[str]) -> None:
-        if lines:
-            self._secrets.setdefault((guild, campaign), deque(maxlen=_MOST_IN_ONE_MESSAGE)).extend(lines)
-
-    def take_secrets(self, guild: int, campaign: int) -> list[str]:
-        return list(self._secrets.pop((guild, campaign), ()))
 
     def clear(self, guild: int, channel: int) -> None:
         if self._by_server.get(guild, {}).pop(channel, None):
