@@ -6,7 +6,7 @@ from typing import Any
 
 from bot import view
 from bot.journal.transaction import Transaction, the_gm
-from bot.play import play, replay
+from bot.play import play, versions
 from bot.records.entry import Effect, Entry, FightChange, Prompt, RolledOn, Version
 from bot.records.events import Ask, Event, Fix, Undo
 from bot.records.table import Character
@@ -75,13 +75,13 @@ def cited(entry: Entry, number: int = 0) -> str:
     return f"#{number or entry.number}" if entry.number > 0 else "an action of the GM's"
 
 
-def swap(transaction: Transaction, versions: Iterable[Version]) -> list[Version]:
+def swap(transaction: Transaction, new: Iterable[Version]) -> list[Version]:
     """Rewrite entries that have already been read to these versions. Return the versions that they had."""
     replaced = []
-    for version in versions:
+    for version in new:
         if entry := transaction.table.log.entries.get(version.number):
-            replaced.append(replay.version(entry))
-            replay.rewrite(entry, version)
+            replaced.append(versions.of(entry))
+            versions.rewrite(entry, version)
             transaction.table.changes.revise(entry)
     return replaced
 

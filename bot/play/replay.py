@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot import view
-from bot.play import aftermath, concentration, grapples, requests, rolls, trials, undoing
+from bot.play import aftermath, concentration, grapples, requests, rolls, trials, undoing, versions
 from bot.play.draft import Draft
 from bot.play.requests import Impossible
-from bot.records.entry import Entry, Result, Version
+from bot.records.entry import Entry, Result
 from bot.records.events import Fix, PlainRoll, Request
 from bot.records.report import StoredReport
 from bot.records.table import Character
@@ -158,14 +158,16 @@ class Replay:
         own.dice |= {mark + purpose: faces for purpose, faces in copy.dice.items() if faces != entry.dice.get(purpose)}
         if fix or (copy.state, copy.place, _told(copy.result)) != (entry.state, entry.place, _told(entry.result)):
             copy.ruling.only_moved = self._is_only_moved(entry, copy)
-            self.draft.result.versions.append(version(copy))
+            self.draft.result.versions.append(versions.of(copy))
         return copy
 
     def _is_only_moved(self, entry: Entry, replayed: Entry) -> bool:
         was_corrected = entry.ruling.fixed_by and not entry.ruling.only_moved
         if not self.event.reorders or was_corrected:
             return False
-        return entry.number == self.draft.entry.parent or dice_as_read(entry) == dice_as_read(replayed)
+        return entry.number == self.draft.entry.parent or versions.dice_as_read(entry) == versions.dice_as_read(
+            replayed
+        )
 
     def _leave_to_the_gm(self, entry: Entry) -> None:
         """Make a replayed entry wait again.
@@ -311,14 +313,6 @@ def _told(result: Result) -> object:
     return result.title, result.lines, [(gist(one.before), gist(one.after), one.report) for one in result.effects]
 
 
-def dice_as_read(entry: Entry) -> object:
-    """What an entry's card says of its dice, and of what came of them."""
-    audience = view.of(entry)
-    account = audience.account(entry)
-    told = [(one.headline, one.roll, one.steps) for one in account.outcomes]
-    return entry.state, entry.result.title, told, account.asides
-
-
 def _has_become_a_hit(played: Entry, replayed: Entry) -> bool:
     """Whether a player's miss, which no GM had to confirm, now does harm."""
     if played.member.gm or played.ruling.confirmed_by or replayed.state != "applied":
@@ -344,14 +338,3 @@ def _changed(entry: Entry, request: Request, fix: Fix) -> Request:
         )
     request = request.but(targets=targets)
     return request.with_amount(fix.amount) if fix.amount else request
-
-
-def version(entry: Entry) -> Version:
-    return Version(**{name: getattr(entry, name) for name in Version.model_fields})
-
-
-def rewrite(entry: Entry, to: Version) -> None:
-    moment = to.moment or entry.moment
-    for name, value in to:
-        setattr(entry, name, value)
-    entry.moment = moment

@@ -1,6 +1,6 @@
 """A second game, made only from the events and dice that the first one stored."""
 
-from bot.play import play, replay
+from bot.play import play, versions
 from bot.records.entry import Result
 from bot.records.events import Fix, Undo
 from bot.store import codec
@@ -48,7 +48,7 @@ class Replay:
         for entry in reversed(entries.values()):
             for version in entry.result.versions if entry.state == "applied" else ():
                 if version.number in entries:
-                    replay.rewrite(entries[version.number], version)
+                    versions.rewrite(entries[version.number], version)
         return [entry for entry in entries.values() if entry.state == "applied"]
 
     def _past(self, entry):
@@ -71,5 +71,5 @@ class Replay:
         versions, fix.result.versions = fix.result.versions, []
         for version in versions:
             rewritten = self.played[version.number]
-            fix.result.versions.append(replay.version(rewritten))
-            replay.rewrite(rewritten, version)
+            fix.result.versions.append(versions.of(rewritten))
+            versions.rewrite(rewritten, version)

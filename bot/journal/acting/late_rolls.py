@@ -9,7 +9,7 @@ import asyncio
 from bot import view
 from bot.journal import effects
 from bot.journal.transaction import Transaction
-from bot.play import play, replay
+from bot.play import play, versions
 from bot.records.entry import Effect, Entry, RolledOn, StoryPlace
 from bot.records.events import Fix
 from bot.records.table import NOBODY, Character
@@ -111,7 +111,7 @@ async def _reorder(transaction: Transaction, first: Entry) -> None:
     changed = [
         (old, new)
         for old, new in rewritten
-        if old is not first and replay.dice_as_read(old) != replay.dice_as_read(new)
+        if old is not first and versions.dice_as_read(old) != versions.dice_as_read(new)
     ]
     corrected = [(old, new) for old, new in changed if not old.private]
     is_news = bool(corrected) or any(_is_seen_by_players(effect, transaction.settings) for effect in trial.subjects)
@@ -142,7 +142,7 @@ def _rewritten(trial: Entry, story: list[Entry]) -> list[tuple[Entry, Entry]]:
     for version in trial.result.versions:
         old = by_number[version.number]
         new = old.model_copy()
-        replay.rewrite(new, version)
+        versions.rewrite(new, version)
         pairs.append((old, new))
     return pairs
 

@@ -8,7 +8,7 @@ from bot.journal.acting import late_rolls, rulings
 from bot.journal.combat import turns
 from bot.journal.library import shelves
 from bot.journal.transaction import Transaction
-from bot.play import replay, trials, undoing
+from bot.play import trials, undoing, versions
 from bot.records.entry import Entry, FightChange
 from bot.records.events import Advance, Amend, Fix, Join, Undo
 from bot.records.table import Fight
@@ -145,7 +145,7 @@ def _as_played(newest_first: list[Entry]) -> list[Entry]:
     for entry in newest_first:
         if version := earlier_versions.get(entry.number):
             entry = entry.model_copy()
-            replay.rewrite(entry, version)
+            versions.rewrite(entry, version)
         played.append(entry)
     return played
 
