@@ -18,55 +18,55 @@ from rules.triage.weapon import Weapon
 CLEARING_DC = 10
 
 
-def find(casualty: TriageSheet, typed: str) -> Weapon:
+def find(sheet: TriageSheet, typed: str) -> Weapon:
     """The weapon with this name, or the only one whose name starts with it."""
     if names.NOTE in typed:
-        typed = _name_in_suggestion(casualty, typed)
-    if weapon := names.among(casualty.weapons, typed):
+        typed = _name_in_suggestion(sheet, typed)
+    if weapon := names.among(sheet.weapons, typed):
         return weapon
     prefix = names.key(typed)
-    matching = [weapon for weapon in casualty.weapons if names.key(weapon.name).startswith(prefix)]
+    matching = [weapon for weapon in sheet.weapons if names.key(weapon.name).startswith(prefix)]
     if len(matching) == 1:
         return matching[0]
-    if not casualty.weapons:
-        raise Unable(f"{casualty.name} has no weapon. Give them one with /weapon add.")
-    held = series([weapon.name for weapon in casualty.weapons], "or")
-    raise Unable(f"{casualty.name} has no one weapon named {quoted(typed)}. Pick {held}.")
+    if not sheet.weapons:
+        raise Unable(f"{sheet.name} has no weapon. Give them one with /weapon add.")
+    held = series([weapon.name for weapon in sheet.weapons], "or")
+    raise Unable(f"{sheet.name} has no one weapon named {quoted(typed)}. Pick {held}.")
 
 
-def _name_in_suggestion(casualty: TriageSheet, suggestion: str) -> str:
+def _name_in_suggestion(sheet: TriageSheet, suggestion: str) -> str:
     """The weapon's name in a suggestion's label.
 
     A suggestion shows a weapon with its rounds, as in "Rifle 12/30", but a real name could end that way too.
     """
     shown = names.unlabelled(suggestion)
-    if names.among(casualty.weapons, shown):
+    if names.among(sheet.weapons, shown):
         return shown
     return re.sub(r" [0-9]+/[0-9]+$", "", shown)
 
 
-def to_hit(casualty: TriageSheet, weapon: Weapon) -> int:
+def to_hit(sheet: TriageSheet, weapon: Weapon) -> int:
     if weapon.to_hit is not None:
         return weapon.to_hit
-    return casualty.dex_modifier + casualty.proficiency
+    return sheet.dex_modifier + sheet.proficiency
 
 
-def damage_bonus(casualty: TriageSheet, weapon: Weapon) -> int:
+def damage_bonus(sheet: TriageSheet, weapon: Weapon) -> int:
     if weapon.damage_bonus is not None:
         return weapon.damage_bonus
-    return 0 if weapon.blast else casualty.dex_modifier
+    return 0 if weapon.blast else sheet.dex_modifier
 
 
-def blast_dc(casualty: TriageSheet) -> int:
-    return 8 + casualty.proficiency + casualty.dex_modifier
+def blast_dc(sheet: TriageSheet) -> int:
+    return 8 + sheet.proficiency + sheet.dex_modifier
 
 
-def summary(casualty: TriageSheet, weapon: Weapon) -> str:
-    damage = weapon.amount.plus(damage_bonus(casualty, weapon)).summed().written
+def summary(sheet: TriageSheet, weapon: Weapon) -> str:
+    damage = weapon.amount.plus(damage_bonus(sheet, weapon)).summed().written
     if weapon.blast:
-        parts = [str(weapon), f"DEX save DC {blast_dc(casualty)}", damage]
+        parts = [str(weapon), f"DEX save DC {blast_dc(sheet)}", damage]
     else:
-        parts = [str(weapon), f"{signed(to_hit(casualty, weapon) + weapon.traits.accuracy)} to hit", damage]
+        parts = [str(weapon), f"{signed(to_hit(sheet, weapon) + weapon.traits.accuracy)} to hit", damage]
         if weapon.misfire != 1:
             parts.append(f"misfire {weapon.misfire}")
         if weapon.crit != 20:
@@ -76,76 +76,76 @@ def summary(casualty: TriageSheet, weapon: Weapon) -> str:
     return " · ".join(filter(None, [*parts, weapon.fault, weapon.properties]))
 
 
-def _carrying(casualty: TriageSheet, weapon: Weapon) -> TriageSheet:
+def _carrying(sheet: TriageSheet, weapon: Weapon) -> TriageSheet:
     """The sheet with this weapon, in place of any that has the same name."""
-    replaced = names.among(casualty.weapons, weapon.name)
+    replaced = names.among(sheet.weapons, weapon.name)
     if not replaced:
-        return casualty.but(weapons=[*casualty.weapons, weapon])
-    return casualty.but(weapons=[weapon if held is replaced else held for held in casualty.weapons])
+        return sheet.but(weapons=[*sheet.weapons, weapon])
+    return sheet.but(weapons=[weapon if held is replaced else held for held in sheet.weapons])
 
 
-def with_newer(casualty: TriageSheet, weapons: Sequence[Weapon]) -> TriageSheet:
+def with_newer(sheet: TriageSheet, weapons: Sequence[Weapon]) -> TriageSheet:
     """The sheet with the weapons from a newer copy of it. A weapon that is carried already keeps its rounds."""
     for weapon in weapons:
-        if old := names.among(casualty.weapons, weapon.name):
+        if old := names.among(sheet.weapons, weapon.name):
             weapon = old.edited(weapon.model_dump(exclude_defaults=True, exclude={"loaded", "pouch"}))
-        if old or len(casualty.weapons) < limits.WEAPONS:
-            casualty = _carrying(casualty, weapon)
-    return casualty
+        if old or len(sheet.weapons) < limits.WEAPONS:
+            sheet = _carrying(sheet, weapon)
+    return sheet
 
 
 def change(
-    casualty: TriageSheet, action: AddWeapon | EditWeapon | RemoveWeapon | Reload | Resupply, report: Report
+    sheet: TriageSheet, action: AddWeapon | EditWeapon | RemoveWeapon | Reload | Resupply, report: Report
 ) -> TriageSheet:
     match action:
         case EditWeapon():
-            weapon = find(casualty, action.name).edited(action.options)
+            weapon = find(sheet, action.name).edited(action.options)
             report.head(f"has {weapon.name} edited", "is armed")
-            report.confide(summary(casualty, weapon))
-            return _carrying(casualty, weapon)
+            report.confide(summary(sheet, weapon))
+            return _carrying(sheet, weapon)
         case AddWeapon():
-            return _add(casualty, action.weapon, report)
+            return _add(sheet, action.weapon, report)
         case RemoveWeapon():
-            return _remove(casualty, action.name, report)
+            return _remove(sheet, action.name, report)
         case Reload():
-            return _reload(casualty, action, report)
+            return _reload(sheet, action, report)
         case Resupply():
-            return _resupply(casualty, report)
+            return _resupply(sheet, report)
 
 
-def _add(casualty: TriageSheet, weapon: Weapon, report: Report) -> TriageSheet:
-    is_new = not names.among(casualty.weapons, weapon.name)
-    if is_new and len(casualty.weapons) >= limits.WEAPONS:
-        raise Unable(f"{casualty.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
+def _add(sheet: TriageSheet, weapon: Weapon, report: Report) -> TriageSheet:
+    is_new = not names.among(sheet.weapons, weapon.name)
+    if is_new and len(sheet.weapons) >= limits.WEAPONS:
+        raise Unable(f"{sheet.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
     report.head(f"is armed: {weapon.name}", "is armed")
-    report.confide(summary(casualty, weapon))
-    return _carrying(casualty, weapon)
+    report.confide(summary(sheet, weapon))
+    return _carrying(sheet, weapon)
 
 
-def _remove(casualty: TriageSheet, typed: str, report: Report) -> TriageSheet:
-    removed = find(casualty, typed)
+def _remove(sheet: TriageSheet, typed: str, report: Report) -> TriageSheet:
+    removed = find(sheet, typed)
     report.head(f"no longer has {removed.name}", "is disarmed")
-    return casualty.but(weapons=[weapon for weapon in casualty.weapons if weapon is not removed])
+    return sheet.but(weapons=[weapon for weapon in sheet.weapons if weapon is not removed])
 
 
-def _resupply(casualty: TriageSheet, report: Report) -> TriageSheet:
-    if not any(weapon.magazine or weapon.fault for weapon in casualty.weapons):
-        raise Unable(f"{casualty.name} has no weapon whose rounds are counted.")
+def _resupply(sheet: TriageSheet, report: Report) -> TriageSheet:
+    if not any(weapon.magazine or weapon.fault for weapon in sheet.weapons):
+        raise Unable(f"{sheet.name} has no weapon whose rounds are counted.")
     report.head("is resupplied")
-    full = [weapon.resupplied() for weapon in casualty.weapons]
+    full = [weapon.resupplied() for weapon in sheet.weapons]
     report.confide(" · ".join(str(weapon) for weapon in full if weapon.magazine) or "Every weapon works again.")
-    return casualty.but(weapons=full)
+    return sheet.but(weapons=full)
 
 
-def _reload(casualty: TriageSheet, action: Reload, report: Report) -> TriageSheet:
-    casualty.require_alive()
-    weapon = find(casualty, action.name or _next_to_reload(casualty))
+def _reload(sheet: TriageSheet, action: Reload, report: Report) -> TriageSheet:
+    sheet.require_alive()
+    weapon = find(sheet, action.name or _next_to_reload(sheet))
     if not weapon.magazine:
-        raise Unable(f"The rounds of {casualty.name}'s {weapon.name} are not counted. Give magazine in /weapon add.")
+        raise Unable(f"The rounds of {sheet.name}'s {weapon.name} are not counted. Give magazine in /weapon add.")
     if weapon.loaded == weapon.magazine:
-        raise Unable(f"{casualty.name}'s {weapon.name} is full.")
+        raise Unable(f"{sheet.name}'s {weapon.name} is full.")
     if not weapon.reloadable:
-        raise Unable(f"{casualty.name} has no fuller spare for {weapon.name}. /weapon resupply refills everything.")
+        raise Unable(f"{sheet.name} has no fuller spare for {weapon.name}. /weapon resupply refills everything.")
     weapon = weapon.reloaded()
     report.head(f"reloads {weapon.name}")
     shown = str(weapon)
@@ -153,33 +153,33 @@ def _reload(casualty: TriageSheet, action: Reload, report: Report) -> TriageShee
         spares = ", ".join(str(rounds) for rounds in weapon.pouch)
         shown += f" · spares: {spares or 'none'}"
     report.confide(shown)
-    return _carrying(casualty, weapon)
+    return _carrying(sheet, weapon)
 
 
-def jammed(casualty: TriageSheet, typed: str | None = None) -> Weapon | None:
-    held = [find(casualty, typed)] if typed else casualty.weapons
+def jammed(sheet: TriageSheet, typed: str | None = None) -> Weapon | None:
+    held = [find(sheet, typed)] if typed else sheet.weapons
     return next((weapon for weapon in held if weapon.fault == "jammed"), None)
 
 
-def clear_jam(casualty: TriageSheet, weapon: Weapon, situation: Situation, report: Report) -> TriageSheet:
-    throw = d20.roll(situation.own_dice, "clearing", casualty.dex_modifier, casualty.modifiers(D20Test.DEX_CHECK))
+def clear_jam(sheet: TriageSheet, weapon: Weapon, situation: Situation, report: Report) -> TriageSheet:
+    throw = d20.roll(situation.own_dice, "clearing", sheet.dex_modifier, sheet.modifiers(D20Test.DEX_CHECK))
     is_cleared = throw.passes(CLEARING_DC)
     report.head(f"clears {weapon.name}" if is_cleared else f"fails to clear {weapon.name}")
     report.confide(f"DEX check: {throw.against(CLEARING_DC)}")
-    return _carrying(casualty, weapon.but(fault="")) if is_cleared else casualty
+    return _carrying(sheet, weapon.but(fault="")) if is_cleared else sheet
 
 
-def with_fault(casualty: TriageSheet, name: str, fault: str) -> TriageSheet:
-    weapon = names.among(casualty.weapons, name)
-    return _carrying(casualty, weapon.but(fault=fault)) if weapon else casualty
+def with_fault(sheet: TriageSheet, name: str, fault: str) -> TriageSheet:
+    weapon = names.among(sheet.weapons, name)
+    return _carrying(sheet, weapon.but(fault=fault)) if weapon else sheet
 
 
-def _next_to_reload(casualty: TriageSheet) -> str:
+def _next_to_reload(sheet: TriageSheet) -> str:
     """The name of the emptiest weapon, preferring those that can be reloaded."""
-    if not casualty.weapons:
+    if not sheet.weapons:
         return ""
-    reloadable = [weapon for weapon in casualty.weapons if weapon.reloadable]
-    return min(reloadable or casualty.weapons, key=_fullness).name
+    reloadable = [weapon for weapon in sheet.weapons if weapon.reloadable]
+    return min(reloadable or sheet.weapons, key=_fullness).name
 
 
 def _fullness(weapon: Weapon) -> float:
@@ -188,19 +188,19 @@ def _fullness(weapon: Weapon) -> float:
     return weapon.loaded / weapon.magazine
 
 
-def rounds_spent(casualty: TriageSheet, name: str, reports: Sequence[Report]) -> int:
+def rounds_spent(sheet: TriageSheet, name: str, reports: Sequence[Report]) -> int:
     """The rounds that an attack has used on all its targets. One grenade serves them all."""
-    weapon = names.among(casualty.weapons, name)
+    weapon = names.among(sheet.weapons, name)
     rounds = [report.for_actor.rounds or 0 for report in reports]
     if weapon and weapon.blast:
         return max(rounds, default=0)
     return sum(rounds)
 
 
-def fired(casualty: TriageSheet, name: str, rounds: int, report: Report) -> TriageSheet:
-    weapon = names.among(casualty.weapons, name)
+def fired(sheet: TriageSheet, name: str, rounds: int, report: Report) -> TriageSheet:
+    weapon = names.among(sheet.weapons, name)
     if not weapon or weapon.loaded is None:
-        return casualty
+        return sheet
     weapon = weapon.but(loaded=max(weapon.loaded - rounds, 0))
     report.confide(str(weapon))
-    return _carrying(casualty, weapon)
+    return _carrying(sheet, weapon)

@@ -149,25 +149,25 @@ def to_form(action: Attack) -> tuple[str, set[str]]:
     return action.mode, attacks.to_form(action) | bands
 
 
-def attack(casualty: AnyFifthSheet, action: Attack, situation: Situation, report: Report) -> AnyFifthSheet:
+def attack(sheet: AnyFifthSheet, action: Attack, situation: Situation, report: Report) -> AnyFifthSheet:
     attacker = situation.actor
     if not isinstance(attacker, TriageSheet):
         raise Refused("An attack needs an attacker from Modern Warfare 5E. Name one in by, or use /damage.")
     weapon = arms.find(attacker, action.weapon)
     _require_fitting_options(attacker, weapon, action, situation.targets.count)
-    weapon = _as_left_for(casualty, attacker, weapon, situation)
-    if _aims_elsewhere(attacker, casualty.name):
+    weapon = _as_left_for(sheet, attacker, weapon, situation)
+    if _aims_elsewhere(attacker, sheet.name):
         situation = replace(situation, actor=attacker.relieved_of(hindrances.AIMING, Report()))
-    if as_when_rolled(casualty, situation).has(FULL_COVER) and not weapon.blast:
-        raise Unable(f"{casualty.name} is in Full cover, where only a blast can reach.")
+    if as_when_rolled(sheet, situation).has(FULL_COVER) and not weapon.blast:
+        raise Unable(f"{sheet.name} is in Full cover, where only a blast can reach.")
 
     shooting = _Shooting(attacker, weapon, action)
     if weapon.blast:
-        after = _blast(casualty, shooting, situation, report)
+        after = _blast(sheet, shooting, situation, report)
     elif action.mode == "suppress":
-        after = _suppress(casualty, shooting, situation, report)
+        after = _suppress(sheet, shooting, situation, report)
     else:
-        after = _shoot(casualty, shooting, situation, report)
+        after = _shoot(sheet, shooting, situation, report)
     after = _after_damage(after, weapon, situation, report)
     report.for_actor.used, report.for_actor.rounds = weapon.name, shooting.fired
     if attacker.bleeding and not situation.targets.earlier:

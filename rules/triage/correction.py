@@ -8,8 +8,8 @@ from rules.fifth import correction
 from rules.triage.sheet import TriageSheet
 
 
-def correct(casualty: TriageSheet, fix: Correct, situation: Situation, report: Report) -> TriageSheet:
-    after = correction.correct(casualty, fix, situation, report)
+def correct(sheet: TriageSheet, fix: Correct, situation: Situation, report: Report) -> TriageSheet:
+    after = correction.correct(sheet, fix, situation, report)
     if after.dead and after.bleeding:
         raise Refused("The dead do not bleed. Leave out bleed, or give hp too.")
     return after

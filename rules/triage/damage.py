@@ -32,50 +32,50 @@ _INFLICTIONS: dict[str, Infliction] = {
 }
 
 
-def less_dr(casualty: TriageSheet, portions: Portions, hit: Damage) -> Portions:
+def less_dr(sheet: TriageSheet, portions: Portions, hit: Damage) -> Portions:
     """Take DR off the parts of a hit.
 
     DR counts once for the whole hit, so what one part does not use up is left for the next.
     """
-    dr = 0 if hit.ignore_dr else casualty.dr
+    dr = 0 if hit.ignore_dr else sheet.dr
     reduced = dict(portions)
     for type_, part in portions.items():
-        if dr and _dr_covers(casualty, type_):
+        if dr and _dr_covers(sheet, type_):
             reduced[type_] = part.then(f"− {dr} DR", max(part.size - dr, 0))
             dr = max(dr - part.size, 0)
     return reduced
 
 
-def _dr_covers(casualty: TriageSheet, type_: str | None) -> bool:
+def _dr_covers(sheet: TriageSheet, type_: str | None) -> bool:
     if type_ == "stress":
         return False
-    return not type_ or not casualty.dr_types or type_ in casualty.dr_types
+    return not type_ or not sheet.dr_types or type_ in sheet.dr_types
 
 
 def side_effects(
-    casualty: TriageSheet, before: TriageSheet, through: Parts, situation: Situation, report: Report
+    sheet: TriageSheet, before: TriageSheet, through: Parts, situation: Situation, report: Report
 ) -> TriageSheet:
     bleeds = before.code in BLEEDING_CODES
     for place, (type_, size) in enumerate(through.items()):
         own_situation = situation.within(f"part {place}") if place else situation
         if type_:
-            casualty = _side_effect(casualty, type_, size, own_situation, report, bleeds=bleeds)
+            sheet = _side_effect(sheet, type_, size, own_situation, report, bleeds=bleeds)
     stress_damage = through.get("stress", 0)
     if situation.house.stress == "every_hit":
         stress_damage += sum(size for type_, size in through.items() if type_ not in NEVER_HP)
-    return stress.gain(casualty, stress_damage, situation, report)
+    return stress.gain(sheet, stress_damage, situation, report)
 
 
 def _side_effect(
-    casualty: TriageSheet, type_: str, size: int, situation: Situation, report: Report, *, bleeds: bool
+    sheet: TriageSheet, type_: str, size: int, situation: Situation, report: Report, *, bleeds: bool
 ) -> TriageSheet:
     if type_ == "subdual" or (type_ == "force" and situation.house.knockouts == "roll"):
-        return saves.or_knocked_out(casualty, size, situation, report) if size > casualty.con_modifier else casualty
+        return saves.or_knocked_out(sheet, size, situation, report) if size > sheet.con_modifier else sheet
     # An enemy gets the reminder either way, or it would tell players whether the hit beat its DR.
-    if type_ in REMINDERS and (size or casualty.npc):
+    if type_ in REMINDERS and (size or sheet.npc):
         report.remind(REMINDERS[type_])
     if size and type_ in BLEEDING_TYPES and bleeds:
-        return bleed.risk(casualty, situation, report)
+        return bleed.risk(sheet, situation, report)
     if type_ in _INFLICTIONS:
-        return inflict(_INFLICTIONS[type_], casualty, situation, report, taken=size)
-    return casualty
+        return inflict(_INFLICTIONS[type_], sheet, situation, report, taken=size)
+    return sheet

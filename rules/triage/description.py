@@ -16,42 +16,42 @@ from rules.triage.training import CRITICAL_SHOT
 
 
 @describing.status.register(TriageSheet)
-def status(casualty: TriageSheet, *, for_players: bool = False) -> Status:
-    code = casualty.code
+def status(sheet: TriageSheet, *, for_players: bool = False) -> Status:
+    code = sheet.code
     label = f"{code.word}, {code.name}"
-    if casualty.dead:
-        return Status(code.shade, code.word, label, failures=casualty.failures)
-    exhaustion = code.exhaustion if for_players else casualty.total_exhaustion
+    if sheet.dead:
+        return Status(code.shade, code.word, label, failures=sheet.failures)
+    exhaustion = code.exhaustion if for_players else sheet.total_exhaustion
     dangers = {
-        "dying": casualty.state == "dying",
-        "bleeding": casualty.bleeding,
-        "burning": casualty.has(hindrances.BURNING),
+        "dying": sheet.state == "dying",
+        "bleeding": sheet.bleeding,
+        "burning": sheet.has(hindrances.BURNING),
     }
     return Status(
         code.shade,
         code.word,
         label,
         meaning=_meaning(code, exhaustion),
-        marks=_marks(casualty, for_players=for_players),
+        marks=_marks(sheet, for_players=for_players),
         warnings=() if for_players else _warnings(exhaustion),
         danger=" and ".join(danger for danger, applies in dangers.items() if applies),
-        failures=casualty.failures,
+        failures=sheet.failures,
     )
 
 
-def _marks(casualty: TriageSheet, *, for_players: bool) -> tuple[str, ...]:
-    marks = fifth_describing.hit_point_marks(casualty, for_players=for_players)
-    if casualty.bleeding:
-        marks.append(f"🩸 {bleed.NAMES[casualty.bleed]}")
-    if casualty.stress and not for_players:
-        marks.append(f"Stress {casualty.stress}")
-    if casualty.shaken:
-        marks.append(stress.word(casualty.shaken))
-    if casualty.narcotics:
-        marks.append(f"Narcotics ({counted(casualty.narcotics, 'turn')})")
-    if casualty.iv:
-        marks.append(f"IV ({casualty.iv} HP left)")
-    return (*marks, *map(str, casualty.conditions))
+def _marks(sheet: TriageSheet, *, for_players: bool) -> tuple[str, ...]:
+    marks = fifth_describing.hit_point_marks(sheet, for_players=for_players)
+    if sheet.bleeding:
+        marks.append(f"🩸 {bleed.NAMES[sheet.bleed]}")
+    if sheet.stress and not for_players:
+        marks.append(f"Stress {sheet.stress}")
+    if sheet.shaken:
+        marks.append(stress.word(sheet.shaken))
+    if sheet.narcotics:
+        marks.append(f"Narcotics ({counted(sheet.narcotics, 'turn')})")
+    if sheet.iv:
+        marks.append(f"IV ({sheet.iv} HP left)")
+    return (*marks, *map(str, sheet.conditions))
 
 
 @cache
@@ -76,80 +76,80 @@ def _meaning(code: TriageCode, exhaustion: int) -> str:
 
 
 @describing.facts.register(TriageSheet)
-def facts(casualty: TriageSheet, *, gm: bool) -> dict[str, str]:
+def facts(sheet: TriageSheet, *, gm: bool) -> dict[str, str]:
     sections = {
-        f"{_noun(casualty)}, level {casualty.level}": f"{_scores(casualty)}\n{_bonuses(casualty)}",
-        "Skills": " · ".join(f"{skills.title(one)} {signed(casualty.skill_bonus(one))}" for one in casualty.skills),
-        "Codes": _code_ranges(casualty),
-        "Protection": _protection(casualty),
-        "Recovery": _recovery(casualty),
-        "Weapons": "\n".join(arms.summary(casualty, weapon) for weapon in casualty.weapons),
-        "Counters": " · ".join(map(str, casualty.counters)),
+        f"{_noun(sheet)}, level {sheet.level}": f"{_scores(sheet)}\n{_bonuses(sheet)}",
+        "Skills": " · ".join(f"{skills.title(one)} {signed(sheet.skill_bonus(one))}" for one in sheet.skills),
+        "Codes": _code_ranges(sheet),
+        "Protection": _protection(sheet),
+        "Recovery": _recovery(sheet),
+        "Weapons": "\n".join(arms.summary(sheet, weapon) for weapon in sheet.weapons),
+        "Counters": " · ".join(map(str, sheet.counters)),
     }
-    if casualty.shaken:
-        sections["Shaken"] = "Disadvantage on " + "; ".join(list(hindrances.SHAKEN)[: casualty.shaken])
-    if casualty.knockout_dc:
-        sections["Knocked out"] = f"CON save against DC {casualty.knockout_dc} when each turn starts"
-    sections["Stock"] = " · ".join(f"{ITEMS[id_].name} × {count}" for id_, count in casualty.stock.items())
-    if gm and casualty.wakes_in:
-        sections["Wakes (GM only)"] = f"In {counted(casualty.wakes_in, 'hour')} of game time"
+    if sheet.shaken:
+        sections["Shaken"] = "Disadvantage on " + "; ".join(list(hindrances.SHAKEN)[: sheet.shaken])
+    if sheet.knockout_dc:
+        sections["Knocked out"] = f"CON save against DC {sheet.knockout_dc} when each turn starts"
+    sections["Stock"] = " · ".join(f"{ITEMS[id_].name} × {count}" for id_, count in sheet.stock.items())
+    if gm and sheet.wakes_in:
+        sections["Wakes (GM only)"] = f"In {counted(sheet.wakes_in, 'hour')} of game time"
     return {heading: text for heading, text in sections.items() if text}
 
 
-def _noun(casualty: TriageSheet) -> str:
-    if not casualty.hostile:
-        return casualty.role or "Operator"
-    return "Hostile with death saves" if casualty.death_saves else "Hostile"
+def _noun(sheet: TriageSheet) -> str:
+    if not sheet.hostile:
+        return sheet.role or "Operator"
+    return "Hostile with death saves" if sheet.death_saves else "Hostile"
 
 
-def _fights(casualty: TriageSheet) -> bool:
+def _fights(sheet: TriageSheet) -> bool:
     """Whether the sheet has a weapon or an AC. A table that does not use attacks is not shown the numbers for them."""
-    return bool(casualty.weapons) or casualty.ac is not None
+    return bool(sheet.weapons) or sheet.ac is not None
 
 
-def _scores(casualty: TriageSheet) -> str:
-    scores = {"CON": casualty.con, "DEX": casualty.dex, "WIS": casualty.wis, "CHA": casualty.cha}
-    scores |= {"STR": casualty.strength, "INT": casualty.intelligence}
+def _scores(sheet: TriageSheet) -> str:
+    scores = {"CON": sheet.con, "DEX": sheet.dex, "WIS": sheet.wis, "CHA": sheet.cha}
+    scores |= {"STR": sheet.strength, "INT": sheet.intelligence}
     return " · ".join(f"{name} {score}" for name, score in scores.items() if score)
 
 
-def _bonuses(casualty: TriageSheet) -> str:
+def _bonuses(sheet: TriageSheet) -> str:
     bonuses = {
-        "Initiative": casualty.initiative_bonus,
-        "Medicine": casualty.medicine_bonus,
-        "CON save": casualty.save_bonus("con"),
+        "Initiative": sheet.initiative_bonus,
+        "Medicine": sheet.medicine_bonus,
+        "CON save": sheet.save_bonus("con"),
     }
-    if _fights(casualty) or casualty.dex_save is not None:
-        bonuses["DEX save"] = casualty.save_bonus("dex")
-    if casualty.stress or casualty.wis_save is not None:
-        bonuses["WIS save"] = casualty.save_bonus("wis")
+    if _fights(sheet) or sheet.dex_save is not None:
+        bonuses["DEX save"] = sheet.save_bonus("dex")
+    if sheet.stress or sheet.wis_save is not None:
+        bonuses["WIS save"] = sheet.save_bonus("wis")
     return " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items())
 
 
-def _code_ranges(casualty: TriageSheet) -> str:
+def _code_ranges(sheet: TriageSheet) -> str:
     ranges = []
     bottom = 0
-    for top, shade in casualty.bands():
+    for top, shade in sheet.bands():
         if top >= bottom:
             ranges.append(f"{shade.emoji} {bottom}–{top}")
         bottom = top + 1
     return " · ".join(ranges)
 
 
-def _protection(casualty: TriageSheet) -> str:
-    parts = [f"AC {casualty.armor_class}"] if _fights(casualty) else []
-    against = f" against {', '.join(casualty.dr_types)}" if casualty.dr_types else ""
-    parts.append(f"DR {casualty.dr}{against}")
-    if casualty.resist:
-        parts.append(f"resists {', '.join(casualty.resist)}")
+def _protection(sheet: TriageSheet) -> str:
+    parts = [f"AC {sheet.armor_class}"] if _fights(sheet) else []
+    against = f" against {', '.join(sheet.dr_types)}" if sheet.dr_types else ""
+    parts.append(f"DR {sheet.dr}{against}")
+    if sheet.resist:
+        parts.append(f"resists {', '.join(sheet.resist)}")
     return " · ".join(parts)
 
 
-def _recovery(casualty: TriageSheet) -> str:
-    second_wind = "used" if casualty.second_wind_used else "ready"
-    parts = [f"Hit Dice {casualty.hit_dice}/{casualty.level}", f"Second Wind {second_wind}"]
-    if casualty.exhaustion:
-        parts.append(f"standing exhaustion {casualty.exhaustion}")
+def _recovery(sheet: TriageSheet) -> str:
+    second_wind = "used" if sheet.second_wind_used else "ready"
+    parts = [f"Hit Dice {sheet.hit_dice}/{sheet.level}", f"Second Wind {second_wind}"]
+    if sheet.exhaustion:
+        parts.append(f"standing exhaustion {sheet.exhaustion}")
     return " · ".join(parts)
 
 
@@ -169,26 +169,26 @@ def suggestions(option: str) -> dict[str, str]:
     return {}
 
 
-def own_suggestions(casualty: TriageSheet, option: str) -> dict[str, str]:
+def own_suggestions(sheet: TriageSheet, option: str) -> dict[str, str]:
     if option == "weapon":
-        return {weapon.name: arms.summary(casualty, weapon) for weapon in casualty.weapons}
-    if option == "extra" and casualty.role == "Marksman":
+        return {weapon.name: arms.summary(sheet, weapon) for weapon in sheet.weapons}
+    if option == "extra" and sheet.role == "Marksman":
         return {CRITICAL_SHOT: CRITICAL_SHOT}
     if option != "carried":
         return {}
     labels = {}
-    for id_ in _at_hand(casualty):
-        count = f" × {casualty.stock[id_]}" if id_ in casualty.stock else ""
+    for id_ in _at_hand(sheet):
+        count = f" × {sheet.stock[id_]}" if id_ in sheet.stock else ""
         labels[id_] = f"{SOURCES[id_].name}{count} · {SOURCES[id_].summary}"
     return labels
 
 
-def _at_hand(casualty: TriageSheet) -> list[str]:
+def _at_hand(sheet: TriageSheet) -> list[str]:
     """The sources that this character could heal with now. If nothing was ever stocked, any item may be at hand."""
-    ids = [id_ for id_, count in casualty.stock.items() if count] if casualty.stock else list(ITEMS)
-    if not casualty.second_wind_used and casualty.code in SECOND_WIND.codes:
+    ids = [id_ for id_, count in sheet.stock.items() if count] if sheet.stock else list(ITEMS)
+    if not sheet.second_wind_used and sheet.code in SECOND_WIND.codes:
         ids.append("second_wind")
     for id_, source in SOURCES.items():
         if source.natural and source.heals == "dice" and source is not SECOND_WIND:
             ids.append(id_)
-    return [id_ for id_ in ids if id_ not in LEADERS_ONLY or casualty.role in (None, "Unit Leader")]
+    return [id_ for id_ in ids if id_ not in LEADERS_ONLY or sheet.role in (None, "Unit Leader")]

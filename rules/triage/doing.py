@@ -24,65 +24,65 @@ from rules.triage.weapon import MOST_DICE
 
 
 @doing.may_wait.register(TriageSheet)
-def may_wait(casualty: TriageSheet, action: Action) -> int:
-    return training.attacks(casualty.level) if casualty.designation and isinstance(action, Attack) else 1
+def may_wait(sheet: TriageSheet, action: Action) -> int:
+    return training.attacks(sheet.level) if sheet.designation and isinstance(action, Attack) else 1
 
 
 @doing.prepared.register(TriageSheet)
-def prepared(casualty: TriageSheet, action: Action) -> Action:
+def prepared(sheet: TriageSheet, action: Action) -> Action:
     if not isinstance(action, Attack) or not action.extras:
         return action
-    return action.but(extras=[_extra(casualty, typed) for typed in action.extras])
+    return action.but(extras=[_extra(sheet, typed) for typed in action.extras])
 
 
-def _extra(casualty: TriageSheet, typed: str) -> str:
+def _extra(sheet: TriageSheet, typed: str) -> str:
     if any(letter.isdigit() for letter in typed) and amount.parse(typed).dice <= MOST_DICE:
         return amount.parse(typed).written
-    if casualty.role == "Marksman" and names.key(CRITICAL_SHOT).startswith(names.key(typed)):
+    if sheet.role == "Marksman" and names.key(CRITICAL_SHOT).startswith(names.key(typed)):
         return CRITICAL_SHOT
-    raise Unable(f"In {casualty.game}, extra is up to {MOST_DICE} dice, or a Marksman's {CRITICAL_SHOT}.")
+    raise Unable(f"In {sheet.game}, extra is up to {MOST_DICE} dice, or a Marksman's {CRITICAL_SHOT}.")
 
 
 @fifth_doing.make_attack.register(TriageSheet)
 def make_attack(
-    casualty: TriageSheet, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
+    sheet: TriageSheet, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
 ) -> AnyFifthSheet:
     return attack.attack(target, action, situation, report)
 
 
 @doing.weapon_named.register(TriageSheet)
-def weapon_named(casualty: TriageSheet, typed: str) -> str:
-    if not typed and casualty.weapons:
-        return casualty.weapons[0].name
-    return arms.find(casualty, typed).name
+def weapon_named(sheet: TriageSheet, typed: str) -> str:
+    if not typed and sheet.weapons:
+        return sheet.weapons[0].name
+    return arms.find(sheet, typed).name
 
 
 @doing.ready_for.register(TriageSheet)
-def ready_for(casualty: TriageSheet, action: Action) -> bool:
+def ready_for(sheet: TriageSheet, action: Action) -> bool:
     if not isinstance(action, Attack):
         return True
-    weapon = names.among(casualty.weapons, action.weapon)
+    weapon = names.among(sheet.weapons, action.weapon)
     return weapon is not None and weapon.loaded != 0 and weapon.fault != "jammed"
 
 
 @doing.after_acting.register(TriageSheet)
 def after_acting(
-    casualty: TriageSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
+    sheet: TriageSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
 ) -> TriageSheet:
     uses = [use for use in reports if use.for_actor.used]
     used = uses[0].for_actor.used if uses else None
     if not used:
-        return casualty
+        return sheet
     if isinstance(action, Attack):
         faults = [fault for use in uses for fault in use.for_actor.costs]
-        sheet = arms.with_fault(casualty, used, faults[0]) if faults else casualty
-        return arms.fired(sheet, used, arms.rounds_spent(casualty, used, uses), report)
+        after = arms.with_fault(sheet, used, faults[0]) if faults else sheet
+        return arms.fired(after, used, arms.rounds_spent(sheet, used, uses), report)
     # The roll stands even if what it used has gone since.
-    count = min(len(uses), casualty.stock.get(used, 0))
-    return _without_items(casualty, used, count, report) if count else casualty
+    count = min(len(uses), sheet.stock.get(used, 0))
+    return _without_items(sheet, used, count, report) if count else sheet
 
 
-def _without_items(casualty: TriageSheet, item: str, count: int, report: Report) -> TriageSheet:
-    left = casualty.stock[item] - count
-    report.confide(f"{casualty.name} has {left} left.")
-    return casualty.but(stock={**casualty.stock, item: left})
+def _without_items(sheet: TriageSheet, item: str, count: int, report: Report) -> TriageSheet:
+    left = sheet.stock[item] - count
+    report.confide(f"{sheet.name} has {left} left.")
+    return sheet.but(stock={**sheet.stock, item: left})

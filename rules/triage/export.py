@@ -13,9 +13,9 @@ def export_keys(sheet_class: type[TriageSheet]) -> list[str]:
 
 
 @export.exported.register(TriageSheet)
-def exported(casualty: TriageSheet) -> dict[str, Any]:
+def exported(sheet: TriageSheet) -> dict[str, Any]:
     keys = {stored: key for key, stored in STORED_AS.items()}
-    return {keys.get(name, name): value for name, value in export.exported.standard(casualty).items()}
+    return {keys.get(name, name): value for name, value in export.exported.standard(sheet).items()}
 
 
 @export.imported.register(TriageSheet)

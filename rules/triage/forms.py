@@ -70,10 +70,10 @@ class Operator(_Scores):
             levels = f" + {self.level - 1} × {hp_per_level} a level" if self.level > 1 else ""
             report.confide(f"{BASE_HP} + CON {self.con}{levels} = {maximum} HP")
         numbers = self._numbers() | {"hp": hp, "max_hp": maximum} | training.read_skills(self.skills)
-        casualty = TriageSheet(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
-        if casualty.role != self.designation:
+        sheet = TriageSheet(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
+        if sheet.role != self.designation:
             report.confide(f"A Recruit until level {training.DESIGNATED_AT}, and then a {self.designation}.")
-        return casualty.but(counters=casualty.class_counters)
+        return sheet.but(counters=sheet.class_counters)
 
 
 class Hostile(_Scores, GroupForm):

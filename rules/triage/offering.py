@@ -22,37 +22,37 @@ from rules.triage.weapon import made
 
 
 @offering.attack_choices.register(TriageSheet)
-def attack_choices(casualty: TriageSheet) -> AttackChoices:
-    has_modes = any(weapon.traits.modes != ("single",) for weapon in casualty.weapons)
-    features = {names.identifier(CRITICAL_SHOT): CRITICAL_SHOT} if casualty.role == "Marksman" else {}
+def attack_choices(sheet: TriageSheet) -> AttackChoices:
+    has_modes = any(weapon.traits.modes != ("single",) for weapon in sheet.weapons)
+    features = {names.identifier(CRITICAL_SHOT): CRITICAL_SHOT} if sheet.role == "Marksman" else {}
     return AttackChoices(attack.CHOICES.modes if has_modes else {}, {**features, **attack.CHOICES.extras})
 
 
 @offering.attack_from_form.register(TriageSheet)
-def attack_from_form(casualty: TriageSheet, weapon: str, mode: str, extras: set[str]) -> Action:
-    return attack.from_form(arms.find(casualty, weapon), mode, extras)
+def attack_from_form(sheet: TriageSheet, weapon: str, mode: str, extras: set[str]) -> Action:
+    return attack.from_form(arms.find(sheet, weapon), mode, extras)
 
 
 @offering.form_of_attack.register(TriageSheet)
-def form_of_attack(casualty: TriageSheet, action: Action | None) -> tuple[str, set[str]]:
+def form_of_attack(sheet: TriageSheet, action: Action | None) -> tuple[str, set[str]]:
     return attack.to_form(action) if isinstance(action, Attack) else ("", set())
 
 
 @offering.needs_amount.register(TriageSheet)
-def needs_amount(casualty: TriageSheet, source: str) -> bool:
+def needs_amount(sheet: TriageSheet, source: str) -> bool:
     return SOURCES[source].heals == "typed"
 
 
 @offering.arming.register(TriageSheet)
-def arming(casualty: TriageSheet, options: Mapping[str, object]) -> Action:
+def arming(sheet: TriageSheet, options: Mapping[str, object]) -> Action:
     return AddWeapon(weapon=made(options))
 
 
 @offering.suggestions.register(TriageSheet)
-def suggestions(casualty: TriageSheet, option: str) -> dict[str, str]:
-    return description.own_suggestions(casualty, option) or description.suggestions(option)
+def suggestions(sheet: TriageSheet, option: str) -> dict[str, str]:
+    return description.own_suggestions(sheet, option) or description.suggestions(option)
 
 
 @offering.moves.register(TriageSheet)
-def moves(casualty: TriageSheet, *, for_players: bool) -> Moves:
-    return stances.moves(casualty, for_players=for_players)
+def moves(sheet: TriageSheet, *, for_players: bool) -> Moves:
+    return stances.moves(sheet, for_players=for_players)

@@ -43,75 +43,73 @@ _NAMELESS = TriageSheet(name="", hp=1, max_hp=1)
 
 
 @steps.after_any.register(TriageSheet)
-def after_any(
-    casualty: TriageSheet, before: Sheet, action: Action, situation: Situation, report: Report
-) -> TriageSheet:
+def after_any(sheet: TriageSheet, before: Sheet, action: Action, situation: Situation, report: Report) -> TriageSheet:
     count = report.costs.get(INDOMITABLE)
-    return playing.play_shared(casualty, UseCounter(name=INDOMITABLE, count=count), Report()) if count else casualty
+    return playing.play_shared(sheet, UseCounter(name=INDOMITABLE, count=count), Report()) if count else sheet
 
 
 @fifth_playing.be_healed.register(TriageSheet)
-def be_healed(casualty: TriageSheet, action: Heal, situation: Situation, report: Report) -> TriageSheet:
+def be_healed(sheet: TriageSheet, action: Heal, situation: Situation, report: Report) -> TriageSheet:
     # A medic from another game has none of this game's bonuses or stock.
     medic = situation.actor if isinstance(situation.actor, TriageSheet) else _NAMELESS
-    return healing.heal(casualty, medic, action, situation, report)
+    return healing.heal(sheet, medic, action, situation, report)
 
 
 @fifth_playing.start_turn.register(TriageSheet)
-def start_turn(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
-    return turn.start(casualty, situation, report)
+def start_turn(sheet: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
+    return turn.start(sheet, situation, report)
 
 
 @steps.at_stake.register(TriageSheet)
-def at_stake(casualty: TriageSheet, action: Action, house: House) -> set[str]:
+def at_stake(sheet: TriageSheet, action: Action, house: House) -> set[str]:
     if isinstance(action, EndTurn):
-        return fifth_playing.at_stake(casualty, action, house)
-    return rest.at_stake(casualty, action) if isinstance(action, Rest) else turn.at_stake(casualty, house)
+        return fifth_playing.at_stake(sheet, action, house)
+    return rest.at_stake(sheet, action) if isinstance(action, Rest) else turn.at_stake(sheet, house)
 
 
 @steps.play.register(TriageSheet)
-def play(casualty: TriageSheet, action: Action, situation: Situation, report: Report) -> Sheet | None:
+def play(sheet: TriageSheet, action: Action, situation: Situation, report: Report) -> Sheet | None:
     match action:
-        case Reload() if weapon := arms.jammed(casualty, action.name):
-            return arms.clear_jam(casualty, weapon, situation, report)
+        case Reload() if weapon := arms.jammed(sheet, action.name):
+            return arms.clear_jam(sheet, weapon, situation, report)
         case Edit():
             return playing.play_shared(
-                casualty, action.model_copy(update={"numbers": _as_stored(action)}), report
-            ).with_class_counters(casualty)
+                sheet, action.model_copy(update={"numbers": _as_stored(action)}), report
+            ).with_class_counters(sheet)
         case AddWeapon() | EditWeapon() | RemoveWeapon() | Reload() | Resupply():
-            return arms.change(casualty, action, report)
+            return arms.change(sheet, action, report)
         case LevelUp():
-            return progress.level_up(casualty, action, situation, report)
+            return progress.level_up(sheet, action, situation, report)
         case Stock():
-            return healing.restock(casualty, action, report)
+            return healing.restock(sheet, action, report)
         case Correct():
-            return correction.correct(casualty, action, situation, report)
+            return correction.correct(sheet, action, situation, report)
         case LeaveFight():
-            return drips.finish(casualty.leave_fight(), situation, report)
+            return drips.finish(sheet.leave_fight(), situation, report)
         case AddCondition():
-            bleed.tell_apart(casualty, action, report)
-            if aiming := stances.aiming_at(casualty, action, report):
+            bleed.tell_apart(sheet, action, report)
+            if aiming := stances.aiming_at(sheet, action, report):
                 return aiming
             action = action.but(name=hindrances.known_as(action.name))
-            return playing.play_shared(stances.before_adding(casualty, action), action, report)
+            return playing.play_shared(stances.before_adding(sheet, action), action, report)
         case RemoveCondition():
-            bleed.tell_apart(casualty, action, report)
-    return fifth_playing.play(casualty, action, situation, report)
+            bleed.tell_apart(sheet, action, report)
+    return fifth_playing.play(sheet, action, situation, report)
 
 
 @steps.updated_to.register(TriageSheet)
-def updated_to(casualty: TriageSheet, new: TriageSheet, unstated: Collection[str]) -> TriageSheet:
-    new = progress.as_stated(new, casualty, unstated)
+def updated_to(sheet: TriageSheet, new: TriageSheet, unstated: Collection[str]) -> TriageSheet:
+    new = progress.as_stated(new, sheet, unstated)
     left_as_they_are = {STORED_AS.get(name, name) for name in unstated} - {"max_hp"}
     if "skills" in unstated:
         left_as_they_are.add("expertise")
-    hit_dice = max(new.level - (casualty.level - casualty.hit_dice), 0)
-    sheet = steps.updated_to.standard(casualty, new, left_as_they_are).but(level=new.level, hit_dice=hit_dice)
-    return arms.with_newer(sheet, new.weapons).but(counters=casualty.counters).with_class_counters(casualty)
+    hit_dice = max(new.level - (sheet.level - sheet.hit_dice), 0)
+    updated = steps.updated_to.standard(sheet, new, left_as_they_are).but(level=new.level, hit_dice=hit_dice)
+    return arms.with_newer(updated, new.weapons).but(counters=sheet.counters).with_class_counters(sheet)
 
 
 @steps.terms.register(TriageSheet)
-def terms(casualty: TriageSheet, action: Action) -> Terms:
+def terms(sheet: TriageSheet, action: Action) -> Terms:
     match action:
         case AddCondition():
             return stances.adding_terms(action)

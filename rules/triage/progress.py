@@ -22,33 +22,33 @@ def gain(face: int, con: int) -> int:
     return max(face + modifier(con), 1)
 
 
-def level_up(casualty: TriageSheet, action: LevelUp, situation: Situation, report: Report) -> TriageSheet:
-    casualty.require_alive()
-    if casualty.hostile:
-        raise Refused(f"{casualty.name} is a hostile and has no levels. Change the maximum with /gm set.")
+def level_up(sheet: TriageSheet, action: LevelUp, situation: Situation, report: Report) -> TriageSheet:
+    sheet.require_alive()
+    if sheet.hostile:
+        raise Refused(f"{sheet.name} is a hostile and has no levels. Change the maximum with /gm set.")
     if action.in_class:
-        raise Refused(f"{casualty.name} plays {casualty.game}, which has no class to pick. Leave it out.")
-    if casualty.level == TOP_LEVEL:
-        raise Refused(f"{casualty.name} is at level {TOP_LEVEL}, the highest.")
+        raise Refused(f"{sheet.name} plays {sheet.game}, which has no class to pick. Leave it out.")
+    if sheet.level == TOP_LEVEL:
+        raise Refused(f"{sheet.name} is at level {TOP_LEVEL}, the highest.")
     face, die = _hit_die(action, situation)
-    added = min(gain(face, casualty.con), limits.NUMBER - casualty.max_hp)
-    minimum = " (a level adds at least 1)" if face + casualty.con_modifier < 1 else ""
-    report.head(f"reaches level {casualty.level + 1}")
-    report.show(f"{die} ({face}){plus(casualty.con_modifier)} = {added} more HP{minimum}", dice=True)
-    after = casualty.but(
-        level=casualty.level + 1,
-        hit_dice=casualty.hit_dice + 1,
-        max_hp=casualty.max_hp + added,
-        hp=casualty.hp + added if casualty.hp else 0,
+    added = min(gain(face, sheet.con), limits.NUMBER - sheet.max_hp)
+    minimum = " (a level adds at least 1)" if face + sheet.con_modifier < 1 else ""
+    report.head(f"reaches level {sheet.level + 1}")
+    report.show(f"{die} ({face}){plus(sheet.con_modifier)} = {added} more HP{minimum}", dice=True)
+    after = sheet.but(
+        level=sheet.level + 1,
+        hit_dice=sheet.hit_dice + 1,
+        max_hp=sheet.max_hp + added,
+        hp=sheet.hp + added if sheet.hp else 0,
     )
     if after.role == "Recruit" and after.level >= DESIGNATED_AT:
         report.confide("Choose a designation with /character edit field:designation.")
-    if after.proficiency > casualty.proficiency:
+    if after.proficiency > sheet.proficiency:
         news = f"Proficiency rises to +{after.proficiency}."
         if typed := _typed_bonuses(after):
             news += f" These were typed, and may need raising: {series(typed)}."
         report.confide(news)
-    return after.with_class_counters(casualty)
+    return after.with_class_counters(sheet)
 
 
 def as_stated(new: TriageSheet, old: TriageSheet, unstated: Collection[str]) -> TriageSheet:
@@ -71,11 +71,11 @@ def _hit_die(action: LevelUp, situation: Situation) -> tuple[int, str]:
     return situation.own_dice.die("level", HIT_DIE), f"d{HIT_DIE}"
 
 
-def _typed_bonuses(casualty: TriageSheet) -> list[str]:
+def _typed_bonuses(sheet: TriageSheet) -> list[str]:
     """The bonuses that a player gave as plain numbers. They may include proficiency, but do not rise with it."""
     fields = ("medicine", "con_save", "dex_save", "wis_save")
-    typed = [name for name in fields if getattr(casualty, name) is not None]
-    for weapon in casualty.weapons:
+    typed = [name for name in fields if getattr(sheet, name) is not None]
+    for weapon in sheet.weapons:
         if weapon.to_hit is not None and not weapon.blast:
             typed.append(f"{weapon.name}'s to_hit (/weapon edit)")
     return typed

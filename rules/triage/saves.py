@@ -18,20 +18,20 @@ def con_save_or(condition: str, *, timed: bool) -> Infliction:
     return Infliction(name=condition, save="con", rounds_die=TIMED_DIE if timed else None)
 
 
-def or_knocked_out(casualty: TriageSheet, dc: int, situation: Situation, report: Report) -> TriageSheet:
-    if not casualty.hp or dc < 1:
-        return casualty
+def or_knocked_out(sheet: TriageSheet, dc: int, situation: Situation, report: Report) -> TriageSheet:
+    if not sheet.hp or dc < 1:
+        return sheet
     so = (", not knocked out", ", knocked out")
-    if saves.passes(casualty, "con", dc, situation, report, purpose="knockout", so=so):
-        return casualty
-    held = conditions.inflicting(casualty.conditions, Condition(name=UNCONSCIOUS))
-    hardest = max(dc, casualty.knockout_dc)
-    return casualty.but(conditions=held, knockout_dc=min(hardest, limits.NUMBER))
+    if saves.passes(sheet, "con", dc, situation, report, purpose="knockout", so=so):
+        return sheet
+    held = conditions.inflicting(sheet.conditions, Condition(name=UNCONSCIOUS))
+    hardest = max(dc, sheet.knockout_dc)
+    return sheet.but(conditions=held, knockout_dc=min(hardest, limits.NUMBER))
 
 
-def come_round(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
-    if not casualty.knockout_dc:
-        return casualty
+def come_round(sheet: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
+    if not sheet.knockout_dc:
+        return sheet
     so = (", awake again", ", still knocked out")
-    awake = saves.passes(casualty, "con", casualty.knockout_dc, situation, report, purpose="coming round", so=so)
-    return dying.woken(casualty) if awake else casualty
+    awake = saves.passes(sheet, "con", sheet.knockout_dc, situation, report, purpose="coming round", so=so)
+    return dying.woken(sheet) if awake else sheet

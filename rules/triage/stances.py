@@ -29,58 +29,58 @@ def removal_terms(action: RemoveCondition) -> Terms:
     return action.terms()
 
 
-def aiming_at(casualty: TriageSheet, action: AddCondition, report: Report) -> TriageSheet | None:
+def aiming_at(sheet: TriageSheet, action: AddCondition, report: Report) -> TriageSheet | None:
     """The sheet after a condition such as Aiming at Guard 1, if this is one."""
     target = _AIMING_AT.fullmatch(action.name.strip())
-    if not target or not casualty.designation:
+    if not target or not sheet.designation:
         return None
-    casualty.require_alive()
+    sheet.require_alive()
     aiming = Condition(name=hindrances.AIMING, detail=f"at {names.label(target[1])}", rounds=action.rounds)
     report.head(f"is {aiming}")
-    return casualty.but(conditions=(*without(casualty.conditions, aiming.name), aiming))
+    return sheet.but(conditions=(*without(sheet.conditions, aiming.name), aiming))
 
 
-def before_adding(casualty: TriageSheet, action: AddCondition) -> TriageSheet:
-    return casualty.but(conditions=stances.leaving_other_cover(casualty.conditions, action.name, COVERS))
+def before_adding(sheet: TriageSheet, action: AddCondition) -> TriageSheet:
+    return sheet.but(conditions=stances.leaving_other_cover(sheet.conditions, action.name, COVERS))
 
 
-def moves(casualty: TriageSheet, *, for_players: bool) -> Moves:
+def moves(sheet: TriageSheet, *, for_players: bool) -> Moves:
     """What the turn card offers. It stays plain for a table that tracks neither weapons nor stock."""
-    if casualty.incapacity:
+    if sheet.incapacity:
         return Moves()
-    buttons = _buttons(casualty, for_players=for_players)
-    if not casualty.weapons:
+    buttons = _buttons(sheet, for_players=for_players)
+    if not sheet.weapons:
         return Moves(buttons)
-    return Moves(buttons, Answer(id="stance", label="Take cover, aim or dodge"), _stance_choices(casualty))
+    return Moves(buttons, Answer(id="stance", label="Take cover, aim or dodge"), _stance_choices(sheet))
 
 
-def _buttons(casualty: TriageSheet, *, for_players: bool) -> tuple[Answer, ...]:
+def _buttons(sheet: TriageSheet, *, for_players: bool) -> tuple[Answer, ...]:
     buttons = []
-    if casualty.weapons:
+    if sheet.weapons:
         buttons.append(ATTACK_BUTTON)
-    shows_stock = not for_players and any(casualty.stock.values())
-    if casualty.weapons or shows_stock:
+    shows_stock = not for_players and any(sheet.stock.values())
+    if sheet.weapons or shows_stock:
         buttons.append(Answer(id="aid", label="Heal"))
-    if arms.jammed(casualty):
+    if arms.jammed(sheet):
         buttons.append(Answer(id="clear-jam", label="Clear jam"))
-    elif _offers_reload(casualty, for_players=for_players):
+    elif _offers_reload(sheet, for_players=for_players):
         buttons.append(Answer(id="reload", label="Reload"))
-    if casualty.has(PRONE):
+    if sheet.has(PRONE):
         buttons.append(STAND_BUTTON)
     return tuple(buttons)
 
 
-def _offers_reload(casualty: TriageSheet, *, for_players: bool) -> bool:
+def _offers_reload(sheet: TriageSheet, *, for_players: bool) -> bool:
     if for_players:
         # Players must not learn that an enemy is running low, so the button does not depend on the rounds left.
-        return any(weapon.magazine and not weapon.thrown for weapon in casualty.weapons)
-    return any(weapon.low for weapon in casualty.weapons)
+        return any(weapon.magazine and not weapon.thrown for weapon in sheet.weapons)
+    return any(weapon.low for weapon in sheet.weapons)
 
 
-def _stance_choices(casualty: TriageSheet) -> tuple[Answer, ...]:
+def _stance_choices(sheet: TriageSheet) -> tuple[Answer, ...]:
     """The turn card's menu of stances, with putting out a fire.
 
     An id is a condition's name, after "-" to end it or "+" to take it.
     """
-    burning = [Answer(id=f"-{BURNING}", label="Put out the fire")] if casualty.has(BURNING) else []
-    return (*burning, *stances.choices(casualty, STANCES))
+    burning = [Answer(id=f"-{BURNING}", label="Put out the fire")] if sheet.has(BURNING) else []
+    return (*burning, *stances.choices(sheet, STANCES))

@@ -34,19 +34,19 @@ def word(level: int) -> str:
     return "Broken" if level == len(SHAKEN) else f"Shaken {level}"
 
 
-def reached(casualty: TriageSheet) -> int:
+def reached(sheet: TriageSheet) -> int:
     """The level of stress, which counts `ROWS` from 1. It is 0 while stress is below the WIS score."""
-    return min(casualty.stress // casualty.wis, len(ROWS))
+    return min(sheet.stress // sheet.wis, len(ROWS))
 
 
-def gain(casualty: TriageSheet, damage: int, situation: Situation, report: Report) -> TriageSheet:
+def gain(sheet: TriageSheet, damage: int, situation: Situation, report: Report) -> TriageSheet:
     if not damage:
-        return casualty
-    added = max(damage - casualty.wis, 1)
-    after = casualty.but(stress=min(casualty.stress + added, limits.NUMBER))
-    minimum = ", at least 1" if damage <= casualty.wis else ""
-    report.confide(f"Stress: {damage} − WIS {casualty.wis}{minimum} = +{added}, now {after.stress}.")
-    for level in range(reached(casualty) + 1, reached(after) + 1):
+        return sheet
+    added = max(damage - sheet.wis, 1)
+    after = sheet.but(stress=min(sheet.stress + added, limits.NUMBER))
+    minimum = ", at least 1" if damage <= sheet.wis else ""
+    report.confide(f"Stress: {damage} − WIS {sheet.wis}{minimum} = +{added}, now {after.stress}.")
+    for level in range(reached(sheet) + 1, reached(after) + 1):
         dc = ROWS[level - 1].dc
         if_failed = f", {word(level)}"
         if not saves.passes(after, "wis", dc, situation, report, purpose=f"stress {level}", so=("", if_failed)):
@@ -54,37 +54,37 @@ def gain(casualty: TriageSheet, damage: int, situation: Situation, report: Repor
     return after
 
 
-def eased(casualty: TriageSheet, healing: int, report: Report) -> TriageSheet:
-    after = casualty.but(stress=max(casualty.stress - healing, 0))
-    shaken = min(casualty.shaken, reached(after))
-    if shaken == casualty.shaken:
+def eased(sheet: TriageSheet, healing: int, report: Report) -> TriageSheet:
+    after = sheet.but(stress=max(sheet.stress - healing, 0))
+    shaken = min(sheet.shaken, reached(after))
+    if shaken == sheet.shaken:
         change = ""
     elif shaken:
         change = f", {word(shaken)}"
     else:
         change = ", no longer Shaken"
-    report.confide(f"Stress {casualty.stress} → {after.stress}{change}.")
+    report.confide(f"Stress {sheet.stress} → {after.stress}{change}.")
     return after.but(shaken=shaken)
 
 
-def rest(casualty: TriageSheet, length: str, situation: Situation, report: Report) -> TriageSheet:
+def rest(sheet: TriageSheet, length: str, situation: Situation, report: Report) -> TriageSheet:
     if length not in ("short", "long"):
-        return casualty
-    if not casualty.stress and not casualty.shaken:
-        return casualty
-    level = max(reached(casualty), 1)
+        return sheet
+    if not sheet.stress and not sheet.shaken:
+        return sheet
+    level = max(reached(sheet), 1)
     row = ROWS[level - 1]
     heals = row.short if length == "short" else row.long
     if not heals:
         report.confide("This rest heals no stress. /heal source:counselling does.")
-        return casualty
-    roll = _amount(heals, casualty).roll(situation.own_dice, "stress")
+        return sheet
+    roll = _amount(heals, sheet).roll(situation.own_dice, "stress")
     report.confide(f"Stress healed: {roll.text}")
-    return eased(casualty, roll.total, report)
+    return eased(sheet, roll.total, report)
 
 
-def _amount(heals: str, casualty: TriageSheet) -> Amount:
+def _amount(heals: str, sheet: TriageSheet) -> Amount:
     amount = parse(heals.removesuffix(" + WIS"))
     if heals.endswith(" + WIS"):
-        return amount.plus(casualty.wis_modifier)
+        return amount.plus(sheet.wis_modifier)
     return amount

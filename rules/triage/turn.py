@@ -19,16 +19,16 @@ BURN_DIE = 6
 BURN = Damage(amount=parse(f"1d{BURN_DIE} fire"), ignore_dr=True)
 
 
-def _burn(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
-    if not casualty.has(BURNING):
-        return casualty
+def _burn(sheet: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
+    if not sheet.has(BURNING):
+        return sheet
     burn = Report()
     aimed = roll_parts(BURN, situation.own_dice.within("burning"), burn, crit=False)
-    casualty = suffer(casualty, aimed, BURN, situation, burn)
+    sheet = suffer(sheet, aimed, BURN, situation, burn)
     report.confide(f"Burning: {burn.roll}{burn.working} fire.", f"Burning: {burn.roll} fire.")
     report.steps += [step for step in burn.steps if not step.reminder]
     report.taken += burn.taken
-    return casualty
+    return sheet
 
 
 # /help lists these by their keys.
@@ -40,25 +40,25 @@ STEPS: dict[str, Callable[[Any, Situation, Report], Any]] = {
 }
 
 
-def start(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
-    casualty = casualty.begin_turn()
+def start(sheet: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
+    sheet = sheet.begin_turn()
     for step in STEPS.values():
-        if not casualty.dead:
-            casualty = step(casualty, situation, report)
-    return casualty
+        if not sheet.dead:
+            sheet = step(sheet, situation, report)
+    return sheet
 
 
-def at_stake(casualty: TriageSheet, house: House) -> set[str]:
-    burning = casualty.has(BURNING)
-    most_hp_lost = {"none": 0, "bleed": 1, "major": bleed.MAJOR_DIE}[casualty.bleed] + (BURN_DIE if burning else 0)
-    fails = not casualty.hp and (burning or bleed.costs_failures(casualty, house))
+def at_stake(sheet: TriageSheet, house: House) -> set[str]:
+    burning = sheet.has(BURNING)
+    most_hp_lost = {"none": 0, "bleed": 1, "major": bleed.MAJOR_DIE}[sheet.bleed] + (BURN_DIE if burning else 0)
+    fails = not sheet.hp and (burning or bleed.costs_failures(sheet, house))
     costs = {
-        "a tick": casualty.bleeding and casualty.hp,
+        "a tick": sheet.bleeding and sheet.hp,
         "a burn": burning,
-        "going down": 0 < casualty.hp <= most_hp_lost,
+        "going down": 0 < sheet.hp <= most_hp_lost,
         "a failure": fails,
-        "death": fails and casualty.failures == TALLY - 1,
-        "a death save": casualty.state == "dying",
-        "a knockout save": casualty.knockout_dc,
+        "death": fails and sheet.failures == TALLY - 1,
+        "a death save": sheet.state == "dying",
+        "a knockout save": sheet.knockout_dc,
     }
     return {cost for cost, due in costs.items() if due}

@@ -24,55 +24,55 @@ from rules.triage.sheet import TriageSheet
 
 
 @variants.remedies.register(TriageSheet)
-def remedies(casualty: TriageSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
-    counter = names.among(casualty.counters, INDOMITABLE) if occasion == "save" and casualty.designation else None
+def remedies(sheet: TriageSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
+    counter = names.among(sheet.counters, INDOMITABLE) if occasion == "save" and sheet.designation else None
     has_use = counter and counter.left > spent.get(INDOMITABLE, 0)
     return [Remedy(INDOMITABLE, {INDOMITABLE: 1}, rerolls=True)] if has_use else []
 
 
 @variants.reduce_damage.register(TriageSheet)
-def reduce_damage(casualty: TriageSheet, portions: Portions, hit: Damage) -> Portions:
-    return damage.less_dr(casualty, portions, hit)
+def reduce_damage(sheet: TriageSheet, portions: Portions, hit: Damage) -> Portions:
+    return damage.less_dr(sheet, portions, hit)
 
 
 @variants.after_damage.register(TriageSheet)
 def after_damage(
-    casualty: TriageSheet, before: TriageSheet, through: Parts, situation: Situation, report: Report
+    sheet: TriageSheet, before: TriageSheet, through: Parts, situation: Situation, report: Report
 ) -> TriageSheet:
-    return damage.side_effects(casualty, before, through, situation, report)
+    return damage.side_effects(sheet, before, through, situation, report)
 
 
 @variants.danger_at_zero.register(TriageSheet)
-def danger_at_zero(casualty: TriageSheet, house: House) -> str:
-    return bleed.danger_at_zero(casualty, house)
+def danger_at_zero(sheet: TriageSheet, house: House) -> str:
+    return bleed.danger_at_zero(sheet, house)
 
 
 @variants.danger_when_stable.register(TriageSheet)
-def danger_when_stable(casualty: TriageSheet, house: House) -> str:
-    return bleed.danger_when_stable(casualty, house)
+def danger_when_stable(sheet: TriageSheet, house: House) -> str:
+    return bleed.danger_when_stable(sheet, house)
 
 
 @variants.natural_healing.register(TriageSheet)
-def natural_healing(casualty: TriageSheet, rolled: int) -> Portion:
-    gain = healing.divided(casualty, rolled)
-    return Portion(gain, healing.division(casualty, gain))
+def natural_healing(sheet: TriageSheet, rolled: int) -> Portion:
+    gain = healing.divided(sheet, rolled)
+    return Portion(gain, healing.division(sheet, gain))
 
 
 @variants.long_rest_healing.register(TriageSheet)
-def long_rest_healing(casualty: TriageSheet, house: House, report: Report) -> int:
-    return rest.long_rest_healing(casualty, house, report)
+def long_rest_healing(sheet: TriageSheet, house: House, report: Report) -> int:
+    return rest.long_rest_healing(sheet, house, report)
 
 
 @variants.require_able_to_rest.register(TriageSheet)
-def require_able_to_rest(casualty: TriageSheet) -> None:
-    rest.require_able(casualty)
+def require_able_to_rest(sheet: TriageSheet) -> None:
+    rest.require_able(sheet)
 
 
 @variants.before_rest.register(TriageSheet)
-def before_rest(casualty: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
-    return drips.finish(casualty, situation, report)
+def before_rest(sheet: TriageSheet, situation: Situation, report: Report) -> TriageSheet:
+    return drips.finish(sheet, situation, report)
 
 
 @variants.after_rest.register(TriageSheet)
-def after_rest(casualty: TriageSheet, rest: Rest, situation: Situation, report: Report) -> TriageSheet:
-    return stress.rest(casualty, rest.length, situation, report)
+def after_rest(sheet: TriageSheet, rest: Rest, situation: Situation, report: Report) -> TriageSheet:
+    return stress.rest(sheet, rest.length, situation, report)

@@ -10,10 +10,10 @@ from rules.core.wording import series
 from rules.wounds.sheet import WoundsSheet
 
 
-def take(mortal: WoundsSheet, hit: Damage, situation: Situation, report: Report) -> WoundsSheet:
-    mortal.require_alive()
+def take(sheet: WoundsSheet, hit: Damage, situation: Situation, report: Report) -> WoundsSheet:
+    sheet.require_alive()
     if hit.save:
-        raise Unable(f"{mortal.name} plays {mortal.game}, which has no saves. Use /roll, then half if it passed.")
+        raise Unable(f"{sheet.name} plays {sheet.game}, which has no saves. Use /roll, then half if it passed.")
     taken = _roll_damage(hit, situation, report, crit=False)
     report.taken = taken
     if taken:
@@ -21,9 +21,9 @@ def take(mortal: WoundsSheet, hit: Damage, situation: Situation, report: Report)
     else:
         report.headline = "takes no damage"
     _tell_ignored_options(hit, report)
-    after = mortal.at(mortal.hp - taken)
+    after = sheet.at(sheet.hp - taken)
     if after.dead:
-        report.tell(f"{mortal.name} is dead.", f"{mortal.name} would die.")
+        report.tell(f"{sheet.name} is dead.", f"{sheet.name} would die.")
     elif taken and after.hp == 1:
         report.confide("Down to exactly 1 HP: the GM names a Lasting Wound.")
         report.asks = True
@@ -39,21 +39,21 @@ def _tell_ignored_options(hit: Damage, report: Report) -> None:
         report.tell(f"In this game, {series(ignored)} {verb} nothing.")
 
 
-def correct(mortal: WoundsSheet, fix: Correct, report: Report) -> WoundsSheet:
+def correct(sheet: WoundsSheet, fix: Correct, report: Report) -> WoundsSheet:
     if fix.tracks:
         raise Refused(
-            f"{mortal.name} plays {mortal.game}, which has no {series(fix.tracks, 'or')}. "
+            f"{sheet.name} plays {sheet.game}, which has no {series(fix.tracks, 'or')}. "
             "Set hp, max_hp or state, or use /wound."
         )
     if fix.state in ("dying", "stable"):
-        raise Refused(f"Nobody is {fix.state} in {mortal.game}. The state is conscious or dead.")
-    hp, max_hp, state = mortal.corrected_hp(fix, at_zero="dead")
-    if max_hp != mortal.max_hp and not fix.reason:
+        raise Refused(f"Nobody is {fix.state} in {sheet.game}. The state is conscious or dead.")
+    hp, max_hp, state = sheet.corrected_hp(fix, at_zero="dead")
+    if max_hp != sheet.max_hp and not fix.reason:
         raise Refused("In this game a maximum changes only through the story. Give the reason too.")
-    after = mortal.but(hp=hp, max_hp=max_hp, state=state)
+    after = sheet.but(hp=hp, max_hp=max_hp, state=state)
     after = after.at(hp)  # At 0 HP, this also clears what ends with death.
     report.head("is corrected")
-    playing.tell_changes(after, mortal, ("hp", "max_hp", "state"), report)
+    playing.tell_changes(after, sheet, ("hp", "max_hp", "state"), report)
     if fix.reason:
         report.confide(f"Reason: {fix.reason}")
     return after

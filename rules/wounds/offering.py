@@ -6,5 +6,5 @@ from rules.wounds.sheet import WoundsSheet
 
 
 @offering.suggestions.register(WoundsSheet)
-def suggestions(mortal: WoundsSheet, option: str) -> dict[str, str]:
-    return description.suggestions(mortal, option)
+def suggestions(sheet: WoundsSheet, option: str) -> dict[str, str]:
+    return description.suggestions(sheet, option)

@@ -12,44 +12,44 @@ from rules.wounds.sheet import WoundsSheet
 
 
 @steps.at_stake.register(WoundsSheet)
-def at_stake(mortal: WoundsSheet, action: Action, house: House) -> set[str]:
-    return night.at_stake(mortal) if _is_night(action) else set()
+def at_stake(sheet: WoundsSheet, action: Action, house: House) -> set[str]:
+    return night.at_stake(sheet) if _is_night(action) else set()
 
 
 @steps.is_missed_by.register(WoundsSheet)
-def is_missed_by(mortal: WoundsSheet, action: Action) -> bool:
-    if mortal.dead or not _is_night(action):
+def is_missed_by(sheet: WoundsSheet, action: Action) -> bool:
+    if sheet.dead or not _is_night(action):
         return False
-    return mortal.hp < mortal.max_hp or mortal.daily_loss > 0
+    return sheet.hp < sheet.max_hp or sheet.daily_loss > 0
 
 
 @steps.owed.register(WoundsSheet)
-def owed(mortal: WoundsSheet, house: House) -> Owed | None:
-    return wounding.wound_owed(mortal, house) if mortal.wounds_owed else None
+def owed(sheet: WoundsSheet, house: House) -> Owed | None:
+    return wounding.wound_owed(sheet, house) if sheet.wounds_owed else None
 
 
 @steps.play.register(WoundsSheet)
-def play(mortal: WoundsSheet, action: Action, situation: Situation, report: Report) -> WoundsSheet | None:
+def play(sheet: WoundsSheet, action: Action, situation: Situation, report: Report) -> WoundsSheet | None:
     match action:
         case Damage():
-            return harm.take(mortal, action, situation, report)
+            return harm.take(sheet, action, situation, report)
         case Correct():
-            return harm.correct(mortal, action, report)
+            return harm.correct(sheet, action, report)
         case Heal():
-            return care.heal(mortal, action, situation, report)
+            return care.heal(sheet, action, situation, report)
         case Treat():
             healer = situation.actor if isinstance(situation.actor, WoundsSheet) else None
-            return care.treat(mortal, healer, action, situation, report)
+            return care.treat(sheet, healer, action, situation, report)
         case Rest():
-            return night.rest(mortal, action, situation, report)
+            return night.rest(sheet, action, situation, report)
         case AddWound():
-            return wounding.add(mortal, action, situation, report)
+            return wounding.add(sheet, action, situation, report)
         case AdaptWound():
-            return wounding.adapt(mortal, action, report)
+            return wounding.adapt(sheet, action, report)
         case CureWound():
             report.head("is cured")
-            wound_index = wounding.find(mortal, action.wound)
-            return wounding.cured(mortal, wound_index, report)
+            wound_index = wounding.find(sheet, action.wound)
+            return wounding.cured(sheet, wound_index, report)
     return None
 
 
