@@ -102,11 +102,11 @@ def make(
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice)
     outcome = routine.play(activity, target, own_situation, report, how)
-    announce_roll(attacker, target, outcome, report)
+    announce_roll(attacker.name, target, outcome, report)
     return outcome.sheet
 
 
-def announce_roll(attacker: FifthSheet, target: FifthSheet, outcome: Played[AnyFifthSheet], report: Report) -> None:
+def announce_roll(attacker: str, target: FifthSheet, outcome: Played[AnyFifthSheet], report: Report) -> None:
     blow = outcome.blow
     aimed = dict(outcome.aimed)
     if not target.npc:
@@ -138,15 +138,14 @@ def announce_effect(attacker: FifthSheet, weapon: str, target: FifthSheet, repor
     report.title_for_players = f"{lead} {report.for_players}"
 
 
-def announce_hits(
-    attacker: FifthSheet, target: FifthSheet, hits: int, aimed: Parts, report: Report, *, crit: bool
-) -> None:
+def announce_hits(attacker: str, target: FifthSheet, hits: int, aimed: Parts, report: Report, *, crit: bool) -> None:
+    """Write the heading of an attack. `attacker` is its subject, such as Mira, or Mira's Fire Bolt."""
     report.own_roll = True
     report.harmless = not hits
     report.rolled = sum(aimed.values())
     if not hits:
         report.head("is missed")
-        report.title = report.title_for_players = f"{attacker.name} misses {target.name}"
+        report.title = report.title_for_players = f"{attacker} misses {target.name}"
         return
     how = _TIMES.get(hits, f" with {hits} rounds")
     if aimed:
@@ -154,4 +153,4 @@ def announce_hits(
     if crit:
         how += ", critically"
     report.head(f"is hit{how}")
-    report.title = report.title_for_players = f"{attacker.name} hits {target.name}{how}"
+    report.title = report.title_for_players = f"{attacker} hits {target.name}{how}"

@@ -298,7 +298,9 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
         report.take_over(own_report)
         report.for_actor.stops = own_report.for_actor.stops
     report.show("\n".join(lines), dice=True)
-    attacks.announce_hits(shooting.attacker, target, shooting.hits, dict(shooting.aimed), report, crit=shooting.crit)
+    attacks.announce_hits(
+        shooting.attacker.name, target, shooting.hits, dict(shooting.aimed), report, crit=shooting.crit
+    )
     return target
 
 

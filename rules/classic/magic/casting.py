@@ -136,10 +136,8 @@ def _announce(
     helps = activity.healing or activity.temp_hp or activity.revives or activity.ends or activity.stabilizes
     bursts = preparing.spell_of(caster, cast).burst
     if outcome.rolled_to_hit:
-        attacks.announce_roll(caster, target, outcome, report)
+        attacks.announce_roll(f"{caster.name}'s {cast.spell}", target, outcome, report)
         report.harmless = report.harmless and not bursts
-        lead = f"{caster.name}'s {cast.spell}"
-        report.title = report.title_for_players = lead + report.title.removeprefix(caster.name)
         return
     if report.headline == _TARGETED:
         attacks.announce_conditions(target, outcome, report)
