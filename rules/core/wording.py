@@ -44,10 +44,10 @@ def nearest(typed: str, known: Iterable[str], *, likeness: float, most: int = 1)
     return difflib.get_close_matches(typed[:_LONGEST_COMPARED], list(known), n=most, cutoff=likeness)
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
+def did_you_mean(typed: str, known: Iterable[str], *, likeness: float = 0.65) -> str:
     """A question to follow a sentence, if anything known is near enough to what was typed."""
     by_lower_case = {name.lower(): name for name in known}
-    near = nearest(typed.strip().lower(), by_lower_case, likeness=0.65)
+    near = nearest(typed.strip().lower(), by_lower_case, likeness=likeness)
     return f" Did you mean {by_lower_case[near[0]]}?" if near else ""
 
 

@@ -1,0 +1,336 @@
+"""What a rule can do at its moment. Each effect lists the moments at which it means something."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules.core.rolling.d20 import Ability
+from rules.fifth.notation.amounts import Signed, SomeDice, Sum
+from rules.fifth.notation.phrase import Phrase
+from rules.fifth.notation.words import Moment, Until, Who
+
+ANY_MOMENT = frozenset(Moment)
+FAILURES = frozenset({Moment.MISS, Moment.FAIL_SAVE, Moment.FAIL_CHECK, Moment.FAIL_D20})
+WITH_A_TARGET = frozenset({Moment.ACTION, Moment.HIT, Moment.MISS})
+WITH_AN_ATTACKER = frozenset({Moment.AM_HIT, Moment.TAKE_DAMAGE})
+WITH_ANOTHER = WITH_A_TARGET | WITH_AN_ATTACKER
+
+
+class Effect(Phrase):
+    part = "effect"
+    at: ClassVar[frozenset[Moment]] = ANY_MOMENT
+
+
+# What a rule costs.
+
+
+class Cost(Effect):
+    at = ANY_MOMENT - {Moment.THIS_ENDS, Moment.HIT_BY_SOURCE}
+
+
+@dataclass(frozen=True)
+class Spend(Cost):
+    """With no counter named, it is the feature's own."""
+
+    count: int
+    counter: str = ""
+    says = ("spend {count:NUMBER} use(s)", "spend {count:NUMBER} {counter:name}")
+
+
+@dataclass(frozen=True)
+class _SpendOne(Cost):
+    counter: str = ""
+    says = ("spend a use", "spend a {counter:name}")
+
+    def meant(self) -> Spend:
+        return Spend(1, self.counter)
+
+
+@dataclass(frozen=True)
+class SpendSlot(Cost):
+    least: int = 0
+    says = ("spend a [level {least:NUMBER}] slot", "spend a spell slot")
+
+
+@dataclass(frozen=True)
+class CastSpell(Cost):
+    """It is paid for as that spell is, and only by someone who can cast."""
+
+    spell: str
+    says = ("cast {spell:name}",)
+
+
+class EndThis(Cost):
+    says = ("this ends",)
+
+
+class StopThis(Cost):
+    """The feature is stopped until its bearer's next turn has started."""
+
+    says = ("this stops for a turn",)
+
+
+# What it does to the roll, or to the damage, that set it off.
+
+
+class OnTheRoll(Effect):
+    pass
+
+
+@dataclass(frozen=True)
+class AddToRoll(OnTheRoll):
+    amount: Signed
+    says = ("{amount:signed} to the roll",)
+    at = FAILURES | {Moment.ATTACK}
+
+
+@dataclass(frozen=True)
+class RollAgain(OnTheRoll):
+    with_advantage: bool = False
+    says = ("roll again [{with_advantage=with advantage}]", "reroll")
+    at = FAILURES
+
+
+class Succeed(OnTheRoll):
+    says = ("succeed instead", "pass instead")
+    at = FAILURES
+
+
+@dataclass(frozen=True)
+class GainEdge(OnTheRoll):
+    """When I am hit, it is the attacker's roll that has this."""
+
+    edge: str
+    says = ("{edge:EDGE} on the roll", "{edge:EDGE}")
+    at = frozenset({Moment.ATTACK, Moment.AM_HIT})
+
+
+class MakeCritical(OnTheRoll):
+    says = ("a hit is critical",)
+    at = frozenset({Moment.ATTACK})
+
+
+@dataclass(frozen=True)
+class MakeAttacks(OnTheRoll):
+    count: int
+    says = ("make {count:NUMBER} attack(s)",)
+    at = frozenset({Moment.ATTACK})
+
+
+@dataclass(frozen=True)
+class MoreDamage(OnTheRoll):
+    amount: Signed
+    type: str = ""
+    says = ("{amount:signed} [{type:TYPE}] damage",)
+    at = frozenset({Moment.ATTACK, Moment.HIT, Moment.HIT_BY_SOURCE})
+
+
+@dataclass(frozen=True)
+class OneMoreDie(OnTheRoll):
+    against: tuple[str, ...]
+    says = ("one more die against {against:creatures}",)
+    at = frozenset({Moment.HIT})
+
+
+@dataclass(frozen=True)
+class AddToArmor(OnTheRoll):
+    amount: Signed
+    says = ("{amount:signed} to AC", "{amount:signed} AC")
+    at = frozenset({Moment.AM_HIT})
+
+
+class Halve(OnTheRoll):
+    says = ("halve the damage", "halve it")
+    at = WITH_AN_ATTACKER
+
+
+@dataclass(frozen=True)
+class ReduceIt(OnTheRoll):
+    amount: Sum
+    says = ("reduce it by {amount:sum}", "reduce the damage by {amount:sum}")
+    at = frozenset({Moment.TAKE_DAMAGE})
+
+
+@dataclass(frozen=True)
+class StayAt(OnTheRoll):
+    hp: Sum
+    says = ("stay at {hp:sum} HP",)
+    at = frozenset({Moment.DROP})
+
+
+@dataclass(frozen=True)
+class SaveToStayAt(StayAt):
+    ability: Ability
+    dc: Sum
+    says = ("{ability:ABILITY} save DC {dc:sum} to stay at {hp:sum} HP",)
+
+
+class StayDown(OnTheRoll):
+    """At 0 HP, damage neither kills them nor costs a death save."""
+
+    says = ("stay down",)
+    at = frozenset({Moment.DROP})
+
+
+class Survive(OnTheRoll):
+    says = ("survive",)
+    at = frozenset({Moment.KILLED})
+
+
+# What it does to its own bearer.
+
+
+@dataclass(frozen=True)
+class Duration(Phrase):
+    rounds: int = 0
+    minutes: int = 0
+    hours: int = 0
+    until: Until | None = None
+    part = "duration"
+    says = (
+        "{until:UNTIL}",
+        "for {rounds:NUMBER} round(s) [{until:UNTIL}]",
+        "for {minutes:NUMBER} minute(s) [{until:UNTIL}]",
+        "for {hours:NUMBER} hour(s) [{until:UNTIL}]",
+    )
+
+
+class OnBearer(Effect):
+    at = ANY_MOMENT - {Moment.HIT_BY_SOURCE}
+
+
+@dataclass(frozen=True)
+class Regain(OnBearer):
+    amount: Sum
+    naturally: bool = False  # The game may lessen such healing, as it does a Hit Die's.
+    says = ("regain {amount:sum} HP [{naturally=naturally}]",)
+
+
+@dataclass(frozen=True)
+class GainTemporary(OnBearer):
+    amount: Sum
+    says = ("gain {amount:sum} temporary HP",)
+
+
+class LoseTemporary(OnBearer):
+    says = ("lose my temporary HP",)
+
+
+@dataclass(frozen=True)
+class RegainUses(OnBearer):
+    amount: Sum
+    counter: str = ""
+    says = ("regain {amount:sum} use(s) [of {counter:name}]",)
+
+
+@dataclass(frozen=True)
+class HurtMe(OnBearer):
+    amount: Sum
+    type: str = ""
+    ignores_dr: bool = False
+    says = ("{amount:sum} [{type:TYPE}] damage to me [{ignores_dr=ignoring DR}]",)
+    at = frozenset({Moment.ACTION, Moment.ATTACK, Moment.HIT, Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.THIS_ENDS})
+
+
+class Die(OnBearer):
+    says = ("I die",)
+    at = frozenset({Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.THIS_ENDS, Moment.FIGHT_ENDS})
+
+
+@dataclass(frozen=True)
+class Remind(OnBearer):
+    text: str
+    says = ("remind {text:QUOTED}",)
+
+
+# What it does to the target, or to the attacker.
+
+
+@dataclass(frozen=True)
+class Become(Effect):
+    """`die` fills in the rules of a condition that has one, as a bard's gift does."""
+
+    who: Who
+    condition: str
+    die: SomeDice | None = None
+    duration: Duration | None = None
+    says = ("{who:WHO} {condition:given} [({die:DICE})] [{duration:duration}]",)
+    at = OnBearer.at
+
+
+class OnAnother(Effect):
+    at = WITH_ANOTHER
+
+
+@dataclass(frozen=True)
+class Harm(OnAnother):
+    amount: Sum
+    type: str = ""
+    to_attacker: bool = False
+    says = (
+        "{amount:sum} [{type:TYPE}] damage [{to_attacker=to the attacker}]",
+        "{amount:sum} [{type:TYPE}] damage to the target",
+    )
+
+
+@dataclass(frozen=True)
+class Heal(OnAnother):
+    amount: Sum
+    says = ("heal {amount:sum}", "heal {amount:sum} HP")
+    at = frozenset({Moment.ACTION})
+
+
+class HealFromUses(OnAnother):
+    """It heals as many hit points as its user chooses, at one use each."""
+
+    says = ("heal from my uses",)
+    at = frozenset({Moment.ACTION})
+
+
+@dataclass(frozen=True)
+class GiveTemporary(OnAnother):
+    amount: Sum
+    says = ("give {amount:sum} temporary HP",)
+    at = frozenset({Moment.ACTION})
+
+
+@dataclass(frozen=True)
+class Cure(OnAnother):
+    conditions: tuple[str, ...]
+    says = ("cure {conditions:conditions}",)
+    at = frozenset({Moment.ACTION})
+
+
+class Penalty(Phrase):
+    part = "penalty"
+
+
+@dataclass(frozen=True)
+class ConditionPenalty(Penalty):
+    condition: str
+    duration: Duration | None = None
+    says = ("{condition:given} [{duration:duration}]",)
+
+
+@dataclass(frozen=True)
+class DamagePenalty(Penalty):
+    amount: Sum
+    type: str = ""
+    says = ("{amount:sum} [{type:TYPE}] damage", "take {amount:sum} [{type:TYPE}] damage")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForceSave(OnAnother):
+    ability: Ability
+    dc: Sum | None = None
+
+
+@dataclass(frozen=True)
+class SaveOr(ForceSave):
+    penalties: tuple[Penalty, ...]
+    says = ("{ability:ABILITY} save [DC {dc:sum}] or {penalties:penalties}",)
+
+
+class SaveForHalf(ForceSave):
+    """It halves the rule's damage, and spares the target the rest."""
+
+    says = ("{ability:ABILITY} save [DC {dc:sum}] for half",)

@@ -1,0 +1,91 @@
+"""What limits a rule: the qualifiers after its moment or its roll, and the facts after "if"."""
+
+from dataclasses import dataclass
+
+from rules.fifth.notation.phrase import Phrase
+from rules.fifth.notation.words import Who
+
+
+class Qualifier(Phrase):
+    part = "qualifier"
+
+
+@dataclass(frozen=True)
+class With(Qualifier):
+    """The weapon or spell has one property from each group, as in "with finesse or ranged weapons"."""
+
+    groups: tuple[tuple[str, ...], ...]
+    says = ("with {groups:properties}",)
+
+
+@dataclass(frozen=True)
+class WithNamed(Qualifier):
+    name: str
+    says = ("with {name:name}",)
+
+
+@dataclass(frozen=True)
+class Against(Qualifier):
+    """A save against a condition, a damage type or magic, or any roll against a type of creature."""
+
+    threats: tuple[str, ...]
+    says = ("against {threats:threats}",)
+
+
+@dataclass(frozen=True)
+class AgainstAttacks(Qualifier):
+    kind: str = ""
+    says = ("against [{kind:PROPERTY}] attacks", "from [{kind:PROPERTY}] attacks")
+
+
+class InMelee(Qualifier):
+    says = ("in melee",)
+
+
+class AtRange(Qualifier):
+    says = ("at range",)
+
+
+class Close(Qualifier):
+    says = ("within 5 ft",)
+
+
+class Far(Qualifier):
+    says = ("beyond 5 ft",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact(Phrase):
+    negated: bool = False
+    part = "fact"
+
+
+@dataclass(frozen=True)
+class Is(Fact):
+    who: Who
+    states: tuple[str, ...]
+    says = ("{who:WHO} [{negated=not}] {states:states}",)
+
+
+@dataclass(frozen=True)
+class HasEdge(Fact):
+    edge: str
+    says = ("I [{negated=do not}] have {edge:EDGE}",)
+
+
+class IsCritical(Fact):
+    says = ("the hit is [{negated=not}] critical",)
+
+
+@dataclass(frozen=True)
+class DamageIs(Fact):
+    types: tuple[str, ...]
+    says = ("the damage is [{negated=not}] {types:types_or}",)
+
+
+class IsStopped(Fact):
+    says = ("this is [{negated=not}] stopped",)
+
+
+class IsOwnTurn(Fact):
+    says = ("it is [{negated=not}] my turn",)
