@@ -68,8 +68,8 @@ class Replay:
         return family
 
     def _swap(self, fix):
-        versions, fix.result.versions = fix.result.versions, []
-        for version in versions:
+        swapped, fix.result.versions = fix.result.versions, []
+        for version in swapped:
             rewritten = self.played[version.number]
             fix.result.versions.append(versions.of(rewritten))
             versions.rewrite(rewritten, version)
