@@ -18,8 +18,29 @@ FEATURES_OFF = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
     "LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,Translate"
 )
-LIGHT = ["--disable-gpu", f"--disable-features={FEATURES_OFF}"]
+# This one replaces Playwright's too. Fewer processes pass fewer messages.
+FEATURES_ON = "CDPScreenshotNewSurface,NetworkServiceInProcess2"
+LIGHT = ["--disable-gpu", "--in-process-gpu", f"--disable-features={FEATURES_OFF}", f"--enable-features={FEATURES_ON}"]
 expect.set_options(timeout=30_000)
+# The page makes several date formats for each message each time that it draws, and each is slow to make.
+REUSE_DATE_FORMATS = """{
+    const made = new Map();
+    Intl.DateTimeFormat = new Proxy(Intl.DateTimeFormat, {
+        construct(DateTimeFormat, how) {
+            const key = JSON.stringify(how);
+            if (!made.has(key)) made.set(key, new DateTimeFormat(...how));
+            return made.get(key);
+        },
+    });
+}"""
+# The page asks for its state after each action. It also polls, but only a word in the chat gives that any news.
+POLL_ONLY_IF_ASKED = """{
+    const later = setTimeout;
+    window.setTimeout = (work, ...how) =>
+        later(work.name === "poll" && !window.polling ? () => setTimeout(work, ...how) : work, ...how);
+}"""
+# Playwright would look at every frame, and so have the browser draw frames in which nothing has changed.
+LOOK_EVERY_MS = 40
 UNTIL_STILL = """async () => {
     let last, same = 0;
     while (same < 3) {
@@ -37,8 +58,11 @@ class Demo:
         self.page, self.terminal, self.game = page, terminal, game
         self.messages = page.locator("#channel-message-list > .channel-message")
 
-    def _settle(self):
-        self.page.wait_for_function("() => window.simcordPreview?.ready")
+    def _wait_until(self, condition, argument=None):
+        self.page.wait_for_function(condition, arg=argument, polling=LOOK_EVERY_MS)
+
+    def settle(self):
+        self._wait_until("() => window.simcordPreview?.ready")
 
     def wait_until_still(self):
         """Until the bot has answered, and the page has drawn that and stopped scrolling."""
@@ -47,8 +71,8 @@ class Demo:
     def be(self, name):
         id_ = self.page.locator("#viewer-picker option", has_text=name).get_attribute("value")
         self.page.select_option("#viewer-picker", id_)
-        self.page.wait_for_function("id => window.simcordPreview.viewerId === id", arg=id_)
-        self._settle()
+        self._wait_until("id => window.simcordPreview.viewerId === id", id_)
+        self.settle()
 
     def card(self, words):
         return self.messages.filter(has_text=words).last
@@ -64,33 +88,34 @@ class Demo:
                 page.click(f".command-suggestion[data-value={name}]")
             box.fill(str(value))
             # Suggestions come after a pause, and would replace the list of options.
-            page.wait_for_function("() => window.simcordPreview.commandPicker.autocomplete.state !== 'loading'")
-            self._settle()
+            self._wait_until("() => window.simcordPreview.commandPicker.autocomplete.state !== 'loading'")
+            self.settle()
 
     def type(self, command, /, **options):
         self.begin(command, **options)
         self.page.click("#send-message")
         expect(self.page.locator(".command-chip")).to_have_count(0, timeout=60_000)
-        self._settle()
+        self.settle()
 
     def tap(self, label, on=""):
         cards = self.messages.filter(has_text=on) if on else self.messages
         cards.get_by_role("button", name=label, exact=True).last.click()
-        self._settle()
+        self.settle()
 
     def submit(self):
         self.page.locator("#modal-root").get_by_role("button", name="Submit").click()
         expect(self.page.locator("#modal-root").get_by_role("button", name="Submit")).to_have_count(0)
-        self._settle()
+        self.settle()
 
     def say(self, words):
+        self.page.evaluate("window.polling = true")
         self.page.fill("#channel-composer-input", words)
         self.page.click("#send-message")
-        self._settle()
+        self.settle()
 
     def confirm(self, words):
         self.card(words).locator("button.reaction-chip").first.click()
-        self._settle()
+        self.settle()
 
 
 @contextmanager
@@ -107,9 +132,11 @@ def demo(game="triage", width=1000, height=1200, seed=None):
             url = process.stdout.readline().split()[-1]
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *LIGHT])
             page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+            page.add_init_script(REUSE_DATE_FORMATS + POLL_ONLY_IF_ASKED)
             page.goto(url)
-            page.wait_for_function("() => window.simcordPreview?.ready")
-            yield Demo(page, process.stdout, game)
+            table = Demo(page, process.stdout, game)
+            table.settle()
+            yield table
         finally:
             # Not Ctrl+C, which a shell's background jobs ignore.
             process.kill()
