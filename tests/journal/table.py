@@ -17,6 +17,7 @@ from rules.classic.heroes.forms import NewHero
 from tests import databases
 from tests.journal.channel import Channel
 from tests.journal.members import Member
+from tests.loop import hurry
 
 SERVER = 1
 CHANNEL = 2
@@ -122,6 +123,7 @@ class Table(databases.Stored):
 
 @asynccontextmanager
 async def opened(path, dice):
+    hurry()
     databases.create(path)
     table = Table(path, dice)
     await table.open()

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import inspect
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -12,7 +13,9 @@ import simcord.http.router
 import simcord.results
 
 from bot import client
+from bot.cogs import router
 from tests.databases import unthreaded
+from tests.loop import hurry
 
 MOST_TURNS = 1000  # After this many, simcord's own timeout takes over.
 MOST_TRIES = 3  # A test's own task may keep the loop busy for good.
@@ -22,6 +25,7 @@ class Simulator(simcord.Env):
     synced = None
 
     async def start(self):
+        hurry()
         with unthreaded(), patch.object(client, "sync_if_changed", self._sync_once):
             await super().start()
 
@@ -72,5 +76,16 @@ def copy_payload(value):
     return value if value is None or kind in (str, int, bool) else copy.deepcopy(value)
 
 
+_handlers = {}
+
+
+def find_handlers_once(cog_class, is_handler):
+    """Each test starts a bot, and its cogs' classes are the same each time."""
+    if cog_class not in _handlers:
+        _handlers[cog_class] = inspect.getmembers(cog_class, is_handler)
+    return _handlers[cog_class]
+
+
+router.inspect = SimpleNamespace(getmembers=find_handlers_once)
 simcord.components.deepcopy = simcord.results.deepcopy = copy_payload
 simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=copy_payload)
