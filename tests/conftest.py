@@ -6,9 +6,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from bot import posting
 from tests.dice import Fixed, every_die
-from tests.simulator.game import Game
 
 IN_MEMORY = "/dev/shm"
 
@@ -24,8 +22,8 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Each worker is dealt one run of the tests. A browser test is slow, so they are spread through the runs."""
-    slow = [item for item in items if item.path.parent.name == "browser"]
+    """Each worker is dealt one run of the tests. The slow ones start the runs, so that none is left for the end."""
+    slow = [item for item in items if item.get_closest_marker("slow")]
     others = [item for item in items if item not in slow]
     workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
     for place, item in enumerate(slow):
@@ -42,7 +40,10 @@ def pytest_collection_finish():
 @pytest.fixture
 async def game(tmp_path, caplog, monkeypatch):
     """The real bot in a simulated server, with no characters yet. Any error that it logs fails the test."""
-    monkeypatch.setattr(posting, "FOLD", 0)
+    # Not imported above, or no worker would start until the process that deals out the tests had loaded the bot.
+    from tests.simulator.game import Game
+
+    monkeypatch.setattr("bot.posting.FOLD", 0)
     game = Game(tmp_path / "corpsman.db")
     try:
         await game.start()

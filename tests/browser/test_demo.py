@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.demo import CHROMIUM, demo
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")]
 GM = "Kit (GM)"
 PHONE = {"width": 390, "height": 720}
 

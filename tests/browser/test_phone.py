@@ -8,7 +8,7 @@ import pytest
 
 from tests.browser.demo import CHROMIUM, demo
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")]
 GM = "Kit (GM)"
 PLAYERS = {"Brick": "Lee", "Falke": "Sam", "Doc": "Ana", "Wren": "Max"}
 MOST_TAPS = 50

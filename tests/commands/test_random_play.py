@@ -33,6 +33,7 @@ def assert_cards_are_true(game):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "2"))))
+@pytest.mark.slow
 async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
     game.dice.otherwise = chance = random.Random(seed)
     monkey, replay = Monkey(game, chance), Replay(game)

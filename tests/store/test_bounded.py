@@ -36,6 +36,7 @@ async def longest_holds(original, entries):
     return holds
 
 
+@pytest.mark.slow
 async def test_no_command_does_more_within_the_shared_lock_as_the_log_grows(tmp_path):
     await histories.one_fight(tmp_path / "fight.db", rounds=1)
     short, long = await asyncio.gather(*(longest_holds(tmp_path / "fight.db", size) for size in (SHORT, LONG)))

@@ -3,6 +3,8 @@
 import json
 import random
 
+import pytest
+
 from rules.core import limits
 from tests.dice import every_die
 from tests.reading import refused
@@ -31,6 +33,7 @@ async def bring_in(game, **more):
     assert "Imported 100" in card, card
 
 
+@pytest.mark.slow
 async def test_the_cards_of_a_fight_fit_at_their_largest(game):
     await bring_in(game)
     party, foes = ", ".join(PARTY), [", ".join(FOES[at : at + 25]) for at in (0, 25, 50)]
@@ -91,6 +94,7 @@ async def import_sheets(game, sheets):
     return await game.gm("gm import", file=("a.json", json.dumps({"format": 1, "characters": sheets}).encode()))
 
 
+@pytest.mark.slow
 async def test_every_kind_of_message_at_its_largest(game):
     game.dice.otherwise = random.Random(1)
     conditions = [{"name": long_name(n, "|"), "rounds": 9999} for n in range(20)]

@@ -84,6 +84,7 @@ async def read_by_players(table, action, sheet):
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.slow
 async def test_no_spell_condition_or_blow_tells_what_its_target_is(tmp_path, edition):
     dice = Fixed(14)  # Every attack hits, and against DC 18 some monsters save while others fail.
     ogre, *everyone = map(disguised, [monster("Ogre", edition), *whole_bestiary(edition)])
