@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import accumulate
 
 from bot.cards.card import DESCRIPTION, TITLE, Button, Card
 
@@ -79,9 +80,12 @@ def clip(text: str, limit: int) -> str:
 
 def whole_parts(parts: Iterable[str], limit: int, *, left_out: int = 0) -> str:
     """Escape and join as many of the first parts as fit whole, and count the rest."""
-    escaped = [plain(part) for part in parts if part]
-    for count in range(min(len(escaped), limit), -1, -1):
-        missing = left_out + len(escaped) - count
+    given = [part for part in parts if part]
+    # Escaping only lengthens a part, so it is not worth doing for those that are already past the limit.
+    may_fit = sum(length <= limit for length in accumulate(map(len, given)))
+    escaped = [plain(part) for part in given[:may_fit]]
+    for count in range(may_fit, -1, -1):
+        missing = left_out + len(given) - count
         line = " · ".join([*escaped[:count], f"and {missing} more"] if missing else escaped)
         if size(line) <= limit:
             break
