@@ -3,6 +3,7 @@
 import json
 import re
 
+from tests.simulator.env import copy_payload
 from tests.simulator.game import Seen
 
 SECRET_HP = 7777  # The maximum of a hidden enemy, which no card for players may show.
@@ -40,9 +41,9 @@ class Watch:
         game = self.game
         self.names_seen.update(name for (name,) in game.query("SELECT name FROM characters WHERE NOT unseen"))
         for post in game.posts():
-            version = (post.raw.content, post.raw.embeds, post.raw.components)
-            if self._posts.get(post.id) != repr(version):
-                self._posts[post.id] = repr(version)
+            version = [post.raw.content, post.raw.embeds, post.raw.components]
+            if self._posts.get(post.id) != version:
+                self._posts[post.id] = copy_payload(version)
                 self.read.append("\n".join([post.text, *post.buttons]))
         for text in self.read:
             unknown = [name for name in re.findall("Zq[0-9]+z", text) if name not in " ".join(self.names_seen)]
