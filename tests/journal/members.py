@@ -3,13 +3,15 @@
 import functools
 
 from bot.cards import fix as fix_card
+from bot.cards import inbox as inbox_card
+from bot.cards.card import Card
 from bot.cards.text import aside
 from bot.journal import lookup
 from bot.journal.acting import actions, fixes, rulings
 from bot.journal.admin import settings
 from bot.journal.characters import roster
 from bot.journal.combat import away, fights, prompts, turns
-from bot.journal.library import templates
+from bot.journal.library import encounters, templates
 from bot.journal.past import undo
 from bot.records.entry import Entry
 from bot.records.events import Fix
@@ -41,6 +43,8 @@ def request(work):
             answer = await channel.reply(table.journal, result.number)
         elif isinstance(result, fixes.Preview):
             answer = channel.aside(fix_card.card(result))
+        elif isinstance(result, Card):
+            answer = channel.aside(result)
         await channel.catch_up(table.journal)
         return answer
 
@@ -115,6 +119,10 @@ class Member:
         settings.configure(transaction, changes)
 
     @request
+    def gm_inbox(self, transaction):
+        return inbox_card.card(transaction.table.log.inbox(), 0, transaction.channel)
+
+    @request
     def gm_set(self, transaction, target, **numbers):
         basics = {name: numbers.pop(name) for name in ("hp", "max_hp", "state") if name in numbers}
         return perform(transaction, Correct.checked({**basics, "tracks": numbers}), target)
@@ -131,9 +139,11 @@ class Member:
 
     @request
     def attack(self, transaction, target, by=None, weapon="", **how):
-        attacker = lookup.one(transaction, by)
-        action = Attack.checked({"weapon": doing.weapon_named(attacker.sheet, weapon), **how})
-        return perform(transaction, action, target, attacker)
+        shares = [
+            (attacker, Attack.checked({"weapon": doing.weapon_named(attacker.sheet, weapon), **how}))
+            for attacker in lookup.several(transaction, by)
+        ]
+        return actions.perform_together(transaction, shares, lookup.several(transaction, target))
 
     @request
     def cast(self, transaction, spell, target, by=None, slot=None, type=""):
@@ -149,8 +159,8 @@ class Member:
         return perform(transaction, Stabilize(roll=roll), target, lookup.actor(transaction, by))
 
     @request
-    def treat(self, transaction, target, by=None, roll=None):
-        return perform(transaction, Treat(roll=roll), target, lookup.actor(transaction, by))
+    def treat(self, transaction, target, by=None, dc=None, roll=None):
+        return perform(transaction, Treat(dc=dc, roll=roll), target, lookup.actor(transaction, by))
 
     @request
     def wound_add(self, transaction, target, kind):
@@ -165,8 +175,16 @@ class Member:
         return perform(transaction, RemoveCondition(name=name), target)
 
     @request
-    def fight_start(self, transaction, surprised=""):
-        return fights.start(transaction, surprised=surprised)
+    def encounter_save(self, transaction, name, target):
+        return encounters.save(transaction, name, target)
+
+    @request
+    def encounter_load(self, transaction, name):
+        return encounters.load(transaction, name, count=1, hide="")
+
+    @request
+    def fight_start(self, transaction, encounter=None, hide="", surprised=""):
+        return fights.start(transaction, encounter, hide, surprised)
 
     @request
     def fight_join(self, transaction, target=None, initiative=None, together=False):

@@ -39,3 +39,10 @@ async def test_count_goes_on_from_the_highest_and_a_missing_number_matches_no_ot
     await squad.gm.character_delete(target="Guard 1, Guard 10-11")
     assert "guard 12" in squad.sheets()
     assert (await squad.gm.damage(target="Guard 1", amount="1")).refuses("Nobody is named")
+
+
+@pytest.mark.parametrize("typed", ["D’Arcy", "D'Arcy", "darcy", "D ÁRCY", "dar", "D'Arcy · 20/20 Green"])
+async def test_a_name_matches_however_a_phone_types_it(game, typed):
+    await game.sam.create_operator(name="D'Arcy", con=10)
+    await game.gm.damage(target=typed, amount="1")
+    assert game.hp("D'Arcy") == 19

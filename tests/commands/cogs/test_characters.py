@@ -1,6 +1,3 @@
-import pytest
-
-
 async def test_me_is_whoever_of_ones_own_is_acting_in_this_channel_or_else_the_current_one(pair):
     await pair.gm("create hostile", name="Guard", hp=9)
     await pair.fight("Ace", "Guard")
@@ -18,13 +15,6 @@ async def test_a_players_first_command_makes_a_character(game):
     assert not card.private and "10 + CON 11 = 21 HP" in card and card.colour == 0x2ECC71
     assert game.stored("Falke", "hp", "resist") == (21, ["fire", "cold"])
     assert "Hit Dice 1/1" in await game.sam("sheet")
-
-
-@pytest.mark.parametrize("typed", ["D’Arcy", "D'Arcy", "darcy", "D ÁRCY", "dar", "D'Arcy · 20/20 Green"])
-async def test_a_name_matches_however_a_phone_types_it(game, typed):
-    await game.sam("create operator", name="D'Arcy", con=10)
-    await game.gm("damage", target=typed, amount="1")
-    assert game.hp("D'Arcy") == 19
 
 
 async def test_levels_switching_and_handing_over(squad):

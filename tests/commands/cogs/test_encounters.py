@@ -84,14 +84,6 @@ async def test_a_copy_is_fresh_whatever_the_original_had_been_through(squad):
     assert copies == [(20, 5, {})] * 2
 
 
-async def test_a_number_that_is_part_of_a_name_survives_the_library(game):
-    for name in ("Agent 47", "Agent 86"):
-        await game.gm("create hostile", name=name, hp=9)
-    await game.gm("encounter save", name="Spies", target="Agent 47, Agent 86")
-    await game.gm("encounter load", name="Spies")
-    assert enemies(game) == {"Agent 47", "Agent 86"}
-
-
 async def test_saving_loading_and_deleting_can_each_be_undone(gate):
     saved = int((await gate.gm("log")).text.split("#")[1].split()[0])
     await gate.gm("encounter load", name="Gate")
@@ -132,19 +124,6 @@ async def test_one_command_starts_an_ambush_and_one_undo_calls_it_off(gate):
     assert "Called off" in board and not enemies(gate) and not conditions(gate, "Doc")
     seen = repr([gate.posts(), await gate.sam("log"), await gate.sam("catchup")])
     assert "Sniper" not in seen and "Gate" not in seen
-
-
-async def test_the_board_of_an_ambush_asks_nobody_to_join_who_has_joined(gate):
-    with every_die(gate, 10):
-        board = await gate.gm("fight start", encounter="Gate")
-    assert "Next" in board and "Everyone taps Join" not in board
-
-
-async def test_the_encounters_own_kinds_can_be_surprised(gate):
-    with every_die(gate, 10):
-        await gate.gm("fight start", encounter="Gate", hide="Sniper", surprised="Guard, Sniper")
-    assert {name for name in gate.sheets() if conditions(gate, name)} == enemies(gate)
-    assert "Falke's turn" in await gate.gm("fight next") and "Sniper" not in repr(gate.posts())
 
 
 async def test_an_export_says_whether_it_holds_the_library(gate):

@@ -119,18 +119,6 @@ async def test_a_refused_undo_offers_the_fix_to_a_gm_only(squad):
     assert refused(await squad.sam("undo", entry=squad.last.number)) and squad.hp("Doc") == 20
 
 
-async def test_a_lasting_wound_prompt_follows_the_hit_that_caused_it(band):
-    wrong = await hit(band, "Bob", 11)
-    prompt = band.last
-    await fix(band, wrong, amount="9", target="Mira")
-    assert (band.hp("Bob"), band.hp("Mira")) == (12, 1) and not prompt.controls
-    inbox = await band.gm("gm inbox")
-    assert "Mira" in inbox and "Bob" not in inbox
-    await band.gm("undo")
-    inbox = await band.gm("gm inbox")
-    assert "Bob" in inbox and "Mira" not in inbox
-
-
 async def test_a_lasting_wound_picked_for_a_hit_that_is_taken_out_goes_with_it(band):
     wrong = await hit(band, "Bob", 11)
     await band.gm.pick(band.last, "lost_eye")

@@ -53,28 +53,11 @@ async def test_again_repeats_it_next_round_without_the_dead(guards):
     assert guards.hp("Falke") == 34 - 5 * 4
 
 
-async def test_nobody_fires_on_someone_whom_the_group_has_just_downed(guards):
-    await guards.gm("gm set", target="Doc", hp=3)
-    card = await guards.gm("attack", by="Guard 1-3", target="Doc", weapon="AK")
-    assert guards.stored("Doc", "state", "failures") == ("dying", 0) and rounds(guards) == [29, 30, 30]
-    assert "Nobody was left standing for Guard 2-3" in card
-
-
 async def test_one_who_cannot_attack_is_left_out_and_players_are_not_told_why(guards):
     await guards.gm("weapon remove", target="Guard 2", name="AK")
     card = await guards.gm("attack", by="Guard 1-3", target="Falke")
     assert guards.hp("Falke") == 26 and "no weapon" not in card
     assert any("Guard 2 has no weapon" in aside for aside in card.followups)
-
-
-async def test_a_fix_moves_it_or_changes_each_hit_with_the_same_dice(guards):
-    card = await guards.gm("attack", by="Guard 1-3", target="Falke")
-    await guards.restart()
-    with every_die(guards, 1):
-        await guards.gm.tap(await guards.gm("fix", entry=card.number, target="Doc"), "Apply")
-        assert (guards.hp("Falke"), guards.hp("Doc")) == (34, 10)
-        await guards.gm.tap(await guards.gm("fix", entry=card.number, amount="1"), "Apply")
-    assert (guards.hp("Doc"), rounds(guards)) == (19, [29, 29, 29])
 
 
 async def test_a_players_group_waits_as_one_and_does_not_show_that_the_target_fell(armed):
@@ -87,12 +70,6 @@ async def test_a_players_group_waits_as_one_and_does_not_show_that_the_target_fe
     assert "5 rounds" not in await armed.sam("attack", by="Doc", target="Guard 2", weapon="M4", mode="burst")
     await armed.gm.react(card)
     assert (armed.hp("Guard 1"), loaded(armed, "Falke"), loaded(armed, "Doc")) == (0, 5, 5)
-
-
-async def test_a_hidden_member_is_revealed_by_attacking(guards):
-    await guards.gm("character hide", target="Guard 3")
-    assert "Guard 3 is revealed" in await guards.gm("attack", by="Guard 2-3", target="Falke")
-    assert not guards.query("SELECT 1 FROM characters WHERE unseen")
 
 
 async def test_what_a_group_cannot_do_is_refused(guards):
@@ -156,11 +133,6 @@ async def test_attacked_so_far_counts_past_nine(squad):
     with every_die(squad, 2):
         card = await shoot(squad.gm, turn)
     assert "attacked so far: Rat 1-12" in card, [line for line in card.text.splitlines() if "so far" in line]
-
-
-async def test_a_fix_cannot_make_one_of_a_group_shoot_himself(guards):
-    card = await guards.gm("attack", by="Guard 1-3", target="Falke")
-    assert refused(await guards.gm("fix", entry=card.number, target="Guard 2"))
 
 
 async def test_a_groups_ammunition_lines_say_whose_they_are(armed):

@@ -54,19 +54,6 @@ async def test_the_tick_happens_if_the_gm_rejects_the_rescue_or_goes_on(squad, p
     assert ("Void" if route == "insisting" else "rejected by Kit") in patch
 
 
-async def test_the_clock_holds_too_and_never_passes_a_held_turn(squad, patch):
-    await squad.gm("gm settings", turn_hours=2)
-    await squad.hours(2)
-    held = hold(squad, patch)
-    await squad.hours(50)
-    await squad.restart(away=50 * 3600)
-    later = [post for post in squad.posts() if post.id > held.id]
-    assert later and all(post.pings == [squad.gm.id] for post in later)
-    assert squad.stored("Falke", "state", "failures") == ("dying", 2)
-    await squad.gm.react(patch)
-    assert f"<t:{int(squad.env.now().timestamp() + 2 * 3600)}:R>" in falkes_turn(squad, held)
-
-
 @pytest.mark.parametrize("target", ["party", "Falke"])
 async def test_a_short_rest_is_held_for_a_tourniquet(squad, target):
     await squad.gm("gm set", target="Falke", hp=30, bleed="bleed")

@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from tests.reading import refused
 
 
@@ -13,24 +11,6 @@ async def test_repeating_undo_goes_further_back_in_this_channel_only(squad):
     assert "33/34" in await squad.gm("undo")
     await squad.gm("undo")
     assert (squad.hp("Falke"), squad.hp("Doc")) == (34, 18)
-
-
-@pytest.mark.parametrize(
-    ("command", "options"),
-    [("damage", {"amount": "99"}), ("gm set", {"state": "dead"}), ("character delete", {})],
-)
-async def test_a_roll_that_an_undone_action_voided_waits_again_with_its_dice(squad, command, options):
-    squad.roll(5, 6)
-    shot = await squad.sam("damage", target="Guard 1", amount="2d6")
-    await squad.gm(command, target="Guard 1", **options)
-    assert "Void" in shot
-    await squad.restart()
-    await squad.gm("undo")
-    assert "Waiting" in shot and "Void" not in shot and "(5, 6)" in shot
-    assert f"Confirm #{shot.number}" in (await squad.gm("gm inbox")).buttons
-    assert (await squad.sam("undo", entry=shot.number)).refuses("reroll")
-    await squad.gm.react(shot)
-    assert squad.hp("Guard 1") == 11
 
 
 async def undo_as_advised(game, number):

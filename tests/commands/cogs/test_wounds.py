@@ -126,12 +126,3 @@ async def test_a_player_gets_one_answer_whichever_wound_of_a_creature_they_guess
         if not card.private:
             await band.gm.react(card, "❌")
     assert len(answers) == 1
-
-
-async def test_a_players_dc_below_the_default_waits_under_key(band):
-    await band.gm("gm settings", confirm="key")
-    for dc, waits in ((0, True), (9, True), (10, False), (15, False)):
-        band.roll(15)
-        card = await band.ana("treat", target="Bob", dc=dc)
-        assert ("Waiting" in card, band.stored("Bob", "treated")) == (waits, not waits), dc
-        await band.gm("undo")

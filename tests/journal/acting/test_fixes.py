@@ -312,3 +312,15 @@ async def test_a_fix_that_comes_after_a_waiting_attack_leaves_it_alone(range_):
     with every_die(range_):
         await range_.gm.tap(await range_.gm.fix(entry=slip.number, amount="34"), "Apply")
     assert "Waiting" in shot
+
+
+async def test_a_lasting_wound_prompt_follows_the_hit_that_caused_it(band):
+    wrong = await hit(band, "Bob", 11)
+    prompt = band.last
+    await fix(band, wrong, amount="9", target="Mira")
+    assert (band.hp("Bob"), band.hp("Mira")) == (12, 1) and not prompt.card.rows
+    inbox = await band.gm.gm_inbox()
+    assert "Mira" in inbox and "Bob" not in inbox
+    await band.gm.undo()
+    inbox = await band.gm.gm_inbox()
+    assert "Bob" in inbox and "Mira" not in inbox

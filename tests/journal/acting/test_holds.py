@@ -465,3 +465,16 @@ async def test_someone_who_dies_as_a_shared_turn_starts_is_not_told_to_play(squa
     await squad.gm.fight_next()
     await squad.hours(2)
     assert squad.last.pings == [squad.ana.id], squad.last
+
+
+async def test_the_clock_holds_too_and_never_passes_a_held_turn(squad, patch):
+    await squad.gm.gm_settings(turn_hours=2)
+    await squad.hours(2)
+    held = hold(squad, patch)
+    await squad.hours(50)
+    await squad.restart(away=50 * 3600)
+    later = [post for post in squad.posts() if post.id > held.id]
+    assert later and all(post.pings == [squad.gm.id] for post in later)
+    assert squad.stored("Falke", "state", "failures") == ("dying", 2)
+    await squad.gm.confirm(patch)
+    assert f"<t:{int(squad.time + 2 * 3600)}:R>" in falkes_turn(squad, held)

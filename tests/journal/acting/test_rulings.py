@@ -125,3 +125,12 @@ async def test_a_level_of_exhaustion_that_a_player_gives_an_enemy_waits_for_the_
     await party.gm.create_monster(kind="Bandit")
     card = await party.sam.condition_add(target="Bandit", name="Exhaustion 6")
     assert "Waiting" in card and party.stored("Bandit", "state") == "conscious"
+
+
+async def test_a_players_dc_below_the_default_waits_under_key(band):
+    await band.gm.gm_settings(confirm="key")
+    for dc, waits in ((0, True), (9, True), (10, False), (15, False)):
+        band.roll(15)
+        card = await band.ana.treat(target="Bob", dc=dc)
+        assert ("Waiting" in card, band.stored("Bob", "treated")) == (waits, not waits), dc
+        await band.gm.undo()

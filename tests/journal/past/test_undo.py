@@ -228,3 +228,21 @@ async def test_later_moves_that_cancel_out_are_still_undone_first(squad, moves):
     assert (await squad.gm.undo(entry=first.number)).refuses(f"Undo #{later[-1].number} first")
     for card in [*reversed(later), first]:
         assert f"Undone: #{card.number}" in await squad.gm.undo()
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("damage", {"amount": "99"}), ("gm_set", {"state": "dead"}), ("character_delete", {})],
+)
+async def test_a_roll_that_an_undone_action_voided_waits_again_with_its_dice(squad, command, options):
+    squad.roll(5, 6)
+    shot = await squad.sam.damage(target="Guard 1", amount="2d6")
+    await getattr(squad.gm, command)(target="Guard 1", **options)
+    assert "Void" in shot
+    await squad.restart()
+    await squad.gm.undo()
+    assert "Waiting" in shot and "Void" not in shot and "(5, 6)" in shot
+    assert f"Confirm #{shot.number}" in (await squad.gm.gm_inbox()).buttons
+    assert (await squad.sam.undo(entry=shot.number)).refuses("reroll")
+    await squad.gm.confirm(shot)
+    assert squad.hp("Guard 1") == 11

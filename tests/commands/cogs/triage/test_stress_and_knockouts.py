@@ -1,8 +1,7 @@
-"""Stress, knockouts, and healing that takes time or a leader."""
+"""Stress, knockouts, and healing for a group."""
 
 import pytest
 
-from tests.dice import every_die
 from tests.reading import conditions, refused, shows
 from tests.simulator.helpers import export_and_import, exported
 
@@ -102,36 +101,6 @@ async def test_the_save_is_repeated_at_that_dc_as_each_turn_starts(knocked_out, 
     await turn(game)
 
 
-async def test_the_knocked_out_neither_help_nor_attack_nor_wake_themselves(knocked_out):
-    game = knocked_out
-    await do(game, "weapon add", name="Rifle", damage="1d8")
-    await do(game, "gm set", target="Doc", hp=0)
-    for command, options in [
-        ("heal", {"target": "Doc", "amount": "3"}),
-        ("stabilize", {"target": "Doc"}),
-        ("attack", {"target": "Guard"}),
-        ("condition remove", {"target": "Falke", "name": "Unconscious"}),
-    ]:
-        assert refused(await game.sam(command, **options)), command
-
-
-async def test_a_rest_the_gm_or_dropping_to_0_hp_ends_a_knockout(knocked_out):
-    game = knocked_out
-    for command, options in [
-        ("rest short", {}),
-        ("rest long", {}),
-        ("condition remove", {"name": "Unconscious"}),
-        ("damage", {"amount": "100"}),
-    ]:
-        await do(game, command, **options)
-        assert not out_cold(game), command
-        await game.gm("undo")
-        assert out_cold(game)
-    await do(game, "condition remove", name="Unconscious")
-    await game.fight("Falke")
-    await turn(game)
-
-
 KNOCKOUTS = [
     ("damage", {"amount": "12 force"}, 10),
     ("heal", {"source": "morphine", "amount": "30"}, 8),
@@ -149,83 +118,6 @@ async def test_a_house_may_have_those_saves_rolled(ward):
             await ward.gm("undo")
     await do(ward, "damage", 10, amount="12 force")
     assert ward.hp("Falke") == 78
-
-
-@pytest.fixture
-async def dosed(ward):
-    """Falke is at 12 HP, with three dice of narcotics to come, alone in a fight."""
-    await do(ward, "gm set", hp=10)
-    await ward.fight("Falke")
-    await do(ward, "heal", 2, source="narcotics")
-    assert ward.hp("Falke") == 12
-    return ward
-
-
-async def test_narcotics_heal_a_die_at_each_of_three_turn_starts(dosed):
-    for faces, hp in (((6,), 18), ((1,), 19), ((3,), 22), ((), 22)):
-        await turn(dosed, *faces)
-        assert dosed.hp("Falke") == hp
-        await dosed.restart()
-
-
-async def test_what_remains_is_given_when_the_fight_ends_and_an_undo_puts_it_back(dosed):
-    await turn(dosed, 1)
-    dosed.roll(2, 3)
-    await dosed.gm("fight end")
-    assert dosed.hp("Falke") == 18
-    await dosed.gm("undo")
-    await turn(dosed, 1)
-    assert dosed.hp("Falke") == 14
-
-
-async def test_narcotics_wake_the_dying_before_a_tick_can_kill(dosed):
-    await do(dosed, "gm set", hp=0, failures=2, bleed="bleed")
-    card = await turn(dosed, 4)
-    assert dosed.stored("Falke", "hp", "state") == (3, "conscious") and "Roll death save" not in card.buttons
-
-
-async def test_a_turn_starts_with_healing_then_bleed_then_burning_then_the_save(dosed):
-    await do(dosed, "gm set", hp=90, bleed="major")
-    await do(dosed, "damage", 9, amount="12 subdual")
-    await do(dosed, "condition add", name="Burning")
-    before = dosed.sheets()
-    await turn(dosed, 6, 4, 5, 10)
-    assert dosed.hp("Falke") == 87 and not out_cold(dosed)
-    await dosed.gm("undo")
-    assert dosed.sheets() == before
-
-
-async def test_a_waiting_dose_holds_the_turn_of_the_dying(ward):
-    await do(ward, "gm set", hp=0)
-    await ward.fight("Falke", "Doc")
-    with every_die(ward, 2):
-        dose = await ward.ana("heal", target="Falke", source="narcotics")
-        await ward.gm("fight next")
-        assert "Held" in ward.last
-        await ward.gm.react(dose)
-    assert ward.hp("Falke") == 4
-
-
-async def test_an_iv_gives_1_hp_every_second_turn_and_25_in_all(ward):
-    await do(ward, "gm set", hp=40)
-    await ward.fight("Falke")
-    await do(ward, "heal", source="iv")
-    for hp in (40, 41, 41, 42, 42):
-        await turn(ward)
-        assert ward.hp("Falke") == hp
-    await ward.restart()
-    await ward.gm("fight end")
-    assert ward.hp("Falke") == 65
-
-
-async def test_outside_a_fight_all_is_given_at_once_and_an_iv_is_no_use_at_red(ward):
-    await do(ward, "gm set", hp=25)
-    await do(ward, "character stock", target="Doc", item="iv", count=1)
-    assert refused(await ward.gm("heal", target="Falke", source="iv", by="Doc"))
-    await do(ward, "heal", 1, 2, 3, 4, source="narcotics")
-    assert ward.hp("Falke") == 35
-    await do(ward, "heal", source="iv", by="Doc")
-    assert (ward.hp("Falke"), ward.stored("Doc", "stock")) == (60, {"iv": 0})
 
 
 async def test_rally_is_natural_healing_with_a_die_for_each_at_yellow_or_better(ward):
