@@ -1,6 +1,7 @@
 """The damage types, and resistance, vulnerability and immunity to them."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from rules.core.refusal import Refused
 from rules.core.rolling.damage_types import DamageTypes
@@ -23,13 +24,15 @@ _GETS_PAST = {"nonmagical": ("magical",), "nonsilvered": ("magical", "silvered")
 _FILLERS = ("none", "and", "from", "damage", "attacks", "weapons")
 
 
-def listed(typed: Iterable[str], conditions: Iterable[str] = ()) -> tuple[str, ...]:
+# A sheet is validated again at every change, and nearly always has the same lists.
+@lru_cache(maxsize=256)
+def listed(typed: tuple[str, ...], of_conditions: tuple[str, ...] = ()) -> tuple[str, ...]:
     """A sheet's list of defences. It raises ValueError, as a field's validator must.
 
     The word nonmagical limits the physical types just after it, or else those just before it, as a stat block has
     them. With neither, it stands for all three.
     """
-    conditions = [name.lower() for name in conditions]
+    conditions = [name.lower() for name in of_conditions]
     words = [word for entry in typed for word in entry.lower().replace("non-", "non").split() if word not in _FILLERS]
     found: list[str] = []
     limit = ""

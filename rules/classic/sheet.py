@@ -37,7 +37,7 @@ BASE_DC = 8
 # /character edit has an option of its own for each of these.
 EDIT_OPTIONS = ("dex", "con", "wis", "cha", "ac", "initiative", "resist", *(f"{one}_save" for one in ABILITIES))
 
-Defences = Annotated[tuple[str, ...], AfterValidator(defences.listed)]
+Defences = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed))]
 Immunities = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed, conditions.FIFTEEN))]
 Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=9)]]
 _PROTECTED_BY = {"Poisoned": PETRIFIED, "Frightened": lasting.HEROISM}
