@@ -101,9 +101,23 @@ class Action(LazyValue):
         return False
 
     @property
+    def tells_result(self) -> bool:
+        """Whether it follows from a roll, and would give away what that roll does to an enemy while it still waits."""
+        return False
+
+    @property
+    def subject(self) -> str:
+        """If it follows from another action, its dice are stored under this."""
+        return self.kind
+
+    @property
     def made_with(self) -> str:
         """The weapon, or the like, that the Again button names."""
         return ""
+
+    def for_everyone_else(self) -> "Action | None":
+        """What it does to every character who is not its target."""
+        return None
 
     def doing(self, actor: str) -> str:
         """The opening words of a card about several blows of one action."""
@@ -306,6 +320,7 @@ class AddCondition(Action):
     kind: Literal["add_condition"] = "add_condition"
     name: str
     rounds: int | None = None
+    does: str = sparse("")  # These are rules, in the notation of the 5E games.
 
     def terms(self) -> Terms:
         costs_a_turn = names.key(self.name) == names.key(SURPRISED)

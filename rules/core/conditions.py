@@ -74,6 +74,8 @@ class Condition(Value):
     raises: Count = sparse(0)  # The bearer's maximum is this much higher while it lasts.
     slot: Annotated[int, Field(ge=0, le=9)] = sparse(0)  # It keeps up a spell that was cast at this level.
     cast: str = sparse("", max_length=limits.TEXT_LENGTH)  # It ends when nobody sustains the casting with this key.
+    value: str = sparse("", max_length=limits.DETAIL_LENGTH)  # This fills in its rules, as "1d8" or "fire" might.
+    does: str = sparse("", max_length=limits.PRINTED_RULES_LENGTH)  # The table gave it these rules.
 
     def __str__(self) -> str:
         lasting = [self.detail] if self.detail else []
@@ -140,7 +142,9 @@ def inflicting(held: Conditions, new: Condition) -> Conditions:
     """
     rivals = tuple(one for one in held if one.cast == new.cast and not _is_anothers_hold(one, new))
     old = named(rivals, new.name)
-    is_stronger = bool(old and (new.raises > old.raises or new.slot or new.detail != old.detail))
+    is_stronger = bool(
+        old and (new.raises > old.raises or new.slot or (new.detail, new.does) != (old.detail, old.does))
+    )
     if old and (old.length > new.length or (old.length == new.length and not old.ends and not is_stronger)):
         return held
     others = [condition for condition in held if condition is not old]

@@ -38,8 +38,6 @@ def changed(held: Counters, action: SetCounter | UseCounter | RemoveCounter, bea
     """Return the counters that a character has after the action. `bearer` is the character's name."""
     old = names.among(held, action.name)
     if isinstance(action, SetCounter):
-        if not old and len(held) >= limits.COUNTERS:
-            raise Unable(f"{bearer} has {limits.COUNTERS} counters, the most allowed. Remove one first.")
         new = _full_counter(action, old, report)
         return _replaced(held, old, new) if old else (*held, new)
     if not old:
@@ -61,8 +59,12 @@ def _full_counter(action: SetCounter, old: Counter | None, report: Report) -> Co
     refill = action.refill or default_refill
     counter = Counter(name=names.label(action.name), max=action.max, left=action.max, refill=refill)
     report.head(f"has {counter}", "is prepared")
-    report.confide(_HOW.get(refill, f"A {refill} rest refills it."))
+    report.confide(how_it_refills(counter))
     return counter
+
+
+def how_it_refills(counter: Counter) -> str:
+    return _HOW.get(counter.refill, f"A {counter.refill} rest refills it.")
 
 
 def _replaced(counters: Counters, old: Counter, new: Counter) -> Counters:
@@ -97,7 +99,7 @@ def following_class(held: Counters, given_before: Counters, given_now: Counters)
             refill = new.refill if counter.refill == old.refill else counter.refill
             kept.append(spent_like(new, counter).but(refill=refill))
     gained = [counter for counter in given_now if not names.among(held, counter.name)]
-    return (*kept, *gained)[: limits.COUNTERS]
+    return (*kept, *gained)[: limits.ALL_COUNTERS]
 
 
 def capped_by(held: Counters, others: Counters) -> Counters:
@@ -112,4 +114,4 @@ def spent_like(new: Counter, old: Counter | None) -> Counter:
 def replaced_by(held: Counters, stated: Counters) -> Counters:
     """The counters that a newer sheet states, less what has been spent of each, and then those that it does not."""
     renewed = [spent_like(new, names.among(held, new.name)) for new in stated]
-    return (*renewed, *(old for old in held if not names.among(stated, old.name)))[: limits.COUNTERS]
+    return (*renewed, *(old for old in held if not names.among(stated, old.name)))[: limits.ALL_COUNTERS]

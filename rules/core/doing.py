@@ -8,7 +8,7 @@ from rules.core.actions import (
 from rules.core.by_game import by_game
 from rules.core.report import Report
 from rules.core.sheet import Sheet, SomeSheet
-from rules.core.situation import NO_ACTOR, ActorFacts
+from rules.core.situation import NO_ACTOR, ActorFacts, Surroundings
 
 
 @by_game
@@ -21,6 +21,12 @@ def weapon_named(sheet: Sheet, typed: str) -> str:
 def prepared(sheet: Sheet, action: Action) -> Action:
     """The action as it is to be stored, with whatever the sheet decides filled in, such as a spell's slot."""
     return action
+
+
+@by_game
+def repeated(sheet: Sheet, action: Action, around: Surroundings) -> Action | None:
+    """What one tap on Again would do now, if that is offered. It spends no slot or use."""
+    return action.again()
 
 
 @by_game

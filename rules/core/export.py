@@ -14,6 +14,12 @@ def packed(sheet: SomeSheet) -> SomeSheet:
 
 
 @by_game_class
+def upgraded(model: type, values: dict[str, Any]) -> dict[str, Any]:
+    """The stored or exported values of a sheet or an action, as this release has them. It may change `values`."""
+    return values
+
+
+@by_game_class
 def export_keys(sheet_class: type[Sheet]) -> list[str]:
     """The keys that an export has for a sheet of this class."""
     return [name for name in sheet_class.model_fields if name not in sheet_class.not_exported]

@@ -37,6 +37,11 @@ class Form(LazyValue):
         """Whether a spreadsheet's Class cell is meant for this form."""
         return False
 
+    @property
+    def given_features(self) -> list[str]:
+        """The names of the features that it lists."""
+        return []
+
     @abstractmethod
     def make(self, dice: Dice, report: Report) -> Sheet: ...
 

@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -7,8 +7,14 @@ from rules.core.values import Value
 Edition = Literal["2024", "2014"]
 
 
+# Entries and sheets from before features were written in the notation have 0. They are played again as they were.
+RULES_VERSION = 1
+
+
 class House(Value):
     """The rulings that a GM can switch."""
+
+    rules_version: ClassVar[int] = RULES_VERSION
 
     natural_20: Literal["one_hp", "yellow"] = Field(
         "one_hp", description="A death save of 20 wakes you with 1 HP, or at the bottom of Yellow"
@@ -36,3 +42,9 @@ class House(Value):
         "remind", description="A misfire is only told of, or stops its weapon until that is cleared or resupplied"
     )
     edition: Edition = Field("2024", description="Classic 5E is played by the 2024 rules, or by those of 2014")
+
+
+class EarlierHouse(House):
+    """The rulings of an entry that has no `rules_version`."""
+
+    rules_version = 0

@@ -32,7 +32,7 @@ _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "
 def _add_condition(sheet: SomeSheet, action: AddCondition, report: Report) -> SomeSheet:
     sheet.require_alive()
     conditions.require_room(sheet.conditions, action.name, sheet.name)
-    condition = Condition(name=names.label(action.name), rounds=action.rounds)
+    condition = Condition(name=names.label(action.name), rounds=action.rounds, does=action.does)
     held = conditions.inflicting(sheet.conditions, condition)
     if held == sheet.conditions:
         held_already = sheet.predicate(condition.name)
@@ -112,6 +112,10 @@ def _require_able_doer(sheet: Sheet, action: Action, situation: Situation) -> No
 
 def play_shared(sheet: SomeSheet, action: Action, report: Report) -> SomeSheet:
     match action:
+        case SetCounter() if len(sheet.counters) >= sheet.most_counters and not names.among(
+            sheet.counters, action.name
+        ):
+            raise Unable(f"{sheet.name} has {sheet.most_counters} counters, the most allowed. Remove one first.")
         case SetCounter() | UseCounter() | RemoveCounter():
             return sheet.but(counters=counters.changed(sheet.counters, action, sheet.name, report))
         case Edit():
@@ -119,6 +123,8 @@ def play_shared(sheet: SomeSheet, action: Action, report: Report) -> SomeSheet:
         case Update():
             return _update(sheet, action, report)
         case AddCondition():
+            if action.does and not sheet.has_rules:
+                raise Unable(f"{sheet.name} plays {sheet.game}, where a condition has no rules. Leave out does.")
             return _add_condition(sheet, action, report)
         case RemoveCondition():
             gone = conditions.find(sheet.conditions, action.name, sheet.name)
@@ -178,7 +184,7 @@ def begin_rest(sheet: SomeSheet, rest: Rest, situation: Situation, report: Repor
     sheet.require_alive()
     if situation.target.in_fight:
         raise Unable(f"{sheet.name} is in a fight and cannot rest. The GM ends it with /fight end.")
-    held = conditions.without(conditions.after_minutes(sheet.conditions, rest.hours * 60), *sheet.ends_with_fight)
+    held = conditions.without(conditions.after_minutes(sheet.conditions, rest.hours * 60), *sheet.fleeting_conditions)
     held = conditions.without_dependants(conditions.worked_free(held))
     for condition in sheet.conditions:
         if not conditions.named(held, condition.name):

@@ -3,9 +3,11 @@
 import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pydantic import Field
 
+from rules.core.actions import Action
 from rules.core.status import Answer
 from rules.core.values import RENAMED_FIELDS, Value, sparse, stored_as
 
@@ -22,6 +24,7 @@ class Step(Value):
     would: str = ""  # This is read instead while the roll waits.
     standing: bool = Field(False, exclude_if=operator.not_)  # It states a fact, so once is enough for several blows.
     reminder: bool = Field(False, exclude_if=operator.not_)  # It recalls a rule, and is no part of the story.
+    once_real: bool = sparse(False)  # Players do not read it while the roll waits.
 
 
 class Response(Value):
@@ -29,7 +32,9 @@ class Response(Value):
 
     Attributes:
         key: This tells it from every other response to any roll in the same entry.
-        by: The id of the actor, if it is theirs. Otherwise it is the target's.
+        by: The id of the actor or of an ally, if it is theirs. Otherwise it is the target's.
+        about: If it is an ally's, the id of the character whom it helps.
+        is_free: It costs that ally nothing, so the character whom it helps can give it too.
         harms: It can add to the harm done.
         lasts: It serves against the later blows of the same entry too, so it is offered for the first alone.
         tells_result: That it is offered gives away what the roll did.
@@ -42,6 +47,8 @@ class Response(Value):
     gm_only: bool = sparse(False)
     lasts: bool = sparse(False)
     tells_result: bool = sparse(False)
+    about: int = sparse(0)
+    is_free: bool = sparse(False)
 
 
 # What something costs, by name: uses of a counter, a spell slot, or whatever else the sheet's game can pay.
@@ -51,6 +58,13 @@ Costs = dict[str, int]
 def add_costs(costs: Costs, more: Mapping[str, int]) -> None:
     for name, count in more.items():
         costs[name] = costs.get(name, 0) + count
+
+
+class Consequence(NamedTuple):
+    """Something that a rule does to a character once the action has been played. An id of 0 is the target."""
+
+    character: int
+    action: Action
 
 
 @dataclass
@@ -97,6 +111,7 @@ class Report:
     # These serve the rules while they play the action, and are not kept.
     felt: dict[str, int] = field(default_factory=dict)  # The last hit's damage, before temporary HP.
     costs: Costs = field(default_factory=dict)  # What the target's own responses cost them.
+    consequences: list[Consequence] = field(default_factory=list)
     rolled: int = 0  # This is the damage that the card shows as rolled.
 
     for_actor: ForActor = field(default_factory=ForActor)
@@ -147,6 +162,21 @@ class Report:
         """Add a step that is sent to a GM who acts, in private."""
         self.steps.append(Step(text=text, gm_only=True, standing=True, reminder=True))
 
+    def continued(self) -> "Report":
+        """A report for a later part of the same blow, which `take_over` then adds to this one.
+
+        It is handed what has been spent so far, so that nothing is spent twice.
+        """
+        part = Report(felt=dict(self.felt), costs=self.costs, consequences=self.consequences)
+        part.for_actor.costs = self.for_actor.costs
+        self.costs, self.consequences, self.for_actor.costs = {}, [], {}
+        return part
+
+    def keep_until_real(self) -> None:
+        """Keep all of this from players for as long as the roll that it follows from waits."""
+        self.steps = [step.but(once_real=True) for step in self.steps]
+        self.responses = tuple(response.but(tells_result=True) for response in self.responses)
+
     def take_over(self, part: "Report") -> None:
         """Add what a later part of the same blow did. Whether its dice were rolled at all can tell a secret."""
         self.add_steps(part.steps)
@@ -155,5 +185,6 @@ class Report:
         self.for_actor.feeds += part.for_actor.feeds
         self.for_actor.may_feed = self.for_actor.may_feed or part.for_actor.may_feed
         self.responses += part.responses
+        self.consequences += part.consequences
         add_costs(self.costs, part.costs)
         add_costs(self.for_actor.costs, part.for_actor.costs)

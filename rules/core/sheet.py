@@ -31,7 +31,7 @@ class Sheet(LazyValue):
     max_hp: Positive
     state: State = "conscious"
     conditions: Conditions = ()
-    counters: Counters = Field((), max_length=limits.COUNTERS)
+    counters: Counters = Field((), max_length=limits.ALL_COUNTERS)
     fresh: tuple[str, ...] = ()  # The conditions gained in this turn of theirs, which its end does not count down.
 
     game: ClassVar[str]
@@ -40,11 +40,12 @@ class Sheet(LazyValue):
     gains_by_hiding: ClassVar[bool] = False  # Its attack has advantage if it is made while it is hidden.
     takes_library_weapons: ClassVar[bool] = False  # The weapons that a GM pastes are for this game.
 
-    ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)  # A rest ends these conditions too.
+    ends_with_fight: ClassVar[tuple[str, ...]] = (SURPRISED,)
     damage_types: ClassVar[DamageTypes]
     editable: ClassVar[tuple[str, ...]]
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
 
+    has_rules: ClassVar[bool] = False  # It can be given features, and conditions that have rules.
     offers_rests: ClassVar[bool] = False  # The card that follows a fight has a button for each rest.
 
     @model_validator(mode="after")
@@ -59,6 +60,20 @@ class Sheet(LazyValue):
     def offers_responses(self) -> bool:
         """Whether its rolls can be answered after they are made."""
         return False
+
+    @property
+    def given_features(self) -> list[str]:
+        """The names of its features that a campaign's library could define."""
+        return []
+
+    @property
+    def helps_allies(self) -> bool:
+        """Whether it can answer another character's roll."""
+        return False
+
+    @property
+    def most_counters(self) -> int:
+        return limits.COUNTERS
 
     def no_such(self, kind: str) -> Unable:
         advice = self.instead.get(kind, "That game has no such action.")
@@ -165,7 +180,12 @@ class Sheet(LazyValue):
             return self
         # No more turns will start or end, so nothing that waits for one could ever be over.
         lasting = tuple(condition for condition in self.conditions if not condition.ends)
-        return self.but(conditions=conditions.without(lasting, *self.ends_with_fight), fresh=())
+        return self.but(conditions=conditions.without(lasting, *self.fleeting_conditions), fresh=())
+
+    @property
+    def fleeting_conditions(self) -> tuple[str, ...]:
+        """The names of the conditions that end with a fight, and with any rest."""
+        return self.ends_with_fight
 
     # What each game's sheet must define, or may override.
 
@@ -235,6 +255,10 @@ class Sheet(LazyValue):
         """The sheet with anything that follows from the campaign's settings brought up to date."""
         return self
 
+    def rolling_under(self, house: House) -> Self:
+        """The sheet as a roll reads it, which is without any rule that came after that roll. It is never stored."""
+        return self.under(house)
+
     def renewed(self) -> Self:
         """The sheet as it was before any play: unhurt, rested and supplied."""
         refilled = [counter.but(left=counter.max) for counter in self.counters]
@@ -251,6 +275,10 @@ class Sheet(LazyValue):
     def with_no_more_than(self, other: Self) -> Self:
         """This sheet, with no more uses, slots or rounds left than another copy of it has."""
         return self.but(counters=counters.capped_by(self.counters, other.counters))
+
+    def having_used_only(self, other: Self) -> Self:
+        """This sheet, having used only those features that work once a turn which another copy of it has."""
+        return self
 
 
 SomeSheet = TypeVar("SomeSheet", bound=Sheet)

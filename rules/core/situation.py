@@ -1,7 +1,8 @@
 """The situation in which an action reaches a sheet."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules.core.house import House
 from rules.core.report import Report
@@ -20,6 +21,7 @@ class TargetFacts:
     when_rolled: Sheet | None = None  # If the action has waited, this is their sheet when the dice were rolled.
     secret: bool = False  # The person acting may not know this sheet, so no refusal may depend on it.
     responses: Collection[str] = ()  # These are the keys of the responses that have been made to the entry's rolls.
+    id: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,26 @@ class TargetList:
     count: int = 1
     earlier: tuple[Report, ...] = ()  # What the action has done to those before this one who were not left out.
     sheets: tuple[Sheet, ...] = ()  # These are all the targets, in their order, before the action reached any.
+    by_others: tuple[Report, ...] = ()  # In a group's attack, this is what the other attackers have done so far.
+
+
+class Ally(NamedTuple):
+    id: int
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """When an action was made, and who could step in.
+
+    Attributes:
+        turn, round: These number the turn and the round of the fight. Outside a fight, there is no turn.
+        allies_of: Given a character's id, this finds the others on their side who can answer their rolls.
+    """
+
+    turn: int | None = None
+    round: int = 0
+    allies_of: Callable[[int], Sequence[Ally]] = lambda _: ()
 
 
 @dataclass(frozen=True)
@@ -56,6 +78,8 @@ class Situation:
     target: TargetFacts = TargetFacts()
     targets: TargetList = TargetList()
     by: ActorFacts = NO_ACTOR
+    around: Surroundings = Surroundings()
+    tags: frozenset[str] = frozenset()  # These say what kind of attack, spell or danger it is.
 
     @property
     def dice_for_target(self) -> Dice:
@@ -63,11 +87,15 @@ class Situation:
         return self.dice.at(self.targets.place)
 
     def with_dice(self, dice: Dice, own_dice: Dice) -> "Situation":
-        return Situation(dice, own_dice, self.house, self.actor, self.target, self.targets, self.by)
+        return Situation(
+            dice, own_dice, self.house, self.actor, self.target, self.targets, self.by, self.around, self.tags
+        )
+
+    def with_tags(self, tags: Iterable[str]) -> "Situation":
+        return replace(self, tags=self.tags.union(tags))
 
     def with_target(self, *, when_rolled: Sheet) -> "Situation":
-        target = replace(self.target, when_rolled=when_rolled)
-        return Situation(self.dice, self.own_dice, self.house, self.actor, target, self.targets, self.by)
+        return replace(self, target=replace(self.target, when_rolled=when_rolled))
 
     def within(self, part: str) -> "Situation":
         """The same situation, in which the target rolls separate dice for one part of the action."""

@@ -1,6 +1,6 @@
 """What each game decides when an action reaches one of its sheets."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from rules.core import counters
 from rules.core.actions import (
@@ -9,6 +9,7 @@ from rules.core.actions import (
 )
 from rules.core.by_game import by_game
 from rules.core.conditions import Condition
+from rules.core.features import Definition
 from rules.core.house import House
 from rules.core.report import Report
 from rules.core.sheet import Sheet, SomeSheet
@@ -66,3 +67,9 @@ def updated_to(sheet: SomeSheet, new: SomeSheet, unstated: Collection[str]) -> S
     maximum = sheet.max_hp if "max_hp" in unstated else new.max_hp
     renewed = counters.replaced_by(sheet.counters, new.counters)
     return sheet.but(**stated, counters=renewed, max_hp=maximum, hp=sheet.hp_out_of(maximum))
+
+
+@by_game
+def arrived(sheet: SomeSheet, definitions: Iterable[Definition], report: Report) -> SomeSheet:
+    """A sheet that has just come into a campaign, with the library's rules. The report says what is not played."""
+    return sheet

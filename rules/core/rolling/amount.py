@@ -128,7 +128,10 @@ class Amount(Value):
         faces: list[str] = []
         total = 0
         for place, term in enumerate(self.terms):
-            total += term.roll(dice, purposes, str(place), faces)
+            if term.cause:
+                total += term.roll(dice, _purposes(f"added by {term.cause}", sets, crit=crit), "0", faces)
+            else:
+                total += term.roll(dice, purposes, str(place), faces)
 
         text = str(self.summed() if floor else self)
         if faces:

@@ -1,7 +1,8 @@
 """The one d20 routine, for every check, save and attack."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
@@ -9,6 +10,7 @@ from rules.core.rolling.dice import Dice, Roll
 from rules.core.wording import plus, signed
 
 ADVANTAGE, DISADVANTAGE = 1, -1
+_MOST_NAMED = 12
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 
@@ -43,7 +45,8 @@ class Modifier:
     bonus: int = 0
     edge: int = 0  # This is ADVANTAGE, DISADVANTAGE or neither.
     fails: bool = False
-    die: int = 0  # A die of this size is rolled and added or, if this is negative, taken off.
+    dice: tuple[int, ...] = ()  # A die of each of these sizes is rolled and added or, if it is negative, taken off.
+    secret: bool = False  # Players may not read its cause.
 
     def __str__(self) -> str:
         return f"{self.cause} {signed(self.bonus)}" if self.bonus else self.cause
@@ -55,6 +58,7 @@ class Throw(Roll):
 
     face: int = 0
     causes: str = ""
+    open_causes: str = ""  # These are the causes that players may read.
     doomed: bool = False  # It fails without a roll.
     sure: bool = False  # It has been turned into a success.
 
@@ -73,20 +77,44 @@ def net_edge(modifiers: Iterable[Modifier]) -> int:
     return sum({modifier.edge for modifier in modifiers})
 
 
-def rolled(modifier: Modifier, dice: Dice, purpose: str) -> Modifier:
-    """The modifier with its die, if it has one, as a bonus."""
-    if not modifier.die:
-        return modifier
-    face = dice.die(f"{purpose} {modifier.cause}", abs(modifier.die))
-    return Modifier(modifier.cause, face if modifier.die > 0 else -face)
+def faces_of(sizes: Iterable[int], dice: Dice, purpose: str, already: Counter[int]) -> list[int]:
+    """Roll a die of each size, and give each face the sign of its size. `already` counts this purpose's dice."""
+    faces = []
+    for size in sizes:
+        already[abs(size)] += 1
+        face = dice.roll(purpose, already[abs(size)], abs(size))[-1]
+        faces.append(face if size > 0 else -face)
+    return faces
+
+
+def rolled(modifiers: Iterable[Modifier], dice: Dice, purpose: str) -> list[Modifier]:
+    """The modifiers with their dice as bonuses."""
+    found = []
+    counts: dict[str, Counter[int]] = {}
+    for modifier in modifiers:
+        if modifier.dice:
+            faces = faces_of(
+                modifier.dice, dice, f"{purpose} {modifier.cause}", counts.setdefault(modifier.cause, Counter())
+            )
+            modifier = replace(modifier, bonus=modifier.bonus + sum(faces), dice=())
+        found.append(modifier)
+    return found
+
+
+def in_brackets(modifiers: Iterable[Modifier]) -> str:
+    listed = list(map(str, modifiers))
+    if len(listed) > _MOST_NAMED:
+        listed[_MOST_NAMED:] = [f"{len(listed) - _MOST_NAMED} more"]
+    return f" ({', '.join(listed)})" if listed else ""
 
 
 def roll(dice: Dice, purpose: str, bonus: int, modifiers: Iterable[Modifier] = (), typed: int | None = None) -> Throw:
     modifiers = list(modifiers)
-    if failing := [modifier.cause for modifier in modifiers if modifier.fails]:
-        return Throw(0, "no roll", causes=f" ({failing[0]})", doomed=True)
+    if failing := [modifier for modifier in modifiers if modifier.fails]:
+        return Throw(0, "no roll", causes=in_brackets(failing[:1]), doomed=True)
     face, text = dice.d20(purpose, net_edge(modifiers), typed)
-    modifiers = [rolled(modifier, dice, purpose) for modifier in modifiers]
+    modifiers = rolled(modifiers, dice, purpose)
     bonus += sum(modifier.bonus for modifier in modifiers)
-    causes = f" ({', '.join(map(str, modifiers))})" if modifiers else ""
-    return Throw(face + bonus, f"{text}{plus(bonus)} = {face + bonus}".replace("-", "−"), face, causes)
+    text = f"{text}{plus(bonus)} = {face + bonus}".replace("-", "−")
+    open_causes = in_brackets(modifier for modifier in modifiers if not modifier.secret)
+    return Throw(face + bonus, text, face, in_brackets(modifiers), open_causes)

@@ -2,7 +2,7 @@
 
 from rules.core import limits
 from rules.core.rolling.dice import Dice
-from rules.core.values import Value
+from rules.core.values import Value, sparse
 
 
 class Term(Value):
@@ -21,6 +21,7 @@ class Term(Value):
     inner: tuple["Term", ...] = ()
     scale: tuple[tuple[str, "Term"], ...] = ()  # Each is "×" or "÷" with its factor, and they apply in order.
     type: str | None = None  # A term has a damage type only in a hit of several types.
+    cause: str = sparse("")  # Its dice are stored under this, and not under its place in the sum.
 
     def __str__(self) -> str:
         if self.inner:
