@@ -1,6 +1,6 @@
 """Finding the part of a well-formed rule that could not be played, such as a bonus to AC when a turn starts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rules.core import limits
@@ -130,6 +130,10 @@ def _in_combination(rule: Rule) -> Faults:
     slots = [effect for effect in rule.effects if isinstance(effect, effects.SpendSlot | effects.CastSpell)]
     if len(slots) > 1:
         yield slots[1], "is a second slot, and a rule spends one"
+    if rule.moment == Moment.AM_HIT and rule.has(effects.GainEdge) and rule.has(effects.AddToArmor, effects.Halve):
+        yield rule.all(effects.GainEdge)[0], "changes the roll itself. Give the rest a rule of its own"
+    if rule.moment == Moment.MISS and rule.has(effects.OnTheRoll) and (others := rule.all(effects.OnAnother)):
+        yield others[0], "follows a miss, which the rest of the rule may turn. Give it a rule of its own"
     heals = [effect for effect in rule.effects if isinstance(effect, effects.Heal | effects.HealFromUses)]
     if len(heals) > 1:
         yield heals[1], "heals a second time. Add the amounts together"
@@ -157,6 +161,14 @@ def _knows_the_blow(rule: Rule) -> bool:
     return isinstance(effect, standing.Reduce | standing.Resist)
 
 
+def parts_of(rules: Iterable[Rule]) -> Iterator[object]:
+    return (part for rule in rules for part in _parts((rule.effects, rule.qualifiers)))
+
+
+def amounts_in(rule: Rule) -> list[Signed]:
+    return [part for part in _parts(rule.effects) if isinstance(part, Signed)]
+
+
 def _parts(value: object) -> Iterator[object]:
     """Every phrase and word inside a value."""
     yield value
@@ -172,6 +184,10 @@ def _in_part(part: object, rule: Rule) -> Faults:
         yield part, f"adds up more than {_MOST_TERMS} things"
     if isinstance(part, Signed) and sum(rolled.dice.number for rolled in part.dice) > limits.RULE_DICE:
         yield part, f"has more than {limits.RULE_DICE} dice"
+    if isinstance(part, effects.ForceSave | effects.SaveToStayAt) and part.dc and part.dc.dice:
+        yield part.dc, "has dice, and a DC is not rolled"
+    if isinstance(part, effects.RegainUses) and part.amount.dice:
+        yield part.amount, "has dice, and uses come back by a plain number"
     if isinstance(part, DamageTaken) and rule.moment not in _WITH_DAMAGE:
         yield part, "is known only when I take damage"
     if isinstance(part, SlotLevel) and not (rule.has(effects.SpendSlot, effects.CastSpell) or rule.qualifiers):

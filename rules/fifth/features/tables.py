@@ -1,0 +1,170 @@
+"""A game's bundled conditions and features, which are read on first use.
+
+A game's tables are layers of folders. A row in a later folder changes only the keys that it gives. In conditions.toml,
+`[basic.Prone]` is a condition of the basic rules, and `[lasting.Name]` one that a spell or a feature gives. In any
+features*.toml, `[Fighter.Name]` comes with that class, and `[any.Name]` with none. The first starts from the second.
+"""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from importlib import resources
+from typing import Any, TypeVar
+
+from rules.core import names
+from rules.core.house import RULES_VERSION, House
+from rules.core.refusal import Refused
+from rules.core.rolling.damage_types import DamageTypes
+from rules.fifth.features.feature import Feature, Row
+from rules.fifth.notation import reading
+from rules.fifth.notation.rule import Rule
+from rules.fifth.notation.sense import Bearer
+from rules.fifth.notation.words import Vocabulary
+
+_Value = TypeVar("_Value")
+_Sections = dict[str, dict[str, dict[str, Any]]]
+
+ANY_CLASS = "any"
+SHARED = ("rules.fifth", "data")
+_OTHER_SPELLINGS = {
+    "3/4cover": "threequarterscover",
+    "threequartercover": "threequarterscover",
+    "1/2cover": "halfcover",
+    "paralysed": "paralyzed",
+    "exhausted": "exhaustion",
+    "grapple": "grappled",
+}
+
+
+@lru_cache(maxsize=2048)
+def key(name: str) -> str:
+    bare = names.key(names.unlabelled(name).replace("-", "").replace("_", ""))
+    return _OTHER_SPELLINGS.get(bare, bare)
+
+
+def at_level(by_level: Mapping[int, _Value], level: int) -> _Value:
+    """The value for the highest level that has been reached, or else the first."""
+    return by_level[max((step for step in by_level if step <= level), default=min(by_level))]
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    folders: Sequence[tuple[str, str]]  # Each is a package, and a path in it.
+    damage_types: DamageTypes
+    classes: tuple[str, ...] = ()
+    states: tuple[str, ...] = ()  # Rules of this game may ask for these too.
+    properties: tuple[str, ...] = ()
+
+    def _sections(self, start: str) -> _Sections:
+        merged: _Sections = {}
+        for package, path in self.folders:
+            files = [file for file in resources.files(package).joinpath(path).iterdir() if file.name.startswith(start)]
+            for file in sorted(files, key=lambda file: file.name):
+                for section, rows in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                    own = merged.setdefault(section, {})
+                    own |= {name: own.get(name, {}) | values for name, values in rows.items()}
+        return merged
+
+    @cached_property
+    def _condition_sections(self) -> dict[str, dict[str, Row]]:
+        sections = self._sections("conditions")
+        return {section: _rows(sections.get(section, {})) for section in ("basic", "lasting")}
+
+    @cached_property
+    def conditions(self) -> dict[str, Row]:
+        """Every condition, by the key of its name."""
+        return self._condition_sections["basic"] | self._condition_sections["lasting"]
+
+    def summary_of(self, condition: str) -> str:
+        row = self.conditions[key(condition)]
+        return row.summary or filled_in(row, row.does, 0)
+
+    def is_lasting(self, condition: str) -> bool:
+        return key(condition) in self._condition_sections["lasting"]
+
+    @cached_property
+    def by_class(self) -> dict[str, dict[str, Row]]:
+        sections = self._sections("features")
+        general = sections.setdefault(ANY_CLASS, {})
+        return {
+            section: _rows({name: general.get(name, {}) | values for name, values in rows.items()})
+            for section, rows in sections.items()
+        }
+
+    @cached_property
+    def features(self) -> dict[str, Row]:
+        """Every feature, by the key of its name. Of several classes that give one, the first counts."""
+        in_classes = [rows for section, rows in self.by_class.items() if section != ANY_CLASS]
+        found: dict[str, Row] = {}
+        for rows in (*in_classes, self.by_class[ANY_CLASS]):
+            found = rows | found
+        return found
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        basic, lasting = (tuple(row.name for row in rows.values()) for rows in self._condition_sections.values())
+        return Vocabulary(self.damage_types, basic, lasting, self.classes, self.states, self.properties)
+
+    def rules(self, text: str, bearer: Bearer) -> tuple[Rule, ...]:
+        """Rules that were stored. Any that can no longer be read count as none, since a stored sheet must open."""
+        try:
+            return reading.read(text, self.vocabulary, bearer) if text else ()
+        except Refused:
+            return ()
+
+    def feature(self, row: Row, level: int, version: int = RULES_VERSION) -> Feature:
+        does = row.does if version or row.released is None else row.released
+        return Feature(row.name, self.rules(filled_in(row, does, level), "feature"), row, level)
+
+    def under(self, house: House, feature: Feature) -> Feature:
+        """The feature with the rules that the campaign's settings give it."""
+        row = feature.row
+        for setting, variants in row.house.items() if row else ():
+            if row and (does := variants.get(getattr(house, setting))):
+                return self.feature(row.but(does=does), feature.level)
+        return feature
+
+    def knows(self, feature: str) -> bool:
+        return key(feature) in self.features
+
+    def keys_from(self, classes: Iterable[str]) -> set[str]:
+        """The keys of the features that these classes give, at any level."""
+        return {name for one in classes for name in self.by_class.get(one, ())}
+
+    def rows_that_come_with(self, source: str) -> Iterator[tuple[str, Row]]:
+        return ((name, row) for name, row in self.features.items() if source in row.comes_with)
+
+
+def _rows(section: Mapping[str, Mapping[str, Any]]) -> dict[str, Row]:
+    return {key(name): Row.model_validate({"name": name, **values}) for name, values in section.items()}
+
+
+def filled_in(row: Row, does: str, level: int, value: str = "") -> str:
+    """A row's rules at a level, with its numbers in their places."""
+    text = "; ".join(filter(None, [does, *(more for step, more in row.more.items() if step <= level)]))
+    if "{value}" in text and not (value or row.value):
+        return ""
+    values = {name: at_level(by_level, level) for name, by_level in row.values.items()}
+    return text.format(level=level, value=value or row.value, **values)
+
+
+@lru_cache(maxsize=512)
+def condition(
+    tables: Tables, name: str, value: str = "", does: str = "", level: int = 0, shown_as: str = ""
+) -> Feature:
+    """A condition's rules: the table's, and then any that it was given."""
+    row = tables.conditions.get(key(name))
+    bundled = tables.rules(filled_in(row, row.does, level, value), "table") if row else ()
+    name = shown_as or (row.name if row else name)
+    return Feature(name, bundled + tables.rules(does, "condition"), row, level, is_condition=True)
+
+
+@cache
+def _standard(damage_types: tuple[str, ...]) -> Tables:
+    return Tables([SHARED], DamageTypes(damage_types))
+
+
+def standard(damage_types: DamageTypes) -> Tables:
+    """The tables of a game that has none of its own."""
+    return _standard(damage_types.names)
