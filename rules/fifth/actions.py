@@ -4,11 +4,15 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from rules.core.actions import Action, Terms, Waits
-from rules.core.rolling.amount import Amount
+from rules.core.actions import Action, Refill, Terms, Waits
+from rules.core.features import Definition, GivenFeature
+from rules.core.refusal import Refused
+from rules.core.report import Costs
+from rules.core.rolling.amount import Amount, Written
 from rules.core.rolling.d20 import Ability
-from rules.core.values import sparse
+from rules.core.values import Positive, sparse
 from rules.fifth import skills
+from rules.fifth.activity import Activity
 
 # These belong to firearms. They are here because every game's attack is stored as one kind of action.
 Mode = Literal["single", "burst", "auto", "suppress"]
@@ -93,6 +97,11 @@ class Act(Action):
     # Its first attack roll has advantage, for being made from hiding. This is None until that has been decided.
     from_hiding: bool | None = Field(None, exclude_if=lambda decided: decided is None)
 
+    @property
+    def own_costs(self) -> Costs:
+        """What its actor pays for it, besides the costs of the rules that it sets off."""
+        return {}
+
 
 class Attack(Act):
     """The attacker is the situation's actor, and `weapon` names one of the things that they can attack with."""
@@ -109,8 +118,9 @@ class Attack(Act):
     far: bool = False  # The table has said that it is not close, although this weapon's attacks usually are.
     roll: int | None = None
     damage: Amount | None = None  # This is the GM's correction: all that a target takes, before its defences.
-    extras: tuple[str, ...] = sparse(())  # Each is a feature, such as Sneak Attack, or plain dice.
-    shown_as: str = sparse("")  # Cards call the weapon this, if its own name would give a secret away.
+    extras: tuple[str, ...] = sparse(())  # Each is a feature's name, or plain dice.
+    slots: dict[str, int] = sparse({})  # These of the features are to spend a slot of this level.
+    shown_as: str = sparse("")  # Cards call it just this, if its weapon's name or its extras would give a secret away.
 
     follows = ("reload", "resupply")
     harms = True
@@ -128,11 +138,144 @@ class Attack(Act):
 
     @property
     def made_with(self) -> str:
-        return " + ".join([self.shown_as or self.weapon, *self.extras])
+        return self.shown_as or " + ".join([self.weapon, *self.extras])
 
     def heading(self, whom: str, actor: str) -> str:
         verb = "suppresses" if self.mode == "suppress" else "attacks"
         return f"{actor} {verb} {whom} ({self.shown_as or self.weapon})"
+
+
+class UseFeature(Act):
+    """A feature's action. All but its name and its amount is filled in from its user before it is stored.
+
+    Attributes:
+        amount: This takes the place of its dice, or says how much to heal from a pool.
+        shown_as: Cards call it this, if its name is a secret.
+    """
+
+    kind: Literal["use_feature"] = "use_feature"
+    name: str
+    amount: Written | None = sparse(None)
+    on_self: bool = sparse(False)
+    harmful: bool = sparse(False)
+    imposes: bool = sparse(False)
+    changes_hp: bool = sparse(False)
+    shown_as: str = sparse("")
+    deed = "use a feature"
+
+    def terms(self) -> Terms:
+        return Terms("anyone", Waits.ALL if self.harmful or self.changes_hp else Waits.NEVER, imposes=self.imposes)
+
+    @property
+    def is_harmful(self) -> bool:
+        return self.harmful
+
+    @property
+    def is_on_self(self) -> bool:
+        return self.on_self
+
+    @property
+    def made_with(self) -> str:
+        return self.shown_as or self.name
+
+    def slot(self) -> str:
+        return f"feature {self.name}"
+
+    def with_amount(self, amount: Amount) -> "UseFeature":
+        if not self.changes_hp:
+            raise Refused(f"{self.made_with} neither harms nor heals, so it has no amount.")
+        return self.but(amount=amount)
+
+    def heading(self, whom: str, actor: str) -> str:
+        return f"{actor} uses {self.made_with} on {whom}"
+
+
+class Befall(Action):
+    """What a rule does to someone after the action that set it off. It is part of that entry, and never stored.
+
+    Attributes:
+        cause: The feature's name.
+        is_secret: Players may not read that name.
+        is_own: The feature is that of whom it befalls.
+        costs: A count below 0 gives uses back.
+    """
+
+    kind: Literal["befall"] = "befall"
+    cause: str
+    is_secret: bool = False
+    is_own: bool = True
+    once_real: bool = False
+    costs: Costs = {}  # noqa: RUF012 (pydantic copies it)
+    activity: Activity | None = None
+    reminders: tuple[str, ...] = ()
+
+    @property
+    def tells_result(self) -> bool:
+        return self.once_real
+
+    @property
+    def subject(self) -> str:
+        return self.cause if self.activity else self.kind
+
+
+class AddFeature(Action):
+    """With `defines`, its rules go to the campaign's library, and to everyone else who has the feature.
+
+    `usual_uses` and `usual_refill` are the library's, for a character who has no counter for it yet.
+    """
+
+    kind: Literal["add_feature"] = "add_feature"
+    feature: GivenFeature
+    uses: Positive | None = sparse(None)
+    refill: Refill | None = sparse(None)
+    usual_uses: Positive | None = sparse(None)
+    usual_refill: Refill | None = sparse(None)
+    defines: bool = sparse(False)
+    bookkeeping = True
+
+    @property
+    def definition(self) -> Definition:
+        name, does, hidden = self.feature.name, self.feature.does, self.feature.hidden
+        uses, refill = self.uses or self.usual_uses, self.refill or self.usual_refill
+        return Definition(name=name, does=does, hidden=hidden, uses=uses, refill=refill if uses else None)
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+    def slot(self) -> str:
+        return f"feature {self.feature.name}"
+
+    def heading(self, whom: str, actor: str) -> str:
+        return f"{whom} gain a feature" if self.feature.hidden else f"{whom} have {self.feature.name}"
+
+    def for_everyone_else(self) -> Action | None:
+        return Redefine(definitions=(self.definition,)) if self.defines else None
+
+
+class Redefine(Action):
+    """A sheet that has any of these features takes their new rules."""
+
+    kind: Literal["redefine"] = "redefine"
+    definitions: tuple[Definition, ...]
+    bookkeeping = True
+
+    def heading(self, whom: str, actor: str) -> str:
+        return f"{whom} have the library's rules"
+
+
+class RemoveFeature(Action):
+    kind: Literal["remove_feature"] = "remove_feature"
+    name: str
+    bookkeeping = True
+
+    def terms(self) -> Terms:
+        return Terms("owner", Waits.KEY)
+
+    def slot(self) -> str:
+        return f"feature {self.name}"
+
+    def heading(self, whom: str, actor: str) -> str:
+        return f"{whom} lose a feature"
 
 
 class LevelUp(Action):
@@ -199,6 +342,10 @@ STORED: tuple[type[Action], ...] = (
     Save,
     Check,
     Attack,
+    UseFeature,
+    AddFeature,
+    Redefine,
+    RemoveFeature,
     LevelUp,
     RemoveWeapon,
     EditWeapon,

@@ -1,19 +1,29 @@
 """What a weapon, an item, a spell or a feature does, as data. `routine.play` plays any of it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core.conditions import Condition
 from rules.core.report import Report
-from rules.core.rolling.amount import Written
+from rules.core.rolling.amount import Amount, Written
 from rules.core.rolling.d20 import Ability, Modifier, Throw
 from rules.core.rolling.dice import Dice
 from rules.core.values import Count, Positive, Value, sparse
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+
+@dataclass(frozen=True)
+class Means:
+    """The weapon or the spell with which something is done, as far as rules ask. `Facts` says what each field is."""
+
+    tags: frozenset[str]
+    possible: frozenset[str] = frozenset()
+    modifier: int | None = None
+    slot: int = 0
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,10 @@ class Aim:
     real_die: int | None = None  # This is the face of the activity's d20 or, if it has none, of its one healing die.
     exact_damage: bool = False  # The damage is the GM's own figure, which no kind of hit multiplies.
     knocks_out: bool = False
+    means: Means | None = None  # Without this, the actor's features add nothing.
+    extras: tuple[str, ...] = ()  # These are the features and the dice that were named.
+    slots: Mapping[str, int] = field(default_factory=dict)  # Those features are to spend slots of these levels.
+    unseen_damage: tuple[tuple[str, Amount], ...] = ()  # Each has its cause, and would tell what the target is.
 
 
 @dataclass(frozen=True)
@@ -46,18 +60,20 @@ class AttackRoll(Value):
     crit_from: int = Field(20, exclude_if=lambda face: face == 20)
     half_on_miss: bool = sparse(False)
 
-    def fumbles(self, throw: Throw, dice: Dice, report: Report) -> bool:
-        """Whether the attack misses whatever the AC is. If it does, this says so."""
-        if throw.face == 1:
-            report.show(": a miss")
+    def is_fumble(self, throw: Throw) -> bool:
+        """Whether the attack misses whatever the AC is."""
         return throw.face == 1
+
+    def fumble(self, dice: Dice, report: Report) -> str:
+        """Play a fumble, and return the words that follow its roll."""
+        return ": a miss"
 
     def always_hits(self, throw: Throw) -> bool:
         return throw.face >= self.crit_from
 
-    def blow(self, throw: Throw, margin: int) -> Blow:
+    def blow(self, throw: Throw, margin: int, *, made_critical: bool) -> Blow:
         """Decide how well an attack has hit. `margin` is how far the roll is above the AC."""
-        crit = throw.face >= self.crit_from
+        crit = made_critical or throw.face >= self.crit_from
         return Blow(crit=crit, doubled=crit)
 
 
@@ -73,6 +89,7 @@ class Healing(Value):
     medicine_dc: int | None = None  # It heals nothing unless the actor passes this check.
     is_whole: bool = sparse(False)  # The amount is only a limit, and is not shown.
     rolled_for_each: bool = False  # Otherwise one roll serves every target.
+    is_given: bool = Field(True, exclude=True)  # The healer's features add to it.
 
 
 class Infliction(Condition):
@@ -131,6 +148,7 @@ class Activity(Value):
     explodes: int = sparse(0, ge=0, le=20)
     one_more_die_against: tuple[str, ...] = sparse(())
     leaves_one: bool = sparse(False)
+    ignores_dr: bool = sparse(False)
     drains: str = sparse("")
     drain_leaves_one: bool = sparse(False)
     feeds: Literal["", "all", "half"] = sparse("")

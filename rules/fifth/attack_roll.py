@@ -1,59 +1,162 @@
 """The d20 of an attack, against the target's AC."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.core.report import Report
 from rules.core.rolling import d20
 from rules.core.rolling.d20 import D20Test, Modifier, Throw
-from rules.core.rolling.dice import real_face
+from rules.core.rolling.dice import Dice, real_face
 from rules.core.situation import Situation
-from rules.fifth import responses, saves
+from rules.fifth import guarding, moments, responses, saves
 from rules.fifth.activity import Aim, AttackRoll, Blow
+from rules.fifth.features import standing
+from rules.fifth.hitting import Doer
+from rules.fifth.moments import Chance
+from rules.fifth.notation import effects
+from rules.fifth.notation.standing import HitsAreCritical
+from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
 
-def roll(
-    name: str, attack: AttackRoll, sheet: FifthSheet, situation: Situation, report: Report, aim: Aim
-) -> Blow | None:
-    """Roll an attack against the sheet's AC. Return how well it hit, or None for a miss."""
-    target = saves.as_when_rolled(sheet, situation)
-    attacker = situation.actor if isinstance(situation.actor, FifthSheet) else target
-    cover = target.modifiers(D20Test.ARMOR_CLASS)
-    modifiers = [
-        *(situation.actor.modifiers(D20Test.ATTACK) if situation.actor else ()),
-        *target.modifiers(D20Test.ATTACKED_CLOSE if aim.close else D20Test.ATTACKED),
-        *(Modifier(shelter.cause) for shelter in cover),  # Cover is named with the roll, but counts for the AC.
-        *aim.modifiers,
-    ]
-    armor = target.armor_class + sum(shelter.bonus for shelter in cover) + sheet.armor_gained_since(target)
-    hits_on_a_tie = attacker.hits_on_a_tie(situation.house)
+class Rolled(NamedTuple):
+    text: str
+    blow: Blow | None  # This is None for a miss.
+    modifiers: list[Modifier]
 
-    def hits(throw: Throw, armor: int) -> bool:
-        return attack.always_hits(throw) or throw.total > armor or (throw.total == armor and hits_on_a_tie)
 
-    face = None if aim.real_die is None else real_face(aim.real_die, 20)
-    throw = d20.roll(situation.dice, "attack", attack.bonus, modifiers, face)
-    if situation.by.id and (throw.face == 1 or not hits(throw, armor)):
-        failure = responses.Failure("attack", "attack", throw, armor, by=situation.by.id)
-        throw = responses.remedied(
-            attacker, failure, lambda dice: d20.roll(dice, "attack", attack.bonus, modifiers), situation, report
+def roll(attack: AttackRoll, doer: Doer, sheet: FifthSheet, situation: Situation, report: Report, aim: Aim) -> Rolled:
+    return _Attempt(attack, doer, sheet, situation, report, aim).roll()
+
+
+class _Attempt:
+    def __init__(
+        self, attack: AttackRoll, doer: Doer, sheet: FifthSheet, situation: Situation, report: Report, aim: Aim
+    ) -> None:
+        self._doer, self._sheet, self._situation, self._report = doer, sheet, situation, report
+        self._target = target = saves.as_when_rolled(sheet, situation)
+        attacker, facts = doer.party.sheet, doer.facts_for_target
+        cover = target.modifiers(D20Test.ARMOR_CLASS, facts)
+        modifiers = [
+            *attacker.modifiers(D20Test.ATTACK, doer.facts),
+            *target.modifiers(D20Test.ATTACKED_CLOSE if aim.close else D20Test.ATTACKED, facts),
+            *(replace(shelter, bonus=0) for shelter in cover),  # Cover is named with the roll, but counts for the AC.
+        ]
+        self._modifiers = [
+            *modifiers,
+            *(one for one in doer.before_the_roll() if not (one.edge and one in modifiers)),
+            *aim.modifiers,
+        ]
+        self._has_cover = bool(cover)
+        self._armor = target.armor_against(facts) + sum(shelter.bonus for shelter in cover)
+        self._armor += sheet.armor_gained_since(target)
+        self._hits_on_a_tie = attacker.hits_on_a_tie(situation.house)
+        self._real_face = None if aim.real_die is None else real_face(aim.real_die, 20)
+        crit_from = standing.lowest_critical(attack.crit_from, attacker, doer.facts)
+        self._attack = attack if crit_from == attack.crit_from else attack.but(crit_from=crit_from)
+
+    def roll(self) -> Rolled:
+        throw = self._thrown()
+        if self._blow(throw, self._armor) and self._real_face is None:
+            throw = self._after_hindrances(throw)
+        if self._situation.by.id and not self._blow(throw, self._armor):
+            throw = self._remedied(throw)
+        text = throw.text + throw.open_causes
+        if self._attack.is_fumble(throw) and not throw.sure:
+            return Rolled(text + self._attack.fumble(self._situation.dice, self._report), None, self._modifiers)
+
+        is_halved = bool(self._blow(throw, self._armor)) and self._parry(throw)
+        with_cover = " with cover" if self._has_cover else ""
+        tie = "; a tie misses" if throw.total == self._armor and not self._hits_on_a_tie else ""
+        self._report.confide(f"Against AC {self._armor}{with_cover}{tie}.", standing=True)
+        blow = self._blow(throw, self._armor)
+        if not blow:
+            return Rolled(f"{text}: a miss", None, self._modifiers)
+        blow = replace(blow, edge=d20.net_edge(self._modifiers), halved=is_halved)
+        return Rolled(text, self._critical_if_helpless(blow), self._modifiers)
+
+    def _thrown(self) -> Throw:
+        return d20.roll(self._situation.dice, "attack", self._attack.bonus, self._modifiers, self._real_face)
+
+    def _blow(self, throw: Throw, armor: int) -> Blow | None:
+        attack = self._attack
+        reaches = attack.always_hits(throw) or throw.total >= self._needs(armor)
+        if not (throw.sure or (reaches and not attack.is_fumble(throw))):
+            return None
+        return attack.blow(throw, throw.total - armor, made_critical=self._doer.makes_it_critical)
+
+    def _needs(self, armor: int) -> int:
+        return armor if self._hits_on_a_tie else armor + 1
+
+    def _remedied(self, throw: Throw) -> Throw:
+        def again(dice: Dice, also: Sequence[Modifier]) -> Throw:
+            return d20.roll(dice, "attack", self._attack.bonus, [*self._modifiers, *also])
+
+        failure = responses.Failure(
+            Moment.MISS,
+            "attack",
+            throw,
+            self._needs(self._armor),
+            self._doer.facts,
+            knows_needs=self._doer.party.sheet.npc or not self._target.npc,
+            is_public=True,
+            is_fumble=self._attack.is_fumble,
         )
-    report.show(f"{name}: {throw.text}{throw.causes}", dice=True)
-    if attack.fumbles(throw, situation.dice, report):
-        return None
+        return responses.remedied(self._doer.party, failure, again, self._situation, self._report)
 
-    reaction = responses.to_hit(sheet, "hit", situation, report) if hits(throw, armor) else None
-    armor += reaction.armor if reaction else 0
-    with_cover = " with cover" if cover else ""
-    tie = "; a tie misses" if throw.total == armor and not hits_on_a_tie else ""
-    report.confide(f"Against AC {armor}{with_cover}{tie}.", standing=True)
-    if not hits(throw, armor):
-        report.show(": a miss")
-        return None
+    def _defences(self, *kinds: type) -> Iterator[Chance]:
+        return guarding.against_a_hit(self._sheet, kinds, self._doer.facts_for_target, self._situation, self._report)
 
-    blow = attack.blow(throw, throw.total - armor)
-    blow = replace(blow, edge=d20.net_edge(modifiers), halved=bool(reaction and reaction.halves))
-    if aim.close and target.is_critically_hit_when_close and not blow.crit:
-        report.tell("A hit from within 5 ft on someone so helpless is critical.")
-        return replace(blow, crit=True, doubled=True)
-    return blow
+    def _after_hindrances(self, throw: Throw) -> Throw:
+        """The throw after any rule that gives it disadvantage once it is known to hit. Its first die stays."""
+        for chance in self._defences(effects.GainEdge):
+            edges = [standing.EDGES[effect.edge] for effect in chance.rule.all(effects.GainEdge)]
+            more = [Modifier(chance.feature.name, edge=edge, secret=chance.is_secret) for edge in edges]
+            changes_it = d20.net_edge([*self._modifiers, *more]) != d20.net_edge(self._modifiers)
+            if chance.is_chosen or (chance.is_wanted and changes_it):
+                guarding.take(chance, self._situation, self._report)
+                self._modifiers += more
+                throw = self._thrown()
+            elif changes_it:
+                moments.offer(chance, self._report)
+        return throw
+
+    def _parry(self, throw: Throw) -> bool:
+        """Fire the rules that add to the AC or halve the damage. Return whether it is halved."""
+        is_halved = False
+        untried = []
+        for chance in self._defences(effects.AddToArmor, effects.Halve):
+            if chance.is_chosen or (chance.is_wanted and self._could_help(chance, throw)):
+                guarding.take(chance, self._situation, self._report)
+                self._armor += self._rolled_armor(chance)
+                is_halved = is_halved or chance.rule.has(effects.Halve)
+            elif not chance.is_wanted:
+                untried.append(chance)
+        for chance in untried:
+            if self._could_help(chance, throw) and moments.can_still_pay(chance, self._situation, self._report):
+                moments.offer(chance, self._report)
+        return is_halved
+
+    def _could_help(self, chance: Chance, throw: Throw) -> bool:
+        blow = self._blow(throw, self._armor)
+        most = sum(chance.worked(effect.amount).highest for effect in chance.rule.all(effects.AddToArmor))
+        return bool(blow) and (chance.rule.has(effects.Halve) or self._blow(throw, self._armor + most) != blow)
+
+    def _rolled_armor(self, chance: Chance) -> int:
+        total = 0
+        for place, effect in enumerate(chance.rule.all(effects.AddToArmor)):
+            added = chance.worked(effect.amount)
+            rolled = added.amount().roll(self._situation.own_dice, f"{chance.key} {place}", floor=False)
+            if added.dice:
+                self._report.confide(f"Added to the AC: {rolled.text}.")
+            total += rolled.total
+        return total
+
+    def _critical_if_helpless(self, blow: Blow) -> Blow:
+        for feature, _ in standing.that_hold(HitsAreCritical, self._target, self._doer.facts_for_target):
+            if not blow.crit:
+                cause = moments.UNNAMED if standing.is_secret(feature, self._target) else feature.name
+                self._report.tell(f"The hit is critical ({cause}).")
+                return replace(blow, crit=True, doubled=True)
+        return blow

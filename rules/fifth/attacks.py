@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rules.core.hits import Parts, damage_in_words
-from rules.core.refusal import Refused
+from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.d20 import ADVANTAGE, Modifier
@@ -13,7 +13,9 @@ from rules.core.status import AttackChoices
 from rules.core.wording import series
 from rules.fifth import routine, saves
 from rules.fifth.actions import Act, Attack
-from rules.fifth.activity import Activity, Aim
+from rules.fifth.activity import Activity, Aim, Means
+from rules.fifth.features import standing
+from rules.fifth.notation.words import Deed
 from rules.fifth.routine import Played
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -41,13 +43,27 @@ def to_form(action: Attack) -> set[str]:
     return {"close"} if action.close else set()
 
 
-def aim(action: Attack, *modifiers: Modifier) -> Aim:
+def require_reachable(target: FifthSheet, situation: Situation, *, is_an_attack: bool) -> None:
+    """Refuse a target whom nothing harmful could reach when the dice were rolled. An area is no attack."""
+    earlier = saves.as_when_rolled(target, situation)
+    if cause := standing.forbidding(Deed.BE_ATTACKED if is_an_attack else Deed.BE_TARGETED, earlier):
+        where = f"is {target.predicate(cause.name)}, and " if cause.is_condition else ""
+        raise Unable(f"{target.name} {where}cannot be {'attacked' if is_an_attack else 'reached'}.")
+
+
+def aim(action: Attack, means: Means, *modifiers: Modifier) -> Aim:
     """Gather an attack's options into an `Aim`.
 
     `modifiers` are the game's own, and are listed before those that the table has typed.
     """
     return Aim(
-        (*modifiers, *saves.typed_modifiers(action)), action.close, action.roll, exact_damage=action.damage is not None
+        (*modifiers, *saves.typed_modifiers(action)),
+        action.close,
+        action.roll,
+        exact_damage=action.damage is not None,
+        means=means,
+        extras=action.extras,
+        slots=action.slots,
     )
 
 
@@ -78,14 +94,14 @@ def make(
     action: Attack,
     situation: Situation,
     report: Report,
-    how: Aim | None = None,
+    how: Aim,
 ) -> AnyFifthSheet:
     """Use an activity once on a target, which is all that an attack is in a game without firearms."""
-    how = how or aim(action)
     given = [name for name in _FIREARM_OPTIONS if getattr(action, name) != Attack.model_fields[name].default]
     if given:
         raise Refused(f"{attacker.name} plays {attacker.game}, which has no {series(given, 'or')}. Leave that out.")
     target.require_alive()
+    require_reachable(target, situation, is_an_attack=bool(activity.attack))
     if activity.damage:
         activity = activity.but(damage=damage_of(action, activity.damage, attacker.damage_types))
     if action.damage:
@@ -113,6 +129,7 @@ def announce_roll(attacker: str, target: FifthSheet, outcome: Played[AnyFifthShe
         for type_, size in outcome.later_damage.items():
             aimed[type_] = aimed.get(type_, 0) + size
     announce_hits(attacker, target, blow.hits if blow else 0, aimed, report, crit=bool(blow and blow.crit))
+    report.harmless = report.harmless and not outcome.has_riders
     if aimed and not blow:
         report.harmless = False
         report.title = report.title_for_players = f"{report.title}, but deals {damage_in_words(aimed)}"

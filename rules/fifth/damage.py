@@ -8,7 +8,8 @@ from rules.core.actions import Damage
 from rules.core.hits import Parts, damage_in_words, roll_parts
 from rules.core.report import Report
 from rules.core.situation import Situation
-from rules.fifth import dying, saves, variants
+from rules.fifth import dying, guarding, saves, variants
+from rules.fifth.guarding import sizes_of
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
 
 
@@ -44,6 +45,7 @@ def saves_for_half(sheet: FifthSheet, hit: Damage, situation: Situation, report:
         return False
     magical = "magical" in hit.qualities
     so = (", half damage", "")
+    situation = situation.with_tags(hit.amount.types)
     return saves.passes(sheet, hit.save, hit.dc, situation, report, so=so, magical=magical, as_rolled=True)
 
 
@@ -52,20 +54,21 @@ def land(
 ) -> AnyFifthSheet:
     """Suffer damage whose dice, and whose save, have been rolled."""
     portions = {type_: Portion(size) for type_, size in aimed.items()}
-    evades = bool(hit.save and sheet.evades(hit.save))
-    if saved and evades:
-        portions = {type_: part.then("× 0 Evasion", 0) for type_, part in portions.items()}
-    elif evades:
-        portions = {type_: part.then("÷ 2 Evasion", part.size // 2) for type_, part in portions.items()}
+    evasion = sheet.evasion(hit.save) if hit.save else None
+    if saved and evasion:
+        portions = {type_: part.then(f"× 0 {evasion.name}", 0) for type_, part in portions.items()}
+    elif evasion:
+        portions = {type_: part.then(f"÷ 2 {evasion.name}", part.size // 2) for type_, part in portions.items()}
     elif saved:
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
-        report.for_players_once_real = f"is hit for {damage_in_words(_sizes(portions))}"
-    portions = sheet.resisted(variants.reduce_damage(sheet, portions, hit), hit)
-    suffered = _sizes(portions)
+        report.for_players_once_real = f"is hit for {damage_in_words(sizes_of(portions))}"
+    portions = variants.reduce_damage(sheet, guarding.reduced(sheet, portions, hit, situation, report), hit)
+    portions = sheet.resisted(portions, guarding.facts_of(hit, aimed, situation))
+    suffered = sizes_of(portions)
     portions, temp_hp = _absorbed(sheet, portions)
     _show_working(aimed, portions, report)
 
-    through = _sizes(portions)
+    through = sizes_of(portions)
     felt = {type_: size for type_, size in through.items() if size}
     taken = sum(size for type_, size in felt.items() if type_ not in sheet.costs_no_hp)
     if hit.leaves_one and taken >= sheet.hp:
@@ -85,11 +88,15 @@ def land(
         if hit.knocks_out and taken >= after.hp > 0:
             spared = variants.when_spared(after, situation, report)
         elif taken >= after.hp:
-            spared = variants.instead_of_falling(after, through, hit, situation, report)
+            spared = guarding.instead_of_falling(after, taken, through, hit, situation, report)
         after = spared or _hurt(after, taken, hit, report)
     if report.felt and after.conditions:
         after = _without_conditions_that_damage_ends(after, sheet, situation, report)
-    return after if after.dead else variants.after_damage(after, sheet, through, situation, report)
+    if after.dead:
+        return after
+    if report.felt:
+        guarding.after_damage(after, hit, suffered, situation, report)
+    return variants.after_damage(after, sheet, through, situation, report)
 
 
 def _without_conditions_that_damage_ends(
@@ -103,13 +110,9 @@ def _without_conditions_that_damage_ends(
             sheet = sheet.replacing(condition, None)
         elif save := condition.save_when_hurt:
             so = (f", no longer {sheet.predicate(condition.name)}", f", still {sheet.predicate(condition.name)}")
-            if saves.passes_again(sheet, save, situation.within(f"hurt {condition.name}"), report, so):
+            if saves.passes_again(sheet, condition.name, save, situation.within(f"hurt {condition.name}"), report, so):
                 sheet = sheet.replacing(condition, None)
     return sheet
-
-
-def _sizes(portions: Portions) -> Parts:
-    return {type_: part.size for type_, part in portions.items()}
 
 
 def _absorbed(sheet: FifthSheet, portions: Portions) -> tuple[Portions, int]:

@@ -4,6 +4,9 @@ from rules.core import describing
 from rules.core.by_game import by_game
 from rules.core.status import BLACK, GREEN, ORANGE, RED, Status
 from rules.fifth import dying
+from rules.fifth.features import marks
+from rules.fifth.features.feature import Feature
+from rules.fifth.notation.words import Span
 from rules.fifth.sheet import FifthSheet
 
 _WORDS = {GREEN: "Healthy", ORANGE: "Bloodied", RED: "Down", BLACK: "Dead"}
@@ -36,6 +39,25 @@ def hit_point_marks(sheet: FifthSheet, *, for_players: bool) -> list[str]:
     return marks
 
 
+def features(sheet: FifthSheet, heading: str = "Features") -> dict[str, str]:
+    """The sections of a sheet that list its features."""
+    played = [feature for feature in sheet.in_force.features.values() if feature.rules and not feature.is_common]
+    sections = {heading: " · ".join(with_its_state(sheet, feature) for feature in played)}
+    if unknown := sheet.in_force.not_played:
+        sections["Not played"] = f"{', '.join(unknown)}\nTo teach one: /feature add name:{unknown[0]} does:…"
+    return sections
+
+
+def with_its_state(sheet: FifthSheet, feature: Feature) -> str:
+    """A feature's name, and whether it has been used if it works once a rest."""
+    spans = [rule.once_a for rule in feature.rules if rule.once_a in (Span.REST, Span.DAY)]
+    if not spans:
+        return feature.name
+    is_used = any(span and marks.once_a(span, feature.name) in sheet.used for span in spans)
+    return f"{feature.name} {'used' if is_used else 'ready'}"
+
+
 @describing.facts.register(FifthSheet)
 def facts(sheet: FifthSheet, *, gm: bool) -> dict[str, str]:
-    return {f"Level {sheet.level}": f"AC {sheet.armor_class} · Hit Dice {sheet.hit_dice}/{sheet.level}"}
+    numbers = f"AC {sheet.armor_class} · Hit Dice {sheet.hit_dice}/{sheet.level}"
+    return {heading: text for heading, text in {f"Level {sheet.level}": numbers, **features(sheet)}.items() if text}

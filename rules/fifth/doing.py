@@ -1,13 +1,18 @@
-"""A 5E character's attack on another."""
+"""A 5E character as the one who attacks, or uses a feature."""
+
+from collections.abc import Sequence
 
 from rules.core import doing, names
+from rules.core.actions import Action
 from rules.core.by_game import by_game
-from rules.core.refusal import Refused, Unable
-from rules.core.report import Report
-from rules.core.situation import Situation
+from rules.core.refusal import Unable
+from rules.core.report import Costs, Report, add_costs
+from rules.core.situation import NO_ACTOR, ActorFacts, Situation, Surroundings
 from rules.core.wording import quoted, series
-from rules.fifth import attacks
-from rules.fifth.actions import Act, Attack
+from rules.fifth import attacks, costs, extras, using
+from rules.fifth.actions import Act, Attack, UseFeature
+from rules.fifth.activity import Means
+from rules.fifth.features.facts import name_tag
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
@@ -15,11 +20,11 @@ from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 def act_on(
     sheet: FifthSheet, target: AnyFifthSheet, action: Act, situation: Situation, report: Report
 ) -> AnyFifthSheet:
-    """The target after `sheet` has done an `Act` to it. The standard rule knows only attacks."""
+    """The target after `sheet` has done an `Act` to it."""
+    if isinstance(action, UseFeature):
+        return using.use(sheet, target, action, situation, report)
     if not isinstance(action, Attack):
         raise sheet.no_such(action.kind)
-    if action.extras and not sheet.has_extras:
-        raise Refused(f"{sheet.name} plays {sheet.game}, which has no extra. Leave that out.")
     return make_attack(sheet, target, action, situation, report)
 
 
@@ -32,7 +37,49 @@ def make_attack(
     The attacker's game decides how an attack is made. The target's game decides what its damage does.
     """
     activity = sheet.activities()[doing.weapon_named(sheet, action.weapon)]
-    return attacks.make(sheet, activity, target, action, situation, report)
+    aim = attacks.aim(action, means_of(sheet, action))
+    return attacks.make(sheet, activity, target, action, situation, report, aim)
+
+
+@by_game
+def means_of(sheet: FifthSheet, action: Attack) -> Means:
+    """What kind of attack this is."""
+    tags = {"weapon", "melee", "str", name_tag(doing.weapon_named(sheet, action.weapon))}
+    return Means(frozenset(tags), modifier=sheet.ability_modifier("str"))
+
+
+@doing.prepared.register(FifthSheet)
+def prepared(sheet: FifthSheet, action: Action) -> Action:
+    if isinstance(action, UseFeature):
+        return using.prepared(sheet, action)
+    if isinstance(action, Attack) and action.extras:
+        return extras.prepared(sheet, action, means_of(sheet, action))
+    return action
+
+
+@doing.repeated.register(FifthSheet)
+def repeated(sheet: FifthSheet, action: Action, around: Surroundings) -> Action | None:
+    again = action.again()
+    return extras.repeated(sheet, again, around) if isinstance(again, Attack) and again.extras else again
+
+
+@doing.strikes.register(FifthSheet)
+def strikes(sheet: FifthSheet, action: Action) -> list[Action]:
+    count = extras.attacks_in(sheet, action) if isinstance(action, Attack) else 1
+    return [action] * count if count > 1 else []
+
+
+@doing.after_acting.register(FifthSheet)
+def after_acting(
+    sheet: AnyFifthSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
+) -> AnyFifthSheet:
+    """The actor after paying for an action and for its rules, without whatever lasted until their next attack."""
+    owed: Costs = dict(action.own_costs) if isinstance(action, Act) else {}
+    for on_target in reports:
+        add_costs(owed, on_target.for_actor.costs)
+    sheet = costs.paid(sheet, owed, report, in_fight=by.in_fight)
+    has_attacked = isinstance(action, Act) and any(on_target.own_roll for on_target in reports)
+    return sheet.after_attacking() if has_attacked else sheet
 
 
 @doing.weapon_named.register(FifthSheet)

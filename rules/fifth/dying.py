@@ -1,8 +1,9 @@
 """Life at 0 HP: going down, death saves, and the three ways out."""
 
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
-from itertools import product
+from functools import lru_cache
 
 from rules.core import conditions
 from rules.core.conditions import Condition
@@ -10,14 +11,17 @@ from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling import d20
-from rules.core.rolling.d20 import D20Test
-from rules.core.rolling.dice import Roll, real_face
+from rules.core.rolling.d20 import D20Test, Modifier, Throw
+from rules.core.rolling.dice import Dice, Roll, real_face
 from rules.core.situation import Situation
 from rules.core.status import Answer, Owed
 from rules.core.wording import counted
 from rules.fifth import variants
 from rules.fifth.actions import DeathSave, Stabilize
 from rules.fifth.conditions import PRONE, UNCONSCIOUS
+from rules.fifth.features.facts import NO_FACTS
+from rules.fifth.moments import Party
+from rules.fifth.notation.words import Moment
 from rules.fifth.responses import Failure, remedied
 from rules.fifth.sheet import NO_SAVES, TALLY, AnyFifthSheet, FifthSheet
 
@@ -101,25 +105,43 @@ def marks_for(face: int, bonus: int = 0) -> tuple[int, int]:
     return 0, 2 if face == 1 else 1
 
 
-@cache
+@lru_cache(maxsize=256)
 def survival(successes: int, failures: int, bonus: int = 0, edge: int = 0, dice: tuple[int, ...] = ()) -> Fraction:
-    """The chance of ending stable or awake by death saves alone. `dice` are as a `Modifier` has its one."""
+    """The chance of ending stable or awake by death saves alone. `dice` are as a `Modifier` has them."""
     if failures >= TALLY:
         return Fraction(0)
     if successes >= TALLY:
         return Fraction(1)
     chance = _chance_of(20, edge)  # A natural 20 always saves.
-    added = _sums(dice)
-    for face, more in product(range(1, 20), added):
-        won, lost = marks_for(face, bonus + more)
-        chance += _chance_of(face, edge) / len(added) * survival(successes + won, failures + lost, bonus, edge, dice)
+    for (won, lost), likelihood in _results(bonus, edge, dice).items():
+        chance += likelihood * survival(successes + won, failures + lost, bonus, edge, dice)
     return chance
 
 
-def _sums(dice: tuple[int, ...]) -> list[int]:
-    """The sum of each way in which these dice can fall."""
-    faces = [range(1, die + 1) if die > 0 else range(die, 0) for die in dice]
-    return [sum(fall) for fall in product(*faces)]
+@lru_cache(maxsize=32)
+def _results(bonus: int, edge: int, dice: tuple[int, ...]) -> dict[tuple[int, int], Fraction]:
+    """The chance of each result of one death save, but for a natural 20."""
+    sums = _sums(dice)
+    results: dict[tuple[int, int], Fraction] = {}
+    for face in range(1, 20):
+        ways: Counter[tuple[int, int]] = Counter()
+        for added, count in sums.items():
+            ways[marks_for(face, bonus + added)] += count
+        for marks, count in ways.items():
+            results[marks] = results.get(marks, 0) + _chance_of(face, edge) * Fraction(count, sums.total())
+    return results
+
+
+def _sums(dice: tuple[int, ...]) -> Counter[int]:
+    """In how many ways these dice can come to each sum."""
+    sums = Counter({0: 1})
+    for die in dice:
+        with_it: Counter[int] = Counter()
+        for total, count in sums.items():
+            for face in range(1, die + 1) if die > 0 else range(die, 0):
+                with_it[total + face] += count
+        sums = with_it
+    return sums
 
 
 def _chance_of(face: int, edge: int) -> Fraction:
@@ -137,12 +159,18 @@ def save(sheet: AnyFifthSheet, action: DeathSave, situation: Situation, report: 
     typed = None if action.roll is None else real_face(action.roll, 20)
     throw = d20.roll(situation.own_dice, "death save", 0, modifiers, typed)
     first_throw = throw
-    if throw.face == 1 or not (throw.face == 20 or throw.passes(SAVE_DC)):
-        failure = Failure("save", "death save", throw, SAVE_DC)
-        throw = remedied(sheet, failure, lambda dice: d20.roll(dice, "death save", 0, modifiers), situation, report)
+
+    def again(dice: Dice, also: Sequence[Modifier]) -> Throw:
+        return d20.roll(dice, "death save", 0, [*modifiers, *also])
+
+    failure = Failure(
+        Moment.FAIL_SAVE, "death save", throw, SAVE_DC, NO_FACTS, is_public=True, is_fumble=lambda one: one.face == 1
+    )
+    if throw.face != 20 and failure.still_fails(throw):
+        throw = remedied(Party(sheet), failure, again, situation, report)
     face = throw.face
     plain = f"d20 ({face})" if typed is None else f"real die ({face})"
-    report.show(throw.text + throw.causes if modifiers or throw != first_throw else plain, dice=True)
+    report.show(throw.text + throw.open_causes if modifiers or throw != first_throw else plain, dice=True)
     report.saves = 1
     sheet = sheet.but(saves_due=max(sheet.saves_due - 1, 0))
     if face == 20:
@@ -180,9 +208,12 @@ def medicine_check(typed: int | None, dc: int, situation: Situation, bonus: int 
     face = None if typed is None else real_face(typed, 20)
     if bonus is None:
         bonus = actor.medicine_bonus if isinstance(actor, FifthSheet) else 0
-    check = situation.actors_check("medicine", bonus, face)
+    if isinstance(actor, FifthSheet):
+        check = d20.roll(situation.dice_for_target, "medicine", bonus, actor.skill_modifiers("medicine"), face)
+    else:
+        check = situation.actors_check("medicine", bonus, face)
     whose = f"{actor.name}'s " if actor else ""
-    return Roll(check.total, f"{whose}Medicine: {check.against(dc)}")
+    return Roll(check.total, f"{whose}Medicine: {check.text} against DC {dc}{check.open_causes}")
 
 
 def require_dying(sheet: FifthSheet, so: str) -> None:
@@ -220,7 +251,7 @@ def mark(sheet: FifthSheet) -> str:
 def save_owed(sheet: FifthSheet, house: House) -> Owed:
     modifiers = sheet.under(house).modifiers(D20Test.DEATH_SAVE)
     bonus, edge = sum(modifier.bonus for modifier in modifiers), d20.net_edge(modifiers)
-    dice = tuple(modifier.die for modifier in modifiers if modifier.die)
+    dice = tuple(die for modifier in modifiers for die in modifier.dice)
     outlook = variants.danger_at_zero(sheet, house)
     if not outlook:
         chance = survival(sheet.successes, sheet.failures, bonus, edge, dice)

@@ -2,11 +2,13 @@
 
 import math
 
+from rules.core import limits
 from rules.core.conditions import GRAPPLED, RESTRAINED, Condition
 from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth import saves, variants
 from rules.fifth.activity import Infliction
+from rules.fifth.features.facts import threat_tags
 from rules.fifth.sheet import AnyFifthSheet
 
 
@@ -17,6 +19,9 @@ def inflict(
     if target.is_immune_to(infliction.name):
         report.confide(f"Immune to being {infliction.name}.")
         return target
+    if len(target.conditions) >= 2 * limits.CONDITIONS:
+        report.tell(f"{target.name} has too many conditions for {infliction.name} to be tracked.")
+        return target
     if not infliction.save:
         condition = _condition(infliction, situation)
         report.tell(f"{target.name} is {target.predicate(str(condition))}.")
@@ -25,8 +30,7 @@ def inflict(
     dc = infliction.dc or taken
     if not dc:
         return target
-    ability = infliction.save
-    throw = saves.rolled(target, lambda dice: target.save(dice, ability), "", dc, situation, report)
+    throw = saves.rolled(target, infliction.save, dc, situation.with_tags(threat_tags(infliction.name)), report)
     if throw.passes(dc):
         saves.tell(infliction.save, throw, dc, f"passed, not {infliction.name}", report)
         return target

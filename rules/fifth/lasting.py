@@ -25,7 +25,7 @@ def at_ending(sheet: AnyFifthSheet, condition: Condition, situation: Situation, 
     still = f", still {sheet.predicate(condition.name)}"
     if_passed = still if counts_pass else f", no longer {sheet.predicate(condition.name)}"
     if_failed = f", now {save.worsens_to}" if save.worsens_to and not counts_failure else still
-    passed = saves.passes_again(sheet, save, situation, report, (if_passed, if_failed))
+    passed = saves.passes_again(sheet, condition.name, save, situation, report, (if_passed, if_failed))
     if counts_pass if passed else counts_failure:
         counted = save.but(passed=save.passed + passed, failed=save.failed + (not passed))
         return sheet.replacing(condition, condition.but(ends=ends.but(save=counted)))

@@ -1,33 +1,45 @@
 """The buttons, the Attack form and the suggestions of any 5E game."""
 
-from rules.core import offering
-from rules.core.actions import (
-    Action,
-)
+import zlib
+from dataclasses import replace
+from functools import cache
+
+from rules.core import limits, names, offering
+from rules.core.actions import Action, Heal
+from rules.core.refusal import Refused
+from rules.core.rolling.amount import Amount
+from rules.core.sheet import Sheet
 from rules.core.status import Answer, AttackChoices, Moves
-from rules.fifth import attacks, conditions
-from rules.fifth.actions import Attack
+from rules.fifth import attacks, conditions, extras, giving, using
+from rules.fifth import doing as fifth_doing
+from rules.fifth.actions import Attack, UseFeature
+from rules.fifth.extras import choosable
+from rules.fifth.features import standing
+from rules.fifth.features.feature import Active, Feature
+from rules.fifth.features.tables import Tables
+from rules.fifth.notation.effects import Cost, MakeAttacks, Remind
+from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
 ATTACK_BUTTON = Answer(id="attack", label="Attack", harms=True)
-
-
 STAND_BUTTON = Answer(id="stand", label="Stand up")
+USE = "*"  # In the turn card's menu, this comes before a feature's name.
+_OWN_TICKS = ("advantage", "disadvantage", "close", "far", "none")
 
 
 @offering.attack_choices.register(FifthSheet)
 def attack_choices(sheet: FifthSheet) -> AttackChoices:
-    return attacks.CHOICES
+    return with_features(sheet, attacks.CHOICES)
 
 
 @offering.attack_from_form.register(FifthSheet)
 def attack_from_form(sheet: FifthSheet, weapon: str, mode: str, extras: set[str]) -> Action:
-    return attacks.from_form(weapon, extras)
+    return with_ticked_features(sheet, attacks.from_form(weapon, extras), extras)
 
 
 @offering.form_of_attack.register(FifthSheet)
 def form_of_attack(sheet: FifthSheet, action: Action | None) -> tuple[str, set[str]]:
-    return "", attacks.to_form(action) if isinstance(action, Attack) else set()
+    return "", features_to_tick(sheet, action) | (attacks.to_form(action) if isinstance(action, Attack) else set())
 
 
 @offering.moves.register(FifthSheet)
@@ -39,7 +51,7 @@ def moves(sheet: FifthSheet, *, for_players: bool) -> Moves:
         buttons.append(ATTACK_BUTTON)
     if sheet.has(conditions.PRONE):
         buttons.append(STAND_BUTTON)
-    return Moves(tuple(buttons))
+    return with_actions(sheet, Moves(tuple(buttons)), for_players=for_players)
 
 
 @offering.suggestions.register(FifthSheet)
@@ -50,5 +62,151 @@ def suggestions(sheet: FifthSheet, option: str) -> dict[str, str]:
         case "type":
             return {name: name for name in sheet.damage_types.names}
         case "condition":
-            return {name: f"{name} · {rule.summary}" for name, rule in sheet.condition_rules.items()}
+            return {
+                row.name: f"{row.name} · {sheet.tables.summary_of(row.name)}"
+                for row in sheet.tables.conditions.values()
+            }
+        case "extra":
+            return {feature.name: feature.name for feature in choosable(sheet)}
+        case "feature":
+            return {
+                name: name
+                for name in (*(one.name for one in sheet.in_force.features.values()), *sheet.in_force.not_played)
+            }
+        case "given feature":
+            return {one.name: one.name for one in sheet.features}
+        case "action":
+            return {feature.name: _label(sheet, feature) for feature in using.with_actions(sheet)}
     return {}
+
+
+@offering.using.register(FifthSheet)
+def using_counter(sheet: FifthSheet, counter: str, count: int, *, on_another: bool) -> Action | None:
+    """With nobody to receive it, a use that is meant for another is only spent, as a subclass's feature spends it."""
+    feature = sheet.feature(counter) if names.among(sheet.counters, counter) else None
+    if not (feature and feature.actions):
+        return None
+    source = names.identifier(feature.name)
+    if using.heals_from_uses(feature):
+        return Heal(source=source, amount=Amount.of(count, 0))
+    if using.is_on_self(feature):
+        return Heal(source=source) if using.heals(feature) and not on_another else None
+    return UseFeature(name=feature.name) if on_another else None
+
+
+# The Attack form's ticks for features.
+
+
+def _tick(feature: Feature) -> str:
+    id_ = names.identifier(feature.name)
+    return f"{id_}_" if id_ in _OWN_TICKS else id_
+
+
+def with_features(sheet: FifthSheet, usual: AttackChoices) -> AttackChoices:
+    """The Attack form's choices, with a tick for each feature that there is room for."""
+    ticks = {}
+    for feature, rules in list(choosable(sheet).items())[: limits.CHOICES - len(usual.extras)]:
+        several = [str(effect) for active in rules for effect in active.rule.all(MakeAttacks)]
+        ticks[_tick(feature)] = ": ".join([feature.name, *several[:1]])
+    return AttackChoices(usual.modes, {**ticks, **usual.extras})
+
+
+def with_ticked_features(sheet: FifthSheet, attack: Attack, ticked: set[str]) -> Attack:
+    """The attack with the ticked features. One that the form ticks by itself is left out if it does not fit."""
+    chosen = {feature: rules for feature, rules in choosable(sheet).items() if _tick(feature) in ticked}
+    means = fifth_doing.means_of(sheet, attack) if chosen else None
+    kept = [
+        one.name for one, rules in chosen.items() if means and (extras.fits(rules, means) or not _is_remembered(rules))
+    ]
+    return attack.but(extras=kept)
+
+
+def _is_remembered(rules: list[Active]) -> bool:
+    """Whether a feature is free and does its user no harm, so that the form may open with it ticked."""
+    only_adds = all(active.rule.moment == Moment.HIT for active in rules) and extras.is_free(rules)
+    return only_adds or extras.is_always_good(rules)
+
+
+def features_to_tick(sheet: FifthSheet, last: Action | None) -> set[str]:
+    named = last.extras if isinstance(last, Attack) else ()
+    return {
+        _tick(feature)
+        for feature, rules in choosable(sheet).items()
+        if extras.is_always_good(rules) or (feature.name in named and _is_remembered(rules))
+    }
+
+
+# The turn card's actions, and the Heal form's.
+
+
+def _label(sheet: FifthSheet, feature: Feature) -> str:
+    counter = names.among(sheet.counters, feature.name)
+    doing = [effect for rule in feature.actions for effect in rule.effects if not isinstance(effect, Cost | Remind)]
+    parts = [feature.name, f"{counter.left}/{counter.max}" if counter else "", ", ".join(map(str, doing))]
+    return " · ".join(filter(None, parts))[: limits.LABEL_LENGTH]
+
+
+def _ready(sheet: FifthSheet, *, for_players: bool) -> list[Feature]:
+    if sheet.incapacity:
+        return []
+    seen = [one for one in using.with_actions(sheet) if not (for_players and standing.is_secret(one, sheet))]
+    return [feature for feature in seen if not feature.is_common and using.is_ready(sheet, feature)]
+
+
+def code_of(feature: str) -> int:
+    """A number that stands for a feature in a button's id."""
+    return zlib.crc32(feature.encode())
+
+
+def feature_with_code(sheet: Sheet, code: int) -> str:
+    usable = using.with_actions(sheet) if isinstance(sheet, FifthSheet) else []
+    for feature in usable:
+        if code_of(feature.name) == code:
+            return feature.name
+    raise Refused(f"{sheet.name} no longer has that feature.")
+
+
+def takes_an_amount(sheet: Sheet, feature: str) -> bool:
+    return isinstance(sheet, FifthSheet) and using.heals_from_uses(using.named(sheet, feature))
+
+
+def action_buttons(sheet: FifthSheet, *, for_players: bool) -> list[Answer]:
+    ready = _ready(sheet, for_players=for_players)
+    return [Answer(id=f"feature:{code_of(one.name)}", label=one.name) for one in ready if one.row and one.row.button]
+
+
+def with_actions(sheet: FifthSheet, usual: Moves, *, for_players: bool, only_given: bool = False) -> Moves:
+    """The moves with the features' actions at the top of their one menu.
+
+    `only_given` keeps a plain card plain, for a table that has asked for nothing but hit points.
+    """
+    ready = _ready(sheet, for_players=for_players)
+    if only_given:
+        ready = [one for one in ready if giving.given_as(sheet, one.name) or one.is_condition]
+    else:
+        ready = [one for one in ready if not (one.row and one.row.button)]
+    if not ready:
+        return usual
+    actions = [Answer(id=f"{USE}{one.name}", label=_label(sheet, one)) for one in ready]
+    choices = (*actions[: limits.CHOICES - len(usual.choices)], *usual.choices)
+    label = f"Use a feature, {usual.menu.label.lower()}" if usual.menu else "Use a feature"
+    return replace(usual, menu=Answer(id="stance", label=label), choices=choices)
+
+
+def healing_features(sheet: FifthSheet, *, ready_only: bool = True) -> dict[str, str]:
+    """The labels of a sheet's features that heal, by their ids as sources."""
+    healers = [one for one in using.with_actions(sheet) if using.heals(one)]
+    ready = [one for one in healers if not ready_only or using.is_ready(sheet, one)]
+    return {names.identifier(one.name): _label(sheet, one) for one in ready}
+
+
+def healing_features_of_game(sheet: FifthSheet) -> dict[str, str]:
+    """The same for every bundled feature that heals, whoever has it."""
+    return _bundled_healing(sheet.tables)
+
+
+@cache
+def _bundled_healing(tables: Tables) -> dict[str, str]:
+    rows = [row for row in tables.features.values() if "action" in row.does]
+    healers = [feature for row in rows if using.heals(feature := tables.feature(row, row.level))]
+    return {names.identifier(one.name): f"{one.name} · {one.actions[0].effects[-1]}" for one in healers}

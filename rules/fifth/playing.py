@@ -8,10 +8,13 @@ from rules.core.actions import (
     Damage,
     EndTurn,
     Heal,
+    LeaveFight,
     RemoveCondition,
     Rest,
     StartTurn,
     Terms,
+    UseCounter,
+    Waits,
 )
 from rules.core.by_game import by_game
 from rules.core.conditions import Condition
@@ -21,10 +24,26 @@ from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.core.status import Owed
-from rules.fifth import conditions, correction, damage, dying, lasting, rests, routine, saves
+from rules.fifth import befalling, conditions, correction, damage, dying, giving, lasting, rests, routine, saves, using
 from rules.fifth import doing as fifth_doing
-from rules.fifth.actions import Act, Check, DeathSave, Save, SpendHitDie, Stabilize
+from rules.fifth.actions import (
+    Act,
+    AddFeature,
+    Befall,
+    Check,
+    DeathSave,
+    Redefine,
+    RemoveFeature,
+    Save,
+    SpendHitDie,
+    Stabilize,
+)
 from rules.fifth.activity import Activity, Healing
+from rules.fifth.features import marks, tables
+from rules.fifth.features.feature import Feature
+from rules.fifth.notation import reading
+from rules.fifth.notation.effects import Become
+from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
@@ -42,7 +61,13 @@ def play(sheet: FifthSheet, action: Action, situation: Situation, report: Report
         case Check():
             return saves.check(sheet, action, situation, report)
         case Heal():
-            return be_healed(sheet, action, situation, report)
+            return using.heal_with(sheet, action, situation, report) or be_healed(sheet, action, situation, report)
+        case Befall():
+            return befalling.befall(sheet, action, situation, report)
+        case AddFeature() | Redefine() | RemoveFeature():
+            return giving.change(sheet, action, report)
+        case UseCounter() if feature := _only_a_state(sheet, action):
+            return using.use_on_self(sheet, feature, situation, report)
         case DeathSave():
             return dying.save(sheet, action, situation, report)
         case Stabilize():
@@ -54,14 +79,52 @@ def play(sheet: FifthSheet, action: Action, situation: Situation, report: Report
         case Correct():
             return correction.correct(sheet, action, situation, report)
         case StartTurn():
-            return start_turn(sheet, situation, report)
+            after = start_turn(sheet, situation, report)
+            return after.but(used=marks.after_turn_starts(after.used)) if after.used else after
+        case EndTurn():
+            return playing.play_shared(befalling.at(Moment.TURN_ENDS, sheet, situation, report), action, report)
+        case LeaveFight():
+            return befalling.at(Moment.FIGHT_ENDS, sheet, situation, report).leave_fight()
         case AddCondition():
-            return playing.play_shared(sheet, action.but(name=sheet.known_as(action.name)), report)
+            return add_condition(sheet, action.but(name=sheet.known_as(action.name)), report)
         case RemoveCondition():
             name = action.name if sheet.has(action.name) else sheet.known_as(action.name)
             after = playing.play_shared(sheet, action.but(name=name), report)
             return after if after.has(conditions.UNCONSCIOUS) else after.but(**sheet.on_waking)
     return None
+
+
+def _only_a_state(sheet: FifthSheet, action: UseCounter) -> Feature | None:
+    """The feature that spending from a counter starts, if its action does nothing but give its user a condition."""
+    feature = sheet.feature(action.name)
+    if not (feature and feature.actions and using.is_on_self(feature)) or using.changes_hp(feature):
+        return None
+    return feature if action.count == 1 and any(rule.has(Become) for rule in feature.actions) else None
+
+
+def add_condition(sheet: AnyFifthSheet, action: AddCondition, report: Report) -> AnyFifthSheet:
+    """The sheet with a condition that the table has typed, and any rules that came with it."""
+    if action.does:
+        action = action.but(does=reading.understood(action.does, sheet.tables.vocabulary, "condition"))
+    if sheet.is_immune_to(action.name) and not sheet.npc:
+        raise Unable(f"{sheet.name} is immune to being {action.name}.")
+    if sheet.is_immune_to(action.name):
+        # Players can read a refusal, and must not learn an enemy's defences from one.
+        sheet.require_alive()
+        report.head(f"is immune to being {action.name}", f"is targeted with {action.name}")
+        return sheet
+    after = playing.play_shared(sheet, action, report)
+    if action.does:
+        report.confide(f"{action.name}: {action.does}.")
+    return after
+
+
+@steps.after_any.register(FifthSheet)
+def after_any(
+    sheet: AnyFifthSheet, before: Sheet, action: Action, situation: Situation, report: Report
+) -> AnyFifthSheet:
+    assert isinstance(before, FifthSheet)
+    return befalling.after_action(sheet, before, action, situation, report)
 
 
 @by_game
@@ -79,7 +142,7 @@ def be_healed(sheet: AnyFifthSheet, action: Heal, situation: Situation, report: 
 @by_game
 def start_turn(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
     """The sheet after its turn has started. By the standard rule, someone who is dying now owes a death save."""
-    return dying.save_falls_due(sheet.begin_turn(), report)
+    return befalling.at(Moment.TURN_STARTS, dying.save_falls_due(sheet.begin_turn(), report), situation, report)
 
 
 @steps.at_ending.register(FifthSheet)
@@ -89,10 +152,17 @@ def at_ending(sheet: AnyFifthSheet, condition: Condition, situation: Situation, 
 
 @steps.terms.register(FifthSheet)
 def terms(sheet: FifthSheet, action: Action) -> Terms:
-    if isinstance(action, AddCondition):
-        return Terms("anyone", imposes=sheet.known_as(action.name) in sheet.condition_rules)
-    if isinstance(action, RemoveCondition) and sheet.known_as(action.name) == conditions.PRONE:
-        return Terms("owner", effort=True)
+    match action:
+        case AddCondition() if action.does:
+            return Terms("anyone", Waits.KEY, imposes=True)
+        case AddCondition():
+            return Terms("anyone", imposes=sheet.knows_condition(action.name))
+        case RemoveCondition() if sheet.known_as(action.name) == conditions.PRONE:
+            return Terms("owner", effort=True)
+        case RemoveCondition() if (row := sheet.tables.conditions.get(tables.key(action.name))) and row.owner_may_end:
+            return Terms("owner")
+        case Heal() if (feature := using.healing_feature(sheet, action.source)) and using.is_on_self(feature):
+            return Terms("owner", action.terms().waits)
     return action.terms()
 
 
@@ -101,7 +171,8 @@ def at_stake(sheet: FifthSheet, action: Action, house: House) -> set[str]:
     if isinstance(action, EndTurn):
         return {"a death save"} if sheet.saves_due else set()
     if sheet.state != "dying":
-        return set()
+        may_fall = isinstance(action, StartTurn) and 0 < sheet.hp <= befalling.most_harm_at_turn_start(sheet)
+        return {"going down"} if may_fall else set()
     return {"dying"} if isinstance(action, Rest) else {"a death save"}
 
 

@@ -1,83 +1,118 @@
-"""Offering a character their remedies for a roll, and playing those that they have taken.
+"""The rules that can turn a d20 which has failed: a new roll, then anything that is added, and then a plain success."""
 
-A response is only a key in its entry. The entry is played again with the same dice, and meets that key here.
-"""
-
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.report import Report, Response, add_costs
-from rules.core.rolling.d20 import Throw
+from rules.core.report import Report, Response
+from rules.core.rolling import d20
+from rules.core.rolling.d20 import ADVANTAGE, Modifier, Throw
 from rules.core.rolling.dice import Dice
 from rules.core.situation import Situation
-from rules.fifth import variants
-from rules.fifth.remedy import Occasion, Remedy
-from rules.fifth.sheet import FifthSheet
+from rules.core.wording import plus
+from rules.fifth import moments
+from rules.fifth.features.facts import Facts
+from rules.fifth.moments import Candidate, Chance, Party
+from rules.fifth.notation.effects import AddToRoll, OnTheRoll, RollAgain, Succeed
+from rules.fifth.notation.words import Moment
+
+BY_THE_GM = "a pass by the GM"
+
+Roller = Callable[[Dice, Sequence[Modifier]], Throw]
 
 
 @dataclass(frozen=True)
 class Failure:
-    occasion: Occasion
+    """A d20 that has failed.
+
+    Attributes:
+        needs: The least total that would do.
+        knows_needs: Whoever rolled may know that number.
+        is_public: Players read the roll, even an enemy's.
+        is_fumble: Whether a throw fails whatever is added to it.
+    """
+
+    moment: Moment
     purpose: str
     throw: Throw
-    needs: int  # This is the DC, or the AC.
-    by: int = 0  # If the roll is the actor's, and not the target's, this is their id.
+    needs: int
+    facts: Facts
+    knows_needs: bool = True
+    is_public: bool = False
+    is_fumble: Callable[[Throw], bool] = lambda _: False
+
+    def still_fails(self, throw: Throw) -> bool:
+        return not throw.sure and (self.is_fumble(throw) or not throw.passes(self.needs))
 
 
-def key(situation: Situation, purpose: str, name: str) -> str:
-    return f"{situation.own_dice.scope}{purpose}: {name}"
-
-
-def is_taken(situation: Situation, purpose: str, name: str) -> bool:
-    return bool(situation.target.responses) and key(situation, purpose, name) in situation.target.responses
-
-
-def remedied(
-    sheet: FifthSheet, failure: Failure, roll: Callable[[Dice], Throw], situation: Situation, report: Report
-) -> Throw:
-    """The roll after the remedies that were taken. If it still fails, the others are offered."""
-    costs = report.for_actor.costs if failure.by else report.costs
+def remedied(party: Party, failure: Failure, roll: Roller, situation: Situation, report: Report) -> Throw:
+    """The roll after the rules that fire and the answers that were given. If it still fails, the rest are offered."""
     throw = failure.throw
-    remedies = [one for one in variants.remedies(sheet, failure.occasion, costs) if one.passes or not throw.doomed]
+    candidates = moments.with_allies(party, failure.moment, situation)
+    if failure.moment == Moment.MISS:
+        # Whatever else follows a miss comes once it is sure to be one.
+        candidates = [one for one in candidates if one.active.rule.has(OnTheRoll) or one.party.role == "ally"]
     untried = []
-    for remedy in remedies:
-        if is_taken(situation, failure.purpose, remedy.name):
-            add_costs(costs, remedy.costs)
-            throw = _with(remedy, throw, roll, situation.own_dice.within(f"{failure.purpose} {remedy.name}"))
-        else:
-            untried.append(remedy)
-    fumbled = bool(failure.by) and throw.face == 1
-    if fumbled or not throw.passes(failure.needs):
-        for remedy in untried:
-            if not (fumbled and remedy.die):
-                response = Response(key=key(situation, failure.purpose, remedy.name), name=remedy.name)
-                report.responses += (response.but(by=failure.by, harms=bool(failure.by), gm_only=remedy.gm_only),)
+    for chance in moments.chances(sorted(candidates, key=_place), failure.facts, failure.purpose, situation, report):
+        if throw.doomed and chance.rule.has(RollAgain, AddToRoll) and not chance.rule.has(Succeed):
+            continue
+        if chance.is_chosen or (chance.is_wanted and _could_turn(chance, throw, failure)):
+            moments.take(chance, situation, report)
+            dice = situation.own_dice.within(f"{failure.purpose} {chance.feature.name}")
+            name = chance.public_name if failure.is_public else chance.feature.name
+            throw = _with(chance, name, throw, roll, dice)
+        elif not chance.is_wanted:
+            untried.append(chance)
+    if failure.moment == Moment.FAIL_SAVE and party.sheet.gm_may_pass_saves:
+        if moments.is_taken(situation, failure.purpose, BY_THE_GM):
+            return _passed(throw, BY_THE_GM)
+        if failure.still_fails(throw):
+            key = moments.key(situation, failure.purpose, BY_THE_GM)
+            report.responses += (Response(key=key, name=BY_THE_GM, gm_only=True),)
+    for chance in untried:
+        if _could_turn(chance, throw, failure) and moments.can_still_pay(chance, situation, report):
+            moments.offer(chance, report)
     return throw
 
 
-def _with(remedy: Remedy, throw: Throw, roll: Callable[[Dice], Throw], dice: Dice) -> Throw:
-    if remedy.passes:
-        return replace(throw, sure=True, causes=f"{throw.causes}, then {remedy.name}")
-    if remedy.die:
-        face = dice.die("bonus", remedy.die)
-        text = f"{throw.text} + {remedy.name} d{remedy.die} ({face}) = {throw.total + face}"
-        return replace(throw, total=throw.total + face, text=text)
-    again = roll(dice)
-    with_bonus = f" + {remedy.bonus} = {again.total + remedy.bonus}" if remedy.bonus else ""
-    text = f"{throw.text}, then with {remedy.name} {again.text}{with_bonus}"
-    return replace(again, total=again.total + remedy.bonus, text=text)
+def _place(candidate: Candidate) -> int:
+    kinds = (RollAgain, AddToRoll, Succeed)
+    return next((place for place, kind in enumerate(kinds) if candidate.active.rule.has(kind)), len(kinds))
 
 
-def to_hit(target: FifthSheet, occasion: Occasion, situation: Situation, report: Report) -> Remedy | None:
-    """The one reaction that the target has taken to a hit. If there is none, each that they have is offered."""
-    remedies = variants.remedies(target, occasion, report.costs)
-    for remedy in remedies:
-        if is_taken(situation, "hit", remedy.name):
-            add_costs(report.costs, remedy.costs)
-            report.tell(f"{target.name} uses {remedy.name}.")
-            return remedy
-    for remedy in remedies:
-        report.responses += (
-            Response(key=key(situation, "hit", remedy.name), name=remedy.name, lasts=bool(remedy.armor)),
-        )
-    return None
+def _could_turn(chance: Chance, throw: Throw, failure: Failure) -> bool:
+    """Whether a rule could do any good, so far as its player can know."""
+    rule = chance.rule
+    if not failure.still_fails(throw):
+        return False
+    if rule.has(RollAgain, Succeed) or not rule.has(AddToRoll):
+        return True
+    most = sum(chance.worked(effect.amount).highest for effect in rule.all(AddToRoll))
+    return not failure.is_fumble(throw) and (not failure.knows_needs or throw.total + most >= failure.needs)
+
+
+def _with(chance: Chance, name: str, throw: Throw, roll: Roller, dice: Dice) -> Throw:
+    rule = chance.rule
+    if rule.has(Succeed):
+        return _passed(throw, name)
+    label = f"{name} "
+    for effect in rule.all(RollAgain)[:1]:
+        again = roll(dice, [Modifier("advantage", edge=ADVANTAGE)] if effect.with_advantage else [])
+        throw, label = replace(again, text=f"{throw.text}, then with {name} {again.text}"), ""
+    added = [chance.worked(effect.amount) for effect in rule.all(AddToRoll)]
+    sizes, number = [size for one in added for size in one.dice], sum(one.number for one in added)
+    if not (sizes or number):
+        return throw
+    faces = d20.faces_of(sizes, dice, "bonus", Counter())
+    total = throw.total + sum(faces) + number
+    if sizes:
+        shown = ", ".join(f"d{abs(size)} ({face})" for size, face in zip(sizes, faces, strict=True))
+        working = f" + {label}{shown}{plus(number)}"
+    else:
+        working = f"{plus(number)} {label}".rstrip()
+    return replace(throw, total=total, text=f"{throw.text}{working} = {total}")
+
+
+def _passed(throw: Throw, name: str) -> Throw:
+    then = f", then {name}"
+    return replace(throw, sure=True, causes=throw.causes + then, open_causes=throw.open_causes + then)

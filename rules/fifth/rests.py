@@ -10,6 +10,8 @@ from rules.core.status import Answer, Owed
 from rules.core.wording import counted, plus
 from rules.fifth import dying, variants
 from rules.fifth.conditions import UNCONSCIOUS
+from rules.fifth.features import marks, standing
+from rules.fifth.notation.words import Deed
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
@@ -18,6 +20,9 @@ def rest(sheet: AnyFifthSheet, action: Rest, situation: Situation, report: Repor
     if sheet.state == "dying":
         raise Unable(f"{sheet.name} is dying and cannot rest. Use /stabilize or /heal first.")
     variants.require_able_to_rest(sheet)
+    if cause := standing.forbidding(Deed.REST, sheet):
+        what = f"is {sheet.predicate(cause.name)} and" if cause.is_condition else "has a feature by which they"
+        raise Unable(f"{sheet.name} {what} cannot rest. End that first.")
     if sheet.has(UNCONSCIOUS):
         report.tell("No longer knocked out.")
     sheet = variants.before_rest(dying.woken(sheet).but(resting=False), situation, report)
@@ -55,10 +60,11 @@ def _short(sheet: AnyFifthSheet, action: Rest, situation: Situation, report: Rep
             sheet = _spend(sheet, face, f"d{sheet.hit_die}", report)
     if not (action.hit_dice or action.called_by_gm or _obstacle_in_rest(sheet)):
         report.confide("This heals nothing. To spend Hit Dice, give hit_dice.")
-    for feature in sheet.spent_features:
-        report.confide(f"{feature} is back.")
+    back = marks.ended_by_rest(sheet.used, "short")
+    for mark in back:
+        report.confide(f"{marks.what_of(mark)} is back.")
     report.asks = action.called_by_gm and not sheet.npc
-    return sheet.but(resting=report.asks, **sheet.on_rest)
+    return sheet.but(resting=report.asks, used=[mark for mark in sheet.used if mark not in back])
 
 
 def _obstacle_in_rest(sheet: FifthSheet) -> str:
@@ -78,14 +84,14 @@ def _long(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFift
         changes.append(f"+{report.healed} HP")
     if hit_dice:
         changes.append(f"+{_hit_dice(hit_dice)}")
-    changes += [f"{feature} is back" for feature in sheet.spent_features]
+    changes += [f"{marks.what_of(mark)} is back" for mark in marks.ended_by_rest(sheet.used, "long")]
     if sheet.exhaustion:
         changes.append(f"standing exhaustion falls to {exhaustion}")
     if sheet.temp_hp:
         changes.append("temporary HP end")
     if changes:
         report.confide(" · ".join(changes))
-    return sheet.but(hit_dice=sheet.hit_dice + hit_dice, exhaustion=exhaustion, temp_hp=0, **sheet.on_rest)
+    return sheet.but(hit_dice=sheet.hit_dice + hit_dice, exhaustion=exhaustion, temp_hp=0, used=())
 
 
 def spend_offered_die(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:

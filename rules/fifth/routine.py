@@ -10,9 +10,11 @@ from rules.core.rolling import d20
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.dice import Roll, real_face
 from rules.core.situation import Situation
-from rules.core.wording import plus
-from rules.fifth import attack_roll, damage, dying, healing, saves, variants
+from rules.core.wording import plus, series
+from rules.fifth import attack_roll, damage, dying, guarding, healing, hitting, saves, variants
 from rules.fifth.activity import Activity, Aim, Blow, Healing, Size
+from rules.fifth.features.facts import NO_FACTS, threat_tags
+from rules.fifth.hitting import Doer
 from rules.fifth.inflicting import inflict, with_snare_linked
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion
 
@@ -24,6 +26,7 @@ class Played(Generic[AnyFifthSheet]):
     aimed: Parts = field(default_factory=dict)  # This is the damage before the target's defences.
     later_damage: dict[str, int] = field(default_factory=dict)  # This is what the parts in `then` dealt.
     rolled_to_hit: bool = False
+    has_riders: bool = False  # A rule of the attacker's did something to the target, even if the attack missed.
     took_effect: bool = False  # The target was hit, and passed no save.
 
 
@@ -49,26 +52,78 @@ def play(
         outcome.took_effect = True
         follow(activity.otherwise, outcome, situation.for_part("otherwise"), report)
         return outcome
+    if aim.means:
+        situation = situation.with_tags(aim.means.tags)
     if activity.attack:
-        outcome.blow = attack_roll.roll(activity.name, activity.attack, target, situation, report, aim)
-        outcome.sheet, outcome.rolled_to_hit = target.after_being_attacked(), True
-        if not outcome.blow:
-            if activity.attack.half_on_miss:
-                _save_and_damage(activity, outcome, situation, report, aim)
-            return outcome
+        _attack(activity, outcome, situation, report, aim)
+    elif aim.means and activity.damage and not aim.exact_damage:
+        doer = Doer(activity, saves.as_when_rolled(target, situation), situation, report, aim)
+        doer.add_standing_damage()
+        if causes := doer.additions.public_names:
+            _show_on_new_line(f"With {series(causes)}", report)
+        doer.tell_gm_of_secrets([])
+        _take_effect_with(doer, activity, outcome, situation, report, aim)
+    else:
+        _take_effect(activity, outcome, situation, report, aim)
+    return outcome
 
+
+def _attack(activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim) -> None:
+    """Play an activity that has an attack roll, with all that the attacker's and the target's rules add."""
+    assert activity.attack
+    target = outcome.sheet
+    doer = Doer(activity, saves.as_when_rolled(target, situation), situation, report, aim)
+    rolled = attack_roll.roll(activity.attack, doer, target, situation, report, aim)
+    outcome.blow, outcome.sheet, outcome.rolled_to_hit = rolled.blow, target.after_being_attacked(), True
+    if rolled.blow:
+        doer.on_hit(rolled.blow)
+    else:
+        doer.on_miss()
+    report.show(f"{' + '.join([activity.name, *doer.additions.public_names])}: {rolled.text}", dice=True)
+    doer.tell_gm_of_secrets(rolled.modifiers)
+
+    situation = situation.with_tags(doer.facts.tags)
+    if rolled.blow:
+        _take_effect_with(doer, activity, outcome, situation, report, aim)
+        guarding.after_a_hit(target, doer.facts_for_target, situation, report)
+    elif activity.attack.half_on_miss:
+        _save_and_damage(activity, outcome, situation, report, aim)
+    outcome.has_riders = bool(doer.additions.other_causes)
+    for place, (name, rider) in enumerate(doer.additions.riders):
+        earlier = [other for other, _ in doer.additions.riders[:place]].count(name)
+        if not outcome.sheet.dead:
+            follow(rider, outcome, situation.for_part(f"{name} {earlier}"), report)
+    if target.hp and not outcome.sheet.hp:
+        doer.on_felling()
+
+
+def _take_effect_with(
+    doer: Doer, activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
+) -> None:
+    was_up = outcome.sheet.hp > 0
+    aim = replace(aim, unseen_damage=tuple(doer.additions.unseen)) if doer.additions.unseen else aim
+    _take_effect(doer.additions.applied_to(activity), outcome, situation, report, aim)
+    if was_up and not outcome.sheet.hp and not activity.attack:
+        doer.on_felling()
+
+
+def _take_effect(
+    activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
+) -> None:
+    """Play all that follows any attack roll."""
+    target = outcome.sheet
     taken_before = report.taken
     report.for_actor.may_feed = report.for_actor.may_feed or bool(activity.feeds)
     if _save_and_damage(activity, outcome, situation, report, aim):
         if not is_affected(activity, target):
             _roll_in_vain(activity, target, situation, report, aim)
-        return outcome
+        return
     outcome.took_effect = True
     taken = report.taken - taken_before
     outcome.sheet = _drain(activity, outcome.sheet, report)
     outcome.sheet = _life_and_death(activity, outcome.sheet, situation, report)
     if outcome.sheet.dead:
-        return outcome
+        return
 
     for name in activity.ends:
         outcome.sheet = outcome.sheet.relieved_of(name, report)
@@ -85,7 +140,6 @@ def play(
     for place, following in enumerate(activity.then):
         if not outcome.sheet.dead:
             follow(following, outcome, situation.for_part(f"then {place}"), report)
-    return outcome
 
 
 def _roll_in_vain(activity: Activity, target: FifthSheet, situation: Situation, report: Report, aim: Aim) -> None:
@@ -103,7 +157,7 @@ def _life_and_death(activity: Activity, target: AnyFifthSheet, situation: Situat
         report.healed += 1
         return target.revived()
     if not target.dead and (activity.kills == "outright" or (activity.kills and not target.hp)):
-        return target.instead_of_dying(report) or dying.killed(target, report)
+        return target if guarding.survives(target, NO_FACTS, situation, report) else dying.killed(target, report)
     if activity.stabilizes and target.state == "dying":
         return dying.stabilized(target, situation, report)
     return target
@@ -114,9 +168,8 @@ def follow(following: Activity, outcome: Played[AnyFifthSheet], situation: Situa
     if not is_affected(following, outcome.sheet) and not following.otherwise:
         return
     target_is_enemy = outcome.sheet.npc
-    part = Report(felt=dict(report.felt), costs=dict(report.costs))
+    part = report.continued()
     later = play(following, outcome.sheet, situation, part)
-    report.costs.clear()
     outcome.sheet = later.sheet
     if later.aimed and part.headline and (part.felt or target_is_enemy):
         # The dice go after the save, which is the first step if there is one.
@@ -163,6 +216,9 @@ def _save_and_damage(
 ) -> bool:
     """Play the activity's save and damage on `outcome.sheet`, and return whether the target passed the save."""
     save = activity.save
+    if save:
+        threats = threat_tags(*(condition.name for condition in activity.conditions))
+        situation = situation.with_tags([*threats, *(activity.damage.types if activity.damage else ())])
     if not activity.damage:
         return _escapes(activity, outcome.sheet, situation, report)
     blow = outcome.blow or Blow(halved=bool(activity.attack))
@@ -175,6 +231,7 @@ def _save_and_damage(
         qualities=activity.qualities,
         knocks_out=aim.knocks_out,
         leaves_one=activity.leaves_one,
+        ignore_dr=activity.ignores_dr,
     )
     hit = hit.in_words_of(outcome.sheet.damage_types.along_with(amount.types))
     if save and save.for_half:
@@ -201,6 +258,8 @@ def _save_and_damage(
     aimed = outcome.aimed
     if outcome.sheet.build[1] in activity.one_more_die_against and not aim.exact_damage:
         aimed = _with_one_more_die(hit, blow, aimed, situation, report)
+    for cause, more in aim.unseen_damage:
+        aimed = _with_unseen(cause, more, hit, blow, aimed, situation, report)
     outcome.sheet = damage.land(outcome.sheet, aimed, hit, situation, report, saved=saved)
     return saved
 
@@ -219,6 +278,19 @@ def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, situation: Situati
     report.tell(f"{2 if blow.doubled else 1}d{last.sides} more for what it is: {added} {last.type or hit.amount.type}.")
     report.basis = str(sum(more.values())) if report.basis else ""
     return more
+
+
+def _with_unseen(
+    cause: str, more: Amount, hit: Damage, blow: Blow, aimed: Parts, situation: Situation, report: Report
+) -> Parts:
+    """Return the damage with more of it, which is told in a step since it says what the target is."""
+    roll = more.roll(situation.dice, "unseen", crit=blow.doubled, sets=blow.sets)
+    added = roll.total // 2 if hit.half else roll.total
+    type_ = more.type or next(iter(aimed))
+    report.tell(f"{cause}, for what it is: {roll.text} more {type_ or 'damage'}.")
+    larger = {**aimed, type_: aimed.get(type_, 0) + added}
+    report.basis = str(sum(larger.values())) if len(larger) == 1 else ""
+    return larger
 
 
 def _explode(amount: Amount, most: int, aimed: Parts, situation: Situation, report: Report) -> None:
@@ -277,7 +349,12 @@ def _heal(
         roll = _with_real_die(heals.amount, aim.real_die)
     else:
         roll = heals.amount.roll(situation.dice_for_target if heals.rolled_for_each else situation.dice, "healing")
-    _show_on_new_line(roll.text, report, dice=bool(heals.amount.dice))
+    has_dice = bool(heals.amount.dice)
+    for cause, more in hitting.healing_bonuses(situation, target, aim, name) if heals.is_given else ():
+        added = more.roll(situation.dice, "healing", floor=False)
+        total = max(roll.total + added.total, 0)
+        roll, has_dice = Roll(total, f"{roll.text}, with {cause} {added.text}: {total}"), has_dice or bool(more.dice)
+    _show_on_new_line(roll.text, report, dice=has_dice)
     report.basis = str(roll.total)
     report.for_players += f" for {roll.total}"
     gain = variants.natural_healing(target, roll.total) if heals.natural else Portion(roll.total)

@@ -1,17 +1,22 @@
 """Saving throws and ability checks."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from rules.core.conditions import RepeatedSave
 from rules.core.refusal import Refused
 from rules.core.report import Report, Response
 from rules.core.rolling import d20
-from rules.core.rolling.d20 import ADVANTAGE, DISADVANTAGE, Ability, D20Test, Modifier, Throw
+from rules.core.rolling.d20 import ADVANTAGE, DISADVANTAGE, Ability, Modifier, Throw
 from rules.core.rolling.dice import Dice, real_face
 from rules.core.situation import Situation
-from rules.fifth import abilities, responses, skills
+from rules.fifth import abilities, moments, skills
 from rules.fifth.actions import Check, Edge, Save
+from rules.fifth.features import standing
+from rules.fifth.features.facts import Facts, threat_tags
+from rules.fifth.moments import Party
+from rules.fifth.notation.words import MAGIC, Moment
 from rules.fifth.responses import Failure, remedied
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -49,7 +54,7 @@ def typed_modifiers(action: Adjusted) -> list[Modifier]:
 def _throw(
     sheet: FifthSheet,
     action: Save | Check,
-    test: D20Test,
+    own_modifiers: list[Modifier],
     bonus: int,
     purpose: str,
     situation: Situation,
@@ -59,19 +64,29 @@ def _throw(
     if action.roll is not None and situation.targets.count > 1:
         raise Refused("Each target has a roll of their own. Name just one, or leave out roll.")
     face = None if action.roll is None else real_face(action.roll, 20)
-    modifiers = [*sheet.modifiers(test), *typed_modifiers(action)]
+    modifiers = [*own_modifiers, *typed_modifiers(action)]
     throw = d20.roll(situation.own_dice, purpose, bonus, modifiers, face)
     if action.dc is None or throw.passes(action.dc):
         return throw
-    failure = Failure("save" if isinstance(action, Save) else "check", purpose, throw, action.dc)
-    return remedied(sheet, failure, lambda dice: d20.roll(dice, purpose, bonus, modifiers), situation, report)
+
+    def again(dice: Dice, also: Sequence[Modifier]) -> Throw:
+        return d20.roll(dice, purpose, bonus, [*modifiers, *also])
+
+    tags: set[str]
+    if isinstance(action, Save):
+        moment, tags = Moment.FAIL_SAVE, {action.ability}
+    else:
+        moment, tags = Moment.FAIL_CHECK, {action.skill, skills.CHECKS[action.skill]}
+    failure = Failure(moment, purpose, throw, action.dc, Facts(tags=frozenset(tags)))
+    return remedied(Party(sheet), failure, again, situation, report)
 
 
 def check(sheet: AnyFifthSheet, action: Check, situation: Situation, report: Report) -> AnyFifthSheet:
     if not sheet.awake:
         sheet.require_able("make a check")
-    test = abilities.CHECKS[skills.CHECKS[action.skill]]
-    throw = _throw(sheet, action, test, sheet.skill_bonus(action.skill), "check", situation, report)
+    throw = _throw(
+        sheet, action, sheet.skill_modifiers(action.skill), sheet.skill_bonus(action.skill), "check", situation, report
+    )
     skill = skills.title(action.skill)
     if action.dc is None:
         report.head(f"gets {throw.total} for {skill}", f"makes a check: {skill}")
@@ -79,20 +94,21 @@ def check(sheet: AnyFifthSheet, action: Check, situation: Situation, report: Rep
     else:
         report.head(f"{'passes' if throw.passes(action.dc) else 'fails'} a check: {skill}")
         report.confide(throw.against(action.dc))
-    for condition, sense in (("Blinded", "sight"), ("Deafened", "hearing")):
-        if sheet.has(condition):
-            report.tell(f"{condition}: if this needs {sense}, it fails whatever the roll.")
+    candidates = moments.own(Party(sheet), Moment.CHECK)
+    moments.fire(moments.chances(candidates, Facts(), "check", situation, report), situation, report)
     return sheet
 
 
 def roll(sheet: AnyFifthSheet, action: Save, situation: Situation, report: Report) -> AnyFifthSheet:
     """Roll and report a save that the table asks for, from which nothing follows."""
     test, purpose = abilities.SAVES[action.ability], f"{action.ability.upper()} save"
-    throw = _throw(sheet, action, test, sheet.save_bonus(action.ability), purpose, situation, report)
+    throw = _throw(sheet, action, sheet.modifiers(test), sheet.save_bonus(action.ability), purpose, situation, report)
     verb = "passes" if throw.passes(action.dc) else "fails"
     article = "an" if action.ability == "int" else "a"
     report.head(f"{verb} {article} {action.ability.upper()} save")
     report.confide(throw.against(action.dc))
+    for feature, rule in standing.depending_on_the_threat(test, sheet):
+        moments.note(Party(sheet), feature, f"{rule} is left out, since I don't know what this save is against", report)
     return sheet
 
 
@@ -114,10 +130,9 @@ def passes(
     With `as_rolled`, the save of an action that has waited is made with the sheet as it was at first.
     """
     roller = as_when_rolled(sheet, situation) if as_rolled else sheet
-    also = roller.against_magic() if magical else []
-    if advantage:
-        also.append(Modifier("advantage", edge=ADVANTAGE))
-    throw = rolled(sheet, lambda dice: roller.save(dice, ability, purpose, also=also), purpose, dc, situation, report)
+    also = [Modifier("advantage", edge=ADVANTAGE)] if advantage else []
+    situation = situation.with_tags([MAGIC]) if magical else situation
+    throw = rolled(sheet, ability, dc, situation, report, purpose=purpose, roller=roller, also=also)
     if_passed, if_failed = so
     passed = throw.passes(dc)
     if passed and as_rolled and magical and _chooses_to_fail(sheet, situation, report):
@@ -138,26 +153,47 @@ def _chooses_to_fail(sheet: FifthSheet, situation: Situation, report: Report) ->
     """
     if not is_from_own_side(sheet, situation) or sheet.incapacity:
         return False
-    if responses.is_taken(situation, "save", CHOOSE_TO_FAIL):
+    if moments.is_taken(situation, "save", CHOOSE_TO_FAIL):
         return True
-    report.responses += (Response(key=responses.key(situation, "save", CHOOSE_TO_FAIL), name=CHOOSE_TO_FAIL),)
+    report.responses += (Response(key=moments.key(situation, "save", CHOOSE_TO_FAIL), name=CHOOSE_TO_FAIL),)
     return False
 
 
 def passes_again(
-    sheet: FifthSheet, save: RepeatedSave, situation: Situation, report: Report, so: tuple[str, str]
+    sheet: FifthSheet, condition: str, save: RepeatedSave, situation: Situation, report: Report, so: tuple[str, str]
 ) -> bool:
+    situation = replace(situation, tags=frozenset({*threat_tags(condition), *(["spell"] if save.magical else [])}))
     return passes(
         sheet, save.ability, save.dc, situation, report, so=so, magical=save.magical, advantage=save.advantage
     )
 
 
 def rolled(
-    sheet: FifthSheet, roll: Callable[[Dice], Throw], purpose: str, dc: int, situation: Situation, report: Report
+    sheet: FifthSheet,
+    ability: Ability,
+    dc: int,
+    situation: Situation,
+    report: Report,
+    *,
+    purpose: str = "",
+    roller: FifthSheet | None = None,
+    also: Iterable[Modifier] = (),
 ) -> Throw:
-    """Roll a save, and apply any response that has been made to its failure."""
-    throw = roll(situation.own_dice)
-    return throw if throw.passes(dc) else remedied(sheet, Failure("save", purpose, throw, dc), roll, situation, report)
+    """Roll a save against whatever the situation's tags say, with any rule that turns its failure.
+
+    `roller` is the sheet that the save is made with, if that is an earlier one.
+    """
+    source = situation.actor if isinstance(situation.actor, FifthSheet) else None
+    # The ability of the attack that forces a save is not that of the save.
+    facts = Facts(source, situation.tags.difference(abilities.SAVES) | {ability}, is_own_turn=situation.target.own_turn)
+
+    def roll(dice: Dice, more: Sequence[Modifier]) -> Throw:
+        return (roller or sheet).save(dice, ability, purpose, facts, [*also, *more])
+
+    throw = roll(situation.own_dice, ())
+    if throw.passes(dc):
+        return throw
+    return remedied(Party(sheet), Failure(Moment.FAIL_SAVE, purpose, throw, dc, facts), roll, situation, report)
 
 
 def tell(ability: Ability, throw: Throw, dc: int, outcome: str, report: Report) -> None:

@@ -1,25 +1,24 @@
 """A 5E sheet: its numbers, and the small rules that a game's sheet may override. Larger ones are in `variants`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules.core import status
-from rules.core.actions import (
-    Action,
-    Damage,
-)
+from rules.core import limits, names, status
+from rules.core.actions import Action
 from rules.core.conditions import Condition, without
-from rules.core.house import House
+from rules.core.counters import Counter, Counters
+from rules.core.features import GivenFeature
+from rules.core.house import RULES_VERSION, House
 from rules.core.report import Report
 from rules.core.rolling import d20
 from rules.core.rolling.d20 import Ability, D20Test, Modifier, Throw
 from rules.core.rolling.dice import Dice, Roll
 from rules.core.sheet import Sheet
 from rules.core.status import Shade
-from rules.core.values import Count
+from rules.core.values import Count, sparse
 from rules.fifth import (
     abilities,
     conditions,
@@ -28,7 +27,14 @@ from rules.fifth import (
 from rules.fifth.abilities import Level
 from rules.fifth.actions import DeathSave
 from rules.fifth.activity import Activity, Size
-from rules.fifth.conditions import Table
+from rules.fifth.features import in_force, marks, standing, tables
+from rules.fifth.features.activities import BASE_DC
+from rules.fifth.features.facts import CLOSE, NO_FACTS, Facts
+from rules.fifth.features.feature import Active, AllysMoment, Feature
+from rules.fifth.features.in_force import InForce, Origins
+from rules.fifth.features.tables import Tables
+from rules.fifth.notation.standing import Evade, Expires, HitsAreCritical, LoseTurn, Number
+from rules.fifth.notation.words import Deed, Expiry
 
 TALLY = 3  # This many successes make someone stable, and this many failures kill.
 EXHAUSTION_LEVELS = 6
@@ -50,12 +56,14 @@ class Portion(NamedTuple):
 Portions = dict[str | None, Portion]  # The parts of a hit, by their damage types.
 
 _HOUR = 60
+_MOST_MARKS = 4 * limits.FEATURES * limits.RULES
+_MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
 
 
 class FifthSheet(Sheet):
     """A game's sheet gives `rules`, `game`, `damage_types`, `npc` and `score`. All else has the standard rule.
 
-    The editions disagree about exhaustion, so it is only counted here, and a game gives it an effect in `modifiers`.
+    The editions disagree about exhaustion, so it is only counted here, and each game gives it an effect.
     """
 
     death_saves: bool = True  # Without them, a character dies at 0 HP.
@@ -71,10 +79,17 @@ class FifthSheet(Sheet):
     saves_due: int = 0
     resting: bool = False  # They are in a short rest that the GM called, and may spend Hit Dice.
 
-    not_exported = Sheet.not_exported | {"saves_due", "resting"}
+    rules_version: Count = RULES_VERSION
+    features: tuple[GivenFeature, ...] = sparse((), max_length=limits.FEATURES)  # Those of a class are not kept.
+    used: marks.Marks = sparse((), max_length=_MOST_MARKS)
+    reacted: bool = sparse(False)  # The reaction is spent until their next turn starts.
+
+    not_exported = Sheet.not_exported | {"saves_due", "resting", "reacted", "rules_version"}
     ends_with_fight = (*Sheet.ends_with_fight, conditions.DODGING)
 
-    helpless: ClassVar[tuple[str, ...]] = conditions.HELPLESS  # Someone with one of these conditions cannot act.
+    has_rules = True
+
+    gm_may_pass_saves: ClassVar[bool] = False  # The GM is offered to turn each failed save into a pass.
     takes_temp_hp_at_zero: ClassVar[bool] = False
     costs_no_hp: ClassVar[tuple[str, ...]] = ()  # Damage of these types reaches only `variants.after_damage`.
     correctable: ClassVar[tuple[str, ...]] = ("temp_hp", "hit_dice", "exhaustion", "successes", "failures")
@@ -82,11 +97,9 @@ class FifthSheet(Sheet):
     # Each of these gives the game's own fields, with the values that they take.
     on_waking: ClassVar[Mapping[str, object]] = {}
     on_death: ClassVar[Mapping[str, object]] = {}
-    on_rest: ClassVar[Mapping[str, object]] = {}
 
     editable: ClassVar[tuple[str, ...]] = ("ac", "resist")
     instead: ClassVar[Mapping[str, str]] = {}
-    has_extras: ClassVar[bool] = False  # Its game's `make_attack` plays an attack's `extras`.
 
     @model_validator(mode="after")
     def _tallies_fit(self) -> Self:
@@ -106,13 +119,22 @@ class FifthSheet(Sheet):
     def incapacity(self) -> str:
         if reason := super().incapacity:
             return reason
-        return next((name for name in self.helpless if self.has(name)), "") if self.conditions else ""
+        cause = standing.forbidding(Deed.ACT, self) if self.conditions or self.features else None
+        return "" if not cause else cause.name if cause.is_condition else "unable to act"
 
     @property
-    def condition_rules(self) -> Table:
-        return conditions.STANDARD
+    def can_move(self) -> bool:
+        return not (self.incapacity or standing.forbidding(Deed.MOVE, self))
+
+    @property
+    def loses_turn(self) -> str:
+        return next((feature.name for feature, _ in standing.that_hold(LoseTurn, self)), "") if self.conditions else ""
 
     def is_immune_to(self, condition: str) -> bool:
+        return standing.immunity_to(condition, self) is not None
+
+    def is_in_state(self, word: str) -> bool:
+        """Whether one of the `states` of this game's tables is true."""
         return False
 
     @property
@@ -123,6 +145,103 @@ class FifthSheet(Sheet):
     def build(self) -> tuple[Size, str]:
         """This character's size and creature type."""
         return "medium", "humanoid"
+
+    # Features and conditions, and their rules.
+
+    @property
+    def tables(self) -> Tables:
+        return tables.standard(self.damage_types)
+
+    @property
+    def class_levels(self) -> tuple[tuple[str, int], ...]:
+        return ()
+
+    def class_level(self, name: str) -> int:
+        return dict(self.class_levels).get(name, 0)
+
+    @property
+    def origins(self) -> Origins:
+        given = tuple([(one.name, one.does) for one in self.features])
+        counters = tuple([counter.name for counter in self.counters])
+        return Origins(self.rules_version, self.level, self.class_levels, given, counters)
+
+    @property
+    def in_force(self) -> InForce:
+        return in_force.of(self.tables, self.origins)
+
+    def feature(self, name: str) -> Feature | None:
+        return self.in_force.features.get(tables.key(name))
+
+    @property
+    def given_features(self) -> list[str]:
+        return [one.name for one in self.features if not one.innate]
+
+    @property
+    def feature_names(self) -> list[str]:
+        """The names of all that they have, whether it is played or not."""
+        played = [feature.name for feature in self.in_force.features.values() if not feature.is_common]
+        return [*played, *self.in_force.not_played]
+
+    def rules_of(self, condition: Condition) -> Feature:
+        row = self.tables.conditions.get(tables.key(condition.name))
+        level = self.class_level(row.level_in) if row and row.level_in else 0
+        return tables.condition(self.tables, condition.name, condition.value, condition.does, level)
+
+    def conditions_in_force(self) -> Iterator[Feature]:
+        """The rules of each condition, once, with those that follow from the sheet's numbers."""
+        yield from dict.fromkeys(map(self.rules_of, self.conditions))
+        if not self.hp:
+            yield tables.condition(self.tables, conditions.UNCONSCIOUS, shown_as="0 HP")
+
+    def rules_at(self, key: object) -> Sequence[Active]:
+        found = self.in_force.index.get(key, ())
+        if self.conditions or not self.hp or self.exhaustion:
+            for condition in self.conditions_in_force():
+                found += condition.index.get(key, ())
+        return found
+
+    @property
+    def feature_counters(self) -> Counters:
+        """The counters that this sheet's bundled features give it, full. Of two with one name, the larger counts."""
+        found: dict[str, Counter] = {}
+        for row, level in self.in_force.granted:
+            uses = in_force.uses(row, level, self.tables, self)
+            if uses > (found[row.name].max if row.name in found else 0):
+                refill = row.refill if isinstance(row.refill, str) else tables.at_level(row.refill, level)
+                found[row.name] = Counter(name=row.name, max=uses, left=uses, refill=refill)
+        return tuple(found.values())
+
+    @property
+    def most_counters(self) -> int:
+        return limits.COUNTERS + sum(bool(names.among(self.counters, one.name)) for one in self.features)
+
+    @property
+    def offers_responses(self) -> bool:
+        features = (*self.in_force.features.values(), *self.conditions_in_force())
+        return any(rule.is_optional for feature in features for rule in feature.rules)
+
+    @property
+    def helps_allies(self) -> bool:
+        return bool(self.rules_at(AllysMoment)) and not self.incapacity
+
+    def under(self, house: House) -> Self:
+        return self.but(rules_version=house.rules_version) if self.rules_version < house.rules_version else self
+
+    def rolling_under(self, house: House) -> Self:
+        sheet = self.under(house)
+        return sheet.but(rules_version=house.rules_version) if sheet.rules_version > house.rules_version else sheet
+
+    def with_no_more_than(self, other: Self) -> Self:
+        sheet = super().with_no_more_than(other)
+        more = [mark for mark in other.used if mark not in self.used]
+        return sheet.but(used=(*self.used, *more)) if more else sheet
+
+    def having_used_only(self, other: Self) -> Self:
+        return self.but(used=[mark for mark in self.used if mark in other.used])
+
+    def without_sources(self) -> Self:
+        sheet = super().without_sources()
+        return sheet.but(used=marks.outside_a_fight(self.used)) if self.used else sheet
 
     # Abilities, and the rolls that are made with them.
 
@@ -137,8 +256,18 @@ class FifthSheet(Sheet):
         return abilities.proficiency(self.level)
 
     @property
+    def spell_numbers(self) -> tuple[int, int, int]:
+        """The save DC, the attack bonus and the ability modifier. With nothing known, the best ability is used."""
+        best = max(map(self.ability_modifier, _MENTAL))
+        return BASE_DC + self.proficiency + best, self.proficiency + best, best
+
+    @property
     def armor_class(self) -> int:
-        return 10 + self.ability_modifier("dex") if self.ac is None else self.ac
+        return self.armor_against(NO_FACTS)
+
+    def armor_against(self, attack: Facts) -> int:
+        own = 10 + self.ability_modifier("dex") if self.ac is None else self.ac
+        return standing.armor_class(own, self, attack)
 
     @property
     def agility(self) -> int:
@@ -158,16 +287,16 @@ class FifthSheet(Sheet):
     def skill_bonus(self, skill: str) -> int:
         return self.ability_modifier(skills.CHECKS[skill])
 
-    def modifiers(self, test: D20Test) -> list[Modifier]:
-        held = [condition.name for condition in self.conditions]
-        return conditions.modifiers(self.condition_rules, test, held, down=not self.hp)
+    def modifiers(self, test: D20Test, facts: Facts = NO_FACTS) -> list[Modifier]:
+        return standing.modifiers(test, self, facts)
 
-    def against_magic(self) -> list[Modifier]:
-        """What else changes a save against a spell or the like."""
-        return []
+    def skill_modifiers(self, skill: str) -> list[Modifier]:
+        return self.modifiers(abilities.CHECKS[skills.CHECKS[skill]], Facts(tags=frozenset({skill})))
 
-    def save(self, dice: Dice, ability: Ability, purpose: str = "", *, also: Iterable[Modifier] = ()) -> Throw:
-        modifiers = [*self.modifiers(abilities.SAVES[ability]), *also]
+    def save(
+        self, dice: Dice, ability: Ability, purpose: str = "", facts: Facts = NO_FACTS, also: Iterable[Modifier] = ()
+    ) -> Throw:
+        modifiers = [*self.modifiers(abilities.SAVES[ability], facts), *also]
         return d20.roll(dice, purpose or f"{ability.upper()} save", self.save_bonus(ability), modifiers)
 
     def roll_initiative(self, dice: Dice) -> Roll:
@@ -178,15 +307,35 @@ class FifthSheet(Sheet):
 
     def armor_gained_since(self, earlier: "FifthSheet") -> int:
         """What counts against an attack although it came after the dice were rolled, as a reaction does."""
-        return 0
+        if self.conditions == earlier.conditions:
+            return 0
+        return sum(
+            bonus.number
+            for (feature, _), bonus in standing.bonuses(Number.ARMOR_CLASS, self, NO_FACTS)
+            if feature.row and feature.row.counts_at_once and not earlier.has(feature.name)
+        )
 
-    def evades(self, ability: Ability) -> bool:
-        """Whether a save of this ability for half damage is for none instead, and a failed one for half."""
-        return False
+    def after_being_attacked(self) -> Self:
+        return self.without_what_expires(Expiry.ATTACKED)
 
-    def instead_of_dying(self, report: Report) -> Self | None:
-        """The sheet after something that kills without damage, if it is spared."""
-        return None
+    def after_attacking(self) -> Self:
+        return self.without_what_expires(Expiry.ATTACK)
+
+    def _expiring(self, when: Expiry) -> list[str]:
+        rules = standing.that_hold(Expires, self) if self.conditions else ()
+        return [feature.name for feature, effect in rules if effect.when == when]
+
+    def without_what_expires(self, when: Expiry) -> Self:
+        ending = self._expiring(when)
+        return self.but(conditions=without(self.conditions, *ending)) if ending else self
+
+    @property
+    def fleeting_conditions(self) -> tuple[str, ...]:
+        return (*self.ends_with_fight, *self._expiring(Expiry.FIGHT))
+
+    def evasion(self, ability: Ability) -> Feature | None:
+        """The feature by which a save of this ability for half damage is for none, and a failed one for half."""
+        return next((feature for feature, effect in standing.that_hold(Evade, self) if ability in effect.of), None)
 
     def relieved_of(self, condition: str, report: Report) -> Self:
         if not self.has(condition):
@@ -203,13 +352,24 @@ class FifthSheet(Sheet):
 
     @property
     def is_critically_hit_when_close(self) -> bool:
-        return False
+        return any(standing.that_hold(HitsAreCritical, self, NO_FACTS.with_tags(CLOSE)))
 
-    def resisted(self, portions: Portions, hit: Damage) -> Portions:
-        return {
-            type_: part.then("÷ 2 resisted", part.size // 2) if type_ in self.resist else part
-            for type_, part in portions.items()
-        }
+    def own_defences(self, type_: str | None, tags: frozenset[str]) -> tuple[bool, bool, bool]:
+        """Whether the sheet's own lists make it immune, resistant and vulnerable to some damage."""
+        return False, type_ in self.resist, False
+
+    def resisted(self, portions: Portions, facts: Facts) -> Portions:
+        return {type_: self._defended(type_, part, facts) for type_, part in portions.items()}
+
+    def _defended(self, type_: str | None, part: Portion, facts: Facts) -> Portion:
+        is_immune, resists, is_vulnerable = self.own_defences(type_, facts.tags)
+        if is_immune or (cause := standing.immunity_to(type_ or "", self)):
+            return part.then(_because("× 0 immune", None if is_immune else cause), 0)
+        if resists or (cause := standing.resistance_to(type_, self, facts)):
+            part = part.then(_because("÷ 2 resisted", None if resists else cause), part.size // 2)
+        if is_vulnerable or (cause := standing.vulnerability_to(type_, self)):
+            part = part.then(_because("× 2 vulnerable", None if is_vulnerable else cause), part.size * 2)
+        return part
 
     # Dying, healing and resting.
 
@@ -241,27 +401,40 @@ class FifthSheet(Sheet):
     def hit_dice_from_long_rest(self) -> int:
         return max(self.level // 2, 1)
 
-    @property
-    def spent_features(self) -> list[str]:
-        """The names of what `on_rest` would bring back."""
-        return []
-
     # Conditions, attacks, turns and status.
 
     def known_as(self, condition: str) -> str:
-        return conditions.known_as(self.condition_rules, condition)
+        """The tables' spelling of a condition, or the name as it was typed."""
+        row = self.tables.conditions.get(tables.key(condition))
+        return row.name if row else condition
+
+    def knows_condition(self, name: str) -> bool:
+        return tables.key(name) in self.tables.conditions
+
+    def predicate(self, condition: str) -> str:
+        name = condition.partition(" (")[0]
+        row = self.tables.conditions.get(tables.key(name))
+        if row and row.called:
+            return condition.replace(name, row.called, 1)
+        return f"under {condition}" if self.tables.is_lasting(name) else super().predicate(condition)
 
     def activities(self) -> Mapping[str, Activity]:
         """What this character can use with /attack, by name."""
         return {}
 
+    def attacks_with(self, name: str) -> bool:
+        """Whether this character has a weapon or a spell that goes by this name."""
+        return any(names.key(name) in names.key(own) for own in self.activities())
+
     def begin_turn(self, *ending: str) -> Self:
         sheet = super().begin_turn(conditions.DODGING, *ending)
-        return sheet.but(resting=False) if sheet.resting else sheet
+        return sheet.but(resting=False, reacted=False) if sheet.resting or sheet.reacted else sheet
 
     def leave_fight(self) -> Self:
         sheet = super().leave_fight()
-        return sheet.but(saves_due=0) if sheet.saves_due else sheet
+        if not (sheet.saves_due or sheet.reacted or sheet.used):
+            return sheet
+        return sheet.but(saves_due=0, reacted=False, used=marks.outside_a_fight(marks.after_turn_starts(sheet.used)))
 
     def overdue(self) -> Action | None:
         return DeathSave() if self.saves_due else None
@@ -274,11 +447,18 @@ class FifthSheet(Sheet):
 
     def is_in_background(self, condition: Condition) -> bool:
         """Whether it lasts for hours, and changes no d20."""
-        return condition.minutes >= _HOUR and condition.name not in self.condition_rules
+        if condition.minutes < _HOUR:
+            return False
+        is_basic = self.knows_condition(condition.name) and not self.tables.is_lasting(condition.name)
+        return not is_basic and not any(isinstance(key, D20Test) for key in self.rules_of(condition).index)
 
     def renewed(self) -> Self:
         rested = {"temp_hp": 0, "hit_dice": self.level, "exhaustion": 0, "wakes_in": 0, "resting": False}
-        return Sheet.renewed(self.but(**NO_SAVES, **rested))
+        return Sheet.renewed(self.but(**NO_SAVES, **rested, used=(), reacted=False))
+
+
+def _because(step: str, feature: Feature | None) -> str:
+    return f"{step} ({feature.name})" if feature else step
 
 
 AnyFifthSheet = TypeVar("AnyFifthSheet", bound=FifthSheet)

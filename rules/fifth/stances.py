@@ -30,7 +30,7 @@ def choices(sheet: FifthSheet, stances: Iterable[str]) -> tuple[Answer, ...]:
         if sheet.has(name):
             leaving.append(Answer(id=f"-{name}", label=_leaving(name)))
         else:
-            taking.append(Answer(id=f"+{name}", label=f"{name} · {sheet.condition_rules[name].summary}"))
+            taking.append(Answer(id=f"+{name}", label=f"{name} · {sheet.tables.summary_of(name)}"))
     return (*leaving, *taking)
 
 

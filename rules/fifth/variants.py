@@ -8,9 +8,9 @@ from rules.core.by_game import by_game
 from rules.core.conditions import Condition, inflicting
 from rules.core.hits import Parts
 from rules.core.house import House
+from rules.core.refusal import Unable
 from rules.core.report import Costs, Report
 from rules.core.situation import Situation
-from rules.fifth.remedy import Occasion, Remedy
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
 
 
@@ -21,9 +21,21 @@ def afflicted(sheet: AnyFifthSheet, condition: Condition, report: Report) -> Any
 
 
 @by_game
-def remedies(sheet: FifthSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
-    """What this character could do about a roll, if they had already paid `spent`."""
-    return []
+def slot_to_spend(sheet: FifthSheet, least: int, wanted: int, spent: Costs) -> tuple[Costs, int]:
+    """The cost and the level of the slot that a rule spends: the `wanted` one, or else the lowest that will do."""
+    raise Unable(f"{sheet.name} plays {sheet.game}, which has no spell slots.")
+
+
+@by_game
+def cost_of_casting(sheet: FifthSheet, spell: str, wanted: int, spent: Costs) -> tuple[Costs, int]:
+    """The same, for a rule that casts a spell."""
+    raise Unable(f"{sheet.name} plays {sheet.game}, which has no spells.")
+
+
+@by_game
+def having_spent_slots(sheet: AnyFifthSheet, cost: str, count: int, report: Report) -> AnyFifthSheet | None:
+    """The sheet after paying a cost, or None if that is no spell slot."""
+    return None
 
 
 @by_game
@@ -42,14 +54,6 @@ def reduce_damage(sheet: FifthSheet, portions: Portions, hit: Damage) -> Portion
     This step comes after halving for a save, and before resistance.
     """
     return portions
-
-
-@by_game
-def instead_of_falling(
-    sheet: AnyFifthSheet, through: Parts, hit: Damage, situation: Situation, report: Report
-) -> AnyFifthSheet | None:
-    """The sheet after a hit that leaves no hit points, if something spares it the usual result."""
-    return None
 
 
 @by_game

@@ -1,0 +1,151 @@
+"""The features and the dice that are named for an attack, in `extra` or on the Attack form."""
+
+import re
+
+from rules.core import limits, names
+from rules.core.refusal import Refused, Unable
+from rules.core.rolling import amount
+from rules.core.situation import Surroundings
+from rules.core.wording import did_you_mean, quoted
+from rules.fifth import costs, moments
+from rules.fifth.actions import Attack
+from rules.fifth.activity import Means
+from rules.fifth.features import facts as known
+from rules.fifth.features import standing, tables
+from rules.fifth.features.feature import Active, Feature
+from rules.fifth.notation import effects, provisos
+from rules.fifth.notation.words import Moment
+from rules.fifth.sheet import FifthSheet
+
+_WITH_SLOT = re.compile(r"(.*?)\W*(?:(?:slot|level)\W*)?([1-9])\W*", re.IGNORECASE)
+_SHORTEST_ABBREVIATION = 3
+
+
+def choosable(sheet: FifthSheet) -> dict[Feature, list[Active]]:
+    """The features that can be named for an attack, with their rules. Those that must be chosen first come first."""
+    found: dict[Feature, list[Active]] = {}
+    for active in (*sheet.rules_at(Moment.ATTACK), *sheet.rules_at(Moment.HIT)):
+        if active.rule.is_optional:
+            found.setdefault(active.feature, []).append(active)
+    return found
+
+
+def _rules_named(sheet: FifthSheet, action: Attack) -> list[Active]:
+    return [one for feature, rules in choosable(sheet).items() if feature.name in action.extras for one in rules]
+
+
+def prepared(sheet: FifthSheet, action: Attack, means: Means) -> Attack:
+    """The attack with each extra as it is stored: a feature by its whole name, or dice."""
+    read = [_read(sheet, typed) for typed in action.extras]
+    slots = action.slots | {name: slot for name, slot in read if slot}
+    each_feature_once = [
+        name for place, (name, _) in enumerate(read) if not (name[0].isalpha() and name in dict(read[:place]))
+    ]
+    action = action.but(extras=each_feature_once, slots=slots)
+    features = [feature for feature in choosable(sheet) if feature.name in action.extras]
+    for feature in features:
+        _require_fit(sheet, feature, action, means)
+    if attacks_in(sheet, action) > 1 and action.roll is not None:
+        raise Refused("One real die is one attack. Leave out roll, or the extra that makes several.")
+    is_secret = any(standing.is_secret(feature, sheet) for feature in features)
+    return action.but(shown_as=action.shown_as or action.weapon) if is_secret else action
+
+
+def _read(sheet: FifthSheet, typed: str) -> tuple[str, int]:
+    """An extra's name, and any level of slot that follows it."""
+    text = names.unlabelled(typed).strip()
+    known_names = [feature.name for feature in choosable(sheet)]
+    with_slot = _WITH_SLOT.fullmatch(text)
+    readings = [(text, 0), *([(with_slot[1], int(with_slot[2]))] if with_slot else [])]
+    for name, slot in readings:
+        if found := _matching(name, known_names):
+            return found, slot
+    for name, _ in readings:
+        if found := _matching(name, [row.name for row in sheet.tables.features.values()]):
+            lacks = f"{found} is not chosen for an attack" if sheet.feature(found) else f"{sheet.name} has no {found}"
+            raise Unable(f"{lacks}. Give dice instead, as in extra:2d6.")
+    if not any(letter.isdigit() for letter in text):
+        raise Unable(
+            f"I don't know the extra {quoted(text)}.{did_you_mean(text, known_names)} Give a feature, or dice."
+        )
+    dice = amount.read(text, sheet.damage_types.resolve)
+    if dice.dice > limits.RULE_DICE:
+        raise Refused(f"An extra rolls at most {limits.RULE_DICE} dice.")
+    return dice.written, 0
+
+
+def _matching(typed: str, known_names: list[str]) -> str:
+    wanted = tables.key(typed)
+    exact = [name for name in known_names if tables.key(name) == wanted]
+    partly = [name for name in known_names if len(wanted) >= _SHORTEST_ABBREVIATION and wanted in tables.key(name)]
+    return next(iter(exact or (partly if len(partly) == 1 else [])), "")
+
+
+def fits(rules: list[Active], means: Means) -> bool:
+    """Whether any of a feature's rules works with a weapon."""
+    return any(not _unfit(active, means) for active in rules)
+
+
+def _unfit(active: Active, means: Means) -> provisos.Qualifier | None:
+    about_the_weapon = (provisos.With, provisos.WithNamed, provisos.InMelee, provisos.AtRange)
+    asked = [qualifier for qualifier in active.rule.qualifiers if isinstance(qualifier, about_the_weapon)]
+    return next((one for one in asked if not known.qualifies(one, means.tags | means.possible, None)), None)
+
+
+def _require_fit(sheet: FifthSheet, feature: Feature, action: Attack, means: Means) -> None:
+    rules = choosable(sheet)[feature]
+    if not fits(rules, means):
+        raise Unable(
+            f"{feature.name} works only {_unfit(rules[0], means)}, and this attack with {action.weapon} is not."
+        )
+    slot = action.slots.get(feature.name, 0)
+    if slot and not any(active.rule.has(effects.SpendSlot, effects.CastSpell) for active in rules):
+        raise Refused(f"{feature.name} spends no slot. Leave out the number after it.")
+    refusals = []
+    for active in rules:
+        try:
+            price = costs.price(active, sheet, {}, Surroundings(), slot)
+        except Unable as unable:
+            refusals.append(unable)
+        else:
+            if slot and price.slot != slot:
+                raise Unable(f"{sheet.name} has no level {slot} slot left for {feature.name}.")
+    if len(refusals) == len(rules):
+        raise refusals[0]
+
+
+def attacks_in(sheet: FifthSheet, action: Attack) -> int:
+    named = _rules_named(sheet, action) if action.extras else []
+    return max((effect.count for active in named for effect in active.rule.all(effects.MakeAttacks)), default=1)
+
+
+def most_attacks(sheet: FifthSheet) -> int:
+    rules = [active.rule for active in sheet.rules_at(Moment.ATTACK)]
+    return max((effect.count for rule in rules for effect in rule.all(effects.MakeAttacks)), default=1)
+
+
+def is_free(rules: list[Active]) -> bool:
+    return not any(moments.spends(active.rule) for active in rules)
+
+
+def is_always_good(rules: list[Active]) -> bool:
+    """Whether a feature only makes more attacks, at no cost."""
+    return all(
+        all(isinstance(one, effects.MakeAttacks) for one in active.rule.effects) for active in rules
+    ) and not any(active.rule.once_a for active in rules)
+
+
+def repeated(sheet: FifthSheet, action: Attack, around: Surroundings) -> Attack:
+    """The attack without the extras that would spend something, or that can no longer be used."""
+
+    def can_be_used(active: Active) -> bool:
+        try:
+            costs.price(active, sheet, {}, around)
+        except Unable:
+            return False
+        return True
+
+    kept = [
+        feature.name for feature, rules in choosable(sheet).items() if is_free(rules) and any(map(can_be_used, rules))
+    ]
+    return action.but(extras=[one for one in action.extras if one in kept or not one[0].isalpha()], slots={})
