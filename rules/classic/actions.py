@@ -47,6 +47,10 @@ class Cast(Act):
         return Terms("anyone", Waits.ALL)
 
     @property
+    def own_costs(self) -> Costs:
+        return self.costs
+
+    @property
     def is_harmful(self) -> bool:
         return self.harmful
 
@@ -75,13 +79,3 @@ class Cast(Act):
 
     def heading(self, whom: str, actor: str) -> str:
         return f"{self.doing(actor)} {'at' if self.harmful else 'on'} {whom}"
-
-
-class Inspire(Act):
-    """A bard gives a Bardic Inspiration die."""
-
-    kind: Literal["inspire"] = "inspire"
-    deed = "inspire anyone"
-
-    def terms(self) -> Terms:
-        return Terms("anyone")

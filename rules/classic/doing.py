@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.classic import costs, extras, lasting
+from rules.classic import knocking_out
 from rules.classic.actions import Cast
-from rules.classic.features import EXTRA_ATTACK
-from rules.classic.lasting import RECKLESS_ATTACK
 from rules.classic.magic import aiming, casting, preparing
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import doing, limits
 from rules.core.actions import Action
-from rules.core.conditions import FULL_COVER, Condition, inflicting, without
-from rules.core.refusal import Refused, Unable
-from rules.core.report import Report, Step, add_costs
+from rules.core.refusal import Refused
+from rules.core.report import Report, Step
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
+from rules.fifth import attacks, dying
 from rules.fifth import doing as fifth_doing
-from rules.fifth import dying
 from rules.fifth.actions import Act, Attack
-from rules.fifth.saves import as_when_rolled
+from rules.fifth.activity import Aim, Means
 from rules.fifth.sheet import AnyFifthSheet
 
 
@@ -29,13 +26,7 @@ def prepared(creature: ClassicSheet, action: Action) -> Action:
         if action.at_nobody:
             aiming.require_use_to_caster(creature, cast)
         return cast
-    if not isinstance(action, Attack) or not action.extras:
-        return action
-    action = action.but(extras=[extras.read(creature, typed) for typed in action.extras])
-    extras.require_fit(creature, action, creature.style_of(doing.weapon_named(creature, action.weapon)))
-    if EXTRA_ATTACK in action.extras and action.roll is not None:
-        raise Refused("One real die is one attack. Leave out roll, or Extra Attack.")
-    return action
+    return fifth_doing.prepared(creature, action)
 
 
 @doing.from_hiding.register(ClassicSheet)
@@ -59,30 +50,37 @@ def act_on(
     return fifth_doing.act_on.standard(creature, target, action, situation, report)
 
 
+@fifth_doing.means_of.register(ClassicSheet)
+def means_of(creature: ClassicSheet, action: Attack) -> Means:
+    means = creature.means_of(doing.weapon_named(creature, action.weapon))
+    is_thrown = "thrown" in means.tags and (action.far or "ranged" in means.tags)
+    return means if is_thrown else replace(means, tags=means.tags - {"thrown"})
+
+
 @fifth_doing.make_attack.register(ClassicSheet)
 def make_attack(
     creature: ClassicSheet, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
 ) -> AnyFifthSheet:
-    weapon = doing.weapon_named(creature, action.weapon)
-    activity, style = creature.activities()[weapon], creature.style_of(weapon)
-    if activity.attack and situation.targets.count > 1:
-        raise Refused("A weapon's attack has one target. Attack again for the next.")
-    if as_when_rolled(target, situation).has(FULL_COVER):
-        raise Unable(f"{target.name} is in Full cover, and cannot be attacked.")
+    activity = creature.activities()[doing.weapon_named(creature, action.weapon)]
     if not activity.attack:
         return fifth_doing.make_attack.standard(creature, target, action.but(close=False), situation, report)
-    close = action.close or not (style.ranged or action.far)
-    if situation.targets.earlier and creature.has(lasting.VICIOUS_MOCKERY):
-        situation = replace(
-            situation, actor=creature.but(conditions=without(creature.conditions, lasting.VICIOUS_MOCKERY))
-        )
-    return extras.attack(creature, activity, style, target, action.but(close=close), situation, report)
+    if situation.targets.count > 1:
+        raise Refused("A weapon's attack has one target. Attack again for the next.")
+    means = means_of(creature, action)
+    is_melee = "melee" in means.tags and not action.far
+    action = action.but(close=action.close or is_melee)
+
+    def attack(aim: Aim) -> AnyFifthSheet:
+        return attacks.make(creature, activity, target, action, situation, report, aim)
+
+    aim = attacks.aim(action, means, *attacks.for_hiding(action, situation))
+    return knocking_out.with_the_choice(creature, target, aim, attack, situation, report) if is_melee else attack(aim)
 
 
 @doing.strikes.register(ClassicSheet)
 def strikes(creature: ClassicSheet, action: Action) -> list[Action]:
     if not isinstance(action, Cast) or action.on_self:
-        return []
+        return fifth_doing.strikes(creature, action)
     of_spell = preparing.casting_of(creature, action)
     count = of_spell.strikes(preparing.effect_of(of_spell.spell, action))
     return [action] * count if count > 1 else []
@@ -97,18 +95,12 @@ def may_wait(creature: ClassicSheet, action: Action) -> int:
 def after_acting(
     creature: AnyClassicSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
 ) -> AnyClassicSheet:
-    owed = dict(action.costs) if isinstance(action, Cast) else {}
-    for on_target in reports:
-        add_costs(owed, on_target.for_actor.costs)
-    sheet = costs.paid(creature, owed, report, in_fight=by.in_fight)
+    sheet = fifth_doing.after_acting(creature, action, reports, report, by)
     if any(on_target.for_actor.may_feed or on_target.for_actor.feeds for on_target in reports):
         sheet = _fed(sheet, sum(on_target.for_actor.feeds for on_target in reports), report)
     if isinstance(action, Attack | Cast):
         just_cast = preparing.casting_of(creature, action, by.moment).key if isinstance(action, Cast) else ""
-        sheet = _having_acted(sheet, just_cast, report, attacked=any(on_target.own_roll for on_target in reports))
-    if isinstance(action, Attack) and RECKLESS_ATTACK in action.extras and by.in_fight:
-        reckless = Condition(name=RECKLESS_ATTACK, ends=lasting.UNTIL_NEXT_TURN)
-        return sheet.but(conditions=inflicting(sheet.conditions, reckless))
+        sheet = _having_acted(sheet, just_cast, report)
     return casting.after(sheet, action, report, by) if isinstance(action, Cast) else sheet
 
 
@@ -121,12 +113,10 @@ def _fed(creature: AnyClassicSheet, hp: int, report: Report) -> AnyClassicSheet:
     return after
 
 
-def _having_acted(creature: AnyClassicSheet, just_cast: str, report: Report, *, attacked: bool) -> AnyClassicSheet:
+def _having_acted(creature: AnyClassicSheet, just_cast: str, report: Report) -> AnyClassicSheet:
     held = [one for one in creature.conditions if not one.until_it_acts or (just_cast and one.cast == just_cast)]
     for gone in [one for one in creature.conditions if one not in held]:
         report.tell(f"{creature.name} is no longer {gone.name}.")
-    if attacked:
-        held = [one for one in held if one.name != lasting.VICIOUS_MOCKERY]
     return creature if len(held) == len(creature.conditions) else creature.but(conditions=held)
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.classic import lasting
+from rules.classic.conditions import CONCENTRATION
 from rules.classic.sheet import ABILITIES, ClassicSheet
 from rules.core import export
 from rules.core.conditions import named
+from rules.fifth import export as fifth_export
 
 
 @export.export_keys.register(ClassicSheet)
 def export_keys(sheet_class: type[ClassicSheet]) -> list[str]:
     return [
-        *(key for key in export.export_keys.standard(sheet_class) if key != "scores"),
+        *(key for key in fifth_export.export_keys(sheet_class) if key != "scores"),
         *ABILITIES,
         "own_ac",
         "concentration",
@@ -21,11 +22,11 @@ def export_keys(sheet_class: type[ClassicSheet]) -> list[str]:
 
 @export.exported.register(ClassicSheet)
 def exported(creature: ClassicSheet) -> dict[str, Any]:
-    values = export.exported.standard(creature)
+    values = fifth_export.exported(creature)
     scores = values.pop("scores")
-    keeping = named(creature.conditions, lasting.CONCENTRATION)
+    keeping = named(creature.conditions, CONCENTRATION)
     concentration = keeping.detail or keeping.name if keeping else None
-    own_ac = None if creature.ac == creature.armor_class else creature.ac
+    own_ac = None if values["ac"] == creature.armor_class else values["ac"]
     return {**values, **scores, "ac": creature.armor_class, "own_ac": own_ac, "concentration": concentration}
 
 
@@ -35,6 +36,6 @@ def as_stored(sheet_class: type[ClassicSheet], exported: Mapping[str, Any]) -> d
     if "own_ac" in given:
         given["ac"] = given.pop("own_ac")
     spell, held = given.pop("concentration", None), given.get("conditions", [])
-    if spell and isinstance(held, list) and lasting.CONCENTRATION not in str(held):
-        given["conditions"] = [*held, {"name": lasting.CONCENTRATION, "detail": spell}]
+    if spell and isinstance(held, list) and CONCENTRATION not in str(held):
+        given["conditions"] = [*held, {"name": CONCENTRATION, "detail": spell}]
     return given

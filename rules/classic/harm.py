@@ -1,19 +1,14 @@
-"""What Classic 5E does differently when someone is hit, afflicted or about to fall."""
+"""What Classic 5E does differently when someone is afflicted, drained or knocked out."""
 
-from rules.classic import costs, maximum, remedies
-from rules.classic.conditions import EXHAUSTION
-from rules.classic.features import RELENTLESS_ENDURANCE
-from rules.classic.lasting import KNOCKED_OUT
+from rules.classic import maximum
+from rules.classic.conditions import KNOCKED_OUT
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import limits
-from rules.core.actions import Damage
 from rules.core.conditions import Condition, inflicting
-from rules.core.hits import Parts
-from rules.core.report import Costs, Report, add_costs
+from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth import dying, variants
-from rules.fifth.conditions import PRONE, UNCONSCIOUS
-from rules.fifth.remedy import Occasion, Remedy
+from rules.fifth.conditions import EXHAUSTION, PRONE, UNCONSCIOUS
 from rules.fifth.sheet import EXHAUSTION_LEVELS
 
 _KNOCKED_OUT_FOR = 60  # These minutes are a short rest.
@@ -34,27 +29,6 @@ def exhausted(creature: AnyClassicSheet, level: int, report: Report) -> AnyClass
 @variants.drained_by.register(ClassicSheet)
 def drained_by(creature: AnyClassicSheet, hp: int, report: Report) -> AnyClassicSheet:
     return maximum.settled(creature.but(drained=min(creature.drained + hp, limits.NUMBER)), creature, report)
-
-
-@variants.remedies.register(ClassicSheet)
-def remedies_open(creature: ClassicSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
-    return remedies.open_to(creature, occasion, spent)
-
-
-@variants.instead_of_falling.register(ClassicSheet)
-def instead_of_falling(
-    creature: AnyClassicSheet, through: Parts, hit: Damage, situation: Situation, report: Report
-) -> AnyClassicSheet | None:
-    if not creature.hp:
-        return None
-    if warded := creature.instead_of_dying(report):
-        return warded.but(hp=1)
-    kills_outright = sum(through.values()) - creature.hp >= creature.max_hp
-    if kills_outright or not costs.has_use(creature, RELENTLESS_ENDURANCE, report.costs):
-        return None
-    add_costs(report.costs, {RELENTLESS_ENDURANCE: 1})
-    report.confide(f"{RELENTLESS_ENDURANCE} leaves {creature.name} 1 HP.")
-    return creature.but(hp=1)
 
 
 @variants.when_spared.register(ClassicSheet)

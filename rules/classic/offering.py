@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.classic import extras, healing, weapons
+from rules.classic import healing, weapons
 from rules.classic.actions import Arm, Cast
 from rules.classic.magic import aiming, preparing
 from rules.classic.sheet import ClassicSheet
@@ -35,23 +35,21 @@ def arming(creature: ClassicSheet, options: Mapping[str, object]) -> Action:
 
 @offering.attack_choices.register(ClassicSheet)
 def attack_choices(creature: ClassicSheet) -> AttackChoices:
-    return _ATTACK_CHOICES
+    return fifth_offering.with_features(creature, _ATTACK_CHOICES)
 
 
 @offering.attack_from_form.register(ClassicSheet)
 def attack_from_form(creature: ClassicSheet, weapon: str, mode: str, extras: set[str]) -> Action:
     if {"far", "close"} <= extras:
         raise Refused("The target is within 5 ft or beyond it. Tick just one.")
-    return attacks.from_form(weapon, extras).but(far="far" in extras)
+    attack = attacks.from_form(weapon, extras).but(far="far" in extras)
+    return fifth_offering.with_ticked_features(creature, attack, extras)
 
 
 @offering.form_of_attack.register(ClassicSheet)
 def form_of_attack(creature: ClassicSheet, action: Action | None) -> tuple[str, set[str]]:
-    """Open the Attack form with nothing ticked.
-
-    Distance is not remembered, since the usual one depends on the weapon.
-    """
-    return "", set()
+    """Distance is not remembered, since the usual one depends on the weapon."""
+    return "", fifth_offering.features_to_tick(creature, action)
 
 
 @offering.suggestions.register(ClassicSheet)
@@ -60,10 +58,8 @@ def suggestions(creature: ClassicSheet, option: str) -> dict[str, str]:
         own = [preparing.spell_named(creature, name) for name in creature.spells]
         every = (*filter(None, own), *tables.every(creature.edition))
         return {spell.name: spell.label for spell in every}
-    if option == "extra":
-        return {feature: feature for feature in extras.FEATURES if creature.has_feature(feature)}
     if option == "source":
-        return healing.LABELS
+        return healing.labels(creature)
     if option == "item":
         return healing.POTION_LABELS | healing.KIT_LABEL
     return fifth_offering.suggestions(creature, option)

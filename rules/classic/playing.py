@@ -1,20 +1,17 @@
 """What Classic 5E adds to an action that reaches a hero or a monster."""
 
 import re
-from dataclasses import replace
 
-from rules.classic import concentration, costs, healing, lasting, maximum
-from rules.classic.conditions import COVERS, EXHAUSTION, STANCES
+from rules.classic import concentration, healing, maximum
+from rules.classic.conditions import CONCENTRATION, COVERS, KNOCKED_OUT, STANCES
 from rules.classic.harm import exhausted
-from rules.classic.lasting import CONCENTRATION, KNOCKED_OUT, RAGE, SHIELD
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
-from rules.core import names, playing, steps
+from rules.core import names, steps
 from rules.core.actions import (
     Action,
     AddCondition,
     Correct,
     Damage,
-    EndCast,
     EndTurn,
     Heal,
     RemoveCondition,
@@ -23,42 +20,37 @@ from rules.core.actions import (
     StartTurn,
     Terms,
 )
-from rules.core.conditions import inflicting, named, without
-from rules.core.refusal import Refused, Unable
+from rules.core.refusal import Refused
 from rules.core.report import Report
-from rules.core.rolling.dice import Roll
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
-from rules.fifth import correction, dying, rests, stances
+from rules.fifth import correction, rests, stances
 from rules.fifth import playing as fifth_playing
-from rules.fifth.actions import Act
-from rules.fifth.conditions import UNCONSCIOUS
-from rules.fifth.healing import gain_temporary
+from rules.fifth.actions import Act, Befall
+from rules.fifth.conditions import EXHAUSTION, UNCONSCIOUS
 from rules.fifth.sheet import EXHAUSTION_LEVELS
 
 _WITH_LEVEL = re.compile(r"exhaust(?:ion|ed)\W*(?:level\W*)?([0-6])\W*", re.IGNORECASE)
 
 
-_CAN_HURT = (Damage, Act, StartTurn, EndTurn, SourcesTurn)
+_CAN_HURT = (Damage, Act, Befall, StartTurn, EndTurn, SourcesTurn)
 
 
 def _with_condition(creature: AnyClassicSheet, action: AddCondition, report: Report) -> AnyClassicSheet:
     levelled = _WITH_LEVEL.fullmatch(action.name.strip())
     name = EXHAUSTION if levelled else creature.known_as(action.name)
     creature.require_alive()
-    if name == EXHAUSTION and action.rounds:
-        raise Refused("A level of exhaustion lasts until a long rest. Leave out rounds.")
-    if creature.is_immune_to(name) and creature.npc:
-        # Players can read a refusal, and must not learn an enemy's defences from one.
-        report.head(f"is immune to being {name}", f"is targeted with {name}")
-        return creature
+    if name == EXHAUSTION and (action.rounds or action.does):
+        raise Refused(
+            "A level of exhaustion lasts until a long rest, and has its own rules. Leave out rounds and does."
+        )
     if creature.is_immune_to(name):
-        raise Unable(f"{creature.name} is immune to being {name}.")
+        return fifth_playing.add_condition(creature, action.but(name=name), report)
     if name == EXHAUSTION:
         after = _with_exhaustion(creature, int(levelled[1]) if levelled else creature.exhaustion + 1, report)
     else:
         kept = stances.leaving_other_cover(creature.conditions, name, COVERS)
-        after = playing.play_shared(creature.but(conditions=kept), action.but(name=name), report)
+        after = fifth_playing.add_condition(creature.but(conditions=kept), action.but(name=name), report)
     if creature.npc:
         report.until_real(f"is targeted with {name}")
     return after.fallen_if_unconscious() if name == UNCONSCIOUS else after
@@ -131,28 +123,18 @@ def play(creature: ClassicSheet, action: Action, situation: Situation, report: R
 
 @steps.terms.register(ClassicSheet)
 def terms(creature: ClassicSheet, action: Action) -> Terms:
-    if isinstance(action, RemoveCondition) and names.key(action.name) in map(names.key, (CONCENTRATION, RAGE)):
+    if isinstance(action, RemoveCondition) and names.key(action.name) == names.key(CONCENTRATION):
         return Terms("owner")
     if isinstance(action, AddCondition) and _WITH_LEVEL.fullmatch(action.name.strip()):
         action = action.but(name=EXHAUSTION)
-    if isinstance(action, AddCondition | RemoveCondition) and creature.known_as(action.name) in STANCES:
+    has_own_rules = isinstance(action, AddCondition) and action.does
+    if (
+        isinstance(action, AddCondition | RemoveCondition)
+        and creature.known_as(action.name) in STANCES
+        and not has_own_rules
+    ):
         return stances.terms(action)
-    if isinstance(action, Heal) and healing.is_second_wind(action):
-        return replace(action.terms(), who="owner")
     return fifth_playing.terms(creature, action)
-
-
-@fifth_playing.start_turn.register(ClassicSheet)
-def start_turn(creature: AnyClassicSheet, situation: Situation, report: Report) -> AnyClassicSheet:
-    sheet = fifth_playing.start_turn.standard(creature, situation, report).but(reacted=False)
-    if sheet.has(lasting.REGENERATE) and not sheet.dead:
-        sheet = dying.raised_to(sheet, sheet.hp + 1, report)
-    heroism = named(sheet.conditions, lasting.HEROISM)
-    temp_hp = heroism.detail.partition(" ")[0] if heroism else ""
-    if temp_hp.isdecimal() and int(temp_hp) > sheet.temp_hp:
-        report.confide(f"Heroism: {temp_hp} temporary HP.")
-        return gain_temporary(sheet, Roll(int(temp_hp), ""), Report())
-    return sheet
 
 
 @steps.after_any.register(ClassicSheet)
@@ -160,35 +142,22 @@ def after_any(
     creature: AnyClassicSheet, before: Sheet, action: Action, situation: Situation, report: Report
 ) -> AnyClassicSheet:
     assert isinstance(before, type(creature))
-    sheet = _paid_for_responses(creature, situation, report) if report.costs else creature
+    sheet = fifth_playing.after_any(creature, before, action, situation, report)
     if not (sheet.conditions or before.conditions):
         return sheet
-    if isinstance(action, EndCast):
-        sheet = concentration.after_ending(sheet, before, situation, report)
     if sheet.raised_by_spells != before.raised_by_spells:
         sheet = maximum.settled(sheet, sheet.but(conditions=before.conditions), report)
-    if report.healed or (sheet.incapacity and sheet.has(RAGE)):
-        sheet = _without_what_has_passed(sheet, report)
+    if report.healed:
+        sheet = _woken_by_healing(sheet)
     if not sheet.sustains:
         return sheet
     if isinstance(action, Rest) and action.length == "long":
         return concentration.ended(sheet)
-    damage = report.taken + max(before.temp_hp - sheet.temp_hp, 0) if isinstance(action, _CAN_HURT) else 0
-    return concentration.tested(sheet, damage, situation, report)
+    absorbed = max(before.temp_hp - sheet.temp_hp, 0) if isinstance(action, _CAN_HURT) else 0
+    tested = concentration.tested(sheet, report.taken + absorbed, situation, report)
+    # A rule may have turned that save, at a cost.
+    return fifth_playing.after_any(tested, tested, action, situation, report)
 
 
-def _paid_for_responses(creature: AnyClassicSheet, situation: Situation, report: Report) -> AnyClassicSheet:
-    sheet = costs.paid(creature, report.costs, report, in_fight=situation.target.in_fight)
-    if SHIELD in report.costs and situation.target.in_fight and not sheet.dead:
-        return sheet.but(conditions=inflicting(sheet.conditions, lasting.SHIELDED))
-    return sheet
-
-
-def _without_what_has_passed(creature: AnyClassicSheet, report: Report) -> AnyClassicSheet:
-    """Drop the conditions that an action has ended indirectly.
-
-    Healing wakes someone who was knocked out, and nobody rages who cannot act.
-    """
-    held = [one for one in creature.conditions if not (report.healed and one.detail == KNOCKED_OUT)]
-    sheet = creature.but(conditions=held)
-    return sheet.but(conditions=without(sheet.conditions, RAGE)) if sheet.incapacity else sheet
+def _woken_by_healing(creature: AnyClassicSheet) -> AnyClassicSheet:
+    return creature.but(conditions=[one for one in creature.conditions if one.detail != KNOCKED_OUT])

@@ -1,53 +1,41 @@
 """The numbers that heroes and monsters both have, and what follows from them."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.classic import (
-    conditions,
-    defences,
-    lasting,
-)
-from rules.classic.conditions import PETRIFIED, STANCES
-from rules.classic.features import EVASION
-from rules.classic.lasting import CONCENTRATION, DEATH_WARD, RAGE, RECKLESS_ATTACK, SHIELD
+from rules.classic import conditions, defences
+from rules.classic.conditions import CONCENTRATION, STANCES
+from rules.classic.features import TABLES
 from rules.classic.own_spells import Described, SpellUse
 from rules.classic.spells import tables
-from rules.classic.weapons import Style
 from rules.core import limits
-from rules.core.actions import (
-    Damage,
-)
-from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting, named, without
+from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting, named
 from rules.core.house import Edition, House
-from rules.core.report import Report
-from rules.core.rolling.d20 import Ability, D20Test, Modifier
+from rules.core.rolling.d20 import Ability
 from rules.core.values import Bonus, Count, Label, Positive, sparse
 from rules.fifth import skills
 from rules.fifth.abilities import Score
-from rules.fifth.conditions import DODGING, PRONE, SPEED_ZERO, UNCONSCIOUS, Table
-from rules.fifth.exhaustion import MAXIMUM_HALVES_AT, SPEED_ZERO_AT
-from rules.fifth.sheet import FifthSheet, Portion, Portions
+from rules.fifth.activity import Means
+from rules.fifth.conditions import EXHAUSTION, PRONE, UNCONSCIOUS
+from rules.fifth.exhaustion import MAXIMUM_HALVES_AT
+from rules.fifth.features.activities import BASE_DC
+from rules.fifth.features.feature import Feature
+from rules.fifth.features.in_force import Origins
+from rules.fifth.features.tables import Tables
+from rules.fifth.features.tables import condition as condition_rules
+from rules.fifth.sheet import FifthSheet
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SPELLS = 150
-BASE_DC = 8
 # /character edit has an option of its own for each of these.
 EDIT_OPTIONS = ("dex", "con", "wis", "cha", "ac", "initiative", "resist", *(f"{one}_save" for one in ABILITIES))
 
 Defences = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed))]
 Immunities = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed, conditions.FIFTEEN))]
 Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=9)]]
-_PROTECTED_BY = {"Poisoned": PETRIFIED, "Frightened": lasting.HEROISM}
-_PREDICATES = {
-    CONCENTRATION: "concentrating",
-    RAGE: "in a Rage",
-    RECKLESS_ATTACK: "reckless",
-    lasting.BARDIC_INSPIRATION: "inspired",
-    lasting.HEROIC_INSPIRATION: "heroically inspired",
-}
 
 
 class ClassicSheet(FifthSheet):
@@ -77,21 +65,18 @@ class ClassicSheet(FifthSheet):
     pact_slots: Count = 0
     spells: tuple[Label, ...] = Field((), max_length=SPELLS)
     described: dict[Label, Described] = sparse({}, max_length=SPELLS)
-    reacted: bool = sparse(False)  # The reaction is spent until their next turn starts.
 
-    not_exported = FifthSheet.not_exported | {"reacted"}
     game = "Classic 5E"
     damage_types = defences.TYPES
-    helpless = conditions.INCAPACITATING
     takes_temp_hp_at_zero = True
-    ends_with_fight = (*FifthSheet.ends_with_fight, *STANCES, RAGE)
+    ends_with_fight = (*FifthSheet.ends_with_fight, *STANCES)
     instead = {  # noqa: RUF012 (it is a ClassVar in the base)
         **dict.fromkeys(("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: use /condition add."),
         **dict.fromkeys(("reload", "resupply", "stock"), "It counts no ammunition or items: use /counter set."),
         "treat": "Use /stabilize or /heal there, not /treat.",
         "add_weapon": "Give them a weapon with a /weapon add of their own.",
     }
-    has_extras = gains_by_hiding = True
+    gm_may_pass_saves = gains_by_hiding = True
 
     @model_validator(mode="after")
     def _has_every_score(self) -> Self:
@@ -111,17 +96,15 @@ class ClassicSheet(FifthSheet):
         return self.ability_modifier("dex") if self.initiative is None else self.initiative
 
     @property
-    def armor_class(self) -> int:
-        own = super().armor_class
-        if not self.conditions:
-            return own
-        return lasting.armor_class(own, self.conditions, self.ability_modifier("dex"), self.edition)
+    def tables(self) -> Tables:
+        return TABLES[self.edition]
 
-    def class_level(self, name: str) -> int:
-        return 0
+    @property
+    def origins(self) -> Origins:
+        return super().origins._replace(spells=self.spells)
 
-    @abstractmethod
-    def has_feature(self, feature: str) -> bool: ...
+    def attacks_with(self, name: str) -> bool:
+        return super().attacks_with(name) or any(tables.is_same(name, spell) for spell in self.spells)
 
     # Casting.
 
@@ -215,34 +198,18 @@ class ClassicSheet(FifthSheet):
         return super().with_no_more_than(other).but(slots=slots, pact_slots=min(self.pact_slots, other.pact_slots))
 
     def under(self, house: House) -> Self:
-        return self if house.edition == self.edition else self.but(edition=house.edition).refreshed(self)
+        sheet = super().under(house)
+        return sheet if house.edition == self.edition else sheet.but(edition=house.edition).refreshed(self)
 
     # Conditions and exhaustion.
 
-    @property
-    def condition_rules(self) -> Table:
-        return conditions.TABLES[self.edition]
-
-    @property
-    def loses_turn(self) -> str:
-        return super().loses_turn if self.edition == "2014" else ""
-
-    @property
-    def is_critically_hit_when_close(self) -> bool:
-        return not self.hp or any(map(self.has, conditions.CRITICAL_WHEN_CLOSE))
-
-    def modifiers(self, test: D20Test) -> list[Modifier]:
-        found = super().modifiers(test)
-        too_tired_to_move = self.edition == "2014" and self.exhaustion >= SPEED_ZERO_AT
-        if self.incapacity or too_tired_to_move or any(map(self.has, SPEED_ZERO)):
-            found = [modifier for modifier in found if modifier.cause != DODGING]
-        if found and self.has(lasting.FAERIE_FIRE):
-            found = [modifier for modifier in found if modifier.cause != "Invisible"]
-        return found + conditions.exhaustion(test, self.exhaustion, self.edition)
+    def conditions_in_force(self) -> Iterator[Feature]:
+        yield from super().conditions_in_force()
+        if self.exhaustion:
+            yield condition_rules(self.tables, EXHAUSTION, level=self.exhaustion, shown_as="exhaustion")
 
     def is_immune_to(self, condition: str) -> bool:
-        protection = _PROTECTED_BY.get(condition)
-        return condition.lower() in self.immune or bool(protection and self.has(protection))
+        return condition.lower() in self.immune or super().is_immune_to(condition)
 
     def fallen_if_unconscious(self) -> Self:
         if self.has(UNCONSCIOUS) and not self.is_immune_to(PRONE):
@@ -251,20 +218,12 @@ class ClassicSheet(FifthSheet):
 
     # Damage, resting and fighting.
 
-    def resisted(self, portions: Portions, hit: Damage) -> Portions:
-        return {type_: self._defended(type_, part, hit.qualities) for type_, part in portions.items()}
-
-    def _defended(self, type_: str | None, part: Portion, qualities: tuple[str, ...]) -> Portion:
-        is_stone = self.has(PETRIFIED)
-        poison_on_stone = is_stone and type_ == "poison" and self.edition == "2014"
-        if poison_on_stone or defences.cover(self.immune, type_, qualities):
-            return part.then("× 0 immune", 0)
-        resists = (*self.resist, *lasting.resistances(self.conditions, self.edition))
-        if is_stone or defences.cover(resists, type_, qualities):
-            part = part.then("÷ 2 resisted", part.size // 2)
-        if defences.cover(self.vulnerable, type_, qualities):
-            part = part.then("× 2 vulnerable", part.size * 2)
-        return part
+    def own_defences(self, type_: str | None, tags: frozenset[str]) -> tuple[bool, bool, bool]:
+        return (
+            defences.cover(self.immune, type_, tags),
+            defences.cover(self.resist, type_, tags),
+            defences.cover(self.vulnerable, type_, tags),
+        )
 
     @property
     def least_from_hit_die(self) -> int:
@@ -275,10 +234,10 @@ class ClassicSheet(FifthSheet):
         return self.level if self.edition == "2024" else super().hit_dice_from_long_rest
 
     def leave_fight(self) -> Self:
-        """The sheet after a fight, with its reaction back. Whatever lasts for a minute or less ends with the fight."""
+        """The sheet after a fight. Whatever lasts for a minute or less ends with the fight."""
         sheet = super().leave_fight()
         longer = [one for one in sheet.conditions if not one.rounds or one.rounds > ROUNDS_A_MINUTE]
-        return sheet.but(conditions=longer, reacted=False)
+        return sheet.but(conditions=longer)
 
     @property
     def sustains(self) -> str:
@@ -286,39 +245,20 @@ class ClassicSheet(FifthSheet):
         return held.cast or CONCENTRATION if held else ""
 
     @abstractmethod
-    def style_of(self, weapon: str) -> Style: ...
+    def means_of(self, weapon: str) -> Means: ...
 
     @property
     def offers_responses(self) -> bool:
         return True
 
-    def armor_gained_since(self, earlier: FifthSheet) -> int:
-        return lasting.SHIELD_BONUS if self.has(SHIELD) and not earlier.has(SHIELD) else 0
-
-    def after_being_attacked(self) -> Self:
-        held = without(self.conditions, lasting.GUIDING_BOLT) if self.conditions else ()
-        return self if held == self.conditions else self.but(conditions=held)
-
-    def evades(self, ability: Ability) -> bool:
-        is_prevented = self.edition == "2024" and self.incapacity
-        return ability == "dex" and self.has_feature(EVASION) and not is_prevented
-
-    def instead_of_dying(self, report: Report) -> Self | None:
-        if not self.has(DEATH_WARD):
-            return None
-        report.tell(f"Death Ward saves {self.name}, and ends.", f"Death Ward would save {self.name}.")
-        return self.but(conditions=without(self.conditions, DEATH_WARD))
-
     # How its conditions are worded.
 
     def predicate(self, condition: str) -> str:
         name = condition.partition(" (")[0]
-        if name in _PREDICATES:
-            return condition.replace(name, _PREDICATES[name], 1)
-        is_no_adjective = name in lasting.TABLE or (
-            name not in self.condition_rules and tables.find(name, self.edition)
-        )
-        return f"under {condition}" if is_no_adjective else super().predicate(condition)
+        if name == CONCENTRATION:
+            return condition.replace(name, "concentrating", 1)
+        is_a_spell = not self.knows_condition(name) and tables.find(name, self.edition)
+        return f"under {condition}" if is_a_spell else super().predicate(condition)
 
     def is_in_background(self, condition: Condition) -> bool:
         return condition.name != CONCENTRATION and super().is_in_background(condition)

@@ -16,10 +16,11 @@ from rules.core.rolling import amount
 from rules.core.rolling.amount import Amount
 from rules.core.values import Bonus, Label, Value
 from rules.core.wording import did_you_mean, quoted, series
-from rules.fifth.activity import Activity, AttackRoll
+from rules.fifth.activity import Activity, AttackRoll, Means
+from rules.fifth.features.facts import name_tag
 
 MOST_DICE = 50
-Property = Literal["magical", "silvered", "finesse", "two-handed", "off-hand", "ranged"]
+Property = Literal["magical", "silvered", "finesse", "two-handed", "off-hand", "ranged", "heavy", "light"]
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,15 @@ _IN_2014 = {
     "War Pick": replace(TABLE["War Pick"], versatile=""),
 }
 
+_HEAVY = ("Glaive", "Greataxe", "Greatsword", "Halberd", "Maul", "Pike", "Heavy Crossbow", "Longbow")
+_KINDS_IN_2014 = {
+    "heavy": _HEAVY,
+    "two-handed": (*_HEAVY, "Greatclub", "Light Crossbow", "Shortbow", "Musket"),
+    "thrown": ("Dagger", "Handaxe", "Javelin", "Light Hammer", "Spear", "Dart", "Trident"),
+    "reach": ("Glaive", "Halberd", "Lance", "Pike", "Whip"),
+}
+_KINDS = {**_KINDS_IN_2014, "heavy": (*_HEAVY, "Lance"), "two-handed": (*_KINDS_IN_2014["two-handed"], "Lance")}
+
 # In 2014 some classes have a few martial weapons as well as the simple ones, and others have only a short list.
 _SWORDS = ("Hand Crossbow", "Longsword", "Rapier", "Shortsword")
 _ALSO_IN_2014 = {"Bard": _SWORDS, "Rogue": _SWORDS, "Monk": ("Shortsword",)}
@@ -98,15 +108,6 @@ _PROPERTY_WORDS: dict[str, Property] = {
     "versatile": "two-handed",
     "2h": "two-handed",
 }
-
-
-@dataclass(frozen=True)
-class Style:
-    """How an attack is made, as far as features care."""
-
-    ranged: bool
-    uses_strength: bool = False
-    may_sneak: bool = False
 
 
 def read_dice(text: str) -> Amount:
@@ -228,7 +229,9 @@ def made(name: str, options: Mapping[str, object]) -> Weapon:
         )
     if names.key(name) == names.key(kind):
         name = kind
-    properties = [_PROPERTY_WORDS[word] for word in _words(name) if word in _PROPERTY_WORDS]
+    properties = [
+        _PROPERTY_WORDS[word] for word in _words(name) if word in _PROPERTY_WORDS and word not in _words(kind)
+    ]
     properties += read_properties(str(options.get("properties", "")))
     magic = _MAGIC_BONUS.search(name)
     # Dice that are written with a bonus, as a sheet or a stat block has them, have the ability's already.
@@ -311,16 +314,27 @@ def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
     return weapon.but(damage=rolled.plus(bonus).written)
 
 
-def style(wielder: Wielder, weapon: Weapon) -> Style:
+def means(wielder: Wielder, weapon: Weapon) -> Means:
     """How this wielder attacks with this weapon.
 
-    Nothing is known of a weapon that is in no table, so Sneak Attack is not denied to it.
+    Nothing is known of a weapon that is in no table, so a feature that the player chooses is not denied to it.
     """
-    finesse = "finesse" in weapon.properties or bool(weapon.kind and TABLE[weapon.kind].finesse)
-    prefers_dex = wielder.dex_modifier > wielder.str_modifier if finesse else weapon.ranged
-    is_unknown = not weapon.kind and weapon.name != UNARMED.name
+    listed = _KINDS_IN_2014 if wielder.edition == "2014" else _KINDS
+    tags = {*weapon.properties, *(tag for tag, kinds in listed.items() if weapon.kind in kinds)}
+    table_row = TABLE.get(weapon.kind, Row(""))
+    tags |= {"finesse"} if table_row.finesse else set()
+    tags |= {"light"} if table_row.light else set()
+    is_unarmed = weapon.name == UNARMED.name
+    if is_unarmed:
+        tags.add("unarmed")
+    elif "two-handed" not in tags:
+        tags.add("one-handed")
+    prefers_dex = wielder.dex_modifier > wielder.str_modifier if "finesse" in tags else weapon.ranged
     uses_strength = not prefers_dex and not (weapon.ranged and wielder.edition == "2014")
-    return Style(weapon.ranged, uses_strength, may_sneak=finesse or weapon.ranged or is_unknown)
+    tags |= {"weapon", "ranged" if weapon.ranged else "melee", "str" if uses_strength else "dex"}
+    tags |= {name_tag(weapon.name), name_tag(weapon.kind)}
+    possible = () if weapon.kind or is_unarmed else ("finesse", "heavy", "light", "reach")
+    return Means(frozenset(tags), frozenset(possible), wielder.dex_modifier if prefers_dex else wielder.str_modifier)
 
 
 UNARMED = Weapon(name="Unarmed Strike", dice="1 bludgeoning", damage="1 bludgeoning", to_hit=0, to_hit_follows=True)

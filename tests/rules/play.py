@@ -42,6 +42,8 @@ def play_on(
         reports.append(report)
     if actor:
         actor = doing.after_acting(actor, action, reports, Report(), by)
+        for _, following in (one for report in reports for one in report.consequences):
+            actor, _ = playing.apply(actor, following, Situation(dice, dice.of(99), House(**house), target=facts))
     assert chance or not loaded.faces, f"{loaded.faces} were left unrolled"
     return Played(sheets, reports, actor)
 

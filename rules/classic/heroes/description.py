@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 
-from rules.classic import classes, defences
+from rules.classic import classes, defences, weapons
 from rules.classic.heroes.hero import Hero
 from rules.classic.sheet import ABILITIES, ClassicSheet
 from rules.classic.weapons import Weapon, read_dice
 from rules.core import describing
 from rules.core.wording import counted, signed
-from rules.fifth import skills
+from rules.fifth import describing as fifth_describing
+from rules.fifth import skills, stated
 
 
-def weapon(carried: Weapon) -> str:
-    damage = read_dice(carried.damage).summed().written
-    parts = [carried.name, f"{signed(carried.to_hit)} to hit", damage, *carried.properties]
+def weapon(hero: Hero, carried: Weapon) -> str:
+    to_hit, to_damage = stated.weapon_bonuses(hero, weapons.means(hero.wielder, carried))
+    damage = read_dice(carried.damage).plus(to_damage).summed().written
+    parts = [carried.name, f"{signed(carried.to_hit + to_hit)} to hit", damage, *carried.properties]
     if carried.crit != 20:
         parts.append(f"crit {carried.crit}")
     return " · ".join(parts)
@@ -26,7 +28,8 @@ def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
         f"{' / '.join(map(str, hero.classes))} ({hero.edition} rules)": scores(hero),
         **rolls_and_defences(hero, trained),
         "Hit Dice": hit_dice(hero),
-        "Weapons": "\n".join(map(weapon, hero.weapons)),
+        "Weapons": "\n".join(weapon(hero, carried) for carried in hero.weapons),
+        **fifth_describing.features(hero),
         **resources(hero),
     }
     if gm and hero.wakes_in:
@@ -36,14 +39,14 @@ def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
 
 def scores(sheet: ClassicSheet) -> str:
     six = _in_threes([f"{ability.upper()} {sheet.score(ability)}" for ability in ABILITIES])
-    bonuses = f"Initiative {signed(sheet.initiative_bonus)} · Proficiency +{sheet.proficiency}"
+    bonuses = f"Initiative {signed(stated.initiative(sheet))} · Proficiency +{sheet.proficiency}"
     return f"{six}\nAC {sheet.armor_class} · {bonuses}"
 
 
 def rolls_and_defences(sheet: ClassicSheet, trained: Iterable[str]) -> dict[str, str]:
     return {
-        "Saves": _in_threes([f"{ability.upper()} {signed(sheet.save_bonus(ability))}" for ability in ABILITIES]),
-        "Skills": " · ".join(f"{skills.title(skill)} {signed(sheet.skill_bonus(skill))}" for skill in trained),
+        "Saves": _in_threes([f"{ability.upper()} {signed(stated.save(sheet, ability))}" for ability in ABILITIES]),
+        "Skills": " · ".join(f"{skills.title(skill)} {signed(stated.skill(sheet, skill))}" for skill in trained),
         "Defences": _defences(sheet),
     }
 

@@ -17,7 +17,7 @@ from rules.core.report import Report
 from rules.core.rolling.dice import real_face
 from rules.core.situation import Situation
 from rules.core.wording import did_you_mean, plus, quoted, series
-from rules.fifth import skills
+from rules.fifth import skills, stated
 from rules.fifth.abilities import TOP_LEVEL
 from rules.fifth.actions import LevelUp
 
@@ -84,7 +84,7 @@ def edited(
                 f"{sheet.name} plays {sheet.game}, which has no {quoted(field)}.{did_you_mean(field, sheet.editable)} "
                 f"You can edit {series(sheet.editable)}. The GM changes hit points with /gm set."
             )
-        after = after.checked({**dict(after), **changes(after, field, text)})
+        after = stated.without_bonuses(after.checked({**dict(after), **changes(after, field, text)}), [field])
         report.confide(f"{field}: {text or 'none'}")
     if after.spells != sheet.spells:
         _tell_of_spells(sheet, after, report)
@@ -190,7 +190,7 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
 
     Weapons and described spells that the newer sheet lacks stay, since the table gave them here.
     """
-    new = new.under(House(edition=hero.edition))
+    new = stated.with_features_of(hero, new.under(House(edition=hero.edition)))
     weapons = [*new.weapons, *(weapon for weapon in hero.weapons if not names.among(new.weapons, weapon.name))]
     own_spells = [name for name in hero.spells if name in hero.described or not new.spells]
     with_dice = {name: own for name, own in (hero.described | new.described).items() if own.damage or own.heal}
@@ -201,6 +201,7 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
         changes |= {} if option in unstated else {field: getattr(new, field) for field in fields}
     after = hero.but(
         **changes,
+        features=new.features,
         scores={ability: (hero if ability in unstated else new).score(ability) for ability in ABILITIES},
         weapons=weapons[: limits.WEAPONS],
         spells=list(dict.fromkeys([*new.spells, *own_spells]))[:SPELLS],
@@ -209,8 +210,8 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
     full = _with_hit_points_for(after, hero).full_max_hp if "max_hp" in unstated else new.full_max_hp
     maximum = max(after.but(full_max_hp=full).maximum_in_force, 1)
     after = after.but(full_max_hp=full, max_hp=maximum, hp=hero.hp_out_of(maximum)).refreshed(hero)
-    stated = tuple(counter for counter in new.counters if counter not in new.class_counters)
-    return after.but(counters=counters.replaced_by(after.counters, stated))
+    own_counters = tuple(counter for counter in new.counters if counter not in new.feature_counters)
+    return after.but(counters=counters.replaced_by(after.counters, own_counters))
 
 
 def level_up(hero: Hero, action: LevelUp, situation: Situation, report: Report) -> Hero:

@@ -14,6 +14,8 @@ from rules.classic.sheet import ABILITIES
 from rules.core import export
 from rules.core.rolling.d20 import Ability
 from rules.core.values import Count, Value
+from rules.fifth import export as fifth_export
+from rules.fifth import stated
 from rules.fifth.abilities import Level, Score, modifier
 
 _USUAL_HIT_DIE = 8
@@ -51,8 +53,8 @@ def imported(sheet_class: type[Hero], values: Mapping[str, Any]) -> Hero:
         "saves": held[0].rules.saves,
     }
     counts = {"level": level or all_dice.total(), "hit_dice": sum(left.values()), "dice_left": left}
-    sheet = sheet_class.checked({**defaults, **given, **counts, "scores": scores})
-    return _believing(sheet, given)
+    sheet = fifth_export.with_features(sheet_class, {**defaults, **given, **counts, "scores": scores})
+    return stated.without_bonuses(_believing(sheet, given))
 
 
 def _believing(hero: Hero, given: Mapping[str, Any]) -> Hero:

@@ -15,9 +15,9 @@ from rules.core.game import Form
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
-from rules.core.values import Count, Positive
+from rules.core.values import Count, Positive, sparse
 from rules.core.wording import nearest, plus, series
-from rules.fifth import skills
+from rules.fifth import giving, skills
 from rules.fifth.abilities import Level, Score, modifier
 
 _CLASS_WORDS = (*map(str.lower, classes.CLASSES), "artificer")
@@ -46,6 +46,7 @@ class NewHero(Form):
     skills: str = ""
     weapons: str = ""
     spells: str = ""
+    features: str = sparse("")
     resist: Defences = ()
 
     noun = "hero"
@@ -66,6 +67,10 @@ class NewHero(Form):
         words = re.findall(r"d[0-9]+|[a-z]+", typed.lower())
         dice = {f"d{size}" for size in classes.HIT_DICE}
         return any(word in dice or nearest(word, _CLASS_WORDS, likeness=0.8) for word in words[:_MOST_WORDS])
+
+    @property
+    def given_features(self) -> list[str]:
+        return giving.names_in(self.features)
 
     def make(self, dice: Dice, report: Report) -> Hero:
         held = classes.read(self.class_, self.level, self.hit_die)
@@ -90,6 +95,7 @@ class NewHero(Form):
                 "resist": self.resist,
                 "skills": skills.read(self.skills),
                 "spells": editing.listed(self.spells),
+                "features": self.given_features,
                 "weapons": weapons.listed(carried),
                 **scores,
             },

@@ -6,16 +6,15 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from rules.classic import classes, features, weapons
+from rules.classic import classes, weapons
 from rules.classic.classes import MOST_CLASSES, ClassLevel
-from rules.classic.features import DANGER_SENSE
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet, Slots
-from rules.classic.weapons import Style, Weapon, Wielder
+from rules.classic.weapons import Weapon, Wielder
 from rules.core import limits, names
-from rules.core.counters import Counters, following_class
-from rules.core.rolling.d20 import ADVANTAGE, Ability, D20Test, Modifier
+from rules.core.counters import following_class
+from rules.core.rolling.d20 import Ability
 from rules.core.values import Count, sparse
-from rules.fifth.activity import Activity
+from rules.fifth.activity import Activity, Means
 from rules.fifth.skills import Skills
 
 
@@ -71,15 +70,9 @@ class Hero(ClassicSheet):
         times = 2 if skill in self.expertise else int(skill in self.skills)
         return self.skill_bonuses.get(skill, super().skill_bonus(skill) + times * self.proficiency)
 
-    def class_level(self, name: str) -> int:
-        return features.level_in(self.classes, name)
-
-    def has_feature(self, feature: str) -> bool:
-        return features.has(self.classes, feature)
-
     @property
-    def class_counters(self) -> Counters:
-        return features.counters(self.classes, self.edition, self.ability_modifier("cha"))
+    def class_levels(self) -> tuple[tuple[str, int], ...]:
+        return tuple([(one.name, one.level) for one in self.classes])
 
     @property
     def casting_ability(self) -> Ability | None:
@@ -109,27 +102,19 @@ class Hero(ClassicSheet):
         return weapons.in_the_hands_of(self.wielder, weapon)
 
     def refreshed(self, before: ClassicSheet) -> Self:
-        given_before = before.class_counters if isinstance(before, Hero) else ()
         return (
             super()
             .refreshed(before)
             .but(
                 ac=max(10 + self.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
                 weapons=[self.in_hand(weapon) for weapon in self.weapons],
-                counters=following_class(self.counters, given_before, self.class_counters),
+                counters=following_class(self.counters, before.feature_counters, self.feature_counters),
             )
         )
 
     @property
     def hit_die(self) -> int:
         return max((size for size, left in self.dice_left.items() if left), default=self.classes[0].hit_die)
-
-    def modifiers(self, test: D20Test) -> list[Modifier]:
-        found = super().modifiers(test)
-        if test != D20Test.DEX_SAVE or not self.has_feature(DANGER_SENSE) or self.incapacity:
-            return found
-        is_unaware = self.edition == "2014" and (self.has("Blinded") or self.has("Deafened"))
-        return found if is_unaware else [*found, Modifier(DANGER_SENSE, edge=ADVANTAGE)]
 
     # Weapons and attacks.
 
@@ -140,8 +125,11 @@ class Hero(ClassicSheet):
     def activities(self) -> Mapping[str, Activity]:
         return {name: weapon.activity for name, weapon in self.armoury().items()}
 
-    def style_of(self, weapon: str) -> Style:
-        return weapons.style(self.wielder, self.armoury()[weapon])
+    def attacks_with(self, name: str) -> bool:
+        return super().attacks_with(name) or any(names.key(name) == names.key(one.kind) for one in self.weapons)
+
+    def means_of(self, weapon: str) -> Means:
+        return weapons.means(self.wielder, self.armoury()[weapon])
 
 
 def _counted_to(count: int, left: Counter[int], everything: Counter[int]) -> dict[int, int]:

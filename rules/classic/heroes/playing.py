@@ -5,26 +5,28 @@ from collections.abc import Collection
 from rules.classic import playing as classic_playing
 from rules.classic import weapons
 from rules.classic.actions import Arm
-from rules.classic.heroes import description, editing, uses
+from rules.classic.heroes import description, editing
 from rules.classic.heroes.hero import Hero
-from rules.classic.lasting import RAGE
 from rules.classic.weapons import Weapon
 from rules.core import doing, limits, names, steps
-from rules.core.actions import Action, Edit, UseCounter
+from rules.core.actions import Action, Edit
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
+from rules.fifth import stated
 from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
 
 
-def _armed(hero: Hero, weapon: Weapon, report: Report) -> Hero:
+def _armed(hero: Hero, weapon: Weapon, typed: Collection[str], report: Report) -> Hero:
+    """`typed` has the options of /weapon add that may just have been given."""
     others = [one for one in hero.weapons if names.key(one.name) != names.key(weapon.name)]
     if len(others) >= limits.WEAPONS:
         raise Unable(f"{hero.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
-    weapon = hero.in_hand(weapon)
+    alone = hero.but(weapons=[hero.in_hand(weapon)])
+    (weapon,) = stated.without_bonuses(alone, stated.of_weapon(weapon.name, typed)).weapons
     report.head(f"is armed: {weapon.name}" if len(others) == len(hero.weapons) else f"has {weapon.name} changed")
-    report.confide(description.weapon(weapon))
+    report.confide(description.weapon(hero, weapon))
     if weapon.to_hit_follows and not weapons.is_proficient(hero.classes, weapon.kind, hero.edition):
         report.confide("Their class is not proficient with it. If they are, give to_hit.")
     held = [weapon if one not in others else one for one in hero.weapons]
@@ -42,15 +44,12 @@ def _disarmed(hero: Hero, typed: str, report: Report) -> Hero:
 @steps.play.register(Hero)
 def play(hero: Hero, action: Action, situation: Situation, report: Report) -> Sheet | None:
     match action:
-        case UseCounter() if names.key(names.unlabelled(action.name)) == names.key(RAGE) and hero.has_feature(RAGE):
-            return uses.rage(hero, action, report)
         case EditWeapon():
             weapons.require_no_firearm(action.options, hero.name)
-            return _armed(
-                hero, weapons.edited(hero.armoury()[doing.weapon_named(hero, action.name)], action.options), report
-            )
+            old = hero.armoury()[doing.weapon_named(hero, action.name)]
+            return _armed(hero, weapons.edited(old, action.options), action.options, report)
         case Arm():
-            return _armed(hero, action.weapon, report)
+            return _armed(hero, action.weapon, ("to_hit", "damage"), report)
         case RemoveWeapon():
             return _disarmed(hero, action.name, report)
         case Edit():

@@ -2,22 +2,23 @@
 
 from dataclasses import replace
 
-from rules.classic import concentration, lasting
+from rules.classic import concentration
 from rules.classic.actions import Cast
-from rules.classic.lasting import CONCENTRATION
+from rules.classic.conditions import CONCENTRATION
 from rules.classic.magic import effects, preparing, special
 from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
 from rules.core import names
-from rules.core.conditions import FULL_COVER, Condition, inflicting, named, require_room
+from rules.core.conditions import Condition, inflicting, named, require_room
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.situation import ActorFacts, Situation
 from rules.fifth import attacks, routine, saves
-from rules.fifth.activity import Activity, Aim, Healing
+from rules.fifth.activity import Activity, Aim, Healing, Means
+from rules.fifth.features.facts import name_tag
 from rules.fifth.routine import Played
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -31,8 +32,8 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
         target.require_alive()
     elif not target.dead:
         raise Unable(f"{target.name} is alive, and {spell.name} is only for the dead.")
-    if cast.harmful and saves.as_when_rolled(target, situation).has(FULL_COVER):
-        raise Unable(f"{target.name} is in Full cover, and no spell reaches them.")
+    if cast.harmful:
+        attacks.require_reachable(target, situation, is_an_attack=bool(effect.attack or effect.with_weapon))
     report.for_actor.used = spell.name
     _tell_of_spell(caster, casting, report)
     if cast.repeats and spell.moves:
@@ -82,22 +83,21 @@ def _activity(
         activity = _with_amounts(activity, effect, damage, heal)
     if cast.corrected:
         hurts = bool(activity.damage)
-        return _with_amounts(activity, effect, cast.corrected if hurts else None, None if hurts else cast.corrected)
-    if activity.attack and activity.damage:
-        held = saves.as_when_rolled(target, situation).conditions
-        for more in lasting.added_damage(caster.conditions, held, caster.edition, weapon=effect.with_weapon).values():
-            assert activity.damage
-            activity = activity.but(damage=activity.damage.added(more))
+        return _with_amounts(
+            activity, effect, cast.corrected if hurts else None, None if hurts else cast.corrected, is_whole=True
+        )
     return activity
 
 
-def _with_amounts(activity: Activity, effect: Effect, damage: Amount | None, heal: Amount | None) -> Activity:
+def _with_amounts(
+    activity: Activity, effect: Effect, damage: Amount | None, heal: Amount | None, *, is_whole: bool = False
+) -> Activity:
     if damage and activity.damage:
         activity = activity.but(damage=damage.in_place_of(activity.damage), one_more_die_against=())
     if damage and activity.otherwise:
         activity = activity.but(otherwise=_with_amounts(activity.otherwise, effect, damage, None))
     if heal and activity.healing:
-        return activity.but(healing=Healing(amount=heal))
+        return activity.but(healing=Healing(amount=heal, is_given=not is_whole))
     return activity.but(temp_hp=heal) if heal and (activity.temp_hp or effect.takes_temp_hp) else activity
 
 
@@ -112,7 +112,9 @@ def _play(
 ) -> Played[AnyFifthSheet]:
     activity = special.for_target(activity, effect, casting, target, situation, report)
     modifiers = (*attacks.for_hiding(cast, situation), *saves.typed_modifiers(cast))
-    aim = Aim(modifiers, close=effect.attack == "melee", exact_damage=bool(cast.corrected))
+    aim = Aim(
+        modifiers, close=effect.attack == "melee", exact_damage=bool(cast.corrected), means=_means(effect, casting)
+    )
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice) if activity.attack else situation
     if not activity.attack and (cast.advantage or cast.bonus):
@@ -123,6 +125,13 @@ def _play(
     if effect.restores:
         outcome = replace(outcome, sheet=special.restored(outcome.sheet, target, casting, report))
     return outcome
+
+
+def _means(effect: Effect, casting: Casting) -> Means:
+    tags = {"spell", name_tag(casting.spell.name), effect.attack}
+    tags |= set() if casting.spell.level else {"cantrip"}
+    tags |= {"weapon"} if effect.with_weapon else set()
+    return Means(frozenset(tags), modifier=casting.modifier, slot=casting.level)
 
 
 def _announce(

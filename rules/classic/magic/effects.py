@@ -142,6 +142,7 @@ def _infliction(given: Given, effect: Effect, casting: Casting) -> Infliction:
     return Infliction(
         name=given.name.replace(CHOICE, casting.choice),
         detail=given.detail.replace(CHOICE, casting.choice).replace("MOD", str(max(casting.modifier, 0))),
+        value=given.value.replace(CHOICE, casting.choice).replace("MOD", str(max(casting.modifier, 0))),
         rounds=given.rounds or (spell.rounds if is_timed else 0) or None,
         minutes=given.minutes or (spell.minutes if is_timed else 0),
         cast="" if given.until == "removed" else casting.key,

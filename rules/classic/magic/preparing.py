@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from rules.classic.actions import Cast
-from rules.classic.costs import REACTION
+from rules.classic.conditions import CONCENTRATION
 from rules.classic.defences import TYPES
-from rules.classic.lasting import CONCENTRATION, RAGE, SHIELD
 from rules.classic.magic import paying
 from rules.classic.magic.effects import Casting
 from rules.classic.own_spells import Described
@@ -17,6 +16,7 @@ from rules.core import names
 from rules.core.conditions import CAST_SEPARATOR
 from rules.core.refusal import Refused, Unable
 from rules.core.wording import did_you_mean, quoted, series
+from rules.fifth.costs import REACTION
 
 
 class Sustained(NamedTuple):
@@ -84,8 +84,7 @@ def casting_of(sheet: ClassicSheet, cast: Cast, moment: int = 0) -> Casting:
 
 def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     sheet.require_able(cast.deed)
-    if sheet.has(RAGE):
-        raise Unable(f"{sheet.name} is in a Rage, and cannot cast. End it with /condition remove.")
+    paying.require_able_to_cast(sheet)
     cast = _with_description(sheet, cast)
     spell = spell_of(sheet, cast)
     lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
@@ -94,7 +93,7 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     else:
         payment = paying.chosen(sheet, spell.name, spell.level, cast.at_level)
         cast = cast.but(at_level=payment.level, costs={**payment.costs, **cast.costs})
-    if spell.name == SHIELD:
+    if spell.is_reaction:
         if sheet.reacted:
             raise Unable(f"{sheet.name} has spent their reaction, which comes back as their turn starts.")
         cast = cast.but(costs={**cast.costs, REACTION: 1})

@@ -1,7 +1,5 @@
 """The few steps of particular spells that an activity cannot say."""
 
-from rules.classic.conditions import EXHAUSTION
-from rules.classic.lasting import SHIELD
 from rules.classic.magic.effects import Casting, grown
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells.spell import Effect
@@ -10,11 +8,13 @@ from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import read
 from rules.core.situation import Situation
-from rules.fifth import responses, routine
+from rules.fifth import guarding, moments, routine
 from rules.fifth.activity import Activity, Affects, Healing
+from rules.fifth.conditions import EXHAUSTION
+from rules.fifth.features.facts import Facts
+from rules.fifth.notation.effects import AddToArmor
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
-_MAGIC_MISSILE = "Magic Missile"
 _ON_NOBODY = Activity(affects=Affects(only=("nobody",)))
 
 
@@ -28,9 +28,7 @@ def for_target(
         _require_leap(activity, casting, target, situation)
     if effect.pool and not _pool_reaches(activity, effect, casting, target, situation, report):
         return _ON_NOBODY
-    if casting.spell.name == _MAGIC_MISSILE and (
-        target.has(SHIELD) or responses.to_hit(target, "dart", situation, report)
-    ):
+    if effect.stopped_by and _is_stopped(effect.stopped_by, target, situation, report):
         report.head("is shielded")
         report.harmless = True
         return Activity()
@@ -46,6 +44,19 @@ def for_target(
         held = [name for name in effect.ends if target.has(name) and casting.choice in ("", name)]
         return activity.but(ends=held[:1])
     return activity
+
+
+def _is_stopped(ward: str, target: FifthSheet, situation: Situation, report: Report) -> bool:
+    """Whether the target has the ward that stops this spell, or answers with it. If they could, it is offered."""
+    if target.has(ward):
+        return True
+    for chance in guarding.against_a_hit(target, (AddToArmor,), Facts(), situation, report):
+        if chance.feature.name == ward and chance.is_wanted:
+            guarding.take(chance, situation, report)
+            return True
+        if chance.feature.name == ward:
+            moments.offer(chance, report)
+    return False
 
 
 def _pool_reaches(

@@ -1,24 +1,13 @@
 """A monster in words, for whoever runs it."""
 
 from rules.classic import describing as classic_describing
-from rules.classic.features import EVASION, UNCANNY_DODGE
 from rules.classic.heroes import description
-from rules.classic.monsters import parts
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
 from rules.core import describing, names
-from rules.core.wording import series, signed
+from rules.core.wording import signed
 from rules.fifth import describing as fifth_describing
 from rules.fifth.activity import Activity
-
-_PLAYED_TRAITS = (
-    parts.MAGIC_RESISTANCE,
-    parts.UNDEAD_FORTITUDE,
-    parts.REGENERATION,
-    parts.LEGENDARY_RESISTANCE,
-    EVASION,
-    UNCANNY_DODGE,
-)
 
 
 @describing.facts.register(Monster)
@@ -34,7 +23,7 @@ def facts(monster: Monster, *, gm: bool) -> dict[str, str]:
         f"{kind}{monster.size.title()} {monster.creature_type}{challenge}": description.scores(monster),
         "Actions": "\n".join(label(monster, action) for action in monster.actions if action.is_played),
         "Up to the GM": "\n".join(_left_to_gm(monster)),
-        "Traits that are played": _played_traits(monster),
+        **fifth_describing.features(monster, "Traits that are played"),
         **description.rolls_and_defences(monster, sorted(monster.skill_bonuses)),
         **description.resources(monster),
     }
@@ -72,16 +61,8 @@ def _in_words(activity: Activity) -> str:
     return "; ".join(filter(None, [", ".join(words), *map(_in_words, activity.then)]))
 
 
-def _played_traits(monster: Monster) -> str:
-    played = [trait for trait in monster.traits if trait in _PLAYED_TRAITS and trait != parts.REGENERATION]
-    if regeneration := monster.regeneration:
-        stopped = f", stopped by {series(regeneration.stopped_by, 'or')}" if regeneration.stopped_by else ""
-        played.append(f"Regeneration {regeneration.hp}{stopped}")
-    return " · ".join(played)
-
-
 def _left_to_gm(monster: Monster) -> list[str]:
-    wholly = [trait for trait in monster.traits if trait not in _PLAYED_TRAITS]
+    wholly = [trait for trait in monster.traits if not monster.feature(trait)]
     wholly += [action.name for action in monster.actions if not action.is_played]
     lines = [", ".join(wholly)] if wholly else []
     for action in monster.actions:

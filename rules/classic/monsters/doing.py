@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.classic import costs
 from rules.classic import doing as classic_doing
 from rules.classic.actions import Cast
 from rules.classic.magic import special
@@ -14,7 +13,7 @@ from rules.core.actions import Action
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Costs, Report
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
-from rules.fifth import attacks
+from rules.fifth import attacks, costs
 from rules.fifth import doing as fifth_doing
 from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.classic import export as classic_export
+from rules.classic.monsters import regeneration
 from rules.classic.monsters.monster import LONGEST_SHEET, Monster
 from rules.classic.sheet import ABILITIES
 from rules.core import export
 from rules.core.refusal import Refused
+from rules.fifth import export as fifth_export
 
 
 @export.export_keys.register(Monster)
 def export_keys(sheet_class: type[Monster]) -> list[str]:
-    return [*classic_export.export_keys(sheet_class), "weapons"]
+    return [*classic_export.export_keys(sheet_class), "weapons", "regeneration"]
 
 
 @export.exported.register(Monster)
@@ -24,6 +26,8 @@ def exported(monster: Monster) -> dict[str, Any]:
         if (played := action.activity) and (roll := played.attack)
     ]
     values["hit_dice"] = {str(monster.hit_die): monster.hit_dice}
+    if regenerates := regeneration.of(monster):
+        values["regeneration"] = regenerates.model_dump(mode="json")
     return values
 
 
@@ -34,7 +38,7 @@ def imported(sheet_class: type[Monster], values: Mapping[str, Any]) -> Monster:
     scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
     if isinstance(by_size := given.get("hit_dice"), dict):
         given["hit_dice"] = next(iter(by_size.values()), 0)
-    sheet = sheet_class.checked({"full_max_hp": given.get("max_hp"), **given, "scores": scores})
+    sheet = fifth_export.imported(sheet_class, {"full_max_hp": given.get("max_hp"), **given, "scores": scores})
     if len(sheet.model_dump_json()) > LONGEST_SHEET:
         raise Refused(f"its numbers and names come to more than {LONGEST_SHEET:,} bytes. Remove some actions.")
     if max(sheet.maximum_in_force, 1) != sheet.max_hp:

@@ -5,26 +5,24 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.classic.features import EVASION, UNCANNY_DODGE
 from rules.classic.monsters import disguise
 from rules.classic.monsters.parts import (
     LEGENDARY_ACTIONS,
-    MAGIC_RESISTANCE,
     MOST_ACTIONS,
     MonsterAction,
     Name,
     Note,
-    Regeneration,
 )
 from rules.classic.own_spells import SpellUse
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet
 from rules.classic.spells import tables
-from rules.classic.weapons import Style
 from rules.core import names
 from rules.core.rolling.amount import Amount, Written
-from rules.core.rolling.d20 import ADVANTAGE, Ability, Modifier
+from rules.core.rolling.d20 import Ability
 from rules.core.values import Count, sparse
-from rules.fifth.activity import Activity, Size
+from rules.fifth.activity import Activity, Means, Size
+from rules.fifth.features.facts import name_tag
+from rules.fifth.features.in_force import Origins
 
 LONGEST_SHEET = 16_000  # A monster that a file brings in has at most this many bytes of JSON.
 _USUAL_HIT_DIE = 8
@@ -53,7 +51,6 @@ class Monster(ClassicSheet):
     actions: tuple[MonsterAction, ...] = Field((), max_length=MOST_ACTIONS)
     recharge: dict[str, Annotated[int, Field(ge=1, le=6)]] = sparse({})
     traits: tuple[Name, ...] = sparse(())
-    regeneration: Regeneration | None = sparse(None)
     remarks: tuple[Note, ...] = sparse(())
 
     caster_level: Count = sparse(0)
@@ -88,12 +85,9 @@ class Monster(ClassicSheet):
     def skill_bonus(self, skill: str) -> int:
         return self.skill_bonuses.get(skill, super().skill_bonus(skill))
 
-    def has_feature(self, feature: str) -> bool:
-        """Whether the monster has this feature as a trait.
-
-        Of a hero's features, a monster has only those that need no class level.
-        """
-        return feature in (EVASION, UNCANNY_DODGE) and feature in self.traits
+    @property
+    def origins(self) -> Origins:
+        return super().origins._replace(traits=self.traits)
 
     @property
     def level_for_cantrips(self) -> int:
@@ -129,12 +123,8 @@ class Monster(ClassicSheet):
         return self.but(has_player=True)
 
     def renewed(self) -> Self:
-        regeneration = self.regeneration.but(is_stopped=False) if self.regeneration else None
-        whole = self.but(raised=0, drained=0, max_hp=max(self.full_max_hp, self.hp), regeneration=regeneration)
+        whole = self.but(raised=0, drained=0, max_hp=max(self.full_max_hp, self.hp))
         return ClassicSheet.renewed(whole).but(slots=self.all_slots).with_hit_points(self.full_max_hp)
-
-    def against_magic(self) -> list[Modifier]:
-        return [Modifier(MAGIC_RESISTANCE, edge=ADVANTAGE)] if MAGIC_RESISTANCE in self.traits else []
 
     # Its actions.
 
@@ -147,9 +137,17 @@ class Monster(ClassicSheet):
     def is_given_away_by(self, text: str) -> bool:
         return self.public_name(text) != text
 
-    def style_of(self, weapon: str) -> Style:
-        action = self.action_named(weapon)
-        return Style(ranged=bool(action and action.ranged))
+    def means_of(self, weapon: str) -> Means:
+        """A stat block does not say which ability an attack uses, so it is the one that explains its bonus."""
+        chosen = self.action_named(weapon)
+        action = (self.action_named(chosen.strikes[0]) if chosen and chosen.strikes else None) or chosen
+        attack = action.activity.attack if action and action.activity else None
+        if not (action and attack):
+            return Means(frozenset({name_tag(weapon)}))
+        likeliest: tuple[Ability, ...] = ("dex", "str") if action.ranged else ("str", "dex")
+        ability = min(likeliest, key=lambda one: self.ability_modifier(one) + self.proficiency != attack.bonus)
+        tags = {"weapon", "ranged" if action.ranged else "melee", ability, name_tag(action.name)}
+        return Means(frozenset(tags), frozenset({"finesse", "heavy", "light"}), self.ability_modifier(ability))
 
     def in_effect(self, chosen: MonsterAction) -> MonsterAction:
         """The action that is played for the chosen one. An action that only uses one other is played as that one."""

@@ -7,6 +7,7 @@ from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS
 from rules.core import offering
 from rules.core.status import Answer, Moves
+from rules.fifth import offering as fifth_offering
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
 from rules.fifth.offering import ATTACK_BUTTON, STAND_BUTTON
@@ -19,18 +20,20 @@ def moves(monster: Monster, *, for_players: bool) -> Moves:
     buttons = [ATTACK_BUTTON] if monster.actions else []
     # That an enemy can cast is a secret until it does.
     buttons += classic_offering.sustained_moves(monster) if for_players else classic_offering.spell_moves(monster)
+    buttons += fifth_offering.action_buttons(monster, for_players=for_players)
     if monster.has(PRONE):
         buttons.append(STAND_BUTTON)
     legendary = []
     if not for_players and offering.attack_options(monster, between_turns=True):
         legendary = [Answer(id="legendary", label=f"Legendary action ({monster.uses_left(LEGENDARY_ACTIONS)})")]
     menu = Answer(id="stance", label="Take cover or dodge")
-    return Moves(
+    usual = Moves(
         tuple(buttons),
         menu,
         stances.choices(monster, STANCES),
         (*legendary, *classic_offering.sustained_moves(monster)),
     )
+    return fifth_offering.with_actions(monster, usual, for_players=for_players)
 
 
 @offering.attack_options.register(Monster)

@@ -6,15 +6,11 @@ from pydantic import Field, model_validator
 
 from rules.classic.weapons import MOST_DICE
 from rules.core import limits
-from rules.core.values import Count, Positive, Value, sparse
+from rules.core.values import Count, Value, sparse
 from rules.fifth.activity import Activity
 
 MULTIATTACK = "Multiattack"
-LEGENDARY_ACTIONS = "Legendary Actions"  # Each of these two is the name of a counter.
-LEGENDARY_RESISTANCE = "Legendary Resistance"
-MAGIC_RESISTANCE = "Magic Resistance"
-UNDEAD_FORTITUDE = "Undead Fortitude"
-REGENERATION = "Regeneration"
+LEGENDARY_ACTIONS = "Legendary Actions"  # This is the name of a counter.
 MOST_ACTIONS = 40
 MOST_PARTS = 8  # An action has at most this many saves and limits of its own.
 LONGEST_NOTE = 120
@@ -54,10 +50,3 @@ class MonsterAction(Value):
     @property
     def is_played(self) -> bool:
         return bool(self.activity or self.strikes or self.casts)
-
-
-class Regeneration(Value):
-    hp: Positive
-    stopped_by: tuple[str, ...] = sparse(())  # Damage of these types stops it for one turn.
-    even_at_zero: bool = sparse(False)
-    is_stopped: bool = sparse(False)

@@ -1,55 +1,28 @@
-"""What befalls a monster: its traits, and changes to its actions."""
+"""What befalls a monster: the start of its turn, and changes to its actions."""
 
-from rules.classic import harm, weapons
 from rules.classic import playing as classic_playing
+from rules.classic import weapons
 from rules.classic.actions import Arm
 from rules.classic.classes import ClassLevel
 from rules.classic.heroes import editing
-from rules.classic.monsters import description, traits
+from rules.classic.monsters import description, recharging
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction
 from rules.core import doing, steps
-from rules.core.actions import Action, Damage, Edit, LeaveFight
-from rules.core.hits import Parts
+from rules.core.actions import Action, Edit
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.fifth import playing as fifth_playing
-from rules.fifth import variants
 from rules.fifth.actions import EditWeapon, RemoveWeapon
 
 _ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that is not known has every proficiency.
 
 
-@variants.instead_of_falling.register(Monster)
-def instead_of_falling(
-    monster: Monster, through: Parts, hit: Damage, situation: Situation, report: Report
-) -> Monster | None:
-    spared = harm.instead_of_falling(monster, through, hit, situation, report)
-    return spared or traits.instead_of_dying(monster, through, hit, situation, report)
-
-
-@variants.after_damage.register(Monster)
-def after_damage(monster: Monster, before: Monster, through: Parts, situation: Situation, report: Report) -> Monster:
-    return traits.with_regeneration_stopped(monster, report)
-
-
 @fifth_playing.start_turn.register(Monster)
 def start_turn(monster: Monster, situation: Situation, report: Report) -> Monster:
-    return traits.regenerated(
-        traits.recharged(classic_playing.start_turn(monster, situation, report), situation, report), report
-    )
-
-
-def _out_of_the_fight(monster: Monster) -> Monster:
-    """The monster after leaving a fight.
-
-    At 0 HP, it dies if its Regeneration has been stopped, and otherwise stays down.
-    """
-    sheet = monster.leave_fight()
-    is_stopped = sheet.regeneration and sheet.regeneration.is_stopped
-    return traits.regenerated(sheet, Report()) if is_stopped else sheet
+    return fifth_playing.start_turn.standard(recharging.recharged(monster, situation, report), situation, report)
 
 
 def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:
@@ -99,8 +72,6 @@ def play(monster: Monster, action: Action, situation: Situation, report: Report)
             return _armed(monster, action.weapon, report)
         case RemoveWeapon():
             return _disarmed(monster, action.name, report)
-        case LeaveFight():
-            return _out_of_the_fight(monster)
         case Edit():
             return editing.edited(monster, action, editing.shared_changes, report).refreshed(monster)
     return classic_playing.play(monster, action, situation, report)

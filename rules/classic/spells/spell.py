@@ -23,7 +23,7 @@ Until = Literal[
     "caster's turn starts",
     "caster's turn ends",
 ]
-_UNWANTED = {*FIFTEEN, "Hex", "Hunter's Mark"} - {"Invisible"}
+_UNWANTED = set(FIFTEEN) - {"Invisible"}
 
 
 class Given(Value):
@@ -47,6 +47,8 @@ class Given(Value):
 
     name: str
     detail: str = ""
+    value: str = ""
+    is_unwanted: bool = False
     if_chosen: str = ""
     until: Until = "the spell ends"
     rounds: int = 0
@@ -74,6 +76,7 @@ class Effect(LazyValue):
         unless_immune_to: It does not work on anyone who is immune to this condition.
         otherwise: What it does to anyone else.
         pool: It works on the targets with the fewest hit points, for as many hit points as these dice show.
+        stopped_by: It does nothing to someone who has this condition, or who answers with the feature of that name.
         strikes: How many rays or darts are dealt round the targets. Each has the whole effect.
         more_strikes: There is one more of them with each step of growth.
         half: A miss, or a save that is passed, still deals half of the damage.
@@ -111,6 +114,7 @@ class Effect(LazyValue):
     unless_immune_to: str = ""
     otherwise: "Effect | None" = None
     pool: str = ""
+    stopped_by: str = ""
 
     strikes: int = 1
     more_strikes: bool = False
@@ -148,7 +152,8 @@ class Effect(LazyValue):
     @property
     def is_harmful(self) -> bool:
         is_resisted = self.attack or self.save or self.with_weapon
-        return bool(is_resisted or self.damage or self.kills or _UNWANTED & {one.name for one in self.conditions})
+        is_unwanted = any(one.is_unwanted or one.name in _UNWANTED for one in self.conditions)
+        return bool(is_resisted or self.damage or self.kills or is_unwanted)
 
 
 class Spell(Effect):
@@ -171,6 +176,7 @@ class Spell(Effect):
     rounds: int = 0
     minutes: int = 0
     on_self: bool = False
+    is_reaction: bool = False
     choices: tuple[str, ...] = ()
     again: Effect | bool = False
     moves: bool = False

@@ -9,9 +9,9 @@ import pytest
 from bot.cards.entry import card as card_of
 from bot.journal import lookup
 from bot.journal.acting import actions
-from rules.classic import conditions
 from rules.classic.actions import Cast
 from rules.classic.defences import TYPES
+from rules.classic.features import TABLES
 from rules.classic.spells import tables
 from rules.core.actions import AddCondition
 from rules.core.house import House
@@ -34,7 +34,7 @@ def facts(sheet):
     """What about a monster could change what a roll does to it."""
     defences = {(field, one) for field in DEFENCES for one in getattr(sheet, field)}
     played = {one for one in sheet.traits if re.search("Resistance|Evasion|Fortitude", one)}
-    toughness = (sheet.hp <= 20, sheet.hp <= 100, bool(sheet.regeneration))
+    toughness = (sheet.hp <= 20, sheet.hp <= 100, bool(sheet.feature("Regeneration")))
     return {sheet.size, sheet.creature_type, toughness, *defences, *played}
 
 
@@ -59,7 +59,8 @@ def damage_types_of(action, edition):
 
 def rolls(edition):
     yield from (Cast(spell=spell.name, at_level=0) for spell in tables.of(edition).values() if spell.has_effect)
-    yield from (AddCondition(name=name) for name in (*conditions.TABLES[edition], "Exhaustion", "Exhaustion 6"))
+    known = [row.name for row in TABLES[edition].conditions.values()]
+    yield from (AddCondition(name=name) for name in (*known, "Exhaustion 6"))
     yield from (Attack(weapon="Mace", extras=extras) for extras in ((), ("Divine Smite",), ("Extra Attack",)))
     yield from (hit(amount) for amount in ("9 fire", "2d6 poison", "500 slashing"))
 

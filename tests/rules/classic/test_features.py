@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.classic.actions import Cast, Inspire
+from rules.classic.actions import Cast
 from rules.core import doing
 from rules.core.actions import Edit, SetCounter, StartTurn, UseCounter
 from rules.core.refusal import Refused
-from rules.fifth.actions import Attack, DeathSave, Save
+from rules.fifth.actions import Attack, DeathSave, Save, UseFeature
 from tests.rules.heroes import cast, having, hero, monster, names_on, sturdy, uses
 from tests.rules.play import Highest, heal, hit, lost, play, play_on, report_of, rest
 
@@ -154,7 +154,7 @@ def test_indomitable_rolls_again_and_adds_the_level_in_2024(edition, verb):
 
 
 def test_bardic_inspiration_adds_its_die_to_a_failed_roll_once():
-    given = play_on([sturdy(name="Tor")], Inspire(), actor=hero("Bard 5", cha=16))
+    given = play_on([sturdy(name="Tor")], UseFeature(name="Bardic Inspiration"), actor=hero("Bard 5", cha=16))
     assert uses(given.actor) == {"Bardic Inspiration": 2}
     dying = given.sheets[0].but(hp=0, state="dying")
     key = offers(report_of(dying, DeathSave(), 3))["Bardic Inspiration"]

@@ -12,7 +12,6 @@ from rules.core import doing, export
 from rules.core.actions import Correct, EndCast, EndTurn, StartTurn
 from rules.core.refusal import Refused
 from rules.core.rolling.d20 import ADVANTAGE, D20Test
-from rules.fifth import variants
 from rules.fifth.actions import Attack, DeathSave, Save
 from tests.rules.heroes import EDITIONS, cast, having, hero, monster, names_on, sturdy, uses
 from tests.rules.play import Highest, hit, lost, play, play_on, rest
@@ -110,7 +109,8 @@ def test_faerie_fire_takes_away_what_being_invisible_gives():
 @pytest.mark.parametrize(("edition", "open_to_them"), [("2024", ["Shield"]), ("2014", [])])
 def test_the_surprised_have_no_reaction_in_2014(edition, open_to_them):
     surprised = having(wizard(edition, spells="Shield"), "Surprised")
-    assert [remedy.name for remedy in variants.remedies(surprised, "hit", {})] == open_to_them
+    (hit,) = play_on([surprised], Attack(weapon="Club"), 10, 1, actor=sturdy(weapons="Club"), edition=edition).reports
+    assert [response.name for response in hit.responses] == open_to_them
 
 
 def test_a_healing_spell_is_named_once_in_its_heading():

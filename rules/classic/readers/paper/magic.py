@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from rules.classic.heroes.hero import Hero
 from rules.classic.own_spells import Described
 from rules.classic.readers.paper.form import Form, numbers_in
-from rules.classic.sheet import BASE_DC, SPELLS
+from rules.classic.sheet import SPELLS
 from rules.classic.spells import tables
 from rules.core import limits, names
+from rules.fifth.features.activities import BASE_DC
 
 _FIRST_SLOTS_BOX = 19  # The publisher's form has the slots of level 1 in this box, and each level in the next.
 # Its lines for spells are numbered from "Spells 1014" to "Spells 101013". These are the last line of each level.

@@ -5,7 +5,9 @@ from typing import Any
 
 from rules.classic import defences
 from rules.classic.monsters import parts
-from rules.classic.monsters.parts import MonsterAction, Regeneration
+from rules.classic.monsters.parts import MonsterAction
+from rules.classic.monsters.regeneration import NAME as REGENERATION
+from rules.classic.monsters.regeneration import Regeneration
 from rules.classic.readers.stat_blocks import effects, multiattack, spellcasting, text
 from rules.classic.readers.stat_blocks.layout import Entry, Layout
 from rules.core import limits, names
@@ -24,7 +26,8 @@ _SHARES_ITS_USE = re.compile(r"uses one of the following", re.IGNORECASE)
 _REGAINS = re.compile(r"regains ([0-9]{1,3}) (?:hit points|hp)", re.IGNORECASE)
 _STOPPED_BY = re.compile(r"(?:takes|taken) ([^.]{1,80}?)damage", re.IGNORECASE)
 _MAGICAL_ATTACKS = re.compile(r"weapon attacks are magical", re.IGNORECASE)
-_KNOWN_TRAITS = (parts.MAGIC_RESISTANCE, parts.UNDEAD_FORTITUDE, parts.REGENERATION, parts.LEGENDARY_RESISTANCE)
+_PLAYED_IN_FULL = ("Magic Resistance", "Undead Fortitude")
+_KNOWN_TRAITS = (*_PLAYED_IN_FULL, REGENERATION, "Legendary Resistance")
 
 
 def _bare(name: str) -> str:
@@ -60,7 +63,7 @@ class Entries:
             "traits": list(dict.fromkeys(self._traits))[: parts.MOST_ACTIONS],
             "counters": list(self._counters.values()),
             "recharge": {name: least for name, least in self._recharge.items() if name in self._counters},
-            "regeneration": self._regeneration,
+            "features": [self._regeneration.feature] if self._regeneration else [],
             "spells": list(casting.spells),
             "spell_uses": {name: use for name, use in casting.spells.items() if use},
             "slots": casting.values.get("own_slots", {}),
@@ -161,10 +164,10 @@ class Entries:
     def _read_trait(self, name: str, words: str) -> bool:
         """Record a trait, and return whether it is played in full. Regeneration never counts as that."""
         regains = _REGAINS.search(words)
-        if name == parts.REGENERATION and not (regains and int(regains[1])):
-            self._remarks.append(parts.REGENERATION)
+        if name == REGENERATION and not (regains and int(regains[1])):
+            self._remarks.append(REGENERATION)
             return False
-        if name == parts.REGENERATION and regains:
+        if name == REGENERATION and regains:
             stopping = _STOPPED_BY.search(words)
             types = [type_ for type_ in defences.TYPES.names if stopping and type_ in stopping[1].lower()]
             even_at_zero = bool(re.search(r"(?:dies|destroyed) only if", words))
@@ -173,7 +176,7 @@ class Entries:
                 self._remarks.append("Its Regeneration has a further “if”")
         if name not in ("Magic Weapons",):
             self._traits.append(name)
-        return name in _KNOWN_TRAITS[:2]
+        return name in _PLAYED_IN_FULL
 
 
 def _usual_first(action: MonsterAction) -> tuple[bool, bool, bool, bool]:

@@ -8,8 +8,9 @@ from rules.classic.readers.stat_blocks import damage, text
 from rules.classic.readers.stat_blocks.damage import Run
 from rules.core.conditions import ROUNDS_A_MINUTE, Ending
 from rules.fifth.activity import Infliction
+from rules.fifth.conditions import EXHAUSTION
 
-_NAME = "|".join(name for name in conditions.FIFTEEN if name != conditions.EXHAUSTION) + "|paralysed"
+_NAME = "|".join(name for name in conditions.FIFTEEN if name != EXHAUSTION) + "|paralysed"
 _NAMES = rf"(?:{_NAME})(?:(?:,|,? and) (?:{_NAME})){{0,3}}"
 _GIVEN = re.compile(
     rf"(?:\b(?:has|have|gains?|and) the (?P<new>{_NAMES}) conditions?\b(?! ends?\b)"
@@ -111,7 +112,7 @@ def _conditions(match: re.Match[str], sentence: str, understood: list[tuple[int,
     for name in names:
         if name == "Grappled":
             given.append(Infliction(name=name, detail=match["escape"] or ""))
-        elif name in ("Prone", conditions.EXHAUSTION):
+        elif name in ("Prone", EXHAUSTION):
             given.append(Infliction(name=name))
         else:
             given.append(Infliction.model_validate({"name": name, **lasting}))

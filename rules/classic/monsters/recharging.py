@@ -1,0 +1,30 @@
+"""What a monster's turn brings back."""
+
+from typing import TypeVar
+
+from rules.classic.monsters.monster import Monster
+from rules.classic.monsters.parts import LEGENDARY_ACTIONS
+from rules.core.report import Report
+from rules.core.situation import Situation
+
+AnyMonster = TypeVar("AnyMonster", bound=Monster)
+_RECHARGE_DIE = 6
+
+
+def recharged(monster: AnyMonster, situation: Situation, report: Report) -> AnyMonster:
+    counters = []
+    for counter in monster.counters:
+        least = 1 if counter.name == LEGENDARY_ACTIONS else monster.recharge.get(counter.name)
+        if least and counter.left < counter.max and _recharges(counter.name, least, situation, report):
+            counter = counter.but(left=counter.max)
+        counters.append(counter)
+    return monster.but(counters=counters)
+
+
+def _recharges(name: str, least: int, situation: Situation, report: Report) -> bool:
+    if least == 1:
+        return True
+    face = situation.own_dice.behind_the_screen().die(f"recharge {name}", _RECHARGE_DIE)
+    result = "is ready" if face >= least else "has not recharged"
+    report.confide(f"Recharge: d{_RECHARGE_DIE} ({face}) against {least}. {name} {result}.")
+    return face >= least
