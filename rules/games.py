@@ -7,7 +7,9 @@ from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
 from rules import classic, triage, wounds
+from rules.classic.features import TABLES as CLASSIC_TABLES
 from rules.core import actions as shared
+from rules.core import export
 from rules.core.actions import Action
 from rules.core.game import Bestiary, Boxes, Form, Game, Reading, WeaponTable
 from rules.core.house import House
@@ -18,6 +20,8 @@ from rules.core.sheet import Sheet
 from rules.core.sheet_pool import SheetPool
 from rules.core.values import Value
 from rules.fifth import actions as fifth
+from rules.fifth.features.tables import Tables
+from rules.triage.training import TABLES as TRIAGE_TABLES
 
 GAMES: dict[str, Game] = {}  # By the `rules` of their sheets.
 FORMS: dict[str, type[Form]] = {}  # By the noun in /create.
@@ -64,7 +68,7 @@ def _one_of(class_of: Callable[[dict[str, object]], type[Value] | None], tag: st
         model = class_of(value) if isinstance(value, dict) else None
         if not model:
             raise ValueError(f"its {tag} is not known")
-        made = model.model_validate(value)
+        made = model.model_validate(export.upgraded(model, value))
         if isinstance(info.context, SheetPool) and isinstance(made, Sheet):
             value.clear()  # Its JSON would otherwise stay in memory until the whole record has been read.
             return info.context.shared(made)
@@ -81,6 +85,11 @@ AnyAction = Annotated[Action, _one_of(_action_class, "kind")]
 def bestiary() -> Bestiary:
     """The bestiary of the one game that has monsters by kind."""
     return next(game.bestiary for game in GAMES.values() if game.bestiary)
+
+
+def feature_tables(house: House) -> list[Tables]:
+    """The tables of each game that has features."""
+    return [CLASSIC_TABLES[house.edition], TRIAGE_TABLES]
 
 
 def weapon_table(rows: Sequence[Sequence[str]]) -> WeaponTable | None:

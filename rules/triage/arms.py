@@ -1,7 +1,7 @@
 """Carrying weapons: adding, reloading, resupplying and spending rounds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rules.core import limits, names
 from rules.core.refusal import Unable
@@ -10,7 +10,10 @@ from rules.core.rolling import d20
 from rules.core.rolling.d20 import D20Test
 from rules.core.situation import Situation
 from rules.core.wording import counted, quoted, series, signed
+from rules.fifth import stated
 from rules.fifth.actions import EditWeapon, RemoveWeapon
+from rules.fifth.activity import Means
+from rules.fifth.features.facts import name_tag
 from rules.triage.actions import AddWeapon, Reload, Resupply
 from rules.triage.sheet import TriageSheet
 from rules.triage.weapon import Weapon
@@ -61,12 +64,19 @@ def blast_dc(sheet: TriageSheet) -> int:
     return 8 + sheet.proficiency + sheet.dex_modifier
 
 
+def means(sheet: TriageSheet, weapon: Weapon, mode: str = "single") -> Means:
+    tags = {"weapon", "dex", name_tag(weapon.name), *weapon.traits.kinds}
+    tags |= {"single shot"} if mode == "single" and not weapon.blast else set()
+    return Means(frozenset(tags), modifier=sheet.dex_modifier)
+
+
 def summary(sheet: TriageSheet, weapon: Weapon) -> str:
-    damage = weapon.amount.plus(damage_bonus(sheet, weapon)).summed().written
+    more_to_hit, more_damage = stated.weapon_bonuses(sheet, means(sheet, weapon))
+    damage = weapon.amount.plus(damage_bonus(sheet, weapon) + more_damage).summed().written
     if weapon.blast:
         parts = [str(weapon), f"DEX save DC {blast_dc(sheet)}", damage]
     else:
-        parts = [str(weapon), f"{signed(to_hit(sheet, weapon) + weapon.traits.accuracy)} to hit", damage]
+        parts = [str(weapon), f"{signed(to_hit(sheet, weapon) + weapon.traits.accuracy + more_to_hit)} to hit", damage]
         if weapon.misfire != 1:
             parts.append(f"misfire {weapon.misfire}")
         if weapon.crit != 20:
@@ -99,18 +109,24 @@ def change(
 ) -> TriageSheet:
     match action:
         case EditWeapon():
-            weapon = find(sheet, action.name).edited(action.options)
+            weapon = _as_kept(sheet, find(sheet, action.name).edited(action.options), action.options)
             report.head(f"has {weapon.name} edited", "is armed")
             report.confide(summary(sheet, weapon))
             return _carrying(sheet, weapon)
         case AddWeapon():
-            return _add(sheet, action.weapon, report)
+            return _add(sheet, _as_kept(sheet, action.weapon, ("to_hit", "damage_bonus")), report)
         case RemoveWeapon():
             return _remove(sheet, action.name, report)
         case Reload():
             return _reload(sheet, action, report)
         case Resupply():
             return _resupply(sheet, report)
+
+
+def _as_kept(sheet: TriageSheet, weapon: Weapon, typed: Collection[str]) -> Weapon:
+    """`typed` has the options of /weapon add that may just have been given."""
+    (kept,) = stated.without_bonuses(sheet.but(weapons=[weapon]), stated.of_weapon(weapon.name, typed)).weapons
+    return kept
 
 
 def _add(sheet: TriageSheet, weapon: Weapon, report: Report) -> TriageSheet:

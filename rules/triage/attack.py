@@ -4,10 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from rules.core import names
-from rules.core.conditions import FULL_COVER, named
+from rules.core.conditions import named
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
-from rules.core.rolling.amount import parse
 from rules.core.rolling.d20 import DISADVANTAGE, Modifier, Throw
 from rules.core.rolling.dice import Dice
 from rules.core.situation import Situation
@@ -23,7 +22,6 @@ from rules.fifth.saves import as_when_rolled
 from rules.fifth.sheet import AnyFifthSheet
 from rules.triage import arms, hindrances, saves
 from rules.triage.sheet import TriageSheet
-from rules.triage.training import CRITICAL_SHOT
 from rules.triage.weapon import Weapon
 
 BURST = 3
@@ -65,32 +63,31 @@ class Shot(AttackRoll):
     misfire: int
     rounds: int
     at_head: bool
-    is_critical_shot: bool = False
     misfire_edge: int = 0
     is_tracked: bool = False
 
-    def fumbles(self, throw: Throw, dice: Dice, report: Report) -> bool:
-        if throw.face > self.misfire:
-            return False
+    def is_fumble(self, throw: Throw) -> bool:
+        return throw.face <= self.misfire
+
+    def fumble(self, dice: Dice, report: Report) -> str:
         faces = dice.roll("misfire", 2 if self.misfire_edge else 1, 100)
         face = max(faces) if self.misfire_edge > 0 else min(faces)
         fault = next(text for top, text in MISFIRES.items() if face <= top)
-        report.show(f"\nMisfire, d100 ({', '.join(map(str, faces))}): it {fault}.")
         if self.is_tracked and fault in FAULTS:
             report.for_actor.costs[FAULTS[fault]] = 1
         if fault != ONLY_MISSES:
             report.for_actor.stops = f"{self.weapon} {fault}"
-        return True
+        return f"\nMisfire, d100 ({', '.join(map(str, faces))}): it {fault}."
 
     def always_hits(self, throw: Throw) -> bool:
         return throw.face == 20
 
-    def blow(self, throw: Throw, margin: int) -> Blow:
+    def blow(self, throw: Throw, margin: int, *, made_critical: bool) -> Blow:
         hits = min(1 + max(margin, 0) // STEP, self.rounds)
         was_critical_anyway = self.at_head or throw.face >= self.crit_from
-        if (self.at_head and throw.face == 20) or (self.is_critical_shot and was_critical_anyway):
+        if (self.at_head and throw.face == 20) or (made_critical and was_critical_anyway):
             return Blow(hits, crit=True, sets=3 * hits)
-        crit = was_critical_anyway or self.is_critical_shot
+        crit = was_critical_anyway or made_critical
         return Blow(hits, crit=crit, sets=hits, doubled=crit)
 
 
@@ -120,9 +117,10 @@ class _Shooting:
 
     def damaging(self) -> Activity:
         usual = self.weapon.amount.plus(arms.damage_bonus(self.attacker, self.weapon))
-        for extra in self.action.extras:
-            usual = usual if extra == CRITICAL_SHOT else usual.added(parse(extra))
         return Activity(damage=attacks.damage_of(self.action, usual, self.attacker.damage_types))
+
+    def aim(self, *modifiers: Modifier) -> Aim:
+        return attacks.aim(self.action, arms.means(self.attacker, self.weapon, self.action.mode), *modifiers)
 
     def count(self, outcome: Played[AnyFifthSheet]) -> None:
         if outcome.blow:
@@ -140,8 +138,7 @@ def from_form(weapon: Weapon, mode: str, extras: set[str]) -> Attack:
     if weapon.blast or mode == "suppress":
         extras, bands = extras & {"close"}, []
     plain = attacks.from_form(weapon.name, extras)
-    features = [CRITICAL_SHOT] if names.identifier(CRITICAL_SHOT) in extras else []
-    return Attack.checked({**dict(plain), "mode": mode, "range": max(bands, default=1), "extras": features})
+    return Attack.checked({**dict(plain), "mode": mode, "range": max(bands, default=1)})
 
 
 def to_form(action: Attack) -> tuple[str, set[str]]:
@@ -158,8 +155,7 @@ def attack(sheet: AnyFifthSheet, action: Attack, situation: Situation, report: R
     weapon = _as_left_for(sheet, attacker, weapon, situation)
     if _aims_elsewhere(attacker, sheet.name):
         situation = replace(situation, actor=attacker.relieved_of(hindrances.AIMING, Report()))
-    if as_when_rolled(sheet, situation).has(FULL_COVER) and not weapon.blast:
-        raise Unable(f"{sheet.name} is in Full cover, where only a blast can reach.")
+    attacks.require_reachable(sheet, situation, is_an_attack=not weapon.blast)
 
     shooting = _Shooting(attacker, weapon, action)
     if weapon.blast:
@@ -213,8 +209,6 @@ def _as_left_for(target: AnyFifthSheet, attacker: TriageSheet, weapon: Weapon, s
 def _require_fitting_options(attacker: TriageSheet, weapon: Weapon, action: Attack, targets: int) -> None:
     if weapon.blast or action.mode == "suppress":
         _require_no_aiming(weapon, action)
-    if CRITICAL_SHOT in action.extras and (weapon.blast or action.mode != "single"):
-        raise Refused(f"A {CRITICAL_SHOT} is a single shot. Leave out mode, or use a firearm.")
     if weapon.blast:
         return
     if not weapon.traits.allows(action.mode):
@@ -255,7 +249,7 @@ def _blast(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
     shooting.fired = 1
     save = SavingThrow(ability="dex", dc=arms.blast_dc(shooting.attacker), for_half=True)
     blast = shooting.damaging().but(save=save)
-    after = routine.play(blast, target, situation, report, Aim(close=shooting.action.close)).sheet
+    after = routine.play(blast, target, situation, report, shooting.aim()).sheet
     attacks.announce_effect(shooting.attacker, shooting.weapon.name, target, report)
     return after
 
@@ -276,6 +270,7 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
     # Every volley is aimed at the target as they were before the first.
     situation = situation.with_target(when_rolled=as_when_rolled(target, situation))
     lines = []
+    has_riders = False
     for volley in range(shooting.action.volleys):
         if shooting.fired == shooting.weapon.loaded:
             lines.append(f"Empty after {counted(volley, 'volley')}.")
@@ -283,12 +278,13 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
         if report.for_actor.stops:
             lines.append(f"That ends the attack, after {counted(volley, 'volley')}.")
             break
-        own_situation, own_report = _situation_of(volley, situation), Report()
+        own_situation, own_report = _situation_of(volley, situation), report.continued()
         activity = _volley(shooting, own_situation)
         aim = _aim(shooting, situation.targets.place + volley)
         outcome = routine.play(activity, target, own_situation, own_report, aim)
         target = outcome.sheet
         shooting.count(outcome)
+        has_riders = has_riders or outcome.has_riders
 
         lines.append(own_report.roll)
         if shooting.action.volleys == 1:
@@ -301,6 +297,7 @@ def _shoot(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
     attacks.announce_hits(
         shooting.attacker.name, target, shooting.hits, dict(shooting.aimed), report, crit=shooting.crit
     )
+    report.harmless = report.harmless and not has_riders
     return target
 
 
@@ -322,7 +319,6 @@ def _volley(shooting: _Shooting, situation: Situation) -> Activity:
         misfire=weapon.misfire,
         rounds=rounds,
         at_head=action.zone == HEAD,
-        is_critical_shot=CRITICAL_SHOT in action.extras,
         misfire_edge=weapon.traits.misfire_edge,
         is_tracked=situation.house.misfires == "track",
     )
@@ -364,4 +360,4 @@ def _aim(shooting: _Shooting, volleys_before: int) -> Aim:
     if action.zone:
         penalty, _ = ZONES[action.zone]
         modifiers.append(Modifier(action.zone, penalty))
-    return attacks.aim(action, *modifiers)
+    return shooting.aim(*modifiers)

@@ -3,16 +3,15 @@
 from functools import cache
 
 from rules.core import describing
-from rules.core.rolling.damage_types import MODERN
 from rules.core.status import Status
 from rules.core.wording import counted, sentence, signed
 from rules.fifth import describing as fifth_describing
-from rules.fifth import skills
-from rules.triage import arms, bleed, damage, hindrances, stress
+from rules.fifth import offering as fifth_offering
+from rules.fifth import skills, stated
+from rules.triage import arms, bleed, hindrances, stress
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED, TriageCode
 from rules.triage.sheet import TriageSheet
-from rules.triage.sources import ITEMS, LEADERS_ONLY, SECOND_WIND, SOURCES
-from rules.triage.training import CRITICAL_SHOT
+from rules.triage.sources import ITEMS, SOURCES, labels
 
 
 @describing.status.register(TriageSheet)
@@ -79,11 +78,12 @@ def _meaning(code: TriageCode, exhaustion: int) -> str:
 def facts(sheet: TriageSheet, *, gm: bool) -> dict[str, str]:
     sections = {
         f"{_noun(sheet)}, level {sheet.level}": f"{_scores(sheet)}\n{_bonuses(sheet)}",
-        "Skills": " · ".join(f"{skills.title(one)} {signed(sheet.skill_bonus(one))}" for one in sheet.skills),
+        "Skills": " · ".join(f"{skills.title(one)} {signed(stated.skill(sheet, one))}" for one in sheet.skills),
         "Codes": _code_ranges(sheet),
         "Protection": _protection(sheet),
         "Recovery": _recovery(sheet),
         "Weapons": "\n".join(arms.summary(sheet, weapon) for weapon in sheet.weapons),
+        **fifth_describing.features(sheet),
         "Counters": " · ".join(map(str, sheet.counters)),
     }
     if sheet.shaken:
@@ -115,14 +115,14 @@ def _scores(sheet: TriageSheet) -> str:
 
 def _bonuses(sheet: TriageSheet) -> str:
     bonuses = {
-        "Initiative": sheet.initiative_bonus,
-        "Medicine": sheet.medicine_bonus,
-        "CON save": sheet.save_bonus("con"),
+        "Initiative": stated.initiative(sheet),
+        "Medicine": stated.skill(sheet, "medicine"),
+        "CON save": stated.save(sheet, "con"),
     }
     if _fights(sheet) or sheet.dex_save is not None:
-        bonuses["DEX save"] = sheet.save_bonus("dex")
+        bonuses["DEX save"] = stated.save(sheet, "dex")
     if sheet.stress or sheet.wis_save is not None:
-        bonuses["WIS save"] = sheet.save_bonus("wis")
+        bonuses["WIS save"] = stated.save(sheet, "wis")
     return " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items())
 
 
@@ -146,49 +146,40 @@ def _protection(sheet: TriageSheet) -> str:
 
 
 def _recovery(sheet: TriageSheet) -> str:
-    second_wind = "used" if sheet.second_wind_used else "ready"
-    parts = [f"Hit Dice {sheet.hit_dice}/{sheet.level}", f"Second Wind {second_wind}"]
+    parts = [f"Hit Dice {sheet.hit_dice}/{sheet.level}"]
+    parts += [fifth_describing.with_its_state(sheet, one) for one in sheet.in_force.features.values() if one.is_common]
     if sheet.exhaustion:
         parts.append(f"standing exhaustion {sheet.exhaustion}")
     return " · ".join(parts)
 
 
-def suggestions(option: str) -> dict[str, str]:
+def suggestions(sheet: TriageSheet, option: str) -> dict[str, str]:
     match option:
-        case "source" | "item":
-            sources = SOURCES if option == "source" else ITEMS
-            return {id_: f"{source.name} · {source.summary}" for id_, source in sources.items()}
+        case "weapon":
+            return {weapon.name: arms.summary(sheet, weapon) for weapon in sheet.weapons}
+        case "carried":
+            return _at_hand(sheet)
+        case "source":
+            return labels(SOURCES) | fifth_offering.healing_features_of_game(sheet)
+        case "item":
+            return labels(ITEMS)
         case "field":
             examples = {"str": "14", "int": "12", "skills": "Stealth x2, Perception", "designation": "Marksman"}
             return {field: f"{field} · such as {example}" for field, example in examples.items()}
-        case "type":
-            return {type_: type_ for type_ in MODERN.names}
-        case "condition":
-            labels = {name: name for name in damage.TIMED.values()}
-            return labels | {name: f"{name} · {rule.summary}" for name, rule in hindrances.TABLE.items()}
     return {}
 
 
-def own_suggestions(sheet: TriageSheet, option: str) -> dict[str, str]:
-    if option == "weapon":
-        return {weapon.name: arms.summary(sheet, weapon) for weapon in sheet.weapons}
-    if option == "extra" and sheet.role == "Marksman":
-        return {CRITICAL_SHOT: CRITICAL_SHOT}
-    if option != "carried":
-        return {}
-    labels = {}
-    for id_ in _at_hand(sheet):
-        count = f" × {sheet.stock[id_]}" if id_ in sheet.stock else ""
-        labels[id_] = f"{SOURCES[id_].name}{count} · {SOURCES[id_].summary}"
-    return labels
-
-
-def _at_hand(sheet: TriageSheet) -> list[str]:
+def _at_hand(sheet: TriageSheet) -> dict[str, str]:
     """The sources that this character could heal with now. If nothing was ever stocked, any item may be at hand."""
-    ids = [id_ for id_, count in sheet.stock.items() if count] if sheet.stock else list(ITEMS)
-    if not sheet.second_wind_used and sheet.code in SECOND_WIND.codes:
-        ids.append("second_wind")
-    for id_, source in SOURCES.items():
-        if source.natural and source.heals == "dice" and source is not SECOND_WIND:
-            ids.append(id_)
-    return [id_ for id_ in ids if id_ not in LEADERS_ONLY or sheet.role in (None, "Unit Leader")]
+    items = [id_ for id_, count in sheet.stock.items() if count] if sheet.stock else list(ITEMS)
+    orders = [id_ for id_, source in SOURCES.items() if source.designation and source.is_open_to(sheet.role)]
+
+    def label(id_: str) -> str:
+        count = f" × {sheet.stock[id_]}" if id_ in sheet.stock else ""
+        return f"{SOURCES[id_].name}{count} · {SOURCES[id_].summary}"
+
+    return (
+        {id_: label(id_) for id_ in items}
+        | fifth_offering.healing_features(sheet)
+        | {id_: label(id_) for id_ in orders}
+    )

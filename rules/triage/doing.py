@@ -6,41 +6,28 @@ from rules.core import doing, names
 from rules.core.actions import (
     Action,
 )
-from rules.core.refusal import Unable
 from rules.core.report import Report
-from rules.core.rolling import amount
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
 from rules.fifth import doing as fifth_doing
+from rules.fifth import extras
 from rules.fifth.actions import Attack
+from rules.fifth.activity import Means
 from rules.fifth.sheet import AnyFifthSheet
 from rules.triage import (
     arms,
     attack,
-    training,
 )
 from rules.triage.sheet import TriageSheet
-from rules.triage.training import CRITICAL_SHOT
-from rules.triage.weapon import MOST_DICE
 
 
 @doing.may_wait.register(TriageSheet)
 def may_wait(sheet: TriageSheet, action: Action) -> int:
-    return training.attacks(sheet.level) if sheet.designation and isinstance(action, Attack) else 1
+    return extras.most_attacks(sheet) if isinstance(action, Attack) else 1
 
 
-@doing.prepared.register(TriageSheet)
-def prepared(sheet: TriageSheet, action: Action) -> Action:
-    if not isinstance(action, Attack) or not action.extras:
-        return action
-    return action.but(extras=[_extra(sheet, typed) for typed in action.extras])
-
-
-def _extra(sheet: TriageSheet, typed: str) -> str:
-    if any(letter.isdigit() for letter in typed) and amount.parse(typed).dice <= MOST_DICE:
-        return amount.parse(typed).written
-    if sheet.role == "Marksman" and names.key(CRITICAL_SHOT).startswith(names.key(typed)):
-        return CRITICAL_SHOT
-    raise Unable(f"In {sheet.game}, extra is up to {MOST_DICE} dice, or a Marksman's {CRITICAL_SHOT}.")
+@fifth_doing.means_of.register(TriageSheet)
+def means_of(sheet: TriageSheet, action: Attack) -> Means:
+    return arms.means(sheet, arms.find(sheet, action.weapon), action.mode)
 
 
 @fifth_doing.make_attack.register(TriageSheet)
@@ -69,12 +56,13 @@ def ready_for(sheet: TriageSheet, action: Action) -> bool:
 def after_acting(
     sheet: TriageSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
 ) -> TriageSheet:
+    sheet = fifth_doing.after_acting(sheet, action, reports, report, by)
     uses = [use for use in reports if use.for_actor.used]
     used = uses[0].for_actor.used if uses else None
     if not used:
         return sheet
     if isinstance(action, Attack):
-        faults = [fault for use in uses for fault in use.for_actor.costs]
+        faults = [fault for use in uses for fault in use.for_actor.costs if fault in attack.FAULTS.values()]
         after = arms.with_fault(sheet, used, faults[0]) if faults else sheet
         return arms.fired(after, used, arms.rounds_spent(sheet, used, uses), report)
     # The roll stands even if what it used has gone since.

@@ -10,6 +10,7 @@ from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
 from rules.core.values import Bonus, Count, Positive, sparse
+from rules.fifth import giving, stated
 from rules.fifth.abilities import Level, Score
 from rules.triage import training
 from rules.triage.progress import AVERAGE, BASE_HP, gain
@@ -47,6 +48,7 @@ class Operator(_Scores):
     resist: Resistances = ()
     skills: Annotated[str, AfterValidator(_readable_skills)] = sparse("")
     designation: Annotated[Designation, BeforeValidator(training.designation_named)] | None = sparse(None)
+    features: str = sparse("")
     noun = "operator"
     class_option = "designation"
 
@@ -57,6 +59,10 @@ class Operator(_Scores):
         except Refused:
             return False
         return True
+
+    @property
+    def given_features(self) -> list[str]:
+        return giving.names_in(self.features)
 
     def make(self, dice: Dice, report: Report) -> TriageSheet:
         hp_per_level = gain(AVERAGE, self.con)
@@ -69,11 +75,12 @@ class Operator(_Scores):
         if not self.max_hp:
             levels = f" + {self.level - 1} × {hp_per_level} a level" if self.level > 1 else ""
             report.confide(f"{BASE_HP} + CON {self.con}{levels} = {maximum} HP")
-        numbers = self._numbers() | {"hp": hp, "max_hp": maximum} | training.read_skills(self.skills)
+        numbers = self._numbers("features") | {"hp": hp, "max_hp": maximum} | training.read_skills(self.skills)
         sheet = TriageSheet(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
         if sheet.role != self.designation:
             report.confide(f"A Recruit until level {training.DESIGNATED_AT}, and then a {self.designation}.")
-        return sheet.but(counters=sheet.class_counters)
+        sheet = giving.with_listed(sheet.but(counters=sheet.feature_counters), self.given_features)
+        return stated.without_bonuses(sheet)
 
 
 class Hostile(_Scores, GroupForm):

@@ -1,26 +1,40 @@
 """Healing by each of this game's sources. The shared routine rolls it, and the steps here come before and after."""
 
-from rules.core.actions import Heal, Terms, Waits, Who
+from rules.core.actions import Heal, Terms, Waits
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
+from rules.core.sheet import Sheet
 from rules.core.situation import Situation
-from rules.fifth import dying, healing, routine
+from rules.fifth import dying, healing, offering, routine
 from rules.fifth.activity import Activity, Aim, Healing
+from rules.fifth.sheet import FifthSheet
 from rules.triage import bleed, drips, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow
 from rules.triage.sheet import TriageSheet
-from rules.triage.sources import ITEMS, LEADERS_ONLY, MEDICAL, SECOND_WIND, SOURCES, TEMP, Source, source_id
+from rules.triage.sources import ITEMS, MEDICAL, SOURCES, TEMP, Source, source_id
 
 
-def terms(action: Heal) -> Terms:
-    source = SOURCES[source_id(action.source or "medical")]
-    who: Who = "owner" if source is SECOND_WIND else "anyone"
+def spelt_out(sheet: TriageSheet, action: Heal, helper: Sheet | None = None) -> Heal:
+    """The action with its source's whole id. A source is one of this game's, or a feature that heals."""
+    features = [*offering.healing_features_of_game(sheet)]
+    for one in (sheet, helper):
+        features += offering.healing_features(one, ready_only=False) if isinstance(one, FifthSheet) else ()
+    return (
+        action.but(source=source_id(action.source, dict.fromkeys([*SOURCES, *features]))) if action.source else action
+    )
+
+
+def terms(action: Heal) -> Terms | None:
+    """The terms of healing by one of this game's sources, or None if it is by a feature."""
+    source = SOURCES.get(action.source or "medical")
+    if not source:
+        return None
     if source.revives:
-        return Terms(who, Waits.ALWAYS)
+        return Terms("anyone", Waits.ALWAYS)
     real_d20 = source.dc is not None and action.roll is not None
-    return Terms(who, Waits.KEY if real_d20 else Waits.ALL)
+    return Terms("anyone", Waits.KEY if real_d20 else Waits.ALL)
 
 
 def heal(sheet: TriageSheet, actor: TriageSheet, action: Heal, situation: Situation, report: Report) -> TriageSheet:
@@ -28,15 +42,13 @@ def heal(sheet: TriageSheet, actor: TriageSheet, action: Heal, situation: Situat
     source = SOURCES[id_]
     sheet.require_alive()
     _require_fitting_options(source, action, situation.targets.count)
-    if source is SECOND_WIND:
-        return _second_wind(sheet, action, situation, report)
     if source is TEMP:
         return routine.play(Activity(temp_hp=action.amount), sheet, situation, report).sheet
     if source.heals == "stress" and action.amount:
         return _counselled(sheet, action.amount, situation, report)
 
-    if id_ in LEADERS_ONLY and actor.role not in (None, "Unit Leader"):
-        raise Unable(f"Only a Unit Leader has {source.name}, and {actor.name} is a {actor.role}.")
+    if not source.is_open_to(actor.role):
+        raise Unable(f"Only a {source.designation} has {source.name}, and {actor.name} is a {actor.role}.")
     used_on_others = sum(earlier.for_actor.used == id_ for earlier in situation.targets.earlier)
     if actor.stock.get(id_) == used_on_others:
         raise Unable(f"{actor.name} has no {source.name} left. Restock with /character stock.")
@@ -91,7 +103,7 @@ def _treated(
 def _is_rolled_for_each(source: Source, action: Heal) -> bool:
     """Whether each patient has their own check and dice.
 
-    They do with an item or a Rally, unless an amount is typed.
+    They do with an item or a leader's die, unless an amount is typed.
     """
     return not action.amount and (source.item or bool(source.bigger_die_at))
 
@@ -102,8 +114,7 @@ def _obstacle(sheet: TriageSheet, source: Source, action: Heal) -> str:
         return f"{sheet.name} is not bleeding, and {source.name} only stops Bleed."
     if sheet.code not in source.codes or (source.only_at_zero and sheet.hp):
         return f"{source.name} heals only at {source.where}, and {sheet.name} is {sheet.code.word}."
-    would_be_wasted = source.item or source is SECOND_WIND
-    if would_be_wasted and sheet.hp == sheet.max_hp and not sheet.npc:
+    if source.item and sheet.hp == sheet.max_hp and not sheet.npc:
         return f"{sheet.name} is unhurt, so {source.name} has nothing to heal."
     return ""
 
@@ -115,12 +126,11 @@ def _restored(
         return healing.regain(sheet, bottom_of_yellow(sheet.max_hp), report, source=source.name)
     if source.heals == "over_time" and not action.amount:
         return sheet
-    in_full = source is SECOND_WIND and situation.house.second_wind == "full"
     heals = Healing(
         amount=action.amount or _dice(source, medic),
-        natural=source.natural and not in_full,
+        natural=source.natural,
         medicine_dc=None if action.amount else source.dc,
-        rolled_for_each=_is_rolled_for_each(source, action) or (source is SECOND_WIND and not action.amount),
+        rolled_for_each=_is_rolled_for_each(source, action),
     )
     activity = Activity(name="" if source is MEDICAL else source.name, healing=heals)
     return routine.play(activity, sheet, situation, report, Aim(real_die=action.roll)).sheet
@@ -150,15 +160,6 @@ def divided(sheet: TriageSheet, healing: int) -> int:
 def division(sheet: TriageSheet, result: int) -> str:
     code = sheet.code
     return f" ÷ {code.divisor} at {code.word} = {result}" if code.divisor > 1 else ""
-
-
-def _second_wind(sheet: TriageSheet, action: Heal, situation: Situation, report: Report) -> TriageSheet:
-    if sheet.second_wind_used:
-        raise Unable(f"{sheet.name} has used Second Wind. It returns with a short or long rest.")
-    if obstacle := _obstacle(sheet, SECOND_WIND, action):
-        raise Unable(obstacle)
-    report.head(f"takes a {SECOND_WIND.name}")
-    return _restored(sheet, SECOND_WIND, sheet, action, situation, report).but(second_wind_used=True)
 
 
 def _counselled(sheet: TriageSheet, amount: Amount, situation: Situation, report: Report) -> TriageSheet:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from rules.core import names, offering
+from rules.core import offering
 from rules.core.actions import (
     Action,
 )
 from rules.core.status import AttackChoices, Moves
+from rules.fifth import offering as fifth_offering
 from rules.fifth.actions import Attack
 from rules.triage import (
     arms,
@@ -17,30 +18,30 @@ from rules.triage import (
 from rules.triage.actions import AddWeapon
 from rules.triage.sheet import TriageSheet
 from rules.triage.sources import SOURCES
-from rules.triage.training import CRITICAL_SHOT
 from rules.triage.weapon import made
 
 
 @offering.attack_choices.register(TriageSheet)
 def attack_choices(sheet: TriageSheet) -> AttackChoices:
     has_modes = any(weapon.traits.modes != ("single",) for weapon in sheet.weapons)
-    features = {names.identifier(CRITICAL_SHOT): CRITICAL_SHOT} if sheet.role == "Marksman" else {}
-    return AttackChoices(attack.CHOICES.modes if has_modes else {}, {**features, **attack.CHOICES.extras})
+    usual = AttackChoices(attack.CHOICES.modes if has_modes else {}, attack.CHOICES.extras)
+    return fifth_offering.with_features(sheet, usual)
 
 
 @offering.attack_from_form.register(TriageSheet)
 def attack_from_form(sheet: TriageSheet, weapon: str, mode: str, extras: set[str]) -> Action:
-    return attack.from_form(arms.find(sheet, weapon), mode, extras)
+    return fifth_offering.with_ticked_features(sheet, attack.from_form(arms.find(sheet, weapon), mode, extras), extras)
 
 
 @offering.form_of_attack.register(TriageSheet)
 def form_of_attack(sheet: TriageSheet, action: Action | None) -> tuple[str, set[str]]:
-    return attack.to_form(action) if isinstance(action, Attack) else ("", set())
+    mode, ticks = attack.to_form(action) if isinstance(action, Attack) else ("", set())
+    return mode, ticks | fifth_offering.features_to_tick(sheet, action)
 
 
 @offering.needs_amount.register(TriageSheet)
 def needs_amount(sheet: TriageSheet, source: str) -> bool:
-    return SOURCES[source].heals == "typed"
+    return source in SOURCES and SOURCES[source].heals == "typed"
 
 
 @offering.arming.register(TriageSheet)
@@ -50,9 +51,10 @@ def arming(sheet: TriageSheet, options: Mapping[str, object]) -> Action:
 
 @offering.suggestions.register(TriageSheet)
 def suggestions(sheet: TriageSheet, option: str) -> dict[str, str]:
-    return description.own_suggestions(sheet, option) or description.suggestions(option)
+    return description.suggestions(sheet, option) or fifth_offering.suggestions(sheet, option)
 
 
 @offering.moves.register(TriageSheet)
 def moves(sheet: TriageSheet, *, for_players: bool) -> Moves:
-    return stances.moves(sheet, for_players=for_players)
+    usual = stances.moves(sheet, for_players=for_players)
+    return fifth_offering.with_actions(sheet, usual, for_players=for_players, only_given=not sheet.weapons)

@@ -14,22 +14,22 @@ from rules.core.actions import (
     RemoveCondition,
     Rest,
     Terms,
-    UseCounter,
 )
 from rules.core.house import House
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
+from rules.fifth import befalling, stated
 from rules.fifth import playing as fifth_playing
+from rules.fifth import stances as fifth_stances
 from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
-from rules.fifth.remedy import INDOMITABLE
+from rules.fifth.notation.words import Moment
 from rules.triage import (
     arms,
     bleed,
     correction,
     drips,
     healing,
-    hindrances,
     progress,
     rest,
     stances,
@@ -40,12 +40,6 @@ from rules.triage.actions import AddWeapon, Reload, Resupply, Stock
 from rules.triage.sheet import STORED_AS, TriageSheet
 
 _NAMELESS = TriageSheet(name="", hp=1, max_hp=1)
-
-
-@steps.after_any.register(TriageSheet)
-def after_any(sheet: TriageSheet, before: Sheet, action: Action, situation: Situation, report: Report) -> TriageSheet:
-    count = report.costs.get(INDOMITABLE)
-    return playing.play_shared(sheet, UseCounter(name=INDOMITABLE, count=count), Report()) if count else sheet
 
 
 @fifth_playing.be_healed.register(TriageSheet)
@@ -73,25 +67,27 @@ def play(sheet: TriageSheet, action: Action, situation: Situation, report: Repor
         case Reload() if weapon := arms.jammed(sheet, action.name):
             return arms.clear_jam(sheet, weapon, situation, report)
         case Edit():
-            return playing.play_shared(
-                sheet, action.model_copy(update={"numbers": _as_stored(action)}), report
-            ).with_class_counters(sheet)
+            return _edited(sheet, action, report)
         case AddWeapon() | EditWeapon() | RemoveWeapon() | Reload() | Resupply():
             return arms.change(sheet, action, report)
         case LevelUp():
             return progress.level_up(sheet, action, situation, report)
+        case Heal():
+            action = healing.spelt_out(sheet, action, situation.actor)
         case Stock():
             return healing.restock(sheet, action, report)
         case Correct():
             return correction.correct(sheet, action, situation, report)
         case LeaveFight():
-            return drips.finish(sheet.leave_fight(), situation, report)
+            return drips.finish(
+                befalling.at(Moment.FIGHT_ENDS, sheet, situation, report).leave_fight(), situation, report
+            )
         case AddCondition():
             bleed.tell_apart(sheet, action, report)
             if aiming := stances.aiming_at(sheet, action, report):
                 return aiming
-            action = action.but(name=hindrances.known_as(action.name))
-            return playing.play_shared(stances.before_adding(sheet, action), action, report)
+            action = action.but(name=sheet.known_as(action.name))
+            return fifth_playing.add_condition(stances.before_adding(sheet, action), action, report)
         case RemoveCondition():
             bleed.tell_apart(sheet, action, report)
     return fifth_playing.play(sheet, action, situation, report)
@@ -99,25 +95,31 @@ def play(sheet: TriageSheet, action: Action, situation: Situation, report: Repor
 
 @steps.updated_to.register(TriageSheet)
 def updated_to(sheet: TriageSheet, new: TriageSheet, unstated: Collection[str]) -> TriageSheet:
-    new = progress.as_stated(new, sheet, unstated)
+    new = stated.with_features_of(sheet, progress.as_stated(new, sheet, unstated))
     left_as_they_are = {STORED_AS.get(name, name) for name in unstated} - {"max_hp"}
     if "skills" in unstated:
         left_as_they_are.add("expertise")
     hit_dice = max(new.level - (sheet.level - sheet.hit_dice), 0)
-    updated = steps.updated_to.standard(sheet, new, left_as_they_are).but(level=new.level, hit_dice=hit_dice)
+    updated = steps.updated_to.standard(sheet, new, left_as_they_are)
+    updated = updated.but(level=new.level, hit_dice=hit_dice, features=new.features)
     return arms.with_newer(updated, new.weapons).but(counters=sheet.counters).with_class_counters(sheet)
 
 
 @steps.terms.register(TriageSheet)
 def terms(sheet: TriageSheet, action: Action) -> Terms:
     match action:
-        case AddCondition():
-            return stances.adding_terms(action)
-        case RemoveCondition():
-            return stances.removal_terms(action)
+        case AddCondition() | RemoveCondition() if stances.is_by_own_effort(sheet, action):
+            return fifth_stances.terms(action)
         case Heal():
-            return healing.terms(action)
-    return action.terms()
+            action = healing.spelt_out(sheet, action)
+            return healing.terms(action) or fifth_playing.terms(sheet, action)
+    return fifth_playing.terms(sheet, action)
+
+
+def _edited(sheet: TriageSheet, edit: Edit, report: Report) -> TriageSheet:
+    as_stored = edit.model_copy(update={"numbers": _as_stored(edit)})
+    after = playing.play_shared(stated.with_bonuses(sheet, edit.numbers), as_stored, report)
+    return stated.without_bonuses(after, edit.numbers).with_class_counters(sheet)
 
 
 def _as_stored(edit: Edit) -> dict[str, object]:

@@ -8,9 +8,21 @@ _MODES = {"s": "single", "b": "burst", "a": "auto"}
 _NOT_FIREARMS = r"thrown|melee|finesse|reach|versatile"
 _FIREARMS = r"ammo|ammunition|recoil|select[ -]fire|manual[ -]action|cqc|(?:in)?accurate|dependable|unreliable"
 
+# A rule can ask for each of these kinds, which a weapon is if its properties have one of these words.
+KINDS = {
+    "melee": "melee|finesse|reach|versatile",
+    "finesse": "finesse",
+    "heavy": "heavy",
+    "light": "light",
+    "reach": "reach",
+    "one-handed": "1h|one[ -]handed",
+    "two-handed": "2h|two[ -]handed",
+}
+
 
 @dataclass(frozen=True)
 class Properties:
+    kinds: frozenset[str] = frozenset()
     ammo: int = 0
     accuracy: int = 0
     recoil: int = 0  # This is the STR that it needs.
@@ -39,7 +51,12 @@ def read(text: str, *, has_magazine: bool = False) -> Properties:
     blast = has("blast|engulf")
     # A pistol can be Light too, but then its row also says how it fires.
     is_no_firearm = has(_NOT_FIREARMS) or (has("light") and not has(_FIREARMS) and not has_magazine)
+    kinds = {kind for kind, pattern in KINDS.items() if has(pattern)}
+    if is_no_firearm and not blast:
+        kinds.add("melee")
+    kinds |= set() if "melee" in kinds else {"ranged"}
     return Properties(
+        kinds=frozenset(kinds),
         ammo=abs(number("ammo|ammunition")),
         accuracy=number("accurate") - abs(number("inaccurate")),
         recoil=number("recoil"),

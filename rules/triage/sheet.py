@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.core import limits, names
-from rules.core.counters import Counters, following_class
+from rules.core.counters import following_class
 from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.rolling.d20 import Ability, D20Test, Modifier
@@ -16,8 +16,9 @@ from rules.core.values import Bonus, Count, sparse
 from rules.core.wording import quoted
 from rules.fifth import skills
 from rules.fifth.abilities import Score, modifier
-from rules.fifth.conditions import Table
-from rules.fifth.remedy import INDOMITABLE
+from rules.fifth.exhaustion import SPEED_ZERO_AT
+from rules.fifth.features.facts import NO_FACTS, Facts
+from rules.fifth.features.tables import Tables
 from rules.fifth.sheet import FifthSheet
 from rules.fifth.skills import Skills
 from rules.triage import (
@@ -25,7 +26,7 @@ from rules.triage import (
     training,
 )
 from rules.triage.code import BLACK, EXHAUSTION, LIVING, RED, TriageCode, bottom_of_yellow, code_at
-from rules.triage.sources import ITEMS, SECOND_WIND
+from rules.triage.sources import ITEMS
 from rules.triage.training import Designation
 from rules.triage.weapon import Weapon
 
@@ -66,7 +67,6 @@ class TriageSheet(FifthSheet):
     dr_types: Resistances = ()  # If this is empty, DR holds against every type.
     resist: Resistances = ()
     bleed: Bleed = "none"
-    second_wind_used: bool = False
     stock: dict[str, Count] = Field(default_factory=dict)
     weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
     stress: Count = 0
@@ -79,7 +79,6 @@ class TriageSheet(FifthSheet):
     game = "Modern Warfare 5E"
     damage_types = MODERN
     costs_no_hp = NEVER_HP
-    helpless = (*FifthSheet.helpless, hindrances.INCAPACITATED)
     editable = (
         "con", "dex", "wis", "medicine", "con_save", "initiative", "dr", "resist", "ac", "dex_save", "dr_types",
         "wis_save", "cha", "strength", "intelligence", "skills", "expertise", "designation",
@@ -88,7 +87,6 @@ class TriageSheet(FifthSheet):
     ends_with_fight = (*FifthSheet.ends_with_fight, *hindrances.STANCES, hindrances.SUPPRESSED)
     on_waking = {"knockout_dc": 0}  # noqa: RUF012 (it is a ClassVar in the base)
     on_death = ENDED_BY_DEATH
-    on_rest = {"second_wind_used": False}  # noqa: RUF012
     instead = {  # noqa: RUF012
         **dict.fromkeys(
             ("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: track one with /condition add."
@@ -97,7 +95,7 @@ class TriageSheet(FifthSheet):
         "arm": "Give them a weapon with a /weapon add of their own.",
     }
 
-    has_extras = takes_library_weapons = True
+    takes_library_weapons = True
 
     @model_validator(mode="after")
     def _stock_is_known(self) -> Self:
@@ -110,8 +108,8 @@ class TriageSheet(FifthSheet):
         return self.hostile
 
     @property
-    def condition_rules(self) -> Table:
-        return hindrances.TABLE
+    def tables(self) -> Tables:
+        return training.TABLES
 
     @property
     def hit_die(self) -> int:
@@ -131,11 +129,11 @@ class TriageSheet(FifthSheet):
         return "Recruit" if self.designation and self.level < training.DESIGNATED_AT else self.designation
 
     @property
-    def class_counters(self) -> Counters:
-        return training.counters(self.level) if self.designation else ()
+    def class_levels(self) -> tuple[tuple[str, int], ...]:
+        return ((training.EVERY_OPERATOR, self.level), (self.role, self.level)) if self.role else ()
 
     def with_class_counters(self, before: "TriageSheet") -> Self:
-        return self.but(counters=following_class(self.counters, before.class_counters, self.class_counters))
+        return self.but(counters=following_class(self.counters, before.feature_counters, self.feature_counters))
 
     @property
     def code(self) -> TriageCode:
@@ -180,13 +178,19 @@ class TriageSheet(FifthSheet):
         proficient = ability in ("str", "dex") and not self.hostile
         return self.ability_modifier(ability) + (self.proficiency if proficient else 0)
 
-    def modifiers(self, test: D20Test) -> list[Modifier]:
-        held = [condition.name for condition in self.conditions]
-        return hindrances.modifiers(test, held, down=not self.hp, exhaustion=self.total_exhaustion, shaken=self.shaken)
+    def modifiers(self, test: D20Test, facts: Facts = NO_FACTS) -> list[Modifier]:
+        own = hindrances.modifiers(test, exhaustion=self.total_exhaustion, shaken=self.shaken)
+        return super().modifiers(test, facts) + own
 
     @property
-    def offers_responses(self) -> bool:
-        return bool(names.among(self.class_counters, INDOMITABLE))
+    def can_move(self) -> bool:
+        return super().can_move and self.total_exhaustion < SPEED_ZERO_AT
+
+    def is_in_state(self, word: str) -> bool:
+        return word == self.code.word
+
+    def attacks_with(self, name: str) -> bool:
+        return names.among(self.weapons, name) is not None
 
     def hits_on_a_tie(self, house: House) -> bool:
         return house.ties == "hit"
@@ -202,10 +206,6 @@ class TriageSheet(FifthSheet):
     def hit_die_obstacle(self) -> str:
         return "none can be spent at Red" if self.code is RED else super().hit_die_obstacle
 
-    @property
-    def spent_features(self) -> list[str]:
-        return [SECOND_WIND.name] if self.second_wind_used else []
-
     def with_no_more_than(self, other: Self) -> Self:
         return super().with_no_more_than(other).but(weapons=[one.no_fuller_than(other.weapons) for one in self.weapons])
 
@@ -213,7 +213,7 @@ class TriageSheet(FifthSheet):
         return [(code.top(self.max_hp), code.shade) for code in LIVING]
 
     def renewed(self) -> Self:
-        lasting = {*self.editable, "name", "hostile", "death_saves", "level", "max_hp", "stock", "counters"}
+        lasting = {*self.editable, "name", "hostile", "death_saves", "level", "max_hp", "stock", "counters", "features"}
         kept = {name: value for name, value in self if name in lasting}
         weapons = [weapon.resupplied() for weapon in self.weapons]
         return Sheet.renewed(

@@ -1,5 +1,6 @@
 """Every source of healing, as data."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,6 +25,7 @@ class Source:
         reminder: A rule that the card states, for the table to apply.
         bigger_die_at: The actor's levels at which its die gains 2 sides.
         goes_on: What it heals on later turns, in words.
+        designation: Of the sheets that have a designation, only those with this one have it.
         knockout: The DC of a CON save against falling unconscious. 0 means that the DC is the HP restored.
     """
 
@@ -43,6 +45,10 @@ class Source:
     bigger_die_at: tuple[int, ...] = ()
     goes_on: str = ""
     knockout: int | None = None
+    designation: str = ""
+
+    def is_open_to(self, role: str | None) -> bool:
+        return not (self.designation and role) or role == self.designation
 
     @property
     def where(self) -> str:
@@ -83,16 +89,11 @@ class Source:
 
 
 MEDICAL = Source("Medical care", item=False)
-SECOND_WIND = Source(
-    "Second Wind", "dice", item=False, natural=True, codes=(GREEN, YELLOW, ORANGE), dice=(1, 10), adds="level"
-)
 TEMP = Source("Temporary HP", item=False)
 
-LEADERS_ONLY = ("get_in_the_fight", "rally")  # Of the sheets that have a designation, only a Unit Leader has these.
 SOURCES = {
     "medical": MEDICAL,
     "natural": Source("Natural healing", item=False, natural=True),
-    "second_wind": SECOND_WIND,
     "get_in_the_fight": Source(
         "Get in the Fight",
         "dice",
@@ -101,6 +102,7 @@ SOURCES = {
         codes=(GREEN, YELLOW),
         dice=(1, 10),
         adds="level",
+        designation="Unit Leader",
     ),
     "rally": Source(
         "Rally",
@@ -110,6 +112,7 @@ SOURCES = {
         codes=(GREEN, YELLOW),
         dice=(1, 4),
         adds="CHA",
+        designation="Unit Leader",
         bigger_die_at=(7, 10, 15, 18),
     ),
     "counselling": Source("Counselling", "stress", item=False),
@@ -166,7 +169,7 @@ _BY_NAME["counseling"] = "counselling"
 _SHORTEST_ABBREVIATION = 3
 
 
-def source_id(typed: str, among: dict[str, Source] = SOURCES) -> str:
+def source_id(typed: str, among: Collection[str] = SOURCES) -> str:
     """The id of the source that was typed as an id, a name, or an abbreviation that fits no other."""
     wanted = names.identifier(typed)
     wanted = _BY_NAME.get(wanted, wanted)
@@ -182,3 +185,7 @@ def _abbreviates(typed: str, id_: str) -> bool:
     if len(typed) < _SHORTEST_ABBREVIATION:
         return False
     return id_.startswith(typed) or any(word.startswith(typed) for word in id_.split("_"))
+
+
+def labels(sources: dict[str, Source]) -> dict[str, str]:
+    return {id_: f"{source.name} · {source.summary}" for id_, source in sources.items()}

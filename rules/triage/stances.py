@@ -3,7 +3,7 @@
 import re
 
 from rules.core import names
-from rules.core.actions import AddCondition, RemoveCondition, Terms
+from rules.core.actions import AddCondition, RemoveCondition
 from rules.core.conditions import Condition, without
 from rules.core.report import Report
 from rules.core.status import Answer, Moves
@@ -11,28 +11,23 @@ from rules.fifth import stances
 from rules.fifth.conditions import PRONE
 from rules.fifth.offering import ATTACK_BUTTON, STAND_BUTTON
 from rules.triage import arms, hindrances
-from rules.triage.hindrances import BURNING, COVERS, STANCES, known_as
+from rules.triage.hindrances import BURNING, COVERS, STANCES
 from rules.triage.sheet import TriageSheet
 
 _STANCES_AND_BURNING = (*STANCES, BURNING)  # A character can end these by their own effort.
 _AIMING_AT = re.compile(r"aiming\b(?: at\b)?[ :(]+([^()]+)\)?", re.IGNORECASE)
 
 
-def adding_terms(action: AddCondition) -> Terms:
-    name = known_as(action.name)
-    return Terms("anyone", imposes=name in hindrances.TABLE, effort=name in STANCES)
-
-
-def removal_terms(action: RemoveCondition) -> Terms:
-    if known_as(action.name) in _STANCES_AND_BURNING:
-        return Terms("owner", effort=True)
-    return action.terms()
+def is_by_own_effort(sheet: TriageSheet, action: AddCondition | RemoveCondition) -> bool:
+    if isinstance(action, AddCondition):
+        return sheet.known_as(action.name) in STANCES and not action.does
+    return sheet.known_as(action.name) in _STANCES_AND_BURNING
 
 
 def aiming_at(sheet: TriageSheet, action: AddCondition, report: Report) -> TriageSheet | None:
     """The sheet after a condition such as Aiming at Guard 1, if this is one."""
     target = _AIMING_AT.fullmatch(action.name.strip())
-    if not target or not sheet.designation:
+    if not target or not sheet.designation or action.does:
         return None
     sheet.require_alive()
     aiming = Condition(name=hindrances.AIMING, detail=f"at {names.label(target[1])}", rounds=action.rounds)

@@ -11,6 +11,7 @@ from rules.triage.progress import AVERAGE, BASE_HP
 from rules.triage.saves import TIMED_DIE
 from rules.triage.sheet import HIT_DIE, NEVER_HP
 from rules.triage.sources import ITEMS, SOURCES, Source
+from rules.triage.training import TABLES
 
 
 def _source(source: Source) -> str:
@@ -102,7 +103,7 @@ TOPICS = {
         "Conditions",
         (
             "/condition add puts any name on a sheet, and /condition remove takes it off. These have an effect.",
-            *(f"{name}: {hindrance.summary}" for name, hindrance in hindrances.TABLE.items()),
+            *(f"{row.name}: {TABLES.summary_of(row.name)}" for row in TABLES.conditions.values()),
             f"When a turn starts: {'; '.join(turn.STEPS)}.",
         ),
     ),

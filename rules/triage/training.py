@@ -1,15 +1,15 @@
-"""An operator's skills and designation, and the class features that come with one."""
+"""An operator's skills and designation, and the tables of the features that come with one."""
 
 import re
 from typing import Literal, get_args
 
 from rules.core import names
-from rules.core.counters import Counter, Counters
 from rules.core.refusal import Refused
+from rules.core.rolling.damage_types import MODERN
 from rules.core.wording import quoted, series
 from rules.fifth import skills
-from rules.fifth.abilities import reached
-from rules.fifth.remedy import INDOMITABLE
+from rules.fifth.features.tables import SHARED, Tables
+from rules.triage.code import LIVING
 
 Designation = Literal[
     "Recruit",
@@ -24,7 +24,7 @@ Designation = Literal[
 ]
 DESIGNATIONS: tuple[Designation, ...] = get_args(Designation)
 DESIGNATED_AT = 3
-CRITICAL_SHOT = "Critical Shot"
+EVERY_OPERATOR = "Operator"  # Every sheet with a designation has this class's features too.
 NO_SUCH_SKILLS = ("arcana", "religion")
 
 _TWICE = re.compile(r" ?\(?(?:[x×*] ?2|expert(?:ise)?)\b\)?", re.IGNORECASE)
@@ -53,13 +53,9 @@ def read_skills(text: str) -> dict[str, tuple[str, ...]]:
     return {"skills": tuple(dict.fromkeys(trained)), "expertise": tuple(dict.fromkeys(expert))}
 
 
-def attacks(level: int) -> int:
-    return 1 + reached(level, 5, 11, 20)
-
-
-def counters(level: int) -> Counters:
-    surges, second_tries = reached(level, 2, 17), reached(level, 9, 13, 17)
-    given = [Counter(name="Action Surge", max=surges, left=surges, refill="short")] if surges else []
-    if second_tries:
-        given.append(Counter(name=INDOMITABLE, max=second_tries, left=second_tries))
-    return tuple(given)
+TABLES = Tables(
+    [SHARED, ("rules.triage", "data")],
+    MODERN,
+    (EVERY_OPERATOR, *DESIGNATIONS),
+    states=tuple(code.word for code in LIVING),
+)

@@ -1,16 +1,14 @@
 """The steps of 5E's rules that this game replaces."""
 
-from rules.core import names
 from rules.core.actions import (
     Damage,
     Rest,
 )
 from rules.core.hits import Parts
 from rules.core.house import House
-from rules.core.report import Costs, Report
+from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth import variants
-from rules.fifth.remedy import INDOMITABLE, Occasion, Remedy
 from rules.fifth.sheet import Portion, Portions
 from rules.triage import (
     bleed,
@@ -21,13 +19,6 @@ from rules.triage import (
     stress,
 )
 from rules.triage.sheet import TriageSheet
-
-
-@variants.remedies.register(TriageSheet)
-def remedies(sheet: TriageSheet, occasion: Occasion, spent: Costs) -> list[Remedy]:
-    counter = names.among(sheet.counters, INDOMITABLE) if occasion == "save" and sheet.designation else None
-    has_use = counter and counter.left > spent.get(INDOMITABLE, 0)
-    return [Remedy(INDOMITABLE, {INDOMITABLE: 1}, rerolls=True)] if has_use else []
 
 
 @variants.reduce_damage.register(TriageSheet)

@@ -5,6 +5,8 @@ from rules.triage.sheet import TriageSheet
 from rules.wounds.sheet import WoundsSheet
 from tests.rules.play import play
 
+WINDED = ("rest: Second Wind",)  # An operator who has used Second Wind has this in `used`.
+
 
 def operator(hp=100, **fields):
     """Scores of 10, at level 1. Yellow begins at 75 HP, Orange at 50 and Red at 25."""

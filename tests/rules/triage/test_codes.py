@@ -13,6 +13,7 @@ from rules.triage.forms import Operator
 from rules.triage.sheet import TriageSheet
 from tests.dice import Loaded
 from tests.rules.play import heal, hit, play, rest
+from tests.rules.sheets import WINDED
 
 
 def falke(hp=34, **fields):
@@ -115,7 +116,7 @@ def test_a_level_adds_at_least_one_and_wakes_nobody():
         (falke(30), heal(99), (), {"hp": 34}),
         (falke(0, failures=2, bleed="bleed"), heal(12), (), {"hp": 12, "failures": 0, "bleed": "bleed"}),
         (falke(0), heal(9, "natural"), (), {"hp": 0, "state": "dying"}),
-        (falke(12), heal(source="second_wind"), (7,), {"hp": 14, "second_wind_used": True}),
+        (falke(12), heal(source="second_wind"), (7,), {"hp": 14, "used": WINDED}),
         (falke(20), heal(source="get_in_the_fight"), (7,), {"hp": 24}),
         (falke(temp_hp=5), heal(3, "temp"), (), {"temp_hp": 5}),
         (falke(12), heal(source="ifak"), (15, 4), {"hp": 16}),
@@ -135,7 +136,7 @@ def test_a_level_adds_at_least_one_and_wakes_nobody():
         (falke(0), heal(source="smelling_salts"), (), {"hp": 18}),
         (falke(16), rest("short", hit_dice=3), (10, 10, 10), {"hp": 28, "hit_dice": 0}),
         (falke(33), rest("short", hit_dice=3), (5,), {"hp": 34, "hit_dice": 2}),
-        (falke(8, second_wind_used=True), rest("short", hit_dice=1), (), {"hit_dice": 3, "second_wind_used": False}),
+        (falke(8, used=WINDED), rest("short", hit_dice=1), (), {"hit_dice": 3, "used": ()}),
         (falke(30, con=1), rest("short", hit_dice=1, rolls=(2,)), (), {"hp": 30, "hit_dice": 2}),
         (
             falke(1, level=1, hit_dice=0, exhaustion=2, temp_hp=4),
@@ -176,8 +177,8 @@ def test_each_house_rule(house, before, action, faces, after):
         (falke(0, state="dead"), heal(5), "is dead"),
         (falke(), DeathSave(), "is conscious"),
         (stable(), Stabilize(), "already stable"),
-        (falke(8), heal(source="second_wind"), "heals only at"),
-        (falke(20, second_wind_used=True), heal(source="second_wind"), "has used Second Wind"),
+        (falke(8), heal(source="second_wind"), "only “if I am not Red”"),
+        (falke(20, used=WINDED), heal(source="second_wind"), "has used Second Wind"),
         (falke(17), heal(source="get_in_the_fight"), "Green or Yellow"),
         (falke(8), heal(source="ifak"), "Nothing was used up"),
         (falke(), heal(source="morphine"), "unhurt"),

@@ -6,7 +6,7 @@ from rules.core import describing
 from rules.core.refusal import Refused
 from rules.triage.actions import Stock
 from tests.rules.play import at_best, heal, play, play_on, rest, told
-from tests.rules.sheets import operator
+from tests.rules.sheets import WINDED, operator
 
 
 def medic(**fields):
@@ -48,7 +48,7 @@ def test_a_source_is_refused_just_outside_its_codes(source, hp):
 
 @pytest.mark.parametrize("length", ["short", "long"])
 def test_either_rest_gives_back_second_wind(length):
-    assert not play(operator(second_wind_used=True), rest(length)).second_wind_used
+    assert not play(operator(used=WINDED), rest(length)).used
 
 
 def test_higher_temporary_hp_replace_lower_and_play_no_part_in_the_code():

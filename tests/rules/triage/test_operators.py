@@ -164,7 +164,7 @@ def test_a_critical_shot_doubles_the_dice_or_trebles_them():
     marksman, extras = operator(level=3, designation="Marksman"), ("Critical Shot",)
     assert shoot(marksman, 15, 1, 2, extras=extras).sheets[0].hp == 97
     assert shoot(marksman, 20, 1, 2, 3, extras=extras).sheets[0].hp == 94
-    with pytest.raises(Refused, match="Marksman"):
+    with pytest.raises(Refused, match="has no Critical Shot"):
         shoot(operator(), extras=extras)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.refusal import Refused
 from tests.rules.play import play, play_on, rest
-from tests.rules.sheets import adventurer, having, operator, stable
+from tests.rules.sheets import WINDED, adventurer, having, operator, stable
 
 
 def test_a_short_rest_heals_only_by_hit_dice():
@@ -26,7 +26,7 @@ def test_a_long_rest_gives_back_no_more_hit_dice_than_the_level():
 
 @pytest.mark.parametrize("action", [rest("sleepless"), rest("wait", 48)], ids=["sleepless", "wait"])
 def test_a_sleepless_night_and_waiting_give_only_the_time(action):
-    worn = operator(60, hit_dice=0, exhaustion=1, temp_hp=4, second_wind_used=True)
+    worn = operator(60, hit_dice=0, exhaustion=1, temp_hp=4, used=WINDED)
     assert play(worn, action) == worn
 
 
