@@ -248,6 +248,8 @@ class View:
         if self._withholds(entry, effect) or not entry.stands or not self.knows(effect.character):
             return []
         steps = [step for step in effect.report.steps if step.reminder == reminders]
+        if entry.pending and not self.gm:
+            steps = [step for step in steps if not step.once_real]
         if not self.opens(effect.character.sheet):
             return [step.for_players for step in steps if step.for_players]
         steps = [step for step in steps if self.gm or not step.gm_only]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.play.draft import Draft
 from bot.records.events import Depart, Newcomer
 from bot.records.table import Character
-from rules.core import limits, offering, playing
+from rules.core import limits, offering, playing, steps
 from rules.core.house import House
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -28,7 +28,7 @@ def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
             report.confide(f"⚠️ Left out the weapon {quoted(str(options['name']))}. {refusal}")
         else:
             report.add_steps(arming.steps)
-    return sheet
+    return steps.arrived(sheet, newcomer.definitions, report)
 
 
 def _unarmed(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:

@@ -1,20 +1,23 @@
 """An event's result, while it is being worked out."""
 
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
+from dataclasses import replace
+from functools import cached_property
 
 from bot.records.entry import Effect, Entry, FightChange, Hook, Result
 from bot.records.report import StoredReport
 from bot.records.table import Character, Fight
 from bot.world import World
 from rules.core import names, playing
-from rules.core.actions import Action, AddCondition, EndCast, EndTurn, LeaveFight, SourcesTurn, StartTurn
+from rules.core.actions import Action, AddCondition, EndGrapple, EndTurn, LeaveFight, SourcesTurn, StartTurn
 from rules.core.conditions import SURPRISED
-from rules.core.house import House
+from rules.core.house import EarlierHouse, House
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.dice import Chance, Dice
 from rules.core.sheet import Sheet
-from rules.core.situation import NO_ACTOR, ActorFacts, Situation, TargetFacts, TargetList
+from rules.core.situation import NO_ACTOR, ActorFacts, Ally, Situation, Surroundings, TargetFacts, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
@@ -22,6 +25,9 @@ _HOOKS: dict[Hook, Action] = {
     "leave": LeaveFight(),
     "surprise": AddCondition(name=SURPRISED),
 }
+
+
+_OF_THE_TURN_ORDER = (StartTurn, EndTurn, SourcesTurn, LeaveFight, AddCondition, EndGrapple)
 
 
 class Draft:
@@ -32,34 +38,65 @@ class Draft:
         self.responses = {response.key for response in entry.responses}
         self.effects: dict[int, Effect] = {}
         self._fights: dict[int, FightChange] = {}
+        self._allies: dict[int, list[Ally]] = {}
+        self._followed: Counter[tuple[int, str]] = Counter()
 
     def finished(self) -> Result:
         self.result.effects, self.result.fights = list(self.effects.values()), list(self._fights.values())
         return self.result
 
-    @property
+    @cached_property
     def house(self) -> House:
-        assert self.entry.house
-        return self.entry.house
+        house = self.entry.house
+        assert house
+        return house if self.entry.rules_version else EarlierHouse(**house.model_dump(include=set(House.model_fields)))
 
     def situation(self, target: Character, actor: Character | None, targets: TargetList) -> Situation:
         facts = TargetFacts(
             in_fight=bool(self.world.fight_of(target.id)),
             own_turn=self._is_acting(target.id),
-            when_rolled=earlier.under(self.house) if (earlier := self.entry.when_rolled.get(target.id)) else None,
+            when_rolled=earlier.rolling_under(self.house)
+            if (earlier := self.entry.when_rolled.get(target.id))
+            else None,
             secret=target.npc and not self.entry.member.gm,
             responses=self.responses,
+            id=target.id,
         )
         sheet = self.as_rolled(actor) if actor else None
         by = self.as_actor(actor.id) if actor else NO_ACTOR
-        return Situation(self.dice, self.dice.of(target.id), self.house, sheet, facts, targets, by)
+        return Situation(
+            self.dice, self.dice.of(target.id), self.house, sheet, facts, targets, by, self._around(target.id)
+        )
+
+    def _around(self, id_: int) -> Surroundings:
+        request = self.entry.request
+        if request:
+            turn, round_ = request.made_in or (None, 0)
+        else:
+            fight = self.world.fight_of(id_)
+            turn, round_ = (fight.turn_id, fight.order.round) if fight else (None, 0)
+        return Surroundings(turn, round_, self._allies_of)
+
+    def _allies_of(self, id_: int) -> list[Ally]:
+        """Those on a character's side who could answer their rolls: in their fight, or else in the party."""
+        if id_ not in self._allies:
+            helped, fight = self.world.character(id_), self.world.fight_of(id_)
+            is_alone = not helped or (helped.npc and not fight) or not self.entry.rules_version
+            near = [] if is_alone else self.world.characters(fight.order.ids if fight else None)
+            able = [one for one in near if helped and one.id != id_ and one.npc == helped.npc and not one.hidden]
+            self._allies[id_] = [
+                Ally(one.id, sheet)
+                for one in able
+                if (sheet := one.sheet.under(self.house)).helps_allies and (fight or not self.world.fight_of(one.id))
+            ]
+        return self._allies[id_]
 
     def as_actor(self, id_: int) -> ActorFacts:
         return ActorFacts(id_, self._is_acting(id_), bool(self.world.fight_of(id_)), self.entry.made)
 
     def as_rolled(self, character: Character) -> Sheet:
         """A character's sheet as it was when the dice were rolled."""
-        sheet = self.entry.when_rolled.get(character.id, character.sheet).under(self.house)
+        sheet = self.entry.when_rolled.get(character.id, character.sheet).rolling_under(self.house)
         if self.responses and character.id in self.entry.when_rolled:
             # An answer comes after the roll, so it is paid from what is left now.
             return sheet.with_no_more_than(character.sheet.under(self.house))
@@ -123,20 +160,36 @@ class Draft:
                     waiting.append((bearer.id, source))
         return waiting
 
-    def apply(self, id_: int, action: Action, dice: Dice, headline: str = "") -> None:
+    def apply(self, id_: int, action: Action, dice: Dice, headline: str = "", *, with_allies: bool = True) -> None:
         """Do something to a sheet that nobody asked for, and that has no actor."""
         (character,) = self.world.characters([id_])
         # A turn's own start and end count as outside it. A spell that ends during it does not.
-        own_turn = isinstance(action, EndCast) and self._is_acting(id_)
-        facts = TargetFacts(bool(self.world.fight_of(id_)), own_turn, responses=self.responses)
-        situation = Situation(self.dice, dice, self.house, target=facts)
+        own_turn = not isinstance(action, _OF_THE_TURN_ORDER) and self._is_acting(id_)
+        facts = TargetFacts(bool(self.world.fight_of(id_)), own_turn, responses=self.responses, id=id_)
+        around = self._around(id_)
+        if not with_allies:
+            around = replace(around, allies_of=lambda _: ())
+        situation = Situation(self.dice, dice, self.house, target=facts, around=around)
         try:
             sheet, report = playing.apply(character.sheet, action, situation)
         except Unable:
             return
         report.head(headline)
-        if headline or report.steps or sheet != character.sheet:
+        if action.tells_result:
+            report.keep_until_real()
+        if headline or report.steps or report.responses or sheet != character.sheet:
             self.change(id_, character.but(sheet=sheet), report, aside=not headline)
+        if with_allies:
+            self.follow([report])
+
+    def follow(self, reports: Iterable[Report]) -> None:
+        """Do to other characters what the rules in these reports left for them. Nothing follows from that in turn."""
+        for report in reports:
+            for id_, action in report.consequences:
+                if self.world.character(id_):
+                    self._followed[id_, action.subject] += 1
+                    dice = self.dice.of(id_).within(f"{action.subject} {self._followed[id_, action.subject]}")
+                    self.apply(id_, action, dice, with_allies=False)
 
     @property
     def fight(self) -> Fight:

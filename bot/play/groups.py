@@ -117,8 +117,9 @@ class _Attacks:
         """Play one attack, with dice of its own."""
         actor, sheet = strike.actor, self._sheets[target.id]
         earlier = tuple(attempt.report for attempt in self.made if attempt.actor is actor)
+        by_others = tuple(attempt.report for attempt in self.made if attempt.actor is not actor)
         part = f"by {actor.id} attack {strike.number}" if strike.number else f"by {actor.id}"
-        situation = self._draft.situation(target, actor, TargetList(earlier=earlier))
+        situation = self._draft.situation(target, actor, TargetList(earlier=earlier, by_others=by_others))
         situation = situation.with_target(when_rolled=self._aimed_at(strike, target)).for_part(part)
         name = self._name_on_card(target)
         if not sheet.dead:
@@ -152,6 +153,7 @@ class _Attacks:
 def _without_effect(report: Report) -> Report:
     """Return the report of an attack on someone who is already dead. Its dice are rolled, and its rounds are spent."""
     # Without the attacker's usual offers, such as a smite, a waiting card would tell that the target has fallen.
-    offers = tuple(response for response in report.responses if response.harms)
+    offers = tuple(response for response in report.responses if response.harms and not response.tells_result)
     for_actor = replace(report.for_actor, feeds=0)
-    return replace(report, steps=[], working="", taken=0, for_actor=for_actor, responses=offers)
+    seen = [one for one in report.consequences if not one.action.tells_result]
+    return replace(report, steps=[], working="", taken=0, for_actor=for_actor, responses=offers, consequences=seen)

@@ -76,7 +76,7 @@ class Replay:
         turns = {id_ for id_, _ in entry.result.hooks}
         broken = concentration.broken(entry.effects)
         if fix and fix.response and turns:
-            self.differing.add(fix.response.by)
+            self.differing |= {fix.response.by, fix.response.about} - {0}
         touched = entry.involves
         for one in self.now.characters(self.differing):
             is_released = concentration.held_on(one) & broken or grapples.grapplers_of(one) & entry.concerned

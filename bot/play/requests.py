@@ -59,6 +59,10 @@ def _perform_alone(draft: Draft, request: Request) -> None:
     if actor:
         draft.result.actor = actor.name
         _reach_actor(draft, actor.id, request.action, reports)
+    draft.follow(reports)
+    if for_others := request.action.for_everyone_else():
+        for id_ in [id_ for id_ in draft.world.names if id_ not in request.targets and draft.world.character(id_)]:
+            draft.apply(id_, for_others, draft.dice.of(id_))
 
 
 def _perform_together(draft: Draft, request: Request) -> None:
@@ -76,6 +80,7 @@ def _perform_together(draft: Draft, request: Request) -> None:
     for id_, last in actors.items():
         reports = [attempt.report for attempt in attempts if attempt.actor.id == id_]
         _reach_actor(draft, id_, last.share.action, reports, named=bool(request.group))
+    draft.follow(attempt.report for attempt in attempts)
 
 
 def _reach_targets(draft: Draft, request: Request, actor: Character | None) -> list[Report]:

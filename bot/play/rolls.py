@@ -12,8 +12,8 @@ def roll(draft: Draft, event: PlainRoll) -> None:
     character = draft.world.character(event.by or 0)
     modifiers = []
     if character and event.test:
-        modifiers = character.sheet.under(draft.house).roll_modifiers(event.test)
-    modifiers = [d20.rolled(modifier, draft.dice, "roll") for modifier in modifiers]
+        modifiers = draft.as_rolled(character).roll_modifiers(event.test)
+    modifiers = d20.rolled(modifiers, draft.dice, "roll")
     penalty = sum(modifier.bonus for modifier in modifiers)
     amount = free_roll.with_edge(event.amount, d20.net_edge(modifiers))
 

@@ -9,7 +9,7 @@ from bot.records import version_1
 from bot.records.events import Advance, AnyEvent, Fix, PlainRoll, Request, Screen
 from bot.records.report import StoredReport
 from bot.records.table import Character, Encounter, Fight, Person, Settings, Shelf, Template
-from rules.core.house import House
+from rules.core.house import RULES_VERSION, House
 from rules.core.report import Response
 from rules.core.rolling.dice import BEHIND_THE_SCREEN
 from rules.core.status import Owed
@@ -199,6 +199,7 @@ class Entry(BaseModel):
     private: bool = False
     irreversible: bool = False
     legacy: bool = False  # A legacy entry was stored by a release that kept too little to play it again.
+    rules_version: int = RULES_VERSION
 
     dice: dict[str, list[int]] = Field(default_factory=dict)
     house: House | None = None
@@ -335,7 +336,7 @@ class Entry(BaseModel):
     @property
     def involves(self) -> set[int]:
         """The ids of all whose sheets it has read or changed."""
-        ids = self.concerned | {id_ for id_, _ in self.result.hooks}
+        ids = self.concerned | {id_ for id_, _ in self.result.hooks} | {response.by for response in self.responses}
         if isinstance(self.event, PlainRoll) and self.event.test and self.event.by:
             ids.add(self.event.by)
         return ids

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.core.features import Definition
 from rules.core.game import WeaponOptions
 from rules.core.report import Response
 from rules.core.rolling.amount import Amount
@@ -48,6 +49,8 @@ class Request(Event):
     out_of_turn: bool = Field(False, exclude_if=operator.not_)  # It is an attack that was not its actor's to make.
     between_turns: bool = Field(False, exclude_if=operator.not_)  # Its actor was in a fight, in another's turn.
     notes: tuple[str, ...] = Field((), exclude_if=operator.not_)  # These tell of what was typed and not used.
+    # In a fight, these are the `turn_id` and the round in which it was made.
+    made_in: tuple[int, int] | None = Field(None, exclude_if=operator.not_)
 
     @property
     def kind(self) -> str:
@@ -78,6 +81,7 @@ class Newcomer(Value):
     options: dict[str, Any] = Field(default_factory=dict)
     hp: Amount | None = None
     weapons: tuple[WeaponOptions, ...] = Field((), exclude_if=operator.not_)
+    definitions: tuple[Definition, ...] = Field((), exclude_if=operator.not_)
     sheet: AnySheet | None = None
     owner: int = 0
     hidden: bool = stored_as("unseen", default=False)

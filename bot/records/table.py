@@ -108,11 +108,11 @@ class Character(Value):
         return self.sheet.npc
 
 
-Shelf = Literal["encounter", "monster", "weapon"]
+Shelf = Literal["encounter", "monster", "weapon", "feature", "hidden feature"]
 
 
 class Template(Value):
-    """A kind of monster, or a weapon, in the library. Its pasted text is kept here alone, and on no sheet."""
+    """A kind of monster, a weapon or a feature, in the library. Its pasted text is kept here alone, and on no sheet."""
 
     shelf: Shelf
     name: str

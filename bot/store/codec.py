@@ -117,6 +117,7 @@ def encode(entry: Entry) -> tuple[str, bytes]:
 def _parsed(model: type[_Entry], json: bytes) -> _Entry:
     try:
         data = from_json(json)
+        data.setdefault("rules_version", 0)
         pool = SheetPool() if len(json) > LARGE else None
         del json  # It can take 10 MB, which the models are about to need.
         return model.model_validate(data, context=pool)

@@ -52,8 +52,10 @@ async def _item(table: Table, model: type[_Item], shelf: Shelf, name: str) -> _I
     return next(iter(_parsed(table, model, rows, f"the {shelf} {name}")), None)
 
 
-async def templates(table: Table) -> list[Template]:
-    rows = await table.queries.read(f"SELECT rowid, CAST(data AS BLOB) {_IN_CAMPAIGN} AND {_IS_TEMPLATE} ORDER BY key")
+async def templates(table: Table, shelf: Shelf | None = None) -> list[Template]:
+    rows = await table.queries.read(
+        f"SELECT rowid, CAST(data AS BLOB) {_IN_CAMPAIGN} AND key GLOB :keys ORDER BY key", keys=f"{shelf or '*'} *"
+    )
     return await asyncio.to_thread(_parsed, table, Template, rows, "an item of the library") if rows else []
 
 

@@ -103,6 +103,7 @@ def _perform(
         actor=actors[0].id if actors else None,
         group=tuple(group),
         notes=tuple(notes),
+        made_in=_turn_and_round(transaction, [*actors, *targets]),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(transaction, actor, action) for actor in actors),
         between_turns=any(_is_waiting_for_turn(transaction, actor) for actor in actors if not actor.sheet.dead),
     )
@@ -136,6 +137,12 @@ def _perform(
         # What a sheet owes can always be paid, or a turn could not end.
         require_room(transaction)
     return entry
+
+
+def _turn_and_round(transaction: Transaction, involved: list[Character]) -> tuple[int, int] | None:
+    fights = (transaction.table.fight_of(one.id) for one in involved) if transaction.table.fights else ()
+    fight = next(filter(None, fights), None)
+    return (fight.turn_id, fight.order.round) if fight else None
 
 
 def _as_made_by(actor: Character, action: Action) -> Action:
@@ -197,6 +204,20 @@ def leave_what_others_hold(transaction: Transaction, entry: Entry, actor: Charac
     left = _equipped(transaction, entry.request.action, actor, but_for=entry)
     entry.when_rolled = {**entry.when_rolled, actor.id: entry.when_rolled[actor.id].with_no_more_than(left)}
     run(transaction, entry)
+
+
+def release_what_was_used(transaction: Transaction, closed: Entry) -> None:
+    """A roll has come to nothing, so whatever works once a turn is open again to its actor's later waiting rolls."""
+    if not closed.request:
+        return
+    actors = transaction.table.characters(closed.request.actors)
+    for later in transaction.table.log.pending():
+        for actor in actors if later.made > closed.made else ():
+            if rolled_on := later.when_rolled.get(actor.id):
+                sheet = rolled_on.having_used_only(_equipped(transaction, closed.request.action, actor, but_for=later))
+                if sheet != rolled_on:
+                    later.when_rolled = {**later.when_rolled, actor.id: sheet}
+                    transaction.table.changes.revise(later)
 
 
 def _equipped(transaction: Transaction, action: Action, actor: Character, but_for: Entry | None = None) -> Sheet:

@@ -6,8 +6,10 @@ from bot.records.table import Character, Fight
 from bot.store import history
 from bot.store.table import Table
 from bot.view import View
+from rules.core import doing
 from rules.core.actions import Action
 from rules.core.conditions import FULL_COVER
+from rules.core.situation import Surroundings
 
 
 async def this_turn(table: Table, fight: Fight) -> set[int]:
@@ -34,7 +36,9 @@ def repeat_of(request: Request, table: Table, audience: View) -> tuple[list[tupl
     """Who would make which attack if one were repeated now, and at whom. Whoever has fallen is left out."""
     made = {share.actor: share.action for share in request.group} or {request.actor or 0: request.action}
     able = [actor for actor in audience.characters(table, made) if not actor.sheet.incapacity]
-    shares = [(actor, action) for actor in able if (action := made[actor.id].again())]
+    fight = table.fight_of(able[0].id) if able else None
+    now = Surroundings(fight.turn_id, fight.order.round) if fight else Surroundings()
+    shares = [(actor, action) for actor in able if (action := doing.repeated(actor.sheet, made[actor.id], now))]
     standing = [target for target in audience.characters(table, request.targets) if target.sheet.hp]
     return shares, [] if all(target.sheet.has(FULL_COVER) for target in standing) else standing
 

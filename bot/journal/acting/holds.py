@@ -42,7 +42,9 @@ def on_death(transaction: Transaction, entry: Entry) -> list[Entry]:
     table, request = transaction.table, entry.request
     if not request or request.action.corrects:
         return []
-    rolls = _rescues(transaction, set(request.targets) - table.hidden, entry.made)
+    # A target's rules can hurt the attacker.
+    hurt = {effect.character.id for effect in entry.effects if effect.kills}
+    rolls = _rescues(transaction, {*request.targets, *hurt} - table.hidden, entry.made)
     doomed = trials.killed(table, entry) if rolls else set()
     if not doomed:
         return []

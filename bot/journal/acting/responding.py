@@ -24,7 +24,9 @@ async def respond(transaction: Transaction, number: int, code: int) -> Entry | P
     offer = next((offer for offer in offers if offer.code == code), None)
     if not entry or not offer:
         raise Refused(f"That answer to #{number} is no longer open. Its card shows any that are.")
-    transaction.require_owner(offer.character, "answer for them")
+    helped = table.character(offer.response.about) if offer.response.is_free else None
+    if not (helped and transaction.controls(helped)):
+        transaction.require_owner(offer.character, "answer for them")
     if entry.pending:
         return _amend(transaction, offer)
 

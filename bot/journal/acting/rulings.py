@@ -97,6 +97,7 @@ def _void(transaction: Transaction, entry: Entry, why: str) -> None:
     entry.ruling.state = "void"
     # Only an entry that a fix has made void can be brought back by another.
     entry.ruling.fixed_by = 0
+    actions.release_what_was_used(transaction, entry)
     _make_news(transaction, entry)
     transaction.table.changes.revise(entry)
 
@@ -126,6 +127,7 @@ def _dice_count(entry: Entry) -> int:
 def close(transaction: Transaction, entry: Entry, state: Literal["rejected", "withdrawn", "undone"]) -> None:
     entry.ruling.state = state
     entry.ruling.closed_by = transaction.member
+    actions.release_what_was_used(transaction, entry)
     transaction.table.changes.revise(entry)
 
 
