@@ -4,6 +4,7 @@ from bot.journal import lookup, notices
 from bot.journal.acting import actions, late_rolls, rulings
 from bot.journal.admin import settings
 from bot.journal.combat import away, deadlines, loose_ends, turns
+from bot.journal.features import adding
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry, Prompt
 from bot.records.events import Away, Screen
@@ -25,6 +26,7 @@ async def settle(transaction: Transaction) -> None:
         _note_who_acted(transaction)
         _note_who_can_see(transaction)
     await _settle_rolls_and_turns(transaction)
+    await adding.keep_in_step(transaction)
     for entry in transaction.written:
         loose_ends.warn(transaction, entry)
         notices.tell(transaction, entry)

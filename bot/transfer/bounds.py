@@ -12,6 +12,9 @@ from rules.core.wording import quoted
 _RECORDS = re.compile(r'(?:(?:[^"}]++|"(?:[^"\\]++|\\.)*+")*+\})++', re.DOTALL)
 
 
+_RULES = re.compile(r'"does"+\s{0,20}:([^}]*)')
+
+
 def require_short(text: str, what: str, longest: int = limits.TEXT_LENGTH) -> None:
     if len(text) > longest:
         raise Refused(f"{what} is over {longest:,} characters long. Shorten it.")
@@ -48,6 +51,12 @@ def require_short_records(json_text: str) -> None:
                 "or a quotation mark that is never closed. Correct or remove it."
             )
         start = records.end()
+
+
+def require_few_rules(text: str) -> None:
+    """Refuse an export with more features of a table's own than could be read in good time."""
+    if len(set(_RULES.findall(text))) > limits.DIFFERENT_FEATURES:
+        raise Refused(f"A file can define at most {limits.DIFFERENT_FEATURES:,} different features. Split it.")
 
 
 class Scales:

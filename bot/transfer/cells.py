@@ -22,13 +22,13 @@ _NO_NUMBER = re.compile(r"n/a|n\.a\.?", re.IGNORECASE)
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])[.,]0+$")
 
 
-def to_cell(value: object) -> object:
+def to_cell(value: object, column: str = "") -> object:
     match value:
         case str():
             return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
         case bool():
             return str(value).lower()
-        case [str(), *_] if not any(re.search(r"[\s,;A-Z]", str(item)) for item in value):
+        case [str(), *_] if column != "features" and not any(re.search(r"[\s,;A-Z]", str(item)) for item in value):
             return " ".join(map(str, value))
         case list() | dict():
             return json.dumps(value, ensure_ascii=False) if value else ""
@@ -69,6 +69,8 @@ def _to_value(model: type[Value], column: str, cell: str) -> object:
             return json.loads(cell)
         except (ValueError, RecursionError) as error:
             raise Refused(f"{column} is not as /gm export wrote it: {error}.") from error
+    if column == "features":
+        return cell
     field = model.model_fields.get(column)
     if field and get_origin(field.annotation) is tuple:
         return names.words(cell)

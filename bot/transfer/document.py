@@ -85,7 +85,7 @@ def _templates(records: object) -> Iterator[Template]:
     if not isinstance(records, list) or not all(isinstance(values, dict) for values in records):
         raise Refused("library is not as /gm export wrote it. Correct or remove it.")
     if len(records) > len(shelves.OF_TEMPLATES) * limits.SHELF:
-        raise Refused(f"A library holds at most {limits.SHELF} monsters, and as many weapons.")
+        raise Refused(f"A library holds at most {limits.SHELF} monsters, and as many weapons and features.")
     for place, values in enumerate(records, 1):
         try:
             bounds.require_small(values, limits.STAT_BLOCK)

@@ -33,7 +33,7 @@ def write(characters: list[Character]) -> bytes:
     writer = csv.DictWriter(out, headings)
     writer.writeheader()
     for record in records:
-        writer.writerow({heading: to_cell(value) for heading, value in record.items()})
+        writer.writerow({heading: to_cell(value, heading) for heading, value in record.items()})
     # Excel reads a file without the BOM in a local encoding.
     return out.getvalue().encode("utf-8-sig")
 

@@ -9,8 +9,9 @@ from bot.journal.imports.importing import Parcel
 from bot.journal.library import armoury, templates
 from bot.journal.library.shelves import LIBRARY_FULL
 from bot.journal.library.templates import Kinds
-from bot.transfer import columns, document, grid, pdf, spreadsheet
+from bot.transfer import bounds, columns, document, grid, pdf, spreadsheet
 from rules.core import limits
+from rules.core.house import House
 from rules.core.refusal import Refused
 
 _EXPORT_STARTS = (b"{", b"name,rules,")  # /gm export begins its JSON and its CSV with these.
@@ -65,10 +66,11 @@ def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None, for
         parcel.notes += notes
         return parcel
     text = data.decode("utf-8-sig")
+    bounds.require_few_rules(text)
     if filename.endswith(".json") or (text.lstrip().startswith("{") and not text.lstrip().startswith("{{")):
         return document.read(text)
     if filename.endswith(_PROSE) and not _is_a_roster(text) and not for_a_player:
-        found, notes = templates.read(text)
+        found, notes = templates.read(text, kinds.house if kinds else House())
         return Parcel([], notes=notes, templates=found)
     return from_rows(grid.from_csv(text, columns.sense))
 

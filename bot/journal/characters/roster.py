@@ -11,6 +11,7 @@ from bot.records.entry import Entry
 from bot.records.events import Admit, Newcomer
 from bot.records.table import Character
 from rules.core import names
+from rules.core.features import Definition
 from rules.core.game import Form, GroupForm, WeaponOptions
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount
@@ -39,6 +40,7 @@ class Arrival:
     encounter: str = ""
     copies: int | None = None
     weapons: tuple[WeaponOptions, ...] = ()
+    definitions: tuple[Definition, ...] = ()  # These are the library's, for the features that it names.
     unstated: frozenset[str] = frozenset()  # Its file does not state these, so an update leaves them as they are.
 
     @property
@@ -53,13 +55,18 @@ class Arrival:
 
 
 def create(
-    transaction: Transaction, form: Form, player: int | None = None, weapons: tuple[WeaponOptions, ...] = ()
+    transaction: Transaction,
+    form: Form,
+    player: int | None = None,
+    weapons: tuple[WeaponOptions, ...] = (),
+    definitions: tuple[Definition, ...] = (),
 ) -> Entry:
     if form.for_gm:
         transaction.require_gm(f"create a {form.noun}")
     if player and player != transaction.member.id:
         transaction.require_gm("make a character for another player")
-    made = newcomers(transaction, [Arrival(form, player or 0, weapons=weapons)], transaction.table.names.values())
+    arrival = Arrival(form, player or 0, weapons=weapons, definitions=definitions)
+    made = newcomers(transaction, [arrival], transaction.table.names.values())
     entry = effects.happen(transaction, Admit(newcomers=made), private=form.for_gm, secret=made[0].hidden)
     if not form.for_gm:
         choose(transaction, entry.subjects[0].character)
@@ -101,7 +108,7 @@ def unnumbered(arrival: Arrival, name: str) -> Newcomer:
     source = arrival.source
     made_of = {"form": source.noun, "options": source.model_dump()} if isinstance(source, Form) else {"sheet": source}
     fields = {"id": 0, "name": name, "hp": arrival.hp, "where": arrival.where, "weapons": arrival.weapons}
-    return Newcomer.model_validate({**fields, **made_of})
+    return Newcomer.model_validate({**fields, **made_of, "definitions": arrival.definitions})
 
 
 def _named(transaction: Transaction, arrival: Arrival, new_names: list[str]) -> Iterator[Newcomer]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from bot.journal import effects
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
-from bot.journal.library import armoury, encounters, shelves, templates
+from bot.journal.library import armoury, encounters, features, shelves, templates
 from bot.journal.transaction import Transaction
 from bot.play import arrivals
 from bot.records.entry import Entry
@@ -42,6 +42,7 @@ async def take_in(transaction: Transaction, parcel: Parcel) -> Entry:
 
 async def _take_in(transaction: Transaction, parcel: Parcel) -> Entry:
     parcel.arrivals = await armoury.all_armed(transaction, parcel.arrivals)
+    parcel.arrivals = await features.for_arrivals(transaction, parcel.arrivals, parcel.templates)
     for_campaign = [arrival for arrival in parcel.arrivals if not arrival.encounter]
     for_library = [arrival for arrival in parcel.arrivals if arrival.encounter]
     newcomers = await asyncio.to_thread(roster.newcomers, transaction, for_campaign, transaction.table.names.values())

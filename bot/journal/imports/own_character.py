@@ -6,7 +6,7 @@ from bot.journal import effects, lookup
 from bot.journal.acting import actions
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
-from bot.journal.library import armoury
+from bot.journal.library import armoury, features
 from bot.journal.transaction import Transaction
 from bot.play import arrivals
 from bot.records.entry import Entry
@@ -26,6 +26,7 @@ async def take_in(
         transaction.require_gm("import a character for another player")
     owner = player or transaction.member.id
     arrival = replace(await armoury.armed(transaction, arrival), player=owner, hidden=False, where="")
+    (arrival,) = await features.for_arrivals(transaction, [arrival])
     old = (
         lookup.one(transaction, target)
         if target

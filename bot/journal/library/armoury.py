@@ -78,7 +78,8 @@ async def all_armed(transaction: Transaction, arrivals: list[Arrival]) -> list[A
     """Fill in from the library each weapon that a file only names, for characters whose game uses the library."""
     forms = [form for game in games.GAMES.values() if game.sheet.takes_library_weapons for form in game.forms]
     is_wanted = any("damage" not in weapon for arrival in arrivals for weapon in arrival.weapons)
-    kept = {names.key(one.name): one.options for one in await library.templates(transaction.table)} if is_wanted else {}
+    weapons = await library.templates(transaction.table, "weapon") if is_wanted else []
+    kept = {names.key(one.name): one.options for one in weapons}
 
     def whole(weapon: WeaponOptions) -> WeaponOptions:
         return weapon if "damage" in weapon else {**weapon, **kept.get(names.key(str(weapon["name"])), {})}

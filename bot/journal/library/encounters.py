@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bot.journal import effects, lookup
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
-from bot.journal.library import shelves
+from bot.journal.library import features, shelves
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry, LibraryChange
 from bot.records.events import Admit, Depart, Newcomer
@@ -118,7 +118,7 @@ async def copies(transaction: Transaction, name: str, count: int, hide: str) -> 
         taken.append(new_name)
         arrivals.append(Arrival(sheet.but(name=new_name), hidden=index >= len(visible)))
         await asyncio.sleep(0)  # Each name is checked against every other, so other servers get a turn in between.
-    return list(roster.newcomers(transaction, arrivals, ()))
+    return list(roster.newcomers(transaction, await features.for_arrivals(transaction, arrivals), ()))
 
 
 def _kind(name: str) -> str:

@@ -12,7 +12,7 @@ from bot.store.table import Table
 from rules.core import limits, names
 from rules.core.refusal import Refused
 
-OF_TEMPLATES: tuple[Shelf, ...] = ("monster", "weapon")
+OF_TEMPLATES: tuple[Shelf, ...] = ("monster", "weapon", "feature", "hidden feature")
 _MEGABYTE = 2**20
 LIBRARY_FULL = (
     f"A campaign's encounters hold at most {limits.LIBRARY_CHARACTERS:,} characters in all, and "

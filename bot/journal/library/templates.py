@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.journal import effects
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
-from bot.journal.library import armoury, shelves
+from bot.journal.library import armoury, features, shelves
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry, LibraryChange
 from bot.records.events import Admit, Depart
@@ -24,8 +24,10 @@ from rules.core.wording import counted, did_you_mean, quoted, series
 _NAMES_LISTED = 10
 
 
-def read(text: str) -> tuple[list[Template], list[str]]:
-    """The weapons or the monsters in some text, and notes on what was left out."""
+def read(text: str, house: House) -> tuple[list[Template], list[str]]:
+    """The features, the weapons or the monsters in some text, and notes on what was left out."""
+    if found := features.read(text, house):
+        return found, []
     return armoury.read(armoury.rows_of(text)) or (_monsters(text), [])
 
 
@@ -40,6 +42,8 @@ def checked(template: Template) -> Template:
     """A template that a file brings in, if it is one that a paste could have made."""
     if template.shelf == "weapon":
         return armoury.checked(template)
+    if template.shelf in (features.KNOWN, features.HIDDEN):
+        return features.checked(template)
     sheet = template.sheet
     if template.shelf != "monster" or not sheet or not sheet.template or not sheet.npc:
         raise Refused("it is not a monster as /gm export wrote it. Correct or remove it.")
@@ -62,10 +66,12 @@ async def store(transaction: Transaction, entry: Entry, templates: Sequence[Temp
         before = await library.template(table, template.shelf, template.name)
         shelves.change(transaction, entry, LibraryChange(name=template.name, before=before, after=template))
         replaced += [before.name] if before else []
-    if len(latest) > 1 or any(shelf == "weapon" for shelf, _ in latest):
+    if len(latest) > 1 or any(shelf != "monster" for shelf, _ in latest):
         entry.result.lines.append(f"In the library: {_listed(template.name for template in latest.values())}.")
     if replaced:
-        entry.result.lines.append(f"This replaces {_listed(replaced)}. Characters already made stay as they are.")
+        are_copies = any(shelf in ("monster", "weapon") for shelf, _ in latest)
+        rest = " Characters already made stay as they are." if are_copies else ""
+        entry.result.lines.append(f"This replaces {_listed(replaced)}.{rest}")
 
 
 def _listed(every_name: Iterable[str]) -> str:
@@ -78,7 +84,7 @@ def _listed(every_name: Iterable[str]) -> str:
 async def paste(transaction: Transaction, text: str) -> Entry:
     transaction.require_gm("add to the library")
     try:
-        templates, notes = await asyncio.to_thread(read, text)
+        templates, notes = await asyncio.to_thread(read, text, transaction.settings)
     except Refused as refusal:
         raise Refused(f"Nothing was added. {refusal}") from refusal
     what = templates[0].name if len(templates) == 1 else counted(len(templates), templates[0].shelf)
@@ -108,7 +114,7 @@ class Kinds:
 
     @classmethod
     async def of(cls, transaction: Transaction) -> "Kinds":
-        kept = [template for template in await library.templates(transaction.table) if template.shelf == "monster"]
+        kept = await library.templates(transaction.table, "monster")
         return cls(transaction.settings, {names.key(one.name): one for one in kept}, [one.name for one in kept])
 
     def find(self, typed: str) -> Kind:
