@@ -18,6 +18,7 @@ from bot.cogs.conditions import ConditionCommands
 from bot.cogs.counters import CounterCommands
 from bot.cogs.encounters import Encounters
 from bot.cogs.equipment import Equipment
+from bot.cogs.features import Features
 from bot.cogs.fight import Fighting
 from bot.cogs.gateway import Gateway
 from bot.cogs.gm import GameMaster
@@ -49,6 +50,7 @@ COGS = (
     CounterCommands,
     Encounters,
     Equipment,
+    Features,
     Fighting,
     Gateway,
     GameMaster,

@@ -28,6 +28,7 @@ class Button:
     id: str
     label: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    is_a_ruling: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import log, prompt, responses, sheet, text
 from bot.cards.card import CHOICES, ROWS, Button, Card, Embed, button_id
+from bot.cards.controls import Controls
 from bot.journal.combat.prompts import Debts
 from bot.journal.past.news import News
 from bot.records.entry import Entry
@@ -34,7 +35,7 @@ def card(news: News, party: list[Figure], debts: Debts, audience: View, offers: 
     if debts.turn:
         buttons.append(Button(button_id("next", debts.turn), "End turn"))
     rows = prompt.rows(debts.questions)
-    rows += [row for row in (responses.buttons(offers, numbered=True), buttons) if row]
+    rows += Controls(end_turn=buttons).rows([], responses.buttons(offers, numbered=True), [])
     rows += log.opener([*news.own, *news.others][:CHOICES], audience)
     return Card(embeds, rows[:ROWS], private=True)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.cards import text
-from bot.cards.card import ROW, ROWS, Button, Menu, Row, button_id, in_rows
+from bot.cards.card import CHOICES, ROW, ROWS, Button, Menu, Row, button_id, in_rows
 from bot.journal.acting import attackers
 from bot.journal.combat.turns import hold_on
 from bot.records.entry import Entry
@@ -17,7 +17,8 @@ from rules.core.wording import series
 
 GM_VIEW = Button(button_id("gm-view"), "GM view")
 LABEL_LENGTH = 80
-MOST_BUTTONS = 20
+MOST_BUTTONS = 2 * ROW
+MOVES_KEPT = 4  # This many of a turn's moves stay buttons, however many answers there are.
 MOST_PROMPTS = 2
 MOST_NAMED = 2
 
@@ -39,15 +40,23 @@ class Controls:
             buttons.insert(attack + 1, again)
         return replace(self, buttons=buttons)
 
-    def rows(self, above: list[Row], before: list[Button], after: list[Button]) -> list[Row]:
-        """Lay these out with a card's own rows and buttons. If they do not all fit, End turn is the last to go."""
+    def rows(self, above: list[Row], own: list[Button], after: list[Button]) -> list[Row]:
+        """Lay these out with a card's own rows and buttons, in at most two rows. The rest go in a menu.
+
+        The turn's moves come first, so that they are in the same places on every card.
+        """
         # Discord refuses a message in which two buttons have one id.
         taken = {button.id for row in (*above, after) if isinstance(row, list) for button in row}
-        offered = {button.id: button for button in (*before, *self.buttons) if button.id not in taken}
+        offered = list({button.id: button for button in (*self.buttons, *own) if button.id not in taken}.values())
         last = [*self.end_turn, *after]
-        buttons = in_rows([*list(offered.values())[: MOST_BUTTONS - len(last)], *last])
-        room = ROWS - len(buttons)
-        return [*[*above, *self.menus][:room], *buttons]
+        rulings = [button for button in offered if button.is_a_ruling]
+        foremost = dict.fromkeys([*rulings, *offered[:MOVES_KEPT], *own, *offered])
+        kept = [button for button in foremost if button in offered][: MOST_BUTTONS - len(last)]
+        buttons = in_rows([*(button for button in offered if button in kept), *last])
+        left_over = [button for button in offered if button not in kept][:CHOICES]
+        more = [Menu("more", "More", {button.id: button.label for button in left_over})] if left_over else []
+        room = ROWS - len(buttons) - len(more)
+        return [*[*above, *self.menus][:room], *more, *buttons]
 
 
 def next_id(fight: Fight, table: Table) -> str:
@@ -87,7 +96,7 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
     menus = []
     if menu := next((offer.menu for offer in offers if offer.menu), None):
         choices = {choice.id: choice.label for offer in offers for choice in offer.choices}
-        menus.append(Menu(button_id(menu.id, id_), menu.label, choices))
+        menus.append(Menu(button_id(menu.id, id_), menu.label, dict(list(choices.items())[:CHOICES])))
     return Controls([*answers, *buttons], menus, [end_turn]).with_again(again)
 
 

@@ -35,6 +35,6 @@ def ruling_buttons(yes: str, no: str, number: int, *on: int, numbered: bool = Fa
     """
     suffix = f" #{number}" if numbered or on else ""
     return [
-        Button(button_id(yes, number, *on), f"Confirm{suffix}", "success"),
-        Button(button_id(no, number, *on), f"Reject{suffix}", "danger"),
+        Button(button_id(yes, number, *on), f"Confirm{suffix}", "success", is_a_ruling=True),
+        Button(button_id(no, number, *on), f"Reject{suffix}", "danger", is_a_ruling=True),
     ]

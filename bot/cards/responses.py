@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from bot.cards import text
-from bot.cards.card import CHOICES, ROW, Button, Menu, Row, button_id
+from bot.cards.card import CHOICES, Button, Menu, Row, button_id
 from bot.responses import Offered
 
 _LABEL_LENGTH = 80
 
 
 def buttons(offers: Iterable[Offered], *, numbered: bool = False) -> list[Button]:
-    """Return a row of buttons that answer rolls. `numbered` is for a card that is not the roll's own."""
+    """Return the buttons that answer rolls. `numbered` is for a card that is not the roll's own."""
     named = [offer for offer in offers if not offer.response.gm_only]
     return [
         Button(
@@ -18,7 +18,7 @@ def buttons(offers: Iterable[Offered], *, numbered: bool = False) -> list[Button
             text.cut(f"{offer.character.name}: {offer.response.name}{_which(offer, numbered)}", _LABEL_LENGTH),
             "primary",
         )
-        for offer in named[:ROW]
+        for offer in named[:CHOICES]
     ]
 
 

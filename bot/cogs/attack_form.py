@@ -53,7 +53,7 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
         fields.append(picker.one_of("weapon", "Weapon", weapons, "" if EACH_THEIR_OWN in weapons else weapon))
     if choices.modes:
         fields.append(picker.one_of("mode", "Mode", dict(choices.modes), mode))
-    fields.append(Choice("extras", "Also", dict(choices.extras), "ticks", tuple(extras), required=False))
+    fields.append(replace(picker.some_of("extras", "Also", dict(choices.extras), tuple(extras)), required=False))
     if len(fields) > FIELDS:
         # Only a group's form is this full, and without that field each uses their usual weapon.
         fields = [field for field in fields if field.id != "weapon"]

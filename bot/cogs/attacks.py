@@ -104,7 +104,7 @@ class Attacks(FifthCog):
         zone="Modern Warfare: a called shot",
         close="From within 5 ft. In Classic 5E, a melee attack is if this is left out",
         roll=REAL_D20,
-        extra="A feature, such as Sneak Attack, Divine Smite, Extra Attack or Critical Shot, or dice",
+        extra="Features that are chosen for an attack, or dice such as 2d6 fire, with commas between",
     )
     @app_commands.autocomplete(
         target=suggest.living_group,
@@ -134,6 +134,8 @@ class Attacks(FifthCog):
                 raise Refused("Each of a group rolls the bot's dice for one volley. Leave out roll and volleys.")
             how = given(advantage=advantage, bonus=bonus, close=close, far=close is False, roll=roll)
             how |= given(mode=mode, volleys=volleys, range=range, zone=zone, extras=_listed(extra))
+            # Players can read the options of a public reply, and an enemy's features are secret.
+            transaction.typed_a_secret = bool(extra) and any(attacker.npc for attacker in group)
             shares = []
             for attacker in group:
                 named = await weapon_in_group(transaction, attacker, group, weapon)

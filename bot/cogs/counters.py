@@ -15,7 +15,7 @@ from rules.core.actions import Refill, RemoveCounter, SetCounter, UseCounter
 from rules.core.refusal import Refused
 from rules.core.wording import quoted
 
-NAME = "The counter, such as Action Surge"
+NAME = "The counter"
 
 
 class CounterCommands(Cog):
@@ -41,7 +41,7 @@ class CounterCommands(Cog):
         name=NAME,
         count="How many; 1 if left out",
         target=OWN_TARGETS,
-        on="Classic 5E: who receives it, as with Bardic Inspiration or Lay on Hands",
+        on="5E: who receives it, if its feature is used on someone else",
     )
     @app_commands.autocomplete(name=suggest.own("counter"), target=suggest.my_group, on=suggest.living)
     async def use(

@@ -17,6 +17,7 @@ EntryNumber: TypeAlias = Range[int, -(2**40), 2**40]
 Several: TypeAlias = Range[int, 1, TARGETS]
 # These allow more than any option accepts, so that a suggestion's label fits and a near miss gets its own refusal.
 Text: TypeAlias = Range[str, None, TEXT_LENGTH]
+Rules: TypeAlias = Range[str, None, LIST_LENGTH]
 Names: TypeAlias = Range[str, None, LIST_LENGTH]
 
 TARGET = "Who: a name, or the start of one"
@@ -27,6 +28,7 @@ OWN_TARGET = "Who; your current character if left out"
 TARGETS_HELP = "Who: a name, a list (Falke, Doc), a range (Guard 1-3) or party"
 BY = "The helper, one of your characters; your current one if left out"
 NAME = "The character's name, up to 32 characters"
+FEATURES = "Feats, styles, items and choices, with commas between"
 PLAYER = "GM only: the member who plays this character"
 OWN_TARGETS = "Who: a name, a list or a range; your current character if left out"
 HIDDEN = "To players it does not exist, until it attacks or you reveal it"

@@ -31,7 +31,15 @@ class Router(Cog):
     @Cog.listener()
     async def on_press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        route = render.route(data["custom_id"])
+        await self._route(interaction, data["custom_id"])
+
+    @press("more")
+    async def press_from_menu(self, interaction: discord.Interaction) -> None:
+        """Each line of that menu stands for a button that the card had no room for."""
+        await self._route(interaction, picked(interaction)[0])
+
+    async def _route(self, interaction: discord.Interaction, id_: str) -> None:
+        route = render.route(id_)
         if route.name in self.handlers:
             await self.handlers[route.name](interaction, *route.numbers)
         else:

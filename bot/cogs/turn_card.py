@@ -4,7 +4,7 @@ import discord
 
 from bot.cards import hidden_turns, picker
 from bot.cards.card import Card, Choice, Modal
-from bot.cogs import attack_form, heal_form
+from bot.cogs import attack_form, feature_form, heal_form
 from bot.cogs.base import Cog, picked, press, typed
 from bot.journal import lookup
 from bot.journal.acting import actions
@@ -14,6 +14,7 @@ from bot.records.table import Character
 from rules.core.actions import Action, AddCondition, RemoveCondition
 from rules.core.refusal import Refused
 from rules.fifth.conditions import PRONE
+from rules.fifth.offering import USE
 
 
 class TurnCard(Cog):
@@ -61,6 +62,8 @@ class TurnCard(Cog):
         def change(transaction: Transaction) -> Entry | Card:
             movers = movers_of(transaction, id_, "stance")
             concerned = [one for one in movers if choice in _stances(transaction, one)] or movers
+            if choice.startswith(USE):
+                return feature_form.chosen(transaction, concerned[0], choice.removeprefix(USE))
             if len(concerned) == 1:
                 return actions.perform(transaction, _stance_action(choice), concerned)
             return _stance_form(transaction, concerned, choice)
@@ -93,7 +96,8 @@ def _stance_action(choice: str) -> Action:
 def _stance_form(transaction: Transaction, movers: list[Character], choice: str) -> Card:
     """Ask which of those who share the turn it is for."""
     everyone = picker.options([transaction.view.figure(mover) for mover in movers])
-    stances = _stances(transaction, movers[0]) or {choice: choice[1:]}
+    offered = _stances(transaction, movers[0])
+    stances = {id_: label for id_, label in offered.items() if not id_.startswith(USE)} or {choice: choice[1:]}
     fields = [
         picker.some_of("by", "Who", everyone, list(everyone)),
         Choice("stance", "What", stances, "menu", chosen=(choice,)),

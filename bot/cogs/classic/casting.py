@@ -1,23 +1,22 @@
-"""/cast, and the turn card's buttons for spells and for Rage."""
+"""/cast, and the turn card's buttons for spells."""
 
 import discord
 from discord import app_commands
 
-from bot.cogs import attacks, suggest
+from bot.cogs import attacks, feature_form, suggest
 from bot.cogs.base import Cog, picked, press, typed
 from bot.cogs.classic import cast_form
 from bot.cogs.options import ADVANTAGE, BONUS, Bonus, Names, Text, given
-from bot.cogs.turn_card import make_move, movers_of
+from bot.cogs.turn_card import movers_of
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
-from rules.classic.lasting import RAGE
+from rules.classic.old_data import RAGE_BUTTON
 from rules.classic.own_spells import Described
 from rules.classic.weapons import read_dice
-from rules.core.actions import UseCounter
 from rules.core.refusal import Refused
 from rules.fifth.actions import Edge
 
@@ -120,13 +119,16 @@ class Casting(Cog):
             ),
         )
 
+    @press(RAGE_BUTTON.id)
+    async def press_on_old_message(self, interaction: discord.Interaction, id_: int) -> None:
+        await self.serve(
+            interaction,
+            lambda transaction: feature_form.chosen(transaction, movers_of(transaction, id_, "")[0], RAGE_BUTTON.label),
+        )
+
     @press("casting")
     async def send_form(self, interaction: discord.Interaction, id_: int) -> None:
         await self.serve(
             interaction,
             lambda transaction: cast_form.sent(transaction, movers_of(transaction, id_, "")[0], typed(interaction)),
         )
-
-    @press("rage")
-    async def rage(self, interaction: discord.Interaction, id_: int) -> None:
-        await self.serve(interaction, lambda transaction: make_move(transaction, id_, "rage", UseCounter(name=RAGE)))

@@ -7,6 +7,7 @@ from bot.cogs import options, suggest
 from bot.cogs.base import Cog
 from bot.cogs.options import Count, Names, Positive, Score, Several, Text, given
 from bot.journal.characters import roster
+from bot.journal.library import features as library_features
 from bot.journal.library import templates
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
@@ -41,6 +42,7 @@ class Classic(Cog):
         spells="Such as Bless, Cure Wounds",
         resist="Damage types that are halved, such as fire poison",
         player=options.PLAYER,
+        features=options.FEATURES,
     )
     async def hero(
         self,
@@ -63,12 +65,19 @@ class Classic(Cog):
         spells: Names = "",
         resist: Text = "",
         player: discord.Member | None = None,
+        features: Names = "",
     ) -> None:
         form: dict[str, object] = {"name": name, "class": class_, "str": strength, "int": intelligence}
         form |= given(level=level, hit_die=hit_die, max_hp=max_hp, hp=hp, ac=ac)
         form |= given(dex=dex, con=con, wis=wis, cha=cha)
-        form |= given(skills=skills, weapons=weapons, spells=spells, resist=names.words(resist))
-        await self.serve(interaction, lambda s: roster.create(s, NewHero.checked(form), options.player_id(player)))
+        form |= given(skills=skills, weapons=weapons, spells=spells, resist=names.words(resist), features=features)
+
+        async def create(transaction: Transaction) -> Entry:
+            hero = NewHero.checked(form)
+            definitions = await library_features.for_form(transaction, hero)
+            return roster.create(transaction, hero, options.player_id(player), definitions=definitions)
+
+        await self.serve(interaction, create)
 
     @app_commands.command(description="Classic 5E, GM only: make monsters of a kind", extras={"group": "create"})
     @app_commands.describe(

@@ -8,12 +8,12 @@ from bot.cogs.base import Cog
 from bot.cogs.options import Bonus, Count, Names, Positive, Score, Several, Text, given
 from bot.journal.characters import roster
 from bot.journal.library import armoury
+from bot.journal.library import features as library_features
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from rules.core import names
-from rules.triage import GAME
+from rules.triage import GAME, sources
 from rules.triage.actions import Stock
-from rules.triage.description import suggestions
 from rules.triage.forms import Hostile, Operator
 from rules.triage.training import DESIGNATIONS
 
@@ -49,7 +49,8 @@ class Triage(Cog):
         player=options.PLAYER,
         hp="Current HP, if you start hurt",
         ac=AC,
-        cha="Charisma score, for Rally",
+        cha="Charisma score, for a leader's orders",
+        features=options.FEATURES,
     )
     async def operator(
         self,
@@ -72,15 +73,18 @@ class Triage(Cog):
         skills: Text = "",
         designation: Text | None = None,
         weapons: Text = "",
+        features: Names = "",
     ) -> None:
         form = given(name=name, level=level, max_hp=max_hp, hp=hp)
         form |= given(con=con, dex=dex, wis=wis, cha=cha, medicine=medicine)
         form |= given(ac=ac, dr=dr, resist=names.words(resist))
-        form |= given(str=strength, int=intelligence, skills=skills, designation=designation)
+        form |= given(str=strength, int=intelligence, skills=skills, designation=designation, features=features)
 
         async def create(transaction: Transaction) -> Entry:
             carried = await armoury.listed(transaction, weapons)
-            return roster.create(transaction, Operator.checked(form), options.player_id(player), carried)
+            operator = Operator.checked(form)
+            definitions = await library_features.for_form(transaction, operator)
+            return roster.create(transaction, operator, options.player_id(player), carried, definitions)
 
         await self.serve(interaction, create)
 
@@ -126,7 +130,7 @@ class Triage(Cog):
     @app_commands.describe(
         item="The item. One that was never stocked is not counted", count="How many, in all", target=options.OWN_TARGET
     )
-    @app_commands.autocomplete(item=suggest.fixed(suggestions("item")), target=suggest.mine)
+    @app_commands.autocomplete(item=suggest.fixed(sources.labels(sources.ITEMS)), target=suggest.mine)
     async def stock(
         self, interaction: discord.Interaction, item: Text, count: Count, target: Names | None = None
     ) -> None:

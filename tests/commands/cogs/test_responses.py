@@ -181,11 +181,11 @@ async def test_four_heroes_play_a_fight_from_the_cards_alone(casters):
 
 async def test_an_answer_is_not_told_as_the_gms_correction(casters):
     await in_fight(casters)
-    casters.roll(19, 2)
+    casters.roll(10, 2)
     blow = await casters.gm("attack", by="Bandit 1", target="Mira", weapon="Scimitar")
     await casters.ana.tap(blow, "Mira: Shield")
     assert "updated by #" in blow and "corrected" not in await casters.gm("recap")
-    await casters.gm.tap(await casters.gm("fix", entry=blow.number, amount="1"), "Apply")
+    await casters.gm.tap(await casters.gm("fix", entry=blow.number, target="Tor"), "Apply")
     assert "corrected by #" in blow and "corrected by the GM" in await casters.gm("recap")
 
 
