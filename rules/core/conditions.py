@@ -32,7 +32,7 @@ _IS_A_NOUN = re.compile(r"[a-z] [a-z]|(ion|ness|ment|ity|nce)$")
 
 class RepeatedSave(Value):
     ability: Ability
-    dc: Count
+    dc: Count = 0
     magical: bool = sparse(False)
     advantage: bool = sparse(False)
     damage: Written | None = sparse(None)  # Each failure costs this.

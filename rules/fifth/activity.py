@@ -56,7 +56,7 @@ class Blow:
 class AttackRoll(Value):
     """A d20 against the target's AC. A game with other ways to fumble or to hit overrides these methods."""
 
-    bonus: int
+    bonus: int = 0
     crit_from: int = Field(20, exclude_if=lambda face: face == 20)
     half_on_miss: bool = sparse(False)
 
@@ -79,7 +79,7 @@ class AttackRoll(Value):
 
 class SavingThrow(Value):
     ability: Ability
-    dc: Count
+    dc: Count = 0
     for_half: bool = sparse(False)  # A target who passes takes half of the damage, instead of none.
 
 

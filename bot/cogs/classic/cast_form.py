@@ -132,7 +132,7 @@ async def _likeliest(transaction: Transaction, caster: Character, cast: Cast) ->
         in_need = [ally for ally in allies if aiming.would_help(effect, ally.sheet)]
         if not in_need:
             raise Refused(f"{cast.spell} would help nobody on {caster.name}'s side now. To cast it anyway, tick whom.")
-        if 0 < most < len(in_need) and not effect.heal:
+        if 0 < most < len(in_need) and not effect.heals:
             raise choose
         worst_first = sorted(in_need, key=lambda ally: ally.sheet.hp / ally.sheet.max_hp)
         return worst_first[: most or limits.TARGETS]

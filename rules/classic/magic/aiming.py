@@ -38,7 +38,7 @@ def require_number_of_targets(caster: ClassicSheet, cast: Cast, count: int) -> N
 def is_a_remedy(effect: Effect) -> bool:
     """Whether it does nothing for someone to whom nothing has happened."""
     gives_more = effect.conditions or effect.temp_hp or effect.raises or effect.is_harmful
-    return bool(effect.heal or effect.shared or effect.revives or effect.stabilizes or effect.ends) and not gives_more
+    return bool(effect.heals or effect.shared or effect.revives or effect.stabilizes or effect.ends) and not gives_more
 
 
 def would_help(effect: Effect, sheet: Sheet) -> bool:
@@ -46,7 +46,7 @@ def would_help(effect: Effect, sheet: Sheet) -> bool:
     if sheet.dead or effect.revives:
         return sheet.dead and bool(effect.revives)
     needs = [
-        (effect.heal or effect.shared) and sheet.hp < sheet.max_hp,
+        (effect.heals or effect.shared) and sheet.hp < sheet.max_hp,
         effect.stabilizes and sheet.state == "dying",
         any(map(sheet.has, effect.ends)),
         effect.restores and isinstance(sheet, ClassicSheet) and (sheet.exhaustion or sheet.drained),
@@ -75,10 +75,10 @@ def castable(caster: ClassicSheet) -> list[Spell]:
 def healing_spells(caster: ClassicSheet) -> dict[str, str]:
     """The labels of the spells with which a caster could heal, cure or raise someone now, by their ids as sources."""
     lasting = [preparing.spell_named(caster, one.name) for one in preparing.sustained(caster)]
-    spells = sorted(castable(caster), key=lambda spell: not spell.heal)
-    helpful = [spell for spell in spells if (spell.heal or is_a_remedy(spell.effect)) and not spell.on_self]
+    spells = sorted(castable(caster), key=lambda spell: not spell.heals)
+    helpful = [spell for spell in spells if (spell.heals or is_a_remedy(spell.effect)) and not spell.on_self]
     labels = {f"{SPELL}{spell.name}": spell.label for spell in helpful}
     for spell in filter(None, lasting):
-        if isinstance(spell.again, Effect) and spell.again.heal:
+        if isinstance(spell.again, Effect) and spell.again.heals:
             labels[f"{SPELL}{spell.name}"] = f"{spell.name} · no slot"
     return labels

@@ -112,9 +112,7 @@ def _play(
 ) -> Played[AnyFifthSheet]:
     activity = special.for_target(activity, effect, casting, target, situation, report)
     modifiers = (*attacks.for_hiding(cast, situation), *saves.typed_modifiers(cast))
-    aim = Aim(
-        modifiers, close=effect.attack == "melee", exact_damage=bool(cast.corrected), means=_means(effect, casting)
-    )
+    aim = Aim(modifiers, close=effect.is_melee, exact_damage=bool(cast.corrected), means=_means(effect, casting))
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice) if activity.attack else situation
     if not activity.attack and (cast.advantage or cast.bonus):
@@ -128,7 +126,8 @@ def _play(
 
 
 def _means(effect: Effect, casting: Casting) -> Means:
-    tags = {"spell", name_tag(casting.spell.name), effect.attack}
+    tags = {"spell", name_tag(casting.spell.name)}
+    tags |= {"melee" if effect.is_melee else "ranged"} if effect.attack else set()
     tags |= set() if casting.spell.level else {"cantrip"}
     tags |= {"weapon"} if effect.with_weapon else set()
     return Means(frozenset(tags), modifier=casting.modifier, slot=casting.level)

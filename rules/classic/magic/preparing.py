@@ -16,6 +16,7 @@ from rules.core import names
 from rules.core.conditions import CAST_SEPARATOR
 from rules.core.refusal import Refused, Unable
 from rules.core.wording import did_you_mean, quoted, series
+from rules.fifth.activity import AttackRoll, Healing, SavingThrow
 from rules.fifth.costs import REACTION
 
 
@@ -51,15 +52,15 @@ def spell_named(sheet: ClassicSheet, typed: str) -> Spell | None:
 
 def _as_spell(name: str, described: Described) -> Spell:
     rolls_to_hit = described.damage and not described.save and not described.always_hits
+    for_half = described.half and bool(described.damage)
     return Spell(
         name=name,
         level=described.level or 0,
         concentration=described.concentration,
-        attack="ranged" if rolls_to_hit else "",
-        save=described.save,
-        half=described.half and bool(described.damage),
-        damage=described.damage.written if described.damage else "",
-        heal=described.heal.written if described.heal else "",
+        attack=AttackRoll(half_on_miss=for_half) if rolls_to_hit else None,
+        save=described.save and SavingThrow(ability=described.save, for_half=for_half),
+        damage=described.damage,
+        healing=described.heal and Healing(amount=described.heal),
     )
 
 
@@ -149,7 +150,7 @@ def _with_dice(sheet: ClassicSheet, cast: Cast, effect: Effect) -> Cast:
         return cast.but(described=typed)
     if typed.damage and not (effect.damage or effect.with_weapon):
         raise Refused(f"{cast.spell} deals no damage as it is cast, so there is none to replace. Use /damage.")
-    if typed.heal and not (effect.heal or effect.temp_hp or effect.takes_temp_hp):
+    if typed.heal and not (effect.heals or effect.temp_hp or effect.takes_temp_hp):
         raise Refused(f"{cast.spell} heals nothing, so there is nothing to replace. Use /heal.")
     steps = casting_of(sheet, cast).steps(effect)
     return cast.but(described=typed.but(grown=steps))

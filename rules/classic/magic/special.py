@@ -37,7 +37,7 @@ def for_target(
         # What is left would tell how hurt an earlier target was, so it is not shown.
         return activity.but(healing=Healing(amount=read(str(left), str.lower), is_whole=True))
     if effect.raises_by_dice:
-        roll = casting.amount(effect.raises_by_dice).roll(situation.dice, "maximum")
+        roll = read(effect.raises_by_dice, str.lower).roll(situation.dice, "maximum")
         report.show(roll.text, dice=True)
         return activity.but(conditions=[condition.but(raises=roll.total) for condition in activity.conditions])
     if effect.ends_one:
@@ -66,7 +66,7 @@ def _pool_reaches(
 
     The dice are spent on the targets with the fewest hit points first, for as long as they last.
     """
-    roll = casting.amount(effect.pool, effect.more, casting.steps(effect)).roll(situation.dice, "pool")
+    roll = grown(read(effect.pool, str.lower), effect.more, casting.steps(effect)).roll(situation.dice, "pool")
     report.show(f"{roll.text} HP of creatures", dice=True)
     everyone = [sheet for sheet in situation.targets.sheets or [target] if isinstance(sheet, FifthSheet)]
     left = roll.total
