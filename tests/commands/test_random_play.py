@@ -41,7 +41,7 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
 
     def state():
         rows = (game.query(f"SELECT data FROM {name}") for name in ("characters", "fights", "encounters"))
-        return [json.loads(data) for found in rows for (data,) in found]
+        return [json.loads(data) for found in rows for (data,) in sorted(found)]
 
     start, ((first,),) = state(), game.query("SELECT max(moment) FROM entries")
     await game.gm("fight start")

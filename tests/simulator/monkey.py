@@ -2,6 +2,8 @@
 
 import itertools
 
+from rules.classic.features import TABLES
+from tests.rules.fifth import made_up
 from tests.simulator.game import Seen
 from tests.simulator.watch import SECRET_HP, Watch, secret_name
 
@@ -12,6 +14,7 @@ SOURCES = ["trauma_kit", "tourniquet", "liquid_skin_patch", "narcotics", "iv", "
 SOURCES += ["potion"]
 SPELLS = ["Bless", "Hold Person", "Fireball", "Magic Missile", "Cure Wounds", "Haste", "Aid", "Moonbeam", "Fire Bolt"]
 SPELLS += ["Sleep", "Acid Arrow", "Revivify", "Hex", "Spirit Guardians"]
+FEATURES = ["Grit", "Focus", "Knack"]
 CONDITIONS = ["Prone", "Half cover", "Burning", "Surprised", "Dodging", "Marked", "Exhaustion", "Paralyzed"]
 
 
@@ -48,8 +51,14 @@ class Monkey:
         await gm("weapon add", target="Falke", name="Frag", damage="1d8 force + 1d8 piercing", magazine=3, blast=True)
         await gm("character stock", target="Doc", item="trauma_kit", count=3)
         await gm("counter set", target="party", name="Surge", max=2)
+        for name in FEATURES:
+            await gm("feature add", name=name, does=self.rules(), uses=3, target="Mira, Pip, Falke")
+            await gm("feature add", name=name, does=self.rules(), uses=3, target="Troll, Guard 1")
         await gm("gm settings", turn_hours=4, misfires="track")
         game.channel = table
+
+    def rules(self, bearer="feature", count=3):
+        return "; ".join(made_up.accepted(TABLES["2024"].vocabulary, self.chance, bearer) for _ in range(count))
 
     def command(self):
         pick, number = self.chance.choice, self.chance.choice(self.entries[-12:])
@@ -76,6 +85,10 @@ class Monkey:
             ("log", {"entry": number}),
             ("condition add", {**at, "name": pick(CONDITIONS), "rounds": 2}),
             ("counter use", {"name": "Surge"}),
+            ("feature add", {**at, "name": pick(FEATURES), "does": self.rules(count=1), "uses": 2}),
+            ("feature use", {**at, "name": pick(FEATURES), "by": pick(["Mira", "Pip", "Falke"])}),
+            (f"feature {pick(['remove', 'add'])}", {**at, "name": pick(FEATURES)}),
+            ("condition add", {**at, "name": "Odd", "does": self.rules("condition", 1), "rounds": 2}),
             ("roll", {"dice": "d20 adv", "kind": "hit", "secret": pick([True, False])}),
             ("away", {"days": pick([0, 1]), **pick([{}, {"deputy": self.game.ana.actor}])}),
         ]
