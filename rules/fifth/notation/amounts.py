@@ -49,6 +49,22 @@ class DamageTaken(Stat):
     says = ("damage taken",)
 
 
+class DamageDealt(Stat):
+    """This is the damage as it was rolled, since what got through would tell of an enemy's defences."""
+
+    says = ("damage dealt",)
+
+
+class AttackModifier(Stat):
+    says = ("ability modifier",)
+
+
+class TimesUsed(Stat):
+    """This is how many of the feature's uses have been spent."""
+
+    says = ("times used",)
+
+
 class SpellDC(Stat):
     says = ("spell DC",)
 
@@ -90,7 +106,11 @@ class Times(Term):
 class AtLeast(Term):
     stat: Stat
     least: int
-    says = ("{stat:stat} (at least {least:NUMBER})", "{stat:stat} (minimum {least:NUMBER})")
+    says = (
+        "{stat:stat} (at least {least:NUMBER})",
+        "{stat:stat} (minimum {least:NUMBER})",
+        "{stat:stat} (at least {least:ZERO})",
+    )
 
 
 @dataclass(frozen=True)

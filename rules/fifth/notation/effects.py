@@ -10,7 +10,7 @@ from rules.fifth.notation.words import Moment, Until, Who
 
 ANY_MOMENT = frozenset(Moment)
 FAILURES = frozenset({Moment.MISS, Moment.FAIL_SAVE, Moment.FAIL_CHECK, Moment.FAIL_D20})
-WITH_A_TARGET = frozenset({Moment.ACTION, Moment.HIT, Moment.MISS})
+WITH_A_TARGET = frozenset({Moment.ACTION, Moment.HIT, Moment.MISS, Moment.ENEMYS_TURN_STARTS})
 WITH_AN_ATTACKER = frozenset({Moment.AM_HIT, Moment.TAKE_DAMAGE})
 WITH_ANOTHER = WITH_A_TARGET | WITH_AN_ATTACKER
 
@@ -24,7 +24,7 @@ class Effect(Phrase):
 
 
 class Cost(Effect):
-    at = ANY_MOMENT - {Moment.THIS_ENDS, Moment.HIT_BY_SOURCE}
+    at = ANY_MOMENT - {Moment.THIS_ENDS, Moment.HIT_BY_SOURCE, Moment.DIE}
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,12 @@ class Spend(Cost):
 
     count: int
     counter: str = ""
-    says = ("spend {count:NUMBER} use(s)", "spend {count:NUMBER} {counter:name}")
+    for_each_target: bool = False
+    only_on_success: bool = False
+    says = (
+        "spend {count:NUMBER} use(s) [{for_each_target=for each target}] [{only_on_success=only on a success}]",
+        "spend {count:NUMBER} {counter:name} [{for_each_target=for each target}] [{only_on_success=only on a success}]",
+    )
 
 
 @dataclass(frozen=True)
@@ -97,11 +102,29 @@ class Succeed(OnTheRoll):
 
 @dataclass(frozen=True)
 class GainEdge(OnTheRoll):
-    """When I am hit, it is the attacker's roll that has this."""
+    """When I am hit, it is the attacker's roll that has this. When I cast a spell, it is the first target's save."""
 
     edge: str
     says = ("{edge:EDGE} on the roll", "{edge:EDGE}")
-    at = frozenset({Moment.ATTACK, Moment.AM_HIT})
+    at = frozenset({Moment.ATTACK, Moment.AM_HIT, Moment.CAST})
+
+
+class ForgoAdvantage(OnTheRoll):
+    says = ("no advantage on the roll",)
+    at = frozenset({Moment.ATTACK})
+
+
+class IgnoreIt(OnTheRoll):
+    says = ("ignore it",)
+    at = frozenset({Moment.FUMBLE})
+
+
+@dataclass(frozen=True)
+class AttackArea(OnTheRoll):
+    ability: Ability
+    dc: Sum
+    says = ("cover an area with a {ability:ABILITY} save DC {dc:sum} for half",)
+    at = frozenset({Moment.ATTACK})
 
 
 class MakeCritical(OnTheRoll):
@@ -111,8 +134,16 @@ class MakeCritical(OnTheRoll):
 
 @dataclass(frozen=True)
 class MakeAttacks(OnTheRoll):
+    """`more` adds to whatever else gives attacks. `only` is an action of its own, to which nothing adds."""
+
     count: int
-    says = ("make {count:NUMBER} attack(s)",)
+    more: bool = False
+    only: bool = False
+    weapon: str = ""
+    says = (
+        "make {count:NUMBER} [{more=more}] attack(s)",
+        "make {only=only} {count:NUMBER} attack(s) [with {weapon:name}]",
+    )
     at = frozenset({Moment.ATTACK})
 
 
@@ -121,7 +152,82 @@ class MoreDamage(OnTheRoll):
     amount: Signed
     type: str = ""
     says = ("{amount:signed} [{type:TYPE}] damage",)
-    at = frozenset({Moment.ATTACK, Moment.HIT, Moment.HIT_BY_SOURCE})
+    at = frozenset({Moment.ATTACK, Moment.HIT, Moment.HIT_BY_SOURCE, Moment.CAST})
+
+
+@dataclass(frozen=True)
+class MoreWeaponDice(OnTheRoll):
+    count: int
+    says = ("{count:NUMBER} more weapon dice", "{count:NUMBER} more weapon die")
+    at = frozenset({Moment.HIT})
+
+
+@dataclass(frozen=True)
+class Forgo(OnTheRoll):
+    count: int
+    feature: str
+    says = ("forgo {count:NUMBER} dice of {feature:name}", "forgo {count:NUMBER} die of {feature:name}")
+    at = frozenset({Moment.HIT})
+
+
+class OnDamageDice(OnTheRoll):
+    at = frozenset({Moment.ATTACK, Moment.HIT, Moment.CAST})
+
+
+class RollTwice(OnDamageDice):
+    """The weapon's or the spell's own dice are rolled twice, and the better total counts."""
+
+    says = ("roll the damage twice",)
+
+
+class Maximize(OnDamageDice):
+    says = ("maximize the damage",)
+
+
+@dataclass(frozen=True)
+class RerollLowest(OnDamageDice):
+    """Only dice that show less than their average are rolled again."""
+
+    count: Sum
+    says = ("reroll the lowest {count:sum} dice",)
+
+
+@dataclass(frozen=True)
+class ChangeType(OnDamageDice):
+    type: str
+    says = ("deal {type:TYPE} damage instead",)
+
+
+@dataclass(frozen=True)
+class SpareAllies(OnTheRoll):
+    """So many targets on the caster's side pass the save, and take no damage for it."""
+
+    count: Sum
+    says = ("spare {count:sum} allies",)
+    at = frozenset({Moment.CAST})
+
+
+class OneLevelHigher(OnTheRoll):
+    says = ("take one more target",)
+    at = frozenset({Moment.CAST})
+
+
+@dataclass(frozen=True)
+class Counter(OnTheRoll):
+    """The caster makes a CON save or, by a check, a spell above the slot's level has to be overcome."""
+
+    by_a_check: bool = False
+    says = ("counter it [{by_a_check=by a check}]",)
+    at = frozenset({Moment.ENEMY_CASTS})
+
+
+@dataclass(frozen=True)
+class Decoy(OnTheRoll):
+    """The condition's value is how many decoys are left. Each has a d6 or, by a d20, one roll decides for all."""
+
+    by_a_d20: bool = False
+    says = ("a decoy may take it [{by_a_d20=by chance}]",)
+    at = frozenset({Moment.AM_HIT})
 
 
 @dataclass(frozen=True)
@@ -181,21 +287,21 @@ class Survive(OnTheRoll):
 
 @dataclass(frozen=True)
 class Duration(Phrase):
-    rounds: int = 0
-    minutes: int = 0
+    rounds: Sum | None = None
+    minutes: Sum | None = None
     hours: int = 0
     until: Until | None = None
     part = "duration"
     says = (
         "{until:UNTIL}",
-        "for {rounds:NUMBER} round(s) [{until:UNTIL}]",
-        "for {minutes:NUMBER} minute(s) [{until:UNTIL}]",
+        "for {rounds:sum} round(s) [{until:UNTIL}]",
+        "for {minutes:sum} minute(s) [{until:UNTIL}]",
         "for {hours:NUMBER} hour(s) [{until:UNTIL}]",
     )
 
 
 class OnBearer(Effect):
-    at = ANY_MOMENT - {Moment.HIT_BY_SOURCE}
+    at = ANY_MOMENT - {Moment.HIT_BY_SOURCE, Moment.DIE}
 
 
 @dataclass(frozen=True)
@@ -223,6 +329,33 @@ class RegainUses(OnBearer):
 
 
 @dataclass(frozen=True)
+class RegainSlots(OnBearer):
+    """The highest spent slots come back first: for so many levels in all, or so many pact slots, or else one slot."""
+
+    levels: Sum | None = None
+    pact_slots: Sum | None = None
+    highest: int = 0
+    says = (
+        "regain a slot [up to level {highest:NUMBER}]",
+        "regain {levels:sum} slot levels [up to level {highest:NUMBER}]",
+        "regain {pact_slots:sum} pact slot(s)",
+    )
+
+
+@dataclass(frozen=True)
+class Recover(OnBearer):
+    """This ends the first of the conditions that is held."""
+
+    conditions: tuple[str, ...]
+    says = ("recover from one of {conditions:conditions}",)
+
+
+class Escape(OnBearer):
+    says = ("escape a grapple",)
+    at = frozenset({Moment.ACTION})
+
+
+@dataclass(frozen=True)
 class HurtMe(OnBearer):
     amount: Sum
     type: str = ""
@@ -240,6 +373,7 @@ class Die(OnBearer):
 class Remind(OnBearer):
     text: str
     says = ("remind {text:QUOTED}",)
+    at = ANY_MOMENT - {Moment.HIT_BY_SOURCE}
 
 
 # What it does to the target, or to the attacker.
@@ -266,17 +400,37 @@ class Harm(OnAnother):
     amount: Sum
     type: str = ""
     to_attacker: bool = False
+    to_source: bool = False  # It goes to whoever gave the condition.
     says = (
         "{amount:sum} [{type:TYPE}] damage [{to_attacker=to the attacker}]",
         "{amount:sum} [{type:TYPE}] damage to the target",
+        "{amount:sum} [{type:TYPE}] damage {to_source=to its source}",
     )
 
 
 @dataclass(frozen=True)
 class Heal(OnAnother):
     amount: Sum
-    says = ("heal {amount:sum}", "heal {amount:sum} HP")
+    naturally: bool = False
+    says = ("heal {amount:sum} [{naturally=naturally}]", "heal {amount:sum} HP")
     at = frozenset({Moment.ACTION})
+
+
+@dataclass(frozen=True)
+class Share(OnAnother):
+    """It heals its targets in their order, for this many hit points in all."""
+
+    amount: Sum
+    up_to_half: bool = False
+    says = ("share {amount:sum} HP [{up_to_half=up to half}]",)
+    at = frozenset({Moment.ACTION})
+
+
+class SpellTakesHold(OnAnother):
+    """The target gets the conditions of the spell that the rule casts."""
+
+    says = ("the spell takes hold",)
+    at = frozenset({Moment.HIT})
 
 
 class HealFromUses(OnAnother):
@@ -318,16 +472,50 @@ class DamagePenalty(Penalty):
     says = ("{amount:sum} [{type:TYPE}] damage", "take {amount:sum} [{type:TYPE}] damage")
 
 
+class DropPenalty(Penalty):
+    says = ("drop to zero",)
+
+
+class DeathPenalty(Penalty):
+    says = ("die",)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ForceSave(OnAnother):
+    """With a second ability, the target uses its better one."""
+
     ability: Ability
+    other: Ability | None = None
     dc: Sum | None = None
 
 
 @dataclass(frozen=True)
 class SaveOr(ForceSave):
     penalties: tuple[Penalty, ...]
-    says = ("{ability:ABILITY} save [DC {dc:sum}] or {penalties:penalties}",)
+    otherwise: ConditionPenalty | None = None
+    says = (
+        "{ability:ABILITY} [or {other:ABILITY}] save [DC {dc:sum}] or {penalties:penalties} "
+        "[otherwise {otherwise:lesser}]",
+    )
+
+
+@dataclass(frozen=True)
+class Contest(OnAnother):
+    """The bearer's Athletics is against the better of the target's Athletics and Acrobatics."""
+
+    penalty: ConditionPenalty
+    says = ("Athletics contest or {penalty:lesser}",)
+
+
+@dataclass(frozen=True)
+class _Lesser(Phrase):
+    condition: str
+    duration: Duration | None = None
+    part = "lesser"
+    says = ConditionPenalty.says
+
+    def meant(self) -> ConditionPenalty:
+        return ConditionPenalty(self.condition, self.duration)
 
 
 class SaveForHalf(ForceSave):

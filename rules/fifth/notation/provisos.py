@@ -68,6 +68,34 @@ class Is(Fact):
 
 
 @dataclass(frozen=True)
+class IsBelow(Fact):
+    who: Who
+    hp: int = 0
+    cr: int = 0
+    says = ("{who:WHO} [{negated=not}] below {hp:NUMBER} HP", "{who:WHO} [{negated=not}] below CR {cr:NUMBER}")
+
+
+@dataclass(frozen=True)
+class HasFewer(Fact):
+    counter: str
+    than: int = 1
+    says = (
+        "I [{negated=do not}] have no {counter:name}",
+        "I [{negated=do not}] have fewer than {than:NUMBER} {counter:name}",
+    )
+
+
+@dataclass(frozen=True)
+class FaceIs(Fact):
+    face: int
+    says = ("the roll is [{negated=not}] {face:NUMBER}",)
+
+
+class TargetFails(Fact):
+    says = ("the target [{negated=never}] fails its save",)
+
+
+@dataclass(frozen=True)
 class HasEdge(Fact):
     edge: str
     says = ("I [{negated=do not}] have {edge:EDGE}",)

@@ -46,6 +46,7 @@ class Rule:
     once_a: Span | None = None
     is_optional: bool = False
     is_reaction: bool = False
+    is_for_those_near: bool = False  # At its moment, whoever runs its bearer is asked who they are.
 
     def __str__(self) -> str:
         effects = ", ".join(map(str, self.effects))
@@ -59,10 +60,15 @@ class Rule:
             heading.append("I may")
         if self.is_reaction:
             heading.append("as a reaction")
+        if self.is_for_those_near:
+            heading.append("to those near")
         return f"{', '.join(heading)}: {effects}{facts}"
 
     @property
     def moment(self) -> Moment | None:
+        """When it is played. A rule for those near is played as an action is, once they have been named."""
+        if self.is_for_those_near:
+            return Moment.ACTION
         return self.trigger.moment if self.trigger else None
 
     def all(self, kind: type[_Kind]) -> list[_Kind]:
@@ -132,12 +138,14 @@ class _Option(Phrase):
     once_a: Span | None = None
     is_optional: bool = False
     is_reaction: bool = False
+    is_for_those_near: bool = False
     facts: tuple[Fact, ...] = ()
     part = "option"
     says = (
         ", once [per] {once_a:SPAN}",
         ", {is_optional=I may}",
         ", {is_reaction=as a reaction}",
+        ", {is_for_those_near=to those near}",
         ", if {facts:facts}",
     )
 
@@ -187,6 +195,7 @@ class _AtAMoment(Phrase):
             once_a=next((longest for longest in reversed(Span) if longest in spans), None),
             is_optional=any(option.is_optional for option in self.options),
             is_reaction=any(option.is_reaction for option in self.options),
+            is_for_those_near=any(option.is_for_those_near for option in self.options),
         )
 
 

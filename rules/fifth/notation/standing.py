@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, Self
 
+from rules.core import names
 from rules.core.rolling.d20 import Ability, D20Test
 from rules.fifth import abilities, skills
-from rules.fifth.notation.amounts import Signed, Sum
+from rules.fifth.notation.amounts import Signed, SomeDice, Sum
 from rules.fifth.notation.phrase import Phrase
 from rules.fifth.notation.words import Deed, Expiry
 
@@ -19,6 +20,12 @@ class Number(StrEnum):
     ARMOR_CLASS = "armor class"
     DAMAGE = "damage"
     HEALING = "healing"
+    HEALING_RECEIVED = "healing received"
+    ROUNDS_FIRED = "rounds fired"
+    SPELL_DC = "spell DC"
+    TARGETS = "targets"
+    MAXIMUM = "maximum"
+    USES = "uses"
 
 
 Tests = tuple[D20Test | Number, ...]
@@ -114,6 +121,15 @@ class SkillChecks(Rolls):
         return self.of
 
 
+class AnySkillChecks(Rolls):
+    says = ("skill checks",)
+    every_test = tuple(abilities.CHECKS.values())
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(skills.SKILLS)
+
+
 class Initiative(Rolls):
     says = ("initiative",)
     every_test = (D20Test.INITIATIVE,)
@@ -139,6 +155,42 @@ class DamageRolls(RollsOfAKind):
 class HealingGiven(Rolls):
     says = ("healing that I give", "healing [I give]")
     every_test = (Number.HEALING,)
+
+
+class HealingReceived(Rolls):
+    says = ("healing that I receive",)
+    every_test = (Number.HEALING_RECEIVED,)
+
+
+class RoundsFired(Rolls):
+    says = ("rounds fired",)
+    every_test = (Number.ROUNDS_FIRED,)
+
+
+class SaveDC(Rolls):
+    says = ("spell_DC",)
+    every_test = (Number.SPELL_DC,)
+
+
+class Targets(Rolls):
+    says = ("targets suppressed",)
+    every_test = (Number.TARGETS,)
+
+
+class Maximum(Rolls):
+    says = ("HP maximum",)
+    every_test = (Number.MAXIMUM,)
+
+
+@dataclass(frozen=True)
+class Uses(Rolls):
+    counter: str
+    says = ("uses of {counter:name}",)
+    every_test = (Number.USES,)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return (names.key(self.counter),)
 
 
 class Standing(Phrase):
@@ -180,8 +232,146 @@ class Edge(OnRolls):
     says = ("{edge:EDGE} on {rolls:rolls}",)
 
 
+class NoAdvantage(OnRolls):
+    says = ("no advantage on {rolls:rolls}",)
+
+
 class Fail(OnRolls):
     says = ("fail {rolls:rolls}",)
+
+
+class Pass(OnRolls):
+    says = ("pass {rolls:rolls}",)
+
+
+@dataclass(frozen=True)
+class Ignore(OnRolls):
+    """Whatever these would do to the roll is left out."""
+
+    causes: tuple[str, ...]
+    says = ("ignore {causes:conditions} on {rolls:rolls}",)
+
+
+@dataclass(frozen=True)
+class Trained(OnRolls):
+    """This adds what the proficiency bonus comes to, less what the sheet's own training has added."""
+
+    is_expert: bool = False
+    is_half: bool = False
+    rounded_up: bool = False
+    says = (
+        "proficient in {rolls:rolls}",
+        "{is_expert=expertise} in {rolls:rolls}",
+        "{is_half=half} proficiency [{rounded_up=rounded up}] on {rolls:rolls}",
+    )
+
+
+class OnDice(OnRolls):
+    """This changes how the dice of a roll are read."""
+
+
+@dataclass(frozen=True)
+class Reroll(OnDice):
+    up_to: int
+    says = ("reroll up to {up_to:NUMBER} on {rolls:rolls}",)
+
+
+@dataclass(frozen=True)
+class LeastFace(OnDice):
+    face: int
+    says = ("each die is at least {face:NUMBER} on {rolls:rolls}",)
+
+
+class DoubleDice(OnDice):
+    says = ("double dice on {rolls:rolls}",)
+
+
+class HighestDice(OnDice):
+    says = ("highest dice on {rolls:rolls}",)
+
+
+class ExplodingDice(OnDice):
+    """A die that shows its highest face adds one more, once."""
+
+    says = ("exploding dice on {rolls:rolls}",)
+
+
+@dataclass(frozen=True)
+class LeastScore(Standing):
+    ability: Ability
+    score: int
+    says = ("{ability:ABILITY} is at least {score:NUMBER}",)
+
+
+class OnWeapons(Standing):
+    """This changes the weapons that the rule's qualifiers describe, where that makes them better."""
+
+
+@dataclass(frozen=True)
+class AttackWith(OnWeapons):
+    """With no ability, it is the one that spells are cast with."""
+
+    ability: Ability | None = None
+    says = ("use {ability:ABILITY}", "use my spell modifier")
+
+
+@dataclass(frozen=True)
+class WeaponDice(OnWeapons):
+    dice: SomeDice
+    says = ("weapon dice are {dice:DICE}",)
+
+
+class Magical(OnWeapons):
+    says = ("hits are magical",)
+
+
+@dataclass(frozen=True)
+class Know(Standing):
+    spell: str
+    says = ("know {spell:name}",)
+
+
+@dataclass(frozen=True)
+class CanCast(Standing):
+    """It takes no slot. With no uses to pay, it is at will."""
+
+    spell: str
+    level: int = 0
+    ability: Ability | None = None
+    dc: int = 0
+    uses: int = 0
+    says = (
+        "can cast {spell:name} [at level {level:NUMBER}] [from {ability:ABILITY}] [DC {dc:NUMBER}] "
+        "[for {uses:NUMBER} use(s)]",
+    )
+
+
+@dataclass(frozen=True)
+class HalfAnyway(Standing):
+    on_a_miss: bool = False
+    says = ("deal half damage on a save [{on_a_miss=or a miss}]",)
+
+
+@dataclass(frozen=True)
+class RiseOn(Standing):
+    face: int
+    says = ("a death save of {face:NUMBER} counts as a natural twenty",)
+
+
+class NoCriticalHits(Standing):
+    says = ("hits against me are not critical",)
+
+
+class AttackOutOfTurn(Standing):
+    says = ("can attack out of turn",)
+
+
+@dataclass(frozen=True)
+class Absorb(Standing):
+    """Damage of these types heals instead."""
+
+    types: tuple[str, ...]
+    says = ("absorb {types:types}",)
 
 
 @dataclass(frozen=True)
@@ -199,10 +389,11 @@ class Resist(Standing):
     """With no types, it is all damage."""
 
     types: tuple[str, ...] = ()
+    but_for: tuple[str, ...] = ()
     nonmagical: bool = False
     says = (
         "resist [{nonmagical=nonmagical}] {types:types}",
-        "resist all damage",
+        "resist all damage [except {but_for:types}]",
         "resist [{nonmagical=nonmagical}] {types:types} damage",
         "resistance to {types:types} [damage]",
     )

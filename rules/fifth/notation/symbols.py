@@ -48,7 +48,7 @@ ALTERNATIVES = {
     "state": ("condition", "STATE", "CREATURE"),
     "threat": ("condition", "TYPE", "CREATURE", "PROPERTY", "MAGIC"),
     "immunity": ("condition", "TYPE"),
-    "property": ("PROPERTY", "ABILITY", "TYPE"),
+    "property": ("PROPERTY", "ABILITY", "TYPE", "SKILL"),
     "term": ("stat",),
 }
 
@@ -62,6 +62,8 @@ def _state(name: str) -> str:
 
 
 def _property(word: str) -> str:
+    if word in skills.SKILLS:
+        return skills.title(word)
     return word.upper() if word in words.ABILITIES else words.PLURALS.get(word, word)
 
 

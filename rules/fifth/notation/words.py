@@ -34,6 +34,10 @@ class Moment(StrEnum):
     ATTACK = "I attack"
     HIT = "I hit"
     MISS = "I miss"
+    FUMBLE = "I misfire"
+    CAST = "I cast a spell"
+    HEAL = "I heal another"
+    ENEMY_CASTS = "an enemy casts a spell"
     FELL = "I drop the target to 0 HP"
     AM_HIT = "I am hit"
     HIT_BY_SOURCE = "its source hits me"
@@ -42,10 +46,17 @@ class Moment(StrEnum):
     FAIL_CHECK = "I fail a check"
     FAIL_D20 = "I fail a d20"
     CHECK = "I make a check"
+    SAVE = "I make a save"
+    INITIATIVE = "I roll initiative"
+    FIGHT_BEGINS = "the fight begins"
+    ENEMYS_TURN_STARTS = "an enemy's turn starts"
     TURN_STARTS = "my turn starts"
     TURN_ENDS = "my turn ends"
     DROP = "I drop to 0 HP"
     KILLED = "I am killed outright"
+    DIE = "I die"
+    SHORT_REST = "I finish a short rest"
+    LONG_REST = "I finish a long rest"
     THIS_ENDS = "this ends"
     FIGHT_ENDS = "the fight ends"
 
@@ -64,6 +75,7 @@ class Who(StrEnum):
     ME = "I am"
     TARGET = "the target is"
     ATTACKER = "the attacker is"
+    ENEMIES = "every enemy is"
 
 
 class Deed(StrEnum):
@@ -75,6 +87,8 @@ class Deed(StrEnum):
     CAST = "cast spells"
     CONCENTRATE = "concentrate"
     REST = "rest"
+    REGAIN_HP = "regain HP"
+    GAIN_TEMPORARY_HP = "gain temporary HP"
     BE_ATTACKED = "be attacked"
     BE_TARGETED = "be targeted"
 
@@ -85,11 +99,13 @@ class Until(StrEnum):
     ITS_TURN_STARTS = "until its next turn starts"
     ITS_TURN_ENDS = "until its next turn ends"
     IT_SAVES = "until it saves"
+    THIS_TURN_ENDS = "until this turn ends"
     HURT = "until hurt"
 
 
 class Expiry(StrEnum):
     ATTACKED = "when I am attacked"
+    ATTACKED_BY_SOURCE = "when its source attacks me"
     ATTACK = "when I attack"
     INCAPACITATED = "when I cannot act"
     FIGHT = "with the fight"
@@ -109,11 +125,12 @@ CREATURE_TYPES = (
     "monstrosity", "ooze", "plant", "undead",
 )  # fmt: skip
 BLOODIED, HURT, DOWN, ABLE_TO_MOVE, MYSELF = "Bloodied", "hurt", "down", "able to move", "me"
+ITS_SOURCE, ALLY, ENEMY, PROFICIENT = "its source", "my ally", "my enemy", "proficient"
 AT_MOST = {f"{size.title()} or smaller": size for size in SIZES}
 AT_LEAST = {f"{size.title()} or larger": size for size in SIZES}
 PROPERTIES = (
     "weapon", "spell", "cantrip", "unarmed", "melee", "ranged", "finesse", "heavy", "light", "reach", "thrown",
-    "one-handed", "two-handed", "off-hand", "magical", "single shot",
+    "one-handed", "two-handed", "off-hand", "magical", "single shot", "aimed", "leveled",
 )  # fmt: skip
 PLURALS = {
     "weapon": "weapons",
@@ -121,6 +138,14 @@ PLURALS = {
     "cantrip": "cantrips",
     "unarmed": "unarmed strikes",
     "single shot": "single shots",
+    "assault rifle": "assault rifles",
+    "machine gun": "machine guns",
+    "rocket launcher": "rocket launchers",
+    "burst": "bursts",
+    "volley": "volleys",
+    "blast": "blasts",
+    "own drug": "own drugs",
+    "monk weapon": "monk weapons",
 }
 MAGIC = "magic"
 
@@ -146,7 +171,8 @@ class Word(NamedTuple):
 
 
 def listed(vocabulary: Vocabulary) -> Iterator[Word]:
-    states = (BLOODIED, HURT, DOWN, ABLE_TO_MOVE, MYSELF, *AT_MOST, *AT_LEAST, *vocabulary.states)
+    states: tuple[str, ...] = (BLOODIED, HURT, DOWN, ABLE_TO_MOVE, MYSELF, ITS_SOURCE, ALLY, ENEMY, PROFICIENT)
+    states += (*AT_MOST, *AT_LEAST, *vocabulary.states)
     properties = (*PROPERTIES, *vocabulary.properties)
     types = vocabulary.damage_types
     lists: Mapping[str, Mapping[str, object]] = {
@@ -194,7 +220,7 @@ def _conditions(vocabulary: Vocabulary) -> dict[str, object]:
 
 
 # A name without quotes runs up to the first of these, and is no name if it comes just before one of the second list.
-ENDS_A_NAME = "if unless while and or for until with within beyond against from in at to per"
+ENDS_A_NAME = "if unless while and or for until with within beyond against from in at to per otherwise on only DC"
 FOLLOWS_NO_NAME = "weapons spells cantrips damage level slot save HP uses attacks"
 ARTICLES = frozenset({"a", "an", "the", "my"})
 SHORTENED = {

@@ -64,7 +64,7 @@ def test_case_spacing_articles_and_long_names_do_not_matter(typed, printed):
         ("+1 to saves, resist fire", "“resist” there. Separate rules with a semicolon"),
         ("when my turn starts: +1 to AC", "“+1 to AC” cannot happen “when my turn starts”"),
         ("+1d4 to AC", "“+1d4” has dice"),
-        ("advantage on damage", "“damage” is no d20"),
+        ("disadvantage on damage", "“damage” is no d20"),
         ("when I take damage: 1 fire damage to me", "cannot happen"),
         ("when I am hit: 5 cold damage", "needs “to the attacker”"),
         ("when an ally is hit: +2 to AC", "needs “I may”"),
