@@ -9,7 +9,7 @@ from pydantic_core import core_schema
 from rules import classic, triage, wounds
 from rules.classic.features import TABLES as CLASSIC_TABLES
 from rules.core import actions as shared
-from rules.core import export
+from rules.core import attacks, export
 from rules.core.actions import Action
 from rules.core.game import Bestiary, Boxes, Form, Game, Reading, WeaponTable
 from rules.core.house import House
@@ -121,7 +121,7 @@ def read_amount(typed: str) -> Amount:
     return amount.read(qualities.without(typed), damage_word)
 
 
-for _action in (*shared.STORED, *fifth.STORED):
+for _action in (*shared.STORED, *attacks.STORED, *fifth.STORED):
     _claim(_ACTIONS, _action, "kind")
 register(triage.GAME)
 register(wounds.GAME)

@@ -78,6 +78,16 @@ class Action(LazyValue):
         return self.harms
 
     @property
+    def needs_a_verdict(self) -> bool:
+        """Whether it waits for the GM whoever does it, to be confirmed as a hit or rejected as a miss."""
+        return False
+
+    @property
+    def takes_effort(self) -> bool:
+        """Whether only a character who can act may do it."""
+        return bool(self.deed)
+
+    @property
     def is_on_self(self) -> bool:
         """Whether its one target is its actor, whoever was named."""
         return False
@@ -339,6 +349,16 @@ class RemoveCondition(Action):
 
     def heading(self, whom: str, actor: str) -> str:
         return f"{whom} are no longer {predicate(self.name)}"
+
+
+class RollInitiative(Action):
+    kind: Literal["roll_initiative"] = "roll_initiative"
+
+
+class BeginFight(Action):
+    """It comes after each joining before round 1, so it must do nothing a second time."""
+
+    kind: Literal["begin_fight"] = "begin_fight"
 
 
 class StartTurn(Action):

@@ -74,6 +74,7 @@ class Condition(Value):
     raises: Count = sparse(0)  # The bearer's maximum is this much higher while it lasts.
     slot: Annotated[int, Field(ge=0, le=9)] = sparse(0)  # It keeps up a spell that was cast at this level.
     cast: str = sparse("", max_length=limits.TEXT_LENGTH)  # It ends when nobody sustains the casting with this key.
+    is_personal: bool = sparse(False)  # It is between its bearer and its source, so each source's stands.
     value: str = sparse("", max_length=limits.DETAIL_LENGTH)  # This fills in its rules, as "1d8" or "fire" might.
     does: str = sparse("", max_length=limits.PRINTED_RULES_LENGTH)  # The table gave it these rules.
 
@@ -152,7 +153,8 @@ def inflicting(held: Conditions, new: Condition) -> Conditions:
 
 
 def _is_anothers_hold(one: Condition, other: Condition) -> bool:
-    return one.name in (GRAPPLED, RESTRAINED) and bool(one.source and other.source) and one.source != other.source
+    is_a_tie = one.is_personal or one.name in (GRAPPLED, RESTRAINED)
+    return is_a_tie and bool(one.source and other.source) and one.source != other.source
 
 
 def require_room(held: Conditions, name: str, bearer: str) -> None:

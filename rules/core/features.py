@@ -17,14 +17,17 @@ class GivenFeature(Value):
     Attributes:
         hidden: The GM defined it, and players have not been given it.
         innate: Its rules are from the monster's stat block, so the library's feature of that name is another one.
-        in_numbers: It came with the sheet and is not played, so the numbers that the sheet stated hold its bonuses.
+        times: It has been taken this often.
+        with_sheet: It came with the sheet. So the stated numbers hold its bonuses even before it is played, and a
+            newer copy of the sheet that lacks it takes it away.
     """
 
     name: Label
     does: str = sparse("", max_length=limits.PRINTED_RULES_LENGTH)
     hidden: bool = sparse(False)
+    times: int = Field(1, ge=1, le=3, exclude_if=lambda times: times == 1)
     innate: bool = sparse(False)
-    in_numbers: bool = sparse(False)
+    with_sheet: bool = sparse(False)
 
 
 class Definition(Value):

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from rules.core import limits
 from rules.core.actions import Action
-from rules.core.house import House
+from rules.core.house import USUAL_HOUSE, House
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
 from rules.core.sheet import Sheet
@@ -43,7 +43,7 @@ class Form(LazyValue):
         return []
 
     @abstractmethod
-    def make(self, dice: Dice, report: Report) -> Sheet: ...
+    def make(self, dice: Dice, report: Report, house: House = USUAL_HOUSE) -> Sheet: ...
 
 
 class GroupForm(Form):

@@ -48,3 +48,6 @@ class EarlierHouse(House):
     """The rulings of an entry that has no `rules_version`."""
 
     rules_version = 0
+
+
+USUAL_HOUSE = House()

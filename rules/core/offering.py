@@ -8,7 +8,7 @@ from rules.core.actions import (
 )
 from rules.core.by_game import by_game
 from rules.core.sheet import Sheet
-from rules.core.status import AttackChoices, Moves
+from rules.core.status import AttackChoices, Moves, Question
 
 
 @by_game
@@ -42,6 +42,18 @@ def attack_from_form(sheet: Sheet, weapon: str, mode: str, extras: set[str]) -> 
 
 
 @by_game
+def aimed_at(sheet: Sheet, attack: Action, targets: int) -> Action:
+    """An attack from the form, without whatever the form ticks by itself and does not suit so many targets."""
+    return attack
+
+
+@by_game
+def question(sheet: Sheet) -> Question | None:
+    """The first choice that this character's features still leave open."""
+    return None
+
+
+@by_game
 def form_of_attack(sheet: Sheet, action: Action | None) -> tuple[str, set[str]]:
     """The mode and the extras with which the Attack form opens after this attack, or before any."""
     return "", set()
@@ -69,6 +81,12 @@ def needs_amount(sheet: Sheet, source: str) -> bool:
 def using(sheet: Sheet, counter: str, count: int, *, on_another: bool) -> Action | None:
     """If a counter stands for a feature that is used on someone, the action that does so."""
     return None
+
+
+@by_game
+def worth(sheet: Sheet, source: str, patient: Sheet) -> float:
+    """How much good one of the `carried` suggestions would do someone. The Heal form opens on the best."""
+    return 0
 
 
 @by_game

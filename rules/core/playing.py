@@ -85,7 +85,7 @@ def apply(sheet: Sheet, action: Action, situation: Situation) -> tuple[Sheet, Re
     report = Report()
     if isinstance(action, Damage):
         action = action.in_words_of(sheet.damage_types)
-    if action.deed:
+    if action.takes_effort:
         _require_able_doer(sheet, action, situation)
     changed = steps.play(sheet, action, situation, report) or play_shared(sheet, action, report)
     if isinstance(action, StartTurn | EndTurn):

@@ -25,6 +25,7 @@ class Step(Value):
     standing: bool = Field(False, exclude_if=operator.not_)  # It states a fact, so once is enough for several blows.
     reminder: bool = Field(False, exclude_if=operator.not_)  # It recalls a rule, and is no part of the story.
     once_real: bool = sparse(False)  # Players do not read it while the roll waits.
+    move: Answer | None = sparse(None)  # It asks for this move of its character's, for which there is a button.
 
 
 class Response(Value):
@@ -132,6 +133,9 @@ class Report:
         self.roll += text
         self.shows_dice = self.shows_dice or dice
 
+    def show_on_new_line(self, text: str, *, dice: bool = False) -> None:
+        self.show(f"\n{text}" if self.roll else text, dice=dice)
+
     def head(self, headline: str, for_players: str | None = None) -> None:
         self.headline, self.for_players = headline, headline if for_players is None else for_players
 
@@ -161,6 +165,10 @@ class Report:
     def remind_gm(self, text: str) -> None:
         """Add a step that is sent to a GM who acts, in private."""
         self.steps.append(Step(text=text, gm_only=True, standing=True, reminder=True))
+
+    def ask_for(self, move: Answer, text: str, *, gm_only: bool) -> None:
+        step = Step(text=text, gm_only=gm_only, standing=True, reminder=True, once_real=True, move=move)
+        self.add_steps([step if gm_only else step.but(for_players=text)])
 
     def continued(self) -> "Report":
         """A report for a later part of the same blow, which `take_over` then adds to this one.

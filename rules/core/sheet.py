@@ -45,6 +45,8 @@ class Sheet(LazyValue):
     editable: ClassVar[tuple[str, ...]]
     not_exported: ClassVar[frozenset[str]] = frozenset({"fresh"})  # These fields mean nothing at another table.
 
+    penalizes_every_roll: ClassVar[bool] = False  # So a plain /roll of one d20 has its penalties too.
+    has_short_rests: ClassVar[bool] = False  # A short rest can heal it.
     has_rules: ClassVar[bool] = False  # It can be given features, and conditions that have rules.
     offers_rests: ClassVar[bool] = False  # The card that follows a fight has a button for each rest.
 
@@ -65,6 +67,18 @@ class Sheet(LazyValue):
     def given_features(self) -> list[str]:
         """The names of its features that a campaign's library could define."""
         return []
+
+    def minds(self, action: Action) -> bool:
+        """Whether it has a rule for rolling initiative, or for the start of a fight."""
+        return False
+
+    @property
+    def may_attack_out_of_turn(self) -> bool:
+        return False
+
+    def has_from(self, condition: str, source: int) -> bool:
+        """Whether it has a condition that was given by the character with this id."""
+        return bool(source) and any((one.name, one.source) == (condition, source) for one in self.conditions)
 
     @property
     def helps_allies(self) -> bool:

@@ -48,9 +48,10 @@ class TargetList:
     by_others: tuple[Report, ...] = ()  # In a group's attack, this is what the other attackers have done so far.
 
 
-class Ally(NamedTuple):
+class Bystander(NamedTuple):
     id: int
     sheet: Sheet
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,13 @@ class Surroundings:
     Attributes:
         turn, round: These number the turn and the round of the fight. Outside a fight, there is no turn.
         allies_of: Given a character's id, this finds the others on their side who can answer their rolls.
+        enemies_of: This finds the living on the other side of their fight.
     """
 
     turn: int | None = None
     round: int = 0
-    allies_of: Callable[[int], Sequence[Ally]] = lambda _: ()
+    allies_of: Callable[[int], Sequence[Bystander]] = lambda _: ()
+    enemies_of: Callable[[int], Sequence[Bystander]] = lambda _: ()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a sheet says about itself, in a shape that cards can draw for any game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import Field
 
@@ -39,6 +39,7 @@ class Answer(Value):
     id: str
     label: str
     harms: bool = Field(False, exclude=True)
+    needs_a_patient: bool = Field(False, exclude=True)  # It is offered only while an ally would gain by it.
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,15 @@ class AttackChoices:
 
     modes: Mapping[str, str]
     extras: Mapping[str, str]
+    aims: Mapping[str, str] = field(default_factory=dict)  # At most one of these is picked, as one more extra.
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice that a feature offers. Each option is the name of a feature to give, with its label."""
+
+    title: str
+    options: Mapping[str, str]
 
 
 class Owed(Value):

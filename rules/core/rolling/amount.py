@@ -129,7 +129,8 @@ class Amount(Value):
         total = 0
         for place, term in enumerate(self.terms):
             if term.cause:
-                total += term.roll(dice, _purposes(f"added by {term.cause}", sets, crit=crit), "0", faces)
+                own = _purposes(f"added by {term.cause}", sets, crit=crit and not term.never_doubled)
+                total += term.roll(dice, own, "0", faces)
             else:
                 total += term.roll(dice, purposes, str(place), faces)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-from rules.core.rolling.dice import Dice, Roll
+from rules.core.rolling.dice import REROLLED, Dice, Roll
 from rules.core.wording import plus, signed
 
 ADVANTAGE, DISADVANTAGE = 1, -1
@@ -47,6 +47,11 @@ class Modifier:
     fails: bool = False
     dice: tuple[int, ...] = ()  # A die of each of these sizes is rolled and added or, if it is negative, taken off.
     secret: bool = False  # Players may not read its cause.
+    passes: bool = False
+    denies_advantage: bool = False
+    ignores: tuple[str, ...] = ()  # The modifiers with these causes are left out.
+    rerolls: int = 0  # One d20 that shows this or less is rolled again.
+    least: int = 0  # A d20 that shows less counts as this.
 
     def __str__(self) -> str:
         return f"{self.cause} {signed(self.bonus)}" if self.bonus else self.cause
@@ -74,7 +79,20 @@ def net_edge(modifiers: Iterable[Modifier]) -> int:
 
     Any advantage and any disadvantage cancel, however many there are of each.
     """
-    return sum({modifier.edge for modifier in modifiers})
+    return sum({modifier.edge for modifier in counting(list(modifiers))})
+
+
+def counting(modifiers: list[Modifier]) -> list[Modifier]:
+    """The modifiers that no other has cancelled. One that cancels others is listed only if it has."""
+    cancelling = [one for one in modifiers if one.ignores or one.denies_advantage]
+    if not cancelling:
+        return modifiers
+
+    def cancels(one: Modifier, other: Modifier) -> bool:
+        return other.cause in one.ignores or (one.denies_advantage and other.edge == ADVANTAGE)
+
+    idle = [one for one in cancelling if not any(cancels(one, other) for other in modifiers)]
+    return [one for one in modifiers if one not in idle and not any(cancels(other, one) for other in cancelling)]
 
 
 def faces_of(sizes: Iterable[int], dice: Dice, purpose: str, already: Counter[int]) -> list[int]:
@@ -109,12 +127,18 @@ def in_brackets(modifiers: Iterable[Modifier]) -> str:
 
 
 def roll(dice: Dice, purpose: str, bonus: int, modifiers: Iterable[Modifier] = (), typed: int | None = None) -> Throw:
-    modifiers = list(modifiers)
+    modifiers = counting(list(modifiers))
+    if passing := [modifier for modifier in modifiers if modifier.passes]:
+        return Throw(0, "no roll", causes=in_brackets(passing[:1]), sure=True)
     if failing := [modifier for modifier in modifiers if modifier.fails]:
         return Throw(0, "no roll", causes=in_brackets(failing[:1]), doomed=True)
-    face, text = dice.d20(purpose, net_edge(modifiers), typed)
-    modifiers = rolled(modifiers, dice, purpose)
+    rerolls = max((modifier.rerolls for modifier in modifiers), default=0)
+    face, text = dice.d20(purpose, net_edge(modifiers), typed, rerolls)
+    counted = max([face, *(modifier.least for modifier in modifiers)])
+    idle = [one for one in modifiers if (one.rerolls and REROLLED not in text) or 0 < one.least <= face]
+    modifiers = rolled([one for one in modifiers if one not in idle], dice, purpose)
     bonus += sum(modifier.bonus for modifier in modifiers)
-    text = f"{text}{plus(bonus)} = {face + bonus}".replace("-", "−")
+    text += f" as {counted}" if counted != face else ""
+    text = f"{text}{plus(bonus)} = {counted + bonus}".replace("-", "−")
     open_causes = in_brackets(modifier for modifier in modifiers if not modifier.secret)
-    return Throw(face + bonus, text, face, in_brackets(modifiers), open_causes)
+    return Throw(counted + bonus, text, face, in_brackets(modifiers), open_causes)

@@ -6,6 +6,7 @@ from typing import Protocol
 from rules.core.refusal import Refused
 from rules.core.wording import plus
 
+REROLLED = "→"
 BEHIND_THE_SCREEN = "gm/"  # A purpose that begins with this is rolled behind the GM's screen.
 
 
@@ -61,15 +62,22 @@ class Dice:
     def die(self, purpose: str, sides: int) -> int:
         return self.roll(purpose, 1, sides)[0]
 
-    def d20(self, purpose: str, edge: int, typed: int | None) -> tuple[int, str]:
-        """The face that counts, and how it came about. `edge` is 1 for advantage, and -1 for disadvantage."""
+    def d20(self, purpose: str, edge: int, typed: int | None, rerolls: int = 0) -> tuple[int, str]:
+        """The face that counts, and how it came about.
+
+        `edge` is 1 for advantage, and -1 for disadvantage. One die that shows `rerolls` or less is rolled again.
+        """
         if typed is not None:
             return typed, f"real die ({typed})"
         faces = self.roll(purpose, 2 if edge else 1, 20)
         how = {0: "", 1: " at advantage", -1: " at disadvantage"}[edge]
+        shown = list(map(str, faces))
+        if min(faces) <= rerolls:
+            place = faces.index(min(faces))
+            faces[place] = self.die(f"{purpose} again", 20)
+            shown[place] += f"{REROLLED}{faces[place]}"
         kept = max(faces) if edge > 0 else min(faces)
-        listed = ", ".join(map(str, faces))
-        return kept, f"d20{how} ({listed})"
+        return kept, f"d20{how} ({', '.join(shown)})"
 
     def check(self, purpose: str, bonus: int, *, disadvantage: bool = False, typed: int | None = None) -> Roll:
         edge = -1 if disadvantage else 0

@@ -96,3 +96,12 @@ def hint(typed: str) -> str:
     """Return a note for someone who typed +d20, which another bot reads as advantage."""
     meant_advantage = re.match(r"\s*\+\s*1?d20", typed, re.IGNORECASE) and not _EDGE.search(typed)
     return "That was one die. For advantage, write d20 adv." if meant_advantage else ""
+
+
+def is_one_d20(amount: Amount) -> bool:
+    """Whether its first dice come to one d20, as they do with advantage too."""
+    first = next((term for term in amount.terms if term.dice), None)
+    if not first or first.sides != 20 or first.negative:
+        return False
+    kept = {"k": first.n, "d": first.count - first.n}.get(first.select[:1], first.count)
+    return kept == 1 and sum(term.sides == 20 for term in amount.terms) == 1

@@ -21,7 +21,13 @@ class Term(Value):
     inner: tuple["Term", ...] = ()
     scale: tuple[tuple[str, "Term"], ...] = ()  # Each is "×" or "÷" with its factor, and they apply in order.
     type: str | None = None  # A term has a damage type only in a hit of several types.
+
+    # Only a feature sets these, and they are not written.
     cause: str = sparse("")  # Its dice are stored under this, and not under its place in the sum.
+    never_doubled: bool = sparse(False)  # A critical hit does not roll it again.
+    twice: bool = sparse(False)  # It is rolled twice, and the better total counts.
+    explodes_once: bool = sparse(False)
+    rerolls_lowest: int = sparse(0)  # This many of the dice that show less than their average are rolled again.
 
     def __str__(self) -> str:
         if self.inner:
@@ -85,6 +91,8 @@ class Term(Value):
         """
         if self.inner:
             total = sum(term.roll(dice, sets, f"{place}.{index}", shown) for index, term in enumerate(self.inner))
+        elif self.sides and self.twice:
+            total = self._better_of_two(dice, [f"{purpose} {place}" for purpose in sets], shown)
         elif self.sides:
             total = sum(self._roll_set(dice, f"{purpose} {place}", shown) for purpose in sets)
         else:
@@ -94,9 +102,22 @@ class Term(Value):
             total = total * operand if operator == "×" else total // operand
         return -total if self.negative else total
 
+    def _better_of_two(self, dice: Dice, purposes: list[str], shown: list[str]) -> int:
+        tries = []
+        for suffix in ("", " second"):
+            faces: list[str] = []
+            tries.append((sum(self._roll_set(dice, purpose + suffix, faces) for purpose in purposes), faces))
+        (_, worse), (total, better) = sorted(tries)
+        shown += [*better, *(f"{face} dropped" for face in worse)]
+        return total
+
     def _roll_set(self, dice: Dice, purpose: str, shown: list[str]) -> int:
         first_faces = dice.roll(purpose, self.count, self.sides)
         rolled = [self._finish_die(face, dice, f"{purpose} die {index}") for index, face in enumerate(first_faces)]
+        low = [index for index, (value, _) in enumerate(rolled) if self.rerolls_lowest and value * 2 <= self.sides]
+        for index in sorted(low, key=lambda index: rolled[index][0])[: self.rerolls_lowest]:
+            face = dice.die(f"{purpose} die {index} over", self.sides)
+            rolled[index] = face, f"{rolled[index][1]}→{face}"
         dropped = self.dropped([value for value, _ in rolled]) if self.select else ()
         total = 0
         for index, (value, text) in enumerate(rolled):
@@ -119,7 +140,7 @@ class Term(Value):
                 text += f"→{face}"
         value = face
         if self.explode:
-            for explosion in range(limits.REROLLS):
+            for explosion in range(1 if self.explodes_once else limits.REROLLS):
                 if face < self.explode:
                     break
                 face = dice.die(f"{purpose} more {explosion}", self.sides)
