@@ -1,41 +1,28 @@
 """The actions that every 5E game has."""
 
-from typing import TYPE_CHECKING, Any, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from rules.core.actions import Action, Refill, Terms, Waits
+from rules.core.attacks import Act, Edge, waits_with
 from rules.core.features import Definition, GivenFeature
 from rules.core.refusal import Refused
 from rules.core.report import Costs
 from rules.core.rolling.amount import Amount, Written
 from rules.core.rolling.d20 import Ability
-from rules.core.values import Positive, sparse
+from rules.core.values import Positive, Value, sparse
 from rules.fifth import skills
 from rules.fifth.activity import Activity
-
-# These belong to firearms. They are here because every game's attack is stored as one kind of action.
-Mode = Literal["single", "burst", "auto", "suppress"]
-Edge = Literal["advantage", "disadvantage"]
-Zone = Literal["head", "pelvis", "legs", "arms", "feet", "hands"]
-
-
-def _waits(real_die: int | None) -> Waits:
-    """When an action with this roll waits for the GM.
-
-    The GM did not see a real die being rolled, so it waits in more modes than the bot's own does.
-    """
-    return Waits.ALL if real_die is None else Waits.KEY
 
 
 class DeathSave(Action):
     kind: Literal["deathsave"] = "deathsave"
     roll: int | None = None
+    advantage: Edge | None = sparse(None)
     answers = "deathsave"
     follows = ("deathsave",)
 
     def terms(self) -> Terms:
-        return Terms("owner", _waits(self.roll))
+        return Terms("owner", waits_with(self.roll))
 
 
 class Stabilize(Action):
@@ -44,7 +31,7 @@ class Stabilize(Action):
     deed = "help anyone"
 
     def terms(self) -> Terms:
-        return Terms("anyone", _waits(self.roll))
+        return Terms("anyone", waits_with(self.roll))
 
 
 class SpendHitDie(Action):
@@ -91,60 +78,6 @@ class Check(Action):
         return f"{skills.title(self.skill)} checks{against}"
 
 
-class Act(Action):
-    """Something that the actor's game knows how to do to a character of any 5E game."""
-
-    # Its first attack roll has advantage, for being made from hiding. This is None until that has been decided.
-    from_hiding: bool | None = Field(None, exclude_if=lambda decided: decided is None)
-
-    @property
-    def own_costs(self) -> Costs:
-        """What its actor pays for it, besides the costs of the rules that it sets off."""
-        return {}
-
-
-class Attack(Act):
-    """The attacker is the situation's actor, and `weapon` names one of the things that they can attack with."""
-
-    kind: Literal["attack"] = "attack"
-    weapon: str
-    mode: Mode = "single"
-    volleys: int = 1
-    advantage: Edge | None = None
-    bonus: int = 0  # The table adds this to the roll.
-    range: int = 1  # This is the range band, and 1 is the nearest.
-    zone: Zone | None = None
-    close: bool = False
-    far: bool = False  # The table has said that it is not close, although this weapon's attacks usually are.
-    roll: int | None = None
-    damage: Amount | None = None  # This is the GM's correction: all that a target takes, before its defences.
-    extras: tuple[str, ...] = sparse(())  # Each is a feature's name, or plain dice.
-    slots: dict[str, int] = sparse({})  # These of the features are to spend a slot of this level.
-    shown_as: str = sparse("")  # Cards call it just this, if its weapon's name or its extras would give a secret away.
-
-    follows = ("reload", "resupply")
-    harms = True
-    deed = "attack"
-
-    def terms(self) -> Terms:
-        return Terms("anyone", _waits(self.roll))
-
-    def again(self) -> "Attack":
-        return self.but(roll=None, damage=None, from_hiding=None)
-
-    def with_amount(self, amount: Amount) -> "Attack":
-        corrected_before = self.damage
-        return self.but(damage=amount.in_place_of(corrected_before) if corrected_before else amount)
-
-    @property
-    def made_with(self) -> str:
-        return self.shown_as or " + ".join([self.weapon, *self.extras])
-
-    def heading(self, whom: str, actor: str) -> str:
-        verb = "suppresses" if self.mode == "suppress" else "attacks"
-        return f"{actor} {verb} {whom} ({self.shown_as or self.weapon})"
-
-
 class UseFeature(Act):
     """A feature's action. All but its name and its amount is filled in from its user before it is stored.
 
@@ -159,6 +92,7 @@ class UseFeature(Act):
     on_self: bool = sparse(False)
     harmful: bool = sparse(False)
     imposes: bool = sparse(False)
+    needs_no_action: bool = sparse(False)
     changes_hp: bool = sparse(False)
     shown_as: str = sparse("")
     deed = "use a feature"
@@ -175,6 +109,10 @@ class UseFeature(Act):
         return self.on_self
 
     @property
+    def takes_effort(self) -> bool:
+        return not self.needs_no_action
+
+    @property
     def made_with(self) -> str:
         return self.shown_as or self.name
 
@@ -188,6 +126,14 @@ class UseFeature(Act):
 
     def heading(self, whom: str, actor: str) -> str:
         return f"{actor} uses {self.made_with} on {whom}"
+
+
+class SlotsBack(Value):
+    """Spell slots to regain, the highest first: so many levels in all, or so many pact slots, or else one slot."""
+
+    levels: int | None = None
+    pact_slots: int | None = None
+    highest: int = 0
 
 
 class Befall(Action):
@@ -207,6 +153,7 @@ class Befall(Action):
     once_real: bool = False
     costs: Costs = {}  # noqa: RUF012 (pydantic copies it)
     activity: Activity | None = None
+    slots: tuple[SlotsBack, ...] = ()
     reminders: tuple[str, ...] = ()
 
     @property
@@ -289,64 +236,15 @@ class LevelUp(Action):
         return Terms("owner", Waits.ALL)
 
 
-class NewWeapon(Action):
-    """Each game has a kind of its own, with a `weapon` of its own type."""
-
-    bookkeeping = True
-
-    if TYPE_CHECKING:
-
-        @property
-        def weapon(self) -> Any: ...
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.KEY)
-
-    def slot(self) -> str:
-        return f"weapon {self.weapon.name}"
-
-    def heading(self, whom: str, actor: str) -> str:
-        return f"{whom} are armed: {self.weapon.name}"
-
-
-class RemoveWeapon(Action):
-    kind: Literal["remove_weapon"] = "remove_weapon"
-    name: str
-    bookkeeping = True
-    follows = ("attack",)
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.KEY)
-
-
-class EditWeapon(Action):
-    kind: Literal["edit_weapon"] = "edit_weapon"
-    name: str
-    options: dict[str, str | int | bool]  # These are those of /weapon add that were given.
-    bookkeeping = True
-
-    def terms(self) -> Terms:
-        return Terms("owner", Waits.KEY)
-
-    def slot(self) -> str:
-        return f"weapon {self.name}"
-
-    def heading(self, whom: str, actor: str) -> str:
-        return f"{whom}: {self.name} is edited"
-
-
 STORED: tuple[type[Action], ...] = (
     DeathSave,
     Stabilize,
     SpendHitDie,
     Save,
     Check,
-    Attack,
     UseFeature,
     AddFeature,
     Redefine,
     RemoveFeature,
     LevelUp,
-    RemoveWeapon,
-    EditWeapon,
 )

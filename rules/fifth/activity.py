@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -24,6 +24,7 @@ class Means:
     possible: frozenset[str] = frozenset()
     modifier: int | None = None
     slot: int = 0
+    is_a_casting: bool = False  # A spell that strikes again is not.
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Aim:
     extras: tuple[str, ...] = ()  # These are the features and the dice that were named.
     slots: Mapping[str, int] = field(default_factory=dict)  # Those features are to spend slots of these levels.
     unseen_damage: tuple[tuple[str, Amount], ...] = ()  # Each has its cause, and would tell what the target is.
+    damage_on_failure: tuple[tuple[str, Amount], ...] = ()  # These are added for a target who fails the save.
+    save_modifiers: tuple[Modifier, ...] = ()  # These are for the target's save.
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,10 @@ class AttackRoll(Value):
         """Whether the attack misses whatever the AC is."""
         return throw.face == 1
 
+    def without_fumbles(self) -> Self:
+        """The same roll, in which only a 1 misses whatever the AC is, and nothing more comes of it."""
+        return self
+
     def fumble(self, dice: Dice, report: Report) -> str:
         """Play a fumble, and return the words that follow its roll."""
         return ": a miss"
@@ -81,6 +88,8 @@ class SavingThrow(Value):
     ability: Ability
     dc: Count = 0
     for_half: bool = sparse(False)  # A target who passes takes half of the damage, instead of none.
+    other: Ability | None = sparse(None)  # The target uses this ability instead, if it is their better one.
+    is_contest: bool = sparse(False)  # It is the target's Athletics or Acrobatics against the actor's Athletics.
 
 
 class Healing(Value):
@@ -88,6 +97,8 @@ class Healing(Value):
     natural: bool = False  # It goes through the target's `natural_healing`, as a Hit Die does.
     medicine_dc: int | None = None  # It heals nothing unless the actor passes this check.
     is_whole: bool = sparse(False)  # The amount is only a limit, and is not shown.
+    is_shared: bool = sparse(False)  # That limit is for all of its targets together.
+    up_to_half: bool = sparse(False)  # It takes nobody above half of their maximum.
     rolled_for_each: bool = False  # Otherwise one roll serves every target.
     is_given: bool = Field(True, exclude=True)  # The healer's features add to it.
 
@@ -97,6 +108,7 @@ class Infliction(Condition):
 
     rounds: Positive | None = sparse(None)
     rounds_die: Annotated[int, Field(ge=1, le=100)] | None = sparse(None)  # It lasts for one roll of this die.
+    minutes_die: Annotated[int, Field(ge=1, le=100)] | None = sparse(None)
     save: Ability | None = sparse(None)  # The condition has a save of its own.
     dc: int | None = sparse(None)  # If this is left out, that save's DC is the damage taken.
     this_turn: bool = sparse(False)  # If it ends with a turn that has begun, that is the one, and not the next.
@@ -132,6 +144,8 @@ class Activity(Value):
         drain_leaves_one: That cannot take the last point of the maximum.
         feeds: The actor regains all of the damage that drains, or is taken, or half of it.
         kills: It kills outright, or only if its damage leaves no hit points.
+        drops: The target drops to 0 HP.
+        if_saved: A target who passes the save is given these.
         revives: It works only on the dead, who come back with 1 HP before any healing.
         ends: It ends these conditions.
         then: Each of these follows, with a save and limits of its own.
@@ -153,6 +167,8 @@ class Activity(Value):
     drain_leaves_one: bool = sparse(False)
     feeds: Literal["", "all", "half"] = sparse("")
     kills: Literal["", "outright", "at zero"] = sparse("")
+    drops: bool = sparse(False)
+    if_saved: tuple[Infliction, ...] = sparse(())
     revives: bool = sparse(False)
     stabilizes: bool = sparse(False)
     ends: tuple[str, ...] = sparse(())

@@ -1,45 +1,52 @@
 """The d20 of an attack, against the target's AC."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Generic
 
 from rules.core.report import Report
 from rules.core.rolling import d20
 from rules.core.rolling.d20 import D20Test, Modifier, Throw
 from rules.core.rolling.dice import Dice, real_face
 from rules.core.situation import Situation
-from rules.fifth import guarding, moments, responses, saves
+from rules.fifth import decoys, guarding, moments, responses, saves
 from rules.fifth.activity import Aim, AttackRoll, Blow
 from rules.fifth.features import standing
 from rules.fifth.hitting import Doer
 from rules.fifth.moments import Chance
 from rules.fifth.notation import effects
-from rules.fifth.notation.standing import HitsAreCritical
+from rules.fifth.notation.standing import HitsAreCritical, NoCriticalHits
 from rules.fifth.notation.words import Moment
-from rules.fifth.sheet import FifthSheet
+from rules.fifth.sheet import AnyFifthSheet
 
 
-class Rolled(NamedTuple):
+@dataclass(frozen=True)
+class Rolled(Generic[AnyFifthSheet]):
     text: str
     blow: Blow | None  # This is None for a miss.
+    face: int
     modifiers: list[Modifier]
+    target: AnyFifthSheet  # They may have lost a decoy.
 
 
-def roll(attack: AttackRoll, doer: Doer, sheet: FifthSheet, situation: Situation, report: Report, aim: Aim) -> Rolled:
+def roll(
+    attack: AttackRoll, doer: Doer, sheet: AnyFifthSheet, situation: Situation, report: Report, aim: Aim
+) -> Rolled[AnyFifthSheet]:
     return _Attempt(attack, doer, sheet, situation, report, aim).roll()
 
 
-class _Attempt:
+class _Attempt(Generic[AnyFifthSheet]):
     def __init__(
-        self, attack: AttackRoll, doer: Doer, sheet: FifthSheet, situation: Situation, report: Report, aim: Aim
+        self, attack: AttackRoll, doer: Doer, sheet: AnyFifthSheet, situation: Situation, report: Report, aim: Aim
     ) -> None:
         self._doer, self._sheet, self._situation, self._report = doer, sheet, situation, report
         self._target = target = saves.as_when_rolled(sheet, situation)
         attacker, facts = doer.party.sheet, doer.facts_for_target
-        cover = target.modifiers(D20Test.ARMOR_CLASS, facts)
+        own = attacker.modifiers(D20Test.ATTACK, doer.facts)
+        ignored = [cause for modifier in own for cause in modifier.ignores]
+        cover = [one for one in target.modifiers(D20Test.ARMOR_CLASS, facts) if one.cause not in ignored]
         modifiers = [
-            *attacker.modifiers(D20Test.ATTACK, doer.facts),
+            *own,
             *target.modifiers(D20Test.ATTACKED_CLOSE if aim.close else D20Test.ATTACKED, facts),
             *(replace(shelter, bonus=0) for shelter in cover),  # Cover is named with the roll, but counts for the AC.
         ]
@@ -56,25 +63,48 @@ class _Attempt:
         crit_from = standing.lowest_critical(attack.crit_from, attacker, doer.facts)
         self._attack = attack if crit_from == attack.crit_from else attack.but(crit_from=crit_from)
 
-    def roll(self) -> Rolled:
+    def roll(self) -> Rolled[AnyFifthSheet]:
         throw = self._thrown()
+        if self._attack.is_fumble(throw) and self._doer.ignores_a_fumble():
+            self._attack = self._attack.without_fumbles()
+            self._report.tell("The misfire is ignored.")
         if self._blow(throw, self._armor) and self._real_face is None:
             throw = self._after_hindrances(throw)
         if self._situation.by.id and not self._blow(throw, self._armor):
             throw = self._remedied(throw)
-        text = throw.text + throw.open_causes
-        if self._attack.is_fumble(throw) and not throw.sure:
-            return Rolled(text + self._attack.fumble(self._situation.dice, self._report), None, self._modifiers)
+        text, blow = self._outcome(throw)
+        return Rolled(throw.text + throw.open_causes + text, blow, throw.face, self._modifiers, self._sheet)
 
+    def _outcome(self, throw: Throw) -> tuple[str, Blow | None]:
+        """The words that follow the roll, and the blow if it has hit."""
+        if self._attack.is_fumble(throw) and not throw.sure:
+            return self._attack.fumble(self._situation.dice, self._report), None
+        if self._goes_to_a_decoy(throw):
+            return ": a miss", None
         is_halved = bool(self._blow(throw, self._armor)) and self._parry(throw)
         with_cover = " with cover" if self._has_cover else ""
         tie = "; a tie misses" if throw.total == self._armor and not self._hits_on_a_tie else ""
         self._report.confide(f"Against AC {self._armor}{with_cover}{tie}.", standing=True)
         blow = self._blow(throw, self._armor)
         if not blow:
-            return Rolled(f"{text}: a miss", None, self._modifiers)
-        blow = replace(blow, edge=d20.net_edge(self._modifiers), halved=is_halved)
-        return Rolled(text, self._critical_if_helpless(blow), self._modifiers)
+            return ": a miss", None
+        return "", self._as_the_target_takes_it(replace(blow, edge=d20.net_edge(self._modifiers), halved=is_halved))
+
+    def _goes_to_a_decoy(self, throw: Throw) -> bool:
+        for chance in self._defences(effects.Decoy):
+            name, by_a_d20 = chance.feature.name, chance.rule.all(effects.Decoy)[0].by_a_d20
+            if (
+                chance.party.role != "target"
+                or not chance.is_wanted
+                or not (by_a_d20 or self._blow(throw, self._armor))
+            ):
+                continue
+            guarding.take(chance, self._situation, self._report)
+            if decoys.draw_the_attack(self._sheet, name, self._situation.own_dice, self._report, by_a_d20=by_a_d20):
+                if not by_a_d20 or self._blow(throw, decoys.BASE_AC + self._sheet.ability_modifier("dex")):
+                    self._sheet = decoys.with_one_fewer(self._sheet, name, self._report)
+                return True
+        return False
 
     def _thrown(self) -> Throw:
         return d20.roll(self._situation.dice, "attack", self._attack.bonus, self._modifiers, self._real_face)
@@ -153,7 +183,12 @@ class _Attempt:
             total += rolled.total
         return total
 
-    def _critical_if_helpless(self, blow: Blow) -> Blow:
+    def _as_the_target_takes_it(self, blow: Blow) -> Blow:
+        for feature, _ in standing.that_hold(NoCriticalHits, self._target, self._doer.facts_for_target):
+            if blow.crit:
+                cause = moments.UNNAMED if standing.is_secret(feature, self._target) else feature.name
+                self._report.tell(f"The hit is not critical ({cause}).")
+            return replace(blow, crit=False, doubled=False, sets=blow.hits)
         for feature, _ in standing.that_hold(HitsAreCritical, self._target, self._doer.facts_for_target):
             if not blow.crit:
                 cause = moments.UNNAMED if standing.is_secret(feature, self._target) else feature.name

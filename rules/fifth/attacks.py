@@ -1,7 +1,6 @@
 """An attack, as the table asks for it and as its card tells of it."""
 
-from collections.abc import Collection
-
+from rules.core.attacks import FIREARM_OPTIONS, Act, Attack, typed_modifiers
 from rules.core.hits import Parts, damage_in_words
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
@@ -11,8 +10,7 @@ from rules.core.rolling.damage_types import DamageTypes
 from rules.core.situation import Situation
 from rules.core.status import AttackChoices
 from rules.core.wording import series
-from rules.fifth import routine, saves
-from rules.fifth.actions import Act, Attack
+from rules.fifth import extras, routine, saves
 from rules.fifth.activity import Activity, Aim, Means
 from rules.fifth.features import standing
 from rules.fifth.notation.words import Deed
@@ -22,12 +20,6 @@ from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 EXTRAS = {"close": "Within 5 ft", "advantage": "Advantage", "disadvantage": "Disadvantage"}
 CHOICES = AttackChoices(modes={}, extras=EXTRAS)
 
-_FIREARM_OPTIONS = ("mode", "volleys", "range", "zone")
-_OPTIONS = {
-    **{name: name for name in ("advantage", "bonus", "roll", "close", *_FIREARM_OPTIONS)},
-    "far": "close",
-    "extras": "extra",
-}
 _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times"}
 
 
@@ -57,7 +49,7 @@ def aim(action: Attack, means: Means, *modifiers: Modifier) -> Aim:
     `modifiers` are the game's own, and are listed before those that the table has typed.
     """
     return Aim(
-        (*modifiers, *saves.typed_modifiers(action)),
+        (*modifiers, *typed_modifiers(action)),
         action.close,
         action.roll,
         exact_damage=action.damage is not None,
@@ -75,13 +67,6 @@ def for_hiding(action: Act, situation: Situation) -> list[Modifier]:
     return [Modifier("hidden", edge=ADVANTAGE)] if action.from_hiding and not situation.targets.earlier else []
 
 
-def require_unused(action: Attack, why: str, *, but_for: Collection[str] = ()) -> None:
-    """Refuse each option that was given for an attack, and that it has no use for."""
-    given = [typed for name, typed in _OPTIONS.items() if getattr(action, name) != Attack.model_fields[name].default]
-    if unused := [typed for typed in given if typed not in but_for]:
-        raise Refused(f"{why}. Leave out {series(unused)}.")
-
-
 def damage_of(action: Attack, usual: Amount, types: DamageTypes) -> Amount:
     """The damage to roll: the GM's correction if there is one, or else the weapon's `usual`."""
     return action.damage.resolved(types).in_place_of(usual) if action.damage else usual
@@ -97,11 +82,13 @@ def make(
     how: Aim,
 ) -> AnyFifthSheet:
     """Use an activity once on a target, which is all that an attack is in a game without firearms."""
-    given = [name for name in _FIREARM_OPTIONS if getattr(action, name) != Attack.model_fields[name].default]
+    given = [name for name in FIREARM_OPTIONS if getattr(action, name) != Attack.model_fields[name].default]
     if given:
         raise Refused(f"{attacker.name} plays {attacker.game}, which has no {series(given, 'or')}. Leave that out.")
     target.require_alive()
     require_reachable(target, situation, is_an_attack=bool(activity.attack))
+    if activity.attack and (save := extras.area(attacker, action)):
+        activity = activity.but(attack=None, save=save)
     if activity.damage:
         activity = activity.but(damage=damage_of(action, activity.damage, attacker.damage_types))
     if action.damage:

@@ -5,13 +5,14 @@ This is as deep as rules go. Such damage has no attacker, so it sets off only ru
 
 from dataclasses import replace
 
-from rules.core.actions import Action, Correct, EndCast, LeaveFight
-from rules.core.report import Report
-from rules.core.situation import NO_ACTOR, Situation
-from rules.fifth import costs, moments, routine
+from rules.core.actions import Action, Correct, EndCast, LeaveFight, Rest
+from rules.core.report import Consequence, Report
+from rules.core.situation import NO_ACTOR, ActorFacts, Situation
+from rules.fifth import costs, moments, nearby, routine, variants
 from rules.fifth.actions import Befall
 from rules.fifth.activity import Activity
 from rules.fifth.features import facts as known
+from rules.fifth.features import standing
 from rules.fifth.features.facts import Facts
 from rules.fifth.features.numbers import worked
 from rules.fifth.moments import Candidate, Party
@@ -20,15 +21,45 @@ from rules.fifth.notation.words import Expiry, Moment
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 _DEPTH = 2
+_RESTS = {"short": Moment.SHORT_REST, "long": Moment.LONG_REST}
 
 
 def at(moment: Moment, sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
     """The sheet after its rules for a moment in which nobody else has a part."""
+    if sheet.hp:
+        nearby.announce(moment, sheet, Facts(is_own_turn=True), report)
     if sheet.dead or not (candidates := moments.own(Party(sheet), moment)):
         return sheet
-    facts = Facts(is_own_turn=moment != Moment.FIGHT_ENDS)
+    facts = Facts(is_own_turn=moment in (Moment.TURN_STARTS, Moment.TURN_ENDS))
     moments.fire(moments.chances(candidates, facts, moment.value, situation, report), situation, report)
     return _settled(sheet, situation, report)
+
+
+def from_enemies(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
+    """The sheet after its enemies' rules for the start of its turn, each of which is offered to whoever runs them."""
+    candidates = [] if sheet.dead else moments.of_enemies(situation.target.id, Moment.ENEMYS_TURN_STARTS, situation)
+    found = moments.chances(candidates, Facts(sheet), "turn start", situation, report)
+    for chance in moments.fire(found, situation, report):
+        if (activity := chance.on_another()) and not sheet.dead:
+            by = ActorFacts(chance.party.id, in_fight=True)
+            own = replace(situation.for_part(chance.key), actor=chance.party.sheet, by=by)
+            report.tell(f"{chance.party.sheet.name}: {chance.public_name}.")
+            outcome = routine.Played(sheet)
+            routine.follow(activity, outcome, own.with_dice(own.own_dice, own.own_dice), report)
+            sheet = outcome.sheet
+    return sheet
+
+
+def begin_fight(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
+    """Give each enemy who lacks them the conditions with which this character's rules begin a fight."""
+    for chance in moments.chances(moments.own(Party(sheet), Moment.FIGHT_BEGINS), Facts(), "fight", situation, report):
+        activity = chance.on_another()
+        assert activity
+        befall = Befall(cause=chance.feature.name, is_secret=chance.is_secret, is_own=False, activity=activity)
+        for id_, enemy, _ in situation.around.enemies_of(situation.target.id) if not sheet.incapacity else ():
+            if isinstance(enemy, FifthSheet) and not all(enemy.has(one.name) for one in activity.conditions):
+                report.consequences.append(Consequence(id_, befall))
+    return sheet
 
 
 def most_harm_at_turn_start(sheet: FifthSheet) -> int:
@@ -42,6 +73,10 @@ def after_action(
 ) -> AnyFifthSheet:
     """The target after paying for their rules, and after all that those and any ended condition do to them."""
     sheet = _settled(sheet, situation, report)
+    if sheet.dead and not before.dead and not isinstance(action, Correct):
+        _on_death(before, report)
+    if isinstance(action, Rest) and action.length in _RESTS and sheet.hp:
+        sheet = at(_RESTS[action.length], sheet, situation, report)
     if not before.conditions and not sheet.conditions:
         return sheet
     counts = isinstance(action, EndCast) if not sheet.rules_version else not isinstance(action, LeaveFight | Correct)
@@ -51,6 +86,21 @@ def after_action(
         moments.fire(moments.chances(candidates, Facts(), "ending", situation, report), situation, report)
         sheet = _settled(sheet, situation, report)
     return sheet.without_what_expires(Expiry.INCAPACITATED) if sheet.incapacity else sheet
+
+
+def _on_death(before: FifthSheet, report: Report) -> None:
+    nearby.announce(Moment.DIE, before, Facts(), report)
+    for feature, rule in before.rules_at(Moment.DIE):
+        for reminder in rule.all(effects.Remind):
+            _remind(feature.name, reminder.text, report, is_secret=standing.is_secret(feature, before))
+
+
+def _remind(cause: str, text: str, report: Report, *, is_secret: bool) -> None:
+    sentence = f"{cause}: {text.strip().removesuffix('.')}."
+    if is_secret:
+        report.remind_gm(sentence)
+    else:
+        report.tell(sentence)
 
 
 def _settled(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
@@ -72,11 +122,9 @@ def _settled(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyF
 def befall(sheet: AnyFifthSheet, action: Befall, situation: Situation, report: Report) -> AnyFifthSheet:
     sheet = costs.paid(sheet, action.costs, report, in_fight=situation.target.in_fight)
     for text in action.reminders:
-        sentence = f"{action.cause}: {text.strip().removesuffix('.')}."
-        if action.is_secret:
-            report.remind_gm(sentence)
-        else:
-            report.tell(sentence)
+        _remind(action.cause, text, report, is_secret=action.is_secret)
+    for slots in action.slots:
+        sheet = variants.with_slots_back(sheet, slots, report)
     if not action.activity or sheet.dead:
         return sheet
     return _played(sheet, action, action.activity, situation, report)

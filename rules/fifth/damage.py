@@ -4,11 +4,15 @@
 and what is left after the target's defences is `through`. The part of that which costs hit points is `taken`.
 """
 
+from collections.abc import Sequence
+
 from rules.core.actions import Damage
 from rules.core.hits import Parts, damage_in_words, roll_parts
 from rules.core.report import Report
+from rules.core.rolling.d20 import Modifier
 from rules.core.situation import Situation
 from rules.fifth import dying, guarding, saves, variants
+from rules.fifth.features import standing
 from rules.fifth.guarding import sizes_of
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
 
@@ -40,13 +44,15 @@ def suffer(sheet: AnyFifthSheet, aimed: Parts, hit: Damage, situation: Situation
     return land(sheet, aimed, hit, situation, report, saved=saved)
 
 
-def saves_for_half(sheet: FifthSheet, hit: Damage, situation: Situation, report: Report) -> bool:
+def saves_for_half(
+    sheet: FifthSheet, hit: Damage, situation: Situation, report: Report, also: Sequence[Modifier] = ()
+) -> bool:
     if not hit.save:
         return False
     magical = "magical" in hit.qualities
     so = (", half damage", "")
     situation = situation.with_tags(hit.amount.types)
-    return saves.passes(sheet, hit.save, hit.dc, situation, report, so=so, magical=magical, as_rolled=True)
+    return saves.passes(sheet, hit.save, hit.dc, situation, report, so=so, magical=magical, as_rolled=True, also=also)
 
 
 def land(
@@ -63,6 +69,7 @@ def land(
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
         report.for_players_once_real = f"is hit for {damage_in_words(sizes_of(portions))}"
     portions = variants.reduce_damage(sheet, guarding.reduced(sheet, portions, hit, situation, report), hit)
+    absorbed = sum(part.size for type_, part in portions.items() if standing.absorption_of(type_, sheet))
     portions = sheet.resisted(portions, guarding.facts_of(hit, aimed, situation))
     suffered = sizes_of(portions)
     portions, temp_hp = _absorbed(sheet, portions)
@@ -94,6 +101,9 @@ def land(
         after = _without_conditions_that_damage_ends(after, sheet, situation, report)
     if after.dead:
         return after
+    if absorbed and after.hp < after.max_hp:
+        report.confide(f"It regains {min(absorbed, after.max_hp - after.hp)} HP instead.", "It seems to heal.")
+        after = dying.raised_to(after, after.hp + absorbed, report)
     if report.felt:
         guarding.after_damage(after, hit, suffered, situation, report)
     return variants.after_damage(after, sheet, through, situation, report)

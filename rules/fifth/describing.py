@@ -4,7 +4,7 @@ from rules.core import describing
 from rules.core.by_game import by_game
 from rules.core.status import BLACK, GREEN, ORANGE, RED, Status
 from rules.fifth import dying
-from rules.fifth.features import marks
+from rules.fifth.features import marks, tables
 from rules.fifth.features.feature import Feature
 from rules.fifth.notation.words import Span
 from rules.fifth.sheet import FifthSheet
@@ -41,18 +41,23 @@ def hit_point_marks(sheet: FifthSheet, *, for_players: bool) -> list[str]:
 
 def features(sheet: FifthSheet, heading: str = "Features") -> dict[str, str]:
     """The sections of a sheet that list its features."""
-    played = [feature for feature in sheet.in_force.features.values() if feature.rules and not feature.is_common]
-    sections = {heading: " · ".join(with_its_state(sheet, feature) for feature in played)}
+    sections = {heading: played(sheet)}
     if unknown := sheet.in_force.not_played:
         sections["Not played"] = f"{', '.join(unknown)}\nTo teach one: /feature add name:{unknown[0]} does:…"
     return sections
 
 
+def played(sheet: FifthSheet) -> str:
+    features = [feature for feature in sheet.in_force.features.values() if feature.rules and not feature.is_common]
+    return " · ".join(with_its_state(sheet, feature) for feature in features)
+
+
 def with_its_state(sheet: FifthSheet, feature: Feature) -> str:
     """A feature's name, and whether it has been used if it works once a rest."""
     spans = [rule.once_a for rule in feature.rules if rule.once_a in (Span.REST, Span.DAY)]
+    picks = sheet.in_force.picks.get(tables.key(feature.name))
     if not spans:
-        return feature.name
+        return f"{feature.name} ({', '.join(picks)})" if picks else feature.name
     is_used = any(span and marks.once_a(span, feature.name) in sheet.used for span in spans)
     return f"{feature.name} {'used' if is_used else 'ready'}"
 

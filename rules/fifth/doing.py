@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from rules.core import doing, names
 from rules.core.actions import Action
+from rules.core.attacks import Act, Attack
 from rules.core.by_game import by_game
 from rules.core.refusal import Unable
 from rules.core.report import Costs, Report, add_costs
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation, Surroundings
 from rules.core.wording import quoted, series
 from rules.fifth import attacks, costs, extras, using
-from rules.fifth.actions import Act, Attack, UseFeature
+from rules.fifth.actions import UseFeature
 from rules.fifth.activity import Means
+from rules.fifth.features import tables
 from rules.fifth.features.facts import name_tag
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -48,13 +50,41 @@ def means_of(sheet: FifthSheet, action: Attack) -> Means:
     return Means(frozenset(tags), modifier=sheet.ability_modifier("str"))
 
 
+@by_game
+def every_means(sheet: FifthSheet) -> list[Means]:
+    """Every kind of attack that this character can make."""
+    return [means_of(sheet, Attack(weapon=name)) for name in sheet.activities()]
+
+
 @doing.prepared.register(FifthSheet)
 def prepared(sheet: FifthSheet, action: Action) -> Action:
+    if isinstance(action, UseFeature) and (name := _separate_attack(sheet, action.name)):
+        action = Attack(weapon=doing.weapon_named(sheet, ""), extras=(name,))
     if isinstance(action, UseFeature):
         return using.prepared(sheet, action)
     if isinstance(action, Attack) and action.extras:
-        return extras.prepared(sheet, action, means_of(sheet, action))
+        return extras.prepared(sheet, action, lambda attack: means_of(sheet, attack))
     return action
+
+
+def _separate_attack(sheet: FifthSheet, typed: str) -> str:
+    """The whole name of the feature that was typed, if to use it is to attack."""
+    return next((one.name for one in extras.separate_attacks(sheet) if tables.key(one.name) == tables.key(typed)), "")
+
+
+@doing.is_usual.register(FifthSheet)
+def is_usual(sheet: FifthSheet, action: Action) -> bool:
+    return not (isinstance(action, Attack) and extras.is_a_separate_attack(sheet, action))
+
+
+@doing.covers_an_area.register(FifthSheet)
+def covers_an_area(sheet: FifthSheet, action: Action) -> bool:
+    return isinstance(action, Attack) and extras.area(sheet, action) is not None
+
+
+@doing.is_between_turns.register(FifthSheet)
+def is_between_turns(sheet: FifthSheet, action: Action) -> bool:
+    return sheet.may_attack_out_of_turn
 
 
 @doing.repeated.register(FifthSheet)

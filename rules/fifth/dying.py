@@ -16,11 +16,13 @@ from rules.core.rolling.dice import Dice, Roll, real_face
 from rules.core.situation import Situation
 from rules.core.status import Answer, Owed
 from rules.core.wording import counted
-from rules.fifth import variants
+from rules.fifth import saves, variants
 from rules.fifth.actions import DeathSave, Stabilize
 from rules.fifth.conditions import PRONE, UNCONSCIOUS
+from rules.fifth.features import standing
 from rules.fifth.features.facts import NO_FACTS
 from rules.fifth.moments import Party
+from rules.fifth.notation.standing import RiseOn
 from rules.fifth.notation.words import Moment
 from rules.fifth.responses import Failure, remedied
 from rules.fifth.sheet import NO_SAVES, TALLY, AnyFifthSheet, FifthSheet
@@ -156,9 +158,13 @@ def save(sheet: AnyFifthSheet, action: DeathSave, situation: Situation, report: 
     if situation.target.in_fight and not sheet.saves_due:
         raise Unable(f"No death save is due for {sheet.name}. The next comes at the start of their turn.")
     modifiers = sheet.modifiers(D20Test.DEATH_SAVE)
+    if action.advantage:
+        modifiers.append(Modifier(action.advantage, edge=standing.EDGES[action.advantage]))
     typed = None if action.roll is None else real_face(action.roll, 20)
     throw = d20.roll(situation.own_dice, "death save", 0, modifiers, typed)
     first_throw = throw
+    rises_on = min([20, *(effect.face for _, effect in standing.that_hold(RiseOn, sheet))])
+    saves.after_a_roll(Moment.SAVE, sheet, NO_FACTS, situation, report)
 
     def again(dice: Dice, also: Sequence[Modifier]) -> Throw:
         return d20.roll(dice, "death save", 0, [*modifiers, *also])
@@ -166,15 +172,15 @@ def save(sheet: AnyFifthSheet, action: DeathSave, situation: Situation, report: 
     failure = Failure(
         Moment.FAIL_SAVE, "death save", throw, SAVE_DC, NO_FACTS, is_public=True, is_fumble=lambda one: one.face == 1
     )
-    if throw.face != 20 and failure.still_fails(throw):
+    if throw.face < rises_on and failure.still_fails(throw):
         throw = remedied(Party(sheet), failure, again, situation, report)
     face = throw.face
     plain = f"d20 ({face})" if typed is None else f"real die ({face})"
     report.show(throw.text + throw.open_causes if modifiers or throw != first_throw else plain, dice=True)
     report.saves = 1
     sheet = sheet.but(saves_due=max(sheet.saves_due - 1, 0))
-    if face == 20:
-        report.head("rolls a natural 20")
+    if face >= rises_on:
+        report.head("rolls a natural 20" if face == 20 else f"rolls {face}, which counts as a 20")
         return raised_to(sheet, sheet.hp_after_natural_20(situation.house), report)
 
     won, lost = (1, 0) if throw.sure else marks_for(face, throw.total - face)

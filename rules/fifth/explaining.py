@@ -20,7 +20,8 @@ _REFILLS = {
 
 def on_sheet(sheet: FifthSheet, name: str, house: House) -> Iterator[Explanation]:
     """The feature and the condition of this name, as they are for one character."""
-    if feature := sheet.feature(name):
+    known = sheet.tables.named(name)
+    if feature := sheet.feature(name) or (known and sheet.feature(known.row.name)):
         counter = names.among(sheet.counters, feature.name)
         uses = [f"{counter}. {counters.how_it_refills(counter)}"] if counter else []
         yield _explained(sheet.tables.under(house, feature), f"As {sheet.name} has it", uses)
@@ -30,13 +31,15 @@ def on_sheet(sheet: FifthSheet, name: str, house: House) -> Iterator[Explanation
 
 
 def bundled(game: Tables, name: str, house: House, *, for_gm: bool) -> Iterator[Explanation]:
-    row = game.features.get(tables.key(name))
-    if row and (for_gm or not row.is_a_monsters):
+    known = game.named(name)
+    if known and (for_gm or not known.row.is_a_monsters):
+        row = known.row
+        picked = (known.choice,) if known.choice else tuple(game.choices_for(row))[:1]
         grows = row.values or row.more or "{level}" in row.does
         whose = f"At level {row.level}" if grows else "The bot's own"
-        yield _explained(game.under(house, game.feature(row, row.level)), whose, _uses(row))
-    if row := game.conditions.get(tables.key(name)):
-        yield _explained(tables.condition(game, name, level=1 if row.values else 0), "While it lasts", [])
+        yield _explained(game.under(house, game.feature(row, row.level, picked=picked)), whose, _uses(row))
+    if condition := game.conditions.get(tables.key(name)):
+        yield _explained(tables.condition(game, name, level=1 if condition.values else 0), "While it lasts", [])
 
 
 def from_library(definition: Definition) -> Explanation:
@@ -59,8 +62,19 @@ def _uses(row: Row) -> list[str]:
     return [f"Uses: {count}, back with {_REFILLS[refill]}."]
 
 
+def without_rules(row: Row) -> str:
+    if row.played_by:
+        return f"It is played by {row.played_by}."
+    if row.choices or row.chosen_in:
+        return f"It is played by what is picked for {row.chosen_in or 'it'}."
+    if row.not_played:
+        return "It is not played. To teach it: /feature add with does."
+    return row.summary or ("Only its uses are counted." if row.uses else "It changes no number of a fight.")
+
+
 def _explained(feature: Feature, whose: str, notes: list[str]) -> Explanation:
-    if not feature.rules:
-        summary = feature.row.summary if feature.row else ""
-        notes = [summary or ("Only its uses are counted." if notes else "It changes no number of a fight."), *notes]
+    if feature.row and not feature.rules:
+        notes = [without_rules(feature.row), *notes]
+    if feature.row and feature.row.choices:
+        notes = [*notes, f"Its choices: {', '.join(feature.row.choices)}."]
     return Explanation(feature.name, whose, [str(rule) for rule in feature.rules], notes, feature.is_condition)

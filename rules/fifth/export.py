@@ -11,7 +11,7 @@ from rules.core.house import RULES_VERSION
 from rules.core.refusal import Refused
 from rules.core.values import Label, Value
 from rules.core.wording import quoted
-from rules.fifth import giving, stated
+from rules.fifth import giving
 from rules.fifth.features import tables
 from rules.fifth.notation import reading
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
@@ -26,14 +26,14 @@ def export_keys(sheet_class: type[FifthSheet]) -> list[str]:
 
 @export.exported.register(FifthSheet)
 def exported(sheet: FifthSheet) -> dict[str, Any]:
-    values = export.exported.standard(stated.with_bonuses(sheet))
+    values = export.exported.standard(sheet.with_bonuses())
     given = {_GIVEN: values.pop("features")} if sheet.features else {}
     return {**values, "features": sheet.feature_names, **given}
 
 
 @export.imported.register(FifthSheet)
 def imported(sheet_class: type[AnyFifthSheet], values: Mapping[str, Any]) -> AnyFifthSheet:
-    return stated.without_bonuses(with_features(sheet_class, values))
+    return with_features(sheet_class, values).without_bonuses()
 
 
 class _Features(Value):

@@ -11,15 +11,17 @@ from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.wording import did_you_mean, nearest, quoted
-from rules.fifth import stated
+from rules.fifth import explaining, variants
 from rules.fifth.actions import AddFeature, Redefine, RemoveFeature
 from rules.fifth.features import tables
-from rules.fifth.features.feature import Feature
+from rules.fifth.features.feature import Feature, Row
+from rules.fifth.features.tables import Named
 from rules.fifth.notation import effects, provisos, reading, sense
 from rules.fifth.notation.words import OwnName
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 _NOT_IN_A_NAME = ",;·"
+_MOST_TIMES = 3
 _MOST_COMPARED = 8  # Looking for a similar name is slow.
 
 
@@ -33,7 +35,7 @@ def checked_name(typed: str) -> str:
 
 def names_in(typed: str) -> list[str]:
     """The names in a list that was typed."""
-    return list(dict.fromkeys(filter(None, (part.strip() for part in re.split("[,;]", typed)))))
+    return [part.strip() for part in re.split(r"[,;](?![^()]{0,60}\))", typed) if part.strip()]
 
 
 def change(sheet: AnyFifthSheet, action: AddFeature | Redefine | RemoveFeature, report: Report) -> AnyFifthSheet:
@@ -46,27 +48,51 @@ def change(sheet: AnyFifthSheet, action: AddFeature | Redefine | RemoveFeature, 
 
 
 def given_as(sheet: FifthSheet, name: str) -> GivenFeature | None:
-    return next((one for one in sheet.features if tables.key(one.name) == tables.key(name)), None)
+    """The given feature of this name. A name without its choice will do."""
+    wanted = sheet.tables.named(name)
+    keys = {tables.key(name), tables.key(wanted.name if wanted else name)}
+    exact = [one for one in sheet.features if tables.key(one.name) in keys]
+    alike = [one for one in sheet.features if wanted and not wanted.choice and _row_of(sheet, one) is wanted.row]
+    return next(iter(exact or alike), None)
+
+
+def _row_of(sheet: FifthSheet, feature: GivenFeature) -> Row | None:
+    known = None if feature.does else sheet.tables.named(feature.name)
+    return known.row if known else None
 
 
 def with_feature(
     sheet: AnyFifthSheet, new: GivenFeature, uses: int | None = None, refill: Refill | None = None
 ) -> AnyFifthSheet:
     """The sheet with a feature, in place of any that has its name. Uses that were spent stay spent."""
-    if new.does:
-        new = new.but(does=understood(new.does, sheet))
-    elif row := sheet.tables.features.get(tables.key(new.name)):
-        new = new.but(name=row.name)
-    old = given_as(sheet, new.name)
+    known = None if new.does else sheet.tables.named(new.name)
+    new = new.but(name=known.name) if known else new.but(does=new.does and understood(new.does, sheet))
+    old = next((one for one in sheet.features if tables.key(one.name) == tables.key(new.name)), None)
     if not old and len(sheet.features) >= limits.FEATURES:
         raise Unable(f"{sheet.name} has {limits.FEATURES} features, the most allowed. Remove one first.")
+    if old and known and known.row.repeatable and not (uses or refill):
+        new = old.but(times=min(old.times + 1, _MOST_TIMES))
     held = [new if one is old else one for one in sheet.features] if old else [*sheet.features, new]
-    if old and old.in_numbers:
-        after = stated.without_bonuses(stated.with_bonuses(sheet).but(features=held))
-    else:
+    held = [one for one in held if one is new or not (known and _gives_way(sheet, one, known))]
+    if new.with_sheet:
         after = sheet.but(features=held)
-    after = _with_counters_for(after, sheet)
-    return _with_uses(after, new.name, uses, refill) if uses or refill else after
+    elif old and old.with_sheet and old.name in sheet.in_force.not_played:
+        after = sheet.with_bonuses().but(features=held).without_bonuses()
+    else:
+        after = variants.with_features_changed(sheet.but(features=held), sheet)
+    after = with_counters_for(after, sheet)
+    return _with_uses(after, known.row.name if known else new.name, uses, refill) if uses or refill else after
+
+
+def _gives_way(sheet: FifthSheet, earlier: GivenFeature, new: Named) -> bool:
+    """Whether an earlier feature was the pick for a choice of one, for which the new one is picked instead."""
+    old = None if earlier.does else sheet.tables.named(earlier.name)
+    if not old:
+        return False
+    if old.row is new.row:
+        return bool(new.choice) and (not old.choice or (max(new.row.picks.values()) == 1 and not new.row.is_item))
+    offering = [row for row, _ in sheet.in_force.granted if max(row.picks.values()) == 1 and new.row.is_chosen]
+    return any(old.row.name in row.choices and new.row.name in row.choices for row in offering)
 
 
 def understood(does: str, sheet: Sheet) -> str:
@@ -82,9 +108,27 @@ def understood(does: str, sheet: Sheet) -> str:
 def with_listed(sheet: AnyFifthSheet, listed: Iterable[str]) -> AnyFifthSheet:
     """A new sheet with the features that it lists. Its stated numbers are whole, and stay so."""
     for name in map(checked_name, listed):
-        if not sheet.feature(name) and not given_as(sheet, name):
-            sheet = with_feature(sheet, GivenFeature(name=name, in_numbers=not sheet.tables.knows(name)))
+        known = sheet.tables.named(name)
+        is_new = not given_as(sheet, name) and (not sheet.feature(known.row.name) or known.choice if known else True)
+        if is_new or (known and known.row.repeatable):
+            sheet = with_feature(sheet, GivenFeature(name=name, with_sheet=True))
     return sheet
+
+
+def require_fit(sheet: FifthSheet, name: str) -> None:
+    """Refuse a name that was typed for a feature, if it is a slip or is not open to this sheet."""
+    known = sheet.tables.named(name)
+    if not known and sheet.tables.refuses_unknown:
+        offered = [row.name for row in sheet.tables.features.values() if row.is_chosen or row.repeatable]
+        similar = did_you_mean(name, offered, likeness=0.4)
+        raise Unable(
+            f"{sheet.game} has no specialization or style named {quoted(name)}.{similar} "
+            "To teach one of your own, use /feature add with does."
+        )
+    if known and known.row.is_chosen and sheet.tables.refuses_unknown:
+        (owner,) = [one for one in sheet.tables.classes if tables.key(name) in sheet.tables.of_class(one)]
+        if sheet.class_level(owner) < known.row.level:
+            raise Unable(f"{known.name} is for a {owner} of level {known.row.level} or higher.")
 
 
 @steps.arrived.register(FifthSheet)
@@ -95,7 +139,7 @@ def arrived(sheet: AnyFifthSheet, definitions: Iterable[Definition], report: Rep
     return sheet
 
 
-def _with_counters_for(after: AnyFifthSheet, before: FifthSheet) -> AnyFifthSheet:
+def with_counters_for(after: AnyFifthSheet, before: FifthSheet) -> AnyFifthSheet:
     old, new = before.feature_counters, after.feature_counters
     gained = [
         counter
@@ -103,8 +147,9 @@ def _with_counters_for(after: AnyFifthSheet, before: FifthSheet) -> AnyFifthShee
         if not names.among(old, counter.name) and not names.among(after.counters, counter.name)
     ]
     _require_room_for(after, len(gained))
-    lost = {counter.name for counter in old} - {counter.name for counter in new}
-    return after.but(counters=[*(counter for counter in after.counters if counter.name not in lost), *gained])
+    # A counter that the table has taken off the sheet stays off.
+    wanted = tuple(counter for counter in new if counter in gained or names.among(after.counters, counter.name))
+    return after.but(counters=counters.following_class(after.counters, old, wanted))
 
 
 def _require_room_for(sheet: FifthSheet, more: int) -> None:
@@ -126,8 +171,16 @@ def _with_uses(sheet: AnyFifthSheet, name: str, uses: int | None, refill: Refill
 
 def _add(sheet: AnyFifthSheet, action: AddFeature, report: Report) -> AnyFifthSheet:
     name = action.feature.name
-    if not action.feature.does and sheet.feature(name) and not (action.uses or action.refill or given_as(sheet, name)):
-        raise Unable(f"{sheet.name} has {name} already.")
+    known = None if action.feature.does else sheet.tables.named(name)
+    if not action.feature.does:
+        require_fit(sheet, name)
+    if (
+        known
+        and not (known.choice or known.row.repeatable or action.uses or action.refill)
+        and sheet.feature(known.name)
+    ):
+        raise Unable(f"{sheet.name} has {known.name} already.")
+    name = known.row.name if known else name
     if names.among(sheet.counters, name):
         after = with_feature(sheet, action.feature, action.uses, action.refill)
     else:
@@ -140,7 +193,11 @@ def _add(sheet: AnyFifthSheet, action: AddFeature, report: Report) -> AnyFifthSh
         report.confide(not_played(after, [name]))
         return after
     require_uses(feature, has_uses=bool(feature.row or names.among(after.counters, name)))
-    report.head(f"has {feature.name}", "gains a feature")
+    report.head(f"has {known.name if known else feature.name}", "gains a feature")
+    if after.max_hp != sheet.max_hp:
+        report.confide(f"Maximum HP: {sheet.max_hp} → {after.max_hp}")
+    if not feature.rules and feature.row:
+        report.confide(explaining.without_rules(feature.row))
     for rule in feature.rules:
         report.confide(f"• {rule}")
     if counter := names.among(after.counters, name):
@@ -170,13 +227,23 @@ def not_played(sheet: FifthSheet, unknown: Sequence[str]) -> str:
 def _warnings(sheet: FifthSheet, feature: Feature) -> Iterator[str]:
     """What a feature names that the sheet lacks, so that a rule would do nothing."""
     for part in sense.parts_of(feature.rules):
-        if isinstance(part, effects.Spend | effects.RegainUses) and part.counter:
+        if feature.row and not isinstance(part, sheet.unplayed_effects) and not feature.is_a_weapons:
+            continue
+        if isinstance(part, sheet.unplayed_effects):
+            yield f"“{part}” does nothing for {sheet.name}, who is no hero of Classic 5E."
+        elif isinstance(part, effects.Spend | effects.RegainUses) and part.counter:
             if not names.among(sheet.counters, part.counter):
                 yield f"{sheet.name} has no {part.counter} yet. Use /counter set name:{part.counter}"
-        elif isinstance(part, provisos.WithNamed) and not sheet.attacks_with(part.name):
+        elif isinstance(part, provisos.WithNamed) and not (
+            sheet.attacks_with(part.name) or _is_no_weapons(sheet.feature(part.name))
+        ):
             yield f"{sheet.name} has no weapon or spell named {part.name}."
         elif isinstance(part, effects.Become | effects.ConditionPenalty) and isinstance(part.condition, OwnName):
             yield f"{part.condition} is no condition of the game's, so it is only a label."
+
+
+def _is_no_weapons(feature: Feature | None) -> bool:
+    return feature is not None and not feature.is_a_weapons
 
 
 def redefined(sheet: AnyFifthSheet, definitions: Iterable[Definition], report: Report) -> AnyFifthSheet:
@@ -189,8 +256,8 @@ def redefined(sheet: AnyFifthSheet, definitions: Iterable[Definition], report: R
 
 def _redefined(sheet: AnyFifthSheet, definition: Definition, report: Report) -> AnyFifthSheet:
     """Change the sheet's copy of a feature. A hidden feature and a known one of the same name are two things."""
-    new, old = definition.feature, given_as(sheet, definition.name)
-    if not old or old == new or old.innate:
+    new, old = definition.feature, names.among(sheet.features, definition.name)
+    if not old or (old.does, old.hidden) == (new.does, new.hidden) or old.innate:
         return sheet
     if old.does:
         is_the_same = old.hidden == new.hidden or (old.hidden and old.does == new.does)
@@ -221,7 +288,12 @@ def _remove(sheet: AnyFifthSheet, typed: str, report: Report) -> AnyFifthSheet:
         similar = did_you_mean(typed, [one.name for one in sheet.features])
         raise Unable(f"{sheet.name} has no feature named {quoted(typed)}.{similar}")
     report.head(f"no longer has {gone.name}", "loses a feature")
-    after = _with_counters_for(sheet.but(features=[one for one in sheet.features if one is not gone]), sheet)
+    held = [
+        one.but(times=one.times - 1) if one is gone else one
+        for one in sheet.features
+        if one is not gone or one.times > 1
+    ]
+    after = with_counters_for(variants.with_features_changed(sheet.but(features=held), sheet), sheet)
     if names.among(after.feature_counters, gone.name):
         return after
     return after.but(counters=[one for one in after.counters if names.key(one.name) != names.key(gone.name)])

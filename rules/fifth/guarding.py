@@ -9,7 +9,7 @@ from rules.core.hits import Parts
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.situation import Situation
-from rules.fifth import moments, saves
+from rules.fifth import moments, nearby, saves
 from rules.fifth.conditions import PRONE
 from rules.fifth.features import activities, standing
 from rules.fifth.features import facts as known
@@ -28,7 +28,8 @@ def facts_of(hit: Damage, sizes: Parts, situation: Situation) -> Facts:
     tags |= {known.CRITICAL} if hit.crit else set()
     tags |= {known.CLOSE} if hit.close else set()
     attacker = situation.actor if isinstance(situation.actor, FifthSheet) else None
-    return Facts(attacker, frozenset(tags), damage=sum(sizes.values()), is_own_turn=situation.target.own_turn)
+    own_turn = situation.target.own_turn
+    return Facts(attacker, frozenset(tags), damage=sum(sizes.values()), is_own_turn=own_turn, other_id=situation.by.id)
 
 
 def _changes_the_blow(rule: Rule) -> bool:
@@ -43,9 +44,13 @@ def _chances(
     usable = [
         one
         for one in candidates
-        if has_attacker or _changes_the_blow(one.active.rule) or not activities.touches_another(one.active.rule)
+        if has_attacker or _changes_the_blow(one.active.rule) or not _is_for_the_attacker(one.active.rule)
     ]
     return moments.chances(usable, facts, purpose, situation, report)
+
+
+def _is_for_the_attacker(rule: Rule) -> bool:
+    return activities.touches_another(rule) and not any(harm.to_source for harm in rule.all(effects.Harm))
 
 
 def take(chance: Chance, situation: Situation, report: Report) -> None:
@@ -140,6 +145,7 @@ def sizes_of(portions: Portions) -> Parts:
 
 def after_damage(sheet: FifthSheet, hit: Damage, suffered: Parts, situation: Situation, report: Report) -> None:
     """Fire the rules that follow damage which has got past the target's defences."""
+    nearby.announce(Moment.TAKE_DAMAGE, sheet, facts_of(hit, suffered, situation), report)
     candidates = moments.with_allies(Party(sheet), Moment.TAKE_DAMAGE, situation)
     if candidates := [one for one in candidates if not _changes_the_blow(one.active.rule)]:
         _fire(candidates, facts_of(hit, suffered, situation), "damage", situation, report)

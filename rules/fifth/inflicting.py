@@ -9,7 +9,7 @@ from rules.core.situation import Situation
 from rules.fifth import saves, variants
 from rules.fifth.activity import Infliction
 from rules.fifth.features.facts import threat_tags
-from rules.fifth.sheet import AnyFifthSheet
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
 def inflict(
@@ -23,7 +23,7 @@ def inflict(
         report.tell(f"{target.name} has too many conditions for {infliction.name} to be tracked.")
         return target
     if not infliction.save:
-        condition = _condition(infliction, situation)
+        condition = _condition(infliction, target, situation)
         report.tell(f"{target.name} is {target.predicate(str(condition))}.")
         return variants.afflicted(target, condition, report)
 
@@ -34,7 +34,7 @@ def inflict(
     if throw.passes(dc):
         saves.tell(infliction.save, throw, dc, f"passed, not {infliction.name}", report)
         return target
-    condition = _condition(infliction, situation)
+    condition = _condition(infliction, target, situation)
     if infliction.rounds_die:
         lasting = f"{condition.name} for 1d{infliction.rounds_die} ({condition.rounds}) rounds"
     elif condition.rounds or condition.ends:
@@ -56,13 +56,17 @@ def with_snare_linked(inflictions: tuple[Infliction, ...]) -> list[Infliction]:
     return [one.but(goes_with=RESTRAINED) if one in endless and one.name == "Blinded" else one for one in inflictions]
 
 
-def _condition(infliction: Infliction, situation: Situation) -> Condition:
+def _condition(infliction: Infliction, target: FifthSheet, situation: Situation) -> Condition:
     condition = Condition.model_validate({name: getattr(infliction, name) for name in Condition.model_fields})
     if infliction.rounds_die:
         condition = condition.but(rounds=situation.own_dice.die("rounds", infliction.rounds_die))
+    if infliction.minutes_die:
+        condition = condition.but(minutes=situation.own_dice.die("minutes", infliction.minutes_die))
+    if condition.name != GRAPPLED and target.rules_of(condition).has_source:
+        condition = condition.but(is_personal=True)
     ends = condition.ends
     if not ends:
-        is_kept_up = condition.cast or condition.name in (GRAPPLED, RESTRAINED)
+        is_kept_up = condition.cast or condition.is_personal or condition.name in (GRAPPLED, RESTRAINED)
         return condition.but(source=situation.by.id) if is_kept_up else condition
     turn_has_begun = situation.by.own_turn if ends.of == "source" else situation.target.own_turn
     if turn_has_begun and ends.at == "end" and not ends.save and not infliction.this_turn:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.refusal import Unable
 from rules.core.report import Consequence, Costs, Report, Response, add_costs
 from rules.core.situation import Situation
-from rules.fifth import costs
+from rules.fifth import costs, regaining
 from rules.fifth.actions import Befall
 from rules.fifth.activity import Activity
 from rules.fifth.features import activities, marks, standing
@@ -86,6 +86,15 @@ def is_taken(situation: Situation, purpose: str, name: str) -> bool:
     return bool(situation.target.responses) and key(situation, purpose, name) in situation.target.responses
 
 
+def of_enemies(character: int, moment: Moment, situation: Situation) -> list[Candidate]:
+    """The rules with which a character's enemies could step in. A hidden enemy's would give it away."""
+    found = []
+    for id_, sheet, is_hidden in situation.around.enemies_of(character):
+        if isinstance(sheet, FifthSheet) and not is_hidden and sheet.rules_at(moment) and sheet.hp:
+            found += own(Party(sheet, "ally", id_), moment)
+    return found
+
+
 def actor_in(situation: Situation) -> Party | None:
     return Party(situation.actor, "actor", situation.by.id) if isinstance(situation.actor, FifthSheet) else None
 
@@ -100,7 +109,7 @@ def with_allies(party: Party, moment: Moment, situation: Situation) -> list[Cand
     if not situation.target.in_fight and moment not in _OUTSIDE_A_FIGHT:
         return found
     helped = party.id or situation.target.id
-    for id_, sheet in situation.around.allies_of(helped):
+    for id_, sheet, _ in situation.around.allies_of(helped):
         if isinstance(sheet, FifthSheet):
             ally = Party(sheet, "ally", id_, helped)
             # Whoever has an aura of their own gains nothing from another of the same name.
@@ -159,6 +168,8 @@ def chances(
         is_its_kind = not rule.trigger.tags or not facts.tags.isdisjoint(rule.trigger.tags)
         if not is_its_kind or not known.hold(active, party.sheet, own_facts):
             continue
+        if regaining.is_needless(active, party.sheet):
+            continue
         spent = spent_by(party, situation, report)
         # Of several attacks, only the first gets what was named and has a cost.
         is_named = feature.name in (named or ()) and not (spends(rule) and named_mark(feature.name) in spent)
@@ -172,7 +183,7 @@ def chances(
             party,
             feature,
             rule,
-            replace(own_facts, slot=price.slot) if price.slot else own_facts,
+            facts_of_use(own_facts, feature, party.sheet, price.slot),
             price.costs | ({named_mark(feature.name): 1} if feature.name in (named or ()) else {}),
             key(situation, own_purpose, feature.name),
             is_named or is_taken(situation, own_purpose, feature.name),
@@ -187,6 +198,13 @@ def chances(
         if chance.is_wanted:
             sources[feature.name] = feature
         yield chance
+
+
+def facts_of_use(facts: Facts, feature: Feature, sheet: FifthSheet, slot: int) -> Facts:
+    counter = names.among(sheet.counters, feature.name)
+    if not (slot or counter):
+        return facts
+    return replace(facts, slot=slot or facts.slot, times_used=counter.max - counter.left if counter else 0)
 
 
 def can_still_pay(chance: Chance, situation: Situation, report: Report) -> bool:
@@ -240,13 +258,15 @@ def take(chance: Chance, situation: Situation, report: Report, *, with_own_effec
     if with_own_effects:
         activity = activities.on_bearer(rule, party.sheet, chance.facts, in_fight=situation.target.in_fight)
     reminders = tuple(one.text for one in rule.all(effects.Remind))
-    if owed or activity or reminders:
+    slots = regaining.slots_back(rule, party.sheet, chance.facts)
+    if owed or activity or reminders or slots:
         befall = Befall(
             cause=chance.feature.name,
             is_secret=chance.is_secret,
             once_real=chance.tells_result,
             costs=owed,
             activity=activity,
+            slots=slots,
             reminders=reminders,
         )
         report.consequences.append(Consequence(party.id, befall))
@@ -254,7 +274,10 @@ def take(chance: Chance, situation: Situation, report: Report, *, with_own_effec
 
 def strike_back(chance: Chance, situation: Situation, report: Report) -> None:
     """Have whatever a rule of the target's does to the attacker follow the action."""
-    if (activity := chance.on_another()) and situation.by.id:
+    victim = situation.by.id
+    if any(harm.to_source for harm in chance.rule.all(effects.Harm)):
+        victim = next((one.source for one in chance.party.sheet.conditions if one.name == chance.feature.name), 0)
+    if (activity := chance.on_another()) and victim:
         befall = Befall(
             cause=chance.feature.name,
             is_secret=chance.is_secret,
@@ -262,7 +285,7 @@ def strike_back(chance: Chance, situation: Situation, report: Report) -> None:
             once_real=chance.party.sheet.npc,
             activity=activity,
         )
-        report.consequences.append(Consequence(situation.by.id, befall))
+        report.consequences.append(Consequence(victim, befall))
 
 
 def note(party: Party, feature: Feature, text: str, report: Report, *, once_real: bool = False) -> None:
@@ -291,7 +314,7 @@ def offer(chance: Chance, report: Report) -> None:
         lasts=rule.has(effects.AddToArmor) and rule.has(effects.Become),
         tells_result=chance.tells_result,
         about=party.helps,
-        is_free=party.role == "ally" and not _is_paid(rule),
+        is_free=bool(party.helps) and not _is_paid(rule),
     )
     report.responses += (response,)
 

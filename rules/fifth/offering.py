@@ -1,27 +1,28 @@
 """The buttons, the Attack form and the suggestions of any 5E game."""
 
-import zlib
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from rules.core import limits, names, offering
 from rules.core.actions import Action, Heal
+from rules.core.attacks import ATTACK_BUTTON, Attack
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount
 from rules.core.sheet import Sheet
-from rules.core.status import Answer, AttackChoices, Moves
-from rules.fifth import attacks, conditions, extras, giving, using
+from rules.core.situation import Surroundings
+from rules.core.status import Answer, AttackChoices, Moves, Question
+from rules.fifth import attacks, choosing, conditions, extras, giving, using
 from rules.fifth import doing as fifth_doing
-from rules.fifth.actions import Attack, UseFeature
+from rules.fifth.actions import UseFeature
 from rules.fifth.extras import choosable
 from rules.fifth.features import standing
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.tables import Tables
-from rules.fifth.notation.effects import Cost, MakeAttacks, Remind
+from rules.fifth.notation.effects import Cost, MakeAttacks, Remind, Spend
 from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
-ATTACK_BUTTON = Answer(id="attack", label="Attack", harms=True)
 STAND_BUTTON = Answer(id="stand", label="Stand up")
 USE = "*"  # In the turn card's menu, this comes before a feature's name.
 _OWN_TICKS = ("advantage", "disadvantage", "close", "far", "none")
@@ -40,6 +41,11 @@ def attack_from_form(sheet: FifthSheet, weapon: str, mode: str, extras: set[str]
 @offering.form_of_attack.register(FifthSheet)
 def form_of_attack(sheet: FifthSheet, action: Action | None) -> tuple[str, set[str]]:
     return "", features_to_tick(sheet, action) | (attacks.to_form(action) if isinstance(action, Attack) else set())
+
+
+@offering.question.register(FifthSheet)
+def question(sheet: FifthSheet) -> Question | None:
+    return next(choosing.open_questions(sheet), None)
 
 
 @offering.moves.register(FifthSheet)
@@ -76,7 +82,10 @@ def suggestions(sheet: FifthSheet, option: str) -> dict[str, str]:
         case "given feature":
             return {one.name: one.name for one in sheet.features}
         case "action":
-            return {feature.name: _label(sheet, feature) for feature in using.with_actions(sheet)}
+            return {
+                feature.name: _label(sheet, feature)
+                for feature in (*using.with_actions(sheet), *extras.separate_attacks(sheet))
+            }
     return {}
 
 
@@ -105,10 +114,18 @@ def _tick(feature: Feature) -> str:
 def with_features(sheet: FifthSheet, usual: AttackChoices) -> AttackChoices:
     """The Attack form's choices, with a tick for each feature that there is room for."""
     ticks = {}
-    for feature, rules in list(choosable(sheet).items())[: limits.CHOICES - len(usual.extras)]:
+    usable = [(one, rules) for one, rules in choosable(sheet).items() if _is_worth_a_tick(sheet, one, rules)]
+    for feature, rules in usable[: limits.CHOICES - len(usual.extras)]:
         several = [str(effect) for active in rules for effect in active.rule.all(MakeAttacks)]
         ticks[_tick(feature)] = ": ".join([feature.name, *several[:1]])
-    return AttackChoices(usual.modes, {**ticks, **usual.extras})
+    return replace(usual, extras={**ticks, **usual.extras})
+
+
+def _is_worth_a_tick(sheet: FifthSheet, feature: Feature, rules: list[Active]) -> bool:
+    """Whether it works with any weapon that they carry. One that names its own weapon is in the turn card's menu."""
+    if feature in extras.separate_attacks(sheet):
+        return False
+    return any(extras.fits(sheet, rules, means) for means in fifth_doing.every_means(sheet))
 
 
 def with_ticked_features(sheet: FifthSheet, attack: Attack, ticked: set[str]) -> Attack:
@@ -116,7 +133,9 @@ def with_ticked_features(sheet: FifthSheet, attack: Attack, ticked: set[str]) ->
     chosen = {feature: rules for feature, rules in choosable(sheet).items() if _tick(feature) in ticked}
     means = fifth_doing.means_of(sheet, attack) if chosen else None
     kept = [
-        one.name for one, rules in chosen.items() if means and (extras.fits(rules, means) or not _is_remembered(rules))
+        one.name
+        for one, rules in chosen.items()
+        if means and (extras.fits(sheet, rules, means) or not _is_remembered(rules))
     ]
     return attack.but(extras=kept)
 
@@ -140,39 +159,63 @@ def features_to_tick(sheet: FifthSheet, last: Action | None) -> set[str]:
 
 
 def _label(sheet: FifthSheet, feature: Feature) -> str:
-    counter = names.among(sheet.counters, feature.name)
-    doing = [effect for rule in feature.actions for effect in rule.effects if not isinstance(effect, Cost | Remind)]
-    parts = [feature.name, f"{counter.left}/{counter.max}" if counter else "", ", ".join(map(str, doing))]
+    spent = [one.counter for rule in feature.rules for one in rule.all(Spend)]
+    counter = names.among(sheet.counters, next(filter(None, spent), feature.name))
+    said = [
+        effect for rule in feature.actions or feature.rules for effect in rule.effects if not isinstance(effect, Cost)
+    ]
+    doing = [str(one) for one in said if not isinstance(one, Remind)] or [
+        one.text for one in said if isinstance(one, Remind)
+    ]
+    parts = [feature.name, f"{counter.left}/{counter.max}" if counter else "", ", ".join(doing)]
     return " · ".join(filter(None, parts))[: limits.LABEL_LENGTH]
 
 
 def _ready(sheet: FifthSheet, *, for_players: bool) -> list[Feature]:
     if sheet.incapacity:
         return []
-    seen = [one for one in using.with_actions(sheet) if not (for_players and standing.is_secret(one, sheet))]
-    return [feature for feature in seen if not feature.is_common and using.is_ready(sheet, feature)]
-
-
-def code_of(feature: str) -> int:
-    """A number that stands for a feature in a button's id."""
-    return zlib.crc32(feature.encode())
+    listed = [
+        one
+        for one in using.with_actions(sheet)
+        if not one.is_common or (one.row and (one.row.in_menu or one.row.button))
+    ]
+    attacking = [
+        one
+        for one in extras.separate_attacks(sheet)
+        if extras.can_be_paid(sheet, choosable(sheet)[one], Surroundings())
+    ]
+    ready = [*attacking, *(one for one in listed if using.is_ready(sheet, one) and not using.is_on_death(one))]
+    seen = [one for one in ready if not (for_players and standing.is_secret(one, sheet))]
+    return sorted(seen, key=lambda feature: feature.is_common)
 
 
 def feature_with_code(sheet: Sheet, code: int) -> str:
-    usable = using.with_actions(sheet) if isinstance(sheet, FifthSheet) else []
+    usable = [*using.with_actions(sheet), *extras.separate_attacks(sheet)] if isinstance(sheet, FifthSheet) else []
     for feature in usable:
-        if code_of(feature.name) == code:
+        if feature.code == code:
             return feature.name
     raise Refused(f"{sheet.name} no longer has that feature.")
 
 
-def takes_an_amount(sheet: Sheet, feature: str) -> bool:
-    return isinstance(sheet, FifthSheet) and using.heals_from_uses(using.named(sheet, feature))
+class Aiming(NamedTuple):
+    """What the form for a feature's action needs to know."""
+
+    code: int
+    is_for_enemies: bool
+    takes_an_amount: bool
+
+
+def aiming(sheet: Sheet, name: str) -> Aiming:
+    assert isinstance(sheet, FifthSheet)
+    if attack := names.among(extras.separate_attacks(sheet), name):
+        return Aiming(attack.code, is_for_enemies=True, takes_an_amount=False)
+    feature = using.named(sheet, name)
+    return Aiming(feature.code, using.is_for_enemies(feature), using.heals_from_uses(feature))
 
 
 def action_buttons(sheet: FifthSheet, *, for_players: bool) -> list[Answer]:
     ready = _ready(sheet, for_players=for_players)
-    return [Answer(id=f"feature:{code_of(one.name)}", label=one.name) for one in ready if one.row and one.row.button]
+    return [Answer(id=f"feature:{one.code}", label=one.name) for one in ready if one.row and one.row.button]
 
 
 def with_actions(sheet: FifthSheet, usual: Moves, *, for_players: bool, only_given: bool = False) -> Moves:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules.core import export
-from rules.fifth.actions import Attack
+from rules.core.attacks import Attack
 from rules.fifth.sheet import FifthSheet
 
 _SMITE = "Divine Smite"

@@ -4,6 +4,7 @@ from rules.core import playing, steps
 from rules.core.actions import (
     Action,
     AddCondition,
+    BeginFight,
     Correct,
     Damage,
     EndTurn,
@@ -11,11 +12,13 @@ from rules.core.actions import (
     LeaveFight,
     RemoveCondition,
     Rest,
+    RollInitiative,
     StartTurn,
     Terms,
     UseCounter,
     Waits,
 )
+from rules.core.attacks import Act
 from rules.core.by_game import by_game
 from rules.core.conditions import Condition
 from rules.core.house import House
@@ -27,7 +30,6 @@ from rules.core.status import Owed
 from rules.fifth import befalling, conditions, correction, damage, dying, giving, lasting, rests, routine, saves, using
 from rules.fifth import doing as fifth_doing
 from rules.fifth.actions import (
-    Act,
     AddFeature,
     Befall,
     Check,
@@ -79,10 +81,14 @@ def play(sheet: FifthSheet, action: Action, situation: Situation, report: Report
         case Correct():
             return correction.correct(sheet, action, situation, report)
         case StartTurn():
-            after = start_turn(sheet, situation, report)
+            after = befalling.from_enemies(start_turn(sheet, situation, report), situation, report)
             return after.but(used=marks.after_turn_starts(after.used)) if after.used else after
         case EndTurn():
             return playing.play_shared(befalling.at(Moment.TURN_ENDS, sheet, situation, report), action, report)
+        case RollInitiative():
+            return befalling.at(Moment.INITIATIVE, sheet, situation, report)
+        case BeginFight():
+            return befalling.begin_fight(sheet, situation, report)
         case LeaveFight():
             return befalling.at(Moment.FIGHT_ENDS, sheet, situation, report).leave_fight()
         case AddCondition():

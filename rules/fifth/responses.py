@@ -13,7 +13,7 @@ from rules.core.wording import plus
 from rules.fifth import moments
 from rules.fifth.features.facts import Facts
 from rules.fifth.moments import Candidate, Chance, Party
-from rules.fifth.notation.effects import AddToRoll, OnTheRoll, RollAgain, Succeed
+from rules.fifth.notation.effects import AddToRoll, OnTheRoll, RollAgain, Spend, Succeed
 from rules.fifth.notation.words import Moment
 
 BY_THE_GM = "a pass by the GM"
@@ -26,7 +26,7 @@ class Failure:
     """A d20 that has failed.
 
     Attributes:
-        needs: The least total that would do.
+        needs: The least total that would do. If only the GM knows that, every rule is left to its player.
         knows_needs: Whoever rolled may know that number.
         is_public: Players read the roll, even an enemy's.
         is_fumble: Whether a throw fails whatever is added to it.
@@ -35,14 +35,14 @@ class Failure:
     moment: Moment
     purpose: str
     throw: Throw
-    needs: int
+    needs: int | None
     facts: Facts
     knows_needs: bool = True
     is_public: bool = False
     is_fumble: Callable[[Throw], bool] = lambda _: False
 
     def still_fails(self, throw: Throw) -> bool:
-        return not throw.sure and (self.is_fumble(throw) or not throw.passes(self.needs))
+        return not throw.sure and (self.needs is None or self.is_fumble(throw) or not throw.passes(self.needs))
 
 
 def remedied(party: Party, failure: Failure, roll: Roller, situation: Situation, report: Report) -> Throw:
@@ -52,15 +52,19 @@ def remedied(party: Party, failure: Failure, roll: Roller, situation: Situation,
     if failure.moment == Moment.MISS:
         # Whatever else follows a miss comes once it is sure to be one.
         candidates = [one for one in candidates if one.active.rule.has(OnTheRoll) or one.party.role == "ally"]
+    if failure.needs is None:
+        candidates = [one for one in candidates if one.active.rule.is_optional and one.party.role != "ally"]
     untried = []
     for chance in moments.chances(sorted(candidates, key=_place), failure.facts, failure.purpose, situation, report):
         if throw.doomed and chance.rule.has(RollAgain, AddToRoll) and not chance.rule.has(Succeed):
             continue
         if chance.is_chosen or (chance.is_wanted and _could_turn(chance, throw, failure)):
-            moments.take(chance, situation, report)
             dice = situation.own_dice.within(f"{failure.purpose} {chance.feature.name}")
             name = chance.public_name if failure.is_public else chance.feature.name
             throw = _with(chance, name, throw, roll, dice)
+            is_free = any(one.only_on_success for one in chance.rule.all(Spend)) and failure.needs is not None
+            if not (is_free and failure.still_fails(throw)):
+                moments.take(chance, situation, report)
         elif not chance.is_wanted:
             untried.append(chance)
     if failure.moment == Moment.FAIL_SAVE and party.sheet.gm_may_pass_saves:
@@ -88,7 +92,8 @@ def _could_turn(chance: Chance, throw: Throw, failure: Failure) -> bool:
     if rule.has(RollAgain, Succeed) or not rule.has(AddToRoll):
         return True
     most = sum(chance.worked(effect.amount).highest for effect in rule.all(AddToRoll))
-    return not failure.is_fumble(throw) and (not failure.knows_needs or throw.total + most >= failure.needs)
+    is_in_reach = failure.needs is None or not failure.knows_needs or throw.total + most >= failure.needs
+    return is_in_reach and not failure.is_fumble(throw)
 
 
 def _with(chance: Chance, name: str, throw: Throw, roll: Roller, dice: Dice) -> Throw:

@@ -8,15 +8,14 @@ from rules.core.hits import Parts, damage_in_words, roll_parts
 from rules.core.report import Report, Step
 from rules.core.rolling import d20
 from rules.core.rolling.amount import Amount
-from rules.core.rolling.dice import Roll, real_face
 from rules.core.situation import Situation
-from rules.core.wording import plus, series
-from rules.fifth import attack_roll, damage, dying, guarding, healing, hitting, saves, variants
-from rules.fifth.activity import Activity, Aim, Blow, Healing, Size
+from rules.core.wording import series
+from rules.fifth import attack_roll, damage, dying, giving_aid, grappling, guarding, healing, saves, shaping, variants
+from rules.fifth.activity import Activity, Aim, Blow, Size
 from rules.fifth.features.facts import NO_FACTS, threat_tags
 from rules.fifth.hitting import Doer
 from rules.fifth.inflicting import inflict, with_snare_linked
-from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
 @dataclass
@@ -52,31 +51,44 @@ def play(
         outcome.took_effect = True
         follow(activity.otherwise, outcome, situation.for_part("otherwise"), report)
         return outcome
-    if aim.means:
-        situation = situation.with_tags(aim.means.tags)
-    if activity.attack:
-        _attack(activity, outcome, situation, report, aim)
-    elif aim.means and activity.damage and not aim.exact_damage:
-        doer = Doer(activity, saves.as_when_rolled(target, situation), situation, report, aim)
-        doer.add_standing_damage()
-        if causes := doer.additions.public_names:
-            _show_on_new_line(f"With {series(causes)}", report)
-        doer.tell_gm_of_secrets([])
-        _take_effect_with(doer, activity, outcome, situation, report, aim)
-    else:
+    if not (aim.means or activity.attack):
         _take_effect(activity, outcome, situation, report, aim)
+        return outcome
+    situation = situation.with_tags(aim.means.tags) if aim.means else situation
+    doer = Doer(activity, saves.as_when_rolled(target, situation), situation, report, aim)
+    shaped, aim = shaping.shaped(doer, activity, target, situation, report, aim)
+    if not shaped:
+        report.head("is spared")
+    elif shaped.attack:
+        _attack(doer, shaped, outcome, situation, report, aim)
+    else:
+        _without_attack_roll(doer, shaped, outcome, situation, report, aim)
     return outcome
 
 
-def _attack(activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim) -> None:
+def _without_attack_roll(
+    doer: Doer, activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
+) -> None:
+    if doer.named and "weapon" in doer.facts.tags:
+        doer.before_the_roll()
+    doer.add_standing_damage()
+    if causes := doer.additions.public_names:
+        report.show_on_new_line(f"With {series(causes)}")
+    doer.tell_gm_of_secrets([])
+    _take_effect_with(doer, activity, outcome, situation, report, aim)
+
+
+def _attack(
+    doer: Doer, activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
+) -> None:
     """Play an activity that has an attack roll, with all that the attacker's and the target's rules add."""
     assert activity.attack
     target = outcome.sheet
-    doer = Doer(activity, saves.as_when_rolled(target, situation), situation, report, aim)
     rolled = attack_roll.roll(activity.attack, doer, target, situation, report, aim)
-    outcome.blow, outcome.sheet, outcome.rolled_to_hit = rolled.blow, target.after_being_attacked(), True
+    outcome.blow, outcome.rolled_to_hit = rolled.blow, True
+    outcome.sheet = rolled.target.after_being_attacked_by(situation.by.id)
     if rolled.blow:
-        doer.on_hit(rolled.blow)
+        doer.on_hit(rolled.blow, rolled.face)
     else:
         doer.on_miss()
     report.show(f"{' + '.join([activity.name, *doer.additions.public_names])}: {rolled.text}", dice=True)
@@ -88,9 +100,10 @@ def _attack(activity: Activity, outcome: Played[AnyFifthSheet], situation: Situa
         guarding.after_a_hit(target, doer.facts_for_target, situation, report)
     elif activity.attack.half_on_miss:
         _save_and_damage(activity, outcome, situation, report, aim)
-    outcome.has_riders = bool(doer.additions.other_causes)
-    for place, (name, rider) in enumerate(doer.additions.riders):
-        earlier = [other for other, _ in doer.additions.riders[:place]].count(name)
+    outcome.has_riders = doer.has_riders or rolled.target != target
+    riders = list(doer.riders(sum(outcome.aimed.values())))
+    for place, (name, rider) in enumerate(riders):
+        earlier = [other for other, _ in riders[:place]].count(name)
         if not outcome.sheet.dead:
             follow(rider, outcome, situation.for_part(f"{name} {earlier}"), report)
     if target.hp and not outcome.sheet.hp:
@@ -101,7 +114,10 @@ def _take_effect_with(
     doer: Doer, activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
 ) -> None:
     was_up = outcome.sheet.hp > 0
-    aim = replace(aim, unseen_damage=tuple(doer.additions.unseen)) if doer.additions.unseen else aim
+    if doer.additions.unseen or doer.additions.on_failure:
+        aim = replace(
+            aim, unseen_damage=tuple(doer.additions.unseen), damage_on_failure=tuple(doer.additions.on_failure)
+        )
     _take_effect(doer.additions.applied_to(activity), outcome, situation, report, aim)
     if was_up and not outcome.sheet.hp and not activity.attack:
         doer.on_felling()
@@ -117,6 +133,8 @@ def _take_effect(
     if _save_and_damage(activity, outcome, situation, report, aim):
         if not is_affected(activity, target):
             _roll_in_vain(activity, target, situation, report, aim)
+        for lesser in activity.if_saved if is_affected(activity, target) and not outcome.sheet.dead else ():
+            outcome.sheet = inflict(lesser, outcome.sheet, situation.within(lesser.name), report)
         return
     outcome.took_effect = True
     taken = report.taken - taken_before
@@ -129,10 +147,10 @@ def _take_effect(
         outcome.sheet = outcome.sheet.relieved_of(name, report)
     if activity.healing:
         aim = replace(aim, real_die=None) if activity.attack else aim
-        outcome.sheet = _heal(activity.name, activity.healing, outcome.sheet, situation, report, aim)
+        outcome.sheet = giving_aid.heal(activity.name, activity.healing, outcome.sheet, situation, report, aim)
     if activity.temp_hp:
         roll = activity.temp_hp.roll(situation.dice, "healing")
-        _show_on_new_line(roll.text, report, dice=bool(activity.temp_hp.dice))
+        report.show_on_new_line(roll.text, dice=bool(activity.temp_hp.dice))
         outcome.sheet = healing.gain_temporary(outcome.sheet, roll, report)
     for infliction in with_snare_linked(activity.conditions):
         own_situation = situation.within(infliction.cause or infliction.name)
@@ -146,7 +164,7 @@ def _roll_in_vain(activity: Activity, target: FifthSheet, situation: Situation, 
     """Roll and show the healing for a target whom it cannot help, or a waiting card would say what that target is."""
     if activity.healing:
         unused = Report(for_players=report.for_players)
-        _heal(activity.name, activity.healing, target, situation, unused, aim)
+        giving_aid.heal(activity.name, activity.healing, target, situation, unused, aim)
         report.show(unused.roll, dice=unused.has_dice)
         report.for_players = unused.for_players
 
@@ -158,6 +176,8 @@ def _life_and_death(activity: Activity, target: AnyFifthSheet, situation: Situat
         return target.revived()
     if not target.dead and (activity.kills == "outright" or (activity.kills and not target.hp)):
         return target if guarding.survives(target, NO_FACTS, situation, report) else dying.killed(target, report)
+    if activity.drops and target.hp:
+        return dying.downed(target, report)
     if activity.stabilizes and target.state == "dying":
         return dying.stabilized(target, situation, report)
     return target
@@ -207,20 +227,18 @@ def _drain(activity: Activity, target: AnyFifthSheet, report: Report) -> AnyFift
     return variants.drained_by(target, size, report) if activity.drains and size and not target.dead else target
 
 
-def _show_on_new_line(text: str, report: Report, *, dice: bool = False) -> None:
-    report.show(f"\n{text}" if report.roll else text, dice=dice)
-
-
 def _save_and_damage(
     activity: Activity, outcome: Played[AnyFifthSheet], situation: Situation, report: Report, aim: Aim
 ) -> bool:
     """Play the activity's save and damage on `outcome.sheet`, and return whether the target passed the save."""
     save = activity.save
+    if save and save.other and outcome.sheet.whole_save(save.other) > outcome.sheet.whole_save(save.ability):
+        activity = activity.but(save=(save := save.but(ability=save.other)))
     if save:
         threats = threat_tags(*(condition.name for condition in activity.conditions))
         situation = situation.with_tags([*threats, *(activity.damage.types if activity.damage else ())])
     if not activity.damage:
-        return _escapes(activity, outcome.sheet, situation, report)
+        return _escapes(activity, outcome.sheet, situation, report, aim)
     blow = outcome.blow or Blow(halved=bool(activity.attack))
     amount = activity.damage if aim.exact_damage else _damage_for(activity, blow, outcome.sheet, situation, report)
     hit = Damage(
@@ -236,7 +254,7 @@ def _save_and_damage(
     hit = hit.in_words_of(outcome.sheet.damage_types.along_with(amount.types))
     if save and save.for_half:
         hit = hit.but(save=save.ability, dc=save.dc)
-    _show_on_new_line("", report)
+    report.show_on_new_line("")
     damage.announce_save(hit, report)
     multiplied = Blow() if aim.exact_damage else blow
     outcome.aimed = roll_parts(hit, situation.dice, report, crit=multiplied.doubled, sets=multiplied.sets)
@@ -250,15 +268,17 @@ def _save_and_damage(
     if outcome.sheet.dead:
         return False
     all_or_nothing = activity.but(save=None) if save and save.for_half else activity
-    if _escapes(all_or_nothing, outcome.sheet, situation, report):
+    if _escapes(all_or_nothing, outcome.sheet, situation, report, aim):
         report.felt.clear()
         report.headline = report.for_players_once_real = "takes no damage"
         return True
-    saved = damage.saves_for_half(outcome.sheet, hit, situation, report)
+    saved = damage.saves_for_half(outcome.sheet, hit, situation, report, aim.save_modifiers)
     aimed = outcome.aimed
     if outcome.sheet.build[1] in activity.one_more_die_against and not aim.exact_damage:
         aimed = _with_one_more_die(hit, blow, aimed, situation, report)
     for cause, more in aim.unseen_damage:
+        aimed = _with_unseen(f"{cause}, for what it is", more, hit, blow, aimed, situation, report)
+    for cause, more in aim.damage_on_failure if save and not saved else ():
         aimed = _with_unseen(cause, more, hit, blow, aimed, situation, report)
     outcome.sheet = damage.land(outcome.sheet, aimed, hit, situation, report, saved=saved)
     return saved
@@ -283,11 +303,11 @@ def _with_one_more_die(hit: Damage, blow: Blow, aimed: Parts, situation: Situati
 def _with_unseen(
     cause: str, more: Amount, hit: Damage, blow: Blow, aimed: Parts, situation: Situation, report: Report
 ) -> Parts:
-    """Return the damage with more of it, which is told in a step since it says what the target is."""
+    """Return the damage with more of it, which is told in a step since it says something of the target."""
     roll = more.roll(situation.dice, "unseen", crit=blow.doubled, sets=blow.sets)
     added = roll.total // 2 if hit.half else roll.total
     type_ = more.type or next(iter(aimed))
-    report.tell(f"{cause}, for what it is: {roll.text} more {type_ or 'damage'}.")
+    report.tell(f"{cause}: {roll.text} more {type_ or 'damage'}.")
     larger = {**aimed, type_: aimed.get(type_, 0) + added}
     report.basis = str(sum(larger.values())) if len(larger) == 1 else ""
     return larger
@@ -316,7 +336,7 @@ def _damage_for(activity: Activity, blow: Blow, target: FifthSheet, situation: S
     return next((other.damage for other in activity.damage_if if facts[other.when]), activity.damage)
 
 
-def _escapes(activity: Activity, target: FifthSheet, situation: Situation, report: Report) -> bool:
+def _escapes(activity: Activity, target: FifthSheet, situation: Situation, report: Report, aim: Aim) -> bool:
     """Whether the target passes the activity's save, or is of a kind that it does not work on."""
     save = activity.save
     if not is_affected(activity, target):
@@ -325,46 +345,17 @@ def _escapes(activity: Activity, target: FifthSheet, situation: Situation, repor
         return True
     if not save:
         return False
-    so = (", no effect", "")
+    if save.is_contest:
+        return grappling.resists(target, situation, report)
+    so = ("" if activity.if_saved else ", no effect", "")
     return saves.passes(
-        target, save.ability, save.dc, situation, report, so=so, magical=activity.magical, as_rolled=True
+        target,
+        save.ability,
+        save.dc,
+        situation,
+        report,
+        so=so,
+        magical=activity.magical,
+        as_rolled=True,
+        also=aim.save_modifiers,
     )
-
-
-def _heal(
-    name: str, heals: Healing, target: AnyFifthSheet, situation: Situation, report: Report, aim: Aim
-) -> AnyFifthSheet:
-    if heals.is_whole:
-        report.for_players = "is healed"
-        needed = min(heals.amount.roll(situation.dice, "healing").total, target.max_hp - target.hp)
-        return healing.regain(target, needed, report, source=name)
-    if heals.medicine_dc:
-        check = dying.medicine_check(aim.real_die, heals.medicine_dc, situation)
-        _show_on_new_line(check.text, report, dice=True)
-        if check.total < heals.medicine_dc:
-            _show_on_new_line("The check fails, so it heals nothing.", report)
-            return target
-
-    if aim.real_die is not None and not heals.medicine_dc:
-        roll = _with_real_die(heals.amount, aim.real_die)
-    else:
-        roll = heals.amount.roll(situation.dice_for_target if heals.rolled_for_each else situation.dice, "healing")
-    has_dice = bool(heals.amount.dice)
-    for cause, more in hitting.healing_bonuses(situation, target, aim, name) if heals.is_given else ():
-        added = more.roll(situation.dice, "healing", floor=False)
-        total = max(roll.total + added.total, 0)
-        roll, has_dice = Roll(total, f"{roll.text}, with {cause} {added.text}: {total}"), has_dice or bool(more.dice)
-    _show_on_new_line(roll.text, report, dice=has_dice)
-    report.basis = str(roll.total)
-    report.for_players += f" for {roll.total}"
-    gain = variants.natural_healing(target, roll.total) if heals.natural else Portion(roll.total)
-    report.working = gain.working
-    return healing.regain(target, gain.size, report, source=name)
-
-
-def _with_real_die(amount: Amount, face: int) -> Roll:
-    """Total an amount with the face of a real die. The amount is one die, and perhaps some plain numbers."""
-    die, *numbers = amount.terms
-    bonus = sum(-term.count if term.negative else term.count for term in numbers)
-    total = real_face(face, die.sides) + bonus
-    return Roll(total, f"real die ({face}){plus(bonus)} = {total}")

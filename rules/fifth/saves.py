@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Protocol
 
+from rules.core.attacks import typed_modifiers
 from rules.core.conditions import RepeatedSave
 from rules.core.refusal import Refused
 from rules.core.report import Report, Response
 from rules.core.rolling import d20
-from rules.core.rolling.d20 import ADVANTAGE, DISADVANTAGE, Ability, Modifier, Throw
+from rules.core.rolling.d20 import ADVANTAGE, Ability, Modifier, Throw
 from rules.core.rolling.dice import Dice, real_face
 from rules.core.situation import Situation
 from rules.fifth import abilities, moments, skills
-from rules.fifth.actions import Check, Edge, Save
+from rules.fifth.actions import Check, Save
 from rules.fifth.features import standing
 from rules.fifth.features.facts import Facts, threat_tags
 from rules.fifth.moments import Party
@@ -32,25 +32,6 @@ def as_when_rolled(sheet: FifthSheet, situation: Situation) -> FifthSheet:
     return earlier if isinstance(earlier, FifthSheet) else sheet
 
 
-class Adjusted(Protocol):
-    @property
-    def bonus(self) -> int: ...
-
-    @property
-    def advantage(self) -> Edge | None: ...
-
-
-def typed_modifiers(action: Adjusted) -> list[Modifier]:
-    """What the table has added to a roll, for whatever the bot does not know of."""
-    typed = []
-    if action.bonus:
-        typed.append(Modifier("bonus", action.bonus))
-    if action.advantage:
-        edge = ADVANTAGE if action.advantage == "advantage" else DISADVANTAGE
-        typed.append(Modifier(action.advantage, edge=edge))
-    return typed
-
-
 def _throw(
     sheet: FifthSheet,
     action: Save | Check,
@@ -66,19 +47,25 @@ def _throw(
     face = None if action.roll is None else real_face(action.roll, 20)
     modifiers = [*own_modifiers, *typed_modifiers(action)]
     throw = d20.roll(situation.own_dice, purpose, bonus, modifiers, face)
-    if action.dc is None or throw.passes(action.dc):
+    tags: set[str]
+    if isinstance(action, Save):
+        made, failed, tags = Moment.SAVE, Moment.FAIL_SAVE, {action.ability}
+    else:
+        made, failed, tags = Moment.CHECK, Moment.FAIL_CHECK, {action.skill, skills.CHECKS[action.skill]}
+    facts = Facts(tags=frozenset(tags))
+    after_a_roll(made, sheet, facts, situation, report)
+    if action.dc is not None and throw.passes(action.dc):
         return throw
 
     def again(dice: Dice, also: Sequence[Modifier]) -> Throw:
         return d20.roll(dice, purpose, bonus, [*modifiers, *also])
 
-    tags: set[str]
-    if isinstance(action, Save):
-        moment, tags = Moment.FAIL_SAVE, {action.ability}
-    else:
-        moment, tags = Moment.FAIL_CHECK, {action.skill, skills.CHECKS[action.skill]}
-    failure = Failure(moment, purpose, throw, action.dc, Facts(tags=frozenset(tags)))
-    return remedied(Party(sheet), failure, again, situation, report)
+    return remedied(Party(sheet), Failure(failed, purpose, throw, action.dc, facts), again, situation, report)
+
+
+def after_a_roll(moment: Moment, sheet: FifthSheet, facts: Facts, situation: Situation, report: Report) -> None:
+    if candidates := moments.own(Party(sheet), moment):
+        moments.fire(moments.chances(candidates, facts, moment.value, situation, report), situation, report)
 
 
 def check(sheet: AnyFifthSheet, action: Check, situation: Situation, report: Report) -> AnyFifthSheet:
@@ -94,8 +81,6 @@ def check(sheet: AnyFifthSheet, action: Check, situation: Situation, report: Rep
     else:
         report.head(f"{'passes' if throw.passes(action.dc) else 'fails'} a check: {skill}")
         report.confide(throw.against(action.dc))
-    candidates = moments.own(Party(sheet), Moment.CHECK)
-    moments.fire(moments.chances(candidates, Facts(), "check", situation, report), situation, report)
     return sheet
 
 
@@ -124,13 +109,14 @@ def passes(
     magical: bool = False,
     advantage: bool = False,
     as_rolled: bool = False,
+    also: Sequence[Modifier] = (),
 ) -> bool:
     """Roll a save and tell of it. `so` has the words that follow "passed", and those that follow "failed".
 
     With `as_rolled`, the save of an action that has waited is made with the sheet as it was at first.
     """
     roller = as_when_rolled(sheet, situation) if as_rolled else sheet
-    also = [Modifier("advantage", edge=ADVANTAGE)] if advantage else []
+    also = [*also, Modifier("advantage", edge=ADVANTAGE)] if advantage else also
     situation = situation.with_tags([MAGIC]) if magical else situation
     throw = rolled(sheet, ability, dc, situation, report, purpose=purpose, roller=roller, also=also)
     if_passed, if_failed = so
@@ -191,6 +177,7 @@ def rolled(
         return (roller or sheet).save(dice, ability, purpose, facts, [*also, *more])
 
     throw = roll(situation.own_dice, ())
+    after_a_roll(Moment.SAVE, sheet, facts, situation, report)
     if throw.passes(dc):
         return throw
     return remedied(Party(sheet), Failure(Moment.FAIL_SAVE, purpose, throw, dc, facts), roll, situation, report)

@@ -1,15 +1,15 @@
 """A 5E sheet: its numbers, and the small rules that a game's sheet may override. Larger ones are in `variants`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from rules.core import limits, names, status
-from rules.core.actions import Action
+from rules.core.actions import Action, BeginFight, RollInitiative
 from rules.core.conditions import Condition, without
-from rules.core.counters import Counter, Counters
+from rules.core.counters import Counter, Counters, following_class
 from rules.core.features import GivenFeature
 from rules.core.house import RULES_VERSION, House
 from rules.core.report import Report
@@ -27,14 +27,25 @@ from rules.fifth import (
 from rules.fifth.abilities import Level
 from rules.fifth.actions import DeathSave
 from rules.fifth.activity import Activity, Size
-from rules.fifth.features import in_force, marks, standing, tables
+from rules.fifth.features import in_force, marks, standing, stated, tables
 from rules.fifth.features.activities import BASE_DC
 from rules.fifth.features.facts import CLOSE, NO_FACTS, Facts
 from rules.fifth.features.feature import Active, AllysMoment, Feature
-from rules.fifth.features.in_force import InForce, Origins
+from rules.fifth.features.in_force import Given, InForce, Origins
 from rules.fifth.features.tables import Tables
-from rules.fifth.notation.standing import Evade, Expires, HitsAreCritical, LoseTurn, Number
-from rules.fifth.notation.words import Deed, Expiry
+from rules.fifth.notation.standing import (
+    AttackOutOfTurn,
+    Bonus,
+    Evade,
+    Expires,
+    HitsAreCritical,
+    LeastScore,
+    LoseTurn,
+    Number,
+    OnWeapons,
+    Trained,
+)
+from rules.fifth.notation.words import PROFICIENT, Deed, Expiry, Moment
 
 TALLY = 3  # This many successes make someone stable, and this many failures kill.
 EXHAUSTION_LEVELS = 6
@@ -66,6 +77,9 @@ class FifthSheet(Sheet):
     The editions disagree about exhaustion, so it is only counted here, and each game gives it an effect.
     """
 
+    # A sheet never changes, so its features are worked out once. In a slot, they are not copied or compared.
+    __slots__ = ("kept_conditions", "kept_features")
+
     death_saves: bool = True  # Without them, a character dies at 0 HP.
     level: Level = 1
     ac: Count | None = None
@@ -87,9 +101,10 @@ class FifthSheet(Sheet):
     not_exported = Sheet.not_exported | {"saves_due", "resting", "reacted", "rules_version"}
     ends_with_fight = (*Sheet.ends_with_fight, conditions.DODGING)
 
-    has_rules = True
+    has_rules = has_short_rests = True
 
     gm_may_pass_saves: ClassVar[bool] = False  # The GM is offered to turn each failed save into a pass.
+    unplayed_effects: ClassVar[tuple[type, ...]] = (OnWeapons,)  # Rules with these do nothing on this kind of sheet.
     takes_temp_hp_at_zero: ClassVar[bool] = False
     costs_no_hp: ClassVar[tuple[str, ...]] = ()  # Damage of these types reaches only `variants.after_damage`.
     correctable: ClassVar[tuple[str, ...]] = ("temp_hp", "hit_dice", "exhaustion", "successes", "failures")
@@ -161,13 +176,16 @@ class FifthSheet(Sheet):
 
     @property
     def origins(self) -> Origins:
-        given = tuple([(one.name, one.does) for one in self.features])
+        given = tuple([Given(one.name, one.does, one.times) for one in self.features])
         counters = tuple([counter.name for counter in self.counters])
         return Origins(self.rules_version, self.level, self.class_levels, given, counters)
 
     @property
     def in_force(self) -> InForce:
-        return in_force.of(self.tables, self.origins)
+        kept: InForce | None = getattr(self, "kept_features", None)
+        if kept is None:
+            object.__setattr__(self, "kept_features", kept := in_force.of(self.tables, self.origins))
+        return kept
 
     def feature(self, name: str) -> Feature | None:
         return self.in_force.features.get(tables.key(name))
@@ -179,13 +197,21 @@ class FifthSheet(Sheet):
     @property
     def feature_names(self) -> list[str]:
         """The names of all that they have, whether it is played or not."""
-        played = [feature.name for feature in self.in_force.features.values() if not feature.is_common]
-        return [*played, *self.in_force.not_played]
+        found = []
+        for name, feature in self.in_force.features.items():
+            picks = self.in_force.picks.get(name, ())
+            if feature.row and picks:
+                found += [feature.row.name_of(choice) for choice in picks]
+            elif not feature.is_common:
+                found.append(feature.name)
+        return [*found, *self.in_force.not_played]
 
     def rules_of(self, condition: Condition) -> Feature:
         row = self.tables.conditions.get(tables.key(condition.name))
         level = self.class_level(row.level_in) if row and row.level_in else 0
-        return tables.condition(self.tables, condition.name, condition.value, condition.does, level)
+        return tables.condition(
+            self.tables, condition.name, condition.value, condition.does, level, version=self.rules_version
+        )
 
     def conditions_in_force(self) -> Iterator[Feature]:
         """The rules of each condition, once, with those that follow from the sheet's numbers."""
@@ -196,7 +222,10 @@ class FifthSheet(Sheet):
     def rules_at(self, key: object) -> Sequence[Active]:
         found = self.in_force.index.get(key, ())
         if self.conditions or not self.hp or self.exhaustion:
-            for condition in self.conditions_in_force():
+            kept: list[Feature] | None = getattr(self, "kept_conditions", None)
+            if kept is None:
+                object.__setattr__(self, "kept_conditions", kept := list(self.conditions_in_force()))
+            for condition in kept:
                 found += condition.index.get(key, ())
         return found
 
@@ -224,12 +253,28 @@ class FifthSheet(Sheet):
     def helps_allies(self) -> bool:
         return bool(self.rules_at(AllysMoment)) and not self.incapacity
 
+    def minds(self, action: Action) -> bool:
+        moments = {RollInitiative: Moment.INITIATIVE, BeginFight: Moment.FIGHT_BEGINS}
+        return bool(self.rules_at(moments.get(type(action))))
+
+    @property
+    def may_attack_out_of_turn(self) -> bool:
+        return bool(self.conditions) and not self.incapacity and any(standing.that_hold(AttackOutOfTurn, self))
+
     def under(self, house: House) -> Self:
-        return self.but(rules_version=house.rules_version) if self.rules_version < house.rules_version else self
+        if self.rules_version >= house.rules_version:
+            return self
+        sheet = self._with_version(house.rules_version)
+        gained = [one for one in sheet.feature_counters if not names.among(self.feature_counters, one.name)]
+        return sheet.but(counters=following_class(self.counters, (), tuple(gained)))
 
     def rolling_under(self, house: House) -> Self:
         sheet = self.under(house)
-        return sheet.but(rules_version=house.rules_version) if sheet.rules_version > house.rules_version else sheet
+        return sheet._with_version(house.rules_version) if sheet.rules_version > house.rules_version else sheet
+
+    def _with_version(self, version: int) -> Self:
+        """Each version has features of its own, and the stated numbers hold the bonuses of whichever is in force."""
+        return self.with_bonuses().but(rules_version=version).without_bonuses()
 
     def with_no_more_than(self, other: Self) -> Self:
         sheet = super().with_no_more_than(other)
@@ -243,13 +288,64 @@ class FifthSheet(Sheet):
         sheet = super().without_sources()
         return sheet.but(used=marks.outside_a_fight(self.used)) if self.used else sheet
 
+    # Stated numbers. rules/fifth/features/stated.py says why they are kept without their bonuses.
+
+    def with_bonuses(self, numbers: Collection[str] = stated.EVERY_NUMBER) -> Self:
+        """The sheet with these numbers whole, which is only for showing."""
+        return self.with_numbers_moved(numbers, 1) if self._adds_anything else self
+
+    def without_bonuses(self, numbers: Collection[str] = stated.EVERY_NUMBER) -> Self:
+        """The sheet as it is kept, from one in which these numbers are whole since they were just stated."""
+        return self.with_numbers_moved(numbers, -1) if self._adds_anything else self
+
+    @property
+    def _adds_anything(self) -> bool:
+        return any(rule.has(Bonus, Trained) for feature in self.in_force.features.values() for rule in feature.rules)
+
+    def with_numbers_moved(self, numbers: Collection[str], sign: int) -> Self:
+        """The sheet with the bonuses added to these numbers, or with a `sign` of -1 taken off them."""
+        if "ac" not in numbers:
+            return self
+        return self.but(ac=stated.moved(self.ac, sign * stated.bonus_to_armor(self), least=0))
+
+    def with_features_of(self, old: "FifthSheet") -> Self:
+        """This newer copy of a sheet, with the features that the table gave the old. Its numbers hold theirs."""
+        kept = [one for one in old.features if not one.with_sheet and not names.among(self.features, one.name)]
+        taught = [names.among([one for one in old.features if one.does], new.name) or new for new in self.features]
+        return self.with_bonuses().but(features=[*kept, *taught][: limits.FEATURES]).without_bonuses()
+
+    @property
+    def whole_initiative(self) -> int:
+        return self.initiative_bonus + stated.bonus_to_initiative(self)
+
+    def whole_save(self, ability: Ability) -> int:
+        return self.save_bonus(ability) + stated.bonus_to_save(self, ability)
+
+    def whole_skill(self, skill: str) -> int:
+        return self.skill_bonus(skill) + stated.bonus_to_skill(self, skill)
+
     # Abilities, and the rolls that are made with them.
 
     @abstractmethod
     def score(self, ability: Ability) -> int: ...
 
+    def score_in_force(self, ability: Ability) -> int:
+        if not self.rules_at(LeastScore):
+            return self.score(ability)
+        least = [effect.score for _, effect in standing.that_hold(LeastScore, self) if effect.ability == ability]
+        return max([self.score(ability), *least])
+
     def ability_modifier(self, ability: Ability) -> int:
-        return abilities.modifier(self.score(ability))
+        return abilities.modifier(self.score_in_force(ability))
+
+    def own_training(self, test: D20Test, tags: frozenset[str]) -> int:
+        """How many times the sheet's own lists add the proficiency bonus to a roll."""
+        return int(test == D20Test.ATTACK)
+
+    @property
+    def challenge(self) -> float:
+        """A monster's challenge rating. A character's level stands for it."""
+        return self.level
 
     @property
     def proficiency(self) -> int:
@@ -290,8 +386,9 @@ class FifthSheet(Sheet):
     def modifiers(self, test: D20Test, facts: Facts = NO_FACTS) -> list[Modifier]:
         return standing.modifiers(test, self, facts)
 
-    def skill_modifiers(self, skill: str) -> list[Modifier]:
-        return self.modifiers(abilities.CHECKS[skills.CHECKS[skill]], Facts(tags=frozenset({skill})))
+    def skill_modifiers(self, skill: str, *tags: str) -> list[Modifier]:
+        test, facts = abilities.CHECKS[skills.CHECKS[skill]], Facts(tags=frozenset({skill, *tags}))
+        return self.modifiers(test, facts.with_tags(PROFICIENT) if standing.is_proficient(test, self, facts) else facts)
 
     def save(
         self, dice: Dice, ability: Ability, purpose: str = "", facts: Facts = NO_FACTS, also: Iterable[Modifier] = ()
@@ -317,6 +414,12 @@ class FifthSheet(Sheet):
 
     def after_being_attacked(self) -> Self:
         return self.without_what_expires(Expiry.ATTACKED)
+
+    def after_being_attacked_by(self, attacker: int) -> Self:
+        sheet = self.after_being_attacked()
+        ending = sheet._expiring(Expiry.ATTACKED_BY_SOURCE)
+        kept = [one for one in sheet.conditions if one.name not in ending or one.source != attacker]
+        return sheet.but(conditions=kept) if ending else sheet
 
     def after_attacking(self) -> Self:
         return self.without_what_expires(Expiry.ATTACK)
@@ -363,6 +466,8 @@ class FifthSheet(Sheet):
 
     def _defended(self, type_: str | None, part: Portion, facts: Facts) -> Portion:
         is_immune, resists, is_vulnerable = self.own_defences(type_, facts.tags)
+        if cause := standing.absorption_of(type_, self):
+            return part.then(_because("× 0 absorbed", cause), 0)
         if is_immune or (cause := standing.immunity_to(type_ or "", self)):
             return part.then(_because("× 0 immune", None if is_immune else cause), 0)
         if resists or (cause := standing.resistance_to(type_, self, facts)):

@@ -10,7 +10,7 @@ from rules.core.report import Report, add_costs
 from rules.core.rolling.amount import Amount
 from rules.core.situation import Situation, Surroundings
 from rules.core.wording import did_you_mean, quoted, series
-from rules.fifth import attacks, costs, moments, routine, saves
+from rules.fifth import attacks, costs, grappling, moments, regaining, routine, saves
 from rules.fifth.actions import UseFeature
 from rules.fifth.activity import Activity, Affects, Aim, Healing, Means
 from rules.fifth.features import activities, standing, tables
@@ -18,12 +18,13 @@ from rules.fifth.features import facts as known
 from rules.fifth.features.facts import Facts
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.moments import Chance, Party
-from rules.fifth.notation import effects
+from rules.fifth.notation import effects, provisos, words
 from rules.fifth.notation.words import Moment, Who
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
-_CHANGES_HP = (effects.Regain, effects.GainTemporary, effects.HurtMe, effects.Heal, effects.HealFromUses)
-_HEALS = (effects.Regain, effects.Heal, effects.HealFromUses)
+_HEALS = (effects.Regain, effects.Heal, effects.Share, effects.HealFromUses)
+_CHANGES_HP = (*_HEALS, effects.GainTemporary, effects.HurtMe)
+_DEED = UseFeature.deed
 _ON_NOBODY = Affects(only=("nobody",))
 
 
@@ -71,7 +72,7 @@ def _hurts(feature: Feature) -> bool:
 
 
 def _harms(feature: Feature) -> bool:
-    return any(rule.has(effects.Harm, effects.ForceSave) for rule in feature.actions)
+    return any(rule.has(effects.Harm, effects.ForceSave, effects.Contest) for rule in feature.actions)
 
 
 def _imposes(feature: Feature, sheet: FifthSheet) -> bool:
@@ -81,10 +82,23 @@ def _imposes(feature: Feature, sheet: FifthSheet) -> bool:
     return bool(given and not is_a_gift) or any(rule.has(effects.Cure) for rule in feature.actions)
 
 
+def is_for_enemies(feature: Feature) -> bool:
+    asked = [fact for rule in feature.actions for fact in rule.facts if isinstance(fact, provisos.Is)]
+    return _harms(feature) or any(words.ENEMY in fact.states for fact in asked)
+
+
+def is_on_death(feature: Feature) -> bool:
+    return any(rule.trigger and rule.trigger.moment == Moment.DIE for rule in feature.actions)
+
+
 def prepared(sheet: FifthSheet, action: UseFeature) -> UseFeature:
     feature = named(sheet, action.name)
-    sheet.require_able(action.deed)
+    if not any(rule.is_for_those_near for rule in feature.actions):
+        sheet.require_able(_DEED)
+    elif is_on_death(feature) != sheet.dead:
+        raise Unable(f"{feature.name} happens only {'as' if is_on_death(feature) else 'before'} {sheet.name} dies.")
     return action.but(
+        needs_no_action=any(rule.is_for_those_near for rule in feature.actions),
         name=feature.name,
         on_self=is_on_self(feature),
         harmful=_harms(feature),
@@ -98,17 +112,27 @@ def is_ready(sheet: FifthSheet, feature: Feature) -> bool:
     """Whether the sheet could use a feature's action now, on someone."""
     if heals_from_uses(feature) and not costs.has_use(sheet, feature.name, {}):
         return False
-    return any(not _obstacle(Active(feature, rule), sheet, None, Surroundings()) for rule in feature.actions)
+    rules = [Active(feature, rule) for rule in feature.actions]
+    is_paid_for = all(not _too_dear(active, sheet, Surroundings()) for active in rules if not active.rule.facts)
+    return is_paid_for and any(not _obstacle(active, sheet, None, Surroundings()) for active in rules)
 
 
-def _obstacle(active: Active, user: FifthSheet, facts: Facts | None, around: Surroundings) -> str:
-    """Why a rule cannot be used. With no facts, only those that are about its user count."""
+def _too_dear(active: Active, user: FifthSheet, around: Surroundings) -> str:
     try:
         costs.price(active, user, {}, around)
     except Unable as unable:
         return str(unable)
+    return ""
+
+
+def _obstacle(active: Active, user: FifthSheet, facts: Facts | None, around: Surroundings) -> str:
+    """Why a rule cannot be used. With no facts, only those that are about its user count."""
+    if too_dear := _too_dear(active, user, around):
+        return too_dear
+    if regaining.is_needless(active, user):
+        return f"{active.feature.name} would give {user.name} nothing back now."
     if facts is None:
-        own = tuple(fact for fact in active.rule.facts if getattr(fact, "who", None) == Who.ME)
+        own = tuple(fact for fact in active.rule.facts if not known.is_about_another(fact))
         active, facts = Active(active.feature, replace(active.rule, facts=own)), Facts()
     failing = known.first_to_fail(active, user, facts)
     return f"{user.name} cannot use {active.feature.name} now. {known.explained(failing)}" if failing else ""
@@ -163,7 +187,7 @@ def use(
 
 
 def use_on_self(sheet: AnyFifthSheet, feature: Feature, situation: Situation, report: Report) -> AnyFifthSheet:
-    sheet.require_able(UseFeature.deed)
+    sheet.require_able(_DEED)
     return _use(Party(sheet), feature, sheet, None, situation, report).sheet
 
 
@@ -186,6 +210,8 @@ def _use(
         _activity(chance, works, target, on_self, situation)
         for chance, works in _paid_for(user, feature, target, situation, report)
     ]
+    if any(rule.has(effects.Escape) for rule in feature.actions) and on_self:
+        return routine.Played(grappling.escape(target, situation, report))
     first, *rest = [part for part in parts if part] or [Activity()]
     if heals_from_uses(feature):
         first, amount = first.but(healing=_from_uses(user, feature, target, amount, situation, report)), None
@@ -220,16 +246,24 @@ def _paid_for(
         active = Active(feature, rule)
         # A refusal must not tell players what an enemy is.
         is_unseen = target.npc and known.ask_what_the_other_is(rule)
+        # A rule with no facts is part of every use, so its cost is that of the whole feature.
+        if not rule.facts and (too_dear := _too_dear(active, user.sheet, situation.around)):
+            raise Unable(too_dear)
         if obstacle := _obstacle(active, user.sheet, None if is_unseen else facts, situation.around):
             obstacles.append(obstacle)
             continue
-        price = costs.price(active, user.sheet, paid_so_far, situation.around)
+        is_for_each = any(one.for_each_target for one in rule.all(effects.Spend))
+        spent = moments.spent_by(user, situation, report) if is_for_each else paid_so_far
+        price = costs.price(active, user.sheet, spent, situation.around)
         add_costs(paid_so_far, price.costs)
-        mark = moments.named_mark(f"{feature.name} {place}")
-        chance = Chance(user, feature, rule, replace(facts, slot=price.slot), price.costs | {mark: 1}, "", True, False)
+        mark = moments.named_mark(f"{feature.name} {place} {situation.targets.place if is_for_each else ''}")
+        own_facts = moments.facts_of_use(facts, feature, user.sheet, price.slot)
+        chance = Chance(user, feature, rule, own_facts, price.costs | {mark: 1}, "", True, False)
         if user.role == "target" or mark not in moments.spent_by(user, situation, report):
             moments.take(chance, situation, report, with_own_effects=not is_on_self(feature))
         found.append((chance, known.hold(active, user.sheet, facts)))
+    if any(works and chance.on_another() for chance, works in found):
+        found = [(chance, works) for chance, works in found if works]
     if not found:
         raise Unable(obstacles[0])
     return found

@@ -1,5 +1,6 @@
 """The steps of 5E's rules that a game may replace, each with its standard rule."""
 
+from rules.core import limits
 from rules.core.actions import (
     Damage,
     Rest,
@@ -11,6 +12,10 @@ from rules.core.house import House
 from rules.core.refusal import Unable
 from rules.core.report import Costs, Report
 from rules.core.situation import Situation
+from rules.fifth.actions import SlotsBack
+from rules.fifth.activity import Infliction
+from rules.fifth.features import standing
+from rules.fifth.notation.standing import Number
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
 
 
@@ -36,6 +41,26 @@ def cost_of_casting(sheet: FifthSheet, spell: str, wanted: int, spent: Costs) ->
 def having_spent_slots(sheet: AnyFifthSheet, cost: str, count: int, report: Report) -> AnyFifthSheet | None:
     """The sheet after paying a cost, or None if that is no spell slot."""
     return None
+
+
+@by_game
+def with_slots_back(sheet: AnyFifthSheet, slots: SlotsBack, report: Report) -> AnyFifthSheet:
+    """The sheet after a rule has given back spell slots, if it has spent any."""
+    return sheet
+
+
+@by_game
+def conditions_of_spell(sheet: FifthSheet, spell: str, slot: int) -> tuple[Infliction, ...]:
+    """The conditions that a spell gives, when this character casts it with this slot."""
+    return ()
+
+
+@by_game
+def with_features_changed(sheet: AnyFifthSheet, before: AnyFifthSheet) -> AnyFifthSheet:
+    """The sheet with all that follows from a feature that it has just gained or lost, such as its maximum."""
+    gain = standing.total(Number.MAXIMUM, sheet) - standing.total(Number.MAXIMUM, before)
+    maximum = min(max(sheet.max_hp + gain, 1), limits.NUMBER)
+    return sheet.but(max_hp=maximum, hp=sheet.hp and min(max(sheet.hp + gain, 1), maximum)) if gain else sheet
 
 
 @by_game

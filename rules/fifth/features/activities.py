@@ -1,9 +1,10 @@
 """What a rule's effects do to a character, as an activity that the one routine can play."""
 
+from dataclasses import dataclass
 from functools import reduce
 
 from rules.core import limits
-from rules.core.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
+from rules.core.conditions import GRAPPLED, ROUNDS_A_MINUTE, Ending, RepeatedSave
 from rules.core.rolling.amount import Amount
 from rules.fifth.activity import Activity, Healing, Infliction, SavingThrow
 from rules.fifth.features.facts import Character, Facts
@@ -19,7 +20,8 @@ NOTHING = Activity()
 
 
 def touches_another(rule: Rule) -> bool:
-    return rule.has(effects.OnAnother) or any(one.who != Who.ME for one in rule.all(Become))
+    is_for_each = any(one.for_each_target for one in rule.all(effects.Spend))
+    return is_for_each or rule.has(effects.OnAnother) or any(one.who != Who.ME for one in rule.all(Become))
 
 
 def on_bearer(rule: Rule, bearer: Character, facts: Facts, *, in_fight: bool) -> Activity | None:
@@ -28,12 +30,13 @@ def on_bearer(rule: Rule, bearer: Character, facts: Facts, *, in_fight: bool) ->
     regains = rule.all(effects.Regain)
     healing = _total([one.amount for one in regains], bearer, facts)
     natural = any(one.naturally for one in regains)
-    given = [
-        _infliction(one.condition, one.duration, one.die, is_own=True) for one in rule.all(Become) if one.who == Who.ME
-    ]
+    own = _Inflicter(bearer, facts, is_own=True)
+    given = [own.of(one.condition, one.duration, one.die) for one in rule.all(Become) if one.who == Who.ME]
+    held = [[name for name in one.conditions if bearer.has(name)] for one in rule.all(effects.Recover)]
     activity = Activity(
         damage=_damage(rule.all(HurtMe), bearer, facts),
         ignores_dr=any(one.ignores_dr for one in rule.all(HurtMe)),
+        ends=tuple(names[0] for names in held if names),
         kills="outright" if rule.has(effects.Die) else "",
         healing=Healing(amount=healing, natural=natural, rolled_for_each=natural, is_given=False) if healing else None,
         temp_hp=_total([one.amount for one in rule.all(effects.GainTemporary)], bearer, facts),
@@ -48,28 +51,44 @@ def on_another(rule: Rule, bearer: Character, facts: Facts) -> Activity | None:
     if not touches_another(rule):
         return None
     save = next((_save(one, bearer, facts) for one in rule.all(effects.ForceSave)), None)
-    healing = _total([one.amount for one in rule.all(effects.Heal)], bearer, facts)
-    given = [one for one in rule.all(Become) if one.who != Who.ME]
+    inflicter = _Inflicter(bearer, facts, save)
     plain = Activity(
         damage=_damage(rule.all(Harm), bearer, facts),
         ends=tuple(name for one in rule.all(effects.Cure) for name in one.conditions),
-        healing=Healing(amount=healing) if healing else None,
+        healing=_healing(rule, bearer, facts),
         temp_hp=_total([one.amount for one in rule.all(effects.GiveTemporary)], bearer, facts),
-        conditions=tuple(_infliction(one.condition, one.duration, one.die, save=save) for one in given),
+        conditions=tuple(
+            inflicter.of(one.condition, one.duration, one.die) for one in rule.all(Become) if one.who != Who.ME
+        ),
     )
     penalties = [penalty for one in rule.all(effects.SaveOr) for penalty in one.penalties]
+    for contest in rule.all(effects.Contest):
+        save, penalties = SavingThrow(ability="str", is_contest=True), [contest.penalty]
     if not penalties:
         return plain.but(save=save)
+    lesser = [one.otherwise for one in rule.all(effects.SaveOr) if one.otherwise]
     on_failure = Activity(
         save=save,
         damage=_damage([one for one in penalties if isinstance(one, DamagePenalty)], bearer, facts),
+        kills="outright" if any(isinstance(one, effects.DeathPenalty) for one in penalties) else "",
+        drops=any(isinstance(one, effects.DropPenalty) for one in penalties),
         conditions=tuple(
-            _infliction(one.condition, one.duration, save=save)
-            for one in penalties
-            if isinstance(one, ConditionPenalty)
+            inflicter.of(one.condition, one.duration) for one in penalties if isinstance(one, ConditionPenalty)
         ),
+        if_saved=tuple(inflicter.of(one.condition, one.duration) for one in lesser),
     )
     return on_failure if plain == NOTHING else plain.but(then=[on_failure])
+
+
+def _healing(rule: Rule, bearer: Character, facts: Facts) -> Healing | None:
+    for share in rule.all(effects.Share):
+        pool = worked(share.amount, bearer, facts).amount()
+        return Healing(amount=pool, is_whole=True, is_shared=True, up_to_half=share.up_to_half)
+    for heal in rule.all(effects.Heal):
+        amount = worked(heal.amount, bearer, facts).amount()
+        is_for_each = any(one.for_each_target for one in rule.all(effects.Spend))
+        return Healing(amount=amount, natural=heal.naturally, rolled_for_each=is_for_each)
+    return None
 
 
 def _save(effect: effects.ForceSave, bearer: Character, facts: Facts) -> SavingThrow:
@@ -80,7 +99,7 @@ def _save(effect: effects.ForceSave, bearer: Character, facts: Facts) -> SavingT
     else:
         dc, _, _ = bearer.spell_numbers
     for_half = isinstance(effect, effects.SaveForHalf)
-    return SavingThrow(ability=effect.ability, dc=max(min(dc, limits.NUMBER), 0), for_half=for_half)
+    return SavingThrow(ability=effect.ability, other=effect.other, dc=max(min(dc, limits.NUMBER), 0), for_half=for_half)
 
 
 def _total(amounts: list[Sum], bearer: Character, facts: Facts) -> Amount | None:
@@ -93,33 +112,47 @@ def _damage(parts: list[Harm] | list[HurtMe] | list[DamagePenalty], bearer: Char
     )
 
 
-def _infliction(
-    name: str,
-    duration: Duration | None,
-    die: SomeDice | None = None,
-    *,
-    save: SavingThrow | None = None,
-    is_own: bool = False,
-) -> Infliction:
-    duration = duration or Duration()
-    minutes = duration.minutes + duration.hours * 60
-    is_brief = minutes == 1
-    return Infliction(
-        name=str(name),
-        value=str(die) if die else "",
-        detail=(f"d{die.sides}" if die.number == 1 else str(die)) if die else "",
-        rounds=ROUNDS_A_MINUTE if is_brief else duration.rounds or None,
-        minutes=0 if is_brief else minutes,
-        ends=_ending(duration.until, save, is_own=is_own),
-        until_hurt=duration.until == Until.HURT,
-    )
+@dataclass(frozen=True)
+class _Inflicter:
+    """Makes the conditions of one rule, for its bearer's own sheet or for another's."""
+
+    bearer: Character
+    facts: Facts
+    save: SavingThrow | None = None
+    is_own: bool = False
+
+    def of(self, name: str, duration: Duration | None, die: SomeDice | None = None) -> Infliction:
+        duration = duration or Duration()
+        rounds, rounds_die = self._length(duration.rounds)
+        minutes, minutes_die = self._length(duration.minutes)
+        minutes += duration.hours * 60
+        detail = (f"d{die.sides}" if die.number == 1 else str(die)) if die else ""
+        return Infliction(
+            name=str(name),
+            value=str(die) if die else "",
+            detail=f"escape DC {self.save.dc}" if name == GRAPPLED and self.save else detail,
+            rounds=ROUNDS_A_MINUTE if minutes == 1 else rounds or None,
+            minutes=0 if minutes == 1 else minutes,
+            rounds_die=rounds_die,
+            minutes_die=minutes_die,
+            ends=_ending(duration.until, self.save, is_own=self.is_own),
+            this_turn=duration.until == Until.THIS_TURN_ENDS,
+            until_hurt=duration.until == Until.HURT,
+        )
+
+    def _length(self, amount: Sum | None) -> tuple[int, int | None]:
+        """A plain length, which is at least 1, or else the sides of its one die."""
+        if not amount:
+            return 0, None
+        dice, number = worked(amount, self.bearer, self.facts)
+        return (0, dice[0]) if dice else (max(number, 1), None)
 
 
 def _ending(until: Until | None, save: SavingThrow | None, *, is_own: bool) -> Ending | None:
     match until:
         case Until.MY_TURN_STARTS:
             return Ending(at="start", of="bearer" if is_own else "source")
-        case Until.MY_TURN_ENDS:
+        case Until.MY_TURN_ENDS | Until.THIS_TURN_ENDS:
             return Ending(of="bearer" if is_own else "source")
         case Until.ITS_TURN_STARTS:
             return Ending(at="start")

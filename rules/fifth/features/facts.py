@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.core import names
-from rules.core.rolling.d20 import Ability
+from rules.core.counters import Counters
+from rules.core.rolling.d20 import Ability, D20Test
 from rules.fifth.activity import Size
 from rules.fifth.features import marks
-from rules.fifth.features.feature import Active
+from rules.fifth.features.feature import Active, Feature
 from rules.fifth.notation import provisos, words
 from rules.fifth.notation.provisos import Fact, Qualifier
 from rules.fifth.notation.rule import Rule
@@ -18,6 +19,7 @@ from rules.fifth.notation.words import State, Who
 ATTACK = "attack"
 CLOSE = "close"
 CRITICAL = "critical"
+FAILED_SAVE = "failed save"
 INCAPACITATED = "Incapacitated"
 
 
@@ -46,6 +48,13 @@ class Character(Protocol):
     def proficiency(self) -> int: ...
     @property
     def spell_numbers(self) -> tuple[int, int, int]: ...
+    @property
+    def challenge(self) -> float: ...
+    @property
+    def counters(self) -> Counters: ...
+    def has_from(self, condition: str, source: int) -> bool: ...
+    def feature(self, name: str) -> Feature | None: ...
+    def own_training(self, test: D20Test, tags: frozenset[str]) -> int: ...
     def ability_modifier(self, ability: Ability) -> int: ...
     def class_level(self, name: str) -> int: ...
     def has(self, condition: str) -> bool: ...
@@ -71,6 +80,8 @@ class Facts:
     slot: int = 0
     damage: int = 0
     is_own_turn: bool = False
+    other_id: int = 0
+    times_used: int = 0
 
     def with_tags(self, *tags: str) -> "Facts":
         return replace(self, tags=self.tags.union(tags))
@@ -82,6 +93,10 @@ NO_FACTS = Facts()
 def name_tag(name: str) -> str:
     """The tag of a weapon or a spell with this name."""
     return f"named {names.key(name)}"
+
+
+def face_tag(face: int) -> str:
+    return f"face {face}"
 
 
 def threat_tags(*conditions: str) -> set[str]:
@@ -101,7 +116,7 @@ def first_to_fail(active: Active, bearer: Character, facts: Facts) -> Qualifier 
     for qualifier in rule.qualifiers:
         if not qualifies(qualifier, tags, facts.other):
             return qualifier
-    return next((fact for fact in rule.facts if not _holds(fact, active, bearer, facts)), None)
+    return next((fact for fact in rule.facts if not holds(fact, active, bearer, facts)), None)
 
 
 def explained(failing: Qualifier | Fact) -> str:
@@ -134,13 +149,29 @@ def _is_against(threat: str, tags: frozenset[str], other: Character | None) -> b
     return threat in tags or names.key(threat) in tags
 
 
-def _holds(fact: Fact, active: Active, bearer: Character, facts: Facts) -> bool:
+def holds(fact: Fact, active: Active, bearer: Character, facts: Facts) -> bool:
     match fact:
         case provisos.Is(who=who, states=states):
             subject = bearer if who == Who.ME else facts.other
             if subject is None:
-                return False
-            is_true = any(_is_in(state, subject, bearer) for state in states)
+                return fact.negated and words.ITS_SOURCE in states
+            if (
+                words.ITS_SOURCE in states
+                and subject is not bearer
+                and bearer.has_from(active.feature.name, facts.other_id)
+            ):
+                return not fact.negated
+            is_true = any(_is_in(state, subject, bearer, facts) for state in states)
+        case provisos.IsBelow(who=who, hp=hp, cr=cr):
+            subject = bearer if who == Who.ME else facts.other
+            is_true = subject is not None and (subject.hp < hp if hp else subject.challenge < cr)
+        case provisos.HasFewer(counter=name, than=than):
+            counter = names.among(bearer.counters, name)
+            is_true = counter is not None and counter.left < than
+        case provisos.FaceIs(face=face):
+            is_true = face_tag(face) in facts.tags
+        case provisos.TargetFails():
+            is_true = FAILED_SAVE in facts.tags
         case provisos.HasEdge(edge=edge):
             is_true = edge in facts.tags
         case provisos.IsCritical():
@@ -155,7 +186,7 @@ def _holds(fact: Fact, active: Active, bearer: Character, facts: Facts) -> bool:
     return is_true != fact.negated
 
 
-def _is_in(state: str, subject: Character, bearer: Character) -> bool:
+def _is_in(state: str, subject: Character, bearer: Character, facts: Facts) -> bool:
     if not isinstance(state, State):
         return bool(subject.incapacity) if state == INCAPACITATED else subject.has(state)
     size, creature_type = subject.build
@@ -174,14 +205,24 @@ def _is_in(state: str, subject: Character, bearer: Character) -> bool:
             return subject.can_move
         case words.MYSELF:
             return subject.name == bearer.name
+        case words.ALLY | words.ENEMY:
+            return (subject.npc == bearer.npc) == (state == words.ALLY)
+        case words.PROFICIENT:
+            return words.PROFICIENT in facts.tags
     return state == creature_type or subject.is_in_state(state)
 
 
 def ask_what_the_other_is(rule: Rule) -> bool:
-    """Whether a rule depends on the other's type or size, which players may not know of an enemy."""
+    """Whether a rule depends on the other's type, size or numbers, which players may not know of an enemy."""
     asked = [
         one for qualifier in rule.qualifiers if isinstance(qualifier, provisos.Against) for one in qualifier.threats
     ]
     asked += [one for fact in rule.facts if isinstance(fact, provisos.Is) and fact.who != Who.ME for one in fact.states]
+    if any(isinstance(fact, provisos.IsBelow) and fact.who != Who.ME for fact in rule.facts):
+        return True
     secrets = (*words.CREATURE_TYPES, *words.AT_MOST, *words.AT_LEAST)
     return any(isinstance(one, State) and one in secrets for one in asked)
+
+
+def is_about_another(fact: Fact) -> bool:
+    return getattr(fact, "who", Who.ME) != Who.ME

@@ -1,5 +1,6 @@
-"""A feature: as a table lists it, as a sheet keeps it, and as it is in force."""
+"""A feature: as a table lists it, and as it is in force."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -10,29 +11,55 @@ from pydantic import BeforeValidator
 
 from rules.core.actions import Refill
 from rules.core.values import LazyValue
+from rules.fifth.notation import effects, provisos
 from rules.fifth.notation.rule import Rule
-from rules.fifth.notation.standing import OnRolls
-from rules.fifth.notation.words import Moment
+from rules.fifth.notation.standing import Expires, OnRolls
+from rules.fifth.notation.words import ITS_SOURCE, Expiry, Moment
 
 Rules = Annotated[str, BeforeValidator(lambda rules: "; ".join(rules) if isinstance(rules, list) else rules)]
-Source = Literal["counter", "trait", "spell", "everyone"]
+Source = Literal["counter", "trait", "spell", "weapon", "everyone"]
+Choices = Annotated[
+    dict[str, dict[str, str]],
+    BeforeValidator(lambda listed: {one: {"value": one} for one in listed} if isinstance(listed, list) else listed),
+]
 
 
 class Row(LazyValue):
     """A feature or a condition in a bundled table. Whatever is keyed by a level holds from that level up.
 
     Attributes:
+        also: Its other names.
         level: A class gives it at this level.
         level_in: Its numbers follow the bearer's level in this class, and not that of whatever gave it.
-        comes_with: Anyone has it who has a counter, a monster's trait or a spell of its name. With "counter", nobody
-            has it without one.
-        does: Its rules. {name} stands for one of `values`, and {level} for the level.
+        comes_with: Anyone has it who has a counter, a monster's trait, a spell or a weapon of its name. With
+            "counter", nobody has it without one.
+        comes_from: Anyone has it who has this other feature.
+        is_chosen: Its class offers it, and a sheet has it only once it is given by name.
+        repeatable: It can be taken again, and the number of times stands for its level.
+
+        does: Its rules. {name} stands for one of `values`, or of the choice's, and {level} for the level.
         more: Further rules, by level.
-        released: The rules that entries from before the notation were played with, if those differ.
+        released: Entries from before the notation were played with it: with these rules, if they differ.
         house: Other rules, by the name and the value of a setting.
+        played_by: It has no rules, since this plays it.
+        not_played: Its name is known, and what it does is not.
+
+        choices: What is picked for it, each with its values. A choice that is a feature itself is given by its name.
+        picks: How many are picked, by level.
+        named: The name under which a pick is given, if that is not "{name} ({choice})". Then come other spellings.
+        asks: A card asks for what has not been picked.
+        chosen_in: Its values are those of the choice for this other feature.
+
         uses: Its counter's maximum, by level or as an amount such as CHA. An amount is at least 1.
+        stock: The items that come with it, by level.
         button: Its action is a button on the turn card, and not a line of the menu.
+        in_menu: It is in the turn card's menu, although everyone has it.
         is_a_monsters: Players are not shown its rules.
+        is_of_weapons: Its choices are kinds of weapon, and each value is the feature that comes with that kind.
+        is_item: It is a magic item. A spell is cast from it only by someone who cannot cast that spell otherwise.
+        weapon: As a weapon, it is of this kind unless its name says another.
+        plus: As a weapon, it adds this to attacks and damage.
+
         value: A condition that was given with no value of its own has this for {value}.
         summary: What a list of conditions says of it, if its rules are too long for that.
         called: How it follows "is", if "under" will not do.
@@ -41,18 +68,38 @@ class Row(LazyValue):
     """
 
     name: str
+    also: tuple[str, ...] = ()
     level: int = 1
     level_in: str = ""
     comes_with: tuple[Source, ...] = ()
+    comes_from: str = ""
+    is_chosen: bool = False
+    repeatable: bool = False
+
     does: Rules = ""
     more: dict[int, Rules] = {}  # noqa: RUF012 (pydantic copies it)
     values: dict[str, dict[int, str]] = {}  # noqa: RUF012
-    released: Rules | None = None
+    released: bool | Rules = False
     house: dict[str, dict[str, Rules]] = {}  # noqa: RUF012
+    played_by: str = ""
+    not_played: bool = False
+
+    choices: Choices = {}  # noqa: RUF012
+    picks: dict[int, int] = {1: 1}  # noqa: RUF012
+    named: tuple[str, ...] = ()
+    asks: bool = True
+    chosen_in: str = ""
+
     uses: dict[int, int] | str = ""
     refill: dict[int, Refill] | Refill = "long"
+    stock: dict[int, dict[str, int]] = {}  # noqa: RUF012
     button: bool = False
+    in_menu: bool = False
     is_a_monsters: bool = False
+    is_of_weapons: bool = False
+    is_item: bool = False
+    weapon: str = ""
+    plus: int = 0
 
     value: str = ""
     summary: str = ""
@@ -60,8 +107,16 @@ class Row(LazyValue):
     owner_may_end: bool = False
     counts_at_once: bool = False
 
+    def name_of(self, choice: str) -> str:
+        return (self.named[0] if self.named else "{name} ({choice})").format(name=self.name, choice=choice)
+
 
 class AllysMoment(NamedTuple):
+    moment: Moment
+
+
+@dataclass(frozen=True)
+class ForThoseNear:
     moment: Moment
 
 
@@ -84,8 +139,30 @@ class Feature:
         return self.is_condition or self.is_common or bool(self.row and "spell" in self.row.comes_with)
 
     @property
+    def is_a_weapons(self) -> bool:
+        return bool(self.row and "weapon" in self.row.comes_with)
+
+    @property
     def actions(self) -> list[Rule]:
         return [rule for rule in self.rules if rule.moment == Moment.ACTION]
+
+    @property
+    def code(self) -> int:
+        """A number that stands for it in a button's id."""
+        return zlib.crc32(self.name.encode())
+
+    @cached_property
+    def has_source(self) -> bool:
+        """Whether its rules speak of whoever gave it."""
+        asked = [
+            one for rule in self.rules for fact in rule.facts if isinstance(fact, provisos.Is) for one in fact.states
+        ]
+        expires = any(one.when == Expiry.ATTACKED_BY_SOURCE for rule in self.rules for one in rule.all(Expires))
+        return (
+            ITS_SOURCE in asked
+            or expires
+            or any(harm.to_source for rule in self.rules for harm in rule.all(effects.Harm))
+        )
 
     @cached_property
     def index(self) -> "Index":
@@ -113,10 +190,12 @@ def indexed(features: Iterable[Feature]) -> Index:
 def _keys(rule: Rule) -> list[object]:
     if not rule.trigger:
         (effect,) = rule.effects
-        return (
-            [test for rolls in effect.rolls for test in rolls.tests] if isinstance(effect, OnRolls) else [type(effect)]
-        )
+        if isinstance(effect, OnRolls):
+            return [test for rolls in effect.rolls for test in rolls.tests]
+        return [type(effect)]
     moment = rule.trigger.moment
+    if rule.is_for_those_near:
+        return [Moment.ACTION, ForThoseNear(moment)]
     moments = [Moment.MISS, Moment.FAIL_SAVE, Moment.FAIL_CHECK] if moment == Moment.FAIL_D20 else [moment]
     if rule.trigger.of_ally:
         return [AllysMoment, *map(AllysMoment, moments)]

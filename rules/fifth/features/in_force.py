@@ -1,28 +1,39 @@
 """The features that a sheet has: those that follow from what it is, and those that it was given."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.core import limits, names
 from rules.fifth.features import feature as features
-from rules.fifth.features.facts import Character
+from rules.fifth.features import standing
+from rules.fifth.features.facts import Character, Facts
 from rules.fifth.features.feature import Feature, Index, Row
 from rules.fifth.features.numbers import worked
 from rules.fifth.features.tables import Tables, at_level, key
 from rules.fifth.notation import reading
+from rules.fifth.notation.standing import Number
+
+
+class Given(NamedTuple):
+    name: str
+    does: str = ""  # A table's own has its rules.
+    times: int = 1
 
 
 class Origins(NamedTuple):
-    """All that a sheet's features follow from."""
+    """All that a sheet's features follow from. A subclass and a species are among its `classes`."""
 
     version: int
     level: int
     classes: tuple[tuple[str, int], ...]
-    given: tuple[tuple[str, str], ...]  # Each is a name, and the rules if they are a table's own.
+    given: tuple[Given, ...]
     counters: tuple[str, ...]
     traits: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
 
 
 class Granted(NamedTuple):
@@ -35,26 +46,38 @@ class InForce:
     features: dict[str, Feature]  # By the key of each name.
     not_played: tuple[str, ...]
     granted: tuple[Granted, ...]  # These rows say which counters the sheet should have.
+    picks: dict[str, list[str]]  # What has been picked for a feature, by the key of its name.
     index: Index
 
 
 @lru_cache(maxsize=512)
 def of(tables: Tables, origins: Origins) -> InForce:
-    granted = [*_from_classes(tables, origins), *_by_name(tables, origins)]
+    granted = [*_from_classes(tables, origins)]
+    granted += _by_name(tables, origins, {key(one.row.name) for one in granted})
+    granted += _from_other_features(tables, granted)
+    besides = list(_with_something_else(tables, origins))
+    if not origins.version:
+        granted, besides = ([one for one in rows if one.row.released is not False] for rows in (granted, besides))
+    picks = _picks(tables, origins)
     counters = set(map(key, origins.counters))
     found: dict[str, Feature] = {}
     # Of two classes that give one feature, the one with more levels counts.
-    for row, level in sorted([*_with_something_else(tables, origins), *granted], key=lambda one: one.level):
+    for row, level in sorted([*besides, *granted], key=lambda one: one.level):
         if "counter" not in row.comes_with or key(row.name) in counters:
-            found[key(row.name)] = tables.feature(row, level, origins.version)
+            picked = tuple(picks.get(key(row.chosen_in or row.name), ()))
+            found[key(row.name)] = tables.feature(row, level, origins.version, picked)
     in_order = {name: found[name] for name in (*(key(one.row.name) for one in granted), *found) if name in found}
     not_played = []
-    for name, does in origins.given:
+    for name, does, _ in origins.given:
         if rules := tables.rules(does, "feature"):
             in_order[key(name)] = Feature(name, rules)
-        elif does or key(name) not in tables.features:
+        elif does or not tables.knows(name):
             not_played.append(name)
-    return InForce(in_order, tuple(not_played), tuple(granted), features.indexed(in_order.values()))
+    for name, feature in list(in_order.items()):
+        if feature.row and feature.row.not_played:
+            not_played.append(in_order.pop(name).name)
+    with_counters = [*granted, *(one for one in besides if "weapon" in one.row.comes_with)]
+    return InForce(in_order, tuple(not_played), tuple(with_counters), picks, features.indexed(in_order.values()))
 
 
 def uses(row: Row, level: int, tables: Tables, bearer: Character) -> int:
@@ -62,8 +85,11 @@ def uses(row: Row, level: int, tables: Tables, bearer: Character) -> int:
     if not row.uses:
         return 0
     if isinstance(row.uses, str):
-        return max(worked(reading.read_amount(row.uses, tables.vocabulary), bearer).number, 1)
-    return at_level(row.uses, level)
+        own = max(worked(reading.read_amount(row.uses, tables.vocabulary), bearer).number, 1)
+    else:
+        own = at_level(row.uses, level)
+    more = standing.total(Number.USES, bearer, Facts(tags=frozenset({names.key(row.name)})))
+    return own and max(min(own + more, limits.NUMBER), 1)
 
 
 def _level_for(row: Row, origins: Origins, otherwise: int) -> int:
@@ -71,24 +97,43 @@ def _level_for(row: Row, origins: Origins, otherwise: int) -> int:
 
 
 def _from_classes(tables: Tables, origins: Origins) -> Iterator[Granted]:
+    given = {key(one.name) for one in origins.given}
     for name, level in origins.classes:
-        for row in tables.by_class.get(name, {}).values() if name in tables.classes else ():
-            if row.level <= level:
+        for own_key, row in tables.of_class(name).items():
+            if row.level <= level and (own_key in given or not row.is_chosen):
                 yield Granted(row, _level_for(row, origins, level))
 
 
-def _by_name(tables: Tables, origins: Origins) -> Iterator[Granted]:
-    from_classes = {key(row.name) for row, _ in _from_classes(tables, origins)}
-    for name, does in origins.given:
-        row = tables.features.get(key(name))
-        if row and not does and key(name) not in from_classes:
-            yield Granted(row, max(origins.level, row.level))
+def _by_name(tables: Tables, origins: Origins, from_classes: set[str]) -> list[Granted]:
+    found = []
+    for name, does, times in origins.given:
+        known = None if does else tables.named(name)
+        if known and key(known.row.name) not in from_classes:
+            level = times if known.row.repeatable else _level_for(known.row, origins, origins.level)
+            found.append(Granted(known.row, level if known.row.repeatable else max(level, known.row.level)))
+    return found
+
+
+def _from_other_features(tables: Tables, granted: list[Granted]) -> list[Granted]:
+    found = []
+    for own, level in granted:
+        found += [Granted(row, level) for row in tables.following.get(own.name, ()) if row.level <= level]
+    return found
+
+
+def _picks(tables: Tables, origins: Origins) -> dict[str, list[str]]:
+    picks = defaultdict(list)
+    for name, does, _ in origins.given:
+        known = None if does else tables.named(name)
+        if known and known.choice:
+            picks[key(known.row.name)].append(known.choice)
+    return dict(picks)
 
 
 def _with_something_else(tables: Tables, origins: Origins) -> Iterator[Granted]:
-    """The features that come with a counter, a trait or a spell of their name, and those that everyone has."""
-    for _, row in tables.rows_that_come_with("everyone"):
-        yield Granted(row, 0)
-    for source, held in (("counter", origins.counters), ("trait", origins.traits), ("spell", origins.spells)):
-        keys = set(map(key, held))
-        yield from (Granted(row, 0) for name, row in tables.rows_that_come_with(source) if name in keys)
+    """The features that come with a counter, a trait, a spell or a weapon, and those that everyone has."""
+    yield from (Granted(row, 0) for row in tables.coming_with["everyone"].values())
+    held = {"counter": origins.counters, "trait": origins.traits, "spell": origins.spells, "weapon": origins.weapons}
+    for source, listed in held.items():
+        rows = tables.coming_with[source]
+        yield from (Granted(rows[name], 0) for name in dict.fromkeys(map(key, listed)) if name in rows)

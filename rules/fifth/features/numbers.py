@@ -46,7 +46,7 @@ def worked(amount: Signed, bearer: Character, facts: Facts = NO_FACTS) -> Worked
     for addend in amount.addends:
         sign, term = 1 if addend.sign == "+" else -1, addend.term
         if isinstance(term, amounts.Rolled):
-            times = _stat(term.per, bearer, facts) if term.per else 1
+            times = max(_stat(term.per, bearer, facts), 1) if term.per else 1
             count = term.dice.number * min(times, term.most or times)
             dice += [sign * term.dice.sides] * min(count, limits.RULE_DICE - len(dice))
         else:
@@ -78,7 +78,11 @@ def _stat(stat: Stat, bearer: Character, facts: Facts) -> int:
             return bearer.proficiency
         case amounts.SlotLevel():
             return facts.slot
-        case amounts.DamageTaken():
+        case amounts.DamageTaken() | amounts.DamageDealt():
             return facts.damage
+        case amounts.AttackModifier():
+            return facts.modifier or 0
+        case amounts.TimesUsed():
+            return facts.times_used
     dc, _, modifier = bearer.spell_numbers
     return dc if isinstance(stat, amounts.SpellDC) else modifier

@@ -1,6 +1,7 @@
 """What the rules that always apply make of a sheet's rolls, AC and defences."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 from rules.core import limits
@@ -11,20 +12,28 @@ from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.numbers import Worked, worked
 from rules.fifth.notation import provisos
 from rules.fifth.notation.standing import (
+    Absorb,
     BaseArmor,
     Bonus,
     Cannot,
     CriticalOn,
     Edge,
+    Fail,
+    Ignore,
     Immune,
     LeastArmor,
+    LeastFace,
+    NoAdvantage,
     Number,
     OnRolls,
+    Pass,
+    Reroll,
     Resist,
     Standing,
+    Trained,
     Vulnerable,
 )
-from rules.fifth.notation.words import Deed
+from rules.fifth.notation.words import Deed, State, Who
 
 _Standing = TypeVar("_Standing", bound=Standing)
 
@@ -46,9 +55,13 @@ def on_roll(test: D20Test | Number, bearer: Character, facts: Facts) -> Iterator
     for active in bearer.rules_at(test):
         effect = active.rule.effects[0]
         assert isinstance(effect, OnRolls)
-        kinds = [rolls.tags for rolls in effect.rolls if test in rolls.tests]
-        if any(not tags or not facts.tags.isdisjoint(tags) for tags in kinds) and known.hold(active, bearer, facts):
+        if _is_for(effect, test, facts) and known.hold(active, bearer, facts):
             yield active, effect
+
+
+def _is_for(effect: OnRolls, test: D20Test | Number, facts: Facts) -> bool:
+    kinds = [rolls.tags for rolls in effect.rolls if test in rolls.tests]
+    return any(not tags or not facts.tags.isdisjoint(tags) for tags in kinds)
 
 
 def modifiers(test: D20Test, bearer: Character, facts: Facts) -> list[Modifier]:
@@ -67,31 +80,80 @@ def modifiers(test: D20Test, bearer: Character, facts: Facts) -> list[Modifier]:
             elif dice or number:
                 room -= len(dice)
                 found.append(Modifier(feature.name, number, dice=dice, secret=secret))
-        elif isinstance(effect, Edge):
-            found.append(Modifier(feature.name, edge=EDGES[effect.edge], secret=secret))
-        else:
-            found.append(Modifier(feature.name, fails=True, secret=secret))
+        elif not isinstance(effect, Trained):
+            found.append(replace(_modifier(effect, feature.name), secret=secret))
+    if trained := training(test, bearer, facts):
+        found.append(trained)
     return found
+
+
+def _modifier(effect: OnRolls, cause: str) -> Modifier:
+    match effect:
+        case Edge(edge=edge):
+            return Modifier(cause, edge=EDGES[edge])
+        case NoAdvantage():
+            return Modifier(cause, denies_advantage=True)
+        case Ignore(causes=causes):
+            return Modifier(cause, ignores=causes)
+        case Reroll(up_to=up_to):
+            return Modifier(cause, rerolls=up_to)
+        case LeastFace(face=face):
+            return Modifier(cause, least=face)
+    return Modifier(cause, passes=isinstance(effect, Pass), fails=isinstance(effect, Fail))
+
+
+def training(test: D20Test, bearer: Character, facts: Facts) -> Modifier | None:
+    """What the best of the rules that make someone proficient adds to their own training."""
+    best = None
+    for (feature, _), effect in on_roll(test, bearer, facts):
+        if isinstance(effect, Trained):
+            whole = bearer.proficiency
+            worth = (whole + effect.rounded_up) // 2 if effect.is_half else whole * (1 + effect.is_expert)
+            gain = worth - whole * bearer.own_training(test, facts.tags)
+            if gain > (best.bonus if best else 0):
+                best = Modifier(feature.name, gain, secret=is_secret(feature, bearer))
+    return best
+
+
+def is_proficient(test: D20Test, bearer: Character, facts: Facts) -> bool:
+    by_rule = any(isinstance(effect, Trained) and not effect.is_half for _, effect in on_roll(test, bearer, facts))
+    return by_rule or bool(bearer.own_training(test, facts.tags))
 
 
 def bonuses(number: Number, bearer: Character, facts: Facts) -> Iterator[tuple[Active, Worked]]:
     for active, effect in on_roll(number, bearer, facts):
-        assert isinstance(effect, Bonus)
-        yield active, worked(effect.amount, bearer, facts)
+        if isinstance(effect, Bonus):
+            yield active, worked(effect.amount, bearer, facts)
+
+
+def total(number: Number, bearer: Character, facts: Facts = NO_FACTS) -> int:
+    return sum(bonus.number for _, bonus in bonuses(number, bearer, facts))
 
 
 def constant_bonus(test: D20Test | Number, bearer: Character, facts: Facts = NO_FACTS) -> int:
-    """What a sheet's features always add to a number, which a sheet therefore shows as part of it."""
-    return sum(
-        worked(effect.amount, bearer, facts).number
-        for (feature, rule), effect in on_roll(test, bearer, facts)
-        if isinstance(effect, Bonus) and not (feature.is_condition or rule.facts)
-    )
+    """What a sheet's features add to a number while all is well, which a sheet therefore shows as part of it."""
+    bonus = 0
+    for feature, rule in bearer.rules_at(test):
+        effect = rule.effects[0]
+        if isinstance(effect, Bonus) and not feature.is_condition and all(map(_is_usual, rule.facts)):
+            is_its_roll = _is_for(effect, test, facts) and known.hold(
+                Active(feature, replace(rule, facts=())), bearer, facts
+            )
+            bonus += worked(effect.amount, bearer, facts).number if is_its_roll else 0
+    trained = training(test, bearer, facts) if isinstance(test, D20Test) else None
+    return bonus + (trained.bonus if trained and bearer.feature(trained.cause) else 0)
+
+
+def _is_usual(fact: provisos.Fact) -> bool:
+    """Whether it only says that its bearer has no condition of some kind."""
+    if not (isinstance(fact, provisos.Is) and fact.who == Who.ME and fact.negated):
+        return False
+    return not any(isinstance(state, State) for state in fact.states)
 
 
 def armor_class(own: int, bearer: Character, facts: Facts) -> int:
     bases = [worked(effect.amount, bearer).number for _, effect in that_hold(BaseArmor, bearer, facts)]
-    armor = max([own, *bases]) + sum(bonus.number for _, bonus in bonuses(Number.ARMOR_CLASS, bearer, facts))
+    armor = max([own, *bases]) + total(Number.ARMOR_CLASS, bearer, facts)
     return max([armor, *(worked(effect.amount, bearer).number for _, effect in that_hold(LeastArmor, bearer, facts))])
 
 
@@ -110,9 +172,14 @@ def immunity_to(name: str, bearer: Character) -> Feature | None:
     return next((feature for feature, effect in immunities if name.lower() in map(str.lower, effect.to)), None)
 
 
+def absorption_of(type_: str | None, bearer: Character) -> Feature | None:
+    return next((feature for feature, effect in that_hold(Absorb, bearer) if type_ in effect.types), None)
+
+
 def resistance_to(type_: str | None, bearer: Character, facts: Facts) -> Feature | None:
     for feature, effect in that_hold(Resist, bearer, facts):
-        if (not effect.types or type_ in effect.types) and not (effect.nonmagical and "magical" in facts.tags):
+        is_its_type = type_ in effect.types if effect.types else type_ not in effect.but_for
+        if is_its_type and not (effect.nonmagical and "magical" in facts.tags):
             return feature
     return None
 

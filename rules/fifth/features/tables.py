@@ -2,21 +2,24 @@
 
 A game's tables are layers of folders. A row in a later folder changes only the keys that it gives. In conditions.toml,
 `[basic.Prone]` is a condition of the basic rules, and `[lasting.Name]` one that a spell or a feature gives. In any
-features*.toml, `[Fighter.Name]` comes with that class, and `[any.Name]` with none. The first starts from the second.
+features*.toml, `[Fighter.Name]` comes with that class, subclass or species, and `[any.Name]` with none. The first
+starts from the second.
 """
 
+import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from importlib import resources
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from rules.core import names
 from rules.core.house import RULES_VERSION, House
 from rules.core.refusal import Refused
 from rules.core.rolling.damage_types import DamageTypes
-from rules.fifth.features.feature import Feature, Row
+from rules.fifth.features.feature import Feature, Row, Source
 from rules.fifth.notation import reading
 from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.sense import Bearer
@@ -26,7 +29,9 @@ _Value = TypeVar("_Value")
 _Sections = dict[str, dict[str, dict[str, Any]]]
 
 ANY_CLASS = "any"
+OTHER = "other"  # As a choice, this stands for one that is in no table.
 SHARED = ("rules.fifth", "data")
+_MARKS = re.compile("[-_'’():,]")
 _OTHER_SPELLINGS = {
     "3/4cover": "threequarterscover",
     "threequartercover": "threequarterscover",
@@ -39,13 +44,24 @@ _OTHER_SPELLINGS = {
 
 @lru_cache(maxsize=2048)
 def key(name: str) -> str:
-    bare = names.key(names.unlabelled(name).replace("-", "").replace("_", ""))
+    bare = names.key(_MARKS.sub("", names.unlabelled(name)))
     return _OTHER_SPELLINGS.get(bare, bare)
 
 
 def at_level(by_level: Mapping[int, _Value], level: int) -> _Value:
     """The value for the highest level that has been reached, or else the first."""
     return by_level[max((step for step in by_level if step <= level), default=min(by_level))]
+
+
+class Named(NamedTuple):
+    """What a name that is given to a sheet stands for."""
+
+    row: Row
+    choice: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.row.name_of(self.choice) if self.choice else self.row.name
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +71,7 @@ class Tables:
     classes: tuple[str, ...] = ()
     states: tuple[str, ...] = ()  # Rules of this game may ask for these too.
     properties: tuple[str, ...] = ()
+    refuses_unknown: bool = False  # It has all of its game's features, so a name that is typed and unknown is a slip.
 
     def _sections(self, start: str) -> _Sections:
         merged: _Sections = {}
@@ -78,7 +95,7 @@ class Tables:
 
     def summary_of(self, condition: str) -> str:
         row = self.conditions[key(condition)]
-        return row.summary or filled_in(row, row.does, 0)
+        return row.summary or filled_in(row, 0)
 
     def is_lasting(self, condition: str) -> bool:
         return key(condition) in self._condition_sections["lasting"]
@@ -113,9 +130,14 @@ class Tables:
         except Refused:
             return ()
 
-    def feature(self, row: Row, level: int, version: int = RULES_VERSION) -> Feature:
-        does = row.does if version or row.released is None else row.released
-        return Feature(row.name, self.rules(filled_in(row, does, level), "feature"), row, level)
+    def choices_for(self, row: Row) -> Mapping[str, Mapping[str, str]]:
+        return self.features[key(row.chosen_in)].choices if row.chosen_in else row.choices
+
+    def feature(self, row: Row, level: int, version: int = RULES_VERSION, picked: tuple[str, ...] = ()) -> Feature:
+        choices = self.choices_for(row)
+        each = [choices[choice] for choice in picked if choice in choices] or [{}]
+        texts = dict.fromkeys(filled_in(as_played(row, version), level, values) for values in each)
+        return Feature(row.name, tuple(rule for text in texts for rule in self.rules(text, "feature")), row, level)
 
     def under(self, house: House, feature: Feature) -> Feature:
         """The feature with the rules that the campaign's settings give it."""
@@ -125,39 +147,85 @@ class Tables:
                 return self.feature(row.but(does=does), feature.level)
         return feature
 
+    def of_class(self, name: str) -> dict[str, Row]:
+        return {} if name == ANY_CLASS else self.by_class.get(name, {})
+
+    @cached_property
+    def _names(self) -> dict[str, Named]:
+        found: dict[str, Named] = {}
+        for row in [row for rows in self.by_class.values() for row in rows.values() if row.choices]:
+            for choice in (*row.choices, OTHER):
+                own = self.features.get(key(choice))
+                meant = Named(own) if own and not row.named else Named(row, choice)
+                for pattern in (*row.named, "{name} {choice}", "{choice} {name}"):
+                    found.setdefault(key(pattern.format(name=row.name, choice=choice)), meant)
+        found |= {key(name): Named(row) for row in self.features.values() for name in row.also}
+        return found | {name: Named(row) for name, row in self.features.items()}
+
+    def named(self, typed: str) -> Named | None:
+        """The feature with this name, and the choice if the name has one. Any other note in brackets is left out."""
+        return self._names.get(key(typed)) or self._names.get(key(typed.partition("(")[0]))
+
     def knows(self, feature: str) -> bool:
-        return key(feature) in self.features
+        return self.named(feature) is not None
 
     def keys_from(self, classes: Iterable[str]) -> set[str]:
-        """The keys of the features that these classes give, at any level."""
-        return {name for one in classes for name in self.by_class.get(one, ())}
+        """The keys of the features that these classes give by themselves, at any level."""
+        return {name for one in classes for name, row in self.of_class(one).items() if not row.is_chosen}
 
-    def rows_that_come_with(self, source: str) -> Iterator[tuple[str, Row]]:
-        return ((name, row) for name, row in self.features.items() if source in row.comes_with)
+    @cached_property
+    def coming_with(self) -> dict[str, dict[str, Row]]:
+        return {
+            source: {name: row for name, row in self.features.items() if source in row.comes_with}
+            for source in get_args(Source)
+        }
+
+    @cached_property
+    def following(self) -> dict[str, list[Row]]:
+        """The rows that come from each feature, by its name."""
+        found = defaultdict(list)
+        for row in self.features.values():
+            found[row.comes_from].append(row)
+        return dict(found)
 
 
 def _rows(section: Mapping[str, Mapping[str, Any]]) -> dict[str, Row]:
     return {key(name): Row.model_validate({"name": name, **values}) for name, values in section.items()}
 
 
-def filled_in(row: Row, does: str, level: int, value: str = "") -> str:
-    """A row's rules at a level, with its numbers in their places."""
-    text = "; ".join(filter(None, [does, *(more for step, more in row.more.items() if step <= level)]))
-    if "{value}" in text and not (value or row.value):
+def as_played(row: Row, version: int) -> Row:
+    """The row as an entry of this version was played with it."""
+    if version or row.released is True:
+        return row
+    return row.but(does=row.released or "", more={})
+
+
+def filled_in(row: Row, level: int, values: Mapping[str, str] | None = None) -> str:
+    """A row's rules at a level, with its numbers in their places. It has none while a value has yet to be chosen."""
+    text = "; ".join(filter(None, [row.does, *(more for step, more in row.more.items() if step <= level)]))
+    known = {name: at_level(by_level, level) for name, by_level in row.values.items()}
+    known |= {"value": row.value} if row.value else {}
+    try:
+        return text.format_map({"level": level, **known, **(values or {})})
+    except KeyError:
         return ""
-    values = {name: at_level(by_level, level) for name, by_level in row.values.items()}
-    return text.format(level=level, value=value or row.value, **values)
 
 
 @lru_cache(maxsize=512)
 def condition(
-    tables: Tables, name: str, value: str = "", does: str = "", level: int = 0, shown_as: str = ""
+    tables: Tables,
+    name: str,
+    value: str = "",
+    does: str = "",
+    level: int = 0,
+    shown_as: str = "",
+    version: int = RULES_VERSION,
 ) -> Feature:
     """A condition's rules: the table's, and then any that it was given."""
     row = tables.conditions.get(key(name))
-    bundled = tables.rules(filled_in(row, row.does, level, value), "table") if row else ()
+    text = filled_in(as_played(row, version), level, {"value": value} if value else None) if row else ""
     name = shown_as or (row.name if row else name)
-    return Feature(name, bundled + tables.rules(does, "condition"), row, level, is_condition=True)
+    return Feature(name, tables.rules(text, "table") + tables.rules(does, "condition"), row, level, is_condition=True)
 
 
 @cache

@@ -10,11 +10,12 @@ from rules.classic.actions import Cast
 from rules.classic.features import TABLES
 from rules.core import doing, limits
 from rules.core.actions import AddCondition, EndTurn, LeaveFight, StartTurn
+from rules.core.attacks import Attack
 from rules.core.features import GivenFeature
 from rules.core.refusal import Refused
 from rules.fifth import extras, giving, using
-from rules.fifth.actions import Attack, Check, DeathSave, Save, UseFeature
-from rules.fifth.features.tables import filled_in
+from rules.fifth.actions import Check, DeathSave, Save, UseFeature
+from rules.fifth.features.tables import as_played, filled_in
 from rules.fifth.notation import reading
 from rules.triage import training
 from rules.triage.weapon import made
@@ -31,11 +32,17 @@ def test_every_bundled_rule_can_be_read_at_every_level(game):
     tables = EVERY_GAME[game]
     rows = [(row, "feature") for rows in tables.by_class.values() for row in rows.values()]
     for row, bearer in [*rows, *((row, "table") for row in tables.conditions.values())]:
-        variants = [does for by_value in row.house.values() for does in by_value.values()]
+        variants = [
+            row,
+            as_played(row, 0),
+            *(row.but(does=one) for rules in row.house.values() for one in rules.values()),
+        ]
         steps = {1, *row.more, *(step for by_level in row.values.values() for step in by_level)}
-        for does in (row.does, row.released or "", *variants):
-            for text in filter(None, {filled_in(row, does, level, row.value or "fire") for level in steps}):
-                assert reading.read(text, tables.vocabulary, bearer), row.name
+        choices = list(tables.choices_for(row).values()) or [{"value": row.value or "fire"}]
+        texts = {filled_in(variant, level, values) for variant in variants for level in steps for values in choices}
+        assert any(texts) or not row.does, row.name
+        for text in filter(None, texts):
+            assert reading.read(text, tables.vocabulary, bearer), row.name
         if isinstance(row.uses, str) and row.uses:
             assert reading.read_amount(row.uses, tables.vocabulary)
 

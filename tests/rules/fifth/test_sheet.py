@@ -4,6 +4,7 @@ import pytest
 
 from rules.core import describing
 from rules.core.actions import Correct, EndTurn, LeaveFight, SourcesTurn, StartTurn
+from rules.core.attacks import Attack
 from rules.core.conditions import Condition, Ending, RepeatedSave, inflicting
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -12,7 +13,7 @@ from rules.core.rolling.amount import parse
 from rules.core.rolling.dice import Dice
 from rules.core.sheet import Sheet
 from rules.fifth import routine
-from rules.fifth.actions import Attack, DeathSave, Save, Stabilize
+from rules.fifth.actions import DeathSave, Save, Stabilize
 from rules.fifth.activity import Activity, Healing, Infliction, SavingThrow
 from rules.games import GAMES
 from tests.dice import Loaded
