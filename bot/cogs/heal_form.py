@@ -30,8 +30,13 @@ def opened(transaction: Transaction, healer: Character) -> Card:
 
     usable = {patient.id: _usable(transaction, healer, patient, list(carried)) for patient in neediest}
     patient = next((one for one in neediest if usable[one.id]), neediest[0])
-    # It opens on whichever of the neediest's sources would help the most of the others too.
-    for_patient = sorted(usable[patient.id], key=lambda source: -sum(source in own for own in usable.values()))
+
+    def worth(source: str) -> tuple[bool, int, float]:
+        """It should do the neediest good, and still work if someone else is picked. Then the most good comes first."""
+        good = offering.worth(healer.sheet, source, patient.sheet)
+        return good > 0, sum(source in own for own in usable.values()), good
+
+    for_patient = sorted(usable[patient.id], key=worth, reverse=True)
     sources = [*for_patient, *(source for one in neediest for source in usable[one.id])]
     # These work only with an amount, so they come last, and the form never opens on one if it can help it.
     sources += [

@@ -4,7 +4,7 @@
 from typing import get_args
 
 from rules.core.game import Game
-from rules.triage import description, doing, export, offering, playing, stated, tables, variants  # noqa: F401
+from rules.triage import description, doing, export, offering, playing, tables, variants  # noqa: F401
 from rules.triage.actions import OwnAction
 from rules.triage.forms import Hostile, Operator
 from rules.triage.sheet import TriageSheet

@@ -3,16 +3,8 @@
 from typing import Literal
 
 from rules.core.actions import Action, Terms, Waits
-from rules.fifth.actions import (
-    Attack,
-    DeathSave,
-    LevelUp,
-    NewWeapon,
-    RemoveWeapon,
-    Save,
-    SpendHitDie,
-    Stabilize,
-)
+from rules.core.attacks import Attack, NewWeapon, RemoveWeapon
+from rules.fifth.actions import DeathSave, LevelUp, Save, SpendHitDie, Stabilize
 from rules.triage.weapon import Weapon
 
 

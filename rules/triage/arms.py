@@ -4,18 +4,19 @@ import re
 from collections.abc import Collection, Sequence
 
 from rules.core import limits, names
+from rules.core.attacks import EditWeapon, RemoveWeapon
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling import d20
 from rules.core.rolling.d20 import D20Test
 from rules.core.situation import Situation
 from rules.core.wording import counted, quoted, series, signed
-from rules.fifth import stated
-from rules.fifth.actions import EditWeapon, RemoveWeapon
-from rules.fifth.activity import Means
-from rules.fifth.features.facts import name_tag
+from rules.fifth.features import stated
+from rules.fifth.notation.provisos import With
 from rules.triage.actions import AddWeapon, Reload, Resupply
+from rules.triage.properties import CLASSES
 from rules.triage.sheet import TriageSheet
+from rules.triage.sources import ITEMS
 from rules.triage.weapon import Weapon
 
 CLEARING_DC = 10
@@ -57,21 +58,28 @@ def to_hit(sheet: TriageSheet, weapon: Weapon) -> int:
 def damage_bonus(sheet: TriageSheet, weapon: Weapon) -> int:
     if weapon.damage_bonus is not None:
         return weapon.damage_bonus
-    return 0 if weapon.blast else sheet.dex_modifier
+    is_off_hand = sheet.designation and "off-hand" in weapon.traits.kinds
+    return 0 if weapon.blast else min(sheet.dex_modifier, 0) if is_off_hand else sheet.dex_modifier
 
 
 def blast_dc(sheet: TriageSheet) -> int:
     return 8 + sheet.proficiency + sheet.dex_modifier
 
 
-def means(sheet: TriageSheet, weapon: Weapon, mode: str = "single") -> Means:
-    tags = {"weapon", "dex", name_tag(weapon.name), *weapon.traits.kinds}
-    tags |= {"single shot"} if mode == "single" and not weapon.blast else set()
-    return Means(frozenset(tags), modifier=sheet.dex_modifier)
+def classes_asked_for(sheet: TriageSheet) -> dict[str, str]:
+    """For each feature that works only with a class of weapon which the sheet has none of, that class."""
+    carried = {weapon.traits.weapon_class for weapon in sheet.weapons}
+    found: dict[str, str] = {}
+    for feature in sheet.in_force.features.values():
+        qualifiers = [one for rule in feature.rules for one in rule.qualifiers if isinstance(one, With)]
+        asked = {word for one in qualifiers for group in one.groups for word in group}
+        if lacking := sorted(asked.intersection(CLASSES) - carried):
+            found[feature.name] = lacking[0]
+    return found
 
 
 def summary(sheet: TriageSheet, weapon: Weapon) -> str:
-    more_to_hit, more_damage = stated.weapon_bonuses(sheet, means(sheet, weapon))
+    more_to_hit, more_damage = stated.weapon_bonuses(sheet, sheet.means_of(weapon))
     damage = weapon.amount.plus(damage_bonus(sheet, weapon) + more_damage).summed().written
     if weapon.blast:
         parts = [str(weapon), f"DEX save DC {blast_dc(sheet)}", damage]
@@ -125,7 +133,7 @@ def change(
 
 def _as_kept(sheet: TriageSheet, weapon: Weapon, typed: Collection[str]) -> Weapon:
     """`typed` has the options of /weapon add that may just have been given."""
-    (kept,) = stated.without_bonuses(sheet.but(weapons=[weapon]), stated.of_weapon(weapon.name, typed)).weapons
+    (kept,) = sheet.but(weapons=[weapon]).without_bonuses(stated.of_weapon(weapon.name, typed)).weapons
     return kept
 
 
@@ -145,12 +153,14 @@ def _remove(sheet: TriageSheet, typed: str, report: Report) -> TriageSheet:
 
 
 def _resupply(sheet: TriageSheet, report: Report) -> TriageSheet:
-    if not any(weapon.magazine or weapon.fault for weapon in sheet.weapons):
+    if not (sheet.bag or any(weapon.magazine or weapon.fault for weapon in sheet.weapons)):
         raise Unable(f"{sheet.name} has no weapon whose rounds are counted.")
     report.head("is resupplied")
     full = [weapon.resupplied() for weapon in sheet.weapons]
-    report.confide(" · ".join(str(weapon) for weapon in full if weapon.magazine) or "Every weapon works again.")
-    return sheet.but(weapons=full)
+    bag = {id_: max(count, sheet.stock.get(id_, 0)) for id_, count in sheet.bag.items()}
+    counts = [str(weapon) for weapon in full if weapon.magazine] + [f"{ITEMS[id_].name} × {bag[id_]}" for id_ in bag]
+    report.confide(" · ".join(counts) or "Every weapon works again.")
+    return sheet.but(weapons=full, stock=sheet.stock | bag)
 
 
 def _reload(sheet: TriageSheet, action: Reload, report: Report) -> TriageSheet:

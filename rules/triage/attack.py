@@ -4,19 +4,25 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from rules.core import names
+from rules.core.attacks import Attack, require_unused
 from rules.core.conditions import named
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
-from rules.core.rolling.d20 import DISADVANTAGE, Modifier, Throw
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier, Throw, net_edge
 from rules.core.rolling.dice import Dice
 from rules.core.situation import Situation
 from rules.core.status import AttackChoices
-from rules.core.wording import counted, series
+from rules.core.wording import counted, series, signed
 from rules.fifth import attacks, routine
-from rules.fifth.actions import Attack
+from rules.fifth import extras as extras_of
 from rules.fifth.activity import Activity, Aim, AttackRoll, Blow, Infliction, SavingThrow
 from rules.fifth.conditions import PRONE
+from rules.fifth.features import standing
+from rules.fifth.features.dice import changed
+from rules.fifth.features.facts import Facts
 from rules.fifth.inflicting import inflict
+from rules.fifth.notation.standing import Number
 from rules.fifth.routine import Played
 from rules.fifth.saves import as_when_rolled
 from rules.fifth.sheet import AnyFifthSheet
@@ -27,6 +33,7 @@ from rules.triage.weapon import Weapon
 BURST = 3
 VOLLEY_DIE, VOLLEY_BONUS = 4, 2
 STEP = 5  # This is the margin for each extra hit, and the penalty for each further volley and range band.
+DC_PER_BAND = 2  # The DC of fire on an area falls by this with each further range band.
 HEAD = "head"
 # Each zone has its penalty, and the condition that a failed CON save brings.
 ZONES = {
@@ -53,6 +60,7 @@ CHOICES = AttackChoices(
         "suppress": "Suppress",
     },
     extras={**attacks.EXTRAS, **{id_: f"Range band {band}" for id_, band in _BANDS.items()}},
+    aims={zone: f"{zone.title()} · {signed(penalty)}" for zone, (penalty, _) in ZONES.items()},
 )
 
 
@@ -65,11 +73,17 @@ class Shot(AttackRoll):
     at_head: bool
     misfire_edge: int = 0
     is_tracked: bool = False
+    is_ignored: bool = False
 
     def is_fumble(self, throw: Throw) -> bool:
         return throw.face <= self.misfire
 
+    def without_fumbles(self) -> "Shot":
+        return self.but(misfire=1, is_ignored=True)
+
     def fumble(self, dice: Dice, report: Report) -> str:
+        if self.is_ignored:
+            return ": a miss"
         faces = dice.roll("misfire", 2 if self.misfire_edge else 1, 100)
         face = max(faces) if self.misfire_edge > 0 else min(faces)
         fault = next(text for top, text in MISFIRES.items() if face <= top)
@@ -103,13 +117,23 @@ class _Shooting:
     crit: bool = False
     aimed: Counter[str | None] = field(default_factory=Counter)
 
+    @property
+    def facts(self) -> Facts:
+        return Facts(tags=self.attacker.means_of(self.weapon, self.action.mode).tags)
+
     def fire(self, dice: Dice) -> int:
         """Count the rounds in one pull of the trigger as fired, and return how many they are."""
         rounds = {"single": 1, "burst": BURST}.get(self.action.mode)
         if self.action.mode == "suppress" and "auto" not in self.weapon.traits.modes:
             rounds = BURST
         if not rounds:
-            rounds = dice.die("rounds", VOLLEY_DIE) + VOLLEY_BONUS
+            volley = Amount.of(1, VOLLEY_DIE, VOLLEY_BONUS)
+            for _, effect in standing.on_roll(Number.ROUNDS_FIRED, self.attacker, self.facts):
+                volley = changed(volley, effect)
+            # A plain volley's die is stored under a purpose of its own.
+            is_plain = volley == Amount.of(1, VOLLEY_DIE, VOLLEY_BONUS)
+            rounds = dice.die("rounds", VOLLEY_DIE) + VOLLEY_BONUS if is_plain else volley.roll(dice, "rounds").total
+        rounds = max(rounds + standing.total(Number.ROUNDS_FIRED, self.attacker, self.facts), 1)
         if self.weapon.loaded is not None:
             rounds = min(rounds, self.weapon.loaded - self.fired)
         self.fired += rounds
@@ -120,7 +144,7 @@ class _Shooting:
         return Activity(damage=attacks.damage_of(self.action, usual, self.attacker.damage_types))
 
     def aim(self, *modifiers: Modifier) -> Aim:
-        return attacks.aim(self.action, arms.means(self.attacker, self.weapon, self.action.mode), *modifiers)
+        return attacks.aim(self.action, self.attacker.means_of(self.weapon, self.action.mode), *modifiers)
 
     def count(self, outcome: Played[AnyFifthSheet]) -> None:
         if outcome.blow:
@@ -137,7 +161,7 @@ def from_form(weapon: Weapon, mode: str, extras: set[str]) -> Attack:
     mode = "single" if weapon.blast else mode or weapon.traits.modes[0]
     if weapon.blast or mode == "suppress":
         extras, bands = extras & {"close"}, []
-    plain = attacks.from_form(weapon.name, extras)
+    plain = attacks.from_form(weapon.name, extras).but(zone=next((zone for zone in ZONES if zone in extras), None))
     return Attack.checked({**dict(plain), "mode": mode, "range": max(bands, default=1)})
 
 
@@ -151,14 +175,20 @@ def attack(sheet: AnyFifthSheet, action: Attack, situation: Situation, report: R
     if not isinstance(attacker, TriageSheet):
         raise Refused("An attack needs an attacker from Modern Warfare 5E. Name one in by, or use /damage.")
     weapon = arms.find(attacker, action.weapon)
-    _require_fitting_options(attacker, weapon, action, situation.targets.count)
-    weapon = _as_left_for(sheet, attacker, weapon, situation)
+    area = extras_of.area(attacker, action)
+    if area:
+        require_unused(action, "An area has no attack roll", but_for=("extra", "range", "advantage", "close", "mode"))
+    else:
+        _require_fitting_options(attacker, weapon, action, situation.targets.count)
+    weapon = _as_left_for(sheet, attacker, weapon, situation, is_for_all=bool(weapon.blast or area))
     if _aims_elsewhere(attacker, sheet.name):
         situation = replace(situation, actor=attacker.relieved_of(hindrances.AIMING, Report()))
-    attacks.require_reachable(sheet, situation, is_an_attack=not weapon.blast)
+    attacks.require_reachable(sheet, situation, is_an_attack=not (weapon.blast or area))
 
     shooting = _Shooting(attacker, weapon, action)
-    if weapon.blast:
+    if area:
+        after = _cover_area(sheet, shooting, area, situation, report)
+    elif weapon.blast:
         after = _blast(sheet, shooting, situation, report)
     elif action.mode == "suppress":
         after = _suppress(sheet, shooting, situation, report)
@@ -168,7 +198,18 @@ def attack(sheet: AnyFifthSheet, action: Attack, situation: Situation, report: R
     report.for_actor.used, report.for_actor.rounds = weapon.name, shooting.fired
     if attacker.bleeding and not situation.targets.earlier:
         report.tell(f"Attacking makes {attacker.name}'s Bleed worse. The GM says how.")
+    _tell_if_class_is_missing(attacker, weapon, situation, report)
     return after
+
+
+def _tell_if_class_is_missing(attacker: TriageSheet, weapon: Weapon, situation: Situation, report: Report) -> None:
+    if weapon.traits.weapon_class or weapon.thrown or "melee" in weapon.traits.kinds or situation.targets.earlier:
+        return
+    for feature, weapon_class in arms.classes_asked_for(attacker).items():
+        if (weapon_class == "rocket launcher") == weapon.blast and not attacker.npc:
+            report.remind(
+                f"{feature} needs a weapon's class. If {weapon.name} is one, add {weapon_class} to its properties."
+            )
 
 
 def _aims_elsewhere(attacker: TriageSheet, target: str) -> bool:
@@ -188,7 +229,9 @@ def _after_damage(target: AnyFifthSheet, weapon: Weapon, situation: Situation, r
     return inflict(Infliction(name=hindrances.BURNING), target, situation, report) if weapon.traits.ignite else target
 
 
-def _as_left_for(target: AnyFifthSheet, attacker: TriageSheet, weapon: Weapon, situation: Situation) -> Weapon:
+def _as_left_for(
+    target: AnyFifthSheet, attacker: TriageSheet, weapon: Weapon, situation: Situation, *, is_for_all: bool
+) -> Weapon:
     """The weapon as the earlier targets of this attack have left it, if it can still reach this one."""
     earlier = situation.targets.earlier
     for report in earlier:
@@ -198,7 +241,7 @@ def _as_left_for(target: AnyFifthSheet, attacker: TriageSheet, weapon: Weapon, s
     if weapon.fault and situation.house.misfires == "track":
         how = "Tap Clear jam, or use /weapon reload" if weapon.fault == "jammed" else "It needs /weapon resupply"
         raise Unable(f"{attacker.name}'s {weapon.name} is {weapon.fault}. {how}.")
-    if weapon.loaded and not weapon.blast:
+    if weapon.loaded and not is_for_all:
         weapon = weapon.but(loaded=weapon.loaded - arms.rounds_spent(attacker, weapon.name, earlier))
     if weapon.loaded == 0:
         how = "/weapon resupply" if weapon.thrown else "/weapon reload"
@@ -222,6 +265,7 @@ def _require_fitting_options(attacker: TriageSheet, weapon: Weapon, action: Atta
     if targets > 1 and action.volleys > 1:
         raise Refused("Fire one volley at each of several targets, or several volleys at one, not both.")
     most = max(attacker.dex_modifier, 1)
+    most += standing.total(Number.TARGETS, attacker) if action.mode == "suppress" else 0
     if volleys > most:
         allowed = counted(most, "volley")
         raise Refused(f"{attacker.name} can fire at most {allowed}, by their DEX modifier, not {volleys}.")
@@ -250,6 +294,22 @@ def _blast(target: AnyFifthSheet, shooting: _Shooting, situation: Situation, rep
     save = SavingThrow(ability="dex", dc=arms.blast_dc(shooting.attacker), for_half=True)
     blast = shooting.damaging().but(save=save)
     after = routine.play(blast, target, situation, report, shooting.aim()).sheet
+    attacks.announce_effect(shooting.attacker, shooting.weapon.name, target, report)
+    return after
+
+
+def _cover_area(
+    target: AnyFifthSheet, shooting: _Shooting, save: SavingThrow, situation: Situation, report: Report
+) -> AnyFifthSheet:
+    """One volley for all who are in an area. Whatever would have hindered the attack roll helps their saves."""
+    if not situation.targets.earlier:
+        shooting.action = shooting.action.but(mode="auto")
+        shooting.fire(situation.dice)
+    aim = _aim(replace(shooting, action=shooting.action.but(mode="auto")), 0)
+    hindered = net_edge([*shooting.attacker.modifiers(D20Test.ATTACK, shooting.facts), *aim.modifiers]) == DISADVANTAGE
+    aim = replace(aim, save_modifiers=(Modifier("the gunner's disadvantage", edge=ADVANTAGE),) if hindered else ())
+    dc = max(save.dc - DC_PER_BAND * (shooting.action.range - 1), 0)
+    after = routine.play(shooting.damaging().but(save=save.but(dc=dc)), target, situation, report, aim).sheet
     attacks.announce_effect(shooting.attacker, shooting.weapon.name, target, report)
     return after
 

@@ -7,11 +7,13 @@ from rules.core.status import Status
 from rules.core.wording import counted, sentence, signed
 from rules.fifth import describing as fifth_describing
 from rules.fifth import offering as fifth_offering
-from rules.fifth import skills, stated
+from rules.fifth import skills
+from rules.fifth.features import stated
 from rules.triage import arms, bleed, hindrances, stress
 from rules.triage.code import EXHAUSTION, GM_RULES_AT, RED, TriageCode
 from rules.triage.sheet import TriageSheet
 from rules.triage.sources import ITEMS, SOURCES, labels
+from rules.triage.training import NO_SUCH_SKILLS
 
 
 @describing.status.register(TriageSheet)
@@ -78,7 +80,7 @@ def _meaning(code: TriageCode, exhaustion: int) -> str:
 def facts(sheet: TriageSheet, *, gm: bool) -> dict[str, str]:
     sections = {
         f"{_noun(sheet)}, level {sheet.level}": f"{_scores(sheet)}\n{_bonuses(sheet)}",
-        "Skills": " · ".join(f"{skills.title(one)} {signed(stated.skill(sheet, one))}" for one in sheet.skills),
+        "Skills": " · ".join(f"{skills.title(one)} {signed(sheet.whole_skill(one))}" for one in _trained(sheet)),
         "Codes": _code_ranges(sheet),
         "Protection": _protection(sheet),
         "Recovery": _recovery(sheet),
@@ -94,6 +96,11 @@ def facts(sheet: TriageSheet, *, gm: bool) -> dict[str, str]:
     if gm and sheet.wakes_in:
         sections["Wakes (GM only)"] = f"In {counted(sheet.wakes_in, 'hour')} of game time"
     return {heading: text for heading, text in sections.items() if text}
+
+
+def _trained(sheet: TriageSheet) -> list[str]:
+    by_features = [one for one in skills.SKILLS if one not in NO_SUCH_SKILLS and stated.bonus_to_skill(sheet, one)]
+    return list(dict.fromkeys([*sheet.skills, *by_features]))
 
 
 def _noun(sheet: TriageSheet) -> str:
@@ -115,14 +122,14 @@ def _scores(sheet: TriageSheet) -> str:
 
 def _bonuses(sheet: TriageSheet) -> str:
     bonuses = {
-        "Initiative": stated.initiative(sheet),
-        "Medicine": stated.skill(sheet, "medicine"),
-        "CON save": stated.save(sheet, "con"),
+        "Initiative": sheet.whole_initiative,
+        "Medicine": sheet.whole_skill("medicine"),
+        "CON save": sheet.whole_save("con"),
     }
     if _fights(sheet) or sheet.dex_save is not None:
-        bonuses["DEX save"] = stated.save(sheet, "dex")
-    if sheet.stress or sheet.wis_save is not None:
-        bonuses["WIS save"] = stated.save(sheet, "wis")
+        bonuses["DEX save"] = sheet.whole_save("dex")
+    if sheet.stress or sheet.wis_save is not None or stated.bonus_to_save(sheet, "wis"):
+        bonuses["WIS save"] = sheet.whole_save("wis")
     return " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items())
 
 
@@ -181,5 +188,5 @@ def _at_hand(sheet: TriageSheet) -> dict[str, str]:
     return (
         {id_: label(id_) for id_ in items}
         | fifth_offering.healing_features(sheet)
-        | {id_: label(id_) for id_ in orders}
+        | {id_: label(id_) for id_ in orders if not sheet.feature(SOURCES[id_].name)}
     )

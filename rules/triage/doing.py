@@ -6,11 +6,11 @@ from rules.core import doing, names
 from rules.core.actions import (
     Action,
 )
+from rules.core.attacks import Attack
 from rules.core.report import Report
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
 from rules.fifth import doing as fifth_doing
 from rules.fifth import extras
-from rules.fifth.actions import Attack
 from rules.fifth.activity import Means
 from rules.fifth.sheet import AnyFifthSheet
 from rules.triage import (
@@ -27,7 +27,12 @@ def may_wait(sheet: TriageSheet, action: Action) -> int:
 
 @fifth_doing.means_of.register(TriageSheet)
 def means_of(sheet: TriageSheet, action: Attack) -> Means:
-    return arms.means(sheet, arms.find(sheet, action.weapon), action.mode)
+    return sheet.means_of(arms.find(sheet, action.weapon), action.mode)
+
+
+@fifth_doing.every_means.register(TriageSheet)
+def every_means(sheet: TriageSheet) -> list[Means]:
+    return [sheet.means_of(weapon, mode) for weapon in sheet.weapons for mode in weapon.traits.modes]
 
 
 @fifth_doing.make_attack.register(TriageSheet)

@@ -1,16 +1,19 @@
 """The options of /create for an operator and for a hostile, and the sheets that they make."""
 
 import operator
+from collections.abc import Collection
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
+from rules.core import names
 from rules.core.game import Form, GroupForm
+from rules.core.house import USUAL_HOUSE, House
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
 from rules.core.values import Bonus, Count, Positive, sparse
-from rules.fifth import giving, stated
+from rules.fifth import giving
 from rules.fifth.abilities import Level, Score
 from rules.triage import training
 from rules.triage.progress import AVERAGE, BASE_HP, gain
@@ -64,7 +67,14 @@ class Operator(_Scores):
     def given_features(self) -> list[str]:
         return giving.names_in(self.features)
 
-    def make(self, dice: Dice, report: Report) -> TriageSheet:
+    def require_known_features(self, in_library: Collection[str]) -> None:
+        """Refuse a typed name that is no specialization or style of theirs. A file's is only listed as not played."""
+        bare = TriageSheet(name=self.name, hp=1, max_hp=1, level=self.level, designation=self.designation)
+        for name in self.given_features:
+            if names.key(name) not in map(names.key, in_library):
+                giving.require_fit(bare, name)
+
+    def make(self, dice: Dice, report: Report, house: House = USUAL_HOUSE) -> TriageSheet:
         hp_per_level = gain(AVERAGE, self.con)
         usual_maximum = BASE_HP + self.con + (self.level - 1) * hp_per_level
         maximum = self.max_hp or usual_maximum
@@ -79,8 +89,8 @@ class Operator(_Scores):
         sheet = TriageSheet(**numbers, hit_dice=self.level, state="conscious" if hp else "dying")
         if sheet.role != self.designation:
             report.confide(f"A Recruit until level {training.DESIGNATED_AT}, and then a {self.designation}.")
-        sheet = giving.with_listed(sheet.but(counters=sheet.feature_counters), self.given_features)
-        return stated.without_bonuses(sheet)
+        sheet = giving.with_listed(sheet.but(counters=sheet.feature_counters, stock=sheet.bag), self.given_features)
+        return sheet.without_bonuses()
 
 
 class Hostile(_Scores, GroupForm):
@@ -96,7 +106,7 @@ class Hostile(_Scores, GroupForm):
     cha: Score | None = sparse(None)
     noun = "hostile"
 
-    def make(self, dice: Dice, report: Report) -> TriageSheet:
+    def make(self, dice: Dice, report: Report, house: House = USUAL_HOUSE) -> TriageSheet:
         report.head("is ready")
         numbers = self._numbers("count", "hidden")
         return TriageSheet(**numbers, max_hp=self.hp, hostile=True)

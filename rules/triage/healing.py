@@ -4,16 +4,21 @@ from rules.core.actions import Heal, Terms, Waits
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
+from rules.core.rolling.d20 import D20Test
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.fifth import dying, healing, offering, routine
-from rules.fifth.activity import Activity, Aim, Healing
+from rules.fifth.activity import Activity, Aim, Healing, Means
+from rules.fifth.features.facts import Facts, name_tag
 from rules.fifth.sheet import FifthSheet
 from rules.triage import bleed, drips, saves, stress
 from rules.triage.actions import Stock
 from rules.triage.code import bottom_of_yellow
 from rules.triage.sheet import TriageSheet
 from rules.triage.sources import ITEMS, MEDICAL, SOURCES, TEMP, Source, source_id
+from rules.triage.training import MEDICAL_GEAR, OWN_DRUG
+
+_STOPPING_BLEED = 1_000
 
 
 def spelt_out(sheet: TriageSheet, action: Heal, helper: Sheet | None = None) -> Heal:
@@ -24,6 +29,12 @@ def spelt_out(sheet: TriageSheet, action: Heal, helper: Sheet | None = None) -> 
     return (
         action.but(source=source_id(action.source, dict.fromkeys([*SOURCES, *features]))) if action.source else action
     )
+
+
+def is_by_a_source(action: Heal, helper: Sheet | None) -> bool:
+    """Whether it is by one of this game's sources, and not by a feature of the helper's that has the same name."""
+    source = SOURCES.get(action.source or "")
+    return source is not None and not (isinstance(helper, FifthSheet) and helper.feature(source.name))
 
 
 def terms(action: Heal) -> Terms | None:
@@ -132,8 +143,25 @@ def _restored(
         medicine_dc=None if action.amount else source.dc,
         rolled_for_each=_is_rolled_for_each(source, action),
     )
+    heals = heals.but(is_given=not action.amount or source.heals == "typed")
+    means = Means(frozenset({name_tag(source.name), *([MEDICAL_GEAR] if source.item else [])}))
     activity = Activity(name="" if source is MEDICAL else source.name, healing=heals)
-    return routine.play(activity, sheet, situation, report, Aim(real_die=action.roll)).sheet
+    return routine.play(activity, sheet, situation, report, Aim(real_die=action.roll, means=means)).sheet
+
+
+def worth(id_: str, medic: TriageSheet, patient: TriageSheet) -> float:
+    """Stopping Bleed comes first, and then the hit points to expect. A drug that has a risk is a last resort."""
+    source = SOURCES.get(id_)
+    if not source:
+        return 0
+    heals_now = not _obstacle(patient, source, Heal()) and source.heals == "dice"
+    amount = _dice(source, medic) if heals_now else None
+    expected = (
+        sum(term.count * (term.sides + 1) / 2 if term.sides else term.count for term in amount.terms) if amount else 0
+    )
+    expected = min(expected / (patient.code.divisor if source.natural else 1), patient.max_hp - patient.hp)
+    is_risky = bool(source.reminder)
+    return _STOPPING_BLEED * (source.stops_bleed and patient.bleeding) + (0 if is_risky else expected)
 
 
 def _dice(source: Source, medic: TriageSheet) -> Amount:
@@ -146,11 +174,21 @@ def _dice(source: Source, medic: TriageSheet) -> Amount:
 
 def _after_effects(sheet: TriageSheet, source: Source, situation: Situation, report: Report) -> TriageSheet:
     can_knock_out = source.knockout is not None
+    if situation.by.id == situation.target.id or not situation.actor:
+        situation = situation.with_tags([OWN_DRUG])
+    if can_knock_out and (spared_by := _needs_no_save(sheet, situation)):
+        report.tell(f"No save is needed ({spared_by}).")
+        return sheet
     if can_knock_out and situation.house.knockouts == "roll":
         return saves.or_knocked_out(sheet, source.knockout or report.healed, situation, report)
     if source.reminder:
         report.tell(f"{source.reminder} {saves.KNOCKOUTS_HINT}" if can_knock_out else source.reminder)
     return sheet
+
+
+def _needs_no_save(sheet: TriageSheet, situation: Situation) -> str:
+    modifiers = sheet.modifiers(D20Test.CON_SAVE, Facts(tags=situation.tags))
+    return next((modifier.cause for modifier in modifiers if modifier.passes and not modifier.secret), "")
 
 
 def divided(sheet: TriageSheet, healing: int) -> int:

@@ -15,14 +15,15 @@ from rules.core.actions import (
     Rest,
     Terms,
 )
+from rules.core.attacks import EditWeapon, RemoveWeapon
 from rules.core.house import House
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
-from rules.fifth import befalling, stated
+from rules.fifth import befalling
 from rules.fifth import playing as fifth_playing
 from rules.fifth import stances as fifth_stances
-from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
+from rules.fifth.actions import LevelUp
 from rules.fifth.notation.words import Moment
 from rules.triage import (
     arms,
@@ -74,6 +75,8 @@ def play(sheet: TriageSheet, action: Action, situation: Situation, report: Repor
             return progress.level_up(sheet, action, situation, report)
         case Heal():
             action = healing.spelt_out(sheet, action, situation.actor)
+            if healing.is_by_a_source(action, situation.actor):
+                return be_healed(sheet, action, situation, report)
         case Stock():
             return healing.restock(sheet, action, report)
         case Correct():
@@ -95,7 +98,7 @@ def play(sheet: TriageSheet, action: Action, situation: Situation, report: Repor
 
 @steps.updated_to.register(TriageSheet)
 def updated_to(sheet: TriageSheet, new: TriageSheet, unstated: Collection[str]) -> TriageSheet:
-    new = stated.with_features_of(sheet, progress.as_stated(new, sheet, unstated))
+    new = progress.as_stated(new, sheet, unstated).with_features_of(sheet)
     left_as_they_are = {STORED_AS.get(name, name) for name in unstated} - {"max_hp"}
     if "skills" in unstated:
         left_as_they_are.add("expertise")
@@ -118,8 +121,8 @@ def terms(sheet: TriageSheet, action: Action) -> Terms:
 
 def _edited(sheet: TriageSheet, edit: Edit, report: Report) -> TriageSheet:
     as_stored = edit.model_copy(update={"numbers": _as_stored(edit)})
-    after = playing.play_shared(stated.with_bonuses(sheet, edit.numbers), as_stored, report)
-    return stated.without_bonuses(after, edit.numbers).with_class_counters(sheet)
+    after = playing.play_shared(sheet.with_bonuses(edit.numbers), as_stored, report)
+    return after.without_bonuses(edit.numbers).with_class_counters(sheet)
 
 
 def _as_stored(edit: Edit) -> dict[str, object]:

@@ -15,14 +15,30 @@ KINDS = {
     "heavy": "heavy",
     "light": "light",
     "reach": "reach",
-    "one-handed": "1h|one[ -]handed",
     "two-handed": "2h|two[ -]handed",
+    "off-hand": "off[ -]hand",
 }
+# A weapon's class is among its properties, or in the heading above its table. Rules ask for the first three.
+CLASSES = {
+    "assault rifle": "assault rifles?",
+    "machine gun": r"(?<!sub )(?<!sub-)machine ?guns?|[lmh]mgs?",
+    "rocket launcher": "rocket launchers?|rockets?",
+    "submachine gun": "sub[ -]?machine ?guns?|smgs?",
+    "pistol": "pistols?|handguns?|revolvers?|sidearms?",
+    "shotgun": "shotguns?",
+    "sniper rifle": "sniper|marksman rifles?|battle rifles?|dmrs?",
+    "grenade launcher": "grenade launchers?",
+}
+
+
+def class_in(text: str) -> str:
+    return next((name for name, pattern in CLASSES.items() if re.search(rf"\b(?:{pattern})\b", text.lower())), "")
 
 
 @dataclass(frozen=True)
 class Properties:
     kinds: frozenset[str] = frozenset()
+    weapon_class: str = ""
     ammo: int = 0
     accuracy: int = 0
     recoil: int = 0  # This is the STR that it needs.
@@ -55,14 +71,19 @@ def read(text: str, *, has_magazine: bool = False) -> Properties:
     if is_no_firearm and not blast:
         kinds.add("melee")
     kinds |= set() if "melee" in kinds else {"ranged"}
+    kinds |= set() if "two-handed" in kinds else {"one-handed"}
+    weapon_class = class_in(words)
     return Properties(
+        weapon_class=weapon_class,
         kinds=frozenset(kinds),
         ammo=abs(number("ammo|ammunition")),
         accuracy=number("accurate") - abs(number("inaccurate")),
         recoil=number("recoil"),
         modes=("single",) if is_no_firearm or has("manual[ -]action") else _selected(words),
         blast=blast,
-        is_clumsy_when_close=bool(words.strip()) and not (blast or is_no_firearm or has("cqc")),
+        is_clumsy_when_close=bool(words.strip())
+        and words.strip() != weapon_class
+        and not (blast or is_no_firearm or has("cqc")),
         takedown=has("takedown"),
         ignite=has("ignite"),
         misfire_edge=has("dependable") - has("unreliable"),

@@ -1,5 +1,6 @@
 """The sheet of an operator or a hostile, and what follows from its numbers."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -15,10 +16,13 @@ from rules.core.status import Shade
 from rules.core.values import Bonus, Count, sparse
 from rules.core.wording import quoted
 from rules.fifth import skills
-from rules.fifth.abilities import Score, modifier
+from rules.fifth.abilities import Score
+from rules.fifth.activity import Means
 from rules.fifth.exhaustion import SPEED_ZERO_AT
-from rules.fifth.features.facts import NO_FACTS, Facts
-from rules.fifth.features.tables import Tables
+from rules.fifth.features import stated
+from rules.fifth.features.facts import NO_FACTS, Facts, name_tag
+from rules.fifth.features.tables import Tables, at_level
+from rules.fifth.notation import standing
 from rules.fifth.sheet import FifthSheet
 from rules.fifth.skills import Skills
 from rules.triage import (
@@ -92,10 +96,11 @@ class TriageSheet(FifthSheet):
             ("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: track one with /condition add."
         ),
         "treat": "Use /stabilize or /heal there, not /treat.",
-        "arm": "Give them a weapon with a /weapon add of their own.",
+        **dict.fromkeys(("arm", "take_weapon"), "Give them a weapon with a /weapon add of their own."),
     }
 
     takes_library_weapons = True
+    unplayed_effects = (standing.OnWeapons, standing.Know, standing.CanCast)
 
     @model_validator(mode="after")
     def _stock_is_known(self) -> Self:
@@ -120,8 +125,15 @@ class TriageSheet(FifthSheet):
             raise Unable(f"{self.name} plays {self.game}, which has no {skills.title(skill)}. Check Intelligence.")
         if skill == "medicine" and self.medicine is not None:
             return self.medicine
-        times = 2 if skill in self.expertise else int(skill in self.skills)
-        return super().skill_bonus(skill) + times * self.proficiency
+        return super().skill_bonus(skill) + self._times_trained(skill) * self.proficiency
+
+    def _times_trained(self, skill: str) -> int:
+        return 2 if skill in self.expertise else int(skill in self.skills)
+
+    def own_training(self, test: D20Test, tags: frozenset[str]) -> int:
+        if test in (D20Test.STR_SAVE, D20Test.DEX_SAVE):
+            return int(not self.hostile)
+        return max([super().own_training(test, tags), *map(self._times_trained, tags)])
 
     @property
     def role(self) -> Designation | None:
@@ -133,7 +145,44 @@ class TriageSheet(FifthSheet):
         return ((training.EVERY_OPERATOR, self.level), (self.role, self.level)) if self.role else ()
 
     def with_class_counters(self, before: "TriageSheet") -> Self:
-        return self.but(counters=following_class(self.counters, before.feature_counters, self.feature_counters))
+        """The sheet with the counters of its features, and with its bag if it has just been given a new one."""
+        counters = following_class(self.counters, before.feature_counters, self.feature_counters)
+        return self.but(counters=counters, stock=self.stock | self.bag if self.bag != before.bag else self.stock)
+
+    @property
+    def bag(self) -> dict[str, int]:
+        """The items that its features give it."""
+        bag: dict[str, int] = {}
+        for row, level in self.in_force.granted:
+            bag |= at_level(row.stock, level) if row.stock else {}
+        return bag
+
+    def means_of(self, weapon: Weapon, mode: str = "single") -> Means:
+        tags = {"weapon", "dex", name_tag(weapon.name), weapon.traits.weapon_class, *weapon.traits.kinds}
+        if weapon.blast:
+            tags.add("blast")
+        elif mode != "suppress":
+            tags |= {"aimed", {"single": "single shot", "auto": "volley"}.get(mode, mode)}
+        return Means(frozenset(tags), modifier=self.dex_modifier)
+
+    def with_numbers_moved(self, numbers: Collection[str], sign: int) -> Self:
+        bonuses = {
+            "initiative": stated.bonus_to_initiative(self),
+            "medicine": stated.bonus_to_skill(self, "medicine"),
+            "con_save": stated.bonus_to_save(self, "con"),
+            "dex_save": stated.bonus_to_save(self, "dex"),
+            "wis_save": stated.bonus_to_save(self, "wis"),
+        }
+        changes = {name: stated.moved(getattr(self, name), sign * bonuses[name]) for name in numbers if name in bonuses}
+        weapons = []
+        for weapon in self.weapons:
+            to_hit, to_damage = stated.bonuses_to_move(self, weapon.name, self.means_of(weapon), numbers, sign)
+            to_hit_moved, damage_moved = (
+                stated.moved(weapon.to_hit, to_hit),
+                stated.moved(weapon.damage_bonus, to_damage),
+            )
+            weapons.append(weapon.but(to_hit=to_hit_moved, damage_bonus=damage_moved))
+        return super().with_numbers_moved(numbers, sign).but(**changes, weapons=weapons)
 
     @property
     def code(self) -> TriageCode:
@@ -153,15 +202,15 @@ class TriageSheet(FifthSheet):
 
     @property
     def dex_modifier(self) -> int:
-        return modifier(self.dex)
+        return self.ability_modifier("dex")
 
     @property
     def con_modifier(self) -> int:
-        return modifier(self.con)
+        return self.ability_modifier("con")
 
     @property
     def wis_modifier(self) -> int:
-        return modifier(self.wis)
+        return self.ability_modifier("wis")
 
     @property
     def medicine_bonus(self) -> int:

@@ -1,13 +1,15 @@
-"""Every source of healing, as data."""
+"""When each source of healing can be used, and how its dice grow. `healing` makes an activity of one."""
 
+import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from importlib import resources
+from typing import Any, Literal
 
 from rules.core import names
 from rules.core.refusal import Unable
 from rules.core.wording import quoted, series
-from rules.triage.code import GREEN, LIVING, ORANGE, RED, YELLOW, TriageCode
+from rules.triage.code import LIVING, TriageCode
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,8 @@ class Source:
         reminder: A rule that the card states, for the table to apply.
         bigger_die_at: The actor's levels at which its die gains 2 sides.
         goes_on: What it heals on later turns, in words.
-        designation: Of the sheets that have a designation, only those with this one have it.
+        designation: Of the sheets that have a designation, only those with this one have it. A feature of the same
+            name takes its place.
         knockout: The DC of a CON save against falling unconscious. 0 means that the DC is the HP restored.
     """
 
@@ -88,79 +91,19 @@ class Source:
         return "the amount you type"
 
 
-MEDICAL = Source("Medical care", item=False)
-TEMP = Source("Temporary HP", item=False)
+def _read() -> dict[str, Source]:
+    codes = {code.word: code for code in LIVING}
+    table = tomllib.loads(resources.files("rules.triage").joinpath("data/sources.toml").read_text(encoding="utf-8"))
+    sources = {}
+    for id_, row in table.items():
+        row["codes"] = [codes[word] for word in row.get("codes", codes)]
+        values: dict[str, Any] = {key: tuple(one) if isinstance(one, list) else one for key, one in row.items()}
+        sources[id_] = Source(**values)
+    return sources
 
-SOURCES = {
-    "medical": MEDICAL,
-    "natural": Source("Natural healing", item=False, natural=True),
-    "get_in_the_fight": Source(
-        "Get in the Fight",
-        "dice",
-        item=False,
-        natural=True,
-        codes=(GREEN, YELLOW),
-        dice=(1, 10),
-        adds="level",
-        designation="Unit Leader",
-    ),
-    "rally": Source(
-        "Rally",
-        "dice",
-        item=False,
-        natural=True,
-        codes=(GREEN, YELLOW),
-        dice=(1, 4),
-        adds="CHA",
-        designation="Unit Leader",
-        bigger_die_at=(7, 10, 15, 18),
-    ),
-    "counselling": Source("Counselling", "stress", item=False),
-    "temp": TEMP,
-    "stim_pack": Source("Stim Pack"),
-    "ifak": Source(
-        "IFAK",
-        "dice",
-        codes=(GREEN, YELLOW, ORANGE),
-        dice=(1, 6),
-        extra_die_at=(7, 14, 20),
-        adds="WIS",
-        dc=15,
-        stops_bleed=True,
-    ),
-    "trauma_kit": Source(
-        "Trauma Kit",
-        "dice",
-        codes=(YELLOW, ORANGE, RED),
-        dice=(1, 10),
-        extra_die_at=(10, 18),
-        adds="WIS",
-        dc=15,
-        stops_bleed=True,
-    ),
-    "liquid_skin_patch": Source("Liquid Skin Patch", "dice", codes=(ORANGE, RED), dice=(2, 6), stops_bleed=True),
-    "quick_clot": Source(
-        "Quick Clot", "nothing", stops_bleed=True, knockout=15, reminder="Make a CON save, DC 15, or fall unconscious."
-    ),
-    "tourniquet": Source("Tourniquet", "nothing", stops_bleed=True),
-    "morphine": Source(
-        "Morphine",
-        "dice",
-        dice=(6, 6),
-        knockout=0,
-        reminder="Make a CON save against the HP restored, or fall unconscious.",
-    ),
-    "epinephrine": Source(
-        "Epinephrine",
-        "dice",
-        only_at_zero=True,
-        dice=(6, 4),
-        reminder="It works only within 3 rounds of dropping, and one dose a day is safe.",
-    ),
-    "smelling_salts": Source("Smelling Salts", "to_yellow", only_at_zero=True, revives=True),
-    "narcotics": Source("Narcotics", "dice", dice=(1, 6), goes_on="1d6 at each of 3 turn starts"),
-    "iv": Source("IV", "over_time", codes=(GREEN, YELLOW, ORANGE), goes_on="25 HP, 1 at every second turn start,"),
-}
+
+SOURCES = _read()
+MEDICAL, TEMP = SOURCES["medical"], SOURCES["temp"]
 ITEMS = {id_: source for id_, source in SOURCES.items() if source.item}
 
 _BY_NAME = {names.identifier(source.name): id_ for id_, source in SOURCES.items()}

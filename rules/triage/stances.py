@@ -4,12 +4,13 @@ import re
 
 from rules.core import names
 from rules.core.actions import AddCondition, RemoveCondition
+from rules.core.attacks import ATTACK_BUTTON
 from rules.core.conditions import Condition, without
 from rules.core.report import Report
 from rules.core.status import Answer, Moves
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
-from rules.fifth.offering import ATTACK_BUTTON, STAND_BUTTON
+from rules.fifth.offering import STAND_BUTTON
 from rules.triage import arms, hindrances
 from rules.triage.hindrances import BURNING, COVERS, STANCES
 from rules.triage.sheet import TriageSheet

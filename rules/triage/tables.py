@@ -9,6 +9,7 @@ from rules.core.game import WeaponOptions, WeaponTable
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import parse
 from rules.core.wording import quoted
+from rules.triage.properties import class_in
 from rules.triage.weapon import made
 
 # A heading is known by how it starts, once all but its letters are taken out.
@@ -47,9 +48,12 @@ def read(rows: Sequence[Sequence[str]]) -> WeaponTable | None:
     table = WeaponTable([], [])
     header: list[str] | None = None
     is_a_table = False
+    weapon_class = ""  # This is from the nearest heading above that names one.
     plain_rows = [[_plain(cell) for cell in row] for row in rows]
     for cells, following in zip(plain_rows, [*plain_rows[1:], []], strict=False):
         columns = list(map(_column, cells))
+        if sum(map(bool, cells)) == 1 and not _DICE.search("".join(cells)):
+            weapon_class = class_in("".join(cells)) or ("" if "".join(cells).startswith("#") else weapon_class)
         if "damage" in columns[1:] and len(cells) >= _FEWEST_CELLS and not any(map(_DICE.search, cells)):
             header = columns if "name" in columns else ["name", *columns[1:]]
             is_a_table = is_a_table or "name" in columns or "faces" in columns
@@ -58,7 +62,7 @@ def read(rows: Sequence[Sequence[str]]) -> WeaponTable | None:
         elif header != [] and not _is_a_rule(cells) and (values := _values(cells, header)).get("name"):
             is_a_table = is_a_table or bool(_FACES.fullmatch(values.get("faces", "")))
             try:
-                table.weapons.append(_options(values))
+                table.weapons.append(_options(values, weapon_class))
             except Refused as refusal:
                 table.left_out.append(f"{quoted(values['name'])}: {refusal}")
     return table if is_a_table else None
@@ -106,7 +110,7 @@ def _without_header(cells: list[str], *, is_in_a_table: bool) -> dict[str, str]:
     return {"name": name, **found} if found["faces"] or found["properties"] or is_in_a_table else {}
 
 
-def _options(values: dict[str, str]) -> WeaponOptions:
+def _options(values: dict[str, str], weapon_class: str) -> WeaponOptions:
     damage = _rollable(values.get("damage", ""))
     misfire, _, crit = values.get("faces", "").partition("/")
     misfire, crit = values.get("misfire", misfire), values.get("crit", crit)
@@ -121,6 +125,9 @@ def _options(values: dict[str, str]) -> WeaponOptions:
         options["crit"] = int(faces[1])
     if values.get("properties", "").strip("- "):
         options["properties"] = values["properties"]
+    own = str(options.get("properties", ""))
+    if weapon_class and not class_in(own) and len(own) + len(weapon_class) + 2 <= limits.PROPERTIES:
+        options["properties"] = ", ".join(filter(None, [own, weapon_class.title()]))
     if re.fullmatch("[1-9][0-9]{0,3}", values.get("magazine", "")):
         options["magazine"] = int(values["magazine"])
     made(options)

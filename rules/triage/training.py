@@ -25,6 +25,7 @@ Designation = Literal[
 DESIGNATIONS: tuple[Designation, ...] = get_args(Designation)
 DESIGNATED_AT = 3
 EVERY_OPERATOR = "Operator"  # Every sheet with a designation has this class's features too.
+MEDICAL_GEAR, OWN_DRUG = "medical gear", "own drug"
 NO_SUCH_SKILLS = ("arcana", "religion")
 
 _TWICE = re.compile(r" ?\(?(?:[x×*] ?2|expert(?:ise)?)\b\)?", re.IGNORECASE)
@@ -58,4 +59,6 @@ TABLES = Tables(
     MODERN,
     (EVERY_OPERATOR, *DESIGNATIONS),
     states=tuple(code.word for code in LIVING),
+    properties=("assault rifle", "machine gun", "rocket launcher", "burst", "volley", "blast", MEDICAL_GEAR, OWN_DRUG),
+    refuses_unknown=True,
 )

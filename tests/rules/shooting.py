@@ -1,6 +1,6 @@
 """Unless a test says otherwise, the shooter is +5 to hit for 1d8+3, and so hits the mark on a 10."""
 
-from rules.fifth.actions import Attack
+from rules.core.attacks import Attack
 from rules.triage.weapon import Weapon
 from tests.rules.play import lost, play_on
 from tests.rules.sheets import mark, operator

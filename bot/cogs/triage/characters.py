@@ -84,6 +84,7 @@ class Triage(Cog):
             carried = await armoury.listed(transaction, weapons)
             operator = Operator.checked(form)
             definitions = await library_features.for_form(transaction, operator)
+            operator.require_known_features([one.name for one in definitions])
             return roster.create(transaction, operator, options.player_id(player), carried, definitions)
 
         await self.serve(interaction, create)

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.core.attacks import Attack
 from rules.core.refusal import Refused
-from rules.fifth.actions import Attack
 from tests.rules.play import lost, play, report_of, told
 from tests.rules.sheets import adventurer, dead, having, mark, operator
 from tests.rules.shooting import ADVANTAGE, DISADVANTAGE, fire, gun, hits_from, shooter, shot

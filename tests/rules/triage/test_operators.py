@@ -5,10 +5,11 @@ import pytest
 from bot.journal.library.armoury import rows_of
 from rules.core import doing
 from rules.core.actions import AddCondition, Edit
+from rules.core.attacks import Attack, EditWeapon
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
-from rules.fifth.actions import Attack, Check, EditWeapon, LevelUp, Save
+from rules.fifth.actions import Check, LevelUp, Save
 from rules.triage import tables
 from rules.triage.actions import Reload, Resupply
 from rules.triage.forms import Operator
@@ -135,7 +136,7 @@ def test_a_tracked_jam_needs_a_dex_check_and_a_break_a_resupply():
 
 def test_features_come_only_with_a_designation():
     assert not operator(level=17).counters
-    assert uses(operator(level=17, designation="rifleman")) == {"Action Surge": 2, "Indomitable": 3}
+    assert uses(operator(level=17, designation="rifleman")) == {"Action Surge": 2, "Indomitable": 3, "Jack of All": 6}
     recruit = operator(designation="Marksman")
     assert (recruit.role, uses(play(recruit, LevelUp(average=True)))) == ("Recruit", {"Action Surge": 1})
     attack = Attack(weapon="Gun")

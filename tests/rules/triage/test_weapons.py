@@ -1,7 +1,7 @@
 import pytest
 
+from rules.core.attacks import RemoveWeapon
 from rules.core.refusal import Refused
-from rules.fifth.actions import RemoveWeapon
 from rules.triage.actions import AddWeapon, Reload, Resupply
 from tests.rules.play import play, rest
 from tests.rules.sheets import operator
