@@ -5,17 +5,20 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.cards.card import Box
+from bot.cards import picker
+from bot.cards.card import Box, Card, Modal, button_id
 from bot.cogs import options, suggest
 from bot.cogs.base import Cog, picked, press, typed, whole_number
 from bot.cogs.options import Bonus, Count, Names, Positive, Several, Text, given
+from bot.cogs.turn_card import movers_of
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.characters import roster
 from bot.journal.combat import prompts
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
-from rules.core import limits
+from rules.core import limits, offering
+from rules.core.refusal import Refused
 from rules.wounds import GAME
 from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
 from rules.wounds.forms import Adventurer, Creature
@@ -106,6 +109,30 @@ class Wounds(Cog):
                 transaction, action, [lookup.one(transaction, target)], lookup.actor(transaction, by)
             ),
         )
+
+    @press("treat")
+    async def treat_from_turn_card(self, interaction: discord.Interaction, id_: int) -> None:
+        def treat(transaction: Transaction) -> Entry | Card:
+            healer = movers_of(transaction, id_, "treat")[0]
+            allies = [one for one in lookup.around(transaction, healer) if one.npc == healer.npc]
+            need = {one.id: offering.worth(healer.sheet, "treat", one.sheet) for one in allies}
+            patients = sorted((one for one in allies if need[one.id]), key=lambda one: -need[one.id])
+            if not patients:
+                raise Refused(f"Nobody on {healer.name}'s side needs treatment now.")
+            if len(patients) == 1:
+                return actions.perform(transaction, Treat(), patients, healer)
+            who = picker.one_of("target", "Who", picker.options([transaction.view.figure(one) for one in patients]))
+            return Card(form=Modal(button_id("treating", healer.id), f"{healer.name} treats", [who]))
+
+        await self.serve(interaction, treat)
+
+    @press("treating")
+    async def treat_from_form(self, interaction: discord.Interaction, id_: int) -> None:
+        def treat(transaction: Transaction) -> Entry:
+            patient = lookup.one(transaction, typed(interaction)["target"])
+            return actions.perform(transaction, Treat(), [patient], movers_of(transaction, id_, "")[0])
+
+        await self.serve(interaction, treat)
 
     @wound.command(description="Give a Lasting Wound. This also answers an open wound prompt")
     @app_commands.describe(

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from rules.core.actions import Action, Terms, Waits
+from rules.core.attacks import NewWeapon
+from rules.wounds.weapon import Weapon
 
 DEFAULT_DC = 10
 
@@ -50,4 +52,9 @@ class CureWound(Action):
     bookkeeping = True
 
 
-OwnAction = Treat | AddWound | AdaptWound | CureWound
+class TakeWeapon(NewWeapon):
+    kind: Literal["take_weapon"] = "take_weapon"
+    weapon: Weapon
+
+
+OwnAction = TakeWeapon | Treat | AddWound | AdaptWound | CureWound

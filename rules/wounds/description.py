@@ -62,6 +62,7 @@ def facts(sheet: WoundsSheet, *, gm: bool) -> dict[str, str]:
     sections = {
         noun: " · ".join(f"{name} {signed(bonus)}" for name, bonus in bonuses.items()),
         "Lasting Wounds": "\n".join(f"{wound.name}: {wound.effect}" for wound in sheet.wounds),
+        "Weapons": "\n".join(map(str, sheet.weapons)),
         "Counters": " · ".join(map(str, sheet.counters)),
     }
     return {heading: text for heading, text in sections.items() if text}
@@ -69,6 +70,8 @@ def facts(sheet: WoundsSheet, *, gm: bool) -> dict[str, str]:
 
 def suggestions(sheet: WoundsSheet, option: str) -> dict[str, str]:
     match option:
+        case "weapon":
+            return {weapon.name: str(weapon) for weapon in sheet.weapons}
         case "source":
             return {"magic": "Magic · or advanced technology: the amount at once, and daily losses stop"}
         case "wound":

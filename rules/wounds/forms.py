@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from rules.core.game import Form, GroupForm
+from rules.core.house import USUAL_HOUSE, House
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.amount import parse
@@ -32,7 +33,7 @@ class Adventurer(Form):
     healing: Bonus = 0
     noun = "adventurer"
 
-    def make(self, dice: Dice, report: Report) -> WoundsSheet:
+    def make(self, dice: Dice, report: Report, house: House = USUAL_HOUSE) -> WoundsSheet:
         report.head("joins the party")
         hp = _within_cap(self.hp, "player") if self.hp else self._roll(dice, report)
         return WoundsSheet(name=self.name, hp=hp, max_hp=hp, strength=self.strength, healing=self.healing)
@@ -53,7 +54,7 @@ class Creature(GroupForm):
     hp: Positive | None = None
     noun = "creature"
 
-    def make(self, dice: Dice, report: Report) -> WoundsSheet:
+    def make(self, dice: Dice, report: Report, house: House = USUAL_HOUSE) -> WoundsSheet:
         report.head("is ready")
         hp = _within_cap(self.hp or CAPS[self.role], self.role)
         return WoundsSheet(name=self.name, role=self.role, hp=hp, max_hp=hp)

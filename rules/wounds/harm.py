@@ -10,7 +10,10 @@ from rules.core.wording import series
 from rules.wounds.sheet import WoundsSheet
 
 
-def take(sheet: WoundsSheet, hit: Damage, situation: Situation, report: Report) -> WoundsSheet:
+def take(
+    sheet: WoundsSheet, hit: Damage, situation: Situation, report: Report, *, quietly: bool = False
+) -> WoundsSheet:
+    """With `quietly`, nothing is said of a damage type, since it was not typed just now."""
     sheet.require_alive()
     if hit.save:
         raise Unable(f"{sheet.name} plays {sheet.game}, which has no saves. Use /roll, then half if it passed.")
@@ -20,7 +23,8 @@ def take(sheet: WoundsSheet, hit: Damage, situation: Situation, report: Report) 
         report.headline = f"takes {taken} {hit.amount.type or 'damage'}"
     else:
         report.headline = "takes no damage"
-    _tell_ignored_options(hit, report)
+    if not quietly:
+        _tell_ignored_options(hit, report)
     after = sheet.at(sheet.hp - taken)
     if after.dead:
         report.tell(f"{sheet.name} is dead.", f"{sheet.name} would die.")

@@ -2,12 +2,13 @@
 
 from rules.core import steps
 from rules.core.actions import Action, Correct, Damage, Heal, Rest
+from rules.core.attacks import Attack, EditWeapon, RemoveWeapon
 from rules.core.house import House
 from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.core.status import Owed
-from rules.wounds import care, harm, night, wounding
-from rules.wounds.actions import AdaptWound, AddWound, CureWound, Treat
+from rules.wounds import care, fighting, harm, night, wounding
+from rules.wounds.actions import AdaptWound, AddWound, CureWound, TakeWeapon, Treat
 from rules.wounds.sheet import WoundsSheet
 
 
@@ -33,6 +34,10 @@ def play(sheet: WoundsSheet, action: Action, situation: Situation, report: Repor
     match action:
         case Damage():
             return harm.take(sheet, action, situation, report)
+        case Attack():
+            return fighting.attack(sheet, action, situation, report)
+        case TakeWeapon() | EditWeapon() | RemoveWeapon():
+            return fighting.change(sheet, action, report)
         case Correct():
             return harm.correct(sheet, action, report)
         case Heal():

@@ -11,8 +11,9 @@ from rules.core.rolling.damage_types import MODERN
 from rules.core.rolling.dice import Dice, Roll
 from rules.core.sheet import Sheet
 from rules.core.status import GREEN, ORANGE, RED, Shade
-from rules.core.values import Bonus, Count
+from rules.core.values import Bonus, Count, sparse
 from rules.wounds.roles import Role
+from rules.wounds.weapon import Weapon
 from rules.wounds.wound import SENSES, LastingWound
 
 HURT_PENALTY = 2
@@ -29,6 +30,7 @@ class WoundsSheet(Sheet):
     wounds: tuple[LastingWound, ...] = Field((), max_length=limits.WOUNDS)
     wounds_owed: Count = 0
     treated: bool = False
+    weapons: tuple[Weapon, ...] = sparse((), max_length=limits.WEAPONS)
 
     game = "Lasting Wounds"
     editable = ("initiative", "healing")
@@ -37,15 +39,16 @@ class WoundsSheet(Sheet):
         "deathsave": "That game has no death saves: 0 HP is death. Use /treat before it comes to that.",
         "levelup": "That game has no levels. The GM changes a maximum with /gm set and a reason.",
         "stock": "That game has no medical items: use /treat, or /heal for magic.",
-        "attack": "That game has no attack rule: use /roll with kind:hit, then /damage.",
         **dict.fromkeys(("cast", "inspire"), "That game has no spells: use /damage, /heal or /condition add."),
         "save": "That game has no saves: use /roll with kind:other.",
+        **dict.fromkeys(("add_weapon", "arm"), "Give them a weapon with a /weapon add of their own."),
+        **dict.fromkeys(("reload", "resupply"), "That game counts no ammunition: use /counter set."),
         **dict.fromkeys(
-            ("add_weapon", "remove_weapon", "edit_weapon", "reload", "resupply"),
-            "That game has no weapons: use /roll and /damage.",
+            ("add_feature", "use_feature"), "That game has no features: use /condition add or /counter set."
         ),
     }
 
+    penalizes_every_roll = True
     damage_types = MODERN  # Damage types change nothing in this game, but a card still names them.
 
     @model_validator(mode="after")

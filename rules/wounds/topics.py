@@ -31,7 +31,8 @@ TOPICS = {
         (
             "/create adventurer makes your character, and /create creature the GM's.",
             "Hit points are few, and 0 is death. A blow that leaves you very low also leaves a Lasting Wound.",
-            "/roll with kind applies your penalties. /damage deals the blow, /treat tends it, and /rest long heals it.",
+            "/weapon add gives you Attack. The GM's ✅ says that it hit, and ❌ that it missed.",
+            "/damage deals any other blow, /treat tends it, and /rest long heals it.",
         ),
     ),
     "roles": Topic(
@@ -51,7 +52,7 @@ TOPICS = {
             "When a hit leaves exactly 1 HP, the GM picks a wound, rolls for it, names another or waives it.",
             *_table_lines(),
             "Penalties add up, but lost sight replaces lost eyes. /wound adapt lifts a penalty and keeps the wound.",
-            "/roll with kind hit, perception or other takes your penalties off for you.",
+            "An attack, and /roll of one d20, take your penalties off. For those to hit or to perception, give kind.",
         ),
     ),
     "nights": Topic(

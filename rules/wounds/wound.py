@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import model_validator
 
-from rules.core.values import Count, Label, Value
+from rules.core.values import Count, Label, Value, sparse
 
 Kind = Literal["lost_limb", "ruptured_organ", "lost_eye", "lost_sight", "lost_hearing", "infected", "custom"]
 
@@ -31,6 +31,7 @@ class LastingWound(Value):
     drain: Count = 0
     max_lost: Count = 0
     adapted: bool = False
+    was_treated: bool = sparse(False)  # It had a daily loss, which has been stopped.
 
     @model_validator(mode="before")
     @classmethod
@@ -45,6 +46,11 @@ class LastingWound(Value):
         return cls.model_validate({"kind": kind})
 
     @property
+    def is_stopped(self) -> bool:
+        would_drain = self.was_treated or bool(TABLE.get(self.kind, {}).get("drain"))
+        return would_drain and not (self.drain or self.max_lost)
+
+    @property
     def effect(self) -> str:
         effects = []
         if self.adapted:
@@ -56,6 +62,8 @@ class LastingWound(Value):
                 effects.append(f"−{self.perception} to perception")
         if self.drain:
             effects.append(f"loses {self.drain} HP a day until treated")
+        elif self.is_stopped:
+            effects.append("treated, and its daily loss has stopped")
         if self.max_lost:
             effects.append(f"maximum {self.max_lost} lower until treated")
         return ", ".join(effects) or "no penalty"

@@ -124,7 +124,10 @@ def losses_stopped(sheet: WoundsSheet, report: Report) -> WoundsSheet:
         report.confide(f"The daily loss of {sheet.daily_loss} HP stops for good.")
     if restored:
         report.confide(f"The maximum gets its {restored} HP back.")
-    wounds = [wound.but(drain=0, max_lost=0) for wound in sheet.wounds]
+    wounds = [
+        wound.but(drain=0, max_lost=0, was_treated=wound.was_treated or (wound.kind == "custom" and wound.drain > 0))
+        for wound in sheet.wounds
+    ]
     return sheet.but(wounds=wounds, max_hp=min(sheet.max_hp + restored, limits.NUMBER))
 
 

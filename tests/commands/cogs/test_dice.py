@@ -96,7 +96,7 @@ async def test_a_kind_of_roll_takes_that_characters_penalties(band):
         (band.sam, {"kind": "hit"}, 45),
         (band.sam, {"kind": "perception"}, 47),
         (band.sam, {"kind": "other"}, 48),
-        (band.sam, {}, 50),
+        (band.sam, {}, 48),
         (band.ana, {"kind": "hit"}, 50),
         (band.gm, {"kind": "hit", "by": "Bob"}, 45),
     ]:
