@@ -1,7 +1,7 @@
 """Classic 5E, in its 2024 and 2014 editions. docs/classic.md has the credit for its names and numbers."""
 
 # Importing a module that is not used here registers what it replaces of the standard rules.
-from rules.classic import describing, doing, export, harm, offering, playing, stated  # noqa: F401
+from rules.classic import describing, doing, export, harm, offering, playing  # noqa: F401
 from rules.classic.actions import Arm, Cast
 from rules.classic.bestiary import Bestiary
 from rules.classic.heroes.forms import NewHero

@@ -5,10 +5,10 @@ from typing import Literal
 from rules.classic.own_spells import Described, SpellLevel
 from rules.classic.weapons import Weapon
 from rules.core.actions import Terms, Waits
+from rules.core.attacks import Act, Edge, NewWeapon
 from rules.core.report import Costs
 from rules.core.rolling.amount import Amount, Written
 from rules.core.values import sparse
-from rules.fifth.actions import Act, Edge, NewWeapon
 
 
 class Arm(NewWeapon):
@@ -23,6 +23,8 @@ class Cast(Act):
         at_level: As it is typed, this is the slot, and 0 spends none. From then on it is the level of the casting.
         choice: The damage type or condition, for a spell that offers several.
         at_nobody: No target was named.
+        extras: The features that were chosen for it.
+        source: The feature that it is cast by, with no slot.
         repeats: It is a spell that still lasts, striking again.
         corrected: This is the GM's correction: all of the damage, or of the healing.
     """
@@ -35,7 +37,9 @@ class Cast(Act):
     bonus: int = sparse(0)
     described: Described | None = sparse(None)
     at_nobody: bool = sparse(False)
+    extras: tuple[str, ...] = sparse(())
 
+    source: str = sparse("")
     costs: Costs = sparse({})
     repeats: bool = sparse(False)
     on_self: bool = sparse(False)

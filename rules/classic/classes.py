@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import names
+from rules.classic import origins
+from rules.core import limits, names
 from rules.core.house import Edition
 from rules.core.refusal import Refused
 from rules.core.rolling.d20 import Ability
-from rules.core.values import Label, Value
+from rules.core.values import Label, Value, sparse
 from rules.core.wording import did_you_mean, quoted
 from rules.fifth.abilities import TOP_LEVEL, Level
 
@@ -57,6 +58,7 @@ _PART = re.compile(
     re.I,
 )
 _HIT_DIE = re.compile(r"\(?\bd([0-9]{1,2})\b\)?", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r" ?\([^()]*\)")
 _BETWEEN_PARTS = re.compile(r" ?[/,;+&] ?|(?<=[0-9]) (?=[^0-9]+[0-9])")
 
 
@@ -64,6 +66,7 @@ class ClassLevel(Value):
     name: Label
     level: Level
     hit_die: Annotated[int, Field(ge=min(HIT_DICE), le=max(HIT_DICE))]
+    subclass: str = sparse("", max_length=limits.NAME_LENGTH)
 
     def __str__(self) -> str:
         return f"{self.name} {self.level}"
@@ -89,13 +92,14 @@ def read(typed: str, level: int | None, hit_die: int | None, known: Classes = ()
         raise Refused(f"Give 1 to {MOST_CLASSES} classes, such as Wizard, or Cleric 6 / Barbarian 5.")
     classes: list[ClassLevel] = []
     for part in parts:
-        match = _PART.fullmatch(part)
+        in_brackets = _IN_BRACKETS.search(part)
+        match = _PART.fullmatch(_IN_BRACKETS.sub("", part).strip())
         if not match:
             raise Refused(f"I can't read the class {quoted(part)}. Write it as Wizard, or Cleric 6 / Barbarian 5.")
         own_level = match["before"] or match["after"]
         if not own_level and len(parts) > 1:
             raise Refused(f"Give {quoted(part)} its level too, as in Cleric 6 / Barbarian 5.")
-        new = named(match["name"], own_level or level or 1, hit_die, known)
+        new = named(f"{match['name']} {in_brackets[0] if in_brackets else ''}", own_level or level or 1, hit_die, known)
         if names.among(classes, new.name):
             raise Refused(f"{new.name} is there twice. Give it once, with all its levels.")
         classes.append(new)
@@ -128,7 +132,14 @@ def named(typed: str, level: int | str, hit_die: int | None, known: Classes = ()
         )
     if hit_die not in HIT_DICE:
         raise Refused(f"No class has a d{hit_die} for its Hit Die. Give 4, 6, 8, 10 or 12.")
-    return ClassLevel.checked({"name": name, "level": level, "hit_die": hit_die})
+    subclass = (_subclass_beside(name, typed) if mentioned else "") or (held.subclass if held else "")
+    return ClassLevel.checked({"name": name, "level": level, "hit_die": hit_die, "subclass": subclass})
+
+
+def _subclass_beside(name: str, typed: str) -> str:
+    others = [word for word in re.split(r"[\s():]+", typed) if names.key(word) != names.key(name) and word.strip("-–")]
+    subclass = origins.subclass_name(name, " ".join(others)[: limits.NAME_LENGTH])
+    return subclass if subclass[:1].isalpha() else ""
 
 
 def hit_dice(classes: Classes) -> Counter[int]:

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from rules.classic import knocking_out
 from rules.classic.actions import Cast
-from rules.classic.magic import aiming, casting, preparing
+from rules.classic.magic import aiming, casting, countering, paying, preparing
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import doing, limits
 from rules.core.actions import Action
+from rules.core.attacks import Act, Attack
 from rules.core.refusal import Refused
 from rules.core.report import Report, Step
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
-from rules.fifth import attacks, dying
+from rules.fifth import attacks, dying, extras
 from rules.fifth import doing as fifth_doing
-from rules.fifth.actions import Act, Attack
 from rules.fifth.activity import Aim, Means
 from rules.fifth.sheet import AnyFifthSheet
 
@@ -57,12 +57,17 @@ def means_of(creature: ClassicSheet, action: Attack) -> Means:
     return means if is_thrown else replace(means, tags=means.tags - {"thrown"})
 
 
+@fifth_doing.every_means.register(ClassicSheet)
+def every_means(creature: ClassicSheet) -> list[Means]:
+    return [creature.means_of(name) for name in creature.activities()]
+
+
 @fifth_doing.make_attack.register(ClassicSheet)
 def make_attack(
     creature: ClassicSheet, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
 ) -> AnyFifthSheet:
     activity = creature.activities()[doing.weapon_named(creature, action.weapon)]
-    if not activity.attack:
+    if not activity.attack or extras.area(creature, action):
         return fifth_doing.make_attack.standard(creature, target, action.but(close=False), situation, report)
     if situation.targets.count > 1:
         raise Refused("A weapon's attack has one target. Attack again for the next.")
@@ -95,6 +100,9 @@ def may_wait(creature: ClassicSheet, action: Action) -> int:
 def after_acting(
     creature: AnyClassicSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
 ) -> AnyClassicSheet:
+    if isinstance(action, Cast) and any(one.for_actor.stops == countering.COUNTERED for one in reports):
+        lost = action.but(costs=paying.without_slots(action.costs)) if creature.edition == "2024" else action
+        return fifth_doing.after_acting(creature, lost, reports, report, by)
     sheet = fifth_doing.after_acting(creature, action, reports, report, by)
     if any(on_target.for_actor.may_feed or on_target.for_actor.feeds for on_target in reports):
         sheet = _fed(sheet, sum(on_target.for_actor.feeds for on_target in reports), report)

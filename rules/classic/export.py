@@ -16,6 +16,7 @@ def export_keys(sheet_class: type[ClassicSheet]) -> list[str]:
         *(key for key in fifth_export.export_keys(sheet_class) if key != "scores"),
         *ABILITIES,
         "own_ac",
+        "own_scores",
         "concentration",
     ]
 
@@ -23,11 +24,20 @@ def export_keys(sheet_class: type[ClassicSheet]) -> list[str]:
 @export.exported.register(ClassicSheet)
 def exported(creature: ClassicSheet) -> dict[str, Any]:
     values = fifth_export.exported(creature)
-    scores = values.pop("scores")
+    own_scores = values.pop("scores")
+    scores: dict[str, int] = {ability: creature.score_in_force(ability) for ability in ABILITIES}
+    if scores != own_scores:
+        values["own_scores"] = {ability: own for ability, own in own_scores.items() if own != scores[ability]}
     keeping = named(creature.conditions, CONCENTRATION)
     concentration = keeping.detail or keeping.name if keeping else None
     own_ac = None if values["ac"] == creature.armor_class else values["ac"]
     return {**values, **scores, "ac": creature.armor_class, "own_ac": own_ac, "concentration": concentration}
+
+
+def scores_in(given: dict[str, Any]) -> dict[str, Any]:
+    """Take an export's scores out of its values. Where one in force is not the sheet's own, that is there too."""
+    own = given.pop("own_scores", {})
+    return {ability: given.pop(ability, 10) for ability in ABILITIES} | (own if isinstance(own, dict) else {})
 
 
 def as_stored(sheet_class: type[ClassicSheet], exported: Mapping[str, Any]) -> dict[str, Any]:

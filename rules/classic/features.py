@@ -5,9 +5,16 @@ from rules.classic.defences import TYPES
 from rules.core.house import Edition
 from rules.fifth.features.tables import SHARED, Tables
 
+UNARMORED = "unarmored"  # A hero is, whose AC has never been stated.
+MONK_WEAPON = "monk weapon"
+SCHOOLS = (
+    "abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation",
+)  # fmt: skip
+
 
 def _of(edition: Edition) -> Tables:
-    return Tables([SHARED, ("rules.classic", "data"), ("rules.classic", f"data/{edition}")], TYPES, tuple(CLASSES))
+    folders = [SHARED, ("rules.classic", "data"), ("rules.classic", f"data/{edition}")]
+    return Tables(folders, TYPES, tuple(CLASSES), states=(UNARMORED,), properties=(MONK_WEAPON, *SCHOOLS))
 
 
 TABLES: dict[Edition, Tables] = {"2024": _of("2024"), "2014": _of("2014")}

@@ -31,6 +31,12 @@ def drained_by(creature: AnyClassicSheet, hp: int, report: Report) -> AnyClassic
     return maximum.settled(creature.but(drained=min(creature.drained + hp, limits.NUMBER)), creature, report)
 
 
+@variants.with_features_changed.register(ClassicSheet)
+def with_features_changed(creature: AnyClassicSheet, before: AnyClassicSheet) -> AnyClassicSheet:
+    after = variants.with_features_changed.standard(creature, before)
+    return after.but(full_max_hp=min(max(after.full_max_hp + after.max_hp - creature.max_hp, 1), limits.NUMBER))
+
+
 @variants.when_spared.register(ClassicSheet)
 def when_spared(creature: AnyClassicSheet, situation: Situation, report: Report) -> AnyClassicSheet:
     if creature.edition == "2014":

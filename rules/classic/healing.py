@@ -1,14 +1,18 @@
 """Potions, a Healer's Kit, and plain healing."""
 
+import re
+
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import names
 from rules.core.actions import Heal
+from rules.core.counters import Counter
 from rules.core.refusal import Refused, Unable
-from rules.core.report import Report
+from rules.core.report import Report, add_costs
 from rules.core.rolling.amount import Amount
+from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.core.wording import did_you_mean, quoted, series
-from rules.fifth import dying, offering, routine
+from rules.fifth import costs, dying, moments, offering, routine
 from rules.fifth.activity import Activity, Healing
 
 POTIONS = {
@@ -33,9 +37,47 @@ def labels(sheet: ClassicSheet) -> dict[str, str]:
     return LABELS | offering.healing_features_of_game(sheet)
 
 
+def _counter(sheet: Sheet, id_: str) -> Counter | None:
+    """The counter in which a character keeps count of a potion or a kit, if they do."""
+    for counter in sheet.counters:
+        if re.search("potion|kit", counter.name, re.IGNORECASE) and _id_of(counter.name) == id_:
+            return counter
+    return None
+
+
+def at_hand(sheet: ClassicSheet) -> dict[str, str]:
+    """The items that a character could use now. If they count no potion, any may be at hand."""
+    counters = {id_: counter for id_ in (*POTIONS, KIT) if (counter := _counter(sheet, id_))}
+    labels = ({} if counters.keys() & POTIONS.keys() else POTION_LABELS) | ({} if KIT in counters else KIT_LABEL)
+    counted = {id_: LABELS[id_].replace(" · ", f" × {one.left} · ") for id_, one in counters.items() if one.left}
+    return counted | labels
+
+
+def _spend(id_: str, patient: ClassicSheet, situation: Situation, report: Report) -> None:
+    """Have whoever gives an item pay for it, if they count those. A patient's own is used if the helper counts none."""
+    helper = moments.actor_in(situation)
+    party = helper if helper and _counter(helper.sheet, id_) else moments.Party(patient)
+    counter = _counter(party.sheet, id_)
+    if not counter or not patient.rules_version:
+        return
+    if not costs.has_use(party.sheet, counter.name, moments.spent_by(party, situation, report)):
+        raise Unable(f"{party.sheet.name} has no {counter.name} left. Restock with /counter set.")
+    add_costs(report.costs if party.role == "target" else report.for_actor.costs, {costs.of_counter(counter.name): 1})
+
+
 def _source(sheet: ClassicSheet, typed: str) -> str:
-    id_ = names.identifier(typed.replace("'", "").replace("’", ""))
-    words = set(id_.split("_"))
+    id_ = _id_of(typed)
+    if id_ is None:
+        raise Unable(
+            f"Classic 5E has no {quoted(typed)} to heal with.{did_you_mean(names.identifier(typed), labels(sheet))} "
+            f"Give just an amount, or pick {series(LABELS, 'or')}."
+        )
+    return id_
+
+
+def _id_of(typed: str) -> str | None:
+    id_ = names.identifier(re.sub("['’()]", "", typed))
+    words = {word.removesuffix("s") for word in id_.split("_")}
     if id_ in _PLAIN:
         return ""
     if id_ in ("temp", "temp_hp", "temporary_hp"):
@@ -45,10 +87,7 @@ def _source(sheet: ClassicSheet, typed: str) -> str:
     strengths = words & {"greater", "superior", "supreme"}
     if len(strengths) < 2 and words - strengths <= {"potion", "of", "healing"}:
         return "_".join(["potion_of", *strengths, "healing"])
-    raise Unable(
-        f"Classic 5E has no {quoted(typed)} to heal with.{did_you_mean(id_, labels(sheet))} "
-        f"Give just an amount, or pick {series(labels(sheet), 'or')}."
-    )
+    return None
 
 
 def heal(sheet: AnyClassicSheet, action: Heal, situation: Situation, report: Report) -> AnyClassicSheet:
@@ -58,6 +97,8 @@ def heal(sheet: AnyClassicSheet, action: Heal, situation: Situation, report: Rep
         raise Unable("Classic 5E has no Lasting Wounds to cure. Leave out cures.")
     if action.roll is not None:
         raise Refused("That has no check or single die to roll. Give real dice as their total, in amount.")
+    if source in (*POTIONS, KIT):
+        _spend(source, sheet, situation, report)
     if source == KIT:
         dying.require_dying(sheet, "needs no stabilizing")
         report.head("is stabilized with a Healer's Kit")
@@ -73,5 +114,5 @@ def heal(sheet: AnyClassicSheet, action: Heal, situation: Situation, report: Rep
         return routine.play(Activity(temp_hp=amount), sheet, situation, report).sheet
     report.head(f"drinks a {name}" if name else "is healed")
     report.own_roll = not action.amount
-    healing = Healing(amount=amount, rolled_for_each=report.own_roll)
+    healing = Healing(amount=amount, rolled_for_each=report.own_roll, is_given=not name)
     return routine.play(Activity(name=name, healing=healing), sheet, situation, report).sheet

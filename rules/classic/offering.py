@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.classic import healing, weapons
 from rules.classic.actions import Arm, Cast
-from rules.classic.magic import aiming, preparing
+from rules.classic.magic import aiming, preparing, sources
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
@@ -55,9 +55,11 @@ def form_of_attack(creature: ClassicSheet, action: Action | None) -> tuple[str, 
 @offering.suggestions.register(ClassicSheet)
 def suggestions(creature: ClassicSheet, option: str) -> dict[str, str]:
     if option == "spell":
-        own = [preparing.spell_named(creature, name) for name in creature.spells]
+        own = [preparing.spell_named(creature, name) for name in sources.spells_of(creature)]
         every = (*filter(None, own), *tables.every(creature.edition))
         return {spell.name: spell.label for spell in every}
+    if option == "spell extra":
+        return {feature.name: feature.name for feature in preparing.choosable(creature)}
     if option == "source":
         return healing.labels(creature)
     if option == "item":
@@ -75,7 +77,7 @@ def is_of_help(creature: ClassicSheet, action: Action, patient: Sheet) -> bool:
 
 def spell_moves(creature: ClassicSheet) -> list[Answer]:
     """A button for the Cast form, and one for each spell that can strike again."""
-    buttons = [Answer(id="cast", label="Cast", harms=True)] if creature.spells else []
+    buttons = [Answer(id="cast", label="Cast", harms=True)] if sources.spells_of(creature) else []
     return buttons + sustained_moves(creature)
 
 

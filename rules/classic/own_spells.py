@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.core import limits
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import Written
 from rules.core.rolling.d20 import Ability
-from rules.core.values import Label, Value, sparse
+from rules.core.values import Bonus, Count, Label, Value, sparse
 from rules.core.wording import quoted
 
 SpellLevel = Annotated[int, Field(ge=0, le=9)]
@@ -34,6 +35,13 @@ class Described(Value):
     half: bool = sparse(False)
     always_hits: bool = sparse(False)
     concentration: bool = sparse(False)
+    does: str = sparse("", max_length=limits.PRINTED_RULES_LENGTH)
+    dc: Count = sparse(0)  # This and `to_hit` are the spell's own, where a sheet states them.
+    to_hit: Bonus | None = Field(None, exclude_if=lambda bonus: bonus is None)
+
+    @property
+    def says_what_it_does(self) -> bool:
+        return bool(self.damage or self.heal or self.does)
 
 
 def read_save(typed: str) -> dict[str, object]:

@@ -20,13 +20,14 @@ from rules.core.actions import (
     StartTurn,
     Terms,
 )
+from rules.core.attacks import Act
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.fifth import correction, rests, stances
 from rules.fifth import playing as fifth_playing
-from rules.fifth.actions import Act, Befall
+from rules.fifth.actions import Befall
 from rules.fifth.conditions import EXHAUSTION, UNCONSCIOUS
 from rules.fifth.sheet import EXHAUSTION_LEVELS
 

@@ -1,7 +1,7 @@
 """The numbers that heroes and monsters both have, and what follows from them."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -11,21 +11,24 @@ from rules.classic.conditions import CONCENTRATION, STANCES
 from rules.classic.features import TABLES
 from rules.classic.own_spells import Described, SpellUse
 from rules.classic.spells import tables
+from rules.classic.spells.spell import Spell
 from rules.core import limits
 from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting, named
 from rules.core.house import Edition, House
 from rules.core.rolling.d20 import Ability
 from rules.core.values import Bonus, Count, Label, Positive, sparse
 from rules.fifth import skills
-from rules.fifth.abilities import Score
+from rules.fifth.abilities import Score, reached
 from rules.fifth.activity import Means
 from rules.fifth.conditions import EXHAUSTION, PRONE, UNCONSCIOUS
 from rules.fifth.exhaustion import MAXIMUM_HALVES_AT
+from rules.fifth.features import standing, stated
 from rules.fifth.features.activities import BASE_DC
 from rules.fifth.features.feature import Feature
 from rules.fifth.features.in_force import Origins
 from rules.fifth.features.tables import Tables
 from rules.fifth.features.tables import condition as condition_rules
+from rules.fifth.notation.standing import Number
 from rules.fifth.sheet import FifthSheet
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
@@ -74,7 +77,7 @@ class ClassicSheet(FifthSheet):
         **dict.fromkeys(("add_wound", "adapt_wound", "cure_wound"), "It has no Lasting Wounds: use /condition add."),
         **dict.fromkeys(("reload", "resupply", "stock"), "It counts no ammunition or items: use /counter set."),
         "treat": "Use /stabilize or /heal there, not /treat.",
-        "add_weapon": "Give them a weapon with a /weapon add of their own.",
+        **dict.fromkeys(("add_weapon", "take_weapon"), "Give them a weapon with a /weapon add of their own."),
     }
     gm_may_pass_saves = gains_by_hiding = True
 
@@ -106,6 +109,24 @@ class ClassicSheet(FifthSheet):
     def attacks_with(self, name: str) -> bool:
         return super().attacks_with(name) or any(tables.is_same(name, spell) for spell in self.spells)
 
+    def with_numbers_moved(self, numbers: Collection[str], sign: int) -> Self:
+        saves = {
+            ability: stated.moved(bonus, sign * stated.bonus_to_save(self, ability) * (f"{ability}_save" in numbers))
+            for ability, bonus in self.save_bonuses.items()
+        }
+        changes: dict[str, object] = {"save_bonuses": saves}
+        if "skills" in numbers:
+            changes["skill_bonuses"] = {
+                skill: stated.moved(bonus, sign * stated.bonus_to_skill(self, skill))
+                for skill, bonus in self.skill_bonuses.items()
+            }
+        if "initiative" in numbers:
+            changes["initiative"] = stated.moved(self.initiative, sign * stated.bonus_to_initiative(self))
+        if "spell_dc" in numbers:
+            changes["spell_dc"] = stated.moved(self.spell_dc, sign * stated.bonus_to_spell_dc(self), least=0)
+            changes["spell_attack"] = stated.moved(self.spell_attack, sign * stated.bonus_to_spell_attacks(self))
+        return super().with_numbers_moved(numbers, sign).but(**changes)
+
     # Casting.
 
     @property
@@ -125,11 +146,20 @@ class ClassicSheet(FifthSheet):
         dc = BASE_DC + self.proficiency + best if self.spell_save_dc is None else self.spell_save_dc
         ability = self.casting_ability
         to_hit = dc - BASE_DC if self.spell_attack is None else self.spell_attack
-        return dc, to_hit, self.ability_modifier(ability) if ability else dc - BASE_DC - self.proficiency
+        modifier = self.ability_modifier(ability) if ability else dc - BASE_DC - self.proficiency
+        return max(dc + standing.total(Number.SPELL_DC, self), 0), to_hit, modifier
+
+    def ability_for(self, spell: Spell) -> Ability | None:
+        """The ability that this spell is cast with, if that depends on the spell."""
+        return None
 
     @property
     def level_for_cantrips(self) -> int:
         return self.level
+
+    @property
+    def cantrip_steps(self) -> int:
+        return reached(self.level_for_cantrips, 5, 11, 17)
 
     @property
     def needs_slots(self) -> bool:

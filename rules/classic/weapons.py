@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from rules.classic.classes import Classes
 from rules.classic.defences import TYPES
+from rules.classic.features import MONK_WEAPON, TABLES
 from rules.core import names
 from rules.core.house import Edition
 from rules.core.refusal import Refused
@@ -17,7 +19,10 @@ from rules.core.rolling.amount import Amount
 from rules.core.values import Bonus, Label, Value
 from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth.activity import Activity, AttackRoll, Means
+from rules.fifth.features import tables
 from rules.fifth.features.facts import name_tag
+from rules.fifth.features.feature import Row as FeatureRow
+from rules.fifth.notation.words import PROFICIENT
 
 MOST_DICE = 50
 Property = Literal["magical", "silvered", "finesse", "two-handed", "off-hand", "ranged", "heavy", "light"]
@@ -200,6 +205,30 @@ def _kind_in(name: str) -> str:
     return max(mentioned, key=len, default="")
 
 
+def kind_of(weapon: Weapon) -> str:
+    """Its row in the table. A weapon that came with only its numbers is known by its name."""
+    return weapon.kind or _kind_by_name(weapon.name)
+
+
+@lru_cache(maxsize=512)
+def _kind_by_name(name: str) -> str:
+    item = item_in(name, "2024")
+    return _kind_in(name) or (item.weapon if item else "")
+
+
+@lru_cache(maxsize=512)
+def item_in(name: str, edition: Edition) -> FeatureRow | None:
+    """The magic item that a weapon's name mentions."""
+    items = [one for one in TABLES[edition].coming_with["weapon"].values() if one.is_item]
+    mentioned = [one for one in items if any(tables.key(own) in tables.key(name) for own in (one.name, *one.also))]
+    return max(mentioned, key=lambda one: len(one.name), default=None)
+
+
+def damage_follows(weapon: Weapon) -> bool:
+    """Whether its bonus to damage follows from its wielder, and was not stated."""
+    return weapon.damage_bonus is None and bool(weapon.kind or weapon.dice)
+
+
 def is_in_table(name: str) -> bool:
     """Whether a name is a row's and no more, in any order of its words."""
     kind = _kind_in(name)
@@ -219,7 +248,7 @@ def made(name: str, options: Mapping[str, object]) -> Weapon:
     """A weapon from the options of /weapon add. Its numbers in force are filled in when a hero takes it."""
     in_name = _DICE_IN_NAME.search(names.unlabelled(name))
     name = names.label(_DICE_IN_NAME.sub("", names.unlabelled(name)))
-    kind, dice = _kind_in(name), str(options.get("damage", in_name[1] if in_name else ""))
+    kind, dice = _kind_by_name(name), str(options.get("damage", in_name[1] if in_name else ""))
     if "unarmed" in _words(name):
         name, dice = UNARMED.name, dice or UNARMED.dice
     if not kind and not dice:
@@ -320,8 +349,10 @@ def means(wielder: Wielder, weapon: Weapon) -> Means:
     Nothing is known of a weapon that is in no table, so a feature that the player chooses is not denied to it.
     """
     listed = _KINDS_IN_2014 if wielder.edition == "2014" else _KINDS
-    tags = {*weapon.properties, *(tag for tag, kinds in listed.items() if weapon.kind in kinds)}
-    table_row = TABLE.get(weapon.kind, Row(""))
+    kind = kind_of(weapon)
+    tags = {*weapon.properties, *(tag for tag, kinds in listed.items() if kind in kinds)}
+    tags |= {PROFICIENT} if is_proficient(wielder.classes, kind, wielder.edition) else set()
+    table_row = TABLE.get(kind, Row(""))
     tags |= {"finesse"} if table_row.finesse else set()
     tags |= {"light"} if table_row.light else set()
     is_unarmed = weapon.name == UNARMED.name
@@ -332,9 +363,18 @@ def means(wielder: Wielder, weapon: Weapon) -> Means:
     prefers_dex = wielder.dex_modifier > wielder.str_modifier if "finesse" in tags else weapon.ranged
     uses_strength = not prefers_dex and not (weapon.ranged and wielder.edition == "2014")
     tags |= {"weapon", "ranged" if weapon.ranged else "melee", "str" if uses_strength else "dex"}
-    tags |= {name_tag(weapon.name), name_tag(weapon.kind)}
-    possible = () if weapon.kind or is_unarmed else ("finesse", "heavy", "light", "reach")
+    tags |= {name_tag(weapon.name), name_tag(kind), "aimed"}
+    tags |= {MONK_WEAPON} if is_unarmed or _is_a_monks(kind, wielder.edition) else set()
+    possible = () if kind or is_unarmed else ("finesse", "heavy", "light", "reach")
     return Means(frozenset(tags), frozenset(possible), wielder.dex_modifier if prefers_dex else wielder.str_modifier)
+
+
+def _is_a_monks(kind: str, edition: Edition) -> bool:
+    if not kind or TABLE[kind].ranged:
+        return False
+    if edition == "2024":
+        return not TABLE[kind].martial or TABLE[kind].light
+    return kind == "Shortsword" or not (TABLE[kind].martial or kind in _KINDS_IN_2014["two-handed"])
 
 
 UNARMED = Weapon(name="Unarmed Strike", dice="1 bludgeoning", damage="1 bludgeoning", to_hit=0, to_hit_follows=True)

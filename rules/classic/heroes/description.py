@@ -4,18 +4,22 @@ from collections.abc import Iterable
 
 from rules.classic import classes, defences, weapons
 from rules.classic.heroes.hero import Hero
+from rules.classic.magic import sources
 from rules.classic.sheet import ABILITIES, ClassicSheet
 from rules.classic.weapons import Weapon, read_dice
 from rules.core import describing
 from rules.core.wording import counted, signed
+from rules.fifth import abilities, skills
 from rules.fifth import describing as fifth_describing
-from rules.fifth import skills, stated
+from rules.fifth.features import standing, stated
+from rules.fifth.features.facts import Facts
 
 
 def weapon(hero: Hero, carried: Weapon) -> str:
-    to_hit, to_damage = stated.weapon_bonuses(hero, weapons.means(hero.wielder, carried))
-    damage = read_dice(carried.damage).plus(to_damage).summed().written
-    parts = [carried.name, f"{signed(carried.to_hit + to_hit)} to hit", damage, *carried.properties]
+    whole = hero.whole(carried)
+    mastery = hero.masteries.get(weapons.kind_of(carried))
+    parts = [whole.name, f"{signed(whole.to_hit)} to hit", read_dice(whole.damage).summed().written, *whole.properties]
+    parts += [mastery] if mastery else []
     if carried.crit != 20:
         parts.append(f"crit {carried.crit}")
     return " · ".join(parts)
@@ -23,9 +27,14 @@ def weapon(hero: Hero, carried: Weapon) -> str:
 
 @describing.facts.register(Hero)
 def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
-    trained = sorted({*hero.skills, *hero.expertise})
+    by_features = [
+        one
+        for one in skills.SKILLS
+        if standing.is_proficient(abilities.CHECKS[skills.SKILLS[one]], hero, Facts(tags=frozenset({one})))
+    ]
+    trained = sorted({*hero.skills, *hero.expertise, *by_features})
     sections = {
-        f"{' / '.join(map(str, hero.classes))} ({hero.edition} rules)": scores(hero),
+        f"{title(hero)} ({hero.edition} rules)": scores(hero),
         **rolls_and_defences(hero, trained),
         "Hit Dice": hit_dice(hero),
         "Weapons": "\n".join(weapon(hero, carried) for carried in hero.weapons),
@@ -37,16 +46,21 @@ def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
     return {heading: text for heading, text in sections.items() if text}
 
 
+def title(hero: Hero) -> str:
+    each = [f"{one} ({one.subclass})" if one.subclass else str(one) for one in hero.classes]
+    return f"{hero.species} {' / '.join(each)}".strip()
+
+
 def scores(sheet: ClassicSheet) -> str:
-    six = _in_threes([f"{ability.upper()} {sheet.score(ability)}" for ability in ABILITIES])
-    bonuses = f"Initiative {signed(stated.initiative(sheet))} · Proficiency +{sheet.proficiency}"
+    six = _in_threes([f"{ability.upper()} {sheet.score_in_force(ability)}" for ability in ABILITIES])
+    bonuses = f"Initiative {signed(sheet.whole_initiative)} · Proficiency +{sheet.proficiency}"
     return f"{six}\nAC {sheet.armor_class} · {bonuses}"
 
 
 def rolls_and_defences(sheet: ClassicSheet, trained: Iterable[str]) -> dict[str, str]:
     return {
-        "Saves": _in_threes([f"{ability.upper()} {signed(stated.save(sheet, ability))}" for ability in ABILITIES]),
-        "Skills": " · ".join(f"{skills.title(skill)} {signed(stated.skill(sheet, skill))}" for skill in trained),
+        "Saves": _in_threes([f"{ability.upper()} {signed(sheet.whole_save(ability))}" for ability in ABILITIES]),
+        "Skills": " · ".join(f"{skills.title(skill)} {signed(sheet.whole_skill(skill))}" for skill in trained),
         "Defences": _defences(sheet),
     }
 
@@ -55,7 +69,7 @@ def resources(sheet: ClassicSheet) -> dict[str, str]:
     counters = " · ".join(map(str, sheet.counters))
     return {
         "Magic": _magic(sheet),
-        "Spells": ", ".join(_spell(sheet, name) for name in sheet.spells),
+        "Spells": ", ".join(_spell(sheet, name) for name in sources.spells_of(sheet)),
         "Counters": counters,
     }
 
@@ -89,5 +103,6 @@ def _magic(sheet: ClassicSheet) -> str:
     for level, count in sheet.pact_magic.items():
         lines.append(f"Pact slots of level {level}: {sheet.pact_slots}/{count}")
     if sheet.spell_save_dc is not None and (lines or sheet.spells):
-        lines.append(f"Spell save DC {sheet.spell_save_dc} · {signed(sheet.spell_numbers[1])} to hit")
+        dc, to_hit, _ = sheet.spell_numbers
+        lines.append(f"Spell save DC {dc} · {signed(to_hit + stated.bonus_to_spell_attacks(sheet))} to hit")
     return "\n".join(lines)

@@ -5,26 +5,33 @@ from collections.abc import Callable, Collection
 
 from rules.classic import classes
 from rules.classic.classes import ClassLevel
+from rules.classic.heroes import background
 from rules.classic.heroes.hero import Hero
 from rules.classic.maximum import gaining, settled
 from rules.classic.sheet import ABILITIES, SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.core import counters, limits, names
 from rules.core.actions import Edit
+from rules.core.features import GivenFeature
 from rules.core.house import House
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import real_face
 from rules.core.situation import Situation
 from rules.core.wording import did_you_mean, plus, quoted, series
-from rules.fifth import skills, stated
+from rules.fifth import giving, skills, variants
 from rules.fifth.abilities import TOP_LEVEL
 from rules.fifth.actions import LevelUp
+from rules.fifth.features import standing
+from rules.fifth.notation.standing import Number
 
 # These are the choices for `field` in /character edit, with an example of each one's `value`.
 FIELDS = {
     "level": "6",
     "class": "Cleric 6 / Barbarian 5",
+    "species": "Halfling",
+    "subclass": "Champion",
+    "features": "Archery, Ring of Protection",
     "str": "16",
     "int": "16",
     "saves": "dex int",
@@ -40,6 +47,7 @@ FIELDS = {
 }
 _OTHER_NAMES = {
     "classes": "class",
+    "race": "species",
     "strength": "str",
     "intelligence": "int",
     "immunities": "immune",
@@ -63,7 +71,9 @@ Changes = dict[str, object]
 
 
 def edit(hero: Hero, action: Edit, report: Report) -> Hero:
-    after = edited(hero, action, _changes, report)
+    after = background.following(edited(hero, action, _changes, report), hero)
+    if unknown := [name for name in after.in_force.not_played if name not in hero.in_force.not_played]:
+        report.confide(giving.not_played(after, unknown))
     return settled(_with_hit_points_for(after, hero), hero, report)
 
 
@@ -84,7 +94,7 @@ def edited(
                 f"{sheet.name} plays {sheet.game}, which has no {quoted(field)}.{did_you_mean(field, sheet.editable)} "
                 f"You can edit {series(sheet.editable)}. The GM changes hit points with /gm set."
             )
-        after = stated.without_bonuses(after.checked({**dict(after), **changes(after, field, text)}), [field])
+        after = after.checked({**dict(after), **changes(after, field, text)}).without_bonuses([field])
         report.confide(f"{field}: {text or 'none'}")
     if after.spells != sheet.spells:
         _tell_of_spells(sheet, after, report)
@@ -130,11 +140,27 @@ def _changes(hero: Hero, field: str, text: str) -> Changes:
         return {"ac_follows_dex": True} if _says(text, "default") else {"ac": text, "ac_follows_dex": False}
     if field in ("class", "level"):
         return _with_classes(hero, _read_classes(hero, field, text))
+    if field == "species":
+        return {field: "" if _says(text, "none") else names.label(text)}
+    if field == "subclass":
+        return {"classes": background.with_subclasses(hero.classes, "" if _says(text, "none") else text)}
+    if field == "features":
+        return {field: _features(hero, [] if _says(text, "none") else giving.names_in(text))}
     if field == "saves":
         return {field: [word[:3] for word in names.words(text) if word != "and"]}
     if field in ("skills", "expertise"):
         return {field: () if _says(text, "none") else skills.read(text), "skill_bonuses": {}}
     return shared_changes(hero, field, text)
+
+
+def _features(hero: Hero, typed: list[str]) -> tuple[GivenFeature, ...]:
+    """The given features after a list has been typed for them. One that stays keeps its rules."""
+    kept = filter(None, (giving.given_as(hero, name) for name in typed))
+    after = hero.but(features=list(dict.fromkeys(kept)))
+    for name in typed:
+        if not giving.given_as(after, name):
+            after = giving.with_feature(after, GivenFeature(name=giving.checked_name(name)))
+    return after.features
 
 
 def listed(text: str) -> list[str]:
@@ -172,12 +198,24 @@ def _with_classes(hero: Hero, held: tuple[ClassLevel, ...]) -> Changes:
     return changes
 
 
+def usual_hit_points(hero: Hero) -> int:
+    """The maximum of someone who took the fixed value at every level."""
+    by_class = classes.hit_points(hero.classes, hero.ability_modifier("con"))
+    return min(max(by_class + standing.total(Number.MAXIMUM, hero), 1), limits.NUMBER)
+
+
+@variants.with_features_changed.register(Hero)
+def with_features_changed(hero: Hero, before: Hero) -> Hero:
+    # Its counters are left to the caller, which knows which of them the table has taken off.
+    return _with_hit_points_for(hero, before).refreshed(before).but(counters=hero.counters)
+
+
 def _with_hit_points_for(after: Hero, before: Hero) -> Hero:
     """Adjust an edited hero's maximum and hit points.
 
     New levels add their fixed value, and a new CON modifier counts for every level.
     """
-    old, new = (classes.hit_points(one.classes, one.ability_modifier("con")) for one in (before, after))
+    old, new = usual_hit_points(before), usual_hit_points(after)
     after = after.but(full_max_hp=min(max(after.full_max_hp + new - old, 1), limits.NUMBER))
     if new < old and after.hp:
         # The damage taken stays the same, so that a mistaken edit and its correction heal nothing.
@@ -190,18 +228,19 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
 
     Weapons and described spells that the newer sheet lacks stay, since the table gave them here.
     """
-    new = stated.with_features_of(hero, new.under(House(edition=hero.edition)))
+    new = new.under(House(edition=hero.edition)).with_features_of(hero)
     weapons = [*new.weapons, *(weapon for weapon in hero.weapons if not names.among(new.weapons, weapon.name))]
     own_spells = [name for name in hero.spells if name in hero.described or not new.spells]
     with_dice = {name: own for name, own in (hero.described | new.described).items() if own.damage or own.heal}
     typed_here = {name: own for name, own in hero.described.items() if own.damage or own.heal}
     described = new.described | typed_here | with_dice
-    changes = _with_classes(hero, hero.classes if "class" in unstated else new.classes)
+    changes = _with_classes(hero, hero.classes if "class" in unstated else _keeping_subclasses(new.classes, hero))
     for option, fields in _STATED_WITH.items():
         changes |= {} if option in unstated else {field: getattr(new, field) for field in fields}
     after = hero.but(
         **changes,
         features=new.features,
+        species=new.species or hero.species,
         scores={ability: (hero if ability in unstated else new).score(ability) for ability in ABILITIES},
         weapons=weapons[: limits.WEAPONS],
         spells=list(dict.fromkeys([*new.spells, *own_spells]))[:SPELLS],
@@ -212,6 +251,11 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
     after = after.but(full_max_hp=full, max_hp=maximum, hp=hero.hp_out_of(maximum)).refreshed(hero)
     own_counters = tuple(counter for counter in new.counters if counter not in new.feature_counters)
     return after.but(counters=counters.replaced_by(after.counters, own_counters))
+
+
+def _keeping_subclasses(new: tuple[ClassLevel, ...], hero: Hero) -> tuple[ClassLevel, ...]:
+    earlier = {one.name: one.subclass for one in hero.classes}
+    return tuple(one.but(subclass=one.subclass or earlier.get(one.name, "")) for one in new)
 
 
 def level_up(hero: Hero, action: LevelUp, situation: Situation, report: Report) -> Hero:
@@ -241,5 +285,11 @@ def level_up(hero: Hero, action: LevelUp, situation: Situation, report: Report) 
     report.show(f"{die} ({face}){plus(con)} = {added} more HP", dice=True)
 
     held_classes = tuple(new if one is old else one for one in hero.classes) if old else (*hero.classes, new)
-    after = hero.but(**_with_classes(hero, held_classes), full_max_hp=min(hero.full_max_hp + added, limits.NUMBER))
+    after = hero.but(**_with_classes(hero, held_classes))
+    if more := standing.total(Number.MAXIMUM, after) - standing.total(Number.MAXIMUM, hero):
+        added = max(added + more, 1)
+        report.confide(f"With their features, that is {added}.")
+    after = after.but(full_max_hp=min(hero.full_max_hp + added, limits.NUMBER))
+    if gained := [name for name in after.feature_names if name not in hero.feature_names]:
+        report.confide(f"New: {series(gained)}.")
     return settled(gaining(after, added, wakes=False), hero, report)

@@ -9,13 +9,12 @@ from pydantic import Field
 from rules.classic import classes, weapons
 from rules.classic import export as classic_export
 from rules.classic.classes import MOST_CLASSES, ClassLevel
+from rules.classic.heroes import background
 from rules.classic.heroes.hero import Hero
-from rules.classic.sheet import ABILITIES
 from rules.core import export
 from rules.core.rolling.d20 import Ability
 from rules.core.values import Count, Value
 from rules.fifth import export as fifth_export
-from rules.fifth import stated
 from rules.fifth.abilities import Level, Score, modifier
 
 _USUAL_HIT_DIE = 8
@@ -23,27 +22,34 @@ _USUAL_HIT_DIE = 8
 
 @export.export_keys.register(Hero)
 def export_keys(sheet_class: type[Hero]) -> list[str]:
-    return [key for key in classic_export.export_keys(sheet_class) if key != "dice_left"]
+    return [key for key in classic_export.export_keys(sheet_class) if key != "dice_left"] + ["subclass"]
 
 
 @export.exported.register(Hero)
 def exported(hero: Hero) -> dict[str, Any]:
     values = classic_export.exported(hero)
     values["hit_dice"] = values.pop("dice_left")
-    return values
+    for shown, weapon in zip(values["weapons"], hero.weapons, strict=True):
+        whole = hero.but(conditions=()).whole(weapon)
+        shown |= {"to_hit": whole.to_hit, "damage": whole.damage}
+    return values | {"species": hero.species, "subclass": background.subclasses(hero)}
 
 
 @export.imported.register(Hero)
 def imported(sheet_class: type[Hero], values: Mapping[str, Any]) -> Hero:
     """Make a hero from an export's values. Whatever a file leaves out is as it would be for a new hero."""
     given = classic_export.as_stored(sheet_class, values)
-    scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
+    scores = classic_export.scores_in(given)
     dice_left = given.pop("hit_dice", None)
     level = given.pop("level", None)
     outline = _Outline.checked(
         {"classes": given.get("classes", ()), "scores": scores, "hit_dice": dice_left, "level": level}
     )
-    given["classes"] = held = outline.classes or outline.unnamed_classes()
+    held = outline.classes or outline.unnamed_classes()
+    subclass = str(given.pop("subclass", ""))
+    if subclass and not any(one.subclass for one in held):
+        held = background.with_subclasses(held, subclass)
+    given["classes"] = held
     all_dice = classes.hit_dice(held)
     left = dict(all_dice) if outline.hit_dice is None else outline.hit_dice
     defaults = {
@@ -54,7 +60,7 @@ def imported(sheet_class: type[Hero], values: Mapping[str, Any]) -> Hero:
     }
     counts = {"level": level or all_dice.total(), "hit_dice": sum(left.values()), "dice_left": left}
     sheet = fifth_export.with_features(sheet_class, {**defaults, **given, **counts, "scores": scores})
-    return stated.without_bonuses(_believing(sheet, given))
+    return _believing(background.following(sheet), given).without_bonuses()
 
 
 def _believing(hero: Hero, given: Mapping[str, Any]) -> Hero:

@@ -6,21 +6,27 @@ from typing import Annotated
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from rules.classic import classes, weapons
-from rules.classic.heroes import editing
+from rules.classic.heroes import background, description, editing
 from rules.classic.heroes.hero import Hero
 from rules.classic.sheet import Defences
 from rules.classic.spells import tables
 from rules.core import export, limits
 from rules.core.game import Form
+from rules.core.house import USUAL_HOUSE, House
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.rolling.dice import Dice
 from rules.core.values import Count, Positive, sparse
 from rules.core.wording import nearest, plus, series
+from rules.fifth import describing as fifth_describing
 from rules.fifth import giving, skills
-from rules.fifth.abilities import Level, Score, modifier
+from rules.fifth.abilities import Level, Score
+from rules.fifth.features.facts import NO_FACTS
+from rules.fifth.features.standing import bonuses
+from rules.fifth.notation.standing import Number
 
 _CLASS_WORDS = (*map(str.lower, classes.CLASSES), "artificer")
+_CLASS_OR_LEVEL = rf"\b(?:{'|'.join(classes.CLASSES)})\b|[0-9()/]"
 _MOST_WORDS = 8
 
 
@@ -46,6 +52,8 @@ class NewHero(Form):
     skills: str = ""
     weapons: str = ""
     spells: str = ""
+    species: str = sparse("", max_length=limits.NAME_LENGTH)
+    subclass: str = sparse("")
     features: str = sparse("")
     resist: Defences = ()
 
@@ -56,6 +64,8 @@ class NewHero(Form):
         "strength": "str",
         "intelligence": "int",
         "hit dice": "hit_die",
+        "race": "species",
+        "feats": "features",
     }
 
     @classmethod
@@ -70,15 +80,17 @@ class NewHero(Form):
 
     @property
     def given_features(self) -> list[str]:
-        return giving.names_in(self.features)
+        """A species or a subclass can be one of the library's too."""
+        beside_classes = re.sub(_CLASS_OR_LEVEL, ",", self.class_, flags=re.IGNORECASE)
+        return giving.names_in(f"{self.features},{self.species},{self.subclass.replace('/', ',')},{beside_classes}")
 
-    def make(self, dice: Dice, report: Report) -> Hero:
+    def make(self, dice: Dice, report: Report, house: House = USUAL_HOUSE) -> Hero:
         held = classes.read(self.class_, self.level, self.hit_die)
-        maximum = self.max_hp or classes.hit_points(held, modifier(self.con))
-        hp = maximum if self.hp is None else self.hp
-        if hp > maximum:
-            raise Refused(f"{hp} HP is above the maximum of {maximum}. Lower hp, or give max_hp too.")
-        carried = editing.listed(self.weapons.replace(" and ", ","))
+        held = background.with_subclasses(held, self.subclass) if self.subclass else held
+        listed = giving.names_in(self.features)
+        # A magic weapon is carried, wherever it was listed.
+        items = [name for name in listed if weapons.item_in(name, house.edition)]
+        carried = editing.listed(", ".join([re.sub(r"(?<!Thunder) and ", ",", self.weapons), *items]))
         if len(carried) > limits.WEAPONS:
             raise Refused(f"A hero carries at most {limits.WEAPONS} weapons. Name fewer.")
 
@@ -88,26 +100,35 @@ class NewHero(Form):
             {
                 "name": self.name,
                 "classes": held,
-                "hp": hp,
-                "max_hp": maximum,
-                "state": "conscious" if hp else "dying",
+                "edition": house.edition,
+                "species": self.species,
+                "hp": 1,
+                "max_hp": 1,
                 "ac": self.ac,
                 "resist": self.resist,
                 "skills": skills.read(self.skills),
                 "spells": editing.listed(self.spells),
-                "features": self.given_features,
+                "features": [name for name in listed if name not in items],
                 "weapons": weapons.listed(carried),
                 **scores,
             },
         )
+        maximum = self.max_hp or editing.usual_hit_points(hero)
+        hp = maximum if self.hp is None else self.hp
+        if hp > maximum:
+            raise Refused(f"{hp} HP is above the maximum of {maximum}. Lower hp, or give max_hp too.")
+        hero = hero.but(max_hp=maximum, full_max_hp=maximum, hp=hp, state="conscious" if hp else "dying")
         self._tell(hero, report)
         return hero.refreshed(hero)
 
     def _tell(self, hero: Hero, report: Report) -> None:
-        report.head(f"joins the party as {' / '.join(map(str, hero.classes))}")
+        report.head(f"joins the party as {description.title(hero)}")
         if not self.max_hp:
             later = ", then the fixed value" if hero.level > 1 else ""
-            con = f"{plus(modifier(self.con))} CON a level" if modifier(self.con) else ""
+            con = f"{plus(hero.ability_modifier('con'))} CON a level" if hero.ability_modifier("con") else ""
+            con += "".join(
+                f"{plus(more.number)} {one.feature.name}" for one, more in bonuses(Number.MAXIMUM, hero, NO_FACTS)
+            )
             report.confide(f"A whole d{hero.classes[0].hit_die}{later}{con} = {hero.max_hp} HP")
         saves = f" · proficient in {series([save.upper() for save in hero.saves])} saves" if hero.saves else ""
         report.confide(f"AC {hero.armor_class}{saves}")
@@ -115,12 +136,7 @@ class NewHero(Form):
             report.confide(f"Armed with {series([weapon.name for weapon in hero.weapons])}. /sheet has the numbers.")
         if not hero.saves:
             report.confide("I don't know this class's saves or slots. Give them with /character edit field.")
-        if self.ac is None and (hero.class_level("Barbarian") or hero.class_level("Monk")):
-            report.confide("That AC leaves out Unarmored Defense. Give the real one with /character edit ac.")
-        if hero.class_level("Monk"):
-            report.confide(
-                "For Martial Arts, give your die: "
-                "/weapon add name:Unarmed Strike damage:1d6 bludgeoning properties:finesse"
-            )
+        if hero.species or hero.features or any(one.subclass for one in hero.classes):
+            report.confide(f"Played: {fifth_describing.played(hero) or 'nothing more'}.")
         if warning := tables.warning_of_unknown(hero.spells, hero.edition):
             report.confide(warning)

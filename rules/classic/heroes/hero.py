@@ -1,25 +1,36 @@
 """A player character of Classic 5E, who has classes and carries weapons."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from rules.classic import classes, weapons
+from rules.classic import classes, origins, weapons, wielding
 from rules.classic.classes import MOST_CLASSES, ClassLevel
+from rules.classic.features import UNARMORED
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet, Slots
+from rules.classic.spells.spell import Spell
 from rules.classic.weapons import Weapon, Wielder
 from rules.core import limits, names
 from rules.core.counters import following_class
-from rules.core.rolling.d20 import Ability
+from rules.core.rolling.d20 import Ability, D20Test
 from rules.core.values import Count, sparse
-from rules.fifth.activity import Activity, Means
+from rules.fifth.abilities import SAVES
+from rules.fifth.activity import Activity, Means, Size
+from rules.fifth.features import stated
+from rules.fifth.features.facts import name_tag
+from rules.fifth.features.feature import Row
+from rules.fifth.features.in_force import Origins
+from rules.fifth.notation.standing import AttackWith, Magical, WeaponDice
+from rules.fifth.notation.words import PROFICIENT
 from rules.fifth.skills import Skills
 
 
 class Hero(ClassicSheet):
     classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
+    species: str = sparse("", max_length=limits.NAME_LENGTH)
     saves: tuple[Ability, ...] = ()  # These are the saves in which the hero is proficient.
     skills: Skills = ()
     expertise: Skills = ()
@@ -30,10 +41,11 @@ class Hero(ClassicSheet):
     weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
 
     editable = (
-        "level", "class", "str", "int", "saves", "skills", "expertise", "slots", "spells", "spell_dc", "immune",
-        "vulnerable", "raised", "drained", *EDIT_OPTIONS,
+        "level", "class", "species", "subclass", "features", "str", "int", "saves", "skills", "expertise", "slots",
+        "spells", "spell_dc", "immune", "vulnerable", "raised", "drained", *EDIT_OPTIONS,
     )  # fmt: skip
     offers_rests = True
+    unplayed_effects = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -67,12 +79,56 @@ class Hero(ClassicSheet):
         return self.save_bonuses.get(ability, usual)
 
     def skill_bonus(self, skill: str) -> int:
-        times = 2 if skill in self.expertise else int(skill in self.skills)
-        return self.skill_bonuses.get(skill, super().skill_bonus(skill) + times * self.proficiency)
+        return self.skill_bonuses.get(skill, super().skill_bonus(skill) + self._times_trained(skill) * self.proficiency)
+
+    def _times_trained(self, skill: str) -> int:
+        return 2 if skill in self.expertise else int(skill in self.skills)
+
+    def own_training(self, test: D20Test, tags: frozenset[str]) -> int:
+        if test == D20Test.ATTACK:
+            return int(PROFICIENT in tags or "weapon" not in tags)
+        return max([int(any(SAVES[ability] == test for ability in self.saves)), *map(self._times_trained, tags)])
+
+    def with_numbers_moved(self, numbers: Collection[str], sign: int) -> Self:
+        typed = [number for number in numbers if number != "ac" or not self.ac_follows_dex]
+        carried = [self._weapon_moved(weapon, numbers, sign) for weapon in self.weapons]
+        return super().with_numbers_moved(typed, sign).but(weapons=carried)
+
+    def _weapon_moved(self, weapon: Weapon, numbers: Collection[str], sign: int) -> Weapon:
+        """Only what was stated of it moves. The rest follows from the hero."""
+        to_hit, to_damage = stated.bonuses_to_move(self, weapon.name, self.means_with(weapon), numbers, sign)
+        if to_hit and not weapon.to_hit_follows:
+            weapon = weapon.but(to_hit=stated.moved(weapon.to_hit, to_hit))
+        if to_damage and not weapons.damage_follows(weapon):
+            damage = weapons.read_dice(weapon.damage).plus(to_damage).summed().written
+            weapon = weapon.but(damage=damage, damage_bonus=stated.moved(weapon.damage_bonus, to_damage))
+        return weapon
+
+    @property
+    def build(self) -> tuple[Size, str]:
+        is_small = self.species and not set(origins.SMALL).isdisjoint(origins.species(self.species).sections)
+        return "small" if is_small else "medium", "humanoid"
+
+    def is_in_state(self, word: str) -> bool:
+        return word == UNARMORED and self.ac_follows_dex
 
     @property
     def class_levels(self) -> tuple[tuple[str, int], ...]:
-        return tuple([(one.name, one.level) for one in self.classes])
+        found = [(one.name, one.level) for one in self.classes]
+        found += [(origins.subclass_section(one.name, one.subclass), one.level) for one in self.classes if one.subclass]
+        found += [(section, self.level) for section in origins.species(self.species).sections] if self.species else []
+        return tuple(found)
+
+    @property
+    def origins(self) -> Origins:
+        items = [item.name for one in self.weapons if (item := weapons.item_in(one.name, self.edition))]
+        return super().origins._replace(weapons=(*self.masteries.values(), *items))
+
+    def ability_for(self, spell: Spell) -> Ability | None:
+        """Of the classes that have the spell on their lists, the one that casts it best."""
+        casters = [one for one in self.classes if one.rules.casts_with]
+        own = [ability for one in casters if one.name in spell.classes and (ability := one.rules.casts_with)]
+        return max(own, key=self.ability_modifier) if own and len(casters) > 1 and self.rules_version else None
 
     @property
     def casting_ability(self) -> Ability | None:
@@ -123,13 +179,43 @@ class Hero(ClassicSheet):
         return {weapon.name: weapon for weapon in (*self.weapons, *unarmed)}
 
     def activities(self) -> Mapping[str, Activity]:
-        return {name: weapon.activity for name, weapon in self.armoury().items()}
+        return {name: self.as_used(weapon).activity for name, weapon in self.armoury().items()}
+
+    @property
+    def masteries(self) -> dict[str, str]:
+        return wielding.masteries(self.tables, self.classes, self.features, self.weapons)
+
+    def _item_in(self, weapon: Weapon) -> Row | None:
+        return weapons.item_in(weapon.name, self.edition) if self.rules_version else None
+
+    def as_used(self, weapon: Weapon) -> Weapon:
+        item = self._item_in(weapon)
+        if not (item or any(map(self.rules_at, (AttackWith, WeaponDice, Magical)))):
+            return weapon
+        plain = weapons.means(self.wielder, weapon)
+        return wielding.as_used(
+            weapon, replace(plain, tags=plain.tags | {name_tag(item.name)}) if item else plain, self, item
+        )
+
+    def whole(self, weapon: Weapon) -> Weapon:
+        """A weapon with all that is always added to its numbers, which is only for showing."""
+        used = self.as_used(weapon)
+        to_hit, to_damage = stated.weapon_bonuses(self, self.means_with(weapon))
+        return used.but(
+            to_hit=stated.moved(used.to_hit, to_hit),
+            damage=weapons.read_dice(used.damage).plus(to_damage).summed().written if to_damage else used.damage,
+        )
 
     def attacks_with(self, name: str) -> bool:
-        return super().attacks_with(name) or any(names.key(name) == names.key(one.kind) for one in self.weapons)
+        return super().attacks_with(name) or any(name_tag(name) in self.means_with(one).tags for one in self.weapons)
 
     def means_of(self, weapon: str) -> Means:
-        return weapons.means(self.wielder, self.armoury()[weapon])
+        return self.means_with(self.armoury()[weapon])
+
+    def means_with(self, weapon: Weapon) -> Means:
+        item = self._item_in(weapon)
+        own = [self.masteries.get(weapons.kind_of(weapon), ""), item.name if item else ""]
+        return wielding.with_features(weapons.means(self.wielder, weapon), self, own)
 
 
 def _counted_to(count: int, left: Counter[int], everything: Counter[int]) -> dict[int, int]:

@@ -1,7 +1,7 @@
 """A hero's buttons, forms and suggestions."""
 
+from rules.classic import healing, weapons
 from rules.classic import offering as classic_offering
-from rules.classic import weapons
 from rules.classic.actions import Cast
 from rules.classic.conditions import STANCES
 from rules.classic.heroes import description, editing
@@ -9,11 +9,12 @@ from rules.classic.heroes.hero import Hero
 from rules.classic.magic import aiming
 from rules.core import offering
 from rules.core.actions import Action
-from rules.core.status import Answer, Moves
+from rules.core.attacks import ATTACK_BUTTON
+from rules.core.status import Answer, Moves, Question
 from rules.fifth import offering as fifth_offering
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
-from rules.fifth.offering import ATTACK_BUTTON, STAND_BUTTON
+from rules.fifth.offering import STAND_BUTTON
 
 
 @offering.healing_with.register(Hero)
@@ -32,7 +33,7 @@ def moves(hero: Hero, *, for_players: bool) -> Moves:
     if hero.incapacity:
         return Moves()
     buttons = [*([ATTACK_BUTTON] if hero.weapons else []), *classic_offering.spell_moves(hero)]
-    if not buttons:
+    if not (hero.weapons or hero.spells or classic_offering.sustained_moves(hero)):
         plain = Moves((STAND_BUTTON,) if hero.has(PRONE) else ())
         return fifth_offering.with_actions(hero, plain, for_players=for_players, only_given=True)
     buttons += fifth_offering.action_buttons(hero, for_players=for_players)
@@ -44,17 +45,23 @@ def moves(hero: Hero, *, for_players: bool) -> Moves:
     return fifth_offering.with_actions(hero, usual, for_players=for_players)
 
 
+@offering.question.register(Hero)
+def question(hero: Hero) -> Question | None:
+    """A table that wants only hit points is asked nothing."""
+    has_more = hero.weapons or hero.spells or hero.features or hero.species
+    return fifth_offering.question(hero) if has_more else None
+
+
 @offering.suggestions.register(Hero)
 def suggestions(hero: Hero, option: str) -> dict[str, str]:
     match option:
         case "weapon":
             return {name: description.weapon(hero, weapon) for name, weapon in hero.armoury().items()}
         case "new weapon":
-            return {kind: f"{kind} · {weapons.row(kind, hero.edition).dice}" for kind in weapons.TABLE}
+            items = {one.name: one.name for one in hero.tables.coming_with["weapon"].values() if one.is_item}
+            return {kind: f"{kind} · {weapons.row(kind, hero.edition).dice}" for kind in weapons.TABLE} | items
         case "carried":
-            return (
-                aiming.healing_spells(hero) | fifth_offering.healing_features(hero) | offering.suggestions(hero, "item")
-            )
+            return aiming.healing_spells(hero) | fifth_offering.healing_features(hero) | healing.at_hand(hero)
         case "field":
             return {field: f"{field} · such as {example}" for field, example in editing.FIELDS.items()}
     return classic_offering.suggestions(hero, option)

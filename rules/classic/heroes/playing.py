@@ -10,12 +10,16 @@ from rules.classic.heroes.hero import Hero
 from rules.classic.weapons import Weapon
 from rules.core import doing, limits, names, steps
 from rules.core.actions import Action, Edit
+from rules.core.attacks import EditWeapon, RemoveWeapon
 from rules.core.refusal import Unable
-from rules.core.report import Report
+from rules.core.report import Report, Step
+from rules.core.rolling.d20 import D20Test
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
-from rules.fifth import stated
-from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
+from rules.fifth import giving
+from rules.fifth.actions import LevelUp
+from rules.fifth.features import standing, stated
+from rules.fifth.features.facts import Facts
 
 
 def _armed(hero: Hero, weapon: Weapon, typed: Collection[str], report: Report) -> Hero:
@@ -24,13 +28,19 @@ def _armed(hero: Hero, weapon: Weapon, typed: Collection[str], report: Report) -
     if len(others) >= limits.WEAPONS:
         raise Unable(f"{hero.name} has {limits.WEAPONS} weapons, the most allowed. Remove one first.")
     alone = hero.but(weapons=[hero.in_hand(weapon)])
-    (weapon,) = stated.without_bonuses(alone, stated.of_weapon(weapon.name, typed)).weapons
+    (weapon,) = alone.without_bonuses(stated.of_weapon(weapon.name, typed)).weapons
     report.head(f"is armed: {weapon.name}" if len(others) == len(hero.weapons) else f"has {weapon.name} changed")
-    report.confide(description.weapon(hero, weapon))
-    if weapon.to_hit_follows and not weapons.is_proficient(hero.classes, weapon.kind, hero.edition):
+    armed = hero.but(weapons=[weapon if one not in others else one for one in hero.weapons])
+    armed = armed if weapon in armed.weapons else hero.but(weapons=[*others, weapon])
+    report.confide(description.weapon(armed, weapon))
+    for item in filter(None, [weapons.item_in(weapon.name, hero.edition)]):
+        feature = armed.feature(item.name)
+        report.add_steps(Step(text=f"• {rule}") for rule in (feature.rules if feature else ()))
+    if weapon.to_hit_follows and not standing.is_proficient(
+        D20Test.ATTACK, armed, Facts(tags=armed.means_with(weapon).tags)
+    ):
         report.confide("Their class is not proficient with it. If they are, give to_hit.")
-    held = [weapon if one not in others else one for one in hero.weapons]
-    return hero.but(weapons=held if weapon in held else [*others, weapon])
+    return giving.with_counters_for(armed, hero)
 
 
 def _disarmed(hero: Hero, typed: str, report: Report) -> Hero:
@@ -38,7 +48,7 @@ def _disarmed(hero: Hero, typed: str, report: Report) -> Hero:
     if not names.among(hero.weapons, name):
         raise Unable("Every hero has an Unarmed Strike. To change its numbers, use /weapon add with that name.")
     report.head(f"no longer has {name}")
-    return hero.but(weapons=[weapon for weapon in hero.weapons if weapon.name != name])
+    return giving.with_counters_for(hero.but(weapons=[one for one in hero.weapons if one.name != name]), hero)
 
 
 @steps.play.register(Hero)

@@ -1,12 +1,13 @@
 """How many targets a spell takes, and whom it would help."""
 
 from rules.classic.actions import Cast
-from rules.classic.magic import paying, preparing
+from rules.classic.magic import paying, preparing, sources
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells.spell import Effect, Spell
 from rules.core.refusal import Refused
 from rules.core.sheet import Sheet
 from rules.core.wording import counted
+from rules.fifth.notation.effects import OneLevelHigher
 
 SPELL = "spell:"  # Among the things to heal with, this comes before a spell's name.
 
@@ -20,7 +21,15 @@ def most_targets(caster: ClassicSheet, cast: Cast) -> int:
     effect = preparing.effect_of(casting.spell, cast)
     if effect.strikes > 1 or effect.more_strikes:
         return casting.strikes(effect)
-    return effect.targets + effect.more_targets * casting.steps(effect)
+    chosen = [
+        one.rule
+        for feature, rules in preparing.choosable(caster).items()
+        if feature.name in cast.extras
+        for one in rules
+    ]
+    return effect.targets + effect.more_targets * (
+        casting.steps(effect) + any(rule.has(OneLevelHigher) for rule in chosen)
+    )
 
 
 def require_number_of_targets(caster: ClassicSheet, cast: Cast, count: int) -> None:
@@ -67,7 +76,7 @@ def require_use_to_caster(caster: ClassicSheet, cast: Cast) -> None:
 
 def castable(caster: ClassicSheet) -> list[Spell]:
     """The caster's own spells that they could pay for now. Those that the bot plays come first, and then by level."""
-    listed = {spell.name: spell for name in caster.spells if (spell := preparing.spell_named(caster, name))}
+    listed = {spell.name: spell for name in sources.spells_of(caster) if (spell := preparing.spell_named(caster, name))}
     ready = [spell for spell in listed.values() if paying.cheapest(caster, spell.name, spell.level, {})]
     return sorted(ready, key=lambda spell: (not (spell.has_effect or spell.again), spell.level))
 

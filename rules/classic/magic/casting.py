@@ -5,19 +5,20 @@ from dataclasses import replace
 from rules.classic import concentration
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
-from rules.classic.magic import effects, preparing, special
+from rules.classic.magic import countering, effects, preparing, sources, special
 from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
 from rules.core import names
+from rules.core.attacks import typed_modifiers
 from rules.core.conditions import Condition, inflicting, named, require_room
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.situation import ActorFacts, Situation
-from rules.fifth import attacks, routine, saves
-from rules.fifth.activity import Activity, Aim, Healing, Means
+from rules.fifth import attacks, routine, saves, variants
+from rules.fifth.activity import Activity, Aim, Healing, Infliction, Means
 from rules.fifth.features.facts import name_tag
 from rules.fifth.routine import Played
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
@@ -35,6 +36,11 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     if cast.harmful:
         attacks.require_reachable(target, situation, is_an_attack=bool(effect.attack or effect.with_weapon))
     report.for_actor.used = spell.name
+    if not cast.repeats and countering.is_countered(caster, casting, situation, report):
+        report.for_actor.stops = countering.COUNTERED
+        report.head("is not affected")
+        report.title = report.title_for_players = f"{caster.name}'s {spell.name} is countered"
+        return target
     _tell_of_spell(caster, casting, report)
     if cast.repeats and spell.moves:
         report.remind("Up to the GM: it moves with no slot only from a target who has dropped to 0 HP.")
@@ -111,8 +117,9 @@ def _play(
     report: Report,
 ) -> Played[AnyFifthSheet]:
     activity = special.for_target(activity, effect, casting, target, situation, report)
-    modifiers = (*attacks.for_hiding(cast, situation), *saves.typed_modifiers(cast))
-    aim = Aim(modifiers, close=effect.is_melee, exact_damage=bool(cast.corrected), means=_means(effect, casting))
+    modifiers = (*attacks.for_hiding(cast, situation), *typed_modifiers(cast))
+    means = _means(effect, casting, cast)
+    aim = Aim(modifiers, close=effect.is_melee, exact_damage=bool(cast.corrected), means=means, extras=cast.extras)
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice) if activity.attack else situation
     if not activity.attack and (cast.advantage or cast.bonus):
@@ -125,12 +132,12 @@ def _play(
     return outcome
 
 
-def _means(effect: Effect, casting: Casting) -> Means:
-    tags = {"spell", name_tag(casting.spell.name)}
+def _means(effect: Effect, casting: Casting, cast: Cast) -> Means:
+    tags = {"spell", casting.spell.school, name_tag(casting.spell.name), *map(name_tag, cast.extras)}
     tags |= {"melee" if effect.is_melee else "ranged"} if effect.attack else set()
-    tags |= set() if casting.spell.level else {"cantrip"}
+    tags |= {"leveled" if casting.spell.level else "cantrip"}
     tags |= {"weapon"} if effect.with_weapon else set()
-    return Means(frozenset(tags), modifier=casting.modifier, slot=casting.level)
+    return Means(frozenset(tags), modifier=casting.modifier, slot=casting.level, is_a_casting=not cast.repeats)
 
 
 def _announce(
@@ -162,6 +169,12 @@ def _announce(
         attacks.announce_effect(caster, cast.spell, outcome.sheet, report)
 
 
+@variants.conditions_of_spell.register(ClassicSheet)
+def conditions_of_spell(caster: ClassicSheet, name: str, slot: int) -> tuple[Infliction, ...]:
+    casting = preparing.casting_of(caster, Cast(spell=name, at_level=slot))
+    return () if casting.spell.concentration else effects.activity(casting.spell.effect, casting).conditions
+
+
 def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -> AnyClassicSheet:
     """The caster, who has already paid, after remembering the spell and starting to keep it up if it lasts."""
     casting = preparing.casting_of(caster, cast, by.moment)
@@ -179,7 +192,8 @@ def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -
         return caster
     if caster.incapacity:
         return caster
-    keeping = keeping.but(rounds=spell.rounds or None, minutes=spell.minutes)
+    rounds, minutes = spell.length_at(casting.level)
+    keeping = keeping.but(rounds=rounds or None, minutes=minutes)
     if spell.concentration and not cast.on_self:
         report.tell(f"{caster.name} is concentrating on it.", f"{caster.name} would be concentrating on it.")
     fresh = [*caster.fresh, keeping.name] if by.own_turn and keeping.rounds else caster.fresh
@@ -201,7 +215,7 @@ def _having_repeated(caster: AnyClassicSheet, casting: Casting) -> AnyClassicShe
 
 
 def _remembering(caster: AnyClassicSheet, cast: Cast) -> AnyClassicSheet:
-    listed = [preparing.spell_named(caster, name) for name in caster.spells]
+    listed = [preparing.spell_named(caster, name) for name in sources.spells_of(caster)]
     known = {names.key(spell.name) for spell in listed if spell} | set(map(names.key, caster.spells))
     if names.key(cast.spell) not in known and len(caster.spells) < SPELLS:
         caster = caster.but(spells=(*caster.spells, cast.spell))

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.classic.spells.spell import CHOICE, MODIFIER, Effect, Given, Spell
+from rules.classic.spells.spell import CHOICE, DC, MODIFIER, VALUE, Effect, Given, Spell
 from rules.core.conditions import RepeatedSave
 from rules.core.rolling.amount import Amount, read
 from rules.core.rolling.terms import Term
 from rules.fifth.abilities import reached
 from rules.fifth.activity import Activity
+from rules.fifth.features.tables import at_level
 
 
 @dataclass(frozen=True)
@@ -78,13 +79,14 @@ def activity(effect: Effect, casting: Casting) -> Activity:
     return effect.but(
         name=casting.spell.name,
         attack=effect.attack and effect.attack.but(bonus=casting.to_hit),
-        save=effect.save and effect.save.but(dc=casting.dc),
+        save=effect.save and effect.save.but(dc=effect.save.dc or casting.dc),
         damage=effect.damage and casting.typed(grown(effect.damage.plus(modifier), effect.more, steps)),
         qualities=("magical",),
         explodes=max(casting.modifier, 0) if effect.explodes_up_to_modifier else 0,
         healing=healing,
         temp_hp=effect.temp_hp and grown(effect.temp_hp, effect.more, steps),
         conditions=conditions,
+        if_saved=[_infliction(given, casting, steps) for given in effect.if_saved],
         then=[activity(following, casting) for following in effect.then],
         otherwise=effect.otherwise and activity(effect.otherwise, casting),
     )
@@ -108,12 +110,14 @@ def _infliction(given: Given, casting: Casting, steps: int) -> Given:
     spell, ends = casting.spell, given.ends
     has_own_end = given.outlasts_spell or given.goes_with or (ends and not ends.save)
     is_timed = not (has_own_end or spell.concentration)
+    rounds, minutes = spell.length_at(casting.level) if is_timed else (0, 0)
+    value = at_level(given.values, casting.level or casting.caster_level) if given.values else given.value
     return given.but(
         name=filled_in(given.name),
-        detail=filled_in(given.detail),
-        value=filled_in(given.value),
-        rounds=given.rounds or (spell.rounds if is_timed else 0) or None,
-        minutes=given.minutes or (spell.minutes if is_timed else 0),
+        detail=filled_in(given.detail).replace(VALUE, value).replace(DC, str(casting.dc)),
+        value=filled_in(value),
+        rounds=given.rounds or rounds or None,
+        minutes=given.minutes or minutes,
         cast="" if given.outlasts_spell else casting.key,
         ends=ends and ends.but(save=against_the_caster(ends.save), damage=hurting(ends.damage)),
         save_when_hurt=against_the_caster(given.save_when_hurt),

@@ -1,7 +1,9 @@
 """Which slot, or which limited use, a spell is cast with."""
 
+from collections import Counter
 from typing import NamedTuple
 
+from rules.classic.magic import sources
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.core import names
@@ -9,16 +11,20 @@ from rules.core.refusal import Unable
 from rules.core.report import Costs, Report
 from rules.core.wording import series
 from rules.fifth import costs, variants
+from rules.fifth.actions import SlotsBack
 from rules.fifth.features import standing
+from rules.fifth.features.feature import Feature
 from rules.fifth.notation.words import Deed
 
 PACT_SLOT = "pact slot"
 _SLOT = "slot "
+_HIGHEST_LEVEL = 9
 
 
 class Payment(NamedTuple):
     level: int
     costs: Costs
+    source: str = ""  # This is the feature that it is cast by.
 
 
 def slots_left(sheet: ClassicSheet, spent: Costs) -> list[tuple[int, str]]:
@@ -78,6 +84,35 @@ def having_spent_slots(sheet: AnyClassicSheet, cost: str, count: int, report: Re
     return sheet.but(slots={**sheet.slots, level: left})
 
 
+@variants.with_slots_back.register(ClassicSheet)
+def with_slots_back(sheet: AnyClassicSheet, wanted: SlotsBack, report: Report) -> AnyClassicSheet:
+    if wanted.pact_slots is not None:
+        return _with_pact_slots_back(sheet, wanted.pact_slots, report)
+    spent = Counter(sheet.all_slots) - Counter(sheet.slots)
+    levels_left = _HIGHEST_LEVEL if wanted.levels is None else wanted.levels
+    back = []
+    for level in sorted(spent.elements(), reverse=True):
+        if level <= min(levels_left, wanted.highest or _HIGHEST_LEVEL):
+            back.append(level)
+            levels_left = 0 if wanted.levels is None else levels_left - level
+    if back:
+        report.confide(f"Slots regained, of level {series([str(level) for level in back])}.")
+        return sheet.but(slots={level: left + back.count(level) for level, left in sheet.slots.items()})
+    is_low_enough = all(level <= (wanted.highest or _HIGHEST_LEVEL) for level in sheet.pact_magic)
+    return _with_pact_slots_back(sheet, 1, report) if wanted.levels is None and is_low_enough else sheet
+
+
+def _with_pact_slots_back(sheet: AnyClassicSheet, count: int, report: Report) -> AnyClassicSheet:
+    left = min(sheet.pact_slots + max(count, 0), sheet.all_pact_slots)
+    if left > sheet.pact_slots:
+        report.confide(f"Pact slots left: {left}.")
+    return sheet.but(pact_slots=max(left, sheet.pact_slots))
+
+
+def without_slots(owed: Costs) -> Costs:
+    return {name: count for name, count in owed.items() if name != PACT_SLOT and not name.startswith(_SLOT)}
+
+
 def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Payment | None:
     """The cheapest way to pay for a spell, or None if there is none.
 
@@ -88,11 +123,34 @@ def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Paymen
         if is_limited and not costs.has_use(sheet, use.counter or "", spent):
             return None
         return Payment(max(use.level, level), {use.counter: 1} if use.counter else {})
+    free, by_items = _by_features(sheet, name, level, spent)
     if not level or not sheet.needs_slots:
-        return Payment(level, {})
-    if costs.has_use(sheet, name, spent):
-        return Payment(level, {name: 1})
-    return next((Payment(own, {cost: 1}) for own, cost in slots_left(sheet, spent) if own >= level), None)
+        return next(iter(free or by_items), Payment(level, {}))
+    free += [Payment(level, {name: 1})] if costs.has_use(sheet, name, spent) else []
+    slots = [Payment(own, {cost: 1}) for own, cost in slots_left(sheet, spent) if own >= level]
+    if not sources.is_known(sheet, name) and any(_is_an_item(one) for one, _ in sources.without_a_slot(sheet, name)):
+        slots = []
+    return next(iter([*free, *slots, *by_items]), None)
+
+
+def _is_an_item(feature: Feature) -> bool:
+    return bool(feature.row and feature.row.is_item)
+
+
+def _by_features(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> tuple[list[Payment], list[Payment]]:
+    """The ways to cast a spell at a level with no slot: by a feature, and by an item, whose charges add levels."""
+    spell = tables.find(name, sheet.edition)
+    free: list[Payment] = []
+    by_items: list[Payment] = []
+    for feature, effect in sources.without_a_slot(sheet, name):
+        own_level = effect.level or (spell.level if spell else level)
+        higher = max(level - own_level, 0)
+        uses = effect.uses + higher
+        can_pay = not effect.uses or costs.has_use(sheet, feature.name, spent, uses)
+        if can_pay and (not higher or (_is_an_item(feature) and effect.uses)):
+            payment = Payment(own_level + higher, {costs.of_counter(feature.name): uses} if uses else {}, feature.name)
+            (by_items if _is_an_item(feature) else free).append(payment)
+    return free, by_items
 
 
 def chosen(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> Payment:
@@ -104,7 +162,9 @@ def chosen(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> Paym
     if slot and slot < level:
         raise Unable(f"{name} is of level {level}, so a level {slot} slot is too low. Give {level} or more.")
     if slot and sheet.needs_slots and not sheet.spell_use(name):
-        payment = next((Payment(own, {cost: 1}) for own, cost in slots_left(sheet, {}) if own == slot), None)
+        slots = [Payment(own, {cost: 1}) for own, cost in slots_left(sheet, {}) if own == slot]
+        _, by_items = _by_features(sheet, name, slot, {})
+        payment = next(iter([*slots, *by_items] if sources.is_known(sheet, name) else [*by_items, *slots]), None)
     else:
         payment = cheapest(sheet, name, slot or level, {})
     if not payment:
@@ -115,6 +175,9 @@ def chosen(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> Paym
 def _why_not(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> str:
     if use := sheet.spell_use(name):
         return f"{sheet.name} has no use of {name} left. /counter set name:{use.counter} refills it."
+    for feature, _ in sources.without_a_slot(sheet, name):
+        if _is_an_item(feature) or not any(sheet.all_slots.values()):
+            return f"{sheet.name} has too few uses of {feature.name} left for {name}."
     wanted = f"level {slot} slot" if slot else f"slot of level {level} or higher"
     others = sorted({str(own) for own, _ in slots_left(sheet, {}) if own >= level})
     advice = f"Give slot {series(others, 'or')}" if others else "For a ritual or a scroll, give slot:0"

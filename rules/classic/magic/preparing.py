@@ -5,7 +5,8 @@ from typing import NamedTuple
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
 from rules.classic.defences import TYPES
-from rules.classic.magic import paying
+from rules.classic.magic import paying, sources
+from rules.classic.magic.described import as_spell, understood
 from rules.classic.magic.effects import Casting
 from rules.classic.own_spells import Described
 from rules.classic.sheet import SPELLS, ClassicSheet
@@ -15,9 +16,12 @@ from rules.classic.weapons import MOST_DICE
 from rules.core import names
 from rules.core.conditions import CAST_SEPARATOR
 from rules.core.refusal import Refused, Unable
+from rules.core.situation import Surroundings
 from rules.core.wording import did_you_mean, quoted, series
-from rules.fifth.activity import AttackRoll, Healing, SavingThrow
+from rules.fifth import costs, extras
 from rules.fifth.costs import REACTION
+from rules.fifth.features.feature import Active, Feature
+from rules.fifth.notation.words import Moment
 
 
 class Sustained(NamedTuple):
@@ -46,27 +50,13 @@ def spell_named(sheet: ClassicSheet, typed: str) -> Spell | None:
         return spell
     for own_name, described in sheet.described.items():
         if names.key(own_name) == names.key(name) and described.level is not None:
-            return _as_spell(own_name, described)
+            return as_spell(own_name, described, sheet)
     return None
-
-
-def _as_spell(name: str, described: Described) -> Spell:
-    rolls_to_hit = described.damage and not described.save and not described.always_hits
-    for_half = described.half and bool(described.damage)
-    return Spell(
-        name=name,
-        level=described.level or 0,
-        concentration=described.concentration,
-        attack=AttackRoll(half_on_miss=for_half) if rolls_to_hit else None,
-        save=described.save and SavingThrow(ability=described.save, for_half=for_half),
-        damage=described.damage,
-        healing=described.heal and Healing(amount=described.heal),
-    )
 
 
 def spell_of(sheet: ClassicSheet, cast: Cast) -> Spell:
     spell = tables.find(cast.spell, sheet.edition)
-    return spell or _as_spell(cast.spell, cast.described or Described())
+    return spell or as_spell(cast.spell, cast.described or Described(), sheet)
 
 
 def effect_of(spell: Spell, cast: Cast) -> Effect:
@@ -78,7 +68,7 @@ def casting_of(sheet: ClassicSheet, cast: Cast, moment: int = 0) -> Casting:
     key = CAST_SEPARATOR.join([spell.name, str(moment), cast.choice]) if spell.concentration else ""
     if cast.repeats and not spell.moves:
         key = next((one.key for one in sustained(sheet) if one.name == spell.name), key)
-    dc, to_hit, modifier = sheet.spell_numbers
+    dc, to_hit, modifier = sources.numbers(sheet, spell, cast.source)
     level = max(cast.at_level or 0, spell.level)
     return Casting(spell, level, sheet.level_for_cantrips, dc, to_hit, modifier, cast.choice, key)
 
@@ -93,13 +83,14 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
         cast = cast.but(repeats=True, at_level=lasting.level, choice=cast.choice or lasting.choice)
     else:
         payment = paying.chosen(sheet, spell.name, spell.level, cast.at_level)
-        cast = cast.but(at_level=payment.level, costs={**payment.costs, **cast.costs})
+        cast = cast.but(at_level=payment.level, costs={**payment.costs, **cast.costs}, source=payment.source)
     if spell.is_reaction:
         if sheet.reacted:
             raise Unable(f"{sheet.name} has spent their reaction, which comes back as their turn starts.")
         cast = cast.but(costs={**cast.costs, REACTION: 1})
     effect = effect_of(spell, cast)
-    cast = _with_dice(sheet, cast.but(choice=_choice(spell, cast.choice)), effect)
+    cast = cast.but(choice=_choice(spell, cast.choice), extras=[_extra(sheet, typed) for typed in cast.extras])
+    cast = _with_dice(sheet, cast, effect)
     is_over_at_once = cast.repeats or not (spell.again or spell.concentration)
     if cast.at_nobody and effect.willing:
         return cast.but(on_self=True, at_nobody=False)
@@ -110,10 +101,30 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     return cast.but(on_self=on_self, at_nobody=cast.at_nobody and effect.is_harmful, harmful=is_harmful)
 
 
+def choosable(sheet: ClassicSheet) -> dict[Feature, list[Active]]:
+    """The features that can be chosen for a spell, with their rules."""
+    found: dict[Feature, list[Active]] = {}
+    for active in sheet.rules_at(Moment.CAST):
+        if active.rule.is_optional:
+            found.setdefault(active.feature, []).append(active)
+    return found
+
+
+def _extra(sheet: ClassicSheet, typed: str) -> str:
+    """The whole name of a feature that was chosen for a spell, if it can be paid for."""
+    known = {feature.name: rules for feature, rules in choosable(sheet).items()}
+    name = extras.matching(names.unlabelled(typed), list(known))
+    if not name:
+        raise Unable(f"{sheet.name} has no {quoted(typed)} to choose for a spell.{did_you_mean(typed, known)}")
+    costs.price(known[name][0], sheet, {}, Surroundings())
+    return name
+
+
 def _with_description(sheet: ClassicSheet, cast: Cast) -> Cast:
     """The cast with the spell's name as the table or the sheet has it, and all that has been said about the spell."""
     typed = cast.described or Described()
     given = {name: getattr(typed, name) for name in typed.model_fields_set}
+    given |= {"does": understood(typed.does, sheet)} if typed.does else {}
     known = spell_named(sheet, cast.spell)
     name = known.name if known else names.label(names.unlabelled(cast.spell))
     if tables.find(name, sheet.edition):
@@ -125,7 +136,7 @@ def _with_description(sheet: ClassicSheet, cast: Cast) -> Cast:
         nearest = did_you_mean(name, tables.names_in(sheet.edition))
         raise Refused(
             f"I don't know the spell {quoted(name)}.{nearest} To describe one of your own, give its level "
-            "(0 for a cantrip), and any damage, heal, save and concentration. I remember them."
+            "(0 for a cantrip), and does, or any damage, heal, save and concentration. I remember them."
         )
     if name not in sheet.described and len(sheet.described) >= SPELLS:
         raise Refused(f"{sheet.name} has {SPELLS} described spells, the most allowed.")
@@ -153,7 +164,8 @@ def _with_dice(sheet: ClassicSheet, cast: Cast, effect: Effect) -> Cast:
     if typed.heal and not (effect.heals or effect.temp_hp or effect.takes_temp_hp):
         raise Refused(f"{cast.spell} heals nothing, so there is nothing to replace. Use /heal.")
     steps = casting_of(sheet, cast).steps(effect)
-    return cast.but(described=typed.but(grown=steps))
+    stated = sheet.described.get(cast.spell, Described())
+    return cast.but(described=typed.but(grown=steps, dc=stated.dc, to_hit=stated.to_hit))
 
 
 def _choice(spell: Spell, typed: str) -> str:

@@ -33,9 +33,8 @@ def for_target(
         report.harmless = True
         return Activity()
     if effect.shared:
-        left = effect.shared - sum(earlier.healed for earlier in situation.targets.earlier)
         # What is left would tell how hurt an earlier target was, so it is not shown.
-        return activity.but(healing=Healing(amount=read(str(left), str.lower), is_whole=True))
+        return activity.but(healing=Healing(amount=read(str(effect.shared), str.lower), is_whole=True, is_shared=True))
     if effect.raises_by_dice:
         roll = read(effect.raises_by_dice, str.lower).roll(situation.dice, "maximum")
         report.show(roll.text, dice=True)

@@ -10,12 +10,12 @@ from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
 from rules.classic.spells import tables
 from rules.core import doing
 from rules.core.actions import Action
+from rules.core.attacks import Attack, require_unused
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Costs, Report
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
-from rules.fifth import attacks, costs
+from rules.fifth import costs
 from rules.fifth import doing as fifth_doing
-from rules.fifth.actions import Attack
 from rules.fifth.activity import Activity
 from rules.fifth.sheet import AnyFifthSheet
 
@@ -43,7 +43,7 @@ def prepared(monster: Monster, action: Action) -> Action:
         shown_as = monster.public_name(chosen.name)
         return classic_doing.prepared(monster, action.but(shown_as="" if shown_as == chosen.name else shown_as))
     _require_ready(monster, chosen)
-    attacks.require_unused(action, f"{chosen.name} casts a spell", but_for=("advantage", "bonus"))
+    require_unused(action, f"{chosen.name} casts a spell", but_for=("advantage", "bonus"))
     use = monster.spell_use(chosen.casts)
     how = action.model_dump(include={"advantage", "bonus", "from_hiding"})
     cast = classic_doing.prepared(monster, Cast(spell=chosen.casts, at_level=0, **how))
@@ -55,7 +55,7 @@ def prepared(monster: Monster, action: Action) -> Action:
 def _require_fitting_options(monster: Monster, chosen: MonsterAction, action: Attack) -> None:
     parts = [monster.action_named(name) for name in chosen.strikes] or [chosen]
     if not any(part and part.activity and part.activity.attack for part in parts):
-        attacks.require_unused(action, f"{chosen.name} has no attack roll")
+        require_unused(action, f"{chosen.name} has no attack roll")
     if len(parts) > 1 and action.roll is not None:
         raise Refused(f"One real die is one attack. Leave out roll, or name one attack in place of {chosen.name}.")
 

@@ -6,7 +6,6 @@ from typing import Any
 from rules.classic import export as classic_export
 from rules.classic.monsters import regeneration
 from rules.classic.monsters.monster import LONGEST_SHEET, Monster
-from rules.classic.sheet import ABILITIES
 from rules.core import export
 from rules.core.refusal import Refused
 from rules.fifth import export as fifth_export
@@ -35,7 +34,7 @@ def exported(monster: Monster) -> dict[str, Any]:
 def imported(sheet_class: type[Monster], values: Mapping[str, Any]) -> Monster:
     given = classic_export.as_stored(sheet_class, values)
     given.pop("weapons", None)
-    scores = {ability: given.pop(ability, 10) for ability in ABILITIES}
+    scores = classic_export.scores_in(given)
     if isinstance(by_size := given.get("hit_dice"), dict):
         given["hit_dice"] = next(iter(by_size.values()), 0)
     sheet = fifth_export.imported(sheet_class, {"full_max_hp": given.get("max_hp"), **given, "scores": scores})

@@ -1,6 +1,8 @@
 """A monster's sheet, with the numbers and the actions of its stat block."""
 
+import re
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -76,6 +78,10 @@ class Monster(ClassicSheet):
         return self.size, self.creature_type
 
     @property
+    def challenge(self) -> float:
+        return float(Fraction(self.cr)) if re.fullmatch("[0-9]+(/[1-9])?", self.cr) else 0
+
+    @property
     def hit_die(self) -> int:
         return (self.hp_dice.terms[0].sides if self.hp_dice else 0) or _USUAL_HIT_DIE
 
@@ -146,7 +152,7 @@ class Monster(ClassicSheet):
             return Means(frozenset({name_tag(weapon)}))
         likeliest: tuple[Ability, ...] = ("dex", "str") if action.ranged else ("str", "dex")
         ability = min(likeliest, key=lambda one: self.ability_modifier(one) + self.proficiency != attack.bonus)
-        tags = {"weapon", "ranged" if action.ranged else "melee", ability, name_tag(action.name)}
+        tags = {"weapon", "aimed", "ranged" if action.ranged else "melee", ability, name_tag(action.name)}
         return Means(frozenset(tags), frozenset({"finesse", "heavy", "light"}), self.ability_modifier(ability))
 
     def in_effect(self, chosen: MonsterAction) -> MonsterAction:

@@ -6,11 +6,12 @@ from rules.classic.monsters import description
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import LEGENDARY_ACTIONS
 from rules.core import offering
+from rules.core.attacks import ATTACK_BUTTON
 from rules.core.status import Answer, Moves
 from rules.fifth import offering as fifth_offering
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
-from rules.fifth.offering import ATTACK_BUTTON, STAND_BUTTON
+from rules.fifth.offering import STAND_BUTTON
 
 
 @offering.moves.register(Monster)

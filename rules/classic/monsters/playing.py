@@ -10,12 +10,12 @@ from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction
 from rules.core import doing, steps
 from rules.core.actions import Action, Edit
+from rules.core.attacks import EditWeapon, RemoveWeapon
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.fifth import playing as fifth_playing
-from rules.fifth.actions import EditWeapon, RemoveWeapon
 
 _ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that is not known has every proficiency.
 

@@ -14,6 +14,7 @@ from rules.fifth.activity import Activity, Infliction
 # In a condition's name, detail or value, these stand for the choice that was picked and the caster's modifier.
 CHOICE = "CHOICE"
 MODIFIER = "MOD"
+VALUE, DC = "VALUE", "SPELL_DC"  # A detail can also have the condition's value, and the caster's DC.
 _UNWANTED = set(FIFTEEN) - {"Invisible"}
 
 
@@ -24,6 +25,7 @@ class Given(Infliction):
         if_chosen: It is given only with this one of the spell's `choices`.
         outlasts_spell: It stays until it is removed, or until its own ending.
         more: This is added to its damage for each slot level above the spell's.
+        values: Its value from each level of slot up or, for a cantrip, from each level of its caster.
     """
 
     model_config = ConfigDict(defer_build=True)
@@ -31,6 +33,7 @@ class Given(Infliction):
     is_unwanted: bool = False
     if_chosen: str = ""
     outlasts_spell: bool = False
+    values: dict[int, str] = {}  # noqa: RUF012 (pydantic copies it)
     more: str = ""
 
 
@@ -63,6 +66,7 @@ class Effect(Activity):
     model_config = ConfigDict(defer_build=True)
 
     conditions: tuple[Given, ...] = ()
+    if_saved: tuple[Given, ...] = ()
     then: tuple["Effect", ...] = ()
     otherwise: "Effect | None" = None
     burst: "Effect | None" = None
@@ -106,6 +110,7 @@ class Spell(Effect):
 
     Attributes:
         rounds, minutes: How long it lasts. A minute is 10 rounds, and anything longer is in minutes.
+        lasts: How many minutes it lasts from each level of slot up, if that grows.
         on_self: It is cast on the caster, whoever is named.
         choices: The damage types or conditions that it offers. The first is the default.
         again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
@@ -117,9 +122,12 @@ class Spell(Effect):
 
     name: str
     level: Annotated[int, Field(ge=0, le=9)]
+    school: str = ""
+    classes: str = ""  # The classes that have it on their lists, with spaces between.
     concentration: bool = False
     rounds: int = 0
     minutes: int = 0
+    lasts: dict[int, int] = {}  # noqa: RUF012 (pydantic copies it)
     on_self: bool = False
     is_reaction: bool = False
     choices: tuple[str, ...] = ()
@@ -133,6 +141,11 @@ class Spell(Effect):
     def label(self) -> str:
         level = f"level {self.level}" if self.level else "cantrip"
         return " · ".join(filter(None, [self.name, level, "concentration" if self.concentration else ""]))
+
+    def length_at(self, level: int) -> tuple[int, int]:
+        """Its rounds and its minutes, when it is cast at a level."""
+        longer = [minutes for least, minutes in self.lasts.items() if least <= level]
+        return (0, max(longer)) if longer else (self.rounds, self.minutes)
 
     @cached_property
     def effect(self) -> Effect:

@@ -5,8 +5,9 @@ import pytest
 from rules.classic.actions import Cast
 from rules.core import doing
 from rules.core.actions import Edit, SetCounter, StartTurn, UseCounter
+from rules.core.attacks import Attack
 from rules.core.refusal import Refused
-from rules.fifth.actions import Attack, DeathSave, Save, UseFeature
+from rules.fifth.actions import DeathSave, Save, UseFeature
 from tests.rules.heroes import cast, having, hero, monster, names_on, sturdy, uses
 from tests.rules.play import Highest, heal, hit, lost, play, play_on, report_of, rest
 

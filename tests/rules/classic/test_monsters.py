@@ -6,9 +6,9 @@ from rules import games
 from rules.classic.readers import stat_blocks
 from rules.core import describing, doing, export, offering
 from rules.core.actions import AddCondition, EndTurn, LeaveFight, RemoveCondition, StartTurn
+from rules.core.attacks import Attack
 from rules.core.house import House
 from rules.core.refusal import Unable
-from rules.fifth.actions import Attack
 from tests.rules.heroes import EDITIONS, sturdy
 from tests.rules.play import hit, lost, play, play_on, report_of, rest
 from tests.rules.stat_blocks import OLD_LAYOUT, attack, block

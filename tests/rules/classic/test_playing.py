@@ -6,11 +6,12 @@ import pytest
 
 from rules.core import describing, steps
 from rules.core.actions import AddCondition, Correct, Edit, RemoveCondition
+from rules.core.attacks import Attack
 from rules.core.house import House
 from rules.core.refusal import Refused
 from rules.core.rolling.d20 import D20Test, net_edge
 from rules.core.rolling.dice import Dice
-from rules.fifth.actions import Attack, DeathSave, Save, Stabilize
+from rules.fifth.actions import DeathSave, Save, Stabilize
 from rules.fifth.dying import save_owed, survival
 from tests.dice import Loaded
 from tests.rules.heroes import EDITIONS, hero, sturdy

@@ -10,9 +10,10 @@ from rules.classic.magic import preparing
 from rules.classic.spells import tables
 from rules.core import doing, export
 from rules.core.actions import Correct, EndCast, EndTurn, StartTurn
+from rules.core.attacks import Attack
 from rules.core.refusal import Refused
 from rules.core.rolling.d20 import ADVANTAGE, D20Test
-from rules.fifth.actions import Attack, DeathSave, Save
+from rules.fifth.actions import DeathSave, Save
 from tests.rules.heroes import EDITIONS, cast, having, hero, monster, names_on, sturdy, uses
 from tests.rules.play import Highest, hit, lost, play, play_on, rest
 

@@ -1,0 +1,49 @@
+"""A hero's species and subclass, as they are stated. One that is not known is kept as a feature that is not played."""
+
+from rules.classic import origins
+from rules.classic.classes import ClassLevel
+from rules.classic.heroes.hero import Hero
+from rules.core import names
+from rules.core.refusal import Refused
+from rules.fifth import giving
+from rules.fifth.features import tables
+
+_BETWEEN_SUBCLASSES = "/"
+
+
+def subclasses(hero: Hero) -> str:
+    return f" {_BETWEEN_SUBCLASSES} ".join(one.subclass for one in hero.classes if one.subclass)
+
+
+def with_subclasses(held: tuple[ClassLevel, ...], typed: str) -> tuple[ClassLevel, ...]:
+    """The classes with these subclasses. Each goes to the class that it is known to be of, or else to the next."""
+    given = [names.label(part) for part in typed.split(_BETWEEN_SUBCLASSES) if part.strip()]
+    if len(given) > len(held):
+        raise Refused(f"That is {len(given)} subclasses, for {len(held)} of the classes. Give one for each at most.")
+    placed: dict[str, str] = {}
+    for name in sorted(given, key=lambda name: not any(origins.subclass_section(one.name, name) for one in held)):
+        free = [one.name for one in held if one.name not in placed]
+        owner = next((one for one in free if origins.subclass_section(one, name)), free[0])
+        placed[owner] = origins.subclass_name(owner, name)
+    return tuple(one.but(subclass=placed.get(one.name, "")) for one in held)
+
+
+def names_to_give(hero: Hero) -> list[str]:
+    """The features that a hero's species and subclass stand for: a choice in the name, or a name that is not known."""
+    found = [
+        one.subclass for one in hero.classes if one.subclass and not origins.subclass_section(one.name, one.subclass)
+    ]
+    sections, other_words = origins.species(hero.species)
+    rows = [row for section in sections for row in hero.tables.of_class(section).values()]
+    picks = [
+        row.name_of(choice) for row in rows for choice in row.choices if tables.key(choice.split()[0]) in other_words
+    ]
+    return found + (picks or ([hero.species] if other_words else []))
+
+
+def following(hero: Hero, before: Hero | None = None) -> Hero:
+    """The hero with the features that their species and subclass stand for, and without those of any earlier ones."""
+    old, new = names_to_give(before) if before else [], names_to_give(hero)
+    gone = {tables.key(name) for name in old if name not in new}
+    kept = hero.but(features=[one for one in hero.features if tables.key(one.name) not in gone]) if gone else hero
+    return giving.with_listed(kept, [name.replace(",", "").replace(";", "") for name in new])

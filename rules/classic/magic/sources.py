@@ -1,0 +1,56 @@
+"""The spells that a character's features give them, and the numbers that each spell is cast with."""
+
+from typing import NamedTuple
+
+from rules.classic.sheet import ClassicSheet
+from rules.classic.spells import tables
+from rules.classic.spells.spell import Spell
+from rules.fifth.features import standing
+from rules.fifth.features.activities import BASE_DC
+from rules.fifth.features.feature import Feature
+from rules.fifth.notation.standing import CanCast, Know
+
+
+class Numbers(NamedTuple):
+    dc: int
+    to_hit: int
+    modifier: int
+
+
+def spells_of(sheet: ClassicSheet) -> list[str]:
+    """Their own list, and then whatever their features add to it."""
+    given = [effect.spell for _, effect in standing.that_hold(Know, sheet)]
+    given += [effect.spell for _, effect in standing.that_hold(CanCast, sheet)]
+    return list(dict.fromkeys([*sheet.spells, *map(str, given)]))
+
+
+def is_known(sheet: ClassicSheet, name: str) -> bool:
+    """Whether they can cast it with slots of their own."""
+    known = [*sheet.spells, *(effect.spell for _, effect in standing.that_hold(Know, sheet))]
+    return any(tables.is_same(name, one) for one in known)
+
+
+def without_a_slot(sheet: ClassicSheet, name: str) -> list[tuple[Feature, CanCast]]:
+    return [
+        (feature, effect)
+        for feature, effect in standing.that_hold(CanCast, sheet)
+        if tables.is_same(effect.spell, name)
+    ]
+
+
+def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
+    """`source` is the feature that it is cast by, if any."""
+    dc, to_hit, modifier = sheet.spell_numbers
+    given = without_a_slot(sheet, spell.name)
+    own = next((effect for feature, effect in given if feature.name == source), None)
+    # A species' or a feat's spell has its own ability even when a slot is spent on it.
+    ability = next((effect.ability for _, effect in given if effect.ability), None) or sheet.ability_for(spell)
+    if ability:
+        change = sheet.ability_modifier(ability) - modifier
+        dc, to_hit, modifier = dc + change, to_hit + change, modifier + change
+    stated = sheet.described.get(spell.name)
+    if own and own.dc:
+        return Numbers(own.dc, own.dc - BASE_DC, modifier)
+    if stated:
+        return Numbers(stated.dc or dc, to_hit if stated.to_hit is None else stated.to_hit, modifier)
+    return Numbers(dc, to_hit, modifier)

@@ -1,0 +1,93 @@
+"""What features make of a hero's weapons: masteries, magic items, and rules that change a weapon's own numbers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.classic import weapons
+from rules.classic.classes import Classes
+from rules.classic.weapons import Weapon
+from rules.core.features import GivenFeature
+from rules.core.rolling.amount import Amount
+from rules.core.rolling.terms import Term
+from rules.fifth.activity import Means
+from rules.fifth.features import facts as known
+from rules.fifth.features import tables
+from rules.fifth.features.facts import Character, Facts
+from rules.fifth.features.feature import Active, Row
+from rules.fifth.features.tables import Tables
+from rules.fifth.notation.amounts import SomeDice
+from rules.fifth.notation.standing import AttackWith, Magical, WeaponDice
+
+
+def masteries(
+    game: Tables, classes: Classes, given: Sequence[GivenFeature], carried: Sequence[Weapon]
+) -> dict[str, str]:
+    """The mastery of each kind of weapon that a hero has mastered. With none picked, those listed first are."""
+    return _masteries(game, tuple(classes), tuple(one.name for one in given), tuple(map(weapons.kind_of, carried)))
+
+
+@lru_cache(maxsize=256)
+def _masteries(game: Tables, classes: Classes, given: tuple[str, ...], kinds: tuple[str, ...]) -> dict[str, str]:
+    row = next((one for one in game.features.values() if one.is_of_weapons), None)
+    if not row:
+        return {}
+    of_kind = {kind: values["value"] for kind, values in row.choices.items()}
+    named = [one for name in given if (one := game.named(name))]
+    picked = [one.choice for one in named if one.row.name == row.name and one.choice]
+    picked += [kind for kind, mastery in of_kind.items() if any(one.row.name == mastery for one in named)]
+    if not picked:
+        own = [(game.of_class(one.name).get(tables.key(row.name)), one.level) for one in classes]
+        count = sum(tables.at_level(its_row.picks, level) for its_row, level in own if its_row)
+        picked = [kind for kind in dict.fromkeys(kinds) if kind][:count]
+    return {kind: of_kind[kind] for kind in picked if kind in of_kind}
+
+
+def with_features(means: Means, bearer: Character, names: Sequence[str]) -> Means:
+    """The means with the tags of a weapon's mastery and item, and with the best ability that a rule allows."""
+    means = replace(means, tags=means.tags.union(map(known.name_tag, filter(None, names))))
+    for _, rule in _that_fit(AttackWith, bearer, means):
+        ability = rule.all(AttackWith)[0].ability
+        modifier = bearer.ability_modifier(ability) if ability else bearer.spell_numbers[2]
+        if modifier > (means.modifier or 0):
+            tags = means.tags - {"str", "dex"} | ({ability} if ability else set())
+            means = replace(means, tags=tags, modifier=modifier)
+    return means
+
+
+def _that_fit(kind: type, bearer: Character, means: Means) -> list[Active]:
+    return [active for active in bearer.rules_at(kind) if known.hold(active, bearer, Facts(tags=means.tags))]
+
+
+def as_used(weapon: Weapon, plain: Means, bearer: Character, item: Row | None) -> Weapon:
+    """The weapon with the numbers that it is used with. `plain` is its means without any rule's better ability.
+
+    A number that was stated holds what the features add already, but not what a passing condition does.
+    """
+    is_passing = any(active.feature.is_condition for active in _that_fit(AttackWith, bearer, plain))
+    gain = (with_features(plain, bearer, ()).modifier or 0) - (plain.modifier or 0)
+    plus = max(item.plus - weapon.magic, 0) if item else 0
+    damage = weapons.read_dice(weapon.damage)
+    for feature, rule in _that_fit(WeaponDice, bearer, plain):
+        if feature.is_condition or weapon.damage_bonus is None:
+            damage = _with_dice(damage, rule.all(WeaponDice)[0].dice)
+    to_hit = gain + plus if weapon.to_hit_follows else gain * is_passing
+    to_damage = gain + plus if weapons.damage_follows(weapon) else gain * is_passing
+    to_damage -= gain if "off-hand" in weapon.properties else 0
+    is_magical = item or _that_fit(Magical, bearer, plain)
+    return weapon.but(
+        to_hit=weapon.to_hit + to_hit,
+        damage=damage.plus(to_damage).summed().written,
+        properties=tuple(dict.fromkeys([*weapon.properties, "magical"])) if is_magical else weapon.properties,
+    )
+
+
+def _with_dice(damage: Amount, dice: SomeDice) -> Amount:
+    """The damage with these dice in place of its first term, if they are better."""
+    first, *rest = damage.terms
+    average_twice = first.count * (first.sides + 1) if first.sides else 2
+    if dice.number * (dice.sides + 1) <= average_twice:
+        return damage
+    # An unarmed strike's plain 1 may have been summed with its modifier.
+    left = [first.but(count=first.count - 1)] if not first.sides and first.count > 1 else []
+    return damage.but(terms=[Term(count=dice.number, sides=dice.sides, type=first.type), *left, *rest])
