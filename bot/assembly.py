@@ -17,7 +17,7 @@ from bot.cogs.classic.characters import Classic
 from bot.cogs.conditions import ConditionCommands
 from bot.cogs.counters import CounterCommands
 from bot.cogs.encounters import Encounters
-from bot.cogs.equipment import Equipment
+from bot.cogs.equipment import Equipment, Levels
 from bot.cogs.features import Features
 from bot.cogs.fight import Fighting
 from bot.cogs.gateway import Gateway
@@ -56,6 +56,7 @@ COGS = (
     GameMaster,
     History,
     HitPoints,
+    Levels,
     Library,
     OwnSheet,
     Privacy,

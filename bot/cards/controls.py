@@ -11,7 +11,7 @@ from bot.records.table import Character, Fight
 from bot.store import history, workload
 from bot.store.table import Table
 from bot.view import GM, PUBLIC, View
-from rules.core import doing, names, steps
+from rules.core import doing, names, offering, steps
 from rules.core.status import Answer, Moves
 from rules.core.wording import series
 
@@ -85,11 +85,16 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
 
     # In a shared turn the id is 0, which stands for the characters of whoever presses the button.
     id_ = acting[0].id if len(acting) == 1 else 0
-    offers = await workload.run(table, lambda: [audience.moves(character) for character in acting])
+    offers = await workload.run(table, lambda: [_moves(character, fighting, audience) for character in acting])
     buttons = _move_buttons(acting, offers, id_)
     may_attack = any(move.harms for offer in offers for move in offer.buttons)
     again = await _again(acting, fight, table, audience) if may_attack and not steady else None
 
+    for one in fighting:
+        if one.sheet.may_attack_out_of_turn and one not in acting:
+            buttons.append(
+                Button(button_id("attack", one.id), text.cut(f"{one.name}: Attack", LABEL_LENGTH), "primary")
+            )
     if not audience.gm and any(one.sheet.needs_gm_view and one.npc and not one.sheet.dead for one in fighting):
         buttons.append(GM_VIEW)
 
@@ -98,6 +103,17 @@ async def of(fight: Fight, table: Table, audience: View, *, steady: bool = False
         choices = {choice.id: choice.label for offer in offers for choice in offer.choices}
         menus.append(Menu(button_id(menu.id, id_), menu.label, dict(list(choices.items())[:CHOICES])))
     return Controls([*answers, *buttons], menus, [end_turn]).with_again(again)
+
+
+def _moves(character: Character, fighting: list[Character], audience: View) -> Moves:
+    moves = audience.moves(character)
+    allies = [one.sheet for one in fighting if one.npc == character.npc]
+    useful = [
+        move
+        for move in moves.buttons
+        if not move.needs_a_patient or any(offering.worth(character.sheet, move.id, ally) for ally in allies)
+    ]
+    return replace(moves, buttons=tuple(useful))
 
 
 def _move_buttons(acting: list[Character], offers: list[Moves], shared_id: int) -> list[Button]:
@@ -124,6 +140,18 @@ def _move_buttons(acting: list[Character], offers: list[Moves], shared_id: int) 
 
 def move_button(move: Answer, character: int, label: str) -> Button:
     return Button(button_id(move.id, character), text.cut(label, LABEL_LENGTH), "danger" if move.harms else "secondary")
+
+
+def asked_for(entry: Entry, audience: View, *, only_secret: bool = False) -> list[Button]:
+    """The buttons for the moves that an entry's steps ask for, such as naming whom a burst reaches."""
+    buttons = []
+    for effect in entry.effects if entry.state == "applied" else ():
+        for step in effect.report.steps:
+            if step.move and (audience.gm if step.gm_only else not only_secret):
+                buttons.append(
+                    move_button(step.move, effect.character.id, f"{effect.character.name}: {step.move.label}")
+                )
+    return list(dict.fromkeys(buttons))[:ROW]
 
 
 def between_turns(fight: Fight, table: Table) -> list[Button]:
@@ -158,7 +186,7 @@ async def _again(acting: list[Character], fight: Fight, table: Table, audience: 
     """Return the Again button, if the last attack was made by just those who are acting and can be made again."""
     able = [character for character in acting if not character.sheet.incapacity]
     last = await attackers.last_attack(table, able[0].id) if able else None
-    request = last.request if last else None
+    request = (last.request.part_of or last.request) if last and last.request else None
     if not last or not request or not audience.reads(last) or not able:
         return None
     if len(acting) > 1 and not {character.id for character in able} <= set(request.actors):

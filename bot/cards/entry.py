@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot import responses, view
 from bot.cards import board, controls, hold, library, outcome, prompt, recap, screen, text, turn
+from bot.cards import features as feature_cards
 from bot.cards import responses as response_cards
-from bot.cards.card import SPENT, Button, Card, Embed, button_id
+from bot.cards.card import SPENT, Button, Card, Embed, button_id, in_rows
 from bot.cards.controls import Controls
 from bot.cards.credit import footer, ruling_buttons
 from bot.cards.state import one_line, played_by
@@ -116,6 +117,7 @@ async def _ordinary_card(entry: Entry, account: Account, table: Table, audience:
     prompts = [prompt.embed(question) for question in prompt.foremost(questions)]
     embeds = prompt.folded_into(main, prompts) if shown_turn else [main, *prompts]
     result = Card(embeds, prompt.rows(account.questions))
+    result.rows += feature_cards.question_after(entry, table, audience)
     await _add_controls(result, entry, table, _entry_buttons(entry, account, table, audience), _last_buttons(entry))
     if entry.library and entry.state == "applied":
         library.show_what_was_read(result, entry)
@@ -153,6 +155,9 @@ def _ping_those_concerned(card: Card, entry: Entry, account: Account, table: Tab
 def _ruling_lines(entry: Entry) -> list[str]:
     if entry.waiting and entry.ruling.queued:
         return ["**Waiting** for an earlier roll to be settled. This one follows it."]
+    if entry.waiting and entry.needs_a_verdict:
+        yes, no = ("Confirm", "Reject") if entry.delivery.buttons else (CONFIRM, REJECT)
+        return [f"**Waiting for the GM:** {yes} if it hit, {no} if it missed."]
     if entry.waiting:
         how = "Confirm or Reject" if entry.delivery.buttons else f"{CONFIRM} confirms, {REJECT} rejects"
         return [f"**Waiting for the GM:** {how}. Nothing has changed yet."]
@@ -182,6 +187,7 @@ def _entry_buttons(entry: Entry, account: Account, table: Table, audience: View)
         if again := subject.again:
             id_ = button_id(again.answer.id, again.prompt_card, subject.figure.id)
             buttons.append(Button(id_, again.answer.label, "primary"))
+    buttons += controls.asked_for(entry, audience)
     if isinstance(event, PlainRoll) and event.secret and not entry.private:
         buttons.append(Button(button_id("secret", entry.number), "Show me"))
     if isinstance(event, EndFight) and event.defeated:
@@ -212,7 +218,7 @@ def for_the_caller(entry: Entry, seen: View) -> Card | None:
             lines.append(one_line(subject.figure, marks_length=60, after_name=f"{text.plain(subject.headline)} · "))
             lines += [text.under(text.plain(step)) for step in subject.steps]
     lines += [text.plain(text.clip(line, outcome.ROLL_LENGTH)) for line in seen.secrets(entry)]
-    return secrets(lines) if lines else None
+    return replace(secrets(lines), rows=in_rows(controls.asked_for(entry, seen, only_secret=True))) if lines else None
 
 
 def secrets(lines: list[str]) -> Card:

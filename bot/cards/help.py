@@ -93,7 +93,9 @@ def _for_players(transaction: Transaction, games: Sequence[Game]) -> list[str]:
     if acts := [f"`/{move}`" for move in ("attack", "cast") if move in moves]:
         lines.append(f"On your turn, use the card's buttons, or {series(acts, 'and')}.")
     lines += dict.fromkeys(line for game in games for line in game.player_help)
-    return [*lines, "`/rest short` and `/rest long` heal you. `/undo` takes back a slip."]
+    has_short_rests = any(game.sheet.has_short_rests for game in games)
+    rests = "`/rest short` and `/rest long` heal you." if has_short_rests else "`/rest long` heals you."
+    return [*lines, f"{rests} `/undo` takes back a slip."]
 
 
 def start(transaction: Transaction, commands: Mapping[str, int], on: Collection[Game]) -> Card:
@@ -114,11 +116,7 @@ def tip(transaction: Transaction, commands: Mapping[str, int], *, prepared: bool
     """Draw the tip that would save this GM the most typing."""
     characters = transaction.table.characters()
     enemies = [character for character in characters if character.npc]
-    unarmed = [
-        one
-        for one in characters
-        if offering.attack_choices(one.sheet) and not offering.suggestions(one.sheet, "weapon")
-    ]
+    unarmed = [one for one in characters if one.sheet.has_rules and not offering.suggestions(one.sheet, "weapon")]
     if not enemies:
         words = "`/gm import` reads your enemies from a spreadsheet, and `count` in /create makes several at once."
     elif unarmed and len(unarmed) * 2 > len(characters):

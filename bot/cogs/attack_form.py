@@ -53,7 +53,10 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
         fields.append(picker.one_of("weapon", "Weapon", weapons, "" if EACH_THEIR_OWN in weapons else weapon))
     if choices.modes:
         fields.append(picker.one_of("mode", "Mode", dict(choices.modes), mode))
-    fields.append(replace(picker.some_of("extras", "Also", dict(choices.extras), tuple(extras)), required=False))
+    if choices.extras:
+        fields.append(replace(picker.some_of("extras", "Also", dict(choices.extras), tuple(extras)), required=False))
+    if choices.aims and len(fields) < FIELDS:
+        fields.append(Choice("aim", "Called shot", dict(choices.aims), "menu", required=False))
     if len(fields) > FIELDS:
         # Only a group's form is this full, and without that field each uses their usual weapon.
         fields = [field for field in fields if field.id != "weapon"]
@@ -135,7 +138,7 @@ async def sent(transaction: Transaction, id_: int, form: dict[str, str], first_t
         raise Refused("Tick at least one attacker.")
 
     group = lookup.several(transaction, form["by"]) if "by" in form else [lookup.by_id(transaction, id_)]
-    extras = set(names.words(form.get("extras", "")))
+    extras = set(names.words(f"{form.get('extras', '')} {form.get('aim', '')}"))
     all_hidden = _all_gain_by_hiding(group)
     from_hiding = not all_hidden or "advantage" in extras
     if all_hidden:
@@ -147,6 +150,8 @@ async def sent(transaction: Transaction, id_: int, form: dict[str, str], first_t
         attack = offering.attack_from_form(attacker.sheet, weapon, form.get("mode", ""), extras)
         shares.append((attacker, attack if from_hiding else doing.from_hiding(attacker.sheet, attack, counts=False)))
     chosen = lookup.several(transaction, targets)
+    if len(group) == 1:
+        shares = [(attacker, offering.aimed_at(attacker.sheet, attack, len(chosen))) for attacker, attack in shares]
     if len(group) == 1 and len(chosen) == 2 and first_ticked in (chosen[0].id, chosen[1].id):
         # Ticking a new target, for an attack that has only one, takes the place of the one that the form opened on.
         attacker, attack = shares[0]

@@ -1,4 +1,4 @@
-"""/attack, which every 5E game has."""
+"""/attack, and the Again button."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs import suggest
-from bot.cogs.base import FifthCog, press
+from bot.cogs.base import Cog, press
 from bot.cogs.options import ADVANTAGE, BONUS, D20, REAL_D20, TARGETS_HELP, Bonus, Names, Text, given
 from bot.journal import lookup
 from bot.journal.acting import actions, attackers
@@ -14,8 +14,8 @@ from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from bot.records.table import Character
 from rules.core import doing, limits, names, offering
+from rules.core.attacks import Attack, Edge, Mode, Zone
 from rules.core.refusal import Refused, Unable
-from rules.fifth.actions import Attack, Edge, Mode, Zone
 
 
 class PastAttack(NamedTuple):
@@ -83,15 +83,15 @@ async def weapon_of(transaction: Transaction, attacker: Character, typed: str | 
     return last_used or doing.weapon_named(sheet, "")
 
 
-def _listed(extra: str) -> list[str]:
+def listed(extra: str) -> list[str]:
     extras = [part.strip() for part in lookup.unlabelled(extra).split(",") if part.strip()]
     if len(extras) > limits.EXTRAS:
         raise Refused(f"An attack has at most {limits.EXTRAS} extras.")
     return extras
 
 
-class Attacks(FifthCog):
-    @app_commands.command(description="5E: attack with a weapon")
+class Attacks(Cog):
+    @app_commands.command(description="Attack with a weapon")
     @app_commands.describe(
         target=TARGETS_HELP,
         weapon="A weapon, or any of a monster's actions; the one last used if left out",
@@ -133,7 +133,7 @@ class Attacks(FifthCog):
             if len(group) > 1 and (roll or volleys > 1):
                 raise Refused("Each of a group rolls the bot's dice for one volley. Leave out roll and volleys.")
             how = given(advantage=advantage, bonus=bonus, close=close, far=close is False, roll=roll)
-            how |= given(mode=mode, volleys=volleys, range=range, zone=zone, extras=_listed(extra))
+            how |= given(mode=mode, volleys=volleys, range=range, zone=zone, extras=listed(extra))
             # Players can read the options of a public reply, and an enemy's features are secret.
             transaction.typed_a_secret = bool(extra) and any(attacker.npc for attacker in group)
             shares = []
@@ -151,6 +151,7 @@ class Attacks(FifthCog):
             request = entry.request if entry else None
             if not request or not request.action.again():
                 raise Refused(f"There is no entry #{number} to repeat.")
+            request = request.part_of or request
             group = transaction.view.characters(transaction.table, request.actors) or [
                 lookup.by_id(transaction, request.actors[0])
             ]

@@ -10,9 +10,10 @@ from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
+from rules.core.attacks import Edge
 from rules.core.rolling.d20 import Ability
 from rules.fifth import skills
-from rules.fifth.actions import Check, Edge, Save
+from rules.fifth.actions import Check, Save
 
 
 class Checks(FifthCog):

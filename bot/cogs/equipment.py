@@ -1,10 +1,10 @@
-"""A 5E character's weapons and levels. Each sheet says what the options mean in its own game."""
+"""A character's weapons and levels. Each sheet says what the options mean in its own game."""
 
 import discord
 from discord import app_commands
 
 from bot.cogs import suggest
-from bot.cogs.base import FifthCog
+from bot.cogs.base import Cog, FifthCog
 from bot.cogs.options import D20, OWN_TARGET, OWN_TARGETS, Bonus, Names, Positive, Text, given
 from bot.journal import lookup
 from bot.journal.acting import actions
@@ -12,8 +12,9 @@ from bot.journal.library import armoury
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from rules.core import limits, offering
+from rules.core.attacks import EditWeapon, RemoveWeapon
 from rules.core.refusal import Refused
-from rules.fifth.actions import EditWeapon, LevelUp, RemoveWeapon
+from rules.fifth.actions import LevelUp
 
 WEAPON = {"group": "weapon"}
 _WEAPON_OPTIONS = {
@@ -30,8 +31,8 @@ _WEAPON_OPTIONS = {
 }
 
 
-class Equipment(FifthCog):
-    @app_commands.command(description="5E: save a weapon, or replace one of that name", extras=WEAPON)
+class Equipment(Cog):
+    @app_commands.command(description="Save a weapon, or replace one of that name", extras=WEAPON)
     @app_commands.describe(name="Such as M4, or Longsword +1", **_WEAPON_OPTIONS)
     @app_commands.autocomplete(name=suggest.new_weapon, target=suggest.my_group)
     async def add(
@@ -53,8 +54,8 @@ class Equipment(FifthCog):
             options = given(name=name, damage=damage, to_hit=to_hit, damage_bonus=damage_bonus, crit=crit)
             options |= given(misfire=misfire, magazine=magazine, spares=spares, blast=blast, properties=properties)
             targets = lookup.several(transaction, target)
-            # In a party of several games, it is for the first one that has weapons. The others are left out.
-            bearer = next((one for one in targets if offering.attack_choices(one.sheet)), targets[0])
+            # In a party of several games, it is for the first one of 5E. The others are left out.
+            bearer = next((one for one in targets if one.sheet.has_rules), targets[0])
             if damage is None and bearer.sheet.takes_library_weapons and (row := await armoury.find(transaction, name)):
                 options = {**row, **options, "name": row["name"]}
             return actions.perform(transaction, offering.arming(bearer.sheet, options), targets)
@@ -62,7 +63,7 @@ class Equipment(FifthCog):
         await self.serve(interaction, add)
 
     @app_commands.command(
-        name="weapon-edit", description="5E: change what you give of a weapon, and keep its ammunition", extras=WEAPON
+        name="weapon-edit", description="Change what you give of a weapon, and keep its ammunition", extras=WEAPON
     )
     @app_commands.describe(name="The weapon", **_WEAPON_OPTIONS)
     @app_commands.autocomplete(name=suggest.own("weapon"), target=suggest.my_group)
@@ -92,12 +93,14 @@ class Equipment(FifthCog):
 
         await self.serve(interaction, edit)
 
-    @app_commands.command(description="5E: take a weapon off a sheet", extras=WEAPON)
+    @app_commands.command(description="Take a weapon off a sheet", extras=WEAPON)
     @app_commands.describe(name="The weapon", target=OWN_TARGETS)
     @app_commands.autocomplete(name=suggest.own("weapon"), target=suggest.my_group)
     async def remove(self, interaction: discord.Interaction, name: Text, target: Names | None = None) -> None:
         await self.perform_on_all(interaction, RemoveWeapon(name=name), target)
 
+
+class Levels(FifthCog):
     @app_commands.command(description="5E: gain a level", extras={"group": "character"})
     @app_commands.rename(class_="class")
     @app_commands.describe(

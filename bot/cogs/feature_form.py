@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards import picker
-from bot.cards.card import Box, Card, Choice, Modal, button_id
+from bot.cards.card import RADIO, Box, Card, Choice, Modal, button_id
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
@@ -18,16 +18,17 @@ from rules.games import read_amount
 
 def chosen(transaction: Transaction, user: Character, name: str) -> Entry | Card:
     action = doing.prepared(user.sheet.under(transaction.settings), UseFeature(name=name))
-    assert isinstance(action, UseFeature)
-    if action.on_self:
+    if action.is_on_self:
         return actions.perform(transaction, action, [user], user)
+    aiming = offering.aiming(user.sheet, name)
     around = lookup.around(transaction, user)
     foes = [one for one in around if one.npc != user.npc]
     allies = [one for one in around if one.npc == user.npc]
-    if action.harmful or action.imposes:
+    if aiming.is_for_enemies:
         listed = picker.from_both(foes, [one for one in allies if one.id != user.id]) or [user]
     else:
-        listed = picker.from_both(sorted(allies, key=lambda one: one.sheet.hp / one.sheet.max_hp), foes) or [user]
+        neediest = sorted(allies, key=lambda one: (one.sheet.hp / one.sheet.max_hp, one.id == user.id))
+        listed = picker.from_both(neediest, foes if len(around) <= RADIO else []) or [user]
     likeliest = next(
         (one for one in listed[: limits.GROUP] if actions.would_work(transaction, action, [one], user)), listed[0]
     )
@@ -35,10 +36,10 @@ def chosen(transaction: Transaction, user: Character, name: str) -> Entry | Card
     by_name = picker.for_the_unlisted(len(around))
     whom = replace(picker.some_of("target", "On whom", figures, [likeliest.name]), required=not by_name)
     fields: list[Box | Choice] = [whom, *by_name]
-    if offering.takes_an_amount(user.sheet, action.name):
+    if aiming.takes_an_amount:
         fields.append(Box("amount", "Hit points", "All that they need, if left out", required=False))
-    id_ = button_id("use-feature", offering.code_of(action.name), user.id)
-    return Card(form=Modal(id_, f"{user.name} uses {action.name}", fields))
+    id_ = button_id("use-feature", aiming.code, user.id)
+    return Card(form=Modal(id_, f"{user.name} uses {name}", fields))
 
 
 def sent(transaction: Transaction, user: Character, name: str, form: dict[str, str]) -> Entry:

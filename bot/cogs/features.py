@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards import features as feature_cards
 from bot.cards.card import Card
 from bot.cogs import attacks, feature_form, suggest
-from bot.cogs.base import FifthCog, press, typed
+from bot.cogs.base import FifthCog, picked, press, typed
 from bot.cogs.options import OWN_TARGETS, Names, Positive, Rules, Text
 from bot.cogs.turn_card import movers_of
 from bot.journal import lookup
@@ -97,6 +97,14 @@ class Features(FifthCog):
     @app_commands.autocomplete(name=suggest.own("given feature"), target=suggest.my_group)
     async def remove(self, interaction: discord.Interaction, name: Text, target: Names | None = None) -> None:
         await self.perform_on_all(interaction, RemoveFeature(name=names.unlabelled(name)), target)
+
+    @press("choose")
+    async def choose(self, interaction: discord.Interaction, id_: int) -> None:
+        (name,) = picked(interaction)
+        await self.serve(
+            interaction,
+            lambda transaction: adding.add(transaction, [lookup.by_id(transaction, id_)], name, "", None, None),
+        )
 
     @press("feature")
     async def press_feature(self, interaction: discord.Interaction, code: int, id_: int) -> None:

@@ -14,7 +14,7 @@ from bot.cogs.router import Router
 SHARED_GROUPS = {
     "create": "Make a character",
     "character": "Look after a character",
-    "weapon": "5E: weapons and ammunition",
+    "weapon": "Weapons and ammunition",
 }
 
 

@@ -100,6 +100,8 @@ class Rulings(Cog):
             if fatal:
                 numbers = series([f"#{roll.number}" for roll in fatal])
                 news += f" Left for a ruling of its own, since it would kill a player character: {numbers}."
+            if attacks := sum(entry.needs_a_verdict for entry in transaction.table.log.inbox()):
+                news += f" Say of each attack whether it hit: {attacks} left."
             screen_card = await transaction.table.log.entry(where) if where < 0 else None
             if not screen_card:
                 return await _redrawn(transaction, where, news)

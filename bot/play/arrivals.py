@@ -18,11 +18,11 @@ from rules.games import FORMS
 _DEPARTURE_HEADLINES = {"shelve": "is in the library", "move_out": "has moved", "delete": "is deleted"}
 
 
-def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
-    sheet = _unarmed(newcomer, dice, report)
+def made(newcomer: Newcomer, dice: Dice, report: Report, house: House) -> Sheet:
+    sheet = _unarmed(newcomer, dice, report, house).under(house)
     for options in newcomer.weapons:
         try:
-            situation = Situation(dice, dice, House())
+            situation = Situation(dice, dice, house)
             sheet, arming = playing.apply(sheet, offering.arming(sheet, options), situation)
         except Refused as refusal:
             report.confide(f"⚠️ Left out the weapon {quoted(str(options['name']))}. {refusal}")
@@ -31,7 +31,7 @@ def made(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
     return steps.arrived(sheet, newcomer.definitions, report)
 
 
-def _unarmed(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
+def _unarmed(newcomer: Newcomer, dice: Dice, report: Report, house: House) -> Sheet:
     hp = None
     if newcomer.hp:
         roll = newcomer.hp.roll(dice, "hit points")
@@ -41,7 +41,7 @@ def _unarmed(newcomer: Newcomer, dice: Dice, report: Report) -> Sheet:
         sheet = newcomer.sheet.but(name=newcomer.name)
         return sheet.with_hit_points(hp) if hp else sheet
     options = newcomer.options | {"name": newcomer.name} | ({"hp": hp} if hp else {})
-    return FORMS[newcomer.form].model_validate(options).make(dice, report)
+    return FORMS[newcomer.form].model_validate(options).make(dice, report, house)
 
 
 def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
@@ -53,7 +53,7 @@ def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
                     f"A campaign holds at most {limits.CHARACTERS} characters. Make room with /character delete."
                 )
             draft.claim(newcomer.name, newcomer.id)
-            sheet = made(newcomer, draft.dice.of(newcomer.id), report).under(draft.house)
+            sheet = made(newcomer, draft.dice.of(newcomer.id), report, draft.house)
         except Refused as refusal:
             raise Refused(f"{newcomer.where}: {refusal}" if newcomer.where else str(refusal)) from refusal
         ownership = {"owner": 0, "hidden": newcomer.hidden} if sheet.npc else {"owner": newcomer.owner}

@@ -10,19 +10,31 @@ from bot.records.report import StoredReport
 from bot.records.table import Character, Fight
 from bot.world import World
 from rules.core import names, playing
-from rules.core.actions import Action, AddCondition, EndGrapple, EndTurn, LeaveFight, SourcesTurn, StartTurn
+from rules.core.actions import (
+    Action,
+    AddCondition,
+    BeginFight,
+    EndGrapple,
+    EndTurn,
+    LeaveFight,
+    RollInitiative,
+    SourcesTurn,
+    StartTurn,
+)
 from rules.core.conditions import SURPRISED
 from rules.core.house import EarlierHouse, House
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.dice import Chance, Dice
 from rules.core.sheet import Sheet
-from rules.core.situation import NO_ACTOR, ActorFacts, Ally, Situation, Surroundings, TargetFacts, TargetList
+from rules.core.situation import NO_ACTOR, ActorFacts, Bystander, Situation, Surroundings, TargetFacts, TargetList
 
 _HOOKS: dict[Hook, Action] = {
     "start": StartTurn(),
     "end": EndTurn(),
     "leave": LeaveFight(),
+    "initiative": RollInitiative(),
+    "begin": BeginFight(),
     "surprise": AddCondition(name=SURPRISED),
 }
 
@@ -38,7 +50,7 @@ class Draft:
         self.responses = {response.key for response in entry.responses}
         self.effects: dict[int, Effect] = {}
         self._fights: dict[int, FightChange] = {}
-        self._allies: dict[int, list[Ally]] = {}
+        self._allies: dict[int, list[Bystander]] = {}
         self._followed: Counter[tuple[int, str]] = Counter()
 
     def finished(self) -> Result:
@@ -75,9 +87,16 @@ class Draft:
         else:
             fight = self.world.fight_of(id_)
             turn, round_ = (fight.turn_id, fight.order.round) if fight else (None, 0)
-        return Surroundings(turn, round_, self._allies_of)
+        return Surroundings(turn, round_, self._allies_of, self._enemies_of)
 
-    def _allies_of(self, id_: int) -> list[Ally]:
+    def _enemies_of(self, id_: int) -> list[Bystander]:
+        own, fight = self.world.character(id_), self.world.fight_of(id_)
+        if not (own and fight and self.entry.rules_version):
+            return []
+        enemies = [one for one in self.world.characters(fight.order.ids) if one.npc != own.npc and not one.sheet.dead]
+        return [Bystander(one.id, one.sheet.under(self.house), one.hidden) for one in enemies]
+
+    def _allies_of(self, id_: int) -> list[Bystander]:
         """Those on a character's side who could answer their rolls: in their fight, or else in the party."""
         if id_ not in self._allies:
             helped, fight = self.world.character(id_), self.world.fight_of(id_)
@@ -85,7 +104,7 @@ class Draft:
             near = [] if is_alone else self.world.characters(fight.order.ids if fight else None)
             able = [one for one in near if helped and one.id != id_ and one.npc == helped.npc and not one.hidden]
             self._allies[id_] = [
-                Ally(one.id, sheet)
+                Bystander(one.id, sheet)
                 for one in able
                 if (sheet := one.sheet.under(self.house)).helps_allies and (fight or not self.world.fight_of(one.id))
             ]
@@ -143,6 +162,11 @@ class Draft:
                 if only is None or bearer in only:
                     dice = self.dice.of(bearer).within(f"{hook} of {source} {repeat}")
                     self.apply(bearer, SourcesTurn(source=source, at=hook), dice)
+
+    def hook_if_minded(self, ids: Iterable[int], hook: Hook) -> None:
+        for character in self.world.characters(ids):
+            if character.sheet.rolling_under(self.house).minds(_HOOKS[hook]):
+                self.hook(character.id, hook)
 
     def waiting_for_turn(self, id_: int) -> list[tuple[int, int]]:
         """Each bearer and source of a condition that ends in this character's turn.

@@ -38,6 +38,7 @@ def join(draft: Draft, event: Join, surprised: Container[int] = ()) -> None:
     if event.together and len(targets) > 1:
         group = max((place.group for place in order.places), default=0) + 1
     total = event.initiative
+    newcomers = [target.id for target in targets if target.id not in order.ids]
     for target in targets:
         report = Report()
         leader = targets[0] if group else target
@@ -52,6 +53,9 @@ def join(draft: Draft, event: Join, surprised: Container[int] = ()) -> None:
         draft.change(target.id, target, report)
         order = order.joining(target.id, total, leader.sheet.initiative_bonus, leader.sheet.agility, group)
     draft.set_fight(draft.entry.channel, draft.fight.but(order=order))
+    draft.hook_if_minded(newcomers, "initiative")
+    if newcomers and not order.round:
+        draft.hook_if_minded(order.ids, "begin")
 
 
 def coming(world: World, fight: Fight, event: Advance) -> Iterator[tuple[Order, list[int]]]:

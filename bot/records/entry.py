@@ -17,7 +17,7 @@ from rules.core.values import RENAMED_FIELDS, Value, stored_as
 from rules.games import AnySheet
 
 EntryState = Literal["waiting", "held", "applied", "rejected", "void", "withdrawn", "undone", "removed"]
-Hook = Literal["start", "end", "leave", "surprise"]
+Hook = Literal["start", "end", "leave", "surprise", "initiative", "begin"]
 RolledOn = dict[int, dict[int, AnySheet]]  # The keys are a roll's number, and then a character's id.
 
 
@@ -313,6 +313,10 @@ class Entry(BaseModel):
                 secret_prefixes.append(f"{character.id}/")
         prefixes = tuple(secret_prefixes)
         return any(not purpose.startswith(prefixes) for purpose in self.dice)
+
+    @property
+    def needs_a_verdict(self) -> bool:
+        return bool(self.request and self.request.action.needs_a_verdict)
 
     @property
     def needs_gm(self) -> bool:

@@ -46,6 +46,8 @@ class Request(Event):
     targets: tuple[int, ...]
     actor: int | None = stored_as("helper", default=None)
     group: tuple[Share, ...] = Field((), exclude_if=operator.not_)
+    # It was made by one of a group who each have an entry of their own. Again repeats the whole of that.
+    part_of: "Request | None" = Field(None, exclude_if=operator.not_)
     out_of_turn: bool = Field(False, exclude_if=operator.not_)  # It is an attack that was not its actor's to make.
     between_turns: bool = Field(False, exclude_if=operator.not_)  # Its actor was in a fight, in another's turn.
     notes: tuple[str, ...] = Field((), exclude_if=operator.not_)  # These tell of what was typed and not used.

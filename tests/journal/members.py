@@ -19,8 +19,9 @@ from rules.classic.actions import Cast
 from rules.classic.heroes.forms import NewHero
 from rules.core import doing, offering
 from rules.core.actions import AddCondition, Conceal, Correct, Damage, Delete, Edit, Heal, RemoveCondition, Rest
+from rules.core.attacks import Attack
 from rules.core.refusal import Refused
-from rules.fifth.actions import Attack, DeathSave, LevelUp, Stabilize
+from rules.fifth.actions import DeathSave, LevelUp, Stabilize
 from rules.games import read_amount
 from rules.triage.actions import Stock
 from rules.triage.forms import Hostile, Operator

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards import picker
-from bot.cards.card import CHOICES, FIELDS, ROWS, Box, Card, Choice, Menu, Modal, Row, button_id
+from bot.cards.card import CHOICES, FIELDS, ROWS, Box, Button, Card, Choice, Menu, Modal, Offer, Row, button_id
 from bot.cogs import attacks
 from bot.journal import lookup
 from bot.journal.acting import actions
@@ -12,12 +12,14 @@ from bot.records.entry import Entry
 from bot.records.table import Character
 from rules.classic.actions import Cast
 from rules.classic.magic import aiming, preparing
+from rules.classic.own_spells import Described
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells.spell import Spell
 from rules.core import limits
 from rules.core.refusal import Refused
 from rules.core.wording import counted
 
+_LEFT_TO_THE_GM = 'remind "what it does"'
 _EDGES = {"advantage": "Advantage", "disadvantage": "Disadvantage"}
 
 
@@ -52,15 +54,18 @@ def opened(transaction: Transaction, caster: Character, only: str = "") -> Card:
         fields.append(Choice("slot", "Slot, if not the lowest", labels, "menu", required=False))
     choices = {choice: choice for spell in spells for choice in spell.choices}
     rolls_to_hit = any(spell.attack or spell.with_weapon for spell in spells)
-    if choices and rolls_to_hit and len(fields) == FIELDS - 1:
-        both = dict(list((_EDGES | choices).items())[:CHOICES])
+    ticks = {feature.name: feature.name for feature in preparing.choosable(sheet)} | (_EDGES if rolls_to_hit else {})
+    if choices and ticks and len(fields) == FIELDS - 1:
+        both = dict(list((ticks | choices).items())[:CHOICES])
         fields.append(Choice("extras", "Attack roll, and type", both, "multiple", _ticked(caster), required=False))
     else:
         if choices:
             listed = dict(list(choices.items())[:CHOICES])
             fields.append(Choice("type", "Type, if the spell offers a choice", listed, "menu", required=False))
-        if rolls_to_hit:
-            fields.append(_edges_field(caster))
+        if ticks and len(fields) < FIELDS:
+            label = "For an attack roll" if ticks == _EDGES else "Also"
+            field = picker.some_of("extras", label, dict(list(ticks.items())[:CHOICES]), _ticked(caster))
+            fields.append(replace(field, required=False))
     return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} casts", fields))
 
 
@@ -84,6 +89,30 @@ def to_repeat(transaction: Transaction, caster: Character, place: int) -> Card:
         _edges_field(caster),
     ]
     return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} uses {name}", fields))
+
+
+def to_describe(transaction: Transaction, caster: Character, place: int) -> Card:
+    """The form that asks what a spell does, and then casts it. `place` is that of the spell among those described."""
+    name = next(iter(list(sheet_of(caster).described)[place : place + 1]), "")
+    if not name:
+        raise Refused(f"{caster.name} no longer has that spell. Tap Cast again.")
+    example = "Such as: DEX save for half, 3d6 fire damage. Or: +1 to AC"
+    fields: list[Box | Choice] = [
+        picker.one_of("spell", "Spell", {name: name}),
+        Box("does", "What it does, if it changes any number", example, required=False, longest=limits.RULES_LENGTH),
+        *_target_fields(transaction, caster),
+    ]
+    return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} casts", fields))
+
+
+def _require_described(transaction: Transaction, caster: Character, spell: Spell) -> None:
+    described = sheet_of(caster).described
+    own = described.get(spell.name)
+    if own and own.level is not None and not own.says_what_it_does:
+        button = Button(
+            button_id("describe", caster.id, list(described).index(spell.name)), "Say what it does", "primary"
+        )
+        raise Offer(f"I don't know what {spell.name} does, so nothing was spent.", button, transaction.table.id)
 
 
 def _chooser(caster: Character, spells: list[Spell]) -> Card:
@@ -150,7 +179,12 @@ async def sent(transaction: Transaction, caster: Character, form: dict[str, str]
         raise Refused(f"{caster.name} no longer has that spell. Tap Cast again.")
     extras = form.get("extras", "").split(", ")
     edges = [edge for edge in _EDGES if edge in extras]
-    how: dict[str, object] = {}
+    features = [feature.name for feature in preparing.choosable(sheet_of(caster)) if feature.name in extras]
+    how: dict[str, object] = {"extras": features}
+    if "does" in form:
+        how["described"] = Described(does=form["does"] or _LEFT_TO_THE_GM)
+    else:
+        _require_described(transaction, caster, spell)
     if caster.hidden:
         how["from_hiding"] = "advantage" in edges
         edges = [edge for edge in edges if edge != "advantage"]
@@ -162,7 +196,7 @@ async def sent(transaction: Transaction, caster: Character, form: dict[str, str]
         how["at_level"] = form["slot"]
     elif form.get("slot"):
         notes.append("A cantrip takes no slot, so none was spent.")
-    choice = form.get("type") or next((extra for extra in extras if extra not in _EDGES), "")
+    choice = form.get("type") or next((extra for extra in extras if extra not in (*_EDGES, *features)), "")
     if spell.choices:
         how["choice"] = choice
     elif choice:

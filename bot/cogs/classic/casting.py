@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cogs import attacks, feature_form, suggest
 from bot.cogs.base import Cog, picked, press, typed
 from bot.cogs.classic import cast_form
-from bot.cogs.options import ADVANTAGE, BONUS, Bonus, Names, Text, given
+from bot.cogs.options import ADVANTAGE, BONUS, Bonus, Names, Rules, Text, given
 from bot.cogs.turn_card import movers_of
 from bot.journal import lookup
 from bot.journal.acting import actions
@@ -17,8 +17,8 @@ from rules.classic.actions import Cast
 from rules.classic.old_data import RAGE_BUTTON
 from rules.classic.own_spells import Described
 from rules.classic.weapons import read_dice
+from rules.core.attacks import Edge
 from rules.core.refusal import Refused
-from rules.fifth.actions import Edge
 
 _SAVES = {
     **{
@@ -56,12 +56,15 @@ class Casting(Cog):
         level="For a spell of your own: its level, or 0 for a cantrip",
         save="For a spell of your own, such as dex for half; an attack roll if left out",
         concentration="For a spell of your own: whether it takes concentration",
+        does="For a spell of your own: its rules, such as: WIS save or Frightened for 1 minute",
+        extra="Features that change the spell, with commas between",
     )
     @app_commands.autocomplete(
         spell=suggest.own("spell", "by"),
         target=suggest.any_group,
         by=suggest.actor,
         type_=_choices,
+        extra=suggest.own("spell extra", "by"),
         save=suggest.fixed(_SAVES),
     )
     async def cast(
@@ -79,6 +82,8 @@ class Casting(Cog):
         level: app_commands.Range[int, 0, 9] | None = None,
         save: Text | None = None,
         concentration: bool | None = None,
+        does: Rules = "",
+        extra: Text = "",
     ) -> None:
         async def cast(transaction: Transaction) -> Entry:
             caster, *others = await attacks.attackers_named(transaction, by, "cast for them")
@@ -86,10 +91,13 @@ class Casting(Cog):
                 raise Refused("One caster casts at a time. Name just one in by.")
             cast_form.sheet_of(caster)
             said = given(damage=damage and read_dice(damage), heal=heal and read_dice(heal))
-            said |= given(level=level, concentration=concentration) | (own_spells.read_save(save) if save else {})
+            said |= given(level=level, concentration=concentration, does=does or None) | (
+                own_spells.read_save(save) if save else {}
+            )
             # Players can read the options of a public reply, and an enemy's slots and dice are secret.
-            transaction.typed_a_secret = caster.npc and bool(said or slot is not None)
+            transaction.typed_a_secret = caster.npc and bool(said or extra or slot is not None)
             how = given(at_level=slot, advantage=advantage, bonus=bonus, choice=type_, at_nobody=not target)
+            how |= given(extras=attacks.listed(extra))
             action = Cast.checked({"spell": spell, "described": Described.checked(said) if said else None, **how})
             return actions.perform(
                 transaction, action, lookup.several(transaction, target) if target else [caster], caster
@@ -124,6 +132,13 @@ class Casting(Cog):
         await self.serve(
             interaction,
             lambda transaction: feature_form.chosen(transaction, movers_of(transaction, id_, "")[0], RAGE_BUTTON.label),
+        )
+
+    @press("describe")
+    async def open_form_to_describe(self, interaction: discord.Interaction, id_: int, place: int) -> None:
+        await self.look(
+            interaction,
+            lambda transaction: cast_form.to_describe(transaction, movers_of(transaction, id_, "")[0], place),
         )
 
     @press("casting")

@@ -11,7 +11,7 @@ from bot.journal.library import features as library_features
 from bot.journal.library import templates
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
-from rules.classic import GAME
+from rules.classic import GAME, origins
 from rules.classic.heroes.forms import NewHero
 from rules.core import names
 
@@ -42,7 +42,13 @@ class Classic(Cog):
         spells="Such as Bless, Cure Wounds",
         resist="Damage types that are halved, such as fire poison",
         player=options.PLAYER,
+        species="Such as Halfling, or Hill Dwarf",
+        subclass="Such as Champion, or Life Domain",
         features=options.FEATURES,
+    )
+    @app_commands.autocomplete(
+        species=suggest.fixed({name: name for name in origins.SPECIES}),
+        subclass=suggest.fixed({one.whole_name: f"{one.whole_name} · {of}" for of, one in origins.SUBCLASSES.items()}),
     )
     async def hero(
         self,
@@ -65,12 +71,15 @@ class Classic(Cog):
         spells: Names = "",
         resist: Text = "",
         player: discord.Member | None = None,
+        species: Text = "",
+        subclass: Text = "",
         features: Names = "",
     ) -> None:
         form: dict[str, object] = {"name": name, "class": class_, "str": strength, "int": intelligence}
         form |= given(level=level, hit_die=hit_die, max_hp=max_hp, hp=hp, ac=ac)
         form |= given(dex=dex, con=con, wis=wis, cha=cha)
         form |= given(skills=skills, weapons=weapons, spells=spells, resist=names.words(resist), features=features)
+        form |= given(species=species, subclass=subclass)
 
         async def create(transaction: Transaction) -> Entry:
             hero = NewHero.checked(form)

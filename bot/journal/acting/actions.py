@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import cycle
 
 from bot import view
 from bot.journal import effects
@@ -49,8 +50,26 @@ def perform_together(
     group = [Share(actor=actor.id, action=action) for actor, action in shares] if len(shares) > 1 else []
     if group:
         require_targets_for_group([actor.id for actor in actors], targets)
-    _, first_action = shares[0]
+    first_actor, first_action = shares[0]
+    if group and any(_prepared_share(actor.sheet, action).needs_a_verdict for actor, action in shares):
+        whole = Request(
+            action=first_action, targets=tuple(one.id for one in targets), actor=first_actor.id, group=tuple(group)
+        )
+        return _perform_one_by_one(transaction, shares, targets, whole)
     return _perform(transaction, first_action, targets, actors, group)
+
+
+def _perform_one_by_one(
+    transaction: Transaction, shares: Sequence[tuple[Character, Action]], targets: list[Character], whole: Request
+) -> Entry:
+    """Make an entry for each attack of a group, since the GM rules on each by itself. Return the first."""
+    able = [(actor, action) for actor, action in shares if not actor.sheet.incapacity] or list(shares[:1])
+    living = [target for target in targets if not target.sheet.dead] or targets
+    entries = [
+        _perform(transaction, action, [target], [actor], part_of=whole)
+        for (actor, action), target in zip(able, cycle(living), strict=False)
+    ]
+    return entries[0]
 
 
 def require_targets_for_group(actors: list[int], targets: list[Character]) -> None:
@@ -81,6 +100,7 @@ def _perform(
     actors: list[Character],
     group: Sequence[Share] = (),
     notes: Sequence[str] = (),
+    part_of: Request | None = None,
 ) -> Entry:
     equipped = {actor.id: _equipped(transaction, action, actor) for actor in actors}
     if group:
@@ -103,6 +123,7 @@ def _perform(
         actor=actors[0].id if actors else None,
         group=tuple(group),
         notes=tuple(notes),
+        part_of=part_of,
         made_in=_turn_and_round(transaction, [*actors, *targets]),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(transaction, actor, action) for actor in actors),
         between_turns=any(_is_waiting_for_turn(transaction, actor) for actor in actors if not actor.sheet.dead),
@@ -126,6 +147,8 @@ def _perform(
     run(transaction, entry)
     if (action.secret and transaction.gm) or all_hidden(effect.character for effect in entry.subjects):
         transaction.make_secret(entry)
+    # Nobody can react to a private message.
+    entry.delivery.buttons |= entry.private and action.needs_a_verdict
     if not needs_ruling(transaction, entry):
         approve(transaction, entry)
     if not entry.pending:
@@ -133,7 +156,7 @@ def _perform(
         entry.when_rolled = {
             actor.id: when_rolled[actor.id] for actor in actors if when_rolled[actor.id] != actor.sheet
         }
-    elif transaction.caller and not transaction.gm and not action.answers:
+    elif transaction.caller and (action.needs_a_verdict or not transaction.gm) and not action.answers:
         # What a sheet owes can always be paid, or a turn could not end.
         require_room(transaction)
     return entry
@@ -318,7 +341,11 @@ def run(transaction: Transaction, entry: Entry) -> None:
 
 
 def needs_ruling(transaction: Transaction, entry: Entry) -> bool:
-    if entry.member.gm or entry.ruling.confirmed_by or not entry.request or entry.harmless:
+    if entry.ruling.confirmed_by or not entry.request:
+        return False
+    if entry.request.action.needs_a_verdict:
+        return True
+    if entry.member.gm or entry.harmless:
         return False
     waits = max(_waits(transaction, entry, entry.request.action, effect) for effect in entry.subjects)
     # In every mode, only a GM's ruling can cancel a roll that has been made.

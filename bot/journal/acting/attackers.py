@@ -34,6 +34,7 @@ async def yet_to_attack(table: Table, characters: list[Character]) -> list[Chara
 
 def repeat_of(request: Request, table: Table, audience: View) -> tuple[list[tuple[Character, Action]], list[Character]]:
     """Who would make which attack if one were repeated now, and at whom. Whoever has fallen is left out."""
+    request = request.part_of or request
     made = {share.actor: share.action for share in request.group} or {request.actor or 0: request.action}
     able = [actor for actor in audience.characters(table, made) if not actor.sheet.incapacity]
     fight = table.fight_of(able[0].id) if able else None

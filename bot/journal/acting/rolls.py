@@ -29,10 +29,15 @@ def roll(
         by = "me"
     character = lookup.actor(transaction, by)
     character_id = character.id if character else None
+    hints = [free_roll.hint(typed)]
+    if character and character.sheet.penalizes_every_roll and not test and character.sheet.roll_modifiers("other"):
+        if free_roll.is_one_d20(amount):
+            test = "other"
+        else:
+            hints.append("Their penalty was not applied, since this is not one d20. To apply it, give kind.")
     event = PlainRoll(amount=amount, label=label, times=times, by=character_id, test=test, secret=secret)
-    hint = free_roll.hint(typed)
     hidden = (secret and transaction.gm) or bool(character and character.hidden)
-    return effects.happen(transaction, event, secret=hidden, lines=[hint] if hint else [])
+    return effects.happen(transaction, event, secret=hidden, lines=list(filter(None, hints)))
 
 
 async def secret(transaction: Transaction, number: int) -> list[str]:

@@ -9,7 +9,9 @@ from bot.play.requests import Impossible
 from bot.records.entry import Entry
 from bot.records.events import Fix
 from bot.store import workload
+from rules.core.attacks import HIT, MISS
 from rules.core.refusal import Refused
+from rules.core.report import Response
 
 
 async def rule(transaction: Transaction, number: int, *, confirm: bool) -> Entry:
@@ -20,6 +22,10 @@ async def rule(transaction: Transaction, number: int, *, confirm: bool) -> Entry
         raise Refused(f"#{number} is no longer waiting{reason}.")
     if confirm and isinstance(entry.event, Fix):
         await _confirm_answer(transaction, entry)
+    elif entry.needs_a_verdict and not entry.responses:
+        verdict = HIT if confirm else MISS
+        entry.responses = (Response(key=verdict, name=verdict),)
+        _confirm(transaction, entry)
     elif confirm:
         _confirm(transaction, entry)
     else:
@@ -46,13 +52,17 @@ def _make_news(transaction: Transaction, entry: Entry) -> None:
 
 
 async def confirm_all(transaction: Transaction, newest: int) -> tuple[list[Entry], list[Entry]]:
-    """Confirm each roll made up to a moment, oldest first. Return those confirmed, and those left as too grave."""
+    """Confirm each roll made up to a moment, oldest first. Return those confirmed, and those left as too grave.
+
+    An attack of which the GM has to say whether it hit is left alone.
+    """
     transaction.require_gm("confirm or reject a roll")
     confirmed, fatal = [], []
     for entry in transaction.table.log.waiting():
         if (
             entry.made > newest
             or not entry.needs_gm
+            or entry.needs_a_verdict
             or not await workload.run(transaction.table, refresh, transaction, entry)
         ):
             continue

@@ -89,7 +89,7 @@ async def _add_to_library(transaction: Transaction, entry: Entry, for_library: l
         newcomers = roster.newcomers(transaction, members, ())
         characters = []
         for newcomer in newcomers:
-            sheet = arrivals.made(newcomer, transaction.dice(entry).of(newcomer.id), Report())
+            sheet = arrivals.made(newcomer, transaction.dice(entry).of(newcomer.id), Report(), transaction.settings)
             characters.append(Character.model_validate({"id": 0, "sheet": sheet, "hidden": newcomer.hidden}))
         try:
             await encounters.store(transaction, entry, members[0].encounter, characters, adding=False)

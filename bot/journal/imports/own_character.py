@@ -58,7 +58,7 @@ def _namesake(transaction: Transaction, name: str, owner: int, *, named: bool) -
 def _update(transaction: Transaction, old: Character, arrival: Arrival, notes: list[str]) -> Entry:
     transaction.require_owner(old, "update their sheet")
     dice = Dice(transaction.chance)
-    new = arrivals.made(roster.unnumbered(arrival, old.name), dice, Report())
+    new = arrivals.made(roster.unnumbered(arrival, old.name), dice, Report(), transaction.settings)
     if type(new) is not type(old.sheet) or old.npc:
         raise Refused(f"Nothing was imported. That file is not of {old.name}'s kind, which is {old.sheet.game}.")
     if dice.faces and "max_hp" not in arrival.unstated:

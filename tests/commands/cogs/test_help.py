@@ -71,16 +71,16 @@ async def test_a_players_help_is_short_and_of_their_own_game(band):
     assert "</cast:" in await band.sam("help") and "spells" in await band.sam.suggest("help", "topic")
 
 
-async def test_there_are_at_most_78_commands(game):
-    assert len(surface.commands(game.bot)) <= 78
+async def test_there_are_at_most_82_commands(game):
+    assert len(surface.commands(game.bot)) <= 82
 
 
 async def test_a_host_can_turn_a_game_off_and_its_characters_still_open(party):
     party.games = ["wounds"]
     await party.restart()
     commands = set(surface.commands(party.bot))
-    assert {"treat", "damage", "create adventurer"} <= commands
-    assert not {"cast", "attack", "create hero", "create operator", "weapon add", "deathsave"} & commands
+    assert {"treat", "damage", "create adventurer", "attack", "weapon add"} <= commands
+    assert not {"cast", "feature add", "create hero", "create operator", "weapon reload", "deathsave"} & commands
     assert "Fighter 3" in await party.sam("sheet") and "Tor" in await exported(party)
 
 

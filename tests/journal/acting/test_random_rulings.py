@@ -10,9 +10,10 @@ from bot.journal.acting import rulings
 from bot.journal.transaction import Transaction
 from rules.classic.actions import Cast
 from rules.core.actions import AddCondition
+from rules.core.attacks import Attack
 from rules.core.refusal import Refused
 from rules.core.rolling.dice import Dice
-from rules.fifth.actions import Attack, Save
+from rules.fifth.actions import Save
 from tests.journal.table import GM, PLAYER, opened
 
 HEROES = ("Ivy", "Vex", "Tor")

@@ -14,9 +14,9 @@ from rules.classic.defences import TYPES
 from rules.classic.features import TABLES
 from rules.classic.spells import tables
 from rules.core.actions import AddCondition
+from rules.core.attacks import Attack
 from rules.core.house import House
 from rules.core.refusal import Refused
-from rules.fifth.actions import Attack
 from rules.games import bestiary
 from tests.dice import Fixed
 from tests.journal.table import PLAYER, SERVER, opened

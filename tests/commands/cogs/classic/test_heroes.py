@@ -135,7 +135,7 @@ async def test_one_fight_holds_all_three_games(party):
         assert "Ogre misses Tor" in await shoot(party.gm, await party.gm("fight next"))
         await party.gm("damage", target="Tor, Bob, Ogre", amount="4 thunder")
     assert (party.hp("Tor"), party.hp("Bob"), party.hp("Ogre")) == (24, 8, 55)
-    assert (await party.sam("attack", target="Bob")).refuses("no attack rule")
+    assert (await party.sam("attack", target="Bob")).refuses("no armor class")
     assert "Tor" in await party.gm("recap")
 
 
@@ -165,7 +165,7 @@ async def test_surprise_ends_with_the_fight_for_someone_who_never_joined_it(part
 
 async def test_a_new_heros_card_names_what_was_not_worked_out(game):
     monk = await create(game.sam, "Li", "Monk 1", dex=16, spells="Firebolt, Magic Missle")
-    assert says(monk, "leaves out Unarmored Defense", "For Martial Arts", "Not in the SRD: Magic Missle.")
+    assert says(monk, "Not in the SRD: Magic Missle.") and not says(monk, "leaves out")
     strike = {"name": "Unarmed Strike", "damage": "1d6 bludgeoning", "properties": "finesse"}
     assert says(await game.gm("weapon add", target="Li", **strike), "+5", "1d6+3")
     assert "Unarmored" not in await create(game.ana, "Tor", "Barbarian", ac=15)
