@@ -46,7 +46,7 @@ SMALL = ("Gnome", "Halfling")
 _AROUND_A_SPECIES = frozenset({"variant", "standard", "lineage", "legacy", "ancestry", "giant", "dragon", "elf"})
 
 
-def _words(typed: str) -> list[str]:
+def words_of(typed: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", typed.casefold())
 
 
@@ -55,14 +55,14 @@ def subclass_section(class_name: str, typed: str) -> str:
     """The section for a subclass of this class, or "" if it is not the one that is known."""
     known = SUBCLASSES.get(class_name)
     own_words = [
-        word for word in _words(typed.partition("(")[0]) if word not in (*_AROUND_A_SUBCLASS, class_name.lower())
+        word for word in words_of(typed.partition("(")[0]) if word not in (*_AROUND_A_SUBCLASS, class_name.lower())
     ]
     return known.section if known and own_words and " ".join(own_words) in (known.section.lower(), known.also) else ""
 
 
 def subclass_name(class_name: str, typed: str) -> str:
     """A subclass as it is kept. One that is known and was typed in short, as Life is, gets its whole name."""
-    is_short = subclass_section(class_name, typed) and _AROUND_A_SUBCLASS.isdisjoint(_words(typed))
+    is_short = subclass_section(class_name, typed) and _AROUND_A_SUBCLASS.isdisjoint(words_of(typed))
     return SUBCLASSES[class_name].whole_name if is_short else " ".join(typed.split())
 
 
@@ -73,11 +73,11 @@ class Species(NamedTuple):
 
 @lru_cache(maxsize=256)
 def species(typed: str) -> Species:
-    words = _words(typed)
+    words = words_of(typed)
     words += ["halfling"] if "lightfoot" in words else []
-    matching = [name for name in SPECIES if set(_words(name)) <= set(words)]
+    matching = [name for name in SPECIES if set(words_of(name)) <= set(words)]
     if not matching:
         return Species((), tuple(words))
-    closest = max(matching, key=lambda name: (len(_words(name)), bool(SPECIES[name])))
-    others = tuple(word for word in words if word not in (*_words(closest), *_AROUND_A_SPECIES))
+    closest = max(matching, key=lambda name: (len(words_of(name)), bool(SPECIES[name])))
+    others = tuple(word for word in words if word not in (*words_of(closest), *_AROUND_A_SPECIES))
     return Species(tuple(filter(None, [SPECIES[closest], closest])), others)

@@ -10,7 +10,6 @@ from rules.fifth.sheet import FifthSheet
 
 
 def open_questions(sheet: FifthSheet) -> Iterator[Question]:
-    given = {tables.key(one.name): one.times for one in sheet.features}
     offering = [(row, level) for row, level in sheet.in_force.granted if row.choices and row.asks]
     for row, level in offering:
         # Several features can offer the same choices, as a second fighting style does.
@@ -19,10 +18,23 @@ def open_questions(sheet: FifthSheet) -> Iterator[Question]:
         ]
         alike = alike or [(row, level)]
         picked = [choice for other, _ in alike for choice in sheet.in_force.picks.get(tables.key(other.name), ())]
-        made = len(picked) + sum(given.get(tables.key(choice), 0) for choice in row.choices)
+        made = len(picked) + sum(_times_taken(sheet, row, choice) for choice in row.choices)
         if OTHER not in picked and made < sum(tables.at_level(other.picks, own) for other, own in alike):
             options = dict(_options(sheet, row, level, picked))
             yield Question(row.name, options | {row.name_of(OTHER): "None of these"})
+
+
+def _times_taken(sheet: FifthSheet, row: Row, choice: str) -> int:
+    """How often a choice that is a feature was given. It counts once if it comes with the species instead."""
+    if not _is_a_list(row):
+        return 0
+    given = [one.times for one in sheet.features if _is_named(sheet, one.name, choice)]
+    return sum(given) or int(sheet.feature(choice) is not None)
+
+
+def _is_named(sheet: FifthSheet, given: str, feature: str) -> bool:
+    meant = sheet.tables.named(given)
+    return meant is not None and tables.key(meant.row.name) == tables.key(feature)
 
 
 def _is_a_list(row: Row) -> bool:

@@ -251,7 +251,8 @@ def take(chance: Chance, situation: Situation, report: Report, *, with_own_effec
         owed = {}
     for regained in rule.all(effects.RegainUses):
         counter = costs.of_counter(regained.counter or chance.feature.name)
-        add_costs(owed, {counter: -max(chance.worked(regained.amount).number, 0)})
+        count = chance.worked(regained.amount).amount().roll(situation.own_dice.within(counter), "uses").total
+        add_costs(owed, {counter: -max(count, 0)})
     if rule.has(effects.LoseTemporary):
         owed[costs.TEMPORARY_HP] = 1
     activity = None

@@ -184,7 +184,7 @@ def _ready(sheet: FifthSheet, *, for_players: bool) -> list[Feature]:
         for one in extras.separate_attacks(sheet)
         if extras.can_be_paid(sheet, choosable(sheet)[one], Surroundings())
     ]
-    ready = [*attacking, *(one for one in listed if using.is_ready(sheet, one) and not using.is_on_death(one))]
+    ready = [*attacking, *(one for one in listed if using.is_ready(sheet, one) and not using.comes_out_of_turn(one))]
     seen = [one for one in ready if not (for_players and standing.is_secret(one, sheet))]
     return sorted(seen, key=lambda feature: feature.is_common)
 

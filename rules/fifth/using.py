@@ -91,6 +91,10 @@ def is_on_death(feature: Feature) -> bool:
     return any(rule.trigger and rule.trigger.moment == Moment.DIE for rule in feature.actions)
 
 
+def comes_out_of_turn(feature: Feature) -> bool:
+    return any(rule.trigger and rule.trigger.moment in (Moment.DIE, Moment.SHORT_REST) for rule in feature.actions)
+
+
 def prepared(sheet: FifthSheet, action: UseFeature) -> UseFeature:
     feature = named(sheet, action.name)
     if not any(rule.is_for_those_near for rule in feature.actions):

@@ -36,7 +36,7 @@ def names_to_give(hero: Hero) -> list[str]:
     sections, other_words = origins.species(hero.species)
     rows = [row for section in sections for row in hero.tables.of_class(section).values()]
     picks = [
-        row.name_of(choice) for row in rows for choice in row.choices if tables.key(choice.split()[0]) in other_words
+        row.name_of(choice) for row in rows for choice in row.choices if origins.words_of(choice)[0] in other_words
     ]
     return found + (picks or ([hero.species] if other_words else []))
 

@@ -29,6 +29,7 @@ class Row(LazyValue):
 
     Attributes:
         also: Its other names.
+        listed_as: A sheet of its own class or species may call it this, although the name means something else too.
         level: A class gives it at this level.
         level_in: Its numbers follow the bearer's level in this class, and not that of whatever gave it.
         comes_with: Anyone has it who has a counter, a monster's trait, a spell or a weapon of its name. With
@@ -57,6 +58,7 @@ class Row(LazyValue):
         is_a_monsters: Players are not shown its rules.
         is_of_weapons: Its choices are kinds of weapon, and each value is the feature that comes with that kind.
         is_item: It is a magic item. A spell is cast from it only by someone who cannot cast that spell otherwise.
+        needs_attuning: It does nothing for someone who only carries it.
         weapon: As a weapon, it is of this kind unless its name says another.
         plus: As a weapon, it adds this to attacks and damage.
 
@@ -69,6 +71,7 @@ class Row(LazyValue):
 
     name: str
     also: tuple[str, ...] = ()
+    listed_as: tuple[str, ...] = ()
     level: int = 1
     level_in: str = ""
     comes_with: tuple[Source, ...] = ()
@@ -98,6 +101,7 @@ class Row(LazyValue):
     is_a_monsters: bool = False
     is_of_weapons: bool = False
     is_item: bool = False
+    needs_attuning: bool = False
     weapon: str = ""
     plus: int = 0
 

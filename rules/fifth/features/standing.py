@@ -33,7 +33,7 @@ from rules.fifth.notation.standing import (
     Trained,
     Vulnerable,
 )
-from rules.fifth.notation.words import Deed, State, Who
+from rules.fifth.notation.words import ABLE_TO_MOVE, Deed, Who
 
 _Standing = TypeVar("_Standing", bound=Standing)
 
@@ -135,7 +135,7 @@ def constant_bonus(test: D20Test | Number, bearer: Character, facts: Facts = NO_
     bonus = 0
     for feature, rule in bearer.rules_at(test):
         effect = rule.effects[0]
-        if isinstance(effect, Bonus) and not feature.is_condition and all(map(_is_usual, rule.facts)):
+        if isinstance(effect, Bonus) and not feature.is_condition and all(_is_usual(one, bearer) for one in rule.facts):
             is_its_roll = _is_for(effect, test, facts) and known.hold(
                 Active(feature, replace(rule, facts=())), bearer, facts
             )
@@ -144,11 +144,11 @@ def constant_bonus(test: D20Test | Number, bearer: Character, facts: Facts = NO_
     return bonus + (trained.bonus if trained and bearer.feature(trained.cause) else 0)
 
 
-def _is_usual(fact: provisos.Fact) -> bool:
-    """Whether it only says that its bearer has no condition of some kind."""
+def _is_usual(fact: provisos.Fact, bearer: Character) -> bool:
+    """Whether it only says that nothing has befallen its bearer, or that they are not what they never are."""
     if not (isinstance(fact, provisos.Is) and fact.who == Who.ME and fact.negated):
         return False
-    return not any(isinstance(state, State) for state in fact.states)
+    return not any(state == ABLE_TO_MOVE or bearer.is_in_state(state) for state in fact.states)
 
 
 def armor_class(own: int, bearer: Character, facts: Facts) -> int:

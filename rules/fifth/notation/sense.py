@@ -27,7 +27,7 @@ _OWN_ATTACKS = (Moment.ATTACK, Moment.HIT, Moment.MISS, Moment.FUMBLE, Moment.FE
 _WITH_A_BLOW = (*_OWN_ATTACKS, *_WITH_DAMAGE, Moment.AM_HIT, Moment.HIT_BY_SOURCE)
 _WITH_A_ROLL = (*_WITH_A_BLOW, *effects.FAILURES, Moment.CAST, Moment.HEAL, Moment.CHECK, Moment.SAVE)
 _NO_CHOICE = (Moment.THIS_ENDS, Moment.FIGHT_BEGINS, Moment.FIGHT_ENDS, Moment.HIT_BY_SOURCE, Moment.ACTION, Moment.DIE)
-_WITH_THOSE_NEAR = (Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.DIE, Moment.TAKE_DAMAGE)
+_WITH_THOSE_NEAR = (Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.DIE, Moment.TAKE_DAMAGE, Moment.SHORT_REST)
 _WITH_DICE = (Number.DAMAGE, Number.HEALING, Number.HEALING_RECEIVED)
 _ON_THE_SHEET = (Number.MAXIMUM, Number.USES)
 _QUALIFIABLE = (
@@ -227,6 +227,8 @@ def _in_provisos(rule: Rule) -> Faults:
             yield fact, "cannot be asked"
         if isinstance(fact, provisos.TargetFails) and (fact.negated or not _adds_damage(rule)):
             yield fact, "can only follow a bonus to damage, or double dice on damage"
+        if isinstance(fact, provisos.DamageIs) and moment == Moment.CAST:
+            continue
         if (is_about_another and has_nobody_else) or (is_about_a_blow and not _knows_the_blow(rule)):
             yield fact, "cannot be known at that moment"
 
@@ -272,8 +274,6 @@ def _in_part(part: object, rule: Rule) -> Faults:
         yield part, f"has more than {limits.RULE_DICE} dice"
     if isinstance(part, effects.ForceSave | effects.SaveToStayAt | effects.AttackArea) and part.dc and part.dc.dice:
         yield part.dc, "has dice, and a DC is not rolled"
-    if isinstance(part, effects.RegainUses) and part.amount.dice:
-        yield part.amount, "has dice, and uses come back by a plain number"
     if isinstance(part, effects.RegainSlots | effects.SpareAllies | effects.RerollLowest):
         for amount in (one for one in vars(part).values() if isinstance(one, Signed) and one.dice):
             yield amount, "has dice, and that needs a plain number"
