@@ -12,6 +12,8 @@ STATE_LENGTH = 1400
 FACTS_LENGTH = 3000  # All the fields of a sheet share this, which leaves room for a prompt beside it.
 SHORTEST_FIELD = 60
 
+_PERCEPTION_LENGTH = 1500
+
 
 def card(character: Character, seen: View, question: Question | None) -> Card:
     figure = seen.figure(character)
@@ -62,6 +64,12 @@ def party(world: World) -> list[Figure]:
     return [view.PUBLIC.figure(character) for character in world.characters() if not character.npc]
 
 
-def enemies(characters: list[Character]) -> Card | None:
+def for_the_gm(characters: list[Character]) -> Card | None:
     figures = [view.GM.figure(character) for character in characters if character.npc]
-    return Card([listing("The GM's characters", figures)], private=True) if figures else None
+    embeds = [listing("The GM's characters", figures)] if figures else []
+    noticing = {one.name: describing.passive_perception(one.sheet) for one in characters if not one.npc}
+    # Heroes who were given no scores or skills all have 10, and their table has no use for it.
+    if set(noticing.values()) - {None, 10}:
+        listed = " · ".join(f"{text.plain(name)} {score}" for name, score in noticing.items() if score is not None)
+        embeds.insert(0, Embed("Passive Perception", listed[:_PERCEPTION_LENGTH], NEUTRAL))
+    return Card(embeds, private=True) if embeds else None

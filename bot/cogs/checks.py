@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs import suggest
+from bot.cogs import options, suggest
 from bot.cogs.base import FifthCog
 from bot.cogs.options import ADVANTAGE, BONUS, D20, OWN_TARGETS, REAL_D20, TARGETS_HELP, Bonus, Count, Names, Text
 from bot.journal import lookup
@@ -25,8 +25,9 @@ class Checks(FifthCog):
         advantage=ADVANTAGE,
         bonus=BONUS,
         roll=REAL_D20,
+        condition=options.CONDITION,
     )
-    @app_commands.autocomplete(target=suggest.my_living_group)
+    @app_commands.autocomplete(target=suggest.my_living_group, condition=suggest.for_target("condition"))
     async def save(
         self,
         interaction: discord.Interaction,
@@ -36,8 +37,11 @@ class Checks(FifthCog):
         advantage: Edge | None = None,
         bonus: Bonus = 0,
         roll: D20 | None = None,
+        condition: Text = "",
     ) -> None:
-        action = Save(ability=ability, dc=dc, advantage=advantage, bonus=bonus, roll=roll)
+        action = Save(
+            ability=ability, dc=dc, advantage=advantage, bonus=bonus, roll=roll, condition=options.condition(condition)
+        )
         await self.perform_on_all(interaction, action, target)
 
     @app_commands.command(description="5E: roll a skill or an ability, with the sheet's bonuses and conditions")

@@ -49,6 +49,7 @@ class GameMaster(Cog):
         failures="Death save failures",
         stress="Stress",
         shaken="The level of Shaken",
+        slots="Classic 5E: the spell slots that are left, from level 1 up, such as 4 2 0",
         reason="Why, for the card and the log",
     )
     @app_commands.autocomplete(target=suggest.anyone)
@@ -68,6 +69,7 @@ class GameMaster(Cog):
         reason: Text = "",
         stress: Count | None = None,
         shaken: app_commands.Range[int, 0, 5] | None = None,
+        slots: Text = "",
     ) -> None:
         def correct(transaction: Transaction) -> Entry:
             transaction.require_gm("correct a sheet")
@@ -81,6 +83,7 @@ class GameMaster(Cog):
                 failures=failures,
                 stress=stress,
                 shaken=shaken,
+                slots=slots,
             )
             if not basics and not tracks:
                 raise Refused("Give at least one thing to set, such as hp.")

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs import parsing, suggest
+from bot.cogs import options, parsing, suggest
 from bot.cogs.base import Cog
 from bot.cogs.options import BY, D20, TARGETS_HELP, Count, Names, Text, given
 from rules.core.rolling.d20 import Ability
@@ -20,9 +20,12 @@ class HitPoints(Cog):
         half="Halve it, for a successful save or cover",
         save="Each target rolls this save, for half",
         dc="The save's DC",
+        condition=options.CONDITION,
         ignore_dr="DR does not reduce it",
     )
-    @app_commands.autocomplete(target=suggest.living_group, type=suggest.for_target("type"))
+    @app_commands.autocomplete(
+        condition=suggest.for_target("condition"), target=suggest.living_group, type=suggest.for_target("type")
+    )
     async def damage(
         self,
         interaction: discord.Interaction,
@@ -35,8 +38,10 @@ class HitPoints(Cog):
         save: Ability | None = None,
         dc: Count | None = None,
         ignore_dr: bool = False,
+        condition: Text = "",
     ) -> None:
         how = given(crit=crit, close=close, half=half, save=save, dc=dc, ignore_dr=ignore_dr)
+        how |= given(condition=options.condition(condition))
         await self.serve(interaction, lambda s: parsing.damage(s, target, amount, type, **how))
 
     @app_commands.command(description="Heal one character or several")

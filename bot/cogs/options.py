@@ -5,6 +5,7 @@ from typing import TypeAlias
 import discord
 from discord.app_commands import Range
 
+from rules.core import names
 from rules.core.limits import LIST_LENGTH, NUMBER, TARGETS, TEXT_LENGTH
 from rules.core.refusal import Refused
 
@@ -45,3 +46,10 @@ def player_id(player: discord.Member | None) -> int | None:
     if player and player.bot:
         raise Refused("A bot cannot play. Pick a person.")
     return player.id if player else None
+
+
+CONDITION = "5E: whoever fails the save has this, such as Poisoned"
+
+
+def condition(typed: str) -> str:
+    return names.label(names.unlabelled(typed)) if typed else ""

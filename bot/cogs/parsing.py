@@ -18,6 +18,8 @@ def damage(transaction: Transaction, target: str, amount: str, type_: str | None
     word = damage_word(type_) if type_ else None
     if ("save" in how) != ("dc" in how):
         raise Refused("save and dc go together. Give both, or neither.")
+    if "condition" in how and "save" not in how:
+        raise Refused("condition is for whoever fails the save. Give save and dc too, or use /condition add.")
     targets = lookup.several(transaction, target)
     if word and not rolled.types:
         rolled = rolled.but(type=word)

@@ -14,6 +14,7 @@ from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from bot.records.table import Character
 from rules.core import describing
+from rules.core.attacks import Edge
 from rules.core.refusal import Refused
 from rules.fifth.actions import DeathSave, SpendHitDie, Stabilize
 
@@ -29,12 +30,16 @@ def _is_mine_and_dying(transaction: Transaction, character: Character) -> bool:
 
 class Recovery(FifthCog):
     @app_commands.command(description="5E: roll a death save")
-    @app_commands.describe(target=options.OWN_TARGET, roll="The face of a real d20")
+    @app_commands.describe(target=options.OWN_TARGET, roll="The face of a real d20", advantage=options.ADVANTAGE)
     @app_commands.autocomplete(target=suggest.characters(_is_mine_and_dying))
     async def deathsave(
-        self, interaction: discord.Interaction, target: Names | None = None, roll: D20 | None = None
+        self,
+        interaction: discord.Interaction,
+        target: Names | None = None,
+        roll: D20 | None = None,
+        advantage: Edge | None = None,
     ) -> None:
-        await self.perform(interaction, DeathSave(roll=roll), target)
+        await self.perform(interaction, DeathSave(roll=roll, advantage=advantage), target)
 
     @app_commands.command(description="5E: steady the dying with Medicine (DC 10) or an item")
     @app_commands.describe(

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.classic import concentration, healing, maximum
+from rules.classic import concentration, healing, maximum, slots
 from rules.classic.conditions import CONCENTRATION, COVERS, KNOCKED_OUT, STANCES
 from rules.classic.harm import exhausted
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
@@ -80,14 +80,18 @@ def _rested(creature: AnyClassicSheet, rest: Rest, situation: Situation, report:
     after = rests.rest(hero, rest, situation, report)
     if rest.length not in ("short", "long"):
         return after
-    slots = after.all_slots if rest.length == "long" else after.slots
-    if (slots, after.all_pact_slots) != (after.slots, after.pact_slots):
+    left = after.all_slots if rest.length == "long" else after.slots
+    if (left, after.all_pact_slots) != (after.slots, after.pact_slots):
         report.confide("Spell slots are back." if rest.length == "long" else "Pact slots are back.")
-    return after.but(slots=slots, pact_slots=after.all_pact_slots)
+    return after.but(slots=left, pact_slots=after.all_pact_slots)
 
 
 def _corrected(creature: AnyClassicSheet, fix: Correct, situation: Situation, report: Report) -> AnyClassicSheet:
     """Apply a GM's correction. A maximum that the GM gives is the one in force."""
+    if "slots" in fix.tracks:
+        others = {name: value for name, value in fix.tracks.items() if name != "slots"}
+        corrected = _corrected(creature, fix.but(tracks=others), situation, report)
+        return slots.with_left(corrected, str(fix.tracks["slots"]), report)
     exhaustion = int(fix.tracks.get("exhaustion", creature.exhaustion))
     if exhaustion == EXHAUSTION_LEVELS and (fix.hp or fix.state not in (None, "dead")):
         raise Refused("Six levels of exhaustion kill. Give a lower exhaustion too.")

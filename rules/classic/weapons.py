@@ -229,6 +229,10 @@ def damage_follows(weapon: Weapon) -> bool:
     return weapon.damage_bonus is None and bool(weapon.kind or weapon.dice)
 
 
+def has_extra_dice(weapon: Weapon) -> bool:
+    return sum(bool(term.sides) for term in read_dice(weapon.damage).terms) > 1
+
+
 def is_in_table(name: str) -> bool:
     """Whether a name is a row's and no more, in any order of its words."""
     kind = _kind_in(name)

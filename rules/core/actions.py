@@ -153,6 +153,7 @@ class Damage(Action):
     qualities: tuple[str, ...] = ()  # Being magical or silvered gets it past some defences.
     knocks_out: bool = sparse(False)
     leaves_one: bool = sparse(False)  # It cannot take the last hit point.
+    condition: str = sparse("")  # Whoever fails the save is given this.
     harms = True
 
     def heading(self, whom: str, actor: str) -> str:

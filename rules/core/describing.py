@@ -15,3 +15,8 @@ def status(sheet: Sheet, *, for_players: bool = False) -> Status:
 def facts(sheet: Sheet, *, gm: bool) -> dict[str, str]:
     """The rest of the sheet, beyond its `status`, as text under headings."""
     raise NotImplementedError
+
+
+@by_game
+def passive_perception(sheet: Sheet) -> int | None:
+    return None

@@ -49,6 +49,7 @@ class Save(Action):
     advantage: Edge | None = None
     bonus: int = 0
     roll: int | None = None
+    condition: str = sparse("")  # Whoever fails is given this.
 
     def terms(self) -> Terms:
         return Terms("owner")

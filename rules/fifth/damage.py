@@ -41,7 +41,8 @@ def leave_open(report: Report, *, for_half: bool) -> None:
 
 def suffer(sheet: AnyFifthSheet, aimed: Parts, hit: Damage, situation: Situation, report: Report) -> AnyFifthSheet:
     saved = saves_for_half(sheet, hit, situation, report)
-    return land(sheet, aimed, hit, situation, report, saved=saved)
+    after = land(sheet, aimed, hit, situation, report, saved=saved)
+    return saves.after_failing(after, hit.condition, report) if hit.condition and not (saved or after.dead) else after
 
 
 def saves_for_half(
@@ -51,7 +52,7 @@ def saves_for_half(
         return False
     magical = "magical" in hit.qualities
     so = (", half damage", "")
-    situation = situation.with_tags(hit.amount.types)
+    situation = situation.with_tags([*hit.amount.types, *saves.threats_of(sheet, hit.condition)])
     return saves.passes(sheet, hit.save, hit.dc, situation, report, so=so, magical=magical, as_rolled=True, also=also)
 
 

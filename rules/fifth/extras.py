@@ -116,7 +116,8 @@ def matching(typed: str, known_names: list[str]) -> str:
     wanted = tables.key(typed)
     exact = [name for name in known_names if tables.key(name) == wanted]
     partly = [name for name in known_names if len(wanted) >= _SHORTEST_ABBREVIATION and wanted in tables.key(name)]
-    return next(iter(exact or (partly if len(partly) == 1 else [])), "")
+    starting = [name for name in partly if tables.key(name).startswith(wanted)]
+    return next((found[0] for found in (exact[:1], partly, starting) if len(found) == 1), "")
 
 
 def fits(sheet: FifthSheet, rules: list[Active], means: Means) -> bool:

@@ -91,7 +91,8 @@ def _attack(
         doer.on_hit(rolled.blow, rolled.face)
     else:
         doer.on_miss()
-    report.show(f"{' + '.join([activity.name, *doer.additions.public_names])}: {rolled.text}", dice=True)
+    causes = [name for name in doer.additions.public_names if name not in activity.name]
+    report.show(f"{' + '.join([activity.name, *causes])}: {rolled.text}", dice=True)
     doer.tell_gm_of_secrets(rolled.modifiers)
 
     situation = situation.with_tags(doer.facts.tags)

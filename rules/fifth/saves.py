@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.core.attacks import typed_modifiers
-from rules.core.conditions import RepeatedSave
+from rules.core.conditions import Condition, RepeatedSave, require_room
 from rules.core.refusal import Refused
 from rules.core.report import Report, Response
 from rules.core.rolling import d20
 from rules.core.rolling.d20 import ADVANTAGE, Ability, Modifier, Throw
 from rules.core.rolling.dice import Dice, real_face
 from rules.core.situation import Situation
-from rules.fifth import abilities, moments, skills
+from rules.fifth import abilities, moments, skills, variants
 from rules.fifth.actions import Check, Save
 from rules.fifth.features import standing
 from rules.fifth.features.facts import Facts, threat_tags
@@ -49,7 +49,7 @@ def _throw(
     throw = d20.roll(situation.own_dice, purpose, bonus, modifiers, face)
     tags: set[str]
     if isinstance(action, Save):
-        made, failed, tags = Moment.SAVE, Moment.FAIL_SAVE, {action.ability}
+        made, failed, tags = Moment.SAVE, Moment.FAIL_SAVE, {action.ability, *threats_of(sheet, action.condition)}
     else:
         made, failed, tags = Moment.CHECK, Moment.FAIL_CHECK, {action.skill, skills.CHECKS[action.skill]}
     facts = Facts(tags=frozenset(tags))
@@ -85,16 +85,34 @@ def check(sheet: AnyFifthSheet, action: Check, situation: Situation, report: Rep
 
 
 def roll(sheet: AnyFifthSheet, action: Save, situation: Situation, report: Report) -> AnyFifthSheet:
-    """Roll and report a save that the table asks for, from which nothing follows."""
+    """Roll and report a save that the table asks for."""
     test, purpose = abilities.SAVES[action.ability], f"{action.ability.upper()} save"
-    throw = _throw(sheet, action, sheet.modifiers(test), sheet.save_bonus(action.ability), purpose, situation, report)
+    modifiers = sheet.modifiers(test, Facts(tags=frozenset(threats_of(sheet, action.condition))))
+    throw = _throw(sheet, action, modifiers, sheet.save_bonus(action.ability), purpose, situation, report)
     verb = "passes" if throw.passes(action.dc) else "fails"
     article = "an" if action.ability == "int" else "a"
     report.head(f"{verb} {article} {action.ability.upper()} save")
     report.confide(throw.against(action.dc))
+    if action.condition:
+        return sheet if throw.passes(action.dc) else after_failing(sheet, action.condition, report)
     for feature, rule in standing.depending_on_the_threat(test, sheet):
-        moments.note(Party(sheet), feature, f"{rule} is left out, since I don't know what this save is against", report)
+        moments.note(Party(sheet), feature, f"{rule} is left out. Give condition, if the save is against one", report)
     return sheet
+
+
+def threats_of(sheet: FifthSheet, typed_condition: str) -> set[str]:
+    return threat_tags(sheet.known_as(typed_condition)) if typed_condition else set()
+
+
+def after_failing(sheet: AnyFifthSheet, typed_condition: str, report: Report) -> AnyFifthSheet:
+    """The sheet with the condition that the table typed for a save."""
+    name = sheet.known_as(typed_condition)
+    if sheet.is_immune_to(name):
+        report.confide(f"Immune to being {name}.")
+        return sheet
+    require_room(sheet.conditions, name, sheet.name)
+    report.tell(f"{sheet.name} is {sheet.predicate(name)}.")
+    return variants.afflicted(sheet, Condition(name=name), report)
 
 
 def passes(

@@ -48,7 +48,7 @@ class Classic(Cog):
     )
     @app_commands.autocomplete(
         species=suggest.fixed({name: name for name in origins.SPECIES}),
-        subclass=suggest.fixed({one.whole_name: f"{one.whole_name} · {of}" for of, one in origins.SUBCLASSES.items()}),
+        subclass=suggest.fixed({one.whole_name: one.whole_name for one in origins.SUBCLASSES.values()}),
     )
     async def hero(
         self,

@@ -14,6 +14,9 @@ from rules.fifth import describing as fifth_describing
 from rules.fifth.features import standing, stated
 from rules.fifth.features.facts import Facts
 
+_PASSIVE = 10
+_EDGE_WORTH = 5
+
 
 def weapon(hero: Hero, carried: Weapon) -> str:
     whole = hero.whole(carried)
@@ -106,3 +109,10 @@ def _magic(sheet: ClassicSheet) -> str:
         dc, to_hit, _ = sheet.spell_numbers
         lines.append(f"Spell save DC {dc} · {signed(to_hit + stated.bonus_to_spell_attacks(sheet))} to hit")
     return "\n".join(lines)
+
+
+@describing.passive_perception.register(Hero)
+def passive_perception(hero: Hero) -> int:
+    modifiers = hero.skill_modifiers("perception")
+    edges = {one.edge for one in modifiers if one.edge}
+    return _PASSIVE + hero.skill_bonus("perception") + sum(one.bonus for one in modifiers) + _EDGE_WORTH * sum(edges)

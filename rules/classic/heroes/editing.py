@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 
-from rules.classic import classes
+from rules.classic import classes, slots
 from rules.classic.classes import ClassLevel
 from rules.classic.heroes import background
 from rules.classic.heroes.hero import Hero
@@ -129,7 +129,7 @@ def shared_changes(sheet: ClassicSheet, field: str, text: str) -> Changes:
     if field in ("initiative", "spell_dc"):
         return {field: None if is_default else text} | ({"spell_attack": None} if field == "spell_dc" else {})
     if field == "slots":
-        return {"own_slots": None if is_default else _slots(text)}
+        return {"own_slots": None if is_default else slots.read(text)}
     if field == "spells":
         return {field: () if _says(text, "none") else listed(text)}
     return {field: text if field in ("ac", "raised", "drained") else names.words(text)}
@@ -165,15 +165,6 @@ def _features(hero: Hero, typed: list[str]) -> tuple[GivenFeature, ...]:
 
 def listed(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, (part.strip() for part in re.split("[,;]", text)))))
-
-
-def _slots(text: str) -> dict[int, str]:
-    counts = re.split(r"[\s,/]+", text.strip())
-    if text.strip().lower() == "none":
-        return {1: "0"}
-    if len(counts) > 9 or not all(re.fullmatch("[0-9]", count) for count in counts):
-        raise Refused(f"I can't read {quoted(text)} as slots. Give each level's count from the first up, as in 4 3 2.")
-    return dict(enumerate(counts, 1))
 
 
 def _read_classes(hero: Hero, field: str, text: str) -> tuple[ClassLevel, ...]:

@@ -214,8 +214,14 @@ class Hero(ClassicSheet):
 
     def means_with(self, weapon: Weapon) -> Means:
         item = self._item_in(weapon)
-        own = [self.masteries.get(weapons.kind_of(weapon), ""), item.name if item else ""]
-        return wielding.with_features(weapons.means(self.wielder, weapon), self, own)
+        means = weapons.means(self.wielder, weapon)
+        own = [self.masteries.get(weapons.kind_of(weapon), "")]
+        if item and weapons.has_extra_dice(weapon):
+            # The item's dice have been written into its damage, and must not count twice.
+            means = replace(means, tags=means.tags - {name_tag(item.name)})
+        elif item:
+            own.append(item.name)
+        return wielding.with_features(means, self, own)
 
 
 def _counted_to(count: int, left: Counter[int], everything: Counter[int]) -> dict[int, int]:

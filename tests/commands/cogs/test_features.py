@@ -293,7 +293,7 @@ async def test_the_gms_feature_is_hidden_until_a_player_is_given_it(duel):
     )
     unknown = await duel.sam("feature show", name="Venin")
     assert (await duel.sam("feature show", name="Venom")).text == unknown.text.replace("Venin", "Venom")
-    assert not await duel.sam.suggest("feature add", "name", "Venom")
+    assert "Venom" not in await duel.sam.suggest("feature add", "name", "Venom")
     assert "Not played" in await duel.sam("feature add", name="Venom")
 
     await duel.gm("feature add", name="Venom", target="Ivy")

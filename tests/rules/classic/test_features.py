@@ -26,14 +26,14 @@ def offers(report):
     ("edition", "class_", "expected"),
     [
         ("2024", "Barbarian 6", {"Rage": 4}),
-        ("2014", "Barbarian 20", {}),
+        ("2014", "Barbarian 20", {"Relentless Rage": 20}),
         ("2024", "Fighter 13", {"Second Wind": 4, "Action Surge": 1, "Indomitable": 2}),
         ("2014", "Fighter 17", {"Second Wind": 1, "Action Surge": 2, "Indomitable": 3}),
         ("2024", "Paladin 3", {"Lay on Hands": 15, "Divine Smite": 1, "Channel Divinity": 2}),
         ("2014", "Cleric 6 / Monk 2", {"Channel Divinity": 2, "Ki": 2}),
-        ("2024", "Druid 6 / Sorcerer 2", {"Wild Shape": 3, "Sorcery Points": 2}),
+        ("2024", "Druid 6 / Sorcerer 2", {"Wild Shape": 3, "Sorcery Points": 2, "Innate Sorcery": 2}),
         ("2024", "Bard 1", {"Bardic Inspiration": 3}),
-        ("2024", "Wizard 9", {}),
+        ("2024", "Wizard 9", {"Arcane Recovery": 1}),
     ],
 )
 def test_counters_follow_from_class_and_level(edition, class_, expected):
@@ -104,8 +104,9 @@ def test_divine_smite_is_paid_only_on_a_hit_and_is_free_once_in_2024():
 
 def test_divine_smite_in_2014_stops_at_five_dice_and_has_one_more_for_the_undead():
     paladin, zombie = hero("Paladin 17", "2014", weapons="Mace"), monster("Zombie", "2014")
-    played = swing(paladin, 15, *[1] * 7, target=zombie, extras=("Divine Smite 5",))
-    assert (zombie.hp - played.sheets[0].hp, played.actor.slots[5]) == (7, 0)
+    played = swing(paladin, 15, *[1] * 8, target=zombie, extras=("Divine Smite 5",))
+    # The eighth die is Improved Divine Smite's.
+    assert (zombie.hp - played.sheets[0].hp, played.actor.slots[5]) == (8, 0)
 
 
 def test_second_wind_and_lay_on_hands():

@@ -32,7 +32,8 @@ def test_what_beyond_states_wins_over_what_would_be_worked_out():
     assert hero.spells == ("Eldritch Blast", "Bless", "Rime Bolt") and "Rime Bolt" in notes
     assert (hero.described["Rime Bolt"].level, hero.described["Rime Bolt"].concentration) == (1, True)
     assert hero.described["Eldritch Blast"].damage.written == "1d10+3 force"
-    assert uses(hero) == {"Lay on Hands": 15, "Divine Smite": 1, "Channel Divinity": 2, "Winter's Step": 2}
+    of_classes = {"Lay on Hands": 15, "Divine Smite": 1, "Channel Divinity": 2, "Magical Cunning": 1}
+    assert uses(hero) == {**of_classes, "Winter's Step": 2}
 
 
 def test_a_sheet_as_people_fill_it_in():

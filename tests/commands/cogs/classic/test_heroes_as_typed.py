@@ -20,9 +20,9 @@ BARE = {"rules": "classic", "hp": 20, "max_hp": 20}
 
 @pytest.mark.parametrize("type_", ["radiant", "necrotic", "psychic"])
 async def test_a_heros_weapon_of_any_type_can_hit_a_hostile(party, type_):
-    await party.gm("weapon add", target="Tor", name="Sun Blade", damage=f"1d8 {type_}")
+    await party.gm("weapon add", target="Tor", name="Pale Blade", damage=f"1d8 {type_}")
     with every_die(party, 15):
-        card = await party.gm("attack", by="Tor", target="Ogre", weapon="Sun Blade")
+        card = await party.gm("attack", by="Tor", target="Ogre", weapon="Pale Blade")
     assert party.hp("Ogre") == 48, card.text
 
 
