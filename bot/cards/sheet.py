@@ -7,6 +7,7 @@ from bot.cards.state import one_line, played_by, state_lines, worst
 from bot.records.table import Character
 from bot.view import Figure, Question, View
 from bot.world import World
+from rules.core import describing
 
 STATE_LENGTH = 1400
 FACTS_LENGTH = 3000  # All the fields of a sheet share this, which leaves room for a prompt beside it.
@@ -64,9 +65,14 @@ def party(world: World) -> list[Figure]:
     return [view.PUBLIC.figure(character) for character in world.characters() if not character.npc]
 
 
-def for_the_gm(characters: list[Character]) -> Card | None:
+def enemies(characters: list[Character]) -> Card | None:
     figures = [view.GM.figure(character) for character in characters if character.npc]
-    embeds = [listing("The GM's characters", figures)] if figures else []
+    return Card([listing("The GM's characters", figures)], private=True) if figures else None
+
+
+def for_the_gm(characters: list[Character]) -> Card | None:
+    own = enemies(characters)
+    embeds = list(own.embeds) if own else []
     noticing = {one.name: describing.passive_perception(one.sheet) for one in characters if not one.npc}
     # Heroes who were given no scores or skills all have 10, and their table has no use for it.
     if set(noticing.values()) - {None, 10}:

@@ -72,7 +72,7 @@ class Characters(Cog):
             fight = transaction.fight
             enemies = None
             if fight and transaction.gm:
-                secrets = sheet_cards.for_the_gm(transaction.table.characters(fight.order.ids))
+                enemies = sheet_cards.enemies(transaction.table.characters(fight.order.ids))
             if not enemies:
                 return _sheet(transaction, lookup.one(transaction, None))
             if character := lookup.current(transaction):
@@ -85,7 +85,7 @@ class Characters(Cog):
     async def squad(self, interaction: discord.Interaction) -> None:
         def show(transaction: Transaction) -> Card:
             party = sheet_cards.listing("The party", sheet_cards.party(transaction.table))
-            enemies = sheet_cards.enemies(transaction.table.characters()) if transaction.gm else None
+            secrets = sheet_cards.for_the_gm(transaction.table.characters()) if transaction.gm else None
             return Card([party], then=secrets)
 
         await self.look(interaction, show)

@@ -83,7 +83,7 @@ class GameMaster(Cog):
                 failures=failures,
                 stress=stress,
                 shaken=shaken,
-                slots=slots,
+                slots=slots or None,
             )
             if not basics and not tracks:
                 raise Refused("Give at least one thing to set, such as hp.")

@@ -41,7 +41,7 @@ class HitPoints(Cog):
         condition: Text = "",
     ) -> None:
         how = given(crit=crit, close=close, half=half, save=save, dc=dc, ignore_dr=ignore_dr)
-        how |= given(condition=options.condition(condition))
+        how |= given(condition=options.condition(condition) or None)
         await self.serve(interaction, lambda s: parsing.damage(s, target, amount, type, **how))
 
     @app_commands.command(description="Heal one character or several")

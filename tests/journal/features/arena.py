@@ -96,7 +96,8 @@ async def take(table, step, where):
     try:
         answered = await do(table, step)
     except Refused as refusal:
-        assert "refused" in step and step["refused"] in str(refusal), f"{where} is refused: {refusal}"
+        if step.get("refused", "\0") not in str(refusal):
+            raise AssertionError(f"{where} is refused: {refusal}") from None
         return
     for (number,) in table.query("SELECT number FROM entries WHERE number >= ?", first):
         if (await table.entry(number)).waiting:
