@@ -9,7 +9,7 @@ from rules.core.refusal import Refused
 
 _BY_HAND = "Or type it: /create hero name:Mira class:Wizard level:5 dex:14 con:14 int:16 ac:12 weapons:Dagger"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8")
-_UNKNOWN_FORM = "I don't know that form. I read D&D Beyond's PDF, and the publisher's fillable sheet of 2014."
+_UNKNOWN_FORM = "I don't know that form. I read D&D Beyond's PDF, and the publisher's fillable sheets of 2014 and 2024."
 _NOT_A_PLAYERS = "That is not a player's character. A hero needs a Class column, and an operator needs CON."
 
 

@@ -155,12 +155,20 @@ def _named(widgets: list[Any]) -> Iterator[tuple[str, str]]:
     for widget in widgets:
         parent = _at(widget, "/Parent")
         name, value = _at(widget, "/T") or _at(parent, "/T"), _at(widget, "/V") or _at(parent, "/V")
+        name = _with_parents_name(name, widget)
         if isinstance(name, str) and _at(widget, "/Subtype") in (None, "/Widget"):
             text = str(value)[:_LONGEST_TEXT] if isinstance(value, str | int | float) else ""
             all_text += len(text)
             if all_text > _ALL_TEXT:
                 raise Refused(f"The PDF's boxes hold over {_ALL_TEXT:,} characters. Export the sheet by itself.")
             yield name[: limits.TEXT_LENGTH], text
+
+
+def _with_parents_name(name: Any, widget: Any) -> Any:
+    """A box whose own name is only a number is one of a list, and is known as Text105.3 is."""
+    field = widget if _at(widget, "/T") else _at(widget, "/Parent")
+    of_list = _at(_at(field, "/Parent"), "/T")
+    return f"{of_list}.{name}" if isinstance(name, str) and name.isdecimal() and isinstance(of_list, str) else name
 
 
 def _is_picture(page: Any) -> bool:

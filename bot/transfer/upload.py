@@ -18,6 +18,12 @@ _EXPORT_STARTS = (b"{", b"name,rules,")  # /gm export begins its JSON and its CS
 _PROSE = (".txt", ".md", ".markdown")
 _ZIP_START = b"PK\x03\x04"  # A workbook is a zip archive.
 
+_OF_OTHER_PROGRAMS = {
+    "a character in D&D Beyond's JSON": (b'"baseHitPoints"', b'"stats"'),
+    "a character in Foundry's JSON": (b'"abilities"', b'"items"', b'"img"'),
+    "a character in Aurora's XML": (b"<character", b"<build"),
+}
+
 _TOO_BIG = "The file is over 1 MB: split it, or remove what is not a character."
 _EXPORT_TOO_BIG = (
     f"An export can be at most {limits.EXPORT_BYTES // grid.MEGABYTE} MB, with {limits.FILE_VALUES:,} values, "
@@ -59,6 +65,7 @@ def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None, for
         raise Refused("That is a PDF. A character's sheet goes to /character import, and a stat block to /gm paste.")
     if filename.endswith(".gz"):
         data = _unpacked(data)
+    _refuse_other_programs_files(data)
     _require_small_content(data)
     if filename.endswith((".xlsx", ".xlsm")) or data.startswith(_ZIP_START):
         rows, notes = grid.from_workbook(data, columns.is_encounter)
@@ -73,6 +80,18 @@ def _read(filename: str, data: bytes, make: str | None, kinds: Kinds | None, for
         found, notes = templates.read(text, kinds.house if kinds else House())
         return Parcel([], notes=notes, templates=found)
     return from_rows(grid.from_csv(text, columns.sense))
+
+
+def _refuse_other_programs_files(data: bytes) -> None:
+    start = data.removeprefix(codecs.BOM_UTF8).lstrip()[: limits.IMPORT_BYTES]
+    if not start.startswith((b"{", b"<")) or b'"characters"' in start:
+        return
+    for kind, marks in _OF_OTHER_PROGRAMS.items():
+        if all(mark in start for mark in marks):
+            raise Refused(
+                f"That is {kind}, which I cannot read. Send the character to /character import as D&D Beyond's PDF, "
+                "or on the publisher's fillable sheet."
+            )
 
 
 def _weapons(rows: list[list[str]]) -> Parcel | None:

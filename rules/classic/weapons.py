@@ -16,7 +16,7 @@ from rules.core.house import Edition
 from rules.core.refusal import Refused
 from rules.core.rolling import amount
 from rules.core.rolling.amount import Amount
-from rules.core.values import Bonus, Label, Value
+from rules.core.values import Bonus, Label, Value, sparse
 from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth.activity import Activity, AttackRoll, Means
 from rules.fifth.features import tables
@@ -136,6 +136,7 @@ class Weapon(Value):
     magic: Annotated[int, Field(ge=0, le=9)] = 0
     crit: Annotated[int, Field(ge=1, le=20)] = 20
     properties: tuple[Property, ...] = ()
+    from_file: bool = sparse(False)  # It goes if a newer copy of the sheet does not have it.
 
     @field_validator("damage", "dice")
     @classmethod

@@ -165,12 +165,21 @@ def _update(sheet: SomeSheet, update: Update, report: Report) -> SomeSheet:
     if changed.max_hp != sheet.max_hp:
         report.confide(f"Maximum HP: {sheet.max_hp} → {changed.max_hp}")
     known = describing.facts(sheet, gm=False)
-    for heading, text in describing.facts(changed, gm=False).items():
-        if known.get(heading) != text:
-            report.confide(f"{heading}: {' · '.join(text.splitlines())}")
+    now = describing.facts(changed, gm=False)
+    for heading in {**now, **known}:
+        old, new = (_items(facts.get(heading, "")) for facts in (known, now))
+        if gained := [item for item in new if item not in old]:
+            report.confide(f"{heading}: {' · '.join(gained)}")
+        if lost := [item for item in old if item not in new]:
+            report.confide(f"{heading}, no longer: {' · '.join(lost)}")
     for note in update.notes:
         report.confide(note)
     return changed
+
+
+def _items(section: str) -> list[str]:
+    lines = section.splitlines()
+    return lines if len(lines) > 1 else [item for line in lines for item in line.split(" · ")]
 
 
 def tell_changes(sheet: SomeSheet, before: SomeSheet, fields: tuple[str, ...], report: Report) -> None:

@@ -90,7 +90,8 @@ def _gives_way(sheet: FifthSheet, earlier: GivenFeature, new: Named) -> bool:
     if not old:
         return False
     if old.row is new.row:
-        return bool(new.choice) and (not old.choice or (max(new.row.picks.values()) == 1 and not new.row.is_item))
+        takes_several = new.row.is_item or new.row.is_of_weapons or max(new.row.picks.values()) > 1
+        return bool(new.choice) and not (old.choice and takes_several)
     offering = [row for row, _ in sheet.in_force.granted if max(row.picks.values()) == 1 and new.row.is_chosen]
     return any(old.row.name in row.choices and new.row.name in row.choices for row in offering)
 

@@ -217,10 +217,11 @@ def _with_hit_points_for(after: Hero, before: Hero) -> Hero:
 def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
     """The hero with the numbers that a newer sheet states.
 
-    Weapons and described spells that the newer sheet lacks stay, since the table gave them here.
+    Weapons and described spells that the table gave here stay, though the newer sheet lacks them.
     """
     new = new.under(House(edition=hero.edition)).with_features_of(hero)
-    weapons = [*new.weapons, *(weapon for weapon in hero.weapons if not names.among(new.weapons, weapon.name))]
+    given_here = [one for one in hero.weapons if not one.from_file and not names.among(new.weapons, one.name)]
+    weapons = [*new.weapons, *given_here]
     own_spells = [name for name in hero.spells if name in hero.described or not new.spells]
     with_dice = {name: own for name, own in (hero.described | new.described).items() if own.damage or own.heal}
     typed_here = {name: own for name, own in hero.described.items() if own.damage or own.heal}
@@ -231,6 +232,7 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
     after = hero.but(
         **changes,
         features=new.features,
+        more_proficiency=new.more_proficiency,
         species=new.species or hero.species,
         scores={ability: (hero if ability in unstated else new).score(ability) for ability in ABILITIES},
         weapons=weapons[: limits.WEAPONS],

@@ -35,6 +35,7 @@ class Hero(ClassicSheet):
     skills: Skills = ()
     expertise: Skills = ()
     ac_follows_dex: bool = False
+    more_proficiency: int = sparse(0, ge=-9, le=9)  # A sheet stated a bonus that is not its level's.
     own_pact_slots: Slots = sparse({}, max_length=1)
 
     dice_left: dict[int, Count]  # These are the Hit Dice of each size, and `hit_dice` is their sum.
@@ -73,6 +74,10 @@ class Hero(ClassicSheet):
     @property
     def npc(self) -> bool:
         return False
+
+    @property
+    def proficiency(self) -> int:
+        return max(super().proficiency + self.more_proficiency, 0)
 
     def save_bonus(self, ability: Ability) -> int:
         usual = self.ability_modifier(ability) + (self.proficiency if ability in self.saves else 0)

@@ -1,9 +1,9 @@
 """A game's bundled conditions and features, which are read on first use.
 
 A game's tables are layers of folders. A row in a later folder changes only the keys that it gives. In any
-conditions*.toml, `[basic.Prone]` is a condition of the basic rules, and `[lasting.Name]` one that a spell or a feature gives. In any
-features*.toml, `[Fighter.Name]` comes with that class, subclass or species, and `[any.Name]` with none. The first
-starts from the second.
+conditions*.toml, `[basic.Prone]` is a condition of the basic rules, and `[lasting.Name]` one that a spell or a feature
+gives. In any features*.toml, `[Fighter.Name]` comes with that class, subclass or species, and `[any.Name]` with none.
+The first starts from the second.
 """
 
 import re

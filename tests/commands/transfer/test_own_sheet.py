@@ -27,6 +27,26 @@ async def test_a_pdf_is_a_hero_who_can_attack_and_nothing_private_is_stored(game
     assert "uennell" not in stored and "herons" not in stored and game.hp("Tam") == 20
 
 
+@pytest.mark.parametrize(
+    ("name", "data", "kind"),
+    [
+        ("me.json", b'{"data": {"baseHitPoints": 9, "stats": []}}', "D&D Beyond's JSON"),
+        ("me.json", b'{"name": "A", "img": "", "system": {"abilities": {}}, "items": []}', "Foundry's JSON"),
+        ("me.dnd5e", b'<?xml version="1.0"?><character version="1"><build></build></character>', "Aurora's XML"),
+    ],
+)
+async def test_another_programs_file_is_named(game, name, data, kind):
+    assert says(await send(game.sam, data, name), kind, "D&D Beyond's PDF")
+
+
+async def test_a_feature_that_the_table_has_taught_is_picked_up_and_changes_are_listed(game):
+    await game.ana("create hero", name="Ash", **{"class": "Fighter"})
+    await game.gm("feature add", target="Ash", name="Winter's Step", does="when I hit: +1d4 cold damage")
+    assert "Not played" not in await send(game.sam, pdf(BEYOND))
+    card = await send(game.sam, pdf(BEYOND | {"Wpn Name": "Warhammer, +2", "Wpn1 AtkBonus": "+9"}))
+    assert says(card, "Weapons: Warhammer +2", "no longer: Warhammer +1")
+
+
 async def test_a_newer_sheet_waits_and_keeps_damage_conditions_and_spent_uses(game):
     await send(game.sam, pdf(BEYOND))
     await game.gm("damage", target="Wren", amount="10")

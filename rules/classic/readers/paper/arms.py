@@ -12,9 +12,17 @@ from rules.classic.readers.paper.form import Form, number_in
 from rules.classic.readers.paper.magic import SAVE, bare_name
 from rules.classic.sheet import SPELLS
 from rules.classic.spells import tables
+from rules.classic.spells.spell import Spell
 from rules.classic.weapons import Weapon
 from rules.core import limits, names
 from rules.core.refusal import Refused
+from rules.fifth import giving
+from rules.fifth.features import standing
+from rules.fifth.features.facts import Facts, hold, name_tag
+from rules.fifth.features.stated import bonus_to_spell_attacks, of_weapon
+from rules.fifth.notation.effects import MoreDamage
+from rules.fifth.notation.standing import Number
+from rules.fifth.notation.words import Moment
 
 _DICE = r"[0-9]{0,2}d[0-9]{1,3}"
 _BONUS = r"(?: ?[+-] ?[0-9]+(?![0-9d]))?"
@@ -45,7 +53,8 @@ def with_weapons(hero: Hero, form: Form) -> Hero:
         carried = _from_equipment(hero, form) | carried
     for weapon in list(carried.values())[limits.WEAPONS :]:
         form.leave_out("the weapon", weapon.name)
-    return hero.but(weapons=list(carried.values())[: limits.WEAPONS])
+    armed = hero.but(weapons=[weapon.but(from_file=True) for weapon in carried.values()][: limits.WEAPONS])
+    return giving.with_counters_for(armed, hero)
 
 
 def _damage(written: str) -> str:
@@ -93,9 +102,10 @@ def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, note
     # Numbers that the rules explain are not fixed, so that they rise with the hero's level.
     with suppress(Refused):
         usual = hero.in_hand(weapons.made(name, {"properties": options["properties"]}))
-        if (usual.to_hit, usual.damage) == (stated.to_hit, stated.damage):
+        whole = hero.but(weapons=[usual]).whole(usual)
+        if len({(one.to_hit, weapons.read_dice(one.damage).summed().written) for one in (whole, stated)}) == 1:
             return usual
-    return stated
+    return hero.but(weapons=[stated]).without_bonuses(of_weapon(name, options)).weapons[0]
 
 
 def _with_spell(hero: Hero, form: Form, name: str, to_hit: str, damage: str) -> Hero | None:
@@ -108,8 +118,8 @@ def _with_spell(hero: Hero, form: Form, name: str, to_hit: str, damage: str) -> 
     if (not known and not own_name) or (known and damage and not (known.damage or known.again)):
         return None
     bonus = number_in(to_hit) if known and known.attack and not form.text("spellatkbonus0", "spellatkbonus2") else None
-    if bonus is not None and bonus != hero.spell_numbers[1]:
-        hero = hero.but(spell_attack=bonus)
+    if bonus is not None and bonus - bonus_to_spell_attacks(hero) != hero.spell_numbers[1]:
+        hero = hero.but(spell_attack=bonus - bonus_to_spell_attacks(hero))
     name = known.name if known else own_name
     if name not in hero.spells and len(hero.spells) < SPELLS:
         hero = hero.but(spells=(*hero.spells, name))
@@ -121,10 +131,26 @@ def _with_spell(hero: Hero, form: Form, name: str, to_hit: str, damage: str) -> 
         return hero.but(described={**hero.described, name: described.but(half=bool(save and described.level))})
     if known.level or not known.damage or not re.search(r"[0-9] ?[+-] ?[0-9]+(?![0-9d])", damage):
         return hero
+    if _adds_to_damage(hero, known):
+        return hero
     if known.more_strikes and weapons.read_dice(damage).dice > 1:
         form.leave_out(f"{name}'s damage, which is not that of one beam,", damage)
         return hero
     return hero.but(described={**hero.described, name: Described(damage=damage, grown=cantrip_steps(hero.level))})
+
+
+def _adds_to_damage(hero: Hero, cantrip: Spell) -> bool:
+    """Whether a feature adds to a cantrip's damage, which then explains the bonus that the sheet states."""
+    tags = {
+        "spell",
+        "cantrip",
+        cantrip.school,
+        name_tag(cantrip.name),
+        *(cantrip.damage.types if cantrip.damage else ()),
+    }
+    facts = Facts(tags=frozenset(tags))
+    on_casting = [one for one in hero.rules_at(Moment.CAST) if one.rule.has(MoreDamage) and hold(one, hero, facts)]
+    return bool(on_casting or standing.total(Number.DAMAGE, hero, facts))
 
 
 def _from_equipment(hero: Hero, form: Form) -> dict[str, Weapon]:

@@ -65,7 +65,9 @@ class Form:
 
 def number_in(text: str) -> int | None:
     """What a box comes to, as in "16 (18 with shield)", "10+2+3=15", "d20+6" or "5d10+10 (44)"."""
-    text = re.sub(r"^1?d20\b", "", text[:_LONGEST_NUMBER].lower().rpartition("=")[2].strip()).strip()
+    text = re.sub(
+        r"^(?:[/!]r(?:oll)? *)?\W{0,2}1?d20\b", "", text[:_LONGEST_NUMBER].lower().rpartition("=")[2].strip()
+    ).strip()
     if re.search(r"[0-9]d[0-9]", text):
         total = re.search(r"^([0-9]+) ?\(|\(([0-9]+)\)", text)
         return int(total[1] or total[2]) if total else None

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rules.classic.heroes.hero import Hero
+from rules.classic.magic import sources
 from rules.classic.own_spells import Described
 from rules.classic.readers.paper.form import Form, numbers_in
 from rules.classic.sheet import SPELLS
 from rules.classic.spells import tables
 from rules.core import limits, names
+from rules.core.actions import Refill
+from rules.core.counters import Counter
+from rules.fifth.features import stated
 from rules.fifth.features.activities import BASE_DC
 
 _FIRST_SLOTS_BOX = 19  # The publisher's form has the slots of level 1 in this box, and each level in the next.
@@ -17,6 +22,7 @@ _LAST_LINES = (22, 33, 46, 59, 72, 81, 90, 99, 106)
 _STRAY_LINE_OF_LEVEL_1 = 15
 SAVE = re.compile(r"\b(str|dex|con|int|wis|cha)", re.IGNORECASE)
 _MOST_SLOTS = 9
+_FREE_CASTS = re.compile(r"\b([1-9]) ?/ ?(lr|sr|day|long|short)\b", re.IGNORECASE)
 
 
 def with_slots(hero: Hero, form: Form) -> Hero:
@@ -57,38 +63,61 @@ def _level_of_header(text: str) -> int:
     return int(digit[0]) if digit else 0
 
 
-def _listed(form: Form) -> list[tuple[str, Described]]:
+@dataclass
+class _Line:
+    written: str
+    said: Described
+    free_casts: int = 0
+    refill: Refill = "long"
+
+
+def _listed(form: Form) -> list[_Line]:
     """Each spell as it is written, with what the sheet says of it. Each page uses the same names for its boxes."""
-    found: list[tuple[str, Described]] = []
+    found: list[_Line] = []
     level = 0
-    for name, text in form.matching(r"spell(header|name|duration|savehit)[0-9]+|spells10([0-9]{2,4})"):
+    for name, text in form.matching(r"spell(header|name|duration|savehit|notes)[0-9]+|spells10([0-9]{2,4})"):
         if name[2]:
             line = int(name[2])
             own_level = 1 if line == _STRAY_LINE_OF_LEVEL_1 else sum(line > last for last in _LAST_LINES)
-            for written in re.split(r"[,;](?![^()]*\))", text):
-                concentration = bool(re.search(r"\(c\)|\[c\]|\bconc", written, re.IGNORECASE))
-                found.append((written.strip(), Described(level=own_level, concentration=concentration)))
+            found += [_line(written.strip(), own_level) for written in re.split(r"[,;](?![^()]*\))", text)]
         elif name[1] == "header":
             level = _level_of_header(text)
         elif name[1] == "name":
-            found.append((text, Described(level=level)))
+            found.append(_line(text, level))
+        elif found and name[1] == "notes":
+            _note_free_casts(found[-1], text)
         elif found and name[1] == "duration":
-            found[-1] = found[-1][0], found[-1][1].but(concentration="concentration" in text.lower())
+            found[-1].said = found[-1].said.but(concentration="concentration" in text.lower())
         elif found and (save := SAVE.search(text)):
-            found[-1] = found[-1][0], found[-1][1].but(save=save[1].lower(), half=bool(level))
-    return [(written, said) for written, said in found if written and not written.startswith("--")]
+            dc = next((number for number in numbers_in(text) if number > 0), 0)
+            found[-1].said = found[-1].said.but(save=save[1].lower(), half=bool(level), dc=dc)
+    return [line for line in found if line.written and not line.written.startswith("--")]
+
+
+def _line(written: str, level: int) -> _Line:
+    concentration = bool(re.search(r"[(\[<]c[)\]>]|\bconc", written, re.IGNORECASE))
+    line = _Line(written, Described(level=level, concentration=concentration))
+    _note_free_casts(line, written)
+    return line
+
+
+def _note_free_casts(line: _Line, text: str) -> None:
+    if free := _FREE_CASTS.search(text):
+        line.free_casts, line.refill = int(free[1]), "short" if free[2].lower().startswith("s") else "long"
 
 
 def bare_name(written: str) -> str:
     """A name without the marks and notes that people put round it, such as (WIS DC 12) or [R]."""
     text = re.sub(r"^(?:[*•\- ]|[0-9]+[.)]|[(\[][RC][)\]])+", "", written).replace("&", "and")
-    return " ".join(re.split(r"[(\[*·:,;\n]| - |[\s-][0-9+]|\s[RC]$", text)[0].split())
+    return " ".join(re.split(r"[(\[<{*·:,;\n]| - |[\s-][0-9+]|\s[RC]$", text)[0].split())
 
 
 def with_spells(hero: Hero, form: Form) -> Hero:
     spells: dict[str, str] = {}
     described: dict[str, Described] = {}
-    for written, said in _listed(form):
+    lines = _listed(form)
+    for line in lines:
+        written, said = line.written, line.said
         name = bare_name(written)
         known = tables.find(name, hero.edition)
         name = known.name if known else name
@@ -96,10 +125,29 @@ def with_spells(hero: Hero, form: Form) -> Hero:
             form.leave_out("the spell", written)
         elif names.key(name) not in spells:
             spells[names.key(name)] = name
-            described |= {} if known else {name: said}
+            described |= {} if known else {name: said.but(dc=0)}
     if warning := tables.warning_of_unknown(described, hero.edition):
         form.remark(warning)
-    return _with_casting_numbers(hero.but(spells=tuple(spells.values()), described=described), form)
+    hero = _with_casting_numbers(hero.but(spells=tuple(spells.values()), described=described), form)
+    for line in lines:
+        known = tables.find(bare_name(line.written), hero.edition)
+        if listed := spells.get(names.key(known.name if known else bare_name(line.written))):
+            hero = _with_own_numbers(hero, listed, line)
+    return hero
+
+
+def _with_own_numbers(hero: Hero, name: str, line: _Line) -> Hero:
+    """The hero with a spell's own DC and free casts, unless their features give those already."""
+    known = tables.find(name, hero.edition)
+    usual_dc = sources.numbers(hero, known, "").dc if known else hero.spell_numbers[0]
+    if line.said.dc not in (0, usual_dc) and len(hero.described) < SPELLS:
+        own = hero.described.get(name, Described()).but(dc=line.said.dc)
+        hero = hero.but(described={**hero.described, name: own})
+    is_counted = sources.without_a_slot(hero, name) or names.among(hero.counters, name)
+    if line.free_casts and not is_counted and len(hero.counters) < limits.ALL_COUNTERS:
+        counter = Counter(name=name, max=line.free_casts, left=line.free_casts, refill=line.refill)
+        hero = hero.but(counters=(*hero.counters, counter))
+    return hero
 
 
 def _with_casting_numbers(hero: Hero, form: Form) -> Hero:
@@ -111,9 +159,11 @@ def _with_casting_numbers(hero: Hero, form: Form) -> Hero:
     if ability and ability[0] != hero.casting_ability:
         hero = hero.but(casts_with=ability[0])
     dc = form.number("the spell save DC", "spellsavedc0", "spellsavedc2", least=1)
+    dc = dc and max(dc - stated.bonus_to_spell_dc(hero), 1)
     if dc and dc != hero.spell_save_dc:
         hero = hero.but(spell_dc=dc)
     to_hit = form.number("the spell attack bonus", "spellatkbonus0", "spellatkbonus2")
+    to_hit = stated.moved(to_hit, -stated.bonus_to_spell_attacks(hero))
     if to_hit is not None and to_hit + BASE_DC != hero.spell_save_dc:
         hero = hero.but(spell_attack=to_hit)
     return hero

@@ -13,10 +13,12 @@ from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.core.wording import nearest
 from rules.fifth import skills
-from rules.fifth.abilities import TOP_LEVEL, modifier
+from rules.fifth.abilities import TOP_LEVEL, modifier, proficiency
+from rules.fifth.features import stated as whole
 
 _HIGHEST_SCORE = 30
 _HIGHEST_UNSIGNED_MODIFIER = 5
+_HIGHEST_PROFICIENCY = 9
 _USUAL_HIT_DIE = 8
 _NO_NAME = "Unnamed hero"
 # The publisher's form marks proficiency with these check boxes. Those of the skills follow on in their order.
@@ -30,7 +32,7 @@ def basics(form: Form) -> dict[str, Any]:
     scores: dict[str, int] = {ability: _score(form, ability) for ability in ABILITIES}
     current, maximum = _hit_points(form)
     if not maximum:
-        maximum = max(classes.hit_points(held, modifier(scores["con"])), current)
+        maximum = max(classes.hit_points(held, modifier(scores["con"])), current or 0)
         form.remark("The sheet has no maximum HP, so that is worked out.")
         form.unstated.add("max_hp")
     armor = form.number("AC", "ac", least=0)
@@ -42,11 +44,30 @@ def basics(form: Form) -> dict[str, Any]:
         "classes": held,
         **scores,
         "max_hp": maximum,
-        "hp": min(current or maximum, maximum),
+        "hp": maximum if current is None else min(current, maximum),
+        "state": "dying" if current == 0 else "conscious",
+        "more_proficiency": _more_proficiency(form, held),
         "temp_hp": form.number("temporary HP", "temphp", "hptemp", least=0, most=limits.NUMBER),
         "ac": armor,
-        "initiative": None if initiative == modifier(scores["dex"]) else initiative,
+        "initiative": initiative,
     }
+
+
+def _more_proficiency(form: Form, held: tuple[ClassLevel, ...]) -> int:
+    bonus = form.number("the proficiency bonus", "profbonus", least=1, most=_HIGHEST_PROFICIENCY)
+    return bonus - proficiency(sum(one.level for one in held)) if bonus else 0
+
+
+def with_usual_initiative(hero: Hero) -> Hero:
+    return hero.but(initiative=None) if hero.initiative == hero.ability_modifier("dex") else hero
+
+
+def with_hit_dice(hero: Hero, form: Form) -> Hero:
+    """The hero with the Hit Dice that are left. Only a plain number says that, since people write the die there too."""
+    left, spent = form.text("hd"), form.text("hdspent")
+    if spent.isdecimal() and int(spent) <= hero.level:
+        return hero.but(hit_dice=hero.level - int(spent))
+    return hero.but(hit_dice=int(left)) if left.isdecimal() and int(left) <= hero.level else hero
 
 
 def _name(form: Form) -> str:
@@ -135,8 +156,8 @@ def _score(form: Form, ability: str) -> int:
     return 10
 
 
-def _hit_points(form: Form) -> tuple[int, int]:
-    """What is left and the maximum, each 0 if it is not stated. Either box may hold both, as in 30/108 or /108."""
+def _hit_points(form: Form) -> tuple[int | None, int]:
+    """What is left or else None, and the maximum or else 0. Either box may hold both, as in 30/108 or /108."""
     current = maximum = 0
     for names_, is_maximum in ((("currenthp", "hpcurrent"), False), (("maxhp", "hpmax"), True)):
         text = form.text(*names_)
@@ -150,7 +171,8 @@ def _hit_points(form: Form) -> tuple[int, int]:
             current = first
         if text and not (first or second) and text != "0":
             form.leave_out("maximum HP" if is_maximum else "current HP", text)
-    return current, maximum
+    is_at_zero = re.fullmatch("0 ?(?:/.*)?", form.text("currenthp", "hpcurrent"))
+    return current or (0 if is_at_zero else None), maximum
 
 
 def with_saves(hero: Hero, form: Form) -> Hero:
@@ -159,8 +181,8 @@ def with_saves(hero: Hero, form: Form) -> Hero:
     stated = {}
     for name, ability in skills.BARE_ABILITIES.items():
         bonus = form.number(f"the {ability.upper()} save", f"st{name}")
-        if bonus is not None and bonus != hero.save_bonus(ability):
-            stated[ability] = bonus
+        if bonus is not None and bonus != hero.whole_save(ability):
+            stated[ability] = bonus - whole.bonus_to_save(hero, ability)
     return hero.but(save_bonuses=stated)
 
 
@@ -176,9 +198,12 @@ def with_skills(hero: Hero, form: Form) -> Hero:
         bonus = form.number(skills.title(skill), *boxes)
         times = {"": 0, "H": 0, "E": 2}.get(mark, 1)
         if bonus is not None:
-            times, rest = divmod(bonus - hero.skill_bonus(skill), hero.proficiency)
-            if rest or times not in (0, 1, 2):
-                stated[skill], times = bonus, int(mark not in ("", "H"))
+            # Index 0 is untrained, 1 is proficient and 2 has expertise.
+            trainings = [hero, hero.but(skills=[skill]), hero.but(skills=[skill], expertise=[skill])]
+            explained = [place for place, one in enumerate(trainings) if one.whole_skill(skill) == bonus]
+            times = explained[0] if explained else int(mark not in ("", "H"))
+            if not explained:
+                stated[skill] = bonus - whole.bonus_to_skill(trainings[times], skill)
         trained += [skill] if times else []
         expert += [skill] if times == 2 else []
     return hero.but(skills=trained, expertise=expert, skill_bonuses=stated)
