@@ -6,14 +6,17 @@ A case has `steps`, and may have:
     ally      The same for Ally, who is Ana's: by default a Wizard 1 with 100 HP and AC 10.
     foe       The kind of Foe, who has 500 HP: by default a Bandit (AC 12, +3 to hit).
     edition   "2014" or "2024", if the file is for both.
+    operator  In place of `hero`, for Modern Warfare 5E. Ally is then an operator, and Foe a hostile with AC 10.
+    weapon    The options of /weapon add for the operator. Ally and Foe have a Rifle: +2 to hit, 1d8.
     fight     With false, there is no fight. Otherwise it is Hero's turn, and then come Foe's and Ally's.
 
 A d20 shows 10 and any other die its highest face, unless a step has `d20` or `die`. `dice` gives the first faces.
 Whatever waits is confirmed. A step does at most one of these. `by` is Hero unless it is given, and `on` names targets:
 
-    attack = "Rapier", cast = "Bless", use = "Rage"      with `extra`, `advantage`, `close`, `slot` and `type`
+    attack = "Rapier", cast = "Bless", use = "Rage"      with `extra`, `advantage`, `close`, `mode`, `slot`, `type`
     answer = "Shield"                                    taps that answer on the newest card that offers it
     damage = "10 fire", heal = "5", condition = "Prone"  on Hero, unless `on` is given
+    source = "ifak"                                      heals with an item
     save = "dex", check = "stealth"                      with `dc`; `damage` with `save` is for half
     deathsave = true, rest = "short", next = 2, add = "Archery", set = { hp = 5 }, spend = { Ki = 2 }
     initiative = true                                    starts a fight, and rolls Hero's initiative
@@ -52,7 +55,7 @@ DONE = {
     "attack", "cast", "use", "answer", "damage", "heal", "condition", "save", "check", "deathsave", "rest", "next",
     "add", "set", "spend", "initiative",
 }  # fmt: skip
-HOW = {"by", "on", "extra", "advantage", "close", "slot", "type", "dc", "d20", "die", "dice"}
+HOW = {"by", "on", "extra", "advantage", "close", "mode", "source", "slot", "type", "dc", "d20", "die", "dice"}
 
 
 class Faces:
@@ -74,20 +77,35 @@ def by_name(value):
 
 
 async def play(table, case, edition):
-    assert case.keys() <= {"steps", "hero", "ally", "foe", "edition", "fight"}
+    assert case.keys() <= {"steps", "hero", "ally", "foe", "edition", "fight", "operator", "weapon"}
     assert any(EXPECTED & step.keys() for step in case["steps"]), "a case must expect something"
     table.dice.otherwise = Faces({})
     await table.change_settings(edition=edition)
-    for person, name, class_ in ((table.sam, "Hero", "Fighter 1"), (table.ana, "Ally", "Wizard 1")):
-        card = await person.create_hero(**{"name": name, "class": class_, "max_hp": 100, **case.get(name.lower(), {})})
-        assert "joins the party" in card and "Not played" not in card, card
-    await table.monster(case.get("foe", "Bandit"), "Foe", "500")
+    await (enlist if "operator" in case else gather)(table, case)
     if case.get("fight", True):
         await table.fight("Hero", "Foe", "Ally")
         await table.gm.fight_next()
     for place, step in enumerate(case["steps"], 1):
         assert step.keys() <= EXPECTED | DONE | HOW, step
         await take(table, step, f"step {place}")
+
+
+async def gather(table, case):
+    for person, name, class_ in ((table.sam, "Hero", "Fighter 1"), (table.ana, "Ally", "Wizard 1")):
+        card = await person.create_hero(**{"name": name, "class": class_, "max_hp": 100, **case.get(name.lower(), {})})
+        assert "joins the party" in card and "Not played" not in card, card
+    await table.monster(case.get("foe", "Bandit"), "Foe", "500")
+
+
+async def enlist(table, case):
+    usual = {"con": 10, "max_hp": 100, "ac": 10}
+    assert "Hero" in await table.sam.create_operator(name="Hero", **usual | case["operator"])
+    await table.ana.create_operator(name="Ally", **usual)
+    await table.gm.create_hostile(name="Foe", hp=500, ac=10)
+    await table.gm.weapon_add(target="Ally, Foe", name="Rifle", damage="1d8", to_hit=2)
+    assert "armed" in await table.gm.weapon_add(
+        target="Hero", **{"name": "Gun", "damage": "1d8"} | case.get("weapon", {})
+    )
 
 
 async def take(table, step, where):
@@ -133,7 +151,7 @@ def check_sheets(sheets, step, where):
                     f"{name} {key} {condition} is untrue after {where}"
                 )
     hero = sheets["Hero"]
-    left = {counter.name: counter.left for counter in hero.counters}
+    left = {counter.name: counter.left for counter in hero.counters} | dict(getattr(hero, "stock", {}))
     assert step.get("left", {}).items() <= left.items(), f"{left} are left after {where}"
     if "slots" in step:
         assert [hero.slots.get(level, 0) for level in sorted(hero.all_slots)] == step["slots"], f"{hero.slots}, {where}"
@@ -181,7 +199,7 @@ async def do(table, step):
     other = step.get("on", "Hero" if by == "Foe" else "Foe")
     own = step.get("on", "Hero")
     extras = listed(step.get("extra", []))
-    edge = {key: step[key] for key in ("advantage", "close") if key in step}
+    edge = {key: step[key] for key in ("advantage", "close", "mode") if key in step}
     if "answer" in step:
         return await answer(table, step["answer"])
     if "attack" in step:
@@ -201,6 +219,8 @@ async def do(table, step):
     elif "damage" in step:
         how = {"save": step.get("save"), "dc": step.get("dc", 0), "close": step.get("close", False)}
         await table.act(GM, Damage(amount=read_amount(step["damage"]), **how), own)
+    elif "source" in step:
+        await table.act(caller, Heal(source=step["source"]), own, by)
     elif "heal" in step:
         await table.act(GM, Heal().with_amount(read_amount(step["heal"])), own)
     elif "save" in step:
