@@ -21,6 +21,7 @@ lint: | $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(RUN) python -m tools.feature_names
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks $(ARGS)

@@ -28,6 +28,7 @@ def paste_form(transaction: Transaction) -> Card:
     games = lookup.games_played(transaction) or list(GAMES.values())
     wanted = ["a stat block"] if any(game.bestiary for game in games) else []
     wanted += ["rows of a weapon table"] if any(game.read_weapon_table for game in games) else []
+    wanted += ["features"] if len(wanted) == 1 else []
     what = " or ".join(wanted or ["a stat block"]).capitalize()
     boxes = [
         Box(id_, label or what, hint, required=id_ == "text", longest=limits.PASTE_FIELD, several_lines=True)

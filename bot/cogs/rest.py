@@ -25,7 +25,7 @@ _NIGHT_HOURS = 8
 class Resting(Cog):
     rest = app_commands.Group(name="rest", description="Rest, or let game time pass")
 
-    @rest.command(description="One hour: spend Hit Dice, and regain Second Wind")
+    @rest.command(description="One hour: spend Hit Dice, and regain what a short rest gives")
     @app_commands.describe(
         target=WHO,
         hit_dice="How many Hit Dice to spend. After a GM's rest, players can also tap for them",

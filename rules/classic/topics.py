@@ -20,21 +20,22 @@ TOPICS = {
             "/cast spell:Fireball target:Goblin 1-3 spends the lowest slot that will do. slot:0 spends none.",
             "A spell that strikes again, such as Moonbeam, gets a button while it lasts, and costs no more slots.",
             "Damage rolls the concentration save by itself. /condition remove name:Concentration lets a spell go.",
-            "For a spell that I don't know, give /cast its level, and its damage, heal or save. I remember them.",
+            "For a spell that I don't know, give /cast its level, and its damage, heal, save or does. I remember them.",
         ),
     ),
     "features": Topic(
-        "Class features",
+        "Features",
         (
-            "They come with your class and level. /sheet lists their uses, which rests refill.",
-            "Tick Extra Attack, Sneak Attack, Divine Smite or Reckless Attack on the Attack form, or give extra.",
-            "/counter use name:Rage starts a Rage. With on, it gives Bardic Inspiration or Lay on Hands to someone.",
+            "They come with your class, subclass and species. /feature add gives a feat, a style or a magic item.",
+            "Most happen by themselves. The rest are buttons after a roll, ticks on the Attack form, or in the menu.",
+            "/sheet lists yours, and /feature show says what the bot does for one.",
+            "Teach it your own: /feature add name:Trip does:when I hit, I may: +1d8 damage, STR save or Prone",
         ),
     ),
     "answers": Topic(
         "Answering a roll",
         (
-            "A blow lands at once. Its card then offers Shield, Uncanny Dodge, Divine Smite or a second try.",
+            "A blow lands at once. Its card then offers any answer that you have, such as Shield or a second try.",
             "You can answer until you next act on your own turn, even if the blow downed you. /catchup offers it.",
             "Everything since is played again with the same dice. If that changes any of it, the GM confirms first.",
             "A monster's answers, such as Legendary Resistance, are in GM view.",
@@ -44,6 +45,7 @@ TOPICS = {
         "Heroes",
         (
             "/create hero name:Mira class:Wizard level:5 con:14 works out HP, Hit Dice, saves and slots.",
+            "species, subclass and features give the rest. A name that I don't know is kept, as not played.",
             "class can be several, as in Cleric 6 / Barbarian 5. A class that I don't know needs hit_die.",
             "weapons:Longsword +1, Shortbow arms them. /weapon add has properties, such as two-handed or off-hand.",
             "/character import with a newer PDF updates them, and keeps their damage and spent uses.",

@@ -20,7 +20,7 @@ class House(Value):
         "one_hp", description="A death save of 20 wakes you with 1 HP, or at the bottom of Yellow"
     )
     second_wind: Literal["divided", "full"] = Field(
-        "divided", description="Second Wind is divided by the Triage Code, or heals in full"
+        "divided", description="That healing is divided by the Triage Code, or heals in full"
     )
     long_rest: Literal["full", "divided"] = Field(
         "full", description="A long rest heals fully, or the missing HP divided by the Triage Code"

@@ -38,7 +38,7 @@ TOPICS = {
             "A GM pastes the rows of the book's weapon tables into /gm paste once, and their properties are played.",
             "/create operator name:Falke con:14 level:5 designation:Marksman weapons:Scout rifle, Frag is then whole.",
             "skills:Stealth x2, Perception adds proficiency to /check, and twice that for x2.",
-            "A designation brings Action Surge, Indomitable and Extra Attack. A Marksman has extra:Critical Shot.",
+            "A designation brings its features. The card asks for a style and a specialization, or give features.",
             "With /gm settings misfires:track, a jammed weapon must be cleared, and a broken one resupplied.",
         ),
     ),
@@ -157,7 +157,7 @@ TOPICS = {
         (
             "Pick a source in /heal. A typed amount replaces its check and dice.",
             *(_source(source) for source in SOURCES.values() if not source.item),
-            "Second Wind works once per short or long rest. Temporary HP do not add up: the higher stands.",
+            "source:second_wind works once per short or long rest. Temporary HP do not add up: the higher stands.",
         ),
     ),
     "items": Topic(
@@ -171,9 +171,9 @@ TOPICS = {
     "rests": Topic(
         "Rests and Hit Dice",
         (
-            f"Short, 1 hour: Second Wind returns, and each Hit Die heals d{HIT_DIE} + CON modifier, divided by "
+            f"Short, 1 hour: second_wind returns, and each Hit Die heals d{HIT_DIE} + CON modifier, divided by "
             "the Code you hold at that moment. None can be spent at Red.",
-            "Long, 8 hours: full HP (house rule: long_rest), half your Hit Dice, Second Wind, and 1 less "
+            "Long, 8 hours: full HP (house rule: long_rest), half your Hit Dice, second_wind, and 1 less "
             "standing exhaustion. Temporary HP end.",
             "Sleepless and wait only move the clock, which can wake someone stable.",
             "Nobody rests while dying, bleeding, Burning or in a fight.",

@@ -31,7 +31,7 @@ FIELDS = {
     "class": "Cleric 6 / Barbarian 5",
     "species": "Halfling",
     "subclass": "Champion",
-    "features": "Archery, Ring of Protection",
+    "features": "Archery, Alert",
     "str": "16",
     "int": "16",
     "saves": "dex int",
