@@ -272,6 +272,8 @@ class Replay:
         played = {effect.character.id: effect for effect in entry.effects}
         # A spell or a grapple may now last, or end, because of a change to whoever keeps it up.
         replayed = self.differing | {id_ for id_, one in played.items() if aftermath.depends_on_others(one.before)}
+        if entry.responses:
+            replayed |= {id_ for id_, _ in entry.result.hooks}
         for id_, hook in entry.result.hooks:
             again.hook(id_, hook, only=replayed)
         for id_, hook in dict(entry.result.hooks).items():

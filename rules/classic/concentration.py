@@ -9,6 +9,7 @@ from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth import saves
 from rules.fifth.features import standing
+from rules.fifth.features.facts import name_tag
 from rules.fifth.notation import standing as rolls
 from rules.fifth.notation.words import Deed
 
@@ -29,6 +30,7 @@ def tested(sheet: AnyClassicSheet, damage: int, situation: Situation, report: Re
     dc = max(damage // 2, LEAST_DC)
     if sheet.edition == "2024":
         dc = min(dc, HIGHEST_DC_IN_2024)
-    situation = replace(situation, actor=None, tags=frozenset({rolls.CONCENTRATION}))
+    spells = [name_tag(one.detail) for one in sheet.conditions if one.name == CONCENTRATION]
+    situation = replace(situation, actor=None, tags=frozenset({rolls.CONCENTRATION, *spells}))
     so = (", still concentrating", ", concentration is broken")
     return sheet if saves.passes(sheet, "con", dc, situation, report, purpose=CONCENTRATION, so=so) else ended(sheet)

@@ -15,6 +15,7 @@ from rules.classic.spells.spell import Spell
 from rules.core import limits
 from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting, named
 from rules.core.house import Edition, House
+from rules.core.report import Report
 from rules.core.rolling.d20 import Ability
 from rules.core.values import Bonus, Count, Label, Positive, sparse
 from rules.fifth import skills
@@ -105,6 +106,15 @@ class ClassicSheet(FifthSheet):
     @property
     def origins(self) -> Origins:
         return super().origins._replace(spells=self.spells)
+
+    def has(self, condition: str) -> bool:
+        return bool(self.exhaustion) if condition == EXHAUSTION else super().has(condition)
+
+    def relieved_of(self, condition: str, report: Report) -> Self:
+        if condition != EXHAUSTION or not self.exhaustion:
+            return super().relieved_of(condition, report)
+        report.tell(f"{self.name} loses a level of exhaustion.", f"{self.name} would lose a level of exhaustion.")
+        return self.but(exhaustion=self.exhaustion - 1).refreshed(self)
 
     def attacks_with(self, name: str) -> bool:
         return super().attacks_with(name) or any(tables.is_same(name, spell) for spell in self.spells)

@@ -144,6 +144,7 @@ class Befall(Action):
         cause: The feature's name.
         is_secret: Players may not read that name.
         is_own: The feature is that of whom it befalls.
+        source: The id of whoever has the feature, if that is someone else.
         costs: A count below 0 gives uses back.
     """
 
@@ -151,6 +152,7 @@ class Befall(Action):
     cause: str
     is_secret: bool = False
     is_own: bool = True
+    source: int = 0
     once_real: bool = False
     costs: Costs = {}  # noqa: RUF012 (pydantic copies it)
     activity: Activity | None = None

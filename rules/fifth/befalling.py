@@ -80,6 +80,8 @@ def after_action(
     if not before.conditions and not sheet.conditions:
         return sheet
     counts = isinstance(action, EndCast) if not sheet.rules_version else not isinstance(action, LeaveFight | Correct)
+    if sheet.incapacity:
+        sheet = sheet.without_what_expires(Expiry.INCAPACITATED)
     if counts and not sheet.dead:
         gone = [active for active in before.rules_at(Moment.THIS_ENDS) if not sheet.has(active.feature.name)]
         candidates = [Candidate(Party(sheet), active) for active in gone]
@@ -134,7 +136,7 @@ def _played(
     sheet: AnyFifthSheet, action: Befall, activity: Activity, situation: Situation, report: Report
 ) -> AnyFifthSheet:
     dice = situation.own_dice.within(action.cause.lower())
-    alone = replace(situation, actor=None, by=NO_ACTOR, tags=frozenset(), dice=dice)
+    alone = replace(situation, actor=None, by=replace(NO_ACTOR, id=action.source), tags=frozenset(), dice=dice)
     if sheet.rules_version:
         alone = alone.with_dice(dice, dice)
     if not (sheet.hp or sheet.takes_temp_hp_at_zero or activity.healing):

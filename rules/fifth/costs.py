@@ -45,7 +45,7 @@ def price(active: Active, sheet: FifthSheet, spent: Costs, around: Surroundings,
     feature, rule = active
     costs: Costs = {}
     if rule.is_reaction:
-        _require_reaction(sheet, spent)
+        require_reaction(sheet, spent)
         costs[REACTION] = 1
     if rule.once_a:
         mark = _once(active, sheet, around)
@@ -73,7 +73,7 @@ def _once(active: Active, sheet: FifthSheet, around: Surroundings) -> str:
     return marks.once_a(rule.once_a, what, around.turn if rule.once_a == Span.TURN else around.round)
 
 
-def _require_reaction(sheet: FifthSheet, spent: Costs) -> None:
+def require_reaction(sheet: FifthSheet, spent: Costs) -> None:
     if sheet.reacted or REACTION in spent:
         raise Unable(f"{sheet.name} has spent their reaction, which comes back as their turn starts.")
     if sheet.incapacity or sheet.loses_turn or standing.forbidding(Deed.REACT, sheet):

@@ -170,7 +170,7 @@ def save(sheet: AnyFifthSheet, action: DeathSave, situation: Situation, report: 
         return d20.roll(dice, "death save", 0, [*modifiers, *also])
 
     failure = Failure(
-        Moment.FAIL_SAVE, "death save", throw, SAVE_DC, NO_FACTS, is_public=True, is_fumble=lambda one: one.face == 1
+        Moment.FAIL_SAVE, "death save", throw, SAVE_DC, NO_FACTS, is_public=True, is_fumble=lambda one: one.counted == 1
     )
     if throw.face < rises_on and failure.still_fails(throw):
         throw = remedied(Party(sheet), failure, again, situation, report)
@@ -183,7 +183,7 @@ def save(sheet: AnyFifthSheet, action: DeathSave, situation: Situation, report: 
         report.head("rolls a natural 20" if face == 20 else f"rolls {face}, which counts as a 20")
         return raised_to(sheet, sheet.hp_after_natural_20(situation.house), report)
 
-    won, lost = (1, 0) if throw.sure else marks_for(face, throw.total - face)
+    won, lost = (1, 0) if throw.sure else marks_for(throw.counted, throw.total - throw.counted)
     report.head("passes a death save" if won else "fails a death save")
     result = ("a success", "a failure", "two failures")[lost]
     report.show(f" against {SAVE_DC}: {result}")

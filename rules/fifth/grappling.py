@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.conditions import GRAPPLED, named, without, without_dependants
+from rules.core.conditions import GRAPPLED, Condition, named, without, without_dependants
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling import d20
@@ -20,8 +20,8 @@ def _athletics(sheet: FifthSheet, dice: Dice) -> Throw:
     return d20.roll(dice, "contest", sheet.skill_bonus("athletics"), sheet.skill_modifiers("athletics"))
 
 
-def _struggle(sheet: FifthSheet, dice: Dice) -> tuple[str, Throw]:
-    skill = max(("athletics", "acrobatics"), key=sheet.whole_skill)
+def _struggle(sheet: FifthSheet, dice: Dice, *, by_strength: bool = False) -> tuple[str, Throw]:
+    skill = "athletics" if by_strength else max(("athletics", "acrobatics"), key=sheet.whole_skill)
     modifiers = sheet.skill_modifiers(skill, *threat_tags(GRAPPLED))
     return skills.title(skill), d20.roll(dice, "struggle", sheet.skill_bonus(skill), modifiers)
 
@@ -39,12 +39,18 @@ def resists(target: FifthSheet, situation: Situation, report: Report) -> bool:
     return throw.total >= attempt.total
 
 
+def hold_on(sheet: FifthSheet) -> Condition | None:
+    """Their grapple, or else a snare that has a DC to escape."""
+    snares = [one for one in sheet.conditions if _ESCAPE_DC.search(one.detail)]
+    return named(sheet.conditions, GRAPPLED) or next(iter(snares), None)
+
+
 def escape(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:
     """The sheet after a try: against the grapple's DC, or else against whoever holds them."""
-    grapple = named(sheet.conditions, GRAPPLED)
+    grapple = hold_on(sheet)
     if not grapple:
-        raise Unable(f"{sheet.name} is not {GRAPPLED}.")
-    skill, throw = _struggle(sheet, situation.own_dice)
+        raise Unable(f"Nothing holds {sheet.name} that they could break out of.")
+    skill, throw = _struggle(sheet, situation.own_dice, by_strength=grapple.name != GRAPPLED)
     enemies = {one.id: one.sheet for one in situation.around.enemies_of(situation.target.id)}
     if stated := _ESCAPE_DC.search(grapple.detail):
         needs, against = int(stated[1]), f"against DC {stated[1]}"
@@ -61,4 +67,4 @@ def escape(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFif
     report.confide(f"{skill}: {throw.text} {against}{throw.causes}")
     if not throw.passes(needs):
         return sheet
-    return sheet.but(conditions=without_dependants(without(sheet.conditions, GRAPPLED)))
+    return sheet.but(conditions=without_dependants(without(sheet.conditions, grapple.name)))

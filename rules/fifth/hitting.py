@@ -19,6 +19,7 @@ from rules.fifth.features import facts as known
 from rules.fifth.features.facts import Facts
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.numbers import Worked, worked
+from rules.fifth.features.tables import has_room_beside
 from rules.fifth.moments import Candidate, Chance, Party
 from rules.fifth.notation import effects, provisos
 from rules.fifth.notation.phrase import Phrase
@@ -61,7 +62,7 @@ class Doer:
             means.possible,
             means.modifier,
             means.slot,
-            is_own_turn=situation.by.own_turn,
+            is_own_turn=situation.by.own_turn or not situation.by.in_fight,
             other_id=situation.target.id,
         )
 
@@ -112,12 +113,22 @@ class Doer:
     def _fire_on_hit(self, candidates: list[Candidate]) -> list[Chance]:
         # The GM's own figure for the damage leaves nothing to add.
         found = (chance for chance in self._chances(candidates) if chance.is_wanted or not self._aim.exact_damage)
-        taken = []
+        taken: list[Chance] = []
+        open_ = []
         for chance in found:
-            if all(self.additions.dice_of(one.feature) >= one.count for one in chance.rule.all(effects.Forgo)):
+            if not chance.is_wanted:
+                open_.append(chance)
+            elif self._fits_beside(chance, taken):
                 taken += moments.fire([chance], self._situation, self._report)
-                self.add(chance) if chance.is_wanted else None
+                self.add(chance)
+        for chance in open_:
+            if self._fits_beside(chance, taken) and all(one.feature is not chance.feature for one in taken):
+                moments.offer(chance, self._report)
         return taken
+
+    def _fits_beside(self, chance: Chance, taken: list[Chance]) -> bool:
+        has_dice = all(self.additions.dice_of(one.feature) >= one.count for one in chance.rule.all(effects.Forgo))
+        return has_dice and has_room_beside(chance.feature, [one.feature for one in taken])
 
     def on_miss(self) -> None:
         candidates = moments.own(self.party, Moment.MISS, lambda rule: not rule.has(effects.OnTheRoll))

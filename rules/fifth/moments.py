@@ -283,6 +283,7 @@ def strike_back(chance: Chance, situation: Situation, report: Report) -> None:
             cause=chance.feature.name,
             is_secret=chance.is_secret,
             is_own=False,
+            source=situation.target.id,
             once_real=chance.party.sheet.npc,
             activity=activity,
         )

@@ -16,7 +16,7 @@ from rules.fifth.actions import Check, Save
 from rules.fifth.features import standing
 from rules.fifth.features.facts import Facts, threat_tags
 from rules.fifth.moments import Party
-from rules.fifth.notation.words import MAGIC, Moment
+from rules.fifth.notation.words import MAGIC, PROFICIENT, Moment
 from rules.fifth.responses import Failure, remedied
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -52,6 +52,8 @@ def _throw(
         made, failed, tags = Moment.SAVE, Moment.FAIL_SAVE, {action.ability, *threats_of(sheet, action.condition)}
     else:
         made, failed, tags = Moment.CHECK, Moment.FAIL_CHECK, {action.skill, skills.CHECKS[action.skill]}
+        test = abilities.CHECKS[skills.CHECKS[action.skill]]
+        tags |= {PROFICIENT} if standing.is_proficient(test, sheet, Facts(tags=frozenset(tags))) else set()
     facts = Facts(tags=frozenset(tags))
     after_a_roll(made, sheet, facts, situation, report)
     if action.dc is not None and throw.passes(action.dc):

@@ -35,7 +35,10 @@ def shaped(
             aim = replace(
                 aim, save_modifiers=(*aim.save_modifiers, *(Modifier(chance.public_name, edge=one) for one in edges))
             )
-        if activity.save and _spares(chance, target, situation):
+        is_spared = activity.save and _spares(chance, target, situation)
+        if is_spared and any(effect.only_the_save for effect in chance.rule.all(effects.SpareAllies)):
+            aim = replace(aim, save_modifiers=(*aim.save_modifiers, Modifier(chance.public_name, passes=True)))
+        elif is_spared:
             report.tell(f"{chance.public_name} spares {target.name}.")
             return None, aim
     return activity, aim

@@ -133,6 +133,8 @@ def _obstacle(active: Active, user: FifthSheet, facts: Facts | None, around: Sur
     """Why a rule cannot be used. With no facts, only those that are about its user count."""
     if too_dear := _too_dear(active, user, around):
         return too_dear
+    if active.rule.has(effects.Escape) and not grappling.hold_on(user):
+        return f"Nothing holds {user.name} that they could break out of."
     if regaining.is_needless(active, user):
         return f"{active.feature.name} would give {user.name} nothing back now."
     if facts is None:

@@ -27,9 +27,10 @@ def most_targets(caster: ClassicSheet, cast: Cast) -> int:
         if feature.name in cast.extras
         for one in rules
     ]
-    return effect.targets + effect.more_targets * (
-        casting.steps(effect) + any(rule.has(OneLevelHigher) for rule in chosen)
-    )
+    is_twinned = bool(effect.targets) and any(rule.has(OneLevelHigher) for rule in chosen)
+    # The rules of 2014 add a target to a spell that takes only one, and those of 2024 to one that a slot adds to.
+    twin = (effect.more_targets if caster.edition == "2024" else 1) * is_twinned
+    return effect.targets + effect.more_targets * casting.steps(effect) + twin
 
 
 def require_number_of_targets(caster: ClassicSheet, cast: Cast, count: int) -> None:

@@ -66,7 +66,8 @@ def _tell_of_spell(caster: ClassicSheet, casting: Casting, report: Report) -> No
         report.remind("What it does is up to the GM.")
     if tables.is_borrowed(spell.name, caster.edition):
         report.remind(f"Only the {tables.other(caster.edition)} rules have {spell.name}, so it comes from there.")
-    if caster.spell_save_dc is None and (spell.attack or spell.save) and not caster.npc:
+    has_own_numbers = caster.spell_save_dc is not None or caster.npc or sources.without_a_slot(caster, spell.name)
+    if (spell.attack or spell.save) and not has_own_numbers:
         report.remind("The best of INT, WIS and CHA is used. /character edit field:spell_dc sets another number.")
 
 
@@ -182,7 +183,7 @@ def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -
         return _having_repeated(caster, casting)
     caster = _remembering(caster, cast)
     spell = casting.spell
-    level = casting.level if spell.again else 0
+    level = casting.level if spell.again and not (spell.again_by_itself and caster.rules_version) else 0
     if spell.concentration:
         caster = concentration.ended(caster)
         keeping = Condition(name=CONCENTRATION, detail=spell.name, cast=casting.key, slot=level)

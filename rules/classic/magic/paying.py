@@ -147,7 +147,7 @@ def _by_features(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> tu
         higher = max(level - own_level, 0)
         uses = effect.uses + higher
         can_pay = not effect.uses or costs.has_use(sheet, feature.name, spent, uses)
-        if can_pay and (not higher or (_is_an_item(feature) and effect.uses)):
+        if can_pay and (not higher or (effect.uses and level <= effect.highest)):
             payment = Payment(own_level + higher, {costs.of_counter(feature.name): uses} if uses else {}, feature.name)
             (by_items if _is_an_item(feature) else free).append(payment)
     return free, by_items
@@ -176,6 +176,8 @@ def _why_not(sheet: ClassicSheet, name: str, level: int, slot: int | None) -> st
     if use := sheet.spell_use(name):
         return f"{sheet.name} has no use of {name} left. /counter set name:{use.counter} refills it."
     for feature, _ in sources.without_a_slot(sheet, name):
+        if _is_an_item(feature) and slot:
+            return f"{feature.name} cannot cast {name} at level {slot} now. /feature show says what it can do."
         if _is_an_item(feature) or not any(sheet.all_slots.values()):
             return f"{sheet.name} has too few uses of {feature.name} left for {name}."
     wanted = f"level {slot} slot" if slot else f"slot of level {level} or higher"

@@ -1,5 +1,6 @@
 """From what was typed in /cast to a cast that is ready to be stored and played, and what that cast is of."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.classic.actions import Cast
@@ -21,6 +22,7 @@ from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth import costs, extras
 from rules.fifth.costs import REACTION
 from rules.fifth.features.feature import Active, Feature
+from rules.fifth.features.tables import has_room_beside
 from rules.fifth.notation.words import Moment
 
 
@@ -85,11 +87,11 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
         payment = paying.chosen(sheet, spell.name, spell.level, cast.at_level)
         cast = cast.but(at_level=payment.level, costs={**payment.costs, **cast.costs}, source=payment.source)
     if spell.is_reaction:
-        if sheet.reacted:
-            raise Unable(f"{sheet.name} has spent their reaction, which comes back as their turn starts.")
+        costs.require_reaction(sheet, {})
         cast = cast.but(costs={**cast.costs, REACTION: 1})
     effect = effect_of(spell, cast)
     cast = cast.but(choice=_choice(spell, cast.choice), extras=[_extra(sheet, typed) for typed in cast.extras])
+    _require_compatible(sheet, cast.extras)
     cast = _with_dice(sheet, cast, effect)
     is_over_at_once = cast.repeats or not (spell.again or spell.concentration)
     if cast.at_nobody and effect.willing:
@@ -108,6 +110,13 @@ def choosable(sheet: ClassicSheet) -> dict[Feature, list[Active]]:
         if active.rule.is_optional:
             found.setdefault(active.feature, []).append(active)
     return found
+
+
+def _require_compatible(sheet: ClassicSheet, chosen: Sequence[str]) -> None:
+    features = [feature for name in chosen if (feature := sheet.feature(name))]
+    for place, feature in enumerate(features):
+        if not has_room_beside(feature, features[:place]):
+            raise Unable(f"{feature.name} cannot be used with {features[0].name} on one spell.")
 
 
 def _extra(sheet: ClassicSheet, typed: str) -> str:

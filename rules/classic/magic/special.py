@@ -7,11 +7,12 @@ from rules.core.by_game import by_game
 from rules.core.refusal import Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import read
+from rules.core.rolling.d20 import D20Test
 from rules.core.situation import Situation
 from rules.fifth import guarding, moments, routine
 from rules.fifth.activity import Activity, Affects, Healing
 from rules.fifth.conditions import EXHAUSTION
-from rules.fifth.features.facts import Facts
+from rules.fifth.features.facts import Facts, name_tag
 from rules.fifth.notation.effects import AddToArmor
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -69,8 +70,11 @@ def _pool_reaches(
     report.show(f"{roll.text} HP of creatures", dice=True)
     everyone = [sheet for sheet in situation.targets.sheets or [target] if isinstance(sheet, FifthSheet)]
     left = roll.total
+    # Whoever would pass any save against the spell is passed over, although it allows none.
+    against_it = Facts(tags=frozenset({name_tag(casting.spell.name)}))
     for sheet in sorted(everyone, key=lambda sheet: sheet.hp):
-        if not sheet.awake or not routine.is_affected(activity, sheet):
+        is_proof = any(one.passes for one in sheet.modifiers(D20Test.WIS_SAVE, against_it))
+        if is_proof or not sheet.awake or not routine.is_affected(activity, sheet):
             continue
         left -= sheet.hp
         if sheet.name == target.name:

@@ -62,6 +62,7 @@ class Throw(Roll):
     """A d20 that has been rolled. `text` is the sum alone, and `causes` continues it with whatever changed the roll."""
 
     face: int = 0
+    counted: int = 0  # This is the face, or the least that a rule lets it count as.
     causes: str = ""
     open_causes: str = ""  # These are the causes that players may read.
     doomed: bool = False  # It fails without a roll.
@@ -141,4 +142,4 @@ def roll(dice: Dice, purpose: str, bonus: int, modifiers: Iterable[Modifier] = (
     text += f" as {counted}" if counted != face else ""
     text = f"{text}{plus(bonus)} = {counted + bonus}".replace("-", "−")
     open_causes = in_brackets(modifier for modifier in modifiers if not modifier.secret)
-    return Throw(counted + bonus, text, face, in_brackets(modifiers), open_causes)
+    return Throw(counted + bonus, text, face, counted, in_brackets(modifiers), open_causes)

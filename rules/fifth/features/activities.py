@@ -51,7 +51,7 @@ def on_another(rule: Rule, bearer: Character, facts: Facts) -> Activity | None:
     if not touches_another(rule):
         return None
     save = next((_save(one, bearer, facts) for one in rule.all(effects.ForceSave)), None)
-    inflicter = _Inflicter(bearer, facts, save)
+    inflicter = _Inflicter(bearer, facts, save, on_the_attacker=rule.moment in effects.WITH_AN_ATTACKER)
     plain = Activity(
         damage=_damage(rule.all(Harm), bearer, facts),
         ends=tuple(name for one in rule.all(effects.Cure) for name in one.conditions),
@@ -120,9 +120,12 @@ class _Inflicter:
     facts: Facts
     save: SavingThrow | None = None
     is_own: bool = False
+    on_the_attacker: bool = False
 
     def of(self, name: str, duration: Duration | None, die: SomeDice | None = None) -> Infliction:
         duration = duration or Duration()
+        # The turn that is under way is the attacker's.
+        ends_with_own_turn = self.on_the_attacker and duration.until == Until.THIS_TURN_ENDS
         rounds, rounds_die = self._length(duration.rounds)
         minutes, minutes_die = self._length(duration.minutes)
         minutes += duration.hours * 60
@@ -135,7 +138,7 @@ class _Inflicter:
             minutes=0 if minutes == 1 else minutes,
             rounds_die=rounds_die,
             minutes_die=minutes_die,
-            ends=_ending(duration.until, self.save, is_own=self.is_own),
+            ends=_ending(duration.until, self.save, is_own=self.is_own or ends_with_own_turn),
             this_turn=duration.until == Until.THIS_TURN_ENDS,
             until_hurt=duration.until == Until.HURT,
         )

@@ -154,7 +154,7 @@ def holds(fact: Fact, active: Active, bearer: Character, facts: Facts) -> bool:
         case provisos.Is(who=who, states=states):
             subject = bearer if who == Who.ME else facts.other
             if subject is None:
-                return fact.negated and words.ITS_SOURCE in states
+                return fact.negated
             if (
                 words.ITS_SOURCE in states
                 and subject is not bearer

@@ -45,6 +45,8 @@ class Row(LazyValue):
         played_by: It has no rules, since this plays it.
         not_played: Its name is known, and what it does is not.
 
+        one_of: Of the features that share this, one hit or one spell takes only so many as `at_once` says.
+
         choices: What is picked for it, each with its values. A choice that is a feature itself is given by its name.
         picks: How many are picked, by level.
         named: The name under which a pick is given, if that is not "{name} ({choice})". Then come other spellings.
@@ -86,6 +88,9 @@ class Row(LazyValue):
     house: dict[str, dict[str, Rules]] = {}  # noqa: RUF012
     played_by: str = ""
     not_played: bool = False
+
+    one_of: str = ""
+    at_once: dict[int, int] = {1: 1}  # noqa: RUF012
 
     choices: Choices = {}  # noqa: RUF012
     picks: dict[int, int] = {1: 1}  # noqa: RUF012

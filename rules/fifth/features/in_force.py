@@ -1,7 +1,7 @@
 """The features that a sheet has: those that follow from what it is, and those that it was given."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from rules.fifth.features.feature import Feature, Index, Row
 from rules.fifth.features.numbers import worked
 from rules.fifth.features.tables import Tables, at_level, key
 from rules.fifth.notation import reading
-from rules.fifth.notation.standing import Number
+from rules.fifth.notation.standing import CanCast, Know, Number
 
 
 class Given(NamedTuple):
@@ -56,6 +56,8 @@ def of(tables: Tables, origins: Origins) -> InForce:
     granted += _by_name(tables, origins, {key(one.row.name) for one in granted})
     granted += _from_other_features(tables, granted)
     besides = list(_with_something_else(tables, origins))
+    of_weapons = [Granted(one.row, origins.level) for one in besides if "weapon" in one.row.comes_with]
+    granted += _from_other_features(tables, of_weapons)
     if not origins.version:
         granted, besides = ([one for one in rows if one.row.released is not False] for rows in (granted, besides))
     picks = _picks(tables, origins)
@@ -73,6 +75,7 @@ def of(tables: Tables, origins: Origins) -> InForce:
             in_order[key(name)] = Feature(name, rules)
         elif does or not tables.knows(name):
             not_played.append(name)
+    in_order |= {name: one for name, one in _with_given_spells(tables, in_order.values()) if name not in in_order}
     for name, feature in list(in_order.items()):
         if feature.row and feature.row.not_played:
             not_played.append(in_order.pop(name).name)
@@ -119,6 +122,14 @@ def _from_other_features(tables: Tables, granted: list[Granted]) -> list[Granted
     for own, level in granted:
         found += [Granted(row, level) for row in tables.following.get(own.name, ()) if row.level <= level]
     return found
+
+
+def _with_given_spells(tables: Tables, held: Iterable[Feature]) -> list[tuple[str, Feature]]:
+    """The features, such as a reaction, that come with the spells which other features give."""
+    effects = [effect for feature in held for rule in feature.rules for effect in rule.effects]
+    spells = [key(effect.spell) for effect in effects if isinstance(effect, Know | CanCast)]
+    rows = tables.coming_with["spell"]
+    return [(name, tables.feature(rows[name], 0)) for name in spells if name in rows]
 
 
 def _picks(tables: Tables, origins: Origins) -> dict[str, list[str]]:

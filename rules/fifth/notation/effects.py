@@ -200,10 +200,11 @@ class ChangeType(OnDamageDice):
 
 @dataclass(frozen=True)
 class SpareAllies(OnTheRoll):
-    """So many targets on the caster's side pass the save, and take no damage for it."""
+    """So many targets on the caster's side pass the save, and take no damage unless only the save is spared."""
 
     count: Sum
-    says = ("spare {count:sum} allies",)
+    only_the_save: bool = False
+    says = ("spare {count:sum} allies [{only_the_save=their save}]",)
     at = frozenset({Moment.CAST})
 
 

@@ -120,7 +120,7 @@ def _in_standing(effect: Standing, rule: Rule) -> Faults:
         yield effect, "needs a face from 2 to 20"
     if isinstance(effect, standing.LeastScore) and effect.score > _HIGHEST_SCORE:
         yield effect, f"needs a score of at most {_HIGHEST_SCORE}"
-    if isinstance(effect, standing.CanCast) and effect.level > _HIGHEST_SLOT:
+    if isinstance(effect, standing.CanCast) and max(effect.level, effect.highest) > _HIGHEST_SLOT:
         yield effect, f"needs a level from 1 to {_HIGHEST_SLOT}"
     if isinstance(effect, OnRolls):
         for rolls in effect.rolls:

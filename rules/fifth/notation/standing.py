@@ -333,16 +333,17 @@ class Know(Standing):
 
 @dataclass(frozen=True)
 class CanCast(Standing):
-    """It takes no slot. With no uses to pay, it is at will."""
+    """It takes no slot. With no uses to pay, it is at will. Up to `highest`, each further use adds a level."""
 
     spell: str
     level: int = 0
     ability: Ability | None = None
     dc: int = 0
     uses: int = 0
+    highest: int = 0
     says = (
         "can cast {spell:name} [at level {level:NUMBER}] [from {ability:ABILITY}] [DC {dc:NUMBER}] "
-        "[for {uses:NUMBER} use(s)]",
+        "[for {uses:NUMBER} use(s)] [up to level {highest:NUMBER}]",
     )
 
 

@@ -35,6 +35,7 @@ async def test_the_reference_names_every_command_with_all_its_options(game):
 async def test_every_example_uses_a_real_command_and_its_options(game):
     known = options_by_command(game.bot)
     examples = [found for text in PAGES.values() for found in EXAMPLE.findall(text) if OPTION.search(found)]
+    examples = [re.sub(" does:.*", " does:", one) for one in examples]
     wrong = [one for one in examples if not set(OPTION.findall(one)) <= known.get(OPTION.split(one)[0], set())]
     assert examples and wrong == []
 

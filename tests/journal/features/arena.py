@@ -176,6 +176,8 @@ async def secrets_of(table, number):
 def answers_on(card):
     found = {label: id_.partition(":")[2] for label, id_ in card.button_ids.items() if id_.startswith("respond:")}
     for row in card.card.rows:
+        if isinstance(row, Menu) and row.id == "more":
+            found |= {label: id_.partition(":")[2] for id_, label in row.options.items() if id_.startswith("respond:")}
         if isinstance(row, Menu) and row.id.startswith("respond"):
             found |= {label: value for value, label in row.options.items()}
     return found
