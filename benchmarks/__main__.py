@@ -6,11 +6,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import fights, growth, migration, servers, size, throughput, worst
+from benchmarks import features, fights, growth, migration, servers, size, throughput, worst
 from benchmarks.scale import Scale
 
 PARTS = {
     "throughput": throughput.run,
+    "features": features.run,
     "size": size.run,
     "growth": growth.run,
     "worst": worst.run,

@@ -31,8 +31,10 @@ WITH_OUTLINE = b"\x02"
 LARGE = 50_000  # An entry with more bytes of JSON than this has an outline.
 _SLOW = 5_000  # An entry from before there were outlines may be large if it has more stored bytes than this.
 _OUTLINE_HEAD = struct.Struct(">cI")  # It holds the version byte and the length of the outline.
-# The dictionary must never change, since every stored entry needs exactly these bytes.
-_DICTIONARY = resources.files(__package__).joinpath("dictionary-1.txt").read_bytes()
+# No part of the dictionary must ever change, since stored entries need exactly these bytes. A new part goes in front,
+# because deflate counts back from the end.
+_PARTS = ("dictionary-2.txt", "dictionary-1.txt")
+_DICTIONARY = b"".join(resources.files(__package__).joinpath(part).read_bytes() for part in _PARTS)
 # This is copied for each entry, which is quicker than reading the dictionary again.
 _PACKER = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
 _LONG = 6_000  # JSON longer than this would push the dictionary out of that packer's window, so it gets a wider one.

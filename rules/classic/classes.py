@@ -59,7 +59,7 @@ _PART = re.compile(
 )
 _HIT_DIE = re.compile(r"\(?\bd([0-9]{1,2})\b\)?", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r" ?\([^()]*\)")
-_BETWEEN_PARTS = re.compile(r" ?[/,;+&] ?|(?<=[0-9]) (?=[^0-9]+[0-9])")
+_BETWEEN_PARTS = re.compile(r" ?[/,;+&] ?|(?<=[0-9]) (?=[^0-9(][^0-9]*[0-9])")
 
 
 class ClassLevel(Value):

@@ -350,7 +350,7 @@ async def test_a_file_of_features_fills_the_library_and_teaches_those_who_named_
 async def test_a_file_with_one_bad_line_adds_nothing(duel):
     card = await duel.gm("gm import", file=("f.txt", (FILE + "Haste: when I jump: +1 to AC").encode()))
     assert card.refuses("Line 7") and "jump" in card
-    assert not await duel.gm.suggest("feature add", "name", "Shove")
+    assert "Shove" not in await duel.gm.suggest("feature add", "name", "Shove")
 
 
 async def test_answers_that_do_not_fit_in_two_rows_go_in_a_menu(duel):

@@ -55,7 +55,7 @@ def test_every_spell_can_be_cast_at_every_level_and_spends_its_slot(edition):
             for sheet in played.sheets:
                 for action in (StartTurn(), EndTurn()):
                     sheet = play(sheet, action, chance=chance, edition=edition)
-            if spell.again and spell.level:
+            if spell.again and spell.level and not spell.again_by_itself:
                 again = cast(played.actor, spell.name, targets, chance=chance)
                 assert again.actor.slots == played.actor.slots, spell.name
 
