@@ -18,3 +18,9 @@ def _of(edition: Edition) -> Tables:
 
 
 TABLES: dict[Edition, Tables] = {"2024": _of("2024"), "2014": _of("2014")}
+
+
+def get_ready() -> None:
+    """Read the tables, which takes too long to do while anyone waits."""
+    for tables in TABLES.values():
+        tables.get_ready()

@@ -158,14 +158,19 @@ class Weapon(Value):
 
     @property
     def activity(self) -> Activity:
-        attack = AttackRoll(bonus=self.to_hit, crit_from=self.crit)
-        return Activity(name=self.name, attack=attack, damage=read_dice(self.damage), qualities=self.qualities)
+        return _activity(self)
 
     @property
     def qualities(self) -> tuple[str, ...]:
         """What gets its damage past a defence against nonmagical attacks."""
         held = {*self.properties, "magical"} if self.magic else set(self.properties)
         return tuple(quality for quality in ("magical", "silvered") if quality in held)
+
+
+@lru_cache(maxsize=1024)
+def _activity(weapon: Weapon) -> Activity:
+    attack = AttackRoll(bonus=weapon.to_hit, crit_from=weapon.crit)
+    return Activity(name=weapon.name, attack=attack, damage=read_dice(weapon.damage), qualities=weapon.qualities)
 
 
 def row(kind: str, edition: Edition) -> Row:
@@ -324,6 +329,7 @@ class Wielder:
     dex_modifier: int
 
 
+@lru_cache(maxsize=1024)
 def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
     table_row = row(weapon.kind, wielder.edition) if weapon.kind else Row("")
     if table_row.finesse or "finesse" in weapon.properties:
@@ -348,6 +354,7 @@ def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
     return weapon.but(damage=rolled.plus(bonus).written)
 
 
+@lru_cache(maxsize=1024)
 def means(wielder: Wielder, weapon: Weapon) -> Means:
     """How this wielder attacks with this weapon.
 

@@ -106,6 +106,8 @@ def test_a_damaged_entry_raises_the_error_that_sets_it_aside(damage):
 
 def test_the_dictionary_that_stored_entries_need_never_changes():
     assert hashlib.sha256(DICTIONARY).hexdigest() == "e8b8c775d4c2a6455223974a25bd9026cd8e5918d315681c726a7a13713b5040"
+    second = resources.files("bot.store").joinpath("dictionary-2.txt").read_bytes()
+    assert hashlib.sha256(second).hexdigest() == "73046449a8de5bdcc82a1f39cd471878ed955a5362947bb6eb5a3e509ebf94f6"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="this test forks the bot")

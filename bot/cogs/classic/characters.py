@@ -1,5 +1,7 @@
 """Making heroes and monsters."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -11,7 +13,7 @@ from bot.journal.library import features as library_features
 from bot.journal.library import templates
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
-from rules.classic import GAME, origins
+from rules.classic import GAME, features, origins
 from rules.classic.heroes.forms import NewHero
 from rules.core import names
 
@@ -20,6 +22,9 @@ SCORE = "{} score; 10 if left out"
 
 class Classic(Cog):
     game = GAME
+
+    async def cog_load(self) -> None:
+        await asyncio.to_thread(features.get_ready)
 
     @app_commands.command(description="Classic 5E: make a player character", extras={"group": "create"})
     @app_commands.rename(class_="class", strength="str", intelligence="int")

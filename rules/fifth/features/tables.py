@@ -173,6 +173,11 @@ class Tables:
         """The feature with this name, and the choice if the name has one. Any other note in brackets is left out."""
         return self._names.get(key(typed)) or self._names.get(key(typed.partition("(")[0]))
 
+    def get_ready(self) -> None:
+        self.named(ANY_CLASS)
+        for row in self.coming_with["everyone"].values():
+            self.feature(row, 0)
+
     def knows(self, feature: str) -> bool:
         return self.named(feature) is not None
 
