@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from rules.classic.features import TABLES
+from rules.fifth.features.tables import filled_in
+from rules.fifth.notation import reading
 from tests.journal.features import arena
 
 CASES = [
-    pytest.param(case, case.get("edition", "2014" if "2014" in file.name else "2024"), id=f"{file.stem}-{name}")
+    pytest.param(case, case.get("edition", "2014" if "2014" in file.name else "2024"), id=f"{file.stem}|{name}")
     for file in sorted((Path(__file__).parent / "cases").glob("*.toml"))
     for name, case in tomllib.loads(file.read_text(encoding="utf-8")).items()
 ]
@@ -17,3 +20,23 @@ CASES = [
 @pytest.mark.parametrize(("case", "edition"), CASES)
 async def test_case(game, case, edition):
     await arena.play(game, case, edition)
+
+
+@pytest.mark.parametrize("edition", TABLES)
+def test_every_row_can_be_read_at_every_level(edition):
+    """Rules that cannot be read would play nothing, without a word."""
+    game = TABLES[edition]
+    rows = [(row, "feature") for section in game.by_class.values() for row in section.values()]
+    for row, bearer in [*rows, *((row, "table") for row in game.conditions.values())]:
+        levels = {row.level, *row.more, *(level for by_level in row.values.values() for level in by_level)}
+        choices = list(game.choices_for(row).values())[:3] or [{"value": row.value or "fire"}]
+        for text in {filled_in(row, level, values) for level in levels for values in choices if row.does}:
+            assert reading.read(text, game.vocabulary, bearer), row.name
+
+
+def test_every_played_feature_has_a_case():
+    named = {name for case in CASES for name in case.id.split("|")[1].partition(" · ")[0].split(" + ")}
+    rows = [row for game in TABLES.values() for section in game.by_class.values() for row in section.values()]
+    # Those of a release are among the tests of the rules, and a list of spells has no number to check.
+    new = [row for row in rows if row.does and not row.released and not row.does.startswith(("know ", "{at"))]
+    assert {row.name for row in new} - named == set()
