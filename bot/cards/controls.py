@@ -52,7 +52,9 @@ class Controls:
         rulings = [button for button in offered if button.is_a_ruling]
         foremost = dict.fromkeys([*rulings, *offered[:MOVES_KEPT], *own, *offered])
         kept = [button for button in foremost if button in offered][: MOST_BUTTONS - len(last)]
-        buttons = in_rows([*(button for button in offered if button in kept), *last])
+        moves = [button for button in offered if button in kept and button in self.buttons]
+        others = [button for button in offered if button in kept and button not in moves]
+        buttons = in_rows([*moves, *self.end_turn, *others, *after])
         left_over = [button for button in offered if button not in kept][:CHOICES]
         more = [Menu("more", "More", {button.id: button.label for button in left_over})] if left_over else []
         room = ROWS - len(buttons) - len(more)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from bot.demo.scenes import SCENES
 from tests.browser.demo import CHROMIUM, demo
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")]
@@ -54,6 +55,11 @@ def test_the_whole_tour_works_whatever_the_dice():
         expect(table.card("Preview")).to_be_in_viewport()
         table.tap("Apply")
         expect(table.card("⚔️")).to_contain_text("Falke 20/34 Yellow")
+        table.be("Max")
+        at_step(table, 6)
+        table.type("feature use", name="Take Cover", target="Falke")
+        at_step(table, 7)
+        table.be(GM)
 
         table.say("+13h")
         expect(table.card("still Falke's turn")).to_be_visible()
@@ -64,8 +70,8 @@ def test_the_whole_tour_works_whatever_the_dice():
 
 
 def at_step(table, number):
-    step = table.page.locator("#channel-topic")
-    expect(step).to_contain_text(f"Step {number} of 5" if number <= 5 else "The tour is over")
+    step, last = table.page.locator("#channel-topic"), len(SCENES[table.game].to_try)
+    expect(step).to_contain_text(f"Step {number} of {last}" if number <= last else "The tour is over")
     expect(step).to_be_in_viewport(ratio=1)
     assert step.evaluate("step => step.scrollWidth <= step.clientWidth")
     if folder := os.environ.get("SCREENSHOTS"):
@@ -100,9 +106,13 @@ def test_the_classic_tour_works_on_a_phone_whatever_the_dice():
         table.submit()
         table.be(GM)
         table.confirm("Mira casts Fireball")
+        table.be("Max")
         at_step(table, 5)
-        table.type("create monster", kind="Troll")
+        table.type("feature use", name="Pocket Sand", target="Ogre")
+        table.be(GM)
         at_step(table, 6)
+        table.type("create monster", kind="Troll")
+        at_step(table, 7)
         table.say("side")
         expect(table.page.locator("#channel-name")).to_have_text("side-quest")
         table.type("campaign create", name="Side")
@@ -112,8 +122,8 @@ def test_the_classic_tour_works_on_a_phone_whatever_the_dice():
 def test_the_second_games_tour_works_too():
     with demo("wounds", **PHONE) as table:
         mistake = tour(table)
-        table.confirm("Wolf 1 is hit")
-        expect(table.card("Wolf 1 is hit")).to_contain_text("confirmed by Kit")
+        table.confirm("Tor attacks Wolf 1")
+        expect(table.card("Tor hits Wolf 1")).to_contain_text("confirmed by Kit")
         table.tap("Roll for it")
         expect(table.card("Bob has a Lasting Wound")).to_contain_text(re.compile(r"d6 \(\d\)"))
         table.be("Ana")
