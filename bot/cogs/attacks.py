@@ -78,7 +78,7 @@ async def weapon_of(transaction: Transaction, attacker: Character, typed: str | 
     if typed:
         return doing.weapon_named(sheet, typed)
     last = await last_attack(transaction, attacker)
-    carried = {names.key(name): name for name in offering.suggestions(sheet, "weapon")}
+    carried = {names.key(name): name for name in offering.weapon_names(sheet)}
     last_used = carried.get(names.key(last.attack.weapon)) if last and doing.is_usual(sheet, last.attack) else None
     return last_used or doing.weapon_named(sheet, "")
 

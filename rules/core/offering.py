@@ -93,3 +93,8 @@ def worth(sheet: Sheet, source: str, patient: Sheet) -> float:
 def is_of_help(sheet: Sheet, action: Action, patient: Sheet) -> bool:
     """Whether one of this character's ways to heal is worth spending on someone, if the rules allow it."""
     return True
+
+
+@by_game
+def weapon_names(sheet: Sheet) -> list[str]:
+    return list(suggestions(sheet, "weapon"))

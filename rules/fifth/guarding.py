@@ -14,6 +14,7 @@ from rules.fifth.conditions import PRONE
 from rules.fifth.features import activities, standing
 from rules.fifth.features import facts as known
 from rules.fifth.features.facts import Facts
+from rules.fifth.features.feature import ForThoseNear
 from rules.fifth.features.numbers import Worked, worked
 from rules.fifth.moments import Candidate, Chance, Party
 from rules.fifth.notation import effects
@@ -145,7 +146,8 @@ def sizes_of(portions: Portions) -> Parts:
 
 def after_damage(sheet: FifthSheet, hit: Damage, suffered: Parts, situation: Situation, report: Report) -> None:
     """Fire the rules that follow damage which has got past the target's defences."""
-    nearby.announce(Moment.TAKE_DAMAGE, sheet, facts_of(hit, suffered, situation), report)
+    if sheet.rules_at(ForThoseNear(Moment.TAKE_DAMAGE)):
+        nearby.announce(Moment.TAKE_DAMAGE, sheet, facts_of(hit, suffered, situation), report)
     candidates = moments.with_allies(Party(sheet), Moment.TAKE_DAMAGE, situation)
     if candidates := [one for one in candidates if not _changes_the_blow(one.active.rule)]:
         _fire(candidates, facts_of(hit, suffered, situation), "damage", situation, report)

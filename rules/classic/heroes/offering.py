@@ -65,3 +65,8 @@ def suggestions(hero: Hero, option: str) -> dict[str, str]:
         case "field":
             return {field: f"{field} · such as {example}" for field, example in editing.FIELDS.items()}
     return classic_offering.suggestions(hero, option)
+
+
+@offering.weapon_names.register(Hero)
+def weapon_names(hero: Hero) -> list[str]:
+    return list(hero.armoury())
