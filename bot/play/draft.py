@@ -14,7 +14,7 @@ from rules.core.actions import (
     Action,
     AddCondition,
     BeginFight,
-    EndGrapple,
+    EndTie,
     EndTurn,
     LeaveFight,
     RollInitiative,
@@ -39,7 +39,7 @@ _HOOKS: dict[Hook, Action] = {
 }
 
 
-_OF_THE_TURN_ORDER = (StartTurn, EndTurn, SourcesTurn, LeaveFight, AddCondition, EndGrapple)
+_OF_THE_TURN_ORDER = (StartTurn, EndTurn, SourcesTurn, LeaveFight, AddCondition, EndTie)
 
 
 class Draft:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot import view
-from bot.play import aftermath, concentration, grapples, requests, rolls, trials, undoing, versions
+from bot.play import aftermath, concentration, requests, rolls, ties, trials, undoing, versions
 from bot.play.draft import Draft
 from bot.play.requests import Impossible
 from bot.records.entry import Entry, Result
@@ -79,7 +79,7 @@ class Replay:
             self.differing |= {fix.response.by, fix.response.about} - {0}
         touched = entry.involves
         for one in self.now.characters(self.differing):
-            is_released = concentration.held_on(one) & broken or grapples.grapplers_of(one) & entry.concerned
+            is_released = concentration.held_on(one) & broken or ties.sources_of(one) & entry.concerned
             if is_released or one.sheet.awaited_turns & turns:
                 touched.add(one.id)
         for effect in entry.effects:

@@ -1,6 +1,7 @@
 """The numbers that heroes and monsters both have, and what follows from them."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
@@ -34,12 +35,13 @@ from rules.fifth.sheet import FifthSheet
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SPELLS = 150
+MOST_SLOTS = 9  # This is for each level.
 # /character edit has an option of its own for each of these.
 EDIT_OPTIONS = ("dex", "con", "wis", "cha", "ac", "initiative", "resist", *(f"{one}_save" for one in ABILITIES))
 
 Defences = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed))]
 Immunities = Annotated[tuple[str, ...], AfterValidator(lambda typed: defences.listed(typed, conditions.FIFTEEN))]
-Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=9)]]
+Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=MOST_SLOTS)]]
 
 
 class ClassicSheet(FifthSheet):
@@ -225,11 +227,14 @@ class ClassicSheet(FifthSheet):
     def refreshed(self, before: "ClassicSheet") -> Self:
         """The sheet with all that follows from its other numbers brought up to date. What was spent stays spent."""
         maximum = max(self.maximum_in_force, 1)
-        spent = {level: count - before.slots.get(level, 0) for level, count in before.all_slots.items()}
+        # A slot that a feature has made, beyond the sheet's own, stays too.
+        left = Counter(self.all_slots)
+        left.update(before.slots)
+        left.subtract(before.all_slots)
         return self.but(
             max_hp=maximum,
             hp=min(self.hp, maximum),
-            slots={level: min(max(count - spent.get(level, 0), 0), count) for level, count in self.all_slots.items()},
+            slots={level: min(max(n, 0), MOST_SLOTS) for level, n in left.items() if n > 0 or level in self.all_slots},
             pact_slots=max(self.all_pact_slots - max(before.all_pact_slots - before.pact_slots, 0), 0),
         )
 

@@ -15,6 +15,7 @@ from rules.fifth.features import facts as known
 from rules.fifth.features import tables
 from rules.fifth.features.facts import Character, Facts
 from rules.fifth.features.feature import Active, Row
+from rules.fifth.features.in_force import InForce
 from rules.fifth.features.tables import Tables
 from rules.fifth.notation.amounts import SomeDice
 from rules.fifth.notation.standing import AttackWith, Magical, WeaponDice
@@ -41,6 +42,23 @@ def _masteries(game: Tables, classes: Classes, given: tuple[str, ...], kinds: tu
         count = sum(tables.at_level(its_row.picks, level) for its_row, level in own if its_row)
         picked = [kind for kind in dict.fromkeys(kinds) if kind][:count]
     return {kind: of_kind[kind] for kind in picked if kind in of_kind}
+
+
+def bonds(features: InForce, carried: Sequence[Weapon], weapon: Weapon) -> list[str]:
+    """The features that have bonded this weapon. Each takes the kind that was picked, or else the best for melee."""
+    found = []
+    for name, feature in features.features.items():
+        if feature.row and feature.row.bonds_a_weapon:
+            melee = [one for one in carried if not one.ranged and one.name != weapons.UNARMED.name]
+            picked = [one for one in melee if weapons.kind_of(one) in features.picks.get(name, ())]
+            best = max(picked or melee, key=_worth, default=None)
+            found += [feature.name] if best and best.name == weapon.name else []
+    return found
+
+
+def _worth(weapon: Weapon) -> tuple[bool, int]:
+    terms = weapons.read_dice(weapon.damage).terms
+    return bool(weapon.qualities), sum(term.count * (term.sides + 1) for term in terms if term.sides)
 
 
 def with_features(means: Means, bearer: Character, names: Sequence[str]) -> Means:

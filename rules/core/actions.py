@@ -389,9 +389,12 @@ class EndCast(Action):
         return self.cast.rsplit(CAST_SEPARATOR, 2)[0]
 
 
-class EndGrapple(Action):
-    kind: Literal["end_grapple"] = "end_grapple"
-    grappler: int
+class EndTie(Action):
+    """The end of a condition that its source no longer keeps up, such as a grapple."""
+
+    kind: Literal["end_tie"] = "end_tie"
+    name: str
+    source: int
 
 
 class LeaveFight(Action):

@@ -75,6 +75,8 @@ class Condition(Value):
     slot: Annotated[int, Field(ge=0, le=9)] = sparse(0)  # It keeps up a spell that was cast at this level.
     cast: str = sparse("", max_length=limits.TEXT_LENGTH)  # It ends when nobody sustains the casting with this key.
     is_personal: bool = sparse(False)  # It is between its bearer and its source, so each source's stands.
+    needs_source: bool = sparse(False)  # It ends when its source drops to 0 HP.
+    one_at_a_time: bool = sparse(False)  # It ends when its source gives it to another.
     value: str = sparse("", max_length=limits.DETAIL_LENGTH)  # This fills in its rules, as "1d8" or "fire" might.
     does: str = sparse("", max_length=limits.PRINTED_RULES_LENGTH)  # The table gave it these rules.
 
@@ -92,6 +94,11 @@ class Condition(Value):
     def turn_of(self) -> int:
         """The character in whose turn its ending comes."""
         return self.source if self.ends and self.ends.of == "source" else BEARER
+
+    @property
+    def is_tied(self) -> bool:
+        """Whether what becomes of its source can end it."""
+        return self.name == GRAPPLED or self.needs_source or self.one_at_a_time
 
     @property
     def length(self) -> float:

@@ -7,7 +7,7 @@ from rules.core.actions import (
     Damage,
     Edit,
     EndCast,
-    EndGrapple,
+    EndTie,
     EndTurn,
     LeaveFight,
     RemoveCondition,
@@ -19,7 +19,7 @@ from rules.core.actions import (
     Update,
     UseCounter,
 )
-from rules.core.conditions import BEARER, GRAPPLED, Condition, TurnEdge
+from rules.core.conditions import BEARER, Condition, TurnEdge
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet, SomeSheet
@@ -41,10 +41,10 @@ def _add_condition(sheet: SomeSheet, action: AddCondition, report: Report) -> So
     return sheet.but(conditions=held)
 
 
-def _let_go(sheet: SomeSheet, grappler: int, report: Report) -> SomeSheet:
-    held = tuple(one for one in sheet.conditions if (one.name, one.source) != (GRAPPLED, grappler))
+def _let_go(sheet: SomeSheet, tie: EndTie, report: Report) -> SomeSheet:
+    held = tuple(one for one in sheet.conditions if (one.name, one.source) != (tie.name, tie.source))
     after = sheet.but(conditions=conditions.without_dependants(held))
-    if gone := dict.fromkeys(one.name for one in sheet.conditions if not after.has(one.name)):
+    if gone := dict.fromkeys(sheet.predicate(one.name) for one in sheet.conditions if not after.has(one.name)):
         ended = series(gone, "or")
         report.tell(f"{sheet.name} is no longer {ended}.", f"{sheet.name} would no longer be {ended}.")
     return after
@@ -132,8 +132,8 @@ def play_shared(sheet: SomeSheet, action: Action, report: Report) -> SomeSheet:
             return sheet.but(conditions=conditions.without(sheet.conditions, gone.name))
         case EndCast():
             return sheet.but(conditions=[one for one in sheet.conditions if one.cast != action.cast])
-        case EndGrapple():
-            return _let_go(sheet, action.grappler, report)
+        case EndTie():
+            return _let_go(sheet, action, report)
         case EndTurn():
             return _end_turn(sheet, report)
         case StartTurn():

@@ -12,7 +12,7 @@ from rules.core.actions import (
     Correct,
     State,
 )
-from rules.core.conditions import BEARER, GRAPPLED, SURPRISED, Condition, Conditions
+from rules.core.conditions import BEARER, SURPRISED, Condition, Conditions
 from rules.core.counters import Counters
 from rules.core.house import House
 from rules.core.refusal import Refused, Unable
@@ -128,9 +128,9 @@ class Sheet(LazyValue):
         return ""
 
     @property
-    def grapplers(self) -> set[int]:
-        """The ids of those who have this character Grappled."""
-        return {condition.source for condition in self.conditions if condition.name == GRAPPLED} - {0}
+    def ties(self) -> list[Condition]:
+        """The conditions that can end for what becomes of whoever gave them."""
+        return [condition for condition in self.conditions if condition.source and condition.is_tied]
 
     def require_alive(self) -> None:
         if self.dead:

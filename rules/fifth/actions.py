@@ -135,6 +135,7 @@ class SlotsBack(Value):
     levels: int | None = None
     pact_slots: int | None = None
     highest: int = 0
+    is_new: bool = False  # The one slot is of the level `highest`, and need not have been spent.
 
 
 class Befall(Action):

@@ -80,13 +80,18 @@ def after_action(
     if not before.conditions and not sheet.conditions:
         return sheet
     counts = isinstance(action, EndCast) if not sheet.rules_version else not isinstance(action, LeaveFight | Correct)
-    if sheet.incapacity:
-        sheet = sheet.without_what_expires(Expiry.INCAPACITATED)
+    sheet = _without_what_needs_them_able(sheet)
     if counts and not sheet.dead:
         gone = [active for active in before.rules_at(Moment.THIS_ENDS) if not sheet.has(active.feature.name)]
         candidates = [Candidate(Party(sheet), active) for active in gone]
         moments.fire(moments.chances(candidates, Facts(), "ending", situation, report), situation, report)
         sheet = _settled(sheet, situation, report)
+    return _without_what_needs_them_able(sheet)
+
+
+def _without_what_needs_them_able(sheet: AnyFifthSheet) -> AnyFifthSheet:
+    if not sheet.awake:
+        sheet = sheet.without_what_expires(Expiry.UNCONSCIOUS)
     return sheet.without_what_expires(Expiry.INCAPACITATED) if sheet.incapacity else sheet
 
 

@@ -1,5 +1,6 @@
 """What a rule costs, and paying that. A cost is the name of a counter, or one of the names that are made here."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core import names
@@ -40,8 +41,13 @@ def has_use(sheet: FifthSheet, counter: str, spent: Costs, count: int = 1) -> bo
     return held is not None and held.left >= spent.get(of_counter(held.name), 0) + count
 
 
-def price(active: Active, sheet: FifthSheet, spent: Costs, around: Surroundings, slot: int = 0) -> Price:
-    """What a rule costs someone who has already spent `spent`. It raises `Unable` if they cannot pay."""
+def price(
+    active: Active, sheet: FifthSheet, spent: Costs, around: Surroundings, slot: int = 0, spell_level: int = 0
+) -> Price:
+    """What a rule costs someone who has already spent `spent`. It raises `Unable` if they cannot pay.
+
+    `slot` is the level of slot that they want to spend, and `spell_level` that of the spell which they are casting.
+    """
     feature, rule = active
     costs: Costs = {}
     if rule.is_reaction:
@@ -54,6 +60,8 @@ def price(active: Active, sheet: FifthSheet, spent: Costs, around: Surroundings,
         costs[of_mark(mark)] = 1
     level = 0
     for effect in rule.all(effects.Cost):
+        if isinstance(effect, effects.Spend) and effect.for_each_level:
+            effect = replace(effect, count=effect.count * max(spell_level, 1))
         so_far = dict(spent)
         add_costs(so_far, costs)
         more = _price_of(effect, feature.name, sheet, so_far, slot)
@@ -65,7 +73,7 @@ def price(active: Active, sheet: FifthSheet, spent: Costs, around: Surroundings,
 def _once(active: Active, sheet: FifthSheet, around: Surroundings) -> str:
     feature, rule = active
     assert rule.once_a
-    what = f"{feature.name}, {rule.moment}"
+    what = feature.name if feature.row and feature.row.is_once_in_all else f"{feature.name}, {rule.moment}"
     if rule.once_a in (Span.REST, Span.DAY):
         return marks.once_a(rule.once_a, feature.name)
     if around.turn is None or not sheet.rules_version:

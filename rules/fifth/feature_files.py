@@ -66,10 +66,10 @@ def _items(text: str) -> Iterator[_Item]:
     for number, line in enumerate(text.splitlines(), 1):
         if number > limits.ROWS:
             raise Refused(f"A file of features has at most {limits.ROWS:,} lines. Split it.")
-        bare = _BULLET.sub("", line[:_LONGEST_LINE].strip()).replace("**", "").strip("` ")
+        bare = _BULLET.sub("", " ".join(line[:_LONGEST_LINE].split())).replace("**", "").strip("` ")
         if not bare or bare.startswith("#"):
             continue
-        awaits_rules = item is not None and item.text.endswith(":") and bare != line.strip()
+        awaits_rules = item is not None and item.text.endswith(":") and bare != " ".join(line.split())
         if item and (line[0].isspace() or awaits_rules) and not _COMMAND.match(bare):
             item.more_rules.append(bare)
             continue

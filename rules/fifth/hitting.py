@@ -19,11 +19,10 @@ from rules.fifth.features import facts as known
 from rules.fifth.features.facts import Facts
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.numbers import Worked, worked
-from rules.fifth.features.tables import has_room_beside
 from rules.fifth.moments import Candidate, Chance, Party
 from rules.fifth.notation import effects, provisos
 from rules.fifth.notation.phrase import Phrase
-from rules.fifth.notation.standing import Bonus, DoubleDice, Number, OnRolls
+from rules.fifth.notation.standing import Bonus, DoubleDice, MarkDice, Number, OnRolls
 from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
@@ -63,6 +62,7 @@ class Doer:
             means.modifier,
             means.slot,
             is_own_turn=situation.by.own_turn or not situation.by.in_fight,
+            own_id=situation.by.id,
             other_id=situation.target.id,
         )
 
@@ -128,7 +128,7 @@ class Doer:
 
     def _fits_beside(self, chance: Chance, taken: list[Chance]) -> bool:
         has_dice = all(self.additions.dice_of(one.feature) >= one.count for one in chance.rule.all(effects.Forgo))
-        return has_dice and has_room_beside(chance.feature, [one.feature for one in taken])
+        return has_dice and standing.has_room_beside(chance.feature, [one.feature for one in taken], self.party.sheet)
 
     def on_miss(self) -> None:
         candidates = moments.own(self.party, Moment.MISS, lambda rule: not rule.has(effects.OnTheRoll))
@@ -200,7 +200,12 @@ class Doer:
             for active in self._target.rules_of(condition).index.get(Moment.HIT_BY_SOURCE, ()) if is_theirs else ():
                 if known.hold(active, self._target, self.facts_for_target):
                     for more in active.rule.all(effects.MoreDamage):
-                        self._add_damage(active.feature, additions.FROM_MARKS, worked(more.amount, sheet), more.type)
+                        bonus = self._own_dice_for(condition.name) or worked(more.amount, sheet)
+                        self._add_damage(active.feature, additions.FROM_MARKS, bonus, more.type)
+
+    def _own_dice_for(self, mark: str) -> Worked | None:
+        own = [effect.dice for _, effect in standing.that_hold(MarkDice, self.party.sheet) if effect.condition == mark]
+        return Worked((own[0].sides,) * own[0].number, 0) if own else None
 
     def _has_room_for(self, feature: Feature, bonus: Worked) -> bool:
         so_far = len(self.additions.damage) + len(self.additions.dice_changes) + len(self.additions.on_failure)

@@ -66,7 +66,7 @@ def _condition(infliction: Infliction, target: FifthSheet, situation: Situation)
         condition = condition.but(is_personal=True)
     ends = condition.ends
     if not ends:
-        is_kept_up = condition.cast or condition.is_personal or condition.name in (GRAPPLED, RESTRAINED)
+        is_kept_up = condition.cast or condition.is_personal or condition.is_tied or condition.name == RESTRAINED
         return condition.but(source=situation.by.id) if is_kept_up else condition
     turn_has_begun = situation.by.own_turn if ends.of == "source" else situation.target.own_turn
     if turn_has_begun and ends.at == "end" and not ends.save and not infliction.this_turn:

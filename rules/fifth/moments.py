@@ -113,7 +113,9 @@ def with_allies(party: Party, moment: Moment, situation: Situation) -> list[Cand
         if isinstance(sheet, FifthSheet):
             ally = Party(sheet, "ally", id_, helped)
             # Whoever has an aura of their own gains nothing from another of the same name.
-            rules = sheet.rules_at(AllysMoment(moment))
+            rules = [
+                one for one in sheet.rules_at(AllysMoment(moment)) if not (sheet.incapacity and _is_paid(one.rule))
+            ]
             found += [
                 Candidate(ally, one) for one in rules if _is_paid(one.rule) or not party.sheet.feature(one.feature.name)
             ]
@@ -175,7 +177,7 @@ def chances(
         is_named = feature.name in (named or ()) and not (spends(rule) and named_mark(feature.name) in spent)
         slot = named[feature.name] if named and is_named else 0
         try:
-            price = costs.price(active, party.sheet, spent, situation.around, slot)
+            price = costs.price(active, party.sheet, spent, situation.around, slot, facts.slot)
         except Unable:
             continue
         own_purpose = f"{purpose} by {party.id}" if party.role == "ally" else purpose

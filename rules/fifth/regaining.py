@@ -17,14 +17,15 @@ def slots_back(rule: Rule, sheet: FifthSheet, facts: Facts = NO_FACTS) -> tuple[
     def count(amount: Sum | None) -> int | None:
         return worked(amount, sheet, facts).number if amount else None
 
-    return tuple(
+    regained = [
         SlotsBack(levels=count(one.levels), pact_slots=count(one.pact_slots), highest=one.highest)
         for one in rule.all(effects.RegainSlots)
-    )
+    ]
+    return (*regained, *(SlotsBack(highest=one.level, is_new=True) for one in rule.all(effects.GainSlot)))
 
 
 def is_needless(active: Active, sheet: FifthSheet) -> bool:
-    if not active.rule.has(effects.RegainSlots, effects.RegainUses, effects.Recover):
+    if not active.rule.has(effects.RegainSlots, effects.GainSlot, effects.RegainUses, effects.Recover):
         return False
     gains = [one for one in active.rule.effects if not isinstance(one, effects.Cost | effects.Remind)]
     return not any(_is_needed(gain, active, sheet) for gain in gains)
@@ -32,7 +33,7 @@ def is_needless(active: Active, sheet: FifthSheet) -> bool:
 
 def _is_needed(effect: object, active: Active, sheet: FifthSheet) -> bool:
     match effect:
-        case effects.RegainSlots():
+        case effects.RegainSlots() | effects.GainSlot():
             return any(
                 variants.with_slots_back(sheet, one, Report()) != sheet for one in slots_back(active.rule, sheet)
             )

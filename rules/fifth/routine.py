@@ -48,6 +48,9 @@ def play(
             damage.leave_open(report, for_half=activity.save.for_half)
         return outcome
     if activity.otherwise and not is_affected(activity, target):
+        if aim.means:
+            # What the caster chose for the spell is paid for, whichever way it works.
+            shaping.shaped(Doer(activity, target, situation, report, aim), activity, target, situation, report, aim)
         outcome.took_effect = True
         follow(activity.otherwise, outcome, situation.for_part("otherwise"), report)
         return outcome

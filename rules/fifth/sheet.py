@@ -251,7 +251,7 @@ class FifthSheet(Sheet):
 
     @property
     def helps_allies(self) -> bool:
-        return bool(self.rules_at(AllysMoment)) and not self.incapacity
+        return bool(self.rules_at(AllysMoment)) and self.awake
 
     def minds(self, action: Action) -> bool:
         moments = {RollInitiative: Moment.INITIATIVE, BeginFight: Moment.FIGHT_BEGINS}
@@ -470,8 +470,9 @@ class FifthSheet(Sheet):
             return part.then(_because("× 0 absorbed", cause), 0)
         if is_immune or (cause := standing.immunity_to(type_ or "", self)):
             return part.then(_because("× 0 immune", None if is_immune else cause), 0)
-        if resists or (cause := standing.resistance_to(type_, self, facts)):
-            part = part.then(_because("÷ 2 resisted", None if resists else cause), part.size // 2)
+        cause = None if resists else standing.resistance_to(type_, self, facts)
+        if (resists or cause) and not standing.overcoming(type_, facts.other):
+            part = part.then(_because("÷ 2 resisted", cause), part.size // 2)
         if is_vulnerable or (cause := standing.vulnerability_to(type_, self)):
             part = part.then(_because("× 2 vulnerable", None if is_vulnerable else cause), part.size * 2)
         return part

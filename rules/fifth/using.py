@@ -245,7 +245,7 @@ def _paid_for(
     user: Party, feature: Feature, target: FifthSheet, situation: Situation, report: Report
 ) -> list[tuple[Chance, bool]]:
     """Pay for each of a feature's actions that can be used, once for all its targets. Say which work on this one."""
-    facts = Facts(saves.as_when_rolled(target, situation), is_own_turn=situation.by.own_turn)
+    facts = Facts(saves.as_when_rolled(target, situation), is_own_turn=situation.by.own_turn, own_id=situation.by.id)
     found, obstacles = [], []
     paid_so_far: dict[str, int] = {}
     for place, rule in enumerate(feature.actions):

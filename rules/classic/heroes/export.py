@@ -16,6 +16,8 @@ from rules.core.rolling.d20 import Ability
 from rules.core.values import Count, Value
 from rules.fifth import export as fifth_export
 from rules.fifth.abilities import Level, Score, modifier
+from rules.fifth.notation.effects import GainSlot
+from rules.fifth.notation.words import Moment
 
 _USUAL_HIT_DIE = 8
 
@@ -60,7 +62,7 @@ def imported(sheet_class: type[Hero], values: Mapping[str, Any]) -> Hero:
     }
     counts = {"level": level or all_dice.total(), "hit_dice": sum(left.values()), "dice_left": left}
     sheet = fifth_export.with_features(sheet_class, {**defaults, **given, **counts, "scores": scores})
-    return _believing(background.following(sheet), given).without_bonuses()
+    return _believing(background.following(sheet), values).without_bonuses()
 
 
 def _believing(hero: Hero, given: Mapping[str, Any]) -> Hero:
@@ -71,14 +73,18 @@ def _believing(hero: Hero, given: Mapping[str, Any]) -> Hero:
     changes: dict[str, object] = {}
     if max(hero.maximum_in_force, 1) != hero.max_hp:
         changes |= hero.changes_for_maximum(hero.max_hp)
-    if "slots" not in given:
+    if given.get("slots") is None:
         changes["slots"] = hero.all_slots
-    elif Counter(hero.slots) - Counter(hero.all_slots):
+    elif Counter(hero.slots) - Counter(hero.all_slots) and not _makes_slots(hero):
         changes["own_slots"] = dict(Counter(hero.slots) | Counter(hero.all_slots))
-    if "pact_slots" not in given:
+    if given.get("pact_slots") is None:
         changes["pact_slots"] = hero.all_pact_slots
     changes["weapons"] = [hero.in_hand(weapons.recognised(weapon)) for weapon in hero.weapons]
     return hero.but(**changes)
+
+
+def _makes_slots(hero: Hero) -> bool:
+    return any(active.rule.has(GainSlot) for active in hero.rules_at(Moment.ACTION))
 
 
 class _Outline(Value):

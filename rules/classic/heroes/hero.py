@@ -198,9 +198,8 @@ class Hero(ClassicSheet):
         if not (item or any(map(self.rules_at, (AttackWith, WeaponDice, Magical)))):
             return weapon
         plain = weapons.means(self.wielder, weapon)
-        return wielding.as_used(
-            weapon, replace(plain, tags=plain.tags | {name_tag(item.name)}) if item else plain, self, item
-        )
+        own = [*([item.name] if item else []), *wielding.bonds(self.in_force, self.weapons, weapon)]
+        return wielding.as_used(weapon, replace(plain, tags=plain.tags.union(map(name_tag, own))), self, item)
 
     def whole(self, weapon: Weapon) -> Weapon:
         """A weapon with all that is always added to its numbers, which is only for showing."""
@@ -220,7 +219,7 @@ class Hero(ClassicSheet):
     def means_with(self, weapon: Weapon) -> Means:
         item = self._item_in(weapon)
         means = weapons.means(self.wielder, weapon)
-        own = [self.masteries.get(weapons.kind_of(weapon), "")]
+        own = [self.masteries.get(weapons.kind_of(weapon), ""), *wielding.bonds(self.in_force, self.weapons, weapon)]
         if item and weapons.has_extra_dice(weapon):
             # The item's dice have been written into its damage, and must not count twice.
             means = replace(means, tags=means.tags - {name_tag(item.name)})

@@ -21,12 +21,7 @@ def most_targets(caster: ClassicSheet, cast: Cast) -> int:
     effect = preparing.effect_of(casting.spell, cast)
     if effect.strikes > 1 or effect.more_strikes:
         return casting.strikes(effect)
-    chosen = [
-        one.rule
-        for feature, rules in preparing.choosable(caster).items()
-        if feature.name in cast.extras
-        for one in rules
-    ]
+    chosen = preparing.chosen_rules(caster, cast)
     is_twinned = bool(effect.targets) and any(rule.has(OneLevelHigher) for rule in chosen)
     # The rules of 2014 add a target to a spell that takes only one, and those of 2024 to one that a slot adds to.
     twin = (effect.more_targets if caster.edition == "2024" else 1) * is_twinned

@@ -193,8 +193,7 @@ def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -
         return caster
     if caster.incapacity:
         return caster
-    rounds, minutes = spell.length_at(casting.level)
-    keeping = keeping.but(rounds=rounds or None, minutes=minutes)
+    keeping = keeping.but(rounds=spell.rounds or None, minutes=spell.minutes)
     if spell.concentration and not cast.on_self:
         report.tell(f"{caster.name} is concentrating on it.", f"{caster.name} would be concentrating on it.")
     fresh = [*caster.fresh, keeping.name] if by.own_turn and keeping.rounds else caster.fresh

@@ -73,6 +73,7 @@ def activity(effect: Effect, casting: Casting) -> Activity:
     ]
     if effect.raises:
         conditions.append(label(casting).but(raises=effect.raises + steps * int(effect.more or 0)))
+    temp_hp = effect.temp_hp if effect.temp_hp_if_chosen in ("", casting.choice) else None
     healing = effect.healing
     if healing and not healing.is_whole:
         healing = healing.but(amount=grown(healing.amount.plus(modifier), effect.more, steps))
@@ -84,7 +85,7 @@ def activity(effect: Effect, casting: Casting) -> Activity:
         qualities=("magical",),
         explodes=max(casting.modifier, 0) if effect.explodes_up_to_modifier else 0,
         healing=healing,
-        temp_hp=effect.temp_hp and grown(effect.temp_hp, effect.more, steps),
+        temp_hp=temp_hp and grown(temp_hp, effect.more, steps),
         conditions=conditions,
         if_saved=[_infliction(given, casting, steps) for given in effect.if_saved],
         then=[activity(following, casting) for following in effect.then],
@@ -110,7 +111,7 @@ def _infliction(given: Given, casting: Casting, steps: int) -> Given:
     spell, ends = casting.spell, given.ends
     has_own_end = given.outlasts_spell or given.goes_with or (ends and not ends.save)
     is_timed = not (has_own_end or spell.concentration)
-    rounds, minutes = spell.length_at(casting.level) if is_timed else (0, 0)
+    rounds, minutes = (spell.rounds, spell.minutes) if is_timed else (0, 0)
     value = at_level(given.values, casting.level or casting.caster_level) if given.values else given.value
     return given.but(
         name=filled_in(given.name),

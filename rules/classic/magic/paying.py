@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.classic.magic import sources
-from rules.classic.sheet import AnyClassicSheet, ClassicSheet
+from rules.classic.sheet import MOST_SLOTS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.core import names
 from rules.core.refusal import Unable
@@ -86,6 +86,10 @@ def having_spent_slots(sheet: AnyClassicSheet, cost: str, count: int, report: Re
 
 @variants.with_slots_back.register(ClassicSheet)
 def with_slots_back(sheet: AnyClassicSheet, wanted: SlotsBack, report: Report) -> AnyClassicSheet:
+    if wanted.is_new:
+        left = min(sheet.slots.get(wanted.highest, 0) + 1, MOST_SLOTS)
+        report.confide(f"Level {wanted.highest} slots left: {left}.")
+        return sheet.but(slots={**sheet.slots, wanted.highest: left})
     if wanted.pact_slots is not None:
         return _with_pact_slots_back(sheet, wanted.pact_slots, report)
     spent = Counter(sheet.all_slots) - Counter(sheet.slots)

@@ -22,7 +22,9 @@ from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth import costs, extras
 from rules.fifth.costs import REACTION
 from rules.fifth.features.feature import Active, Feature
-from rules.fifth.features.tables import has_room_beside
+from rules.fifth.features.standing import has_room_beside
+from rules.fifth.notation.effects import Prolong
+from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.words import Moment
 
 
@@ -67,11 +69,12 @@ def effect_of(spell: Spell, cast: Cast) -> Effect:
 
 def casting_of(sheet: ClassicSheet, cast: Cast, moment: int = 0) -> Casting:
     spell = spell_of(sheet, cast)
+    level = max(cast.at_level or 0, spell.level)
+    spell = spell.as_cast_at(level, prolonged=any(rule.has(Prolong) for rule in chosen_rules(sheet, cast)))
     key = CAST_SEPARATOR.join([spell.name, str(moment), cast.choice]) if spell.concentration else ""
     if cast.repeats and not spell.moves:
         key = next((one.key for one in sustained(sheet) if one.name == spell.name), key)
     dc, to_hit, modifier = sources.numbers(sheet, spell, cast.source)
-    level = max(cast.at_level or 0, spell.level)
     return Casting(spell, level, sheet.level_for_cantrips, dc, to_hit, modifier, cast.choice, key)
 
 
@@ -90,7 +93,7 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
         costs.require_reaction(sheet, {})
         cast = cast.but(costs={**cast.costs, REACTION: 1})
     effect = effect_of(spell, cast)
-    cast = cast.but(choice=_choice(spell, cast.choice), extras=[_extra(sheet, typed) for typed in cast.extras])
+    cast = cast.but(choice=_choice(spell, cast.choice), extras=[_extra(sheet, typed, cast) for typed in cast.extras])
     _require_compatible(sheet, cast.extras)
     cast = _with_dice(sheet, cast, effect)
     is_over_at_once = cast.repeats or not (spell.again or spell.concentration)
@@ -112,20 +115,26 @@ def choosable(sheet: ClassicSheet) -> dict[Feature, list[Active]]:
     return found
 
 
+def chosen_rules(sheet: ClassicSheet, cast: Cast) -> list[Rule]:
+    if not cast.extras:
+        return []
+    return [one.rule for feature, rules in choosable(sheet).items() if feature.name in cast.extras for one in rules]
+
+
 def _require_compatible(sheet: ClassicSheet, chosen: Sequence[str]) -> None:
     features = [feature for name in chosen if (feature := sheet.feature(name))]
     for place, feature in enumerate(features):
-        if not has_room_beside(feature, features[:place]):
+        if not has_room_beside(feature, features[:place], sheet):
             raise Unable(f"{feature.name} cannot be used with {features[0].name} on one spell.")
 
 
-def _extra(sheet: ClassicSheet, typed: str) -> str:
+def _extra(sheet: ClassicSheet, typed: str, cast: Cast) -> str:
     """The whole name of a feature that was chosen for a spell, if it can be paid for."""
     known = {feature.name: rules for feature, rules in choosable(sheet).items()}
     name = extras.matching(names.unlabelled(typed), list(known))
     if not name:
         raise Unable(f"{sheet.name} has no {quoted(typed)} to choose for a spell.{did_you_mean(typed, known)}")
-    costs.price(known[name][0], sheet, {}, Surroundings())
+    costs.price(known[name][0], sheet, {}, Surroundings(), spell_level=cast.at_level or 0)
     return name
 
 

@@ -9,12 +9,15 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from rules.classic.conditions import FIFTEEN
+from rules.core.conditions import ROUNDS_A_MINUTE
 from rules.fifth.activity import Activity, Infliction
+from rules.fifth.features.tables import at_level
 
 # In a condition's name, detail or value, these stand for the choice that was picked and the caster's modifier.
 CHOICE = "CHOICE"
 MODIFIER = "MOD"
 VALUE, DC = "VALUE", "SPELL_DC"  # A detail can also have the condition's value, and the caster's DC.
+_MINUTES_A_DAY = 24 * 60
 _UNWANTED = set(FIFTEEN) - {"Invisible"}
 
 
@@ -56,6 +59,7 @@ class Effect(Activity):
         leaps: It goes on to the next target only from a hit on which two dice match.
         shared: It heals this many hit points in all, in the order of its targets.
         takes_temp_hp: It gives as temporary HP whatever the table types in `heal`, such as a new form's.
+        temp_hp_if_chosen: Its temporary HP come only with this one of the spell's `choices`.
         raises: The maximum and the hit points rise by this while the spell lasts.
         raises_by_dice: They rise by these dice while its condition lasts.
         restores: If it ends no condition, it takes off a level of exhaustion, or else restores a drained maximum.
@@ -89,6 +93,7 @@ class Effect(Activity):
 
     shared: int = 0
     takes_temp_hp: bool = False
+    temp_hp_if_chosen: str = ""
     raises: int = 0
     raises_by_dice: str = ""
     restores: bool = False
@@ -110,7 +115,8 @@ class Spell(Effect):
 
     Attributes:
         rounds, minutes: How long it lasts. A minute is 10 rounds, and anything longer is in minutes.
-        lasts: How many minutes it lasts from each level of slot up, if that grows.
+        lasts: How many minutes it lasts from each level of slot up, if that grows. With 0, it has no end.
+        no_concentration_from: From this level of slot up, it needs no concentration.
         on_self: It is cast on the caster, whoever is named.
         choices: The damage types or conditions that it offers. The first is the default.
         again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
@@ -129,6 +135,7 @@ class Spell(Effect):
     rounds: int = 0
     minutes: int = 0
     lasts: dict[int, int] = {}  # noqa: RUF012 (pydantic copies it)
+    no_concentration_from: int = 0
     on_self: bool = False
     is_reaction: bool = False
     choices: tuple[str, ...] = ()
@@ -144,10 +151,17 @@ class Spell(Effect):
         level = f"level {self.level}" if self.level else "cantrip"
         return " · ".join(filter(None, [self.name, level, "concentration" if self.concentration else ""]))
 
-    def length_at(self, level: int) -> tuple[int, int]:
-        """Its rounds and its minutes, when it is cast at a level."""
-        longer = [minutes for least, minutes in self.lasts.items() if least <= level]
-        return (0, max(longer)) if longer else (self.rounds, self.minutes)
+    def as_cast_at(self, level: int, *, prolonged: bool) -> "Spell":
+        """The spell with the length that it has at this level, and concentration only if it then needs that."""
+        if not (self.lasts or prolonged):
+            return self
+        rounds, minutes = self.rounds, self.minutes
+        if self.lasts and level >= min(self.lasts):
+            rounds, minutes = 0, at_level(self.lasts, level)
+        if prolonged and minutes < _MINUTES_A_DAY:
+            rounds, minutes = 2 * rounds if rounds >= ROUNDS_A_MINUTE else rounds, min(2 * minutes, _MINUTES_A_DAY)
+        concentration = self.concentration and not 0 < self.no_concentration_from <= level
+        return self.model_copy(update={"rounds": rounds, "minutes": minutes, "concentration": concentration})
 
     @cached_property
     def effect(self) -> Effect:

@@ -52,6 +52,7 @@ class Modifier:
     ignores: tuple[str, ...] = ()  # The modifiers with these causes are left out.
     rerolls: int = 0  # One d20 that shows this or less is rolled again.
     least: int = 0  # A d20 that shows less counts as this.
+    least_total: int = 0  # A total that is less counts as this.
 
     def __str__(self) -> str:
         return f"{self.cause} {signed(self.bonus)}" if self.bonus else self.cause
@@ -141,5 +142,8 @@ def roll(dice: Dice, purpose: str, bonus: int, modifiers: Iterable[Modifier] = (
     bonus += sum(modifier.bonus for modifier in modifiers)
     text += f" as {counted}" if counted != face else ""
     text = f"{text}{plus(bonus)} = {counted + bonus}".replace("-", "−")
+    total = max([counted + bonus, *(one.least_total for one in modifiers if one.least_total)])
+    text += f" as {total}" if total != counted + bonus else ""
+    modifiers = [one for one in modifiers if not 0 < one.least_total <= counted + bonus]
     open_causes = in_brackets(modifier for modifier in modifiers if not modifier.secret)
-    return Throw(counted + bonus, text, face, counted, in_brackets(modifiers), open_causes)
+    return Throw(total, text, face, counted, in_brackets(modifiers), open_causes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.core import names
+from rules.core.conditions import GRAPPLED
 from rules.core.counters import Counters
 from rules.core.rolling.d20 import Ability, D20Test
 from rules.fifth.activity import Size
@@ -55,6 +56,7 @@ class Character(Protocol):
     def has_from(self, condition: str, source: int) -> bool: ...
     def feature(self, name: str) -> Feature | None: ...
     def own_training(self, test: D20Test, tags: frozenset[str]) -> int: ...
+    def score_in_force(self, ability: Ability) -> int: ...
     def ability_modifier(self, ability: Ability) -> int: ...
     def class_level(self, name: str) -> int: ...
     def has(self, condition: str) -> bool: ...
@@ -80,6 +82,7 @@ class Facts:
     slot: int = 0
     damage: int = 0
     is_own_turn: bool = False
+    own_id: int = 0
     other_id: int = 0
     times_used: int = 0
 
@@ -203,6 +206,8 @@ def _is_in(state: str, subject: Character, bearer: Character, facts: Facts) -> b
             return not subject.hp
         case words.ABLE_TO_MOVE:
             return subject.can_move
+        case words.HELD:
+            return subject.has_from(GRAPPLED, facts.own_id)
         case words.MYSELF:
             return subject.name == bearer.name
         case words.ALLY | words.ENEMY:

@@ -47,6 +47,7 @@ class Row(LazyValue):
 
         one_of: Of the features that share this, one hit or one spell takes only so many as `at_once` says.
 
+        is_once_in_all: Its rules that work once a turn share that once, although their moments differ.
         choices: What is picked for it, each with its values. A choice that is a feature itself is given by its name.
         picks: How many are picked, by level.
         named: The name under which a pick is given, if that is not "{name} ({choice})". Then come other spellings.
@@ -59,6 +60,7 @@ class Row(LazyValue):
         in_menu: It is in the turn card's menu, although everyone has it.
         is_a_monsters: Players are not shown its rules.
         is_of_weapons: Its choices are kinds of weapon, and each value is the feature that comes with that kind.
+        bonds_a_weapon: Rules can be "with" it, for the melee weapon that is picked or else the best that is carried.
         is_item: It is a magic item. A spell is cast from it only by someone who cannot cast that spell otherwise.
         needs_attuning: It does nothing for someone who only carries it.
         weapon: As a weapon, it is of this kind unless its name says another.
@@ -92,6 +94,7 @@ class Row(LazyValue):
     one_of: str = ""
     at_once: dict[int, int] = {1: 1}  # noqa: RUF012
 
+    is_once_in_all: bool = False
     choices: Choices = {}  # noqa: RUF012
     picks: dict[int, int] = {1: 1}  # noqa: RUF012
     named: tuple[str, ...] = ()
@@ -105,6 +108,7 @@ class Row(LazyValue):
     in_menu: bool = False
     is_a_monsters: bool = False
     is_of_weapons: bool = False
+    bonds_a_weapon: bool = False
     is_item: bool = False
     needs_attuning: bool = False
     weapon: str = ""

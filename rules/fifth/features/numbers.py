@@ -72,6 +72,8 @@ def _stat(stat: Stat, bearer: Character, facts: Facts) -> int:
     match stat:
         case amounts.AbilityModifier(ability=ability):
             return bearer.ability_modifier(ability)
+        case amounts.AbilityScore(ability=ability):
+            return bearer.score_in_force(ability)
         case amounts.Level(in_class=name):
             return bearer.class_level(name) if name else bearer.level
         case amounts.Proficiency():

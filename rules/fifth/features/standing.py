@@ -1,15 +1,16 @@
 """What the rules that always apply make of a sheet's rolls, AC and defences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.rolling.d20 import ADVANTAGE, DISADVANTAGE, D20Test, Modifier
 from rules.fifth.features import facts as known
 from rules.fifth.features.facts import NO_FACTS, Character, Facts
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.numbers import Worked, worked
+from rules.fifth.features.tables import at_level
 from rules.fifth.notation import provisos
 from rules.fifth.notation.standing import (
     Absorb,
@@ -23,9 +24,11 @@ from rules.fifth.notation.standing import (
     Immune,
     LeastArmor,
     LeastFace,
+    LeastTotal,
     NoAdvantage,
     Number,
     OnRolls,
+    Overcome,
     Pass,
     Reroll,
     Resist,
@@ -80,6 +83,8 @@ def modifiers(test: D20Test, bearer: Character, facts: Facts) -> list[Modifier]:
             elif dice or number:
                 room -= len(dice)
                 found.append(Modifier(feature.name, number, dice=dice, secret=secret))
+        elif isinstance(effect, LeastTotal):
+            found.append(Modifier(feature.name, least_total=worked(effect.amount, bearer, facts).number, secret=secret))
         elif not isinstance(effect, Trained):
             found.append(replace(_modifier(effect, feature.name), secret=secret))
     if trained := training(test, bearer, facts):
@@ -128,6 +133,16 @@ def bonuses(number: Number, bearer: Character, facts: Facts) -> Iterator[tuple[A
 
 def total(number: Number, bearer: Character, facts: Facts = NO_FACTS) -> int:
     return sum(bonus.number for _, bonus in bonuses(number, bearer, facts))
+
+
+def has_room_beside(feature: Feature, taken: Iterable[Feature], bearer: Character) -> bool:
+    """Whether a feature can go on a hit or a spell that has these others."""
+    row = feature.row
+    if not (row and row.one_of):
+        return True
+    rivals = {one.name for one in taken if one.row and one.row.one_of == row.one_of} - {feature.name}
+    more = total(Number.OPTIONS, bearer, Facts(tags=frozenset({names.key(row.one_of)})))
+    return len(rivals) < at_level(row.at_once, feature.level) + more
 
 
 def constant_bonus(test: D20Test | Number, bearer: Character, facts: Facts = NO_FACTS) -> int:
@@ -182,6 +197,12 @@ def resistance_to(type_: str | None, bearer: Character, facts: Facts) -> Feature
         if is_its_type and not (effect.nonmagical and "magical" in facts.tags):
             return feature
     return None
+
+
+def overcoming(type_: str | None, attacker: Character | None) -> Feature | None:
+    """The feature by which an attacker's damage of this type is not resisted."""
+    rules = that_hold(Overcome, attacker) if attacker else ()
+    return next((feature for feature, effect in rules if type_ in effect.types), None)
 
 
 def vulnerability_to(type_: str | None, bearer: Character) -> Feature | None:

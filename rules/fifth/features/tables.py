@@ -53,13 +53,6 @@ def at_level(by_level: Mapping[int, _Value], level: int) -> _Value:
     return by_level[max((step for step in by_level if step <= level), default=min(by_level))]
 
 
-def has_room_beside(feature: Feature, taken: Iterable[Feature]) -> bool:
-    """Whether a feature can go on a hit or a spell that has these others."""
-    row = feature.row
-    rivals = {one.name for one in taken if row and row.one_of and one.row and one.row.one_of == row.one_of}
-    return not row or len(rivals - {feature.name}) < at_level(row.at_once, feature.level)
-
-
 class Named(NamedTuple):
     """What a name that is given to a sheet stands for."""
 

@@ -31,6 +31,12 @@ class AbilityModifier(Stat):
     says = ("{ability:ABILITY}",)
 
 
+@dataclass(frozen=True)
+class AbilityScore(Stat):
+    ability: Ability
+    says = ("{ability:ABILITY} score",)
+
+
 class Proficiency(Stat):
     says = ("proficiency",)
 

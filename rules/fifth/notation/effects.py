@@ -35,9 +35,12 @@ class Spend(Cost):
     counter: str = ""
     for_each_target: bool = False
     only_on_success: bool = False
+    for_each_level: bool = False  # It is paid for each level of the spell, and once for a cantrip.
     says = (
         "spend {count:NUMBER} use(s) [{for_each_target=for each target}] [{only_on_success=only on a success}]",
         "spend {count:NUMBER} {counter:name} [{for_each_target=for each target}] [{only_on_success=only on a success}]",
+        "spend {count:NUMBER} use(s) {for_each_level=for each spell level}",
+        "spend {count:NUMBER} {counter:name} {for_each_level=for each spell level}",
     )
 
 
@@ -213,6 +216,13 @@ class OneLevelHigher(OnTheRoll):
     at = frozenset({Moment.CAST})
 
 
+class Prolong(OnTheRoll):
+    """A spell of a minute or more lasts twice as long, up to a day."""
+
+    says = ("it lasts twice as long",)
+    at = frozenset({Moment.CAST})
+
+
 @dataclass(frozen=True)
 class Counter(OnTheRoll):
     """The caster makes a CON save or, by a check, a spell above the slot's level has to be overcome."""
@@ -341,6 +351,14 @@ class RegainSlots(OnBearer):
         "regain {levels:sum} slot levels [up to level {highest:NUMBER}]",
         "regain {pact_slots:sum} pact slot(s)",
     )
+
+
+@dataclass(frozen=True)
+class GainSlot(OnBearer):
+    """It can be one more than the sheet has, until a long rest."""
+
+    level: int
+    says = ("gain a level {level:NUMBER} slot",)
 
 
 @dataclass(frozen=True)

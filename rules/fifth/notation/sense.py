@@ -116,6 +116,8 @@ def _in_standing(effect: Standing, rule: Rule) -> Faults:
         yield effect, "needs a face from 2 to 20"
     if isinstance(effect, standing.BaseArmor | standing.LeastArmor) and effect.amount.dice:
         yield effect.amount, "has dice, and an AC is not rolled"
+    if isinstance(effect, standing.LeastTotal) and effect.amount.dice:
+        yield effect.amount, "has dice, and that needs a plain number"
     if isinstance(effect, standing.RiseOn) and not 2 <= effect.face <= 20:
         yield effect, "needs a face from 2 to 20"
     if isinstance(effect, standing.LeastScore) and effect.score > _HIGHEST_SCORE:
@@ -174,7 +176,7 @@ def _in_effect(effect: Effect, rule: Rule) -> Faults:
         yield effect, "cannot follow from an ally's roll"
     if isinstance(effect, effects.MakeAttacks) and not (effect.count <= limits.STRIKES and rule.is_optional):
         yield effect, f"needs “I may”, and at most {limits.STRIKES} attacks"
-    if isinstance(effect, effects.AttackArea | effects.OneLevelHigher) and not rule.is_optional:
+    if isinstance(effect, effects.AttackArea | effects.OneLevelHigher | effects.Prolong) and not rule.is_optional:
         yield effect, "needs “I may”"
     if isinstance(effect, effects.MoreWeaponDice) and effect.count > limits.RULE_DICE:
         yield effect, f"has more than {limits.RULE_DICE} dice"
@@ -182,6 +184,10 @@ def _in_effect(effect: Effect, rule: Rule) -> Faults:
         yield effect, "is only for an action"
     if isinstance(effect, effects.Spend) and effect.only_on_success and moment not in effects.FAILURES:
         yield effect, "is only for a d20 that has failed"
+    if isinstance(effect, effects.Spend) and effect.for_each_level and moment != Moment.CAST:
+        yield effect, "is only for a spell that I cast"
+    if isinstance(effect, effects.GainSlot) and effect.level > _HIGHEST_SLOT:
+        yield effect, f"needs a level from 1 to {_HIGHEST_SLOT}"
     if isinstance(effect, effects.SpellTakesHold) and not rule.has(effects.CastSpell):
         yield effect, "needs a spell to be cast in the same rule"
     if isinstance(effect, effects.SpendSlot) and effect.least > _HIGHEST_SLOT:

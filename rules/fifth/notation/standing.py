@@ -26,6 +26,7 @@ class Number(StrEnum):
     TARGETS = "targets"
     MAXIMUM = "maximum"
     USES = "uses"
+    OPTIONS = "options"
 
 
 Tests = tuple[D20Test | Number, ...]
@@ -193,6 +194,13 @@ class Uses(Rolls):
         return (names.key(self.counter),)
 
 
+class Options(Uses):
+    """This is how many features of one group can go on one hit or one spell."""
+
+    says = ("options of {counter:name}",)
+    every_test = (Number.OPTIONS,)
+
+
 class Standing(Phrase):
     part = "standing"
 
@@ -294,6 +302,27 @@ class ExplodingDice(OnDice):
     """A die that shows its highest face adds one more, once."""
 
     says = ("exploding dice on {rolls:rolls}",)
+
+
+@dataclass(frozen=True)
+class LeastTotal(OnRolls):
+    amount: Sum
+    says = ("each total is at least {amount:sum} on {rolls:rolls}",)
+
+
+@dataclass(frozen=True)
+class MarkDice(Standing):
+    """These take the place of the dice that a condition adds to its source's hits."""
+
+    condition: str
+    dice: SomeDice
+    says = ("dice of {condition:condition} are {dice:DICE}",)
+
+
+@dataclass(frozen=True)
+class Overcome(Standing):
+    types: tuple[str, ...]
+    says = ("overcome resistance to {types:types}",)
 
 
 @dataclass(frozen=True)

@@ -108,6 +108,7 @@ class Expiry(StrEnum):
     ATTACKED_BY_SOURCE = "when its source attacks me"
     ATTACK = "when I attack"
     INCAPACITATED = "when I cannot act"
+    UNCONSCIOUS = "when I fall unconscious"
     FIGHT = "with the fight"
 
 
@@ -126,6 +127,7 @@ CREATURE_TYPES = (
 )  # fmt: skip
 BLOODIED, HURT, DOWN, ABLE_TO_MOVE, MYSELF = "Bloodied", "hurt", "down", "able to move", "me"
 ITS_SOURCE, ALLY, ENEMY, PROFICIENT = "its source", "my ally", "my enemy", "proficient"
+HELD = "grappled by me"
 AT_MOST = {f"{size.title()} or smaller": size for size in SIZES}
 AT_LEAST = {f"{size.title()} or larger": size for size in SIZES}
 PROPERTIES = (
@@ -172,7 +174,7 @@ class Word(NamedTuple):
 
 def listed(vocabulary: Vocabulary) -> Iterator[Word]:
     states: tuple[str, ...] = (BLOODIED, HURT, DOWN, ABLE_TO_MOVE, MYSELF, ITS_SOURCE, ALLY, ENEMY, PROFICIENT)
-    states += (*AT_MOST, *AT_LEAST, *vocabulary.states)
+    states += (HELD, *AT_MOST, *AT_LEAST, *vocabulary.states)
     properties = (*PROPERTIES, *vocabulary.properties)
     types = vocabulary.damage_types
     lists: Mapping[str, Mapping[str, object]] = {

@@ -49,7 +49,8 @@ def test_every_spell_can_be_cast_at_every_level_and_spends_its_slot(edition):
             played = cast(caster, spell.name, reached, slot=slot, chance=chance, in_fight=True)
             spent = {level for level, count in caster.slots.items() if played.actor.slots[level] == count - 1}
             assert spent == ({slot} if slot else set()), spell.name
-            assert ("Concentration" in names_on(played.actor)) == spell.concentration, spell.name
+            concentrates = spell.concentration and (spell.name, slot) != ("Bestow Curse", 9)
+            assert ("Concentration" in names_on(played.actor)) == concentrates, spell.name
             assert spell.name in played.actor.spells
             assert export.imported(Hero, export.exported(played.actor)) == export.packed(played.actor)
             for sheet in played.sheets:
