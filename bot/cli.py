@@ -19,6 +19,7 @@ import filelock
 
 from bot import config
 from bot.assembly import create_bot
+from bot.client import Corpsman
 from bot.client.command_sync import Rejected
 from bot.store.file import StorageError, back_up, prepare
 
@@ -86,7 +87,6 @@ def _run(settings: config.Config) -> None:
         for name in ("bot", "cogs"):
             logging.getLogger(name).setLevel(logging.INFO)
         prepare(path)
-        _tune_interpreter()
         try:
             with asyncio.Runner(loop_factory=new_event_loop) as runner:
                 runner.run(_serve(path, token, settings.games))
@@ -136,9 +136,16 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.0003)
 
 
+async def _start(bot: Corpsman, token: str) -> None:
+    await bot.login(token)
+    # Logging in loads the cogs and their tables, which the collector can then leave alone.
+    _tune_interpreter()
+    await bot.connect()
+
+
 async def _serve(path: Path, token: str, games: Collection[str] | None) -> None:
     async with create_bot(path, games=games) as bot:
-        running = asyncio.ensure_future(bot.start(token))
+        running = asyncio.ensure_future(_start(bot, token))
         # Windows has no such handler, and no SIGTERM to handle.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)

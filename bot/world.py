@@ -33,11 +33,10 @@ class World:
         fork._characters = dict(self._characters)
         return fork
 
-    def put_unparsed(self, id_: int, name: str, data: bytes, *, hidden: bool) -> None:
-        self.names[id_] = name
-        self._characters[id_] = data
-        if hidden:
-            self.hidden.add(id_)
+    def put_unparsed(self, names: dict[int, str], sheets: dict[int, bytes], hidden: set[int]) -> None:
+        self.names |= names
+        self._characters |= sheets
+        self.hidden |= hidden
 
     def character(self, id_: int) -> Character | None:
         character = self._characters.get(id_)

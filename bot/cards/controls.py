@@ -45,20 +45,29 @@ class Controls:
 
         The turn's moves come first, so that they are in the same places on every card.
         """
+        last = [*self.end_turn, *after]
         # Discord refuses a message in which two buttons have one id.
         taken = {button.id for row in (*above, after) if isinstance(row, list) for button in row}
         offered = list({button.id: button for button in (*self.buttons, *own) if button.id not in taken}.values())
-        last = [*self.end_turn, *after]
-        rulings = [button for button in offered if button.is_a_ruling]
-        foremost = dict.fromkeys([*rulings, *offered[:MOVES_KEPT], *own, *offered])
-        kept = [button for button in foremost if button in offered][: MOST_BUTTONS - len(last)]
-        moves = [button for button in offered if button in kept and button in self.buttons]
-        others = [button for button in offered if button in kept and button not in moves]
+        kept, left_over = _with_room(offered, own, MOST_BUTTONS - len(last))
+        moves = [button for button in kept if button in self.buttons]
+        others = [button for button in kept if button not in moves]
         buttons = in_rows([*moves, *self.end_turn, *others, *after])
-        left_over = [button for button in offered if button not in kept][:CHOICES]
-        more = [Menu("more", "More", {button.id: button.label for button in left_over})] if left_over else []
+        more = [Menu("more", "More", {button.id: button.label for button in left_over[:CHOICES]})] if left_over else []
         room = ROWS - len(buttons) - len(more)
         return [*[*above, *self.menus][:room], *more, *buttons]
+
+
+def _with_room(offered: list[Button], own: list[Button], room: int) -> tuple[list[Button], list[Button]]:
+    """The buttons that there is room for, and the rest. Rulings come first, then the first moves, then a card's own."""
+    if len(offered) <= room:
+        return offered, []
+    rulings = [button for button in offered if button.is_a_ruling]
+    by_need = [
+        button for button in dict.fromkeys([*rulings, *offered[:MOVES_KEPT], *own, *offered]) if button in offered
+    ]
+    kept = by_need[:room]
+    return [button for button in offered if button in kept], [button for button in offered if button not in kept]
 
 
 def next_id(fight: Fight, table: Table) -> str:

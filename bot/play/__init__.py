@@ -56,7 +56,8 @@ def play(world: World, entry: Entry, chance: Chance, past: Sequence[Entry] = ())
             undoing.undo(draft, past)
         case Fix():
             fixing.fix(draft, event, past)
-    if not event.rewrites:
+    # An action has had its aftermath already, since it is also tried and replayed by itself.
+    if not (event.rewrites or isinstance(event, Request)):
         aftermath.follow(draft)
     entry.result = draft.finished()
     return draft.world

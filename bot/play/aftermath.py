@@ -6,9 +6,14 @@ from bot.records.table import Character
 
 
 def follow(draft: Draft) -> None:
-    concentration.end_broken_casts(draft)
+    if any(_has_conditions(effect.before) or _has_conditions(effect.after) for effect in draft.effects.values()):
+        concentration.end_broken_casts(draft)
     # This comes second, since the end of Haste leaves someone unable to act.
     ties.end_broken_ties(draft)
+
+
+def _has_conditions(character: Character | None) -> bool:
+    return bool(character and character.sheet.conditions)
 
 
 def depends_on_others(character: Character | None) -> bool:

@@ -18,6 +18,8 @@ def end_broken_ties(draft: Draft) -> None:
     in_doubt = set()
     just_given: dict[tuple[str, int], int] = {}  # This has the bearer of each, by its name and its source.
     for id_, effect in draft.effects.items():
+        if effect.before and effect.after and not _may_matter(effect.before, effect.after):
+            continue
         old = {(tie.name, tie.source) for tie in _ties_of(effect.before)}
         just_given |= {
             (tie.name, tie.source): id_ for tie in _ties_of(effect.after) if (tie.name, tie.source) not in old
@@ -30,6 +32,10 @@ def end_broken_ties(draft: Draft) -> None:
             has_moved = tie.one_at_a_time and just_given.get((tie.name, tie.source), bearer.id) != bearer.id
             if has_moved or not _is_kept_up(tie, draft.world.character(tie.source)):
                 draft.apply(bearer.id, EndTie(name=tie.name, source=tie.source), draft.dice.of(bearer.id))
+
+
+def _may_matter(before: Character, after: Character) -> bool:
+    return not after.sheet.hp or before.sheet.conditions != after.sheet.conditions
 
 
 def _fitness(character: Character | None) -> tuple[bool, bool]:

@@ -29,28 +29,25 @@ def is_about_the_card(error: discord.HTTPException) -> bool:
 
 async def in_some_form(card: Card, send: Callable[[Card], Awaitable[_Sent]], refused: Callable[[Card], None]) -> _Sent:
     """Send a card or, failing that, a plainer one. `refused` hears of it if the card itself is not taken."""
-    *richer, plainest = _versions(card)
-    for version in richer:
+    try:
+        return await send(card)
+    except discord.HTTPException as error:
+        if not is_about_the_card(error):
+            raise
+        # This is a fault of ours, however well the table gets by.
+        log.error("Discord will not take a card: %s", error)
+        refused(card)
+    if card.form:
+        return await send(
+            text.aside("Discord would not open that form, and nothing has changed. Type the command instead.")
+        )
+    if card.rows:
         try:
-            return await send(version)
+            return await send(replace(card, rows=[]))
         except discord.HTTPException as error:
             if not is_about_the_card(error):
                 raise
-            if version is card:
-                # This is a fault of ours, however well the table gets by.
-                log.error("Discord will not take a card: %s", error)
-                refused(card)
-    return await send(plainest)
-
-
-def _versions(card: Card) -> list[Card]:
-    if card.form:
-        return [
-            card,
-            text.aside("Discord would not open that form, and nothing has changed. Type the command instead."),
-        ]
-    line = replace(card, content=_as_line(card), embeds=[], rows=[], chart=None)
-    return [card, replace(card, rows=[]), line] if card.rows else [card, line]
+    return await send(replace(card, content=_as_line(card), embeds=[], rows=[], chart=None))
 
 
 def _as_line(card: Card) -> str:

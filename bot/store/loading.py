@@ -73,8 +73,12 @@ def _load_campaign(table: Table, row: _Row) -> None:
 
 def _load_characters(table: Table, joined: bytes | None) -> None:
     table.loaded.sheet_bytes = len(joined or b"")
-    for key, hidden, name, data in _split_rows(joined, width=4):
-        table.put_unparsed(int(key), name.decode(errors="replace"), data, hidden=hidden == b"1")
+    rows = {int(cells[0]): cells for cells in _split_rows(joined, width=4)}
+    table.put_unparsed(
+        names={id_: name.decode(errors="replace") for id_, (_, _, name, _) in rows.items()},
+        sheets={id_: data for id_, (_, _, _, data) in rows.items()},
+        hidden={id_ for id_, (_, hidden, _, _) in rows.items() if hidden == b"1"},
+    )
 
 
 def _load_fights(table: Table, joined: bytes | None) -> None:

@@ -347,6 +347,11 @@ async def test_a_file_of_features_fills_the_library_and_teaches_those_who_named_
     assert "AC 13" in await duel.sam("sheet")
 
 
+async def test_no_break_spaces_in_a_file_of_features_are_spaces(duel):
+    card = await duel.gm("gm import", file=("f.txt", FILE.replace(" ", "\xa0").encode()))
+    assert says(card, "Shove, Second Chance and Ward")
+
+
 async def test_a_file_with_one_bad_line_adds_nothing(duel):
     card = await duel.gm("gm import", file=("f.txt", (FILE + "Haste: when I jump: +1 to AC").encode()))
     assert card.refuses("Line 7") and "jump" in card
