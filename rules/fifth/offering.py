@@ -1,5 +1,6 @@
 """The buttons, the Attack form and the suggestions of any 5E game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -171,22 +172,34 @@ def _label(sheet: FifthSheet, feature: Feature) -> str:
     return " · ".join(filter(None, parts))[: limits.LABEL_LENGTH]
 
 
-def _ready(sheet: FifthSheet, *, for_players: bool) -> list[Feature]:
+def _ready(sheet: FifthSheet, wanted: Callable[[Feature], bool], *, for_players: bool) -> list[Feature]:
+    """Those of the features with an action that are wanted, and that could be used now."""
     if sheet.incapacity:
         return []
-    listed = [
-        one
-        for one in using.with_actions(sheet)
-        if not one.is_common or (one.row and (one.row.in_menu or one.row.button))
-    ]
+
+    def is_listed(one: Feature) -> bool:
+        is_hidden = for_players and standing.is_secret(one, sheet)
+        return (
+            not is_hidden
+            and wanted(one)
+            and (not one.is_common or bool(one.row and one.row.in_menu) or _is_a_button(one))
+        )
+
     attacking = [
         one
-        for one in extras.separate_attacks(sheet)
+        for one in filter(is_listed, extras.separate_attacks(sheet))
         if extras.can_be_paid(sheet, choosable(sheet)[one], Surroundings())
     ]
-    ready = [*attacking, *(one for one in listed if using.is_ready(sheet, one) and not using.comes_out_of_turn(one))]
-    seen = [one for one in ready if not (for_players and standing.is_secret(one, sheet))]
-    return sorted(seen, key=lambda feature: feature.is_common)
+    others = [
+        one
+        for one in filter(is_listed, using.with_actions(sheet))
+        if not using.comes_out_of_turn(one) and using.is_ready(sheet, one)
+    ]
+    return sorted([*attacking, *others], key=lambda feature: feature.is_common)
+
+
+def _is_a_button(feature: Feature) -> bool:
+    return bool(feature.row and feature.row.button)
 
 
 def feature_with_code(sheet: Sheet, code: int) -> str:
@@ -214,8 +227,8 @@ def aiming(sheet: Sheet, name: str) -> Aiming:
 
 
 def action_buttons(sheet: FifthSheet, *, for_players: bool) -> list[Answer]:
-    ready = _ready(sheet, for_players=for_players)
-    return [Answer(id=f"feature:{one.code}", label=one.name) for one in ready if one.row and one.row.button]
+    ready = _ready(sheet, _is_a_button, for_players=for_players)
+    return [Answer(id=f"feature:{one.code}", label=one.name) for one in ready]
 
 
 def with_actions(sheet: FifthSheet, usual: Moves, *, for_players: bool, only_given: bool = False) -> Moves:
@@ -223,11 +236,11 @@ def with_actions(sheet: FifthSheet, usual: Moves, *, for_players: bool, only_giv
 
     `only_given` keeps a plain card plain, for a table that has asked for nothing but hit points.
     """
-    ready = _ready(sheet, for_players=for_players)
-    if only_given:
-        ready = [one for one in ready if giving.given_as(sheet, one.name) or one.is_condition]
-    else:
-        ready = [one for one in ready if not (one.row and one.row.button)]
+
+    def is_in_menu(one: Feature) -> bool:
+        return bool(giving.given_as(sheet, one.name) or one.is_condition) if only_given else not _is_a_button(one)
+
+    ready = _ready(sheet, is_in_menu, for_players=for_players)
     if not ready:
         return usual
     actions = [Answer(id=f"{USE}{one.name}", label=_label(sheet, one)) for one in ready]

@@ -117,8 +117,11 @@ def is_ready(sheet: FifthSheet, feature: Feature) -> bool:
     if heals_from_uses(feature) and not costs.has_use(sheet, feature.name, {}):
         return False
     rules = [Active(feature, rule) for rule in feature.actions]
-    is_paid_for = all(not _too_dear(active, sheet, Surroundings()) for active in rules if not active.rule.facts)
-    return is_paid_for and any(not _obstacle(active, sheet, None, Surroundings()) for active in rules)
+    obstacles = [(active, _obstacle(active, sheet, None, Surroundings())) for active in rules]
+    always_paid = [active for active, obstacle in obstacles if obstacle and not active.rule.facts]
+    if any(_too_dear(active, sheet, Surroundings()) for active in always_paid):
+        return False
+    return any(not obstacle for _, obstacle in obstacles)
 
 
 def _too_dear(active: Active, user: FifthSheet, around: Surroundings) -> str:

@@ -1,6 +1,9 @@
 """Rules that work in every 5E game. A refusal shows the nearest of them."""
 
-from rules.core.wording import nearest
+from difflib import SequenceMatcher
+from functools import cache
+
+from rules.fifth.notation import tokens
 
 EXAMPLES = (
     "+2 to attacks with ranged weapons",
@@ -46,8 +49,15 @@ EXAMPLES = (
     "action: I am Invisible until my next turn starts",
 )
 _MOST_SHOWN = 3
+_MOST_COMPARED = 40
+_words_of = cache(tokens.stems)
 
 
 def nearest_to(rule: str) -> list[str]:
-    by_lower_case = {example.lower(): example for example in EXAMPLES}
-    return [by_lower_case[one] for one in nearest(rule.lower(), by_lower_case, likeness=0, most=_MOST_SHOWN)]
+    """The examples that have most in common with a rule. They are compared word by word, which is quick."""
+    words = tokens.stems(rule)[:_MOST_COMPARED]
+
+    def likeness(example: str) -> float:
+        return SequenceMatcher(None, words, _words_of(example)).ratio()
+
+    return sorted(EXAMPLES, key=likeness, reverse=True)[:_MOST_SHOWN]
