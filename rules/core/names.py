@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Protocol, TypeVar
@@ -269,3 +270,8 @@ def roll_call(names: Iterable[str], most: int = 8) -> str:
     if len(listed) > most:
         listed = [*listed[: most - 1], "more"]
     return series(listed)
+
+
+def code(name: str) -> int:
+    """A number that stands for a name in a button's id."""
+    return zlib.crc32(name.encode())

@@ -8,7 +8,7 @@ from rules.core.actions import (
 )
 from rules.core.by_game import by_game
 from rules.core.sheet import Sheet
-from rules.core.status import AttackChoices, Moves, Question
+from rules.core.status import Answer, AttackChoices, Moves, Occasion, Question
 
 
 @by_game
@@ -30,9 +30,21 @@ def attack_choices(sheet: Sheet) -> AttackChoices | None:
 
 
 @by_game
-def attack_options(sheet: Sheet, *, between_turns: bool) -> dict[str, str]:
-    """What the Attack form lists, with labels: on this character's own turn, or else between others' turns."""
-    return {} if between_turns else suggestions(sheet, "weapon")
+def attack_options(sheet: Sheet, occasion: Occasion = "turn") -> dict[str, str]:
+    """What the Attack form lists, with labels."""
+    return suggestions(sheet, "weapon") if occasion == "turn" else {}
+
+
+@by_game
+def legendary_move(sheet: Sheet, *, own_turn: bool) -> Answer | None:
+    """The button for what this character can do as another's turn ends, which may have begun their own."""
+    return None
+
+
+@by_game
+def lair_move(sheet: Sheet, round_: int) -> Answer | None:
+    """The button for what this character's lair can still do in a round."""
+    return None
 
 
 @by_game
@@ -98,3 +110,9 @@ def is_of_help(sheet: Sheet, action: Action, patient: Sheet) -> bool:
 @by_game
 def weapon_names(sheet: Sheet) -> list[str]:
     return list(suggestions(sheet, "weapon"))
+
+
+@by_game
+def ticks_for_a_pack(sheet: Sheet) -> set[str]:
+    """What the Attack form opens with for several who attack one target together."""
+    return set()

@@ -7,6 +7,8 @@ from rules.core import limits
 from rules.core.refusal import Refused
 from rules.core.values import Value
 
+LAIR_INITIATIVE = 20  # A lair acts at this count, and loses ties.
+
 
 class Place(Value):
     """One combatant's place in the order."""
@@ -53,6 +55,22 @@ class Order(Value):
     @property
     def acting(self) -> int | None:
         return self.active[0] if self.turn else None
+
+    def previous(self, dead: Container[int]) -> int | None:
+        """The id of someone whose turn ended as this one began."""
+        earlier = [id_ for id_ in self.started if id_ not in self._sharers]
+        last_round = [id_ for id_ in self.ids if id_ not in dead] if self.round > 1 else []
+        return next(reversed(earlier or last_round), None)
+
+    @property
+    def _sharers(self) -> list[int]:
+        return [place.id for place in self.places if self.turn and place.turn_key == self.turn.turn_key]
+
+    def has_passed(self, count: int, dead: Container[int]) -> bool:
+        """Whether this round has gone below an initiative count, or has come to its last turn."""
+        gone = {*self.started, *self.missed}
+        is_last = all(id_ in gone or id_ in dead for id_ in self.ids)
+        return self.turn is not None and (self.turn.initiative < count or is_last)
 
     def joining(self, id_: int, initiative: int, bonus: int, agility: int = 10, group: int = 0) -> "Order":
         """Add a combatant, or change their initiative."""

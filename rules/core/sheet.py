@@ -257,6 +257,9 @@ class Sheet(LazyValue):
         """One of the GM's characters, as a player runs it."""
         raise Refused(f"{self.name} is the GM's character and cannot have a player.")
 
+    def in_its_lair(self) -> Self:
+        raise Refused(f"{self.name} has no lair.")
+
     def overdue(self) -> Action | None:
         """The action that answers this sheet's prompt when its turn ends unanswered."""
         return None

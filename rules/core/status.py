@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pydantic import Field
 
 from rules.core.values import Value
+
+# An action is taken on its character's turn, after another's, or on the turn of their lair.
+Occasion = Literal["turn", "legendary", "lair"]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ This is as deep as rules go. Such damage has no attacker, so it sets off only ru
 from dataclasses import replace
 
 from rules.core.actions import Action, Correct, EndCast, LeaveFight, Rest
+from rules.core.conditions import Condition
 from rules.core.report import Consequence, Report
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
 from rules.fifth import costs, moments, nearby, routine, variants
@@ -44,10 +45,22 @@ def from_enemies(sheet: AnyFifthSheet, situation: Situation, report: Report) -> 
             by = ActorFacts(chance.party.id, in_fight=True)
             own = replace(situation.for_part(chance.key), actor=chance.party.sheet, by=by)
             report.tell(f"{chance.party.sheet.name}: {chance.public_name}.")
-            outcome = routine.Played(sheet)
+            given = [condition.name for condition in activity.conditions]
+            outcome = routine.Played(
+                sheet.but(conditions=[one for one in sheet.conditions if not _ends_now(one, given)])
+            )
             routine.follow(activity, outcome, own.with_dice(own.own_dice, own.own_dice), report)
             sheet = outcome.sheet
+            for one in sheet.conditions:
+                if one.ends and _ends_now(one, given):
+                    sheet = sheet.replacing(one, one.but(ends=one.ends.but(after_this_turn=True)))
     return sheet
+
+
+def _ends_now(condition: Condition, names: list[str]) -> bool:
+    """Whether it is one of these, and would end with this very start of its bearer's turn."""
+    ends = condition.ends
+    return bool(ends and condition.name in names and (ends.at, ends.of, ends.save) == ("start", "bearer", None))
 
 
 def begin_fight(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFifthSheet:

@@ -21,6 +21,7 @@ from rules.fifth.features import standing
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.tables import Tables
 from rules.fifth.notation.effects import Cost, MakeAttacks, Remind, Spend
+from rules.fifth.notation.provisos import AllyIsClose
 from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
@@ -145,6 +146,16 @@ def _is_remembered(rules: list[Active]) -> bool:
     """Whether a feature is free and does its user no harm, so that the form may open with it ticked."""
     only_adds = all(active.rule.moment == Moment.HIT for active in rules) and extras.is_free(rules)
     return only_adds or extras.is_always_good(rules)
+
+
+@offering.ticks_for_a_pack.register(FifthSheet)
+def ticks_for_a_pack(sheet: FifthSheet) -> set[str]:
+    needs_an_ally = [feature for feature, rules in choosable(sheet).items() if any(map(_asks_for_an_ally, rules))]
+    return set(map(_tick, needs_an_ally))
+
+
+def _asks_for_an_ally(active: Active) -> bool:
+    return any(isinstance(fact, AllyIsClose) for fact in active.rule.facts)
 
 
 def features_to_tick(sheet: FifthSheet, last: Action | None) -> set[str]:

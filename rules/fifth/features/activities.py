@@ -13,7 +13,7 @@ from rules.fifth.notation import effects
 from rules.fifth.notation.amounts import SomeDice, Sum
 from rules.fifth.notation.effects import Become, ConditionPenalty, DamagePenalty, Duration, Harm, HurtMe
 from rules.fifth.notation.rule import Rule
-from rules.fifth.notation.words import Until, Who
+from rules.fifth.notation.words import Moment, Until, Who
 
 BASE_DC = 8
 NOTHING = Activity()
@@ -51,7 +51,8 @@ def on_another(rule: Rule, bearer: Character, facts: Facts) -> Activity | None:
     if not touches_another(rule):
         return None
     save = next((_save(one, bearer, facts) for one in rule.all(effects.ForceSave)), None)
-    inflicter = _Inflicter(bearer, facts, save, on_the_attacker=rule.moment in effects.WITH_AN_ATTACKER)
+    in_their_turn = rule.moment in (*effects.WITH_AN_ATTACKER, Moment.ENEMYS_TURN_STARTS)
+    inflicter = _Inflicter(bearer, facts, save, in_their_turn=in_their_turn)
     plain = Activity(
         damage=_damage(rule.all(Harm), bearer, facts),
         ends=tuple(name for one in rule.all(effects.Cure) for name in one.conditions),
@@ -120,12 +121,11 @@ class _Inflicter:
     facts: Facts
     save: SavingThrow | None = None
     is_own: bool = False
-    on_the_attacker: bool = False
+    in_their_turn: bool = False  # The turn that is under way is that of whoever gets the condition.
 
     def of(self, name: str, duration: Duration | None, die: SomeDice | None = None) -> Infliction:
         duration = duration or Duration()
-        # The turn that is under way is the attacker's.
-        ends_with_own_turn = self.on_the_attacker and duration.until == Until.THIS_TURN_ENDS
+        ends_with_own_turn = self.in_their_turn and duration.until == Until.THIS_TURN_ENDS
         rounds, rounds_die = self._length(duration.rounds)
         minutes, minutes_die = self._length(duration.minutes)
         minutes += duration.hours * 60

@@ -181,6 +181,8 @@ def holds(fact: Fact, active: Active, bearer: Character, facts: Facts) -> bool:
             is_true = CRITICAL in facts.tags
         case provisos.DamageIs(types=types):
             is_true = not facts.tags.isdisjoint(types)
+        case provisos.AllyIsClose():
+            return True
         case provisos.IsStopped():
             is_true = marks.stopped(active.feature.name) in bearer.used
         case _:

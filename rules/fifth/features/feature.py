@@ -1,6 +1,5 @@
 """A feature: as a table lists it, and as it is in force."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator
 
+from rules.core import names
 from rules.core.actions import Refill
 from rules.core.values import LazyValue
 from rules.fifth.notation import effects, provisos
@@ -161,8 +161,7 @@ class Feature:
 
     @property
     def code(self) -> int:
-        """A number that stands for it in a button's id."""
-        return zlib.crc32(self.name.encode())
+        return names.code(self.name)
 
     @cached_property
     def has_source(self) -> bool:

@@ -117,3 +117,9 @@ class IsStopped(Fact):
 
 class IsOwnTurn(Fact):
     says = ("it is [{negated=not}] my turn",)
+
+
+class AllyIsClose(Fact):
+    """The bot cannot see this, so whoever chooses the rule vouches for it."""
+
+    says = ("an ally is [{negated=not}] beside the target",)

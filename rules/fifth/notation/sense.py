@@ -233,6 +233,8 @@ def _in_provisos(rule: Rule) -> Faults:
             yield fact, "cannot be asked"
         if isinstance(fact, provisos.TargetFails) and (fact.negated or not _adds_damage(rule)):
             yield fact, "can only follow a bonus to damage, or double dice on damage"
+        if isinstance(fact, provisos.AllyIsClose) and not rule.is_optional:
+            yield fact, "needs “I may”, since I cannot see who is near"
         if isinstance(fact, provisos.DamageIs) and moment == Moment.CAST:
             continue
         if (is_about_another and has_nobody_else) or (is_about_a_blow and not _knows_the_blow(rule)):
