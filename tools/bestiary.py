@@ -5,8 +5,11 @@ python -m tools.bestiary 2024 monsters-A-Z.md animals.md
 """
 
 import argparse
+import json
 import re
+import tomllib
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from rules import classic
@@ -14,9 +17,16 @@ from rules.classic import conditions, defences
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import MULTIATTACK, MonsterAction
 from rules.classic.readers import stat_blocks
-from rules.classic.readers.stat_blocks import layout
+from rules.classic.readers.stat_blocks import layout, reminders
 from rules.classic.sheet import ABILITIES
+from rules.core.features import GivenFeature
 from rules.core.refusal import Refused
+from rules.fifth.notation import reading, rule
+from rules.fifth.notation.effects import Remind
+from rules.fifth.notation.rule import Rule
+
+_NOTES = Path(__file__).with_name("notes")
+_NEED_NO_NOTE = ("Regeneration", "Legendary Resistance")
 
 # These patterns are simpler than the reader's, and its own are not used, so that each checks the other.
 _ATTACK = re.compile(r"Attack(?: Roll)?: ?([+-][0-9]+)")
@@ -24,6 +34,12 @@ _DAMAGE = re.compile(rf"\(([0-9]+d[0-9]+[^()]*)\) ?({'|'.join(defences.TYPES.nam
 _SAVE = re.compile(r"DC ?([0-9]+) (\w{3})\w* saving|(\w{3})\w* Saving Throw: DC ([0-9]+)")
 _CONDITION = re.compile("|".join(conditions.FIFTEEN), re.IGNORECASE)
 _FAILURE = re.compile(r"(?:Failure: |saving throw(?: against [\w ]+?)? or |, taking |On a fail\w+(?: save)?, )([^.]*)")
+
+_MATTERS = re.compile(r"dvantage|[0-9]d[0-9]|[0-9] \w+ damage|hit point|\bAC\b|saving throw|attack roll", re.IGNORECASE)
+# These are in an attack's numbers already, come after the fight or outside it, or are lists of spells.
+_NEVER_MATTERS = re.compile(
+    r"included in the attack|new body|to life|reforms|revives|spellcast|sincerity", re.IGNORECASE
+)
 
 
 class Coverage:
@@ -48,7 +64,12 @@ def _all_damage(action: MonsterAction) -> str:
     """Each amount that the action plays, or names for the GM."""
     parts = list(action.activity.parts()) if action.activity else []
     amounts = [part.damage for part in parts if part.damage] + [one.damage for part in parts for one in part.damage_if]
-    return " ".join([*(amount.written for amount in amounts), *action.left_to_gm]).replace("−", "-")
+    return (
+        " ".join([*(amount.written for amount in amounts), *action.left_to_gm])
+        .replace("−", "-")
+        .replace(" ", "")
+        .lower()
+    )
 
 
 def _has_damage(written: str, sentence: str) -> bool:
@@ -95,7 +116,7 @@ def _check_entry(monster: Monster, entry: layout.Entry, coverage: Coverage) -> N
             bonuses = []
     elif activity and activity.attack:
         coverage.count("Attacks", f"{where}, which is no attack", understood=False)
-    elif (save := _SAVE.search(entry.text)) and entry.section != "traits":
+    elif (save := _SAVE.search(entry.text)) and entry.section not in ("traits", "reactions"):
         if "regurgitate" in entry.text[save.start() : save.end() + 60]:
             return  # The monster itself makes this save, so the entry is no save action.
         ability, dc = (save[2] or save[3]).lower(), int(save[1] or save[4])
@@ -113,25 +134,96 @@ def _check_entry(monster: Monster, entry: layout.Entry, coverage: Coverage) -> N
         coverage.count("Save actions", where, understood)
 
 
+def _with_own_notes(monster: Monster, notes: dict[str, list[str]], coverage: Coverage) -> Monster:
+    """The reader notes a sentence as it was printed, and the bestiary keeps none of an SRD's prose."""
+    actions = []
+    for action in monster.actions:
+        own = notes.get(action.name, notes.get(action.name.partition(" (")[0]))
+        if action.left_to_gm:
+            coverage.count("Notes on actions", f"{monster.kind}: {action.name}", own is not None)
+        actions.append(action.but(left_to_gm=own or ()) if action.left_to_gm else action)
+    noted = {name for one in monster.actions if one.left_to_gm for name in (one.name, one.name.partition(" (")[0])}
+    for name in notes:
+        coverage.count("Notes that are used", f"{monster.kind}: {name}", name in noted)
+    return monster.but(actions=actions)
+
+
+def _with_own_reminders(
+    read: stat_blocks.Read, notes: dict[str, dict[str, str]], coverage: Coverage
+) -> tuple[Monster, dict[str, str]]:
+    """The monster with our notes in place of its traits' sentences, and those notes by trait, for its sheet."""
+    monster, texts = read.monster, {}
+    features = {one.name: one for one in monster.features}
+    by_name = {heading.partition("(")[0].strip(" ."): printed for heading, printed in read.texts.items()}
+    for name in dict.fromkeys([*monster.traits, *by_name]):
+        printed = by_name.get(name, "")
+        if (name not in monster.traits and name not in features) or name in _NEED_NO_NOTE:
+            continue
+        held = features.pop(name, None)
+        as_read = reading.read(held.does, monster.tables.vocabulary) if held else ()
+        rules = _without_quotations(as_read, printed)
+        note = notes.get(f"{monster.kind}: {name}", notes.get(name))
+        if printed and (not rules or rules != list(as_read)):
+            coverage.count("Notes on traits", f"{monster.kind}: {name}", note is not None)
+        if note and "when" in note:
+            rules = reminders.added(rules, [(note["when"], note["say"])])
+        if note:
+            texts[name] = note["say"]
+        if rules:
+            features[name] = GivenFeature(name=name, does=rule.printed(rules), innate=True)
+    return monster.but(features=list(features.values())), texts
+
+
+def _without_quotations(rules: tuple[Rule, ...], printed: str) -> list[Rule]:
+    def is_quoted(effect: object) -> bool:
+        said = effect.text if isinstance(effect, Remind) else ""
+        return bool(said) and (said.removesuffix("…") in printed.replace('"', "'") or said == reminders.THE_REST)
+
+    kept = [replace(one, effects=tuple(effect for effect in one.effects if not is_quoted(effect))) for one in rules]
+    return [one for one in kept if one.effects]
+
+
+def _check_trait(monster: Monster, entry: layout.Entry, coverage: Coverage) -> None:
+    name = entry.name.partition("(")[0].strip(" .")
+    if (
+        entry.section in ("traits", "reactions")
+        and _MATTERS.search(entry.text)
+        and not _NEVER_MATTERS.search(entry.text)
+    ):
+        feature = monster.feature(name)
+        is_a_rule = feature and any(not isinstance(effect, Remind) for one in feature.rules for effect in one.effects)
+        action = monster.action_named(name)
+        coverage.count("Traits and reactions", f"{monster.kind}: {name}", is_a_rule or (action and action.is_played))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("edition", choices=("2024", "2014"))
     parser.add_argument("files", nargs="+", type=Path)
     arguments = parser.parse_args()
     coverage, lines = Coverage(), []
+    notes, trait_notes = (
+        tomllib.loads((_NOTES / f"{what}-{arguments.edition}.toml").read_text(encoding="utf-8"))
+        for what in ("actions", "traits")
+    )
     for path in arguments.files:
         for block in stat_blocks.blocks(path.read_text(encoding="utf-8-sig")):
             try:
-                monster = stat_blocks.read(block).monster
+                read = stat_blocks.read(block)
             except Refused as refusal:
                 coverage.count("Stat blocks", str(refusal), understood=False)
                 continue
+            monster = read.monster
             coverage.count("Stat blocks", monster.kind, understood=True)
             arranged = layout.arranged(block)
             _check_head(monster, arranged, coverage)
             for entry in arranged.entries:
                 _check_entry(monster, entry, coverage)
-            lines.append(monster.model_dump_json(exclude_defaults=True))
+                _check_trait(monster, entry, coverage)
+            monster, texts = _with_own_reminders(read, trait_notes, coverage)
+            monster = _with_own_notes(monster, notes.get(monster.kind, {}), coverage)
+            values = monster.model_dump(mode="json", exclude_defaults=True) | ({"texts": texts} if texts else {})
+            lines.append(json.dumps(values, ensure_ascii=False, separators=(",", ":")))
     bestiary = Path(classic.__file__).parent / "data" / arguments.edition / "bestiary.jsonl"
     bestiary.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     coverage.show()

@@ -144,8 +144,8 @@ poison damage.
 > ***Claw.*** *Melee Weapon Attack:* +6 to hit, reach 10 ft. *Hit:* 7 (1d6+4) slashing damage, and the target must \
 succeed on a DC 14 STR save or fall prone.
 >
-> ***Bog Breath. (Recharge 5-6).*** Each creature in a cone must make a DC 13 Constitution saving throw. A creature \
-takes 14 (4d6) poison damage on a failed save, or half as much damage on a successful one.
+> ***Bog Breath. (Recharge 5-6).*** Each creature in a 15-foot cone must make a DC 13 Constitution saving throw. \
+A creature takes 14 (4d6) poison damage on a failed save, or half as much damage on a successful one.
 """
 
 LEGENDARY = """Fen Tyrant

@@ -33,11 +33,15 @@ def facts(monster: Monster, *, gm: bool) -> dict[str, str]:
 def label(monster: Monster, action: MonsterAction) -> str:
     words = [action.name]
     if action.strikes:
-        words.append(", ".join(action.strikes))
+        words.append(", ".join(action.strikes) + (f", then {action.swaps_for}" if action.swaps_for else ""))
     elif action.activity:
-        words.append(_in_words(action.activity))
+        words.append(_in_words(action.activity) + (f", {action.times} times" if action.times > 1 else ""))
     else:
-        words.append(f"casts {action.casts}" if action.casts else "up to the GM")
+        words.append(f"casts {action.casts}" if action.casts else next(iter(action.left_to_gm), "up to the GM"))
+    if action.area:
+        words.append(action.area)
+    if action.takes:
+        words.insert(1, f"{action.takes} action")
     if action.cost:
         words.append("legendary" if action.cost == 1 else f"{action.cost} legendary actions")
     if counter := names.among(monster.counters, action.counter):
@@ -63,11 +67,11 @@ def _in_words(activity: Activity) -> str:
 
 def _left_to_gm(monster: Monster) -> list[str]:
     wholly = [trait for trait in monster.traits if not monster.feature(trait)]
-    wholly += [action.name for action in monster.actions if not action.is_played]
+    wholly += [action.name for action in monster.actions if not (action.is_played or action.left_to_gm)]
     lines = [", ".join(wholly)] if wholly else []
     for action in monster.actions:
-        if action.is_played and action.left_to_gm:
-            lines.append(f"Part of {action.name}: {'; '.join(action.left_to_gm)}")
+        if action.left_to_gm:
+            lines.append(f"{'Part of ' if action.is_played else ''}{action.name}: {'; '.join(action.left_to_gm)}")
     return [*lines, *monster.remarks]
 
 

@@ -6,14 +6,15 @@ from rules.classic import doing as classic_doing
 from rules.classic.actions import Cast
 from rules.classic.magic import special
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
+from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction, lair_mark
 from rules.classic.spells import tables
-from rules.core import doing
+from rules.core import doing, names
 from rules.core.actions import Action
 from rules.core.attacks import Attack, require_unused
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Costs, Report
 from rules.core.situation import NO_ACTOR, ActorFacts, Situation
+from rules.core.status import Answer
 from rules.fifth import costs
 from rules.fifth import doing as fifth_doing
 from rules.fifth.activity import Activity
@@ -61,6 +62,10 @@ def _require_fitting_options(monster: Monster, chosen: MonsterAction, action: At
 
 
 def _costs(monster: Monster, chosen: MonsterAction) -> Costs:
+    if chosen.name in monster.late_legendary:
+        # It is paid from the uses that were left before this turn refilled them.
+        counter = monster.in_effect(chosen).counter or chosen.counter
+        return {counter: 1} if counter and monster.recharge.get(counter) != 1 else {}
     named = {monster.in_effect(chosen).counter: 1, chosen.counter: 1, LEGENDARY_ACTIONS: chosen.cost}
     return {name: count for name, count in named.items() if name and count}
 
@@ -71,14 +76,16 @@ def strikes(monster: Monster, action: Action) -> list[Action]:
     # One that cannot be used is left whole, and is refused when it is played.
     if not chosen or doing.covers_an_area(monster, action) or monster.obstacle_to(chosen):
         return classic_doing.strikes(monster, action)
+    if (played := monster.in_effect(chosen)).times > 1:
+        return [action.but(weapon=played.name)] * played.times
     return [action.but(weapon=name) for name in chosen.strikes]
 
 
 @doing.covers_an_area.register(Monster)
 def covers_an_area(monster: Monster, action: Action) -> bool:
     chosen = _chosen(monster, action)
-    activity = monster.in_effect(chosen).activity if chosen else None
-    return bool(activity and not activity.attack)
+    played = monster.in_effect(chosen) if chosen else None
+    return bool(played and played.activity and not played.activity.attack and played.times == 1)
 
 
 def _require_ready(monster: Monster, action: MonsterAction) -> None:
@@ -95,13 +102,13 @@ def ready_for(monster: Monster, action: Action) -> bool:
 @doing.is_usual.register(Monster)
 def is_usual(monster: Monster, action: Action) -> bool:
     chosen = _chosen(monster, action)
-    return not (chosen and (chosen.counter or chosen.cost))
+    return not (chosen and (chosen.counter or chosen.swaps_for or chosen.occasion != "turn"))
 
 
 @doing.is_between_turns.register(Monster)
 def is_between_turns(monster: Monster, action: Action) -> bool:
     chosen = _chosen(monster, action)
-    return bool(chosen and chosen.cost)
+    return bool(chosen and chosen.occasion != "turn")
 
 
 @fifth_doing.make_attack.register(Monster)
@@ -112,11 +119,15 @@ def make_attack(
     assert named
     target.require_alive()
     _require_ready(monster, named)
+    if named.occasion == "lair":
+        _spend_the_lairs_turn(monster, situation, report)
     chosen = monster.in_effect(named)
     if not chosen.activity:
         report.head("is targeted")
         report.title = report.title_for_players = f"{monster.name} uses {monster.public_name(chosen.name)}"
         report.remind("What it does is up to the GM.")
+        if chosen.left_to_gm:
+            report.remind_gm(f"{chosen.name}: {'; '.join(chosen.left_to_gm)}.")
         return target
     after = classic_doing.make_attack(monster, target, action.but(weapon=chosen.name), situation, report)
     if chosen.left_to_gm and not report.harmless:
@@ -125,14 +136,29 @@ def make_attack(
     return after
 
 
+def _spend_the_lairs_turn(monster: Monster, situation: Situation, report: Report) -> None:
+    if situation.around.turn is None:
+        return
+    mark = lair_mark(situation.around.round)
+    if mark in monster.used:
+        raise Unable(f"{monster.name}'s lair has acted in this round.")
+    report.for_actor.costs[costs.of_mark(mark)] = 1
+
+
 @doing.after_acting.register(Monster)
 def after_acting(
     monster: Monster, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
 ) -> Monster:
     sheet = classic_doing.after_acting(monster, action, reports, report, by)
     chosen = _chosen(monster, action)
+    if sheet.late_legendary and not (chosen and chosen.occasion == "lair"):
+        sheet = sheet.but(late_legendary=())
     if not chosen:
         return sheet
-    if len(chosen.strikes) > 1 and chosen.left_to_gm:
+    if chosen.strikes and chosen.left_to_gm:
         report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
+    for other in filter(None, map(monster.action_named, (chosen.swaps_for, *chosen.also))):
+        if not monster.obstacle_to(other):
+            move = Answer(id=f"action:{names.code(other.name)}", label=other.name, harms=True)
+            report.ask_for(move, f"{monster.name} can now use {other.name}.", gm_only=monster.npc)
     return costs.paid(sheet, _costs(monster, chosen), report)

@@ -40,6 +40,8 @@ def imported(sheet_class: type[Monster], values: Mapping[str, Any]) -> Monster:
     sheet = fifth_export.imported(sheet_class, {"full_max_hp": given.get("max_hp"), **given, "scores": scores})
     if len(sheet.model_dump_json()) > LONGEST_SHEET:
         raise Refused(f"its numbers and names come to more than {LONGEST_SHEET:,} bytes. Remove some actions.")
+    if "features" not in values:
+        sheet = sheet.with_what_its_kind_gained()
     if max(sheet.maximum_in_force, 1) != sheet.max_hp:
         return sheet.but(**sheet.changes_for_maximum(sheet.max_hp))
     return sheet

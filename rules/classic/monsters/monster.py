@@ -7,21 +7,24 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.classic.monsters import disguise
+from rules.classic.monsters import book, disguise
 from rules.classic.monsters.parts import (
     LEGENDARY_ACTIONS,
     MOST_ACTIONS,
     MonsterAction,
     Name,
     Note,
+    with_newer_actions,
 )
 from rules.classic.own_spells import SpellUse
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet
 from rules.classic.spells import tables
-from rules.core import names
+from rules.core import limits, names
+from rules.core.house import House
+from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount, Written
 from rules.core.rolling.d20 import Ability
-from rules.core.values import Count, sparse
+from rules.core.values import Count, Positive, sparse
 from rules.fifth.activity import Activity, Means, Size
 from rules.fifth.features.facts import name_tag
 from rules.fifth.features.in_force import Origins
@@ -39,6 +42,8 @@ class Monster(ClassicSheet):
         recharge: For each counter that comes back as its turn starts, the least that a d6 must show.
         traits: The names of its traits and reactions.
         remarks: What the stat block says outside its actions that is not played.
+        lair_uses: The larger maximum that each of these counters has in its lair.
+        late_legendary: Its turn has begun and it has not acted, so it can still take one of these for the turn before.
     """
 
     kind: Name
@@ -54,11 +59,15 @@ class Monster(ClassicSheet):
     recharge: dict[str, Annotated[int, Field(ge=1, le=6)]] = sparse({})
     traits: tuple[Name, ...] = sparse(())
     remarks: tuple[Note, ...] = sparse(())
+    in_lair: bool = sparse(False)
+    lair_uses: dict[Name, Positive] = sparse({}, max_length=limits.COUNTERS)
+    late_legendary: tuple[Name, ...] = sparse(())
 
     caster_level: Count = sparse(0)
     spell_uses: dict[str, SpellUse] = sparse({})
 
     editable = (*EDIT_OPTIONS, "str", "int", "slots", "spells", "spell_dc", "immune", "vulnerable")
+    not_exported = ClassicSheet.not_exported | {"late_legendary"}
     needs_gm_view = True
     instead = {  # noqa: RUF012 (it is a ClassVar in the base)
         **ClassicSheet.instead,
@@ -132,6 +141,46 @@ class Monster(ClassicSheet):
         whole = self.but(raised=0, drained=0, max_hp=max(self.full_max_hp, self.hp))
         return ClassicSheet.renewed(whole).but(slots=self.all_slots).with_hit_points(self.full_max_hp)
 
+    @property
+    def has_a_lair(self) -> bool:
+        return bool(self.lair_uses) or any(action.occasion == "lair" for action in self.actions)
+
+    def in_its_lair(self) -> Self:
+        if not self.has_a_lair:
+            raise Refused(
+                f"The stat block of {self.kind} has no lair actions, and no more uses in a lair. Leave out lair, or "
+                "give /gm paste a stat block that has a Lair Actions heading."
+            )
+        counters = [
+            counter.but(max=uses, left=uses) if (uses := self.lair_uses.get(counter.name)) else counter
+            for counter in self.counters
+        ]
+        return self.but(in_lair=True, counters=counters)
+
+    def leave_fight(self) -> Self:
+        sheet = super().leave_fight()
+        return sheet.but(late_legendary=()) if sheet.late_legendary else sheet
+
+    def under(self, house: House) -> Self:
+        sheet = super().under(house)
+        return sheet.with_what_its_kind_gained() if sheet.rules_version > self.rules_version else sheet
+
+    def with_what_its_kind_gained(self) -> Self:
+        """A release made monsters with no rules for their traits. One that is still the bestiary's gains them."""
+        kinds = (self.model_validate_json(line) for line in book.lines_of(self.kind))
+        kind = next((one for one in kinds if (one.hp_dice, one.ac) == (self.hp_dice, self.ac)), None)
+        if not kind:
+            return self
+        counters = [one for one in kind.counters if not names.among(self.counters, one.name)]
+        features = [one for one in kind.features if not names.among(self.features, one.name)]
+        return self.but(
+            actions=with_newer_actions(self.actions, kind.actions, [one.name for one in features]),
+            features=(*self.features, *features)[: limits.FEATURES],
+            counters=(*self.counters, *(one for one in counters if names.among(features, one.name))),
+            traits=kind.traits,
+            lair_uses=kind.lair_uses,
+        )
+
     # Its actions.
 
     def activities(self) -> Mapping[str, Activity]:
@@ -160,6 +209,10 @@ class Monster(ClassicSheet):
         return (self.action_named(chosen.strikes[0]) if len(chosen.strikes) == 1 else None) or chosen
 
     def obstacle_to(self, action: MonsterAction) -> str:
+        if action.name in self.late_legendary:
+            return ""
+        if action.occasion == "lair" and not self.in_lair:
+            return f"{self.name} is not in its lair. Make it with /create monster lair:True."
         if action.cost > self.uses_left(LEGENDARY_ACTIONS):
             return f"{self.name} has too few legendary actions left. They come back at the start of its turn."
         counter = names.among(self.counters, self.in_effect(action).counter or action.counter)

@@ -4,10 +4,10 @@ from rules.classic import offering as classic_offering
 from rules.classic.conditions import STANCES
 from rules.classic.monsters import description
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import LEGENDARY_ACTIONS
+from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction, lair_mark
 from rules.core import offering
 from rules.core.attacks import ATTACK_BUTTON
-from rules.core.status import Answer, Moves
+from rules.core.status import Answer, Moves, Occasion
 from rules.fifth import offering as fifth_offering
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
@@ -24,9 +24,7 @@ def moves(monster: Monster, *, for_players: bool) -> Moves:
     buttons += fifth_offering.action_buttons(monster, for_players=for_players)
     if monster.has(PRONE):
         buttons.append(STAND_BUTTON)
-    legendary = []
-    if not for_players and offering.attack_options(monster, between_turns=True):
-        legendary = [Answer(id="legendary", label=f"Legendary action ({monster.uses_left(LEGENDARY_ACTIONS)})")]
+    legendary = [] if for_players else list(filter(None, [legendary_move(monster, own_turn=False)]))
     menu = Answer(id="stance", label="Take cover or dodge")
     usual = Moves(
         tuple(buttons),
@@ -37,18 +35,33 @@ def moves(monster: Monster, *, for_players: bool) -> Moves:
     return fifth_offering.with_actions(monster, usual, for_players=for_players)
 
 
-@offering.attack_options.register(Monster)
-def attack_options(monster: Monster, *, between_turns: bool) -> dict[str, str]:
-    """The actions that the Attack form lists, with their labels.
+@offering.legendary_move.register(Monster)
+def legendary_move(monster: Monster, *, own_turn: bool) -> Answer | None:
+    if monster.incapacity or (own_turn and not monster.late_legendary) or not attack_options(monster, "legendary"):
+        return None
+    left = "" if monster.late_legendary else f" ({monster.uses_left(LEGENDARY_ACTIONS)})"
+    return Answer(id="legendary", label=f"Legendary action{left}", harms=True)
 
-    On its own turn, an action that is all up to the GM is listed only if there is a use to count.
-    """
-    ready = [
-        action for action in monster.actions if bool(action.cost) == between_turns and not monster.obstacle_to(action)
-    ]
-    worth_listing = [action for action in ready if action.is_played or action.counter or action.cost] or ready
-    played_first = sorted(worth_listing, key=lambda action: not action.is_played)
+
+@offering.lair_move.register(Monster)
+def lair_move(monster: Monster, round_: int) -> Answer | None:
+    if not monster.in_lair or monster.incapacity or monster.loses_turn or lair_mark(round_) in monster.used:
+        return None
+    return Answer(id="lair", label="Lair action", harms=True) if attack_options(monster, "lair") else None
+
+
+@offering.attack_options.register(Monster)
+def attack_options(monster: Monster, occasion: Occasion = "turn") -> dict[str, str]:
+    ready = [action for action in monster.actions if action.occasion == occasion and _is_ready(monster, action)]
+    played_first = sorted(ready, key=lambda action: not action.is_played)
     return {action.name: description.label(monster, action) for action in played_first}
+
+
+def _is_ready(monster: Monster, action: MonsterAction) -> bool:
+    if action.cost and monster.late_legendary:
+        return action.name in monster.late_legendary
+    needed = [action, monster.action_named(action.swaps_for) if action.swaps_for else action]
+    return all(one and not monster.obstacle_to(one) for one in needed)
 
 
 @offering.suggestions.register(Monster)

@@ -9,7 +9,7 @@ from rules.classic.monsters import description, recharging
 from rules.classic.monsters.monster import Monster
 from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction
 from rules.core import doing, steps
-from rules.core.actions import Action, Edit
+from rules.core.actions import Action, Edit, EndTurn
 from rules.core.attacks import EditWeapon, RemoveWeapon
 from rules.core.refusal import Unable
 from rules.core.report import Report
@@ -66,6 +66,8 @@ def _disarmed(monster: Monster, typed: str, report: Report) -> Monster:
 @steps.play.register(Monster)
 def play(monster: Monster, action: Action, situation: Situation, report: Report) -> Sheet | None:
     match action:
+        case EndTurn() if monster.late_legendary:
+            return play(monster.but(late_legendary=()), action, situation, report)
         case EditWeapon():
             return _with_attack_edited(monster, action, report)
         case Arm():

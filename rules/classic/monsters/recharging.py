@@ -18,7 +18,9 @@ def recharged(monster: AnyMonster, situation: Situation, report: Report) -> AnyM
         if least and counter.left < counter.max and _recharges(counter.name, least, situation, report):
             counter = counter.but(left=counter.max)
         counters.append(counter)
-    return monster.but(counters=counters)
+    ready = [one.name for one in monster.actions if one.cost and not monster.obstacle_to(one)]
+    follows_a_turn = situation.around.round and situation.house.rules_version
+    return monster.but(counters=counters, late_legendary=ready if follows_a_turn else ())
 
 
 def _recharges(name: str, least: int, situation: Situation, report: Report) -> bool:

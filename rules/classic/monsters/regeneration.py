@@ -19,13 +19,17 @@ class Regeneration(Value):
     hp: Positive
     stopped_by: tuple[str, ...] = sparse(())  # Damage of these types stops it for one turn.
     even_at_zero: bool = sparse(False)
+    not_in: tuple[str, ...] = sparse(())  # It does not work in these surroundings, each of which is a condition.
     is_stopped: bool = sparse(False)
+    is_asked: bool = sparse(False)  # It works only somewhere that the bot cannot see, so the GM is asked.
 
     @property
     def feature(self) -> GivenFeature:
         facts = ["this is not stopped"] if self.stopped_by else []
         facts += [] if self.even_at_zero else ["I am not down"]
-        rules = [f"when my turn starts: regain {self.hp} HP" + (f" if {' and '.join(facts)}" if facts else "")]
+        facts += [f'I am not "In {where}"' for where in self.not_in]
+        heading = f"when my turn starts{', I may' if self.is_asked else ''}"
+        rules = [f"{heading}: regain {self.hp} HP" + (f" if {' and '.join(facts)}" if facts else "")]
         if self.stopped_by:
             rules.append(f"when I take {series(self.stopped_by, 'or')} damage: this stops for a turn")
         if self.even_at_zero:
@@ -56,5 +60,6 @@ def of(sheet: FifthSheet) -> Regeneration | None:
             type_ for rule in rules if rule.trigger and rule.has(effects.StopThis) for type_ in rule.trigger.tags
         ),
         even_at_zero=any(rule.has(effects.StayDown) for rule in rules),
+        is_asked=any(rule.is_optional for rule in rules),
         is_stopped=marks.stopped(NAME) in sheet.used,
     )

@@ -32,6 +32,7 @@ Then it expects any of these. A value by itself is Hero's, and a table gives one
     refused = "words"
 """
 
+from bot import responses, view
 from bot.cards import entry as entry_card
 from bot.cards.card import Menu
 from bot.journal import lookup
@@ -126,6 +127,7 @@ async def take(table, step, where):
     where = f"{where}:\n{text}"
     assert "refused" not in step, where
     offered = [label for card in cards for label in answers_on(card)]
+    offered += [name for number in numbers for name in await gms_answers(table, number)]
     for words in listed(step.get("says", [])):
         assert words in text, f"{words!r} is not in {where}"
     for words in listed(step.get("never_says", [])):
@@ -183,9 +185,14 @@ def answers_on(card):
     return found
 
 
+async def gms_answers(table, number):
+    offers = responses.offered(await table.entry(number), await table.now(), view.GM)
+    return {offer.response.name: f"{number}:{offer.code}" for offer in offers if offer.character.npc}
+
+
 async def answer(table, name):
     for number in range(last_number(table), 0, -1):
-        for label, code in answers_on(await card_of(table, number)).items():
+        for label, code in (answers_on(await card_of(table, number)) | await gms_answers(table, number)).items():
             if name in label:
                 numbers = [int(part) for part in code.split(":")]
                 result = await table.do(GM, lambda transaction: responding.respond(transaction, *numbers))  # noqa: B023

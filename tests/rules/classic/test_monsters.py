@@ -139,7 +139,7 @@ def test_uses_a_day_come_back_only_with_a_long_rest():
 
 def test_legendary_actions_cost_what_they_say_and_come_back_with_its_turn():
     _, dragon = use(bundled("Adult Red Dragon", "2014"), "Wing Attack", sturdy(), 1, 1, 1)
-    assert list(offering.attack_options(dragon, between_turns=True)) == ["Tail Attack", "Detect"]
+    assert list(offering.attack_options(dragon, "legendary")) == ["Tail Attack", "Detect"]
     with pytest.raises(Unable, match="too few legendary actions"):
         use(dragon, "Wing Attack", sturdy())
     assert play(dragon, StartTurn()).uses_left("Legendary Actions") == 3

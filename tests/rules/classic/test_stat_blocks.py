@@ -35,7 +35,7 @@ def test_every_form_of_one_stat_block_gives_the_same_monster(form):
         "Multiattack · Bite, Claw, Claw",
         "Bite · +6 to hit, 2d6+4 piercing + 1d6 poison",
         "Claw · +6 to hit, 1d6+4 slashing; STR DC 14, Prone",
-        "Bog Breath · CON DC 13 for half, 4d6 poison · 1/1, recharges on 5",
+        "Bog Breath · CON DC 13 for half, 4d6 poison · 15-ft cone · 1/1, recharges on 5",
     ]
     assert not monster.remarks and not any(one.left_to_gm for one in monster.actions)
 
@@ -70,7 +70,7 @@ def test_a_books_other_text_is_no_part_of_a_stat_block():
 
 
 def test_a_resistance_to_a_condition_is_named():
-    assert read(block("Resistant cold | charmed")).remarks == ("Its resistance to being charmed",)
+    assert read(block("Resistant cold | charmed")).remarks == ("Apply by hand its resistance to being charmed",)
 
 
 @pytest.mark.parametrize(
@@ -125,8 +125,12 @@ def test_a_save_is_read_in_other_words(words, played):
         ("3 (1d6) fire damage (or 4 (1d8) fire damage with two hands) plus 1 cold damage", "1d6 fire + 1 cold", ()),
         ("3 (1d6) sonic damage", "1d6", ("the damage's type",)),
         ("1 fire damage plus 3 (1d6) damage", "1+1d6 fire", ("the damage's type",)),
-        ("3 (1d6 + PB) fire damage", None, ("damage that was not read",)),
-        ("1 fire damage. The beast can then fly up to half its speed", "1 fire", ("its own movement",)),
+        ("3 (1d6 + PB) fire damage", None, ("3 (1d6+ PB) fire damage",)),
+        (
+            "1 fire damage. The beast can then fly up to half its speed",
+            "1 fire",
+            ("The beast can then fly up to half its speed",),
+        ),
     ],
 )
 def test_a_hit_names_what_is_not_played_and_nothing_else(on_hit, played, notes):
@@ -136,7 +140,7 @@ def test_a_hit_names_what_is_not_played_and_nothing_else(on_hit, played, notes):
 
 def test_advantage_that_comes_with_an_attack_roll_is_named():
     bite = action("Bite. Melee Attack Roll: +5 (with Advantage if the target is wet), reach 5 ft. Hit: 1 Fire damage.")
-    assert bite.left_to_gm == ("advantage or disadvantage",)
+    assert "with Advantage if the target is wet" in bite.left_to_gm[0]
 
 
 def test_a_choice_of_actions_that_is_not_played_is_named():
@@ -159,7 +163,7 @@ def test_a_second_failure_worsens_a_condition_even_if_saves_go_on():
         name="Gaze",
     )
     assert gaze.activity.conditions[0].ends.save.worsens_to == "Stunned"
-    assert gaze.left_to_gm == ("the saves after a second failure",)
+    assert gaze.left_to_gm[0].endswith("repeats the save at the end of each of its turns")
 
 
 def test_several_stat_blocks_in_one_text_are_each_read():
@@ -203,7 +207,10 @@ def test_a_defence_is_kept_with_its_limit_or_else_left_to_the_gm(line, held):
 @pytest.mark.parametrize(
     ("words", "ways"),
     [
-        ("The beast makes two attacks, using Bite or Sling in any combination.", ["Bite Bite", "Sling Sling"]),
+        (
+            "The beast makes two attacks, using Bite or Sling in any combination.",
+            ["Bite Bite", "Sling Sling", "Bite Sling"],
+        ),
         ("It makes two melee attacks or three ranged attacks.", ["Bite Bite", "Sling Sling Sling"]),
         ("It can use its Howl. It then makes two attacks with its hooves.", ["Hoof Hoof"]),
         ("It makes one Bite attack and uses Sling twice.", ["Bite Sling Sling"]),
@@ -222,9 +229,9 @@ def test_a_multiattack_is_its_first_choice_and_the_others_are_actions_too(words,
 
 
 def test_an_if_that_cannot_be_judged_is_named_with_its_numbers_and_not_played():
-    charge = "If the beast moved 20 feet straight toward the target, the target takes an extra 7 (2d6) piercing damage"
-    bite = action(attack("Bite", f"3 (1d6) piercing damage. {charge}"))
-    assert (bite.activity.damage.written, bite.left_to_gm) == ("1d6 piercing", ("a charge (2d6 piercing)",))
+    wet = "If the beast is standing in water, the target takes an extra 7 (2d6) piercing damage"
+    bite = action(attack("Bite", f"3 (1d6) piercing damage. {wet}"))
+    assert (bite.activity.damage.written, bite.left_to_gm) == ("1d6 piercing", (wet,))
 
 
 def test_a_second_failure_and_a_condition_that_goes_with_another_are_read():
@@ -290,6 +297,13 @@ SNIPPETS = [
 ]
 SNIPPETS += ["is prone and ", "Hit\n", "<b", "Large beast, ", "At will: a, ", "If the target is ", "x\n"]
 SNIPPETS += ["Aa (\n", "Aa\n(Aa\n", "will: a ", "a Actions ", "takes 1 damage and it ", "Aa\nMelee Attack: +1\n"]
+SNIPPETS += [
+    "when it takes ",
+    "can replace one ",
+    "\nLair Actions\n- it is so",
+    "\nReactions\nAa. If it is hit by ",
+    "each 5-foot ",
+]
 
 
 @pytest.mark.parametrize("snippet", SNIPPETS)

@@ -1,12 +1,14 @@
 """The one reader of stat blocks. It serves a GM's paste, and makes the bundled bestiary."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.classic.monsters.monster import LONGEST_SHEET, Monster
 from rules.classic.monsters.parts import LONGEST_NOTE, MOST_ACTIONS
-from rules.classic.readers.stat_blocks import breaks, layout, splitting, statistics, text
+from rules.classic.readers.stat_blocks import breaks, lairs, layout, splitting, statistics, text
 from rules.classic.readers.stat_blocks.entries import Entries
+from rules.classic.readers.stat_blocks.labels import label_of
 from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.core.wording import quoted, series
@@ -21,13 +23,16 @@ class Read(NamedTuple):
 
 
 def blocks(copied: str) -> list[list[str]]:
-    return splitting.blocks(breaks.separated(text.plain_lines(copied)))
+    return splitting.blocks(breaks.separated(lairs.with_names(text.marked_lines(copied))))
 
 
 def read_all(copied: str) -> list[Read]:
     found = blocks(copied)
     if len(found) > limits.SHELF:
         raise Refused(f"That has {len(found)} stat blocks, and a library holds {limits.SHELF}. Split it.")
+    for earlier, lines in pairwise(found):
+        if label_of(lines[0]) == "ac" and (kind := _kind(layout.arranged(earlier).titles)):
+            raise Refused(f"{quoted(kind)} has two sets of AC and HP. Keep one, or put a name above the second.")
     return [read(lines) for lines in found]
 
 
@@ -50,8 +55,16 @@ def read(lines: list[str]) -> Read:
     except Refused as refusal:
         raise Refused(f"{whose}: {refusal}") from refusal
     if len(monster.model_dump_json()) > LONGEST_SHEET:
+        monster = _without_sentences(monster)
+    if len(monster.model_dump_json()) > LONGEST_SHEET:
         raise Refused(f"{whose} has more actions and spells than a sheet holds. Leave some out.")
     return Read(monster, entries.texts)
+
+
+def _without_sentences(monster: Monster) -> Monster:
+    """The monster with its longer notes left to the library, which has the whole text."""
+    actions = [one.but(left_to_gm=("/sheet has its text",)) if one.left_to_gm else one for one in monster.actions]
+    return monster.but(actions=actions)
 
 
 def _bounded(lines: list[str]) -> list[str]:

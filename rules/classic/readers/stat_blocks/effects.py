@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.classic.monsters.parts import LONGEST_NOTE, MOST_PARTS
-from rules.classic.readers.stat_blocks import damage, endings, outcome, saves, text, unplayed
+from rules.classic.monsters.parts import MOST_PARTS
+from rules.classic.readers.stat_blocks import advantages, damage, endings, outcome, saves, text, unplayed
 from rules.classic.readers.stat_blocks.labels import SIZES, TYPES
 from rules.core.rolling.amount import Amount
 from rules.fifth.activity import Activity, Affects, AttackRoll, DamageIf, Infliction, SavingThrow
@@ -21,6 +21,7 @@ _GATE = re.compile(
     re.IGNORECASE,
 )
 _GATE_AT_END = re.compile(r"(?P<result>.{1,200}) if it is (?P<kind>[\w ]{1,40}?)(?: and the .*)?", re.IGNORECASE)
+_ONLY_UP_TO = re.compile(rf"\b(?:one|each|an?) ({SIZES}) or smaller (?:creature|target)", re.IGNORECASE)
 _CLAUSE_WITH_AN_IF = re.compile(r"(?<=damage),? and (?=if |(?:the target|it) (?!must)[^,]{1,100} if )")
 _WHO_MUST_SAVE = re.compile(r"(?:,? and )?(?:the \w+|it|each \w+) (?:must|has to).*", re.IGNORECASE)
 _UNKNOWN_IF = re.compile(r"(?:if|when|whenever|while|until|unless|otherwise|in addition|after)\b", re.IGNORECASE)
@@ -39,6 +40,7 @@ _SAYS_NOTHING_NEW = re.compile(
 )
 _LEADS_TO_A_SAVE = re.compile(r"is subjected to the following effect")
 _ANOTHER_CASE = re.compile(r"(?:Success|Failure or Success|Hit or Miss|Miss|Failure by 5 or More|Subsequent Failures):")
+HAS_CHARGED = re.compile(r"moved ([0-9]+)\+? feet straight")
 _MAGIC = re.compile(r"\bmagic(?:al|ally)?\b|Spell Attack", re.IGNORECASE)
 
 
@@ -48,6 +50,7 @@ class Reading:
     ranged: bool = False
     in_two_hands: Amount | None = None
     left_to_gm: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # These sentences follow the effect, and read as no rule.
 
 
 @dataclass
@@ -71,12 +74,19 @@ def read(words: str) -> Reading:
     reader = _Reader(magical=bool(_MAGIC.search(words[: hit.start()] if hit else words)))
     if to_hit and to_hit.start() < 200:
         reader.reading.ranged = bool(re.search("ranged", words[:40], re.I) and not re.search("melee", words[:40], re.I))
-        if hit and re.search("advantage", words[to_hit.end() : hit.start()], re.IGNORECASE):
-            reader.reading.left_to_gm.append("advantage or disadvantage")
+        has_an_edge = hit and re.search("advantage", words[to_hit.end() : hit.start()], re.IGNORECASE)
+        if hit and has_an_edge and not advantages.of_an_attack("", words):
+            reader.reading.left_to_gm.append(unplayed.note(words[to_hit.start() : hit.start()]))
         reader.attack(int((to_hit["after"] or to_hit["before"]).replace(" ", "")), words[(hit or to_hit).end() :])
     elif saves.first_in(words):
         reader.save_action(words)
     return reader.finished()
+
+
+def traits_play(sentence: str) -> bool:
+    """Whether `traits.of_an_attack` makes a rule of this sentence."""
+    is_a_charge = sentence.startswith("If ") and HAS_CHARGED.search(sentence)
+    return bool(is_a_charge or (sentence.startswith("Miss:") and damage.run_in(sentence)))
 
 
 def _affects(gate: re.Match[str]) -> Affects | None:
@@ -113,6 +123,8 @@ class _Reader:
         if first < len(sentences) and (save := saves.first_in(sentences[first])):
             if damage.DAMAGE.search(lead := sentences[first][: save.start()]):
                 self._leave(lead)
+            if size := _ONLY_UP_TO.search(sentences[first].partition("Failure")[0]):
+                self.affects = Affects.model_validate({"largest": size[1].lower()})
             self._save(save, sentences[first], words)
             self._sentences(sentences[first + 1 :])
 
@@ -138,6 +150,9 @@ class _Reader:
         if self._changes_the_ending(sentence) or _SAYS_NOTHING_NEW.match(sentence):
             return
         if not unplayed.is_a_rule(sentence):
+            self.reading.unread.append(unplayed.note(sentence))
+            return
+        if traits_play(sentence):
             return
         if self.lost or _ANOTHER_CASE.match(sentence):
             self.lost = True
@@ -200,6 +215,7 @@ class _Reader:
         elif re.match(r",? ?(?:or|taking|is|takes?|becomes?)\b|[,:]? ?[0-9]{1,3}(?:d| ?\()", after):
             self.awaits_failure = False
             self._outcome(saves.ON_SUCCESS.sub("", after))
+            self._changes_the_ending(after)
 
     def _failure(self, sentence: str) -> bool:
         """Whether this sentence says what a failed save costs. If it does, that is read."""
@@ -226,7 +242,7 @@ class _Reader:
         part.conditions += found.conditions
         part.values |= {name: value for name in ("drains", "feeds") if (value := getattr(found, name))}
         if found.rest and not endings.REPEATS.search(found.rest):
-            self._leave(found.rest)
+            self._leave(sentence)
 
     def _damage(self, run: damage.Run, part: _Part) -> None:
         part.values["damage"] = run.usual
@@ -242,7 +258,7 @@ class _Reader:
             elif case and case != "two hands":
                 part.values.setdefault("damage_if", []).append(DamageIf(when=case, damage=amount))
             else:
-                notes.append(f"{unplayed.subject(f'if {proviso}')} ({amount.written} in all)"[:LONGEST_NOTE])
+                notes.append(unplayed.note(f"{amount.written} in all {proviso or 'in the other case'}"))
 
     def _while_held(self, held: re.Match[str], sentence: str) -> None:
         """Read a condition that goes with another, as in "Until this grapple ends, the target is restrained"."""
@@ -251,7 +267,7 @@ class _Reader:
         found = outcome.read(sentence[held.end() :])
         self.parts[-1].conditions += [condition.but(goes_with=name) for condition in found.conditions]
         if found.damage or found.rest:
-            self._leave(sentence if found.damage else found.rest)
+            self._leave(sentence)
 
     def _changes_the_ending(self, sentence: str) -> bool:
         """Whether this sentence says how the conditions so far end. If it does, they are changed."""
@@ -261,5 +277,5 @@ class _Reader:
             return False
         part.conditions = changed
         if endings.WORSENS.match(sentence) and endings.REPEATS.search(sentence):
-            self.reading.left_to_gm.append("the saves after a second failure")
+            self.reading.left_to_gm.append(unplayed.note(sentence))
         return True

@@ -7,7 +7,8 @@ from rules.core.conditions import ROUNDS_A_MINUTE, Ending, RepeatedSave
 from rules.fifth.activity import Infliction, SavingThrow
 
 REPEATS = re.compile(
-    r"repeats? (?:the|this) sav\w+(?: throw)?[^.]{0,30}?at the (?P<at>end|start) of (?:each of|its next)"
+    r"(?:repeats? (?:the|this)|(?:make|attempt)s? (?:another|a new)(?: DC ?[0-9]{1,2})?(?: \w+)?) sav\w+(?: throw)?"
+    r"[^.]{0,30}?(?:at the (?P<at>end|start) of|on) (?:each|its next)"
     r"|(?:at which point|when) it repeats the save|\(save ends",
     re.IGNORECASE,
 )
@@ -43,7 +44,8 @@ def _changes(sentence: str, save: SavingThrow | None, first: Infliction, *, magi
         return {"ends": Ending(at="start" if repeats["at"] == "start" else "end", save=again)}
     if sentence.startswith("After 1 minute"):
         return {"rounds": ROUNDS_A_MINUTE}
-    if outcome.UNTIL_HURT.search(sentence) and not first.until_hurt:
+    is_of_another = "wakes" in sentence and first.name != "Unconscious"
+    if outcome.UNTIL_HURT.search(sentence) and not first.until_hurt and not is_of_another:
         return {"until_hurt": True}
     return {}
 

@@ -8,10 +8,21 @@ from rules.classic.monsters import parts
 from rules.classic.monsters.parts import MonsterAction
 from rules.classic.monsters.regeneration import NAME as REGENERATION
 from rules.classic.monsters.regeneration import Regeneration
-from rules.classic.readers.stat_blocks import effects, multiattack, spellcasting, text
+from rules.classic.readers.stat_blocks import (
+    areas,
+    combined,
+    effects,
+    lairs,
+    reminders,
+    spellcasting,
+    text,
+    traits,
+    unplayed,
+)
 from rules.classic.readers.stat_blocks.layout import Entry, Layout
 from rules.core import limits, names
 from rules.core.counters import Counter
+from rules.core.features import GivenFeature
 from rules.fifth.activity import Activity
 
 _RECHARGE = re.compile(r"recharges?(?::|ona?)?([1-6])", re.IGNORECASE)
@@ -23,10 +34,14 @@ _LEGENDARY_USES = re.compile(
 )
 _ONCE_A_ROUND = re.compile(r"can't take this action again until", re.IGNORECASE)
 _SHARES_ITS_USE = re.compile(r"uses one of the following", re.IGNORECASE)
+_MOST_IN_FEATURES = 6_000  # This counts the characters of all their rules.
 _REGAINS = re.compile(r"regains ([0-9]{1,3}) (?:hit points|hp)", re.IGNORECASE)
 _STOPPED_BY = re.compile(r"(?:takes|taken) ([^.]{1,80}?)damage", re.IGNORECASE)
+_STOPS_REGENERATION = re.compile(r"sunlight|running water")
 _MAGICAL_ATTACKS = re.compile(r"weapon attacks are magical", re.IGNORECASE)
-_PLAYED_IN_FULL = ("Magic Resistance", "Undead Fortitude")
+_ONLY_WHILE = re.compile(r"\b(?:while|as long as|in contact)\b", re.IGNORECASE)
+_MAGIC_RESISTANCE = "Magic Resistance"
+_PLAYED_IN_FULL = (_MAGIC_RESISTANCE, "Undead Fortitude", "Evasion", "Uncanny Dodge")
 _KNOWN_TRAITS = (*_PLAYED_IN_FULL, REGENERATION, "Legendary Resistance")
 
 
@@ -50,9 +65,11 @@ class Entries:
         self._traits: list[str] = []
         self._counters: dict[str, Counter] = {}
         self._recharge: dict[str, int] = {}
-        self._regeneration: Regeneration | None = None
+        self._features: dict[str, GivenFeature] = {}
         self._casting = spellcasting.Spellcasting()
         self._shared_counter = ""
+        self._lair_uses: dict[str, int] = {}
+        self._layout = layout
         self._has_magical_attacks = any(_MAGICAL_ATTACKS.search(entry.text) for entry in layout.entries)
         self._read(layout)
 
@@ -63,7 +80,8 @@ class Entries:
             "traits": list(dict.fromkeys(self._traits))[: parts.MOST_ACTIONS],
             "counters": list(self._counters.values()),
             "recharge": {name: least for name, least in self._recharge.items() if name in self._counters},
-            "features": [self._regeneration.feature] if self._regeneration else [],
+            "lair_uses": {name: uses for name, uses in self._lair_uses.items() if uses and name in self._counters},
+            "features": list(self._features.values())[: parts.MOST_ACTIONS],
             "spells": list(casting.spells),
             "spell_uses": {name: use for name, use in casting.spells.items() if use},
             "slots": casting.values.get("own_slots", {}),
@@ -79,17 +97,18 @@ class Entries:
         for entry in entries:
             if entry not in later:
                 self._read_entry(entry)
-        basic = [action for action in self._actions if action.activity and "(two hands)" not in action.name]
         for entry in later:
-            self._read_entry(entry, basic)
+            self._read_entry(entry)
         for name, uses in self._casting.uses.items():
             self._count(name, uses, "long")
+        self._give("Defences", reminders.of_defences([one[: parts.LONGEST_NOTE] for one in self._remarks]))
         self._actions.sort(key=_usual_first)
         if len(self._actions) > parts.MOST_ACTIONS or len(entries) < len(layout.entries):
             self._remarks.append(f"Only its first {parts.MOST_ACTIONS} actions were read")
 
     def _count_legendary_actions(self, preface: str) -> None:
         if uses := _LEGENDARY_USES.search(preface):
+            self._lair_uses[parts.LEGENDARY_ACTIONS] = lairs.uses_in(preface)
             self._count(parts.LEGENDARY_ACTIONS, text.number(uses[1] or uses[2]), "short")
         else:
             self._remarks.append(
@@ -112,71 +131,119 @@ class Entries:
             return self._count(name, 1, "short")
         uses, rest = _A_DAY.search(entry.name), _BY_REST.search(entry.name)
         if uses or rest:
+            self._lair_uses[name] = lairs.uses_in(entry.name)
             return self._count(name, int(uses[1]) if uses else 1, rest[1].lower() if rest else "long")
         if _ONCE_A_ROUND.search(entry.text):
             self._recharge[name] = 1
             return self._count(name, 1, "short")
         return self._shared_counter if name.endswith("Breath") else ""
 
-    def _read_entry(self, entry: Entry, basic: list[MonsterAction] | None = None) -> None:
+    def _read_entry(self, entry: Entry) -> None:
         name = _bare(entry.name)
         counter = self._limit(entry, name)
         if _SHARES_ITS_USE.search(entry.text) and counter:
             self._shared_counter = counter
             return
-        spells = spellcasting.read(entry.text, self._casting, counter) if name != parts.MULTIATTACK else []
+        lists_spells = name != parts.MULTIATTACK and entry.section not in ("lair", "other")
+        spells = spellcasting.read(entry.text, self._casting, counter) if lists_spells else []
         reading = effects.read(entry.text) if entry.section != "other" else effects.Reading()
-        is_trait = entry.section in ("traits", "reactions", "other") and name != parts.MULTIATTACK
         if "spellcasting" in name.lower() and not reading.activity:
-            played = bool(spells)
+            is_whole = bool(spells) and not unplayed.is_a_rule(text.sentences(entry.text)[-1].partition(":")[2])
             self._traits += [] if spells else [name]
-        elif is_trait and (name in _KNOWN_TRAITS or not _stands_alone(reading.activity, entry)):
-            played = self._read_trait(name, entry.text)
+        elif entry.section in ("traits", "reactions", "other") and name != parts.MULTIATTACK:
+            is_whole = self._read_trait(entry, name, reading, counter, spells)
         else:
-            actions = self._actions_of(entry, name, reading, basic or [])
-            cost = _cost(entry)
-            shared = {"counter": counter, "cost": cost, "casts": spells[0] if len(spells) == 1 else ""}
-            self._actions += [action.but(name=self._free_name(action.name, cost), **shared) for action in actions]
-            played = actions[0].is_played and not actions[0].left_to_gm
-        if not played:
+            is_whole = self._read_action(entry, name, reading, counter, spells)
+        if not is_whole:
             self.texts[entry.name[: limits.DETAIL_LENGTH]] = entry.text
+
+    def _read_trait(self, entry: Entry, name: str, reading: effects.Reading, counter: str, spells: list[str]) -> bool:
+        """Record a trait or a reaction, and return whether it is played in full."""
+        if name == REGENERATION:
+            self._read_regeneration(entry.text)
+            return False
+        if name in _KNOWN_TRAITS and not (name == _MAGIC_RESISTANCE and _ONLY_WHILE.search(entry.text)):
+            self._traits.append(name)
+            return name in _PLAYED_IN_FULL
+        trait = traits.Trait()
+        if entry.section != "other" and not spells and not (reading.activity and reading.activity.attack):
+            words = f"Once per turn, {entry.text}" if "1/turn" in entry.name.lower() else entry.text
+            trait = traits.read(words, is_reaction=entry.section == "reactions", has_uses=bool(counter))
+        is_an_action = not trait.takes_its_action and _stands_alone(reading.activity, entry)
+        if trait.is_played or not is_an_action:
+            self._give(name, trait.does)
+        if is_an_action:
+            return self._read_action(entry, name, reading, "" if trait.is_played else counter, spells)
+        self._traits += [] if name == "Magic Weapons" else [name]
+        return trait.is_whole
+
+    def _read_action(self, entry: Entry, name: str, reading: effects.Reading, counter: str, spells: list[str]) -> bool:
+        """Record an action, and return whether it is played in full."""
+        if reading.activity and reading.activity.attack:
+            what = "charge" if effects.HAS_CHARGED.search(entry.text) else "miss" if "Miss:" in entry.text else "edge"
+            self._give(f"{name} {what}", traits.of_an_attack(name, entry.text))
+        if reading.activity and name != parts.MULTIATTACK:
+            actions = self._with_an_activity(entry, name, reading, reading.activity)
+        elif len(spells) == 1:
+            actions = [MonsterAction(name=name, casts=spells[0], left_to_gm=_besides_the_casting(entry))]
+        else:
+            actions = combined.actions(entry, name, self._actions, self._casting)
+        cost = _cost(entry)
+        takes = entry.section if entry.section in ("bonus", "lair") else ""
+        is_never_twice = takes == "lair" and lairs.NEVER_TWICE_RUNNING.search(self._layout.lair_preface)
+        for action in actions:
+            notes = (*action.left_to_gm, *(["it cannot be used two rounds in a row"] if is_never_twice else []))
+            own = {"counter": action.counter or counter, "cost": cost, "takes": takes, "left_to_gm": notes}
+            self._actions.append(action.but(name=self._free_name(action.name, cost), **own))
+        return actions[0].is_played and not actions[0].left_to_gm and not reading.unread
+
+    def _give(self, name: str, does: str) -> None:
+        if does and len(does) + sum(len(one.does) for one in self._features.values()) <= _MOST_IN_FEATURES:
+            name = re.sub("[,;·]", "", name)[: limits.NAME_LENGTH].strip()
+            self._features[names.key(name)] = GivenFeature(name=name, does=does, innate=True)
 
     def _free_name(self, name: str, cost: int) -> str:
         candidates = [name, *([f"{name} (legendary)"] if cost else []), *(f"{name} {n}" for n in range(2, 200))]
         return next(free for free in candidates if not names.among(self._actions, free))
 
-    def _actions_of(
-        self, entry: Entry, name: str, reading: effects.Reading, basic: list[MonsterAction]
+    def _with_an_activity(
+        self, entry: Entry, name: str, reading: effects.Reading, activity: Activity
     ) -> list[MonsterAction]:
-        activity = reading.activity
-        if not activity or name == parts.MULTIATTACK:
-            return _made_of_others(entry, name, basic)
         if self._has_magical_attacks and activity.attack:
             activity = activity.but(qualities=("magical",))
         notes = list(reading.left_to_gm)
         if entry.section in ("traits", "reactions") and not activity.attack:
-            notes.insert(0, "when it happens")
-        action = MonsterAction(name=name, activity=activity, ranged=reading.ranged, left_to_gm=tuple(notes))
+            notes.insert(0, unplayed.note(text.sentences(entry.text)[0]))
+        # A book's description of the monster often follows its last action, and is no part of that.
+        notes += reading.unread if entry is not self._layout.entries[-1] else []
+        action = MonsterAction(
+            name=name, activity=activity, ranged=reading.ranged, left_to_gm=tuple(notes[: parts.MOST_PARTS])
+        )
+        if not activity.attack:
+            action = action.but(
+                area=areas.shape_in(entry.text.partition("Failure")[0]), times=areas.times_in(entry.text)
+            )
         if not reading.in_two_hands:
             return [action]
         return [action, action.but(name=f"{name} (two hands)", activity=activity.but(damage=reading.in_two_hands))]
 
-    def _read_trait(self, name: str, words: str) -> bool:
-        """Record a trait, and return whether it is played in full. Regeneration never counts as that."""
+    def _read_regeneration(self, words: str) -> None:
         regains = _REGAINS.search(words)
-        if name == REGENERATION and not (regains and int(regains[1])):
+        if not (regains and int(regains[1])):
             self._remarks.append(REGENERATION)
-            return False
-        if name == REGENERATION and regains:
-            stopping = _STOPPED_BY.search(words)
-            types = [type_ for type_ in defences.TYPES.names if stopping and type_ in stopping[1].lower()]
-            even_at_zero = bool(re.search(r"(?:dies|destroyed) only if", words))
-            self._regeneration = Regeneration(hp=int(regains[1]), stopped_by=tuple(types), even_at_zero=even_at_zero)
-            if re.search(r"sunlight|water|silver|\bwhile\b|in contact", words):
-                self._remarks.append("Its Regeneration has a further “if”")
-        if name not in ("Magic Weapons",):
-            self._traits.append(name)
-        return name in _PLAYED_IN_FULL
+            return
+        stopping = _STOPPED_BY.search(words)
+        numbers = Regeneration(
+            hp=int(regains[1]),
+            stopped_by=tuple(type_ for type_ in defences.TYPES.names if stopping and type_ in stopping[1].lower()),
+            even_at_zero=bool(re.search(r"(?:dies|destroyed) only if", words)),
+            not_in=tuple(dict.fromkeys(_STOPS_REGENERATION.findall(words))),
+            is_asked=bool(_ONLY_WHILE.search(words)),
+        )
+        self._give(REGENERATION, numbers.feature.does)
+        self._traits.append(REGENERATION)
+        if stoppers := dict.fromkeys(re.findall(r"holy water|silver", words)):
+            self._remarks.append(f"Take back its Regeneration after {', '.join(stoppers)}")
 
 
 def _usual_first(action: MonsterAction) -> tuple[bool, bool, bool, bool]:
@@ -185,7 +252,7 @@ def _usual_first(action: MonsterAction) -> tuple[bool, bool, bool, bool]:
     A monster's first action is the one that it makes by default.
     """
     is_attack = bool(action.activity and action.activity.attack)
-    return bool(action.cost), not action.is_played, not action.strikes, not is_attack
+    return action.occasion != "turn", not action.is_played, not action.strikes, not is_attack
 
 
 def _stands_alone(activity: Activity | None, entry: Entry) -> bool:
@@ -202,18 +269,6 @@ def _cost(entry: Entry) -> int:
     return int(stated[1]) if stated else 1
 
 
-def _made_of_others(entry: Entry, name: str, basic: list[MonsterAction]) -> list[MonsterAction]:
-    is_multiattack = name == parts.MULTIATTACK
-    usable = [action for action in basic if not (is_multiattack and action.counter)]
-    routines = multiattack.read(entry.text, usable) if usable else multiattack.Routines()
-    if not routines.ways:
-        return [MonsterAction(name=name)]
-    notes = list(routines.left_to_gm)
-    if not is_multiattack and re.search(r"\b(?:moves?|teleports?|regains)\b", entry.text):
-        notes.append("what else it does")
-    usual, *others = routines.ways
-    actions = [MonsterAction(name=name, strikes=tuple(usual), left_to_gm=tuple(notes))]
-    for way in others:
-        different = next((strike for strike in way if strike not in usual), way[0])
-        actions.append(actions[0].but(name=f"{name} ({different})"[: limits.DETAIL_LENGTH - 14], strikes=way))
-    return actions
+def _besides_the_casting(entry: Entry) -> tuple[str, ...]:
+    others = [one for one in text.sentences(entry.text)[1:] if not _ONCE_A_ROUND.search(one)]
+    return tuple(map(unplayed.note, others[: parts.MOST_PARTS]))

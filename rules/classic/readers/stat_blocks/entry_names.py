@@ -26,7 +26,8 @@ _BEFORE_AN_ATTACK = re.compile(
 _MULTIATTACK = re.compile(rf"{_NUMBERING}(?P<name>multi[- ]?attack{BRACKETS}) ?[.:—-] ?(?=\w)", re.IGNORECASE)
 
 _NOT_A_NAME = re.compile(
-    r"(?:Hit|Miss|Success|(?:First |Second |Subsequent )?Failures?|Trigger|Response|Effect|At ?[Ww]ill|Cantrips?"
+    r"(?:Hit|Miss|Success|(?:First |Second |Subsequent )?Failures?|Trigger|Response|Effect|At ?[Ww]ill|Cantrips"
+    r"|Cantrip ?\(.*"
     r"|Constant|DC|HP|AC|(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?|Hit (?:Points?|or Miss)"
     r"|Legendary Action Uses|Failure (?:or|by) \w+|\w+ Saving Throw|(?:The|It|If|On|A|An|This|Each|While) [a-z].*"
     rf"|(?i:{'|'.join(defences.TYPES.names)}) damage"

@@ -3,15 +3,16 @@
 import re
 from typing import Literal
 
-Section = Literal["traits", "actions", "bonus", "reactions", "legendary", "other"]
+Section = Literal["traits", "actions", "bonus", "reactions", "legendary", "lair", "other"]
 
 _HEADINGS: dict[str, Section] = {
     **dict.fromkeys(("traits", "features", "special traits", "special abilities", "abilities"), "traits"),
-    **dict.fromkeys(("actions", "action", "attacks"), "actions"),
+    **dict.fromkeys(("actions", "action", "attacks", "utility spells"), "actions"),
     **dict.fromkeys(("bonus actions", "bonus action"), "bonus"),
     **dict.fromkeys(("reactions", "reaction"), "reactions"),
     **dict.fromkeys(("legendary actions", "legendary action"), "legendary"),
-    **dict.fromkeys(("lair actions", "mythic actions", "villain actions", "regional effects", "description"), "other"),
+    **dict.fromkeys(("lair actions", "lair action"), "lair"),
+    **dict.fromkeys(("mythic actions", "villain actions", "regional effects", "description"), "other"),
 }
 _SQUEEZED_HEADINGS = {heading.replace(" ", ""): section for heading, section in _HEADINGS.items()}
 

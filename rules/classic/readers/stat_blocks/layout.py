@@ -43,6 +43,7 @@ class Layout:
     abilities: str = ""
     entries: list[Entry] = field(default_factory=list)
     legendary_preface: str = ""
+    lair_preface: str = ""
 
 
 class _Sorter:
@@ -113,6 +114,8 @@ class _Sorter:
     def _begin_section(self, section: Section, line: str) -> None:
         self.section, self.label, self.entry = section, "", None
         self.heading, self.has_ended = "", False
+        if "spells" in line.lower():
+            self._begin_entry("Spellcasting", "")
         if section == "legendary":
             self.layout.legendary_preface += f" {line}"
 
@@ -141,6 +144,8 @@ class _Sorter:
             layout.labelled[self.label] = text.joined(layout.labelled[self.label], line)
         elif self.section == "legendary":
             layout.legendary_preface += f" {line}"
+        elif self.section == "lair":
+            layout.lair_preface += f" {line}"
 
     def _begin_entry(self, name: str, words: str) -> None:
         name = re.sub(r"^multi[- ]?attack", "Multiattack", name, flags=re.IGNORECASE)

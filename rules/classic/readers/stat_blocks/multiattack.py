@@ -1,11 +1,12 @@
 """Which attacks a Multiattack, or a legendary action, is made of."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.classic.monsters.parts import MonsterAction
-from rules.classic.readers.stat_blocks import text
+from rules.classic.readers.stat_blocks import text, unplayed
 from rules.core import limits
 
 _COUNT = "|".join(word for word in text.NUMBERS if word not in ("once", "twice")) + "|[1-9]"
@@ -40,13 +41,18 @@ def _stem(name: str) -> str:
     return " ".join(re.sub(r"(?:ves|f)$", "f", word).removesuffix("s") for word in words)
 
 
-def _named(words: str, actions: Sequence[MonsterAction]) -> list[MonsterAction]:
+def named_in(words: str, actions: Sequence[MonsterAction]) -> list[MonsterAction]:
     """The actions that these words mention, in the order mentioned. A name may be cut to one of its words."""
     stemmed = f" {_stem(words.replace('(', ' '))} "
     places: dict[int, MonsterAction] = {}
+    shared = Counter(word for name in {_stem(action.name) for action in actions} for word in name.split())
     for whole_name in (True, False):
         for action in sorted(actions, key=lambda action: -len(_stem(action.name))):
-            for stem in [_stem(action.name)] if whole_name else _stem(action.name).split():
+            for stem in (
+                [_stem(action.name)]
+                if whole_name
+                else [word for word in _stem(action.name).split() if shared[word] == 1]
+            ):
                 place = stemmed.find(f" {stem} ") if stem and stem not in ("attack", "of", "the") else -1
                 if place >= 0:
                     places[place] = action
@@ -74,14 +80,23 @@ def read(words: str, actions: Sequence[MonsterAction]) -> Routines:
         is_an_option = _IF.match(sentence) or "in place of" in required or not _MAKES.search(required)
         choices = [] if is_an_option else _ways_of_each_choice(required, actions)
         ways = [way for choice in choices for way in choice]
+        limited = [action.name for action in named_in(required.partition("only one of")[2], actions)]
+        ways = [_with_only_one(way, limited, ways[0] if ways[0][0] not in limited else ways[-1]) for way in ways]
         routines.ways += [way for way in ways if way not in routines.ways]
-        if optional or not ways or not all(choices) or re.search(r"\bif\b|only one", required):
-            mentioned = [action.name for action in _named(optional[0] if optional else sentence, actions)]
-            what = f" with {', '.join(mentioned[:3])}" if mentioned else ""
-            routines.left_to_gm.append(f"another choice{what}")
+        if optional or not ways or not all(choices) or re.search(r"\bif\b", required):
+            routines.left_to_gm.append(unplayed.note(sentence))
     routines.ways = routines.ways[:MOST_CHOICES]
+    if "any combination" in words and len(routines.ways) == 2:
+        first, second = routines.ways
+        mixed = [[*first[:count], *second[count:]] for count in range(len(first) - 1, 0, -1)]
+        routines.ways += [way for way in mixed if way not in routines.ways][:MOST_CHOICES]
     routines.left_to_gm = list(dict.fromkeys(routines.left_to_gm))
     return routines
+
+
+def _with_only_one(way: list[str], limited: list[str], other: list[str]) -> list[str]:
+    """The attacks, with those of the other way in place of all but the first that can be made only once."""
+    return [other[0] if place and name in limited else name for place, name in enumerate(way)]
 
 
 def _counted_plainly(words: str) -> str:
@@ -90,6 +105,7 @@ def _counted_plainly(words: str) -> str:
     def count(times: re.Match[str]) -> int:
         return text.number(times[1].split()[0])
 
+    words = words.replace(", each of which it can replace with", ". It can replace any attack with")
     words = _ONE_WITH_EACH.sub(r"makes one attack with \1 and one with \2", words)
     words = _TIMES_WITH.sub(lambda times: f"{count(times)} ", words)
     words = _ATTACKS_TIMES.sub(lambda times: f"makes {count(times)} attacks", words)
@@ -119,13 +135,13 @@ def _ways_of_one_choice(choice: str, actions: Sequence[MonsterAction]) -> list[l
             number = text.number(times[1]) if times else 1
         else:
             number = text.number(count["count"])
-        if named := _named(words, actions):
+        if named := named_in(words, actions):
             terms.append((number, named))
         elif unnamed := _unnamed(words, actions):
             totals.append((number, unnamed))
         elif re.match(r" ?(?:attacks? )?with | ?[\w ]{1,30} attacks?", words):
             return []
-    if not counts and (times := _TIMES.search(choice)) and (named := _named(choice, actions)):
+    if not counts and (times := _TIMES.search(choice)) and (named := named_in(choice, actions)):
         terms = [(text.number(times[1]), named)]
     if terms and totals and totals[0][0] != sum(number for number, _ in terms):
         return []

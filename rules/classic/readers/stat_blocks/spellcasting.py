@@ -23,7 +23,7 @@ _TITLE = r"[A-Z][\w'/]{1,20}(?: (?:[A-Z][\w'/]{1,20}|of|and|with|from|the|to)){0
 _CASTS = re.compile(
     rf"\bcasts? (?:the )?(?P<names>{_TITLE}(?: \(level [1-9] version\))?(?:(?:,|,? or) {_TITLE}){{0,6}})"
 )
-_CASTS_INNATELY = re.compile(r"can innately cast (?!the following)(?P<names>[a-z ]{3,30}?)(?:,| \(| at will)")
+_CASTS_INNATELY = re.compile(r"can innately cast (?!the following)(?P<names>[a-z ]{3,30}?)(?:,| ?\(| at will)")
 _SMALL_WORDS = ("of", "and", "with", "from", "the", "to", "without")
 
 

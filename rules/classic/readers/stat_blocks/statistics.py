@@ -64,8 +64,8 @@ def _whole_number(text: str) -> int:
 def _armor_and_hit_points(armor: str, hit_points: str, remarks: list[str]) -> Values:
     if re.match(r"[0-9]{1,4} ?\+", hit_points) or re.match(r"[0-9]{1,2} ?\+", armor):
         raise Refused("its AC or HP depends on a level. Put the numbers in their place.")
-    if others := re.findall(r"(?<![+0-9-])[12][0-9](?![0-9])", armor[2:80]):
-        remarks.append(f"AC {' or '.join(dict.fromkeys(others))} in another form or state")
+    if re.search(r"(?<![+0-9-])[12][0-9](?![0-9])", armor[2:80]):
+        remarks.append(f"Its AC is {armor[:80]}: change it with /character edit")
     dice = _HP_DICE.search(hit_points[:60])
     rolled = None
     with suppress(Refused):
@@ -153,10 +153,13 @@ def _defences_in(kind: str, part: str, remarks: list[str]) -> list[str]:
         limit = "nonsilvered"
     if "adamantine" in part:
         remarks.append(f"Adamantine gets past its {_DEFENCE_NAMES[kind]}: give such a weapon the magical property")
+    if "cold iron" in part or "cold-iron" in part:
+        remarks.append(f"Cold iron gets past its {_DEFENCE_NAMES[kind]}: give such a weapon the magical property")
+        limit, part = limit or "nonmagical", re.sub(r"\b(?:not|that)\b.*", "", part)
     if limit and part.strip().startswith(("damage from", "nonmagical weapons", "nonmagical attacks")):
         part = f"bludgeoning, piercing, slashing {part}"
     if kind != "immune" and (listed := [word for word in re.findall(r"[a-z]+", part) if word in _CONDITIONS]):
-        remarks.append(f"Its {_DEFENCE_NAMES[kind]} to being {', '.join(listed)}")
+        remarks.append(f"Apply by hand its {_DEFENCE_NAMES[kind]} to being {', '.join(listed)}")
     held: list[str] = []
     for item in part.split(","):
         words = [_OTHER_SPELLINGS.get(word, word) for word in re.findall(r"[a-z']+", item)]
@@ -168,6 +171,5 @@ def _defences_in(kind: str, part: str, remarks: list[str]) -> list[str]:
         # An "if" after the last of the physical types is about all three.
         while named and named[0] in defences.PHYSICAL and held and held[-1] in defences.PHYSICAL:
             named.insert(0, held.pop())
-        what = f" to {', '.join(named)}" if named else ""
-        remarks.append(f"One {_DEFENCE_NAMES[kind]}{what} holds only at times, or is of a kind that is not played")
+        remarks.append(f"Apply by hand its {_DEFENCE_NAMES[kind]} to {', '.join([*named[:-1], item.strip()])}")
     return [f"{limit}-{name}" if limit and name in defences.PHYSICAL else name for name in held]

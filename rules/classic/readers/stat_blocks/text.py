@@ -7,6 +7,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rules.core import limits
 from rules.core.refusal import Refused
@@ -43,8 +44,17 @@ _PLAIN = str.maketrans(
 )
 
 
+class Line(NamedTuple):
+    words: str
+    had_a_bullet: bool
+
+
 def plain_lines(text: str) -> list[str]:
     """The lines that say anything, without markup, with single spaces and one kind of hyphen."""
+    return [line.words for line in marked_lines(text)]
+
+
+def marked_lines(text: str) -> list[Line]:
     text = _TAG.sub(" ", _LINE_BREAK.sub("\n", text))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = _EDITOR_LINE.sub("", _LINK.sub(r"\1", text))
@@ -55,7 +65,7 @@ def plain_lines(text: str) -> list[str]:
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]
         if line and not _TABLE_RULE.fullmatch(line):
-            lines.append(_mended(line))
+            lines.append(Line(_mended(line), bool(bullet)))
     return lines
 
 
