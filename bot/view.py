@@ -12,7 +12,7 @@ from bot.world import World
 from rules.core import describing, offering
 from rules.core.names import roll_call
 from rules.core.sheet import Sheet
-from rules.core.status import Answer, Moves, Owed, Status
+from rules.core.status import Answer, Moves, Occasion, Owed, Status
 from rules.core.wording import series
 
 MOST_NAMED = 3  # A larger group is counted instead of named.
@@ -171,10 +171,8 @@ class View:
             return {counter.name: f"{counter.name} · {counter.left}/{counter.max}" for counter in sheet.counters}
         return offering.suggestions(sheet, option)
 
-    def attack_options(self, character: Character, *, between_turns: bool = False) -> dict[str, str]:
-        return (
-            offering.attack_options(character.sheet, between_turns=between_turns) if self.opens(character.sheet) else {}
-        )
+    def attack_options(self, character: Character, occasion: Occasion = "turn") -> dict[str, str]:
+        return offering.attack_options(character.sheet, occasion) if self.opens(character.sheet) else {}
 
     def question(self, prompt: Prompt) -> Question:
         figure = self._figure(prompt.character, prompt.sheet)

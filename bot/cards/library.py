@@ -32,7 +32,7 @@ def item(kept: Encounter | Template) -> Card:
         figures = [view.GM.figure(member) for member in kept.members]
         return Card([sheet.listing(text.title(kept.name), figures)], private=True)
     embed = Embed(text.title(kept.name), text.plain(kept.summary), fields=_facts(kept))
-    return Card([embed], private=True, then=texts(kept))
+    return Card([embed], private=True, then=texts(kept.texts, were_pasted=True))
 
 
 def _facts(template: Template) -> dict[str, str]:
@@ -42,9 +42,10 @@ def _facts(template: Template) -> dict[str, str]:
     return sheet.fitted({"Hit points": str(template.sheet.max_hp), **describing.facts(template.sheet, gm=True)})
 
 
-def texts(template: Template) -> Card | None:
-    lines = [f"{text.bold(name)} {text.plain(text.cut(words, TEXT_LENGTH))}" for name, words in template.texts.items()]
-    return Card([Embed("Up to you, as you pasted it", text.fit(lines), SPENT)], private=True) if lines else None
+def texts(by_name: Mapping[str, str], *, were_pasted: bool) -> Card | None:
+    lines = [f"{text.bold(name)} {text.plain(text.cut(words, TEXT_LENGTH))}" for name, words in by_name.items()]
+    title = "Up to you, as you pasted it" if were_pasted else "Up to you"
+    return Card([Embed(title, text.fit(lines), SPENT)], private=True) if lines else None
 
 
 def show_what_was_read(card: Card, entry: Entry) -> None:

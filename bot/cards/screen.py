@@ -1,19 +1,20 @@
 """The GM's view: the board with every number, what waits for a ruling, and the controls to run the fight."""
 
 from bot import view
-from bot.cards import board, controls, hidden_turns, inbox, responses, text
+from bot.cards import board, controls, hidden_turns, inbox, openings, responses, text
 from bot.cards.card import SPENT, Button, Card, Embed, Row, button_id, in_rows
 from bot.cards.controls import Controls
-from bot.journal.acting import responding
 from bot.journal.combat.turns import hold_on
 from bot.records.entry import Entry
 from bot.records.table import Fight
+from bot.responses import Offered
 from bot.store import workload
 from bot.store.table import Table
 
 MOST_FIGHTS = 3
 BOARDS_LENGTH = 3000  # All the boards on a screen share this many characters.
 INBOX_LENGTH = 2000
+OPENINGS_LENGTH = 600
 
 
 async def glance(fight: Fight, table: Table) -> Card:
@@ -22,7 +23,7 @@ async def glance(fight: Fight, table: Table) -> Card:
     if table.log.inbox():
         embeds.append(_waiting(table, here=fight.channel))
     rulings = inbox.compact_rows(table.log.inbox(), "inbox-", inbox.IN_GLANCE)
-    return Card(embeds, await _with_controls(rulings, [fight], table), private=True)
+    return await _with_controls(Card(embeds, rulings, private=True), [fight], table)
 
 
 async def card(entry: Entry, table: Table) -> Card:
@@ -36,9 +37,8 @@ async def card(entry: Entry, table: Table) -> Card:
     if not boards:
         boards = [Embed("⚔️ No fight", colour=SPENT)]
     rulings = inbox.compact_rows(table.log.inbox(), "", entry.number)
-    rows = await _with_controls(rulings, fights, table)
     heading = f"The screen of {text.bold(table.name)}" if table.numbering.server.last_campaign else ""
-    return Card([*boards, _waiting(table, here=0)], rows, content=heading)
+    return await _with_controls(Card([*boards, _waiting(table, here=0)], rulings, content=heading), fights, table)
 
 
 def _waiting(table: Table, here: int) -> Embed:
@@ -50,7 +50,18 @@ def _waiting(table: Table, here: int) -> Embed:
     return Embed(title, inbox.decisions(shown, here, limit=INBOX_LENGTH))
 
 
-async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) -> list[Row]:
+async def _with_controls(card: Card, fights: list[Fight], table: Table) -> Card:
+    entries = await openings.recent(fights[0], table) if len(fights) == 1 else []
+    open_now = openings.of(fights[0], table, entries) if len(fights) == 1 else []
+    if open_now:
+        card.embeds.append(Embed("Open to you", text.fit(openings.lines(open_now), OPENINGS_LENGTH)))
+    card.rows = await _rows(card.rows, fights, table, openings.answers(entries, table), openings.buttons(open_now))
+    return card
+
+
+async def _rows(
+    rulings: list[Row], fights: list[Fight], table: Table, offers: list[Offered], open_now: list[Button]
+) -> list[Row]:
     if len(fights) > 1:
         labels = [f"End turn: {view.GM.whose_turn(table, one)}" if one.order.turn else "Begin" for one in fights]
         ends = [
@@ -65,9 +76,8 @@ async def _with_controls(rulings: list[Row], fights: list[Fight], table: Table) 
         return [*rulings, [Button(button_id("go-on", hold.number), "Go on regardless")]]
     begin = Controls(end_turn=[Button(controls.next_id(fight, table), "Next", "primary")])
     offered = await controls.of(fight, table, view.GM) if fight.order.turn else begin
-    has_responses = any(character.sheet.offers_responses for character in table.characters(fight.order.ids))
-    offers = await responding.open_to_gm(table, fight.channel) if has_responses else []
     own = [
+        *open_now,
         *responses.buttons(offers, numbered=True),
         *hidden_turns.buttons(fight, table),
         *controls.between_turns(fight, table),

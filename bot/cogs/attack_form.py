@@ -14,21 +14,25 @@ from bot.records.table import Character
 from rules.core import doing, limits, names, offering
 from rules.core.actions import Action
 from rules.core.refusal import Refused
+from rules.core.status import Occasion
 
 EACH_THEIR_OWN = "*"  # In place of a weapon's name, this lets each of a group use the one that they would by default.
 
 
-async def opened(transaction: Transaction, movers: list[Character], *, between_turns: bool = False) -> Card:
+async def opened(transaction: Transaction, movers: list[Character], occasion: Occasion = "turn", code: int = 0) -> Card:
     """Return the Attack form, filled in from the last attack.
 
-    `movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn.
+    `movers` are those for whom the button was pressed: one character, or the caller's part of a shared turn. With
+    a `code`, the form opens on the action whose name that stands for.
     """
     able = [mover for mover in movers if not mover.sheet.incapacity][: limits.GROUP] or movers[:1]
-    options = {mover.id: transaction.view.attack_options(mover, between_turns=between_turns) for mover in able}
+    options = {mover.id: transaction.view.attack_options(mover, occasion) for mover in able}
     ready = {
         mover.id: weapon for mover in able if (weapon := await _ready_weapon(transaction, mover, options[mover.id]))
     }
-    if not ready and between_turns:
+    if not ready and occasion == "lair":
+        raise Refused(f"{able[0].name} has no lair action that it can take.")
+    if not ready and occasion == "legendary":
         raise Refused(f"{able[0].name} has no legendary action left. They come back at the start of its turn.")
     if not ready:
         raise Refused(f"Every weapon of {able[0].name}'s is empty. Tap Reload, or use /weapon resupply.")
@@ -36,7 +40,7 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
     group = await attackers.yet_to_attack(transaction.table, armed) or armed
     leader = group[0]
     last = await attacks.last_of_any(transaction, able)
-    weapon = ready[leader.id]
+    weapon = _with_code(leader, options[leader.id], code) if code else ready[leader.id]
     choices = offering.attack_choices(leader.sheet)
     assert choices, "a sheet that has a weapon has attacks"
 
@@ -45,6 +49,8 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
     fields, ticked = _target_fields(transaction, group, usual, last)
     if _all_gain_by_hiding(group):
         extras.add("advantage")
+    if len(group) > 1 and len(ticked) == 1:
+        extras |= offering.ticks_for_a_pack(leader.sheet)
     if len(able) > 1:
         everyone = picker.options([transaction.view.figure(mover) for mover in able])
         fields.append(picker.some_of("by", "Who attacks", everyone, [mover.name for mover in group]))
@@ -63,6 +69,13 @@ async def opened(transaction: Transaction, movers: list[Character], *, between_t
     who = names.roll_call([mover.name for mover in group], 2)
     title = f"{who} attack" if len(group) > 1 else f"{who} attacks"
     return Card(form=Modal(button_id("fire", leader.id, ticked[0].id), title, fields))
+
+
+def _with_code(attacker: Character, options: dict[str, str], code: int) -> str:
+    for name in options:
+        if names.code(name) == code:
+            return name
+    raise Refused(f"{attacker.name} cannot use that action now. /sheet says what is ready.")
 
 
 def _all_gain_by_hiding(group: list[Character]) -> bool:

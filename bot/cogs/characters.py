@@ -32,6 +32,7 @@ from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from bot.records.table import Character
 from bot.store import library
+from rules import games
 from rules.core import names
 from rules.core.actions import Conceal, Delete, Edit
 from rules.core.refusal import Refused
@@ -61,7 +62,8 @@ class Characters(Cog):
             card = _sheet(transaction, character)
             if transaction.gm and character.sheet.template:
                 pasted = await library.template(transaction.table, "monster", character.sheet.template)
-                card.then = library_cards.texts(pasted) if pasted else None
+                kind = pasted or games.bestiary().find(character.sheet.template, transaction.settings)
+                card.then = library_cards.texts(kind.texts, were_pasted=bool(pasted)) if kind else None
             return card
 
         await self.look(interaction, show)

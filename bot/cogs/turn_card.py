@@ -13,6 +13,7 @@ from bot.records.entry import Entry
 from bot.records.table import Character
 from rules.core.actions import Action, AddCondition, RemoveCondition
 from rules.core.refusal import Refused
+from rules.core.status import Occasion
 from rules.fifth.conditions import PRONE
 from rules.fifth.offering import USE
 
@@ -26,11 +27,22 @@ class TurnCard(Cog):
 
     @press("legendary")
     async def open_legendary_action(self, interaction: discord.Interaction, id_: int) -> None:
+        await self._open_for_one(interaction, id_, "legendary")
+
+    @press("lair")
+    async def open_lair_action(self, interaction: discord.Interaction, id_: int) -> None:
+        await self._open_for_one(interaction, id_, "lair")
+
+    @press("action")
+    async def open_action(self, interaction: discord.Interaction, code: int, id_: int) -> None:
+        await self._open_for_one(interaction, id_, "turn", code)
+
+    async def _open_for_one(
+        self, interaction: discord.Interaction, id_: int, occasion: Occasion, code: int = 0
+    ) -> None:
         await self.look(
             interaction,
-            lambda transaction: attack_form.opened(
-                transaction, movers_of(transaction, id_, "legendary"), between_turns=True
-            ),
+            lambda transaction: attack_form.opened(transaction, movers_of(transaction, id_, "")[:1], occasion, code),
         )
 
     @press("fire")

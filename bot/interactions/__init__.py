@@ -19,6 +19,7 @@ from bot.cards.text import aside, plain
 from bot.interactions import secret_options
 from bot.interactions.flood import FloodGate
 from bot.interactions.hidden_turns import HiddenTurnNotes
+from bot.interactions.openings import OpeningNotes
 from bot.interactions.reply import Reply
 from bot.interactions.undecided import Either, Undecided
 from bot.interactions.untold import UntoldSecrets
@@ -90,6 +91,7 @@ class Dispatcher:
         self.undecided = Undecided()
         self.untold = UntoldSecrets()
         self._hidden_turns = HiddenTurnNotes()
+        self._openings = OpeningNotes()
         self._serving: dict[int, asyncio.Task[object] | None] = {}
 
     async def look(self, interaction: discord.Interaction, work: Work) -> None:
@@ -177,6 +179,7 @@ class Dispatcher:
         unjoined = shut_out and bool(replies) and not self._presence.absent_from(guild)
         follow_ups = [*self._asides(transaction, entry, missing, unjoined=unjoined), *steps.then]
         follow_ups += self._hidden_turns.news(transaction, card)
+        follow_ups += await self._openings.news(transaction, [card, *follow_ups])
         for follow_up in follow_ups:
             await reply.send(replace(follow_up, campaign=table.id))
         if transaction.gm and table.untold:

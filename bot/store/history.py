@@ -232,6 +232,13 @@ async def news(table: Table, reader: Reader, since: int, limit: int, subject: in
     return await _outlines(table, condition, limit, after=since, subject=subject, set_up=_set_up(), **reader.values)
 
 
+async def latest(table: Table, channel: int, since: int, limit: int) -> list[Entry]:
+    """Return the newest entries of a channel as the GM can read them, newest first, with the turns that began."""
+    reader = Reader(gm=True, here=channel)
+    entries = await _outlines(table, _READABLE, limit, after=since, **reader.values)
+    return [entry for entry in entries if entry.channel == channel]
+
+
 def _set_up() -> str:
     return json.dumps(["create", "import", "load", "move_in", "shelve", "join", *games.set_up_kinds()])
 

@@ -1,6 +1,7 @@
 """Making heroes and monsters."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -100,7 +101,8 @@ class Classic(Cog):
         name="What players see. If it is not the kind, they never learn that",
         hp="A number, or roll; the average if left out",
         hidden=options.HIDDEN,
-        player="The member who runs it, as a sidekick, a summons or a beast form",
+        player="The member who runs it, as a sidekick",
+        lair="It is in its lair, with its lair actions and any larger number of legendary uses",
     )
     @app_commands.autocomplete(kind=suggest.kinds)
     async def monster(
@@ -112,9 +114,11 @@ class Classic(Cog):
         hp: Text = "",
         hidden: bool = False,
         player: discord.Member | None = None,
+        lair: bool = False,
     ) -> None:
         async def make(transaction: Transaction) -> Entry:
             found = await templates.kind_named(transaction, kind)
+            found = replace(found, sheet=found.sheet.in_its_lair()) if lair else found
             arrival = templates.arrival(found, name, count or 0, hp, hidden=hidden)
             return templates.create(transaction, found, arrival, options.player_id(player))
 

@@ -126,7 +126,7 @@ def _perform(
         part_of=part_of,
         made_in=_turn_and_round(transaction, [*actors, *targets]),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(transaction, actor, action) for actor in actors),
-        between_turns=any(_is_waiting_for_turn(transaction, actor) for actor in actors if not actor.sheet.dead),
+        between_turns=any(_is_between_turns(transaction, actor, action) for actor in actors if not actor.sheet.dead),
     )
     for target in targets:
         _require_right(transaction, _terms(target, action), target)
@@ -177,6 +177,11 @@ def _is_out_of_turn(transaction: Transaction, actor: Character, action: Action) 
     if actor.sheet.incapacity or doing.is_between_turns(actor.sheet, action):
         return False
     return _is_waiting_for_turn(transaction, actor)
+
+
+def _is_between_turns(transaction: Transaction, actor: Character, action: Action) -> bool:
+    is_late = actor.npc and doing.is_between_turns(actor.sheet, action)
+    return is_late or _is_waiting_for_turn(transaction, actor)
 
 
 def _prepared_share(actor: Sheet, action: Action) -> Action:

@@ -135,9 +135,3 @@ async def open_to_player(transaction: Transaction, reader: Reader) -> list[Offer
         found += [offer for offer in offers if offer.character.id == character.id]
     waiting = [entry.event for entry in table.log.waiting()]
     return [offer for offer in found if Fix(number=offer.entry.number, response=offer.response) not in waiting]
-
-
-async def open_to_gm(table: Table, channel: int) -> list[Offered]:
-    entries = await history.news(table, Reader(gm=True, here=channel), 0, _ENTRIES_SEARCHED)
-    here = [entry for entry in entries if entry.channel == channel]
-    return [offer for offer in responses.still_open(here, table, view.GM) if offer.is_the_gms]

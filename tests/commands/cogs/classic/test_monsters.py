@@ -97,11 +97,11 @@ async def test_players_learn_nothing_of_a_disguised_monster(party):
 
 
 async def test_what_is_not_played_is_named_to_the_gm_alone(party):
-    await party.gm("create monster", kind="Boar")
-    party.roll(19, 1)
-    card = await party.gm("attack", by="Boar", target="Tor")
-    assert "up to the GM" in card and "charge" not in card and told_privately(card, "a charge (1d6 piercing, Prone)")
-    assert says(await party.gm("sheet", target="Boar"), "Up to the GM", "Bloodied Fury")
+    await party.gm("create monster", kind="Barbed Devil")
+    with every_die(party, 15):
+        card = await party.gm("attack", by="Barbed Devil", weapon="Hurl Flame", target="Tor")
+    assert "up to the GM" in card and "object" not in card and told_privately(card, "object")
+    assert says(await party.gm("sheet", target="Barbed Devil"), "Up to the GM", "Hurl Flame")
 
 
 async def test_a_monster_that_is_given_to_a_player_is_theirs_to_run(party):
@@ -215,8 +215,8 @@ async def test_a_monster_fights_a_party_to_the_end_from_the_turn_card(party, kin
 
 def test_a_host_reads_no_bestiary_and_no_reader_until_one_is_needed():
     check = (
-        "import sys, bot; from rules.classic import bestiary;"
-        "sys.exit(bestiary._monsters.cache_info().currsize or 'rules.classic.readers.stat_blocks' in sys.modules)"
+        "import sys, bot; from rules.classic.monsters import book;"
+        "sys.exit(book.monsters.cache_info().currsize or 'rules.classic.readers.stat_blocks' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
