@@ -14,8 +14,8 @@ from pathlib import Path
 
 from rules import classic
 from rules.classic import conditions, defences
+from rules.classic.creatures.parts import MULTIATTACK, MonsterAction
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import MULTIATTACK, MonsterAction
 from rules.classic.readers import stat_blocks
 from rules.classic.readers.stat_blocks import layout, reminders
 from rules.classic.sheet import ABILITIES

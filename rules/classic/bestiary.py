@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from rules.classic.monsters import book
+from rules.classic.creatures import book
 from rules.classic.monsters.monster import Monster
 from rules.core import names
 from rules.core.game import Kind

@@ -1,9 +1,9 @@
 """A monster in words, for whoever runs it."""
 
 from rules.classic import describing as classic_describing
+from rules.classic.creatures.parts import LEGENDARY_ACTIONS, MonsterAction
 from rules.classic.heroes import description
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction
 from rules.core import describing, names
 from rules.core.wording import signed
 from rules.fifth import describing as fifth_describing

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules.classic import doing as classic_doing
 from rules.classic.actions import Cast
+from rules.classic.creatures.parts import LEGENDARY_ACTIONS, MonsterAction, lair_mark
 from rules.classic.magic import special
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction, lair_mark
 from rules.classic.spells import tables
 from rules.core import doing, names
 from rules.core.actions import Action

@@ -7,8 +7,8 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.classic.monsters import book, disguise
-from rules.classic.monsters.parts import (
+from rules.classic.creatures import book, disguise
+from rules.classic.creatures.parts import (
     LEGENDARY_ACTIONS,
     MOST_ACTIONS,
     MonsterAction,

@@ -2,9 +2,9 @@
 
 from rules.classic import offering as classic_offering
 from rules.classic.conditions import STANCES
+from rules.classic.creatures.parts import LEGENDARY_ACTIONS, MonsterAction, lair_mark
 from rules.classic.monsters import description
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import LEGENDARY_ACTIONS, MonsterAction, lair_mark
 from rules.core import offering
 from rules.core.attacks import ATTACK_BUTTON
 from rules.core.status import Answer, Moves, Occasion

@@ -4,10 +4,10 @@ from rules.classic import playing as classic_playing
 from rules.classic import weapons
 from rules.classic.actions import Arm
 from rules.classic.classes import ClassLevel
+from rules.classic.creatures.parts import MOST_ACTIONS, MonsterAction
 from rules.classic.heroes import editing
 from rules.classic.monsters import description, recharging
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import MOST_ACTIONS, MonsterAction
 from rules.core import doing, steps
 from rules.core.actions import Action, Edit, EndTurn
 from rules.core.attacks import EditWeapon, RemoveWeapon

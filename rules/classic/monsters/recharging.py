@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
+from rules.classic.creatures.parts import LEGENDARY_ACTIONS
 from rules.classic.monsters.monster import Monster
-from rules.classic.monsters.parts import LEGENDARY_ACTIONS
 from rules.core.report import Report
 from rules.core.situation import Situation
 

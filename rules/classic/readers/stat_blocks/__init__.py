@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.classic.creatures.parts import LONGEST_NOTE, MOST_ACTIONS
 from rules.classic.monsters.monster import LONGEST_SHEET, Monster
-from rules.classic.monsters.parts import LONGEST_NOTE, MOST_ACTIONS
 from rules.classic.readers.stat_blocks import breaks, lairs, layout, splitting, statistics, text
 from rules.classic.readers.stat_blocks.entries import Entries
 from rules.classic.readers.stat_blocks.labels import label_of

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.classic.monsters.parts import MOST_PARTS, MULTIATTACK, MonsterAction
+from rules.classic.creatures.parts import MOST_PARTS, MULTIATTACK, MonsterAction
 from rules.classic.readers.stat_blocks import multiattack, swaps, text, unplayed
 from rules.classic.readers.stat_blocks.layout import Entry
 from rules.classic.readers.stat_blocks.spellcasting import Spellcasting

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.classic.monsters.parts import MOST_PARTS
+from rules.classic.creatures.parts import MOST_PARTS
 from rules.classic.readers.stat_blocks import advantages, damage, endings, outcome, saves, text, unplayed
 from rules.classic.readers.stat_blocks.labels import SIZES, TYPES
 from rules.core.rolling.amount import Amount

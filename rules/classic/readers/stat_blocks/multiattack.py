@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.classic.monsters.parts import MonsterAction
+from rules.classic.creatures.parts import MonsterAction
 from rules.classic.readers.stat_blocks import text, unplayed
 from rules.core import limits
 

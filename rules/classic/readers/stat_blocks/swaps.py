@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.classic.monsters.parts import MonsterAction
+from rules.classic.creatures.parts import MonsterAction
 from rules.classic.readers.stat_blocks.multiattack import named_in
 
 _REPLACES = re.compile(r"can replace (?P<old>[\w' ]{1,40}?) with (?P<new>.{1,200})")

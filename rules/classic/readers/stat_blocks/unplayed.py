@@ -3,7 +3,7 @@
 import re
 
 from rules.classic import conditions
-from rules.classic.monsters.parts import LONGEST_NOTE
+from rules.classic.creatures.parts import LONGEST_NOTE
 
 _CONDITION = re.compile(rf"\b(?:{'|'.join(conditions.FIFTEEN)})\b", re.IGNORECASE)
 _RULE_WORDS = re.compile(

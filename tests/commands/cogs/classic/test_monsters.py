@@ -215,7 +215,7 @@ async def test_a_monster_fights_a_party_to_the_end_from_the_turn_card(party, kin
 
 def test_a_host_reads_no_bestiary_and_no_reader_until_one_is_needed():
     check = (
-        "import sys, bot; from rules.classic.monsters import book;"
+        "import sys, bot; from rules.classic.creatures import book;"
         "sys.exit(book.monsters.cache_info().currsize or 'rules.classic.readers.stat_blocks' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
