@@ -192,7 +192,7 @@ def _check_trait(monster: Monster, entry: layout.Entry, coverage: Coverage) -> N
     ):
         feature = monster.feature(name)
         is_a_rule = feature and any(not isinstance(effect, Remind) for one in feature.rules for effect in one.effects)
-        action = monster.action_named(name)
+        action = monster.repertoire.named(name)
         coverage.count("Traits and reactions", f"{monster.kind}: {name}", is_a_rule or (action and action.is_played))
 
 

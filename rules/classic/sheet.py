@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules.classic import conditions, defences
 from rules.classic.conditions import CONCENTRATION, STANCES
+from rules.classic.creatures.repertoire import NO_ACTIONS, Repertoire
 from rules.classic.features import TABLES
 from rules.classic.own_spells import Described, SpellUse
 from rules.classic.spells import tables
@@ -288,6 +289,14 @@ class ClassicSheet(FifthSheet):
     def sustains(self) -> str:
         held = named(self.conditions, CONCENTRATION)
         return held.cast or CONCENTRATION if held else ""
+
+    @property
+    def own_repertoire(self) -> Repertoire:
+        return NO_ACTIONS
+
+    @property
+    def repertoire(self) -> Repertoire:
+        return self.own_repertoire
 
     @abstractmethod
     def means_of(self, weapon: str) -> Means: ...

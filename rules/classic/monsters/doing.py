@@ -22,7 +22,7 @@ from rules.fifth.sheet import AnyFifthSheet
 
 
 def _chosen(monster: Monster, action: Action) -> MonsterAction | None:
-    return monster.action_named(action.weapon) if isinstance(action, Attack) else None
+    return monster.repertoire.named(action.weapon) if isinstance(action, Attack) else None
 
 
 @special.weapon_in_spell.register(Monster)
@@ -41,7 +41,7 @@ def prepared(monster: Monster, action: Action) -> Action:
         return classic_doing.prepared(monster, action)
     if not (chosen.casts and tables.find(chosen.casts, monster.edition)):
         _require_fitting_options(monster, chosen, action)
-        shown_as = monster.public_name(chosen.name)
+        shown_as = monster.repertoire.public_name(chosen.name)
         return classic_doing.prepared(monster, action.but(shown_as="" if shown_as == chosen.name else shown_as))
     _require_ready(monster, chosen)
     require_unused(action, f"{chosen.name} casts a spell", but_for=("advantage", "bonus"))
@@ -54,7 +54,7 @@ def prepared(monster: Monster, action: Action) -> Action:
 
 
 def _require_fitting_options(monster: Monster, chosen: MonsterAction, action: Attack) -> None:
-    parts = [monster.action_named(name) for name in chosen.strikes] or [chosen]
+    parts = [monster.repertoire.named(name) for name in chosen.strikes] or [chosen]
     if not any(part and part.activity and part.activity.attack for part in parts):
         require_unused(action, f"{chosen.name} has no attack roll")
     if len(parts) > 1 and action.roll is not None:
@@ -64,9 +64,9 @@ def _require_fitting_options(monster: Monster, chosen: MonsterAction, action: At
 def _costs(monster: Monster, chosen: MonsterAction) -> Costs:
     if chosen.name in monster.late_legendary:
         # It is paid from the uses that were left before this turn refilled them.
-        counter = monster.in_effect(chosen).counter or chosen.counter
+        counter = monster.repertoire.in_effect(chosen).counter or chosen.counter
         return {counter: 1} if counter and monster.recharge.get(counter) != 1 else {}
-    named = {monster.in_effect(chosen).counter: 1, chosen.counter: 1, LEGENDARY_ACTIONS: chosen.cost}
+    named = {monster.repertoire.in_effect(chosen).counter: 1, chosen.counter: 1, LEGENDARY_ACTIONS: chosen.cost}
     return {name: count for name, count in named.items() if name and count}
 
 
@@ -74,9 +74,9 @@ def _costs(monster: Monster, chosen: MonsterAction) -> Costs:
 def strikes(monster: Monster, action: Action) -> list[Action]:
     chosen = _chosen(monster, action)
     # One that cannot be used is left whole, and is refused when it is played.
-    if not chosen or doing.covers_an_area(monster, action) or monster.obstacle_to(chosen):
+    if not chosen or doing.covers_an_area(monster, action) or monster.repertoire.obstacle_to(chosen):
         return classic_doing.strikes(monster, action)
-    if (played := monster.in_effect(chosen)).times > 1:
+    if (played := monster.repertoire.in_effect(chosen)).times > 1:
         return [action.but(weapon=played.name)] * played.times
     return [action.but(weapon=name) for name in chosen.strikes]
 
@@ -84,19 +84,19 @@ def strikes(monster: Monster, action: Action) -> list[Action]:
 @doing.covers_an_area.register(Monster)
 def covers_an_area(monster: Monster, action: Action) -> bool:
     chosen = _chosen(monster, action)
-    played = monster.in_effect(chosen) if chosen else None
+    played = monster.repertoire.in_effect(chosen) if chosen else None
     return bool(played and played.activity and not played.activity.attack and played.times == 1)
 
 
 def _require_ready(monster: Monster, action: MonsterAction) -> None:
-    if obstacle := monster.obstacle_to(action):
+    if obstacle := monster.repertoire.obstacle_to(action):
         raise Unable(obstacle)
 
 
 @doing.ready_for.register(Monster)
 def ready_for(monster: Monster, action: Action) -> bool:
     chosen = _chosen(monster, action)
-    return not monster.obstacle_to(chosen) if chosen else classic_doing.ready_for(monster, action)
+    return not monster.repertoire.obstacle_to(chosen) if chosen else classic_doing.ready_for(monster, action)
 
 
 @doing.is_usual.register(Monster)
@@ -115,23 +115,23 @@ def is_between_turns(monster: Monster, action: Action) -> bool:
 def make_attack(
     monster: Monster, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
 ) -> AnyFifthSheet:
-    named = monster.action_named(doing.weapon_named(monster, action.weapon))
+    named = monster.repertoire.named(doing.weapon_named(monster, action.weapon))
     assert named
     target.require_alive()
     _require_ready(monster, named)
     if named.occasion == "lair":
         _spend_the_lairs_turn(monster, situation, report)
-    chosen = monster.in_effect(named)
+    chosen = monster.repertoire.in_effect(named)
     if not chosen.activity:
         report.head("is targeted")
-        report.title = report.title_for_players = f"{monster.name} uses {monster.public_name(chosen.name)}"
+        report.title = report.title_for_players = f"{monster.name} uses {monster.repertoire.public_name(chosen.name)}"
         report.remind("What it does is up to the GM.")
         if chosen.left_to_gm:
             report.remind_gm(f"{chosen.name}: {'; '.join(chosen.left_to_gm)}.")
         return target
     after = classic_doing.make_attack(monster, target, action.but(weapon=chosen.name), situation, report)
     if chosen.left_to_gm and not report.harmless:
-        report.remind(f"Part of {monster.public_name(chosen.name)} is up to the GM.")
+        report.remind(f"Part of {monster.repertoire.public_name(chosen.name)} is up to the GM.")
         report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
     return after
 
@@ -157,8 +157,8 @@ def after_acting(
         return sheet
     if chosen.strikes and chosen.left_to_gm:
         report.remind_gm(f"Up to you, in {chosen.name}: {'; '.join(chosen.left_to_gm)}.")
-    for other in filter(None, map(monster.action_named, (chosen.swaps_for, *chosen.also))):
-        if not monster.obstacle_to(other):
+    for other in filter(None, map(monster.repertoire.named, (chosen.swaps_for, *chosen.also))):
+        if not monster.repertoire.obstacle_to(other):
             move = Answer(id=f"action:{names.code(other.name)}", label=other.name, harms=True)
             report.ask_for(move, f"{monster.name} can now use {other.name}.", gm_only=monster.npc)
     return costs.paid(sheet, _costs(monster, chosen), report)

@@ -7,15 +7,15 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.classic.creatures import book, disguise
+from rules.classic.creatures import book
 from rules.classic.creatures.parts import (
-    LEGENDARY_ACTIONS,
     MOST_ACTIONS,
     MonsterAction,
     Name,
     Note,
     with_newer_actions,
 )
+from rules.classic.creatures.repertoire import Repertoire
 from rules.classic.own_spells import SpellUse
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet
 from rules.classic.spells import tables
@@ -26,7 +26,6 @@ from rules.core.rolling.amount import Amount, Written
 from rules.core.rolling.d20 import Ability
 from rules.core.values import Count, Positive, sparse
 from rules.fifth.activity import Activity, Means, Size
-from rules.fifth.features.facts import name_tag
 from rules.fifth.features.in_force import Origins
 
 LONGEST_SHEET = 16_000  # A monster that a file brings in has at most this many bytes of JSON.
@@ -115,14 +114,6 @@ class Monster(ClassicSheet):
     def spell_use(self, name: str) -> SpellUse | None:
         return next((use for own, use in self.spell_uses.items() if tables.is_same(own, name)), None)
 
-    def action_named(self, name: str) -> MonsterAction | None:
-        return names.among(self.actions, name)
-
-    def uses_left(self, counter: str) -> int:
-        """How many uses a counter has left. With its counter taken off the sheet, a thing is no longer limited."""
-        held = names.among(self.counters, counter) if counter else None
-        return held.left if held else 1_000
-
     @property
     def template(self) -> str:
         return self.kind
@@ -183,42 +174,17 @@ class Monster(ClassicSheet):
 
     # Its actions.
 
-    def activities(self) -> Mapping[str, Activity]:
-        return {one.name: (one.activity or Activity()).but(name=self.public_name(one.name)) for one in self.actions}
+    @property
+    def own_repertoire(self) -> Repertoire:
+        return Repertoire(
+            self.name, self.actions, self.counters, self.recharge, self.kind, self.in_lair, self.late_legendary
+        )
 
-    def public_name(self, action: str) -> str:
-        return disguise.without_words(action, disguise.secret_words(self.kind, self.name))
+    def activities(self) -> Mapping[str, Activity]:
+        return self.repertoire.activities()
 
     def is_given_away_by(self, text: str) -> bool:
-        return self.public_name(text) != text
+        return self.own_repertoire.public_name(text) != text
 
     def means_of(self, weapon: str) -> Means:
-        """A stat block does not say which ability an attack uses, so it is the one that explains its bonus."""
-        chosen = self.action_named(weapon)
-        action = (self.action_named(chosen.strikes[0]) if chosen and chosen.strikes else None) or chosen
-        attack = action.activity.attack if action and action.activity else None
-        if not (action and attack):
-            return Means(frozenset({name_tag(weapon)}))
-        likeliest: tuple[Ability, ...] = ("dex", "str") if action.ranged else ("str", "dex")
-        ability = min(likeliest, key=lambda one: self.ability_modifier(one) + self.proficiency != attack.bonus)
-        tags = {"weapon", "aimed", "ranged" if action.ranged else "melee", ability, name_tag(action.name)}
-        return Means(frozenset(tags), frozenset({"finesse", "heavy", "light"}), self.ability_modifier(ability))
-
-    def in_effect(self, chosen: MonsterAction) -> MonsterAction:
-        """The action that is played for the chosen one. An action that only uses one other is played as that one."""
-        return (self.action_named(chosen.strikes[0]) if len(chosen.strikes) == 1 else None) or chosen
-
-    def obstacle_to(self, action: MonsterAction) -> str:
-        if action.name in self.late_legendary:
-            return ""
-        if action.occasion == "lair" and not self.in_lair:
-            return f"{self.name} is not in its lair. Make it with /create monster lair:True."
-        if action.cost > self.uses_left(LEGENDARY_ACTIONS):
-            return f"{self.name} has too few legendary actions left. They come back at the start of its turn."
-        counter = names.among(self.counters, self.in_effect(action).counter or action.counter)
-        if not counter or counter.left:
-            return ""
-        refill = f"/counter set name:{counter.name} max:{counter.max} target:{self.name}"
-        if counter.name in self.recharge:
-            return f"{action.name} has not recharged. It can as {self.name}'s turn starts, or by {refill}."
-        return f"{action.name} has no use left. It comes back with a {counter.refill} rest, or by {refill}."
+        return self.repertoire.means_of(weapon, self)

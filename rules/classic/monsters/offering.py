@@ -2,8 +2,7 @@
 
 from rules.classic import offering as classic_offering
 from rules.classic.conditions import STANCES
-from rules.classic.creatures.parts import LEGENDARY_ACTIONS, MonsterAction, lair_mark
-from rules.classic.monsters import description
+from rules.classic.creatures.parts import LEGENDARY_ACTIONS, lair_mark
 from rules.classic.monsters.monster import Monster
 from rules.core import offering
 from rules.core.attacks import ATTACK_BUTTON
@@ -39,7 +38,7 @@ def moves(monster: Monster, *, for_players: bool) -> Moves:
 def legendary_move(monster: Monster, *, own_turn: bool) -> Answer | None:
     if monster.incapacity or (own_turn and not monster.late_legendary) or not attack_options(monster, "legendary"):
         return None
-    left = "" if monster.late_legendary else f" ({monster.uses_left(LEGENDARY_ACTIONS)})"
+    left = "" if monster.late_legendary else f" ({monster.repertoire.uses_left(LEGENDARY_ACTIONS)})"
     return Answer(id="legendary", label=f"Legendary action{left}", harms=True)
 
 
@@ -52,20 +51,15 @@ def lair_move(monster: Monster, round_: int) -> Answer | None:
 
 @offering.attack_options.register(Monster)
 def attack_options(monster: Monster, occasion: Occasion = "turn") -> dict[str, str]:
-    ready = [action for action in monster.actions if action.occasion == occasion and _is_ready(monster, action)]
+    ready = [
+        action for action in monster.actions if action.occasion == occasion and monster.repertoire.is_ready(action)
+    ]
     played_first = sorted(ready, key=lambda action: not action.is_played)
-    return {action.name: description.label(monster, action) for action in played_first}
-
-
-def _is_ready(monster: Monster, action: MonsterAction) -> bool:
-    if action.cost and monster.late_legendary:
-        return action.name in monster.late_legendary
-    needed = [action, monster.action_named(action.swaps_for) if action.swaps_for else action]
-    return all(one and not monster.obstacle_to(one) for one in needed)
+    return {action.name: monster.repertoire.label(action) for action in played_first}
 
 
 @offering.suggestions.register(Monster)
 def suggestions(monster: Monster, option: str) -> dict[str, str]:
     if option == "weapon":
-        return {action.name: description.label(monster, action) for action in monster.actions}
+        return monster.repertoire.labels()
     return classic_offering.suggestions(monster, option)

@@ -6,7 +6,7 @@ from rules.classic.actions import Arm
 from rules.classic.classes import ClassLevel
 from rules.classic.creatures.parts import MOST_ACTIONS, MonsterAction
 from rules.classic.heroes import editing
-from rules.classic.monsters import description, recharging
+from rules.classic.monsters import recharging
 from rules.classic.monsters.monster import Monster
 from rules.core import doing, steps
 from rules.core.actions import Action, Edit, EndTurn
@@ -30,11 +30,11 @@ def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:
     wielder = weapons.Wielder(_ANY_WEAPON, monster.edition, monster.proficiency, strength, dexterity)
     weapon = weapons.in_the_hands_of(wielder, weapon)
     new = MonsterAction(name=weapon.name, activity=weapon.activity, ranged=weapon.ranged)
-    old = monster.action_named(new.name)
+    old = monster.repertoire.named(new.name)
     if not old and len(monster.actions) >= MOST_ACTIONS:
         raise Unable(f"{monster.name} has {MOST_ACTIONS} actions, the most allowed. Remove one first.")
     report.head(f"is armed: {weapon.name}")
-    report.confide(description.label(monster, new))
+    report.confide(monster.repertoire.label(new))
     return monster.but(
         actions=[new if one is old else one for one in monster.actions] if old else (*monster.actions, new)
     )
@@ -43,7 +43,7 @@ def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:
 def _with_attack_edited(monster: Monster, edit: EditWeapon, report: Report) -> Monster:
     """The monster with one attack's numbers edited. What comes with a hit, such as a poison, stays."""
     weapons.require_no_firearm(edit.options, monster.name)
-    old = monster.action_named(doing.weapon_named(monster, edit.name))
+    old = monster.repertoire.named(doing.weapon_named(monster, edit.name))
     activity = old.activity if old else None
     if not old or not activity or not activity.attack or not activity.damage:
         raise Unable("Only an attack that deals damage can be edited. Replace any other action with /weapon add.")
@@ -53,7 +53,7 @@ def _with_attack_edited(monster: Monster, edit: EditWeapon, report: Report) -> M
     qualities = weapon.qualities if "properties" in edit.options else activity.qualities
     new = old.but(activity=activity.but(attack=weapon.activity.attack, damage=damage, qualities=qualities))
     report.head(f"has {old.name} edited", "is armed")
-    report.confide(description.label(monster, new))
+    report.confide(monster.repertoire.label(new))
     return monster.but(actions=[new if one is old else one for one in monster.actions])
 
 

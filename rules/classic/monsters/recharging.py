@@ -18,7 +18,7 @@ def recharged(monster: AnyMonster, situation: Situation, report: Report) -> AnyM
         if least and counter.left < counter.max and _recharges(counter.name, least, situation, report):
             counter = counter.but(left=counter.max)
         counters.append(counter)
-    ready = [one.name for one in monster.actions if one.cost and not monster.obstacle_to(one)]
+    ready = [one.name for one in monster.actions if one.cost and not monster.repertoire.obstacle_to(one)]
     follows_a_turn = situation.around.round and situation.house.rules_version
     return monster.but(counters=counters, late_legendary=ready if follows_a_turn else ())
 

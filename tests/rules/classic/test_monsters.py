@@ -58,7 +58,7 @@ def test_every_bundled_monster_can_be_shown_exported_and_use_each_action(edition
             describing.facts(monster, gm=True) and export.imported(type(monster), export.exported(monster)) == monster
         )
         for action in monster.actions:
-            assert all(map(monster.action_named, action.strikes))
+            assert all(map(monster.repertoire.named, action.strikes))
             if action.activity:
                 played = play_on([target], Attack(weapon=action.name), actor=monster, chance=Twelves())
                 assert played.reports[0].title
@@ -126,7 +126,7 @@ def test_a_breath_is_spent_refused_and_recharged_by_a_d6():
     assert hero.hp == 95
     with pytest.raises(Unable, match=r"has not recharged.*/counter set name:Bog Breath max:1"):
         use(warden, "Bog Breath", hero)
-    assert [play(warden, StartTurn(), face).uses_left("Bog Breath") for face in (4, 5)] == [0, 1]
+    assert [play(warden, StartTurn(), face).repertoire.uses_left("Bog Breath") for face in (4, 5)] == [0, 1]
     assert not any(step.for_players for step in report_of(warden, StartTurn(), 5).steps)
 
 
@@ -134,7 +134,7 @@ def test_uses_a_day_come_back_only_with_a_long_rest():
     howler = pasted("Actions", "Howl (1/Day). Each creature must succeed on a DC 9 Wisdom saving throw or be deafened.")
     _, howler = use(howler, "Howl", sturdy(), 1)
     after = [play(howler, action) for action in (StartTurn(), rest("short"), rest("long"))]
-    assert [one.uses_left("Howl") for one in after] == [0, 0, 1]
+    assert [one.repertoire.uses_left("Howl") for one in after] == [0, 0, 1]
 
 
 def test_legendary_actions_cost_what_they_say_and_come_back_with_its_turn():
@@ -142,7 +142,7 @@ def test_legendary_actions_cost_what_they_say_and_come_back_with_its_turn():
     assert list(offering.attack_options(dragon, "legendary")) == ["Tail Attack", "Detect"]
     with pytest.raises(Unable, match="too few legendary actions"):
         use(dragon, "Wing Attack", sturdy())
-    assert play(dragon, StartTurn()).uses_left("Legendary Actions") == 3
+    assert play(dragon, StartTurn()).repertoire.uses_left("Legendary Actions") == 3
 
 
 def test_the_two_breaths_of_a_metallic_dragon_share_one_recharge():

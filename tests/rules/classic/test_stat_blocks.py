@@ -19,7 +19,7 @@ def read(text):
 
 
 def action(*lines, name="Bite"):
-    return read(block("Actions", *lines)).action_named(name)
+    return read(block("Actions", *lines)).repertoire.named(name)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -51,8 +51,8 @@ def test_where_the_lines_break_makes_no_difference(text):
 @pytest.mark.parametrize("opening", ["The beast can take 2 legendary actions.", "Legendary Actions (2/Turn)"])
 def test_legendary_actions_are_known_by_their_preface_or_their_heading(opening):
     monster = read(block("Actions", attack("Bite", "1 fire damage"), opening, "Snap. It makes a bite attack."))
-    snap = monster.action_named("Snap")
-    assert (snap.cost, snap.strikes, monster.uses_left("Legendary Actions")) == (1, ("Bite",), 2)
+    snap = monster.repertoire.named("Snap")
+    assert (snap.cost, snap.strikes, monster.repertoire.uses_left("Legendary Actions")) == (1, ("Bite",), 2)
 
 
 @pytest.mark.parametrize("name", ["Épée", "+1 Longsword", "Mk 2 Cannon", "Claw & Fang", "tail slap"])
@@ -260,7 +260,7 @@ def test_spells_are_read_with_their_slots_or_uses():
     )
     assert monster.spells == ("Sacred Flame", "Bless", "Cure Wounds", "Fog Cloud", "Shatter") and not monster.actions
     assert (monster.slots, monster.spell_dc, monster.spell_attack, monster.caster_level) == ({1: 4}, 12, 4, 3)
-    assert (monster.spell_uses["Shatter"].level, monster.uses_left("Shatter")) == (3, 2)
+    assert (monster.spell_uses["Shatter"].level, monster.repertoire.uses_left("Shatter")) == (3, 2)
 
 
 def test_pasted_text_is_kept_only_for_what_is_not_played_and_never_on_the_sheet():

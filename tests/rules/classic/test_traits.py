@@ -64,7 +64,7 @@ def test_a_trait_is_read_by_what_it_says(words, rules):
 
 def test_a_trait_with_uses_spends_one():
     monster = read("Tough (1/Day). If the beast takes 9 damage or less that would reduce it to 0 hit points, it has 1.")
-    assert "spend 1 use, stay at 1 HP" in monster.features[0].does and monster.uses_left("Tough") == 1
+    assert "spend 1 use, stay at 1 HP" in monster.features[0].does and monster.repertoire.uses_left("Tough") == 1
 
 
 def test_an_attack_that_can_be_made_only_once_in_a_multiattack_is():
@@ -93,14 +93,14 @@ def test_a_reaction_whose_moment_is_not_known_is_named_as_the_fight_begins():
 )
 def test_a_repeated_save_is_read_in_other_words(ending):
     gaze = read("Actions", f"Gaze. One creature must succeed on a DC 13 Wisdom saving throw or be poisoned{ending}.")
-    (part,) = gaze.action_named("Gaze").activity.parts()
+    (part,) = gaze.repertoire.named("Gaze").activity.parts()
     (poisoned,) = part.conditions
     assert (poisoned.rounds, poisoned.ends.at, poisoned.ends.save.dc) == (10, "end", 13)
 
 
 def test_spells_under_a_heading_of_their_own_are_read():
     monster = read("Actions", BITE, "UTILITY SPELLS", "1/day: hold person")
-    assert monster.spells == ("Hold Person",) and monster.uses_left("Hold Person") == 1
+    assert monster.spells == ("Hold Person",) and monster.repertoire.uses_left("Hold Person") == 1
 
 
 def test_a_legendary_cantrip_is_each_of_its_harmful_cantrips():
@@ -109,7 +109,7 @@ def test_a_legendary_cantrip_is_each_of_its_harmful_cantrips():
         *("Actions", BITE, "Legendary Actions", "The beast can take 3 legendary actions."),
         "Cantrip. The beast casts a cantrip.",
     )
-    action = monster.action_named("Cantrip (Fire Bolt)")
+    action = monster.repertoire.named("Cantrip (Fire Bolt)")
     assert (action.casts, action.cost) == ("Fire Bolt", 1)
 
 
@@ -134,7 +134,7 @@ def test_what_holds_only_somewhere_is_asked_or_told():
 
 def test_a_limit_on_size_in_the_clause_about_a_save_is_played():
     words = "Shove. Strength Saving Throw: DC 12, one Small or smaller creature. Failure: The target is prone."
-    assert read("Actions", words).action_named("Shove").activity.affects.largest == "small"
+    assert read("Actions", words).repertoire.named("Shove").activity.affects.largest == "small"
 
 
 def test_several_bolts_are_each_played():
@@ -142,7 +142,7 @@ def test_several_bolts_are_each_played():
         "Sparks. The beast makes two darts of fire, each of which can strike a target. A target must make a DC 12 "
         "Dexterity saving throw, taking 3 (1d6) fire damage on a failed save, or half as much damage on a success."
     )
-    assert read("Actions", words).action_named("Sparks").times == 2
+    assert read("Actions", words).repertoire.named("Sparks").times == 2
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_a_multiattacks_choices_are_on_the_form(choice, listed):
         "Spellcasting. It casts these (spell save DC 12): At will: Shatter",
     )
     assert listed in offering.attack_options(monster).values()
-    assert not monster.action_named("Multiattack").left_to_gm
+    assert not monster.repertoire.named("Multiattack").left_to_gm
 
 
 LAIR = [
@@ -180,7 +180,7 @@ def test_a_lairs_actions_are_named_by_their_first_words(bullet):
     monster = read("Actions", BITE, "Lair Actions", preface, *(bullet + line for line in LAIR))
     assert not offering.attack_options(monster, "lair") and list(offering.attack_options(monster)) == ["Bite"]
     assert list(offering.attack_options(monster.in_its_lair(), "lair")) == ["Roots Burst", "Cold Fog"]
-    roots = monster.action_named("Roots Burst")
+    roots = monster.repertoire.named("Roots Burst")
     assert (roots.activity.save.dc, roots.left_to_gm) == (13, ("it cannot be used two rounds in a row",))
 
 
@@ -191,7 +191,12 @@ def test_a_lair_gives_the_larger_numbers_of_uses():
         "Snap. The beast makes one Bite attack.",
     )
     names = ("Legendary Resistance", "Legendary Actions")
-    assert [one.uses_left(name) for one in (monster, monster.in_its_lair()) for name in names] == [1, 2, 2, 3]
+    assert [one.repertoire.uses_left(name) for one in (monster, monster.in_its_lair()) for name in names] == [
+        1,
+        2,
+        2,
+        3,
+    ]
     with pytest.raises(Refused, match="has no lair actions"):
         read("Actions", BITE).in_its_lair()
 
@@ -229,10 +234,10 @@ def test_every_sentence_is_played_or_shown():
 
 def test_a_monster_that_a_release_stored_gains_its_kinds_traits_and_keeps_its_numbers():
     knight = bestiary.Bestiary().find("Knight", House()).sheet
-    sword = knight.action_named("Greatsword")
+    sword = knight.repertoire.named("Greatsword")
     edited = sword.but(activity=sword.activity.but(attack=sword.activity.attack.but(bonus=11)), left_to_gm=("more",))
     stored = knight.but(rules_version=0, features=(), actions=[edited], hp=7)
     now = stored.under(House())
-    assert now.feature("Parry") and now.hp == 7 and now.action_named("Greatsword").activity.attack.bonus == 11
-    assert not now.action_named("Heavy Crossbow") and not now.action_named("Greatsword").left_to_gm
+    assert now.feature("Parry") and now.hp == 7 and now.repertoire.named("Greatsword").activity.attack.bonus == 11
+    assert not now.repertoire.named("Heavy Crossbow") and not now.repertoire.named("Greatsword").left_to_gm
     assert not stored.but(ac=12).under(House()).features

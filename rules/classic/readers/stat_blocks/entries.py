@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from rules.classic import defences
-from rules.classic.creatures.parts import MonsterAction
 from rules.classic.creatures import parts
+from rules.classic.creatures.parts import MonsterAction
 from rules.classic.monsters.regeneration import NAME as REGENERATION
 from rules.classic.monsters.regeneration import Regeneration
 from rules.classic.readers.stat_blocks import (
