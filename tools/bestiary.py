@@ -196,6 +196,12 @@ def _check_trait(monster: Monster, entry: layout.Entry, coverage: Coverage) -> N
         coverage.count("Traits and reactions", f"{monster.kind}: {name}", is_a_rule or (action and action.is_played))
 
 
+def _other_speeds(block: list[str]) -> list[str]:
+    """Whether it can fly or swim, which limits a druid's shapes. A sheet keeps no speed."""
+    speed = re.search(r"Speed.{0,120}?(?=STR|$)", " ".join(block))
+    return sorted({way.lower() for way in re.findall(r"(fly|swim) ?[0-9]", speed[0] if speed else "", re.IGNORECASE)})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("edition", choices=("2024", "2014"))
@@ -223,6 +229,7 @@ def main() -> None:
             monster, texts = _with_own_reminders(read, trait_notes, coverage)
             monster = _with_own_notes(monster, notes.get(monster.kind, {}), coverage)
             values = monster.model_dump(mode="json", exclude_defaults=True) | ({"texts": texts} if texts else {})
+            values |= {"speeds": speeds} if (speeds := _other_speeds(block)) else {}
             lines.append(json.dumps(values, ensure_ascii=False, separators=(",", ":")))
     bestiary = Path(classic.__file__).parent / "data" / arguments.edition / "bestiary.jsonl"
     bestiary.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
