@@ -22,6 +22,7 @@ class Cast(Act):
     Attributes:
         at_level: As it is typed, this is the slot, and 0 spends none. From then on it is the level of the casting.
         choice: The damage type or condition, for a spell that offers several.
+        creature: The kind whose shape it gives, or that it summons.
         at_nobody: No target was named.
         extras: The features that were chosen for it.
         source: The feature that it is cast by, with no slot.
@@ -33,6 +34,7 @@ class Cast(Act):
     spell: str
     at_level: SpellLevel | None = None
     choice: str = sparse("")
+    creature: str = sparse("")
     advantage: Edge | None = sparse(None)
     bonus: int = sparse(0)
     described: Described | None = sparse(None)

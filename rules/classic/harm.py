@@ -1,7 +1,8 @@
 """What Classic 5E does differently when someone is afflicted, drained or knocked out."""
 
-from rules.classic import maximum
+from rules.classic import maximum, shifting
 from rules.classic.conditions import KNOCKED_OUT
+from rules.classic.creatures import shape as shapes
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import limits
 from rules.core.conditions import Condition, inflicting
@@ -18,6 +19,8 @@ _KNOCKED_OUT_FOR = 60  # These minutes are a short rest.
 def afflicted(creature: AnyClassicSheet, condition: Condition, report: Report) -> AnyClassicSheet:
     if condition.name == EXHAUSTION:
         return exhausted(creature, creature.exhaustion + 1, report)
+    if shape := shapes.given_by(condition, creature.edition):
+        return shifting.taken(creature, shape, report)
     return variants.afflicted.standard(creature, condition, report).fallen_if_unconscious()
 
 

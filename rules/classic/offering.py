@@ -1,10 +1,10 @@
 """The forms and suggestions that heroes and monsters share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.classic import healing, weapons
 from rules.classic.actions import Arm, Cast
-from rules.classic.magic import aiming, preparing, sources
+from rules.classic.magic import aiming, preparing, shaping, sources
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
@@ -12,10 +12,13 @@ from rules.core import offering
 from rules.core.actions import Action
 from rules.core.refusal import Refused
 from rules.core.sheet import Sheet
-from rules.core.status import Answer, AttackChoices
+from rules.core.status import Answer, AttackChoices, Occasion
 from rules.fifth import attacks
 from rules.fifth import offering as fifth_offering
+from rules.fifth.features import standing
+from rules.fifth.notation.words import Deed
 
+REVERT_BUTTON = Answer(id="revert", label="Revert")
 _ATTACK_CHOICES = AttackChoices(
     modes={},
     extras={
@@ -52,8 +55,30 @@ def form_of_attack(creature: ClassicSheet, action: Action | None) -> tuple[str, 
     return "", fifth_offering.features_to_tick(creature, action)
 
 
+@offering.attack_options.register(ClassicSheet)
+def attack_options(creature: ClassicSheet, occasion: Occasion = "turn") -> dict[str, str]:
+    own = creature.repertoire
+    if not own.actions:
+        return offering.attack_options.standard(creature, occasion)
+    ready = [action for action in own.actions if action.occasion == occasion and own.is_ready(action)]
+    played_first = sorted(ready, key=lambda action: not action.is_played)
+    return {action.name: own.label(action) for action in played_first}
+
+
+@offering.kinds_for.register(ClassicSheet)
+def kinds_for(creature: ClassicSheet, action: Action, known: Sequence[Sheet]) -> dict[str, str]:
+    if not isinstance(action, Cast):
+        return fifth_offering.kinds_for(creature, action, known)
+    spell = preparing.spell_named(creature, action.spell)
+    if spell and (source := shaping.source_of(creature, spell.name)):
+        return shaping.offered(creature, source, creature if spell.on_self else next(iter(known), None))
+    return {}
+
+
 @offering.suggestions.register(ClassicSheet)
 def suggestions(creature: ClassicSheet, option: str) -> dict[str, str]:
+    if option == "weapon":
+        return creature.repertoire.labels()
     if option == "spell":
         own = [preparing.spell_named(creature, name) for name in sources.spells_of(creature)]
         every = (*filter(None, own), *tables.every(creature.edition))
@@ -77,10 +102,16 @@ def is_of_help(creature: ClassicSheet, action: Action, patient: Sheet) -> bool:
 
 def spell_moves(creature: ClassicSheet) -> list[Answer]:
     """A button for the Cast form, and one for each spell that can strike again."""
-    buttons = [Answer(id="cast", label="Cast", harms=True)] if sources.spells_of(creature) else []
+    can_cast = sources.spells_of(creature) and not (creature.shape and standing.forbidding(Deed.CAST, creature))
+    buttons = [Answer(id="cast", label="Cast", harms=True)] if can_cast else []
     return buttons + sustained_moves(creature)
 
 
 def sustained_moves(creature: ClassicSheet) -> list[Answer]:
     lasting_spells = preparing.sustained(creature)[:2]
     return [Answer(id=f"sustain:{place}", label=one.name) for place, one in enumerate(lasting_spells)]
+
+
+def ways_out(creature: ClassicSheet, *, for_players: bool) -> list[Answer]:
+    """The button that ends a shape."""
+    return [REVERT_BUTTON] if creature.shape and not for_players else []

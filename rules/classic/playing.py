@@ -2,7 +2,7 @@
 
 import re
 
-from rules.classic import concentration, healing, maximum, slots
+from rules.classic import concentration, healing, maximum, shifting, slots
 from rules.classic.conditions import CONCENTRATION, COVERS, KNOCKED_OUT, STANCES
 from rules.classic.harm import exhausted
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
@@ -19,6 +19,7 @@ from rules.core.actions import (
     SourcesTurn,
     StartTurn,
     Terms,
+    Waits,
 )
 from rules.core.attacks import Act
 from rules.core.refusal import Refused
@@ -92,6 +93,8 @@ def _corrected(creature: AnyClassicSheet, fix: Correct, situation: Situation, re
         others = {name: value for name, value in fix.tracks.items() if name != "slots"}
         corrected = _corrected(creature, fix.but(tracks=others), situation, report)
         return slots.with_left(corrected, str(fix.tracks["slots"]), report)
+    if fix.max_hp:
+        shifting.require_own_maximum(creature)
     exhaustion = int(fix.tracks.get("exhaustion", creature.exhaustion))
     if exhaustion == EXHAUSTION_LEVELS and (fix.hp or fix.state not in (None, "dead")):
         raise Refused("Six levels of exhaustion kill. Give a lower exhaustion too.")
@@ -111,7 +114,7 @@ def _corrected(creature: AnyClassicSheet, fix: Correct, situation: Situation, re
 def play(creature: ClassicSheet, action: Action, situation: Situation, report: Report) -> Sheet | None:
     match action:
         case Rest():
-            return _rested(creature, action, situation, report)
+            return _rested(shifting.before_rest(creature, action), action, situation, report)
         case Correct():
             return _corrected(creature, action, situation, report)
         case AddCondition():
@@ -130,6 +133,15 @@ def play(creature: ClassicSheet, action: Action, situation: Situation, report: R
 def terms(creature: ClassicSheet, action: Action) -> Terms:
     if isinstance(action, RemoveCondition) and names.key(action.name) == names.key(CONCENTRATION):
         return Terms("owner")
+    if (
+        isinstance(action, RemoveCondition)
+        and (shape := creature.shape)
+        and names.among([shape.condition], action.name)
+    ):
+        is_own_spell = creature.sustains and shape.condition.cast == creature.sustains
+        by_itself = fifth_playing.terms(creature, action)
+        # Another's spell is theirs to end, so the GM is asked.
+        return Terms("owner") if is_own_spell or by_itself.who == "owner" else Terms("owner", Waits.ALWAYS)
     if isinstance(action, AddCondition) and _WITH_LEVEL.fullmatch(action.name.strip()):
         action = action.but(name=EXHAUSTION)
     has_own_rules = isinstance(action, AddCondition) and action.does
@@ -147,9 +159,10 @@ def after_any(
     creature: AnyClassicSheet, before: Sheet, action: Action, situation: Situation, report: Report
 ) -> AnyClassicSheet:
     assert isinstance(before, type(creature))
-    sheet = fifth_playing.after_any(creature, before, action, situation, report)
-    if not (sheet.conditions or before.conditions):
+    sheet = fifth_playing.after_any(shifting.without_a_spent_shape(creature), before, action, situation, report)
+    if not (sheet.conditions or before.conditions or sheet.set_aside):
         return sheet
+    sheet = shifting.settled(shifting.without_a_spent_shape(sheet), before, report)
     if sheet.raised_by_spells != before.raised_by_spells:
         sheet = maximum.settled(sheet, sheet.but(conditions=before.conditions), report)
     if report.healed:

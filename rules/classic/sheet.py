@@ -2,19 +2,21 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.classic import conditions, defences
 from rules.classic.conditions import CONCENTRATION, STANCES
+from rules.classic.creatures import shape as shapes
 from rules.classic.creatures.repertoire import NO_ACTIONS, Repertoire
+from rules.classic.creatures.shape import SetAside, Shape
 from rules.classic.features import TABLES
 from rules.classic.own_spells import Described, SpellUse
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.conditions import ROUNDS_A_MINUTE, Condition, inflicting, named
 from rules.core.house import Edition, House
 from rules.core.report import Report
@@ -22,17 +24,18 @@ from rules.core.rolling.d20 import Ability
 from rules.core.values import Bonus, Count, Label, Positive, sparse
 from rules.fifth import skills
 from rules.fifth.abilities import Score, reached
-from rules.fifth.activity import Means
+from rules.fifth.activity import Activity, Means, Size
 from rules.fifth.conditions import EXHAUSTION, PRONE, UNCONSCIOUS
 from rules.fifth.exhaustion import MAXIMUM_HALVES_AT
 from rules.fifth.features import standing, stated
 from rules.fifth.features.activities import BASE_DC
+from rules.fifth.features.facts import Facts
 from rules.fifth.features.feature import Feature
 from rules.fifth.features.in_force import Origins
 from rules.fifth.features.tables import Tables
 from rules.fifth.features.tables import condition as condition_rules
 from rules.fifth.notation.standing import Number
-from rules.fifth.sheet import FifthSheet
+from rules.fifth.sheet import NO_SAVES, FifthSheet
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SPELLS = 150
@@ -46,6 +49,10 @@ Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=MO
 
 
 class ClassicSheet(FifthSheet):
+    """A member whose name begins with `own_` gives what holds out of any shape."""
+
+    __slots__ = ("kept_shape",)
+
     rules: Literal["classic"] = "classic"
     edition: Edition = "2024"  # This follows the campaign's setting, through `under`.
     scores: dict[Ability, Score]
@@ -73,7 +80,10 @@ class ClassicSheet(FifthSheet):
     spells: tuple[Label, ...] = Field((), max_length=SPELLS)
     described: dict[Label, Described] = sparse({}, max_length=SPELLS)
 
+    set_aside: SetAside | None = sparse(None)
+
     game = "Classic 5E"
+    not_exported = FifthSheet.not_exported | {"set_aside"}
     damage_types = defences.TYPES
     takes_temp_hp_at_zero = True
     ends_with_fight = (*FifthSheet.ends_with_fight, *STANCES)
@@ -91,8 +101,118 @@ class ClassicSheet(FifthSheet):
             raise ValueError("a score is missing")
         return self
 
+    # A shape, and the numbers that it replaces.
+
+    @property
+    def shape(self) -> Shape | None:
+        if not self.conditions:
+            return None
+        if not hasattr(self, "kept_shape"):
+            object.__setattr__(self, "kept_shape", shapes.among(self.conditions, self.edition))
+        kept: Shape | None = self.kept_shape  # type: ignore[attr-defined]
+        return kept
+
+    @property
+    def has_borrowed_hp(self) -> bool:
+        return bool(self.set_aside and self.set_aside.lent_maximum)
+
+    def own_form(self) -> Self:
+        aside = self.set_aside
+        if not (aside or self.shape):
+            return self
+        own = self.but(
+            conditions=[one for one in self.conditions if not shapes.given_by(one, self.edition)],
+            counters=[one for one in self.counters if not (aside and one.name in aside.lent_counters)],
+            set_aside=None,
+        )
+        if not (aside and aside.lent_maximum):
+            return own
+        maximum = max(own.maximum_in_force, 1)
+        if self.dead:
+            return own.but(max_hp=maximum)
+        return own.but(max_hp=maximum, hp=min(aside.hp or 1, maximum), state="conscious", wakes_in=0, **NO_SAVES)
+
+    def in_shape(self, shape: Shape) -> Self:
+        """This sheet, which is in its own form, with a shape's condition, uses and hit points."""
+        lent = [one for one in shape.form.counters if not names.among(self.counters, one.name)]
+        lent = lent[: min(limits.COUNTERS, limits.ALL_COUNTERS - len(self.counters))]
+        aside = SetAside(lent_counters=tuple(one.name for one in lent))
+        sheet = self.but(conditions=(*self.conditions, shape.condition), counters=(*self.counters, *lent))
+        if shape.source.hit_points != "borrowed" or not self.hp:
+            return sheet.but(set_aside=aside if lent else None)
+        sheet = sheet.but(set_aside=aside.but(hp=self.hp, lent_maximum=shape.form.max_hp))
+        maximum = max(sheet.maximum_in_force, 1)
+        return sheet.but(hp=maximum, max_hp=maximum)
+
+    def in_the_shape_of(self, shaped: Self) -> Self:
+        if not shaped.shape or self.dead:
+            return self
+        sheet = self.in_shape(shaped.shape)
+        lent = sheet.set_aside.lent_counters if sheet.set_aside else ()
+        counters = [(one.name in lent and names.among(shaped.counters, one.name)) or one for one in sheet.counters]
+        return sheet.but(counters=counters, hp=min(shaped.hp, sheet.max_hp) if sheet.has_borrowed_hp else sheet.hp)
+
     def score(self, ability: Ability) -> int:
-        return self.scores[ability]
+        shape = self.shape
+        return shape.form.scores[ability] if shape and shape.replaces(ability) else self.scores[ability]
+
+    @abstractmethod
+    def own_save(self, ability: Ability) -> int: ...
+
+    @abstractmethod
+    def own_skill(self, skill: str) -> int: ...
+
+    def save_bonus(self, ability: Ability) -> int:
+        if not self.shape:
+            return self.own_save(ability)
+        return self._in_shape(self.own_form().own_save(ability), self.shape.form.save_bonuses.get(ability), ability)
+
+    def skill_bonus(self, skill: str) -> int:
+        if not self.shape:
+            return self.own_skill(skill)
+        listed = self.shape.form.skill_bonuses.get(skill)
+        return self._in_shape(self.own_form().own_skill(skill), listed, skills.CHECKS[skill])
+
+    def _in_shape(self, own_bonus: int, listed: int | None, ability: Ability) -> int:
+        assert self.shape
+        own = self.own_form()
+        training = own_bonus - own.ability_modifier(ability)
+        return self.shape.bonus(self.ability_modifier(ability), training, listed, ability, own.proficiency)
+
+    def armor_against(self, attack: Facts) -> int:
+        return standing.armor_class(self.shape.form.ac, self, attack) if self.shape else super().armor_against(attack)
+
+    @property
+    @abstractmethod
+    def own_build(self) -> tuple[Size, str]: ...
+
+    @property
+    def build(self) -> tuple[Size, str]:
+        if not (shape := self.shape):
+            return self.own_build
+        return shape.form.size, self.own_build[1] if shape.keeps("type") else shape.form.creature_type
+
+    @property
+    def species_sections(self) -> tuple[str, ...]:
+        """The parts of the tables of features that come with their species."""
+        return ()
+
+    @property
+    def origins_in_force(self) -> Origins:
+        return self.shape.origins(self.origins, self.species_sections, self.tables) if self.shape else self.origins
+
+    def _defences(self, which: Literal["immune", "resist", "vulnerable"]) -> tuple[str, ...]:
+        own: tuple[str, ...] = getattr(self, which)
+        if not (shape := self.shape):
+            return own
+        return (*getattr(shape.form, which), *(own if shape.keeps("species") else ()))
+
+    @property
+    def defence_lists(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
+        """What they are immune to, what they resist, and what they are vulnerable to."""
+        return self._defences("immune"), self._defences("resist"), self._defences("vulnerable")
+
+    # The rest of the numbers.
 
     @property
     def medicine_bonus(self) -> int:
@@ -100,7 +220,13 @@ class ClassicSheet(FifthSheet):
 
     @property
     def initiative_bonus(self) -> int:
-        return self.ability_modifier("dex") if self.initiative is None else self.initiative
+        if not (shape := self.shape):
+            return self.ability_modifier("dex") if self.initiative is None else self.initiative
+        if not shape.keeps("class") and shape.form.initiative is not None:
+            return shape.form.initiative
+        own = self.own_form()
+        beyond_dex = own.initiative_bonus - own.ability_modifier("dex") if shape.keeps("class") else 0
+        return self.ability_modifier("dex") + beyond_dex
 
     @property
     def tables(self) -> Tables:
@@ -216,7 +342,8 @@ class ClassicSheet(FifthSheet):
 
         This is 0 for someone who has been drained of all their hit points.
         """
-        maximum = min(max(self.full_max_hp + self.all_raised - self.drained, 0), limits.NUMBER)
+        base = (self.set_aside and self.set_aside.lent_maximum) or self.full_max_hp
+        maximum = min(max(base + self.all_raised - self.drained, 0), limits.NUMBER)
         return max(maximum // 2, min(maximum, 1)) if self.maximum_is_halved else maximum
 
     def changes_for_maximum(self, maximum: int) -> dict[str, int]:
@@ -255,7 +382,7 @@ class ClassicSheet(FifthSheet):
             yield condition_rules(self.tables, EXHAUSTION, level=self.exhaustion, shown_as="exhaustion")
 
     def is_immune_to(self, condition: str) -> bool:
-        return condition.lower() in self.immune or super().is_immune_to(condition)
+        return condition.lower() in self._defences("immune") or super().is_immune_to(condition)
 
     def fallen_if_unconscious(self) -> Self:
         if self.has(UNCONSCIOUS) and not self.is_immune_to(PRONE):
@@ -265,11 +392,12 @@ class ClassicSheet(FifthSheet):
     # Damage, resting and fighting.
 
     def own_defences(self, type_: str | None, tags: frozenset[str]) -> tuple[bool, bool, bool]:
-        return (
-            defences.cover(self.immune, type_, tags),
-            defences.cover(self.resist, type_, tags),
-            defences.cover(self.vulnerable, type_, tags),
-        )
+        immune, resists, vulnerable = (defences.cover(held, type_, tags) for held in self.defence_lists)
+        return immune, resists, vulnerable
+
+    @property
+    def hit_die_obstacle(self) -> str:
+        return "their hit points are a shape's" if self.has_borrowed_hp else super().hit_die_obstacle
 
     @property
     def least_from_hit_die(self) -> int:
@@ -296,10 +424,18 @@ class ClassicSheet(FifthSheet):
 
     @property
     def repertoire(self) -> Repertoire:
-        return self.own_repertoire
+        if not (shape := self.shape):
+            return self.own_repertoire
+        return Repertoire(self.name, shape.form.actions, self.counters, shape.form.recharge)
 
-    @abstractmethod
-    def means_of(self, weapon: str) -> Means: ...
+    def activities(self) -> Mapping[str, Activity]:
+        return self.repertoire.activities()
+
+    def means_of(self, weapon: str) -> Means:
+        return self.repertoire.means_of(weapon, self)
+
+    def renewed(self) -> Self:
+        return FifthSheet.renewed(self.own_form())
 
     @property
     def offers_responses(self) -> bool:
@@ -315,7 +451,8 @@ class ClassicSheet(FifthSheet):
         return f"under {condition}" if is_a_spell else super().predicate(condition)
 
     def is_in_background(self, condition: Condition) -> bool:
-        return condition.name != CONCENTRATION and super().is_in_background(condition)
+        is_a_shape = self.shape is not None and self.shape.condition == condition
+        return condition.name != CONCENTRATION and not is_a_shape and super().is_in_background(condition)
 
 
 AnyClassicSheet = TypeVar("AnyClassicSheet", bound=ClassicSheet)

@@ -47,6 +47,7 @@ class Action(LazyValue):
 
     Attributes:
         bookkeeping: It is no event in the story, so it is kept private for one of the GM's characters.
+        rewrites_sheet: It changes the character themselves, and not any shape that they are in.
         answers: The kind of prompt that it settles, such as a death save that is due.
         follows: The kinds of action that must be applied first, if the same character has one waiting.
         harms: It is meant to hurt its targets.
@@ -62,6 +63,7 @@ class Action(LazyValue):
         def kind(self) -> str: ...
 
     bookkeeping: ClassVar[bool] = False
+    rewrites_sheet: ClassVar[bool] = False
     answers: ClassVar[str | None] = None
     follows: ClassVar[tuple[str, ...]] = ()
     harms: ClassVar[bool] = False
@@ -229,7 +231,7 @@ class Edit(Action):
     name: str | None = None
     numbers: dict[str, int | tuple[str, ...]] = {}  # noqa: RUF012 (pydantic copies it)
     player: int | None = None
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     def terms(self) -> Terms:
         if self.player:
@@ -249,7 +251,7 @@ class Update(Action):
     values: dict[str, Any]  # This is the newer sheet, as it would be stored.
     unstated: tuple[str, ...] = ()  # It has only a default for each of these options of /create.
     notes: tuple[str, ...] = ()
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     def terms(self) -> Terms:
         return Terms("owner", Waits.KEY)

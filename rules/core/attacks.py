@@ -100,7 +100,7 @@ class Attack(Act):
 class NewWeapon(Action):
     """Each game has a kind of its own, with a `weapon` of its own type."""
 
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     if TYPE_CHECKING:
 
@@ -120,7 +120,7 @@ class NewWeapon(Action):
 class RemoveWeapon(Action):
     kind: Literal["remove_weapon"] = "remove_weapon"
     name: str
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
     follows = ("attack",)
 
     def terms(self) -> Terms:
@@ -131,7 +131,7 @@ class EditWeapon(Action):
     kind: Literal["edit_weapon"] = "edit_weapon"
     name: str
     options: dict[str, str | int | bool]  # These are those of /weapon add that were given.
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     def terms(self) -> Terms:
         return Terms("owner", Waits.KEY)

@@ -1,6 +1,6 @@
 """What a character is offered: buttons, forms and suggestions. Cogs and cards ask here, and so know no game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.core.actions import (
     Action,
@@ -57,6 +57,12 @@ def attack_from_form(sheet: Sheet, weapon: str, mode: str, extras: set[str]) -> 
 def aimed_at(sheet: Sheet, attack: Action, targets: int) -> Action:
     """An attack from the form, without whatever the form ticks by itself and does not suit so many targets."""
     return attack
+
+
+@by_game
+def kinds_for(sheet: Sheet, action: Action, known: Sequence[Sheet]) -> dict[str, str]:
+    """The kinds of creature that an action offers as its `creature`, with labels. `known` are its open targets."""
+    return {}
 
 
 @by_game

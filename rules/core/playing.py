@@ -82,6 +82,9 @@ def apply(sheet: Sheet, action: Action, situation: Situation) -> tuple[Sheet, Re
     """This sheet after it has been the target of an action, and the report of that."""
     if (current := sheet.under(situation.house)) is not sheet:
         return apply(current, action, situation)
+    if action.rewrites_sheet and (own := sheet.own_form()) is not sheet:
+        rewritten, report = apply(own, action, situation)
+        return rewritten.in_the_shape_of(sheet), report
     report = Report()
     if isinstance(action, Damage):
         action = action.in_words_of(sheet.damage_types)

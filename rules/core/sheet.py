@@ -97,6 +97,14 @@ class Sheet(LazyValue):
         """A condition as it follows "is"."""
         return conditions.predicate(condition)
 
+    def own_form(self) -> Self:
+        """The sheet as it would be out of any shape."""
+        return self
+
+    def in_the_shape_of(self, shaped: Self) -> Self:
+        """This sheet, which came of another's `own_form`, back in that one's shape."""
+        return self
+
     # The state that a character is in.
 
     @property

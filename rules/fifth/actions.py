@@ -80,15 +80,17 @@ class Check(Action):
 
 
 class UseFeature(Act):
-    """A feature's action. All but its name and its amount is filled in from its user before it is stored.
+    """A feature's action. All but its name, creature and amount is filled in from its user before it is stored.
 
     Attributes:
         amount: This takes the place of its dice, or says how much to heal from a pool.
+        creature: The kind whose shape it takes.
         shown_as: Cards call it this, if its name is a secret.
     """
 
     kind: Literal["use_feature"] = "use_feature"
     name: str
+    creature: str = sparse("")
     amount: Written | None = sparse(None)
     on_self: bool = sparse(False)
     harmful: bool = sparse(False)
@@ -182,7 +184,7 @@ class AddFeature(Action):
     usual_uses: Positive | None = sparse(None)
     usual_refill: Refill | None = sparse(None)
     defines: bool = sparse(False)
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     @property
     def definition(self) -> Definition:
@@ -208,7 +210,7 @@ class Redefine(Action):
 
     kind: Literal["redefine"] = "redefine"
     definitions: tuple[Definition, ...]
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     def heading(self, whom: str, actor: str) -> str:
         return f"{whom} have the library's rules"
@@ -217,7 +219,7 @@ class Redefine(Action):
 class RemoveFeature(Action):
     kind: Literal["remove_feature"] = "remove_feature"
     name: str
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     def terms(self) -> Terms:
         return Terms("owner", Waits.KEY)
@@ -234,7 +236,7 @@ class LevelUp(Action):
     average: bool = False
     roll: int | None = None
     in_class: str = ""  # In a game with classes, the level is in this one.
-    bookkeeping = True
+    bookkeeping = rewrites_sheet = True
 
     def terms(self) -> Terms:
         return Terms("owner", Waits.ALL)

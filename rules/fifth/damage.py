@@ -91,6 +91,7 @@ def land(
     if temp_hp != sheet.temp_hp or (sheet.resting and felt):
         after = sheet.but(temp_hp=temp_hp, resting=False)
     report.felt = {type_ or "": size for type_, size in suffered.items() if size}
+    after, taken = variants.out_of_borrowed_hp(after, taken, report) if taken else (after, 0)
     if taken:
         spared = None
         if hit.knocks_out and taken >= after.hp > 0:

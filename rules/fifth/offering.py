@@ -1,6 +1,6 @@
 """The buttons, the Attack form and the suggestions of any 5E game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from rules.core.rolling.amount import Amount
 from rules.core.sheet import Sheet
 from rules.core.situation import Surroundings
 from rules.core.status import Answer, AttackChoices, Moves, Question
-from rules.fifth import attacks, choosing, conditions, extras, giving, using
+from rules.fifth import attacks, choosing, conditions, extras, giving, using, variants
 from rules.fifth import doing as fifth_doing
 from rules.fifth.actions import UseFeature
 from rules.fifth.extras import choosable
@@ -48,6 +48,12 @@ def form_of_attack(sheet: FifthSheet, action: Action | None) -> tuple[str, set[s
 @offering.question.register(FifthSheet)
 def question(sheet: FifthSheet) -> Question | None:
     return next(choosing.open_questions(sheet), None)
+
+
+@offering.kinds_for.register(FifthSheet)
+def kinds_for(sheet: FifthSheet, action: Action, known: Sequence[Sheet]) -> dict[str, str]:
+    shape = using.shape_in(using.named(sheet, action.name)) if isinstance(action, UseFeature) else None
+    return variants.kinds_of_shape(sheet, shape) if shape else {}
 
 
 @offering.moves.register(FifthSheet)

@@ -181,7 +181,8 @@ def _life_and_death(activity: Activity, target: AnyFifthSheet, situation: Situat
     if not target.dead and (activity.kills == "outright" or (activity.kills and not target.hp)):
         return target if guarding.survives(target, NO_FACTS, situation, report) else dying.killed(target, report)
     if activity.drops and target.hp:
-        return dying.downed(target, report)
+        own, left = variants.out_of_borrowed_hp(target, target.hp, report)
+        return dying.downed(target, report) if left else own
     if activity.stabilizes and target.state == "dying":
         return dying.stabilized(target, situation, report)
     return target

@@ -181,10 +181,14 @@ class FifthSheet(Sheet):
         return Origins(self.rules_version, self.level, self.class_levels, given, counters)
 
     @property
+    def origins_in_force(self) -> Origins:
+        return self.origins
+
+    @property
     def in_force(self) -> InForce:
         kept: InForce | None = getattr(self, "kept_features", None)
         if kept is None:
-            object.__setattr__(self, "kept_features", kept := in_force.of(self.tables, self.origins))
+            object.__setattr__(self, "kept_features", kept := in_force.of(self.tables, self.origins_in_force))
         return kept
 
     def feature(self, name: str) -> Feature | None:

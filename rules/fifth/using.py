@@ -10,7 +10,7 @@ from rules.core.report import Report, add_costs
 from rules.core.rolling.amount import Amount
 from rules.core.situation import Situation, Surroundings
 from rules.core.wording import did_you_mean, quoted, series
-from rules.fifth import attacks, costs, grappling, moments, regaining, routine, saves
+from rules.fifth import attacks, costs, grappling, moments, regaining, routine, saves, variants
 from rules.fifth.actions import UseFeature
 from rules.fifth.activity import Activity, Affects, Aim, Healing, Means
 from rules.fifth.features import activities, standing, tables
@@ -102,6 +102,7 @@ def prepared(sheet: FifthSheet, action: UseFeature) -> UseFeature:
     elif is_on_death(feature) != sheet.dead:
         raise Unable(f"{feature.name} happens only {'as' if is_on_death(feature) else 'before'} {sheet.name} dies.")
     return action.but(
+        creature=_kind_of_shape(sheet, feature, action.creature),
         needs_no_action=any(rule.is_for_those_near for rule in feature.actions),
         name=feature.name,
         on_self=is_on_self(feature),
@@ -110,6 +111,18 @@ def prepared(sheet: FifthSheet, action: UseFeature) -> UseFeature:
         changes_hp=changes_hp(feature),
         shown_as=moments.UNNAMED if standing.is_secret(feature, sheet) else "",
     )
+
+
+def shape_in(feature: Feature) -> effects.TakeShape | None:
+    found = [effect for rule in feature.actions for effect in rule.all(effects.TakeShape)]
+    return found[0] if found and is_on_self(feature) else None
+
+
+def _kind_of_shape(sheet: FifthSheet, feature: Feature, typed: str) -> str:
+    shape = shape_in(feature)
+    if typed and not shape:
+        raise Refused(f"{feature.name} gives no shape. Leave out kind.")
+    return variants.shape_taken(sheet, shape, typed).conditions[0].detail if shape and typed else ""
 
 
 def is_ready(sheet: FifthSheet, feature: Feature) -> bool:
@@ -185,7 +198,7 @@ def use(
 ) -> AnyFifthSheet:
     feature = named(target if action.on_self else user, action.name)
     party = Party(target) if action.on_self else Party(user, "actor", situation.by.id)
-    outcome = _use(party, feature, target, action.amount, situation, report)
+    outcome = _use(party, feature, target, action.amount, situation, report, creature=action.creature)
     if action.on_self:
         return outcome.sheet
     if action.harmful or action.changes_hp:
@@ -209,6 +222,7 @@ def _use(
     report: Report,
     *,
     real_die: int | None = None,
+    creature: str = "",
 ) -> routine.Played[AnyFifthSheet]:
     target.require_alive()
     feature = user.sheet.tables.under(situation.house, feature)
@@ -221,6 +235,10 @@ def _use(
     ]
     if any(rule.has(effects.Escape) for rule in feature.actions) and on_self:
         return routine.Played(grappling.escape(target, situation, report))
+    if shape := shape_in(feature):
+        if not creature:
+            raise Unable(f"{feature.name} needs a kind. Give one to /feature use.")
+        parts.append(variants.shape_taken(target, shape, creature))
     first, *rest = [part for part in parts if part] or [Activity()]
     if heals_from_uses(feature):
         first, amount = first.but(healing=_from_uses(user, feature, target, amount, situation, report)), None

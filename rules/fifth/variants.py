@@ -13,8 +13,9 @@ from rules.core.refusal import Unable
 from rules.core.report import Costs, Report
 from rules.core.situation import Situation
 from rules.fifth.actions import SlotsBack
-from rules.fifth.activity import Infliction
+from rules.fifth.activity import Activity, Infliction
 from rules.fifth.features import standing
+from rules.fifth.notation.effects import TakeShape
 from rules.fifth.notation.standing import Number
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
 
@@ -53,6 +54,24 @@ def with_slots_back(sheet: AnyFifthSheet, slots: SlotsBack, report: Report) -> A
 def conditions_of_spell(sheet: FifthSheet, spell: str, slot: int) -> tuple[Infliction, ...]:
     """The conditions that a spell gives, when this character casts it with this slot."""
     return ()
+
+
+@by_game
+def kinds_of_shape(sheet: FifthSheet, effect: TakeShape) -> dict[str, str]:
+    """The kinds whose shape a rule lets this character take, with their labels."""
+    return {}
+
+
+@by_game
+def shape_taken(sheet: FifthSheet, effect: TakeShape, typed: str) -> Activity:
+    """What taking the shape of the kind that was typed does. The detail of its one condition is that kind."""
+    raise Unable(f"{sheet.name} plays {sheet.game}, which has no shapes.")
+
+
+@by_game
+def out_of_borrowed_hp(sheet: AnyFifthSheet, damage: int, report: Report) -> tuple[AnyFifthSheet, int]:
+    """The sheet and the damage that are left, once any that uses up a shape's hit points has ended that shape."""
+    return sheet, damage
 
 
 @by_game

@@ -73,7 +73,8 @@ class Track:
         if entry.state == "removed":
             self.corrections.append(at)
             return
-        old, new = effect.before.sheet, effect.after.sheet
+        # A shape's hit points say nothing of how close its bearer came to falling.
+        old, new = effect.before.sheet.own_form(), effect.after.sheet.own_form()
         report = effect.report
         corrects = bool(entry.request and entry.request.action.corrects)
         if (old.hp, old.max_hp, old.name, describing.status(old)) != (
@@ -195,7 +196,7 @@ async def _stays(table: Table, start: Entry, numbers: list[int], end: int) -> di
                 if character.npc:
                     continue
                 if character.id in present:
-                    stay = stays.setdefault(character.id, _Stay(character.sheet, entry.moment, end))
+                    stay = stays.setdefault(character.id, _Stay(character.sheet.own_form(), entry.moment, end))
                     stay.until = end
                 elif character.id in stays:
                     stays[character.id].until = entry.moment + 1

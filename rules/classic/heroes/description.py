@@ -35,12 +35,15 @@ def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
         for one in skills.SKILLS
         if standing.is_proficient(abilities.CHECKS[skills.SKILLS[one]], hero, Facts(tags=frozenset({one})))
     ]
-    trained = sorted({*hero.skills, *hero.expertise, *by_features})
+    trained = sorted(
+        {*hero.skills, *hero.expertise, *by_features, *(hero.shape.form.skill_bonuses if hero.shape else ())}
+    )
     sections = {
-        f"{title(hero)} ({hero.edition} rules)": scores(hero),
+        f"{title(hero)}{as_shaped(hero)} ({hero.edition} rules)": scores(hero),
         **rolls_and_defences(hero, trained),
         "Hit Dice": hit_dice(hero),
-        "Weapons": "\n".join(weapon(hero, carried) for carried in hero.weapons),
+        "Actions": "\n".join(hero.repertoire.labels().values()),
+        "Weapons": "" if hero.shape else "\n".join(weapon(hero, carried) for carried in hero.weapons),
         **fifth_describing.features(hero),
         **resources(hero),
     }
@@ -52,6 +55,10 @@ def facts(hero: Hero, *, gm: bool) -> dict[str, str]:
 def title(hero: Hero) -> str:
     each = [f"{one} ({one.subclass})" if one.subclass else str(one) for one in hero.classes]
     return f"{hero.species} {' / '.join(each)}".strip()
+
+
+def as_shaped(sheet: ClassicSheet) -> str:
+    return f", as {sheet.shape.form.kind}" if sheet.shape else ""
 
 
 def scores(sheet: ClassicSheet) -> str:
@@ -94,7 +101,8 @@ def hit_dice(hero: Hero) -> str:
 
 
 def _defences(sheet: ClassicSheet) -> str:
-    lists = {"Resists": sheet.resist, "Vulnerable to": sheet.vulnerable, "Immune to": sheet.immune}
+    immune, resist, vulnerable = sheet.defence_lists
+    lists = {"Resists": resist, "Vulnerable to": vulnerable, "Immune to": immune}
     return "\n".join(f"{lead} {defences.in_words(held)}" for lead, held in lists.items() if held)
 
 

@@ -11,6 +11,8 @@ from rules.fifth.activity import Activity
 
 @special.weapon_in_spell.register(Hero)
 def weapon_in_spell(hero: Hero, typed: str, modifier: int) -> Activity:
+    if hero.shape:
+        return hero.activities()[doing.weapon_named(hero, typed)]
     weapon = hero.armoury()[doing.weapon_named(hero, typed)].but(to_hit_follows=True)
     wielder = replace(hero.wielder, str_modifier=modifier, dex_modifier=modifier)
     return weapons.in_the_hands_of(wielder, weapon).activity

@@ -29,6 +29,8 @@ def export_keys(sheet_class: type[Hero]) -> list[str]:
 
 @export.exported.register(Hero)
 def exported(hero: Hero) -> dict[str, Any]:
+    if hero.shape:
+        return classic_export.with_its_shape(hero)
     values = classic_export.exported(hero)
     values["hit_dice"] = values.pop("dice_left")
     for shown, weapon in zip(values["weapons"], hero.weapons, strict=True):
@@ -40,6 +42,8 @@ def exported(hero: Hero) -> dict[str, Any]:
 @export.imported.register(Hero)
 def imported(sheet_class: type[Hero], values: Mapping[str, Any]) -> Hero:
     """Make a hero from an export's values. Whatever a file leaves out is as it would be for a new hero."""
+    if values.get("shape") or values.get("own_form"):
+        return classic_export.from_its_shape(sheet_class, values)
     given = classic_export.as_stored(sheet_class, values)
     scores = classic_export.scores_in(given)
     dice_left = given.pop("hit_dice", None)

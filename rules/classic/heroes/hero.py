@@ -17,6 +17,7 @@ from rules.core import limits, names
 from rules.core.counters import following_class
 from rules.core.rolling.d20 import Ability, D20Test
 from rules.core.values import Count, sparse
+from rules.fifth import skills as fifth_skills
 from rules.fifth.abilities import SAVES
 from rules.fifth.activity import Activity, Means, Size
 from rules.fifth.features import stated
@@ -79,19 +80,20 @@ class Hero(ClassicSheet):
     def proficiency(self) -> int:
         return max(super().proficiency + self.more_proficiency, 0)
 
-    def save_bonus(self, ability: Ability) -> int:
+    def own_save(self, ability: Ability) -> int:
         usual = self.ability_modifier(ability) + (self.proficiency if ability in self.saves else 0)
         return self.save_bonuses.get(ability, usual)
 
-    def skill_bonus(self, skill: str) -> int:
-        return self.skill_bonuses.get(skill, super().skill_bonus(skill) + self._times_trained(skill) * self.proficiency)
+    def own_skill(self, skill: str) -> int:
+        usual = self.ability_modifier(fifth_skills.CHECKS[skill]) + self._times_trained(skill) * self.proficiency
+        return self.skill_bonuses.get(skill, usual)
 
     def _times_trained(self, skill: str) -> int:
         return 2 if skill in self.expertise else int(skill in self.skills)
 
     def own_training(self, test: D20Test, tags: frozenset[str]) -> int:
         if test == D20Test.ATTACK:
-            return int(PROFICIENT in tags or "weapon" not in tags)
+            return int(PROFICIENT in tags or "weapon" not in tags or self.shape is not None)
         return max([int(any(SAVES[ability] == test for ability in self.saves)), *map(self._times_trained, tags)])
 
     def with_numbers_moved(self, numbers: Collection[str], sign: int) -> Self:
@@ -110,18 +112,21 @@ class Hero(ClassicSheet):
         return weapon
 
     @property
-    def build(self) -> tuple[Size, str]:
-        is_small = self.species and not set(origins.SMALL).isdisjoint(origins.species(self.species).sections)
-        return "small" if is_small else "medium", "humanoid"
+    def species_sections(self) -> tuple[str, ...]:
+        return tuple(origins.species(self.species).sections) if self.species else ()
+
+    @property
+    def own_build(self) -> tuple[Size, str]:
+        return "medium" if set(origins.SMALL).isdisjoint(self.species_sections) else "small", "humanoid"
 
     def is_in_state(self, word: str) -> bool:
-        return word == UNARMORED and self.ac_follows_dex
+        return word == UNARMORED and (self.ac_follows_dex or self.shape is not None)
 
     @property
     def class_levels(self) -> tuple[tuple[str, int], ...]:
         found = [(one.name, one.level) for one in self.classes]
         found += [(origins.subclass_section(one.name, one.subclass), one.level) for one in self.classes if one.subclass]
-        found += [(section, self.level) for section in origins.species(self.species).sections] if self.species else []
+        found += [(section, self.level) for section in self.species_sections]
         return tuple(found)
 
     @property
@@ -163,13 +168,14 @@ class Hero(ClassicSheet):
         return weapons.in_the_hands_of(self.wielder, weapon)
 
     def refreshed(self, before: ClassicSheet) -> Self:
+        own = self.own_form()
         return (
             super()
             .refreshed(before)
             .but(
-                ac=max(10 + self.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
-                weapons=[self.in_hand(weapon) for weapon in self.weapons],
-                counters=following_class(self.counters, before.feature_counters, self.feature_counters),
+                ac=max(10 + own.ability_modifier("dex"), 0) if self.ac_follows_dex else self.ac,
+                weapons=[own.in_hand(weapon) for weapon in self.weapons],
+                counters=following_class(self.counters, before.own_form().feature_counters, own.feature_counters),
             )
         )
 
@@ -184,6 +190,8 @@ class Hero(ClassicSheet):
         return {weapon.name: weapon for weapon in (*self.weapons, *unarmed)}
 
     def activities(self) -> Mapping[str, Activity]:
+        if self.shape:
+            return super().activities()
         return {name: self.as_used(weapon).activity for name, weapon in self.armoury().items()}
 
     @property
@@ -214,7 +222,7 @@ class Hero(ClassicSheet):
         return super().attacks_with(name) or any(name_tag(name) in self.means_with(one).tags for one in self.weapons)
 
     def means_of(self, weapon: str) -> Means:
-        return self.means_with(self.armoury()[weapon])
+        return super().means_of(weapon) if self.shape else self.means_with(self.armoury()[weapon])
 
     def means_with(self, weapon: Weapon) -> Means:
         item = self._item_in(weapon)

@@ -32,8 +32,10 @@ def moves(hero: Hero, *, for_players: bool) -> Moves:
     """
     if hero.incapacity:
         return Moves()
-    buttons = [*([ATTACK_BUTTON] if hero.weapons else []), *classic_offering.spell_moves(hero)]
-    if not (hero.weapons or hero.spells or classic_offering.sustained_moves(hero)):
+    can_attack = hero.repertoire.actions if hero.shape else hero.weapons
+    buttons = [*([ATTACK_BUTTON] if can_attack else []), *classic_offering.spell_moves(hero)]
+    buttons += classic_offering.ways_out(hero, for_players=for_players)
+    if not (hero.weapons or hero.spells or hero.shape or classic_offering.sustained_moves(hero)):
         plain = Moves((STAND_BUTTON,) if hero.has(PRONE) else ())
         return fifth_offering.with_actions(hero, plain, for_players=for_players, only_given=True)
     buttons += fifth_offering.action_buttons(hero, for_players=for_players)
@@ -55,7 +57,7 @@ def question(hero: Hero) -> Question | None:
 @offering.suggestions.register(Hero)
 def suggestions(hero: Hero, option: str) -> dict[str, str]:
     match option:
-        case "weapon":
+        case "weapon" if not hero.shape:
             return {name: description.weapon(hero, weapon) for name, weapon in hero.armoury().items()}
         case "new weapon":
             items = {one.name: one.name for one in hero.tables.coming_with["weapon"].values() if one.is_item}
@@ -69,4 +71,4 @@ def suggestions(hero: Hero, option: str) -> dict[str, str]:
 
 @offering.weapon_names.register(Hero)
 def weapon_names(hero: Hero) -> list[str]:
-    return list(hero.armoury())
+    return list(hero.activities() if hero.shape else hero.armoury())

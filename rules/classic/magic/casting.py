@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.classic import concentration
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
-from rules.classic.magic import countering, effects, preparing, sources, special
+from rules.classic.magic import countering, effects, preparing, shaping, sources, special
 from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
@@ -41,12 +41,14 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
         report.head("is not affected")
         report.title = report.title_for_players = f"{caster.name}'s {spell.name} is countered"
         return target
-    _tell_of_spell(caster, casting, report)
+    _tell_of_spell(caster, cast, casting, report)
     if cast.repeats and spell.moves:
         report.remind("Up to the GM: it moves with no slot only from a target who has dropped to 0 HP.")
 
     activity = _activity(caster, cast, casting, effect, target, situation)
-    if cast.at_nobody:
+    if cast.creature and shaping.source_of(caster, spell.name):
+        activity = shaping.with_shape(activity, caster, cast, casting, target, situation, report)
+    elif cast.at_nobody:
         activity = Activity()
     elif activity.conditions:
         require_room(target.conditions, activity.conditions[0].name, target.name)
@@ -58,11 +60,14 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     return outcome.sheet
 
 
-def _tell_of_spell(caster: ClassicSheet, casting: Casting, report: Report) -> None:
+def _tell_of_spell(caster: ClassicSheet, cast: Cast, casting: Casting, report: Report) -> None:
     spell = casting.spell
-    if spell.left_to_gm:
+    takes_a_kind = shaping.source_of(caster, spell.name)
+    if takes_a_kind and not cast.creature:
+        report.remind("With no kind, any creature or shape is up to the GM.")
+    elif spell.left_to_gm:
         report.remind(f"Up to the GM: {spell.left_to_gm}.")
-    elif not (spell.has_effect or spell.again):
+    elif not (spell.has_effect or spell.again or takes_a_kind):
         report.remind("What it does is up to the GM.")
     if tables.is_borrowed(spell.name, caster.edition):
         report.remind(f"Only the {tables.other(caster.edition)} rules have {spell.name}, so it comes from there.")
@@ -160,7 +165,7 @@ def _announce(
     if helps and outcome.sheet == target:
         report.confide("It changes nothing.")
     if cast.on_self and not helps:
-        report.harmless = True
+        report.harmless = not cast.creature
         report.title = report.title_for_players = cast.doing(caster.name)
     elif report.headline == _TARGETED and not (helps or cast.harmful or activity.conditions):
         on_whom = "" if target.name == caster.name else f" on {target.name}"

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.classic import shifting
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
 from rules.classic.defences import TYPES
-from rules.classic.magic import paying, sources
+from rules.classic.magic import paying, shaping, sources
 from rules.classic.magic.described import as_spell, understood
 from rules.classic.magic.effects import Casting
 from rules.classic.own_spells import Described
@@ -74,13 +75,15 @@ def casting_of(sheet: ClassicSheet, cast: Cast, moment: int = 0) -> Casting:
     key = CAST_SEPARATOR.join([spell.name, str(moment), cast.choice]) if spell.concentration else ""
     if cast.repeats and not spell.moves:
         key = next((one.key for one in sustained(sheet) if one.name == spell.name), key)
-    dc, to_hit, modifier = sources.numbers(sheet, spell, cast.source)
+    dc, to_hit, modifier = sources.numbers(sheet.own_form(), spell, cast.source)
     return Casting(spell, level, sheet.level_for_cantrips, dc, to_hit, modifier, cast.choice, key)
 
 
 def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     sheet.require_able(cast.deed)
-    paying.require_able_to_cast(sheet)
+    # A spell that is already in force can be used again by someone who could not cast it now.
+    if cast.at_level is not None or not any(tables.is_same(one.name, cast.spell) for one in sustained(sheet)):
+        paying.require_able_to_cast(sheet)
     cast = _with_description(sheet, cast)
     spell = spell_of(sheet, cast)
     lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
@@ -95,13 +98,13 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     effect = effect_of(spell, cast)
     cast = cast.but(choice=_choice(spell, cast.choice), extras=[_extra(sheet, typed, cast) for typed in cast.extras])
     _require_compatible(sheet, cast.extras)
-    cast = _with_dice(sheet, cast, effect)
+    cast = _with_kind(sheet, _with_dice(sheet, cast, effect))
     is_over_at_once = cast.repeats or not (spell.again or spell.concentration)
     if cast.at_nobody and effect.willing:
         return cast.but(on_self=True, at_nobody=False)
     if cast.at_nobody and effect.is_harmful and is_over_at_once and not spell.on_self:
         raise Refused(f"Name whom {spell.name} is cast at, in target.")
-    on_self = cast.at_nobody or (spell.on_self and not cast.repeats)
+    on_self = cast.at_nobody or (spell.on_self and (bool(cast.creature) or not cast.repeats))
     is_harmful = effect.is_harmful and not on_self
     return cast.but(on_self=on_self, at_nobody=cast.at_nobody and effect.is_harmful, harmful=is_harmful)
 
@@ -136,6 +139,15 @@ def _extra(sheet: ClassicSheet, typed: str, cast: Cast) -> str:
         raise Unable(f"{sheet.name} has no {quoted(typed)} to choose for a spell.{did_you_mean(typed, known)}")
     costs.price(known[name][0], sheet, {}, Surroundings(), spell_level=cast.at_level or 0)
     return name
+
+
+def _with_kind(sheet: ClassicSheet, cast: Cast) -> Cast:
+    """The cast with the whole name of the kind that was typed, if the spell can make one."""
+    if not cast.creature:
+        return cast
+    if source := shaping.source_of(sheet, cast.spell):
+        return cast.but(creature=shifting.kind_picked(source, source.kinds, cast.creature, sheet.edition).name)
+    raise Refused(f"{cast.spell} gives no shape, and summons nothing that I can make. Leave out kind.")
 
 
 def _with_description(sheet: ClassicSheet, cast: Cast) -> Cast:

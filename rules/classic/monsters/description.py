@@ -17,9 +17,12 @@ def facts(monster: Monster, *, gm: bool) -> dict[str, str]:
     is_disguised = names.key(names.stem(monster.name)) != names.key(monster.kind)
     kind = f"{monster.kind}: " if gm or not is_disguised else ""
     challenge = f", CR {monster.cr}" if monster.cr else ""
+    heading = f"{kind}{monster.size.title()} {monster.creature_type}{challenge}{description.as_shaped(monster)}"
     sections = {
-        f"{kind}{monster.size.title()} {monster.creature_type}{challenge}": description.scores(monster),
-        "Actions": "\n".join(monster.repertoire.label(action) for action in monster.actions if action.is_played),
+        heading: description.scores(monster),
+        "Actions": "\n".join(
+            monster.repertoire.label(action) for action in monster.repertoire.actions if action.is_played
+        ),
         "Up to the GM": "\n".join(_left_to_gm(monster)),
         **fifth_describing.features(monster, "Traits that are played"),
         **description.rolls_and_defences(monster, sorted(monster.skill_bonuses)),
@@ -29,10 +32,10 @@ def facts(monster: Monster, *, gm: bool) -> dict[str, str]:
 
 
 def _left_to_gm(monster: Monster) -> list[str]:
-    wholly = [trait for trait in monster.traits if not monster.feature(trait)]
-    wholly += [action.name for action in monster.actions if not (action.is_played or action.left_to_gm)]
+    wholly = [trait for trait in monster.origins_in_force.traits if not monster.feature(trait)]
+    wholly += [action.name for action in monster.repertoire.actions if not (action.is_played or action.left_to_gm)]
     lines = [", ".join(wholly)] if wholly else []
-    for action in monster.actions:
+    for action in monster.repertoire.actions:
         if action.left_to_gm:
             lines.append(f"{'Part of ' if action.is_played else ''}{action.name}: {'; '.join(action.left_to_gm)}")
     return [*lines, *monster.remarks]
@@ -44,7 +47,7 @@ def marks(monster: Monster) -> list[str]:
     for counter in monster.counters:
         if counter.name == LEGENDARY_ACTIONS:
             found.append(f"Legendary {counter.left}/{counter.max}")
-        elif monster.recharge.get(counter.name, 0) > 1:
+        elif monster.repertoire.recharge.get(counter.name, 0) > 1:
             found.append(f"{counter.name} {'ready' if counter.left else 'spent'}")
     return found
 

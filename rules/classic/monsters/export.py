@@ -18,12 +18,10 @@ def export_keys(sheet_class: type[Monster]) -> list[str]:
 
 @export.exported.register(Monster)
 def exported(monster: Monster) -> dict[str, Any]:
+    if monster.shape:
+        return classic_export.with_its_shape(monster)
     values = classic_export.exported(monster)
-    values["weapons"] = [
-        {"name": action.name, "damage": played.damage.written if played.damage else "0", "to_hit": roll.bonus}
-        for action in monster.actions
-        if (played := action.activity) and (roll := played.attack)
-    ]
+    values["weapons"] = classic_export.as_weapons(monster.repertoire)
     values["hit_dice"] = {str(monster.hit_die): monster.hit_dice}
     if regenerates := regeneration.of(monster):
         values["regeneration"] = regenerates.model_dump(mode="json")
@@ -32,6 +30,8 @@ def exported(monster: Monster) -> dict[str, Any]:
 
 @export.imported.register(Monster)
 def imported(sheet_class: type[Monster], values: Mapping[str, Any]) -> Monster:
+    if values.get("shape") or values.get("own_form"):
+        return classic_export.from_its_shape(sheet_class, values)
     given = classic_export.as_stored(sheet_class, values)
     given.pop("weapons", None)
     scores = classic_export.scores_in(given)

@@ -1,8 +1,5 @@
 """A monster's sheet, with the numbers and the actions of its stat block."""
 
-import re
-from collections.abc import Mapping
-from fractions import Fraction
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -25,7 +22,8 @@ from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount, Written
 from rules.core.rolling.d20 import Ability
 from rules.core.values import Count, Positive, sparse
-from rules.fifth.activity import Activity, Means, Size
+from rules.fifth import skills
+from rules.fifth.activity import Size
 from rules.fifth.features.in_force import Origins
 
 LONGEST_SHEET = 16_000  # A monster that a file brings in has at most this many bytes of JSON.
@@ -82,22 +80,22 @@ class Monster(ClassicSheet):
         return self.proficiency_bonus
 
     @property
-    def build(self) -> tuple[Size, str]:
+    def own_build(self) -> tuple[Size, str]:
         return self.size, self.creature_type
 
     @property
     def challenge(self) -> float:
-        return float(Fraction(self.cr)) if re.fullmatch("[0-9]+(/[1-9])?", self.cr) else 0
+        return book.challenge(self.cr)
 
     @property
     def hit_die(self) -> int:
         return (self.hp_dice.terms[0].sides if self.hp_dice else 0) or _USUAL_HIT_DIE
 
-    def save_bonus(self, ability: Ability) -> int:
+    def own_save(self, ability: Ability) -> int:
         return self.save_bonuses.get(ability, self.ability_modifier(ability))
 
-    def skill_bonus(self, skill: str) -> int:
-        return self.skill_bonuses.get(skill, super().skill_bonus(skill))
+    def own_skill(self, skill: str) -> int:
+        return self.skill_bonuses.get(skill, self.ability_modifier(skills.CHECKS[skill]))
 
     @property
     def origins(self) -> Origins:
@@ -129,7 +127,8 @@ class Monster(ClassicSheet):
         return self.but(has_player=True)
 
     def renewed(self) -> Self:
-        whole = self.but(raised=0, drained=0, max_hp=max(self.full_max_hp, self.hp))
+        own = self.own_form()
+        whole = own.but(raised=0, drained=0, max_hp=max(own.full_max_hp, own.hp))
         return ClassicSheet.renewed(whole).but(slots=self.all_slots).with_hit_points(self.full_max_hp)
 
     @property
@@ -180,11 +179,5 @@ class Monster(ClassicSheet):
             self.name, self.actions, self.counters, self.recharge, self.kind, self.in_lair, self.late_legendary
         )
 
-    def activities(self) -> Mapping[str, Activity]:
-        return self.repertoire.activities()
-
     def is_given_away_by(self, text: str) -> bool:
         return self.own_repertoire.public_name(text) != text
-
-    def means_of(self, weapon: str) -> Means:
-        return self.repertoire.means_of(weapon, self)

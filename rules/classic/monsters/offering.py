@@ -6,7 +6,7 @@ from rules.classic.creatures.parts import LEGENDARY_ACTIONS, lair_mark
 from rules.classic.monsters.monster import Monster
 from rules.core import offering
 from rules.core.attacks import ATTACK_BUTTON
-from rules.core.status import Answer, Moves, Occasion
+from rules.core.status import Answer, Moves
 from rules.fifth import offering as fifth_offering
 from rules.fifth import stances
 from rules.fifth.conditions import PRONE
@@ -17,10 +17,11 @@ from rules.fifth.offering import STAND_BUTTON
 def moves(monster: Monster, *, for_players: bool) -> Moves:
     if monster.incapacity:
         return Moves()
-    buttons = [ATTACK_BUTTON] if monster.actions else []
+    buttons = [ATTACK_BUTTON] if monster.repertoire.actions else []
     # That an enemy can cast is a secret until it does.
     buttons += classic_offering.sustained_moves(monster) if for_players else classic_offering.spell_moves(monster)
     buttons += fifth_offering.action_buttons(monster, for_players=for_players)
+    buttons += classic_offering.ways_out(monster, for_players=for_players)
     if monster.has(PRONE):
         buttons.append(STAND_BUTTON)
     legendary = [] if for_players else list(filter(None, [legendary_move(monster, own_turn=False)]))
@@ -36,7 +37,11 @@ def moves(monster: Monster, *, for_players: bool) -> Moves:
 
 @offering.legendary_move.register(Monster)
 def legendary_move(monster: Monster, *, own_turn: bool) -> Answer | None:
-    if monster.incapacity or (own_turn and not monster.late_legendary) or not attack_options(monster, "legendary"):
+    if (
+        monster.incapacity
+        or (own_turn and not monster.late_legendary)
+        or not classic_offering.attack_options(monster, "legendary")
+    ):
         return None
     left = "" if monster.late_legendary else f" ({monster.repertoire.uses_left(LEGENDARY_ACTIONS)})"
     return Answer(id="legendary", label=f"Legendary action{left}", harms=True)
@@ -46,20 +51,6 @@ def legendary_move(monster: Monster, *, own_turn: bool) -> Answer | None:
 def lair_move(monster: Monster, round_: int) -> Answer | None:
     if not monster.in_lair or monster.incapacity or monster.loses_turn or lair_mark(round_) in monster.used:
         return None
-    return Answer(id="lair", label="Lair action", harms=True) if attack_options(monster, "lair") else None
-
-
-@offering.attack_options.register(Monster)
-def attack_options(monster: Monster, occasion: Occasion = "turn") -> dict[str, str]:
-    ready = [
-        action for action in monster.actions if action.occasion == occasion and monster.repertoire.is_ready(action)
-    ]
-    played_first = sorted(ready, key=lambda action: not action.is_played)
-    return {action.name: monster.repertoire.label(action) for action in played_first}
-
-
-@offering.suggestions.register(Monster)
-def suggestions(monster: Monster, option: str) -> dict[str, str]:
-    if option == "weapon":
-        return monster.repertoire.labels()
-    return classic_offering.suggestions(monster, option)
+    return (
+        Answer(id="lair", label="Lair action", harms=True) if classic_offering.attack_options(monster, "lair") else None
+    )

@@ -6,6 +6,7 @@ from rules.classic.actions import Arm
 from rules.classic.classes import ClassLevel
 from rules.classic.creatures.parts import MOST_ACTIONS, MonsterAction
 from rules.classic.heroes import editing
+from rules.classic.heroes.hero import Hero
 from rules.classic.monsters import recharging
 from rules.classic.monsters.monster import Monster
 from rules.core import doing, steps
@@ -22,7 +23,14 @@ _ANY_WEAPON = (ClassLevel(name="Monster", level=1, hit_die=8),)  # A class that 
 
 @fifth_playing.start_turn.register(Monster)
 def start_turn(monster: Monster, situation: Situation, report: Report) -> Monster:
-    return fifth_playing.start_turn.standard(recharging.recharged(monster, situation, report), situation, report)
+    monster = recharging.recharged(recharging.with_legendary_actions_open(monster, situation), situation, report)
+    return fifth_playing.start_turn.standard(monster, situation, report)
+
+
+@fifth_playing.start_turn.register(Hero)
+def start_turn_in_a_shape(hero: Hero, situation: Situation, report: Report) -> Hero:
+    hero = recharging.recharged(hero, situation, report) if hero.shape else hero
+    return fifth_playing.start_turn.standard(hero, situation, report)
 
 
 def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:

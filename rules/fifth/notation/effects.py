@@ -369,6 +369,15 @@ class Recover(OnBearer):
     says = ("recover from one of {conditions:conditions}",)
 
 
+@dataclass(frozen=True)
+class TakeShape(OnBearer):
+    """With no challenge rating, the limit is a druid's."""
+
+    cr: int = 0
+    says = ("take a shape [up to CR {cr:NUMBER}]",)
+    at = frozenset({Moment.ACTION})
+
+
 class Escape(OnBearer):
     says = ("escape a grapple",)
     at = frozenset({Moment.ACTION})

@@ -13,7 +13,8 @@ A case has `steps`, and may have:
 A d20 shows 10 and any other die its highest face, unless a step has `d20` or `die`. `dice` gives the first faces.
 Whatever waits is confirmed. A step does at most one of these. `by` is Hero unless it is given, and `on` names targets:
 
-    attack = "Rapier", cast = "Bless", use = "Rage"      with `extra`, `advantage`, `close`, `mode`, `slot`, `type`
+    attack = "Rapier", cast = "Bless", use = "Rage"      with `extra`, `advantage`, `close`, `mode`, `slot`, `type`,
+                                                         `kind`
     answer = "Shield"                                    taps that answer on the newest card that offers it
     damage = "10 fire", heal = "5", condition = "Prone"  on Hero, unless `on` is given
     source = "ifak"                                      heals with an item
@@ -29,6 +30,7 @@ Then it expects any of these. A value by itself is Hero's, and a table gives one
     says, never_says                                     words on the step's cards, as the GM can read them
     offers, never_offers                                 answers on those cards
     rolled = [20, 8, 6]                                  the sides of every die, in any order
+    order = ["Hero", "Foe"]                              all who are in the fight
     refused = "words"
 """
 
@@ -50,13 +52,13 @@ from tests.journal.table import GM
 
 EXPECTED = {
     "hp", "temp_hp", "max_hp", "ac", "exhaustion", "state", "has", "lacks", "left", "slots", "pact_slots", "says",
-    "never_says", "offers", "never_offers", "rolled", "refused",
+    "never_says", "offers", "never_offers", "rolled", "refused", "order",
 }  # fmt: skip
 DONE = {
     "attack", "cast", "use", "answer", "damage", "heal", "condition", "save", "check", "deathsave", "rest", "next",
     "add", "set", "spend", "initiative",
 }  # fmt: skip
-HOW = {"by", "on", "extra", "advantage", "close", "mode", "source", "slot", "type", "dc", "d20", "die", "dice"}
+HOW = {"by", "on", "extra", "advantage", "close", "mode", "source", "slot", "type", "kind", "dc", "d20", "die", "dice"}
 
 
 class Faces:
@@ -138,6 +140,9 @@ async def take(table, step, where):
         assert not any(name in label for label in offered), f"{name} is offered in {where}"
     if "rolled" in step:
         assert sorted(faces.sides) == sorted(step["rolled"]), f"{faces.sides} were rolled in {where}"
+    if "order" in step:
+        now = await table.now()
+        assert [now.names[id_] for fight in now.fights.values() for id_ in fight.order.ids] == step["order"], where
     check_sheets({one.name: one.sheet for one in (await table.now()).characters()}, step, where)
 
 
@@ -204,7 +209,7 @@ async def answer(table, name):
 async def do(table, step):
     """Gives the numbers of any earlier entries that the step has changed."""
     by = step.get("by", "Hero")
-    caller = {"Hero": table.sam.caller, "Ally": table.ana.caller}.get(by, GM)
+    caller = {"Hero": table.sam.caller, "Ally": table.ana.caller}.get(by.partition("'")[0], GM)
     other = step.get("on", "Hero" if by == "Foe" else "Foe")
     own = step.get("on", "Hero")
     extras = listed(step.get("extra", []))
@@ -222,9 +227,10 @@ async def do(table, step):
         )
     elif "cast" in step:
         how = {"at_level": step.get("slot"), "choice": step.get("type", ""), "extras": extras, **edge}
+        how["creature"] = step.get("kind", "")
         await table.act(caller, Cast.checked({"spell": step["cast"], **how}), other, by)
     elif "use" in step:
-        await table.act(caller, UseFeature(name=step["use"]), step.get("on", by), by)
+        await table.act(caller, UseFeature(name=step["use"], creature=step.get("kind", "")), step.get("on", by), by)
     elif "damage" in step:
         how = {"save": step.get("save"), "dc": step.get("dc", 0), "close": step.get("close", False)}
         await table.act(GM, Damage(amount=read_amount(step["damage"]), **how), own)
