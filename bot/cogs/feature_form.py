@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards import picker
 from bot.cards.card import RADIO, Box, Card, Choice, Modal, button_id
+from bot.cogs import kinds
 from bot.journal import lookup
 from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
@@ -19,7 +20,7 @@ from rules.games import read_amount
 def chosen(transaction: Transaction, user: Character, name: str) -> Entry | Card:
     action = doing.prepared(user.sheet.under(transaction.settings), UseFeature(name=name))
     if action.is_on_self:
-        return actions.perform(transaction, action, [user], user)
+        return kinds.perform_or_ask(transaction, action, [user], user)
     aiming = offering.aiming(user.sheet, name)
     around = lookup.around(transaction, user)
     foes = [one for one in around if one.npc != user.npc]

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.cards import features as feature_cards
 from bot.cards.card import Card
-from bot.cogs import attacks, feature_form, suggest
+from bot.cogs import attacks, feature_form, kinds, suggest
 from bot.cogs.base import FifthCog, picked, press, typed
 from bot.cogs.options import OWN_TARGETS, Names, Positive, Rules, Text
 from bot.cogs.turn_card import movers_of
@@ -32,6 +32,14 @@ async def _to_give(transaction: Transaction, interaction: discord.Interaction, t
 @suggest.from_table
 async def _to_show(transaction: Transaction, interaction: discord.Interaction, text: str) -> suggest.Labels:
     return suggest.matching(await explanations.to_show(transaction), text)
+
+
+@suggest.from_table
+def _kinds(transaction: Transaction, interaction: discord.Interaction, text: str) -> suggest.Labels:
+    user = suggest.named_or_own(transaction, interaction.namespace.by)[0]
+    transaction.require_owner(user, "act for them")
+    action = UseFeature(name=names.unlabelled(interaction.namespace.name or ""))
+    return suggest.matching(kinds.offered(transaction, action, [user], user), text)
 
 
 class Features(FifthCog):
@@ -68,10 +76,18 @@ class Features(FifthCog):
         name="The feature",
         target="Whom it is aimed at: a name, a list or a range; its user if left out",
         by="Its user; whoever of yours is acting if left out",
+        kind=kinds.HELP,
     )
-    @app_commands.autocomplete(name=suggest.own("action", "by"), target=suggest.living_group, by=suggest.actor)
+    @app_commands.autocomplete(
+        name=suggest.own("action", "by"), target=suggest.living_group, by=suggest.actor, kind=_kinds
+    )
     async def use(
-        self, interaction: discord.Interaction, name: Text, target: Names | None = None, by: Text | None = None
+        self,
+        interaction: discord.Interaction,
+        name: Text,
+        target: Names | None = None,
+        by: Text | None = None,
+        kind: Text = "",
     ) -> None:
         async def use(transaction: Transaction) -> Entry:
             user, *others = await attacks.attackers_named(transaction, by, "act for them")
@@ -79,7 +95,8 @@ class Features(FifthCog):
                 raise Refused("One character uses a feature at a time. Name just one in by.")
             transaction.typed_a_secret = user.npc
             targets = lookup.several(transaction, target) if target else [user]
-            return actions.perform(transaction, UseFeature(name=names.unlabelled(name)), targets, user)
+            action = UseFeature(name=names.unlabelled(name), creature=kind)
+            return (actions.perform if kind else kinds.perform_or_ask)(transaction, action, targets, user)
 
         await self.serve(interaction, use)
 

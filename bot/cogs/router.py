@@ -49,6 +49,10 @@ class Router(Cog):
     async def for_campaign(self, interaction: discord.Interaction, asked: int) -> None:
         await self.either(interaction, asked, int(picked(interaction)[0]))
 
+    @press("one-of")
+    async def one_of(self, interaction: discord.Interaction, asked: int, _page: int) -> None:
+        await self.either(interaction, asked, int(picked(interaction)[0]))
+
     @press("either")
     async def either(self, interaction: discord.Interaction, asked: int, answer: int) -> None:
         try:

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 import discord
 
 from bot.cards import text
-from bot.cards.card import CHOICE, CHOICES, ROW, Button, Card, Menu, Row, button_id
+from bot.cards.card import CHOICE, CHOICES, ROW, ROWS, Button, Card, Menu, Row, button_id
 from bot.cards.controls import LABEL_LENGTH
+from rules.core import names
 from rules.core.refusal import Refused
 
 KEPT = 200  # Only the latest commands are kept, and none across a restart.
@@ -22,6 +23,17 @@ class Either(Exception):
         self.labels, self.resume, self.campaign = labels, resume, campaign
 
 
+def _menus(interaction: int, labels: dict[int, str]) -> list[Row]:
+    """As many menus as the labels need, and as a message holds."""
+    pages = [list(labels)[start : start + CHOICES] for start in range(0, min(len(labels), CHOICES * ROWS), CHOICES)]
+    menus: list[Row] = []
+    for number, places in enumerate(pages):
+        first, last = (names.unlabelled(labels[place]) for place in (places[0], places[-1]))
+        prompt = f"{first} to {last}" if len(pages) > 1 else "Pick one"
+        menus.append(Menu(button_id("one-of", interaction, number), prompt, {str(one): labels[one] for one in places}))
+    return menus
+
+
 class Undecided:
     def __init__(self) -> None:
         self._commands: dict[int, Resume] = {}
@@ -34,16 +46,10 @@ class Undecided:
     def offer(self, interaction: int, either: Either) -> Card:
         self._keep(interaction, either.resume)
         labels = dict(enumerate(text.cut(label, LABEL_LENGTH) for label in either.labels))
-        row: Row = [
-            Button(button_id("either", interaction, place), label, "primary") for place, label in labels.items()
-        ]
-        if len(labels) > ROW:
-            row = Menu(
-                button_id("for-campaign", interaction), "Pick one", {str(place): labels[place] for place in labels}
-            )
+        buttons = [Button(button_id("either", interaction, place), label, "primary") for place, label in labels.items()]
         return Card(
             content=f"{text.plain(str(either))} Nothing has changed yet.",
-            rows=[row],
+            rows=_menus(interaction, labels) if len(labels) > ROW else [buttons],
             private=True,
             campaign=either.campaign,
         )

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from bot.cards import picker
 from bot.cards.card import CHOICES, FIELDS, ROWS, Box, Button, Card, Choice, Menu, Modal, Offer, Row, button_id
-from bot.cogs import attacks
+from bot.cogs import attacks, kinds
 from bot.journal import lookup
-from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from bot.records.table import Character
@@ -204,4 +203,4 @@ async def sent(transaction: Transaction, caster: Character, form: dict[str, str]
     cast = Cast.checked({"spell": spell.name, **how})
     ticked = picker.targets_in(form)
     targets = lookup.several(transaction, ticked) if ticked else await _likeliest(transaction, caster, cast)
-    return actions.perform(transaction, cast, targets, caster, notes=notes)
+    return kinds.perform_or_ask(transaction, cast, targets, caster, notes)

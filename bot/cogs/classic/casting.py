@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs import attacks, feature_form, suggest
+from bot.cogs import attacks, feature_form, kinds, suggest
 from bot.cogs.base import Cog, picked, press, typed
 from bot.cogs.classic import cast_form
 from bot.cogs.options import ADVANTAGE, BONUS, Bonus, Names, Rules, Text, given
@@ -14,9 +14,11 @@ from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
+from rules.classic.offering import REVERT_BUTTON
 from rules.classic.old_data import RAGE_BUTTON
 from rules.classic.own_spells import Described
 from rules.classic.weapons import read_dice
+from rules.core.actions import RemoveCondition
 from rules.core.attacks import Edge
 from rules.core.refusal import Refused
 
@@ -36,6 +38,16 @@ def _choices(transaction: Transaction, interaction: discord.Interaction, text: s
     caster = suggest.named_or_own(transaction, interaction.namespace.by)[0]
     choices = cast_form.choices_of(caster, interaction.namespace.spell or "")
     return suggest.matching({choice: choice for choice in choices}, text)
+
+
+@suggest.from_table
+def _kinds(transaction: Transaction, interaction: discord.Interaction, text: str) -> suggest.Labels:
+    options = interaction.namespace
+    caster = suggest.named_or_own(transaction, options.by)[0]
+    transaction.require_owner(caster, "cast for them")
+    targets = lookup.several(transaction, options.target) if options.target else [caster]
+    cast = Cast.checked({"spell": options.spell or "", "at_level": options.slot})
+    return suggest.matching(kinds.offered(transaction, cast, targets, caster), text)
 
 
 class Casting(Cog):
@@ -58,6 +70,7 @@ class Casting(Cog):
         concentration="For a spell of your own: whether it takes concentration",
         does="For a spell of your own: its rules, such as: WIS save or Frightened for 1 minute",
         extra="Features that change the spell, with commas between",
+        kind=kinds.HELP,
     )
     @app_commands.autocomplete(
         spell=suggest.own("spell", "by"),
@@ -65,6 +78,7 @@ class Casting(Cog):
         by=suggest.actor,
         type_=_choices,
         extra=suggest.own("spell extra", "by"),
+        kind=_kinds,
         save=suggest.fixed(_SAVES),
     )
     async def cast(
@@ -84,6 +98,7 @@ class Casting(Cog):
         concentration: bool | None = None,
         does: Rules = "",
         extra: Text = "",
+        kind: Text = "",
     ) -> None:
         async def cast(transaction: Transaction) -> Entry:
             caster, *others = await attacks.attackers_named(transaction, by, "cast for them")
@@ -97,7 +112,7 @@ class Casting(Cog):
             # Players can read the options of a public reply, and an enemy's slots and dice are secret.
             transaction.typed_a_secret = caster.npc and bool(said or extra or slot is not None)
             how = given(at_level=slot, advantage=advantage, bonus=bonus, choice=type_, at_nobody=not target)
-            how |= given(extras=attacks.listed(extra))
+            how |= given(extras=attacks.listed(extra), creature=kind)
             action = Cast.checked({"spell": spell, "described": Described.checked(said) if said else None, **how})
             return actions.perform(
                 transaction, action, lookup.several(transaction, target) if target else [caster], caster
@@ -126,6 +141,17 @@ class Casting(Cog):
                 transaction, movers_of(transaction, id_, f"sustain:{place}")[0], place
             ),
         )
+
+    @press(REVERT_BUTTON.id)
+    async def revert(self, interaction: discord.Interaction, id_: int) -> None:
+        def revert(transaction: Transaction) -> Entry:
+            shaped = movers_of(transaction, id_, REVERT_BUTTON.id)[0]
+            shape = cast_form.sheet_of(shaped).shape
+            if not shape:
+                raise Refused(f"{shaped.name} is already in their own form.")
+            return actions.perform(transaction, RemoveCondition(name=shape.condition.name), [shaped])
+
+        await self.serve(interaction, revert)
 
     @press(RAGE_BUTTON.id)
     async def press_on_old_message(self, interaction: discord.Interaction, id_: int) -> None:
