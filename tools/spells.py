@@ -11,10 +11,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import get_args
 
+from rules.classic.creatures import book, summons
 from rules.classic.readers.stat_blocks.text import plain_lines
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
+from rules.core.house import Edition
 
 _LEVEL = re.compile(r"([1-9])\w\w-level \w+|Level ([1-9]) \w+ \(|\w+ cantrip\b", re.IGNORECASE)
 _DICE = re.compile(r"(?<![0-9])([0-9]*)d([0-9]+)\b")
@@ -58,8 +61,23 @@ def _dice_in(text: str) -> set[tuple[int, int]]:
     return {(int(count or 1), int(sides)) for count, sides in _DICE.findall(text)}
 
 
+def _summoned_by(spell: Spell) -> str:
+    """The stat blocks that a spell describes, at its own level, in whichever editions have it."""
+    numbers = dict.fromkeys(("half_level", "ten_levels", "attack", "dc", "modifier"), 1) | {"level": spell.level}
+    blocks = [
+        summons.stat_block(kind, edition, numbers)
+        for edition in get_args(Edition)
+        if (summoning := summons.of(edition).get(spell.name))
+        for kind in summoning.offered(edition, spell.level, 5, bool)
+        if not book.lines_of(kind)
+    ]
+    # A slot of one level more adds one die of the size that they have.
+    text = str(blocks)
+    return text + "".join(f" 1d{sides}" for _, sides in _dice_in(text))
+
+
 def _accounted_for(spell: Spell) -> set[tuple[int, int]]:
-    data = spell.model_dump_json(exclude={"left_to_gm"})
+    data = spell.model_dump_json(exclude={"left_to_gm"}) + _summoned_by(spell)
     dice = _dice_in(data)
     growth = _dice_in(" ".join(re.findall(r'"more":"([^"]*)"', data))) if spell.level == 0 else set()
     grown = {

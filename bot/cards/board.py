@@ -82,7 +82,7 @@ def _notes(fight: Fight, table: Table) -> list[str]:
 
 
 def _party_has_joined(fight: Fight, table: Table) -> bool:
-    party = [character for character in table.characters() if not character.npc and not character.sheet.dead]
+    party = [character for character in table.characters() if character.is_of_the_party and not character.sheet.dead]
     return bool(party) and all(character.id in fight.order.ids for character in party)
 
 

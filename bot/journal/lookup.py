@@ -40,9 +40,9 @@ def current(transaction: Transaction, member: int = 0) -> Character | None:
     def is_theirs(character: Character) -> bool:
         return transaction.plays(character) if member == transaction.member.id else character.owner == member
 
-    def preference(character: Character) -> tuple[bool, bool, int]:
-        """Rank their own above those that they are deputy for, the living above the dead, and new above old."""
-        return character.owner == member, not character.sheet.dead, character.id
+    def preference(character: Character) -> tuple[bool, bool, bool, int]:
+        """Rank a summons last, their own above those that they are deputy for, then the living, and then the new."""
+        return character.is_of_the_party, character.owner == member, not character.sheet.dead, character.id
 
     fight = transaction.fight
     chosen_id = table.campaign.current.get(member, 0)
@@ -62,7 +62,7 @@ def around(transaction: Transaction, character: Character) -> list[Character]:
 
 
 def party(transaction: Transaction) -> list[Character]:
-    return [character for character in transaction.table.characters() if not character.npc and not character.sheet.dead]
+    return [one for one in transaction.table.characters() if one.is_of_the_party and not one.sheet.dead]
 
 
 def games_played(transaction: Transaction) -> list[Game]:

@@ -7,7 +7,7 @@ from bot.journal.combat import away, deadlines, loose_ends, turns
 from bot.journal.features import adding
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry, Prompt
-from bot.records.events import Away, Screen
+from bot.records.events import Away, Screen, Undo
 from bot.records.table import Character
 from bot.store import workload
 from rules.core import steps
@@ -129,7 +129,7 @@ def _move_on(transaction: Transaction) -> bool:
 
 def _stalled_channels(entry: Entry) -> list[int]:
     """Return the channels of the fights in which it was someone's turn before an entry, and nobody's after."""
-    if entry.event.rewrites:
+    if isinstance(entry.event, Undo):
         return []
     channels = []
     for change in entry.result.fights:

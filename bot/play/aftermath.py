@@ -1,6 +1,6 @@
 """What an entry brings about on other sheets than those that it was aimed at."""
 
-from bot.play import concentration, ties
+from bot.play import concentration, summoning, ties
 from bot.play.draft import Draft
 from bot.records.table import Character
 
@@ -10,6 +10,7 @@ def follow(draft: Draft) -> None:
         concentration.end_broken_casts(draft)
     # This comes second, since the end of Haste leaves someone unable to act.
     ties.end_broken_ties(draft)
+    summoning.send_away_the_unbound(draft)
 
 
 def _has_conditions(character: Character | None) -> bool:

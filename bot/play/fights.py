@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 
 from bot import view
-from bot.play import arrivals
+from bot.play import arrivals, summoning
 from bot.play.draft import Draft
 from bot.records.entry import Turn
 from bot.records.events import Advance, EndPart, Join, Remove, StartFight
@@ -42,7 +42,13 @@ def join(draft: Draft, event: Join, surprised: Container[int] = ()) -> None:
     for target in targets:
         report = Report()
         leader = targets[0] if group else target
-        if event.initiative is None and target is leader:
+        summoners = summoning.place_of(order, summoning.summoner_of(target))
+        if event.initiative is None and summoners and leader.sheet.follows_its_summoner:
+            report.head(f"joins at initiative {summoners.initiative}")
+            draft.change(target.id, target, report)
+            order = order.joining(target.id, summoners.initiative, summoners.bonus, summoners.agility, group)
+            continue
+        if total is None or (event.initiative is None and target is leader):
             sheet = target.sheet.under(draft.house)
             sheet = sheet.surprised() if target.id in surprised else sheet
             roll = sheet.roll_initiative(draft.dice.of(target.id))

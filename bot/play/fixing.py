@@ -1,8 +1,9 @@
 """A fix changes an earlier action, or puts a late one in its place. All that followed is then worked out again."""
 
+from rules.core.order import Place
 from collections.abc import Sequence
 
-from bot.play import undoing
+from bot.play import summoning, undoing
 from bot.play.draft import Draft
 from bot.play.replay import Replay, gist
 from bot.records.entry import Entry
@@ -29,10 +30,34 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
     for back in replay.now.characters(replay.spared):
         report = Report(headline="is back", for_players="is back", asks=True)
         draft.change(back.id, back.but(prompt=None), report)
+    _correct_summons(draft, replay)
     undoing.restore_turns(draft, event.number)
     for entry in past:
         if entry.pending:
             replay.correct_waiting(entry)
+
+
+def _correct_summons(draft: Draft, replay: Replay) -> None:
+    """Remove each summons that the corrected history lacks, and bring back each that it still has."""
+    played = draft.world.characters(replay.involved)
+    gone = [one.id for one in played if one.id not in replay.now.names]
+    for id_ in gone:
+        draft.change(id_, None, Report(headline="is gone", for_players="is gone"))
+    draft.drop(gone)
+    for back in replay.now.characters(id_ for id_ in replay.involved if id_ not in draft.world.names):
+        draft.change(back.id, back.but(prompt=None), Report(headline="is back", for_players="is back", asks=True))
+        _rejoin(draft, back, replay.last_place(back.id))
+
+
+def _rejoin(draft: Draft, summons: Character, place: Place | None) -> None:
+    summoner = summoning.summoner_of(summons)
+    fight = draft.world.fight_of(summoner)
+    if not fight:
+        return
+    place = place or summoning.place_of(fight.order, summoner)
+    assert place
+    order = fight.order.joining(summons.id, place.initiative, place.bonus, place.agility, place.group)
+    draft.set_fight(fight.channel, fight.but(order=order.but(left=[one for one in order.left if one != summons.id])))
 
 
 def _is_newly_owed(draft: Draft, old: Character, new: Character) -> bool:

@@ -7,13 +7,14 @@ from bot import view
 from bot.play import aftermath, concentration, requests, rolls, ties, trials, undoing, versions
 from bot.play.draft import Draft
 from bot.play.requests import Impossible
-from bot.records.entry import Entry, Result
-from bot.records.events import Fix, PlainRoll, Request
+from bot.records.entry import Effect, Entry, Result
+from bot.records.events import Depart, Fix, PlainRoll, Request
 from bot.records.report import StoredReport
 from bot.records.table import Character
 from bot.world import World
 from rules.core import steps
 from rules.core.actions import Conceal, Delete
+from rules.core.order import Place
 from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.games import AnySheet
@@ -66,6 +67,12 @@ class Replay:
             self.was = played_on[entry.number]
             self.differing = {id_ for id_ in self._may_differ if self._differs(id_)}
             self._follow(entry)
+
+    def last_place(self, id_: int) -> Place | None:
+        """The place that a character last had in a fight, as it was played."""
+        fights = [fight for entry in self.past for one in entry.result.fights for fight in (one.before, one.after)]
+        places = [place for fight in fights if fight for place in fight.order.places if place.id == id_]
+        return places[-1] if places else None
 
     def _differs(self, id_: int) -> bool:
         return gist(self.now.character(id_)) != gist(self.was.character(id_))
@@ -279,15 +286,18 @@ class Replay:
         for id_, hook in dict(entry.result.hooks).items():
             if id_ in self.differing and hook == "end":
                 self._excuse(again, id_)
+        # A summons that the corrected history lacks takes no part, and one that it has goes only if it must now.
+        played = {id_: one for id_, one in played.items() if not one.before or id_ in self.now.names}
         for id_ in replayed & played.keys():
             old, now = played[id_], again.effects.get(id_)
             told = {"headline": old.report.headline, "for_players": old.report.for_players}
             report = (now.report if now else StoredReport()).model_copy(update=told)
-            after = again.world.character(id_) if old.after else None
+            after = again.world.character(id_) if old.after or _was_sent_away(entry, old) else None
             again.effects[id_] = old.but(before=self.now.character(id_), after=after, report=report)
         again.effects = played | again.effects
         for id_, effect in again.effects.items():
             again.world.put(id_, effect.after)
+        again.result.hooks = list(entry.result.hooks)
         aftermath.follow(again)
         return entry.result.model_copy(update={"effects": list(again.effects.values())})
 
@@ -309,6 +319,10 @@ def _step(world: World, entry: Entry) -> None:
         world.put(effect.character.id, effect.after)
     for change in entry.result.fights:
         world.put_fight(change.channel, change.after)
+
+
+def _was_sent_away(entry: Entry, effect: Effect) -> bool:
+    return effect.character.sheet.is_summoned and not isinstance(entry.event, Depart)
 
 
 def _told(result: Result) -> object:

@@ -1,12 +1,12 @@
 """An action: first on each of its targets, and then once on its actor."""
 
-from bot.play import aftermath, groups
+from bot.play import aftermath, groups, summoning
 from bot.play.draft import Draft
 from bot.records.entry import Entry
 from bot.records.events import Request
 from bot.records.table import Character
 from rules.core import doing, names, playing
-from rules.core.actions import Action, Conceal, Delete, Edit
+from rules.core.actions import Action, Conceal, Delete, Edit, Rest
 from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.situation import Situation, TargetList
@@ -29,15 +29,31 @@ class Impossible(Refused):
 
 
 def perform(draft: Draft, request: Request) -> None:
+    reports: list[Report] = []
     if request.group or _is_several_attacks(draft, request):
         _perform_together(draft, request)
     else:
-        _perform_alone(draft, request)
+        reports = _perform_alone(draft, request)
     draft.result.lines += request.notes
     if request.out_of_turn:
         draft.result.lines.append("⚠️ This attack was made out of turn.")
+    if isinstance(request.action, Rest):
+        rested = [effect.character.id for effect in draft.effects.values() if not effect.aside]
+        summoning.pass_time(draft, rested, request.action.hours)
     aftermath.follow(draft)
+    # This comes after, so that those of a spell which it has ended make room.
+    if request.newcomers:
+        _summon(draft, request, reports)
     draft.drop([id_ for id_, effect in draft.effects.items() if not effect.after])
+
+
+def _summon(draft: Draft, request: Request, reports: list[Report]) -> None:
+    (actor,) = draft.world.characters(request.actors)
+    try:
+        if sheets := doing.summoned(draft.as_rolled(actor), request.action, reports, draft.as_actor(actor.id)):
+            summoning.bring(draft, actor, sheets, request.newcomers)
+    except Refused as refusal:
+        raise Impossible(str(refusal), "" if actor.hidden else str(refusal)) from refusal
 
 
 def _is_several_attacks(draft: Draft, request: Request) -> bool:
@@ -51,7 +67,7 @@ def _is_several_attacks(draft: Draft, request: Request) -> bool:
     return not all(target.sheet.dead for target in draft.world.characters(request.targets))
 
 
-def _perform_alone(draft: Draft, request: Request) -> None:
+def _perform_alone(draft: Draft, request: Request) -> list[Report]:
     actor = draft.world.character(request.actor or 0)
     if request.actor and not actor:
         raise Impossible(ACTOR_IS_GONE, ACTOR_IS_GONE)
@@ -63,6 +79,7 @@ def _perform_alone(draft: Draft, request: Request) -> None:
     if for_others := request.action.for_everyone_else():
         for id_ in [id_ for id_ in draft.world.names if id_ not in request.targets and draft.world.character(id_)]:
             draft.apply(id_, for_others, draft.dice.of(id_))
+    return reports
 
 
 def _perform_together(draft: Draft, request: Request) -> None:

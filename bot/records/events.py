@@ -51,6 +51,7 @@ class Request(Event):
     out_of_turn: bool = Field(False, exclude_if=operator.not_)  # It is an attack that was not its actor's to make.
     between_turns: bool = Field(False, exclude_if=operator.not_)  # Its actor was in a fight, in another's turn.
     notes: tuple[str, ...] = Field((), exclude_if=operator.not_)  # These tell of what was typed and not used.
+    newcomers: tuple[int, ...] = Field((), exclude_if=operator.not_)  # Whatever it summons has these ids.
     # In a fight, these are the `turn_id` and the round in which it was made.
     made_in: tuple[int, int] | None = Field(None, exclude_if=operator.not_)
 

@@ -107,6 +107,10 @@ class Character(Value):
         """Whether it is one of the GM's characters, whose numbers players never see."""
         return self.sheet.npc
 
+    @property
+    def is_of_the_party(self) -> bool:
+        return not (self.npc or self.sheet.is_summoned)
+
 
 Shelf = Literal["encounter", "monster", "weapon", "feature", "hidden feature"]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.classic import healing, weapons
 from rules.classic.actions import Arm, Cast
-from rules.classic.magic import aiming, preparing, shaping, sources
+from rules.classic.magic import aiming, preparing, shaping, sources, summoning
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
@@ -19,6 +19,7 @@ from rules.fifth.features import standing
 from rules.fifth.notation.words import Deed
 
 REVERT_BUTTON = Answer(id="revert", label="Revert")
+DISMISS_BUTTON = Answer(id="dismiss", label="Dismiss")
 _ATTACK_CHOICES = AttackChoices(
     modes={},
     extras={
@@ -72,7 +73,10 @@ def kinds_for(creature: ClassicSheet, action: Action, known: Sequence[Sheet]) ->
     spell = preparing.spell_named(creature, action.spell)
     if spell and (source := shaping.source_of(creature, spell.name)):
         return shaping.offered(creature, source, creature if spell.on_self else next(iter(known), None))
-    return {}
+    if not (spell and summoning.of(creature, spell.name)):
+        return {}
+    casting = preparing.casting_of(creature, preparing.prepared(creature, action))
+    return {one.kind: one.label for one in summoning.offered(creature, casting).values()}
 
 
 @offering.suggestions.register(ClassicSheet)
@@ -113,5 +117,7 @@ def sustained_moves(creature: ClassicSheet) -> list[Answer]:
 
 
 def ways_out(creature: ClassicSheet, *, for_players: bool) -> list[Answer]:
-    """The button that ends a shape."""
-    return [REVERT_BUTTON] if creature.shape and not for_players else []
+    """The buttons that end a shape, and that send a summons away."""
+    if for_players:
+        return []
+    return [*([REVERT_BUTTON] if creature.shape else []), *([DISMISS_BUTTON] if creature.bond else [])]

@@ -452,6 +452,8 @@ class ClassicSheet(FifthSheet):
 
     def is_in_background(self, condition: Condition) -> bool:
         is_a_shape = self.shape is not None and self.shape.condition == condition
+        if condition == self.bond:
+            return True
         return condition.name != CONCENTRATION and not is_a_shape and super().is_in_background(condition)
 
 

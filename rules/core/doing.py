@@ -77,6 +77,12 @@ def is_between_turns(sheet: Sheet, action: Action) -> bool:
 
 
 @by_game
+def summoned(sheet: Sheet, action: Action, reports: Sequence[Report] = (), by: ActorFacts = NO_ACTOR) -> list[Sheet]:
+    """The creatures that a prepared action brings. They are all alike, and have yet to be given their own names."""
+    return []
+
+
+@by_game
 def after_acting(
     sheet: SomeSheet, action: Action, reports: Sequence[Report], report: Report, by: ActorFacts = NO_ACTOR
 ) -> SomeSheet:

@@ -105,6 +105,26 @@ class Sheet(LazyValue):
         """This sheet, which came of another's `own_form`, back in that one's shape."""
         return self
 
+    # A creature that a spell has summoned.
+
+    @property
+    def is_summoned(self) -> bool:
+        return False
+
+    @property
+    def bond(self) -> Condition | None:
+        """The condition that keeps it here. Its source is the summoner."""
+        return None
+
+    @property
+    def follows_its_summoner(self) -> bool:
+        """Whether it acts just after them, and so rolls no initiative."""
+        return False
+
+    def broken_loose(self) -> Self | None:
+        """It as one of the GM's characters, if it stays when its summoner's concentration is broken."""
+        return None
+
     # The state that a character is in.
 
     @property

@@ -1,6 +1,7 @@
 """Several people doing anything at all, from a seed."""
 
 import itertools
+import os
 
 from rules.classic.features import TABLES
 from tests.rules.fifth import made_up
@@ -14,6 +15,9 @@ SOURCES = ["trauma_kit", "tourniquet", "liquid_skin_patch", "narcotics", "iv", "
 SOURCES += ["potion"]
 SPELLS = ["Bless", "Hold Person", "Fireball", "Magic Missile", "Cure Wounds", "Haste", "Aid", "Moonbeam", "Fire Bolt"]
 SPELLS += ["Sleep", "Acid Arrow", "Revivify", "Hex", "Spirit Guardians"]
+SUMMONS = [("Conjure Animals", "Dire Wolf"), ("Conjure Elemental", "Azer"), ("Find Familiar", "Owl")]
+SUMMONS += [("Summon Dragon", "fire"), ("Giant Insect", "Wasp"), ("Animate Dead", "Zombie")]
+BEASTS = ["Wolf", "Cat", "Giant Spider", "Brown Bear", "Mammoth"]
 FEATURES = ["Grit", "Focus", "Knack"]
 CONDITIONS = ["Prone", "Half cover", "Burning", "Surprised", "Dodging", "Marked", "Exhaustion", "Paralyzed"]
 
@@ -38,7 +42,8 @@ class Monkey:
         await game.sam("create hero", name="Mira", weapons="Rapier", **caster)
         await game.ana("create hero", name="Pip", weapons="Rapier", **{"class": "Rogue 5 / Barbarian 5"})
         await game.ana("create hero", name="Ivy", spells="Spirit Guardians, Bless", **{"class": "Cleric 9"})
-        await gm("counter set", target="Mira, Pip", name="Heroic Inspiration", max=3)
+        await game.sam("create hero", name="Fern", spells="Polymorph, Find Familiar", **{"class": "Druid 12"})
+        await gm("counter set", target="Mira, Pip, Fern", name="Heroic Inspiration", max=3)
         await gm("create hostile", name="Guard", hp=20, count=2, dr=1, death_saves=True)
         await gm("create hostile", name="Sniper", hp=15, hidden=True)
         await gm("create creature", name="Wolf", role="common")
@@ -80,6 +85,7 @@ class Monkey:
             ("attack", {**at, "by": "Mira"}),
             *[("cast", {**at, "by": pick(["Mira", "Ivy"]), "spell": pick(SPELLS)})] * 5,
             ("attack", {**at, "by": "Pip", "extra": pick(["Sneak Attack", "Extra Attack, Reckless Attack"])}),
+            *self.of_a_druid(at),
             ("counter use", {"name": "Rage", "target": "Pip"}),
             ("check", {"skill": "stealth", "secret": pick([True, False])}),
             ("log", {"entry": number}),
@@ -115,6 +121,19 @@ class Monkey:
             ("attack", {**at, "by": pick([hidden, "Falke"]), "mode": "auto"}),
         ]
         return who, *pick(anyone + gms * (who is self.game.gm))
+
+    def of_a_druid(self, at):
+        pick = self.chance.choice
+        spell, kind = pick(SUMMONS)
+        hers = pick([name for (name,) in self.game.query("SELECT name FROM characters WHERE name LIKE 'Fern%'")] or ["Fern"])
+        return [
+            ("feature use", {"name": "Wild Shape", "by": "Fern", **pick([{}, {"kind": pick(BEASTS)}])}),
+            ("cast", {**at, "by": pick(["Fern", "Ivy"]), "spell": "Polymorph", "kind": pick(BEASTS), "slot": 0}),
+            *[("cast", {"by": "Fern", "spell": spell, "kind": kind, "slot": 0})] * 2,
+            ("attack", {**at, "by": hers}),
+            *[("damage", {"target": pick([hers, "Fern", f"Fern, {hers}"]), "amount": pick(AMOUNTS)})] * 2,
+            pick([("fight join", {"target": "Fern"}), ("rest long", {"target": "Fern"})]),
+        ] * int(os.environ.get("DRUIDS", "1"))
 
     async def step(self):
         game, kind = self.game, self.chance.random()

@@ -14,7 +14,7 @@ from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
-from rules.classic.offering import REVERT_BUTTON
+from rules.classic.offering import DISMISS_BUTTON, REVERT_BUTTON
 from rules.classic.old_data import RAGE_BUTTON
 from rules.classic.own_spells import Described
 from rules.classic.weapons import read_dice
@@ -152,6 +152,18 @@ class Casting(Cog):
             return actions.perform(transaction, RemoveCondition(name=shape.condition.name), [shaped])
 
         await self.serve(interaction, revert)
+
+    @press(DISMISS_BUTTON.id)
+    async def dismiss(self, interaction: discord.Interaction, id_: int) -> None:
+        def dismiss(transaction: Transaction) -> Entry:
+            movers = movers_of(transaction, id_, DISMISS_BUTTON.id)
+            bond = movers[0].sheet.bond
+            if not bond:
+                raise Refused(f"{movers[0].name} was not summoned.")
+            alike = [one for one in movers if one.sheet.has(bond.name)]
+            return actions.perform(transaction, RemoveCondition(name=bond.name), alike)
+
+        await self.serve(interaction, dismiss)
 
     @press(RAGE_BUTTON.id)
     async def press_on_old_message(self, interaction: discord.Interaction, id_: int) -> None:

@@ -117,6 +117,7 @@ def _perform(
     targets = actors if action.is_on_self else seen_first(targets)
     if actors:
         doing.require_number_of_targets(actors[0].sheet.under(transaction.settings), action, len(targets))
+    summoned = doing.summoned(actors[0].sheet.under(transaction.settings), action) if actors else []
     request = Request(
         action=action,
         targets=tuple(target.id for target in targets),
@@ -124,6 +125,7 @@ def _perform(
         group=tuple(group),
         notes=tuple(notes),
         part_of=part_of,
+        newcomers=tuple(transaction.table.new_ids(len(summoned))) if summoned else (),
         made_in=_turn_and_round(transaction, [*actors, *targets]),
         out_of_turn=bool(action.again()) and any(_is_out_of_turn(transaction, actor, action) for actor in actors),
         between_turns=any(_is_between_turns(transaction, actor, action) for actor in actors if not actor.sheet.dead),

@@ -14,6 +14,7 @@ from bot.records.events import Fix, Proposal
 from bot.store import history
 from bot.world import World
 from rules.core import doing, limits, names
+from rules.core.actions import Delete
 from rules.core.refusal import Refused
 
 _MEGABYTE = 2**20
@@ -37,7 +38,7 @@ async def story_from(transaction: Transaction, fix: Fix) -> list[Entry]:
     if entry.state != "applied":
         advice = "Reject it, or use /undo." if entry.pending else "There is nothing to fix."
         raise Refused(f"#{number} is {entry.state}. {advice}")
-    is_action = entry.request and not entry.result.fights and all(effect.after for effect in entry.effects)
+    is_action = entry.request and not isinstance(entry.request.action, Delete)
     # A save that was rolled as a turn began or ended can be answered too.
     if not is_action and not fix.response:
         raise Refused(f"#{number} is not an action on sheets, such as damage or healing. Use /undo or /gm set.")

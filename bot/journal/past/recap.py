@@ -193,7 +193,7 @@ async def _stays(table: Table, start: Entry, numbers: list[int], end: int) -> di
             present = set(change.after.order.ids)
             for effect in entry.effects:
                 character = effect.character
-                if character.npc:
+                if not character.is_of_the_party:
                     continue
                 if character.id in present:
                     stay = stays.setdefault(character.id, _Stay(character.sheet.own_form(), entry.moment, end))

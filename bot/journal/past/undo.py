@@ -15,6 +15,7 @@ from bot.records.table import Fight
 from bot.store import history, workload
 from bot.world import World
 from rules.core import limits, names
+from rules.core.actions import Delete
 from rules.core.refusal import Refused
 
 
@@ -256,7 +257,7 @@ async def _blocked(transaction: Transaction, entry: Entry, what: str, subject: i
     if not transaction.view.reads(later):
         return Refused(f"{opening} the GM has changed things since. Ask the GM.")
     advice = f"{opening} #{later.number} changed {what} after it. Undo #{later.number} first"
-    if not entry.request or entry.result.fights:
+    if not entry.request or isinstance(entry.request.action, Delete):
         return Refused(f"{advice}.{join_hint}")
     if not transaction.gm:
         return Refused(f"{advice}, or ask the GM to use /fix or /gm set.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.classic import concentration
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
-from rules.classic.magic import countering, effects, preparing, shaping, sources, special
+from rules.classic.magic import countering, effects, preparing, shaping, sources, special, summoning
 from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
@@ -13,7 +13,7 @@ from rules.classic.spells.spell import Effect
 from rules.core import names
 from rules.core.attacks import typed_modifiers
 from rules.core.conditions import Condition, inflicting, named, require_room
-from rules.core.refusal import Unable
+from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.situation import ActorFacts, Situation
@@ -48,6 +48,8 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     activity = _activity(caster, cast, casting, effect, target, situation)
     if cast.creature and shaping.source_of(caster, spell.name):
         activity = shaping.with_shape(activity, caster, cast, casting, target, situation, report)
+    elif cast.creature:
+        activity = _for_a_summoner(caster, cast, casting)
     elif cast.at_nobody:
         activity = Activity()
     elif activity.conditions:
@@ -62,7 +64,7 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
 
 def _tell_of_spell(caster: ClassicSheet, cast: Cast, casting: Casting, report: Report) -> None:
     spell = casting.spell
-    takes_a_kind = shaping.source_of(caster, spell.name)
+    takes_a_kind = shaping.source_of(caster, spell.name) or summoning.of(caster, spell.name)
     if takes_a_kind and not cast.creature:
         report.remind("With no kind, any creature or shape is up to the GM.")
     elif spell.left_to_gm:
@@ -99,6 +101,16 @@ def _activity(
             activity, effect, cast.corrected if hurts else None, None if hurts else cast.corrected, is_whole=True
         )
     return activity
+
+
+def _for_a_summoner(caster: ClassicSheet, cast: Cast, casting: Casting) -> Activity:
+    """What the caster gains. The creatures themselves come once the spell has been paid for."""
+    try:
+        kind = summoning.picked(caster, casting, cast.creature).kind
+    except Refused as refusal:
+        raise Unable(str(refusal)) from refusal
+    rules = summoning.stat_block(caster, casting, kind).get(summoning.GIVES_CASTER)
+    return Activity(conditions=(effects.label(casting).but(does=rules),) if rules else ())
 
 
 def _with_amounts(

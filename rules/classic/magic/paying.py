@@ -150,9 +150,10 @@ def _by_features(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> tu
         own_level = effect.level or (spell.level if spell else level)
         higher = max(level - own_level, 0)
         uses = effect.uses + higher
-        can_pay = not effect.uses or costs.has_use(sheet, feature.name, spent, uses)
+        counter = str(effect.counter) or feature.name
+        can_pay = not effect.uses or costs.has_use(sheet, counter, spent, uses)
         if can_pay and (not higher or (effect.uses and level <= effect.highest)):
-            payment = Payment(own_level + higher, {costs.of_counter(feature.name): uses} if uses else {}, feature.name)
+            payment = Payment(own_level + higher, {costs.of_counter(counter): uses} if uses else {}, feature.name)
             (by_items if _is_an_item(feature) else free).append(payment)
     return free, by_items
 

@@ -7,7 +7,7 @@ from rules.classic import shifting
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
 from rules.classic.defences import TYPES
-from rules.classic.magic import paying, shaping, sources
+from rules.classic.magic import paying, shaping, sources, summoning
 from rules.classic.magic.described import as_spell, understood
 from rules.classic.magic.effects import Casting
 from rules.classic.own_spells import Described
@@ -105,6 +105,7 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     if cast.at_nobody and effect.is_harmful and is_over_at_once and not spell.on_self:
         raise Refused(f"Name whom {spell.name} is cast at, in target.")
     on_self = cast.at_nobody or (spell.on_self and (bool(cast.creature) or not cast.repeats))
+    on_self = on_self or bool(cast.creature and summoning.of(sheet, spell.name))
     is_harmful = effect.is_harmful and not on_self
     return cast.but(on_self=on_self, at_nobody=cast.at_nobody and effect.is_harmful, harmful=is_harmful)
 
@@ -147,6 +148,8 @@ def _with_kind(sheet: ClassicSheet, cast: Cast) -> Cast:
         return cast
     if source := shaping.source_of(sheet, cast.spell):
         return cast.but(creature=shifting.kind_picked(source, source.kinds, cast.creature, sheet.edition).name)
+    if summoning.of(sheet, cast.spell):
+        return cast.but(creature=summoning.picked(sheet, casting_of(sheet, cast), cast.creature).kind)
     raise Refused(f"{cast.spell} gives no shape, and summons nothing that I can make. Leave out kind.")
 
 

@@ -13,10 +13,12 @@ from rules.classic.creatures.parts import (
     with_newer_actions,
 )
 from rules.classic.creatures.repertoire import Repertoire
+from rules.classic.creatures.summons import Summoned
 from rules.classic.own_spells import SpellUse
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet
 from rules.classic.spells import tables
 from rules.core import limits, names
+from rules.core.conditions import Condition, named
 from rules.core.house import House
 from rules.core.refusal import Refused
 from rules.core.rolling.amount import Amount, Written
@@ -59,6 +61,7 @@ class Monster(ClassicSheet):
     in_lair: bool = sparse(False)
     lair_uses: dict[Name, Positive] = sparse({}, max_length=limits.COUNTERS)
     late_legendary: tuple[Name, ...] = sparse(())
+    summoned: Summoned | None = sparse(None)
 
     caster_level: Count = sparse(0)
     spell_uses: dict[str, SpellUse] = sparse({})
@@ -123,12 +126,27 @@ class Monster(ClassicSheet):
     def with_hit_points(self, hp: int) -> Self:
         return self.but(hp=hp, max_hp=hp, full_max_hp=hp)
 
+    @property
+    def is_summoned(self) -> bool:
+        return self.summoned is not None
+
+    @property
+    def bond(self) -> Condition | None:
+        return named(self.conditions, self.summoned.condition) if self.summoned else None
+
+    @property
+    def follows_its_summoner(self) -> bool:
+        return bool(self.summoned and self.summoned.follows_caster)
+
+    def broken_loose(self) -> Self | None:
+        return self.but(summoned=None, has_player=False) if self.summoned and self.summoned.turns_hostile else None
+
     def given_to_a_player(self) -> Self:
         return self.but(has_player=True)
 
     def renewed(self) -> Self:
         own = self.own_form()
-        whole = own.but(raised=0, drained=0, max_hp=max(own.full_max_hp, own.hp))
+        whole = own.but(summoned=None, raised=0, drained=0, max_hp=max(own.full_max_hp, own.hp))
         return ClassicSheet.renewed(whole).but(slots=self.all_slots).with_hit_points(self.full_max_hp)
 
     @property

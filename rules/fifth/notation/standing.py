@@ -370,9 +370,11 @@ class CanCast(Standing):
     dc: int = 0
     uses: int = 0
     highest: int = 0
+    counter: str = ""
     says = (
         "can cast {spell:name} [at level {level:NUMBER}] [from {ability:ABILITY}] [DC {dc:NUMBER}] "
         "[for {uses:NUMBER} use(s)] [up to level {highest:NUMBER}]",
+        "can cast {spell:name} for {uses:NUMBER} {counter:name}",
     )
 
 
