@@ -32,8 +32,9 @@ def card(preview: Preview) -> Card:
 
 
 def _changes(effect: Effect) -> list[str]:
-    assert effect.after
-    name = text.bold(effect.after.name)
+    name = text.bold(effect.character.name)
+    if not effect.after:
+        return [f"{name} is gone"]
     new_state = _state(effect.after)
     if not effect.before:
         return [f"{name} is back: {text.escaped_within(new_state, STATE_LENGTH)}"]

@@ -1,6 +1,5 @@
 """A fix changes an earlier action, or puts a late one in its place. All that followed is then worked out again."""
 
-from rules.core.order import Place
 from collections.abc import Sequence
 
 from bot.play import summoning, undoing
@@ -10,6 +9,7 @@ from bot.records.entry import Entry
 from bot.records.events import Fix
 from bot.records.table import Character
 from rules.core import steps
+from rules.core.order import Place
 from rules.core.report import Report
 
 

@@ -12,7 +12,7 @@ from rules.core.report import Report
 from rules.core.situation import Situation, TargetList
 
 NO_REASON = "It can no longer be done."
-ACTOR_IS_GONE = "The helper has been deleted."
+ACTOR_IS_GONE = "Whoever did it is no longer here."
 NO_TARGET = "The target has been deleted."
 NOBODY_ATTACKS = "None of them can attack any of those targets."
 

@@ -1,4 +1,4 @@
-"""SEEDS=50 plays more games."""
+"""SEEDS=50 plays more games, and DRUIDS=9 fills them with shapes and summons."""
 
 import json
 import os
@@ -48,7 +48,7 @@ async def test_any_play_can_go_on_be_replayed_and_be_undone(game, seed):
     # Unlike characters share each of these turns, and two of them keep up a spell that has a button.
     for unlike in ("Mira, Ivy, Falke", "Pip, Doc, Bob", "Guard 1-2, Wolf, Troll"):
         await game.gm("fight join", target=unlike, together=True)
-    await game.gm("fight join", target="Sniper, Zq, Drake")
+    await game.gm("fight join", target="Sniper, Zq, Drake, Fern")
     await game.gm("cast", by="Mira", spell="Moonbeam", target="Drake")
     await game.gm("cast", by="Ivy", spell="Spirit Guardians", target="Drake")
     for step in range(STEPS):

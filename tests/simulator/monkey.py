@@ -125,7 +125,9 @@ class Monkey:
     def of_a_druid(self, at):
         pick = self.chance.choice
         spell, kind = pick(SUMMONS)
-        hers = pick([name for (name,) in self.game.query("SELECT name FROM characters WHERE name LIKE 'Fern%'")] or ["Fern"])
+        hers = pick(
+            [name for (name,) in self.game.query("SELECT name FROM characters WHERE name LIKE 'Fern%'")] or ["Fern"]
+        )
         return [
             ("feature use", {"name": "Wild Shape", "by": "Fern", **pick([{}, {"kind": pick(BEASTS)}])}),
             ("cast", {**at, "by": pick(["Fern", "Ivy"]), "spell": "Polymorph", "kind": pick(BEASTS), "slot": 0}),

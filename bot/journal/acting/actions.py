@@ -361,7 +361,7 @@ def needs_ruling(transaction: Transaction, entry: Entry) -> bool:
 
 def _waits(transaction: Transaction, entry: Entry, action: Action, effect: Effect) -> Waits:
     target = effect.character
-    terms = _terms(target, action)
+    terms = _terms(effect.before or target, action)
     imposed = terms.imposes and not transaction.table.campaign.plays(entry.member.id, target)
     harms_another = imposed or (action.is_harmful and target.owner != entry.member.id)
     if not target.npc and (effect.kills or harms_another):

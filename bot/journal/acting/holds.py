@@ -51,8 +51,19 @@ def on_death(transaction: Transaction, entry: Entry) -> list[Entry]:
     return _those_that(transaction, rolls, lambda world: bool(doomed - trials.killed(world, entry)))
 
 
+def on_sending_away(transaction: Transaction, entry: Entry) -> list[Entry]:
+    """The earlier rolls of a summons that this action ends, which could not be confirmed once it had gone."""
+    if not entry.request or entry.request.action.bookkeeping:
+        return []
+    going = {effect.character.id for effect in entry.effects if not effect.after and effect.character.sheet.is_summoned}
+    rolls = transaction.table.log.waiting() if going else []
+    return [
+        roll for roll in rolls if roll.request and roll.made < entry.made and going.intersection(roll.request.actors)
+    ]
+
+
 def on_action(transaction: Transaction, entry: Entry) -> list[Entry]:
-    return on_rest(transaction, entry) or on_death(transaction, entry)
+    return on_rest(transaction, entry) or on_death(transaction, entry) or on_sending_away(transaction, entry)
 
 
 def lost_to_turn(transaction: Transaction, ids: Collection[int]) -> list[Entry]:

@@ -15,6 +15,7 @@ from bot.records.events import Fix
 from bot.records.table import NOBODY, Character
 from bot.store import history
 from rules.core import limits, steps
+from rules.core.actions import Delete
 from rules.core.conditions import Condition
 from rules.core.house import House
 from rules.core.refusal import Refused
@@ -27,7 +28,7 @@ _MOST_NAMED = 6
 
 def pass_on(transaction: Transaction, entry: Entry) -> None:
     """Give what an entry has just done to the rolls that were made after it, and that still wait."""
-    if entry.moment == entry.made or not all(effect.after for effect in entry.effects):
+    if entry.moment == entry.made or (entry.request and isinstance(entry.request.action, Delete)):
         return
     rolled_on: RolledOn = {}
     for later in transaction.table.log.pending():
@@ -177,7 +178,9 @@ def _is_seen_by_players(effect: Effect, house: House) -> bool:
         return figure.hp, figure.status.shade, conditions, character.npc or steps.owed(character.sheet, house)
 
     character = effect.character
-    return not character.hidden and (not effect.before or as_seen(effect.before) != as_seen(character))
+    return not character.hidden and (
+        not (effect.before and effect.after) or as_seen(effect.before) != as_seen(character)
+    )
 
 
 def _announce(transaction: Transaction, fix: Entry, first: Entry, corrected: list[tuple[Entry, Entry]]) -> None:

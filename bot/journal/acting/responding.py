@@ -94,7 +94,7 @@ def _changes_later(trial: Entry, past: list[Entry]) -> bool:
         same_story = _asks(old.effects) == _asks(version.result.effects) and old.dice == version.dice
         if old.request or old.dice.keys() & _rolled_for(trial, old) or not same_story:
             return True
-    return bool(trial.result.lines or trial.result.secrets or trial.result.fights)
+    return bool(trial.result.lines or trial.result.secrets)
 
 
 def _asks(told: list[Effect]) -> set[int]:

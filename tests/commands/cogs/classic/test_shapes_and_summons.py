@@ -1,14 +1,12 @@
 """Shapes and summons through the commands and the turn card, and with all that can be done to an entry."""
 
-import json
-
 import pytest
 
 from rules.core import limits
 from tests.dice import every_die
 from tests.reading import says
 from tests.simulator.forms import submit
-from tests.simulator.helpers import create
+from tests.simulator.helpers import create, exported
 
 
 async def table(game, edition):
@@ -30,8 +28,10 @@ async def old(game):
 
 async def pick_kind(person, card, kind):
     assert card.private and "Which kind?" in card
-    (value,) = [one["value"] for menu in card.controls for one in menu["options"] if one["label"].startswith(f"{kind} ·") or one["label"] == kind]
-    return await person.pick(card, value)
+    if kind in card.labels:
+        return await person.tap(card, kind)
+    options = {one["label"].partition(" · ")[0]: one["value"] for menu in card.controls for one in menu["options"]}
+    return await person.pick(card, options[kind])
 
 
 def names(game):
@@ -60,7 +60,9 @@ async def breaking_blow(game, amount="30"):
         ("2024", "Giant Insect", "Giant Insect (Wasp)", "Fern's Giant Insect appears, to act after Fern"),
     ],
 )
-async def test_a_druid_shapes_attacks_is_knocked_out_of_it_and_summons_with_no_typing(game, edition, spell, kind, comes):
+async def test_a_druid_shapes_attacks_is_knocked_out_of_it_and_summons_with_no_typing(
+    game, edition, spell, kind, comes
+):
     with every_die(game, 10):
         await table(game, edition)
         shaped = await pick_kind(game.sam, await game.sam.tap(game.last, "Wild Shape"), "Brown Bear")
@@ -92,7 +94,7 @@ async def test_revert_is_one_tap_and_a_stranger_cannot_press_it(old):
 
 async def test_reverting_from_anothers_polymorph_is_for_the_gm_to_allow(old):
     await old.gm.react(await old.sam("cast", spell="Polymorph", kind="Wolf", target="Tor"))
-    assert "Waiting" in await old.ana("condition remove", name="Polymorph")
+    assert "Waiting" in await old.ana("condition remove", target="Tor", name="Polymorph")
 
 
 async def test_undoing_the_blow_that_broke_a_shape_and_a_concentration_brings_all_back(old):
@@ -131,8 +133,16 @@ async def test_a_late_answer_that_keeps_concentration_keeps_the_summons(old):
     await wolves(old)
     blow = await breaking_blow(old)
     assert "Dire Wolf" not in await board(old)
-    await old.sam.tap(blow, "Grit")
+    await old.sam.tap(blow, "Fern: Grit")
     assert "Fern's Dire Wolf" in await board(old)
+
+
+async def test_a_blow_that_would_end_a_summons_waits_for_the_ruling_on_its_earlier_attack(old):
+    await wolves(old)
+    bite = await old.sam("attack", by="Fern's Dire Wolf 1", target="Ogre")
+    assert "Held" in await breaking_blow(old)
+    await old.gm.react(bite)
+    assert names(old) == ["Fern", "Ogre", "Tor"] and "185/200" in await old.gm("sheet", target="Ogre")
 
 
 async def test_a_rejected_summons_makes_nothing_and_a_restart_loses_nothing(old):
@@ -181,7 +191,9 @@ async def test_players_do_not_learn_an_enemys_rating_from_polymorph(old):
     assert await old.sam.suggest("cast", "kind", "mam", spell="Polymorph", target="Ogre")
     strong = await old.sam("cast", spell="Polymorph", kind="Mammoth", target="Ogre")
     weak = await old.sam("cast", spell="Polymorph", kind="Cat", target="Ogre")
-    assert "Waiting" in strong and strong.text.replace(f"#{strong.number}", "").splitlines()[:3] == weak.text.splitlines()[:3]
+    assert "Waiting" in strong and strong.text.replace(f"#{strong.number}", f"#{weak.number}").startswith(
+        weak.text.partition("#")[0]
+    )
     await old.gm.react(strong)
     assert "limit" not in strong
     assert "the limit is 2" in await old.gm("cast", by="Fern", spell="Polymorph", kind="Mammoth", target="Ogre", slot=0)
@@ -214,17 +226,32 @@ async def test_an_export_has_the_numbers_in_force_and_comes_back_whole(game, edi
         await game.gm("damage", target="Fern", amount="1")
         await game.gm("fight end")
         file = (await game.gm("gm export")).file
-        exported = {one["name"]: one for one in json.loads(file)["characters"]}
-        fern = exported["Fern"]
+        first = await exported(game)
+        fern = first["Fern"]
         assert (fern["shape"], fern["ac"], fern["dex"], fern["wis"]) == ("Giant Spider", 14, 16, 18)
         assert fern["hp"] == (25 if edition == "2014" else 55) and fern["weapons"][0]["name"] == "Bite"
         await game.gm("character delete", target="Fern, Tor, Ogre")
         assert names(game) == []
-        await upload(game, file)
-        again = {one["name"]: one for one in json.loads((await game.gm("gm export")).file)["characters"]}
-        assert again.keys() == exported.keys()
+        await game.gm("gm import", file=("corpsman.json", file))
+        again = await exported(game)
+        assert again.keys() == first.keys()
         assert {**again["Fern"], "conditions": 0} == {**fern, "conditions": 0}
         assert says(await game.sam("condition remove", target="Fern", name="Wild Shape"), "55/60")
         assert "Web" not in await game.sam("sheet", target="Fern")
         await game.sam("condition remove", target="Fern", name="Concentration")
         assert names(game) == ["Fern", "Ogre", "Tor"]
+
+
+async def test_a_countered_summons_never_came(old):
+    await old.gm("create monster", kind="Mage", name="Vex")
+    await old.gm("fight join", target="Vex")
+    cast = await wolves(old)
+    await old.gm.tap(await old.gm.tap(old.last, "GM view"), f"Vex: Counterspell (#{cast.number})")
+    assert names(old) == ["Fern", "Ogre", "Tor", "Vex"] and "Wolf" not in await board(old)
+
+
+async def test_a_table_can_teach_a_stronger_shape(old):
+    does = "action: spend 1 Wild Shape, take a shape up to CR 3"
+    await old.gm("feature add", target="Fern", name="Moon Form", does=does)
+    assert "the limit is 3" in await old.sam("feature use", name="Moon Form", kind="Elephant")
+    assert "52/52" in await old.sam("feature use", name="Moon Form", kind="Giant Scorpion")
