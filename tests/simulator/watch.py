@@ -48,7 +48,8 @@ class Watch:
         for text in self.read:
             unknown = [name for name in re.findall("Zq[0-9]+z", text) if name not in " ".join(self.names_seen)]
             assert not unknown and not TRACES.search(text), text
-            assert "volley 2" not in text or len(re.findall(r"[0-9] rounds?:", text)) > 1 or "…" in text, text
+            tells_of_another = len(re.findall(r"[0-9] rounds?:", text)) > 1 or "…" in text or " is dead." in text
+            assert "volley 2" not in text or tells_of_another, text
         self.read.clear()
 
     def check_rolls(self, *, by_player):

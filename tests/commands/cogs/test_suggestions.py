@@ -81,6 +81,12 @@ def suggesting(bot):
     }
 
 
+WITH_A_KIND = {
+    "cast": {"spell": "Find Steed", "by": "Fern", "slot": 0},
+    "feature use": {"name": "Wild Shape", "by": "Fern"},
+}
+
+
 @pytest.fixture
 async def table(game):
     weapon = {"name": "M4", "damage": "1d4", "magazine": 30, "loaded": 9, "spares": 1}
@@ -97,6 +103,13 @@ async def table(game):
         {"name": "Bob", "rules": "wounds", "hp": 5, "max_hp": 9, "wounds": wounds},
         {"name": "Mira", "rules": "wounds", "hp": 5, "max_hp": 9},
         {"name": "Tor", "rules": "classic", "hp": 5, "max_hp": 9, "features": ["Second Wind", "Empowered Spell"]},
+        {
+            "name": "Fern",
+            "rules": "classic",
+            "hp": 5,
+            "max_hp": 9,
+            "classes": [{"name": "Druid", "level": 2, "hit_die": 8}],
+        },
         encounters=[{"name": "Gate, at night", "characters": [guard | {"name": "Dog"}]}],
         library=[{"shelf": "weapon", "name": "Gun", "summary": "1d6", "options": {"name": "Gun", "damage": "1d6"}}],
     )
@@ -130,6 +143,7 @@ async def test_every_label_does_what_its_value_does(table, monkeypatch, group):
     for command in list(GIVEN)[group::4]:
         for option in suggesting(table.bot)[command]:
             others = {name: value for name, value in GIVEN[command].items() if name != option}
+            others |= WITH_A_KIND[command] if option == "kind" and command in WITH_A_KIND else {}
             suggestions = await table.gm.suggest(command, option, **others)
             assert suggestions, (command, option)
             for value, label in suggestions.items():
