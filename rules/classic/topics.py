@@ -23,6 +23,14 @@ TOPICS = {
             "For a spell that I don't know, give /cast its level, and its damage, heal, save or does. I remember them.",
         ),
     ),
+    "shapes": Topic(
+        "Shapes and summons",
+        (
+            "Tap Wild Shape, or cast Polymorph, and pick a kind. Attack then has its actions, until you tap Revert.",
+            "A spell that summons makes its creatures for you to run. They go when it ends, or with Dismiss.",
+            "/cast and /feature use take the creature as kind.",
+        ),
+    ),
     "features": Topic(
         "Features",
         (
