@@ -99,6 +99,7 @@ class Card:
     as_older: "Card | None" = None  # If it carries a turn's controls only for being the newest, this is it without.
     form: Modal | None = None  # This form opens in place of a message.
     campaign: int = 0  # The card's buttons belong to this campaign, wherever they are pressed.
+    last_number: int = 0  # This was the server's newest entry when it was drawn.
     number: int = 0  # It is the card of this entry.
     waits: bool = False  # That entry waits for the GM.
 

@@ -59,7 +59,7 @@ async def card(entry: Entry, table: Table) -> Card:
         older.number, older.waits = result.number, result.waits
         older.embeds[0].footer, older.content = result.embeds[0].footer, result.content
     result.private = not entry.posted
-    result.campaign = table.id
+    result.campaign, result.last_number = table.id, table.numbering.last_number
     return result
 
 

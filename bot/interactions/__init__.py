@@ -16,7 +16,7 @@ from bot.cards import controls
 from bot.cards import entry as entry_card
 from bot.cards.card import Card, Offer
 from bot.cards.text import aside, plain
-from bot.interactions import secret_options
+from bot.interactions import lost_cards, secret_options
 from bot.interactions.flood import FloodGate
 from bot.interactions.hidden_turns import HiddenTurnNotes
 from bot.interactions.openings import OpeningNotes
@@ -181,7 +181,7 @@ class Dispatcher:
         follow_ups += self._hidden_turns.news(transaction, card)
         follow_ups += await self._openings.news(transaction, [card, *follow_ups])
         for follow_up in follow_ups:
-            await reply.send(replace(follow_up, campaign=table.id))
+            await reply.send(replace(follow_up, campaign=table.id, last_number=table.numbering.last_number))
         if transaction.gm and table.untold:
             await set_aside.told(table)
 
@@ -221,6 +221,7 @@ class Dispatcher:
     ) -> tuple[Entry | None, Card]:
         if transaction.table.repeated:
             raise _Repeated
+        await lost_cards.require_known(interaction, transaction.table, self._poster.messages.up_since)
         if not transaction.gm:
             self.gate.admit(transaction.member.id)
         result = await workload.run(transaction.table, work, transaction)
@@ -232,7 +233,7 @@ class Dispatcher:
             main_entry = next((entry for entry in added if entry is result), added[0])
             main_entry.interaction = interaction.id
         if isinstance(result, Card):
-            result.campaign = transaction.table.id
+            result.campaign, result.last_number = transaction.table.id, transaction.table.numbering.last_number
             fight = transaction.table.fights.get(transaction.channel)
             if fight and result.embeds and not result.private and not hold_on(transaction.table, fight):
                 # A public card such as the party's is now the newest message, so it needs the turn's controls.
@@ -252,7 +253,7 @@ class Dispatcher:
                 await reply.send(aside(excuse))
         await reply.send(card)
         if card.then:
-            await reply.send(replace(card.then, campaign=card.campaign))
+            await reply.send(replace(card.then, campaign=card.campaign, last_number=card.last_number))
 
     async def _send_entries(
         self, reply: Reply, table: Table, entries: list[Entry], card: Card, *, may_post: bool

@@ -1,6 +1,7 @@
 """A card as discord.py's arguments."""
 
 import asyncio
+import math
 import zlib
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -94,20 +95,33 @@ def _routed(id_: str, campaign: int) -> str:
     return f"{id_}@{campaign}" if campaign else id_
 
 
+class Drawn(NamedTuple):
+    """When a card was drawn, and the number of its server's newest entry then."""
+
+    last_number: int
+    at: int
+
+
 class Route(NamedTuple):
     """The parts of a button's, menu's or form's id."""
 
     name: str
     numbers: list[int]
     campaign: int
+    drawn: Drawn | None
 
 
 def route(custom_id: str) -> Route:
-    """Split an id into its parts. It is `name:1:2@campaign~anything`, with all but the name optional."""
-    routed_id, _, _ = custom_id.partition("~")
+    """Split an id into its parts. It is `name:1:2@campaign~ending`, with all but the name optional.
+
+    A card's ending is `last entry.time`. A form's is any one number.
+    """
+    routed_id, _, ending = custom_id.partition("~")
+    last_number, _, time = ending.partition(".")
+    drawn = Drawn(int(last_number), int(time)) if time else None
     id_, _, campaign = routed_id.partition("@")
     name, *numbers = id_.split(":")
-    return Route(name, [int(number) for number in numbers], int(campaign or 0))
+    return Route(name, [int(number) for number in numbers], int(campaign or 0), drawn)
 
 
 class _Rows(discord.ui.View):
@@ -120,19 +134,21 @@ class _Rows(discord.ui.View):
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ACTION_ROW, "components": _components(row, self._card.campaign)} for row in self._card.rows]
+        card = self._card
+        when = f"~{card.last_number}.{math.ceil(discord.utils.utcnow().timestamp())}" if card.last_number else ""
+        return [{"type": _ACTION_ROW, "components": _components(row, card.campaign, when)} for row in card.rows]
 
 
-def _components(row: Row, campaign: int) -> list[Any]:
+def _components(row: Row, campaign: int, ending: str) -> list[Any]:
     if isinstance(row, Menu):
-        choice = Choice(_routed(row.id, campaign), "", row.options, "multiple" if row.several else "menu")
+        choice = Choice(_routed(row.id, campaign) + ending, "", row.options, "multiple" if row.several else "menu")
         return [_menu(choice, placeholder=row.placeholder).to_component_dict()]
     return [
         {
             "type": _BUTTON,
             "style": discord.ButtonStyle[button.style].value,
             "label": button.label,
-            "custom_id": _routed(button.id, campaign),
+            "custom_id": _routed(button.id, campaign) + ending,
         }
         for button in row
     ]

@@ -119,6 +119,12 @@ async def _latest(table: Table, condition: str, **values: Any) -> Entry | None:
     return entries[0] if entries else None
 
 
+async def newest_up_to(table: Table, number: int) -> Entry | None:
+    """The campaign's last entry among the server's hundred that end with this one."""
+    condition = "number BETWEEN max(:number - 100, 1) AND :number ORDER BY number DESC LIMIT 1"
+    return next(iter(await table.log.select(BY_NUMBER, condition, number=number)), None)
+
+
 async def last_undoable(table: Table, channel: int | None, member: int | None) -> Entry | None:
     condition = "channel = coalesce(:channel, channel) AND (:member IS NULL OR actor = :member) AND undoable"
     return await _latest(table, condition, channel=channel, member=member)

@@ -26,7 +26,7 @@ TOPICS = {
     "shapes": Topic(
         "Shapes and summons",
         (
-            "Tap Wild Shape, or cast Polymorph, and pick a kind. Attack then has its actions, until you tap Revert.",
+            "Tap the feature or cast the spell, and pick a kind. Attack then has its actions, until you tap Revert.",
             "A spell that summons makes its creatures for you to run. They go when it ends, or with Dismiss.",
             "/cast and /feature use take the creature as kind.",
         ),
