@@ -1,4 +1,4 @@
-"""The database file: creating, migrating and copying it, and what its faults mean."""
+"""The database file: creating and migrating it, and what its faults mean."""
 
 import logging
 import sqlite3
@@ -47,7 +47,7 @@ def explained(path: Path) -> Iterator[None]:
         raise
 
 
-def _version(db: sqlite3.Connection, path: Path) -> int:
+def version_of(db: sqlite3.Connection, path: Path) -> int:
     ((version, application, tables),) = db.execute(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
@@ -59,19 +59,23 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def prepare(path: Path) -> None:
-    """Create or migrate the file. One that cannot be used is left as it was."""
+def require_recent_sqlite(path: Path) -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         oldest = ".".join(map(str, OLDEST_SQLITE))
         cause = f"needs SQLite {oldest} or later, and this Python has {sqlite3.sqlite_version}: install a newer Python"
         raise StorageError(path, cause)
+
+
+def prepare(path: Path) -> None:
+    """Create or migrate the file. One that cannot be used is left as it was."""
+    require_recent_sqlite(path)
     with explained(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
-        version = _version(db, path)
+        version = version_of(db, path)
         db.executescript(DURABLE)
         if 0 < version < len(MIGRATIONS):
             copy = path.with_name(f"{path.name}.before-v{version + 1}")
             log.info("Copying the database to %s, then migrating it to version %s", copy, len(MIGRATIONS))
-            _copy(db, copy)
+            copy_to(db, copy)
         # What a migration drops is not overwritten: the file is rebuilt afterwards.
         db.executescript("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF")
         for number, step in enumerate(MIGRATIONS[version:], version + 1):
@@ -89,17 +93,7 @@ def prepare(path: Path) -> None:
         db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
 
 
-def back_up(path: Path, copy: Path) -> None:
-    if not path.is_file():
-        raise StorageError(path, "does not exist, or is not a file: check the path")
-    if copy.exists():
-        raise StorageError(copy, "already exists: choose a new name for the copy")
-    with explained(path), closing(sqlite3.connect(path)) as db:
-        _version(db, path)
-        _copy(db, copy)
-
-
-def _copy(db: sqlite3.Connection, copy: Path) -> None:
+def copy_to(db: sqlite3.Connection, copy: Path) -> None:
     # The copy has another name until it is whole, so that a failed copy is never taken for a backup.
     partial = copy.with_name(f"{copy.name}.partial")
     try:

@@ -1,4 +1,4 @@
-"""Removes data in small steps: a member's traces, a campaign's log, or a server that removed the bot."""
+"""Removes data in small steps: a member's traces, a campaign's log, a server that left, or an old copy."""
 
 import logging
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from itertools import count
 from bot.background import BackgroundTasks
 from bot.journal.admin import forgetting
 from bot.journal.opening import Journal
-from bot.store import campaigns, jobs
+from bot.store import campaigns, copies, jobs
 from bot.store.file import StorageError
 from bot.store.jobs import Job
 from bot.store.table import Table
@@ -35,6 +35,10 @@ class Cleaner:
             await self.do(job)
             log.info("Finished a %s in server %s", job.kind, job.guild)
         await self._wipe()
+
+    async def delete_old_copies(self) -> None:
+        if wait := copies.delete_old(self._database.path, self._journal.now()):
+            self._background.later(wait, self.delete_old_copies)
 
     async def do(self, job: Job) -> tuple[int, bool]:
         """Carry out a job. Return how many characters it deleted, and whether every trace has left the disk yet."""

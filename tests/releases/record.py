@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.store.file import back_up
+from bot.store.copies import back_up
 from tests.releases import surface
 from tests.simulator.game import Game
 
