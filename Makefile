@@ -3,10 +3,13 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .uv/bin/uv)
 RUN = $(UV) run --frozen
 
-.PHONY: demo run test lint bench kills screenshots
+.PHONY: demo doctor run test lint bench kills screenshots
 
 demo: | $(UV)
 	$(RUN) corpsman demo $(ARGS)
+
+doctor: | $(UV)
+	$(RUN) --no-dev corpsman doctor $(ARGS)
 
 run: | $(UV)
 	$(RUN) --no-dev corpsman run $(ARGS)

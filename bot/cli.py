@@ -1,4 +1,4 @@
-"""The `corpsman` command, which runs the bot, plays the demo or makes a backup."""
+"""The `corpsman` command, which runs or checks the bot, plays the demo, and makes or restores a backup."""
 
 import argparse
 import asyncio
@@ -13,15 +13,17 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-import aiohttp
 import discord
 import filelock
 
 from bot import config
 from bot.assembly import create_bot
 from bot.client import Corpsman
-from bot.client.command_sync import Rejected
-from bot.store.file import StorageError, back_up, prepare
+from bot.hosting import faults
+from bot.hosting.findings import Findings
+from bot.store import copies
+from bot.store.file import StorageError, prepare
+from rules.core.wording import counted
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -49,7 +51,11 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--seed", type=int, help="roll the same dice in the browser each time that this number is given")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="the copy, which must not exist yet")
-    for command in (run, backup):
+    restore = commands.add_parser("restore", help="put a backup in the database's place, and keep what it replaces")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup")
+    doctor = commands.add_parser("doctor", help="check the token, the application, the servers and this machine")
+    doctor.add_argument("--channel", type=int, metavar="ID", help="also try one card of each kind in this channel")
+    for command in (run, backup, restore, doctor):
         command.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if there is one")
     return parser
 
@@ -63,8 +69,12 @@ def main(argv: list[str] | None = None) -> int:
             _run(config.load(arguments.config))
         elif arguments.command == "backup":
             path = config.load(arguments.config).database
-            back_up(path, arguments.file)
+            copies.back_up(path, arguments.file)
             print(f"Copied {path} to {arguments.file}.")
+        elif arguments.command == "restore":
+            _restore(config.load(arguments.config).database, arguments.file)
+        elif arguments.command == "doctor":
+            return _doctor(config.load(arguments.config), arguments.channel)
         else:
             _demo(arguments)
     except (Stop, config.ConfigError, StorageError) as error:
@@ -79,9 +89,8 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(settings: config.Config) -> None:
-    token = settings.token.get_secret_value()
+    token = settings.checked_token()
     path = settings.database
-    _check_token(token)
     with _lock_database(path):
         discord.utils.setup_logging(level=logging.WARNING)
         for name in ("bot", "cogs"):
@@ -90,23 +99,37 @@ def _run(settings: config.Config) -> None:
         try:
             with asyncio.Runner(loop_factory=new_event_loop) as runner:
                 runner.run(_serve(path, token, settings.games))
-        except discord.LoginFailure:
-            raise Stop(
-                "Discord rejected the bot token: reset it in the Developer Portal, and use the new one."
-            ) from None
-        except Rejected as reason:
-            raise Stop(f"Discord rejected the bot's commands: {reason}") from None
-        except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-            raise Stop(
-                f"Discord cannot be reached ({type(error).__name__}): check the network, and try again."
-            ) from None
+        except faults.OF_DISCORD as error:
+            raise Stop(faults.explained(error)) from None
 
 
-def _check_token(token: str) -> None:
-    if not token:
-        raise Stop("There is no bot token: set DISCORD_TOKEN, or token in config.toml.")
-    if not (token.isascii() and token.isprintable()):
-        raise Stop("The bot token has characters that no token has: copy it again from the Developer Portal.")
+def _doctor(settings: config.Config, channel: int | None) -> int:
+    from bot.hosting import doctor
+
+    # Every fault is one of the doctor's own lines, and the libraries' log would only repeat it.
+    logging.getLogger().addHandler(logging.NullHandler())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    findings = Findings(print)
+    asyncio.run(doctor.examine(settings, channel, findings))
+    print(f"{counted(findings.faults, 'fault')} to fix." if findings.faults else "All is well.")
+    return 1 if findings.faults else 0
+
+
+def _restore(path: Path, backup: Path) -> None:
+    with _lock_database(path):
+        try:
+            copies.give_to_folders_owner(_lock_file(path))
+            kept = copies.restore(path, backup)
+        except OSError as error:
+            raise Stop(f"The database {path} cannot be replaced: {error.strerror}.") from None
+    print(f"Restored {path} from {backup}.")
+    if kept:
+        print(f"What it replaced is kept for {copies.KEPT_DAYS} days, as {kept}.")
+
+
+def _lock_file(path: Path) -> Path:
+    return Path(f"{path.resolve()}.lock")
 
 
 def _lock_database(path: Path) -> AbstractContextManager[object]:
@@ -115,7 +138,7 @@ def _lock_database(path: Path) -> AbstractContextManager[object]:
         raise Stop(f"The database {path} cannot be opened: its folder does not exist.")
     if path.is_dir():
         raise Stop(f"The database {path} is a folder: name a file in it.")
-    lock_file = Path(f"{path.resolve()}.lock")
+    lock_file = _lock_file(path)
     try:
         # The file is made first, because filelock reports some files that it cannot make as held.
         lock_file.touch()
@@ -138,6 +161,8 @@ def _tune_interpreter() -> None:
 
 async def _start(bot: Corpsman, token: str) -> None:
     await bot.login(token)
+    if bot.application and (fault := faults.in_application(bot.application)):
+        raise Stop(fault)
     # Logging in loads the cogs and their tables, which the collector can then leave alone.
     _tune_interpreter()
     await bot.connect()

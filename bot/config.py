@@ -34,6 +34,16 @@ class Config(BaseModel):
             raise ValueError("unknown game")
         return wanted
 
+    def checked_token(self) -> str:
+        token = self.token.get_secret_value()
+        if not token:
+            raise ConfigError("There is no bot token: set DISCORD_TOKEN, or token in config.toml.")
+        if not (token.isascii() and token.isprintable()):
+            raise ConfigError(
+                "The bot token has characters that no token has: copy it again from the Developer Portal."
+            )
+        return token
+
 
 def load(file: Path | None) -> Config:
     path = file or DEFAULT_FILE

@@ -24,6 +24,14 @@ class Presence:
         return self._client.get_guild(guild_id) is None and self.shard_of(guild_id) in self.shards_up
 
     @property
+    def obstacle_to_inviting(self) -> str:
+        """The setting of the application with which the invite link adds nothing, if there is one."""
+        application = self._client.application
+        if not (application and application.bot_require_code_grant):
+            return ""
+        return "No invite link will work: turn off Requires OAuth2 Code Grant, under Bot in the Developer Portal."
+
+    @property
     def invitation(self) -> str:
         assert self._client.application_id
         return discord.utils.oauth_url(self._client.application_id, permissions=ALL_NEEDED)

@@ -79,13 +79,17 @@ class Corpsman(commands.AutoShardedBot):
         await self.journal.database.open()
         await self._add_cogs(self)
         self.command_ids = await sync_if_changed(self)
-        log.info("Invite the bot to a server: %s", self.presence.invitation)
+        if obstacle := self.presence.obstacle_to_inviting:
+            log.warning(obstacle)
+        else:
+            log.info("Invite the bot to a server: %s", self.presence.invitation)
         if self.application and self.application.bot_public:
             log.warning(
                 "Anyone can add this bot to their server. Unless you mean that, turn off Public Bot in the "
                 "Developer Portal, after setting Install Link to None."
             )
         self.background.start(self.cleaner.resume())
+        await self.cleaner.delete_old_copies()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         super().dispatch(event_name, *args, **kwargs)

@@ -38,19 +38,24 @@ class Rejected(Exception):
     """Discord's own reason for not taking the commands."""
 
 
+def differing(bot: commands.AutoShardedBot, theirs: Iterable[Mapping[str, Any]]) -> list[str]:
+    """The names of the commands that Discord has otherwise than the bot does."""
+    ours, read_back = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands()), _by_name(theirs)
+    return sorted(name for name in ours | read_back if ours.get(name) != read_back.get(name))
+
+
 async def sync_if_changed(bot: commands.AutoShardedBot) -> dict[str, int]:
     """Send the commands to Discord if they differ from what it has. Return each command's id, by its name."""
     assert bot.application_id
-    ours = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands())
     try:
         theirs = await bot.http.get_global_commands(bot.application_id)
     except discord.HTTPException:
         theirs = []
-    if ours == _by_name(theirs):
+    if not differing(bot, theirs):
         return {command["name"]: int(command["id"]) for command in theirs}
     try:
         return {command.name: command.id for command in await bot.tree.sync()}
     except discord.HTTPException as error:
-        if error.status >= 500:
+        if error.status >= 500 or error.status == 429:
             raise
         raise Rejected(" ".join(error.text.split())) from error

@@ -1,6 +1,7 @@
 """`python -m tests.loopback.launch PORT MODULE ARGS...` runs a module's main() with Discord at that port."""
 
 import importlib
+import os
 import sys
 
 import discord
@@ -9,7 +10,8 @@ import yarl
 
 def launch(port, module, *arguments):
     # Both, or a reconnect would go to the real gateway.
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    scheme = "https" if os.environ.get("LOOPBACK_TLS") else "http"
+    discord.http.Route.BASE = f"{scheme}://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
     sys.exit(importlib.import_module(module).main(list(arguments)))
 

@@ -23,8 +23,9 @@ class Process:
         self.log = database.with_suffix(".log")
         self.child = None
 
-    async def spawn(self, token=TOKEN, command=("run",)):
+    async def spawn(self, token=TOKEN, command=("run",), **more):
         environment = {"DISCORD_TOKEN": token, "CORPSMAN_DATABASE": str(self.database), "PYTHONPATH": str(self.source)}
+        environment |= more
         arguments, folder = [str(self.server.port), self.module, *command], self.database.parent
         with self.log.open("a") as log:
             if self.constants is not None:

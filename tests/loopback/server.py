@@ -36,6 +36,7 @@ class Fault:
     retry_after: float = 0.3
     everywhere: bool = False  # A 429 for the whole bot, and not for one route.
     errors: dict | None = None
+    from_cloudflare: bool = False
 
 
 @dataclass
@@ -62,13 +63,17 @@ def _repeats_an_id(body):
 
 
 class Loopback:
-    def __init__(self, guilds=1, *, remember=True):
+    def __init__(self, guilds=1, *, remember=True, certificate=None):
+        self._certificate = certificate
         self.guilds = [payloads.guild_id(n) for n in range(guilds)]
         self.guild = self.guilds[0]
         self.channel = self.guild + 1
         self.remember = remember  # A benchmark keeps no messages.
         self.channels = Channels(self.guild, self.emit)
         self.public = False
+        self.application = {}  # These settings take the place of the usual ones.
+        self.closes_with = 0  # The gateway answers an identify with this code.
+        self.everyone_may = payloads.EVERYTHING
         self.messages = {}
         self.reactions = defaultdict(lambda: defaultdict(list))
         self.requests = []
@@ -97,7 +102,7 @@ class Loopback:
         app.router.add_route("*", "/api/{path:.*}", self._rest)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._certificate).start()
         self.port = self._runner.addresses[0][1]
         self.url = f"ws://127.0.0.1:{self.port}/"
         return self
@@ -115,13 +120,17 @@ class Loopback:
                 await socket.send_json({"op": 11})
             elif op == 6:
                 await socket.send_json({"op": 9, "d": False})
+            elif op == 2 and self.closes_with:
+                await socket.close(code=self.closes_with)
             elif op == 2:
                 self._socket = socket
                 ready = {"v": 10, "user": payloads.user(BOT), "session_id": "s", "resume_gateway_url": self.url}
                 ready |= {"shard": [0, 1], "application": {"id": str(BOT), "flags": 0}}
                 await self.emit("READY", ready | {"guilds": [{"id": str(g), "unavailable": True} for g in self.guilds]})
                 for guild in self.guilds:
-                    await self.emit("GUILD_CREATE", self.channels.guild(guild))
+                    payload = self.channels.guild(guild)
+                    payload["roles"][0]["permissions"] = str(self.everyone_may)
+                    await self.emit("GUILD_CREATE", payload)
                 self.connections += 1
         self.closed_with = socket.close_code
         return socket
@@ -248,6 +257,8 @@ class Loopback:
         if not fault:
             return _error(*INVALID_BODY) if _repeats_an_id(body) else await self._handle(route, body, request)
         fault.times -= 1
+        if fault.from_cloudflare:
+            return web.Response(status=fault.status, text="error code: 1015")
         if fault.status:
             more = {"retry_after": fault.retry_after, "global": fault.everywhere} if fault.status == 429 else {}
             return _error(fault.status, fault.code, fault.message, errors=fault.errors, **more)
@@ -270,7 +281,7 @@ class Loopback:
                 known = request.headers["Authorization"] == f"Bot {TOKEN}"
                 return _json(payloads.user(BOT)) if known else _error(401, 0, "401: Unauthorized")
             case ["GET", "oauth2", "applications", "@me"]:
-                return _json(payloads.application(public=self.public))
+                return _json(payloads.application(public=self.public) | self.application)
             case ["GET", "gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return _json({"url": self.url, "shards": 1, "session_start_limit": limit})
