@@ -40,10 +40,16 @@ def _suggest(guild: int, command: str, option: str, typed: str) -> Event:
 
 def _commands(server: Loopback) -> dict[str, Callable[[int], Event]]:
     fireball = {"spell": "Fireball", "by": "Mirabel", "target": ", ".join(MONSTERS), "slot": 0}
+    sneak_attack = {"by": "Pip", "target": "Troll", "advantage": "advantage"}
+    polymorph = {"spell": "Polymorph", "by": "Mirabel", "target": "Torvald", "kind": "Giant Ape", "slot": 0}
+    summons = {"spell": "Summon Dragon", "by": "Mirabel", "kind": "fire", "slot": 0}
     return {
         "/damage": lambda guild: server.slash_event("damage", guild=guild, target="Pip", amount="1"),
         "A Troll's Multiattack": lambda guild: server.slash_event("attack", guild=guild, by="Troll", target="Pip"),
         "Fireball at four": lambda guild: server.slash_event("cast", guild=guild, **fireball),
+        "A Sneak Attack": lambda guild: server.slash_event("attack", guild=guild, **sneak_attack),
+        "Polymorph on an ally": lambda guild: server.slash_event("cast", guild=guild, **polymorph),
+        "Summon Dragon": lambda guild: server.slash_event("cast", guild=guild, **summons),
         "/fight next": lambda guild: server.slash_event("fight next", guild=guild),
         "Suggesting a target": lambda guild: _suggest(guild, "damage", "target", "t"),
         "Suggesting a spell": lambda guild: _suggest(guild, "cast", "spell", "fi"),

@@ -26,8 +26,8 @@ def explained(error: BaseException) -> str:
                 "certificates (ca-certificates, or Install Certificates.command on macOS). Behind a proxy that "
                 "inspects traffic, set SSL_CERT_FILE to the proxy's certificate."
             )
-        case discord.HTTPException(status=403 | 429) if "Via" not in error.response.headers:
-            # Only an answer that came from Discord itself has that header.
+        case discord.HTTPException(status=403 | 429) if error.status == 429 or "Via" not in error.response.headers:
+            # discord.py waits out any ordinary 429, and only an answer from Discord itself has that header.
             return (
                 "Cloudflare has banned this machine's address from Discord, which usually lasts an hour: stop every "
                 "bot that shares the address and wait, or move to a host with an address of its own."

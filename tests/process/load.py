@@ -15,6 +15,7 @@ class Load:
         self.magical = discord.guilds[2]
         self.harm = defaultdict(dict)
         self.slots = {}  # What each of Mira's actions would spend, in order. None is a rest, which gives them back.
+        self.druid = {}  # After each of Fern's actions: whether she is in a shape, and how many summons she has.
         self.answered = set()
 
     async def act(self, event, target=None, harm=0):
@@ -58,6 +59,25 @@ class Load:
                 self.answered.add(int(answer["id"]))
         await self.rest()
 
+    async def shape_and_summon(self):
+        for command, options, state, harm in [
+            ("cast", {"by": "Fern", "spell": "Giant Insect", "kind": "Wasp"}, (False, 1), 0),
+            ("feature use", {"by": "Fern", "name": "Wild Shape", "kind": "Wolf"}, (True, 1), 0),
+            ("feature use", {"by": "Fern", "name": "Thorns", "target": "Dummy"}, (True, 1), 2),
+        ]:
+            event = self.discord.slash_event(command, guild=self.magical, **options)
+            self.druid[int(event["id"])] = state
+            await self.act(event, "Dummy", harm)
+        await self.rest_the_druid()
+
+    async def rest_the_druid(self):
+        rest = self.discord.slash_event("rest long", target="Fern", guild=self.magical)
+        self.druid[int(rest["id"])] = (False, 0)
+        await self.act(rest)
+
+    def state_of_druid(self, stored):
+        return [state for id_, state in self.druid.items() if id_ in stored][-1]
+
     async def rest(self):
         rest = self.discord.slash_event("rest long", target="Mira", guild=self.magical)
         self.slots[int(rest["id"])] = None
@@ -75,7 +95,7 @@ class Load:
             while True:
                 await action()
 
-        streams = [*[self.hit] * 5, self.wound, self.attack, self.fix, self.cast_and_answer]
+        streams = [*[self.hit] * 5, self.wound, self.attack, self.fix, self.cast_and_answer, self.shape_and_summon]
         # Once before the clock starts, so that even a busy machine gets through each of them.
         await asyncio.wait_for(asyncio.gather(*(action() for action in streams)), 30)
         tasks = [asyncio.create_task(repeat(action)) for action in streams]

@@ -24,6 +24,8 @@ async def test_kills_at_random_points_under_load_lose_nothing_and_double_nothing
     for name in ("Thug", "Dummy"):
         await discord.slash("create hostile", name=name, hp=FULL, **where)
     await discord.slash("weapon add", target="Thug", name="Club", damage="1d1", to_hit=1, **where)
+    await discord.slash("create hero", name="Fern", **{"class": "Druid 7"}, **where)
+    await discord.slash("feature add", target="Fern", name="Thorns", does="action: 2 piercing damage", **where)
     targets["Dummy"] = load.magical
 
     for _ in range(kills):
@@ -38,7 +40,11 @@ async def test_kills_at_random_points_under_load_lose_nothing_and_double_nothing
             await discord.slash("gm set", guild=guild, target=name, hp=FULL)
         await discord.slash("gm set", target="Bob", hp=12)
         assert bot.sheet("Mira")["slots"]["1"] == 4 - load.slots_spent(stored)
+        is_shaped = any(one["name"] == "Wild Shape" for one in bot.sheet("Fern").get("conditions", ()))
+        summons = bot.query("SELECT 1 FROM characters WHERE name LIKE 'Fern_s %'")
+        assert (is_shaped, len(summons)) == load.state_of_druid(stored)
         await load.rest()
+        await load.rest_the_druid()
 
     await bot.caught_up()
     cards = {guild: discord.cards(guild + 1) for guild in discord.guilds}

@@ -119,6 +119,23 @@ async def dungeon(game):
     await ana("character use", target="Zoë")
 
 
+async def grove(game):
+    """Leaves a druid in a shape, with a summons, a familiar, and a feature that the table taught."""
+    gm, ana = game.gm, game.ana
+    druid = {"class": "Druid 7", "species": "Dwarf", "subclass": "Land", "features": "Ring of Protection"}
+    await gm("create hero", name="Fern", wis=18, ac=14, weapons="Club", player=ana.actor, **druid)
+    await gm("feature add", target="Fern", name="Thorns", does="when I hit, I may: spend 1 use, +1d6 damage", uses=2)
+    await gm("create monster", kind="Adult Red Dragon", name="Drake", lair=True)
+    await game.fight("Fern", "Drake")
+    await gm("fight next")
+    await gm.react(await ana("cast", by="Fern", spell="Find Familiar", kind="Owl"))
+    await gm.react(await ana("cast", by="Fern", spell="Giant Insect", kind="Wasp"))
+    await ana("feature use", by="Fern", name="Wild Shape", kind="Crocodile")
+    await gm.react(await ana("attack", by="Fern", target="Drake", extra="Thorns", roll=19))
+    await gm("fight end")
+    await ana("character use", target="Zoë")
+
+
 async def cliffhanger(game):
     """Stops on a dying character's turn, with the clock running and a roll waiting."""
     gm = game.gm
@@ -141,7 +158,7 @@ async def record(folder):
         game.dice.otherwise = random.Random(1)
         try:
             await game.start()
-            for scene in (firefight, preparation, ambush, dungeon, cliffhanger):
+            for scene in (firefight, preparation, ambush, dungeon, grove, cliffhanger):
                 await scene(game)
             for format_ in ("json", "csv"):
                 (folder / f"export.{format_}").write_bytes((await game.gm("gm export", format=format_)).file)
