@@ -115,7 +115,7 @@ _FOR_GMS = {
         (
             "/gm import reads a CSV or .xlsx with a Name column, and such columns as HP, AC, CON, Level and Count.",
             "make chooses what the rows become. One /undo takes an import back.",
-            "/gm export saves everything but the log. /forget removes you, and /gm erase the campaign's data.",
+            "/gm export saves all but fights and the log. /forget removes you, and /gm erase the campaign's data.",
         ),
     ),
 }

@@ -68,7 +68,7 @@ class Encounters(Cog):
 
         await self.serve(interaction, load)
 
-    @encounter.command(name="list", description="See the library, or one encounter, monster or weapon in it")
+    @encounter.command(name="list", description="See the library, or one encounter, monster, weapon or feature in it")
     @app_commands.describe(name=ITEM)
     @app_commands.autocomplete(name=suggest.in_library)
     async def list_(self, interaction: discord.Interaction, name: Text | None = None) -> None:
@@ -81,7 +81,7 @@ class Encounters(Cog):
 
         await self.look(interaction, show)
 
-    @encounter.command(description="Take an encounter, a monster or a weapon out of the library")
+    @encounter.command(description="Take an encounter, a monster, a weapon or a feature out of the library")
     @app_commands.describe(name=ITEM)
     @app_commands.autocomplete(name=suggest.in_library)
     async def delete(self, interaction: discord.Interaction, name: Text) -> None:

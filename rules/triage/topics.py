@@ -58,7 +58,7 @@ TOPICS = {
         (
             "Your standing level plus your Code's. The effects add up.",
             *(f"Level {level}: {effect}" for level, effect in enumerate(EXHAUSTION, 1)),
-            f"The bot rolls checks and CON saves accordingly. Levels {series(map(str, GM_RULES_AT))} only warn.",
+            f"The bot makes every roll accordingly. Levels {series(map(str, GM_RULES_AT))} only warn.",
         ),
     ),
     "damage": Topic(
