@@ -9,7 +9,7 @@ from bot.client.command_sync import Rejected
 
 OF_DISCORD = (discord.DiscordException, Rejected, aiohttp.ClientError, OSError)
 
-_BAD_TOKEN = "Discord rejected the bot token: reset it under Bot in the Developer Portal, and use the new one."
+_BAD_TOKEN = "Discord rejected the bot token: reset it in the Developer Portal, and use the new one."
 
 
 def explained(error: BaseException) -> str:

@@ -1,7 +1,8 @@
 """Characters coming into a campaign, and leaving it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from bot.play import summoning
 from bot.play.draft import Draft
 from bot.records.events import Depart, Newcomer
 from bot.records.table import Character
@@ -44,7 +45,7 @@ def _unarmed(newcomer: Newcomer, dice: Dice, report: Report, house: House) -> Sh
     return FORMS[newcomer.form].model_validate(options).make(dice, report, house)
 
 
-def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
+def admit(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
     for newcomer in newcomers:
         report = Report(headline="arrives", for_players="arrives", asks=True)
         try:
@@ -59,6 +60,7 @@ def admit(draft: Draft, newcomers: Iterable[Newcomer]) -> None:
         ownership = {"owner": 0, "hidden": newcomer.hidden} if sheet.npc else {"owner": newcomer.owner}
         character = Character.model_validate({"id": newcomer.id, "sheet": sheet, **ownership})
         draft.change(newcomer.id, character, report)
+    summoning.find_summoners(draft, draft.world.characters(newcomer.id for newcomer in newcomers))
 
 
 def depart(draft: Draft, event: Depart) -> None:

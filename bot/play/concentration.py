@@ -31,11 +31,31 @@ def end_broken_casts(draft: Draft) -> None:
 
     The end of one spell can break another caster's concentration, as Haste's does, and so on down a chain.
     """
+    _end_spent_casts(draft)
     ended: set[str] = set()
     while casts := _unsustained(draft) - ended:
         ended |= casts
         for cast in sorted(casts):
             _end(draft, cast)
+
+
+def _wholly_held_on(characters: Iterable[Character | None]) -> set[str]:
+    held = (condition for one in characters if one for condition in one.sheet.conditions)
+    return {condition.cast for condition in held if condition.cast and condition.is_all_of_its_spell}
+
+
+def _end_spent_casts(draft: Draft) -> None:
+    """Let go of each casting whose last shape or summons this entry has ended."""
+    effects = list(draft.effects.values())
+    lost = _wholly_held_on(one.before for one in effects) - _wholly_held_on(one.after for one in effects)
+    spent = lost - _wholly_held_on(draft.world.characters()) if lost else set()
+    for caster in [one for one in draft.world.characters() if _sustained(one) in spent] if spent else ():
+        ending = EndCast(cast=_sustained(caster))
+        draft.apply(caster.id, ending, draft.dice.of(caster.id))
+        report = Report()
+        report.tell(f"{caster.name}'s {ending.spell} is over.")
+        report.keep_until_real()
+        draft.change(caster.id, draft.world.character(caster.id), report, aside=True)
 
 
 def _unsustained(draft: Draft) -> set[str]:

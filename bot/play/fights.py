@@ -1,5 +1,6 @@
 """A fight, from its start through its turns to its end."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ from bot.records.events import Advance, EndPart, Join, Remove, StartFight
 from bot.records.table import Fight, HiddenTurn
 from bot.view import View
 from bot.world import World
-from rules.core import describing
+from rules.core import describing, limits
 from rules.core.conditions import SURPRISED
 from rules.core.order import Order
 from rules.core.refusal import Refused
@@ -62,6 +63,18 @@ def join(draft: Draft, event: Join, surprised: Container[int] = ()) -> None:
     draft.hook_if_minded(newcomers, "initiative")
     if newcomers and not order.round:
         draft.hook_if_minded(order.ids, "begin")
+    _bring_summons_along(draft, newcomers)
+
+
+def _bring_summons_along(draft: Draft, summoners: list[int]) -> None:
+    """Those of one summoner and one kind join as a group, if there is room."""
+    groups: dict[tuple[int, str], list[int]] = defaultdict(list)
+    for one in summoning.of(draft.world, summoners) if summoners else ():
+        if not (one.sheet.dead or draft.world.fight_of(one.id)):
+            groups[summoning.summoner_of(one), one.sheet.template].append(one.id)
+    for ids in groups.values():
+        if len(draft.fight.order.ids) + len(ids) <= limits.COMBATANTS:
+            join(draft, Join(targets=tuple(ids), together=True))
 
 
 def coming(world: World, fight: Fight, event: Advance) -> Iterator[tuple[Order, list[int]]]:

@@ -40,6 +40,8 @@ def perform(draft: Draft, request: Request) -> None:
     if isinstance(request.action, Rest):
         rested = [effect.character.id for effect in draft.effects.values() if not effect.aside]
         summoning.pass_time(draft, rested, request.action.hours)
+    if isinstance(request.action, Edit) and request.action.player:
+        summoning.hand_over(draft, request.targets)
     aftermath.follow(draft)
     # This comes after, so that those of a spell which it has ended make room.
     if request.newcomers:

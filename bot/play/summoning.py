@@ -1,11 +1,13 @@
 """Summoned creatures, as they come into the world and leave it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from bot.play import concentration
 from bot.play.draft import Draft
 from bot.records.table import Character, Fight
+from bot.world import World
 from rules.core import conditions, limits, names
+from rules.core.actions import RemoveCondition
 from rules.core.order import Order, Place
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -17,6 +19,33 @@ _ROOM_FOR_NUMBER = 3
 def summoner_of(character: Character) -> int:
     bond = character.sheet.bond
     return bond.source if bond else 0
+
+
+def of(world: World, summoners: Collection[int]) -> list[Character]:
+    return [one for one in world.characters() if one.sheet.is_summoned and summoner_of(one) in summoners]
+
+
+def hand_over(draft: Draft, summoners: Collection[int]) -> None:
+    """Give each summons to whoever now plays its summoner."""
+    for one in of(draft.world, summoners):
+        (summoner,) = draft.world.characters([summoner_of(one)])
+        if summoner.owner and one.owner != summoner.owner:
+            handed = one.but(sheet=one.sheet.given_to_a_player(), owner=summoner.owner, hidden=False)
+            draft.change(one.id, handed, Report(), aside=True)
+
+
+def find_summoners(draft: Draft, arrived: Sequence[Character]) -> None:
+    """Ids mean nothing at another table, so tie each summons that has arrived to its summoner again."""
+    for one in arrived:
+        bond = one.sheet.bond
+        if not bond or bond.source:
+            continue
+        candidates = [other for other in arrived if other.owner == one.owner and not other.sheet.is_summoned]
+        keeping = [other for other in candidates if bond.cast and other.sheet.sustains == bond.cast]
+        namesakes = [other for other in candidates if other.name.startswith(one.name.partition("'s ")[0])]
+        for summoner in (keeping or namesakes)[:1]:
+            tied = one.sheet.replacing(bond, bond.but(source=summoner.id))
+            draft.change(one.id, one.but(sheet=tied), Report(), aside=True)
 
 
 def bring(draft: Draft, summoner: Character, sheets: Sequence[Sheet], ids: Sequence[int]) -> None:
@@ -90,8 +119,8 @@ def joining_at(order: Order, place: Place, ids: Sequence[int]) -> Order:
 
 def pass_time(draft: Draft, summoners: Sequence[int], hours: int) -> None:
     """A summons takes no part in its summoner's rest, but its time runs out all the same. The dead are cleared away."""
-    for one in draft.world.characters():
-        if summoner_of(one) in summoners and one.id not in summoners and not draft.world.fight_of(one.id):
+    for one in of(draft.world, summoners):
+        if one.id not in summoners and not draft.world.fight_of(one.id):
             held = () if one.sheet.dead else conditions.after_minutes(one.sheet.conditions, hours * 60)
             if held != one.sheet.conditions:
                 draft.change(one.id, one.but(sheet=one.sheet.but(conditions=held)), Report(), aside=True)
@@ -105,10 +134,14 @@ def send_away_the_unbound(draft: Draft) -> None:
     _send_away(draft, going + [one for one in left if one.sheet.is_summoned and one.sheet.dead and one not in going])
 
 
+def _is_dismissed(draft: Draft, summons: Character) -> bool:
+    request = draft.entry.request
+    return bool(request and isinstance(request.action, RemoveCondition) and summons.id in request.targets)
+
+
 def _breaks_loose(draft: Draft, summons: Character) -> bool:
     loose = summons.sheet.broken_loose()
-    was_held = concentration.held_on(draft.effects[summons.id].before) & concentration.broken(draft.effects.values())
-    if not (loose and was_held and summons.sheet.hp and draft.world.fight_of(summons.id)):
+    if not (loose and not _is_dismissed(draft, summons) and summons.sheet.hp and draft.world.fight_of(summons.id)):
         return False
     report = Report()
     report.tell(f"{summons.name} breaks loose, and is hostile.", f"{summons.name} would break loose.")
@@ -121,7 +154,7 @@ def _send_away(draft: Draft, going: Iterable[Character]) -> None:
     untold = []
     for one in going:
         earlier = draft.effects.get(one.id)
-        is_dismissed = bool(earlier and not earlier.aside and not concentration.broken(draft.effects.values()))
+        is_dismissed = _is_dismissed(draft, one)
         if not (is_dismissed or one.hidden or one.sheet.dead or (earlier and concentration.held_on(earlier.before))):
             untold.append(one.name)
         draft.change(one.id, None, Report(headline="is gone", for_players="is gone"), aside=not is_dismissed)

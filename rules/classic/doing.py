@@ -132,6 +132,8 @@ def _having_acted(creature: AnyClassicSheet, just_cast: str, report: Report) -> 
 def ready_for(creature: ClassicSheet, action: Action) -> bool:
     try:
         doing.prepared(creature, action.again() or action)
+        if isinstance(action, Attack):
+            doing.weapon_named(creature, action.weapon)
     except Refused:
         return False
     return True

@@ -3,9 +3,13 @@
 from rules.classic.classes import CLASSES
 from rules.classic.defences import TYPES
 from rules.core.house import Edition
+from rules.core.rolling.d20 import Ability
 from rules.fifth.features.tables import SHARED, Tables
 
 UNARMORED = "unarmored"  # A hero is, whose AC has never been stated.
+SMALL = "small"
+HEAVY_NEEDS = 13
+LOW_SCORES: dict[str, Ability] = {"weak": "str", "clumsy": "dex"}  # That score is below what a Heavy weapon needs.
 MONK_WEAPON = "monk weapon"
 SCHOOLS = (
     "abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation",
@@ -14,7 +18,9 @@ SCHOOLS = (
 
 def _of(edition: Edition) -> Tables:
     folders = [SHARED, ("rules.classic", "data"), ("rules.classic", f"data/{edition}")]
-    return Tables(folders, TYPES, tuple(CLASSES), states=(UNARMORED,), properties=(MONK_WEAPON, *SCHOOLS))
+    return Tables(
+        folders, TYPES, tuple(CLASSES), states=(UNARMORED, SMALL, *LOW_SCORES), properties=(MONK_WEAPON, *SCHOOLS)
+    )
 
 
 TABLES: dict[Edition, Tables] = {"2024": _of("2024"), "2014": _of("2014")}

@@ -93,8 +93,6 @@ def _corrected(creature: AnyClassicSheet, fix: Correct, situation: Situation, re
         others = {name: value for name, value in fix.tracks.items() if name != "slots"}
         corrected = _corrected(creature, fix.but(tracks=others), situation, report)
         return slots.with_left(corrected, str(fix.tracks["slots"]), report)
-    if fix.max_hp:
-        shifting.require_own_maximum(creature)
     exhaustion = int(fix.tracks.get("exhaustion", creature.exhaustion))
     if exhaustion == EXHAUSTION_LEVELS and (fix.hp or fix.state not in (None, "dead")):
         raise Refused("Six levels of exhaustion kill. Give a lower exhaustion too.")
@@ -114,9 +112,9 @@ def _corrected(creature: AnyClassicSheet, fix: Correct, situation: Situation, re
 def play(creature: ClassicSheet, action: Action, situation: Situation, report: Report) -> Sheet | None:
     match action:
         case Rest():
-            return _rested(shifting.before_rest(creature, action), action, situation, report)
+            return _rested(shifting.before_rest(creature, action, report), action, situation, report)
         case Correct():
-            return _corrected(creature, action, situation, report)
+            return _corrected(shifting.before_correction(creature, action, report), action, situation, report)
         case AddCondition():
             return _with_condition(creature, action, report)
         case RemoveCondition() if creature.exhaustion and creature.known_as(action.name) == EXHAUSTION:

@@ -426,7 +426,9 @@ class ClassicSheet(FifthSheet):
     def repertoire(self) -> Repertoire:
         if not (shape := self.shape):
             return self.own_repertoire
-        return Repertoire(self.name, shape.form.actions, self.counters, shape.form.recharge)
+        return Repertoire(
+            self.name, shape.form.actions, self.counters, shape.form.recharge, shape.form.proficiency_bonus
+        )
 
     def activities(self) -> Mapping[str, Activity]:
         return self.repertoire.activities()

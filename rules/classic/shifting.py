@@ -1,6 +1,5 @@
 """Taking a shape, and leaving it."""
 
-from rules.classic import concentration
 from rules.classic.creatures import book, kinds
 from rules.classic.creatures import shape as shapes
 from rules.classic.creatures.book import Listed
@@ -8,7 +7,7 @@ from rules.classic.creatures.kinds import Kinds
 from rules.classic.creatures.shape import Shape, Shaping
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
 from rules.core import names
-from rules.core.actions import Rest
+from rules.core.actions import Correct, Rest
 from rules.core.conditions import without
 from rules.core.house import Edition
 from rules.core.refusal import Unable
@@ -19,6 +18,7 @@ from rules.fifth.activity import Activity, Infliction
 from rules.fifth.notation.effects import TakeShape
 
 _HOUR = 60
+_BACK = "back in their own form."
 
 
 def kind_picked(source: Shaping, open_: Kinds, typed: str, edition: Edition, level: int = 0) -> Listed:
@@ -29,6 +29,10 @@ def kind_picked(source: Shaping, open_: Kinds, typed: str, edition: Edition, lev
     known = book.monsters(edition).get(names.key(names.unlabelled(typed)))
     why = f"The {known.name} {open_.objection_to(known, level)}" if known else ""
     raise kinds.refusal(source.name, typed, allowed, why)
+
+
+def headline(kind: str) -> str:
+    return f"becomes {'an' if kind[0] in 'AEIOU' else 'a'} {kind}"
 
 
 def temporary_hp(source: Shaping, kind: Listed, level: int = 0) -> Amount | None:
@@ -68,20 +72,18 @@ def taken(sheet: AnyClassicSheet, shape: Shape, report: Report) -> AnyClassicShe
     return after
 
 
-def _reverted(sheet: AnyClassicSheet, shape: Shape | None, report: Report) -> AnyClassicSheet:
+def reverted(sheet: AnyClassicSheet, report: Report) -> AnyClassicSheet:
     own = sheet.own_form()
     if not own.dead:
-        report.tell(f"{sheet.name} is back in their own form.", f"{sheet.name} would be back in their own form.")
-    # A spell whose limit is its bearer's has only one target, so nothing is left of it.
-    is_own_spell = shape and own.sustains and shape.condition.cast == own.sustains and shape.source.is_limited_by_bearer
-    return concentration.ended(own) if is_own_spell else own
+        report.tell(f"{sheet.name} is {_BACK}", f"{sheet.name} would be {_BACK}")
+    return own
 
 
 @variants.out_of_borrowed_hp.register(ClassicSheet)
 def out_of_borrowed_hp(sheet: AnyClassicSheet, damage: int, report: Report) -> tuple[AnyClassicSheet, int]:
     if not sheet.has_borrowed_hp or damage < sheet.hp:
         return sheet, damage
-    own, rest = _reverted(sheet, sheet.shape, report), damage - sheet.hp
+    own, rest = reverted(sheet, report), damage - sheet.hp
     if rest:
         report.confide(f"{rest} damage carries over.")
     return own, rest
@@ -99,17 +101,20 @@ def settled(sheet: AnyClassicSheet, before: ClassicSheet, report: Report) -> Any
     """The sheet with its own hit points and counters back, if an action has ended its shape's condition."""
     if sheet.shape or not (before.shape or sheet.set_aside):
         return sheet
-    has_reverted = before.has_borrowed_hp and not sheet.has_borrowed_hp
-    return sheet if has_reverted else _reverted(sheet, before.shape, report)
+    has_reverted = any(step.text.endswith(_BACK) for step in report.steps)
+    return sheet.own_form() if has_reverted else reverted(sheet, report)
 
 
-def before_rest(sheet: AnyClassicSheet, rest: Rest) -> AnyClassicSheet:
+def before_rest(sheet: AnyClassicSheet, rest: Rest, report: Report) -> AnyClassicSheet:
     """The sheet out of any shape that will not outlast a rest, so that the rest heals their own hit points."""
     shape = sheet.shape
     ends = shape and (rest.length == "long" or shape.condition.minutes <= rest.hours * _HOUR)
-    return sheet.own_form() if ends else sheet
+    return reverted(sheet, report) if ends else sheet
 
 
-def require_own_maximum(sheet: ClassicSheet) -> None:
-    if sheet.has_borrowed_hp:
+def before_correction(sheet: AnyClassicSheet, fix: Correct, report: Report) -> AnyClassicSheet:
+    """The sheet out of a shape that lends it hit points, if the GM says that the character is down."""
+    if sheet.has_borrowed_hp and fix.max_hp:
         raise Unable(f"{sheet.name}'s maximum is that of their shape. End the shape first, or leave out max_hp.")
+    is_down = fix.hp == 0 or fix.state not in (None, "conscious")
+    return reverted(sheet, report) if sheet.has_borrowed_hp and is_down else sheet

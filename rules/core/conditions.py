@@ -74,6 +74,7 @@ class Condition(Value):
     raises: Count = sparse(0)  # The bearer's maximum is this much higher while it lasts.
     slot: Annotated[int, Field(ge=0, le=9)] = sparse(0)  # It keeps up a spell that was cast at this level.
     cast: str = sparse("", max_length=limits.TEXT_LENGTH)  # It ends when nobody sustains the casting with this key.
+    is_all_of_its_spell: bool = sparse(False)  # Its casting ends when nobody has such a condition of it.
     is_personal: bool = sparse(False)  # It is between its bearer and its source, so each source's stands.
     needs_source: bool = sparse(False)  # It ends when its source drops to 0 HP.
     one_at_a_time: bool = sparse(False)  # It ends when its source gives it to another.

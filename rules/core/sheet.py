@@ -97,6 +97,11 @@ class Sheet(LazyValue):
         """A condition as it follows "is"."""
         return conditions.predicate(condition)
 
+    @property
+    def has_borrowed_hp(self) -> bool:
+        """Whether its hit points are those of a shape."""
+        return False
+
     def own_form(self) -> Self:
         """The sheet as it would be out of any shape."""
         return self

@@ -199,6 +199,8 @@ def use(
     feature = named(target if action.on_self else user, action.name)
     party = Party(target) if action.on_self else Party(user, "actor", situation.by.id)
     outcome = _use(party, feature, target, action.amount, situation, report, creature=action.creature)
+    if action.creature:
+        report.head(f"uses {action.made_with}: {action.creature}")
     if action.on_self:
         return outcome.sheet
     if action.harmful or action.changes_hp:

@@ -31,7 +31,7 @@ async def test_the_waiting_sneak_attack_counts_with_its_own_dice(fight):
 async def test_the_open_shield_turns_the_blow_and_its_button_is_the_same(fight):
     assert fight.hp("Mira") == 22 - (5 + 6 + 4)
     news = await fight.ana("catchup")
-    (button,) = [control for control in news.controls if control["custom_id"] == CARDS["shield"]]
+    (button,) = [control for control in news.controls if control["custom_id"].partition("~")[0] == CARDS["shield"]]
     await fight.ana.tap(news, button["label"])
     assert (fight.hp("Mira"), fight.stored("Mira", "slots")["1"]) == (22, 3)
 

@@ -14,6 +14,7 @@ from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from rules.classic import GAME, own_spells
 from rules.classic.actions import Cast
+from rules.classic.magic import sources
 from rules.classic.offering import DISMISS_BUTTON, REVERT_BUTTON
 from rules.classic.old_data import RAGE_BUTTON
 from rules.classic.own_spells import Described
@@ -104,6 +105,8 @@ class Casting(Cog):
             caster, *others = await attacks.attackers_named(transaction, by, "cast for them")
             if others:
                 raise Refused("One caster casts at a time. Name just one in by.")
+            if not by and (bond := caster.sheet.bond) and not sources.is_known(cast_form.sheet_of(caster), spell):
+                caster = next(iter(transaction.table.characters([bond.source])), caster)
             cast_form.sheet_of(caster)
             said = given(damage=damage and read_dice(damage), heal=heal and read_dice(heal))
             said |= given(level=level, concentration=concentration, does=does or None) | (

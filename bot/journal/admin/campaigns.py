@@ -9,6 +9,7 @@ from bot.journal import effects, lookup
 from bot.journal.characters import roster
 from bot.journal.characters.roster import Arrival
 from bot.journal.transaction import Transaction, all_hidden
+from bot.play import summoning
 from bot.records.events import Admit, Depart
 from bot.records.table import Campaign, Character
 from bot.store import campaigns as stored
@@ -149,6 +150,7 @@ async def move(transaction: Transaction, typed: str, to: str) -> tuple[list[str]
     if destination is transaction:
         raise Refused(f"This channel already plays {destination.table.name}. Name another campaign.")
     moving = lookup.several(transaction, typed)
+    moving += [one for one in summoning.of(transaction.table, [one.id for one in moving]) if one not in moving]
     for character in moving:
         if character.npc and not (transaction.gm and destination.gm):
             raise Refused(f"{character.name} is the GM's character, so only a GM of both campaigns can move it.")

@@ -1,6 +1,5 @@
 """The /fight commands, except those for turns and the clock."""
 
-from collections import defaultdict
 from itertools import groupby
 
 from bot.journal import effects, lookup
@@ -46,15 +45,10 @@ async def start(
 def _opening_joins(transaction: Transaction, newcomers: list[Newcomer]) -> list[Join]:
     """Return the joins that open a fight.
 
-    The party roll initiative singly, and their summons and the newcomers roll once for each kind.
+    The party roll initiative singly, and the newcomers roll once for each kind.
     """
     party = [character for character in lookup.party(transaction) if not transaction.table.fight_of(character.id)]
     joins = [Join(targets=tuple(character.id for character in party))] if party else []
-    summons: dict[tuple[int, str], list[int]] = defaultdict(list)
-    for one in transaction.table.characters():
-        if one.sheet.bond and not (one.npc or one.sheet.dead or transaction.table.fight_of(one.id)):
-            summons[one.sheet.bond.source, one.sheet.template].append(one.id)
-    joins += [Join(targets=tuple(ids), together=True) for ids in summons.values()]
     return joins + _joins_by_kind(newcomers)
 
 

@@ -88,9 +88,10 @@ class Track:
             if corrects or (ruling.fixed_by and not (ruling.only_answered or ruling.only_moved)):
                 self.corrections.append(at)
         if not corrects:
-            hp_lost = max(old.hp + report.healed - new.hp, 0)
+            healed = 0 if effect.after.sheet.has_borrowed_hp else report.healed
+            hp_lost = max(old.hp + healed - new.hp, 0)
             self.taken += min(report.taken, hp_lost)
-            self.healed += report.healed
+            self.healed += healed
             self.saves += report.saves
 
 

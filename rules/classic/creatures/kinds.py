@@ -48,6 +48,8 @@ class Kinds(LazyValue):
         """Why a kind will not do, as it follows its name. It is empty if it will."""
         if self.named:
             return "" if kind.name in self.named else "is not one of its kinds"
+        if not kind.cr:
+            return "has no challenge rating"
         if kind.name.startswith("Swarm"):
             return "is not one creature"
         if kind.creature_type in self.never or kind.creature_type not in (self.types or [kind.creature_type]):

@@ -23,6 +23,7 @@ class Repertoire(NamedTuple):
     actions: tuple[MonsterAction, ...] = ()
     counters: Counters = ()
     recharge: Mapping[str, int] = {}
+    proficiency: int = 0
     kind: str = ""
     in_lair: bool = False
     late_legendary: tuple[str, ...] = ()
@@ -49,7 +50,7 @@ class Repertoire(NamedTuple):
         if not (action and attack):
             return Means(frozenset({name_tag(weapon)}))
         likeliest: tuple[Ability, ...] = ("dex", "str") if action.ranged else ("str", "dex")
-        ability = min(likeliest, key=lambda one: attacker.ability_modifier(one) + attacker.proficiency != attack.bonus)
+        ability = min(likeliest, key=lambda one: attacker.ability_modifier(one) + self.proficiency != attack.bonus)
         tags = {"weapon", "aimed", "ranged" if action.ranged else "melee", ability, name_tag(action.name)}
         return Means(frozenset(tags), frozenset({"finesse", "heavy", "light"}), attacker.ability_modifier(ability))
 

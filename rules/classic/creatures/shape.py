@@ -60,6 +60,7 @@ class Form(LazyValue):
     max_hp: int
     ac: int
     scores: dict[Ability, int]
+    proficiency_bonus: int = 2
     initiative: int | None = None
     save_bonuses: dict[Ability, int] = {}  # noqa: RUF012 (pydantic copies it)
     skill_bonuses: dict[str, int] = {}  # noqa: RUF012

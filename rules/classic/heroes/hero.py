@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.classic import classes, origins, weapons, wielding
 from rules.classic.classes import MOST_CLASSES, ClassLevel
-from rules.classic.features import UNARMORED
+from rules.classic.features import HEAVY_NEEDS, LOW_SCORES, SMALL, UNARMORED
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet, Slots
 from rules.classic.spells.spell import Spell
 from rules.classic.weapons import Weapon, Wielder
@@ -120,6 +120,10 @@ class Hero(ClassicSheet):
         return "medium" if set(origins.SMALL).isdisjoint(self.species_sections) else "small", "humanoid"
 
     def is_in_state(self, word: str) -> bool:
+        if word == SMALL:
+            return self.build[0] in ("tiny", "small")
+        if word in LOW_SCORES:
+            return self.score_in_force(LOW_SCORES[word]) < HEAVY_NEEDS
         return word == UNARMORED and (self.ac_follows_dex or self.shape is not None)
 
     @property
@@ -190,9 +194,11 @@ class Hero(ClassicSheet):
         return {weapon.name: weapon for weapon in (*self.weapons, *unarmed)}
 
     def activities(self) -> Mapping[str, Activity]:
+        carried = self.armoury()
         if self.shape:
-            return super().activities()
-        return {name: self.as_used(weapon).activity for name, weapon in self.armoury().items()}
+            carried = {weapons.UNARMED.name: self.in_hand(weapons.UNARMED)}
+        own = {name: self.as_used(weapon).activity for name, weapon in carried.items()}
+        return {**super().activities(), **own} if self.shape else own
 
     @property
     def masteries(self) -> dict[str, str]:
@@ -222,7 +228,7 @@ class Hero(ClassicSheet):
         return super().attacks_with(name) or any(name_tag(name) in self.means_with(one).tags for one in self.weapons)
 
     def means_of(self, weapon: str) -> Means:
-        return super().means_of(weapon) if self.shape else self.means_with(self.armoury()[weapon])
+        return super().means_of(weapon) if self.repertoire.named(weapon) else self.means_with(self.armoury()[weapon])
 
     def means_with(self, weapon: Weapon) -> Means:
         item = self._item_in(weapon)

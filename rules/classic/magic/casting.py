@@ -10,7 +10,7 @@ from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
-from rules.core import names
+from rules.core import limits, names
 from rules.core.attacks import typed_modifiers
 from rules.core.conditions import Condition, inflicting, named, require_room
 from rules.core.refusal import Refused, Unable
@@ -20,6 +20,7 @@ from rules.core.situation import ActorFacts, Situation
 from rules.fifth import attacks, routine, saves, variants
 from rules.fifth.activity import Activity, Aim, Healing, Infliction, Means
 from rules.fifth.features.facts import name_tag
+from rules.fifth.notation.rule import printed
 from rules.fifth.routine import Played
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -55,10 +56,14 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     elif activity.conditions:
         require_room(target.conditions, activity.conditions[0].name, target.name)
     if activity.conditions and not isinstance(target, ClassicSheet):
-        report.remind(f"{target.name} plays {target.game}, so what a spell's own condition does is up to the GM.")
+        activity = _for_another_game(activity, caster, target, report)
     report.head(_TARGETED, "is healed" if activity.healing else _TARGETED)
     outcome = _play(activity, effect, cast, casting, target, situation, report)
-    _announce(caster, cast, activity, target, outcome, report)
+    if cast.creature and shaping.source_of(caster, spell.name):
+        shaping.announce(outcome.took_effect, cast.creature, report)
+        attacks.announce_effect(caster, spell.name, outcome.sheet, report)
+    else:
+        _announce(caster, cast, activity, target, outcome, report)
     return outcome.sheet
 
 
@@ -71,6 +76,8 @@ def _tell_of_spell(caster: ClassicSheet, cast: Cast, casting: Casting, report: R
         report.remind(f"Up to the GM: {spell.left_to_gm}.")
     elif not (spell.has_effect or spell.again or takes_a_kind):
         report.remind("What it does is up to the GM.")
+    if cast.source and cast.creature:
+        report.confide(f"It is cast by {cast.source}.")
     if tables.is_borrowed(spell.name, caster.edition):
         report.remind(f"Only the {tables.other(caster.edition)} rules have {spell.name}, so it comes from there.")
     has_own_numbers = caster.spell_save_dc is not None or caster.npc or sources.without_a_slot(caster, spell.name)
@@ -101,6 +108,20 @@ def _activity(
             activity, effect, cast.corrected if hurts else None, None if hurts else cast.corrected, is_whole=True
         )
     return activity
+
+
+def _for_another_game(activity: Activity, caster: ClassicSheet, target: FifthSheet, report: Report) -> Activity:
+    """A spell's own conditions take their rules with them, since the target's tables lack them."""
+    given = []
+    for condition in activity.conditions:
+        rules = "" if target.knows_condition(condition.name) else printed(caster.rules_of(condition).rules)
+        can_be_read = len(rules) <= limits.PRINTED_RULES_LENGTH and target.tables.rules(rules, "condition")
+        if can_be_read and caster.rules_version:
+            condition = condition.but(does=rules)
+        elif not target.knows_condition(condition.name):
+            report.remind(f"{target.name} plays {target.game}, so what {condition.name} does is up to the GM.")
+        given.append(condition)
+    return activity.but(conditions=given)
 
 
 def _for_a_summoner(caster: ClassicSheet, cast: Cast, casting: Casting) -> Activity:

@@ -154,7 +154,10 @@ def _by_features(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> tu
         can_pay = not effect.uses or costs.has_use(sheet, counter, spent, uses)
         if can_pay and (not higher or (effect.uses and level <= effect.highest)):
             payment = Payment(own_level + higher, {costs.of_counter(counter): uses} if uses else {}, feature.name)
-            (by_items if _is_an_item(feature) else free).append(payment)
+            # Whoever has the spell on their own list spends a slot before another feature's uses.
+            is_on_own_list = any(tables.is_same(name, one) for one in sheet.spells)
+            comes_last = _is_an_item(feature) or (effect.counter and is_on_own_list)
+            (by_items if comes_last else free).append(payment)
     return free, by_items
 
 

@@ -86,6 +86,8 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
         paying.require_able_to_cast(sheet)
     cast = _with_description(sheet, cast)
     spell = spell_of(sheet, cast)
+    if sheet.is_summoned and not (sources.is_known(sheet, spell.name) or sheet.spell_use(spell.name)):
+        raise Unable(f"{sheet.name} cannot cast {spell.name}. Name the caster in by.")
     lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
     if lasting and cast.at_level is None:
         cast = cast.but(repeats=True, at_level=lasting.level, choice=cast.choice or lasting.choice)

@@ -16,6 +16,7 @@ from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.fifth.activity import Activity, Affects
 
+_KEEPS_OWN_TEMPORARY_HP = 'remind "their own temporary HP stay"'  # This is in place of losing them at the end.
 _ON_NOBODY = Affects(only=("nobody",))
 
 
@@ -52,17 +53,27 @@ def with_shape(
         raise Unable(f"The {caster.edition} rules have no {cast.creature} for {cast.spell}.")
     if not isinstance(target, ClassicSheet):
         raise Unable(f"{target.name} plays {target.game}, which has no shapes.")
-    shape = effects.label(casting).but(detail=kind.name, minutes=casting.spell.minutes)
+    shape = effects.label(casting).but(detail=kind.name, minutes=casting.spell.minutes, is_all_of_its_spell=True)
     temp_hp = None if cast.repeats else shifting.temporary_hp(source, kind)
+    if cast.repeats and target.shape:
+        shape = shape.but(value=target.shape.condition.value)
+    elif temp_hp and target.temp_hp > kind.hp:
+        shape = shape.but(value=_KEEPS_OWN_TEMPORARY_HP)
     activity = activity.but(conditions=[shape], temp_hp=temp_hp)
     obstacle = _obstacle(source, kind.name, target)
     if obstacle and not situation.target.secret:
         raise Unable(obstacle)
     if obstacle:
         # A refusal would tell players what their enemy is.
-        report.remind_gm(f"{obstacle.partition('. ')[0]}. To give the slot back, reject or undo this.")
+        report.confide(f"{obstacle.partition('. ')[0]}. To give the slot back, reject or undo this.")
         return activity.but(affects=_ON_NOBODY)
     return activity
+
+
+def announce(took_effect: bool, kind: str, report: Report) -> None:
+    """Head the card with the shape. While it waits, players read the same whether or not the target has saved."""
+    report.head(shifting.headline(kind) if took_effect else "is not affected")
+    report.until_real("is targeted")
 
 
 def _obstacle(source: Shaping, kind: str, target: ClassicSheet) -> str:

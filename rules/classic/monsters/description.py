@@ -45,7 +45,7 @@ def marks(monster: Monster) -> list[str]:
     """What the GM's board says of the things that come back by themselves."""
     found = []
     for counter in monster.counters:
-        if counter.name == LEGENDARY_ACTIONS:
+        if counter.name == LEGENDARY_ACTIONS and not monster.shape:
             found.append(f"Legendary {counter.left}/{counter.max}")
         elif monster.repertoire.recharge.get(counter.name, 0) > 1:
             found.append(f"{counter.name} {'ready' if counter.left else 'spent'}")

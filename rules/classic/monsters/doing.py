@@ -127,10 +127,9 @@ def is_between_turns(creature: ClassicSheet, action: Action) -> bool:
 def make_attack(
     creature: ClassicSheet, target: AnyFifthSheet, action: Attack, situation: Situation, report: Report
 ) -> AnyFifthSheet:
-    if not creature.repertoire.actions:
+    named = creature.repertoire.actions and creature.repertoire.named(doing.weapon_named(creature, action.weapon))
+    if not named:
         return classic_doing.make_attack(creature, target, action, situation, report)
-    named = creature.repertoire.named(doing.weapon_named(creature, action.weapon))
-    assert named
     target.require_alive()
     _require_ready(creature, named)
     if named.occasion == "lair":

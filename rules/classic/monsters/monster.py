@@ -194,7 +194,14 @@ class Monster(ClassicSheet):
     @property
     def own_repertoire(self) -> Repertoire:
         return Repertoire(
-            self.name, self.actions, self.counters, self.recharge, self.kind, self.in_lair, self.late_legendary
+            self.name,
+            self.actions,
+            self.counters,
+            self.recharge,
+            self.proficiency,
+            self.kind,
+            self.in_lair,
+            self.late_legendary,
         )
 
     def is_given_away_by(self, text: str) -> bool:

@@ -8,6 +8,7 @@ from rules.classic.creatures.summons import Summoned, Summoning
 from rules.classic.magic import countering, preparing, summoning
 from rules.classic.monsters.monster import Monster
 from rules.classic.sheet import ClassicSheet
+from rules.classic.spells import tables
 from rules.core import doing, steps
 from rules.core.actions import Action
 from rules.core.conditions import Condition, named
@@ -29,12 +30,15 @@ def summoned(
     values.pop(summoning.GIVES_CASTER, None)
     own_numbers = {} if "cr" in values else {"proficiency_bonus": caster.proficiency}
     creature = _changed_by(spell, Monster.model_validate(values | own_numbers))
+    is_own_spell = not action.source and any(tables.is_same(action.spell, one) for one in caster.spells)
+    lengths = [minutes for feature, minutes in spell.minutes_with.items() if caster.feature(feature)]
     bond = Condition(
         name=spell.condition,
         source=by.id,
         cast=casting.key,
         one_at_a_time=spell.one_at_a_time,
-        minutes=next((minutes for feature, minutes in spell.minutes_with.items() if caster.feature(feature)), 0),
+        is_all_of_its_spell=True,
+        minutes=0 if is_own_spell else min(lengths, default=0),
     )
     creature = creature.but(
         name=chosen.kind.partition(" (")[0],

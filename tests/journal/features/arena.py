@@ -17,6 +17,7 @@ Whatever waits is confirmed. A step does at most one of these. `by` is Hero unle
                                                          `kind`
     answer = "Shield"                                    taps that answer on the newest card that offers it
     damage = "10 fire", heal = "5", condition = "Prone"  on Hero, unless `on` is given
+    end = "Prone"                                        removes a condition
     source = "ifak"                                      heals with an item
     save = "dex", check = "stealth"                      with `dc`; `damage` with `save` is for half
     deathsave = true, rest = "short", next = 2, add = "Archery", set = { hp = 5 }, spend = { Ki = 2 }
@@ -43,7 +44,7 @@ from bot.journal.features import adding
 from bot.records.entry import Entry
 from rules.classic.actions import Cast
 from rules.core import doing
-from rules.core.actions import AddCondition, Correct, Damage, Heal, Rest, UseCounter
+from rules.core.actions import AddCondition, Correct, Damage, Heal, RemoveCondition, Rest, UseCounter
 from rules.core.attacks import Attack
 from rules.core.refusal import Refused
 from rules.fifth.actions import Check, DeathSave, Save, UseFeature
@@ -56,7 +57,7 @@ EXPECTED = {
 }  # fmt: skip
 DONE = {
     "attack", "cast", "use", "answer", "damage", "heal", "condition", "save", "check", "deathsave", "rest", "next",
-    "add", "set", "spend", "initiative",
+    "add", "set", "spend", "initiative", "end",
 }  # fmt: skip
 HOW = {"by", "on", "extra", "advantage", "close", "mode", "source", "slot", "type", "kind", "dc", "d20", "die", "dice"}
 
@@ -242,6 +243,8 @@ async def do(table, step):
         await table.act(GM, Save(ability=step["save"], dc=step["dc"], condition=step.get("condition", "")), own)
     elif "condition" in step:
         await table.act(GM, AddCondition(name=step["condition"]), own)
+    elif "end" in step:
+        await table.act(GM, RemoveCondition(name=step["end"]), own)
     elif "check" in step:
         await table.act(GM, Check(skill=step["check"], dc=step.get("dc")), own)
     elif "deathsave" in step:

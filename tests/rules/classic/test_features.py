@@ -65,7 +65,7 @@ def test_rage_adds_damage_resists_weapons_and_forbids_spells():
 
 
 def test_reckless_attack_gives_advantage_both_ways_until_the_next_turn():
-    played = swing(hero("Barbarian 2", weapons="Greataxe"), 2, 15, 5, extras=("reckless",), in_fight=True)
+    played = swing(hero("Barbarian 2", str=13, weapons="Greataxe"), 2, 15, 4, extras=("reckless",), in_fight=True)
     assert played.sheets[0].hp == 95
     assert lost(played.actor, Attack(weapon=""), 2, 15, actor=sturdy()) == 1
     assert not play(played.actor, StartTurn()).conditions
@@ -142,9 +142,9 @@ def test_shield_stops_magic_missile():
 
 
 def test_uncanny_dodge_halves_one_hit():
-    rogue, axe = hero("Rogue 5"), hero(weapons="Greataxe")
-    key = offers(swing(axe, 15, 9, target=rogue).reports[0])["Uncanny Dodge"]
-    assert swing(axe, 15, 9, target=rogue, responses={key}).sheets[0].hp == rogue.hp - 4
+    rogue, axe = hero("Rogue 5"), hero(str=13, weapons="Greataxe")
+    key = offers(swing(axe, 15, 8, target=rogue).reports[0])["Uncanny Dodge"]
+    assert swing(axe, 15, 8, target=rogue, responses={key}).sheets[0].hp == rogue.hp - 4
 
 
 @pytest.mark.parametrize(("edition", "verb"), [("2024", "passes"), ("2014", "fails")])
@@ -176,7 +176,7 @@ def test_legendary_resistance_passes_a_failed_save():
 
 @pytest.mark.parametrize(("edition", "hp", "state"), [("2024", 1, "conscious"), ("2014", 0, "stable")])
 def test_a_killing_blow_in_melee_can_knock_out_instead(edition, hp, state):
-    rat, axe = monster("Rat", edition), hero(edition=edition, weapons="Greataxe")
+    rat, axe = monster("Rat", edition), hero(edition=edition, str=13, weapons="Greataxe")
     key = offers(swing(axe, 15, 9, target=rat).reports[0])["Knock out"]
     (spared,) = swing(axe, 15, 9, *[1] * (not hp), target=rat, responses={key}).sheets
     assert (spared.hp, spared.state, spared.awake) == (hp, state, False)
@@ -184,7 +184,7 @@ def test_a_killing_blow_in_melee_can_knock_out_instead(edition, hp, state):
 
 
 def test_a_troll_can_be_knocked_out_only_where_that_spares_it():
-    troll, axe = monster("Troll", hp=1), hero(weapons="Greataxe")
+    troll, axe = monster("Troll", hp=1), hero(str=13, weapons="Greataxe")
     key = offers(swing(axe, 15, 9, target=troll).reports[0])["Knock out"]
     (spared,) = swing(axe, 15, 9, target=troll, responses={key}).sheets
     assert (spared.hp, spared.awake) == (1, False)

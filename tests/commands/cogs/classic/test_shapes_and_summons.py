@@ -6,7 +6,7 @@ from rules.core import limits
 from tests.dice import every_die
 from tests.reading import says
 from tests.simulator.forms import submit
-from tests.simulator.helpers import create, exported
+from tests.simulator.helpers import channel, create, exported
 
 
 async def table(game, edition):
@@ -66,7 +66,11 @@ async def test_a_druid_shapes_attacks_is_knocked_out_of_it_and_summons_with_no_t
     with every_die(game, 10):
         await table(game, edition)
         shaped = await pick_kind(game.sam, await game.sam.tap(game.last, "Wild Shape"), "Brown Bear")
-        assert "Wild Shape (Brown Bear" in shaped and "Waiting" not in shaped and "Cast" not in shaped.labels
+        assert (
+            says(shaped, "Wild Shape: Brown Bear", "(Brown Bear, 4 h)")
+            and "Waiting" not in shaped
+            and "Cast" not in shaped.labels
+        )
         attack = await submit(game.sam, await game.sam.tap(game.last, "Attack"))
         assert says(attack, "Bite", "Claw")
         await game.gm.react(attack)
@@ -170,6 +174,7 @@ async def test_dismiss_sends_away_those_whose_turn_it_is_and_the_turn_moves_on(o
     await old.sam.tap(old.last, "End turn")
     await old.sam.tap(old.last, "Dismiss")
     assert names(old) == ["Fern", "Ogre", "Tor"] and "Ogre's turn" in old.last
+    assert "Concentration" not in await board(old)
 
 
 async def test_an_elemental_that_breaks_loose_is_the_gms(old):
@@ -195,7 +200,7 @@ async def test_players_do_not_learn_an_enemys_rating_from_polymorph(old):
         weak.text.partition("#")[0]
     )
     await old.gm.react(strong)
-    assert "limit" not in strong
+    assert "limit" not in strong and "the limit is 2" in await old.gm("log", entry=strong.number)
     assert "the limit is 2" in await old.gm("cast", by="Fern", spell="Polymorph", kind="Mammoth", target="Ogre", slot=0)
 
 
@@ -208,8 +213,7 @@ async def test_a_summons_that_would_overfill_the_fight_is_refused(old, monkeypat
 async def test_a_familiar_joins_the_next_fight_and_a_dead_one_goes_with_its_fight(old):
     await old.gm.react(await old.sam("cast", spell="Find Familiar", kind="Owl"))
     await old.gm("fight end")
-    await old.gm("encounter save", name="Den", target="Ogre")
-    await old.gm("fight start", encounter="Den")
+    await old.sam.tap(await old.gm("fight start"), "Join")
     assert "Fern's Owl" in await board(old)
     await old.gm("damage", target="Fern's Owl", amount="5")
     await old.gm("fight end")
@@ -255,3 +259,55 @@ async def test_a_table_can_teach_a_stronger_shape(old):
     await old.gm("feature add", target="Fern", name="Moon Form", does=does)
     assert "the limit is 3" in await old.sam("feature use", name="Moon Form", kind="Elephant")
     assert "52/52" in await old.sam("feature use", name="Moon Form", kind="Giant Scorpion")
+
+
+async def test_a_waiting_polymorph_reads_the_same_whether_or_not_the_enemy_has_saved(game):
+    with every_die(game, 10):
+        await table(game, "2024")
+    titles = set()
+    for face in (1, 20):
+        with every_die(game, face):
+            cast = await game.sam("cast", spell="Polymorph", kind="Cat", target="Ogre", slot=0)
+        titles.add(cast.text.partition("#")[0])
+    assert len(titles) == 1
+
+
+async def test_on_its_summons_turn_a_bare_cast_is_the_casters(old):
+    await old.gm.react(await old.sam("cast", spell="Giant Insect", kind="Giant Scorpion"))
+    await old.sam.tap(old.last, "End turn")
+    assert "Fern casts" in await old.sam("cast", spell="Longstrider")
+    assert "cannot cast Shield" in await old.sam("cast", spell="Shield", by="Fern's Giant Scorpion")
+
+
+async def test_a_summons_goes_with_its_caster_to_another_player_or_campaign(old):
+    await old.gm("fight end")
+    await old.gm.react(await old.sam("cast", spell="Find Familiar", kind="Owl"))
+    await old.gm("character edit", target="Fern", player=old.ana.actor)
+    side = await channel(old, "side")
+    await old.gm("campaign create", name="Side", channel=side)
+    await old.gm("campaign move", target="Fern", to="Side")
+    assert "Owl" not in await old.gm("squad")
+    await old.gm("cast", channel=side, by="Fern", spell="Find Familiar", kind="Cat")
+    assert names(old) == ["Fern", "Fern's Cat", "Ogre", "Tor"]
+    assert "is gone" in await old.ana("condition remove", channel=side, target="Fern's Cat", name="Familiar")
+
+
+async def test_again_does_not_offer_a_shapes_attack_once_it_has_ended(old):
+    await old.sam("feature use", name="Wild Shape", kind="Wolf")
+    await old.gm.react(await old.sam("attack", target="Ogre"))
+    assert any("Again" in label for label in old.last.labels)
+    assert not any("Again" in label for label in (await old.sam.tap(old.last, "Revert")).labels)
+
+
+async def test_the_recap_leaves_out_what_befell_a_shapes_hit_points(old):
+    await old.sam("feature use", name="Wild Shape", kind="Brown Bear")
+    for command, amount in (("damage", "10"), ("heal", "3"), ("damage", "30")):
+        await old.gm(command, target="Fern", amount=amount)
+    await old.gm("fight end")
+    assert "took 3" in old.last and "healed 3" not in old.last
+
+
+async def test_a_lasting_spell_works_on_a_character_of_the_other_5e_game(old):
+    await old.ana("create operator", name="Falke", con=10)
+    await old.gm("cast", by="Fern", spell="Bless", target="Falke")
+    assert "Bless" in (await old.gm("save", target="Falke", ability="dex", dc=10)).text.splitlines()[1]
