@@ -9,7 +9,8 @@ from rules.fifth.features.tables import SHARED, Tables
 UNARMORED = "unarmored"  # A hero is, whose AC has never been stated.
 SMALL = "small"
 HEAVY_NEEDS = 13
-LOW_SCORES: dict[str, Ability] = {"weak": "str", "clumsy": "dex"}  # That score is below what a Heavy weapon needs.
+# A hero is one of these if that score is below what a Heavy weapon needs.
+LOW_SCORES: dict[str, Ability] = {"weak": "str", "clumsy": "dex"}
 MONK_WEAPON = "monk weapon"
 SCHOOLS = (
     "abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation",
