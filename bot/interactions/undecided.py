@@ -7,7 +7,6 @@ import discord
 from bot.cards import text
 from bot.cards.card import CHOICE, CHOICES, ROW, ROWS, Button, Card, Menu, Row, button_id
 from bot.cards.controls import LABEL_LENGTH
-from rules.core import names
 from rules.core.refusal import Refused
 
 KEPT = 200  # Only the latest commands are kept, and none across a restart.
@@ -28,7 +27,7 @@ def _menus(interaction: int, labels: dict[int, str]) -> list[Row]:
     pages = [list(labels)[start : start + CHOICES] for start in range(0, min(len(labels), CHOICES * ROWS), CHOICES)]
     menus: list[Row] = []
     for number, places in enumerate(pages):
-        first, last = (names.unlabelled(labels[place]) for place in (places[0], places[-1]))
+        first, last = (" · ".join(labels[place].split(" · ")[:2]) for place in (places[0], places[-1]))
         prompt = f"{first} to {last}" if len(pages) > 1 else "Pick one"
         menus.append(Menu(button_id("one-of", interaction, number), prompt, {str(one): labels[one] for one in places}))
     return menus

@@ -56,7 +56,7 @@ def kinds_of_shape(sheet: ClassicSheet, effect: TakeShape) -> dict[str, str]:
 def shape_taken(sheet: ClassicSheet, effect: TakeShape, typed: str) -> Activity:
     source, open_, level = _for_a_feature(sheet, effect)
     kind = kind_picked(source, open_, typed, sheet.edition, level)
-    shape = Infliction(name=source.name, detail=kind.name, minutes=max(level // 2, 1) * _HOUR)
+    shape = Infliction(name=source.name, detail=kind.name, minutes=max(level // 2, 1) * _HOUR, is_in_heading=True)
     return Activity(temp_hp=temporary_hp(source, kind, level), conditions=(shape,))
 
 

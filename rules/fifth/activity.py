@@ -112,6 +112,7 @@ class Infliction(Condition):
     save: Ability | None = sparse(None)  # The condition has a save of its own.
     dc: int | None = sparse(None)  # If this is left out, that save's DC is the damage taken.
     this_turn: bool = sparse(False)  # If it ends with a turn that has begun, that is the one, and not the next.
+    is_in_heading: bool = sparse(False)  # The card's heading names it, so no step does.
     cause: str = sparse("")  # Its dice are stored under this, or else under its name.
 
 

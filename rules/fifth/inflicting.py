@@ -24,7 +24,8 @@ def inflict(
         return target
     if not infliction.save:
         condition = _condition(infliction, target, situation)
-        report.tell(f"{target.name} is {target.predicate(str(condition))}.")
+        if not infliction.is_in_heading:
+            report.tell(f"{target.name} is {target.predicate(str(condition))}.")
         return variants.afflicted(target, condition, report)
 
     dc = infliction.dc or taken

@@ -53,7 +53,9 @@ def with_shape(
         raise Unable(f"The {caster.edition} rules have no {cast.creature} for {cast.spell}.")
     if not isinstance(target, ClassicSheet):
         raise Unable(f"{target.name} plays {target.game}, which has no shapes.")
-    shape = effects.label(casting).but(detail=kind.name, minutes=casting.spell.minutes, is_all_of_its_spell=True)
+    shape = effects.label(casting).but(
+        detail=kind.name, minutes=casting.spell.minutes, is_all_of_its_spell=True, is_in_heading=True
+    )
     temp_hp = None if cast.repeats else shifting.temporary_hp(source, kind)
     if cast.repeats and target.shape:
         shape = shape.but(value=target.shape.condition.value)
