@@ -25,12 +25,12 @@ class PastAttack(NamedTuple):
 
 
 async def last_attack(transaction: Transaction, character: Character) -> PastAttack | None:
-    entry = await attackers.last_attack(transaction.table, character.id)
-    if not entry or not entry.request:
+    deed = await attackers.last_deed(transaction.table, character.id)
+    if not deed:
         return None
-    request = entry.request
+    request = deed.event
     action = next((share.action for share in request.group if share.actor == character.id), request.action)
-    return PastAttack(action, request.targets, entry.made) if isinstance(action, Attack) else None
+    return PastAttack(action, request.targets, deed.made) if isinstance(action, Attack) else None
 
 
 async def last_of_any(transaction: Transaction, characters: list[Character]) -> PastAttack | None:
@@ -39,8 +39,8 @@ async def last_of_any(transaction: Transaction, characters: list[Character]) -> 
 
 
 async def last_targets(transaction: Transaction, character: Character) -> tuple[int, ...]:
-    entry = await attackers.last_attack(transaction.table, character.id)
-    return entry.request.targets if entry and entry.request else ()
+    deed = await attackers.last_deed(transaction.table, character.id)
+    return deed.event.targets if deed else ()
 
 
 async def attackers_named(transaction: Transaction, by: str | None, deed: str = "attack with them") -> list[Character]:

@@ -1,14 +1,25 @@
-"""A large entry, cut down to what a line of the log can show."""
+"""An entry, cut down to what a line of the log can show, or to what was done in it."""
 
 from typing import Self
 
+from pydantic import ConfigDict
+
 from bot.records.entry import Effect, Entry
-from bot.records.events import Admit, StartFight
-from rules.core.values import RENAMED_FIELDS, stored_as
+from bot.records.events import Admit, Request, StartFight
+from rules.core.values import RENAMED_FIELDS, Value, stored_as
 
 # An outline keeps this many effects on characters that players can see, and this many on hidden ones.
 SEEN = 8
 HIDDEN = 4
+
+
+class Deed(Value):
+    """What was done in an entry, and when. It is read without any of the entry's sheets."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    event: Request
+    made: int
 
 
 class Outline(Entry):

@@ -20,7 +20,7 @@ from typing import TypeVar
 from pydantic_core import from_json
 
 from bot.records.entry import Entry
-from bot.records.outline import Outline
+from bot.records.outline import Deed, Outline
 from bot.records.table import FORMER_MEMBER
 from rules.core.sheet_pool import SheetPool
 
@@ -38,13 +38,27 @@ _DICTIONARY = b"".join(resources.files(__package__).joinpath(part).read_bytes() 
 # This is copied for each entry, which is quicker than reading the dictionary again.
 _PACKER = zlib.compressobj(3, wbits=-13, memLevel=4, zdict=_DICTIONARY)
 _LONG = 6_000  # JSON longer than this would push the dictionary out of that packer's window, so it gets a wider one.
+_WIDE_PACKER = zlib.compressobj(6, wbits=-15, memLevel=6, zdict=_DICTIONARY)
 
 _OWNER = '"owner":'
 # The patterns work on UTF-8 bytes, since one emoji makes a Python string four times the size.
 # A person is a Discord id, with the name that follows it if there is one.
 _PERSON = re.compile(rb'([0-9][0-9]{14,}(?:,"name":"(?:[^"\\]|\\.)*")?)')
+_DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
+_SHORTEST_ID = b"0" * 15
 # A gap is where a person was taken out: their line number between NUL bytes, which JSON never contains.
 _GAP = re.compile(b"\x00([0-9]+)\x00")
+
+
+def _people_in(json: bytes) -> Iterator[tuple[int, int]]:
+    """Where each person is. With all digits made alike, a plain search finds them far sooner than the pattern does."""
+    if len(json) > LARGE:
+        yield from (match.span() for match in _PERSON.finditer(json))
+        return
+    alike, end = json.translate(_DIGITS_ALIKE), 0
+    while (start := alike.find(_SHORTEST_ID, end)) >= 0 and (match := _PERSON.match(json, start)):
+        end = match.end()
+        yield start, end
 
 
 def _with_gaps(json: bytes, people: dict[bytes, int]) -> Iterator[bytes]:
@@ -54,8 +68,7 @@ def _with_gaps(json: bytes, people: dict[bytes, int]) -> Iterator[bytes]:
     """
     owner = _OWNER.encode()
     done = 0
-    for match in _PERSON.finditer(json):
-        start, end = match.span()
+    for start, end in _people_in(json):
         if json.endswith(owner, done, start):
             # The key moves with the id, so that `without` can tell who owns a character.
             start -= len(owner)
@@ -66,8 +79,12 @@ def _with_gaps(json: bytes, people: dict[bytes, int]) -> Iterator[bytes]:
 
 
 def _deflated(json: bytes, people: dict[bytes, int]) -> bytes:
-    packer = zlib.compressobj(6, wbits=-15, zdict=_DICTIONARY) if _LONG < len(json) <= LARGE else _PACKER.copy()
-    return b"".join(map(packer.compress, _with_gaps(json, people))) + packer.flush()
+    packer = (_WIDE_PACKER if _LONG < len(json) <= LARGE else _PACKER).copy()
+    pieces = _with_gaps(json, people)
+    if len(json) <= LARGE:
+        # Each call lets go of the interpreter, and may have to wait to get it back.
+        return packer.compress(b"".join(pieces)) + packer.flush()
+    return b"".join(map(packer.compress, pieces)) + packer.flush()
 
 
 def _decompress(deflated: bytes) -> bytes:
@@ -131,6 +148,20 @@ def decode(people: str, data: bytes) -> Entry:
     """Return the whole of a stored entry. Raise ValueError for anything that cannot be read."""
     _, whole = _sections(data)
     return _parsed(Entry, _inflated(people, whole))
+
+
+def decode_with_size(people: str, data: bytes) -> tuple[Entry, int]:
+    """Also give how many bytes of JSON it unpacks to."""
+    _, whole = _sections(data)
+    if is_slow(data):
+        return decode(people, data), json_size(data)
+    json = _inflated(people, whole)
+    return _parsed(Entry, json), len(json)
+
+
+def decode_deed(people: str, data: bytes) -> Deed:
+    outline, whole = _sections(data)
+    return Deed.model_validate_json(_inflated(people, outline or whole))
 
 
 def json_size(data: bytes) -> int:

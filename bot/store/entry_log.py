@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.records.entry import Entry
+from bot.records.outline import Deed
 from bot.store import codec, statements
 from bot.store.queries import Queries
+
+_Read = TypeVar("_Read")
 
 BY_NUMBER = "INDEXED BY sqlite_autoindex_entries_1"
 
@@ -65,21 +68,24 @@ class EntryLog:
     async def open(self, row: EntryRow) -> Entry | None:
         if row.number in self.entries:
             return self.entries[row.number]
-        if entry := await self._decoded(codec.decode, row):
+        if decoded := await self._decoded(codec.decode_with_size, row):
+            entry, self.sizes[row.number] = decoded
             entry.delivery.message = row.message
             entry.delivery.revision = row.revision
             entry.delivery.shown = row.shown
             entry.delivery.digest = row.digest
             self.entries[row.number] = entry
-            self.sizes[row.number] = codec.json_size(row.data)
         return self.entries.get(row.number)
 
     async def outline(self, row: EntryRow) -> Entry | None:
         """Return enough of an entry to list it. It is not kept, so it is never saved."""
         return self.entries.get(row.number) or await self._decoded(codec.decode_outline, row)
 
-    async def _decoded(self, decode: Callable[[str, bytes], Entry], row: EntryRow) -> Entry | None:
-        def read() -> Entry | None:
+    async def deed(self, row: EntryRow) -> Deed | None:
+        return await self._decoded(codec.decode_deed, row)
+
+    async def _decoded(self, decode: Callable[[str, bytes], _Read], row: EntryRow) -> _Read | None:
+        def read() -> _Read | None:
             return self._queries.parse(
                 partial(decode, row.people), row.data, "entries", row.number, f"entry #{row.number}"
             )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bot.records.entry import Entry, StoryPlace
+from bot.records.outline import Deed
 from bot.records.table import Fight
 from bot.store import statements
 from bot.store.entry_log import BY_NUMBER, EntryRow
@@ -141,10 +142,19 @@ async def first_to_concern(table: Table, character: int) -> Entry | None:
     return entries[0] if entries else None
 
 
-async def last_repeatable(table: Table, character: int) -> Entry | None:
+async def _last_repeatable(table: Table, character: int) -> list[EntryRow]:
     condition = "repeater = :character ORDER BY moment DESC LIMIT 1"
-    entries = await table.log.select("INDEXED BY entries_repeatable", condition, character=character)
-    return entries[0] if entries else None
+    return await table.log.rows("INDEXED BY entries_repeatable", condition, character=character)
+
+
+async def last_repeatable(table: Table, character: int) -> Entry | None:
+    rows = await _last_repeatable(table, character)
+    return await table.log.open(rows[0]) if rows else None
+
+
+async def last_repeatable_deed(table: Table, character: int) -> Deed | None:
+    rows = await _last_repeatable(table, character)
+    return await table.log.deed(rows[0]) if rows else None
 
 
 async def newest_card(table: Table, fight: Fight) -> int | None:

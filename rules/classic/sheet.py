@@ -107,10 +107,7 @@ class ClassicSheet(FifthSheet):
     def shape(self) -> Shape | None:
         if not self.conditions:
             return None
-        if not hasattr(self, "kept_shape"):
-            object.__setattr__(self, "kept_shape", shapes.among(self.conditions, self.edition))
-        kept: Shape | None = self.kept_shape  # type: ignore[attr-defined]
-        return kept
+        return self.kept("kept_shape", lambda: shapes.among(self.conditions, self.edition))
 
     @property
     def has_borrowed_hp(self) -> bool:

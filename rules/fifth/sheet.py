@@ -1,7 +1,7 @@
 """A 5E sheet: its numbers, and the small rules that a game's sheet may override. Larger ones are in `variants`."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -66,6 +66,8 @@ class Portion(NamedTuple):
 
 Portions = dict[str | None, Portion]  # The parts of a hit, by their damage types.
 
+_Kept = TypeVar("_Kept")
+
 _HOUR = 60
 _MOST_MARKS = 4 * limits.FEATURES * limits.RULES
 _MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
@@ -125,6 +127,14 @@ class FifthSheet(Sheet):
         if not self.dead and TALLY in (self.successes, self.failures):
             raise ValueError(f"a {self.state} character cannot have three successes or failures")
         return self
+
+    def kept(self, slot: str, work_out: Callable[[], _Kept]) -> _Kept:
+        """Something that follows from this sheet, which is worked out once and kept in a slot."""
+        try:
+            value: _Kept = object.__getattribute__(self, slot)
+        except AttributeError:
+            object.__setattr__(self, slot, value := work_out())
+        return value
 
     @property
     def awake(self) -> bool:
@@ -186,10 +196,10 @@ class FifthSheet(Sheet):
 
     @property
     def in_force(self) -> InForce:
-        kept: InForce | None = getattr(self, "kept_features", None)
-        if kept is None:
-            object.__setattr__(self, "kept_features", kept := in_force.of(self.tables, self.origins_in_force))
-        return kept
+        return self.kept("kept_features", self._features_in_force)
+
+    def _features_in_force(self) -> InForce:
+        return in_force.of(self.tables, self.origins_in_force)
 
     def feature(self, name: str) -> Feature | None:
         return self.in_force.features.get(tables.key(name))
@@ -226,10 +236,7 @@ class FifthSheet(Sheet):
     def rules_at(self, key: object) -> Sequence[Active]:
         found = self.in_force.index.get(key, ())
         if self.conditions or not self.hp or self.exhaustion:
-            kept: list[Feature] | None = getattr(self, "kept_conditions", None)
-            if kept is None:
-                object.__setattr__(self, "kept_conditions", kept := list(self.conditions_in_force()))
-            for condition in kept:
+            for condition in self.kept("kept_conditions", lambda: list(self.conditions_in_force())):
                 found += condition.index.get(key, ())
         return found
 

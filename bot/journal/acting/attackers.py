@@ -2,6 +2,7 @@
 
 from bot.records.entry import Entry
 from bot.records.events import Request
+from bot.records.outline import Deed
 from bot.records.table import Character, Fight
 from bot.store import history
 from bot.store.table import Table
@@ -59,3 +60,12 @@ async def last_attack(table: Table, character: int) -> Entry | None:
         if entry.request and character in entry.request.actors:
             return entry
     return own
+
+
+async def last_deed(table: Table, character: int) -> Deed | None:
+    """What `last_attack` did. For someone who shares no turn, that takes far less reading."""
+    fight = table.fight_of(character)
+    if not (fight and any(place.group for place in fight.order.places if place.id == character)):
+        return await history.last_repeatable_deed(table, character)
+    entry = await last_attack(table, character)
+    return Deed(event=entry.request, made=entry.made) if entry and entry.request else None

@@ -30,6 +30,8 @@ from rules.fifth.skills import Skills
 
 
 class Hero(ClassicSheet):
+    __slots__ = ("kept_activities", "kept_means")
+
     classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
     species: str = sparse("", max_length=limits.NAME_LENGTH)
     saves: tuple[Ability, ...] = ()  # These are the saves in which the hero is proficient.
@@ -194,6 +196,9 @@ class Hero(ClassicSheet):
         return {weapon.name: weapon for weapon in (*self.weapons, *unarmed)}
 
     def activities(self) -> Mapping[str, Activity]:
+        return self.kept("kept_activities", self._activities)
+
+    def _activities(self) -> Mapping[str, Activity]:
         carried = self.armoury()
         if self.shape:
             carried = {weapons.UNARMED.name: self.in_hand(weapons.UNARMED)}
@@ -228,7 +233,12 @@ class Hero(ClassicSheet):
         return super().attacks_with(name) or any(name_tag(name) in self.means_with(one).tags for one in self.weapons)
 
     def means_of(self, weapon: str) -> Means:
-        return super().means_of(weapon) if self.repertoire.named(weapon) else self.means_with(self.armoury()[weapon])
+        if self.repertoire.named(weapon):
+            return super().means_of(weapon)
+        by_weapon: dict[str, Means] = self.kept("kept_means", dict)
+        if weapon not in by_weapon:
+            by_weapon[weapon] = self.means_with(self.armoury()[weapon])
+        return by_weapon[weapon]
 
     def means_with(self, weapon: Weapon) -> Means:
         item = self._item_in(weapon)
