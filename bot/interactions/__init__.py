@@ -178,8 +178,9 @@ class Dispatcher:
             return
         unjoined = shut_out and bool(replies) and not self._presence.absent_from(guild)
         follow_ups = [*self._asides(transaction, entry, missing, unjoined=unjoined), *steps.then]
-        follow_ups += self._hidden_turns.news(transaction, card)
-        follow_ups += await self._openings.news(transaction, [card, *follow_ups])
+        if table.fights:
+            follow_ups += self._hidden_turns.news(transaction, card)
+            follow_ups += await self._openings.news(transaction, [card, *follow_ups])
         for follow_up in follow_ups:
             await reply.send(replace(follow_up, campaign=table.id, last_number=table.numbering.last_number))
         if transaction.gm and table.untold:
@@ -221,7 +222,8 @@ class Dispatcher:
     ) -> tuple[Entry | None, Card]:
         if transaction.table.repeated:
             raise _Repeated
-        await lost_cards.require_known(interaction, transaction.table, self._poster.messages.up_since)
+        if interaction.message:
+            await lost_cards.require_known(interaction, transaction.table, self._poster.messages.up_since)
         if not transaction.gm:
             self.gate.admit(transaction.member.id)
         result = await workload.run(transaction.table, work, transaction)

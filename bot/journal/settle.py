@@ -25,7 +25,8 @@ async def settle(transaction: Transaction) -> None:
     if transaction.acted:
         _note_who_acted(transaction)
         _note_who_can_see(transaction)
-    await _settle_rolls_and_turns(transaction)
+    if table.fights or transaction.late or table.log.pending():
+        await _settle_rolls_and_turns(transaction)
     await adding.keep_in_step(transaction)
     for entry in transaction.written:
         loose_ends.warn(transaction, entry)

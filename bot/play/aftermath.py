@@ -6,8 +6,11 @@ from bot.records.table import Character
 
 
 def follow(draft: Draft) -> None:
-    if any(_has_conditions(effect.before) or _has_conditions(effect.after) for effect in draft.effects.values()):
+    effects = draft.effects.values()
+    if any(_has_conditions(effect.before) or _has_conditions(effect.after) for effect in effects):
         concentration.end_broken_casts(draft)
+    elif not draft.result.hooks and all(effect.after and effect.after.sheet.hp for effect in effects):
+        return
     # This comes second, since the end of Haste leaves someone unable to act.
     ties.end_broken_ties(draft)
     summoning.send_away_the_unbound(draft)

@@ -73,12 +73,13 @@ def _load_campaign(table: Table, row: _Row) -> None:
 
 def _load_characters(table: Table, joined: bytes | None) -> None:
     table.loaded.sheet_bytes = len(joined or b"")
-    rows = {int(cells[0]): cells for cells in _split_rows(joined, width=4)}
-    table.put_unparsed(
-        names={id_: name.decode(errors="replace") for id_, (_, _, name, _) in rows.items()},
-        sheets={id_: data for id_, (_, _, _, data) in rows.items()},
-        hidden={id_ for id_, (_, hidden, _, _) in rows.items() if hidden == b"1"},
-    )
+    names, sheets, hidden = {}, {}, set()
+    for key, is_hidden, name, data in _split_rows(joined, width=4):
+        id_ = int(key)
+        names[id_], sheets[id_] = name.decode(errors="replace"), data
+        if is_hidden == b"1":
+            hidden.add(id_)
+    table.put_unparsed(names, sheets, hidden)
 
 
 def _load_fights(table: Table, joined: bytes | None) -> None:
@@ -93,5 +94,7 @@ def _split_rows(joined: bytes | None, width: int) -> list[list[bytes]]:
 
     A damaged row may hold a separator. Its first part then fails to parse, and its other parts are skipped here.
     """
-    rows = [row.split(_CELL_SEPARATOR, width - 1) for row in (joined or b"").split(_ROW_SEPARATOR)]
-    return [cells for cells in rows if len(cells) == width and cells[0].isdigit()]
+    rows = joined.split(_ROW_SEPARATOR) if joined else ()
+    return [
+        cells for row in rows if len(cells := row.split(_CELL_SEPARATOR, width - 1)) == width and cells[0].isdigit()
+    ]

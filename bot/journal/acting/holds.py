@@ -63,6 +63,8 @@ def on_sending_away(transaction: Transaction, entry: Entry) -> list[Entry]:
 
 
 def on_action(transaction: Transaction, entry: Entry) -> list[Entry]:
+    if all(other is entry for other in transaction.table.log.waiting()):
+        return []
     return on_rest(transaction, entry) or on_death(transaction, entry) or on_sending_away(transaction, entry)
 
 
