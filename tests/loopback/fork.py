@@ -58,6 +58,7 @@ def _ask(*request):
 
 def _serve():
     importlib.import_module("bot.cli")
+    importlib.import_module("bot.hosting.doctor")
     importlib.import_module("rules.classic.features").get_ready()
     gc.freeze()
     for line in sys.stdin:

@@ -19,6 +19,12 @@ from tests.loopback.server import TOKEN, Fault, Loopback
 ALWAYS = float("inf")
 
 
+@pytest.fixture
+def constants():
+    """Loading the libraries takes a second, which only the test of a sound host spends."""
+    return CONSTANTS | {"bot.hosting.doctor._LATE_LIBRARIES": {"json": "nothing"}}
+
+
 async def ended(process, *command, token=TOKEN, **environment):
     """Gives the exit status, and what was printed."""
     seen = len(process.output) if process.log.exists() else 0
@@ -114,7 +120,7 @@ async def test_a_wrong_token_and_a_damaged_database_are_both_named(idle):
     assert "rejected the bot token" in found and "is not a database" in found
 
 
-async def test_an_untrusted_certificate_is_named(tmp_path):
+async def test_an_untrusted_certificate_is_named(tmp_path, constants):
     key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=localhost")
     years = [datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (2020, 2120)]
     signed = x509.CertificateBuilder(name, name, key.public_key(), 1, *years).sign(key, hashes.SHA256())
@@ -124,7 +130,7 @@ async def test_an_untrusted_certificate_is_named(tmp_path):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(file)
     async with Loopback(certificate=context) as server:
-        process = Process(server, tmp_path / "corpsman.db", constants=CONSTANTS)
+        process = Process(server, tmp_path / "corpsman.db", constants=constants)
         assert "certificate is not trusted" in await faults(process, LOOPBACK_TLS="1")
         assert "certificate is not trusted" in (await ended(process, "run", LOOPBACK_TLS="1"))[1]
 

@@ -110,7 +110,7 @@ def test_only_the_bots_own_copies_are_deleted_and_only_after_30_days(tmp_path):
 
 
 async def test_a_running_bot_deletes_a_copy_when_its_time_comes(idle):
-    copy = aged(idle.database.with_name("corpsman.db.before-v2"), 30 - 3 / DAY)
+    copy = aged(idle.database.with_name("corpsman.db.before-v2"), 30 - 1.5 / DAY)
     await idle.start()
-    await until(lambda: not copy.exists())
-    assert "which is over 30 days old" in idle.output
+    await until(lambda: "which is over 30 days old" in idle.output)
+    assert not copy.exists()

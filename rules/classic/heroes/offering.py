@@ -26,6 +26,11 @@ def healing_with(hero: Hero, source: str) -> Action:
 
 @offering.moves.register(Hero)
 def moves(hero: Hero, *, for_players: bool) -> Moves:
+    # Every card in a fight has these, and a hero's sheet is always open to players.
+    return hero.kept("kept_moves", lambda: _moves(hero, for_players=False))
+
+
+def _moves(hero: Hero, *, for_players: bool) -> Moves:
     """The buttons and the menu on a hero's turn card.
 
     A table that has given out no weapons or spells wants only hit points, and is offered nothing more.

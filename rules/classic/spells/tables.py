@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 from rules.classic.spells.spell import Spell
@@ -32,6 +32,7 @@ def other(edition: Edition) -> Edition:
     return "2014" if edition == "2024" else "2024"
 
 
+@lru_cache(maxsize=1024)
 def find(typed: str, edition: Edition) -> Spell | None:
     """Look up a spell by name.
 
