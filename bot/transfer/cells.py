@@ -62,7 +62,7 @@ def to_values(model: type[Value], cells: dict[str, str]) -> dict[str, object]:
 
 
 def _to_value(model: type[Value], column: str, cell: str) -> object:
-    if column in ("name", "player", "kind", "designation", "class"):
+    if column in ("name", "player", "kind", "designation", "class", "species", "subclass"):
         return cell
     if cell.startswith(("[", "{")):
         try:

@@ -27,10 +27,10 @@ def healing_with(hero: Hero, source: str) -> Action:
 @offering.moves.register(Hero)
 def moves(hero: Hero, *, for_players: bool) -> Moves:
     # Every card in a fight has these, and a hero's sheet is always open to players.
-    return hero.kept("kept_moves", lambda: _moves(hero, for_players=False))
+    return hero.kept("kept_moves", lambda: _moves(hero))
 
 
-def _moves(hero: Hero, *, for_players: bool) -> Moves:
+def _moves(hero: Hero) -> Moves:
     """The buttons and the menu on a hero's turn card.
 
     A table that has given out no weapons or spells wants only hit points, and is offered nothing more.
@@ -39,17 +39,17 @@ def _moves(hero: Hero, *, for_players: bool) -> Moves:
         return Moves()
     can_attack = hero.repertoire.actions if hero.shape else hero.weapons
     buttons = [*([ATTACK_BUTTON] if can_attack else []), *classic_offering.spell_moves(hero)]
-    buttons += classic_offering.ways_out(hero, for_players=for_players)
+    buttons += classic_offering.ways_out(hero, for_players=False)
     if not (hero.weapons or hero.spells or hero.shape or classic_offering.sustained_moves(hero)):
         plain = Moves((STAND_BUTTON,) if hero.has(PRONE) else ())
-        return fifth_offering.with_actions(hero, plain, for_players=for_players, only_given=True)
-    buttons += fifth_offering.action_buttons(hero, for_players=for_players)
+        return fifth_offering.with_actions(hero, plain, for_players=False, only_given=True)
+    buttons += fifth_offering.action_buttons(hero, for_players=False)
     buttons.append(Answer(id="aid", label="Heal"))
     if hero.has(PRONE):
         buttons.append(STAND_BUTTON)
     menu = Answer(id="stance", label="Take cover or dodge")
     usual = Moves(tuple(buttons), menu, stances.choices(hero, STANCES), tuple(classic_offering.sustained_moves(hero)))
-    return fifth_offering.with_actions(hero, usual, for_players=for_players)
+    return fifth_offering.with_actions(hero, usual, for_players=False)
 
 
 @offering.question.register(Hero)
