@@ -67,9 +67,10 @@ def test_every_version_of_the_schema_has_a_recorded_database():
 async def test_its_sheets_and_settings_are_whole(campaign, release):
     old = json.loads((release / "export.json").read_bytes())
     new = json.loads((await campaign.gm("gm export")).file)
-    for character in new["characters"]:
+    for character in (*old["characters"], *new["characters"]):
         # A wizard gains this with the feature.
-        character["counters"] = [one for one in character.get("counters", ()) if one["name"] != "Arcane Recovery"]
+        if "counters" in character:
+            character["counters"] = [one for one in character["counters"] if one["name"] != "Arcane Recovery"]
     assert kept(old, new) == old
 
 
