@@ -51,7 +51,7 @@ Slots = dict[Annotated[int, Field(ge=1, le=9)], Annotated[int, Field(ge=0, le=MO
 class ClassicSheet(FifthSheet):
     """A member whose name begins with `own_` gives what holds out of any shape."""
 
-    __slots__ = ("kept_shape",)
+    __slots__ = ("kept_moves", "kept_shape")
 
     rules: Literal["classic"] = "classic"
     edition: Edition = "2024"  # This follows the campaign's setting, through `under`.

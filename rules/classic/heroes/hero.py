@@ -30,7 +30,7 @@ from rules.fifth.skills import Skills
 
 
 class Hero(ClassicSheet):
-    __slots__ = ("kept_activities", "kept_means", "kept_moves")
+    __slots__ = ("kept_activities", "kept_means")
 
     classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
     species: str = sparse("", max_length=limits.NAME_LENGTH)

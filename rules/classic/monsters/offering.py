@@ -15,6 +15,13 @@ from rules.fifth.offering import STAND_BUTTON
 
 @offering.moves.register(Monster)
 def moves(monster: Monster, *, for_players: bool) -> Moves:
+    if not for_players:
+        return _moves(monster, for_players=False)
+    # Every public card in a fight has these.
+    return monster.kept("kept_moves", lambda: _moves(monster, for_players=True))
+
+
+def _moves(monster: Monster, *, for_players: bool) -> Moves:
     if monster.incapacity:
         return Moves()
     buttons = [ATTACK_BUTTON] if monster.repertoire.actions else []
