@@ -5,7 +5,7 @@ import functools
 import json
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -13,6 +13,7 @@ from unittest.mock import patch
 import aiosqlite
 import aiosqlite.core
 
+from bot.store import database
 from bot.store.file import prepare
 
 
@@ -47,17 +48,33 @@ class _Unthreaded(aiosqlite.Connection):
             asyncio.get_running_loop().call_soon(*answer)
 
 
+async def _prepare_if_used(work, path):
+    if path.read_bytes() != _empty():
+        work(path)
+
+
+@contextmanager
 def unthreaded():
     """A database that is opened meanwhile has no thread. Handing over to one costs more than the statements do."""
-    return patch.object(aiosqlite.core, "Connection", _Unthreaded)
+    threadless = SimpleNamespace(**vars(asyncio) | {"to_thread": _prepare_if_used})
+    with patch.object(aiosqlite.core, "Connection", _Unthreaded), patch.object(database, "asyncio", threadless):
+        yield
 
 
 class Stored:
     """Reads what has been committed to the file at `self.database`."""
 
+    _reader = None
+
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.database)) as db:
-            return db.execute(sql, values).fetchall()
+        # A new connection would parse the whole schema for each query.
+        self._reader = self._reader or sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)
+        return self._reader.execute(sql, values).fetchall()
+
+    def stop_reading(self):
+        if self._reader:
+            self._reader.close()
+            self._reader = None
 
     def sheets(self):
         return {name: json.loads(data)["sheet"] for name, data in self.query("SELECT name, data FROM characters")}

@@ -45,8 +45,12 @@ class Table(databases.Stored):
         with databases.unthreaded():
             await self.journal.database.open()
 
-    async def restart(self, away=0):
+    async def close(self):
+        self.stop_reading()
         await self.journal.database.close()
+
+    async def restart(self, away=0):
+        await self.close()
         self.time += away
         await self.open()
         await self._do_what_is_due(after_outage=True)
@@ -130,4 +134,4 @@ async def opened(path, dice):
     try:
         yield table
     finally:
-        await table.journal.database.close()
+        await table.close()

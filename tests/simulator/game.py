@@ -204,6 +204,7 @@ class Game(databases.Stored):
         return Person(self, self.guild.add_member(self.env.create_user(name), **options))
 
     async def stop(self):
+        self.stop_reading()
         try:
             await self.env.shutdown()
         finally:
@@ -211,6 +212,7 @@ class Game(databases.Stored):
 
     async def restart(self, away=0):
         self.bot.timer.stop()
+        self.stop_reading()
         await self.bot.journal.database.close()
         await self.env.advance_time(away)
         old, self.bot = self.bot, create_bot(self.database, rng=self.dice, games=self.games)

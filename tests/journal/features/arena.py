@@ -122,15 +122,16 @@ async def take(table, step, where):
             raise AssertionError(f"{where} is refused: {refusal}") from None
         return
     for (number,) in table.query("SELECT number FROM entries WHERE number >= ?", first):
-        if (await table.entry(number)).waiting:
+        if table.query("SELECT 1 FROM entries WHERE number = ? AND state = 'waiting'", number):
             await table.rule(number)
-    numbers = [*answered, *range(first, last_number(table) + 1)]
-    cards = [await card_of(table, number) for number in numbers]
-    text = "\n".join([card.text for card in cards] + [await secrets_of(table, number) for number in numbers])
+    now = await table.now()
+    entries = [await now.log.entry(number) for number in (*answered, *range(first, last_number(table) + 1))]
+    cards = [await card_of(table, entry, now) for entry in entries]
+    text = "\n".join([card.text for card in cards] + [secrets_of(entry) for entry in entries])
     where = f"{where}:\n{text}"
     assert "refused" not in step, where
     offered = [label for card in cards for label in answers_on(card)]
-    offered += [name for number in numbers for name in await gms_answers(table, number)]
+    offered += [name for entry in entries for name in gms_answers(entry, now)]
     for words in listed(step.get("says", [])):
         assert words in text, f"{words!r} is not in {where}"
     for words in listed(step.get("never_says", [])):
@@ -142,9 +143,8 @@ async def take(table, step, where):
     if "rolled" in step:
         assert sorted(faces.sides) == sorted(step["rolled"]), f"{faces.sides} were rolled in {where}"
     if "order" in step:
-        now = await table.now()
         assert [now.names[id_] for fight in now.fights.values() for id_ in fight.order.ids] == step["order"], where
-    check_sheets({one.name: one.sheet for one in (await table.now()).characters()}, step, where)
+    check_sheets({one.name: one.sheet for one in now.characters()}, step, where)
 
 
 def check_sheets(sheets, step, where):
@@ -171,13 +171,11 @@ def last_number(table):
     return table.query("SELECT max(number) FROM entries")[0][0]
 
 
-async def card_of(table, number):
-    now = await table.now()
-    return table.channel.aside(await entry_card.card(await now.log.entry(number), now), number)
+async def card_of(table, entry, now):
+    return table.channel.aside(await entry_card.card(entry, now), entry.number)
 
 
-async def secrets_of(table, number):
-    entry = await table.entry(number)
+def secrets_of(entry):
     return "\n".join(step.text for subject in entry.subjects if subject.report for step in subject.report.steps)
 
 
@@ -191,14 +189,16 @@ def answers_on(card):
     return found
 
 
-async def gms_answers(table, number):
-    offers = responses.offered(await table.entry(number), await table.now(), view.GM)
-    return {offer.response.name: f"{number}:{offer.code}" for offer in offers if offer.character.npc}
+def gms_answers(entry, now):
+    offers = responses.offered(entry, now, view.GM)
+    return {offer.response.name: f"{entry.number}:{offer.code}" for offer in offers if offer.character.npc}
 
 
 async def answer(table, name):
+    now = await table.now()
     for number in range(last_number(table), 0, -1):
-        for label, code in (answers_on(await card_of(table, number)) | await gms_answers(table, number)).items():
+        entry = await now.log.entry(number)
+        for label, code in (answers_on(await card_of(table, entry, now)) | gms_answers(entry, now)).items():
             if name in label:
                 numbers = [int(part) for part in code.split(":")]
                 result = await table.do(GM, lambda transaction: responding.respond(transaction, *numbers))  # noqa: B023

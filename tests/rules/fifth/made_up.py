@@ -1,10 +1,12 @@
 """Rules made at random from the notation's own wordings, so that a new phrase is tried as soon as it is declared."""
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import cache
+from unittest.mock import patch
 
 from rules.core.refusal import Refused
-from rules.fifth.notation import phrase, reading, symbols, words
+from rules.fifth.notation import examples, phrase, reading, symbols, words
 from rules.fifth.notation.phrase import Flag, Slot
 
 NAMES = ["Grit", "Focus", "slot x", "reaction", "Mace", "Hex"]
@@ -54,7 +56,6 @@ def well_formed(vocabulary, chance):
 
 def accepted(vocabulary, chance, bearer="feature"):
     while True:
-        try:
+        # Most are refused, and finding the examples for a refusal takes longer than reading the rule.
+        with patch.object(examples, "nearest_to", lambda _rule: []), suppress(Refused):
             return reading.understood(well_formed(vocabulary, chance), vocabulary, bearer)
-        except Refused:
-            continue
