@@ -76,6 +76,8 @@ async def stage(rng: random.Random | None = None) -> AsyncIterator[Stage]:
         bot = create_bot(Path(folder, "demo.db"), rng=rng)
         # The simulated clock stands still between actions, so by it every player would soon be flooding.
         bot.dispatcher.gate = FloodGate(time.time)
+        # The simulator has no rate limit, and would show nothing until that pause was over.
+        bot.poster.fold = 0
         try:
             # The first chart on a machine has to index its fonts.
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:

@@ -88,6 +88,7 @@ class Poster:
         self._background = background
         self._problems = problems
         self._watch = watch
+        self.fold = FOLD
         self.tokens = Tokens(client, journal.now)
         self.messages = Messages(client, TIMEOUT, self.tokens, problems)
         self.offers = Offers(journal, self.messages, background, self.deliver)
@@ -183,7 +184,7 @@ class Poster:
     async def _run(self, guild: int, channel: int, lane: Lane, state: _LaneState) -> None:
         try:
             while state.has_work:
-                delay = 0 if state.urgent else FOLD
+                delay = 0 if state.urgent else self.fold
                 refresh = await self._refreshes.read(guild, channel, lane, delay, state.begin)
                 await self._catch_up(refresh, channel, lane, state)
             self._clear_problem(guild, channel, lane)
