@@ -16,7 +16,7 @@ run: | $(UV)
 
 # The tests start many Pythons. Containers often turn the bytecode cache off, and each would then compile discord.py.
 test: | $(UV)
-	PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 4 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: | $(UV)
 	$(UV) lock --check --offline

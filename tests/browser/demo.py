@@ -39,6 +39,11 @@ POLL_ONLY_IF_ASKED = """{
     window.setTimeout = (work, ...how) =>
         later(work.name === "poll" && !window.polling ? () => setTimeout(work, ...how) : work, ...how);
 }"""
+# The page waits for a pause in the typing before it asks for suggestions. A test fills a box in one go.
+SUGGEST_AT_ONCE = """{
+    const later = setTimeout;
+    window.setTimeout = (work, ms, ...how) => later(work, [200, 250].includes(ms) ? 0 : ms, ...how);
+}"""
 # Playwright would look at every frame, and so have the browser draw frames in which nothing has changed.
 LOOK_EVERY_MS = 40
 UNTIL_STILL = """async () => {
@@ -129,11 +134,10 @@ def demo(game="triage", width=1000, height=1200, seed=None):
         sync_playwright() as playwright,
     ):
         try:
-            url = process.stdout.readline().split()[-1]
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *LIGHT])
             page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
-            page.add_init_script(REUSE_DATE_FORMATS + POLL_ONLY_IF_ASKED)
-            page.goto(url)
+            page.add_init_script(REUSE_DATE_FORMATS + POLL_ONLY_IF_ASKED + SUGGEST_AT_ONCE)
+            page.goto(process.stdout.readline().split()[-1])
             table = Demo(page, process.stdout, game)
             table.settle()
             yield table

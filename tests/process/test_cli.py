@@ -156,7 +156,6 @@ def test_a_backup_needs_a_database_and_overwrites_nothing(fails):
 )
 def test_the_text_demo_plays_a_scene_and_touches_no_database(capsys, monkeypatch, game, shown):
     monkeypatch.setenv("CORPSMAN_DATABASE", "real.db")
-    monkeypatch.setattr("bot.posting.FOLD", 0)
     assert cli.main(["demo", "--text", "--rules", game]) == 0
     out = capsys.readouterr().out
     assert [words for words in shown if words not in out] == [] and not list(Path().iterdir())
