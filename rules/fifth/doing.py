@@ -15,6 +15,7 @@ from rules.fifth.actions import UseFeature
 from rules.fifth.activity import Means
 from rules.fifth.features import tables
 from rules.fifth.features.facts import name_tag
+from rules.fifth.notation.words import Expiry
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
@@ -109,7 +110,7 @@ def after_acting(
         add_costs(owed, on_target.for_actor.costs)
     sheet = costs.paid(sheet, owed, report, in_fight=by.in_fight)
     has_attacked = isinstance(action, Act) and any(on_target.own_roll for on_target in reports)
-    return sheet.after_attacking() if has_attacked else sheet
+    return sheet.without_what_expires(Expiry.ATTACK) if has_attacked else sheet
 
 
 @doing.weapon_named.register(FifthSheet)

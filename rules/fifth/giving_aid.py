@@ -15,7 +15,8 @@ from rules.fifth.features.facts import Facts, name_tag
 from rules.fifth.features.numbers import worked
 from rules.fifth.notation.standing import Bonus, Number
 from rules.fifth.notation.words import Moment
-from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion
+from rules.fifth.resisting import Portion
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
 def heal(

@@ -21,7 +21,8 @@ from rules.fifth.notation import effects
 from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.standing import Reduce
 from rules.fifth.notation.words import Moment
-from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portions
+from rules.fifth.resisting import Portions, resisted
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
 def facts_of(hit: Damage, sizes: Parts, situation: Situation) -> Facts:
@@ -97,7 +98,7 @@ def reduced(sheet: FifthSheet, portions: Portions, hit: Damage, situation: Situa
             portions = _less(portions, amount, effect.types, feature.name, f"reduction {place}", situation)
     candidates = [one for one in candidates if _changes_the_blow(one.active.rule)]
     for chance in _chances(candidates, facts, "damage", situation, report):
-        would_hurt = any(part.size for part in sheet.resisted(portions, facts).values())
+        would_hurt = any(part.size for part in resisted(sheet, portions, facts).values())
         if chance.is_chosen or (chance.is_wanted and would_hurt):
             take(chance, situation, report)
             portions = _lessened_by(chance, portions, situation)

@@ -23,7 +23,7 @@ from rules.fifth.moments import Candidate, Chance, Party
 from rules.fifth.notation import effects, provisos
 from rules.fifth.notation.phrase import Phrase
 from rules.fifth.notation.standing import Bonus, DoubleDice, MarkDice, Number, OnRolls
-from rules.fifth.notation.words import Moment
+from rules.fifth.notation.words import Expiry, Moment
 from rules.fifth.sheet import FifthSheet
 
 _EDGE_TAGS = {ADVANTAGE: ["advantage"], DISADVANTAGE: ["disadvantage"]}
@@ -36,7 +36,7 @@ class Doer:
         """`target` is the sheet as it was when the dice were rolled."""
         sheet = situation.actor if isinstance(situation.actor, FifthSheet) else target
         if any(earlier.own_roll for earlier in situation.targets.earlier):
-            sheet = sheet.after_attacking()
+            sheet = sheet.without_what_expires(Expiry.ATTACK)
         self.party = Party(sheet, "actor", situation.by.id)
         self.additions = Additions()
         self.named = {name: aim.slots.get(name, 0) for name in aim.extras if name[0].isalpha()}

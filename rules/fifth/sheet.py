@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -53,18 +53,6 @@ NO_SAVES = {"successes": 0, "failures": 0, "saves_due": 0}
 
 Tally = Annotated[int, Field(ge=0, le=TALLY)]
 
-
-class Portion(NamedTuple):
-    """Some damage or healing, with the working that has brought it to this size."""
-
-    size: int
-    working: str = ""
-
-    def then(self, step: str, size: int) -> "Portion":
-        return Portion(size, f"{self.working} {step} = {size}")
-
-
-Portions = dict[str | None, Portion]  # The parts of a hit, by their damage types.
 
 _Kept = TypeVar("_Kept")
 
@@ -432,9 +420,6 @@ class FifthSheet(Sheet):
         kept = [one for one in sheet.conditions if one.name not in ending or one.source != attacker]
         return sheet.but(conditions=kept) if ending else sheet
 
-    def after_attacking(self) -> Self:
-        return self.without_what_expires(Expiry.ATTACK)
-
     def _expiring(self, when: Expiry) -> list[str]:
         rules = standing.that_hold(Expires, self) if self.conditions else ()
         return [feature.name for feature, effect in rules if effect.when == when]
@@ -471,22 +456,6 @@ class FifthSheet(Sheet):
     def own_defences(self, type_: str | None, tags: frozenset[str]) -> tuple[bool, bool, bool]:
         """Whether the sheet's own lists make it immune, resistant and vulnerable to some damage."""
         return False, type_ in self.resist, False
-
-    def resisted(self, portions: Portions, facts: Facts) -> Portions:
-        return {type_: self._defended(type_, part, facts) for type_, part in portions.items()}
-
-    def _defended(self, type_: str | None, part: Portion, facts: Facts) -> Portion:
-        is_immune, resists, is_vulnerable = self.own_defences(type_, facts.tags)
-        if cause := standing.absorption_of(type_, self):
-            return part.then(_because("× 0 absorbed", cause), 0)
-        if is_immune or (cause := standing.immunity_to(type_ or "", self)):
-            return part.then(_because("× 0 immune", None if is_immune else cause), 0)
-        cause = None if resists else standing.resistance_to(type_, self, facts)
-        if (resists or cause) and not standing.overcoming(type_, facts.other):
-            part = part.then(_because("÷ 2 resisted", cause), part.size // 2)
-        if is_vulnerable or (cause := standing.vulnerability_to(type_, self)):
-            part = part.then(_because("× 2 vulnerable", None if is_vulnerable else cause), part.size * 2)
-        return part
 
     # Dying, healing and resting.
 
@@ -572,10 +541,6 @@ class FifthSheet(Sheet):
     def renewed(self) -> Self:
         rested = {"temp_hp": 0, "hit_dice": self.level, "exhaustion": 0, "wakes_in": 0, "resting": False}
         return Sheet.renewed(self.but(**NO_SAVES, **rested, used=(), reacted=False))
-
-
-def _because(step: str, feature: Feature | None) -> str:
-    return f"{step} ({feature.name})" if feature else step
 
 
 AnyFifthSheet = TypeVar("AnyFifthSheet", bound=FifthSheet)

@@ -17,7 +17,8 @@ from rules.fifth.activity import Activity, Infliction
 from rules.fifth.features import standing
 from rules.fifth.notation.effects import TakeShape
 from rules.fifth.notation.standing import Number
-from rules.fifth.sheet import AnyFifthSheet, FifthSheet, Portion, Portions
+from rules.fifth.resisting import Portion, Portions
+from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
 @by_game

@@ -6,7 +6,7 @@ from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth.activity import Infliction
 from rules.fifth.inflicting import inflict
-from rules.fifth.sheet import Portions
+from rules.fifth.resisting import Portions
 from rules.triage import bleed, saves, stress
 from rules.triage.code import ORANGE, RED
 from rules.triage.sheet import NEVER_HP, TriageSheet

@@ -9,7 +9,7 @@ from rules.core.house import House
 from rules.core.report import Report
 from rules.core.situation import Situation
 from rules.fifth import variants
-from rules.fifth.sheet import Portion, Portions
+from rules.fifth.resisting import Portion, Portions
 from rules.triage import (
     bleed,
     damage,
