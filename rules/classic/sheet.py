@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -431,7 +432,9 @@ class ClassicSheet(FifthSheet):
         return self.repertoire.activities()
 
     def means_of(self, weapon: str) -> Means:
-        return self.repertoire.means_of(weapon, self)
+        means = self.repertoire.means_of(weapon, self)
+        # A stat block's weapon may be light or finesse, but the bite or claw of a shape is neither.
+        return replace(means, possible=frozenset()) if self.shape else means
 
     def renewed(self) -> Self:
         return FifthSheet.renewed(self.own_form())

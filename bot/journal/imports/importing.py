@@ -99,8 +99,11 @@ async def _add_to_library(transaction: Transaction, entry: Entry, for_library: l
 
 def _what_they_became(newcomers: tuple[Newcomer, ...], for_campaign: list[Arrival]) -> Iterator[str]:
     owned = [newcomer for newcomer in newcomers if newcomer.owner]
+    summoned = sum(bool(newcomer.sheet and newcomer.sheet.is_summoned) for newcomer in owned)
     if newcomers:
-        yield f"{counted(len(owned), 'player character')} and {len(newcomers) - len(owned)} of the GM's."
+        players = counted(len(owned) - summoned, "player character")
+        with_them = f", {counted(summoned, 'summoned creature')}" if summoned else ""
+        yield f"{players}{with_them} and {len(newcomers) - len(owned)} of the GM's."
     for noun, form in FORMS.items():
         made = [newcomer.name for newcomer in newcomers if newcomer.form == noun]
         if made:

@@ -236,7 +236,8 @@ async def test_an_export_has_the_numbers_in_force_and_comes_back_whole(game, edi
         assert fern["hp"] == (25 if edition == "2014" else 55) and fern["weapons"][0]["name"] == "Bite"
         await game.gm("character delete", target="Fern, Tor, Ogre")
         assert names(game) == []
-        await game.gm("gm import", file=("corpsman.json", file))
+        card = await game.gm("gm import", file=("corpsman.json", file))
+        assert "2 player characters, " in card and "summoned creature" in card
         again = await exported(game)
         assert again.keys() == first.keys()
         assert {**again["Fern"], "conditions": 0} == {**fern, "conditions": 0}
@@ -311,3 +312,10 @@ async def test_a_lasting_spell_works_on_a_character_of_the_other_5e_game(old):
     await old.ana("create operator", name="Falke", con=10)
     await old.gm("cast", by="Fern", spell="Bless", target="Falke")
     assert "Bless" in (await old.gm("save", target="Falke", ability="dex", dc=10)).text.splitlines()[1]
+
+
+async def test_a_bite_is_no_light_or_finesse_weapon(old):
+    await create(old.ana, "Fox", "Druid 2 / Rogue 3")
+    await old.ana("feature use", name="Wild Shape", kind="Wolf", by="Fox")
+    for extra in ("Off-hand Attack", "Sneak Attack"):
+        assert (await old.ana("attack", by="Fox", target="Ogre", weapon="Bite", extra=extra)).refuses("works only")
