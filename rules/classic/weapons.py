@@ -25,7 +25,7 @@ from rules.fifth.features.feature import Row as FeatureRow
 from rules.fifth.notation.words import PROFICIENT
 
 MOST_DICE = 50
-Property = Literal["magical", "silvered", "finesse", "two-handed", "off-hand", "ranged", "heavy", "light"]
+Property = Literal["magical", "silvered", "finesse", "two-handed", "off-hand", "ranged", "heavy", "light", "strength"]
 
 
 @dataclass(frozen=True)
@@ -332,7 +332,9 @@ class Wielder:
 @lru_cache(maxsize=1024)
 def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
     table_row = row(weapon.kind, wielder.edition) if weapon.kind else Row("")
-    if table_row.finesse or "finesse" in weapon.properties:
+    if "strength" in weapon.properties:
+        ability = wielder.str_modifier
+    elif table_row.finesse or "finesse" in weapon.properties:
         ability = max(wielder.str_modifier, wielder.dex_modifier)
     else:
         ability = wielder.dex_modifier if weapon.ranged else wielder.str_modifier
@@ -373,6 +375,7 @@ def means(wielder: Wielder, weapon: Weapon) -> Means:
     elif "two-handed" not in tags:
         tags.add("one-handed")
     prefers_dex = wielder.dex_modifier > wielder.str_modifier if "finesse" in tags else weapon.ranged
+    prefers_dex = prefers_dex and "strength" not in tags
     uses_strength = not prefers_dex and not (weapon.ranged and wielder.edition == "2014")
     tags |= {"weapon", "ranged" if weapon.ranged else "melee", "str" if uses_strength else "dex"}
     tags |= {name_tag(weapon.name), name_tag(kind), "aimed"}

@@ -64,7 +64,7 @@ def _worth(weapon: Weapon) -> tuple[bool, int]:
 def with_features(means: Means, bearer: Character, names: Sequence[str]) -> Means:
     """The means with the tags of a weapon's mastery and item, and with the best ability that a rule allows."""
     means = replace(means, tags=means.tags.union(map(known.name_tag, filter(None, names))))
-    for _, rule in _that_fit(AttackWith, bearer, means):
+    for _, rule in [] if "strength" in means.tags else _that_fit(AttackWith, bearer, means):
         ability = rule.all(AttackWith)[0].ability
         modifier = bearer.ability_modifier(ability) if ability else bearer.spell_numbers[2]
         if modifier > (means.modifier or 0):

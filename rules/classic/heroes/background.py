@@ -1,5 +1,7 @@
 """A hero's species and subclass, as they are stated. One that is not known is kept as a feature that is not played."""
 
+import re
+
 from rules.classic import origins
 from rules.classic.classes import ClassLevel
 from rules.classic.heroes.hero import Hero
@@ -17,7 +19,7 @@ def subclasses(hero: Hero) -> str:
 
 def with_subclasses(held: tuple[ClassLevel, ...], typed: str) -> tuple[ClassLevel, ...]:
     """The classes with these subclasses. Each goes to the class that it is known to be of, or else to the next."""
-    given = [names.label(part) for part in typed.split(_BETWEEN_SUBCLASSES) if part.strip()]
+    given = [names.label(part) for part in re.split("[/,]", typed) if part.strip()]
     if len(given) > len(held):
         raise Refused(f"That is {len(given)} subclasses, for {len(held)} of the classes. Give one for each at most.")
     placed: dict[str, str] = {}

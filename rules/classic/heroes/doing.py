@@ -15,4 +15,4 @@ def weapon_in_spell(hero: Hero, typed: str, modifier: int) -> Activity:
         return hero.activities()[doing.weapon_named(hero, typed)]
     weapon = hero.armoury()[doing.weapon_named(hero, typed)].but(to_hit_follows=True)
     wielder = replace(hero.wielder, str_modifier=modifier, dex_modifier=modifier)
-    return weapons.in_the_hands_of(wielder, weapon).activity
+    return hero.as_used(weapons.in_the_hands_of(wielder, weapon), wielder).activity

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from rules.classic import classes, slots
 from rules.classic.classes import ClassLevel
 from rules.classic.heroes import background
+from rules.classic.heroes.growing import with_stated_numbers_moved
 from rules.classic.heroes.hero import Hero
 from rules.classic.maximum import gaining, settled
 from rules.classic.sheet import ABILITIES, SPELLS, AnyClassicSheet, ClassicSheet
@@ -72,6 +73,7 @@ Changes = dict[str, object]
 
 def edit(hero: Hero, action: Edit, report: Report) -> Hero:
     after = background.following(edited(hero, action, _changes, report), hero)
+    after = with_stated_numbers_moved(after, hero, action.numbers)
     if unknown := [name for name in after.in_force.not_played if name not in hero.in_force.not_played]:
         report.confide(giving.not_played(after, unknown))
     return settled(_with_hit_points_for(after, hero), hero, report)
@@ -278,7 +280,7 @@ def level_up(hero: Hero, action: LevelUp, situation: Situation, report: Report) 
     report.show(f"{die} ({face}){plus(con)} = {added} more HP", dice=True)
 
     held_classes = tuple(new if one is old else one for one in hero.classes) if old else (*hero.classes, new)
-    after = hero.but(**_with_classes(hero, held_classes))
+    after = with_stated_numbers_moved(hero.but(**_with_classes(hero, held_classes)), hero)
     if more := standing.total(Number.MAXIMUM, after) - standing.total(Number.MAXIMUM, hero):
         added = max(added + more, 1)
         report.confide(f"With their features, that is {added}.")

@@ -87,16 +87,16 @@ class Hero(ClassicSheet):
         return self.save_bonuses.get(ability, usual)
 
     def own_skill(self, skill: str) -> int:
-        usual = self.ability_modifier(fifth_skills.CHECKS[skill]) + self._times_trained(skill) * self.proficiency
+        usual = self.ability_modifier(fifth_skills.CHECKS[skill]) + self.times_trained(skill) * self.proficiency
         return self.skill_bonuses.get(skill, usual)
 
-    def _times_trained(self, skill: str) -> int:
+    def times_trained(self, skill: str) -> int:
         return 2 if skill in self.expertise else int(skill in self.skills)
 
     def own_training(self, test: D20Test, tags: frozenset[str]) -> int:
         if test == D20Test.ATTACK:
             return int(PROFICIENT in tags or "weapon" not in tags or self.shape is not None)
-        return max([int(any(SAVES[ability] == test for ability in self.saves)), *map(self._times_trained, tags)])
+        return max([int(any(SAVES[ability] == test for ability in self.saves)), *map(self.times_trained, tags)])
 
     def with_numbers_moved(self, numbers: Collection[str], sign: int) -> Self:
         typed = [number for number in numbers if number != "ac" or not self.ac_follows_dex]
@@ -145,6 +145,12 @@ class Hero(ClassicSheet):
         casters = [one for one in self.classes if one.rules.casts_with]
         own = [ability for one in casters if one.name in spell.classes and (ability := one.rules.casts_with)]
         return max(own, key=self.ability_modifier) if own and len(casters) > 1 and self.rules_version else None
+
+    def classes_for(self, spell: Spell) -> list[str]:
+        """A spell that is on no list of theirs is taken to come from a subclass, unless it is a known cantrip."""
+        casters = [one.name for one in self.classes if one.rules.casts_with]
+        listing = [name for name in casters if name in spell.classes]
+        return listing if listing or (spell.classes and not spell.level) else casters
 
     @property
     def casting_ability(self) -> Ability | None:
@@ -212,11 +218,11 @@ class Hero(ClassicSheet):
     def _item_in(self, weapon: Weapon) -> Row | None:
         return weapons.item_in(weapon.name, self.edition) if self.rules_version else None
 
-    def as_used(self, weapon: Weapon) -> Weapon:
+    def as_used(self, weapon: Weapon, wielder: Wielder | None = None) -> Weapon:
         item = self._item_in(weapon)
         if not (item or any(map(self.rules_at, (AttackWith, WeaponDice, Magical)))):
             return weapon
-        plain = weapons.means(self.wielder, weapon)
+        plain = weapons.means(wielder or self.wielder, weapon)
         own = [*([item.name] if item else []), *wielding.bonds(self.in_force, self.weapons, weapon)]
         return wielding.as_used(weapon, replace(plain, tags=plain.tags.union(map(name_tag, own))), self, item)
 

@@ -185,3 +185,19 @@ def test_a_file_may_give_only_what_it_knows():
         Hero, {"name": "Ivy", "hp": 9, "max_hp": 20, "level": 3, "hit_dice": {"10": 2}, "weapons": [sword]}
     )
     assert (made.dice_left, made.armor_class, numbers(edited(made, str=18))) == ({10: 2}, 10, [(9, "1d8+5 radiant")])
+
+
+def test_stated_numbers_move_with_a_new_level_and_a_new_score():
+    stated = edited(hero("Wizard 4", int=16, dex=14, weapons="Dagger"), spell_dc=14, initiative=4, int_save=6)
+    stated = stated.but(weapons=[stated.weapons[0].but(to_hit=6, to_hit_follows=False)])
+    grown = edited(play(stated, LevelUp(average=True)), int=18, dex=16)
+    assert (grown.spell_numbers[:2], grown.whole_initiative, grown.whole_save("int")) == ((16, 8), 5, 8)
+    assert grown.weapons[0].to_hit == 8
+    assert edited(stated, dex=20, initiative=1).whole_initiative == 1
+
+
+def test_a_finesse_weapon_can_be_used_with_strength():
+    raider = hero("Barbarian 3", str=16, dex=18, weapons="Rapier")
+    strong = raider.in_hand(raider.weapons[0].but(properties=("strength",)))
+    assert (raider.weapons[0].to_hit, strong.to_hit, strong.damage) == (6, 5, "1d8+3 piercing")
+    assert "str" in raider.means_with(strong).tags
