@@ -102,16 +102,18 @@ class _Attacks:
         """Return the sheet that an attack is rolled against.
 
         That is the target's as it was at first, less what only the first attack on them gets. One character's later
-        attacks come after their first, and so count any condition that it gave.
+        attacks come after their first, and so count any condition that it gave and any harm that it did.
         """
         now = self._sheets[target.id]
         aimed_at = self._draft.as_rolled(target)
         if target.id in self._by_target:
             aimed_at = aimed_at.after_being_attacked()
         fell_in_secret = self._is_secret(target) and not now.hp
-        if strike.number and not fell_in_secret:
-            return aimed_at.with_changed_conditions(target.sheet, now)
-        return aimed_at
+        if not strike.number or fell_in_secret:
+            return aimed_at
+        lost = min(target.sheet.hp - now.hp, aimed_at.hp - 1)
+        aimed_at = aimed_at.but(hp=aimed_at.hp - lost) if lost > 0 else aimed_at
+        return aimed_at.with_changed_conditions(target.sheet, now)
 
     def _play(self, strike: _Strike, target: Character) -> tuple[Sheet, Report]:
         """Play one attack, with dice of its own."""

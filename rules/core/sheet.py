@@ -319,8 +319,12 @@ class Sheet(LazyValue):
         return self
 
     def rolls_as(self, other: "Sheet") -> bool:
-        """Whether a roll by or against this sheet is the same as with another. Hit points count by their band."""
-        return {**vars(self), "hp": 0} == {**vars(other), "hp": 0} and self.shade == other.shade
+        """Whether a roll by or against this sheet is the same as with another.
+
+        Hit points count by their band, and by whether any are missing.
+        """
+        is_as_hurt = self.shade == other.shade and (self.hp == self.max_hp) == (other.hp == other.max_hp)
+        return is_as_hurt and {**vars(self), "hp": 0} == {**vars(other), "hp": 0}
 
     def with_no_more_than(self, other: Self) -> Self:
         """This sheet, with no more uses, slots or rounds left than another copy of it has."""

@@ -24,7 +24,6 @@ from rules.fifth.sheet import AnyFifthSheet
 class Rolled(Generic[AnyFifthSheet]):
     text: str
     blow: Blow | None  # This is None for a miss.
-    face: int
     modifiers: list[Modifier]
     target: AnyFifthSheet  # They may have lost a decoy.
 
@@ -64,16 +63,21 @@ class _Attempt(Generic[AnyFifthSheet]):
         self._attack = attack if crit_from == attack.crit_from else attack.but(crit_from=crit_from)
 
     def roll(self) -> Rolled[AnyFifthSheet]:
-        throw = self._thrown()
+        throw = self._noted(self._thrown())
         if self._attack.is_fumble(throw) and self._doer.ignores_a_fumble():
             self._attack = self._attack.without_fumbles()
             self._report.tell("The misfire is ignored.")
         if self._blow(throw, self._armor) and self._real_face is None:
-            throw = self._after_hindrances(throw)
+            throw = self._noted(self._after_hindrances(throw))
         if self._situation.by.id and not self._blow(throw, self._armor):
-            throw = self._remedied(throw)
+            throw = self._noted(self._remedied(throw))
         text, blow = self._outcome(throw)
-        return Rolled(throw.text + throw.open_causes + text, blow, throw.face, self._modifiers, self._sheet)
+        self._doer.note_the_roll(d20.net_edge(self._modifiers), throw.face, blow)
+        return Rolled(throw.text + throw.open_causes + text, blow, self._modifiers, self._sheet)
+
+    def _noted(self, throw: Throw) -> Throw:
+        self._doer.note_the_roll(d20.net_edge(self._modifiers), throw.face, self._blow(throw, self._armor))
+        return throw
 
     def _outcome(self, throw: Throw) -> tuple[str, Blow | None]:
         """The words that follow the roll, and the blow if it has hit."""

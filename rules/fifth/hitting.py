@@ -46,6 +46,7 @@ class Doer:
         self._with_riders: list[Chance] = []
         self._damage = None if aim.exact_damage else activity.damage
         self._damage_type = next(iter(activity.damage.types), "") if activity.damage else ""
+        self._of_the_roll: set[str] = set()
         self._dice_left = limits.DICE_AT_A_MOMENT
 
         means = aim.means or Means(frozenset())
@@ -97,9 +98,17 @@ class Doer:
         found = self._chances(moments.own(self.party, Moment.FUMBLE))
         return any(one.rule.has(effects.IgnoreIt) for one in moments.fire(found, self._situation, self._report))
 
-    def on_hit(self, blow: Blow, face: int) -> None:
-        self.facts = self.facts.with_tags(*_EDGE_TAGS.get(blow.edge, ()), known.face_tag(face))
-        self.facts = self.facts.with_tags(known.CRITICAL) if blow.crit else self.facts
+    def note_the_roll(self, edge: int, face: int, blow: Blow | None) -> None:
+        """Let rules ask about the d20 as it now stands, which an answer may yet change."""
+        of_the_roll = {
+            *_EDGE_TAGS.get(edge, ()),
+            known.face_tag(face),
+            *([known.CRITICAL] if blow and blow.crit else []),
+        }
+        self.facts = replace(self.facts, tags=self.facts.tags - self._of_the_roll | of_the_roll)
+        self._of_the_roll = of_the_roll
+
+    def on_hit(self) -> None:
         self._add_marks()
         self.add_standing_damage()
         candidates = moments.own(self.party, Moment.HIT)

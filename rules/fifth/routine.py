@@ -91,7 +91,7 @@ def _attack(
     outcome.blow, outcome.rolled_to_hit = rolled.blow, True
     outcome.sheet = rolled.target.after_being_attacked_by(situation.by.id)
     if rolled.blow:
-        doer.on_hit(rolled.blow, rolled.face)
+        doer.on_hit()
     else:
         doer.on_miss()
     causes = [name for name in doer.additions.public_names if name not in activity.name]

@@ -1,0 +1,30 @@
+"""Rules that ask about the d20, or about what earlier rolls have done."""
+
+import pytest
+
+from bot.journal import lookup
+from bot.journal.features import adding
+from tests.dice import Fixed
+from tests.journal.table import GM
+
+
+async def teach(game, does):
+    await game.do(GM, lambda work: adding.add(work, [lookup.one(work, "Tor")], "Knack", does, None, None))
+
+
+@pytest.mark.parametrize(("edge", "hp"), [("advantage", 54), (None, 59)])
+async def test_a_miss_knows_its_advantage(party, edge, hp):
+    await teach(party, "when I miss: +10 to the roll if I have advantage")
+    party.dice.otherwise = Fixed(2)
+    await party.gm.attack(target="Ogre", by="Tor", weapon="Longsword", advantage=edge)
+    assert party.hp("Ogre") == hp
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+async def test_a_waiting_hit_has_hurt_the_target_for_the_next_one(party, order):
+    await teach(party, "when I hit: +10 damage if the target is hurt")
+    party.dice.otherwise = Fixed(8)
+    hits = [await party.sam.attack(target="Ogre", by="Tor", weapon="Longsword") for _ in range(2)]
+    for place in order:
+        await party.gm.confirm(hits[place])
+    assert party.hp("Ogre") == 59 - 11 - 21
