@@ -48,6 +48,12 @@ def of(fight: Fight, table: Table, entries: list[Entry]) -> list[Opening]:
     return list({opening.key: opening for opening in found}.values())
 
 
+def left_open(entries: list[Entry]) -> list[Opening]:
+    """What a fight that has ended leaves to be played, which is the burst of whoever died last."""
+    dead = {effect.character.id for entry in entries for effect in entry.effects if effect.character.sheet.dead}
+    return [one for one in _asked_for(entries) if one.key[1] in dead]
+
+
 def lines(openings: list[Opening]) -> list[str]:
     return [text.plain(line) for line in dict.fromkeys(one.line for one in openings)][:MOST_LINES]
 

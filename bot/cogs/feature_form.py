@@ -22,7 +22,7 @@ def chosen(transaction: Transaction, user: Character, name: str) -> Entry | Card
     if action.is_on_self:
         return kinds.perform_or_ask(transaction, action, [user], user)
     aiming = offering.aiming(user.sheet, name)
-    around = lookup.around(transaction, user)
+    around = lookup.around(transaction, user) or lookup.party(transaction)
     foes = [one for one in around if one.npc != user.npc]
     allies = [one for one in around if one.npc == user.npc]
     if aiming.is_for_enemies:

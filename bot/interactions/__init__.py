@@ -180,7 +180,7 @@ class Dispatcher:
         follow_ups = [*self._asides(transaction, entry, missing, unjoined=unjoined), *steps.then]
         if table.fights:
             follow_ups += self._hidden_turns.news(transaction, card)
-            follow_ups += await self._openings.news(transaction, [card, *follow_ups])
+        follow_ups += await self._openings.news(transaction, [card, *follow_ups])
         for follow_up in follow_ups:
             await reply.send(replace(follow_up, campaign=table.id, last_number=table.numbering.last_number))
         if transaction.gm and table.untold:

@@ -6,6 +6,8 @@ from bot.cards import controls, openings
 from bot.cards.card import Card, in_rows
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
+from bot.records.table import Fight
+from bot.store.table import Table
 
 KEPT = 1_000  # A GM who has been forgotten, as all are by a restart, is only told again.
 
@@ -33,9 +35,10 @@ class OpeningNotes:
             new = [one for one in found if one.key not in told.keys and not _is_in(sent, one)]
             told.moment = _newest(entries, told.moment)
             told.keys = {one.key for one in found}
-            if new:
-                rows = in_rows(openings.buttons(new)[: controls.MOST_BUTTONS])
-                notes.append(Card(content="\n".join(openings.lines(new)), rows=rows, private=True))
+            notes += [_note(new)] if new else []
+        for fight in _just_ended(table) if transaction.gm else ():
+            left = openings.left_open(await openings.recent(fight, table))
+            notes += [_note(left)] if left else []
         return notes
 
     def _of(self, key: tuple[int, int, int]) -> _Told:
@@ -43,6 +46,16 @@ class OpeningNotes:
         if len(self._told) > KEPT:
             del self._told[next(iter(self._told))]
         return told
+
+
+def _just_ended(table: Table) -> list[Fight]:
+    changes = [change for entry in table.changes.added for change in entry.result.fights]
+    return [change.before for change in changes if change.before and not change.after]
+
+
+def _note(found: list[openings.Opening]) -> Card:
+    rows = in_rows(openings.buttons(found)[: controls.MOST_BUTTONS])
+    return Card(content="\n".join(openings.lines(found)), rows=rows, private=True)
 
 
 def _newest(entries: list[Entry], moment: int) -> int:

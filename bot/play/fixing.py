@@ -27,6 +27,7 @@ def fix(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
             new = new.but(last_entry=old.last_entry, prompt=old.prompt, hidden=hidden)
             report = Report(headline=headline, for_players=headline, asks=_is_newly_owed(draft, old, new))
             draft.change(old.id, new, report, aside=gist(new) == gist(old))
+    _pass_on_reminders(draft, event, past)
     for back in replay.now.characters(replay.spared):
         report = Report(headline="is back", for_players="is back", asks=True)
         draft.change(back.id, back.but(prompt=None), report)
@@ -58,6 +59,18 @@ def _rejoin(draft: Draft, summons: Character, place: Place | None) -> None:
     assert place
     order = fight.order.joining(summons.id, place.initiative, place.bonus, place.agility, place.group)
     draft.set_fight(fight.channel, fight.but(order=order.but(left=[one for one in order.left if one != summons.id])))
+
+
+def _pass_on_reminders(draft: Draft, event: Fix, past: Sequence[Entry]) -> None:
+    """Repeat what a monster's answer leaves to the GM. It is in the answered entry, which nobody reads again."""
+    if not event.response:
+        return
+    answered = next(entry for entry in past if entry.number == event.number)
+    known = [step for effect in answered.effects for step in effect.report.steps]
+    for effect in draft.result.versions[0].result.effects:
+        new = [step for step in effect.report.steps if step.gm_only and step.reminder and step not in known]
+        if new and (bearer := draft.world.character(effect.character.id)):
+            draft.change(bearer.id, bearer, Report(steps=new), aside=True)
 
 
 def _is_newly_owed(draft: Draft, old: Character, new: Character) -> bool:

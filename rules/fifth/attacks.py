@@ -13,6 +13,7 @@ from rules.core.wording import series
 from rules.fifth import extras, routine, saves
 from rules.fifth.activity import Activity, Aim, Means
 from rules.fifth.features import standing
+from rules.fifth.moments import UNNAMED
 from rules.fifth.notation.words import Deed
 from rules.fifth.routine import Played
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
@@ -136,7 +137,8 @@ def announce_conditions(before: FifthSheet, outcome: Played[AnyFifthSheet], repo
 
 def announce_effect(attacker: FifthSheet, weapon: str, target: FifthSheet, report: Report) -> None:
     """Write the heading of an attack that has no attack roll."""
-    lead = f"{attacker.name}'s {weapon}: {target.name}"
+    whose = attacker.name if weapon == UNNAMED else f"{attacker.name}'s {weapon}"
+    lead = f"{whose}: {target.name}"
     # Healing names its source, which the lead has done already.
     report.title = f"{lead} {report.headline.removesuffix(f' ({weapon})')}"
     report.title_for_players = f"{lead} {report.for_players}"

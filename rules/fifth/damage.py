@@ -109,6 +109,8 @@ def land(
         after = dying.raised_to(after, after.hp + absorbed, report)
     if report.felt:
         guarding.after_damage(after, hit, suffered, situation, report)
+    elif after.npc:
+        guarding.after_harmless_damage(after, hit, aimed, situation, report)
     return variants.after_damage(after, sheet, through, situation, report)
 
 

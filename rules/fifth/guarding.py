@@ -154,6 +154,16 @@ def after_damage(sheet: FifthSheet, hit: Damage, suffered: Parts, situation: Sit
         _fire(candidates, facts_of(hit, suffered, situation), "damage", situation, report)
 
 
+def after_harmless_damage(sheet: FifthSheet, hit: Damage, aimed: Parts, situation: Situation, report: Report) -> None:
+    """Give the reminders about a type of damage, although none got through. An ooze is split by what cannot hurt it."""
+
+    def only_reminds(rule: Rule) -> bool:
+        return bool(rule.trigger and rule.trigger.tags) and len(rule.all(effects.Remind)) == len(rule.effects)
+
+    if candidates := moments.own(Party(sheet), Moment.TAKE_DAMAGE, only_reminds):
+        _fire(candidates, facts_of(hit, aimed, situation), "damage", situation, report)
+
+
 def instead_of_falling(
     sheet: AnyFifthSheet, taken: int, through: Parts, hit: Damage, situation: Situation, report: Report
 ) -> AnyFifthSheet | None:

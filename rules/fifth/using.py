@@ -13,7 +13,7 @@ from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth import attacks, costs, grappling, moments, regaining, routine, saves, variants
 from rules.fifth.actions import UseFeature
 from rules.fifth.activity import Activity, Affects, Aim, Healing, Means
-from rules.fifth.features import activities, standing, tables
+from rules.fifth.features import activities, marks, standing, tables
 from rules.fifth.features import facts as known
 from rules.fifth.features.facts import Facts
 from rules.fifth.features.feature import Active, Feature
@@ -197,6 +197,8 @@ def use(
     user: FifthSheet, target: AnyFifthSheet, action: UseFeature, situation: Situation, report: Report
 ) -> AnyFifthSheet:
     feature = named(target if action.on_self else user, action.name)
+    if is_on_death(feature):
+        _require_death(user, feature, report)
     party = Party(target) if action.on_self else Party(user, "actor", situation.by.id)
     outcome = _use(party, feature, target, action.amount, situation, report, creature=action.creature)
     if action.creature:
@@ -208,6 +210,13 @@ def use(
     else:
         report.title = report.title_for_players = f"{user.name} uses {action.made_with} on {target.name}"
     return outcome.sheet
+
+
+def _require_death(user: FifthSheet, feature: Feature, report: Report) -> None:
+    """A fix or an answer can take a death back. The mark on the sheet keeps a plain undo from doing so unnoticed."""
+    if not user.dead:
+        raise Unable(f"{user.name} is not dead.")
+    report.for_actor.costs[costs.of_mark(marks.once_a(words.Span.DAY, feature.name))] = 1
 
 
 def use_on_self(sheet: AnyFifthSheet, feature: Feature, situation: Situation, report: Report) -> AnyFifthSheet:

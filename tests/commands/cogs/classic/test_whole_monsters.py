@@ -178,3 +178,42 @@ async def test_two_rounds_of_a_dragon_a_mage_a_knight_and_wolves_take_few_taps(h
                 legendary += 1
     assert "Round 3" in board
     assert legendary == 6 and taps <= 2 * 35, (legendary, taps)
+
+
+@pytest.fixture
+async def slain(heroes):
+    """Tor's blow, which the GM has confirmed, has killed a Magmin."""
+    await heroes.gm("create monster", kind="Magmin", hp="5")
+    await heroes.fight("Tor", "Mira", "Magmin")
+    await heroes.gm("fight next")
+    heroes.blow = await heroes.sam("attack", target="Magmin", roll=18)
+    await heroes.gm.react(heroes.blow)
+    return heroes
+
+
+async def test_a_burst_goes_with_the_death_that_a_fix_takes_back(slain):
+    await slain.gm("feature use", name="Death Burst", by="Magmin", target="Tor")
+    assert slain.hp("Tor") < 300
+    assert (await slain.gm("undo", entry=slain.blow.number)).refuses("/fix")
+    await slain.gm.tap(await slain.gm("fix", entry=slain.blow.number, amount="1"), "Apply")
+    assert (slain.hp("Magmin"), slain.hp("Tor")) == (4, 300)
+
+
+async def test_a_burst_is_still_offered_when_the_fight_has_ended(slain):
+    told = note(await slain.gm("fight end"), "Death Burst")
+    card = await submit(slain.gm, await slain.gm.tap(told, "Magmin: Death Burst"), target="Tor")
+    assert slain.hp("Tor") < 300 and "Magmin: Tor" in card and "Burst" not in card
+
+
+async def test_what_an_aura_leaves_to_the_gm_is_said_when_they_take_it(heroes):
+    await heroes.gm("gm settings", edition="2014")
+    await heroes.gm("create monster", kind="Medusa")
+    await heroes.fight("Tor", "Medusa")
+    view = await heroes.gm.tap(await heroes.gm("fight next"), "GM view")
+    taken = await heroes.gm.tap(view, next(label for label in view.labels if "Petrifying Gaze" in label))
+    assert note(taken, "Petrified") and "Petrified" not in taken
+
+
+async def test_an_ooze_is_split_by_what_it_is_immune_to(heroes):
+    await heroes.gm("create monster", kind="Black Pudding")
+    assert note(await heroes.gm("damage", target="Black Pudding", amount="10 lightning"), "2 copies")
