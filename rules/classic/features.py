@@ -20,7 +20,11 @@ SCHOOLS = (
 def _of(edition: Edition) -> Tables:
     folders = [SHARED, ("rules.classic", "data"), ("rules.classic", f"data/{edition}")]
     return Tables(
-        folders, TYPES, tuple(CLASSES), states=(UNARMORED, SMALL, *LOW_SCORES), properties=(MONK_WEAPON, *SCHOOLS)
+        folders,
+        TYPES,
+        tuple(CLASSES),
+        states=(UNARMORED, SMALL, *LOW_SCORES),
+        properties=(MONK_WEAPON, *SCHOOLS, *CLASSES),
     )
 
 

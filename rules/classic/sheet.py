@@ -290,6 +290,10 @@ class ClassicSheet(FifthSheet):
         """The ability that this spell is cast with, if that depends on the spell."""
         return None
 
+    def classes_for(self, spell: Spell) -> list[str]:
+        """Those of their classes whose spell this counts as."""
+        return []
+
     @property
     def level_for_cantrips(self) -> int:
         return self.level

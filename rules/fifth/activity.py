@@ -25,6 +25,7 @@ class Means:
     modifier: int | None = None
     slot: int = 0
     is_a_casting: bool = False  # A spell that strikes again is not.
+    is_rolled_apart: bool = False  # Each of its rays or darts has a damage roll of its own.
 
 
 @dataclass(frozen=True)

@@ -101,8 +101,8 @@ def _price_of(effect: effects.Cost, feature: str, sheet: FifthSheet, spent: Cost
                 left = counter.left - spent.get(of_counter(counter.name), 0)
                 raise Unable(f"{sheet.name} has {f'only {left}' if left > 0 else 'no'} {counter.name} left.")
             return Price({of_counter(counter.name): count})
-        case effects.SpendSlot(least=least):
-            return Price(*variants.slot_to_spend(sheet, max(least, 1), slot, spent))
+        case effects.SpendSlot(least=least, pact=pact):
+            return Price(*variants.slot_to_spend(sheet, max(least, 1), slot, spent, only_pact=pact))
         case effects.CastSpell(spell=spell):
             return Price(*variants.cost_of_casting(sheet, spell, slot, spent))
         case effects.EndThis():

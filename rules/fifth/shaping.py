@@ -25,8 +25,9 @@ def shaped(
     if not (aim.means and aim.means.is_a_casting):
         return activity, aim
     earlier = situation.targets.earlier
-    # Each ray has a roll of its own, and an area has one for all who are in it.
-    is_first_roll = not (activity.attack and any(one.rolled for one in earlier))
+    # An area has one roll for all who are in it.
+    is_rolled_apart = activity.attack or aim.means.is_rolled_apart
+    is_first_roll = not (is_rolled_apart and any(one.rolled for one in earlier))
     for chance in _taken_earlier(doer, situation, report) if earlier else _fired(doer, activity, situation, report):
         if is_first_roll:
             doer.add(chance)

@@ -230,11 +230,13 @@ class FifthSheet(Sheet):
 
     @property
     def feature_counters(self) -> Counters:
-        """The counters that this sheet's bundled features give it, full. Of two with one name, the larger counts."""
+        """The counters that this sheet's bundled features give it, full."""
         found: dict[str, Counter] = {}
         for row, level in self.in_force.granted:
             uses = in_force.uses(row, level, self.tables, self)
-            if uses > (found[row.name].max if row.name in found else 0):
+            so_far = found[row.name].max if row.name in found else 0
+            uses += so_far if row.uses_add_up and self.rules_version else 0
+            if uses > so_far:
                 refill = row.refill if isinstance(row.refill, str) else tables.at_level(row.refill, level)
                 found[row.name] = Counter(name=row.name, max=uses, left=uses, refill=refill)
         return tuple(found.values())

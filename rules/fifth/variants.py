@@ -28,7 +28,9 @@ def afflicted(sheet: AnyFifthSheet, condition: Condition, report: Report) -> Any
 
 
 @by_game
-def slot_to_spend(sheet: FifthSheet, least: int, wanted: int, spent: Costs) -> tuple[Costs, int]:
+def slot_to_spend(
+    sheet: FifthSheet, least: int, wanted: int, spent: Costs, *, only_pact: bool = False
+) -> tuple[Costs, int]:
     """The cost and the level of the slot that a rule spends: the `wanted` one, or else the lowest that will do."""
     raise Unable(f"{sheet.name} plays {sheet.game}, which has no spell slots.")
 

@@ -10,7 +10,7 @@ from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect
-from rules.core import limits, names
+from rules.core import doing, limits, names
 from rules.core.attacks import typed_modifiers
 from rules.core.conditions import Condition, inflicting, named, require_room
 from rules.core.refusal import Refused, Unable
@@ -58,7 +58,7 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     if activity.conditions and not isinstance(target, ClassicSheet):
         activity = _for_another_game(activity, caster, target, report)
     report.head(_TARGETED, "is healed" if activity.healing else _TARGETED)
-    outcome = _play(activity, effect, cast, casting, target, situation, report)
+    outcome = _play(activity, _means(caster, effect, casting, cast), effect, cast, casting, target, situation, report)
     if cast.creature and shaping.source_of(caster, spell.name):
         shaping.announce(outcome.took_effect, cast.creature, report)
         attacks.announce_effect(caster, spell.name, outcome.sheet, report)
@@ -148,6 +148,7 @@ def _with_amounts(
 
 def _play(
     activity: Activity,
+    means: Means,
     effect: Effect,
     cast: Cast,
     casting: Casting,
@@ -157,8 +158,13 @@ def _play(
 ) -> Played[AnyFifthSheet]:
     activity = special.for_target(activity, effect, casting, target, situation, report)
     modifiers = (*attacks.for_hiding(cast, situation), *typed_modifiers(cast))
-    means = _means(effect, casting, cast)
-    aim = Aim(modifiers, close=effect.is_melee, exact_damage=bool(cast.corrected), means=means, extras=cast.extras)
+    aim = Aim(
+        modifiers,
+        close=effect.is_melee or "melee" in means.tags,
+        exact_damage=bool(cast.corrected),
+        means=means,
+        extras=cast.extras,
+    )
     # Each target is attacked with its own dice. An area's damage is rolled once for all who are in it.
     own_situation = situation.with_dice(situation.dice_for_target, situation.own_dice) if activity.attack else situation
     if not activity.attack and (cast.advantage or cast.bonus):
@@ -171,12 +177,21 @@ def _play(
     return outcome
 
 
-def _means(effect: Effect, casting: Casting, cast: Cast) -> Means:
-    tags = {"spell", casting.spell.school, name_tag(casting.spell.name), *map(name_tag, cast.extras)}
-    tags |= {"melee" if effect.is_melee else "ranged"} if effect.attack else set()
-    tags |= {"leveled" if casting.spell.level else "cantrip"}
+def _means(caster: ClassicSheet, effect: Effect, casting: Casting, cast: Cast) -> Means:
+    tags = {*sources.tags_of(caster, casting.spell, cast.source), *map(name_tag, cast.extras)}
+    if effect.with_weapon and caster.rules_version:
+        # It is an attack with that weapon in all but its ability.
+        tags |= caster.means_of(doing.weapon_named(caster, casting.choice)).tags - {"str", "dex", "thrown"}
+    elif effect.attack:
+        tags.add("melee" if effect.is_melee else "ranged")
     tags |= {"weapon"} if effect.with_weapon else set()
-    return Means(frozenset(tags), modifier=casting.modifier, slot=casting.level, is_a_casting=not cast.repeats)
+    return Means(
+        frozenset(tags),
+        modifier=casting.modifier,
+        slot=casting.level,
+        is_a_casting=not cast.repeats,
+        is_rolled_apart=casting.strikes(effect) > 1,
+    )
 
 
 def _announce(

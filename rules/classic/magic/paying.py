@@ -46,10 +46,14 @@ def require_able_to_cast(sheet: ClassicSheet) -> None:
 
 
 @variants.slot_to_spend.register(ClassicSheet)
-def slot_to_spend(sheet: ClassicSheet, least: int, wanted: int, spent: Costs) -> tuple[Costs, int]:
+def slot_to_spend(
+    sheet: ClassicSheet, least: int, wanted: int, spent: Costs, *, only_pact: bool = False
+) -> tuple[Costs, int]:
     usable = [(level, cost) for level, cost in slots_left(sheet, spent) if level >= least]
+    if only_pact:
+        usable = [(level, cost) for level, cost in usable if cost == PACT_SLOT]
     if not usable:
-        raise Unable(f"{sheet.name} has no slot of level {least} or higher left.")
+        raise Unable(f"{sheet.name} has no {PACT_SLOT if only_pact else 'slot'} of level {least} or higher left.")
     level, cost = min(usable, key=lambda slot: slot[0] != wanted)
     return {cost: 1}, level
 

@@ -7,8 +7,9 @@ from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
 from rules.fifth.features import standing
 from rules.fifth.features.activities import BASE_DC
+from rules.fifth.features.facts import Facts, name_tag
 from rules.fifth.features.feature import Feature
-from rules.fifth.notation.standing import CanCast, Know
+from rules.fifth.notation.standing import CanCast, Know, Number
 
 
 class Numbers(NamedTuple):
@@ -38,9 +39,21 @@ def without_a_slot(sheet: ClassicSheet, name: str) -> list[tuple[Feature, CanCas
     ]
 
 
+def tags_of(sheet: ClassicSheet, spell: Spell, source: str) -> frozenset[str]:
+    """What rules can ask of a spell. One that is cast from an item is no class's."""
+    by_feature = sheet.feature(source) if source else None
+    is_an_items = by_feature and by_feature.row and by_feature.row.is_item
+    of_classes = [] if is_an_items else sheet.classes_for(spell)
+    return frozenset(
+        {"spell", "leveled" if spell.level else "cantrip", spell.school, name_tag(spell.name), *of_classes}
+    )
+
+
 def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     """`source` is the feature that it is cast by, if any."""
     dc, to_hit, modifier = sheet.spell_numbers
+    facts = Facts(tags=tags_of(sheet, spell, source))
+    dc += standing.total(Number.SPELL_DC, sheet, facts) - standing.total(Number.SPELL_DC, sheet)
     given = without_a_slot(sheet, spell.name)
     own = next((effect for feature, effect in given if feature.name == source), None)
     # A species' or a feat's spell has its own ability even when a slot is spent on it.

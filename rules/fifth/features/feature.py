@@ -55,6 +55,7 @@ class Row(LazyValue):
         chosen_in: Its values are those of the choice for this other feature.
 
         uses: Its counter's maximum, by level or as an amount such as CHA. An amount is at least 1.
+        uses_add_up: Each class that gives it gives uses of its own. Otherwise the larger number counts.
         stock: The items that come with it, by level.
         button: Its action is a button on the turn card, and not a line of the menu.
         in_menu: It is in the turn card's menu, although everyone has it.
@@ -102,6 +103,7 @@ class Row(LazyValue):
     chosen_in: str = ""
 
     uses: dict[int, int] | str = ""
+    uses_add_up: bool = False
     refill: dict[int, Refill] | Refill = "long"
     stock: dict[int, dict[str, int]] = {}  # noqa: RUF012
     button: bool = False

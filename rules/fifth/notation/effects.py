@@ -56,7 +56,8 @@ class _SpendOne(Cost):
 @dataclass(frozen=True)
 class SpendSlot(Cost):
     least: int = 0
-    says = ("spend a [level {least:NUMBER}] slot", "spend a spell slot")
+    pact: bool = False
+    says = ("spend a [level {least:NUMBER}] [{pact=pact}] slot", "spend a spell slot")
 
 
 @dataclass(frozen=True)

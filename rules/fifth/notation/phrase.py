@@ -6,7 +6,7 @@ A wording is words and these:
     {half=for half}   the field `half` is True if these words are there
     [ ... ]           this may be left out, and its fields then have their defaults
     against_me        these words are read as one, where "against" alone could begin something else
-    round(s)          this is printed in the plural unless it follows a 1
+    round(s)          this is printed in the plural unless a 1 counts it
 """
 
 import re
@@ -54,7 +54,7 @@ class Phrase:
             return symbols.printed(piece.symbol, getattr(self, piece.field))
         if isinstance(piece, Flag):
             return piece.words
-        return piece.replace("_", " ").replace("(s)", "" if before[-1:] == ["1"] else "s")
+        return piece.replace("_", " ").replace("(s)", "" if "1" in before[-2:] else "s")
 
     def meant(self) -> Any:
         """What the reader makes of this phrase. One that is only another way to say something gives that instead."""
