@@ -24,7 +24,7 @@ def facts(monster: Monster, *, gm: bool) -> dict[str, str]:
             monster.repertoire.label(action) for action in monster.repertoire.actions if action.is_played
         ),
         "Up to the GM": "\n".join(_left_to_gm(monster)),
-        **fifth_describing.features(monster, "Traits that are played"),
+        **fifth_describing.features(monster, "Traits"),
         **description.rolls_and_defences(monster, sorted(monster.skill_bonuses)),
         **description.resources(monster),
     }

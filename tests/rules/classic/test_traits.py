@@ -241,3 +241,121 @@ def test_a_monster_that_a_release_stored_gains_its_kinds_traits_and_keeps_its_nu
     assert now.feature("Parry") and now.hp == 7 and now.repertoire.named("Greatsword").activity.attack.bonus == 11
     assert not now.repertoire.named("Heavy Crossbow") and not now.repertoire.named("Greatsword").left_to_gm
     assert not stored.but(ac=12).under(House()).features
+
+
+FIRE = "7 (2d6) fire damage"
+BURST = f"Each creature within 5 feet must succeed on a DC 12 Dexterity saving throw or take {FIRE}."
+
+
+@pytest.mark.parametrize(
+    ("words", "rules"),
+    [
+        (
+            f"When the beast hits with a bite attack, it deals an extra {FIRE}.",
+            'when I hit with "Bite": +2d6 fire damage',
+        ),
+        (
+            f"When the beast scores a critical hit, the attack deals an extra {FIRE}.",
+            "when I hit: +2d6 fire damage if the hit is critical",
+        ),
+        (
+            f"While the beast is Bloodied, its attacks deal an extra {FIRE}.",
+            "when I hit: +2d6 fire damage if I am Bloodied",
+        ),
+        (
+            f"The beast's attacks deal an extra {FIRE} to undead.",
+            "when I hit: +2d6 fire damage if the target is undead",
+        ),
+        (f"When the moon is full, its attacks deal an extra {FIRE}.", "when I hit, I may: +2d6 fire damage"),
+        (f"In a storm, its attacks deal an extra {FIRE}.", "when I hit, I may: +2d6 fire damage"),
+        ("Creatures have disadvantage on attack rolls against the beast.", "disadvantage on attacks against me"),
+        (
+            "The beast has advantage on attack rolls against frightened creatures.",
+            "advantage on attacks if the target is Frightened",
+        ),
+        ("The beast has advantage on attack rolls against elves.", "when I attack, I may: advantage on the roll"),
+        ("The beast has advantage on attack rolls after it feeds.", "when I attack, I may: advantage on the roll"),
+        (
+            f"A creature that hits the beast with a melee attack with a metal weapon takes {FIRE}.",
+            "when I am hit in melee, I may: 2d6 fire damage to the attacker",
+        ),
+        ("In deep shadow, the beast has advantage on attack rolls.", "when I attack, I may: advantage on the roll"),
+        (
+            f"While the beast is curled up, a creature that hits it with a melee attack takes {FIRE}.",
+            "when I am hit in melee, I may: 2d6 fire damage to the attacker",
+        ),
+        (
+            f"When the beast is reduced to 0 hit points, it explodes. {BURST}",
+            "when I die, to those near: DEX save DC 12 or 2d6 fire damage",
+        ),
+        (f"Upon death, it bursts. {BURST}", "when I die, to those near: DEX save DC 12 or 2d6 fire damage"),
+    ],
+)
+def test_a_trait_happens_by_itself_only_when_the_bot_can_tell_that_it_should(words, rules):
+    assert rules_of(words) == rules
+
+
+@pytest.mark.parametrize(
+    ("words", "moment"),
+    [
+        (f"Whenever the beast takes fire damage, it takes an extra {FIRE}", "when I take fire damage"),
+        (f"Allies near the beast deal an extra {FIRE}", "when I roll initiative"),
+        ("Ranged attack rolls against the beast have disadvantage", "when I am hit"),
+        ("Hostile creatures within 10 feet of the beast have disadvantage on attack rolls", "when I roll initiative"),
+        ("Whenever the beast is subjected to cold damage, it regains half that many", "when I take cold damage"),
+        (
+            f"A creature that ends its turn beside it must succeed on a DC 13 Wisdom saving throw or take {FIRE}",
+            "when an enemy's turn starts, I may",
+        ),
+    ],
+)
+def test_a_trait_that_only_looks_like_a_known_one_is_a_reminder(words, moment):
+    assert rules_of(f"{words}.") == f'{moment}: remind "{words}"'
+
+
+@pytest.mark.parametrize(
+    ("run", "how"),
+    [
+        (
+            "moves at least 20 feet straight toward a target and then hits it with a melee attack on its turn",
+            "in melee",
+        ),
+        ("moves at least 20 feet in a straight line and hits a creature with its bite", 'with "Bite"'),
+        ("dives at least 20 feet toward a target and hits it with a bite attack", 'with "Bite"'),
+    ],
+)
+def test_a_charge_is_read_whole_and_keeps_to_its_attack(run, how):
+    result = f"the target takes an extra {FIRE} and must succeed on a DC 13 Strength saving throw or be knocked prone"
+    assert rules_of(f"If the beast {run}, {result}.") == (
+        f"when I hit {how}, once a turn, I may: +2d6 fire damage, STR save DC 13 or Prone, "
+        'remind "that needs a straight run of 20 feet"'
+    )
+
+
+def test_what_is_under_reactions_takes_the_reaction():
+    words = f"When a creature hits the beast with a melee attack, the attacker takes {FIRE}."
+    assert (
+        rules_of(words, "Reactions") == "when I am hit in melee, I may, as a reaction: 2d6 fire damage to the attacker"
+    )
+
+
+@pytest.mark.parametrize(
+    ("trait", "part"),
+    [
+        (
+            "Regeneration. It regains 5 hit points each turn, unless it took fire damage since.",
+            "take fire damage: this",
+        ),
+        ("Regeneration. It regains 5 hit points at the start of its turn if it is in water.", "starts, I may: regain"),
+        ("Undead Fortitude. It makes a save at 0 hit points, unless the damage is fire.", "the damage is not fire"),
+    ],
+)
+def test_a_familiar_trait_keeps_the_limits_that_its_own_text_gives(trait, part):
+    assert part in "; ".join(map(str, read(trait, "Actions", BITE).feature(trait.partition(".")[0]).rules))
+
+
+@pytest.mark.parametrize("rider", ["with advantage", f"that deals an extra {FIRE}"])
+def test_what_a_legendary_action_adds_to_its_attack_is_told(rider):
+    words = f"The beast makes one bite attack {rider}"
+    beast = read("Actions", BITE, "Legendary Actions", "It can take 3 legendary actions.", f"Snap. {words}.")
+    assert beast.repertoire.named("Snap").left_to_gm == (words,)

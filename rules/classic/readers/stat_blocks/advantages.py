@@ -3,7 +3,7 @@
 import re
 
 from rules.classic import conditions
-from rules.classic.readers.stat_blocks import as_rules
+from rules.classic.readers.stat_blocks import as_rules, limiting
 from rules.fifth import skills
 
 _EDGE = re.compile(r"\bha(?:s|ve) (?P<edge>advantage|disadvantage) on ?(?P<rolls>[^.]{1,250})")
@@ -13,14 +13,9 @@ _SKILL = re.compile(rf"\(({'|'.join(skills.SKILLS)})\)")
 _CONDITION = re.compile("|".join(conditions.FIFTEEN).lower())
 _LIGHT = re.compile(r"while (?:it is )?in (sunlight|bright light|darkness|dim light)")
 _IN_BRACKETS = re.compile(r"\(with advantage (if [^()]{1,90})\)")
-_KNOWN_FACTS = {
-    r"while (?:it is )?bloodied": "I am Bloodied",
-    r"(?:doesn't|does not) have all (?:of )?its hit points": "the target is hurt",
-    r"creature grappled by it|target is grappled by": "the target is grappled by me",
-    r"creature it has surprised": "the target is Surprised",
-    r"(?:provided|unless) the [\w -]{1,30} (?:doesn't have|has) the incapacitated": "I am not Incapacitated",
-}
-_ANOTHER_IF = re.compile(r"\b(?:if|while|when|during|unless|that|made|against any)\b")
+_ANOTHER_IF = re.compile(r"\b(?:if|while|when|during|unless|until|after|that|made|against any)\b")
+_AGAINST_SOME = re.compile(r"attack rolls?(?: made)? (?:against|with|within|in) (?!(?:an?|the) (?:creature|target)$)")
+_ON_ATTACKS_AT_IT = re.compile(r"attack rolls against (?:it|the [\w -]{1,30})$")
 _NO_IF = re.compile(r"made against effects that would|against (?:any )?effects? that turns? undead")
 _AFTER_DAMAGE = re.compile(
     r"if the [\w -]{1,30} takes (\w+) damage, it has disadvantage .{0,60} until the end of its next"
@@ -30,23 +25,23 @@ _AFTER_DAMAGE = re.compile(
 def of_an_attack(name: str, words: str) -> list[str]:
     """The rule for an advantage that an attack roll states in brackets, if the bot can tell when that holds."""
     stated = _IN_BRACKETS.search(words.lower())
-    facts = _facts(stated[1]) if stated else []
+    facts = limiting.facts(stated[1]) if stated else []
     return [f'advantage on attacks with "{name}"{as_rules.only_if(facts)}'] if facts else []
-
-
-def _facts(words: str) -> list[str]:
-    return [fact for pattern, fact in _KNOWN_FACTS.items() if re.search(pattern, words)]
 
 
 def read(sentence: str, *, follows_an_if: bool) -> list[str]:
     words = sentence.lower()
-    facts = _facts(words)
+    facts = limiting.facts(words)
     if _AGAINST_IT.match(words) and (facts or not _ANOTHER_IF.search(words)):
         return [f"disadvantage on attacks against me{as_rules.only_if(facts)}"]
     stated = _EDGE.search(words)
     if not stated:
         return []
     edge, rolls = stated["edge"], _rolls(stated["rolls"])
+    subject = words[: stated.start()].rpartition(", ")[2]
+    if limiting.is_about_others(subject):
+        is_for_everyone = words.startswith(subject) and len(subject.split()) <= 2 and edge == "disadvantage"
+        return ["disadvantage on attacks against me"] if is_for_everyone and _ON_ATTACKS_AT_IT.search(words) else []
     if after := _AFTER_DAMAGE.match(words):
         return [
             f'when I take {after[1]} damage: I am "Rattled" until my next turn ends',
@@ -54,7 +49,8 @@ def read(sentence: str, *, follows_an_if: bool) -> list[str]:
         ]
     if light := _LIGHT.search(words):
         return _in_light(light[1], edge, rolls)
-    if facts or not (follows_an_if or _ANOTHER_IF.search(_NO_IF.sub("", words))):
+    has_an_if = _ANOTHER_IF.search(_NO_IF.sub("", words)) or _AGAINST_SOME.search(words)
+    if facts or not (follows_an_if or has_an_if or limiting.begins_with_a_state(words)):
         return _standing(edge, rolls, facts)
     beside = " if an ally is beside the target" if re.search(r"allies is within 5 ?feet", words) else ""
     return [rule + beside for roll in rolls for rule in _offered(edge, roll)]

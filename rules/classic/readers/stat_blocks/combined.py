@@ -13,7 +13,9 @@ from rules.core import limits
 _MOST_WAYS = 7
 _MOST_CANTRIPS = 3
 _LONGEST_NAME = limits.DETAIL_LENGTH - len(" (legendary) 9")
-_MORE_THAN_ATTACKS = re.compile(r"\b(?:moves?|teleports?|regains)\b")
+_MORE_THAN_ATTACKS = re.compile(
+    r"\b(?:moves?|teleports?|regains|(?:dis)?advantage|extra|additional|DC|push\w*|prone)\b", re.IGNORECASE
+)
 _CASTS_A_CANTRIP = re.compile(r"casts (?:a|one) cantrip", re.IGNORECASE)
 
 

@@ -83,6 +83,10 @@ def read(words: str) -> Reading:
     return reader.finished()
 
 
+def is_an_attack(words: str) -> bool:
+    return bool(_TO_HIT.search(words))
+
+
 def traits_play(sentence: str) -> bool:
     """Whether `traits.of_an_attack` makes a rule of this sentence."""
     is_a_charge = sentence.startswith("If ") and HAS_CHARGED.search(sentence)

@@ -6,6 +6,7 @@ from typing import Any
 from rules.classic import defences
 from rules.classic.creatures import parts
 from rules.classic.creatures.parts import MonsterAction
+from rules.classic.features import TABLES
 from rules.classic.monsters.regeneration import NAME as REGENERATION
 from rules.classic.monsters.regeneration import Regeneration
 from rules.classic.readers.stat_blocks import (
@@ -36,12 +37,18 @@ _ONCE_A_ROUND = re.compile(r"can't take this action again until", re.IGNORECASE)
 _SHARES_ITS_USE = re.compile(r"uses one of the following", re.IGNORECASE)
 _MOST_IN_FEATURES = 6_000  # This counts the characters of all their rules.
 _REGAINS = re.compile(r"regains ([0-9]{1,3}) (?:hit points|hp)", re.IGNORECASE)
-_STOPPED_BY = re.compile(r"(?:takes|taken) ([^.]{1,80}?)damage", re.IGNORECASE)
+_STOPPED_BY = re.compile(r"(?:takes|taken|took) ([^.]{1,80}?)damage", re.IGNORECASE)
 _STOPS_REGENERATION = re.compile(r"sunlight|running water")
 _MAGICAL_ATTACKS = re.compile(r"weapon attacks are magical", re.IGNORECASE)
 _ONLY_WHILE = re.compile(r"\b(?:while|as long as|in contact)\b", re.IGNORECASE)
+_ONLY_SOMEWHERE = re.compile(
+    r"(?:\bis|\bis not|isn't|it's) "
+    r"(?:(?:in|within|on|near)\b(?! sunlight| running water)|submerged|underwater|standing)"
+)
+_UNLESS_OF_A_TYPE = re.compile(r"unless the damage is ([^.]{1,80})")
+_FORTITUDE = "Undead Fortitude"
 _MAGIC_RESISTANCE = "Magic Resistance"
-_PLAYED_IN_FULL = (_MAGIC_RESISTANCE, "Undead Fortitude", "Evasion", "Uncanny Dodge")
+_PLAYED_IN_FULL = (_MAGIC_RESISTANCE, _FORTITUDE, "Evasion", "Uncanny Dodge")
 _KNOWN_TRAITS = (*_PLAYED_IN_FULL, REGENERATION, "Legendary Resistance")
 
 
@@ -71,6 +78,7 @@ class Entries:
         self._lair_uses: dict[str, int] = {}
         self._layout = layout
         self._has_magical_attacks = any(_MAGICAL_ATTACKS.search(entry.text) for entry in layout.entries)
+        self._attacks = [_bare(entry.name) for entry in layout.entries if effects.is_an_attack(entry.text)]
         self._read(layout)
 
     def values(self) -> dict[str, Any]:
@@ -162,16 +170,17 @@ class Entries:
         if name == REGENERATION:
             self._read_regeneration(entry.text)
             return False
+        if name == _FORTITUDE:
+            self._read_fortitude(entry.text)
         if name in _KNOWN_TRAITS and not (name == _MAGIC_RESISTANCE and _ONLY_WHILE.search(entry.text)):
             self._traits.append(name)
             return name in _PLAYED_IN_FULL
         trait = traits.Trait()
         if entry.section != "other" and not spells and not (reading.activity and reading.activity.attack):
             words = f"Once per turn, {entry.text}" if "1/turn" in entry.name.lower() else entry.text
-            trait = traits.read(words, is_reaction=entry.section == "reactions", has_uses=bool(counter))
+            trait = traits.read(words, self._attacks, is_reaction=entry.section == "reactions", has_uses=bool(counter))
         is_an_action = not trait.takes_its_action and _stands_alone(reading.activity, entry)
-        if trait.is_played or not is_an_action:
-            self._give(name, trait.does)
+        self._give(name, trait.does)
         if is_an_action:
             return self._read_action(entry, name, reading, "" if trait.is_played else counter, spells)
         self._traits += [] if name == "Magic Weapons" else [name]
@@ -227,6 +236,13 @@ class Entries:
             return [action]
         return [action, action.but(name=f"{name} (two hands)", activity=activity.but(damage=reading.in_two_hands))]
 
+    def _read_fortitude(self, words: str) -> None:
+        """It gets rules of its own if other damage than the usual gets past it."""
+        unless = _UNLESS_OF_A_TYPE.search(words.lower())
+        types = [type_ for type_ in defences.TYPES.names if unless and type_ in unless[1]]
+        if types and types != ["radiant"] and (usual := TABLES["2014"].named(_FORTITUDE)):
+            self._give(_FORTITUDE, usual.row.does.replace("radiant", " or ".join(types)))
+
     def _read_regeneration(self, words: str) -> None:
         regains = _REGAINS.search(words)
         if not (regains and int(regains[1])):
@@ -238,7 +254,7 @@ class Entries:
             stopped_by=tuple(type_ for type_ in defences.TYPES.names if stopping and type_ in stopping[1].lower()),
             even_at_zero=bool(re.search(r"(?:dies|destroyed) only if", words)),
             not_in=tuple(dict.fromkeys(_STOPS_REGENERATION.findall(words))),
-            is_asked=bool(_ONLY_WHILE.search(words)),
+            is_asked=bool(_ONLY_WHILE.search(words) or _ONLY_SOMEWHERE.search(words)),
         )
         self._give(REGENERATION, numbers.feature.does)
         self._traits.append(REGENERATION)

@@ -46,7 +46,7 @@ _NEEDS_NO_FULL_STOP = re.compile(r"(?:will|day|each|constant|cantrips|hit|\)):",
 _HAS_A_LIMIT = re.compile(r"\((?:recharge|costs? [0-9]|[0-9] ?/ ?day)", re.IGNORECASE)
 _BARE_TITLE = re.compile(rf"{TITLE}{BRACKETS}")
 _OTHER_HEADING = re.compile(rf"(?:[A-Z][\w' -]{{1,24}}: )?{TITLE}")
-OPENS_AN_ATTACK = re.compile(rf"Melee|Ranged|(?i:{_ATTACK}|{_TO_HIT})")
+OPENS_AN_ATTACK = re.compile(rf"(?!\w+(?: \w+)? attack(?:s| rolls)\b)(?:Melee|Ranged|(?i:{_ATTACK}|{_TO_HIT}))")
 _WHOLE_OPENING = re.compile(rf"{_ATTACK}(?: roll)?:", re.IGNORECASE)
 
 

@@ -25,6 +25,7 @@ _TIMES_WITH = re.compile(rf"\b(once|twice|(?:{_COUNT}) times) (?=with )", re.IGN
 _ATTACKS_TIMES = re.compile(rf"\battacks (twice|(?:{_COUNT}) times)(?=[.:,]|$)", re.IGNORECASE)
 _TALLY = re.compile(r"\b([A-Za-z][A-Za-z' ]{1,30}?) \(?[x×] ?([1-9])\b\)?")
 _ONE_WITH_EACH = re.compile(r"\battacks with (\w+ [\w ]{1,30}?) and (?:with )?((?:its|his|her|their) )")
+_SAYS_MORE = re.compile(r"\b(?:if|(?:[Dd]is)?[Aa]dvantage|extra|DC)\b")
 MOST_CHOICES = 3
 
 
@@ -83,7 +84,7 @@ def read(words: str, actions: Sequence[MonsterAction]) -> Routines:
         limited = [action.name for action in named_in(required.partition("only one of")[2], actions)]
         ways = [_with_only_one(way, limited, ways[0] if ways[0][0] not in limited else ways[-1]) for way in ways]
         routines.ways += [way for way in ways if way not in routines.ways]
-        if optional or not ways or not all(choices) or re.search(r"\bif\b", required):
+        if optional or not ways or not all(choices) or _SAYS_MORE.search(required):
             routines.left_to_gm.append(unplayed.note(sentence))
     routines.ways = routines.ways[:MOST_CHOICES]
     if "any combination" in words and len(routines.ways) == 2:

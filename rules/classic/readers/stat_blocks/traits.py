@@ -1,7 +1,7 @@
 """A trait or a reaction as rules, by what its sentences say. Its name decides nothing."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.classic.features import TABLES
@@ -10,7 +10,8 @@ from rules.classic.readers.stat_blocks import (
     as_rules,
     damage,
     effects,
-    outcome,
+    limiting,
+    more_damage,
     reminders,
     saves,
     text,
@@ -34,19 +35,22 @@ _MATTERS = re.compile(
 _NEEDS_NO_NOTE = re.compile(r"included in the attack|weapon attacks are magical|can occupy another creature's space")
 _IN_WATER_OR_A_WALL = re.compile(r"ends its turn inside an object|gallon of water")
 _IT = r"(?:it|the [\w -]{1,30}?)"
-_DIES = re.compile(rf"when {_IT} dies", re.IGNORECASE)
+_DIES = re.compile(
+    rf"(?:when|if|as) (?!the target){_IT} (?:dies|is (?:destroyed|slain|killed))|(?:up)?on (?:its )?death"
+    rf"|(?:when|if) (?!the target){_IT} (?:is reduced|drops) to 0 hit points(?=.{{0,120}}(?:each|any|every) creature)",
+    re.IGNORECASE,
+)
 _AT_ITS_TURN = re.compile(r"at the (start|end) of (?:each of )?(?:its|the [\w -]{1,30}'s) turns?\b", re.IGNORECASE)
 _STARTS_NEAR = re.compile(r"(?:creature|enemy|humanoid)[^.]{0,70} starts its turn (?:in|within) ", re.IGNORECASE)
 _HITS_IT = re.compile(rf"hits {_IT} with a melee attack", re.IGNORECASE)
-_CHARGES = re.compile(
-    r"moves at least ([0-9]+) feet straight .{0,40}? hits it with (?:an?|its) ([\w ]{1,25}?)(?: attack)? on"
-)
+_NOT_EVERY_HIT = re.compile(r"melee attack (?:with|using|made|that)\b|\bunless\b")
 _ADDS_TO_AC = re.compile(r"adds ([1-9]) to its AC against (?:one melee|that|the) attack")
 _GUARDS = re.compile(r"\+([1-9]) bonus to (?:the \w+'s )?AC")
 _REDUCES = re.compile(r"reduces the damage[\w ]{0,30} by (?:[0-9]+ ?\()?([0-9]{1,2}d[0-9]{1,2}(?: ?\+ ?[0-9]{1,2})?)")
-_ABSORBS = re.compile(r"subjected to (\w+) damage, it (?:takes no damage and (?:instead )?)?regains", re.IGNORECASE)
+_ABSORBS = re.compile(
+    r"subjected to (\w+) damage, it (?:takes no damage and (?:instead )?)?regains(?!.*half)", re.IGNORECASE
+)
 _HOLDS_ON = re.compile(r"takes ([0-9]{1,3}) damage or less that would reduce it to 0")
-_EXTRA = re.compile(r"(?:deals?|takes) an extra (?=[0-9])")
 _OWN_SURROUNDINGS = re.compile(r"(?:if|when) it (starts|ends) its turn in (sunlight|running water)")
 _PLAIN = {
     r"can't regain hit points or gain temporary": ["cannot regain HP or gain temporary HP"],
@@ -70,14 +74,20 @@ _PLAIN = {
 class Trait(NamedTuple):
     does: str = ""
     is_played: bool = False  # Its rules are more than reminders.
-    is_whole: bool = False  # Each of its sentences is played.
+    is_whole: bool = False  # Each of its sentences is played, and the GM need not judge when.
     takes_its_action: bool = False  # The save in it is played at its moment, and is no action any more.
 
 
-def read(words: str, *, is_reaction: bool = False, has_uses: bool = False) -> Trait:
+def read(words: str, attacks: Sequence[str], *, is_reaction: bool = False, has_uses: bool = False) -> Trait:
+    """`attacks` are the names of the monster's attacks."""
+
+    def understood(rules: list[str]) -> list[Rule]:
+        chosen = [limiting.offered(one, as_a_reaction=True) for one in rules] if is_reaction else rules
+        return _understood(chosen, has_uses=has_uses)
+
     sentences = text.sentences(words)[:_MOST_SENTENCES]
-    with_save = _understood(_with_a_save(words, is_reaction=is_reaction), has_uses=has_uses)
-    found = [_understood(_of_sentence(sentence, words), has_uses=has_uses) for sentence in sentences]
+    with_save = understood(more_damage.of_a_charge(words, attacks) or _with_a_save(words, is_reaction=is_reaction))
+    found = [understood(_of_sentence(sentence, words, attacks)) for sentence in sentences]
     rules = list(dict.fromkeys([*with_save, *(one for own in found for one in own)]))[: limits.RULES]
     while len(rule.printed(rules)) > limits.PRINTED_RULES_LENGTH:
         rules.pop()
@@ -85,11 +95,12 @@ def read(words: str, *, is_reaction: bool = False, has_uses: bool = False) -> Tr
     left = [one for one in left if not _NEEDS_NO_NOTE.search(one) and not (rules and one.startswith("Trigger"))]
     notes = _left_of_a_save(words) if with_save else _notes(left, is_reaction=is_reaction)
     does = rule.printed(reminders.added(rules, notes))
-    return Trait(does, bool(rules), not left and not with_save, bool(with_save))
+    is_the_gms_call = any(one.is_optional and not one.is_reaction for one in rules)
+    return Trait(does, bool(rules), not (left or with_save or is_the_gms_call), bool(with_save))
 
 
 def _left_of_a_save(words: str) -> list[tuple[str, str]]:
-    left = [] if _CHARGES.search(words) else effects.read(words.replace(_RESPONSE, "")).left_to_gm
+    left = [] if more_damage.CHARGES.search(words) else effects.read(words.replace(_RESPONSE, "")).left_to_gm
     return [("", note) for note in left]
 
 
@@ -108,7 +119,7 @@ def of_an_attack(name: str, words: str) -> str:
         elif effects.traits_play(sentence) and (run := effects.HAS_CHARGED.search(sentence)):
             largest = re.search(rf"({SIZES}) or smaller", sentence, re.IGNORECASE)
             facts = [f"the target is {largest[1]} or smaller"] if largest else []
-            found += _on_a_charge(name, sentence.partition(", ")[2], facts, run[1])
+            found += more_damage.on_a_charge(f' with "{name}"', sentence.partition(", ")[2], facts, run[1])
     return rule.printed(_understood(found, has_uses=False)[:_MOST_OF_AN_ATTACK])
 
 
@@ -128,9 +139,7 @@ def _understood(rules: list[str], *, has_uses: bool) -> list[Rule]:
 
 
 def _with_a_save(words: str, *, is_reaction: bool) -> list[str]:
-    """A rule for a trait whose save comes at a moment: a burst, an aura, a touch or a charge."""
-    if charge := _CHARGES.search(words):
-        return _on_a_charge(charge[2].title(), words[charge.end() :].partition(", ")[2], [], charge[1])
+    """A rule for a trait whose save comes at a moment: a burst, an aura or a touch."""
     activity = effects.read(words.replace(_RESPONSE, "")).activity if saves.first_in(words) else None
     if not activity:
         return []
@@ -150,32 +159,21 @@ def _with_a_save(words: str, *, is_reaction: bool) -> list[str]:
     if turn := _AT_ITS_TURN.search(words.partition("saving throw")[0].partition("Failure")[0]):
         return as_rules.rule(f"when my turn {turn[1]}s, to those near", as_rules.effects(activity), facts + awake)
     if _HITS_IT.search(words):
-        return as_rules.rule("when I am hit in melee", as_rules.effects(activity, " to the attacker"))
+        rules = as_rules.rule("when I am hit in melee", as_rules.effects(activity, " to the attacker"))
+        return [limiting.offered(one) for one in rules] if limiting.begins_with_a_state(words) else rules
     return []
 
 
-def _on_a_charge(attack: str, result: str, facts: list[str], feet: str) -> list[str]:
-    before_the_save = result[: save.start()] if (save := saves.first_in(result)) else result.partition(". ")[0]
-    found = outcome.read(before_the_save.replace("an extra ", ""))
-    what = as_rules.damage(found.damage.usual, lead="+") if found.damage else []
-    what += [f"the target is {as_rules.condition(one)}" for one in found.conditions]
-    if save and (activity := effects.read(result[max(result.rfind(" must ", 0, save.start()), 0) :]).activity):
-        what += as_rules.effects(activity)
-    more = (
-        ", and then it can make one more attack on a prone target" if re.search("bonus action|make one", result) else ""
-    )
-    what += [f'remind "that needs a straight run of {feet} feet{more}"'] if what else []
-    return as_rules.rule(f'when I hit with "{attack}", once a turn, I may', what, facts)
-
-
-def _of_sentence(sentence: str, whole: str) -> list[str]:
+def _of_sentence(sentence: str, whole: str, attacks: Sequence[str]) -> list[str]:
     if "included in the attack" in sentence:
         return []
     found = [rule for pattern, rules in _PLAIN.items() if re.search(pattern, sentence, re.IGNORECASE) for rule in rules]
-    for reader in _READERS:
-        found += reader(sentence, whole)
+    found += _defence(sentence, whole) + _harm(sentence, whole)
+    if limiting.begins_with_a_state(sentence):
+        found = [limiting.offered(one) for one in found if ": " in one]
+    found += [] if more_damage.CHARGES.search(whole) else more_damage.read(sentence, attacks)
     # Beside a save, an advantage is the target's. Beside more damage, it is what that damage needs.
-    if saves.first_in(whole) or _EXTRA.search(sentence) or "can gain advantage" in sentence:
+    if saves.first_in(whole) or more_damage.EXTRA.search(sentence) or "can gain advantage" in sentence:
         return found
     return found + advantages.read(sentence, follows_an_if="While " in whole.partition(sentence)[0])
 
@@ -184,7 +182,8 @@ def _defence(sentence: str, whole: str) -> list[str]:
     if added := _ADDS_TO_AC.search(sentence):
         where = " in melee" if "melee" in whole else ""
         riposte = ', remind "if that makes it miss, attack back"' if "On a miss" in whole else ""
-        return [f"when I am hit{where}, I may, as a reaction: +{added[1]} to AC{riposte}"]
+        who = "an ally is" if re.search(r"\b(?:an|one) ally\b|another creature", whole) else "I am"
+        return [f"when {who} hit{where}, I may, as a reaction: +{added[1]} to AC{riposte}"]
     if (guards := _GUARDS.search(sentence)) and re.search("wearer|ally", sentence):
         return [f"when an ally is hit, I may, as a reaction: +{guards[1]} to AC"]
     if reduces := _REDUCES.search(sentence):
@@ -200,11 +199,12 @@ def _defence(sentence: str, whole: str) -> list[str]:
 def _harm(sentence: str, whole: str) -> list[str]:
     """Damage with no save: to whoever hits it, to those near it, or to itself."""
     run = None if saves.first_in(whole) else damage.run_in(sentence)
-    if not run or _EXTRA.search(sentence):
+    if not run or more_damage.EXTRA.search(sentence):
         return []
     if _HITS_IT.search(sentence):
         where = "within 5 ft" if "within 5 feet" in sentence else "in melee"
-        return as_rules.rule(f"when I am hit {where}", as_rules.damage(run.usual, " to the attacker"))
+        may = ", I may" if _NOT_EVERY_HIT.search(sentence) else ""
+        return as_rules.rule(f"when I am hit {where}{may}", as_rules.damage(run.usual, " to the attacker"))
     if (turn := _AT_ITS_TURN.search(sentence)) and re.search(r"(?:each|any) creature", sentence):
         awake = ["I am not Incapacitated"] if "ncapacitated" in sentence else []
         return as_rules.rule(f"when my turn {turn[1].lower()}s, to those near", as_rules.damage(run.usual), awake)
@@ -219,26 +219,3 @@ def _harm(sentence: str, whole: str) -> list[str]:
     if re.search(r"first time it enters a creature's space", sentence):
         return as_rules.rule("action", as_rules.damage(run.usual))
     return []
-
-
-def _more_damage(sentence: str, whole: str) -> list[str]:
-    extra = _EXTRA.search(sentence)
-    run = damage.run_in(sentence[extra.end() :]) if extra and not _CHARGES.search(whole) else None
-    if not run:
-        return []
-    words, more = sentence.lower(), as_rules.damage(run.usual, lead="+")
-    heading = (
-        f"when I hit{' in melee' if 'melee' in words else ''}{', once a turn' if 'once per turn' in words else ''}"
-    )
-    if "surprises" in words:
-        return as_rules.rule(heading, more, ["the target is Surprised"])
-    if "spell slot" in words:
-        return as_rules.rule(
-            f"{heading}, once a turn, I may", ["spend a slot", *more, 'remind "a higher slot adds more"']
-        )
-    by_itself = as_rules.rule(heading, more, ["I have advantage"]) if "has advantage" in words else []
-    has_an_if = re.search(r"\b(?:if|while|can deal|within|against)\b", words)
-    return [*by_itself, *as_rules.rule(f"{heading}, I may" if has_an_if else heading, more)]
-
-
-_READERS: tuple[Callable[[str, str], list[str]], ...] = (_defence, _harm, _more_damage)
