@@ -27,7 +27,7 @@ _WEAPON_OPTIONS = {
     "magazine": "Modern Warfare: rounds in a full one, or how many grenades. Without it, none are counted",
     "spares": "Modern Warfare: further full magazines. Without it, none are counted",
     "blast": "Modern Warfare: a grenade, against which each target makes a DEX save for half",
-    "properties": "As in the book. In Classic 5E: magical, silvered, finesse, two-handed, off-hand, ranged",
+    "properties": "As in the book. In Classic 5E: magical, silvered, finesse, two-handed, off-hand, ranged, strength",
 }
 
 
