@@ -303,6 +303,8 @@ SNIPPETS += [
     "\nLair Actions\n- it is so",
     "\nReactions\nAa. If it is hit by ",
     "each 5-foot ",
+    "\nAa. If it moves 5 feet and hits ",
+    "\nAa. While the its attacks deal an extra 1 ",
 ]
 
 
