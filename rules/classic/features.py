@@ -12,6 +12,9 @@ HEAVY_NEEDS = 13
 # A hero is one of these if that score is below what a Heavy weapon needs.
 LOW_SCORES: dict[str, Ability] = {"weak": "str", "clumsy": "dex"}
 MONK_WEAPON = "monk weapon"
+MUNDANE = "mundane"  # A weapon is, that has no magic of its own.
+SINGLE_TARGET = "single-target"
+SPREADING = "spreading"  # A spell is, that takes more targets from a higher slot.
 SCHOOLS = (
     "abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation",
 )  # fmt: skip
@@ -24,7 +27,7 @@ def _of(edition: Edition) -> Tables:
         TYPES,
         tuple(CLASSES),
         states=(UNARMORED, SMALL, *LOW_SCORES),
-        properties=(MONK_WEAPON, *SCHOOLS, *CLASSES),
+        properties=(MONK_WEAPON, MUNDANE, SINGLE_TARGET, SPREADING, *SCHOOLS, *CLASSES),
     )
 
 

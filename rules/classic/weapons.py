@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from rules.classic.classes import Classes
 from rules.classic.defences import TYPES
-from rules.classic.features import MONK_WEAPON, TABLES
+from rules.classic.features import MONK_WEAPON, MUNDANE, TABLES
 from rules.core import names
 from rules.core.house import Edition
 from rules.core.refusal import Refused
@@ -235,6 +235,10 @@ def damage_follows(weapon: Weapon) -> bool:
     return weapon.damage_bonus is None and bool(weapon.kind or weapon.dice)
 
 
+def flat_part(damage: Amount) -> int:
+    return sum(-term.count if term.negative else term.count for term in damage.terms if not term.sides)
+
+
 def has_extra_dice(weapon: Weapon) -> bool:
     return sum(bool(term.sides) for term in read_dice(weapon.damage).terms) > 1
 
@@ -353,7 +357,8 @@ def in_the_hands_of(wielder: Wielder, weapon: Weapon) -> Weapon:
     bonus = weapon.damage_bonus
     if bonus is None:
         bonus = weapon.magic + (min(ability, 0) if "off-hand" in weapon.properties else ability)
-    return weapon.but(damage=rolled.plus(bonus).written)
+    damage = rolled.plus(bonus)
+    return weapon.but(damage=(damage.summed() if weapon.damage_bonus and rolled.dice else damage).written)
 
 
 @lru_cache(maxsize=1024)
@@ -380,6 +385,7 @@ def means(wielder: Wielder, weapon: Weapon) -> Means:
     tags |= {"weapon", "ranged" if weapon.ranged else "melee", "str" if uses_strength else "dex"}
     tags |= {name_tag(weapon.name), name_tag(kind), "aimed"}
     tags |= {MONK_WEAPON} if is_unarmed or _is_a_monks(kind, wielder.edition) else set()
+    tags |= set() if "magical" in weapon.qualities or item_in(weapon.name, wielder.edition) else {MUNDANE}
     possible = () if kind or is_unarmed else ("finesse", "heavy", "light", "reach")
     return Means(frozenset(tags), frozenset(possible), wielder.dex_modifier if prefers_dex else wielder.str_modifier)
 

@@ -200,6 +200,7 @@ def usual_hit_points(hero: Hero) -> int:
 @variants.with_features_changed.register(Hero)
 def with_features_changed(hero: Hero, before: Hero) -> Hero:
     # Its counters are left to the caller, which knows which of them the table has taken off.
+    hero = with_stated_numbers_moved(hero, before)
     return _with_hit_points_for(hero, before).refreshed(before).but(counters=hero.counters)
 
 

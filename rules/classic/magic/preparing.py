@@ -14,18 +14,22 @@ from rules.classic.own_spells import Described
 from rules.classic.sheet import SPELLS, ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect, Spell
-from rules.classic.weapons import MOST_DICE
+from rules.classic.weapons import MOST_DICE, flat_part
 from rules.core import names
 from rules.core.conditions import CAST_SEPARATOR
 from rules.core.refusal import Refused, Unable
+from rules.core.rolling.amount import Amount
 from rules.core.situation import Surroundings
 from rules.core.wording import did_you_mean, quoted, series
 from rules.fifth import costs, extras
 from rules.fifth.costs import REACTION
+from rules.fifth.features.facts import Facts, qualifies
 from rules.fifth.features.feature import Active, Feature
-from rules.fifth.features.standing import has_room_beside
+from rules.fifth.features.standing import constant_bonus, has_room_beside
 from rules.fifth.notation.effects import Prolong
+from rules.fifth.notation.provisos import With
 from rules.fifth.notation.rule import Rule
+from rules.fifth.notation.standing import Number
 from rules.fifth.notation.words import Moment
 
 
@@ -101,7 +105,8 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     cast = cast.but(choice=_choice(spell, cast.choice), extras=[_extra(sheet, typed, cast) for typed in cast.extras])
     _require_compatible(sheet, cast.extras)
     cast = _with_kind(sheet, _with_dice(sheet, cast, effect))
-    is_over_at_once = cast.repeats or not (spell.again or spell.concentration)
+    hurts_one_at_once = bool(effect.damage and effect.targets)
+    is_over_at_once = cast.repeats or not (spell.again or (spell.concentration and not hurts_one_at_once))
     if cast.at_nobody and effect.willing:
         return cast.but(on_self=True, at_nobody=False)
     if cast.at_nobody and effect.is_harmful and is_over_at_once and not spell.on_self:
@@ -140,6 +145,10 @@ def _extra(sheet: ClassicSheet, typed: str, cast: Cast) -> str:
     name = extras.matching(names.unlabelled(typed), list(known))
     if not name:
         raise Unable(f"{sheet.name} has no {quoted(typed)} to choose for a spell.{did_you_mean(typed, known)}")
+    tags = sources.tags_of(sheet, spell_of(sheet, cast), cast.source)
+    for qualifier in known[name][0].rule.qualifiers:
+        if isinstance(qualifier, With) and not qualifies(qualifier, tags, None):
+            raise Unable(f"{name} works only {qualifier}, and {cast.spell} is not one.")
     costs.price(known[name][0], sheet, {}, Surroundings(), spell_level=cast.at_level or 0)
     return name
 
@@ -198,9 +207,18 @@ def _with_dice(sheet: ClassicSheet, cast: Cast, effect: Effect) -> Cast:
         raise Refused(f"{cast.spell} deals no damage as it is cast, so there is none to replace. Use /damage.")
     if typed.heal and not (effect.heals or effect.temp_hp or effect.takes_temp_hp):
         raise Refused(f"{cast.spell} heals nothing, so there is nothing to replace. Use /heal.")
+    if typed.damage:
+        typed = typed.but(damage=_without_bonuses(typed.damage, sheet, cast))
     steps = casting_of(sheet, cast).steps(effect)
     stated = sheet.described.get(cast.spell, Described())
     return cast.but(described=typed.but(grown=steps, dc=stated.dc, to_hit=stated.to_hit))
+
+
+def _without_bonuses(damage: Amount, sheet: ClassicSheet, cast: Cast) -> Amount:
+    """Dice that are typed with a bonus, as a sheet prints them, hold what the caster's features always add."""
+    facts = Facts(tags=sources.tags_of(sheet, spell_of(sheet, cast), cast.source))
+    bonus = constant_bonus(Number.DAMAGE, sheet, facts)
+    return damage.plus(-bonus).summed() if damage.dice and 0 < bonus <= flat_part(damage) else damage
 
 
 def _choice(spell: Spell, typed: str) -> str:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.classic.features import SINGLE_TARGET, SPREADING
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
@@ -44,9 +45,10 @@ def tags_of(sheet: ClassicSheet, spell: Spell, source: str) -> frozenset[str]:
     by_feature = sheet.feature(source) if source else None
     is_an_items = by_feature and by_feature.row and by_feature.row.is_item
     of_classes = [] if is_an_items else sheet.classes_for(spell)
-    return frozenset(
-        {"spell", "leveled" if spell.level else "cantrip", spell.school, name_tag(spell.name), *of_classes}
-    )
+    tags = {"spell", "leveled" if spell.level else "cantrip", spell.school, name_tag(spell.name), *of_classes}
+    tags |= {SINGLE_TARGET} if spell.targets == spell.strikes == 1 and not spell.on_self else set()
+    tags |= {SPREADING} if spell.more_targets else set()
+    return frozenset(tags)
 
 
 def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:

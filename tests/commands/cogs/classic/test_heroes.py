@@ -180,3 +180,31 @@ async def test_each_house_rule_names_its_game_while_there_are_several(game):
     assert "`ties` miss · Modern Warfare 5E" in await game.gm("gm settings", edition="2014")
     await create(game.sam, "Mira", "Wizard")
     assert "`edition` 2014\n" in await game.gm("gm settings")
+
+
+async def test_a_typed_number_that_already_holds_a_spell_or_a_feature_gets_it_only_once(game):
+    await game.gm("create monster", kind="Ogre", hp="500")
+    await game.gm(
+        "create hero", name="Fern", wis=16, cha=16, features="Agonizing Blast", **{"class": "Druid 2 / Warlock 2"}
+    )
+    await game.gm("weapon add", target="Fern", name="Quarterstaff", to_hit=5, damage="1d8+3")
+    await game.gm("cast", by="Fern", spell="Shillelagh")
+    game.roll(15, 4, 15, 4)
+    assert "+ 5 = 20" in await game.gm("attack", by="Fern", target="Ogre")
+    await game.gm("cast", by="Fern", spell="Eldritch Blast", target="Ogre", damage="1d10+3")
+    assert game.hp("Ogre") == 500 - 7 - 7
+
+
+async def test_a_typed_monk_grows_with_a_level_a_score_and_an_item(game):
+    await game.gm("create hero", name="Mon", dex=16, wis=16, ac=16, **{"class": "Monk 4"})
+    await game.gm("weapon add", target="Mon", name="Unarmed Strike", to_hit=5, damage="1d6+3")
+    await game.gm("character edit", target="Mon", field="level", value="5", dex=18)
+    sheet = await game.gm("sheet", target="Mon")
+    assert "AC 17" in sheet and "+7" in sheet and "1d6+4" in sheet
+    await game.gm("feature add", target="Mon", name="Belt of Hill Giant Strength")
+    assert "1d6+5" in await game.gm("sheet", target="Mon")
+
+
+async def test_a_smite_that_is_cast_needs_its_target(game):
+    await game.gm("create hero", name="Pal", **{"class": "Paladin 5"})
+    assert (await game.gm("cast", by="Pal", spell="Shining Smite")).refuses("Name whom")
