@@ -37,6 +37,8 @@ class Doer:
         sheet = situation.actor if isinstance(situation.actor, FifthSheet) else target
         if any(earlier.own_roll for earlier in situation.targets.earlier):
             sheet = sheet.without_what_expires(Expiry.ATTACK)
+            if sheet.rules_version and any(one.until_it_acts for one in sheet.conditions):
+                sheet = sheet.but(conditions=[one for one in sheet.conditions if not one.until_it_acts])
         self.party = Party(sheet, "actor", situation.by.id)
         self.additions = Additions()
         self.named = {name: aim.slots.get(name, 0) for name in aim.extras if name[0].isalpha()}

@@ -61,7 +61,7 @@ def _amend(transaction: Transaction, offer: Offered) -> Entry:
         actions.leave_what_others_hold(transaction, entry, offer.character)
         if all(one.response != offer.response for one in responses.offered(entry, transaction.table, view.GM)):
             raise Refused(
-                f"{offer.character.name} has nothing left to pay for {offer.response.name}, "
+                f"{offer.character.name} has nothing left to pay for {offer.response.name}, or has used it this turn, "
                 "counting the rolls that still wait."
             )
     entry.responses += (offer.response,)

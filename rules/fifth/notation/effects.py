@@ -329,8 +329,12 @@ class GainTemporary(OnBearer):
     says = ("gain {amount:sum} temporary HP",)
 
 
+@dataclass(frozen=True)
 class LoseTemporary(OnBearer):
-    says = ("lose my temporary HP",)
+    """More than `at_most` cannot have come from the same source, and are kept."""
+
+    at_most: int = 0
+    says = ("lose my temporary HP [of at most {at_most:NUMBER}]",)
 
 
 @dataclass(frozen=True)

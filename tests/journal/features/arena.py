@@ -220,6 +220,7 @@ async def do(table, step):
     if "attack" in step:
         sheet = next(one.sheet for one in (await table.now()).characters() if one.name == by)
         attack = Attack.checked({"weapon": doing.weapon_named(sheet, step["attack"]), "extras": extras, **edge})
+        attack = attack.but(far=step.get("close") is False)
         await table.do(
             caller,
             lambda transaction: actions.perform_together(
