@@ -255,8 +255,9 @@ def take(chance: Chance, situation: Situation, report: Report, *, with_own_effec
         counter = costs.of_counter(regained.counter or chance.feature.name)
         count = chance.worked(regained.amount).amount().roll(situation.own_dice.within(counter), "uses").total
         add_costs(owed, {counter: -max(count, 0)})
-    if any(not one.at_most or party.sheet.temp_hp <= one.at_most for one in rule.all(effects.LoseTemporary)):
-        owed[costs.TEMPORARY_HP] = 1
+    for lost in rule.all(effects.LoseTemporary):
+        if not lost.at_most or party.sheet.temp_hp <= chance.worked(lost.at_most).highest:
+            owed[costs.TEMPORARY_HP] = 1
     activity = None
     if with_own_effects:
         activity = activities.on_bearer(rule, party.sheet, chance.facts, in_fight=situation.target.in_fight)

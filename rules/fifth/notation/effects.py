@@ -333,8 +333,8 @@ class GainTemporary(OnBearer):
 class LoseTemporary(OnBearer):
     """More than `at_most` cannot have come from the same source, and are kept."""
 
-    at_most: int = 0
-    says = ("lose my temporary HP [of at most {at_most:NUMBER}]",)
+    at_most: Sum | None = None
+    says = ("lose my temporary HP [of at most {at_most:sum}]",)
 
 
 @dataclass(frozen=True)
