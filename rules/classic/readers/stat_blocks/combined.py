@@ -61,6 +61,7 @@ def _multiattacks(
     played = {name for way in ways for name in (*way.strikes, way.then)}
     left_over = [one.name for one in (*others, *spells) if re.search(rf"\b{re.escape(one.name)}\b", words)]
     also += [name for name in left_over if name not in (*played, *also) and name not in " ".join(notes)]
+    also = [name for name in also if not re.search(rf"attacks?,? or (?:it )?uses (?:its )?{re.escape(name)}", words)]
     usual = MonsterAction(name=MULTIATTACK, also=tuple(also[:MOST_PARTS]), left_to_gm=tuple(notes))
     needed = {*also, *(way.then for way in ways)}
     return [*_each_way(usual, ways[:_MOST_WAYS]), *(spell for spell in spells if spell.name in needed)]

@@ -25,6 +25,14 @@ _ONLY_UP_TO = re.compile(rf"\b(?:one|each|an?) ({SIZES}) or smaller (?:creature|
 _CLAUSE_WITH_AN_IF = re.compile(r"(?<=damage),? and (?=if |(?:the target|it) (?!must)[^,]{1,100} if )")
 _WHO_MUST_SAVE = re.compile(r"(?:,? and )?(?:the \w+|it|each \w+) (?:must|has to).*", re.IGNORECASE)
 _UNKNOWN_IF = re.compile(r"(?:if|when|whenever|while|until|unless|otherwise|in addition|after)\b", re.IGNORECASE)
+# These words before a save mean that not every target makes it.
+_ONLY_SOME = re.compile(
+    rf"critical hit|(?:reduced|drops) to 0|\b(?:wearing|carrying|holding)\b|^an? (?:{TYPES}) (?:target|creature)",
+    re.IGNORECASE,
+)
+_BY_A_MARGIN = re.compile(r"by (?:[0-9]{1,2}|five|ten) or more", re.IGNORECASE)
+_A_LATER_IF = re.compile(r"(?:; (?:and )?|, and )(?=if )")
+_DOES_MORE = re.compile(r"\b(?:regains|pulls|pushes|teleports)\b")
 _WHILE = re.compile(
     r"(?:until (?:this|the) (?P<until>grapple|poison) ends"
     r"|while (?:it has the )?(?P<held>poisoned|charmed|frightened|grappled)(?: condition| in this way)?"
@@ -40,6 +48,7 @@ _SAYS_NOTHING_NEW = re.compile(
 )
 _LEADS_TO_A_SAVE = re.compile(r"is subjected to the following effect")
 _ANOTHER_CASE = re.compile(r"(?:Success|Failure or Success|Hit or Miss|Miss|Failure by 5 or More|Subsequent Failures):")
+_ON_A_MISS = re.compile(r"Miss: ?(?:[0-9]|[Tt]he (?:target|creature) )")
 HAS_CHARGED = re.compile(r"moved ([0-9]+)\+? feet straight")
 _MAGIC = re.compile(r"\bmagic(?:al|ally)?\b|Spell Attack", re.IGNORECASE)
 
@@ -90,7 +99,7 @@ def is_an_attack(words: str) -> bool:
 def traits_play(sentence: str) -> bool:
     """Whether `traits.of_an_attack` makes a rule of this sentence."""
     is_a_charge = sentence.startswith("If ") and HAS_CHARGED.search(sentence)
-    return bool(is_a_charge or (sentence.startswith("Miss:") and damage.run_in(sentence)))
+    return bool(is_a_charge or (_ON_A_MISS.match(sentence) and damage.run_in(sentence)))
 
 
 def _affects(gate: re.Match[str]) -> Affects | None:
@@ -122,7 +131,7 @@ class _Reader:
         if first < len(sentences) and saves.is_the_monsters_own(sentences[first]):
             return
         for sentence in sentences[:first]:
-            if damage.DAMAGE.search(sentence):
+            if damage.DAMAGE.search(sentence) or _DOES_MORE.search(sentence):
                 self._leave(sentence)
         if first < len(sentences) and (save := saves.first_in(sentences[first])):
             if damage.DAMAGE.search(lead := sentences[first][: save.start()]):
@@ -150,6 +159,9 @@ class _Reader:
 
     def _sentence(self, sentence: str, with_next: str) -> None:
         if self.awaits_failure and self._failure(sentence):
+            return
+        if saves.MORE_ON_SUCCESS.search(sentence):
+            self._leave(sentence)
             return
         if self._changes_the_ending(sentence) or _SAYS_NOTHING_NEW.match(sentence):
             return
@@ -180,7 +192,8 @@ class _Reader:
             if gate["except"] and "elf" in gate["except"]:
                 self.reading.left_to_gm.append("it spares elves")
         save = saves.first_in(sentence)
-        if _UNKNOWN_IF.match(sentence) or "instead of dealing" in sentence:
+        is_for_some = save and _ONLY_SOME.search(sentence[: save.start()])
+        if _UNKNOWN_IF.match(sentence) or "instead of dealing" in sentence or is_for_some:
             self.lost = True
             self._leave(whole)
         elif save:
@@ -212,6 +225,8 @@ class _Reader:
             self.reading.left_to_gm.append("a choice of save, of which the first is rolled")
         after = sentence[save.end() :]
         against = saves.AGAINST.match(after)
+        if against and "dvantage" in against[0]:
+            self.reading.left_to_gm.append(unplayed.note(f"its save is made{against[0].lstrip(',')}"))
         after = after[against.end() :] if against else after
         self.awaits_failure = True
         if failure := saves.FAILURE.search(after):
@@ -237,6 +252,13 @@ class _Reader:
         return True
 
     def _outcome(self, sentence: str) -> None:
+        if joint := _A_LATER_IF.search(sentence):
+            self._outcome(sentence[: joint.start()])
+            self._consequence(sentence[joint.end() :], sentence)
+            return
+        if _BY_A_MARGIN.search(sentence):
+            self._with_a_margin(sentence)
+            return
         found, part = outcome.read(_LEADS_TO_A_SAVE.sub("", sentence)), self.parts[-1]
         if found.damage and "damage" in part.values:
             self._leave(sentence)
@@ -245,8 +267,15 @@ class _Reader:
             self._damage(found.damage, part)
         part.conditions += found.conditions
         part.values |= {name: value for name in ("drains", "feeds") if (value := getattr(found, name))}
-        if found.rest and not endings.REPEATS.search(found.rest):
+        if found.rest and (not endings.REPEATS.search(found.rest) or endings.says_more_than_a_repeat(found.rest)):
             self._leave(sentence)
+
+    def _with_a_margin(self, sentence: str) -> None:
+        """Read what any failure costs, and leave the clause about a bad one."""
+        usual = re.split(r",? and (?:is |it is )?also |, and |; ", sentence)[0]
+        if not _BY_A_MARGIN.search(usual):
+            self._outcome(usual)
+        self._leave(sentence)
 
     def _damage(self, run: damage.Run, part: _Part) -> None:
         part.values["damage"] = run.usual
@@ -280,6 +309,7 @@ class _Reader:
         if changed is None:
             return False
         part.conditions = changed
-        if endings.WORSENS.match(sentence) and endings.REPEATS.search(sentence):
+        repeat = endings.REPEATS.search(sentence)
+        if repeat and (endings.WORSENS.match(sentence) or endings.says_more_than_a_repeat(sentence[repeat.start() :])):
             self.reading.left_to_gm.append(unplayed.note(sentence))
         return True

@@ -8,11 +8,19 @@ from rules.fifth.activity import Infliction, SavingThrow
 
 REPEATS = re.compile(
     r"(?:repeats? (?:the|this)|(?:make|attempt)s? (?:another|a new)(?: DC ?[0-9]{1,2})?(?: \w+)?) sav\w+(?: throw)?"
-    r"[^.]{0,30}?(?:at the (?P<at>end|start) of|on) (?:each|its next)"
+    r"[^.]{0,30}?(?:at the (?P<at>end|start) of|on) (?:each(?! (?:long|short|day|dawn|hour))|its next)"
+    r"|at the end of each of its turns, (?:the \w+|it) (?:can )?repeats? the sav"
     r"|(?:at which point|when) it repeats the save|\(save ends",
     re.IGNORECASE,
 )
+_WITH_A_REPEAT = re.compile(
+    r"\bdamage\b|dvantage|can't|cannot|\bmust (?!repeat|make|succeed)|becom|on a fail|\bspeed\b", re.IGNORECASE
+)
 WORSENS = re.compile(r"Second Failure: |On a failure, (?=(?:the \w+|it) is petrified)")
+
+
+def says_more_than_a_repeat(words: str) -> bool:
+    return bool(_WITH_A_REPEAT.search(outcome.UNTIL_HURT.sub("", words)))
 
 
 def changed(

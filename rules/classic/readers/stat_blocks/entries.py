@@ -28,13 +28,15 @@ from rules.fifth.activity import Activity
 
 _RECHARGE = re.compile(r"recharges?(?::|ona?)?([1-6])", re.IGNORECASE)
 _BY_REST = re.compile(r"(?:recharges?|[1-9] ?/)[^()]{0,20}?(short|long)", re.IGNORECASE)
-_A_DAY = re.compile(r"([1-9][0-9]?) ?/ ?(?:day|short|long|rest)", re.IGNORECASE)
-_COST = re.compile(r"(?:costs? )?([1-9]) (?:legendary )?actions?", re.IGNORECASE)
+_A_DAY = re.compile(r"([1-9][0-9]?) ?/ ?(?:day|week|month|year|encounter|short|long|rest)", re.IGNORECASE)
+_IN_WORDS = re.compile(r"\b(once|twice) (?:per|a) ", re.IGNORECASE)
+_COST = re.compile(r"\b([1-9]|two|three)(?: (?:legendary )?(?:action|use)|\))", re.IGNORECASE)
 _LEGENDARY_USES = re.compile(
     r"(?:uses:? ?|actions \()([1-9])|\b([1-9]|one|two|three|four|five) legendary action(?! option)", re.IGNORECASE
 )
 _ONCE_A_ROUND = re.compile(r"can't take this action again until", re.IGNORECASE)
 _SHARES_ITS_USE = re.compile(r"uses one of the following", re.IGNORECASE)
+_IS_EXHALED = re.compile(r"exhales|breathes|spits|spews")
 _MOST_IN_FEATURES = 6_000  # This counts the characters of all their rules.
 _REGAINS = re.compile(r"regains ([0-9]{1,3}) (?:hit points|hp)", re.IGNORECASE)
 _STOPPED_BY = re.compile(r"(?:takes|taken|took) ([^.]{1,80}?)damage", re.IGNORECASE)
@@ -43,7 +45,7 @@ _MAGICAL_ATTACKS = re.compile(r"weapon attacks are magical", re.IGNORECASE)
 _ONLY_WHILE = re.compile(r"\b(?:while|as long as|in contact)\b", re.IGNORECASE)
 _ONLY_SOMEWHERE = re.compile(
     r"(?:\bis|\bis not|isn't|it's) "
-    r"(?:(?:in|within|on|near)\b(?! sunlight| running water)|submerged|underwater|standing)"
+    r"(?:(?:in|within|on|near)\b(?! sunlight| running water)|submerged|underwater|standing|[Bb]loodied)"
 )
 _UNLESS_OF_A_TYPE = re.compile(r"unless the damage is ([^.]{1,80})")
 _FORTITUDE = "Undead Fortitude"
@@ -137,14 +139,20 @@ class Entries:
         if recharge := _RECHARGE.search(entry.name.replace(" ", "")):
             self._recharge[name] = int(recharge[1])
             return self._count(name, 1, "short")
-        uses, rest = _A_DAY.search(entry.name), _BY_REST.search(entry.name)
+        heading = _IN_WORDS.sub(lambda times: f"{text.number(times[1])}/", entry.name)
+        uses, rest = _A_DAY.search(heading), _BY_REST.search(heading)
+        if "(recharge" in heading.lower() and not (uses or rest):
+            self._remarks.append(f"Refill by hand: {entry.name}")
+            return self._count(name, 1, "short")
         if uses or rest:
             self._lair_uses[name] = lairs.uses_in(entry.name)
-            return self._count(name, int(uses[1]) if uses else 1, rest[1].lower() if rest else "long")
+            refill = "short" if "encounter" in heading.lower() else "long"
+            return self._count(name, int(uses[1]) if uses else 1, rest[1].lower() if rest else refill)
         if _ONCE_A_ROUND.search(entry.text):
             self._recharge[name] = 1
             return self._count(name, 1, "short")
-        return self._shared_counter if name.endswith("Breath") else ""
+        is_an_option = entry.section == "actions" and _IS_EXHALED.search(entry.text[:100])
+        return self._shared_counter if name.endswith("Breath") or is_an_option else ""
 
     def _read_entry(self, entry: Entry) -> None:
         name = _bare(entry.name)
@@ -282,7 +290,7 @@ def _cost(entry: Entry) -> int:
     if entry.section != "legendary":
         return 0
     stated = _COST.search(entry.name)
-    return int(stated[1]) if stated else 1
+    return text.number(stated[1]) if stated else 1
 
 
 def _besides_the_casting(entry: Entry) -> tuple[str, ...]:

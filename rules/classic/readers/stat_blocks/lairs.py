@@ -6,7 +6,7 @@ from rules.classic.readers.stat_blocks import entry_names
 from rules.classic.readers.stat_blocks.labels import heading_of, label_of
 from rules.classic.readers.stat_blocks.text import Line
 
-PREFACE = re.compile(r"initiative count 20|following (?:magical )?effects", re.IGNORECASE)
+PREFACE = re.compile(r"(?<!until )initiative count 20|following (?:magical )?effects", re.IGNORECASE)
 NEVER_TWICE_RUNNING = re.compile(r"two rounds in a row|twice in a row", re.IGNORECASE)
 _MORE_USES = re.compile(r"([1-9])(?: ?/ ?day)? in (?:its )?lair", re.IGNORECASE)
 _PARAGRAPH = 110  # A longer line has not been wrapped.

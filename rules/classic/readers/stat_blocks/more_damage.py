@@ -17,6 +17,8 @@ _HITS = re.compile(
 )
 _IS_CRITICAL = re.compile(rf"(?:(?:when|whenever|if) {_IT} (?:scores|lands|rolls)|on) a critical hit")
 _ITS_ATTACKS = re.compile(r"(?:its|'s) (?P<attack>[\w ]{1,25}?) attacks? deals?")
+_IS_MOVED = re.compile(r"(?:pushed|pulled|thrown) (?:up to )?([0-9]{1,3}) feet")
+_TO_SOME = re.compile(r"damage to (?!(?:the|an?) (?:target|creature)(?: it hits\b|,|$))")
 _TAKEN_BY_ANOTHER = re.compile(r"\b(?:target|creature) takes|\bhits\b|\bhit by\b")
 
 
@@ -38,6 +40,7 @@ def on_a_charge(how: str, result: str, facts: list[str], feet: str) -> list[str]
     more = (
         ", and then it can make one more attack on a prone target" if re.search("bonus action|make one", result) else ""
     )
+    more += f", and can move the target {moved[1]} feet" if (moved := _IS_MOVED.search(result)) else ""
     what += [f'remind "that needs a straight run of {feet} feet{more}"'] if what else []
     return as_rules.rule(f"when I hit{how}, once a turn, I may", what, facts)
 
@@ -64,5 +67,6 @@ def read(sentence: str, attacks: Sequence[str]) -> list[str]:
         )
     by_itself = as_rules.rule(heading, more, ["I have advantage"]) if "has advantage on the attack" in words else []
     facts = limiting.facts(words) + (["the hit is critical"] if _IS_CRITICAL.search(words) else [])
-    has_an_if = limiting.has_another(_IS_CRITICAL.sub("", _HITS.sub("", words)))
+    rest = _IS_CRITICAL.sub("", _HITS.sub("", words))
+    has_an_if = limiting.has_another(rest) or (_TO_SOME.search(rest) and not facts)
     return [*by_itself, *as_rules.rule(f"{heading}, I may" if has_an_if else heading, more, facts)]

@@ -25,7 +25,8 @@ _TIMES_WITH = re.compile(rf"\b(once|twice|(?:{_COUNT}) times) (?=with )", re.IGN
 _ATTACKS_TIMES = re.compile(rf"\battacks (twice|(?:{_COUNT}) times)(?=[.:,]|$)", re.IGNORECASE)
 _TALLY = re.compile(r"\b([A-Za-z][A-Za-z' ]{1,30}?) \(?[x×] ?([1-9])\b\)?")
 _ONE_WITH_EACH = re.compile(r"\battacks with (\w+ [\w ]{1,30}?) and (?:with )?((?:its|his|her|their) )")
-_SAYS_MORE = re.compile(r"\b(?:if|(?:[Dd]is)?[Aa]dvantage|extra|DC)\b")
+_SAYS_MORE = re.compile(r"\b(?:if|while|(?:[Dd]is)?[Aa]dvantage|extra|DC|regains|(?:for|against) each)\b|[0-9]d[0-9]")
+_A_RIDER = re.compile(r",? (?:dealing|that deals|which deals|and regains)\b.*")
 MOST_CHOICES = 3
 
 
@@ -77,14 +78,15 @@ def read(words: str, actions: Sequence[MonsterAction]) -> Routines:
     routines = Routines()
     for sentence in text.sentences(_counted_plainly(words)):
         optional = _OPTIONAL.search(sentence)
-        required = _OPTIONAL.sub("", sentence)
+        stated = _OPTIONAL.sub("", sentence)
+        required = _A_RIDER.sub("", stated)
         is_an_option = _IF.match(sentence) or "in place of" in required or not _MAKES.search(required)
         choices = [] if is_an_option else _ways_of_each_choice(required, actions)
         ways = [way for choice in choices for way in choice]
         limited = [action.name for action in named_in(required.partition("only one of")[2], actions)]
         ways = [_with_only_one(way, limited, ways[0] if ways[0][0] not in limited else ways[-1]) for way in ways]
         routines.ways += [way for way in ways if way not in routines.ways]
-        if optional or not ways or not all(choices) or _SAYS_MORE.search(required):
+        if optional or not ways or not all(choices) or _SAYS_MORE.search(stated):
             routines.left_to_gm.append(unplayed.note(sentence))
     routines.ways = routines.ways[:MOST_CHOICES]
     if "any combination" in words and len(routines.ways) == 2:

@@ -25,12 +25,16 @@ _UNTIL_TURN = re.compile(
 _FOR_A_TIME = re.compile(
     r"for (?:up to )?(?P<count>[0-9]{1,3}|one|an?) (?P<unit>round|minute|hour|day)s?", re.IGNORECASE
 )
+_UNTIL_THE_LAIRS_TURN = re.compile(
+    r"until initiative count 20(?: [oi][nf] the (?:next|following) round)?", re.IGNORECASE
+)
 _FOR_A_ROLL = re.compile(r"for 1d(?P<sides>[1-9][0-9]?) rounds", re.IGNORECASE)
 _WITH_GRAPPLE = re.compile(r"until (?:the|this) grapple ends", re.IGNORECASE)
 UNTIL_HURT = re.compile(
     r"(?:until|ends?[\w ]{0,30} if|wakes?(?: up)? if) (?:it|the \w+) takes (?:any )?damage", re.IGNORECASE
 )
 _LATER = re.compile(r" ?(?:at the (?:start|end)|every|for (?:each|every)|each time|whenever)", re.IGNORECASE)
+_BETWEEN_AMOUNTS = re.compile(r",? and (?=[0-9])")
 _NOT_A_RESULT = re.compile(r"\b(?:if|unless|while|that|who|isn't|not|instead of)\b(?: [\w'-]+){0,3} ?$", re.IGNORECASE)
 _CANNOT = re.compile(r"\b(?:can't|cannot) $", re.IGNORECASE)
 _SOMEONE_ELSE = re.compile(
@@ -71,6 +75,10 @@ def read(sentence: str) -> Consequences:
     outcome = Consequences()
     understood: list[tuple[int, int]] = []
     run = damage.run_in(sentence)
+    if run and _LATER.match(sentence, run.end):
+        # Only the last amount comes later.
+        joints = list(_BETWEEN_AMOUNTS.finditer(sentence, run.start, run.end))
+        run = damage.run_in(sentence[: joints[-1].start()]) if joints else run
     if run and not _LATER.match(sentence, run.end) and not _is_qualified(sentence, run.start):
         outcome.damage = run
         understood.append((run.start, run.end))
@@ -125,7 +133,7 @@ def _lasting(sentence: str, after: int, understood: list[tuple[int, int]]) -> di
     if hurt := UNTIL_HURT.search(sentence, after):
         lasting["until_hurt"] = True
         understood.append(hurt.span())
-    patterns = (_UNTIL_TURN, _FOR_A_TIME, _FOR_A_ROLL, _WITH_GRAPPLE)
+    patterns = (_UNTIL_TURN, _FOR_A_TIME, _FOR_A_ROLL, _WITH_GRAPPLE, _UNTIL_THE_LAIRS_TURN)
     found = [match for pattern in patterns if (match := pattern.search(sentence, after, after + 120))]
     if not found:
         return lasting
@@ -133,6 +141,8 @@ def _lasting(sentence: str, after: int, understood: list[tuple[int, int]]) -> di
     understood.append(match.span())
     if match.re is _WITH_GRAPPLE:
         return lasting | {"goes_with": "Grappled"}
+    if match.re is _UNTIL_THE_LAIRS_TURN:
+        return lasting | {"rounds": 1}
     if match.re is _FOR_A_ROLL:
         return lasting | {"rounds_die": int(match["sides"])}
     if match.re is _UNTIL_TURN:

@@ -19,7 +19,8 @@ HALF = re.compile(
 ON_SUCCESS = re.compile(
     r"(?:,? (?:or|and|for) (?:takes? )?half\b|,? \(?half on |, (?:or|and) on a success).*", re.IGNORECASE
 )
-AGAINST = re.compile(r" ?against [\w' -]{1,40}?(?= or |,|$)")
+MORE_ON_SUCCESS = re.compile(r"\bhalf\b.{0,30}?\band (?:it )?(?:is|has|becomes|falls|gains)(?! not\b| no\b)\b")
+AGAINST = re.compile(r" ?(?:against [\w' -]{1,40}?|,? ?with (?:dis)?advantage[^,]{0,60}?)(?= or |,|$)")
 _UNLESS_IT_SAVES = re.compile(
     r"(?P<who>the \w+|it) (?P<result>(?:is|becomes|falls|takes) [^.,]{1,80}) unless it "
     r"(?:succeeds on|makes|passes) (?P<save>a DC ?[0-9]{1,2} \w+ sav(?:ing throw|e))",

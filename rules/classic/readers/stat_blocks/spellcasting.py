@@ -9,7 +9,8 @@ from rules.classic.sheet import SPELLS
 from rules.core import limits
 
 _LIST = re.compile(
-    r"(?:cantrips? ?(?:\([^()]{1,20}\))?|(?P<free>at will|constant)|(?P<uses>[1-9]) ?/ ?day(?P<each> each)?"
+    r"(?:cantrips? ?(?:\([^()]{1,20}\))?|(?P<free>at will|constant)|"
+    r"(?P<uses>[1-9]) ?/ ?(?:day|week|month|encounter|(?:short |long )?rest)(?: each| total)?"
     r"|(?:[1-9](?:st|nd|rd|th)-)?(?P<level>[1-9])(?:st|nd|rd|th)[ -]?level ?\((?P<slots>[1-9])[^()]{0,16}slots?\)) ?:",
     re.IGNORECASE,
 )

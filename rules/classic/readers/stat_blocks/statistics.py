@@ -23,6 +23,7 @@ _SKILL = re.compile(rf"({'|'.join(skills.SKILLS)})[.:,]? ?([+-] ?[0-9]{{1,2}})",
 _CHALLENGE = re.compile(r"1 ?/ ?[248]|0?\.[0-9]{1,3}|[0-9]{1,2}")
 _FRACTIONS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
 _NONMAGICAL = re.compile(r"non-? ?magic|(?:aren't|not) magic|mundane")
+_FROM_SPECIAL_WEAPONS = re.compile(r"from (?:magic(?:al)?|silver(?:ed)?|adamantine) (?:weapons|attacks)$")
 _PLAIN_WORDS = {
     "and", "or", "damage", "from", "attacks", "weapons", "that", "aren't", "are", "not", "made", "with", "non",
     "magical", "nonmagical", "nonmagic", "silvered", "silver", "nonsilvered", "adamantine", "none", "condition",
@@ -148,6 +149,10 @@ def _defences_in(kind: str, part: str, remarks: list[str]) -> list[str]:
 
     A defence with an "if" that the bot cannot judge is left out, and named.
     """
+    if _FROM_SPECIAL_WEAPONS.search(part):
+        remarks.append(f"Apply by hand its {_DEFENCE_NAMES[kind]} to {part.strip()}")
+        others = [one for one in part.split(",") if not any(type_ in one for type_ in defences.PHYSICAL)]
+        return _defences_in(kind, ",".join(one for one in others if not _FROM_SPECIAL_WEAPONS.search(one)), remarks)
     limit = "nonmagical" if _NONMAGICAL.search(part) else ""
     if "silver" in part:
         limit = "nonsilvered"

@@ -12,7 +12,9 @@ _IN_PLACE_OF = re.compile(r"can (?:use|make) (?P<new>[\w' ]{1,50}?) (?:in place|
 _BESIDES = re.compile(r"(?:can (?:also )?use|\buses) (?P<new>(?:(?! and makes)[^.]){1,120})")
 # That an action has a use left is known. Any other "if" is the GM's to judge.
 _IF_READY = re.compile(r"if (?:available|it can)|when its [\w ]{1,30} is available", re.IGNORECASE)
-_AN_IF = re.compile(r"\b(?:if|when|while|unless|alternatively|twice)\b", re.IGNORECASE)
+_AN_IF = re.compile(
+    r"\b(?:if|when|while|unless|alternatively|twice|regains|extra|(?:for|against) each)\b", re.IGNORECASE
+)
 
 
 class Swap(NamedTuple):

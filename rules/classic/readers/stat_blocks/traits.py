@@ -32,7 +32,8 @@ _RESPONSE = "Response — "
 _MATTERS = re.compile(
     r"dvantage|damage|hit point|\bAC\b|saving throw|attack|reaction|immune|resistance|\bDC\b|[0-9]d[0-9]", re.IGNORECASE
 )
-_NEEDS_NO_NOTE = re.compile(r"included in the attack|weapon attacks are magical|can occupy another creature's space")
+_IS_INCLUDED = re.compile(r"included in the attack|\((?:already )?(?:included|reflected|factored)\b")
+_NEEDS_NO_NOTE = re.compile(rf"{_IS_INCLUDED.pattern}|weapon attacks are magical|can occupy another creature's space")
 _IN_WATER_OR_A_WALL = re.compile(r"ends its turn inside an object|gallon of water")
 _IT = r"(?:it|the [\w -]{1,30}?)"
 _DIES = re.compile(
@@ -114,7 +115,7 @@ def of_an_attack(name: str, words: str) -> str:
     """The rules for what an attack's own text says of a miss, a charge or advantage."""
     found = advantages.of_an_attack(name, words)
     for sentence in text.sentences(words)[:_MOST_SENTENCES]:
-        if sentence.startswith("Miss:") and (on_a_miss := damage.run_in(sentence)):
+        if sentence.startswith("Miss:") and effects.traits_play(sentence) and (on_a_miss := damage.run_in(sentence)):
             found += as_rules.rule(f'when I miss with "{name}"', as_rules.damage(on_a_miss.usual))
         elif effects.traits_play(sentence) and (run := effects.HAS_CHARGED.search(sentence)):
             largest = re.search(rf"({SIZES}) or smaller", sentence, re.IGNORECASE)
@@ -165,7 +166,7 @@ def _with_a_save(words: str, *, is_reaction: bool) -> list[str]:
 
 
 def _of_sentence(sentence: str, whole: str, attacks: Sequence[str]) -> list[str]:
-    if "included in the attack" in sentence:
+    if _IS_INCLUDED.search(sentence):
         return []
     found = [rule for pattern, rules in _PLAIN.items() if re.search(pattern, sentence, re.IGNORECASE) for rule in rules]
     found += _defence(sentence, whole) + _harm(sentence, whole)
