@@ -23,8 +23,9 @@ async def test_a_miss_knows_its_advantage(party, edge, hp):
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 async def test_a_waiting_hit_has_hurt_the_target_for_the_next_one(party, order):
     await teach(party, "when I hit: +10 damage if the target is hurt")
+    await party.monster("Zombie", "Foe", "500")  # One hit leaves its colour as it is.
     party.dice.otherwise = Fixed(8)
-    hits = [await party.sam.attack(target="Ogre", by="Tor", weapon="Longsword") for _ in range(2)]
+    hits = [await party.sam.attack(target="Foe", by="Tor", weapon="Unarmed Strike") for _ in range(2)]
     for place in order:
         await party.gm.confirm(hits[place])
-    assert party.hp("Ogre") == 59 - 11 - 21
+    assert party.hp("Foe") == 500 - 4 - 14
