@@ -1,5 +1,6 @@
 """Reading a whole campaign, in one statement."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -12,6 +13,10 @@ from bot.store.table import NEW_CAMPAIGN, Location, Numbering, Table
 # `statements.LOAD` joins rows with char(30), and their cells with char(31).
 _ROW_SEPARATOR = b"\x1e"
 _CELL_SEPARATOR = b"\x1f"
+
+# These rows seldom change, and each command needs them. The key is the stored bytes, so neither is ever out of date.
+_parsed_server = lru_cache(maxsize=256)(Server.model_validate_json)
+_parsed_campaign = lru_cache(maxsize=256)(Campaign.model_validate_json)
 
 
 class _Row(NamedTuple):
@@ -50,7 +55,7 @@ async def load(database: Database, guild: int, place: Location, campaign: int | 
 
 
 def _load_numbering(table: Table, row: _Row) -> None:
-    stored = table.queries.parse(Server.model_validate_json, row.server, "servers", 0, "the server's counters")
+    stored = table.queries.parse(_parsed_server, row.server, "servers", 0, "the server's counters")
     table.loaded.server = stored
     server = stored or Server(last_id=row.last_character_id or 0)
     table.numbering = Numbering(
@@ -65,7 +70,7 @@ def _load_campaign(table: Table, row: _Row) -> None:
     table.home = row.home_campaign_id
     # The first campaign, 0, exists even if nothing has been stored for it.
     table.exists = bool(row.campaign) or not table.id
-    stored = table.queries.parse(Campaign.model_validate_json, row.campaign, "campaigns", table.id, "the settings")
+    stored = table.queries.parse(_parsed_campaign, row.campaign, "campaigns", table.id, "the settings")
     table.campaign = table.loaded.campaign = stored or NEW_CAMPAIGN
     table.due = table.loaded.due = row.due
     table.last_moment = max(row.last_moment or 0, table.campaign.erased_at)

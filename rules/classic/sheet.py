@@ -207,7 +207,6 @@ class ClassicSheet(FifthSheet):
 
     @property
     def defence_lists(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-        """What they are immune to, what they resist, and what they are vulnerable to."""
         return self._defences("immune"), self._defences("resist"), self._defences("vulnerable")
 
     # The rest of the numbers.

@@ -14,7 +14,7 @@ from rules.core.situation import Situation
 from rules.fifth import dying, guarding, saves, variants
 from rules.fifth.features import standing
 from rules.fifth.guarding import sizes_of
-from rules.fifth.resisting import Portion, Portions, resisted
+from rules.fifth.resisting import Portion, Portions, has_defences, resisted
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 
@@ -71,8 +71,10 @@ def land(
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
         report.for_players_once_real = f"is hit for {damage_in_words(sizes_of(portions))}"
     portions = variants.reduce_damage(sheet, guarding.reduced(sheet, portions, hit, situation, report), hit)
-    absorbed = sum(part.size for type_, part in portions.items() if standing.absorption_of(type_, sheet))
-    portions = resisted(sheet, portions, guarding.facts_of(hit, aimed, situation))
+    absorbed = 0
+    if has_defences(sheet):
+        absorbed = sum(part.size for type_, part in portions.items() if standing.absorption_of(type_, sheet))
+        portions = resisted(sheet, portions, guarding.facts_of(hit, aimed, situation))
     suffered = sizes_of(portions)
     portions, temp_hp = _absorbed(sheet, portions)
     _show_working(aimed, portions, report)

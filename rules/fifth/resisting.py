@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.fifth.features import standing
 from rules.fifth.features.facts import Facts
 from rules.fifth.features.feature import Feature
+from rules.fifth.notation.standing import Absorb, Immune, Resist, Vulnerable
 from rules.fifth.sheet import FifthSheet
 
 
@@ -19,6 +20,10 @@ class Portion(NamedTuple):
 
 
 Portions = dict[str | None, Portion]  # The parts of a hit, by their damage types.
+
+
+def has_defences(sheet: FifthSheet) -> bool:
+    return any(sheet.defence_lists) or any(map(sheet.rules_at, (Absorb, Immune, Resist, Vulnerable)))
 
 
 def resisted(sheet: FifthSheet, portions: Portions, facts: Facts) -> Portions:

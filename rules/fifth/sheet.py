@@ -455,6 +455,11 @@ class FifthSheet(Sheet):
     def is_critically_hit_when_close(self) -> bool:
         return any(standing.that_hold(HitsAreCritical, self, NO_FACTS.with_tags(CLOSE)))
 
+    @property
+    def defence_lists(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
+        """What they are immune to, what they resist, and what they are vulnerable to."""
+        return (), self.resist, ()
+
     def own_defences(self, type_: str | None, tags: frozenset[str]) -> tuple[bool, bool, bool]:
         """Whether the sheet's own lists make it immune, resistant and vulnerable to some damage."""
         return False, type_ in self.resist, False
