@@ -7,6 +7,7 @@ from rules.core.rolling.d20 import Ability
 from rules.fifth.features.tables import SHARED, Tables
 
 UNARMORED = "unarmored"  # A hero is, whose AC has never been stated.
+SHAPED = "shaped"
 SMALL = "small"
 HEAVY_NEEDS = 13
 # A hero is one of these if that score is below what a Heavy weapon needs.
@@ -26,7 +27,7 @@ def _of(edition: Edition) -> Tables:
         folders,
         TYPES,
         tuple(CLASSES),
-        states=(UNARMORED, SMALL, *LOW_SCORES),
+        states=(UNARMORED, SHAPED, SMALL, *LOW_SCORES),
         properties=(MONK_WEAPON, MUNDANE, SINGLE_TARGET, SPREADING, *SCHOOLS, *CLASSES),
     )
 

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.classic import classes, origins, weapons, wielding
 from rules.classic.classes import MOST_CLASSES, ClassLevel
-from rules.classic.features import HEAVY_NEEDS, LOW_SCORES, SMALL, UNARMORED
+from rules.classic.features import HEAVY_NEEDS, LOW_SCORES, SHAPED, SMALL, UNARMORED
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet, Slots
 from rules.classic.spells.spell import Spell
 from rules.classic.weapons import Weapon, Wielder
@@ -124,6 +124,8 @@ class Hero(ClassicSheet):
     def is_in_state(self, word: str) -> bool:
         if word == SMALL:
             return self.build[0] in ("tiny", "small")
+        if word == SHAPED:
+            return self.shape is not None
         if word in LOW_SCORES:
             return self.score_in_force(LOW_SCORES[word]) < HEAVY_NEEDS
         return word == UNARMORED and (self.ac_follows_dex or self.shape is not None)
