@@ -37,12 +37,14 @@ class Additions:
         unseen: Damage that would tell players what the target is, by its cause.
         on_failure: Damage for a target who fails the save, by its cause.
         dice_changes: Each effect that changes how the activity's own dice are rolled, with its count if it has one.
+        least_damage: What the damage comes to, however much is taken off it.
     """
 
     damage: list[AddedDamage] = field(default_factory=list)
     unseen: list[tuple[str, Amount]] = field(default_factory=list)
     on_failure: list[tuple[str, Amount]] = field(default_factory=list)
     dice_changes: list[tuple[Phrase, int]] = field(default_factory=list)
+    least_damage: int = 0
     one_more_die_against: tuple[str, ...] = ()
     other_causes: list[Cause] = field(default_factory=list)
 
@@ -79,7 +81,7 @@ class Additions:
             added.terms = tuple(kept)
 
     def applied_to(self, activity: Activity) -> Activity:
-        if not (activity.damage and (self.damage or self.dice_changes)):
+        if not (activity.damage and (self.damage or self.dice_changes or self.least_damage)):
             return activity
         return activity.but(
             damage=self._applied_to(activity.damage),
@@ -91,4 +93,5 @@ class Additions:
         for effect, count in self.dice_changes:
             damage = dice.changed(damage, effect, count)
         terms = tuple(term for added in self._in_order() for term in added.terms)
-        return damage.added(Amount(terms=terms)) if terms else damage
+        damage = damage.added(Amount(terms=terms)) if terms else damage
+        return damage.but(least=self.least_damage) if self.least_damage else damage

@@ -22,7 +22,7 @@ from rules.fifth.features.numbers import Worked, worked
 from rules.fifth.moments import Candidate, Chance, Party
 from rules.fifth.notation import effects, provisos
 from rules.fifth.notation.phrase import Phrase
-from rules.fifth.notation.standing import Bonus, DoubleDice, MarkDice, Number, OnRolls
+from rules.fifth.notation.standing import Bonus, DoubleDice, LeastTotal, MarkDice, Number, OnRolls
 from rules.fifth.notation.words import Expiry, Moment
 from rules.fifth.sheet import FifthSheet
 
@@ -187,6 +187,9 @@ class Doer:
             place = additions.OWN_DICE if bonus.dice else additions.OWN_NUMBERS
             is_unseen = self._target.npc and not sheet.npc and known.ask_what_the_other_is(rule)
             self._add_damage(feature, place, bonus, "", is_unseen=is_unseen)
+        elif isinstance(effect, LeastTotal):
+            least = worked(effect.amount, sheet, self.facts).number
+            self.additions.least_damage = max(self.additions.least_damage, least)
         else:
             self._change_dice(feature, effect)
 

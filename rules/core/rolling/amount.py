@@ -14,13 +14,14 @@ from rules.core.rolling import notation, terms
 from rules.core.rolling.damage_types import MODERN, DamageTypes
 from rules.core.rolling.dice import Dice, Roll
 from rules.core.rolling.terms import Term
-from rules.core.values import Value
+from rules.core.values import Value, sparse
 from rules.core.wording import series
 
 
 class Amount(Value):
     terms: tuple[Term, ...]
     type: str | None = None  # In a hit of several types this is None, and each term has its own.
+    least: int = sparse(0)  # A lower total counts as this. Only a feature sets it, and it is not written.
 
     @classmethod
     def of(cls, count: int, sides: int, bonus: int = 0) -> "Amount":
@@ -61,13 +62,13 @@ class Amount(Value):
         return sum(term.dice for term in self.terms)
 
     def parts(self) -> list["Amount"]:
-        """One amount for each type, in the order written."""
+        """One amount for each type, in the order written. Only the first has the `least`."""
         if not self._has_several_types:
             return [self]
-        parts = []
+        parts: list[Amount] = []
         for type_ in self.types:
             own_terms = tuple(term.but(type=None) for term in self.terms if term.type == type_)
-            parts.append(Amount(terms=own_terms, type=type_))
+            parts.append(Amount(terms=own_terms, type=type_, least=0 if parts else self.least))
         return parts
 
     def resolved(self, types: DamageTypes) -> "Amount":
@@ -143,8 +144,8 @@ class Amount(Value):
             text += f" ({', '.join(faces)})"
         if not text.isdigit():
             text += f" = {total}".replace("-", "−")
-        if floor and total < 0:
-            return Roll(0, f"{text}, counted as 0")
+        if floor and total < self.least:
+            return Roll(self.least, f"{text}, counted as {self.least}")
         return Roll(total, text)
 
 

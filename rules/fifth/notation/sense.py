@@ -157,8 +157,12 @@ def _on_a_number(effect: OnRolls, rolls: standing.Rolls, rule: Rule) -> Faults:
     elif isinstance(effect, standing.OnDice):
         if number not in (*_WITH_DICE, Number.ROUNDS_FIRED):
             yield rolls, "has no dice"
-    elif not (isinstance(effect, standing.Edge) and effect.edge == "advantage" and number == Number.DAMAGE):
+    elif not (number == Number.DAMAGE and _suits_damage(effect)):
         yield rolls, "is no d20"
+
+
+def _suits_damage(effect: OnRolls) -> bool:
+    return isinstance(effect, standing.LeastTotal) or (isinstance(effect, standing.Edge) and effect.edge == "advantage")
 
 
 def _in_effect(effect: Effect, rule: Rule) -> Faults:
