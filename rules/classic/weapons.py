@@ -235,10 +235,6 @@ def damage_follows(weapon: Weapon) -> bool:
     return weapon.damage_bonus is None and bool(weapon.kind or weapon.dice)
 
 
-def flat_part(damage: Amount) -> int:
-    return sum(-term.count if term.negative else term.count for term in damage.terms if not term.sides)
-
-
 def has_extra_dice(weapon: Weapon) -> bool:
     return sum(bool(term.sides) for term in read_dice(weapon.damage).terms) > 1
 

@@ -92,7 +92,7 @@ def as_used(weapon: Weapon, plain: Means, bearer: Character, item: Row | None) -
     # Some sheets print a weapon as it is under the spell that its wielder always casts on it.
     with_gain = (plain.modifier or 0) + gain + weapon.magic
     hit_lacks_it = is_passing and weapon.to_hit < with_gain + bearer.proficiency
-    damage_lacks_it = is_passing and weapons.flat_part(damage) < with_gain
+    damage_lacks_it = is_passing and damage.flat_part < with_gain
     to_hit = gain + plus if weapon.to_hit_follows else gain * hit_lacks_it
     to_damage = gain + plus if weapons.damage_follows(weapon) else gain * damage_lacks_it
     to_damage -= gain if "off-hand" in weapon.properties else 0

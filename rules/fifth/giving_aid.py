@@ -104,7 +104,6 @@ class _Changes:
 
 def _with_real_die(amount: Amount, face: int) -> Roll:
     """Total an amount with the face of a real die. The amount is one die, and perhaps some plain numbers."""
-    die, *numbers = amount.terms
-    bonus = sum(-term.count if term.negative else term.count for term in numbers)
+    die, bonus = amount.terms[0], amount.flat_part
     total = real_face(face, die.sides) + bonus
     return Roll(total, f"real die ({face}){plus(bonus)} = {total}")

@@ -59,7 +59,7 @@ def _weapon_moved(weapon: Weapon, now: Hero, was: Hero) -> Weapon:
     if not weapon.to_hit_follows:
         is_trained = weapons.is_proficient(was.classes, weapon.kind, was.edition)
         weapon = weapon.but(to_hit=moved(weapon.to_hit, more + is_trained * (now.proficiency - was.proficiency)))
-    has_a_bonus = weapons.flat_part(weapons.read_dice(weapon.damage)) != 0
+    has_a_bonus = weapons.read_dice(weapon.damage).flat_part != 0
     if has_a_bonus and "off-hand" not in weapon.properties:
         weapon = weapon.but(damage_bonus=moved(weapon.damage_bonus, more))
     return weapon

@@ -14,7 +14,7 @@ from rules.classic.own_spells import Described
 from rules.classic.sheet import SPELLS, ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Effect, Spell
-from rules.classic.weapons import MOST_DICE, flat_part
+from rules.classic.weapons import MOST_DICE
 from rules.core import names
 from rules.core.conditions import CAST_SEPARATOR
 from rules.core.refusal import Refused, Unable
@@ -218,7 +218,7 @@ def _without_bonuses(damage: Amount, sheet: ClassicSheet, cast: Cast) -> Amount:
     """Dice that are typed with a bonus, as a sheet prints them, hold what the caster's features always add."""
     facts = Facts(tags=sources.tags_of(sheet, spell_of(sheet, cast), cast.source))
     bonus = constant_bonus(Number.DAMAGE, sheet, facts)
-    return damage.plus(-bonus).summed() if damage.dice and 0 < bonus <= flat_part(damage) else damage
+    return damage.plus(-bonus).summed() if damage.dice and 0 < bonus <= damage.flat_part else damage
 
 
 def _choice(spell: Spell, typed: str) -> str:

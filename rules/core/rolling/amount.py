@@ -61,6 +61,10 @@ class Amount(Value):
     def dice(self) -> int:
         return sum(term.dice for term in self.terms)
 
+    @property
+    def flat_part(self) -> int:
+        return terms.flat_part(self.terms)
+
     def parts(self) -> list["Amount"]:
         """One amount for each type, in the order written. Only the first has the `least`."""
         if not self._has_several_types:
@@ -109,7 +113,7 @@ class Amount(Value):
             alike = [other for other in plain if other.type == term.type]
             if not any(term is other for other in alike):
                 summed.append(term)
-            elif term is alike[0] and (total := sum(-one.count if one.negative else one.count for one in alike)):
+            elif term is alike[0] and (total := terms.flat_part(alike)):
                 summed.append(term.but(negative=total < 0, count=abs(total)))
         return self.but(terms=summed)
 

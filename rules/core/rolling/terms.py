@@ -1,5 +1,7 @@
 """One term of a sum of dice: how it is written, and how it is rolled."""
 
+from collections.abc import Iterable
+
 from rules.core import limits
 from rules.core.rolling.dice import Dice
 from rules.core.values import Value, sparse
@@ -159,6 +161,11 @@ def _written_faces(low: int, high: int) -> str:
     if low == 1:
         return f"<{high + 1}"
     return f">{low - 1}"
+
+
+def flat_part(terms: Iterable[Term]) -> int:
+    """What the plain numbers among some terms come to."""
+    return sum(-term.count if term.negative else term.count for term in terms if not term.sides)
 
 
 def written(terms: tuple[Term, ...]) -> str:
