@@ -7,7 +7,7 @@ from rules.classic.readers.stat_blocks import as_rules, limiting
 from rules.fifth import skills
 
 _EDGE = re.compile(r"\bha(?:s|ve) (?P<edge>advantage|disadvantage) on ?(?P<rolls>[^.]{1,250})")
-_AGAINST_IT = re.compile(r"attack rolls against (?:it|the [\w -]{1,30}?) (?:have|are made with) disadvantage")
+_AGAINST_IT = re.compile(rf"attack rolls against {limiting.IT} (?:have|are made with) disadvantage")
 _ABILITY = re.compile(r"\b(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)\b")
 _SKILL = re.compile(rf"\(({'|'.join(skills.SKILLS)})\)")
 _CONDITION = re.compile("|".join(conditions.FIFTEEN).lower())

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules.classic import conditions
 from rules.classic.readers.stat_blocks.labels import TYPES
 
+IT = r"(?:it|the [\w -]{1,30}?)"  # A stat block calls its monster this.
 _ITSELF = r"(?:it|the (?!target|creature)[\w -]{1,30}?)"
 _KNOWN_FACTS = {
     rf"(?:while|when|if) (?:{_ITSELF} is )?bloodied": "I am Bloodied",

@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 
 from rules.classic.readers.stat_blocks import as_rules, damage, effects, limiting, outcome, saves
+from rules.classic.readers.stat_blocks.limiting import IT
 
 EXTRA = re.compile(r"(?:deals?|takes) (?:an )?(?:extra|additional) (?=[0-9])")
 CHARGES = re.compile(
     r"(?:moves|dives|flies|swims|charges) (?:at least )?(?P<feet>[0-9]{1,3})(?: or more|\+)? (?:feet|ft\.?) "
     r".{0,60}?hits (?:[\w ]{1,20}? )?with (?:an?|its) (?P<attack>[\w ]{1,25}?)(?: attack)?(?: (?:on|in|during)\b|(?=,))"
 )
-_IT = r"(?:it|the [\w -]{1,30}?)"
 _HITS = re.compile(
-    rf"(?:when|whenever|each time) {_IT} hits(?: (?:an?|the) (?:target|creature))?"
+    rf"(?:when|whenever|each time) {IT} hits(?: (?:an?|the) (?:target|creature))?"
     r"(?: with (?:an?|any|its) (?P<attack>[\w ]{1,25}?)(?: attack)?)?(?=,|$)"
 )
-_IS_CRITICAL = re.compile(rf"(?:(?:when|whenever|if) {_IT} (?:scores|lands|rolls)|on) a critical hit")
+_IS_CRITICAL = re.compile(rf"(?:(?:when|whenever|if) {IT} (?:scores|lands|rolls)|on) a critical hit")
 _ITS_ATTACKS = re.compile(r"(?:its|'s) (?P<attack>[\w ]{1,25}?) attacks? deals?")
 _IS_MOVED = re.compile(r"(?:pushed|pulled|thrown) (?:up to )?([0-9]{1,3}) feet")
 _TO_SOME = re.compile(r"damage to (?!(?:the|an?) (?:target|creature)(?: it hits\b|,|$))")

@@ -18,6 +18,7 @@ from rules.classic.readers.stat_blocks import (
     unplayed,
 )
 from rules.classic.readers.stat_blocks.labels import SIZES
+from rules.classic.readers.stat_blocks.limiting import IT
 from rules.core import limits
 from rules.core.conditions import Ending
 from rules.core.refusal import Refused
@@ -35,15 +36,14 @@ _MATTERS = re.compile(
 _IS_INCLUDED = re.compile(r"included in the attack|\((?:already )?(?:included|reflected|factored)\b")
 _NEEDS_NO_NOTE = re.compile(rf"{_IS_INCLUDED.pattern}|weapon attacks are magical|can occupy another creature's space")
 _IN_WATER_OR_A_WALL = re.compile(r"ends its turn inside an object|gallon of water")
-_IT = r"(?:it|the [\w -]{1,30}?)"
 _DIES = re.compile(
-    rf"(?:when|if|as) (?!the target){_IT} (?:dies|is (?:destroyed|slain|killed))|(?:up)?on (?:its )?death"
-    rf"|(?:when|if) (?!the target){_IT} (?:is reduced|drops) to 0 hit points(?=.{{0,120}}(?:each|any|every) creature)",
+    rf"(?:when|if|as) (?!the target){IT} (?:dies|is (?:destroyed|slain|killed))|(?:up)?on (?:its )?death"
+    rf"|(?:when|if) (?!the target){IT} (?:is reduced|drops) to 0 hit points(?=.{{0,120}}(?:each|any|every) creature)",
     re.IGNORECASE,
 )
 _AT_ITS_TURN = re.compile(r"at the (start|end) of (?:each of )?(?:its|the [\w -]{1,30}'s) turns?\b", re.IGNORECASE)
 _STARTS_NEAR = re.compile(r"(?:creature|enemy|humanoid)[^.]{0,70} starts its turn (?:in|within) ", re.IGNORECASE)
-_HITS_IT = re.compile(rf"hits {_IT} with a melee attack", re.IGNORECASE)
+_HITS_IT = re.compile(rf"hits {IT} with a melee attack", re.IGNORECASE)
 _NOT_EVERY_HIT = re.compile(r"melee attack (?:with|using|made|that)\b|\bunless\b")
 _ADDS_TO_AC = re.compile(r"adds ([1-9]) to its AC against (?:one melee|that|the) attack")
 _GUARDS = re.compile(r"\+([1-9]) bonus to (?:the \w+'s )?AC")
