@@ -12,7 +12,8 @@ from rules.classic.classes import MOST_CLASSES, ClassLevel
 from rules.classic.features import HEAVY_NEEDS, LOW_SCORES, SHAPED, SMALL, UNARMORED
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet, Slots
 from rules.classic.spells.spell import Spell
-from rules.classic.weapons import Weapon, Wielder
+from rules.classic.weapons import Weapon
+from rules.classic.wielder import Wielder, in_the_hands_of, plain_means
 from rules.core import limits, names
 from rules.core.counters import following_class
 from rules.core.rolling.d20 import Ability, D20Test
@@ -179,7 +180,7 @@ class Hero(ClassicSheet):
         return Wielder(self.classes, self.edition, self.proficiency, strength, dexterity)
 
     def in_hand(self, weapon: Weapon) -> Weapon:
-        return weapons.in_the_hands_of(self.wielder, weapon)
+        return in_the_hands_of(self.wielder, weapon)
 
     def refreshed(self, before: ClassicSheet) -> Self:
         own = self.own_form()
@@ -224,7 +225,7 @@ class Hero(ClassicSheet):
         item = self._item_in(weapon)
         if not (item or any(map(self.rules_at, (AttackWith, WeaponDice, Magical)))):
             return weapon
-        plain = weapons.means(wielder or self.wielder, weapon)
+        plain = plain_means(wielder or self.wielder, weapon)
         own = [*([item.name] if item else []), *wielding.bonds(self.in_force, self.weapons, weapon)]
         return wielding.as_used(weapon, replace(plain, tags=plain.tags.union(map(name_tag, own))), self, item)
 
@@ -250,7 +251,7 @@ class Hero(ClassicSheet):
 
     def means_with(self, weapon: Weapon) -> Means:
         item = self._item_in(weapon)
-        means = weapons.means(self.wielder, weapon)
+        means = plain_means(self.wielder, weapon)
         own = [self.masteries.get(weapons.kind_of(weapon), ""), *wielding.bonds(self.in_force, self.weapons, weapon)]
         if item and weapons.has_extra_dice(weapon):
             # The item's dice have been written into its damage, and must not count twice.

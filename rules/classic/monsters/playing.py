@@ -9,6 +9,7 @@ from rules.classic.heroes import editing
 from rules.classic.heroes.hero import Hero
 from rules.classic.monsters import recharging
 from rules.classic.monsters.monster import Monster
+from rules.classic.wielder import Wielder, in_the_hands_of
 from rules.core import doing, steps
 from rules.core.actions import Action, Edit, EndTurn
 from rules.core.attacks import EditWeapon, RemoveWeapon
@@ -35,8 +36,8 @@ def start_turn_in_a_shape(hero: Hero, situation: Situation, report: Report) -> H
 
 def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:
     strength, dexterity = monster.ability_modifier("str"), monster.ability_modifier("dex")
-    wielder = weapons.Wielder(_ANY_WEAPON, monster.edition, monster.proficiency, strength, dexterity)
-    weapon = weapons.in_the_hands_of(wielder, weapon)
+    wielder = Wielder(_ANY_WEAPON, monster.edition, monster.proficiency, strength, dexterity)
+    weapon = in_the_hands_of(wielder, weapon)
     new = MonsterAction(name=weapon.name, activity=weapon.activity, ranged=weapon.ranged)
     old = monster.repertoire.named(new.name)
     if not old and len(monster.actions) >= MOST_ACTIONS:
