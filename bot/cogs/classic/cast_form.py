@@ -36,7 +36,7 @@ def choices_of(caster: Character, typed: str) -> tuple[str, ...]:
 def opened(transaction: Transaction, caster: Character, only: str = "") -> Card:
     sheet = sheet_of(caster).under(transaction.settings)
     sheet.require_able(Cast.deed)
-    spells = [spell for spell in aiming.castable(sheet) if only in ("", spell.name)]
+    spells = [spell for spell in aiming.castable(sheet, with_waivers=True) if only in ("", spell.name)]
     if not spells:
         raise Refused(f"{caster.name} has no spell that they can cast now. /cast with slot:0 spends no slot.")
     if len(spells) > CHOICES:

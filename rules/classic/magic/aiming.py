@@ -1,7 +1,7 @@
 """How many targets a spell takes, and whom it would help."""
 
 from rules.classic.actions import Cast
-from rules.classic.magic import paying, preparing, sources
+from rules.classic.magic import paying, preparing, sources, waiving
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells.spell import Effect, Spell
 from rules.core.refusal import Refused
@@ -70,10 +70,18 @@ def require_use_to_caster(caster: ClassicSheet, cast: Cast) -> None:
         raise Refused(f"{spell.name} would do nothing for {caster.name}. Name whom it is for, in target.")
 
 
-def castable(caster: ClassicSheet) -> list[Spell]:
-    """The caster's own spells that they could pay for now. Those that the bot plays come first, and then by level."""
+def castable(caster: ClassicSheet, *, with_waivers: bool = False) -> list[Spell]:
+    """The caster's own spells that they could pay for now. Those that the bot plays come first, and then by level.
+
+    With `with_waivers`, they include those that only a ticked feature could pay for.
+    """
     listed = {spell.name: spell for name in sources.spells_of(caster) if (spell := preparing.spell_named(caster, name))}
-    ready = [spell for spell in listed.values() if paying.cheapest(caster, spell.name, spell.level, {})]
+    ready = [
+        spell
+        for spell in listed.values()
+        if paying.cheapest(caster, spell.name, spell.level, {})
+        or (with_waivers and waiving.could_pay_for(caster, spell))
+    ]
     return sorted(ready, key=lambda spell: (not (spell.has_effect or spell.again), spell.level))
 
 

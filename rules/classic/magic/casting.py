@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.classic import concentration
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
-from rules.classic.magic import countering, effects, preparing, shaping, sources, special, summoning
+from rules.classic.magic import countering, effects, preparing, shaping, sources, special, summoning, waiving
 from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
 from rules.classic.spells import tables
@@ -76,7 +76,7 @@ def _tell_of_spell(caster: ClassicSheet, cast: Cast, casting: Casting, report: R
         report.remind(f"Up to the GM: {spell.left_to_gm}.")
     elif not (spell.has_effect or spell.again or takes_a_kind):
         report.remind("What it does is up to the GM.")
-    if cast.source and cast.creature:
+    if cast.source and (cast.creature or cast.source in waiving.rules_of(caster)):
         report.confide(f"It is cast by {cast.source}.")
     if tables.is_borrowed(spell.name, caster.edition):
         report.remind(f"Only the {tables.other(caster.edition)} rules have {spell.name}, so it comes from there.")
@@ -268,6 +268,8 @@ def _having_repeated(caster: AnyClassicSheet, casting: Casting) -> AnyClassicShe
 
 
 def _remembering(caster: AnyClassicSheet, cast: Cast) -> AnyClassicSheet:
+    if cast.source and cast.source in waiving.rules_of(caster):
+        return caster  # Such a feature may cast what they could not.
     listed = [preparing.spell_named(caster, name) for name in sources.spells_of(caster)]
     known = {names.key(spell.name) for spell in listed if spell} | set(map(names.key, caster.spells))
     if names.key(cast.spell) not in known and len(caster.spells) < SPELLS:

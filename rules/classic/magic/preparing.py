@@ -7,7 +7,7 @@ from rules.classic import shifting
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
 from rules.classic.defences import TYPES
-from rules.classic.magic import paying, shaping, sources, summoning
+from rules.classic.magic import paying, shaping, sources, summoning, waiving
 from rules.classic.magic.described import as_spell, understood
 from rules.classic.magic.effects import Casting
 from rules.classic.own_spells import Described
@@ -93,7 +93,9 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     if sheet.is_summoned and not (sources.is_known(sheet, spell.name) or sheet.spell_use(spell.name)):
         raise Unable(f"{sheet.name} cannot cast {spell.name}. Name the caster in by.")
     lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
-    if lasting and cast.at_level is None:
+    if waiver := _waiver_in(sheet, cast):
+        cast = _paid_by(waiver, sheet, cast)
+    elif lasting and cast.at_level is None:
         cast = cast.but(repeats=True, at_level=lasting.level, choice=cast.choice or lasting.choice)
     else:
         payment = paying.chosen(sheet, spell.name, spell.level, cast.at_level)
@@ -115,6 +117,21 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     on_self = on_self or bool(cast.creature and summoning.of(sheet, spell.name))
     is_harmful = effect.is_harmful and not on_self
     return cast.but(on_self=on_self, at_nobody=cast.at_nobody and effect.is_harmful, harmful=is_harmful)
+
+
+def _waiver_in(sheet: ClassicSheet, cast: Cast) -> tuple[str, str] | None:
+    """The extra that pays in place of a slot, if there is one: as it was typed, and by its whole name."""
+    known = [feature.name for feature in choosable(sheet)] if cast.extras else []
+    named = {typed: extras.matching(names.unlabelled(typed), known) for typed in cast.extras}
+    return next(((typed, name) for typed, name in named.items() if name and name in waiving.rules_of(sheet)), None)
+
+
+def _paid_by(waiver: tuple[str, str], sheet: ClassicSheet, cast: Cast) -> Cast:
+    typed, feature = waiver
+    paying.require_able_to_cast(sheet)
+    payment = waiving.payment(sheet, feature, spell_of(sheet, cast), cast.at_level)
+    others = [extra for extra in cast.extras if extra != typed]
+    return cast.but(at_level=payment.level, costs=payment.costs, source=payment.source, extras=others)
 
 
 def choosable(sheet: ClassicSheet) -> dict[Feature, list[Active]]:
@@ -145,6 +162,8 @@ def _extra(sheet: ClassicSheet, typed: str, cast: Cast) -> str:
     name = extras.matching(names.unlabelled(typed), list(known))
     if not name:
         raise Unable(f"{sheet.name} has no {quoted(typed)} to choose for a spell.{did_you_mean(typed, known)}")
+    if name in waiving.rules_of(sheet):
+        raise Unable(f"{cast.source} pays for {cast.spell} already. Leave out {name}.")
     tags = sources.tags_of(sheet, spell_of(sheet, cast), cast.source)
     for qualifier in known[name][0].rule.qualifiers:
         if isinstance(qualifier, With) and not qualifies(qualifier, tags, None):

@@ -51,6 +51,17 @@ def tags_of(sheet: ClassicSheet, spell: Spell, source: str) -> frozenset[str]:
     return frozenset(tags)
 
 
+def tags_of_givers(sheet: ClassicSheet, spell: Spell) -> frozenset[str]:
+    """The tags of the features that give a spell, and of those that they come from.
+
+    They are kept out of `tags_of`, since an item's bonus "with" its own name is not for the spells that it gives.
+    """
+    givers = [feature for feature, know in standing.that_hold(Know, sheet) if tables.is_same(know.spell, spell.name)]
+    givers += [feature for feature, _ in without_a_slot(sheet, spell.name)]
+    parents = [one.row.comes_from for one in givers if one.row and one.row.comes_from]
+    return frozenset(map(name_tag, [*(one.name for one in givers), *parents]))
+
+
 def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     """`source` is the feature that it is cast by, if any."""
     dc, to_hit, modifier = sheet.spell_numbers

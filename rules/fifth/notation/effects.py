@@ -225,6 +225,15 @@ class Prolong(OnTheRoll):
 
 
 @dataclass(frozen=True)
+class WaiveSlot(OnTheRoll):
+    """The spell is cast at its own level, and the rule's cost is paid in place of a slot."""
+
+    highest: int = 0
+    says = ("it takes no slot [up to level {highest:NUMBER}]",)
+    at = frozenset({Moment.CAST})
+
+
+@dataclass(frozen=True)
 class Counter(OnTheRoll):
     """The caster makes a CON save or, by a check, a spell above the slot's level has to be overcome."""
 

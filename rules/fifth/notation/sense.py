@@ -39,6 +39,7 @@ _QUALIFIABLE = (
     standing.OnWeapons,
     standing.HalfAnyway,
 )
+_CHOSEN_FIRST = (effects.AttackArea, effects.OneLevelHigher, effects.Prolong, effects.WaiveSlot)
 _UNCONDITIONAL = (standing.Cannot, standing.LoseTurn, standing.Expires, standing.Know, standing.CanCast)
 
 
@@ -180,8 +181,10 @@ def _in_effect(effect: Effect, rule: Rule) -> Faults:
         yield effect, "cannot follow from an ally's roll"
     if isinstance(effect, effects.MakeAttacks) and not (effect.count <= limits.STRIKES and rule.is_optional):
         yield effect, f"needs “I may”, and at most {limits.STRIKES} attacks"
-    if isinstance(effect, effects.AttackArea | effects.OneLevelHigher | effects.Prolong) and not rule.is_optional:
+    if isinstance(effect, _CHOSEN_FIRST) and not rule.is_optional:
         yield effect, "needs “I may”"
+    if isinstance(effect, effects.WaiveSlot):
+        yield from _beside_a_waived_slot(rule)
     if isinstance(effect, effects.MoreWeaponDice) and effect.count > limits.RULE_DICE:
         yield effect, f"has more than {limits.RULE_DICE} dice"
     if isinstance(effect, effects.Spend) and effect.for_each_target and moment != Moment.ACTION:
@@ -198,6 +201,13 @@ def _in_effect(effect: Effect, rule: Rule) -> Faults:
         yield effect, f"needs a level from 1 to {_HIGHEST_SLOT}"
     if isinstance(effect, effects.OneMoreDie) and not any(more.amount.dice for more in rule.all(effects.MoreDamage)):
         yield effect, "needs dice of damage to add to"
+
+
+def _beside_a_waived_slot(rule: Rule) -> Faults:
+    """Such a rule only pays for the spell, before anything is known of its targets."""
+    others = [one for one in rule.effects if not isinstance(one, effects.WaiveSlot | effects.Spend)]
+    for part in (*others, *rule.facts):
+        yield part, "cannot go with “it takes no slot”. Give it a rule of its own"
 
 
 def _in_combination(rule: Rule) -> Faults:
