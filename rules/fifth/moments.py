@@ -261,7 +261,7 @@ def take(chance: Chance, situation: Situation, report: Report, *, with_own_effec
     activity = None
     if with_own_effects:
         activity = activities.on_bearer(rule, party.sheet, chance.facts, in_fight=situation.target.in_fight)
-    reminders = tuple(one.text for one in rule.all(effects.Remind))
+    reminders = (*_rolled_odds(chance, situation), *(one.text for one in rule.all(effects.Remind)))
     slots = regaining.slots_back(rule, party.sheet, chance.facts)
     if owed or activity or reminders or slots:
         befall = Befall(
@@ -274,6 +274,13 @@ def take(chance: Chance, situation: Situation, report: Report, *, with_own_effec
             reminders=reminders,
         )
         report.consequences.append(Consequence(party.id, befall))
+
+
+def _rolled_odds(chance: Chance, situation: Situation) -> Iterator[str]:
+    for place, odds in enumerate(chance.rule.all(effects.Odds)):
+        face = situation.own_dice.die(f"{chance.feature.name} odds {place}", 100)
+        percent = chance.worked(odds.percent).number
+        yield f"d100 ({face}) against {percent}: {odds.text if face <= percent else 'nothing happens'}"
 
 
 def strike_back(chance: Chance, situation: Situation, report: Report) -> None:

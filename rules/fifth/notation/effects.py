@@ -418,6 +418,15 @@ class Remind(OnBearer):
     at = ANY_MOMENT - {Moment.HIT_BY_SOURCE}
 
 
+@dataclass(frozen=True)
+class Odds(OnBearer):
+    """A d100 decides whether the text comes true."""
+
+    percent: Sum
+    text: str
+    says = ("{percent:sum} percent chance that {text:QUOTED}",)
+
+
 # What it does to the target, or to the attacker.
 
 

@@ -296,7 +296,7 @@ def _in_part(part: object, rule: Rule) -> Faults:
         yield part, f"has more than {limits.RULE_DICE} dice"
     if isinstance(part, effects.ForceSave | effects.SaveToStayAt | effects.AttackArea) and part.dc and part.dc.dice:
         yield part.dc, "has dice, and a DC is not rolled"
-    if isinstance(part, effects.RegainSlots | effects.SpareAllies | effects.RerollLowest):
+    if isinstance(part, effects.RegainSlots | effects.SpareAllies | effects.RerollLowest | effects.Odds):
         for amount in (one for one in vars(part).values() if isinstance(one, Signed) and one.dice):
             yield amount, "has dice, and that needs a plain number"
     if isinstance(part, DamageDealt) and not (
