@@ -90,10 +90,13 @@ class Draft:
         return Surroundings(turn, round_, self._allies_of, self._enemies_of)
 
     def _enemies_of(self, id_: int) -> list[Bystander]:
+        """Those on the other side of a character's fight. Outside one, the GM's characters have the party."""
         own, fight = self.world.character(id_), self.world.fight_of(id_)
-        if not (own and fight and self.entry.rules_version):
+        if not (own and (fight or own.npc) and self.entry.rules_version):
             return []
-        enemies = [one for one in self.world.characters(fight.order.ids) if one.npc != own.npc and not one.sheet.dead]
+        near = self.world.characters(fight.order.ids if fight else None)
+        enemies = [one for one in near if one.npc != own.npc and not one.sheet.dead]
+        enemies = enemies if fight else [one for one in enemies if not self.world.fight_of(one.id)]
         return [Bystander(one.id, one.sheet.under(self.house), one.hidden) for one in enemies]
 
     def _allies_of(self, id_: int) -> list[Bystander]:

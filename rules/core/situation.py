@@ -61,7 +61,7 @@ class Surroundings:
     Attributes:
         turn, round: These number the turn and the round of the fight. Outside a fight, there is no turn.
         allies_of: Given a character's id, this finds the others on their side who can answer their rolls.
-        enemies_of: This finds the living on the other side of their fight.
+        enemies_of: This finds the living on the other side.
     """
 
     turn: int | None = None

@@ -11,6 +11,8 @@ from rules.core.rolling.dice import Dice
 from rules.core.situation import Situation
 from rules.fifth import skills
 from rules.fifth.features.facts import threat_tags
+from rules.fifth.moments import Party
+from rules.fifth.responses import hindered
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 _ESCAPE_DC = re.compile(r"escape DC ?([0-9]{1,4})")
@@ -32,8 +34,11 @@ def resists(target: FifthSheet, situation: Situation, report: Report) -> bool:
     if target.incapacity:
         return False
     attempt = _athletics(situation.actor, situation.dice_for_target)
-    report.show_on_new_line(f"Athletics: {attempt.text}{attempt.open_causes}", dice=True)
     skill, throw = _struggle(target, situation.own_dice)
+    actor = Party(situation.actor, "actor", situation.by.id)
+    attempt = hindered(actor, attempt, throw.total + 1, "contest", situation, report)
+    throw = hindered(Party(target, id=situation.target.id), throw, attempt.total, "struggle", situation, report)
+    report.show_on_new_line(f"Athletics: {attempt.text}{attempt.open_causes}", dice=True)
     outcome = "holds out" if throw.total >= attempt.total else "loses"
     report.confide(f"{skill}: {throw.text}{throw.causes}: {outcome}.", f"{target.name} {outcome}.")
     return throw.total >= attempt.total
@@ -55,7 +60,8 @@ def escape(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFif
     if stated := _ESCAPE_DC.search(grapple.detail):
         needs, against = int(stated[1]), f"against DC {stated[1]}"
     elif isinstance(grappler := enemies.get(grapple.source), FifthSheet):
-        held = _athletics(grappler, situation.dice).total
+        holder = Party(grappler, "ally", grapple.source)
+        held = hindered(holder, _athletics(grappler, situation.dice), throw.total, "contest", situation, report).total
         needs, against = held + 1, f"against Athletics {held}"
     else:
         report.head("tries to escape")
@@ -63,6 +69,7 @@ def escape(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFif
             f"{skill}: {throw.text}{throw.causes}. The GM knows the DC, and ends the grapple if that is enough."
         )
         return sheet
+    throw = hindered(Party(sheet, id=situation.target.id), throw, needs, "struggle", situation, report)
     report.head("escapes" if throw.passes(needs) else "fails to escape")
     report.confide(f"{skill}: {throw.text} {against}{throw.causes}")
     if not throw.passes(needs):

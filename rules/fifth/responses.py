@@ -1,4 +1,4 @@
-"""The rules that can turn a d20 which has failed: a new roll, then anything that is added, and then a plain success."""
+"""The rules that can turn a d20 once it is rolled: one that has failed, or an enemy's check that has passed."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -46,7 +46,10 @@ class Failure:
 
 
 def remedied(party: Party, failure: Failure, roll: Roller, situation: Situation, report: Report) -> Throw:
-    """The roll after the rules that fire and the answers that were given. If it still fails, the rest are offered."""
+    """The roll after the rules that fire and the answers that were given. If it still fails, the rest are offered.
+
+    A new roll comes first, then anything that is added, and then a plain success.
+    """
     throw = failure.throw
     candidates = moments.with_allies(party, failure.moment, situation)
     if failure.moment == Moment.MISS:
@@ -79,6 +82,25 @@ def remedied(party: Party, failure: Failure, roll: Roller, situation: Situation,
     return throw
 
 
+def hindered(
+    roller: Party, throw: Throw, needs: int | None, purpose: str, situation: Situation, report: Report
+) -> Throw:
+    """A check after whatever its roller's enemies take off it. If it still passes, the rest are offered."""
+    candidates = moments.of_enemies(roller.id, Moment.ENEMY_PASSES_CHECK, situation)
+    untried = []
+    for chance in moments.chances(candidates, Facts(roller.sheet), purpose, situation, report):
+        if chance.is_chosen:
+            dice = situation.own_dice.within(f"{purpose} {chance.feature.name} by {chance.party.id}")
+            throw = _with_added(chance, f"{chance.public_name} ", throw, dice)
+            moments.take(chance, situation, report)
+            report.tell(f"{chance.party.sheet.name} uses {chance.public_name}.")
+        else:
+            untried.append(chance)
+    for chance in untried if needs is None or throw.passes(needs) else ():
+        moments.offer(replace(chance, tells_result=roller.sheet.npc), report)
+    return throw
+
+
 def _place(candidate: Candidate) -> int:
     kinds = (RollAgain, AddToRoll, Succeed)
     return next((place for place, kind in enumerate(kinds) if candidate.active.rule.has(kind)), len(kinds))
@@ -104,15 +126,20 @@ def _with(chance: Chance, name: str, throw: Throw, roll: Roller, dice: Dice) -> 
     for effect in rule.all(RollAgain)[:1]:
         again = roll(dice, [Modifier("advantage", edge=ADVANTAGE)] if effect.with_advantage else [])
         throw, label = replace(again, text=f"{throw.text}, then with {name} {again.text}"), ""
-    added = [chance.worked(effect.amount) for effect in rule.all(AddToRoll)]
+    return _with_added(chance, label, throw, dice)
+
+
+def _with_added(chance: Chance, label: str, throw: Throw, dice: Dice) -> Throw:
+    added = [chance.worked(effect.amount) for effect in chance.rule.all(AddToRoll)]
     sizes, number = [size for one in added for size in one.dice], sum(one.number for one in added)
     if not (sizes or number):
         return throw
     faces = d20.faces_of(sizes, dice, "bonus", Counter())
     total = throw.total + sum(faces) + number
     if sizes:
-        shown = ", ".join(f"d{abs(size)} ({face})" for size, face in zip(sizes, faces, strict=True))
-        working = f" + {label}{shown}{plus(number)}"
+        sign = -1 if max(sizes) < 0 else 1
+        shown = ", ".join(f"d{abs(size)} ({sign * face})" for size, face in zip(sizes, faces, strict=True))
+        working = f" {'−' if sign < 0 else '+'} {label}{shown}{plus(number)}"
     else:
         working = f"{plus(number)} {label}".rstrip()
     return replace(throw, total=total, text=f"{throw.text}{working} = {total}")

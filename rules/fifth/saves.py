@@ -17,7 +17,7 @@ from rules.fifth.features import standing
 from rules.fifth.features.facts import Facts, threat_tags
 from rules.fifth.moments import Party
 from rules.fifth.notation.words import MAGIC, PROFICIENT, Moment
-from rules.fifth.responses import Failure, remedied
+from rules.fifth.responses import Failure, hindered, remedied
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 CHOOSE_TO_FAIL = "Choose to fail"
@@ -56,6 +56,8 @@ def _throw(
         tags |= {PROFICIENT} if standing.is_proficient(test, sheet, Facts(tags=frozenset(tags))) else set()
     facts = Facts(tags=frozenset(tags))
     after_a_roll(made, sheet, facts, situation, report)
+    if isinstance(action, Check):
+        throw = hindered(Party(sheet, id=situation.target.id), throw, action.dc, purpose, situation, report)
     if action.dc is not None and throw.passes(action.dc):
         return throw
 

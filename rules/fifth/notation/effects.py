@@ -89,7 +89,7 @@ class OnTheRoll(Effect):
 class AddToRoll(OnTheRoll):
     amount: Signed
     says = ("{amount:signed} to the roll",)
-    at = FAILURES | {Moment.ATTACK}
+    at = FAILURES | {Moment.ATTACK, Moment.ENEMY_PASSES_CHECK}
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ _OWN_ATTACKS = (Moment.ATTACK, Moment.HIT, Moment.MISS, Moment.FUMBLE, Moment.FE
 _WITH_A_BLOW = (*_OWN_ATTACKS, *_WITH_DAMAGE, Moment.AM_HIT, Moment.HIT_BY_SOURCE)
 _WITH_A_ROLL = (*_WITH_A_BLOW, *effects.FAILURES, Moment.CAST, Moment.HEAL, Moment.CHECK, Moment.SAVE)
 _NO_CHOICE = (Moment.THIS_ENDS, Moment.FIGHT_BEGINS, Moment.FIGHT_ENDS, Moment.HIT_BY_SOURCE, Moment.ACTION, Moment.DIE)
+_AN_ENEMYS = (Moment.ENEMY_CASTS, Moment.ENEMYS_TURN_STARTS, Moment.ENEMY_PASSES_CHECK)
 _WITH_THOSE_NEAR = (Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.DIE, Moment.TAKE_DAMAGE, Moment.SHORT_REST)
 _WITH_DICE = (Number.DAMAGE, Number.HEALING, Number.HEALING_RECEIVED)
 _ON_THE_SHEET = (Number.MAXIMUM, Number.USES)
@@ -77,7 +78,7 @@ def _in_heading(rule: Rule, bearer: Bearer) -> Faults:
         yield trigger, "needs “I may”, since I cannot see who is near"
     if rule.is_optional and trigger.moment in _NO_CHOICE:
         yield "I may", f"cannot follow “{trigger}”"
-    if trigger.moment in (Moment.ENEMY_CASTS, Moment.ENEMYS_TURN_STARTS) and not rule.is_optional:
+    if trigger.moment in _AN_ENEMYS and not rule.is_optional:
         yield trigger, "needs “I may”, since I cannot see who is near"
     if trigger.moment == Moment.FIGHT_BEGINS and any(getattr(one, "who", "") != Who.ENEMIES for one in rule.effects):
         yield trigger, "is only for “every enemy is”. For the rest, write “when I roll initiative”"

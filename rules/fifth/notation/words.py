@@ -38,6 +38,7 @@ class Moment(StrEnum):
     CAST = "I cast a spell"
     HEAL = "I heal another"
     ENEMY_CASTS = "an enemy casts a spell"
+    ENEMY_PASSES_CHECK = "an enemy passes a check"
     FELL = "I drop the target to 0 HP"
     AM_HIT = "I am hit"
     HIT_BY_SOURCE = "its source hits me"
