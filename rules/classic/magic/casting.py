@@ -20,6 +20,7 @@ from rules.core.situation import ActorFacts, Situation
 from rules.fifth import attacks, routine, saves, variants
 from rules.fifth.activity import Activity, Aim, Healing, Infliction, Means
 from rules.fifth.features.facts import name_tag
+from rules.fifth.notation.effects import GoUnnoticed
 from rules.fifth.notation.rule import printed
 from rules.fifth.routine import Played
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
@@ -37,7 +38,8 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     if cast.harmful:
         attacks.require_reachable(target, situation, is_an_attack=bool(effect.attack or effect.with_weapon))
     report.for_actor.used = spell.name
-    if not cast.repeats and countering.is_countered(caster, casting, situation, report):
+    is_noticed = not any(rule.has(GoUnnoticed) for rule in preparing.chosen_rules(caster, cast))
+    if is_noticed and not cast.repeats and countering.is_countered(caster, casting, situation, report):
         report.for_actor.stops = countering.COUNTERED
         report.head("is not affected")
         report.title = report.title_for_players = f"{caster.name}'s {spell.name} is countered"

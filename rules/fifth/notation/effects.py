@@ -224,6 +224,11 @@ class Prolong(OnTheRoll):
     at = frozenset({Moment.CAST})
 
 
+class GoUnnoticed(OnTheRoll):
+    says = ("it cannot be countered",)
+    at = frozenset({Moment.CAST})
+
+
 @dataclass(frozen=True)
 class WaiveSlot(OnTheRoll):
     """The spell is cast at its own level, and the rule's cost is paid in place of a slot."""

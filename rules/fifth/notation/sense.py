@@ -40,7 +40,7 @@ _QUALIFIABLE = (
     standing.OnWeapons,
     standing.HalfAnyway,
 )
-_CHOSEN_FIRST = (effects.AttackArea, effects.OneLevelHigher, effects.Prolong, effects.WaiveSlot)
+_CHOSEN_FIRST = (effects.AttackArea, effects.OneLevelHigher, effects.Prolong, effects.GoUnnoticed, effects.WaiveSlot)
 _UNCONDITIONAL = (standing.Cannot, standing.LoseTurn, standing.Expires, standing.Know, standing.CanCast)
 
 
