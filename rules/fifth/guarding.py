@@ -78,6 +78,10 @@ def after_a_hit(sheet: FifthSheet, facts: Facts, situation: Situation, report: R
     _fire([one for one in candidates if not _changes_the_blow(one.active.rule)], facts, "hit", situation, report)
 
 
+def after_a_miss(sheet: FifthSheet, facts: Facts, situation: Situation, report: Report) -> None:
+    _fire(moments.own(Party(sheet), Moment.AM_MISSED), facts, "miss", situation, report)
+
+
 def _fire(candidates: list[Candidate], facts: Facts, purpose: str, situation: Situation, report: Report) -> None:
     for chance in _chances(candidates, facts, purpose, situation, report):
         if chance.is_wanted:

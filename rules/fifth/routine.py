@@ -102,8 +102,10 @@ def _attack(
     if rolled.blow:
         _take_effect_with(doer, activity, outcome, situation, report, aim)
         guarding.after_a_hit(target, doer.facts_for_target, situation, report)
-    elif activity.attack.half_on_miss:
-        _save_and_damage(activity, outcome, situation, report, aim)
+    else:
+        if activity.attack.half_on_miss:
+            _save_and_damage(activity, outcome, situation, report, aim)
+        guarding.after_a_miss(target, doer.facts_for_target, situation, report)
     outcome.has_riders = doer.has_riders or rolled.target != target
     riders = list(doer.riders(sum(outcome.aimed.values())))
     for place, (name, rider) in enumerate(riders):

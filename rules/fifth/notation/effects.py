@@ -11,7 +11,7 @@ from rules.fifth.notation.words import Moment, Until, Who
 ANY_MOMENT = frozenset(Moment)
 FAILURES = frozenset({Moment.MISS, Moment.FAIL_SAVE, Moment.FAIL_CHECK, Moment.FAIL_D20})
 WITH_A_TARGET = frozenset({Moment.ACTION, Moment.HIT, Moment.MISS, Moment.ENEMYS_TURN_STARTS})
-WITH_AN_ATTACKER = frozenset({Moment.AM_HIT, Moment.TAKE_DAMAGE})
+WITH_AN_ATTACKER = frozenset({Moment.AM_HIT, Moment.AM_MISSED, Moment.TAKE_DAMAGE})
 WITH_ANOTHER = WITH_A_TARGET | WITH_AN_ATTACKER
 
 
@@ -272,7 +272,7 @@ class AddToArmor(OnTheRoll):
 
 class Halve(OnTheRoll):
     says = ("halve the damage", "halve it")
-    at = WITH_AN_ATTACKER
+    at = frozenset({Moment.AM_HIT, Moment.TAKE_DAMAGE})
 
 
 @dataclass(frozen=True)

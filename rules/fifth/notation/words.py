@@ -41,6 +41,7 @@ class Moment(StrEnum):
     ENEMY_PASSES_CHECK = "an enemy passes a check"
     FELL = "I drop the target to 0 HP"
     AM_HIT = "I am hit"
+    AM_MISSED = "I am missed"
     HIT_BY_SOURCE = "its source hits me"
     TAKE_DAMAGE = "I take damage"
     FAIL_SAVE = "I fail a save"
