@@ -7,7 +7,7 @@ from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.options import TARGETS_HELP, Names, Positive, Rules, Text
 from bot.journal import lookup
-from bot.journal.acting import actions
+from bot.journal.acting import conditions
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from rules.core import names
@@ -20,7 +20,7 @@ class ConditionCommands(Cog):
     @condition.command(description="Put a condition on a character")
     @app_commands.describe(
         target=TARGETS_HELP,
-        name="Anything, such as Prone or Suppressed",
+        name="Anything, such as Prone, Suppressed or Grappled by Tor",
         rounds="It ends after this many of their turns, or at a rest; if left out, it stays",
         does="5E: its rules while it lasts, such as: +1 to saves",
     )
@@ -38,7 +38,7 @@ class ConditionCommands(Cog):
             # Players can read the options of a public reply, and an enemy's rules are secret.
             transaction.typed_a_secret = bool(does) and all(one.npc for one in targets)
             action = AddCondition(name=names.unlabelled(name), rounds=rounds, does=does)
-            return actions.perform(transaction, action, targets)
+            return conditions.add(transaction, action, targets)
 
         await self.serve(interaction, add)
 

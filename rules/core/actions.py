@@ -334,6 +334,7 @@ class AddCondition(Action):
     name: str
     rounds: int | None = None
     does: str = sparse("")  # These are rules, in the notation of the 5E games.
+    source: int = sparse(0)  # This is the id of whoever was named as giving it.
 
     def terms(self) -> Terms:
         costs_a_turn = names.key(self.name) == names.key(SURPRISED)

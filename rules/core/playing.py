@@ -32,7 +32,7 @@ _REST_HEADLINES = {"short": "takes a short rest", "long": "takes a long rest", "
 def _add_condition(sheet: SomeSheet, action: AddCondition, report: Report) -> SomeSheet:
     sheet.require_alive()
     conditions.require_room(sheet.conditions, action.name, sheet.name)
-    condition = Condition(name=names.label(action.name), rounds=action.rounds, does=action.does)
+    condition = Condition(name=names.label(action.name), rounds=action.rounds, does=action.does, source=action.source)
     held = conditions.inflicting(sheet.conditions, condition)
     if held == sheet.conditions:
         held_already = sheet.predicate(condition.name)

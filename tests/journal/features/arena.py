@@ -39,7 +39,7 @@ from bot import responses, view
 from bot.cards import entry as entry_card
 from bot.cards.card import Menu
 from bot.journal import lookup
-from bot.journal.acting import actions, responding
+from bot.journal.acting import actions, conditions, responding
 from bot.journal.features import adding
 from bot.records.entry import Entry
 from rules.classic.actions import Cast
@@ -153,8 +153,8 @@ def check_sheets(sheets, step, where):
             found = getattr(sheets[name], "armor_class" if key == "ac" else key)
             assert found == value, f"{name}'s {key} is {found} after {where}"
     for key in ("has", "lacks"):
-        for name, conditions in by_name(step.get(key, {})).items():
-            for condition in listed(conditions):
+        for name, held in by_name(step.get(key, {})).items():
+            for condition in listed(held):
                 assert sheets[name].has(condition) == (key == "has"), (
                     f"{name} {key} {condition} is untrue after {where}"
                 )
@@ -243,7 +243,8 @@ async def do(table, step):
     elif "save" in step:
         await table.act(GM, Save(ability=step["save"], dc=step["dc"], condition=step.get("condition", "")), own)
     elif "condition" in step:
-        await table.act(GM, AddCondition(name=step["condition"]), own)
+        action = AddCondition(name=step["condition"])
+        await table.do(GM, lambda transaction: conditions.add(transaction, action, lookup.several(transaction, own)))
     elif "end" in step:
         await table.act(GM, RemoveCondition(name=step["end"]), own)
     elif "check" in step:
