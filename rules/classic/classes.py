@@ -28,6 +28,7 @@ class Class:
     caster: Literal["", "full", "half", "pact"] = ""
     casts_with: Ability | None = None
     martial: bool = False  # It is proficient with every weapon, even as a second class.
+    wears_armor: bool = True
 
 
 CLASSES = {
@@ -36,13 +37,13 @@ CLASSES = {
     "Cleric": Class(8, ("wis", "cha"), "full", "wis"),
     "Druid": Class(8, ("int", "wis"), "full", "wis"),
     "Fighter": Class(10, ("str", "con"), martial=True),
-    "Monk": Class(8, ("str", "dex")),
+    "Monk": Class(8, ("str", "dex"), wears_armor=False),
     "Paladin": Class(10, ("wis", "cha"), "half", "cha", martial=True),
     "Ranger": Class(10, ("str", "dex"), "half", "wis", martial=True),
     "Rogue": Class(8, ("dex", "int")),
-    "Sorcerer": Class(6, ("con", "cha"), "full", "cha"),
+    "Sorcerer": Class(6, ("con", "cha"), "full", "cha", wears_armor=False),
     "Warlock": Class(8, ("wis", "cha"), "pact", "cha"),
-    "Wizard": Class(6, ("int", "wis"), "full", "int"),
+    "Wizard": Class(6, ("int", "wis"), "full", "int", wears_armor=False),
 }
 
 # A full caster's slots at each level from 0 to 20. Each digit is for one level of spell, from the first up.

@@ -7,6 +7,7 @@ from rules.core.rolling.d20 import Ability
 from rules.fifth.features.tables import SHARED, Tables
 
 UNARMORED = "unarmored"  # A hero is, whose AC has never been stated.
+ARMORED = "armored"  # A hero is, whose stated AC nothing but armor would explain.
 SHAPED = "shaped"
 SMALL = "small"
 HEAVY_NEEDS = 13
@@ -27,7 +28,7 @@ def _of(edition: Edition) -> Tables:
         folders,
         TYPES,
         tuple(CLASSES),
-        states=(UNARMORED, SHAPED, SMALL, *LOW_SCORES),
+        states=(UNARMORED, ARMORED, SHAPED, SMALL, *LOW_SCORES),
         properties=(MONK_WEAPON, MUNDANE, SINGLE_TARGET, SPREADING, *SCHOOLS, *CLASSES),
     )
 

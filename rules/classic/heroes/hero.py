@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.classic import classes, origins, weapons, wielding
 from rules.classic.classes import MOST_CLASSES, ClassLevel
-from rules.classic.features import HEAVY_NEEDS, LOW_SCORES, SHAPED, SMALL, UNARMORED
+from rules.classic.features import ARMORED, HEAVY_NEEDS, LOW_SCORES, SHAPED, SMALL, UNARMORED
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet, Slots
 from rules.classic.spells.spell import Spell
 from rules.classic.weapons import Weapon
@@ -21,7 +21,7 @@ from rules.core.values import Count, sparse
 from rules.fifth import skills as fifth_skills
 from rules.fifth.abilities import SAVES
 from rules.fifth.activity import Activity, Means, Size
-from rules.fifth.features import stated
+from rules.fifth.features import standing, stated
 from rules.fifth.features.facts import name_tag
 from rules.fifth.features.feature import Row
 from rules.fifth.features.in_force import Origins
@@ -129,7 +129,16 @@ class Hero(ClassicSheet):
             return self.shape is not None
         if word in LOW_SCORES:
             return self.score_in_force(LOW_SCORES[word]) < HEAVY_NEEDS
-        return word == UNARMORED and (self.ac_follows_dex or self.shape is not None)
+        is_unarmored = self.ac_follows_dex or self.shape is not None
+        if word == ARMORED:
+            return not is_unarmored and self._has_an_armors_ac()
+        return word == UNARMORED and is_unarmored
+
+    def _has_an_armors_ac(self) -> bool:
+        plain = 10 + self.ability_modifier("dex")
+        if (self.ac or 0) <= plain or not any(one.rules.wears_armor for one in self.classes):
+            return False
+        return self.ac not in standing.base_armors(self.but(ac_follows_dex=True))
 
     @property
     def class_levels(self) -> tuple[tuple[str, int], ...]:

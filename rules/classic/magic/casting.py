@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.classic import concentration
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
+from rules.classic.features import ARMORED
 from rules.classic.magic import countering, effects, preparing, shaping, sources, special, summoning, waiving
 from rules.classic.magic.effects import Casting
 from rules.classic.sheet import SPELLS, AnyClassicSheet, ClassicSheet
@@ -174,6 +175,12 @@ def _play(
     outcome = routine.play(activity, target, own_situation, report, aim)
     if effect.burst and not outcome.sheet.dead:
         routine.follow(effects.activity(effect.burst, casting), outcome, situation.for_part("burst"), report)
+    if effect.needs_no_armor and target.rules_version and outcome.sheet.is_in_state(ARMORED):
+        # This is asked with the spell in force, since a stated AC may be the very one that it gives.
+        raise Unable(
+            f"{casting.spell.name} needs someone in no armor, and {target.name}'s AC of {target.armor_class} is an "
+            "armor's. If they have taken it off, use /character edit field:ac value:default."
+        )
     if effect.restores:
         outcome = replace(outcome, sheet=special.restored(outcome.sheet, target, casting, report))
     return outcome

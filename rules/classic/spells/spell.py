@@ -47,6 +47,7 @@ class Effect(Activity):
         targets: The most targets that it takes. It is 0 for an area, and wherever the text gives no number.
         more_targets: It takes this many more with each step of growth.
         willing: On the caster's own side it only helps, so those targets choose to fail its save.
+        needs_no_armor: It cannot be cast on someone who wears armor.
         pool: It works on the targets with the fewest hit points, for as many hit points as these dice show.
         stopped_by: It does nothing to someone who has this condition, or who answers with the feature of that name.
         strikes: How many rays or darts are dealt round the targets. Each has the whole effect.
@@ -78,6 +79,7 @@ class Effect(Activity):
     targets: int = 0
     more_targets: int = 0
     willing: bool = False
+    needs_no_armor: bool = False
     pool: str = ""
     stopped_by: str = ""
 

@@ -238,7 +238,7 @@ async def shield_against_the_ogre(game):
 
 async def test_shield_takes_the_next_slot_when_a_waiting_spell_has_the_last_of_level_1(trio):
     for _ in range(3):
-        await trio.gm("cast", by="Vex", spell="Mage Armor", target="Tor")
+        await trio.gm("cast", by="Vex", spell="Longstrider", target="Tor")
     missile = await trio.ana("cast", spell="Magic Missile", target="Ogre")
     answer = await shield_against_the_ogre(trio)
     if answer.reactions:
