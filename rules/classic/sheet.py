@@ -289,6 +289,10 @@ class ClassicSheet(FifthSheet):
         """The ability that this spell is cast with, if that depends on the spell."""
         return None
 
+    def ability_of_class_with(self, feature: Feature) -> Ability | None:
+        """The spellcasting ability of the class that gives a feature, if they have several classes that cast."""
+        return None
+
     def classes_for(self, spell: Spell) -> list[str]:
         """Those of their classes whose spell this counts as."""
         return []

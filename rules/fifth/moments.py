@@ -13,7 +13,7 @@ from rules.core import limits, names
 from rules.core.refusal import Unable
 from rules.core.report import Consequence, Costs, Report, Response, add_costs
 from rules.core.situation import Situation
-from rules.fifth import costs, regaining
+from rules.fifth import costs, regaining, variants
 from rules.fifth.actions import Befall
 from rules.fifth.activity import Activity
 from rules.fifth.features import activities, marks, standing
@@ -185,7 +185,7 @@ def chances(
             party,
             feature,
             rule,
-            facts_of_use(own_facts, feature, party.sheet, price.slot),
+            facts_of_use(own_facts, active, party.sheet, price.slot),
             price.costs | ({named_mark(feature.name): 1} if feature.name in (named or ()) else {}),
             key(situation, own_purpose, feature.name),
             is_named or is_taken(situation, own_purpose, feature.name),
@@ -202,8 +202,10 @@ def chances(
         yield chance
 
 
-def facts_of_use(facts: Facts, feature: Feature, sheet: FifthSheet, slot: int) -> Facts:
-    counter = names.among(sheet.counters, feature.name)
+def facts_of_use(facts: Facts, active: Active, sheet: FifthSheet, slot: int) -> Facts:
+    if active.rule.has(effects.OnAnother, effects.Counter):
+        facts = replace(facts, casting=variants.casting_numbers(sheet, active))
+    counter = names.among(sheet.counters, active.feature.name)
     if not (slot or counter):
         return facts
     return replace(facts, slot=slot or facts.slot, times_used=counter.max - counter.left if counter else 0)

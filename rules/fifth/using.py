@@ -295,7 +295,7 @@ def _paid_for(
         price = costs.price(active, user.sheet, spent, situation.around)
         add_costs(paid_so_far, price.costs)
         mark = moments.named_mark(f"{feature.name} {place} {situation.targets.place if is_for_each else ''}")
-        own_facts = moments.facts_of_use(facts, feature, user.sheet, price.slot)
+        own_facts = moments.facts_of_use(facts, active, user.sheet, price.slot)
         chance = Chance(user, feature, rule, own_facts, price.costs | {mark: 1}, "", True, False)
         if user.role == "target" or mark not in moments.spent_by(user, situation, report):
             moments.take(chance, situation, report, with_own_effects=not is_on_self(feature))

@@ -15,6 +15,7 @@ from rules.core.situation import Situation
 from rules.fifth.actions import SlotsBack
 from rules.fifth.activity import Activity, Infliction
 from rules.fifth.features import standing
+from rules.fifth.features.feature import Active
 from rules.fifth.notation.effects import TakeShape
 from rules.fifth.notation.standing import Number
 from rules.fifth.resisting import Portion, Portions
@@ -57,6 +58,12 @@ def with_slots_back(sheet: AnyFifthSheet, slots: SlotsBack, report: Report) -> A
 def conditions_of_spell(sheet: FifthSheet, spell: str, slot: int) -> tuple[Infliction, ...]:
     """The conditions that a spell gives, when this character casts it with this slot."""
     return ()
+
+
+@by_game
+def casting_numbers(sheet: FifthSheet, active: Active) -> tuple[int, int] | None:
+    """The spell DC and the spell modifier for a rule, if they may not be its bearer's usual ones."""
+    return None
 
 
 @by_game

@@ -23,7 +23,7 @@ from rules.fifth.abilities import SAVES
 from rules.fifth.activity import Activity, Means, Size
 from rules.fifth.features import standing, stated
 from rules.fifth.features.facts import name_tag
-from rules.fifth.features.feature import Row
+from rules.fifth.features.feature import Feature, Row
 from rules.fifth.features.in_force import Origins
 from rules.fifth.notation.standing import AttackWith, Magical, WeaponDice
 from rules.fifth.notation.words import PROFICIENT
@@ -157,6 +157,14 @@ class Hero(ClassicSheet):
         casters = [one for one in self.classes if one.rules.casts_with]
         own = [ability for one in casters if one.name in spell.classes and (ability := one.rules.casts_with)]
         return max(own, key=self.ability_modifier) if own and len(casters) > 1 and self.rules_version else None
+
+    def ability_of_class_with(self, feature: Feature) -> Ability | None:
+        casters = [one for one in self.classes if one.rules.casts_with]
+        for one in casters if len(casters) > 1 else ():
+            sections = (one.name, origins.subclass_section(one.name, one.subclass))
+            if any(row is feature.row for section in sections for row in self.tables.of_class(section).values()):
+                return one.rules.casts_with
+        return None
 
     def classes_for(self, spell: Spell) -> list[str]:
         """A spell that is on no list of theirs is taken to come from a subclass, unless it is a known cantrip."""

@@ -7,7 +7,7 @@ from rules.core.rolling import d20
 from rules.core.rolling.d20 import D20Test
 from rules.core.situation import Situation
 from rules.fifth import moments
-from rules.fifth.features.facts import Facts
+from rules.fifth.features.facts import Facts, dc_and_modifier
 from rules.fifth.moments import Chance
 from rules.fifth.notation.effects import Counter
 from rules.fifth.notation.words import MAGIC, Moment
@@ -31,7 +31,7 @@ def _stops(chance: Chance, caster: ClassicSheet, casting: Casting, situation: Si
     enemy = chance.party.sheet
     dice = situation.dice.within(f"counter {chance.party.id}")
     for effect in chance.rule.all(Counter)[:1]:
-        dc, _, modifier = enemy.spell_numbers
+        dc, modifier = dc_and_modifier(enemy, chance.facts)
         if not effect.by_a_check:
             throw = caster.save(dice, "con", facts=Facts(enemy, frozenset({MAGIC, "spell"})))
             stops, working = not throw.passes(dc), f"{caster.name}'s CON save: {throw.against(dc)}"

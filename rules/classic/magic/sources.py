@@ -6,10 +6,12 @@ from rules.classic.features import SINGLE_TARGET, SPREADING
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
+from rules.fifth import variants
 from rules.fifth.features import standing
 from rules.fifth.features.activities import BASE_DC
 from rules.fifth.features.facts import Facts, name_tag
-from rules.fifth.features.feature import Feature
+from rules.fifth.features.feature import Active, Feature
+from rules.fifth.notation.effects import CastSpell
 from rules.fifth.notation.standing import CanCast, Know, Number
 
 
@@ -80,3 +82,17 @@ def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     if stated:
         return Numbers(stated.dc or dc, to_hit if stated.to_hit is None else stated.to_hit, modifier)
     return Numbers(dc, to_hit, modifier)
+
+
+@variants.casting_numbers.register(ClassicSheet)
+def casting_numbers(sheet: ClassicSheet, active: Active) -> tuple[int, int] | None:
+    """A rule that casts a spell has that spell's numbers, and any other has those of the class that gives it."""
+    own = sheet.own_form()
+    for cast in active.rule.all(CastSpell):
+        if spell := tables.find(cast.spell, sheet.edition):
+            dc, _, modifier = numbers(own, spell, "")
+            return dc, modifier
+    if ability := own.ability_of_class_with(active.feature):
+        dc, _, modifier = own.spell_numbers
+        return dc + own.ability_modifier(ability) - modifier, own.ability_modifier(ability)
+    return None

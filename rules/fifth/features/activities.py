@@ -7,7 +7,7 @@ from rules.core import limits
 from rules.core.conditions import GRAPPLED, ROUNDS_A_MINUTE, Ending, RepeatedSave
 from rules.core.rolling.amount import Amount
 from rules.fifth.activity import Activity, Healing, Infliction, SavingThrow
-from rules.fifth.features.facts import Character, Facts
+from rules.fifth.features.facts import Character, Facts, dc_and_modifier
 from rules.fifth.features.numbers import worked
 from rules.fifth.notation import effects
 from rules.fifth.notation.amounts import SomeDice, Sum
@@ -98,7 +98,7 @@ def _save(effect: effects.ForceSave, bearer: Character, facts: Facts) -> SavingT
     elif facts.modifier is not None:
         dc = BASE_DC + bearer.proficiency + facts.modifier
     else:
-        dc, _, _ = bearer.spell_numbers
+        dc, _ = dc_and_modifier(bearer, facts)
     for_half = isinstance(effect, effects.SaveForHalf)
     return SavingThrow(ability=effect.ability, other=effect.other, dc=max(min(dc, limits.NUMBER), 0), for_half=for_half)
 

@@ -73,6 +73,7 @@ class Facts:
         tags: What is true of the attack, the damage, or whatever a save is against.
         possible: These tags may be true too, so a rule that the player chooses is not denied for lack of them.
         modifier: That of the ability with which the attack is made.
+        casting: The spell DC and the spell modifier for this rule, if they may not be its bearer's usual ones.
     """
 
     other: Character | None = None
@@ -85,12 +86,20 @@ class Facts:
     own_id: int = 0
     other_id: int = 0
     times_used: int = 0
+    casting: tuple[int, int] | None = None
 
     def with_tags(self, *tags: str) -> "Facts":
         return replace(self, tags=self.tags.union(tags))
 
 
 NO_FACTS = Facts()
+
+
+def dc_and_modifier(bearer: Character, facts: Facts) -> tuple[int, int]:
+    if facts.casting:
+        return facts.casting
+    dc, _, modifier = bearer.spell_numbers
+    return dc, modifier
 
 
 def name_tag(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core import limits
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.terms import Term
-from rules.fifth.features.facts import NO_FACTS, Character, Facts
+from rules.fifth.features.facts import NO_FACTS, Character, Facts, dc_and_modifier
 from rules.fifth.notation import amounts
 from rules.fifth.notation.amounts import Signed, Stat
 
@@ -86,5 +86,5 @@ def _stat(stat: Stat, bearer: Character, facts: Facts) -> int:
             return facts.modifier or 0
         case amounts.TimesUsed():
             return facts.times_used
-    dc, _, modifier = bearer.spell_numbers
+    dc, modifier = dc_and_modifier(bearer, facts)
     return dc if isinstance(stat, amounts.SpellDC) else modifier
