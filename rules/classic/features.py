@@ -17,6 +17,7 @@ MONK_WEAPON = "monk weapon"
 MUNDANE = "mundane"  # A weapon is, that has no magic of its own.
 SINGLE_TARGET = "single-target"
 SPREADING = "spreading"  # A spell is, that takes more targets from a higher slot.
+BORROWED = "borrowed"  # A cantrip is, that neither a class's list nor a feature's rules give its caster.
 SCHOOLS = (
     "abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy", "transmutation",
 )  # fmt: skip
@@ -29,7 +30,7 @@ def _of(edition: Edition) -> Tables:
         TYPES,
         tuple(CLASSES),
         states=(UNARMORED, ARMORED, SHAPED, SMALL, *LOW_SCORES),
-        properties=(MONK_WEAPON, MUNDANE, SINGLE_TARGET, SPREADING, *SCHOOLS, *CLASSES),
+        properties=(MONK_WEAPON, MUNDANE, SINGLE_TARGET, SPREADING, BORROWED, *SCHOOLS, *CLASSES),
     )
 
 

@@ -37,9 +37,10 @@ def names_to_give(hero: Hero) -> list[str]:
     ]
     sections, other_words = origins.species(hero.species)
     rows = [row for section in sections for row in hero.tables.of_class(section).values()]
-    picks = [
+    typed = [
         row.name_of(choice) for row in rows for choice in row.choices if origins.words_of(choice)[0] in other_words
     ]
+    picks = [known.name for name in typed if (known := hero.tables.named(name))]
     return found + (picks or ([hero.species] if other_words else []))
 
 

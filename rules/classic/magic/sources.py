@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-from rules.classic.features import SINGLE_TARGET, SPREADING
+from rules.classic.features import BORROWED, SINGLE_TARGET, SPREADING
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
+from rules.core.rolling.d20 import Ability
 from rules.fifth import variants
 from rules.fifth.features import standing
 from rules.fifth.features.activities import BASE_DC
 from rules.fifth.features.facts import Facts, name_tag
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.notation.effects import CastSpell
-from rules.fifth.notation.standing import CanCast, Know, Number
+from rules.fifth.notation.standing import CanCast, CastFrom, Know, Number
 
 
 class Numbers(NamedTuple):
@@ -69,11 +70,8 @@ def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     dc, to_hit, modifier = sheet.spell_numbers
     facts = Facts(tags=tags_of(sheet, spell, source))
     dc += standing.total(Number.SPELL_DC, sheet, facts) - standing.total(Number.SPELL_DC, sheet)
-    given = without_a_slot(sheet, spell.name)
-    own = next((effect for feature, effect in given if feature.name == source), None)
-    # A species' or a feat's spell has its own ability even when a slot is spent on it.
-    ability = next((effect.ability for _, effect in given if effect.ability), None) or sheet.ability_for(spell)
-    if ability:
+    own = next((effect for feature, effect in without_a_slot(sheet, spell.name) if feature.name == source), None)
+    if ability := _ability_by_feature(sheet, spell, facts) or sheet.ability_for(spell):
         change = sheet.ability_modifier(ability) - modifier
         dc, to_hit, modifier = dc + change, to_hit + change, modifier + change
     stated = sheet.described.get(spell.name)
@@ -82,6 +80,17 @@ def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     if stated:
         return Numbers(stated.dc or dc, to_hit if stated.to_hit is None else stated.to_hit, modifier)
     return Numbers(dc, to_hit, modifier)
+
+
+def _ability_by_feature(sheet: ClassicSheet, spell: Spell, facts: Facts) -> Ability | None:
+    """A species' or a feat's spell has its own ability even when a slot is spent on it. Of several, the best counts."""
+    found = [effect.ability for _, effect in without_a_slot(sheet, spell.name) if effect.ability]
+    if sheet.rules_at(CastFrom):
+        givers = tags_of_givers(sheet, spell)
+        is_borrowed = not (spell.level or givers or sheet.classes_for(spell))
+        facts = facts.with_tags(*givers, *([BORROWED] if is_borrowed else []))
+        found += [effect.ability for _, effect in standing.that_hold(CastFrom, sheet, facts)]
+    return max(found, key=sheet.ability_modifier, default=None)
 
 
 @variants.casting_numbers.register(ClassicSheet)

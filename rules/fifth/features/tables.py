@@ -29,7 +29,7 @@ _Value = TypeVar("_Value")
 _Sections = dict[str, dict[str, dict[str, Any]]]
 
 ANY_CLASS = "any"
-OTHER = "other"  # As a choice, this stands for one that is in no table.
+OTHER = "none"  # As a choice, this stands for one that is in no table.
 SHARED = ("rules.fifth", "data")
 _MARKS = re.compile("[-_'’():,]")
 _OTHER_SPELLINGS = {
@@ -157,7 +157,9 @@ class Tables:
             for choice in (*row.choices, OTHER):
                 own = self.features.get(key(choice))
                 meant = Named(own) if own and not row.named else Named(row, choice)
-                for pattern in (*row.named, "{name} {choice}", "{choice} {name}"):
+                # A row's other spellings can begin with the name of another row, which has its own OTHER.
+                spellings = row.named[:1] if choice == OTHER else row.named
+                for pattern in (*spellings, "{name} {choice}", "{choice} {name}"):
                     found.setdefault(key(pattern.format(name=row.name, choice=choice)), meant)
         found |= {key(name): Named(row) for row in self.features.values() for name in row.also}
         return found | {name: Named(row) for name, row in self.features.items()}

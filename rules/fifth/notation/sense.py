@@ -39,6 +39,7 @@ _QUALIFIABLE = (
     standing.Resist,
     standing.OnWeapons,
     standing.HalfAnyway,
+    standing.CastFrom,
 )
 _CHOSEN_FIRST = (effects.AttackArea, effects.OneLevelHigher, effects.Prolong, effects.GoUnnoticed, effects.WaiveSlot)
 _UNCONDITIONAL = (standing.Cannot, standing.LoseTurn, standing.Expires, standing.Know, standing.CanCast)

@@ -379,6 +379,14 @@ class CanCast(Standing):
 
 
 @dataclass(frozen=True)
+class CastFrom(Standing):
+    """The spells that the rule's qualifiers describe are cast with this ability. A feature's name means its spells."""
+
+    ability: Ability
+    says = ("cast from {ability:ABILITY}",)
+
+
+@dataclass(frozen=True)
 class HalfAnyway(Standing):
     on_a_miss: bool = False
     says = ("deal half damage on a save [{on_a_miss=or a miss}]",)

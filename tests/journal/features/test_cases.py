@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from rules.classic.features import TABLES
-from rules.fifth.features.tables import filled_in
+from rules.core import limits
+from rules.fifth.features.tables import OTHER, filled_in
 from rules.fifth.notation import reading
 from tests.journal.features import arena
 
@@ -32,6 +33,14 @@ def test_every_row_can_be_read_at_every_level(edition):
         choices = list(game.choices_for(row).values())[:3] or [{"value": row.value or "fire"}]
         for text in {filled_in(row, level, values) for level in levels for values in choices if row.does}:
             assert reading.read(text, game.vocabulary, bearer), row.name
+
+
+@pytest.mark.parametrize("edition", TABLES)
+def test_every_choice_has_a_name_that_a_sheet_can_hold(edition):
+    game = TABLES[edition]
+    rows = [row for section in game.by_class.values() for row in section.values() if row.choices]
+    meant = [game.named(row.name_of(choice)) for row in rows for choice in (*row.choices, *[OTHER] * row.asks)]
+    assert [one.name for one in meant if len(one.name) > limits.NAME_LENGTH] == []
 
 
 def test_every_played_feature_has_a_case():
