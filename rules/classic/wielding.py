@@ -88,7 +88,7 @@ def as_used(weapon: Weapon, plain: Means, bearer: Character, item: Row | None) -
     damage = weapons.read_dice(weapon.damage)
     for feature, rule in _that_fit(WeaponDice, bearer, plain):
         if feature.is_condition or weapon.damage_bonus is None:
-            damage = _with_dice(damage, rule.all(WeaponDice)[0].dice)
+            damage = with_dice(damage, rule.all(WeaponDice)[0].dice)
     # Some sheets print a weapon as it is under the spell that its wielder always casts on it.
     with_gain = (plain.modifier or 0) + gain + weapon.magic
     hit_lacks_it = is_passing and weapon.to_hit < with_gain + bearer.proficiency
@@ -104,7 +104,11 @@ def as_used(weapon: Weapon, plain: Means, bearer: Character, item: Row | None) -
     )
 
 
-def _with_dice(damage: Amount, dice: SomeDice) -> Amount:
+def dice_by_rules(bearer: Character, means: Means) -> list[SomeDice]:
+    return [rule.all(WeaponDice)[0].dice for _, rule in _that_fit(WeaponDice, bearer, means)]
+
+
+def with_dice(damage: Amount, dice: SomeDice) -> Amount:
     """The damage with these dice in place of its first term, if they are better."""
     first, *rest = damage.terms
     average_twice = first.count * (first.sides + 1) if first.sides else 2

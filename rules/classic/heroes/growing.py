@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 
-from rules.classic import weapons
+from rules.classic import weapons, wielding
 from rules.classic.heroes.hero import Hero
+from rules.classic.magic import preparing, sources
+from rules.classic.own_spells import Described
 from rules.classic.sheet import ABILITIES
 from rules.classic.weapons import Weapon
+from rules.core.rolling.amount import Amount
 from rules.core.rolling.d20 import Ability
 from rules.fifth import skills
 from rules.fifth.features.stated import moved
@@ -17,6 +20,7 @@ def with_stated_numbers_moved(after: Hero, before: Hero, just_stated: Collection
     was, now = (hero.own_form().but(conditions=()) for hero in (before, after))
     by_score = {ability: now.ability_modifier(ability) - was.ability_modifier(ability) for ability in ABILITIES}
     by_level = now.proficiency - was.proficiency
+    after = after.but(weapons=[_with_larger_dice(weapon, now, was) for weapon in after.weapons])
     if not (by_level or any(by_score.values())):
         return after
 
@@ -32,7 +36,8 @@ def with_stated_numbers_moved(after: Hero, before: Hero, just_stated: Collection
         for skill, bonus in after.skill_bonuses.items()
     }
     carried = [_weapon_moved(weapon, now, was) for weapon in after.weapons]
-    after = after.but(save_bonuses=saves, skill_bonuses=checks, weapons=carried)
+    spells = {name: _spell_moved(name, own, now, was) for name, own in after.described.items()}
+    after = after.but(save_bonuses=saves, skill_bonuses=checks, weapons=carried, described=spells)
     if "initiative" not in just_stated:
         after = after.but(initiative=moved(after.initiative, by_score["dex"]))
     if "ac" not in just_stated and _has_stated_an_unarmored_ac(was):
@@ -52,14 +57,59 @@ def _has_stated_an_unarmored_ac(hero: Hero) -> bool:
     return not hero.ac_follows_dex and bool(hero.rules_at(BaseArmor)) and hero.armor_class == _unarmored_ac(hero)
 
 
+def _with_larger_dice(weapon: Weapon, now: Hero, was: Hero) -> Weapon:
+    """A weapon whose damage was stated, after a rule such as a monk's has come to give it larger dice."""
+    if weapon.damage_bonus is None or not weapon.dice:
+        return weapon
+    old, new = (wielding.dice_by_rules(hero, hero.means_with(weapon)) for hero in (was, now))
+    if not new or new == old:
+        return weapon
+    return weapon.but(dice=wielding.with_dice(weapons.read_dice(weapon.dice), new[-1]).written)
+
+
 def _weapon_moved(weapon: Weapon, now: Hero, was: Hero) -> Weapon:
-    if not (weapon.kind or weapon.name == weapons.UNARMED.name):
-        return weapon  # Nothing says which ability it is used with.
-    more = (now.means_with(weapon).modifier or 0) - (was.means_with(weapon).modifier or 0)
+    more = _gain_in_ability(weapon, now, was)
     if not weapon.to_hit_follows:
-        is_trained = weapons.is_proficient(was.classes, weapon.kind, was.edition)
+        is_trained = weapons.is_proficient(was.classes, weapons.kind_of(weapon), was.edition)
         weapon = weapon.but(to_hit=moved(weapon.to_hit, more + is_trained * (now.proficiency - was.proficiency)))
-    has_a_bonus = weapons.read_dice(weapon.damage).flat_part != 0
-    if has_a_bonus and "off-hand" not in weapon.properties:
-        weapon = weapon.but(damage_bonus=moved(weapon.damage_bonus, more))
-    return weapon
+    damage = weapons.read_dice(weapon.damage)
+    if not (more and damage.flat_part) or "off-hand" in weapon.properties:
+        return weapon
+    if not (weapon.kind or weapon.dice):
+        return weapon.but(damage=damage.plus(more).summed().written)
+    return weapon.but(damage_bonus=moved(weapon.damage_bonus, more))
+
+
+def _gain_in_ability(weapon: Weapon, now: Hero, was: Hero) -> int:
+    """Of a weapon that is in no table, only the stated numbers say which ability it is used with."""
+    by_its_kind = (now.means_with(weapon).modifier or 0) - (was.means_with(weapon).modifier or 0)
+    if weapon.kind or weapon.name == weapons.UNARMED.name:
+        return by_its_kind
+    if weapon.to_hit_follows:
+        modifier = weapons.read_dice(weapon.damage).flat_part - weapon.magic
+    else:
+        modifier = weapon.to_hit - was.proficiency - weapon.magic
+    if modifier == was.means_with(weapon).modifier:
+        return by_its_kind
+    fitting = [ability for ability in ABILITIES if ability != "con" and was.ability_modifier(ability) == modifier]
+    return now.ability_modifier(fitting[0]) - modifier if fitting else 0
+
+
+def _spell_moved(name: str, own: Described, now: Hero, was: Hero) -> Described:
+    spell = preparing.spell_named(was, name)
+    if not spell:
+        return own
+    old, new = (sources.numbers(hero.but(described={}), spell, "") for hero in (was, now))
+
+    def with_new_modifier(amount: Amount | None) -> Amount | None:
+        if not (amount and amount.dice):
+            return amount
+        holds_modifier = spell.adds_modifier or amount.flat_part == old.modifier != 0
+        return amount.plus(new.modifier - old.modifier).summed() if holds_modifier else amount
+
+    return own.but(
+        dc=own.dc and moved(own.dc, new.dc - old.dc, least=1),
+        to_hit=moved(own.to_hit, new.to_hit - old.to_hit),
+        damage=with_new_modifier(own.damage),
+        heal=with_new_modifier(own.heal),
+    )

@@ -228,6 +228,8 @@ def _with_dice(sheet: ClassicSheet, cast: Cast, effect: Effect) -> Cast:
         raise Refused(f"{cast.spell} heals nothing, so there is nothing to replace. Use /heal.")
     if typed.damage:
         typed = typed.but(damage=_without_bonuses(typed.damage, sheet, cast))
+    if typed.heal and effect.heals:
+        typed = typed.but(heal=_without_healers_bonuses(typed.heal, effect, sheet, cast))
     steps = casting_of(sheet, cast).steps(effect)
     stated = sheet.described.get(cast.spell, Described())
     return cast.but(described=typed.but(grown=steps, dc=stated.dc, to_hit=stated.to_hit))
@@ -238,6 +240,15 @@ def _without_bonuses(damage: Amount, sheet: ClassicSheet, cast: Cast) -> Amount:
     facts = Facts(tags=sources.tags_of(sheet, spell_of(sheet, cast), cast.source))
     bonus = constant_bonus(Number.DAMAGE, sheet, facts)
     return damage.plus(-bonus).summed() if damage.dice and 0 < bonus <= damage.flat_part else damage
+
+
+def _without_healers_bonuses(heal: Amount, effect: Effect, sheet: ClassicSheet, cast: Cast) -> Amount:
+    """Some sheets print healing with what the caster's features add, and some without. The size of its bonus tells."""
+    casting = casting_of(sheet, cast)
+    facts = Facts(tags=sources.tags_of(sheet, casting.spell, cast.source), slot=casting.level)
+    bonus = constant_bonus(Number.HEALING, sheet, facts)
+    holds_it = heal.dice and 0 < bonus <= heal.flat_part - casting.modifier * effect.adds_modifier
+    return heal.plus(-bonus).summed() if holds_it else heal
 
 
 def _choice(spell: Spell, typed: str) -> str:

@@ -2,12 +2,14 @@
 
 import pytest
 
+from rules.classic import weapons
 from rules.classic.heroes.hero import Hero
+from rules.classic.own_spells import Described
 from rules.core import export
 from rules.core.actions import Edit
 from rules.core.refusal import Refused
 from rules.fifth.actions import Check, LevelUp
-from tests.rules.heroes import hero
+from tests.rules.heroes import cast, hero, sturdy
 from tests.rules.play import hit, play, report_of, rest
 
 
@@ -201,3 +203,45 @@ def test_a_finesse_weapon_can_be_used_with_strength():
     strong = raider.in_hand(raider.weapons[0].but(properties=("strength",)))
     assert (raider.weapons[0].to_hit, strong.to_hit, strong.damage) == (6, 5, "1d8+3 piercing")
     assert "str" in raider.means_with(strong).tags
+
+
+def armed(sheet, name, **options):
+    return sheet.but(weapons=[sheet.in_hand(weapons.made(name, options))])
+
+
+def numbers_of(sheet):
+    weapon = sheet.whole(sheet.weapons[0])
+    return weapon.to_hit, weapon.damage
+
+
+@pytest.mark.parametrize(
+    ("stated", "grown"),
+    [
+        ((5, "1d8+3 fire"), (7, "1d8+4 fire")),
+        ((4, "1d8+2 fire"), (8, "1d8+5 fire")),
+        ((9, "1d8+7 fire"), (10, "1d8+7 fire")),
+    ],
+    ids=["by STR", "by INT", "by no score"],
+)
+def test_a_weapon_of_no_known_kind_grows_with_the_score_that_explains_it(stated, grown):
+    smith = armed(hero("Fighter 4", str=16, int=14), "Ember Lash", to_hit=stated[0], damage=stated[1])
+    assert numbers_of(edited(play(smith, LevelUp(average=True)), str=18, int=20)) == grown
+
+
+def test_a_monks_stated_die_grows_although_the_proficiency_does_not():
+    monk = armed(hero("Monk 10", dex=18), "Unarmed Strike", to_hit=8, damage="1d8+4 bludgeoning")
+    assert numbers_of(play(monk, LevelUp(average=True))) == (8, "1d10+4 bludgeoning")
+
+
+def test_a_remembered_spells_bonus_and_dc_grow():
+    cleric = hero("Cleric 4", wis=16)
+    cleric = cast(cleric, "Cure Wounds", sturdy(hp=1), 1, 1, described={"heal": "2d10+3"}).actor
+    cleric = cleric.but(described={**cleric.described, "Bane": Described(dc=15)})
+    grown = edited(play(cleric, LevelUp(average=True)), wis=18)
+    assert (grown.described["Cure Wounds"].heal.written, grown.described["Bane"].dc) == ("2d10+4", 17)
+
+
+@pytest.mark.parametrize("typed", ["2d8+3", "2d8+6"])
+def test_typed_healing_counts_disciple_of_life_once(typed):
+    healed = cast(hero("Life Cleric 3", wis=16), "Cure Wounds", sturdy(hp=1), 1, 1, described={"heal": typed})
+    assert healed.sheets[0].hp == 1 + 2 + 3 + 3

@@ -200,9 +200,9 @@ async def test_a_typed_monk_grows_with_a_level_a_score_and_an_item(game):
     await game.gm("weapon add", target="Mon", name="Unarmed Strike", to_hit=5, damage="1d6+3")
     await game.gm("character edit", target="Mon", field="level", value="5", dex=18)
     sheet = await game.gm("sheet", target="Mon")
-    assert "AC 17" in sheet and "+7" in sheet and "1d6+4" in sheet
+    assert "AC 17" in sheet and "+7" in sheet and "1d8+4" in sheet
     await game.gm("feature add", target="Mon", name="Belt of Hill Giant Strength")
-    assert "1d6+5" in await game.gm("sheet", target="Mon")
+    assert "1d8+5" in await game.gm("sheet", target="Mon")
 
 
 async def test_a_smite_that_is_cast_needs_its_target(game):
