@@ -40,6 +40,7 @@ class Row(LazyValue):
 
         does: Its rules. {name} stands for one of `values`, or of the choice's, and {level} for the level.
         more: Further rules, by level.
+        casts: Further spells, each as it follows "can cast". A staff has more than one feature's rules have room for.
         released: Entries from before the notation were played with it: with these rules, if they differ.
         house: Other rules, by the name and the value of a setting.
         played_by: It has no rules, since this plays it.
@@ -86,6 +87,7 @@ class Row(LazyValue):
 
     does: Rules = ""
     more: dict[int, Rules] = {}  # noqa: RUF012 (pydantic copies it)
+    casts: tuple[str, ...] = ()
     values: dict[str, dict[int, str]] = {}  # noqa: RUF012
     released: bool | Rules = False
     house: dict[str, dict[str, Rules]] = {}  # noqa: RUF012

@@ -137,6 +137,7 @@ class Tables:
         choices = self.choices_for(row)
         each = [choices[choice] for choice in picked if choice in choices] or [{}]
         texts = dict.fromkeys(filled_in(as_played(row, version), level, values) for values in each)
+        texts |= dict.fromkeys(f"can cast {spell}" for spell in row.casts)
         return Feature(row.name, tuple(rule for text in texts for rule in self.rules(text, "feature")), row, level)
 
     def under(self, house: House, feature: Feature) -> Feature:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules.classic.features import TABLES
+from rules.classic.spells import tables as spells
 from rules.core import limits
 from rules.fifth.features.tables import OTHER, filled_in
 from rules.fifth.notation import reading
@@ -30,9 +31,12 @@ def test_every_row_can_be_read_at_every_level(edition):
     rows = [(row, "feature") for section in game.by_class.values() for row in section.values()]
     for row, bearer in [*rows, *((row, "table") for row in game.conditions.values())]:
         levels = {row.level, *row.more, *(level for by_level in row.values.values() for level in by_level)}
-        choices = list(game.choices_for(row).values())[:3] or [{"value": row.value or "fire"}]
+        choices = list(game.choices_for(row).values())[:4] or [{"value": row.value or "fire"}]
         for text in {filled_in(row, level, values) for level in levels for values in choices if row.does}:
             assert reading.read(text, game.vocabulary, bearer), row.name
+        for spell in row.casts:
+            (rule,) = reading.read(f"can cast {spell}", game.vocabulary)
+            assert spells.find(rule.effects[0].spell, edition), row.name
 
 
 @pytest.mark.parametrize("edition", TABLES)
