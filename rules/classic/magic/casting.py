@@ -18,11 +18,13 @@ from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.rolling.amount import Amount
 from rules.core.situation import ActorFacts, Situation
-from rules.fifth import attacks, routine, saves, variants
+from rules.fifth import attacks, costs, routine, saves, variants
 from rules.fifth.activity import Activity, Aim, Healing, Infliction, Means
+from rules.fifth.features import marks
 from rules.fifth.features.facts import name_tag
 from rules.fifth.notation.effects import GoUnnoticed
 from rules.fifth.notation.rule import printed
+from rules.fifth.notation.words import Span
 from rules.fifth.routine import Played
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -45,6 +47,8 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
         report.head("is not affected")
         report.title = report.title_for_players = f"{caster.name}'s {spell.name} is countered"
         return target
+    if spell.once_a_turn and target.rules_version:
+        _mark_for_this_turn(target, cast, situation, report)
     _tell_of_spell(caster, cast, casting, report)
     if cast.repeats and spell.moves:
         report.remind("Up to the GM: it moves with no slot only from a target who has dropped to 0 HP.")
@@ -68,6 +72,15 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     else:
         _announce(caster, cast, activity, target, outcome, report)
     return outcome.sheet
+
+
+def _mark_for_this_turn(target: FifthSheet, cast: Cast, situation: Situation, report: Report) -> None:
+    if situation.around.turn is None:
+        return
+    mark = marks.once_a(Span.TURN, f"{cast.spell} of {situation.by.id}", situation.around.turn)
+    if cast.repeats and mark in target.used:
+        raise Unable(f"{cast.spell} has reached {target.name} in this turn already, and works only once a turn.")
+    report.costs[costs.of_mark(mark)] = 1
 
 
 def _tell_of_spell(caster: ClassicSheet, cast: Cast, casting: Casting, report: Report) -> None:

@@ -123,6 +123,7 @@ class Spell(Effect):
         choices: The damage types or conditions that it offers. The first is the default.
         again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
         again_by_itself: Its condition does that by itself, and only a cast that a release stored is used again.
+        once_a_turn: It works on each creature at most once in a turn.
         moves: When it is used again, it leaves whoever it was on.
         left_to_gm: What is not played, in a few words of our own.
         not_played: The dice in its text that are not in this data.
@@ -143,6 +144,7 @@ class Spell(Effect):
     choices: tuple[str, ...] = ()
     again: Effect | bool = False
     again_by_itself: bool = False
+    once_a_turn: bool = False
     moves: bool = False
     left_to_gm: str = ""
     not_played: tuple[str, ...] = ()

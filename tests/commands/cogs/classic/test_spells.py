@@ -98,12 +98,13 @@ async def test_the_cast_form_needs_no_target_and_a_lasting_spell_gets_a_button(c
     await casters.fight("Ivy", "Bandit 1", "Mira")
     await casters.gm("gm settings", confirm="off")
     turn = await casters.gm("fight next")
+    assert (await casters.ana.tap(turn, "Cast")).refuses("not your character")
     with every_die(casters, 2):
         card = await submit(casters.sam, await casters.sam.tap(turn, "Cast"), spell="Spirit Guardians")
         assert (casters.hp("Bandit 1"), card.taps) == (44, 3)
+        await casters.gm("fight next")
         await submit(casters.sam, await casters.sam.tap(card, "Spirit Guardians"))
     assert (casters.hp("Bandit 1"), slots(casters, "Ivy")["3"]) == (38, 1)
-    assert (await casters.ana.tap(turn, "Cast")).refuses("not your character")
 
 
 async def test_a_spell_of_ones_own_is_on_the_form_from_then_on(casters):
