@@ -5,6 +5,7 @@ out differently, a fix follows by itself, which plays them all again in the orde
 """
 
 import asyncio
+from collections.abc import Iterable
 
 from bot import view
 from bot.journal import effects
@@ -32,16 +33,23 @@ def pass_on(transaction: Transaction, entry: Entry) -> None:
         return
     rolled_on: RolledOn = {}
     for later in transaction.table.log.pending():
-        if later.made > entry.made and (sheets := _sheets_for(later, entry)):
+        if later.made > entry.made and (sheets := _sheets_for(later, entry.effects)):
             rolled_on[later.number] = sheets
     _give_to_waiting(transaction, entry, rolled_on)
     transaction.late.append(entry)
 
 
-def _sheets_for(later: Entry, entry: Entry) -> dict[int, Sheet]:
-    """Return the sheets that a later roll has to count as rolled on, where an entry has changed those."""
+def take_back(transaction: Transaction, entry: Entry) -> None:
+    """Take what an entry did from the rolls that were made while it stood, and that still wait."""
+    reverse = [effect.but(before=effect.after, after=effect.before) for effect in entry.effects]
+    later_rolls = [later for later in transaction.table.log.pending() if later.made > entry.moment]
+    effects.swap_sheets(transaction, {later.number: _sheets_for(later, reverse) for later in later_rolls})
+
+
+def _sheets_for(later: Entry, changes: Iterable[Effect]) -> dict[int, Sheet]:
+    """Return the sheets that a later roll has to count as rolled on, where these changes have reached those."""
     sheets = {}
-    for effect in entry.effects:
+    for effect in changes:
         when_rolled = later.when_rolled.get(effect.character.id)
         if not (when_rolled and effect.before and effect.after):
             continue

@@ -55,6 +55,8 @@ async def undo(transaction: Transaction, number: int | None) -> Entry:
     undo_entry = await effects.happen_apart(
         transaction, event, past=applied, title=title, channel=channel, private=private, secret=secret
     )
+    for step in applied:
+        late_rolls.take_back(transaction, step)
     for step in to_undo:
         await _take_back(transaction, step, undo_entry)
     await workload.run(table, settle.settle_waiting, transaction)

@@ -29,3 +29,23 @@ async def test_a_waiting_hit_has_hurt_the_target_for_the_next_one(party, order):
     for place in order:
         await party.gm.confirm(hits[place])
     assert party.hp("Foe") == 500 - 4 - 14
+
+
+async def test_a_waiting_hit_loses_what_undone_damage_gave_it(party):
+    await teach(party, "when I hit: +10 damage if the target is hurt")
+    party.dice.otherwise = Fixed(8)
+    await party.gm.damage(target="Ogre", amount="1")
+    hit = await party.sam.attack(target="Ogre", by="Tor", weapon="Unarmed Strike")
+    await party.gm.undo(entry=hit.number - 1)
+    await party.gm.confirm(hit)
+    assert party.hp("Ogre") == 59 - 4
+
+
+async def test_a_waiting_hit_misses_once_the_spell_that_made_it_is_undone(party):
+    party.dice.otherwise = Fixed(4)
+    await party.gm.cast(spell="Bless", by="Mira", target="Tor")
+    hit = await party.sam.attack(target="Ogre", by="Tor", weapon="Longsword")
+    assert "= 13" in hit
+    await party.gm.undo(entry=hit.number - 1)
+    await party.gm.confirm(hit)
+    assert party.hp("Ogre") == 59
