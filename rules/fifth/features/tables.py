@@ -121,7 +121,8 @@ class Tables:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         basic, lasting = (tuple(row.name for row in rows.values()) for rows in self._condition_sections.values())
-        return Vocabulary(self.damage_types, basic, lasting, self.classes, self.states, self.properties)
+        others = tuple((word, row.name) for row in self._condition_sections["lasting"].values() for word in row.also)
+        return Vocabulary(self.damage_types, basic, lasting, self.classes, self.states, self.properties, others)
 
     def rules(self, text: str, bearer: Bearer) -> tuple[Rule, ...]:
         """Rules that were stored. Any that can no longer be read count as none, since a stored sheet must open."""

@@ -164,6 +164,7 @@ class Vocabulary:
     classes: tuple[str, ...] = ()
     states: tuple[str, ...] = ()
     properties: tuple[str, ...] = ()
+    also_called: tuple[tuple[str, str], ...] = ()  # Each is a word, and the lasting condition that it means.
 
 
 class Word(NamedTuple):
@@ -220,7 +221,8 @@ def _spelt(kind: type[StrEnum]) -> dict[str, object]:
 def _conditions(vocabulary: Vocabulary) -> dict[str, object]:
     names = (*vocabulary.conditions, *map(LastingCondition, vocabulary.lasting))
     leads = ("", "under ", "in ", "be ", "fall ", "knocked ")
-    return {f"{lead}{name}": name for lead in leads for name in names}
+    others = {word: LastingCondition(name) for word, name in vocabulary.also_called}
+    return others | {f"{lead}{name}": name for lead in leads for name in names}
 
 
 # A name without quotes runs up to the first of these, and is no name if it comes just before one of the second list.

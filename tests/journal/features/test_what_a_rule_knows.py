@@ -49,3 +49,10 @@ async def test_a_waiting_hit_misses_once_the_spell_that_made_it_is_undone(party)
     await party.gm.undo(entry=hit.number - 1)
     await party.gm.confirm(hit)
     assert party.hp("Ogre") == 59
+
+
+async def test_a_lasting_condition_can_be_asked_for_by_its_adjective(party):
+    await teach(party, "+2 to AC if I am raging")
+    await party.gm.condition_add(target="Tor", name="Rage")
+    (tor,) = (await party.now()).characters([1])
+    assert tor.sheet.armor_class == 18
