@@ -58,7 +58,7 @@ _OTHER_NAMES = {
 
 # A hero takes each group of fields from a newer copy of their sheet, unless that lacks the option in front.
 _STATED_WITH = {
-    "ac": ("ac", "ac_follows_dex"),
+    "ac": ("ac", "ac_follows_dex", "ac_needs_no_armor"),
     "initiative": ("initiative",),
     "saves": ("saves", "save_bonuses"),
     "skills": ("skills", "expertise", "skill_bonuses"),

@@ -10,7 +10,9 @@ from pydantic import Field, model_validator
 from rules.classic import classes, origins, weapons, wielding
 from rules.classic.classes import MOST_CLASSES, ClassLevel
 from rules.classic.features import ARMORED, HEAVY_NEEDS, LOW_SCORES, SHAPED, SMALL, UNARMORED
+from rules.classic.magic import sources
 from rules.classic.sheet import EDIT_OPTIONS, ClassicSheet, Slots
+from rules.classic.spells import tables as spell_tables
 from rules.classic.spells.spell import Spell
 from rules.classic.weapons import Weapon
 from rules.classic.wielder import Wielder, in_the_hands_of, plain_means
@@ -21,7 +23,7 @@ from rules.core.values import Count, sparse
 from rules.fifth import skills as fifth_skills
 from rules.fifth.abilities import SAVES
 from rules.fifth.activity import Activity, Means, Size
-from rules.fifth.features import standing, stated
+from rules.fifth.features import stated
 from rules.fifth.features.facts import name_tag
 from rules.fifth.features.feature import Feature, Row
 from rules.fifth.features.in_force import Origins
@@ -39,6 +41,7 @@ class Hero(ClassicSheet):
     skills: Skills = ()
     expertise: Skills = ()
     ac_follows_dex: bool = False
+    ac_needs_no_armor: bool = sparse(False)  # When their AC was stated, their features or spells explained it.
     more_proficiency: int = sparse(0, ge=-9, le=9)  # A sheet stated a bonus that is not its level's.
     own_pact_slots: Slots = sparse({}, max_length=1)
 
@@ -49,6 +52,7 @@ class Hero(ClassicSheet):
         "level", "class", "species", "subclass", "features", "str", "int", "saves", "skills", "expertise", "slots",
         "spells", "spell_dc", "immune", "vulnerable", "raised", "drained", *EDIT_OPTIONS,
     )  # fmt: skip
+    not_exported = ClassicSheet.not_exported | {"ac_needs_no_armor"}
     offers_rests = True
     unplayed_effects = ()
 
@@ -99,6 +103,13 @@ class Hero(ClassicSheet):
             return int(PROFICIENT in tags or "weapon" not in tags or self.shape is not None)
         return max([int(any(SAVES[ability] == test for ability in self.saves)), *map(self.times_trained, tags)])
 
+    def without_bonuses(self, numbers: Collection[str] = stated.EVERY_NUMBER) -> Self:
+        sheet = self
+        if "ac" in numbers and not self.ac_follows_dex:
+            is_explained = self._ac_could_be_an_armors and self.ac in self._acs_without_armor()
+            sheet = self.but(ac_needs_no_armor=is_explained)
+        return super(Hero, sheet).without_bonuses(numbers)
+
     def with_numbers_moved(self, numbers: Collection[str], sign: int) -> Self:
         typed = [number for number in numbers if number != "ac" or not self.ac_follows_dex]
         carried = [self._weapon_moved(weapon, numbers, sign) for weapon in self.weapons]
@@ -131,14 +142,19 @@ class Hero(ClassicSheet):
             return self.score_in_force(LOW_SCORES[word]) < HEAVY_NEEDS
         is_unarmored = self.ac_follows_dex or self.shape is not None
         if word == ARMORED:
-            return not is_unarmored and self._has_an_armors_ac()
+            return not (is_unarmored or self.ac_needs_no_armor) and self._ac_could_be_an_armors
         return word == UNARMORED and is_unarmored
 
-    def _has_an_armors_ac(self) -> bool:
-        plain = 10 + self.ability_modifier("dex")
-        if (self.ac or 0) <= plain or not any(one.rules.wears_armor for one in self.classes):
-            return False
-        return self.ac not in standing.base_armors(self.but(ac_follows_dex=True))
+    @property
+    def _ac_could_be_an_armors(self) -> bool:
+        return (self.ac or 0) > 10 + self.ability_modifier("dex") and any(one.rules.wears_armor for one in self.classes)
+
+    def _acs_without_armor(self) -> list[int]:
+        """Their whole AC in no armor: as they are, and under each spell of theirs that takes armor's place."""
+        bare = self.but(ac=None, ac_follows_dex=True, conditions=())
+        spells = filter(None, (spell_tables.find(name, self.edition) for name in sources.spells_of(self)))
+        wards = [spell.conditions for spell in spells if spell.needs_no_armor]
+        return [sheet.armor_class for sheet in (bare, *(bare.but(conditions=ward) for ward in wards))]
 
     @property
     def class_levels(self) -> tuple[tuple[str, int], ...]:

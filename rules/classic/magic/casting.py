@@ -22,7 +22,8 @@ from rules.fifth import attacks, costs, routine, saves, variants
 from rules.fifth.activity import Activity, Aim, Healing, Infliction, Means
 from rules.fifth.features import marks
 from rules.fifth.features.facts import name_tag
-from rules.fifth.notation.effects import GoUnnoticed
+from rules.fifth.features.feature import Active
+from rules.fifth.notation.effects import CastSpell, GoUnnoticed
 from rules.fifth.notation.rule import printed
 from rules.fifth.notation.words import Span
 from rules.fifth.routine import Played
@@ -38,6 +39,11 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
         target.require_alive()
     elif not target.dead:
         raise Unable(f"{target.name} is alive, and {spell.name} is only for the dead.")
+    if effect.needs_no_armor and target.rules_version and target.is_in_state(ARMORED):
+        raise Unable(
+            f"{spell.name} needs someone in no armor, and {target.name}'s AC of {target.armor_class} is an armor's. "
+            "If they have taken it off, use /character edit field:ac value:default."
+        )
     if cast.harmful:
         attacks.require_reachable(target, situation, is_an_attack=bool(effect.attack or effect.with_weapon))
     report.for_actor.used = spell.name
@@ -188,12 +194,6 @@ def _play(
     outcome = routine.play(activity, target, own_situation, report, aim)
     if effect.burst and not outcome.sheet.dead:
         routine.follow(effects.activity(effect.burst, casting), outcome, situation.for_part("burst"), report)
-    if effect.needs_no_armor and target.rules_version and outcome.sheet.is_in_state(ARMORED):
-        # This is asked with the spell in force, since a stated AC may be the very one that it gives.
-        raise Unable(
-            f"{casting.spell.name} needs someone in no armor, and {target.name}'s AC of {target.armor_class} is an "
-            "armor's. If they have taken it off, use /character edit field:ac value:default."
-        )
     if effect.restores:
         outcome = replace(outcome, sheet=special.restored(outcome.sheet, target, casting, report))
     return outcome
@@ -249,6 +249,20 @@ def _announce(
 def conditions_of_spell(caster: ClassicSheet, name: str, slot: int) -> tuple[Infliction, ...]:
     casting = preparing.casting_of(caster, Cast(spell=name, at_level=slot))
     return () if casting.spell.concentration else effects.activity(casting.spell.effect, casting).conditions
+
+
+@variants.casting_numbers.register(ClassicSheet)
+def casting_numbers(sheet: ClassicSheet, active: Active) -> tuple[int, int] | None:
+    """A rule that casts a spell has that spell's numbers, and any other has those of the class that gives it."""
+    own = sheet.own_form()
+    for cast in active.rule.all(CastSpell):
+        if spell := tables.find(cast.spell, sheet.edition):
+            dc, _, modifier = sources.numbers(own, spell, "")
+            return dc, modifier
+    if ability := own.ability_of_class_with(active.feature):
+        dc, _, modifier = own.spell_numbers
+        return dc + own.ability_modifier(ability) - modifier, own.ability_modifier(ability)
+    return None
 
 
 def after(caster: AnyClassicSheet, cast: Cast, report: Report, by: ActorFacts) -> AnyClassicSheet:

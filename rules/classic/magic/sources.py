@@ -7,12 +7,10 @@ from rules.classic.sheet import ClassicSheet
 from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
 from rules.core.rolling.d20 import Ability
-from rules.fifth import variants
 from rules.fifth.features import standing
 from rules.fifth.features.activities import BASE_DC
 from rules.fifth.features.facts import Facts, name_tag
-from rules.fifth.features.feature import Active, Feature
-from rules.fifth.notation.effects import CastSpell
+from rules.fifth.features.feature import Feature
 from rules.fifth.notation.standing import CanCast, CastFrom, Know, Number
 
 
@@ -91,17 +89,3 @@ def _ability_by_feature(sheet: ClassicSheet, spell: Spell, facts: Facts) -> Abil
         facts = facts.with_tags(*givers, *([BORROWED] if is_borrowed else []))
         found += [effect.ability for _, effect in standing.that_hold(CastFrom, sheet, facts)]
     return max(found, key=sheet.ability_modifier, default=None)
-
-
-@variants.casting_numbers.register(ClassicSheet)
-def casting_numbers(sheet: ClassicSheet, active: Active) -> tuple[int, int] | None:
-    """A rule that casts a spell has that spell's numbers, and any other has those of the class that gives it."""
-    own = sheet.own_form()
-    for cast in active.rule.all(CastSpell):
-        if spell := tables.find(cast.spell, sheet.edition):
-            dc, _, modifier = numbers(own, spell, "")
-            return dc, modifier
-    if ability := own.ability_of_class_with(active.feature):
-        dc, _, modifier = own.spell_numbers
-        return dc + own.ability_modifier(ability) - modifier, own.ability_modifier(ability)
-    return None

@@ -166,12 +166,9 @@ def _is_usual(fact: provisos.Fact, bearer: Character) -> bool:
     return not any(state == ABLE_TO_MOVE or bearer.is_in_state(state) for state in fact.states)
 
 
-def base_armors(bearer: Character, facts: Facts = NO_FACTS) -> list[int]:
-    return [worked(effect.amount, bearer).number for _, effect in that_hold(BaseArmor, bearer, facts)]
-
-
 def armor_class(own: int, bearer: Character, facts: Facts) -> int:
-    armor = max([own, *base_armors(bearer, facts)]) + total(Number.ARMOR_CLASS, bearer, facts)
+    bases = [worked(effect.amount, bearer).number for _, effect in that_hold(BaseArmor, bearer, facts)]
+    armor = max([own, *bases]) + total(Number.ARMOR_CLASS, bearer, facts)
     return max([armor, *(worked(effect.amount, bearer).number for _, effect in that_hold(LeastArmor, bearer, facts))])
 
 
