@@ -26,10 +26,11 @@ from rules.core.refusal import Refused
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.situation import Situation
-from rules.fifth import correction, rests, stances
+from rules.fifth import correction, rests, stances, variants
 from rules.fifth import playing as fifth_playing
 from rules.fifth.actions import Befall
 from rules.fifth.conditions import EXHAUSTION, UNCONSCIOUS
+from rules.fifth.features.activities import BASE_DC
 from rules.fifth.sheet import EXHAUSTION_LEVELS
 
 _WITH_LEVEL = re.compile(r"exhaust(?:ion|ed)\W*(?:level\W*)?([0-6])\W*", re.IGNORECASE)
@@ -177,3 +178,8 @@ def after_any(
 
 def _woken_by_healing(creature: AnyClassicSheet) -> AnyClassicSheet:
     return creature.but(conditions=[one for one in creature.conditions if one.detail != KNOCKED_OUT])
+
+
+@variants.escape_dc.register(ClassicSheet)
+def escape_dc(grappler: ClassicSheet) -> int | None:
+    return BASE_DC + grappler.proficiency + grappler.ability_modifier("str") if grappler.edition == "2024" else None

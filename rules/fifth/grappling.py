@@ -9,7 +9,7 @@ from rules.core.rolling import d20
 from rules.core.rolling.d20 import Throw
 from rules.core.rolling.dice import Dice
 from rules.core.situation import Situation
-from rules.fifth import skills
+from rules.fifth import skills, variants
 from rules.fifth.features.facts import threat_tags
 from rules.fifth.moments import Party
 from rules.fifth.responses import hindered
@@ -57,12 +57,17 @@ def escape(sheet: AnyFifthSheet, situation: Situation, report: Report) -> AnyFif
         raise Unable(f"Nothing holds {sheet.name} that they could break out of.")
     skill, throw = _struggle(sheet, situation.own_dice, by_strength=grapple.name != GRAPPLED)
     enemies = {one.id: one.sheet for one in situation.around.enemies_of(situation.target.id)}
+    grappler = enemies.get(grapple.source)
     if stated := _ESCAPE_DC.search(grapple.detail):
         needs, against = int(stated[1]), f"against DC {stated[1]}"
-    elif isinstance(grappler := enemies.get(grapple.source), FifthSheet):
+    elif isinstance(grappler, FifthSheet) and (dc := variants.escape_dc(grappler)):
+        needs, against = dc, f"against DC {dc}"
+    elif isinstance(grappler, FifthSheet):
         holder = Party(grappler, "ally", grapple.source)
         held = hindered(holder, _athletics(grappler, situation.dice), throw.total, "contest", situation, report).total
-        needs, against = held + 1, f"against Athletics {held}"
+        needs, against = held + 1, "against Athletics" if grappler.npc else f"against Athletics {held}"
+        if grappler.npc:
+            report.whisper(f"{grappler.name}'s Athletics: {held}.")
     else:
         report.head("tries to escape")
         report.confide(

@@ -67,6 +67,12 @@ def casting_numbers(sheet: FifthSheet, active: Active) -> tuple[int, int] | None
 
 
 @by_game
+def escape_dc(grappler: FifthSheet) -> int | None:
+    """The DC to escape from a grapple that states none, or None if that is a contest."""
+    return None
+
+
+@by_game
 def kinds_of_shape(sheet: FifthSheet, effect: TakeShape) -> dict[str, str]:
     """The kinds whose shape a rule lets this character take, with their labels."""
     return {}

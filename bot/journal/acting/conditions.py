@@ -7,6 +7,7 @@ from bot.journal.acting import actions
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
 from bot.records.table import Character
+from rules.core import names
 from rules.core.actions import AddCondition
 from rules.core.conditions import GRAPPLED
 from rules.core.refusal import Refused
@@ -27,7 +28,8 @@ def add(transaction: Transaction, action: AddCondition, targets: list[Character]
 def _grappler_in(transaction: Transaction, name: str) -> Character | None:
     """Whom a name such as Grappled by Tor means. Grappled by vines is a label like any other."""
     match = _GRAPPLED_BY.fullmatch(name.strip())
-    try:
-        return lookup.one(transaction, match[1]) if match else None
-    except Refused:
+    if not match:
         return None
+    known = transaction.view.names(transaction.table).values()
+    is_someone = names.key(match[1]) == "me" or any(names.key(one).startswith(names.key(match[1])) for one in known)
+    return lookup.one(transaction, match[1]) if is_someone else None

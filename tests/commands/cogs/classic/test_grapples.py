@@ -58,3 +58,10 @@ async def test_the_card_of_a_grapplers_death_tells_of_all_that_ended(trio):
     await trio.gm("attack", by="Croc", target="Tor")
     card = await trio.gm("damage", target="Croc", amount="99")
     assert not conditions(trio, "Tor") and says(card, "Grappled", "Restrained")
+
+
+async def test_a_typed_grapple_asks_which_of_several_holds(casters):
+    reply = await casters.gm("condition add", target="Tor", name="Grappled by Bandit")
+    assert reply.private and "Bandit 1" in reply and not conditions(casters, "Tor")
+    await casters.gm("condition add", target="Tor", name="Grappled by Bandit 2")
+    assert says(await casters.gm("damage", target="Bandit 2", amount="99"), "Tor is no longer Grappled")
