@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.classic import knocking_out
+from rules.classic import knocking_out, wielder
 from rules.classic.actions import Cast
 from rules.classic.magic import aiming, casting, countering, paying, preparing
 from rules.classic.sheet import AnyClassicSheet, ClassicSheet
@@ -52,9 +52,11 @@ def act_on(
 
 @fifth_doing.means_of.register(ClassicSheet)
 def means_of(creature: ClassicSheet, action: Attack) -> Means:
-    means = creature.means_of(doing.weapon_named(creature, action.weapon))
-    is_thrown = "thrown" in means.tags and (action.far or "ranged" in means.tags)
-    return means if is_thrown else replace(means, tags=means.tags - {"thrown"})
+    name = doing.weapon_named(creature, action.weapon)
+    means = creature.means_of(name)
+    if (action.far or "ranged" in means.tags) and ("thrown" in means.tags or wielder.is_of_a_thrown_kind(name)):
+        return replace(means, tags=means.tags | {"thrown"})
+    return replace(means, tags=means.tags - {"thrown"})
 
 
 @fifth_doing.every_means.register(ClassicSheet)

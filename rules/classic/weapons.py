@@ -203,11 +203,11 @@ def _kind_in(name: str) -> str:
 
 def kind_of(weapon: Weapon) -> str:
     """Its row in the table. A weapon that came with only its numbers is known by its name."""
-    return weapon.kind or _kind_by_name(weapon.name)
+    return weapon.kind or kind_by_name(weapon.name)
 
 
 @lru_cache(maxsize=512)
-def _kind_by_name(name: str) -> str:
+def kind_by_name(name: str) -> str:
     item = item_in(name, "2024")
     return _kind_in(name) or (item.weapon if item else "")
 
@@ -248,7 +248,7 @@ def made(name: str, options: Mapping[str, object]) -> Weapon:
     """A weapon from the options of /weapon add. Its numbers in force are filled in when a hero takes it."""
     in_name = _DICE_IN_NAME.search(names.unlabelled(name))
     name = names.label(_DICE_IN_NAME.sub("", names.unlabelled(name)))
-    kind, dice = _kind_by_name(name), str(options.get("damage", in_name[1] if in_name else ""))
+    kind, dice = kind_by_name(name), str(options.get("damage", in_name[1] if in_name else ""))
     if "unarmed" in _words(name):
         name, dice = UNARMED.name, dice or UNARMED.dice
     if not kind and not dice:

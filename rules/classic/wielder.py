@@ -5,7 +5,18 @@ from functools import lru_cache
 
 from rules.classic.classes import Classes
 from rules.classic.features import MONK_WEAPON, MUNDANE
-from rules.classic.weapons import TABLE, UNARMED, Row, Weapon, is_proficient, item_in, kind_of, read_dice, row
+from rules.classic.weapons import (
+    TABLE,
+    UNARMED,
+    Row,
+    Weapon,
+    is_proficient,
+    item_in,
+    kind_by_name,
+    kind_of,
+    read_dice,
+    row,
+)
 from rules.core.house import Edition
 from rules.fifth.activity import Means
 from rules.fifth.features.facts import name_tag
@@ -95,3 +106,8 @@ def _is_a_monks(kind: str, edition: Edition) -> bool:
     if edition == "2024":
         return not TABLE[kind].martial or TABLE[kind].light
     return kind == "Shortsword" or not (TABLE[kind].martial or kind in _KINDS_IN_2014["two-handed"])
+
+
+def is_of_a_thrown_kind(attack: str) -> bool:
+    """A stat block's attack has only its name to show that it is thrown, and does not merely reach far."""
+    return kind_by_name(attack) in _KINDS["thrown"]
