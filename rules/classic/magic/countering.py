@@ -23,8 +23,17 @@ def is_countered(caster: ClassicSheet, casting: Casting, situation: Situation, r
     candidates = moments.of_enemies(situation.by.id, Moment.ENEMY_CASTS, situation)
     # One answer serves the whole spell, whoever its first target is.
     whole = situation.with_dice(situation.dice, situation.dice)
-    found = moments.chances(candidates, Facts(caster), "casting", whole, report)
-    return any(_stops(chance, caster, casting, whole, report) for chance in moments.fire(found, whole, report))
+    untried = []
+    for chance in moments.chances(candidates, Facts(caster), "casting", whole, report):
+        if not chance.is_wanted:
+            untried.append(chance)
+            continue
+        moments.take(chance, whole, report)
+        if _stops(chance, caster, casting, whole, report):
+            return True
+    for chance in untried:
+        moments.offer(chance, report)
+    return False
 
 
 def _stops(chance: Chance, caster: ClassicSheet, casting: Casting, situation: Situation, report: Report) -> bool:
@@ -38,6 +47,8 @@ def _stops(chance: Chance, caster: ClassicSheet, casting: Casting, situation: Si
         elif casting.level > chance.facts.slot:
             throw = d20.roll(dice, "check", modifier, enemy.modifiers(D20Test.CHECK))
             stops, working = throw.passes(_BASE_DC + casting.level), throw.against(_BASE_DC + casting.level)
+            if not enemy.npc:
+                report.tell(f"{enemy.name}'s check: {throw.text}.")
         else:
             stops, working = True, ""
         report.tell(
