@@ -103,7 +103,7 @@ def _tell_of_spell(caster: ClassicSheet, cast: Cast, casting: Casting, report: R
     if tables.is_borrowed(spell.name, caster.edition):
         report.remind(f"Only the {tables.other(caster.edition)} rules have {spell.name}, so it comes from there.")
     has_own_numbers = caster.spell_save_dc is not None or caster.npc or sources.without_a_slot(caster, spell.name)
-    if (spell.attack or spell.save) and not has_own_numbers:
+    if (spell.attack or spell.save) and not (has_own_numbers or sources.ability_by_feature(caster, spell, "")):
         report.remind("The best of INT, WIS and CHA is used. /character edit field:spell_dc sets another number.")
 
 

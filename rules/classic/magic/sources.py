@@ -69,7 +69,7 @@ def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     facts = Facts(tags=tags_of(sheet, spell, source))
     dc += standing.total(Number.SPELL_DC, sheet, facts) - standing.total(Number.SPELL_DC, sheet)
     own = next((effect for feature, effect in without_a_slot(sheet, spell.name) if feature.name == source), None)
-    if ability := _ability_by_feature(sheet, spell, facts) or sheet.ability_for(spell):
+    if ability := ability_by_feature(sheet, spell, source) or sheet.ability_for(spell):
         change = sheet.ability_modifier(ability) - modifier
         dc, to_hit, modifier = dc + change, to_hit + change, modifier + change
     stated = sheet.described.get(spell.name)
@@ -80,12 +80,15 @@ def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     return Numbers(dc, to_hit, modifier)
 
 
-def _ability_by_feature(sheet: ClassicSheet, spell: Spell, facts: Facts) -> Ability | None:
+def ability_by_feature(sheet: ClassicSheet, spell: Spell, source: str) -> Ability | None:
     """A species' or a feat's spell has its own ability even when a slot is spent on it. Of several, the best counts."""
+    paying = sheet.feature(source) if source else None
+    if paying and (of_its_class := sheet.ability_of_class_with(paying)):
+        return of_its_class
     found = [effect.ability for _, effect in without_a_slot(sheet, spell.name) if effect.ability]
     if sheet.rules_at(CastFrom):
         givers = tags_of_givers(sheet, spell)
         is_borrowed = not (spell.level or givers or sheet.classes_for(spell))
-        facts = facts.with_tags(*givers, *([BORROWED] if is_borrowed else []))
+        facts = Facts(tags=tags_of(sheet, spell, source).union(givers, [BORROWED] if is_borrowed else []))
         found += [effect.ability for _, effect in standing.that_hold(CastFrom, sheet, facts)]
     return max(found, key=sheet.ability_modifier, default=None)
