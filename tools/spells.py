@@ -23,6 +23,7 @@ _LEVEL = re.compile(r"([1-9])\w\w-level \w+|Level ([1-9]) \w+ \(|\w+ cantrip\b",
 _DICE = re.compile(r"(?<![0-9])([0-9]*)d([0-9]+)\b")
 _DURATION = re.compile(r"Duration: ?(Concentration)?,? ?(?:up to )?(?:([0-9]+|one) (round|minute|hour|day))?", re.I)
 _MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60}
+_MATERIAL = {"2014": re.compile(r"\bM ?\("), "2024": re.compile(r"\bM ?\(.*(?:\b[CSG]P\b|Copper Piece|consume)")}
 _LAST_SPELL_ENDS_AT = "Traps"
 _STEPS = range(10)  # A text may give the dice at any step of a spell's growth, as a cantrip's does.
 _FULLY_PLAYED_UP_TO = 4
@@ -35,10 +36,11 @@ class Printed:
     concentration: bool
     rounds: int
     minutes: int
+    needs_material: bool
     text: str
 
 
-def printed(text: str) -> Iterator[Printed]:
+def printed(text: str, edition: Edition) -> Iterator[Printed]:
     lines = plain_lines(text)
     starts = [
         index - 1
@@ -54,7 +56,8 @@ def printed(text: str) -> Iterator[Printed]:
         minutes = count * _MINUTES.get(unit, 0)
         rounds = count if unit == "round" else 10 * (minutes == 1)
         spell_level = int(level[1] or level[2] or 0)
-        yield Printed(lines[start], spell_level, bool(duration[1]), rounds, 0 if rounds else minutes, body)
+        material = bool(_MATERIAL[edition].search(body[: duration.start()]))
+        yield Printed(lines[start], spell_level, bool(duration[1]), rounds, 0 if rounds else minutes, material, body)
 
 
 def _dice_in(text: str) -> set[tuple[int, int]]:
@@ -94,7 +97,7 @@ def faults_of(source: Printed, spell: Spell | None) -> Iterator[str]:
     if not spell:
         yield "is missing"
         return
-    for fact in ("level", "concentration", "rounds", "minutes"):
+    for fact in ("level", "concentration", "rounds", "minutes", "needs_material"):
         if getattr(source, fact) != getattr(spell, fact):
             yield f"has {fact} {getattr(spell, fact)}, and not {getattr(source, fact)}"
     for count, sides in sorted(_dice_in(source.text) - _accounted_for(spell)):
@@ -109,7 +112,8 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     arguments = parser.parse_args()
     table = tables.of(arguments.edition)
-    sources = {tables.key(one.name): one for one in printed(arguments.file.read_text(encoding="utf-8-sig"))}
+    text = arguments.file.read_text(encoding="utf-8-sig")
+    sources = {tables.key(one.name): one for one in printed(text, arguments.edition)}
     faults = [f"{one.name} {fault}" for key, one in sources.items() for fault in faults_of(one, table.get(key))]
     faults += [f"{spell.name} is not in the SRD" for key, spell in table.items() if key not in sources]
     print(f"{len(sources)} spells in the SRD, {len(table)} in the table, {len(faults)} differences")

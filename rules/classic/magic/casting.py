@@ -47,7 +47,7 @@ def at(caster: ClassicSheet, target: AnyFifthSheet, cast: Cast, situation: Situa
     if cast.harmful:
         attacks.require_reachable(target, situation, is_an_attack=bool(effect.attack or effect.with_weapon))
     report.for_actor.used = spell.name
-    is_noticed = not any(rule.has(GoUnnoticed) for rule in preparing.chosen_rules(caster, cast))
+    is_noticed = spell.needs_material or not any(rule.has(GoUnnoticed) for rule in preparing.chosen_rules(caster, cast))
     if is_noticed and not cast.repeats and countering.is_countered(caster, casting, situation, report):
         report.for_actor.stops = countering.COUNTERED
         report.head("is not affected")

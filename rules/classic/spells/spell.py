@@ -119,6 +119,7 @@ class Spell(Effect):
         rounds, minutes: How long it lasts. A minute is 10 rounds, and anything longer is in minutes.
         lasts: How many minutes it lasts from each level of slot up, if that grows. With 0, it has no end.
         no_concentration_from: From this level of slot up, it needs no concentration.
+        needs_material: It has a material component that no feature hides. In 2024, that is a costly or consumed one.
         on_self: It is cast on the caster, whoever is named.
         choices: The damage types or conditions that it offers. The first is the default.
         again: What it can do again on later turns while it lasts, with no second slot. True means the same as at first.
@@ -139,6 +140,7 @@ class Spell(Effect):
     minutes: int = 0
     lasts: dict[int, int] = {}  # noqa: RUF012 (pydantic copies it)
     no_concentration_from: int = 0
+    needs_material: bool = False
     on_self: bool = False
     is_reaction: bool = False
     choices: tuple[str, ...] = ()

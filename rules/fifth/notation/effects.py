@@ -225,7 +225,9 @@ class Prolong(OnTheRoll):
 
 
 class GoUnnoticed(OnTheRoll):
-    says = ("it cannot be countered",)
+    """A spell with no material component to show cannot be countered."""
+
+    says = ("only a material can give it away",)
     at = frozenset({Moment.CAST})
 
 
