@@ -126,6 +126,8 @@ async def _first_cause(transaction: Transaction, entry: Entry, *, by_number: boo
 
 
 def _why_final(entry: Entry) -> str:
+    if isinstance(entry.event, Undo):
+        return "It is an undo itself, so make the action again."
     if not entry.effects:
         return "It changed no sheet."
     return "A character in it has been moved or removed for good."

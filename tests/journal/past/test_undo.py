@@ -246,3 +246,9 @@ async def test_a_roll_that_an_undone_action_voided_waits_again_with_its_dice(squ
     assert (await squad.sam.undo(entry=shot.number)).refuses("reroll")
     await squad.gm.confirm(shot)
     assert squad.hp("Guard 1") == 11
+
+
+async def test_an_undo_cannot_be_undone_and_says_why(squad):
+    hit = await squad.gm.damage(target="Falke", amount="3")
+    await squad.gm.undo()
+    assert "an undo itself" in await squad.gm.undo(entry=hit.number + 1)
