@@ -20,7 +20,7 @@ def with_stated_numbers_moved(after: Hero, before: Hero, just_stated: Collection
     was, now = (hero.own_form().but(conditions=()) for hero in (before, after))
     by_score = {ability: now.ability_modifier(ability) - was.ability_modifier(ability) for ability in ABILITIES}
     by_level = now.proficiency - was.proficiency
-    after = after.but(weapons=[_with_larger_dice(weapon, now, was) for weapon in after.weapons])
+    after = after.but(weapons=[_with_dice_moved(weapon, now, was) for weapon in after.weapons])
     if not (by_level or any(by_score.values())):
         return after
 
@@ -57,14 +57,21 @@ def _has_stated_an_unarmored_ac(hero: Hero) -> bool:
     return not hero.ac_follows_dex and bool(hero.rules_at(BaseArmor)) and hero.armor_class == _unarmored_ac(hero)
 
 
-def _with_larger_dice(weapon: Weapon, now: Hero, was: Hero) -> Weapon:
-    """A weapon whose damage was stated, after a rule such as a monk's has come to give it larger dice."""
+def _with_dice_moved(weapon: Weapon, now: Hero, was: Hero) -> Weapon:
+    """A weapon whose damage was stated, after a rule such as a monk's has come to give it other dice."""
     if weapon.damage_bonus is None or not weapon.dice:
         return weapon
     old, new = (wielding.dice_by_rules(hero, hero.means_with(weapon)) for hero in (was, now))
     if not new or new == old:
         return weapon
-    return weapon.but(dice=wielding.with_dice(weapons.read_dice(weapon.dice), new[-1]).written)
+    stated = weapons.read_dice(weapon.dice)
+    first, *rest = stated.terms
+    is_its_kinds = (
+        weapon.kind and weapons.read_dice(weapons.row(weapon.kind, was.edition).dice).terms[0].sides == first.sides
+    )
+    if old and (first.count, first.sides) == old[-1] and not is_its_kinds and "two-handed" not in weapon.properties:
+        return weapon.but(dice=stated.but(terms=[first.but(count=new[-1].number, sides=new[-1].sides), *rest]).written)
+    return weapon.but(dice=wielding.with_dice(stated, new[-1]).written)
 
 
 def _weapon_moved(weapon: Weapon, now: Hero, was: Hero) -> Weapon:

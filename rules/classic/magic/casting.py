@@ -122,7 +122,10 @@ def _activity(
         activity = activity.but(conditions=[effects.label(casting)])
     if (own := cast.described) and own.level is None:
         steps = casting.steps(effect) - own.grown
-        damage, heal = (effects.grown(one, effect.more, steps) if one else None for one in (own.damage, own.heal))
+        more = effect.more
+        if more and not spell.level and own.damage and own.damage.terms[0].sides and caster.rules_version:
+            more = f"1d{own.damage.terms[0].sides}"  # A cantrip gains dice like those that it has.
+        damage, heal = (effects.grown(one, more, steps) if one else None for one in (own.damage, own.heal))
         activity = _with_amounts(activity, effect, damage, heal)
     if cast.corrected:
         hurts = bool(activity.damage)

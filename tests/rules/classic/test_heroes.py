@@ -230,7 +230,8 @@ def test_a_weapon_of_no_known_kind_grows_with_the_score_that_explains_it(stated,
 
 def test_a_monks_stated_die_grows_although_the_proficiency_does_not():
     monk = armed(hero("Monk 10", dex=18), "Unarmed Strike", to_hit=8, damage="1d8+4 bludgeoning")
-    assert numbers_of(play(monk, LevelUp(average=True))) == (8, "1d10+4 bludgeoning")
+    grown = play(monk, LevelUp(average=True))
+    assert (numbers_of(grown), numbers_of(edited(grown, level=10))) == ((8, "1d10+4 bludgeoning"), numbers_of(monk))
 
 
 def test_a_remembered_spells_bonus_and_dc_grow():
@@ -245,3 +246,8 @@ def test_a_remembered_spells_bonus_and_dc_grow():
 def test_typed_healing_counts_disciple_of_life_once(typed):
     healed = cast(hero("Life Cleric 3", wis=16), "Cure Wounds", sturdy(hp=1), 1, 1, described={"heal": typed})
     assert healed.sheets[0].hp == 1 + 2 + 3 + 3
+
+
+def test_a_cantrip_with_other_dice_gains_more_of_those():
+    cleric = cast(hero("Cleric 4"), "Sacred Flame", sturdy(), 10, 1, described={"damage": "1d10"}).actor
+    assert cast(play(cleric, LevelUp(average=True)), "Sacred Flame", sturdy(), 10, 10, 1).sheets[0].hp == 80
