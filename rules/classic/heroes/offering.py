@@ -33,14 +33,16 @@ def moves(hero: Hero, *, for_players: bool) -> Moves:
 def _moves(hero: Hero) -> Moves:
     """The buttons and the menu on a hero's turn card.
 
-    A table that has given out no weapons or spells wants only hit points, and is offered nothing more.
+    A table that has given no weapon, spell, species or subclass wants only hit points, and is offered nothing more.
     """
     if hero.incapacity:
         return Moves()
-    can_attack = hero.repertoire.actions if hero.shape else hero.weapons
+    can_attack = hero.repertoire.actions if hero.shape else hero.weapons or _has_an_origin(hero)
     buttons = [*([ATTACK_BUTTON] if can_attack else []), *classic_offering.spell_moves(hero)]
     buttons += classic_offering.ways_out(hero, for_players=False)
-    if not (hero.weapons or hero.spells or hero.shape or classic_offering.sustained_moves(hero)):
+    if not (
+        hero.weapons or hero.spells or _has_an_origin(hero) or hero.shape or classic_offering.sustained_moves(hero)
+    ):
         plain = Moves((STAND_BUTTON,) if hero.has(PRONE) else ())
         return fifth_offering.with_actions(hero, plain, for_players=False, only_given=True)
     buttons += fifth_offering.action_buttons(hero, for_players=False)
@@ -52,10 +54,14 @@ def _moves(hero: Hero) -> Moves:
     return fifth_offering.with_actions(hero, usual, for_players=False)
 
 
+def _has_an_origin(hero: Hero) -> bool:
+    return bool(hero.species) or any(one.subclass for one in hero.classes)
+
+
 @offering.question.register(Hero)
 def question(hero: Hero) -> Question | None:
     """A table that wants only hit points is asked nothing."""
-    has_more = hero.weapons or hero.spells or hero.features or hero.species
+    has_more = hero.weapons or hero.spells or hero.features or _has_an_origin(hero)
     return fifth_offering.question(hero) if has_more else None
 
 

@@ -182,3 +182,12 @@ async def test_the_attack_form_has_extra_attack_and_the_called_shot(game):
     await game.fight("Falke", "Guard")
     form = await game.sam.tap(await game.gm("fight next"), "Attack")
     assert chosen(form, "extras").startswith("Extra Attack") and any("Head" in one for one in offered(form, "aim"))
+
+
+@pytest.mark.parametrize(
+    ("more", "can_attack"), [({}, False), ({"species": "Human"}, True), ({"subclass": "Open Hand"}, True)]
+)
+async def test_a_monk_with_no_weapon_attacks_unless_the_table_wants_only_hit_points(game, more, can_attack):
+    await game.sam("create hero", name="Mon", dex=18, **{"class": "Monk 7"}, **more)
+    await game.fight("Mon")
+    assert ("Attack" in (await game.gm("fight next")).buttons) == can_attack
