@@ -21,6 +21,11 @@ def pytest_configure():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
 
 
+def pytest_xdist_auto_num_workers():
+    """There is one more than there are cores, since the tests of the browser and of processes mostly wait."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_modifyitems(items):
     """Each worker is dealt one run of the tests. The slow ones start the runs, so that none is left for the end."""
     slow = [item for item in items if item.get_closest_marker("slow")]
