@@ -7,6 +7,7 @@ from rules.classic import classes, slots
 from rules.classic.classes import ClassLevel
 from rules.classic.heroes import background
 from rules.classic.heroes.growing import with_stated_numbers_moved
+from rules.classic.heroes.held import counted_once, with_cantrips_explained
 from rules.classic.heroes.hero import Hero
 from rules.classic.maximum import gaining, settled
 from rules.classic.sheet import ABILITIES, SPELLS, AnyClassicSheet, ClassicSheet
@@ -73,7 +74,7 @@ Changes = dict[str, object]
 
 def edit(hero: Hero, action: Edit, report: Report) -> Hero:
     after = background.following(edited(hero, action, _changes, report), hero)
-    after = with_stated_numbers_moved(after, hero, action.numbers)
+    after = with_stated_numbers_moved(counted_once(after, hero), hero, action.numbers)
     if unknown := [name for name in after.in_force.not_played if name not in hero.in_force.not_played]:
         report.confide(giving.not_played(after, unknown))
     return settled(_with_hit_points_for(after, hero), hero, report)
@@ -200,7 +201,7 @@ def usual_hit_points(hero: Hero) -> int:
 @variants.with_features_changed.register(Hero)
 def with_features_changed(hero: Hero, before: Hero) -> Hero:
     # Its counters are left to the caller, which knows which of them the table has taken off.
-    hero = with_stated_numbers_moved(hero, before)
+    hero = with_stated_numbers_moved(counted_once(hero, before), before)
     return _with_hit_points_for(hero, before).refreshed(before).but(counters=hero.counters)
 
 
@@ -235,6 +236,7 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
     after = hero.but(
         **changes,
         features=new.features,
+        new_choices=(),
         more_proficiency=new.more_proficiency,
         species=new.species or hero.species,
         scores={ability: (hero if ability in unstated else new).score(ability) for ability in ABILITIES},
@@ -242,6 +244,7 @@ def updated(hero: Hero, new: Hero, unstated: Collection[str]) -> Hero:
         spells=list(dict.fromkeys([*new.spells, *own_spells]))[:SPELLS],
         described=dict(list(described.items())[:SPELLS]),
     )
+    after = with_cantrips_explained(after, hero)
     full = _with_hit_points_for(after, hero).full_max_hp if "max_hp" in unstated else new.full_max_hp
     maximum = max(after.but(full_max_hp=full).maximum_in_force, 1)
     after = after.but(full_max_hp=full, max_hp=maximum, hp=hero.hp_out_of(maximum)).refreshed(hero)
@@ -281,7 +284,7 @@ def level_up(hero: Hero, action: LevelUp, situation: Situation, report: Report) 
     report.show(f"{die} ({face}){plus(con)} = {added} more HP", dice=True)
 
     held_classes = tuple(new if one is old else one for one in hero.classes) if old else (*hero.classes, new)
-    after = with_stated_numbers_moved(hero.but(**_with_classes(hero, held_classes)), hero)
+    after = with_stated_numbers_moved(counted_once(hero.but(**_with_classes(hero, held_classes)), hero), hero)
     if more := standing.total(Number.MAXIMUM, after) - standing.total(Number.MAXIMUM, hero):
         added = max(added + more, 1)
         report.confide(f"With their features, that is {added}.")

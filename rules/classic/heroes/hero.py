@@ -42,6 +42,8 @@ class Hero(ClassicSheet):
     expertise: Skills = ()
     ac_follows_dex: bool = False
     ac_needs_no_armor: bool = sparse(False)  # When their AC was stated, their features or spells explained it.
+    # A level has opened these choices since the sheet's numbers were stated, so those numbers lack what is picked.
+    new_choices: tuple[str, ...] = sparse(())
     more_proficiency: int = sparse(0, ge=-9, le=9)  # A sheet stated a bonus that is not its level's.
     own_pact_slots: Slots = sparse({}, max_length=1)
 
@@ -52,7 +54,7 @@ class Hero(ClassicSheet):
         "level", "class", "species", "subclass", "features", "str", "int", "saves", "skills", "expertise", "slots",
         "spells", "spell_dc", "immune", "vulnerable", "raised", "drained", *EDIT_OPTIONS,
     )  # fmt: skip
-    not_exported = ClassicSheet.not_exported | {"ac_needs_no_armor"}
+    not_exported = ClassicSheet.not_exported | {"ac_needs_no_armor", "new_choices"}
     offers_rests = True
     unplayed_effects = ()
 

@@ -7,8 +7,9 @@ from rules.classic.heroes.hero import Hero
 from rules.classic.own_spells import Described
 from rules.core import export
 from rules.core.actions import Edit
+from rules.core.features import GivenFeature
 from rules.core.refusal import Refused
-from rules.fifth.actions import Check, LevelUp
+from rules.fifth.actions import AddFeature, Check, LevelUp
 from tests.rules.heroes import cast, hero, sturdy
 from tests.rules.play import hit, play, report_of, rest
 
@@ -251,3 +252,20 @@ def test_typed_healing_counts_disciple_of_life_once(typed):
 def test_a_cantrip_with_other_dice_gains_more_of_those():
     cleric = cast(hero("Cleric 4"), "Sacred Flame", sturdy(), 10, 1, described={"damage": "1d10"}).actor
     assert cast(play(cleric, LevelUp(average=True)), "Sacred Flame", sturdy(), 10, 10, 1).sheets[0].hp == 80
+
+
+def picking(sheet, name):
+    return play(sheet, AddFeature(feature=GivenFeature(name=name)))
+
+
+def test_a_stated_ac_holds_the_style_that_the_hero_had_but_not_one_that_a_level_brings():
+    paladin = hero("Paladin 5", ac=19)
+    assert (picking(paladin, "Defense").armor_class, edited(paladin, features="Defense").armor_class) == (19, 19)
+    assert picking(play(hero("Paladin 1", ac=18), LevelUp(average=True)), "Defense").armor_class == 19
+    assert picking(paladin, "Ring of Protection").armor_class == 20
+
+
+def test_a_cantrips_stated_bonus_goes_once_a_feature_explains_it():
+    warlock = hero("Warlock 2", cha=18)
+    warlock = cast(warlock, "Eldritch Blast", sturdy(), 15, 1, described={"damage": "1d10+4"}).actor
+    assert cast(picking(warlock, "Agonizing Blast"), "Eldritch Blast", sturdy(), 15, 1).sheets[0].hp == 95

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rules.classic import weapons
 from rules.classic.defences import TYPES
+from rules.classic.heroes import held
 from rules.classic.heroes.hero import Hero
 from rules.classic.magic.effects import cantrip_steps
 from rules.classic.own_spells import Described
@@ -12,17 +13,11 @@ from rules.classic.readers.paper.form import Form, number_in
 from rules.classic.readers.paper.magic import SAVE, bare_name
 from rules.classic.sheet import SPELLS
 from rules.classic.spells import tables
-from rules.classic.spells.spell import Spell
 from rules.classic.weapons import Weapon
 from rules.core import limits, names
 from rules.core.refusal import Refused
 from rules.fifth import giving
-from rules.fifth.features import standing
-from rules.fifth.features.facts import Facts, hold, name_tag
 from rules.fifth.features.stated import bonus_to_spell_attacks, of_weapon
-from rules.fifth.notation.effects import MoreDamage
-from rules.fifth.notation.standing import Number
-from rules.fifth.notation.words import Moment
 
 _DICE = r"[0-9]{0,2}d[0-9]{1,3}"
 _BONUS = r"(?: ?[+-] ?[0-9]+(?![0-9d]))?"
@@ -131,26 +126,12 @@ def _with_spell(hero: Hero, form: Form, name: str, to_hit: str, damage: str) -> 
         return hero.but(described={**hero.described, name: described.but(half=bool(save and described.level))})
     if known.level or not known.damage or not re.search(r"[0-9] ?[+-] ?[0-9]+(?![0-9d])", damage):
         return hero
-    if _adds_to_damage(hero, known):
+    if held.added_to(known, hero):
         return hero
     if known.more_strikes and weapons.read_dice(damage).dice > 1:
         form.leave_out(f"{name}'s damage, which is not that of one beam,", damage)
         return hero
     return hero.but(described={**hero.described, name: Described(damage=damage, grown=cantrip_steps(hero.level))})
-
-
-def _adds_to_damage(hero: Hero, cantrip: Spell) -> bool:
-    """Whether a feature adds to a cantrip's damage, which then explains the bonus that the sheet states."""
-    tags = {
-        "spell",
-        "cantrip",
-        cantrip.school,
-        name_tag(cantrip.name),
-        *(cantrip.damage.types if cantrip.damage else ()),
-    }
-    facts = Facts(tags=frozenset(tags))
-    on_casting = [one for one in hero.rules_at(Moment.CAST) if one.rule.has(MoreDamage) and hold(one, hero, facts)]
-    return bool(on_casting or standing.total(Number.DAMAGE, hero, facts))
 
 
 def _from_equipment(hero: Hero, form: Form) -> dict[str, Weapon]:
