@@ -220,6 +220,7 @@ def not_played(sheet: FifthSheet, unknown: Sequence[str]) -> str:
     listed = []
     for place, name in enumerate(unknown):
         similar = nearest(name.title(), known, likeness=0.75) if place < _MOST_COMPARED else []
+        similar = [one for one in similar if tables.key(one) != tables.key(name)]
         listed.append(f"{name} (did you mean {similar[0]}?)" if similar else name)
     teach = f"To teach {'it' if len(unknown) == 1 else 'one'}: /feature add name:{unknown[0]} does:…"
     return f"Not played: {', '.join(listed)}. {teach}"

@@ -1,6 +1,7 @@
 """A hero's species and subclass, as they are stated. One that is not known is kept as a feature that is not played."""
 
 import re
+from collections.abc import Collection, Iterable
 
 from rules.classic import origins
 from rules.classic.classes import ClassLevel
@@ -36,12 +37,19 @@ def names_to_give(hero: Hero) -> list[str]:
         one.subclass for one in hero.classes if one.subclass and not origins.subclass_section(one.name, one.subclass)
     ]
     sections, other_words = origins.species(hero.species)
+    picks = _picks_among(other_words, sections, hero)
+    traits = [row.name for section in sections for row in hero.tables.of_class(section).values()]
+    is_unknown = not picks and set(other_words).difference(*map(origins.words_of, traits))
+    for one in hero.classes:
+        in_brackets = origins.words_of(one.subclass.partition("(")[2])
+        picks += _picks_among(in_brackets, [origins.subclass_section(one.name, one.subclass)], hero)
+    return found + picks + ([hero.species] if is_unknown else [])
+
+
+def _picks_among(words: Collection[str], sections: Iterable[str], hero: Hero) -> list[str]:
     rows = [row for section in sections for row in hero.tables.of_class(section).values()]
-    typed = [
-        row.name_of(choice) for row in rows for choice in row.choices if origins.words_of(choice)[0] in other_words
-    ]
-    picks = [known.name for name in typed if (known := hero.tables.named(name))]
-    return found + (picks or ([hero.species] if other_words else []))
+    typed = [row.name_of(choice) for row in rows for choice in row.choices if origins.words_of(choice)[0] in words]
+    return [known.name for name in typed if (known := hero.tables.named(name))]
 
 
 def following(hero: Hero, before: Hero | None = None) -> Hero:
