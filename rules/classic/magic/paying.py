@@ -134,7 +134,9 @@ def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Paymen
     free, by_items = _by_features(sheet, name, level, spent)
     if not level or not sheet.needs_slots:
         return next(iter(free or by_items), Payment(level, {}))
-    free += [Payment(level, {name: 1})] if costs.has_use(sheet, name, spent) else []
+    # A counter with the spell's name stands for a feature's free cast, until the sheet has that feature.
+    has_the_feature = any(effect.uses and not _is_an_item(one) for one, effect in sources.without_a_slot(sheet, name))
+    free += [Payment(level, {name: 1})] if costs.has_use(sheet, name, spent) and not has_the_feature else []
     slots = [Payment(own, {cost: 1}) for own, cost in slots_left(sheet, spent) if own >= level]
     if not sources.is_known(sheet, name) and any(_is_an_item(one) for one, _ in sources.without_a_slot(sheet, name)):
         slots = []
