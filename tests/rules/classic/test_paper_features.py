@@ -5,9 +5,13 @@ import pytest
 from rules import games
 from rules.classic.heroes import editing
 from rules.core import describing
+from rules.core.features import GivenFeature
 from rules.core.house import House
+from rules.core.refusal import Refused
+from rules.fifth.actions import AddFeature
 from tests.pdfs import FILLABLE
-from tests.rules.heroes import uses
+from tests.rules.heroes import cast, sturdy, uses
+from tests.rules.play import play
 
 ARCHER = {
     "CharacterName": "Odile",
@@ -57,6 +61,7 @@ A sentence about styles.
     "Eq Name0": "Cloak of Protection",
     "Eq Name1": "Boots of Elvenkind",
 }
+UNATTUNED = "Cloak of Protection is not attuned, so it is not played."
 OF_2024 = {
     "Text1": "Brannoch",
     "Text7": "Cleric",
@@ -102,7 +107,7 @@ def test_beyonds_features_are_read_by_name():
     assert given <= set(hero.feature_names) and "Cloak of Protection" not in hero.feature_names
     assert (hero.species, hero.classes[0].subclass, hero.in_force.not_played) == ("Goliath", "Champion", ("Keen Ear",))
     assert hero.masteries == {"Longbow": "Slow", "Rapier": "Vex"}
-    assert (uses(hero)["Stone's Endurance"], uses(hero)["Mace of Terror"], notes) == (3, 3, "")
+    assert (uses(hero)["Stone's Endurance"], uses(hero)["Mace of Terror"], notes) == (3, 3, UNATTUNED)
     assert hero.activities()["Mace of Terror"].magical
 
 
@@ -158,7 +163,7 @@ def test_a_spells_own_free_cast_and_dc():
         "spellName1": "Alarm [R]",
     }
     hero, notes = read(ARCHER | rows)
-    assert (hero.spells, notes) == (("Burning Hands", "Alarm"), "")
+    assert (hero.spells, notes) == (("Burning Hands", "Alarm"), UNATTUNED)
     assert (uses(hero)["Burning Hands"], hero.described["Burning Hands"].dc) == (1, 15)
 
 
@@ -169,3 +174,61 @@ def test_a_weapon_that_only_the_old_file_gave_goes():
     updated = editing.updated(old, new, ())
     assert [one.name for one in updated.weapons] == ["Longbow +1", "Mace of Terror", "Gift"]
     assert "Longbow +1 · +10 to hit" in describing.facts(updated, gm=False)["Weapons"]
+
+
+def test_stated_numbers_hold_what_a_magic_weapon_adds():
+    hero, _ = read(ARCHER, **{"Wpn Name 2": "Staff of Power", "Attuned Name2": "Staff of Power"})
+    assert (hero.armor_class, hero.whole_save("dex"), uses(hero)["Staff of Power"]) == (18, 5, 20)
+
+
+def test_each_class_has_its_own_subclass():
+    lines = "FIGHTER\nMartial Archetype: Champion\nDivine Domain: Life"
+    hero, _ = read(FILLABLE, ClassLevel="Cleric 3 / Fighter 3", **{"Features and Traits": lines})
+    assert ([one.subclass for one in hero.classes], hero.in_force.not_played) == (["Life Domain", "Champion"], ())
+
+
+@pytest.mark.parametrize(
+    ("equipment", "has_cloak"),
+    [
+        ("Cloak of Protection", True),
+        ("Cloak of Protection (attuned)", True),
+        ("Cloak of Protection\nRing of Protection (A)", False),
+    ],
+)
+def test_a_form_with_no_boxes_for_attuning_has_its_items_in_use_unless_it_marks_others(equipment, has_cloak):
+    hero, notes = read(FILLABLE, AC="17", Equipment=equipment)
+    assert (hero.armor_class, bool(hero.feature("Cloak of Protection"))) == (17, has_cloak)
+    assert ("Cloak of Protection is not attuned" in notes) != has_cloak
+
+
+@pytest.mark.parametrize(
+    ("class_", "name", "written", "damage"),
+    [
+        ("Rogue 5", "Rapier", "1d8+7 + 3d6 sneak", "1d8+7 piercing"),
+        ("Rogue 5", "Rapier", "1d8+7 piercing, +3d6 SA", "1d8+7 piercing"),
+        ("Rogue 5", "Dagger", "1d4+7 + 1d6 poison", "1d4+7 piercing + 1d6 poison"),
+        ("Cleric 7", "Mace", "1d6+7 B + 1d8 radiant", "1d6+7 bludgeoning"),
+        ("Barbarian 5", "Battleaxe (raging)", "1d8+5", "1d8+3 slashing"),
+    ],
+)
+def test_a_weapon_keeps_its_own_type_and_leaves_a_features_damage_to_the_feature(class_, name, written, damage):
+    row = {"Wpn Name": name, "Wpn1 AtkBonus": "+9", "Wpn1 Damage": written, "Features and Traits": "Divine Strike"}
+    hero, _ = read(FILLABLE, ClassLevel=class_, STR="16", STRmod="+3", **row)
+    assert hero.weapons[0].damage == damage
+
+
+def test_a_spells_row_with_a_count_a_counter_with_its_die_and_a_land_in_brackets():
+    boxes = {"Wpn Name": "Eldritch Blast x2", "Features and Traits": "Bardic Inspiration d8 (4/short rest)"}
+    bard, _ = read(FILLABLE, ClassLevel="Bard 5", **boxes)
+    assert "Eldritch Blast" in bard.spells and uses(bard) == {"Bardic Inspiration": 4}
+    druid, _ = read(OF_2024, Text7="Druid", Text9="Circle of the Land (Arid)")
+    assert "Arid Land" in druid.feature_names
+
+
+def test_a_feats_spell_has_its_stated_bonus_and_one_free_cast():
+    hero, _ = read(ARCHER | {"spellName0": "Guiding Bolt", "spellSaveHit0": "+1", "spellNotes0": "1/LR"})
+    hero = play(hero, AddFeature(feature=GivenFeature(name="Magic Initiate (Guiding Bolt)")))
+    first = cast(hero, "Guiding Bolt", sturdy(), 2)
+    assert "+ 1 = 3" in first.reports[0].roll
+    with pytest.raises(Refused, match="Guiding Bolt"):
+        cast(first.actor, "Guiding Bolt", sturdy(), 2)

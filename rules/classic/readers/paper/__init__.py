@@ -29,7 +29,10 @@ def read(boxes: Boxes, house: House) -> Reading | None:
     values = numbers.basics(form)
     held = features.with_subclasses(values["classes"], form, listed)
     values |= {"classes": held, "edition": house.edition, "species": features.species(form)}
-    hero = export.imported(Hero, {**values, "features": features.names(form, listed, held, house.edition)})
+    values["features"] = features.names(form, listed, held, house.edition)
+    # The sheet's numbers hold what its magic weapons add, so those have to be in hand before any number is read.
+    values["weapons"] = [weapon.model_dump() for weapon in arms.magic_weapons(form, house.edition)]
+    hero = export.imported(Hero, values)
     hero = numbers.with_usual_initiative(numbers.with_hit_dice(hero.refreshed(hero), form))
     for step in (numbers.with_saves, numbers.with_skills, numbers.with_defences, magic.with_slots, magic.with_spells):
         hero = step(hero, form)

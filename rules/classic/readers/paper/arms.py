@@ -15,17 +15,30 @@ from rules.classic.sheet import SPELLS
 from rules.classic.spells import tables
 from rules.classic.weapons import Weapon
 from rules.core import limits, names
+from rules.core.house import Edition
 from rules.core.refusal import Refused
 from rules.fifth import giving
 from rules.fifth.features.stated import bonus_to_spell_attacks, of_weapon
+from rules.fifth.notation.effects import MoreDamage
+from rules.fifth.notation.words import Moment
 
 _DICE = r"[0-9]{0,2}d[0-9]{1,3}"
 _BONUS = r"(?: ?[+-] ?[0-9]+(?![0-9d]))?"
 # A versatile weapon's second die, as in 1d8/10 or 1d8+3/1d10+3, is left to the two-handed property.
 _VERSATILE = re.compile(rf"^({_DICE})({_BONUS}) ?/ ?(?:{_DICE}|[0-9]{{1,2}})({_BONUS})")
 _PART = re.compile(rf"([+-]? ?(?:{_DICE}|[0-9]{{1,3}}))|([a-z]+)")
+# The bot adds these dice by itself, on the hits that earn them.
+_FROM_A_FEATURE = re.compile(
+    rf"[,;]? ?\+ ?{_DICE}(?: ?[a-z]+)? ?\(?\b(?:sneak|sa|smite|hex|hm|hunter|mark|rage)\b[^+]*"
+)
+_TIMES = re.compile(r" ?\(?[x×] ?[0-9]\)?$", re.IGNORECASE)
 _INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _ADDS_AN_ABILITY = re.compile(r"\+ ?(?:str|dex|mod)", re.IGNORECASE)
+
+
+def magic_weapons(form: Form, edition: Edition) -> list[Weapon]:
+    items = {item.name for _, name in form.matching(r"wpnname[0-9]{0,2}") if (item := weapons.item_in(name, edition))}
+    return [Weapon(name=name, damage="1", to_hit=0) for name in sorted(items)][: limits.WEAPONS]
 
 
 def with_weapons(hero: Hero, form: Form) -> Hero:
@@ -34,7 +47,7 @@ def with_weapons(hero: Hero, form: Form) -> Hero:
         number = row[1] or "1"
         to_hit, damage = form.text(f"wpn{number}atkbonus"), form.text(f"wpn{number}damage")
         notes = form.text(f"wpnnotes{number}")
-        if with_spell := _with_spell(hero, form, bare_name(written), to_hit, _damage(damage)):
+        if with_spell := _with_spell(hero, form, bare_name(_TIMES.sub("", written)), to_hit, _damage(damage)):
             hero = with_spell
         elif re.search(r"\bdc\b", to_hit, re.IGNORECASE) or (SAVE.match(to_hit) and "+" not in to_hit):
             form.leave_out("the attack with a save", written)
@@ -49,7 +62,7 @@ def with_weapons(hero: Hero, form: Form) -> Hero:
     for weapon in list(carried.values())[limits.WEAPONS :]:
         form.leave_out("the weapon", weapon.name)
     armed = hero.but(weapons=[weapon.but(from_file=True) for weapon in carried.values()][: limits.WEAPONS])
-    return giving.with_counters_for(armed, hero)
+    return giving.with_counters_for(armed, hero.but(weapons=()))
 
 
 def _damage(written: str) -> str:
@@ -61,6 +74,7 @@ def _damage(written: str) -> str:
     text = re.sub(rf"^[0-9]+ ?\(({_DICE}{_BONUS})\)", r"\1", text)
     # What stands in brackets is for some hits only, as a second hand or a Sneak Attack is.
     text = re.sub(r"\([^()]*[0-9][^()]*\)", "", text).strip()
+    text = _FROM_A_FEATURE.sub("", text)
     text = _VERSATILE.sub(lambda both: both[1] + (both[2] or both[3]), text)
     kept: list[str] = []
     for number, word in _PART.findall(re.sub(rf"(?<=[a-z]) ?(?:[,/&]|and|plus) ?(?={_DICE} ?[a-z])", " + ", text)):
@@ -74,6 +88,24 @@ def _damage(written: str) -> str:
     return ""
 
 
+def _is_for_a_rage(name: str) -> bool:
+    """Whether a row is a second one for a weapon, with a bonus that the bot adds when it applies."""
+    return bool(re.search(r"\brag(?:e|ing)\b", name, re.IGNORECASE) and weapons.kind_by_name(name))
+
+
+def _as_its_own(dice: str, name: str, hero: Hero) -> str:
+    """A weapon's damage without dice that a feature adds, and with its own type before any dice of another."""
+    first, *more = re.split(rf" ?\+ ?(?={_DICE})", dice)
+    kind = weapons.kind_by_name(name)
+    if more and kind and not weapons.read_dice(first).types:
+        first = f"{first} {weapons.read_dice(weapons.row(kind, hero.edition).dice).type}"
+    rules = [one.rule for one in hero.rules_at(Moment.HIT) if not one.feature.is_a_weapons]
+    added = {
+        f"{one.amount} {one.type}".strip("+ ") for rule in rules if not rule.is_optional for one in rule.all(MoreDamage)
+    }
+    return " + ".join([first, *(part for part in more if part not in added)])
+
+
 def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, notes: str) -> Weapon | None:
     name = " ".join(re.sub("[,·]", " ", written).split())[: limits.NAME_LENGTH]
     options: dict[str, object] = {}
@@ -81,7 +113,9 @@ def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, note
         options["to_hit"] = bonus
     elif to_hit:
         form.leave_out(f"{name}'s attack bonus", to_hit)
-    if dice := _damage(damage):
+    if _is_for_a_rage(name):
+        damage = ""
+    if dice := _as_its_own(_damage(damage), name, hero):
         # Whoever has worked out the bonus to hit has worked out the damage too.
         is_whole = bonus is not None and not _ADDS_AN_ABILITY.search(damage)
         options |= {"damage": dice, "damage_bonus": 0} if is_whole else {"damage": dice}

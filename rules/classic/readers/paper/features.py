@@ -22,6 +22,12 @@ _NAMES_THE_SUBCLASS = re.compile(
     r"|sacred oath|sorcerous origin|otherworldly patron",
     re.IGNORECASE,
 )
+_CLASS_BY_HEADING = {
+    "primal": "Barbarian", "divine": "Cleric", "martial": "Fighter", "monastic": "Monk", "sacred": "Paladin",
+    "roguish": "Rogue", "sorcerous": "Sorcerer", "otherworldly": "Warlock", "arcane": "Wizard",
+    **{name.lower(): name for name in origins.SUBCLASSES},
+}  # fmt: skip
+_IS_ATTUNED = re.compile(r"[(\[] ?(?:a|att\.?|attuned) ?[)\]]|\battuned\b", re.IGNORECASE)
 # The numbers that these stand for are in the sheet's other boxes.
 _NO_FEATURE = re.compile(
     r"core \w+ traits|hit points|proficiencies|equipment|languages?|creature type|size|speed|age|alignment|skills?"
@@ -44,6 +50,7 @@ def with_subclasses(held: tuple[ClassLevel, ...], form: Form, listed: list[Entry
 
 def _subclass_of(class_: str, form: Form, listed: list[Entry]) -> str:
     own = [entry for entry in listed if entry.section.startswith(class_.upper()) or not entry.section]
+    own = [entry for entry in own if _CLASS_BY_HEADING.get(entry.name.partition(" ")[0].lower(), class_) == class_]
     stated = [
         entry.choices[0]
         for entry in own
@@ -81,7 +88,8 @@ def names(form: Form, listed: list[Entry], held: tuple[ClassLevel, ...], edition
 
 
 def _in_entry(entry: Entry, game: Tables) -> Iterator[str]:
-    if _NO_FEATURE.fullmatch(entry.name) or _NAMES_THE_SUBCLASS.fullmatch(entry.name):
+    is_a_heading = entry.name.title() in origins.SUBCLASSES and not entry.choices
+    if is_a_heading or _NO_FEATURE.fullmatch(entry.name) or _NAMES_THE_SUBCLASS.fullmatch(entry.name):
         return
     known = game.named(entry.name)
     if not (known or entry.is_sure):
@@ -108,7 +116,7 @@ def _pick(feature: str, choice: str, game: Tables) -> Named | None:
 
 
 def _items(form: Form, edition: Edition) -> Iterator[str]:
-    """Whatever is attuned, and any item in the equipment that has rules and needs no attuning."""
+    """Whatever is attuned, and any item in the equipment that has rules and is not shown to lack attuning."""
     game = TABLES[edition]
     in_hand = [weapons.item_in(text, edition) for _, text in form.matching(r"wpnname[0-9]*")]
     for _, written in form.matching(r"attunedname[0-9]*"):
@@ -117,8 +125,16 @@ def _items(form: Form, edition: Edition) -> Iterator[str]:
             yield item.name if item else written
     carried = [text for _, text in form.matching(r"eqname[0-9]+")]
     carried += re.split(r"[\n;]|,(?! ?\+)", form.text("equipment", longest=limits.LIST_LENGTH))
+    # Only the publisher's form of 2014 has no boxes for what is attuned.
+    says_what_is_attuned = form.has("attunedname1") or form.has("eqname0") or any(map(_IS_ATTUNED.search, carried))
+    attuned = [game.named(text) for _, text in form.matching(r"attunedname[0-9]*")]
     for written in carried:
-        known = game.named(written.strip(" -*•")) if written.strip(" -*•") else None
-        row = known.row if known else None
-        if known and row and row.is_item and row.does and not (row.needs_attuning or "weapon" in row.comes_with):
-            yield from [known.name] if known.choice or not row.choices else []
+        name = _IS_ATTUNED.sub("", written).strip(" -*•")
+        known = game.named(name) if name else None
+        if not (known and known.row.is_item and known.row.does) or "weapon" in known.row.comes_with:
+            continue
+        if known.row.needs_attuning and says_what_is_attuned and not _IS_ATTUNED.search(written):
+            if known not in attuned:
+                form.remark(f"{known.name} is not attuned, so it is not played.")
+        elif known.choice or not known.row.choices:
+            yield known.name

@@ -91,6 +91,8 @@ def _listed(form: Form) -> list[_Line]:
         elif found and (save := SAVE.search(text)):
             dc = next((number for number in numbers_in(text) if number > 0), 0)
             found[-1].said = found[-1].said.but(save=save[1].lower(), half=bool(level), dc=dc)
+        elif found and re.fullmatch(r"\+ ?[0-9]{1,2}", text):
+            found[-1].said = found[-1].said.but(to_hit=numbers_in(text)[0])
     return [line for line in found if line.written and not line.written.startswith("--")]
 
 
@@ -125,7 +127,7 @@ def with_spells(hero: Hero, form: Form) -> Hero:
             form.leave_out("the spell", written)
         elif names.key(name) not in spells:
             spells[names.key(name)] = name
-            described |= {} if known else {name: said.but(dc=0)}
+            described |= {} if known else {name: said.but(dc=0, to_hit=None)}
     if warning := tables.warning_of_unknown(described, hero.edition):
         form.remark(warning)
     hero = _with_casting_numbers(hero.but(spells=tuple(spells.values()), described=described), form)
@@ -139,7 +141,10 @@ def with_spells(hero: Hero, form: Form) -> Hero:
 def _with_own_numbers(hero: Hero, name: str, line: _Line) -> Hero:
     """The hero with a spell's own DC and free casts, unless their features give those already."""
     known = tables.find(name, hero.edition)
-    usual_dc = sources.numbers(hero, known, "").dc if known else hero.spell_numbers[0]
+    usual_dc, usual_to_hit, _ = sources.numbers(hero, known, "") if known else hero.spell_numbers
+    to_hit = stated.moved(line.said.to_hit, -stated.bonus_to_spell_attacks(hero))
+    if to_hit not in (None, usual_to_hit) and len(hero.described) < SPELLS:
+        hero = hero.but(described={**hero.described, name: hero.described.get(name, Described()).but(to_hit=to_hit)})
     if line.said.dc not in (0, usual_dc) and len(hero.described) < SPELLS:
         own = hero.described.get(name, Described()).but(dc=line.said.dc)
         hero = hero.but(described={**hero.described, name: own})

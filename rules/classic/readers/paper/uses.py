@@ -48,7 +48,7 @@ def known_as(written: str, hero: Hero) -> str:
     """Our own name for one of the class's counters, such as Lay on Hands for Lay On Hands: Healing Pool."""
     for counter in hero.counters:
         name = "(?:ki|focus)" if counter.name in ("Ki", "Focus") else re.escape(counter.name)
-        if re.match(rf"(?:[^:]*: )?{name}(?: points| pool| ?[:(].*)?$", written, re.IGNORECASE):
+        if re.match(rf"(?:[^:]*: )?{name}(?: points| pool| [0-9]?d[0-9]+| ?[:(].*)?$", written, re.IGNORECASE):
             return counter.name
     return written
 
