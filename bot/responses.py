@@ -35,10 +35,11 @@ def offered(entry: Entry, world: World, audience: View) -> list[Offered]:
     found = []
     seen: Counter[tuple[int, str, str]] = Counter()
     has_several_targets = sum(audience.knows(effect.character) for effect in entry.subjects) > 1
+    have_reacted = {response.by for response in entry.responses if response.is_reaction}
     for effect in entry.effects:
         for response in effect.report.responses if audience.knows(effect.character) else ():
             character = world.character(response.by or effect.character.id)
-            if not character:
+            if not character or (response.is_reaction and character.id in have_reacted):
                 continue
             target = effect.character.name if has_several_targets and effect.character.id != character.id else ""
             kind = (character.id, response.name, target)

@@ -36,6 +36,7 @@ class Response(Value):
         by: The id of the actor or of an ally, if it is theirs. Otherwise it is the target's.
         about: If it is an ally's, the id of the character whom it helps.
         is_free: It costs that ally nothing, so the character whom it helps can give it too.
+        is_reaction: A character gives at most one such answer to an entry.
         harms: It can add to the harm done.
         lasts: It serves against the later blows of the same entry too, so it is offered for the first alone.
         tells_result: That it is offered gives away what the roll did.
@@ -50,6 +51,7 @@ class Response(Value):
     tells_result: bool = sparse(False)
     about: int = sparse(0)
     is_free: bool = sparse(False)
+    is_reaction: bool = sparse(False)
 
 
 # What something costs, by name: uses of a counter, a spell slot, or whatever else the sheet's game can pay.

@@ -329,6 +329,7 @@ def offer(chance: Chance, report: Report) -> None:
         tells_result=chance.tells_result,
         about=party.helps,
         is_free=bool(party.helps) and not _is_paid(rule),
+        is_reaction=rule.is_reaction,
     )
     report.responses += (response,)
 
