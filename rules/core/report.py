@@ -115,6 +115,7 @@ class Report:
     felt: dict[str, int] = field(default_factory=dict)  # The last hit's damage, before temporary HP.
     costs: Costs = field(default_factory=dict)  # What the target's own responses cost them.
     consequences: list[Consequence] = field(default_factory=list)
+    cuts: dict[str, tuple[str, int]] = field(default_factory=dict)  # What answers took off a roll, by their keys.
     rolled: int = 0  # This is the damage that the card shows as rolled.
 
     for_actor: ForActor = field(default_factory=ForActor)
@@ -195,6 +196,7 @@ class Report:
         self.for_actor.feeds += part.for_actor.feeds
         self.for_actor.may_feed = self.for_actor.may_feed or part.for_actor.may_feed
         self.responses += part.responses
+        self.cuts |= part.cuts
         self.consequences += part.consequences
         add_costs(self.costs, part.costs)
         add_costs(self.for_actor.costs, part.for_actor.costs)

@@ -11,7 +11,7 @@ from rules.core.hits import Parts, damage_in_words, roll_parts
 from rules.core.report import Report
 from rules.core.rolling.d20 import Modifier
 from rules.core.situation import Situation
-from rules.fifth import dying, guarding, saves, variants
+from rules.fifth import cutting, dying, guarding, saves, variants
 from rules.fifth.features import standing
 from rules.fifth.guarding import sizes_of
 from rules.fifth.resisting import Portion, Portions, has_defences, resisted
@@ -62,6 +62,8 @@ def land(
 ) -> AnyFifthSheet:
     """Suffer damage whose dice, and whose save, have been rolled."""
     portions = {type_: Portion(size) for type_, size in aimed.items()}
+    if (cutters := cutting.candidates(sheet, situation)) or any(one.cuts for one in situation.targets.earlier):
+        portions = cutting.cut(cutters, portions, guarding.facts_of(hit, aimed, situation), situation, report)
     evasion = sheet.evasion(hit.save) if hit.save else None
     if saved and evasion:
         portions = {type_: part.then(f"× 0 {evasion.name}", 0) for type_, part in portions.items()}

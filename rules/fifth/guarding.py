@@ -100,7 +100,7 @@ def reduced(sheet: FifthSheet, portions: Portions, hit: Damage, situation: Situa
         if not (effect.nonmagical and "magical" in hit.qualities):
             amount = worked(effect.amount, sheet, facts)
             portions = _less(portions, amount, effect.types, feature.name, f"reduction {place}", situation)
-    candidates = [one for one in candidates if _changes_the_blow(one.active.rule)]
+    candidates = [one for one in candidates if one.active.rule.has(effects.ReduceIt, effects.Halve)]
     for chance in _chances(candidates, facts, "damage", situation, report):
         would_hurt = any(part.size for part in resisted(sheet, portions, facts).values())
         if chance.is_chosen or (chance.is_wanted and would_hurt):

@@ -285,6 +285,15 @@ class ReduceIt(OnTheRoll):
 
 
 @dataclass(frozen=True)
+class CutTheRoll(OnTheRoll):
+    """It comes off the damage as it was rolled, and so off that of everyone who shares the roll."""
+
+    amount: Sum
+    says = ("take {amount:sum} off the damage",)
+    at = frozenset({Moment.TAKE_DAMAGE})
+
+
+@dataclass(frozen=True)
 class StayAt(OnTheRoll):
     hp: Sum
     says = ("stay at {hp:sum} HP",)

@@ -223,6 +223,9 @@ def _in_combination(rule: Rule) -> Faults:
         yield slots[1], "is a second slot, and a rule spends one"
     if rule.moment == Moment.AM_HIT and len({_stage(effect) for effect in rule.all(effects.OnTheRoll)}) > 1:
         yield rule.all(effects.OnTheRoll)[0], "changes the roll itself. Give the rest a rule of its own"
+    changes = [effect for effect in rule.effects if isinstance(effect, effects.OnTheRoll | effects.OnAnother)]
+    if rule.has(effects.CutTheRoll) and len(changes) > 1:
+        yield changes[1], "cannot go with a change to everyone's damage. Give it a rule of its own"
     if rule.moment == Moment.MISS and rule.has(effects.OnTheRoll) and (others := rule.all(effects.OnAnother)):
         yield others[0], "follows a miss, which the rest of the rule may turn. Give it a rule of its own"
     heals = [
