@@ -94,6 +94,8 @@ def _attack(
         doer.on_hit()
     else:
         doer.on_miss()
+        if activity.attack.half_on_miss and doer.party.sheet.rules_version:
+            doer.add_standing_damage()
     causes = [name for name in doer.additions.public_names if name not in activity.name]
     report.show(f"{' + '.join([activity.name, *causes])}: {rolled.text}", dice=True)
     doer.tell_gm_of_secrets(rolled.modifiers)
@@ -104,7 +106,7 @@ def _attack(
         guarding.after_a_hit(target, doer.facts_for_target, situation, report)
     else:
         if activity.attack.half_on_miss:
-            _save_and_damage(activity, outcome, situation, report, aim)
+            _save_and_damage(doer.additions.applied_to(activity), outcome, situation, report, aim)
         guarding.after_a_miss(target, doer.facts_for_target, situation, report)
     outcome.has_riders = doer.has_riders or rolled.target != target
     riders = list(doer.riders(sum(outcome.aimed.values())))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.core.report import Report
 from rules.core.rolling.d20 import Modifier
+from rules.core.sheet import Sheet
 from rules.core.situation import Situation
 from rules.fifth import moments
 from rules.fifth.activity import Activity, Aim
@@ -99,7 +100,12 @@ def _taken_earlier(candidates: list[Candidate], doer: Doer, situation: Situation
 
 def _spares(chance: Chance, target: FifthSheet, situation: Situation) -> bool:
     """Whether the target is among the first of the caster's allies, as many as the rule spares."""
-    side = chance.party.sheet.npc
-    before = sum(sheet.npc == side for sheet in situation.targets.sheets[: situation.targets.place])
+    caster = chance.party.sheet
+    not_me = any(effect.not_me for effect in chance.rule.all(effects.SpareAllies))
+
+    def is_an_ally(sheet: Sheet) -> bool:
+        return sheet.npc == caster.npc and not (not_me and sheet.name == caster.name)
+
+    before = sum(map(is_an_ally, situation.targets.sheets[: situation.targets.place]))
     most = sum(chance.worked(effect.count).number for effect in chance.rule.all(effects.SpareAllies))
-    return target.npc == side and before < most
+    return is_an_ally(target) and before < most

@@ -208,7 +208,8 @@ class SpareAllies(OnTheRoll):
 
     count: Sum
     only_the_save: bool = False
-    says = ("spare {count:sum} allies [{only_the_save=their save}]",)
+    not_me: bool = False
+    says = ("spare {count:sum} [{not_me=other}] allies [{only_the_save=their save}]",)
     at = frozenset({Moment.CAST})
 
 
