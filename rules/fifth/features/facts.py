@@ -141,6 +141,8 @@ def qualifies(qualifier: Qualifier, tags: frozenset[str], other: Character | Non
             return all(not tags.isdisjoint(group) for group in groups)
         case provisos.WithNamed(name=name):
             return name_tag(name) in tags
+        case provisos.Without(kind=kind, name=name):
+            return (kind or name_tag(name)) not in tags
         case provisos.Against(threats=threats):
             return any(_is_against(threat, tags, other) for threat in threats)
         case provisos.AgainstAttacks(kind=kind):

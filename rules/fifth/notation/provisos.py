@@ -25,6 +25,15 @@ class WithNamed(Qualifier):
 
 
 @dataclass(frozen=True)
+class Without(Qualifier):
+    """The weapon or spell lacks this property, or the feature of this name was not chosen for it."""
+
+    kind: str = ""
+    name: str = ""
+    says = ("without {kind:PROPERTY}", "without {name:QUOTED}")
+
+
+@dataclass(frozen=True)
 class Against(Qualifier):
     """A save against a condition, a damage type or magic, or any roll against a type of creature."""
 

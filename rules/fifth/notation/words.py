@@ -226,7 +226,9 @@ def _conditions(vocabulary: Vocabulary) -> dict[str, object]:
 
 
 # A name without quotes runs up to the first of these, and is no name if it comes just before one of the second list.
-ENDS_A_NAME = "if unless while and or for until with within beyond against from in at to per otherwise on only DC"
+ENDS_A_NAME = (
+    "if unless while and or for until with within beyond against without from in at to per otherwise on only DC"
+)
 FOLLOWS_NO_NAME = "weapons spells cantrips damage level slot save HP uses attacks"
 ARTICLES = frozenset({"a", "an", "the", "my"})
 SHORTENED = {
