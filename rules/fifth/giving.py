@@ -193,6 +193,9 @@ def _add(sheet: AnyFifthSheet, action: AddFeature, report: Report) -> AnyFifthSh
         report.head(f"has {name}, which is not played", "gains a feature")
         report.confide(not_played(after, [name]))
         return after
+    if known and known.choice == tables.OTHER:
+        report.head(f"takes none of those for {feature.name}", "gains a feature")
+        return after
     require_uses(feature, has_uses=bool(feature.row or names.among(after.counters, name)))
     report.head(f"has {known.name if known else feature.name}", "gains a feature")
     if after.max_hp != sheet.max_hp:

@@ -6,7 +6,7 @@ from rules.classic.own_spells import Described
 from rules.classic.spells import tables as spell_tables
 from rules.classic.spells.spell import Spell
 from rules.fifth import choosing
-from rules.fifth.features import standing
+from rules.fifth.features import standing, tables
 from rules.fifth.features.facts import Facts, hold
 from rules.fifth.features.numbers import worked
 from rules.fifth.notation.effects import MoreDamage
@@ -21,10 +21,22 @@ def counted_once(after: Hero, before: Hero) -> Hero:
     others = [one for one in after.features if one in before.features or one.name not in old_options]
     if len(others) < len(after.features):
         after = after.but(features=others).with_bonuses().but(features=after.features).without_bonuses()
+    if after.level > before.level:
+        after = after.but(features=[one for one in after.features if not _has_more_picks(one.name, after, before)])
     still_open = [question.title for question in choosing.open_questions(after)]
     has_risen = after.level > before.level
     new = [title for title in still_open if title in before.new_choices or (has_risen and title not in asked)]
     return with_cantrips_explained(after.but(new_choices=new), before)
+
+
+def _has_more_picks(given: str, after: Hero, before: Hero) -> bool:
+    """Whether this is "None of these" for a choice that a new level has added to, and which is then asked again."""
+    known = after.tables.named(given)
+    if not known or known.choice != tables.OTHER:
+        return False
+    levels = [feature.level if (feature := hero.feature(known.row.name)) else 0 for hero in (before, after)]
+    old, new = (tables.at_level(known.row.picks, level) for level in levels)
+    return new > old
 
 
 def with_cantrips_explained(after: Hero, before: Hero) -> Hero:

@@ -5,7 +5,7 @@ import pytest
 from rules.classic import weapons
 from rules.classic.heroes.hero import Hero
 from rules.classic.own_spells import Described
-from rules.core import export
+from rules.core import export, offering
 from rules.core.actions import Edit
 from rules.core.features import GivenFeature
 from rules.core.refusal import Refused
@@ -269,3 +269,9 @@ def test_a_cantrips_stated_bonus_goes_once_a_feature_explains_it():
     warlock = hero("Warlock 2", cha=18)
     warlock = cast(warlock, "Eldritch Blast", sturdy(), 15, 1, described={"damage": "1d10+4"}).actor
     assert cast(picking(warlock, "Agonizing Blast"), "Eldritch Blast", sturdy(), 15, 1).sheets[0].hp == 95
+
+
+def test_a_level_that_brings_more_picks_asks_again_after_none_of_these():
+    sorcerer = picking(hero("Sorcerer 8", species="Human"), "Metamagic (none)")
+    ninth = play(sorcerer, LevelUp(average=True))
+    assert not offering.question(ninth) and offering.question(play(ninth, LevelUp(average=True))).title == "Metamagic"
