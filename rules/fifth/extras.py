@@ -18,7 +18,7 @@ from rules.fifth.features import standing, tables
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.numbers import worked
 from rules.fifth.notation import effects, provisos
-from rules.fifth.notation.words import Moment
+from rules.fifth.notation.words import Moment, Who
 from rules.fifth.sheet import FifthSheet
 
 _WITH_SLOT = re.compile(r"(.*?)\W*(?:(?:slot|level)\W*)?([1-9])\W*", re.IGNORECASE)
@@ -140,6 +140,9 @@ def _require_fit(sheet: FifthSheet, feature: Feature, action: Attack, means: Mea
         raise Unable(
             f"{feature.name} works only {_unfit(sheet, rules[0], means)}, and this attack with {action.weapon} is not."
         )
+    for active in rules:
+        if active.rule.has(effects.MakeAttacks) and (failing := _fact_against(sheet, active)):
+            raise Unable(f"{sheet.name} cannot use {feature.name} now. {known.explained(failing)}")
     slot = action.slots.get(feature.name, 0)
     if slot and not any(active.rule.has(effects.SpendSlot, effects.CastSpell) for active in rules):
         raise Refused(f"{feature.name} spends no slot. Leave out the number after it.")
@@ -154,6 +157,12 @@ def _require_fit(sheet: FifthSheet, feature: Feature, action: Attack, means: Mea
                 raise Unable(f"{sheet.name} has no level {slot} slot left for {feature.name}.")
     if len(refusals) == len(rules):
         raise refusals[0]
+
+
+def _fact_against(sheet: FifthSheet, active: Active) -> provisos.Fact | None:
+    """The number of attacks is settled before any roll, so what a rule asks of its own bearer is checked here."""
+    about_me = [fact for fact in active.rule.facts if isinstance(fact, provisos.Is) and fact.who == Who.ME]
+    return next((fact for fact in about_me if not known.holds(fact, active, sheet, known.NO_FACTS)), None)
 
 
 def attacks_in(sheet: FifthSheet, action: Attack) -> int:
