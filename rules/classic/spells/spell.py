@@ -4,7 +4,7 @@ Every DC and attack bonus is left out, since it is the caster's. Damage with no 
 """
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field
 
@@ -168,6 +168,10 @@ class Spell(Effect):
             rounds, minutes = 2 * rounds if rounds >= ROUNDS_A_MINUTE else rounds, min(2 * minutes, _MINUTES_A_DAY)
         concentration = self.concentration and not 0 < self.no_concentration_from <= level
         return self.model_copy(update={"rounds": rounds, "minutes": minutes, "concentration": concentration})
+
+    def but(self, **changes: object) -> Self:
+        # `effect` is kept among the fields once it has been read, and is no field.
+        return self.model_validate({name: getattr(self, name) for name in Spell.model_fields} | changes)
 
     @cached_property
     def effect(self) -> Effect:
