@@ -13,12 +13,14 @@ from rules.classic.actions import Cast
 from rules.classic.magic import aiming, preparing
 from rules.classic.own_spells import Described
 from rules.classic.sheet import ClassicSheet
+from rules.classic.spells import tables
 from rules.classic.spells.spell import Spell
 from rules.core import limits
 from rules.core.refusal import Refused
 from rules.core.wording import counted
 
 _LEFT_TO_THE_GM = 'remind "what it does"'
+_LEVELS = {"0": "Cantrip"} | {str(level): f"Level {level}" for level in range(1, 10)}
 _EDGES = {"advantage": "Advantage", "disadvantage": "Disadvantage"}
 
 
@@ -37,14 +39,13 @@ def opened(transaction: Transaction, caster: Character, only: str = "") -> Card:
     sheet = sheet_of(caster).under(transaction.settings)
     sheet.require_able(Cast.deed)
     spells = [spell for spell in aiming.castable(sheet, with_waivers=True) if only in ("", spell.name)]
-    if not spells:
+    unknown = [name for name in sheet.spells if only in ("", name) and not preparing.spell_named(sheet, name)]
+    offered = {spell.name: spell.label for spell in spells} | {name: f"{name} · not described yet" for name in unknown}
+    if not offered:
         raise Refused(f"{caster.name} has no spell that they can cast now. /cast with slot:0 spends no slot.")
-    if len(spells) > CHOICES:
-        return _chooser(caster, spells)
-    fields = [
-        picker.one_of("spell", "Spell", {spell.name: spell.label for spell in spells}),
-        *_target_fields(transaction, caster),
-    ]
+    if len(offered) > CHOICES:
+        return _chooser(caster, offered)
+    fields = [picker.one_of("spell", "Spell", offered), *_target_fields(transaction, caster)]
     lowest = min((spell.level for spell in spells if spell.level), default=10)
     slots = {level: count for level, count in sheet.slots.items() if count and level >= lowest}
     slots |= {level: slots.get(level, 0) + sheet.pact_slots for level in sheet.pact_magic if sheet.pact_slots}
@@ -91,37 +92,37 @@ def to_repeat(transaction: Transaction, caster: Character, place: int) -> Card:
 
 
 def to_describe(transaction: Transaction, caster: Character, place: int) -> Card:
-    """The form that asks what a spell does, and then casts it. `place` is that of the spell among those described."""
-    name = next(iter(list(sheet_of(caster).described)[place : place + 1]), "")
+    """The form that asks what a spell does, and then casts it. `place` is that of the spell in their list."""
+    sheet = sheet_of(caster)
+    name = next(iter(sheet.spells[place : place + 1]), "")
     if not name:
         raise Refused(f"{caster.name} no longer has that spell. Tap Cast again.")
     example = "Such as: DEX save for half, 3d6 fire damage. Or: +1 to AC"
     fields: list[Box | Choice] = [
         picker.one_of("spell", "Spell", {name: name}),
+        *([] if preparing.spell_named(sheet, name) else [Choice("level", "Its level", _LEVELS, "menu")]),
         Box("does", "What it does, if it changes any number", example, required=False, longest=limits.RULES_LENGTH),
         *_target_fields(transaction, caster),
     ]
     return Card(form=Modal(button_id("casting", caster.id), f"{caster.name} casts", fields))
 
 
-def _require_described(transaction: Transaction, caster: Character, spell: Spell) -> None:
-    described = sheet_of(caster).described
-    own = described.get(spell.name)
-    if own and own.level is not None and not own.says_what_it_does:
-        button = Button(
-            button_id("describe", caster.id, list(described).index(spell.name)), "Say what it does", "primary"
-        )
-        raise Offer(f"I don't know what {spell.name} does, so nothing was spent.", button, transaction.table.id)
+def _require_described(transaction: Transaction, caster: Character, name: str) -> None:
+    sheet = sheet_of(caster)
+    own = sheet.described.get(name, Described())
+    if name in sheet.spells and not (tables.find(name, sheet.edition) or own.says_what_it_does):
+        button = Button(button_id("describe", caster.id, sheet.spells.index(name)), "Say what it does", "primary")
+        raise Offer(f"I don't know what {name} does, so nothing was spent.", button, transaction.table.id)
 
 
-def _chooser(caster: Character, spells: list[Spell]) -> Card:
+def _chooser(caster: Character, labels: dict[str, str]) -> Card:
     """Draw menus from which to pick the spell first, for a caster with more than a form's list holds."""
-    in_order = sorted(spells[: CHOICES * ROWS], key=lambda spell: spell.name)
+    in_order = sorted(list(labels)[: CHOICES * ROWS])
     rows: list[Row] = []
     for page, start in enumerate(range(0, len(in_order), CHOICES)):
         listed = in_order[start : start + CHOICES]
-        options = {spell.name: spell.label for spell in listed}
-        rows.append(Menu(button_id("cast-one", caster.id, page), f"{listed[0].name} to {listed[-1].name}", options))
+        options = {name: labels[name] for name in listed}
+        rows.append(Menu(button_id("cast-one", caster.id, page), f"{listed[0]} to {listed[-1]}", options))
     return Card(content="Which spell?", rows=rows, private=True)
 
 
@@ -173,17 +174,20 @@ async def _likeliest(transaction: Transaction, caster: Character, cast: Cast) ->
 
 
 async def sent(transaction: Transaction, caster: Character, form: dict[str, str]) -> Entry:
-    spell = preparing.spell_named(sheet_of(caster).under(transaction.settings), form["spell"])
+    sheet = sheet_of(caster).under(transaction.settings)
+    spell, described = preparing.spell_named(sheet, form["spell"]), None
+    if "does" in form:
+        level = {"level": form["level"]} if form.get("level") else {}
+        described = Described.checked({"does": form["does"] or _LEFT_TO_THE_GM, **level})
+        spell = spell or Spell(name=form["spell"], level=described.level or 0)
+    else:
+        _require_described(transaction, caster, form["spell"])
     if not spell:
         raise Refused(f"{caster.name} no longer has that spell. Tap Cast again.")
     extras = form.get("extras", "").split(", ")
     edges = [edge for edge in _EDGES if edge in extras]
     features = [feature.name for feature in preparing.choosable(sheet_of(caster)) if feature.name in extras]
-    how: dict[str, object] = {"extras": features}
-    if "does" in form:
-        how["described"] = Described(does=form["does"] or _LEFT_TO_THE_GM)
-    else:
-        _require_described(transaction, caster, spell)
+    how: dict[str, object] = {"extras": features, "described": described}
     if caster.hidden:
         how["from_hiding"] = "advantage" in edges
         edges = [edge for edge in edges if edge != "advantage"]

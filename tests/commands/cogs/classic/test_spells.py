@@ -198,3 +198,29 @@ async def test_players_see_the_burst_of_an_ice_knife(casters):
     with every_die(casters, 3):
         card = await casters.gm("cast", spell="Ice Knife", by="Mira", target="Bandit 1")
     assert "hit for 6 cold" in card and casters.hp("Bandit 1") == 44
+
+
+async def test_the_cast_form_asks_what_a_listed_spell_does_and_remembers_it(game):
+    await game.sam("create hero", name="Ivy", spells="Bless, Rime Coat", **{"class": "Cleric 3"})
+    await game.fight("Ivy")
+    turn = await game.gm("fight next")
+    asked = await submit(game.sam, await game.sam.tap(turn, "Cast"), spell="Rime Coat")
+    assert "nothing was spent" in asked
+    form = await game.sam.tap(asked, "Say what it does")
+    await game.gm.react(await game.sam.fill(form, spell=["Rime Coat"], level=["2"], does="give 5 temporary HP"))
+    assert (game.stored("Ivy", "temp_hp"), slots(game, "Ivy")) == (5, {"1": 4, "2": 1})
+    assert "Waiting" in await submit(game.sam, await game.sam.tap(game.last, "Cast"), spell="Rime Coat")
+
+
+@pytest.mark.parametrize(
+    ("does", "hp", "held"),
+    [
+        ("DEX save for half, 3d6 fire damage", 41, []),
+        ("WIS save or Frightened for 1 minute", 50, ["Frightened"]),
+        ("action: 1d6 cold damage; disadvantage on attacks", 47, ["Rime Coat"]),
+    ],
+)
+async def test_a_spell_is_described_in_the_notation(casters, does, hp, held):
+    with every_die(casters, 3):
+        await casters.gm("cast", by="Mira", spell="Rime Coat", target="Bandit 1", level=1, does=does)
+    assert (casters.hp("Bandit 1"), list(conditions(casters, "Bandit 1"))) == (hp, held)
