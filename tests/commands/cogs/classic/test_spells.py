@@ -224,3 +224,14 @@ async def test_a_spell_is_described_in_the_notation(casters, does, hp, held):
     with every_die(casters, 3):
         await casters.gm("cast", by="Mira", spell="Rime Coat", target="Bandit 1", level=1, does=does)
     assert (casters.hp("Bandit 1"), list(conditions(casters, "Bandit 1"))) == (hp, held)
+
+
+async def test_divine_intervention_is_a_tick_even_with_no_slot_left(game):
+    await game.sam("create hero", name="Ivy", spells="Cure Wounds", max_hp=50, hp=1, **{"class": "Cleric 10"})
+    await game.gm("gm set", target="Ivy", slots="0 0 0 0 0")
+    await game.fight("Ivy")
+    form = await game.sam.tap(await game.gm("fight next"), "Cast")
+    with every_die(game, 4):
+        await game.gm.react(await submit(game.sam, form, spell="Cure Wounds", extras="Divine Intervention"))
+    assert game.hp("Ivy") == 9
+    assert (await game.sam.tap(game.last, "Cast")).refuses("no spell that they can cast now")
