@@ -66,12 +66,18 @@ def _with_dice_moved(weapon: Weapon, now: Hero, was: Hero) -> Weapon:
         return weapon
     stated = weapons.read_dice(weapon.dice)
     first, *rest = stated.terms
-    is_its_kinds = (
-        weapon.kind and weapons.read_dice(weapons.row(weapon.kind, was.edition).dice).terms[0].sides == first.sides
-    )
-    if old and (first.count, first.sides) == old[-1] and not is_its_kinds and "two-handed" not in weapon.properties:
+    if old and (first.count, first.sides) == old[-1] and first.sides not in _own_dice(weapon, was):
+        # That die was the rule's, so it follows the rule down as well as up.
         return weapon.but(dice=stated.but(terms=[first.but(count=new[-1].number, sides=new[-1].sides), *rest]).written)
     return weapon.but(dice=wielding.with_dice(stated, new[-1]).written)
+
+
+def _own_dice(weapon: Weapon, hero: Hero) -> list[int | None]:
+    """The sides of the dice that its kind has, in one hand or in two."""
+    if not weapon.kind:
+        return []
+    row = weapons.row(weapon.kind, hero.edition)
+    return [weapons.read_dice(dice).terms[0].sides for dice in (row.dice, row.versatile) if dice]
 
 
 def _weapon_moved(weapon: Weapon, now: Hero, was: Hero) -> Weapon:
