@@ -208,6 +208,11 @@ def test_a_form_with_no_boxes_for_attuning_has_its_items_in_use_unless_it_marks_
         ("Rogue 5", "Rapier", "1d8+7 piercing, +3d6 SA", "1d8+7 piercing"),
         ("Rogue 5", "Dagger", "1d4+7 + 1d6 poison", "1d4+7 piercing + 1d6 poison"),
         ("Cleric 7", "Mace", "1d6+7 B + 1d8 radiant", "1d6+7 bludgeoning"),
+        ("Fighter 5", "Dragon Slayer Longsword", "1d8+9 slashing + 3d6 vs dragons", "1d8+9 slashing"),
+        ("Fighter 5", "Longsword", "1d8+9 radiant + 1d6 radiant", "1d8+9+1d6 radiant"),
+        ("Fighter 5", "Flame Tongue Longsword", "1d8+9, 2d6 fire", "1d8+9 slashing + 2d6 fire"),
+        ("Fighter 5", "Frost Brand Longsword", "1d8+9 +1d6", "1d8+9 slashing"),
+        ("Fighter 5", "Greatsword of Rage", "2d6+9 slashing", "2d6+9 slashing"),
         ("Barbarian 5", "Battleaxe (raging)", "1d8+5", "1d8+3 slashing"),
     ],
 )

@@ -29,7 +29,7 @@ _VERSATILE = re.compile(rf"^({_DICE})({_BONUS}) ?/ ?(?:{_DICE}|[0-9]{{1,2}})({_B
 _PART = re.compile(rf"([+-]? ?(?:{_DICE}|[0-9]{{1,3}}))|([a-z]+)")
 # The bot adds these dice by itself, on the hits that earn them.
 _FROM_A_FEATURE = re.compile(
-    rf"[,;]? ?\+ ?{_DICE}(?: ?[a-z]+)? ?\(?\b(?:sneak|sa|smite|hex|hm|hunter|mark|rage)\b[^+]*"
+    rf"[,;]? ?\+ ?{_DICE}(?: ?[a-z]+)? ?\(?\b(?:sneak|sa|smite|hex|hm|hunter|mark|rage|vs|against)\b[^+]*"
 )
 _TIMES = re.compile(r" ?\(?[x×] ?[0-9]\)?$", re.IGNORECASE)
 _INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
@@ -65,10 +65,11 @@ def with_weapons(hero: Hero, form: Form) -> Hero:
     return giving.with_counters_for(armed, hero.but(weapons=()))
 
 
-def _damage(written: str) -> str:
+def _damage(written: str, own_type: str = "") -> str:
     """Read a damage box as an amount, or "" if that fails.
 
-    Dice, numbers and damage types, which people shorten, are kept. Any other word is dropped.
+    Dice, numbers and damage types, which people shorten, are kept. Any other word is dropped. `own_type` is for
+    the first dice, if they have none and others follow.
     """
     text = re.sub(r"(?<=[0-9]) ?d ?(?=[0-9])", "d", written.lower()[: limits.DICE_TEXT])
     text = re.sub(rf"^[0-9]+ ?\(({_DICE}{_BONUS})\)", r"\1", text)
@@ -77,9 +78,11 @@ def _damage(written: str) -> str:
     text = _FROM_A_FEATURE.sub("", text)
     text = _VERSATILE.sub(lambda both: both[1] + (both[2] or both[3]), text)
     kept: list[str] = []
-    for number, word in _PART.findall(re.sub(rf"(?<=[a-z]) ?(?:[,/&]|and|plus) ?(?={_DICE} ?[a-z])", " + ", text)):
+    for number, word in _PART.findall(re.sub(rf"(?<=[a-z0-9]) ?(?:[,/&]|and|plus) ?(?={_DICE} ?[a-z])", " + ", text)):
         types = [name for name in TYPES.names if len(word) > 2 and name.startswith(word)]
         if number and (not kept or number[0] in "+-"):
+            if own_type and kept and "d" in number and not any(one.isalpha() for one in kept):
+                kept.append(own_type)
             kept.append(number)
         elif kept and (word in _INITIALS or len(types) == 1):
             kept.append(_INITIALS.get(word) or types[0])
@@ -90,20 +93,21 @@ def _damage(written: str) -> str:
 
 def _is_for_a_rage(name: str) -> bool:
     """Whether a row is a second one for a weapon, with a bonus that the bot adds when it applies."""
-    return bool(re.search(r"\brag(?:e|ing)\b", name, re.IGNORECASE) and weapons.kind_by_name(name))
+    return bool(re.search(r"(?<!\bof )\brag(?:e|ing)\b", name, re.IGNORECASE) and weapons.kind_by_name(name))
 
 
-def _as_its_own(dice: str, name: str, hero: Hero) -> str:
-    """A weapon's damage without dice that a feature adds, and with its own type before any dice of another."""
-    first, *more = re.split(rf" ?\+ ?(?={_DICE})", dice)
-    kind = weapons.kind_by_name(name)
-    if more and kind and not weapons.read_dice(first).types:
-        first = f"{first} {weapons.read_dice(weapons.row(kind, hero.edition).dice).type}"
-    rules = [one.rule for one in hero.rules_at(Moment.HIT) if not one.feature.is_a_weapons]
-    added = {
-        f"{one.amount} {one.type}".strip("+ ") for rule in rules if not rule.is_optional for one in rule.all(MoreDamage)
-    }
-    return " + ".join([first, *(part for part in more if part not in added)])
+def _own_damage(written: str, name: str, hero: Hero) -> str:
+    """A weapon's damage, without any dice that a feature or its own magic adds by itself."""
+    kind, item = weapons.kind_by_name(name), weapons.item_in(name, hero.edition)
+    own_type = weapons.read_dice(weapons.row(kind, hero.edition).dice).type if kind else ""
+    rules = [one.rule for one in hero.rules_at(Moment.HIT) if one.feature.row is item or not one.feature.is_a_weapons]
+    added = [more for rule in rules if not rule.is_optional for more in rule.all(MoreDamage)]
+    text = written.lower()
+    for more in added:
+        named_type = rf" ?{more.type}\b" if more.type else "(?!)"
+        no_type = r"(?= ?$)" if item else "(?!)"
+        text = re.sub(rf"\+ ?{re.escape(str(more.amount).lstrip('+'))}(?:{named_type}|{no_type})", "", text)
+    return _damage(text, own_type or "")
 
 
 def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, notes: str) -> Weapon | None:
@@ -115,7 +119,7 @@ def _weapon(hero: Hero, form: Form, written: str, to_hit: str, damage: str, note
         form.leave_out(f"{name}'s attack bonus", to_hit)
     if _is_for_a_rage(name):
         damage = ""
-    if dice := _as_its_own(_damage(damage), name, hero):
+    if dice := _own_damage(damage, name, hero):
         # Whoever has worked out the bonus to hit has worked out the damage too.
         is_whole = bonus is not None and not _ADDS_AN_ABILITY.search(damage)
         options |= {"damage": dice, "damage_bonus": 0} if is_whole else {"damage": dice}
