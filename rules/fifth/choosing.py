@@ -13,15 +13,18 @@ def open_questions(sheet: FifthSheet) -> Iterator[Question]:
     offering = [(row, level) for row, level in sheet.in_force.granted if row.choices and row.asks]
     for row, level in offering:
         # Several features can offer the same choices, as a second fighting style does.
-        alike = [
-            (other, its_level) for other, its_level in offering if other.choices == row.choices and _is_a_list(other)
-        ]
+        alike = [(other, its_level) for other, its_level in offering if _is_a_list(other) and _overlap(other, row)]
         alike = alike or [(row, level)]
         picked = [choice for other, _ in alike for choice in sheet.in_force.picks.get(tables.key(other.name), ())]
-        made = len(picked) + sum(_times_taken(sheet, row, choice) for choice in row.choices)
+        shared = {choice for other, _ in alike for choice in other.choices}
+        made = len(picked) + sum(_times_taken(sheet, row, choice) for choice in shared)
         if OTHER not in picked and made < sum(tables.at_level(other.picks, own) for other, own in alike):
             options = dict(_options(sheet, row, level, picked))
             yield Question(row.name, options | {row.name_of(OTHER): "None of these"})
+
+
+def _overlap(one: Row, other: Row) -> bool:
+    return 2 * len(one.choices.keys() & other.choices.keys()) > min(len(one.choices), len(other.choices))
 
 
 def _times_taken(sheet: FifthSheet, row: Row, choice: str) -> int:

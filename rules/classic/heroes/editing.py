@@ -75,6 +75,7 @@ Changes = dict[str, object]
 def edit(hero: Hero, action: Edit, report: Report) -> Hero:
     after = background.following(edited(hero, action, _changes, report), hero)
     after = with_stated_numbers_moved(counted_once(after, hero), hero, action.numbers)
+    after = after.but(new_choices=()) if "ac" in action.numbers else after
     if unknown := [name for name in after.in_force.not_played if name not in hero.in_force.not_played]:
         report.confide(giving.not_played(after, unknown))
     return settled(_with_hit_points_for(after, hero), hero, report)

@@ -24,8 +24,8 @@ def counted_once(after: Hero, before: Hero) -> Hero:
     if after.level > before.level:
         after = after.but(features=[one for one in after.features if not _has_more_picks(one.name, after, before)])
     still_open = [question.title for question in choosing.open_questions(after)]
-    has_risen = after.level > before.level
-    new = [title for title in still_open if title in before.new_choices or (has_risen and title not in asked)]
+    is_a_change_in_play = after.level > before.level or len(after.features) < len(before.features)
+    new = [title for title in still_open if title in before.new_choices or (is_a_change_in_play and title not in asked)]
     return with_cantrips_explained(after.but(new_choices=new), before)
 
 

@@ -42,7 +42,7 @@ class Hero(ClassicSheet):
     expertise: Skills = ()
     ac_follows_dex: bool = False
     ac_needs_no_armor: bool = sparse(False)  # When their AC was stated, their features or spells explained it.
-    # A level has opened these choices since the sheet's numbers were stated, so those numbers lack what is picked.
+    # These choices have opened since the sheet's numbers were stated, so those numbers lack what is picked.
     new_choices: tuple[str, ...] = sparse(())
     more_proficiency: int = sparse(0, ge=-9, le=9)  # A sheet stated a bonus that is not its level's.
     own_pact_slots: Slots = sparse({}, max_length=1)

@@ -32,6 +32,7 @@ def _armed(hero: Hero, weapon: Weapon, typed: Collection[str], report: Report) -
     report.head(f"is armed: {weapon.name}" if len(others) == len(hero.weapons) else f"has {weapon.name} changed")
     armed = hero.but(weapons=[weapon if one not in others else one for one in hero.weapons])
     armed = armed if weapon in armed.weapons else hero.but(weapons=[*others, weapon])
+    armed = armed if weapon.to_hit_follows or "to_hit" not in typed else armed.but(new_choices=())
     report.confide(description.weapon(armed, weapon))
     for item in filter(None, [weapons.item_in(weapon.name, hero.edition)]):
         feature = armed.feature(item.name)

@@ -9,7 +9,7 @@ from rules.core import export, offering
 from rules.core.actions import Edit
 from rules.core.features import GivenFeature
 from rules.core.refusal import Refused
-from rules.fifth.actions import AddFeature, Check, LevelUp
+from rules.fifth.actions import AddFeature, Check, LevelUp, RemoveFeature
 from tests.rules.heroes import cast, hero, sturdy
 from tests.rules.play import hit, play, report_of, rest
 
@@ -275,3 +275,15 @@ def test_a_level_that_brings_more_picks_asks_again_after_none_of_these():
     sorcerer = picking(hero("Sorcerer 8", species="Human"), "Metamagic (none)")
     ninth = play(sorcerer, LevelUp(average=True))
     assert not offering.question(ninth) and offering.question(play(ninth, LevelUp(average=True))).title == "Metamagic"
+
+
+def test_a_style_that_is_swapped_moves_the_ac_and_one_that_was_typed_in_does_not():
+    fighter = play(hero("Fighter 3", ac=17, features="Archery"), RemoveFeature(name="Archery"))
+    assert picking(fighter, "Defense").armor_class == 18
+    paladin = edited(play(hero("Paladin 1", ac=18), LevelUp(average=True)), ac=19)
+    assert picking(paladin, "Defense").armor_class == 19
+
+
+def test_a_second_class_asks_for_its_own_style():
+    knight = hero("Fighter 1 / Paladin 2", features="Archery")
+    assert offering.question(knight).title == "Fighting Style" and not offering.question(picking(knight, "Defense"))
