@@ -63,7 +63,7 @@ def land(
     """Suffer damage whose dice, and whose save, have been rolled."""
     portions = {type_: Portion(size) for type_, size in aimed.items()}
     if (cutters := cutting.candidates(sheet, situation)) or any(one.cuts for one in situation.targets.earlier):
-        portions = cutting.cut(cutters, portions, guarding.facts_of(hit, aimed, situation), situation, report)
+        portions = cutting.cut(sheet, cutters, portions, guarding.facts_of(hit, aimed, situation), situation, report)
     evasion = sheet.evasion(hit.save) if hit.save else None
     if saved and evasion:
         portions = {type_: part.then(f"× 0 {evasion.name}", 0) for type_, part in portions.items()}
