@@ -11,7 +11,7 @@ from rules.fifth.activity import Activity, Aim
 from rules.fifth.features import facts as known
 from rules.fifth.features import standing
 from rules.fifth.hitting import Doer
-from rules.fifth.moments import Candidate, Chance
+from rules.fifth.moments import Chance
 from rules.fifth.notation import effects
 from rules.fifth.notation.standing import HalfAnyway
 from rules.fifth.notation.words import Moment
@@ -29,8 +29,8 @@ def shaped(
     # An area has one roll for all who are in it.
     is_rolled_apart = activity.attack or aim.means.is_rolled_apart
     is_first_roll = not (is_rolled_apart and any(one.rolled for one in earlier))
-    for chance in _for_this_spell(doer, activity, situation, report):
-        if is_first_roll:
+    for chance in _taken_earlier(doer, situation, report) if earlier else _fired(doer, activity, situation, report):
+        if is_first_roll or chance.rule.has(effects.ChangeType):
             doer.add(chance)
         if not earlier:
             edges = [standing.EDGES[effect.edge] for effect in chance.rule.all(effects.GainEdge)]
@@ -59,26 +59,9 @@ def _mark(feature: str) -> str:
     return moments.named_mark(f"{feature}, in this spell")
 
 
-def _for_this_spell(doer: Doer, activity: Activity, situation: Situation, report: Report) -> list[Chance]:
-    """A rule that changes the damage type comes first, since others ask what the type is."""
-
-    def taken(candidates: list[Candidate]) -> list[Chance]:
-        if situation.targets.earlier:
-            return _taken_earlier(candidates, doer, situation, report)
-        return _fired(candidates, doer, activity, situation, report)
-
-    candidates = moments.own(doer.party, Moment.CAST)
-    changes = taken([one for one in candidates if one.active.rule.has(effects.ChangeType)])
-    if changes and activity.damage:
-        new_types = [effect.type for chance in changes for effect in chance.rule.all(effects.ChangeType)]
-        doer.facts = replace(doer.facts, tags=doer.facts.tags.difference(activity.damage.types).union(new_types[-1:]))
-    return changes + taken([one for one in candidates if not one.active.rule.has(effects.ChangeType)])
-
-
-def _fired(
-    candidates: list[Candidate], doer: Doer, activity: Activity, situation: Situation, report: Report
-) -> list[Chance]:
+def _fired(doer: Doer, activity: Activity, situation: Situation, report: Report) -> list[Chance]:
     taken = []
+    candidates = moments.own(doer.party, Moment.CAST)
     for chance in moments.chances(candidates, doer.facts, "casting", situation, report, doer.named):
         if chance.is_wanted:
             moments.take(chance, situation, report)
@@ -89,11 +72,11 @@ def _fired(
     return taken
 
 
-def _taken_earlier(candidates: list[Candidate], doer: Doer, situation: Situation, report: Report) -> list[Chance]:
+def _taken_earlier(doer: Doer, situation: Situation, report: Report) -> list[Chance]:
     spent = moments.spent_by(doer.party, situation, report)
     return [
         Chance(doer.party, active.feature, active.rule, doer.facts, {}, "", is_chosen=True, tells_result=False)
-        for _, active in candidates
+        for active in doer.party.sheet.rules_at(Moment.CAST)
         if _mark(active.feature.name) in spent and known.hold(active, doer.party.sheet, doer.facts)
     ]
 

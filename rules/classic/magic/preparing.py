@@ -7,7 +7,7 @@ from rules.classic import shifting
 from rules.classic.actions import Cast
 from rules.classic.conditions import CONCENTRATION
 from rules.classic.defences import TYPES
-from rules.classic.magic import paying, shaping, sources, summoning, waiving
+from rules.classic.magic import paying, shaping, sources, summoning, transmuting, waiving
 from rules.classic.magic.described import as_spell, understood
 from rules.classic.magic.effects import Casting
 from rules.classic.own_spells import Described
@@ -65,7 +65,7 @@ def spell_named(sheet: ClassicSheet, typed: str) -> Spell | None:
 
 def spell_of(sheet: ClassicSheet, cast: Cast) -> Spell:
     spell = tables.find(cast.spell, sheet.edition)
-    return spell or as_spell(cast.spell, cast.described or Described(), sheet)
+    return transmuting.changed(spell or as_spell(cast.spell, cast.described or Described(), sheet), cast.choice)
 
 
 def effect_of(spell: Spell, cast: Cast) -> Effect:
@@ -89,7 +89,7 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     if cast.at_level is not None or not any(tables.is_same(one.name, cast.spell) for one in sustained(sheet)):
         paying.require_able_to_cast(sheet)
     cast = _with_description(sheet, cast)
-    spell = spell_of(sheet, cast)
+    spell = spell_of(sheet, cast.but(choice=""))
     if sheet.is_summoned and not (sources.is_known(sheet, spell.name) or sheet.spell_use(spell.name)):
         raise Unable(f"{sheet.name} cannot cast {spell.name}. Name the caster in by.")
     lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
@@ -104,8 +104,10 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
         costs.require_reaction(sheet, {})
         cast = cast.but(costs={**cast.costs, REACTION: 1})
     effect = effect_of(spell, cast)
-    cast = cast.but(choice=_choice(spell, cast.choice), extras=[_extra(sheet, typed, cast) for typed in cast.extras])
+    choice = cast.choice if lasting and cast.repeats and cast.choice == lasting.choice else _choice(spell, cast.choice)
+    cast = cast.but(choice=choice, extras=[_extra(sheet, typed, cast) for typed in cast.extras])
     _require_compatible(sheet, cast.extras)
+    cast = transmuting.prepared(sheet, spell, cast)
     cast = _with_kind(sheet, _with_dice(sheet, cast, effect))
     hurts_one_at_once = bool(effect.damage and effect.targets)
     is_over_at_once = cast.repeats or not (spell.again or (spell.concentration and not hurts_one_at_once))
@@ -194,7 +196,13 @@ def _with_description(sheet: ClassicSheet, cast: Cast) -> Cast:
         if given.keys() - {"damage", "heal"}:
             raise Refused(f"I know {name}, so only its damage or heal can be replaced. Leave out the rest.")
         return cast.but(spell=name)
-    described = sheet.described.get(name, Described()).but(**given)
+    described = sheet.described.get(name, Described())
+    # Rules and dice that are typed at different times are two descriptions, and the newer stands.
+    if "does" in given:
+        described = described.but(damage=None, heal=None, save=None, half=False, always_hits=False)
+    elif given.keys() & {"damage", "heal"}:
+        described = described.but(does="")
+    described = described.but(**given)
     if described.level is None:
         nearest = did_you_mean(name, tables.names_in(sheet.edition))
         raise Refused(

@@ -6,7 +6,7 @@ import pytest
 
 from rules.classic.actions import Cast
 from rules.classic.heroes.hero import Hero
-from rules.classic.magic import preparing
+from rules.classic.magic import preparing, transmuting
 from rules.classic.spells import tables
 from rules.core import doing, export
 from rules.core.actions import Correct, EndCast, EndTurn, StartTurn
@@ -356,3 +356,9 @@ def test_concentration_ends_with_no_save_at_0_hp_or_when_incapacitated_or_out_of
 def test_a_second_such_spell_takes_the_place_of_the_first():
     caster = cast(concentrating(), "Fly", dummy()).actor
     assert export.exported(caster)["concentration"] == "Fly" and len(caster.conditions) == 1
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_another_damage_type_changes_nothing_else_of_any_spell(edition):
+    for spell in tables.of(edition).values():
+        assert transmuting.changed(spell, "fire as fire").model_dump() == spell.model_dump(), spell.name
