@@ -217,7 +217,8 @@ async def test_the_cast_form_asks_what_a_listed_spell_does_and_remembers_it(game
     [
         ("DEX save for half, 3d6 fire damage", 41, []),
         ("WIS save or Frightened for 1 minute", 50, ["Frightened"]),
-        ("action: 1d6 cold damage; disadvantage on attacks", 47, ["Rime Coat"]),
+        ("action: 1d6 cold damage; disadvantage on attacks", 50, []),
+        ("action: DEX save for half, 1d6 cold damage; disadvantage on attacks", 47, ["Rime Coat"]),
     ],
 )
 async def test_a_spell_is_described_in_the_notation(casters, does, hp, held):
@@ -235,3 +236,18 @@ async def test_divine_intervention_is_a_tick_even_with_no_slot_left(game):
         await game.gm.react(await submit(game.sam, form, spell="Cure Wounds", extras="Divine Intervention"))
     assert game.hp("Ivy") == 9
     assert (await game.sam.tap(game.last, "Cast")).refuses("no spell that they can cast now")
+
+
+@pytest.mark.parametrize(
+    "does", ["2d6 cold damage, regain 5 HP", "I am Invisible", "2d6 fire damage if the target is undead"]
+)
+async def test_a_spells_rules_are_refused_if_any_part_would_be_lost(casters, does):
+    reply = await casters.gm("cast", by="Mira", spell="Rime Coat", target="Bandit 1", level=1, does=does)
+    assert reply.refuses("what befalls its targets")
+
+
+async def test_a_new_description_of_a_spell_replaces_the_old(casters):
+    with every_die(casters, 12):
+        await casters.gm("cast", by="Mira", spell="Rime Coat", target="Bandit 1", level=1, does="1d12 cold damage")
+        await casters.gm("cast", by="Mira", spell="Rime Coat", target="Bandit 1", damage="1d12+1 cold")
+    assert casters.hp("Bandit 1") == 50 - 12 - 13
