@@ -44,6 +44,8 @@ def _armed(monster: Monster, weapon: weapons.Weapon, report: Report) -> Monster:
         raise Unable(f"{monster.name} has {MOST_ACTIONS} actions, the most allowed. Remove one first.")
     report.head(f"is armed: {weapon.name}")
     report.confide(monster.repertoire.label(new))
+    if item := weapons.item_in(weapon.name, monster.edition):
+        report.confide(f"Not played for a monster: the powers of {item.name}. Put any further dice in damage.")
     return monster.but(
         actions=[new if one is old else one for one in monster.actions] if old else (*monster.actions, new)
     )

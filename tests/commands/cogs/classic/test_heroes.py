@@ -208,3 +208,9 @@ async def test_a_typed_monk_grows_with_a_level_a_score_and_an_item(game):
 async def test_a_smite_that_is_cast_needs_its_target(game):
     await game.gm("create hero", name="Pal", **{"class": "Paladin 5"})
     assert (await game.gm("cast", by="Pal", spell="Shining Smite")).refuses("Name whom")
+
+
+async def test_a_monster_is_armed_with_a_magic_weapon_and_told_what_is_not_played(game):
+    await game.gm("create monster", kind="Ogre")
+    card = await game.gm("weapon add", target="Ogre", name="Flame Tongue Longsword")
+    assert any("powers of Flame Tongue" in one for one in (card, *card.followups))
