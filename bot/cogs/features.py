@@ -120,7 +120,7 @@ class Features(FifthCog):
         (name,) = picked(interaction)
         await self.serve(
             interaction,
-            lambda transaction: adding.add(transaction, [lookup.by_id(transaction, id_)], name, "", None, None),
+            lambda transaction: adding.pick(transaction, lookup.by_id(transaction, id_), name),
         )
 
     @press("feature")

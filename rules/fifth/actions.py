@@ -184,6 +184,7 @@ class AddFeature(Action):
     usual_uses: Positive | None = sparse(None)
     usual_refill: Refill | None = sparse(None)
     defines: bool = sparse(False)
+    is_an_answer: bool = sparse(False)  # It was picked from a card's question, and counts only while that is open.
     bookkeeping = rewrites_sheet = True
 
     @property

@@ -11,7 +11,7 @@ from rules.core.refusal import Refused, Unable
 from rules.core.report import Report
 from rules.core.sheet import Sheet
 from rules.core.wording import did_you_mean, nearest, quoted
-from rules.fifth import explaining, variants
+from rules.fifth import choosing, explaining, variants
 from rules.fifth.actions import AddFeature, Redefine, RemoveFeature
 from rules.fifth.features import tables
 from rules.fifth.features.feature import Feature, Row
@@ -175,6 +175,8 @@ def _add(sheet: AnyFifthSheet, action: AddFeature, report: Report) -> AnyFifthSh
     known = None if action.feature.does else sheet.tables.named(name)
     if not action.feature.does:
         require_fit(sheet, name)
+    if action.is_an_answer and not any(name in asked.options for asked in choosing.open_questions(sheet)):
+        raise Unable(f"{sheet.name} has made that choice already. To change it, use /feature remove.")
     if (
         known
         and not (known.choice or known.row.repeatable or action.uses or action.refill)

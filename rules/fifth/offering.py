@@ -21,7 +21,7 @@ from rules.fifth.features import standing
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.tables import Tables
 from rules.fifth.notation.effects import Cost, MakeAttacks, Remind, Spend
-from rules.fifth.notation.provisos import AllyIsClose
+from rules.fifth.notation.provisos import AllyIsClose, WithNamed
 from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
@@ -124,7 +124,11 @@ def with_features(sheet: FifthSheet, usual: AttackChoices) -> AttackChoices:
     ticks = {}
     usable = [(one, rules) for one, rules in choosable(sheet).items() if _is_worth_a_tick(sheet, one, rules)]
     for feature, rules in usable[: limits.CHOICES - len(usual.extras)]:
-        several = [str(effect) for active in rules for effect in active.rule.all(MakeAttacks)]
+        several = [
+            " ".join(map(str, [effect, *(one for one in active.rule.qualifiers if isinstance(one, WithNamed))]))
+            for active in rules
+            for effect in active.rule.all(MakeAttacks)
+        ]
         ticks[_tick(feature)] = ": ".join([feature.name, *several[:1]])
     return replace(usual, extras={**ticks, **usual.extras})
 

@@ -41,6 +41,11 @@ async def add(
     return actions.perform(transaction, action, targets)
 
 
+def pick(transaction: Transaction, character: Character, name: str) -> Entry:
+    """Answer a question that a card has asked."""
+    return actions.perform(transaction, AddFeature(feature=GivenFeature(name=name), is_an_answer=True), [character])
+
+
 async def _has_room(transaction: Transaction, feature: GivenFeature) -> bool:
     held = await library.summaries(transaction.table, HIDDEN if feature.hidden else KNOWN)
     return len(held) < limits.SHELF or tables.key(feature.name) in map(tables.key, held)

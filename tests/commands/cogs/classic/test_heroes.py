@@ -4,7 +4,7 @@ import pytest
 
 from tests.dice import every_die
 from tests.reading import conditions, refused, says
-from tests.simulator.forms import fields, shoot, submit
+from tests.simulator.forms import fields, offered, shoot, submit
 from tests.simulator.helpers import create, export_and_import, exported
 
 
@@ -214,3 +214,26 @@ async def test_a_monster_is_armed_with_a_magic_weapon_and_told_what_is_not_playe
     await game.gm("create monster", kind="Ogre")
     card = await game.gm("weapon add", target="Ogre", name="Flame Tongue Longsword")
     assert any("powers of Flame Tongue" in one for one in (card, *card.followups))
+
+
+async def test_of_two_picks_that_wait_for_one_choice_only_the_first_counts(game):
+    card = await game.sam("create hero", name="Tor", weapons="Longbow", **{"class": "Fighter 1"})
+    first, second = [await game.sam.pick(card, style) for style in ("Archery", "Dueling")]
+    await game.gm.react(first)
+    sheet = await game.gm("sheet", target="Tor")
+    assert "Archery" in sheet and "Dueling" not in sheet and "made that choice already" in second
+
+
+async def test_the_attack_form_says_which_weapon_a_tick_is_for(game):
+    await game.sam(
+        "create hero",
+        name="Vex",
+        weapons="Rapier",
+        features="Pact of the Blade, Thirsting Blade",
+        **{"class": "Warlock 5"},
+    )
+    await game.fight("Vex")
+    await game.gm("create monster", kind="Ogre")
+    await game.gm("fight join", target="Ogre", initiative=1)
+    form = await game.sam.tap(await game.gm("fight next"), "Attack")
+    assert "Thirsting Blade: make 2 attacks with Pact of the Blade" in offered(form, "extras")
