@@ -16,10 +16,13 @@ from rules.fifth.sheet import FifthSheet
 _PURPOSE = "damage roll"
 
 
-def candidates(sheet: FifthSheet, situation: Situation) -> list[Candidate]:
-    """The target counts as one more ally here, so that an answer is the same one whichever target it is given at."""
+def candidates(sheet: FifthSheet, on_damage: list[Candidate], situation: Situation) -> list[Candidate]:
+    """The rules that could cut a roll. `on_damage` is what the target and their allies have for when it is hurt.
+
+    The target counts as one more ally here, so that an answer is the same one whichever target it is given at.
+    """
     as_an_ally = Party(sheet, "ally", situation.target.id)
-    found = moments.with_allies(Party(sheet), Moment.TAKE_DAMAGE, situation)
+    found = list(on_damage)
     if situation.targets.count > 1 and situation.actor and situation.actor.npc == sheet.npc:
         # The roll reaches its maker's own side too, where the other side's answer counts and is not offered.
         for id_, enemy, _ in situation.around.enemies_of(situation.by.id):

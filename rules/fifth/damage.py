@@ -62,7 +62,9 @@ def land(
 ) -> AnyFifthSheet:
     """Suffer damage whose dice, and whose save, have been rolled."""
     portions = {type_: Portion(size) for type_, size in aimed.items()}
-    if (cutters := cutting.candidates(sheet, situation)) or any(one.cuts for one in situation.targets.earlier):
+    on_damage = guarding.rules_on_damage(sheet, situation)
+    cutters = cutting.candidates(sheet, on_damage, situation)
+    if cutters or any(one.cuts for one in situation.targets.earlier):
         portions = cutting.cut(sheet, cutters, portions, guarding.facts_of(hit, aimed, situation), situation, report)
     evasion = sheet.evasion(hit.save) if hit.save else None
     if saved and evasion:
@@ -72,7 +74,8 @@ def land(
     elif saved:
         portions = {type_: part.then("÷ 2 saved", part.size // 2) for type_, part in portions.items()}
         report.for_players_once_real = f"is hit for {damage_in_words(sizes_of(portions))}"
-    portions = variants.reduce_damage(sheet, guarding.reduced(sheet, portions, hit, situation, report), hit)
+    portions = guarding.reduced(sheet, on_damage, portions, hit, situation, report)
+    portions = variants.reduce_damage(sheet, portions, hit)
     absorbed = 0
     if has_defences(sheet):
         absorbed = sum(part.size for type_, part in portions.items() if standing.absorption_of(type_, sheet))

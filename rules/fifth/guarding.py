@@ -90,9 +90,19 @@ def _fire(candidates: list[Candidate], facts: Facts, purpose: str, situation: Si
             moments.offer(chance, report)
 
 
-def reduced(sheet: FifthSheet, portions: Portions, hit: Damage, situation: Situation, report: Report) -> Portions:
+def rules_on_damage(sheet: FifthSheet, situation: Situation) -> list[Candidate]:
+    return moments.with_allies(Party(sheet), Moment.TAKE_DAMAGE, situation)
+
+
+def reduced(
+    sheet: FifthSheet,
+    candidates: list[Candidate],
+    portions: Portions,
+    hit: Damage,
+    situation: Situation,
+    report: Report,
+) -> Portions:
     """The parts of a hit after the rules that take something off it. This comes before resistance."""
-    candidates = moments.with_allies(Party(sheet), Moment.TAKE_DAMAGE, situation)
     if not (candidates or sheet.rules_at(Reduce)):
         return portions
     facts = facts_of(hit, sizes_of(portions), situation)
@@ -153,8 +163,7 @@ def after_damage(sheet: FifthSheet, hit: Damage, suffered: Parts, situation: Sit
     """Fire the rules that follow damage which has got past the target's defences."""
     if sheet.rules_at(ForThoseNear(Moment.TAKE_DAMAGE)):
         nearby.announce(Moment.TAKE_DAMAGE, sheet, facts_of(hit, suffered, situation), report)
-    candidates = moments.with_allies(Party(sheet), Moment.TAKE_DAMAGE, situation)
-    if candidates := [one for one in candidates if not _changes_the_blow(one.active.rule)]:
+    if candidates := [one for one in rules_on_damage(sheet, situation) if not _changes_the_blow(one.active.rule)]:
         _fire(candidates, facts_of(hit, suffered, situation), "damage", situation, report)
 
 
