@@ -74,11 +74,15 @@ Changes = dict[str, object]
 
 def edit(hero: Hero, action: Edit, report: Report) -> Hero:
     after = background.following(edited(hero, action, _changes, report), hero)
-    after = with_stated_numbers_moved(counted_once(after, hero), hero, action.numbers)
+    after = _with_stated_numbers_kept_right(after, hero, action.numbers)
     after = after.but(new_choices=()) if "ac" in action.numbers else after
     if unknown := [name for name in after.in_force.not_played if name not in hero.in_force.not_played]:
         report.confide(giving.not_played(after, unknown))
     return settled(_with_hit_points_for(after, hero), hero, report)
+
+
+def _with_stated_numbers_kept_right(after: Hero, before: Hero, just_stated: Collection[str] = ()) -> Hero:
+    return with_stated_numbers_moved(counted_once(after, before), before, just_stated)
 
 
 def edited(
@@ -202,7 +206,7 @@ def usual_hit_points(hero: Hero) -> int:
 @variants.with_features_changed.register(Hero)
 def with_features_changed(hero: Hero, before: Hero) -> Hero:
     # Its counters are left to the caller, which knows which of them the table has taken off.
-    hero = with_stated_numbers_moved(counted_once(hero, before), before)
+    hero = _with_stated_numbers_kept_right(hero, before)
     return _with_hit_points_for(hero, before).refreshed(before).but(counters=hero.counters)
 
 
@@ -285,7 +289,7 @@ def level_up(hero: Hero, action: LevelUp, situation: Situation, report: Report) 
     report.show(f"{die} ({face}){plus(con)} = {added} more HP", dice=True)
 
     held_classes = tuple(new if one is old else one for one in hero.classes) if old else (*hero.classes, new)
-    after = with_stated_numbers_moved(counted_once(hero.but(**_with_classes(hero, held_classes)), hero), hero)
+    after = _with_stated_numbers_kept_right(hero.but(**_with_classes(hero, held_classes)), hero)
     if more := standing.total(Number.MAXIMUM, after) - standing.total(Number.MAXIMUM, hero):
         added = max(added + more, 1)
         report.confide(f"With their features, that is {added}.")

@@ -1,5 +1,7 @@
 """The bonuses that a hero's stated numbers held all along, although the feature that gives them is named only now."""
 
+from collections.abc import Collection
+
 from rules.classic.heroes.hero import Hero
 from rules.classic.magic import sources
 from rules.classic.own_spells import Described
@@ -18,15 +20,28 @@ def counted_once(after: Hero, before: Hero) -> Hero:
     """The hero after a change of features or of level, with no bonus counted twice."""
     asked = {question.title: question.options for question in choosing.open_questions(before)}
     old_options = {name for title, options in asked.items() if title not in before.new_choices for name in options}
-    others = [one for one in after.features if one in before.features or one.name not in old_options]
-    if len(others) < len(after.features):
-        after = after.but(features=others).with_bonuses().but(features=after.features).without_bonuses()
+    after = _with_answers_held(after, before, old_options)
     if after.level > before.level:
         after = after.but(features=[one for one in after.features if not _has_more_picks(one.name, after, before)])
+    after = after.but(new_choices=_new_choices(after, before, asked))
+    return with_cantrips_explained(after, before)
+
+
+def _with_answers_held(after: Hero, before: Hero, old_options: Collection[str]) -> Hero:
+    """The answer to a question that was open when the numbers were stated adds nothing to them."""
+    others = [one for one in after.features if one in before.features or one.name not in old_options]
+    if len(others) == len(after.features):
+        return after
+    return after.but(features=others).with_bonuses().but(features=after.features).without_bonuses()
+
+
+def _new_choices(after: Hero, before: Hero, asked: Collection[str]) -> list[str]:
+    """The open questions that came up in play, whose answers the stated numbers cannot hold yet."""
     still_open = [question.title for question in choosing.open_questions(after)]
     is_a_change_in_play = after.level > before.level or len(after.features) < len(before.features)
-    new = [title for title in still_open if title in before.new_choices or (is_a_change_in_play and title not in asked)]
-    return with_cantrips_explained(after.but(new_choices=new), before)
+    return [
+        title for title in still_open if title in before.new_choices or (is_a_change_in_play and title not in asked)
+    ]
 
 
 def _has_more_picks(given: str, after: Hero, before: Hero) -> bool:
