@@ -93,8 +93,8 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     if sheet.is_summoned and not (sources.is_known(sheet, spell.name) or sheet.spell_use(spell.name)):
         raise Unable(f"{sheet.name} cannot cast {spell.name}. Name the caster in by.")
     lasting = next((one for one in sustained(sheet) if one.name == spell.name), None)
-    if waiver := _waiver_in(sheet, cast):
-        cast = _paid_by(waiver, sheet, cast)
+    if paid := _paid_by_an_extra(sheet, cast):
+        cast = paid
     elif lasting and cast.at_level is None:
         cast = cast.but(repeats=True, at_level=lasting.level, choice=cast.choice or lasting.choice)
     else:
@@ -121,19 +121,16 @@ def prepared(sheet: ClassicSheet, cast: Cast) -> Cast:
     return cast.but(on_self=on_self, at_nobody=cast.at_nobody and effect.is_harmful, harmful=is_harmful)
 
 
-def _waiver_in(sheet: ClassicSheet, cast: Cast) -> tuple[str, str] | None:
-    """The extra that pays in place of a slot, if there is one: as it was typed, and by its whole name."""
-    known = [feature.name for feature in choosable(sheet)] if cast.extras else []
-    named = {typed: extras.matching(names.unlabelled(typed), known) for typed in cast.extras}
-    return next(((typed, name) for typed, name in named.items() if name and name in waiving.rules_of(sheet)), None)
-
-
-def _paid_by(waiver: tuple[str, str], sheet: ClassicSheet, cast: Cast) -> Cast:
-    typed, feature = waiver
-    paying.require_able_to_cast(sheet)
-    payment = waiving.payment(sheet, feature, spell_of(sheet, cast), cast.at_level)
-    others = [extra for extra in cast.extras if extra != typed]
-    return cast.but(at_level=payment.level, costs=payment.costs, source=payment.source, extras=others)
+def _paid_by_an_extra(sheet: ClassicSheet, cast: Cast) -> Cast | None:
+    """The cast once the first extra that stands in for a slot has paid for it, or None if it has no such extra."""
+    for typed in cast.extras:
+        name = extras.matching(names.unlabelled(typed), [feature.name for feature in choosable(sheet)])
+        if name and name in waiving.rules_of(sheet):
+            paying.require_able_to_cast(sheet)
+            payment = waiving.payment(sheet, name, spell_of(sheet, cast), cast.at_level)
+            others = [extra for extra in cast.extras if extra != typed]
+            return cast.but(at_level=payment.level, costs=payment.costs, source=payment.source, extras=others)
+    return None
 
 
 def choosable(sheet: ClassicSheet) -> dict[Feature, list[Active]]:
