@@ -263,8 +263,8 @@ def casting_numbers(sheet: ClassicSheet, active: Active) -> tuple[int, int] | No
             dc, _, modifier = sources.numbers(own, spell, "")
             return dc, modifier
     if ability := own.ability_of_class_with(active.feature):
-        dc, _, modifier = own.spell_numbers
-        return dc + own.ability_modifier(ability) - modifier, own.ability_modifier(ability)
+        dc, _, modifier = sources.Numbers(*own.spell_numbers).with_modifier(own.ability_modifier(ability))
+        return dc, modifier
     return None
 
 

@@ -19,6 +19,10 @@ class Numbers(NamedTuple):
     to_hit: int
     modifier: int
 
+    def with_modifier(self, modifier: int) -> "Numbers":
+        change = modifier - self.modifier
+        return Numbers(self.dc + change, self.to_hit + change, modifier)
+
 
 def spells_of(sheet: ClassicSheet) -> list[str]:
     """Their own list, and then whatever their features add to it."""
@@ -70,8 +74,7 @@ def numbers(sheet: ClassicSheet, spell: Spell, source: str) -> Numbers:
     dc += standing.total(Number.SPELL_DC, sheet, facts) - standing.total(Number.SPELL_DC, sheet)
     own = next((effect for feature, effect in without_a_slot(sheet, spell.name) if feature.name == source), None)
     if ability := ability_by_feature(sheet, spell, source) or sheet.ability_for(spell):
-        change = sheet.ability_modifier(ability) - modifier
-        dc, to_hit, modifier = dc + change, to_hit + change, modifier + change
+        dc, to_hit, modifier = Numbers(dc, to_hit, modifier).with_modifier(sheet.ability_modifier(ability))
     stated = sheet.described.get(spell.name)
     if own and own.dc:
         return Numbers(own.dc, own.dc - BASE_DC, modifier)
