@@ -24,6 +24,7 @@ def open_questions(sheet: FifthSheet) -> Iterator[Question]:
 
 
 def _overlap(one: Row, other: Row) -> bool:
+    """Whether they share most of the shorter list. Two classes' lists of fighting styles need not be the same."""
     return 2 * len(one.choices.keys() & other.choices.keys()) > min(len(one.choices), len(other.choices))
 
 

@@ -124,13 +124,17 @@ def with_features(sheet: FifthSheet, usual: AttackChoices) -> AttackChoices:
     ticks = {}
     usable = [(one, rules) for one, rules in choosable(sheet).items() if _is_worth_a_tick(sheet, one, rules)]
     for feature, rules in usable[: limits.CHOICES - len(usual.extras)]:
-        several = [
-            " ".join(map(str, [effect, *(one for one in active.rule.qualifiers if isinstance(one, WithNamed))]))
-            for active in rules
-            for effect in active.rule.all(MakeAttacks)
-        ]
-        ticks[_tick(feature)] = ": ".join([feature.name, *several[:1]])
+        ticks[_tick(feature)] = _tick_label(feature, rules)
     return replace(usual, extras={**ticks, **usual.extras})
+
+
+def _tick_label(feature: Feature, rules: list[Active]) -> str:
+    """A feature that makes several attacks says how many, and with which weapon if it needs one."""
+    for _, rule in rules:
+        if attacks := rule.all(MakeAttacks):
+            weapons = [str(one) for one in rule.qualifiers if isinstance(one, WithNamed)]
+            return " ".join([f"{feature.name}:", str(attacks[0]), *weapons])
+    return feature.name
 
 
 def _is_worth_a_tick(sheet: FifthSheet, feature: Feature, rules: list[Active]) -> bool:

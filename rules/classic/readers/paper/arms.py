@@ -104,9 +104,12 @@ def _own_damage(written: str, name: str, hero: Hero) -> str:
     added = [more for rule in rules if not rule.is_optional for more in rule.all(MoreDamage)]
     text = written.lower()
     for more in added:
-        named_type = rf" ?{more.type}\b" if more.type else "(?!)"
-        no_type = r"(?= ?$)" if item else "(?!)"
-        text = re.sub(rf"\+ ?{re.escape(str(more.amount).lstrip('+'))}(?:{named_type}|{no_type})", "", text)
+        endings = [rf" ?{more.type}\b"] if more.type else []
+        if item:
+            endings.append(r"(?= ?$)")  # An item's own dice often stand last, with no type.
+        if endings:
+            dice = re.escape(str(more.amount).lstrip("+"))
+            text = re.sub(rf"\+ ?{dice}(?:{'|'.join(endings)})", "", text)
     return _damage(text, own_type or "")
 
 
