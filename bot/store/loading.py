@@ -1,5 +1,6 @@
 """Reading a whole campaign, in one statement."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,9 +11,7 @@ from bot.store import statements
 from bot.store.database import Database
 from bot.store.table import NEW_CAMPAIGN, Location, Numbering, Table
 
-# `statements.LOAD` joins rows with char(30), and their cells with char(31).
-_ROW_SEPARATOR = b"\x1e"
-_CELL_SEPARATOR = b"\x1f"
+_SEPARATOR = statements.SEPARATOR.encode()
 
 # These rows seldom change, and each command needs them. The key is the stored bytes, so neither is ever out of date.
 _parsed_server = lru_cache(maxsize=256)(Server.model_validate_json)
@@ -79,27 +78,21 @@ def _load_campaign(table: Table, row: _Row) -> None:
 def _load_characters(table: Table, joined: bytes | None) -> None:
     table.loaded.sheet_bytes = len(joined or b"")
     names, sheets, hidden = {}, {}, set()
-    for key, is_hidden, name, data in _split_rows(joined, width=4):
+    for key, is_hidden, name, data in _rows(joined, width=4):
         id_ = int(key)
-        names[id_], sheets[id_] = name.decode(errors="replace"), data
+        names[id_], sheets[id_] = name.decode("utf-8", "replace"), data
         if is_hidden == b"1":
             hidden.add(id_)
     table.put_unparsed(names, sheets, hidden)
 
 
 def _load_fights(table: Table, joined: bytes | None) -> None:
-    for key, data in _split_rows(joined, width=2):
+    for key, data in _rows(joined, width=2):
         channel = int(key)
         if fight := table.queries.parse(Fight.model_validate_json, data, "fights", channel, "a fight"):
             table.fights[channel] = fight
 
 
-def _split_rows(joined: bytes | None, width: int) -> list[list[bytes]]:
-    """Split joined rows into their cells.
-
-    A damaged row may hold a separator. Its first part then fails to parse, and its other parts are skipped here.
-    """
-    rows = joined.split(_ROW_SEPARATOR) if joined else ()
-    return [
-        cells for row in rows if len(cells := row.split(_CELL_SEPARATOR, width - 1)) == width and cells[0].isdigit()
-    ]
+def _rows(joined: bytes | None, width: int) -> Iterator[tuple[bytes, ...]]:
+    cells = iter(joined.split(_SEPARATOR) if joined else ())
+    return zip(*[cells] * width, strict=True)

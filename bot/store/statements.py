@@ -1,8 +1,18 @@
 """The SQL that loads and saves a table."""
 
+# This stands between the cells of joined rows. No name or JSON holds a control character, and a separator that is this
+# long is not made by damage either. Python also finds it sooner than a single byte.
+SEPARATOR = "\x1e" + "\x1f" * 11
+
+
+def _joined(*columns: str) -> str:
+    row = f" || '{SEPARATOR}' || ".join(columns)
+    return f"CAST(group_concat({row}, '{SEPARATOR}') AS BLOB)"
+
+
 # This returns a single row, because each row is another wait for Python's interpreter lock.
 # Its parameters are ?1 server, ?2 campaign, ?3 interaction, ?4 channel, ?5 a thread's parent and ?6 category.
-LOAD = """
+LOAD = f"""
 WITH home (id) AS (SELECT coalesce(
     (SELECT campaign FROM fights WHERE guild = ?1 AND channel = ?4),
     (SELECT campaign FROM places WHERE guild = ?1 AND id = ?4),
@@ -19,10 +29,8 @@ SELECT here.id, home, due,
     EXISTS (SELECT 1 FROM entries INDEXED BY entries_open WHERE guild = ?1 AND campaign = here.id AND open),
     (SELECT CAST(data AS BLOB) FROM servers WHERE guild = ?1),
     CAST(data AS BLOB),
-    (SELECT CAST(group_concat(id || char(31) || unseen || char(31) || name || char(31) || data, char(30)) AS BLOB)
-        FROM characters WHERE guild = ?1 AND campaign = here.id),
-    (SELECT CAST(group_concat(channel || char(31) || data, char(30)) AS BLOB)
-        FROM fights WHERE guild = ?1 AND campaign = here.id),
+    (SELECT {_joined("id", "unseen", "name", "data")} FROM characters WHERE guild = ?1 AND campaign = here.id),
+    (SELECT {_joined("channel", "data")} FROM fights WHERE guild = ?1 AND campaign = here.id),
     (SELECT json_group_array(label) FROM set_aside WHERE guild = ?1 AND campaign = here.id AND NOT told)
 FROM here LEFT JOIN campaigns ON guild = ?1 AND campaigns.id = here.id
 """
