@@ -3,6 +3,7 @@
 import asyncio
 import math
 import zlib
+from dataclasses import replace
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ def _checksum(card: Card) -> int:
 def for_edit(card: Card) -> dict[str, Any]:
     message: dict[str, Any] = {
         "content": card.content or None,
-        "embeds": [_embed(embed) for embed in card.embeds],
+        "embeds": list(map(_Embed, card.embeds)),
         "view": _Rows(card) if card.rows else None,
     }
     if card.pings:
@@ -65,8 +66,7 @@ async def for_sending(card: Card, *, attach: bool = True) -> dict[str, Any]:
         first = card.embeds[0]
         picture = discord.Embed(colour=first.colour, title=first.title)
         picture.set_image(url="attachment://recap.png")
-        message["embeds"][0].title = None
-        message["embeds"].insert(0, picture)
+        message["embeds"][:1] = [picture, _Embed(replace(first, title=""))]
     return message
 
 
@@ -82,13 +82,24 @@ def _draw(story: Recap) -> bytes:
     return chart.draw(story)
 
 
-def _embed(embed: Embed) -> discord.Embed:
-    rendered = discord.Embed(title=embed.title or None, description=embed.description or None, colour=embed.colour)
-    for name, value in embed.fields.items():
-        rendered.add_field(name=name, value=value, inline=False)
-    if embed.footer:
-        rendered.set_footer(text=embed.footer)
-    return rendered
+class _Embed(discord.Embed):
+    """A card's embed. discord.py asks only for its payload, which is quickest to write directly."""
+
+    def __init__(self, embed: Embed) -> None:
+        self._embed = embed
+
+    def to_dict(self) -> Any:
+        embed = self._embed
+        payload: dict[str, Any] = {"type": "rich", "color": embed.colour}
+        if embed.title:
+            payload["title"] = embed.title
+        if embed.description:
+            payload["description"] = embed.description
+        if embed.fields:
+            payload["fields"] = [{"name": name, "value": body, "inline": False} for name, body in embed.fields.items()]
+        if embed.footer:
+            payload["footer"] = {"text": embed.footer}
+        return payload
 
 
 def _routed(id_: str, campaign: int) -> str:
