@@ -105,7 +105,14 @@ class Use(Value):
     rounds: int | None
 
 
-class Result(BaseModel):
+class Changeable(BaseModel):
+    """A record that the journal changes in place, some twenty times for each command."""
+
+    # pydantic's own is several times slower, since it notes which fields have been set. Nothing here asks that.
+    __setattr__ = object.__setattr__
+
+
+class Result(Changeable):
     """What an event came to, or would. Its text is for anyone who may see the entry, except `secrets`."""
 
     model_config = RENAMED_FIELDS
@@ -126,7 +133,7 @@ class Result(BaseModel):
     rolled_on: RolledOn = Field(default_factory=dict)
 
 
-class Ruling(BaseModel):
+class Ruling(Changeable):
     """Whether an entry has taken effect, and who or what decided that.
 
     Attributes:
@@ -154,7 +161,7 @@ class Ruling(BaseModel):
     only_moved: bool = Field(False, exclude_if=operator.not_)
 
 
-class Version(BaseModel):
+class Version(Changeable):
     """An entry as a fix left it. Once the fix is applied, this is the entry as it was before."""
 
     model_config = RENAMED_FIELDS
@@ -170,7 +177,7 @@ class Version(BaseModel):
     ruling: Ruling
 
 
-class Delivery(BaseModel):
+class Delivery(Changeable):
     pings: list[int] = Field(default_factory=list)
     buttons: bool = False  # The card has Confirm and Reject buttons where the bot may not add reactions.
     echoes: list[int] = Field(default_factory=list)  # These later cards repeat this card's prompt.
@@ -182,7 +189,7 @@ class Delivery(BaseModel):
     digest: int | None = Field(None, exclude=True)  # This is a hash of the card as it was last shown.
 
 
-class Entry(BaseModel):
+class Entry(Changeable):
     model_config = RENAMED_FIELDS
 
     number: int  # An entry that players must not know of has a number below 0, so that they see no gap.
@@ -255,19 +262,19 @@ class Entry(BaseModel):
 
     @property
     def waiting(self) -> bool:
-        return self.state == "waiting"
+        return self.ruling.state == "waiting"
 
     @property
     def pending(self) -> bool:
-        return self.state in ("waiting", "held")
+        return self.ruling.state in ("waiting", "held")
 
     @property
     def stands(self) -> bool:
-        return self.pending or self.state == "applied"
+        return self.ruling.state in ("waiting", "held", "applied")
 
     @property
     def happened(self) -> bool:
-        return self.state in ("applied", "undone", "removed")
+        return self.ruling.state in ("applied", "undone", "removed")
 
     @property
     def posted(self) -> bool:

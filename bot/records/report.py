@@ -48,7 +48,7 @@ class StoredReport(Value):
     @classmethod
     def of(cls, report: Report) -> Self:
         values = vars(report) | vars(report.for_actor) | {"actor_costs": report.for_actor.costs}
-        return cls.model_validate({name: values[name] for name in _FIELDS})
+        return cls.model_validate(values, extra="ignore")
 
     @property
     def has_dice(self) -> bool:
@@ -59,6 +59,3 @@ class StoredReport(Value):
         """Return as much of the report as its actor needs, to pay for the action."""
         for_actor = ForActor(self.used, self.rounds, self.stops, self.feeds, self.may_feed, dict(self.actor_costs))
         return Report(own_roll=self.own_roll, taken=self.taken, for_actor=for_actor)
-
-
-_FIELDS = tuple(StoredReport.model_fields)

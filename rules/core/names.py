@@ -112,7 +112,9 @@ def find(typed: str, names: Mapping[int, str], nearby: Mapping[int, str] | None 
     """
     wanted = key(typed)
     nearby = nearby or {}
-    exact = [id_ for id_, name in names.items() if key(name) == wanted]
+    # A suggestion is spelled as the name is, and then no name need be folded.
+    exact = [id_ for id_, name in names.items() if name == typed]
+    exact = exact or [id_ for id_, name in names.items() if key(name) == wanted]
     if exact and (exact[0] in nearby or not gives_way(typed, names, nearby)):
         return exact[0]
     numbered_nearby = [id_ for id_, name in nearby.items() if key(stem(name)) == wanted]

@@ -45,7 +45,8 @@ class Value(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """Return a changed copy. Unlike one from `model_copy`, it is validated."""
-        return self.model_validate({**self.__dict__, **changes})
+        changed: Self = self.__pydantic_validator__.validate_python(self.__dict__ | changes)
+        return changed
 
     @classmethod
     def checked(cls, given: Mapping[str, object]) -> Self:
