@@ -63,7 +63,7 @@ def main(arguments: list[str], clock: Callable[[], float] = time.perf_counter) -
 
     async def gauged_open(database: Database) -> None:
         assert not database._lock.locked()
-        database._lock = _GaugedLock(clock)
+        database._lock = database._reads._lock = database._writes._lock = _GaugedLock(clock)
         await plain_open(database)
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGUSR1, _write_out)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
+from bot.store.batches import Batches
 from bot.store.file import DURABLE, StorageError, explained, prepare
 
 Values = Sequence[object] | Mapping[str, object]
@@ -24,10 +25,8 @@ class Database:
         self._db: aiosqlite.Connection | None = None
         # aiosqlite queues statements, not transactions.
         self._lock = asyncio.Lock()
-        self._reads: list[Statement] = []
-        self._reading: asyncio.Task[list[list[Any] | Exception]] | None = None
-        self._queued: list[Statement] = []
-        self._storing: asyncio.Task[None] | None = None
+        self._reads = Batches(self._lock, self._read_together)
+        self._writes = Batches(self._lock, self._write_together)
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
@@ -47,26 +46,15 @@ class Database:
                 self._db = None
 
     async def read(self, sql: str, values: Values = ()) -> list[Any]:
-        """Run a query, and return its rows.
-
-        Reads that queue up together share one hand-off to the database's thread, which costs more than they do.
-        """
-        place = len(self._reads)
-        self._reads.append((sql, values))
-        if not self._reading:
-            self._reading = asyncio.create_task(self._read_queued())
-        rows = (await asyncio.shield(self._reading))[place]
+        """Run a query, and return its rows."""
+        rows = await self._reads.add((sql, values))
         if isinstance(rows, Exception):
             with explained(self.path):
                 raise rows
         return rows
 
-    async def _read_queued(self) -> list[list[Any] | Exception]:
-        async with self._lock:
-            reads = self._reads
-            self._reads = []
-            self._reading = None
-            return await self._in_thread(_read_each, reads)
+    async def _read_together(self, reads: list[Statement]) -> list[list[Any] | Exception]:
+        return await self._in_thread(_read_each, reads)
 
     async def write(self, *statements: Statement) -> None:
         """Run all of the statements or none. They are on the disk when this ends.
@@ -76,11 +64,8 @@ class Database:
         """
         if not statements:
             return
-        self._queued += statements
-        if not self._storing:
-            self._storing = asyncio.create_task(self._store_queued())
         try:
-            await asyncio.shield(self._storing)
+            await self._writes.add(statements)
         except StorageError:
             raise
         except Exception:
@@ -88,12 +73,9 @@ class Database:
             async with self._lock:
                 await self._in_thread(_commit, statements)
 
-    async def _store_queued(self) -> None:
-        async with self._lock:
-            statements = self._queued
-            self._queued = []
-            self._storing = None
-            await self._in_thread(_commit, statements)
+    async def _write_together(self, writes: list[Sequence[Statement]]) -> list[None]:
+        await self._in_thread(_commit, [statement for write in writes for statement in write])
+        return [None] * len(writes)
 
     async def _in_thread(
         self, work: Callable[[sqlite3.Connection, Sequence[Statement]], _Result], statements: Sequence[Statement]
