@@ -31,30 +31,39 @@ class Journal:
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
     ) -> AsyncIterator[Transaction]:
         """Open one transaction. Without a caller, the bot is acting by itself. An exception changes nothing."""
-        async with self.lock(guild), self._opened(guild, caller, campaign) as transaction:
-            yield transaction
-            for in_campaign in (transaction, *transaction.others):
-                await settle(in_campaign)
-            changes: list[Statement] = []
-            for in_campaign in (transaction, *transaction.others):
-                table = in_campaign.table
-                changes += await workload.run(table, list, saving.statements_for(table))
-            if caller and caller.parent and transaction.table.changes.added:
-                changes.append((statements.SAVE_THREAD, (guild, caller.channel, caller.parent, caller.place.private)))
-            await self.database.write(*changes)
+        async with self.lock(guild):
+            transaction = await self._open(guild, caller, campaign)
+            try:
+                yield transaction
+                await self._commit(transaction)
+            finally:
+                await set_aside.unreadable(transaction.table)
+
+    async def _commit(self, transaction: Transaction) -> None:
+        for in_campaign in (transaction, *transaction.others):
+            await settle(in_campaign)
+        changes: list[Statement] = []
+        for in_campaign in (transaction, *transaction.others):
+            changes += await workload.run(in_campaign.table, list, saving.statements_for(in_campaign.table))
+        caller, table = transaction.caller, transaction.table
+        if caller and caller.parent and table.changes.added:
+            changes.append((statements.SAVE_THREAD, (table.guild, caller.channel, caller.parent, caller.place.private)))
+        await self.database.write(*changes)
 
     @asynccontextmanager
     async def read_only(
         self, guild: int, caller: Caller | None = None, campaign: int | None = None
     ) -> AsyncIterator[Transaction]:
         """Open a transaction that saves nothing and takes no lock. With no campaign, it is the channel's."""
-        async with self._opened(guild, caller, campaign) as transaction:
-            # A stored sheet follows a new setting, such as the edition, only when something next happens to it.
-            transaction.table.shown_under = transaction.settings
+        transaction = await self._open(guild, caller, campaign)
+        # A stored sheet follows a new setting, such as the edition, only when something next happens to it.
+        transaction.table.shown_under = transaction.settings
+        try:
             yield transaction
+        finally:
+            await set_aside.unreadable(transaction.table)
 
-    @asynccontextmanager
-    async def _opened(self, guild: int, caller: Caller | None, campaign: int | None) -> AsyncIterator[Transaction]:
+    async def _open(self, guild: int, caller: Caller | None, campaign: int | None) -> Transaction:
         place = caller.place if caller else Location()
         interaction = caller.interaction if caller else None
         table = await loading.load(self.database, guild, place, campaign, interaction)
@@ -67,12 +76,9 @@ class Journal:
             raise Refused("That card belongs to a campaign that has been deleted.")
         if table.unreadable:
             await set_aside.unreadable(table)
-        try:
-            transaction = Transaction.of(table, caller, self._chance, self.now())
-            transaction.rivals = rivals if len(rivals) > 1 else {}
-            yield transaction
-        finally:
-            await set_aside.unreadable(table)
+        transaction = Transaction.of(table, caller, self._chance, self.now())
+        transaction.rivals = rivals if len(rivals) > 1 else {}
+        return transaction
 
     @asynccontextmanager
     async def reading(self, guild: int, campaign: int = 0) -> AsyncIterator[Table]:
