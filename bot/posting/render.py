@@ -4,6 +4,7 @@ import asyncio
 import math
 import zlib
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -135,14 +136,21 @@ def route(custom_id: str) -> Route:
     return Route(name, [int(number) for number in numbers], int(campaign or 0), drawn)
 
 
+@cache
+def _stopped_view() -> discord.ui.View:
+    """discord.py keeps no stopped view."""
+    view = discord.ui.View(timeout=None)
+    view.stop()
+    return view
+
+
 class _Rows(discord.ui.View):
     """A card's buttons and menus. Presses are routed by their id, so discord.py needs no object for each button."""
 
     def __init__(self, card: Card) -> None:
-        super().__init__(timeout=None)
+        # These views are all empty and stopped, so one set-up serves for all of them.
+        vars(self).update(vars(_stopped_view()))
         self._card = card
-        # discord.py keeps no stopped view.
-        self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         card = self._card
