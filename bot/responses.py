@@ -32,6 +32,8 @@ class Offered(NamedTuple):
 def offered(entry: Entry, world: World, audience: View) -> list[Offered]:
     if not entry.stands or not audience.reads(entry) or (entry.result.lapsed and not audience.gm):
         return []
+    if not any(effect.report.responses for effect in entry.effects):
+        return []
     found = []
     seen: Counter[tuple[int, str, str]] = Counter()
     has_several_targets = sum(audience.knows(effect.character) for effect in entry.subjects) > 1

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from dataclasses import replace
 from functools import cached_property
 
 from bot.records.entry import Effect, Entry, FightChange, Hook, Result
@@ -195,7 +194,7 @@ class Draft:
         facts = TargetFacts(bool(self.world.fight_of(id_)), own_turn, responses=self.responses, id=id_)
         around = self._around(id_)
         if not with_allies:
-            around = replace(around, allies_of=lambda _: ())
+            around = around._replace(allies_of=lambda _: ())
         situation = Situation(self.dice, dice, self.house, target=facts, around=around)
         try:
             sheet, report = playing.apply(character.sheet, action, situation)

@@ -1,7 +1,5 @@
 """Keeping a spell up. It is a condition on the caster, and all that it holds has the same `cast`."""
 
-from dataclasses import replace
-
 from rules.classic.conditions import CONCENTRATION
 from rules.classic.sheet import AnyClassicSheet
 from rules.core.conditions import without
@@ -31,6 +29,6 @@ def tested(sheet: AnyClassicSheet, damage: int, situation: Situation, report: Re
     if sheet.edition == "2024":
         dc = min(dc, HIGHEST_DC_IN_2024)
     spells = [name_tag(one.detail) for one in sheet.conditions if one.name == CONCENTRATION]
-    situation = replace(situation, actor=None, tags=frozenset({rolls.CONCENTRATION, *spells}))
+    situation = situation._replace(actor=None, tags=frozenset({rolls.CONCENTRATION, *spells}))
     so = (", still concentrating", ", concentration is broken")
     return sheet if saves.passes(sheet, "con", dc, situation, report, purpose=CONCENTRATION, so=so) else ended(sheet)

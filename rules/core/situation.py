@@ -1,7 +1,7 @@
 """The situation in which an action reaches a sheet."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core.house import House
@@ -12,8 +12,7 @@ from rules.core.rolling.dice import Dice
 from rules.core.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class TargetFacts:
+class TargetFacts(NamedTuple):
     """What is true of an action's target, but is not on their sheet."""
 
     in_fight: bool = False
@@ -24,8 +23,7 @@ class TargetFacts:
     id: int = 0
 
 
-@dataclass(frozen=True)
-class ActorFacts:
+class ActorFacts(NamedTuple):
     """What is true of an action's actor, but is not on their sheet."""
 
     id: int = 0
@@ -54,8 +52,7 @@ class Bystander(NamedTuple):
     hidden: bool = False
 
 
-@dataclass(frozen=True)
-class Surroundings:
+class Surroundings(NamedTuple):
     """When an action was made, and who could step in.
 
     Attributes:
@@ -70,8 +67,7 @@ class Surroundings:
     enemies_of: Callable[[int], Sequence[Bystander]] = lambda _: ()
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(NamedTuple):
     """All that an action may know beyond its target's sheet."""
 
     dice: Dice  # Every target of the action shares these.
@@ -90,15 +86,13 @@ class Situation:
         return self.dice.at(self.targets.place)
 
     def with_dice(self, dice: Dice, own_dice: Dice) -> "Situation":
-        return Situation(
-            dice, own_dice, self.house, self.actor, self.target, self.targets, self.by, self.around, self.tags
-        )
+        return self._replace(dice=dice, own_dice=own_dice)
 
     def with_tags(self, tags: Iterable[str]) -> "Situation":
-        return replace(self, tags=self.tags.union(tags))
+        return self._replace(tags=self.tags.union(tags))
 
     def with_target(self, *, when_rolled: Sheet) -> "Situation":
-        return replace(self, target=replace(self.target, when_rolled=when_rolled))
+        return self._replace(target=self.target._replace(when_rolled=when_rolled))
 
     def within(self, part: str) -> "Situation":
         """The same situation, in which the target rolls separate dice for one part of the action."""

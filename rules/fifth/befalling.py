@@ -3,8 +3,6 @@
 This is as deep as rules go. Such damage has no attacker, so it sets off only rules that lessen it or follow from it.
 """
 
-from dataclasses import replace
-
 from rules.core.actions import Action, Correct, EndCast, LeaveFight, Rest
 from rules.core.conditions import Condition
 from rules.core.report import Consequence, Report
@@ -43,7 +41,7 @@ def from_enemies(sheet: AnyFifthSheet, situation: Situation, report: Report) -> 
     for chance in moments.fire(found, situation, report):
         if (activity := chance.on_another()) and not sheet.dead:
             by = ActorFacts(chance.party.id, in_fight=True)
-            own = replace(situation.for_part(chance.key), actor=chance.party.sheet, by=by)
+            own = situation.for_part(chance.key)._replace(actor=chance.party.sheet, by=by)
             report.tell(f"{chance.party.sheet.name}: {chance.public_name}.")
             given = [condition.name for condition in activity.conditions]
             outcome = routine.Played(
@@ -154,7 +152,7 @@ def _played(
     sheet: AnyFifthSheet, action: Befall, activity: Activity, situation: Situation, report: Report
 ) -> AnyFifthSheet:
     dice = situation.own_dice.within(action.cause.lower())
-    alone = replace(situation, actor=None, by=replace(NO_ACTOR, id=action.source), tags=frozenset(), dice=dice)
+    alone = situation._replace(actor=None, by=NO_ACTOR._replace(id=action.source), tags=frozenset(), dice=dice)
     if sheet.rules_version:
         alone = alone.with_dice(dice, dice)
     if not (sheet.hp or sheet.takes_temp_hp_at_zero or activity.healing):

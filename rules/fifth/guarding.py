@@ -1,7 +1,6 @@
 """What a target's rules do about a blow: turn it, lessen it, live through it, and strike back."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.core.actions import Damage
 from rules.core.conditions import Condition, inflicting
@@ -206,7 +205,7 @@ def _spared_by(chance: Chance, sheet: AnyFifthSheet, situation: Situation, repor
         hp = min(max(chance.worked(effect.hp).amount().roll(situation.own_dice, name).total, 1), sheet.max_hp)
         if isinstance(effect, effects.SaveToStayAt):
             dc = chance.worked(effect.dc).number
-            throw = saves.rolled(sheet, effect.ability, dc, replace(situation, tags=frozenset()), report, purpose=name)
+            throw = saves.rolled(sheet, effect.ability, dc, situation._replace(tags=frozenset()), report, purpose=name)
             report.confide(
                 f"{name}: {throw.against(dc)}: {f'passed, so it has {hp} HP' if throw.passes(dc) else 'failed'}."
             )

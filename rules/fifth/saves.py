@@ -1,7 +1,6 @@
 """Saving throws and ability checks."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from rules.core.attacks import typed_modifiers
 from rules.core.conditions import Condition, RepeatedSave, require_room
@@ -170,7 +169,7 @@ def _chooses_to_fail(sheet: FifthSheet, situation: Situation, report: Report) ->
 def passes_again(
     sheet: FifthSheet, condition: str, save: RepeatedSave, situation: Situation, report: Report, so: tuple[str, str]
 ) -> bool:
-    situation = replace(situation, tags=frozenset({*threat_tags(condition), *(["spell"] if save.magical else [])}))
+    situation = situation._replace(tags=frozenset({*threat_tags(condition), *(["spell"] if save.magical else [])}))
     return passes(
         sheet, save.ability, save.dc, situation, report, so=so, magical=save.magical, advantage=save.advantage
     )

@@ -56,6 +56,8 @@ Tally = Annotated[int, Field(ge=0, le=TALLY)]
 
 _Kept = TypeVar("_Kept")
 
+# These change with every blow, and a copy that differs only in them has the same features.
+_NO_ORIGIN_OF_FEATURES = frozenset({"hp", "temp_hp", "resting", "used", "reacted"})
 _HOUR = 60
 _MOST_MARKS = 4 * limits.FEATURES * limits.RULES
 _MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
@@ -115,6 +117,12 @@ class FifthSheet(Sheet):
         if not self.dead and TALLY in (self.successes, self.failures):
             raise ValueError(f"a {self.state} character cannot have three successes or failures")
         return self
+
+    def but(self, **changes: object) -> Self:
+        changed = super().but(**changes)
+        if _NO_ORIGIN_OF_FEATURES.issuperset(changes):
+            object.__setattr__(changed, "kept_features", self.in_force)
+        return changed
 
     def kept(self, slot: str, work_out: Callable[[], _Kept]) -> _Kept:
         """Something that follows from this sheet, which is worked out once and kept in a slot."""

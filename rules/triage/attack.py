@@ -182,7 +182,7 @@ def attack(sheet: AnyFifthSheet, action: Attack, situation: Situation, report: R
         _require_fitting_options(attacker, weapon, action, situation.targets.count)
     weapon = _as_left_for(sheet, attacker, weapon, situation, is_for_all=bool(weapon.blast or area))
     if _aims_elsewhere(attacker, sheet.name):
-        situation = replace(situation, actor=attacker.relieved_of(hindrances.AIMING, Report()))
+        situation = situation._replace(actor=attacker.relieved_of(hindrances.AIMING, Report()))
     attacks.require_reachable(sheet, situation, is_an_attack=not (weapon.blast or area))
 
     shooting = _Shooting(attacker, weapon, action)

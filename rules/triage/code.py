@@ -6,7 +6,7 @@ from rules.core import status
 from rules.fifth import exhaustion
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TriageCode:
     word: str
     name: str
