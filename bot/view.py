@@ -1,7 +1,7 @@
 """What one audience may know. Every card, suggestion and look-up starts here, so none decides what to hide."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.records.entry import Effect, Entry, Prompt, Result
@@ -30,8 +30,7 @@ class RollAgain(NamedTuple):
     prompt_card: int
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """A figure is a character as one audience sees it."""
 
     id: int
@@ -47,9 +46,8 @@ class Figure:
         old = set(self.status.background).intersection((before or self).status.background)
         if not old:
             return self
-        return replace(
-            self, status=replace(self.status, marks=tuple(one for one in self.status.marks if one not in old))
-        )
+        marks = tuple(one for one in self.status.marks if one not in old)
+        return self._replace(status=self.status._replace(marks=marks))
 
 
 @dataclass(frozen=True)

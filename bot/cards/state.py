@@ -1,7 +1,6 @@
 """How a character's state is written, wherever it appears."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.cards.text import bold, clip, plain, whole_parts
 from bot.view import Figure
@@ -94,5 +93,5 @@ def folded(figures: Iterable[Figure]) -> list[Figure]:
     merged = []
     for group in groups.values():
         for short_name in names.in_short(figure.name for figure in group):
-            merged.append(replace(group[0], name=short_name))
+            merged.append(group[0]._replace(name=short_name))
     return merged

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.journal.transaction import Transaction
 from bot.records.table import Character
@@ -151,7 +150,7 @@ def pickable(transaction: Transaction, character: Character) -> Figure:
         return figure
     known = transaction.view.names(transaction.table)
     if names.gives_way(character.name, known, _fighting_here(transaction, known)):
-        return replace(figure, name=f"{character.name} 1")
+        return figure._replace(name=f"{character.name} 1")
     return figure
 
 

@@ -16,6 +16,7 @@ from bot.journal.past.recap import Recap
 
 _ACTION_ROW = discord.ComponentType.action_row.value
 _BUTTON = discord.ComponentType.button.value
+_MENU = discord.ComponentType.select.value
 _FORM_TITLE_LENGTH = 45
 
 _HALF = 2**31 - 1  # SQLite's integers have a sign.
@@ -160,8 +161,14 @@ class _Rows(discord.ui.View):
 
 def _components(row: Row, campaign: int, ending: str) -> list[Any]:
     if isinstance(row, Menu):
-        choice = Choice(_routed(row.id, campaign) + ending, "", row.options, "multiple" if row.several else "menu")
-        return [_menu(choice, placeholder=row.placeholder).to_component_dict()]
+        menu = {
+            "type": _MENU,
+            "custom_id": _routed(row.id, campaign) + ending,
+            "placeholder": row.placeholder,
+            "max_values": len(row.options) if row.several else 1,
+            "options": [{"label": text.clip(label, CHOICE), "value": value} for value, label in row.options.items()],
+        }
+        return [menu]
     return [
         {
             "type": _BUTTON,
@@ -180,7 +187,7 @@ def _options(choice: Choice) -> list[dict[str, Any]]:
     ]
 
 
-def _menu(choice: Choice, *, placeholder: str | None = None) -> discord.ui.Select[Any]:
+def _menu(choice: Choice) -> discord.ui.Select[Any]:
     options = [discord.SelectOption(**option) for option in _options(choice)]
     return discord.ui.Select(
         custom_id=choice.id,
@@ -188,7 +195,6 @@ def _menu(choice: Choice, *, placeholder: str | None = None) -> discord.ui.Selec
         required=choice.required,
         min_values=1 if choice.required else 0,
         max_values=len(options) if choice.style == "multiple" else 1,
-        placeholder=placeholder,
     )
 
 

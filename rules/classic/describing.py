@@ -1,7 +1,5 @@
 """What the board says of a hero or a monster."""
 
-from dataclasses import replace
-
 from rules.classic import conditions
 from rules.classic.sheet import ClassicSheet
 from rules.core import describing
@@ -15,8 +13,7 @@ def status(creature: ClassicSheet, *, for_players: bool = False) -> Status:
     usual = fifth_describing.status(creature, for_players=for_players)
     if creature.dead:
         return usual
-    return replace(
-        usual,
+    return usual._replace(
         marks=(*usual.marks, *own_marks(creature, for_players=for_players)),
         meaning=conditions.meaning(creature.exhaustion, creature.edition),
     )

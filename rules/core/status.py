@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -26,8 +26,7 @@ RED = Shade(3, 0xE74C3C, "🔴")
 BLACK = Shade(4, 0x010101, "⚫")  # Discord reads 0 as "no colour".
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     shade: Shade
     word: str
     label: str

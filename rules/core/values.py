@@ -33,6 +33,9 @@ def stored_as(key: str, **options: Any) -> Any:
 
 def sparse(empty: Any, **bounds: Any) -> Any:
     """A field that is stored only when it is not empty, since every entry holds each of its sheets twice."""
+    if empty == {}:
+        # pydantic would make a deep copy of it for each value that it reads.
+        return Field(default_factory=dict, exclude_if=operator.not_, **bounds)
     return Field(empty, exclude_if=operator.not_, **bounds)
 
 
