@@ -46,6 +46,10 @@ RENAMED_FIELDS = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    def __eq__(self, other: object) -> bool:
+        # pydantic's own compares an unequal pair twice, in case a cached property is all that differs.
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
     def but(self, **changes: object) -> Self:
         """Return a changed copy. Unlike one from `model_copy`, it is validated."""
         changed: Self = self.__pydantic_validator__.validate_python(self.__dict__ | changes)

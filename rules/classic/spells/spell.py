@@ -3,8 +3,7 @@
 Every DC and attack bonus is left out, since it is the caster's. Damage with no type has the chosen one.
 """
 
-from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
@@ -131,6 +130,8 @@ class Spell(Effect):
         in_full: This is False if its casting deals damage, heals, or brings or ends a condition that is not played.
     """
 
+    __slots__ = ("kept_effect",)  # In a slot, it is not copied or compared.
+
     name: str
     level: Annotated[int, Field(ge=0, le=9)]
     school: str = ""
@@ -169,13 +170,13 @@ class Spell(Effect):
         concentration = self.concentration and not 0 < self.no_concentration_from <= level
         return self.model_copy(update={"rounds": rounds, "minutes": minutes, "concentration": concentration})
 
-    def but(self, **changes: object) -> Self:
-        # `effect` is kept among the fields once it has been read, and is no field.
-        return self.model_validate({name: getattr(self, name) for name in Spell.model_fields} | changes)
-
-    @cached_property
+    @property
     def effect(self) -> Effect:
-        return Effect.model_validate({name: getattr(self, name) for name in Effect.model_fields} | {"name": ""})
+        if not hasattr(self, "kept_effect"):
+            own = {name: getattr(self, name) for name in Effect.model_fields}
+            object.__setattr__(self, "kept_effect", Effect.model_validate(own | {"name": ""}))
+        effect: Effect = object.__getattribute__(self, "kept_effect")
+        return effect
 
     @property
     def has_effect(self) -> bool:
