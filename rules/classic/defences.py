@@ -32,6 +32,8 @@ def listed(typed: tuple[str, ...], of_conditions: tuple[str, ...] = ()) -> tuple
     The word nonmagical limits the physical types just after it, or else those just before it, as a stat block has
     them. With neither, it stands for all three.
     """
+    if not typed:
+        return typed
     conditions = [name.lower() for name in of_conditions]
     words = [word for entry in typed for word in entry.lower().replace("non-", "non").split() if word not in _FILLERS]
     found: list[str] = []

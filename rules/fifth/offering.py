@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.core import limits, names, offering
@@ -187,14 +187,19 @@ def features_to_tick(sheet: FifthSheet, last: Action | None) -> set[str]:
 def _label(sheet: FifthSheet, feature: Feature) -> str:
     spent = [one.counter for rule in feature.rules for one in rule.all(Spend)]
     counter = names.among(sheet.counters, next(filter(None, spent), feature.name))
+    parts = [feature.name, f"{counter.left}/{counter.max}" if counter else "", _what_it_does(feature)]
+    return " · ".join(filter(None, parts))[: limits.LABEL_LENGTH]
+
+
+@lru_cache(maxsize=512)
+def _what_it_does(feature: Feature) -> str:
     said = [
         effect for rule in feature.actions or feature.rules for effect in rule.effects if not isinstance(effect, Cost)
     ]
     doing = [str(one) for one in said if not isinstance(one, Remind)] or [
         one.text for one in said if isinstance(one, Remind)
     ]
-    parts = [feature.name, f"{counter.left}/{counter.max}" if counter else "", ", ".join(doing)]
-    return " · ".join(filter(None, parts))[: limits.LABEL_LENGTH]
+    return ", ".join(doing)
 
 
 def _ready(sheet: FifthSheet, wanted: Callable[[Feature], bool], *, for_players: bool) -> list[Feature]:

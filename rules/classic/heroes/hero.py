@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -68,10 +69,10 @@ class Hero(ClassicSheet):
         if not isinstance(data, dict) or not isinstance(count := data.get("hit_dice"), int):
             return data
         left, held = data.get("dice_left"), data.get("classes", ())
-        changed_in_play = isinstance(left, dict) and all(isinstance(one, ClassLevel) for one in held)
-        if not changed_in_play:
+        # Only a sheet that is changed in play has classes that have been read already.
+        if not (isinstance(left, dict) and all(isinstance(one, ClassLevel) for one in held)):
             return data
-        return {**data, "dice_left": _counted_to(count, Counter(left), classes.hit_dice(held))}
+        return {**data, "dice_left": _counted_to(count, tuple(left.items()), tuple(held))}
 
     @model_validator(mode="after")
     def _follows_from_classes(self) -> Self:
@@ -296,8 +297,10 @@ class Hero(ClassicSheet):
         return wielding.with_features(means, self, own)
 
 
-def _counted_to(count: int, left: Counter[int], everything: Counter[int]) -> dict[int, int]:
-    left &= everything
+@lru_cache(maxsize=256)  # Every change to a hero's sheet comes through here.
+def _counted_to(count: int, by_size: tuple[tuple[int, int], ...], held: tuple[ClassLevel, ...]) -> dict[int, int]:
+    everything = classes.hit_dice(held)
+    left = Counter(dict(by_size)) & everything
     spend = sorted(left.elements(), reverse=True)[: max(left.total() - count, 0)]
     regain = sorted((everything - left).elements(), reverse=True)[: max(count - left.total(), 0)]
     left = left - Counter(spend) + Counter(regain)
