@@ -1,8 +1,8 @@
 """An event's result, while it is being worked out."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Container, Iterable
-from functools import cached_property
+from functools import lru_cache
 
 from bot.records.entry import Effect, Entry, FightChange, Hook, Result
 from bot.records.report import StoredReport
@@ -41,6 +41,11 @@ _HOOKS: dict[Hook, Action] = {
 _OF_THE_TURN_ORDER = (StartTurn, EndTurn, SourcesTurn, LeaveFight, AddCondition, EndTie)
 
 
+@lru_cache(maxsize=16)
+def _as_it_was_played(house: House) -> EarlierHouse:
+    return EarlierHouse(**house.model_dump(include=set(House.model_fields)))
+
+
 class Draft:
     def __init__(self, world: World, entry: Entry, chance: Chance) -> None:
         self.world, self.entry = world, entry
@@ -50,17 +55,17 @@ class Draft:
         self.effects: dict[int, Effect] = {}
         self._fights: dict[int, FightChange] = {}
         self._allies: dict[int, list[Bystander]] = {}
-        self._followed: Counter[tuple[int, str]] = Counter()
+        self._followed: dict[tuple[int, str], int] = defaultdict(int)
 
     def finished(self) -> Result:
         self.result.effects, self.result.fights = list(self.effects.values()), list(self._fights.values())
         return self.result
 
-    @cached_property
+    @property
     def house(self) -> House:
         house = self.entry.house
         assert house
-        return house if self.entry.rules_version else EarlierHouse(**house.model_dump(include=set(House.model_fields)))
+        return house if self.entry.rules_version else _as_it_was_played(house)
 
     def situation(self, target: Character, actor: Character | None, targets: TargetList) -> Situation:
         facts = TargetFacts(
