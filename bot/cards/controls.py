@@ -45,8 +45,6 @@ class Controls:
 
         The turn's moves come first, so that they are in the same places on every card.
         """
-        if not (above or own or self.buttons or self.menus):
-            return in_rows([*self.end_turn, *after])
         last = [*self.end_turn, *after]
         # Discord refuses a message in which two buttons have one id.
         taken = {button.id for row in (*above, after) if isinstance(row, list) for button in row}

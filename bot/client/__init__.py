@@ -30,7 +30,6 @@ from rules.games import GAMES
 log = logging.getLogger(__name__)
 
 CLOSING_PATIENCE = 3
-_UNHEARD = ("socket_event_type", "app_command_completion")  # Every command raises these, and nothing listens.
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -93,8 +92,6 @@ class Corpsman(commands.AutoShardedBot):
         await self.cleaner.delete_old_copies()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        if event_name in _UNHEARD:
-            return
         super().dispatch(event_name, *args, **kwargs)
         # Buttons, menus and forms get an event of their own, since a listener costs a task each time it is called.
         if event_name == "interaction" and args[0].type in _PRESSES:

@@ -3,8 +3,6 @@
 import asyncio
 import math
 import zlib
-from dataclasses import replace
-from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -46,7 +44,7 @@ def _checksum(card: Card) -> int:
 def for_edit(card: Card) -> dict[str, Any]:
     message: dict[str, Any] = {
         "content": card.content or None,
-        "embeds": list(map(_Embed, card.embeds)),
+        "embeds": [_embed(embed) for embed in card.embeds],
         "view": _Rows(card) if card.rows else None,
     }
     if card.pings:
@@ -68,7 +66,8 @@ async def for_sending(card: Card, *, attach: bool = True) -> dict[str, Any]:
         first = card.embeds[0]
         picture = discord.Embed(colour=first.colour, title=first.title)
         picture.set_image(url="attachment://recap.png")
-        message["embeds"][:1] = [picture, _Embed(replace(first, title=""))]
+        message["embeds"][0].title = None
+        message["embeds"].insert(0, picture)
     return message
 
 
@@ -84,24 +83,13 @@ def _draw(story: Recap) -> bytes:
     return chart.draw(story)
 
 
-class _Embed(discord.Embed):
-    """A card's embed. discord.py asks only for its payload, which is quickest to write directly."""
-
-    def __init__(self, embed: Embed) -> None:
-        self._embed = embed
-
-    def to_dict(self) -> Any:
-        embed = self._embed
-        payload: dict[str, Any] = {"type": "rich", "color": embed.colour}
-        if embed.title:
-            payload["title"] = embed.title
-        if embed.description:
-            payload["description"] = embed.description
-        if embed.fields:
-            payload["fields"] = [{"name": name, "value": body, "inline": False} for name, body in embed.fields.items()]
-        if embed.footer:
-            payload["footer"] = {"text": embed.footer}
-        return payload
+def _embed(embed: Embed) -> discord.Embed:
+    rendered = discord.Embed(title=embed.title or None, description=embed.description or None, colour=embed.colour)
+    for name, value in embed.fields.items():
+        rendered.add_field(name=name, value=value, inline=False)
+    if embed.footer:
+        rendered.set_footer(text=embed.footer)
+    return rendered
 
 
 def _routed(id_: str, campaign: int) -> str:
@@ -137,21 +125,14 @@ def route(custom_id: str) -> Route:
     return Route(name, [int(number) for number in numbers], int(campaign or 0), drawn)
 
 
-@cache
-def _stopped_view() -> discord.ui.View:
-    """discord.py keeps no stopped view."""
-    view = discord.ui.View(timeout=None)
-    view.stop()
-    return view
-
-
 class _Rows(discord.ui.View):
     """A card's buttons and menus. Presses are routed by their id, so discord.py needs no object for each button."""
 
     def __init__(self, card: Card) -> None:
-        # These views are all empty and stopped, so one set-up serves for all of them.
-        vars(self).update(vars(_stopped_view()))
+        super().__init__(timeout=None)
         self._card = card
+        # discord.py keeps no stopped view.
+        self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         card = self._card
