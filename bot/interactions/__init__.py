@@ -226,6 +226,7 @@ class Dispatcher:
             await lost_cards.require_known(interaction, transaction.table, self._poster.messages.up_since)
         if not transaction.gm:
             self.gate.admit(transaction.member.id)
+        await workload.end_stage()
         result = await workload.run(transaction.table, work, transaction)
         if inspect.isawaitable(result):
             result = await result
@@ -241,6 +242,7 @@ class Dispatcher:
                 # A public card such as the party's is now the newest message, so it needs the turn's controls.
                 result.rows = (await controls.of(fight, transaction.table, PUBLIC)).rows(result.rows, [], [])
             return None, result
+        await workload.end_stage()
         # The card is drawn before the commit, so that a card that cannot be drawn changes nothing.
         card = await entry_card.card(result, transaction.table)
         card.in_place = interaction.message is not None and result.interaction != interaction.id

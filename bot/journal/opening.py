@@ -42,6 +42,7 @@ class Journal:
     async def _commit(self, transaction: Transaction) -> None:
         for in_campaign in (transaction, *transaction.others):
             await settle(in_campaign)
+        await workload.end_stage()
         changes: list[Statement] = []
         for in_campaign in (transaction, *transaction.others):
             changes += await workload.run(in_campaign.table, list, saving.statements_for(in_campaign.table))
