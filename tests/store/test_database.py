@@ -104,3 +104,11 @@ async def test_a_faulty_read_spoils_none_that_queued_with_it(database):
     reads = [database.read("SELECT 1"), database.read("SELECT nonsense"), database.read("SELECT ?", (3,))]
     first, second, third = await asyncio.gather(*reads, return_exceptions=True)
     assert (first, third) == ([(1,)], [(3,)]) and isinstance(second, sqlite3.OperationalError)
+
+
+async def test_a_write_whose_caller_is_cancelled_is_still_stored_and_holds_up_no_other(database):
+    leaving, staying = (asyncio.create_task(database.write((INSERT, (guild,)))) for guild in (1, 2))
+    await asyncio.sleep(0)
+    leaving.cancel()
+    await asyncio.wait_for(staying, 5)
+    assert query(database.path, "SELECT guild FROM servers") == [1, 2]

@@ -11,6 +11,9 @@ import pytest
 TEARS = {
     "a character": "UPDATE characters SET data = '{torn' WHERE name = 'Guard 1'",
     "a character of the wrong shape": """UPDATE characters SET data = '{"torn": 1}' WHERE name = 'Guard 1'""",
+    "a character with control characters": (
+        "UPDATE characters SET data = char(31) || '{torn' || char(30, 31, 31, 30) WHERE name = 'Guard 1'"
+    ),
     "a fight": "UPDATE fights SET data = '{torn'",
     "a waiting roll": "UPDATE entries SET data = CAST('torn' AS BLOB) WHERE state = 'waiting'",
     "a past entry": "UPDATE entries SET data = CAST('torn' AS BLOB) WHERE kind = 'damage' AND state = 'applied'",
