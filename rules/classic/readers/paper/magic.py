@@ -143,10 +143,13 @@ def _with_own_numbers(hero: Hero, name: str, line: _Line) -> Hero:
     known = tables.find(name, hero.edition)
     usual_dc, usual_to_hit, _ = sources.numbers(hero, known, "") if known else hero.spell_numbers
     to_hit = stated.moved(line.said.to_hit, -stated.bonus_to_spell_attacks(hero))
-    if to_hit not in (None, usual_to_hit) and len(hero.described) < SPELLS:
-        hero = hero.but(described={**hero.described, name: hero.described.get(name, Described()).but(to_hit=to_hit)})
-    if line.said.dc not in (0, usual_dc) and len(hero.described) < SPELLS:
-        own = hero.described.get(name, Described()).but(dc=line.said.dc)
+    own = hero.described.get(name, Described())
+    if to_hit not in (None, usual_to_hit):
+        own = own.but(to_hit=to_hit)
+    if line.said.dc not in (0, usual_dc):
+        own = own.but(dc=line.said.dc)
+    has_room = name in hero.described or len(hero.described) < SPELLS
+    if own != Described() and has_room:
         hero = hero.but(described={**hero.described, name: own})
     is_counted = sources.without_a_slot(hero, name) or names.among(hero.counters, name)
     if line.free_casts and not is_counted and len(hero.counters) < limits.ALL_COUNTERS:
