@@ -4,6 +4,9 @@ from rules.core.by_game import by_game
 from rules.core.sheet import Sheet
 from rules.core.status import Status
 
+# In these sections of `facts`, a line is one thing, and what follows its name means nothing by itself.
+ONE_TO_A_LINE = ("Weapons", "Actions")
+
 
 @by_game
 def status(sheet: Sheet, *, for_players: bool = False) -> Status:

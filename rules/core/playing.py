@@ -170,7 +170,7 @@ def _update(sheet: SomeSheet, update: Update, report: Report) -> SomeSheet:
     known = describing.facts(sheet, gm=False)
     now = describing.facts(changed, gm=False)
     for heading in {**now, **known}:
-        old, new = (_items(facts.get(heading, "")) for facts in (known, now))
+        old, new = (_items(heading, facts.get(heading, "")) for facts in (known, now))
         if gained := [item for item in new if item not in old]:
             report.confide(f"{heading}: {' · '.join(gained)}")
         if lost := [item for item in old if item not in new]:
@@ -180,9 +180,11 @@ def _update(sheet: SomeSheet, update: Update, report: Report) -> SomeSheet:
     return changed
 
 
-def _items(section: str) -> list[str]:
+def _items(heading: str, section: str) -> list[str]:
     lines = section.splitlines()
-    return lines if len(lines) > 1 else [item for line in lines for item in line.split(" · ")]
+    if heading in describing.ONE_TO_A_LINE or len(lines) > 1:
+        return lines
+    return [item for line in lines for item in line.split(" · ")]
 
 
 def tell_changes(sheet: SomeSheet, before: SomeSheet, fields: tuple[str, ...], report: Report) -> None:

@@ -47,6 +47,13 @@ async def test_a_feature_that_the_table_has_taught_is_picked_up_and_changes_are_
     assert says(card, "Weapons: Warhammer +2", "no longer: Warhammer +1")
 
 
+async def test_a_change_to_a_heros_only_weapon_names_that_weapon(game):
+    sheet = {"CharacterName": "Tuf", "ClassLevel": "Fighter 1", "STR": "16", "HPMax": "12", "Wpn Name": "Maul"}
+    await send(game.sam, pdf(sheet | {"Wpn1 AtkBonus": "+5", "Wpn1 Damage": "2d6+3"}))
+    card = await send(game.sam, pdf(sheet | {"Wpn1 AtkBonus": "+6", "Wpn1 Damage": "2d6+3"}))
+    assert says(card, "Weapons: Maul · +6 to hit", "no longer: Maul · +5 to hit")
+
+
 async def test_a_newer_sheet_waits_and_keeps_damage_conditions_and_spent_uses(game):
     await send(game.sam, pdf(BEYOND))
     await game.gm("damage", target="Wren", amount="10")
