@@ -1,5 +1,6 @@
 """What an entry did, or would do, to its sheets."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -80,7 +81,8 @@ def _body(entry: Entry, account: Account) -> str:
     if leaves_out_dice(entry):
         account = _without_working(account)
     reminders = dict.fromkeys(line for outcome in account.outcomes for line in outcome.reminders)
-    notes = [plain(text.clip(line, ROLL_LENGTH)) for line in (*reminders, *account.lines, *account.asides)]
+    asides = [line if times == 1 else f"{line} (×{times})" for line, times in Counter(account.asides).items()]
+    notes = [plain(text.clip(line, ROLL_LENGTH)) for line in (*reminders, *account.lines, *asides)]
     if account.listed and account.outcomes:
         notes_text = text.fit(notes, BODY_LENGTH // 2)
         group_text = text.fullest(_group_versions(entry, account), BODY_LENGTH - text.size(notes_text))

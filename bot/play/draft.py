@@ -20,7 +20,7 @@ from rules.core.actions import (
     SourcesTurn,
     StartTurn,
 )
-from rules.core.conditions import SURPRISED
+from rules.core.conditions import ANYONE, SURPRISED
 from rules.core.house import EarlierHouse, House
 from rules.core.refusal import Unable
 from rules.core.report import Report
@@ -187,7 +187,7 @@ class Draft:
         for bearer in self.world.characters(fight.order.ids):
             for source in sorted(bearer.sheet.awaited_turns) if bearer.sheet.conditions else ():
                 takes_turns = source in fight.order.ids and source not in self.world.fallen(fight)
-                if id_ == (source if takes_turns else bearer.id):
+                if source == ANYONE or id_ == (source if takes_turns else bearer.id):
                     waiting.append((bearer.id, source))
         return waiting
 

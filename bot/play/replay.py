@@ -14,6 +14,7 @@ from bot.records.table import Character
 from bot.world import World
 from rules.core import steps
 from rules.core.actions import Conceal, Delete
+from rules.core.conditions import ANYONE
 from rules.core.order import Place
 from rules.core.refusal import Refused
 from rules.core.report import Report
@@ -80,7 +81,7 @@ class Replay:
     def _follow(self, entry: Entry) -> None:
         is_named = entry.number == self.event.number
         fix = self.event if is_named and not self.event.reorders else None
-        turns = {id_ for id_, _ in entry.result.hooks}
+        turns = {whose for id_, _ in entry.result.hooks for whose in (id_, ANYONE)}
         broken = concentration.broken(entry.effects)
         if fix and fix.response and turns:
             self.differing |= {fix.response.by, fix.response.about} - {0}

@@ -22,6 +22,7 @@ TurnEdge = Literal["start", "end"]
 ROUNDS_A_MINUTE = 10
 CAST_SEPARATOR = "#"  # A casting's key is its spell, its moment and its choice, with this between them.
 BEARER = 0  # In place of a character's id, this stands for whoever has the condition.
+ANYONE = -1  # This stands for whoever's turn is going on.
 
 
 _READS_AS_IT_IS = re.compile(
@@ -46,9 +47,10 @@ class Ending(Value):
     """A moment in the turn of whoever has a condition, or of whoever gave it, at which the condition ends."""
 
     at: TurnEdge = "end"
-    of: Literal["bearer", "source"] = "bearer"
+    of: Literal["bearer", "source", "anyone"] = "bearer"
     save: RepeatedSave | None = None  # It ends only if this is passed, and is tried again each round.
     after_this_turn: bool = False  # It was given during that turn, and lasts until the end of the next.
+    with_this_turn: bool = sparse(False)  # It ends with the turn in which it was given.
     damage: Written | None = sparse(None)  # The bearer takes this at that moment, before any save.
 
     def __str__(self) -> str:
@@ -56,6 +58,8 @@ class Ending(Value):
             return f"{self.save.ability.upper()} saves ✓{self.save.passed} ✗{self.save.failed} of {self.save.needs}"
         if self.save:
             return f"{self.save.ability.upper()} save ends"
+        if self.with_this_turn:
+            return "until this turn ends"
         whose = "their" if self.of == "bearer" else "its source's"
         return f"until {whose} next turn {self.at}s"
 
@@ -94,7 +98,9 @@ class Condition(Value):
     @property
     def turn_of(self) -> int:
         """The character in whose turn its ending comes."""
-        return self.source if self.ends and self.ends.of == "source" else BEARER
+        if not self.ends or self.ends.of == "bearer":
+            return BEARER
+        return self.source if self.ends.of == "source" else ANYONE
 
     @property
     def is_tied(self) -> bool:

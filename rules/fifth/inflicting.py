@@ -70,6 +70,9 @@ def _condition(infliction: Infliction, target: FifthSheet, situation: Situation)
         is_kept_up = condition.cast or condition.is_personal or condition.is_tied or condition.name == RESTRAINED
         return condition.but(source=situation.by.id) if is_kept_up else condition
     turn_has_begun = situation.by.own_turn if ends.of == "source" else situation.target.own_turn
-    if turn_has_begun and ends.at == "end" and not ends.save and not infliction.this_turn:
+    if infliction.this_turn:
+        # A reaction or a legendary action comes in someone else's turn.
+        ends = ends.but(with_this_turn=True, of=ends.of if turn_has_begun else "anyone")
+    elif turn_has_begun and ends.at == "end" and not ends.save:
         ends = ends.but(after_this_turn=True)
     return condition.but(ends=ends, source=situation.by.id)

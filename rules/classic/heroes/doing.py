@@ -12,7 +12,7 @@ from rules.fifth.activity import Activity
 @special.weapon_in_spell.register(Hero)
 def weapon_in_spell(hero: Hero, typed: str, modifier: int) -> Activity:
     if hero.shape:
-        return hero.activities()[doing.weapon_named(hero, typed)]
+        return special.stat_blocks_attack(hero, typed)
     weapon = hero.armoury()[doing.weapon_named(hero, typed)].but(to_hit_follows=True)
     wielder = replace(hero.wielder, str_modifier=modifier, dex_modifier=modifier)
     return hero.as_used(in_the_hands_of(wielder, weapon), wielder).activity

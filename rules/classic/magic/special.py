@@ -3,6 +3,7 @@
 from rules.classic.magic.effects import Casting, grown
 from rules.classic.sheet import ClassicSheet
 from rules.classic.spells.spell import Effect
+from rules.core import doing
 from rules.core.by_game import by_game
 from rules.core.refusal import Unable
 from rules.core.report import Report
@@ -121,3 +122,13 @@ def restored(after: AnyFifthSheet, before: AnyFifthSheet, casting: Casting, repo
 def weapon_in_spell(creature: ClassicSheet, typed: str, modifier: int) -> Activity:
     """A weapon's attack, as a spell makes it with this modifier in place of STR or DEX."""
     raise NotImplementedError
+
+
+def stat_blocks_attack(creature: ClassicSheet, typed: str) -> Activity:
+    """The action that was named, or else the first that is one attack roll, as a Multiattack or a breath is not."""
+    activities = creature.activities()
+    named = [activities[doing.weapon_named(creature, typed)]] if typed else activities.values()
+    for activity in named:
+        if activity.attack:
+            return activity
+    raise Unable(f"The spell needs one attack roll with a weapon, and {typed or creature.name} has none.")

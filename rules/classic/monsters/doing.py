@@ -29,7 +29,7 @@ def _chosen(creature: ClassicSheet, action: Action) -> MonsterAction | None:
 
 @special.weapon_in_spell.register(Monster)
 def weapon_in_spell(creature: ClassicSheet, typed: str, modifier: int) -> Activity:
-    return creature.activities()[doing.weapon_named(creature, typed)]
+    return special.stat_blocks_attack(creature, typed)
 
 
 @doing.prepared.register(Monster)

@@ -56,3 +56,14 @@ async def test_a_lasting_condition_can_be_asked_for_by_its_adjective(party):
     await party.gm.condition_add(target="Tor", name="Rage")
     (tor,) = (await party.now()).characters([1])
     assert tor.sheet.armor_class == 18
+
+
+async def test_a_fix_ends_what_lasts_for_this_turn_with_the_turn_of_a_third_character(trio):
+    await teach(trio, "when I am hit: the attacker is Poisoned until this turn ends")
+    await trio.monster("Zombie", "Foe", "500")
+    trio.roll(18)
+    blow = await trio.gm.attack(target="Foe", by="Ogre")
+    await trio.gm.fight_next()
+    await trio.gm.tap(await trio.gm.fix(entry=blow.number, target="Tor"), "Apply")
+    assert trio.hp("Tor") < 50 and "until this turn ends" in blow
+    assert trio.stored("Ogre", "conditions") == []
