@@ -18,7 +18,7 @@ from rules.fifth.features import standing, tables
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.numbers import worked
 from rules.fifth.notation import effects, provisos
-from rules.fifth.notation.words import Moment, Who
+from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
 _WITH_SLOT = re.compile(r"(.*?)\W*(?:(?:slot|level)\W*)?([1-9])\W*", re.IGNORECASE)
@@ -121,13 +121,12 @@ def matching(typed: str, known_names: list[str]) -> str:
 
 
 def fits(sheet: FifthSheet, rules: list[Active], means: Means) -> bool:
-    """Whether any of a feature's rules works with a weapon."""
-    return any(not _unfit(sheet, active, means) for active in rules)
+    """Whether any of a feature's rules works with a weapon, so far as that is known before any roll."""
+    return any(not (_unfit(sheet, active, means) or _fact_against(sheet, active)) for active in rules)
 
 
 def _unfit(sheet: FifthSheet, active: Active, means: Means) -> provisos.Qualifier | None:
-    about_the_weapon = (provisos.With, provisos.WithNamed, provisos.InMelee, provisos.AtRange)
-    asked = [qualifier for qualifier in active.rule.qualifiers if isinstance(qualifier, about_the_weapon)]
+    asked = [qualifier for qualifier in active.rule.qualifiers if isinstance(qualifier, provisos.ABOUT_THE_WEAPON)]
     # A rule can be "with" another feature, which is not known until the attack is made.
     others = [one.feature for one in (*sheet.rules_at(Moment.ATTACK), *sheet.rules_at(Moment.HIT))]
     tags = means.tags | means.possible | {known.name_tag(one.name) for one in others if not one.is_a_weapons}
@@ -136,13 +135,11 @@ def _unfit(sheet: FifthSheet, active: Active, means: Means) -> provisos.Qualifie
 
 def _require_fit(sheet: FifthSheet, feature: Feature, action: Attack, means: Means) -> None:
     rules = choosable(sheet)[feature]
+    require_own_facts(sheet, rules)
     if not fits(sheet, rules, means):
         raise Unable(
             f"{feature.name} works only {_unfit(sheet, rules[0], means)}, and this attack with {action.weapon} is not."
         )
-    for active in rules:
-        if active.rule.has(effects.MakeAttacks) and (failing := _fact_against(sheet, active)):
-            raise Unable(f"{sheet.name} cannot use {feature.name} now. {known.explained(failing)}")
     slot = action.slots.get(feature.name, 0)
     if slot and not any(active.rule.has(effects.SpendSlot, effects.CastSpell) for active in rules):
         raise Refused(f"{feature.name} spends no slot. Leave out the number after it.")
@@ -159,10 +156,17 @@ def _require_fit(sheet: FifthSheet, feature: Feature, action: Attack, means: Mea
         raise refusals[0]
 
 
+def require_own_facts(sheet: FifthSheet, rules: list[Active]) -> None:
+    for active in rules:
+        if failing := _fact_against(sheet, active):
+            raise Unable(f"{sheet.name} cannot use {active.feature.name} now. {known.explained(failing)}")
+
+
 def _fact_against(sheet: FifthSheet, active: Active) -> provisos.Fact | None:
-    """The number of attacks is settled before any roll, so what a rule asks of its own bearer is checked here."""
-    about_me = [fact for fact in active.rule.facts if isinstance(fact, provisos.Is) and fact.who == Who.ME]
-    return next((fact for fact in about_me if not known.holds(fact, active, sheet, known.NO_FACTS)), None)
+    """What is false of the things that a rule asks of its bearer, if its effect is settled before any roll."""
+    if not active.rule.has(*effects.SETTLED_FIRST):
+        return None
+    return next((fact for fact in active.rule.facts if not known.holds(fact, active, sheet, known.NO_FACTS)), None)
 
 
 def attacks_in(sheet: FifthSheet, action: Attack) -> int:

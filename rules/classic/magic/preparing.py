@@ -26,7 +26,7 @@ from rules.fifth.costs import REACTION
 from rules.fifth.features.facts import Facts, qualifies
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.standing import constant_bonus, has_room_beside
-from rules.fifth.notation.effects import Prolong
+from rules.fifth.notation.effects import SETTLED_FIRST, Prolong
 from rules.fifth.notation.provisos import With
 from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.standing import Number
@@ -164,10 +164,13 @@ def _extra(sheet: ClassicSheet, typed: str, cast: Cast) -> str:
     if name in waiving.rules_of(sheet):
         raise Unable(f"{cast.source} pays for {cast.spell} already. Leave out {name}.")
     tags = sources.tags_of(sheet, spell_of(sheet, cast), cast.source)
-    for qualifier in known[name][0].rule.qualifiers:
-        if isinstance(qualifier, With) and not qualifies(qualifier, tags, None):
+    active = known[name][0]
+    for qualifier in active.rule.qualifiers:
+        is_known = isinstance(qualifier, With) or active.rule.has(*SETTLED_FIRST)
+        if is_known and not qualifies(qualifier, tags, None):
             raise Unable(f"{name} works only {qualifier}, and {cast.spell} is not one.")
-    costs.price(known[name][0], sheet, {}, Surroundings(), spell_level=cast.at_level or 0)
+    extras.require_own_facts(sheet, known[name])
+    costs.price(active, sheet, {}, Surroundings(), spell_level=cast.at_level or 0)
     return name
 
 

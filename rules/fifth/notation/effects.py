@@ -590,3 +590,7 @@ class SaveForHalf(ForceSave):
     """It halves the rule's damage, and spares the target the rest."""
 
     says = ("{ability:ABILITY} save [DC {dc:sum}] for half",)
+
+
+# These shape the whole attack or spell, so they are settled before any target is reached.
+SETTLED_FIRST = (MakeAttacks, AttackArea, OneLevelHigher, Prolong, GoUnnoticed)

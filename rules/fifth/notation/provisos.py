@@ -63,6 +63,9 @@ class Far(Qualifier):
     says = ("beyond 5 ft",)
 
 
+ABOUT_THE_WEAPON = (With, WithNamed, InMelee, AtRange)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fact(Phrase):
     negated: bool = False

@@ -183,6 +183,8 @@ def _in_effect(effect: Effect, rule: Rule) -> Faults:
         yield effect, "cannot follow from an ally's roll"
     if isinstance(effect, effects.MakeAttacks) and not (effect.count <= limits.STRIKES and rule.is_optional):
         yield effect, f"needs “I may”, and at most {limits.STRIKES} attacks"
+    if isinstance(effect, effects.SETTLED_FIRST):
+        yield from _beside_what_is_settled_first(rule)
     if isinstance(effect, _CHOSEN_FIRST) and not rule.is_optional:
         yield effect, "needs “I may”"
     if isinstance(effect, effects.WaiveSlot):
@@ -203,6 +205,17 @@ def _in_effect(effect: Effect, rule: Rule) -> Faults:
         yield effect, f"needs a level from 1 to {_HIGHEST_SLOT}"
     if isinstance(effect, effects.OneMoreDie) and not any(more.amount.dice for more in rule.all(effects.MoreDamage)):
         yield effect, "needs dice of damage to add to"
+
+
+def _beside_what_is_settled_first(rule: Rule) -> Faults:
+    """Only the character's own sheet, and their weapon or spell, are known by then."""
+    why = "is not known that early. Leave it out, and choose the feature only when it is true"
+    for qualifier in rule.qualifiers:
+        if not isinstance(qualifier, provisos.ABOUT_THE_WEAPON):
+            yield qualifier, why
+    for fact in rule.facts:
+        if getattr(fact, "who", Who.ME) != Who.ME or isinstance(fact, provisos.IsOwnTurn | provisos.DamageIs):
+            yield fact, why
 
 
 def _beside_a_waived_slot(rule: Rule) -> Faults:

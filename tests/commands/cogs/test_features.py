@@ -6,7 +6,7 @@ import pytest
 
 from tests.dice import Fixed, every_die
 from tests.reading import conditions, says, shows
-from tests.simulator.forms import chosen, submit
+from tests.simulator.forms import chosen, fields, submit
 from tests.simulator.helpers import create, export_and_import, exported, paste
 
 TRIP = "when I hit, I may: spend 1 Superiority Dice, +1d8 damage, STR save or Prone"
@@ -373,3 +373,23 @@ async def test_answers_that_do_not_fit_in_two_rows_go_in_a_menu(duel):
 async def test_an_adventurer_has_no_features(band):
     assert (await band.gm("feature add", name="Ward", does="+1 to AC", target="Bob")).refuses("Lasting Wounds")
     assert (await band.gm("condition add", name="Ward", does="+1 to AC", target="Bob")).refuses("Leave out does")
+
+
+async def test_a_longer_spell_is_refused_while_its_casters_own_fact_is_false(casters):
+    does = "when I cast a spell, I may: it lasts twice as long if I am Bloodied"
+    await casters.gm("feature add", target="Ivy", name="Grim Hold", does=does)
+    assert (await casters.gm("cast", by="Ivy", spell="Bless", target="Tor", extra="Grim Hold")).refuses("Bloodied")
+    await casters.gm("gm set", target="Ivy", hp=1)
+    await casters.gm("cast", by="Ivy", spell="Bless", target="Tor", extra="Grim Hold")
+    assert [condition["rounds"] for condition in casters.stored("Ivy", "conditions")] == [20]
+
+
+async def test_the_attack_form_ticks_a_further_attack_only_while_it_would_work(party):
+    await party.gm(
+        "feature add", target="Tor", name="Fury", does="when I attack, I may: make 1 more attack if I am Bloodied"
+    )
+    await party.fight("Tor", "Ogre")
+    turn = await party.gm("fight next")
+    assert "Fury" not in str(fields(await party.sam.tap(turn, "Attack")))
+    await party.gm("gm set", target="Tor", hp=1)
+    assert "Fury" in str(fields(await party.sam.tap(turn, "Attack")))

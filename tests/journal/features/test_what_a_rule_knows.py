@@ -4,6 +4,7 @@ import pytest
 
 from bot.journal import lookup
 from bot.journal.features import adding
+from rules.core.refusal import Refused
 from tests.dice import Fixed
 from tests.journal.table import GM
 
@@ -67,3 +68,26 @@ async def test_a_fix_ends_what_lasts_for_this_turn_with_the_turn_of_a_third_char
     await trio.gm.tap(await trio.gm.fix(entry=blow.number, target="Tor"), "Apply")
     assert trio.hp("Tor") < 50 and "until this turn ends" in blow
     assert trio.stored("Ogre", "conditions") == []
+
+
+async def test_a_further_attack_is_refused_while_its_users_own_fact_is_false(party):
+    await teach(party, "when I attack, I may: make 1 more attack if I am below 10 HP")
+    assert (await party.gm.attack(target="Ogre", by="Tor", extras=["Knack"])).refuses("if I am below 10 HP")
+    await party.gm.damage(target="Tor", amount="19")
+    party.dice.otherwise = Fixed(8)
+    await party.gm.attack(target="Ogre", by="Tor", weapon="Unarmed Strike", extras=["Knack"])
+    assert party.hp("Ogre") == 59 - 4 - 4
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "when I attack, I may: make 1 more attack if the target is Prone",
+        "when I attack, I may: make 1 more attack if it is my turn",
+        "when I attack within 5 ft, I may: make 1 more attack",
+        "when I cast a spell, I may: it lasts twice as long if the target is Prone",
+    ],
+)
+async def test_what_is_settled_first_cannot_depend_on_what_is_not_known_yet(party, rule):
+    with pytest.raises(Refused, match="is not known that early"):
+        await teach(party, rule)
