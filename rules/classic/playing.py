@@ -143,7 +143,9 @@ def terms(creature: ClassicSheet, action: Action) -> Terms:
         return Terms("owner") if is_own_spell or by_itself.who == "owner" else Terms("owner", Waits.ALWAYS)
     if isinstance(action, AddCondition) and _WITH_LEVEL.fullmatch(action.name.strip()):
         action = action.but(name=EXHAUSTION)
-    has_own_rules = isinstance(action, AddCondition) and action.does
+    has_own_rules = isinstance(action, AddCondition) and (
+        action.does or fifth_playing.own_rules_of(action.name, creature)
+    )
     if (
         isinstance(action, AddCondition | RemoveCondition)
         and creature.known_as(action.name) in STANCES

@@ -1,6 +1,6 @@
 """Sends each 5E action to its rule, and says what a sheet is owed."""
 
-from rules.core import playing, steps
+from rules.core import names, playing, steps
 from rules.core.actions import (
     Action,
     AddCondition,
@@ -112,6 +112,8 @@ def add_condition(sheet: AnyFifthSheet, action: AddCondition, report: Report) ->
     """The sheet with a condition that the table has typed, and any rules that came with it."""
     if action.does:
         action = action.but(does=reading.understood(action.does, sheet.tables.vocabulary, "condition"))
+    else:
+        action = action.but(does=own_rules_of(action.name, sheet))
     if sheet.is_immune_to(action.name) and not sheet.npc:
         raise Unable(f"{sheet.name} is immune to being {action.name}.")
     if sheet.is_immune_to(action.name):
@@ -123,6 +125,13 @@ def add_condition(sheet: AnyFifthSheet, action: AddCondition, report: Report) ->
     if action.does:
         report.confide(f"{action.name}: {action.does}.")
     return after
+
+
+def own_rules_of(condition: str, sheet: FifthSheet) -> str:
+    """The rules that the table gave a condition on this sheet. Making it last longer keeps them."""
+    return next(
+        (one.does for one in sheet.conditions if not one.cast and names.key(one.name) == names.key(condition)), ""
+    )
 
 
 @steps.after_any.register(FifthSheet)
@@ -159,7 +168,7 @@ def at_ending(sheet: AnyFifthSheet, condition: Condition, situation: Situation, 
 @steps.terms.register(FifthSheet)
 def terms(sheet: FifthSheet, action: Action) -> Terms:
     match action:
-        case AddCondition() if action.does:
+        case AddCondition() if action.does or own_rules_of(action.name, sheet):
             return Terms("anyone", Waits.KEY, imposes=True)
         case AddCondition():
             return Terms("anyone", imposes=sheet.knows_condition(action.name))

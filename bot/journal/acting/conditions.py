@@ -22,7 +22,10 @@ def add(transaction: Transaction, action: AddCondition, targets: list[Character]
             raise Refused(f"{grappler.name} cannot grapple themselves. Name whom they hold in target.")
         grappler.sheet.require_able("grapple")
         action = action.but(name=GRAPPLED, source=grappler.id)
-    return actions.perform(transaction, action, targets)
+    # An enemy's rules are secret, but not those that a player has just typed for the GM to confirm.
+    is_a_players_own = action.does and not transaction.gm and all(one.npc for one in targets)
+    notes = [f"{action.name}: {action.does}."] if is_a_players_own else []
+    return actions.perform(transaction, action, targets, notes=notes)
 
 
 def _grappler_in(transaction: Transaction, name: str) -> Character | None:
