@@ -16,7 +16,7 @@ from rules.fifth.actions import AddFeature, Redefine, RemoveFeature
 from rules.fifth.features import tables
 from rules.fifth.features.feature import Feature, Row
 from rules.fifth.features.tables import Named
-from rules.fifth.notation import effects, provisos, reading, sense
+from rules.fifth.notation import amounts, effects, provisos, reading, sense
 from rules.fifth.notation.words import OwnName
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -232,7 +232,9 @@ def not_played(sheet: FifthSheet, unknown: Sequence[str]) -> str:
 
 
 def _warnings(sheet: FifthSheet, feature: Feature) -> Iterator[str]:
-    """What a feature names that the sheet lacks, so that a rule would do nothing."""
+    """What a feature names that the sheet lacks, so that a rule would do nothing, and rules that go together."""
+    if not feature.row and any(sense.chosen_together(feature.rules)):
+        yield "Its rules for one moment are played together. For a choice between them, make two features."
     for part in sense.parts_of(feature.rules):
         if feature.row and not isinstance(part, sheet.unplayed_effects) and not feature.is_a_weapons:
             continue
@@ -241,6 +243,8 @@ def _warnings(sheet: FifthSheet, feature: Feature) -> Iterator[str]:
         elif isinstance(part, effects.Spend | effects.RegainUses) and part.counter:
             if not names.among(sheet.counters, part.counter):
                 yield f"{sheet.name} has no {part.counter} yet. Use /counter set name:{part.counter}"
+        elif isinstance(part, amounts.Level) and part.in_class and not sheet.class_level(part.in_class):
+            yield f"{sheet.name} has no {part}, so that counts as 0."
         elif isinstance(part, provisos.WithNamed) and not (
             sheet.attacks_with(part.name) or _is_no_weapons(sheet.feature(part.name))
         ):

@@ -573,6 +573,7 @@ class Contest(OnAnother):
 
     penalty: ConditionPenalty
     says = ("Athletics contest or {penalty:lesser}",)
+    at = frozenset({Moment.ACTION, Moment.HIT, Moment.MISS})  # It needs its bearer to be the one who is acting.
 
 
 @dataclass(frozen=True)

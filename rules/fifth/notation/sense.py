@@ -1,6 +1,8 @@
 """Finding the part of a well-formed rule that could not be played, such as a bonus to AC when a turn starts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
 from typing import Literal
 
 from rules.core import limits
@@ -50,6 +52,16 @@ def fault_in(rule: Rule, bearer: Bearer) -> str:
     for part, why in _faults(rule, bearer):
         return f"{quoted(str(part))} {why}."
     return ""
+
+
+def chosen_together(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Rule]]:
+    """Each pair of a feature's rules that one choice would play both of, since a feature is chosen by its name."""
+    choices = [rule for rule in rules if rule.is_optional or rule.moment == Moment.ACTION]
+    for first, second in combinations(choices, 2):
+        assert first.trigger and second.trigger
+        is_one_moment = replace(first.trigger, is_bonus_action=False) == replace(second.trigger, is_bonus_action=False)
+        if is_one_moment and (first.qualifiers, first.facts) == (second.qualifiers, second.facts):
+            yield first, second
 
 
 Faults = Iterator[tuple[object, str]]
