@@ -55,6 +55,7 @@ class Blow:
     doubled: bool = False  # Each set is rolled twice. A game whose critical hit does something else leaves this off.
     edge: int = 0  # The attack roll had advantage, or disadvantage.
     halved: bool = False
+    halved_in_secret: bool = False  # An enemy's own rule has halved it, so the roll is shown whole.
 
 
 class AttackRoll(Value):

@@ -85,14 +85,17 @@ class _Attempt(Generic[AnyFifthSheet]):
             return self._attack.fumble(self._situation.dice, self._report), None
         if self._goes_to_a_decoy(throw):
             return ": a miss", None
-        is_halved = bool(self._blow(throw, self._armor)) and self._parry(throw)
+        halving = self._parry(throw) if self._blow(throw, self._armor) else None
         with_cover = " with cover" if self._has_cover else ""
         tie = "; a tie misses" if throw.total == self._armor and not self._hits_on_a_tie else ""
         self._report.confide(f"Against AC {self._armor}{with_cover}{tie}.", standing=True)
         blow = self._blow(throw, self._armor)
         if not blow:
             return ": a miss", None
-        return "", self._as_the_target_takes_it(replace(blow, edge=d20.net_edge(self._modifiers), halved=is_halved))
+        if halving:
+            is_unseen = halving.party.sheet.npc and not halving.is_chosen
+            blow = replace(blow, halved=not is_unseen, halved_in_secret=is_unseen)
+        return "", self._as_the_target_takes_it(replace(blow, edge=d20.net_edge(self._modifiers)))
 
     def _goes_to_a_decoy(self, throw: Throw) -> bool:
         for chance in self._defences(effects.Decoy):
@@ -156,21 +159,25 @@ class _Attempt(Generic[AnyFifthSheet]):
                 moments.offer(chance, self._report)
         return throw
 
-    def _parry(self, throw: Throw) -> bool:
-        """Fire the rules that add to the AC or halve the damage. Return whether it is halved."""
-        is_halved = False
+    def _parry(self, throw: Throw) -> Chance | None:
+        """Fire the rules that add to the AC or halve the damage. Return the one that halves it, if any does."""
+        halving = None
         untried = []
         for chance in self._defences(effects.AddToArmor, effects.Halve):
             if chance.is_chosen or (chance.is_wanted and self._could_help(chance, throw)):
                 guarding.take(chance, self._situation, self._report)
                 self._armor += self._rolled_armor(chance)
-                is_halved = is_halved or chance.rule.has(effects.Halve)
+                if chance.rule.has(effects.Halve):
+                    halving = halving or chance
+                if not (chance.rule.is_optional or chance.rule.is_reaction):
+                    does = "halves the damage" if chance.rule.has(effects.Halve) else "adds to the AC"
+                    self._report.confide(f"{chance.feature.name} {does}.")
             elif not chance.is_wanted:
                 untried.append(chance)
         for chance in untried:
             if self._could_help(chance, throw) and moments.can_still_pay(chance, self._situation, self._report):
                 moments.offer(chance, self._report)
-        return is_halved
+        return halving
 
     def _could_help(self, chance: Chance, throw: Throw) -> bool:
         blow = self._blow(throw, self._armor)

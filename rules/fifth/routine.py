@@ -266,7 +266,9 @@ def _save_and_damage(
     report.show_on_new_line("")
     damage.announce_save(hit, report)
     multiplied = Blow() if aim.exact_damage else blow
-    outcome.aimed = roll_parts(hit, situation.dice, report, crit=multiplied.doubled, sets=multiplied.sets)
+    outcome.aimed = roll_parts(
+        hit, situation.dice, report, crit=multiplied.doubled, sets=multiplied.sets, hits=multiplied.hits
+    )
     if activity.explodes and not aim.exact_damage:
         _explode(hit.amount, activity.explodes, outcome.aimed, situation, report)
 
@@ -289,6 +291,8 @@ def _save_and_damage(
         aimed = _with_unseen(f"{cause}, for what it is", more, hit, blow, aimed, situation, report)
     for cause, more in aim.damage_on_failure if save and not saved else ():
         aimed = _with_unseen(cause, more, hit, blow, aimed, situation, report)
+    if blow.halved_in_secret:
+        aimed = _halved_in_secret(aimed, report)
     outcome.sheet = damage.land(outcome.sheet, aimed, hit, situation, report, saved=saved)
     return saved
 
@@ -313,13 +317,19 @@ def _with_unseen(
     cause: str, more: Amount, hit: Damage, blow: Blow, aimed: Parts, situation: Situation, report: Report
 ) -> Parts:
     """Return the damage with more of it, which is told in a step since it says something of the target."""
-    roll = more.roll(situation.dice, "unseen", crit=blow.doubled, sets=blow.sets)
+    roll = more.roll(situation.dice, "unseen", crit=blow.doubled, sets=blow.sets, hits=blow.hits)
     added = roll.total // 2 if hit.half else roll.total
     type_ = more.type or next(iter(aimed))
     report.tell(f"{cause}: {roll.text} more {type_ or 'damage'}.")
     larger = {**aimed, type_: aimed.get(type_, 0) + added}
     report.basis = str(sum(larger.values())) if len(larger) == 1 else ""
     return larger
+
+
+def _halved_in_secret(aimed: Parts, report: Report) -> Parts:
+    halved = {type_: size // 2 for type_, size in aimed.items()}
+    report.working += f", halved to {damage_in_words(halved) if len(halved) > 1 else sum(halved.values())}"
+    return halved
 
 
 def _explode(amount: Amount, most: int, aimed: Parts, situation: Situation, report: Report) -> None:

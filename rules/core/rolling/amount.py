@@ -124,17 +124,20 @@ class Amount(Value):
         extra = [term.but(type=term.type or other.type or first_type) for term in other.terms]
         return _from_terms((*own, *extra))
 
-    def roll(self, dice: Dice, purpose: str, *, crit: bool = False, floor: bool = True, sets: int = 1) -> Roll:
+    def roll(
+        self, dice: Dice, purpose: str, *, crit: bool = False, floor: bool = True, sets: int = 1, hits: int = 1
+    ) -> Roll:
         """Roll the amount, and return its total and working.
 
-        The dice are rolled `sets` times, and twice that for `crit`. Plain numbers count once.
+        The dice are rolled `sets` times, and twice that for `crit`. Plain numbers count once. Where those sets
+        come of a volley's several `hits`, dice that a feature adds count for only one of them.
         """
         purposes = _purposes(purpose, sets, crit=crit)
         faces: list[str] = []
         total = 0
         for place, term in enumerate(self.terms):
             if term.cause:
-                own = _purposes(f"added by {term.cause}", sets, crit=crit and not term.never_doubled)
+                own = _purposes(f"added by {term.cause}", sets // hits, crit=crit and not term.never_doubled)
                 total += term.roll(dice, own, "0", faces)
             else:
                 total += term.roll(dice, purposes, str(place), faces)
@@ -142,7 +145,8 @@ class Amount(Value):
         text = str(self.summed() if floor else self)
         if faces:
             if sets > 1:
-                text += f", {sets} sets of dice"
+                is_uneven = hits > 1 and any(term.cause and term.sides for term in self.terms)
+                text += f", {sets} sets of the weapon's dice" if is_uneven else f", {sets} sets of dice"
             if crit:
                 text += " critical"
             text += f" ({', '.join(faces)})"
