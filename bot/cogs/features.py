@@ -16,7 +16,7 @@ from bot.journal.acting import actions
 from bot.journal.features import adding, explanations
 from bot.journal.transaction import Transaction
 from bot.records.entry import Entry
-from rules.core import names
+from rules.core import doing, names
 from rules.core.actions import Refill
 from rules.core.refusal import Refused
 from rules.fifth import offering
@@ -96,6 +96,8 @@ class Features(FifthCog):
             transaction.typed_a_secret = user.npc
             targets = lookup.several(transaction, target) if target else [user]
             action = UseFeature(name=names.unlabelled(name), creature=kind)
+            if not target and doing.prepared(user.sheet.under(transaction.settings), action).is_harmful:
+                raise Refused(f"That would be aimed at {user.name}, who uses it. Name a target.")
             return (actions.perform if kind else kinds.perform_or_ask)(transaction, action, targets, user)
 
         await self.serve(interaction, use)

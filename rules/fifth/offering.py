@@ -106,9 +106,17 @@ def using_counter(sheet: FifthSheet, counter: str, count: int, *, on_another: bo
     source = names.identifier(feature.name)
     if using.heals_from_uses(feature):
         return Heal(source=source, amount=Amount.of(count, 0))
+    if count == 1 and _is_a_tables_help(feature) and not (on_another and using.is_on_self(feature)):
+        return UseFeature(name=feature.name)
     if using.is_on_self(feature):
         return Heal(source=source) if using.heals(feature) and not on_another else None
     return UseFeature(name=feature.name) if on_another else None
+
+
+def _is_a_tables_help(feature: Feature) -> bool:
+    """Whether it is a table's own, with an action that spends its own use and that its user would want."""
+    spends_a_use = any(not spend.counter for rule in feature.actions for spend in rule.all(Spend))
+    return not feature.row and spends_a_use and not using.is_for_enemies(feature)
 
 
 # The Attack form's ticks for features.

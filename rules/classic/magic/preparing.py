@@ -26,7 +26,7 @@ from rules.fifth.costs import REACTION
 from rules.fifth.features.facts import Facts, qualifies
 from rules.fifth.features.feature import Active, Feature
 from rules.fifth.features.standing import constant_bonus, has_room_beside
-from rules.fifth.notation.effects import SETTLED_FIRST, Prolong
+from rules.fifth.notation.effects import SETTLED_FIRST, Cost, MoreDamage, OnDamageDice, Prolong
 from rules.fifth.notation.provisos import With
 from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.standing import Number
@@ -163,7 +163,10 @@ def _extra(sheet: ClassicSheet, typed: str, cast: Cast) -> str:
         raise Unable(f"{sheet.name} has no {quoted(typed)} to choose for a spell.{did_you_mean(typed, known)}")
     if name in waiving.rules_of(sheet):
         raise Unable(f"{cast.source} pays for {cast.spell} already. Leave out {name}.")
-    tags = sources.tags_of(sheet, spell_of(sheet, cast), cast.source)
+    spell = spell_of(sheet, cast)
+    if all(_is_only_for_damage(one.rule) for one in known[name]) and not _deals_damage(spell):
+        raise Unable(f"{name} changes only damage, and {cast.spell} deals none.")
+    tags = sources.tags_of(sheet, spell, cast.source)
     active = known[name][0]
     for qualifier in active.rule.qualifiers:
         is_known = isinstance(qualifier, With) or active.rule.has(*SETTLED_FIRST)
@@ -172,6 +175,15 @@ def _extra(sheet: ClassicSheet, typed: str, cast: Cast) -> str:
     extras.require_own_facts(sheet, known[name])
     costs.price(active, sheet, {}, Surroundings(), spell_level=cast.at_level or 0)
     return name
+
+
+def _is_only_for_damage(rule: Rule) -> bool:
+    does = [effect for effect in rule.effects if not isinstance(effect, Cost)]
+    return bool(does) and all(isinstance(effect, MoreDamage | OnDamageDice) for effect in does)
+
+
+def _deals_damage(spell: Spell) -> bool:
+    return bool(spell.damage or spell.with_weapon or transmuting.types_in(spell))
 
 
 def _with_kind(sheet: ClassicSheet, cast: Cast) -> Cast:
