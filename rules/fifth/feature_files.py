@@ -25,6 +25,7 @@ from rules.fifth.notation import reading
 _LINES_SAMPLED = 10
 _LONGEST_LINE = 2 * limits.PRINTED_RULES_LENGTH
 _COMMAND = re.compile(r"/feature +add\b", re.IGNORECASE)
+_NAME_AND_MOMENT = re.compile(r"[^:]+: *(when (I|my|an ally) |(bonus )?action(, [a-z ]+)*:)", re.IGNORECASE)
 _OPTION = re.compile(r"(?<!\S)(name|does|uses|refill|target):", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•] +(?![0-9]+(?:d[0-9]+)? +to\b)|[0-9]{1,3}[.)] +)")
 _HEADING = re.compile(r"(?P<name>[^:]+?) *(?:\((?P<uses>[0-9]+)(?: uses?)?(?:[,/ ]+(?P<refill>[a-z ]+))?\))? *:", re.I)
@@ -39,7 +40,7 @@ class _Item(NamedTuple):
 def is_one(text: str, games: Sequence[Tables]) -> bool:
     """Whether text is a file of features, and not a stat block or a table."""
     for item in islice(_items(text), _LINES_SAMPLED):
-        if _COMMAND.match(item.text) or re.match(r"[^:]+: *when (I|my) ", item.text, re.IGNORECASE):
+        if _COMMAND.match(item.text) or _NAME_AND_MOMENT.match(item.text):
             return True
         with suppress(Refused):
             return bool(_definition(item, games))
