@@ -393,3 +393,102 @@ async def test_the_attack_form_ticks_a_further_attack_only_while_it_would_work(p
     assert "Fury" not in str(fields(await party.sam.tap(turn, "Attack")))
     await party.gm("gm set", target="Tor", hp=1)
     assert "Fury" in str(fields(await party.sam.tap(turn, "Attack")))
+
+
+async def test_a_passing_effect_that_is_made_longer_keeps_its_rules_and_waits_for_the_gm(duel):
+    await duel.gm("condition add", target="Foe", name="Dark Pact", does="+10 to AC", rounds=2)
+    longer = await duel.sam("condition add", target="Foe", name="dark pact", rounds=5)
+    assert "Waiting" in longer and "+10" not in longer
+    await duel.gm.react(longer)
+    await attack(duel)
+    assert duel.hp("Foe") == 200 and duel.stored("Foe", "conditions")[0]["rounds"] == 5
+
+
+async def test_the_gm_reads_the_rules_that_a_player_gives_an_enemy_on_the_waiting_card(duel):
+    card = await duel.sam("condition add", target="Foe", name="Taunted", does="-7 to AC")
+    assert "Waiting" in card and "7 to AC" in card
+
+
+@pytest.mark.parametrize("moment", ["action", "when I hit, I may"])
+async def test_two_rules_that_one_choice_would_both_pay_for_are_refused(duel, moment):
+    does = f"{moment}: spend 1 use, regain 2 HP; {moment}: spend 2 uses, gain 5 temporary HP"
+    assert (await duel.gm("feature add", name="Staff", does=does, uses=5, target="Tor")).refuses("two features")
+
+
+async def test_the_card_says_when_rules_go_together_or_name_a_class_that_is_not_there(duel):
+    assert "played together" in await teach(duel, "action: heal 2; bonus action: gain 5 temporary HP")
+    assert "no Rogue level" in await teach(duel, "+Rogue level to damage")
+
+
+async def test_rules_that_do_different_things_each_have_their_own_once_a_turn(duel):
+    await teach(
+        duel, "when I hit, once a turn: +1d6 fire damage; when I hit with heavy weapons, once a turn: +1d4 damage"
+    )
+    for weapon in ("Longsword", "Maul", "Maul"):
+        await attack(duel, weapon)
+    assert duel.hp("Foe") == 200 - (11 + 6) - (15 + 4) - 15
+
+
+async def test_two_ways_to_the_same_thing_share_their_once_a_turn(duel):
+    await teach(duel, "when I hit in melee, once a turn: +1d6 damage; when I hit with Maul, once a turn: +1d6 damage")
+    for _ in range(2):
+        await attack(duel, "Maul")
+    assert duel.hp("Foe") == 200 - (15 + 6) - 15
+
+
+async def test_a_harmful_action_needs_a_target(duel):
+    await teach(duel, "action: spend 1 use, DEX save DC 13 for half, 2d6 fire damage", uses=3)
+    assert (await duel.sam("feature use", name="Knack")).refuses("Name a target")
+
+
+@pytest.mark.parametrize(("does", "hp", "temp_hp"), [("heal 5", 15, 0), ("gain 4 temporary HP", 10, 4)])
+async def test_spending_a_features_counter_plays_its_help_on_its_user(duel, does, hp, temp_hp):
+    await teach(duel, f"action: spend 1 use, {does}", uses=2)
+    await duel.gm("gm set", target="Tor", hp=10)
+    await duel.gm("counter use", name="Knack", target="Tor")
+    left = {counter["name"]: counter["left"] for counter in duel.stored("Tor", "counters")}
+    assert (duel.hp("Tor"), duel.stored("Tor", "temp_hp"), left["Knack"]) == (hp, temp_hp, 1)
+
+
+async def test_a_waiting_card_does_not_show_that_an_enemy_halves_the_hit(duel):
+    await duel.gm("feature add", name="Blubber", does="when I am hit: halve it", target="Foe")
+    card = await duel.sam("attack", target="Foe")
+    assert "for 11 slashing" in card and "halve" not in card
+    await duel.gm.react(card)
+    assert duel.hp("Foe") == 200 - 5 and "Blubber" not in card
+
+
+@pytest.mark.parametrize(("does", "says"), [("+1 to AC", "adds to the AC"), ("halve it", "halves the damage")])
+async def test_a_defence_that_happens_by_itself_is_named(duel, does, says):
+    await teach(duel, f"when I am hit: {does}")
+    assert f"Knack {says}" in await duel.gm("attack", by="Foe", target="Tor")
+
+
+async def test_damage_to_an_attacker_says_who_took_it(duel):
+    await teach(duel, "when I am hit: 3 piercing damage to the attacker")
+    assert "3 piercing to Foe" in await duel.gm("attack", by="Foe", target="Tor")
+
+
+async def test_more_damage_is_not_spent_on_a_spell_that_deals_none(duel):
+    await teach(duel, "when I cast a spell, I may: spend 1 use, +1d8 lightning damage", target="Ivy", uses=1)
+    assert (await duel.ana("cast", spell="Bless", target="Tor", extra="Knack")).refuses("Bless deals none")
+
+
+async def test_a_contest_needs_its_bearer_to_be_acting(duel):
+    does = "when I take damage: Athletics contest or Prone"
+    assert (await duel.gm("feature add", name="Knack", does=does, target="Tor")).refuses("cannot happen")
+
+
+async def test_a_bursts_further_sets_are_of_the_weapons_dice_alone(game):
+    await game.sam("create operator", name="Tor", con=14, dex=16)
+    await game.gm("create hostile", name="Foe", hp=200, ac=10)
+    await game.gm("weapon add", target="Tor", name="Carbine", damage="1d6", to_hit=6)
+    await teach(game, "when I hit: +1d8 damage")
+    game.dice.otherwise = Fixed(17)
+    await attack(game, "Carbine", mode="burst")
+    assert game.hp("Foe") == 200 - (3 * 6 + 3 + 8)
+
+
+async def test_a_file_whose_only_feature_is_a_faulty_action_names_the_fault(duel):
+    card = await duel.gm("gm import", file=("features.txt", b"Flask (3 uses, dawn): action: spend 1 use, heal 5"))
+    assert card.refuses("Line 1") and "dawn" in card
