@@ -117,3 +117,11 @@ def with_dice(damage: Amount, dice: SomeDice) -> Amount:
     # An unarmed strike's plain 1 may have been summed with its modifier.
     left = [first.but(count=first.count - 1)] if not first.sides and first.count > 1 else []
     return damage.but(terms=[Term(count=dice.number, sides=dice.sides, type=first.type), *left, *rest])
+
+
+def with_modifier_raised(weapon: Weapon, gain: int) -> Weapon:
+    """A weapon whose ability's modifier is this much higher for a while."""
+    weapon = weapon.but(to_hit=weapon.to_hit + gain)
+    if not (gain and weapon.damage) or "off-hand" in weapon.properties:
+        return weapon
+    return weapon.but(damage=weapons.read_dice(weapon.damage).plus(gain).summed().written)

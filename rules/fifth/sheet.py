@@ -344,6 +344,12 @@ class FifthSheet(Sheet):
         least = [effect.score for _, effect in standing.that_hold(LeastScore, self) if effect.ability == ability]
         return max([self.score(ability), *least])
 
+    def lasting_score(self, ability: Ability) -> int:
+        """A score with only the features that always raise it, and not a potion or a passing effect."""
+        always = [active.rule for active in self.in_force.index.get(LeastScore, ()) if not active.rule.facts]
+        least = [effect.score for rule in always for effect in rule.all(LeastScore) if effect.ability == ability]
+        return max([self.score(ability), *least])
+
     def ability_modifier(self, ability: Ability) -> int:
         return abilities.modifier(self.score_in_force(ability))
 

@@ -22,13 +22,13 @@ from rules.core.counters import following_class
 from rules.core.rolling.d20 import Ability, D20Test
 from rules.core.values import Count, sparse
 from rules.fifth import skills as fifth_skills
-from rules.fifth.abilities import SAVES
+from rules.fifth.abilities import SAVES, modifier
 from rules.fifth.activity import Activity, Means, Size
 from rules.fifth.features import stated
 from rules.fifth.features.facts import name_tag
 from rules.fifth.features.feature import Feature, Row
 from rules.fifth.features.in_force import Origins
-from rules.fifth.notation.standing import AttackWith, Magical, WeaponDice
+from rules.fifth.notation.standing import AttackWith, LeastScore, Magical, WeaponDice
 from rules.fifth.notation.words import PROFICIENT
 from rules.fifth.skills import Skills
 
@@ -215,8 +215,19 @@ class Hero(ClassicSheet):
         strength, dexterity = self.ability_modifier("str"), self.ability_modifier("dex")
         return Wielder(self.classes, self.edition, self.proficiency, strength, dexterity)
 
+    @property
+    def _lasting_wielder(self) -> Wielder:
+        return replace(self.wielder, str_modifier=modifier(self.lasting_score("str")))
+
     def in_hand(self, weapon: Weapon) -> Weapon:
-        return in_the_hands_of(self.wielder, weapon)
+        """A weapon with the numbers that the sheet keeps for it."""
+        return in_the_hands_of(self._lasting_wielder, weapon)
+
+    def _with_passing_strength(self, weapon: Weapon) -> Weapon:
+        if self.score_in_force("str") == self.lasting_score("str"):
+            return weapon
+        now, usually = (plain_means(one, weapon).modifier or 0 for one in (self.wielder, self._lasting_wielder))
+        return wielding.with_modifier_raised(weapon, now - usually)
 
     def refreshed(self, before: ClassicSheet) -> Self:
         own = self.own_form()
@@ -258,6 +269,8 @@ class Hero(ClassicSheet):
         return weapons.item_in(weapon.name, self.edition) if self.rules_version else None
 
     def as_used(self, weapon: Weapon, wielder: Wielder | None = None) -> Weapon:
+        if not wielder and self.rules_at(LeastScore):
+            weapon = self._with_passing_strength(weapon)
         item = self._item_in(weapon)
         if not (item or any(map(self.rules_at, (AttackWith, WeaponDice, Magical)))):
             return weapon
