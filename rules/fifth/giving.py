@@ -17,7 +17,8 @@ from rules.fifth.features import tables
 from rules.fifth.features.feature import Feature, Row
 from rules.fifth.features.tables import Named
 from rules.fifth.notation import amounts, effects, provisos, reading, sense
-from rules.fifth.notation.words import OwnName
+from rules.fifth.notation.standing import CanCast, LeastScore
+from rules.fifth.notation.words import Moment, OwnName
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
 _NOT_IN_A_NAME = ",;·"
@@ -235,6 +236,8 @@ def _warnings(sheet: FifthSheet, feature: Feature) -> Iterator[str]:
     """What a feature names that the sheet lacks, so that a rule would do nothing, and rules that go together."""
     if not feature.row and any(sense.chosen_together(feature.rules)):
         yield "Its rules for one moment are played together. For a choice between them, make two features."
+    if CanCast in sheet.unplayed_effects and any(rule.moment == Moment.CAST for rule in feature.rules):
+        yield f"{sheet.name} plays {sheet.game}, which has no spells."
     for part in sense.parts_of(feature.rules):
         if feature.row and not isinstance(part, sheet.unplayed_effects) and not feature.is_a_weapons:
             continue
@@ -243,6 +246,8 @@ def _warnings(sheet: FifthSheet, feature: Feature) -> Iterator[str]:
         elif isinstance(part, effects.Spend | effects.RegainUses) and part.counter:
             if not names.among(sheet.counters, part.counter):
                 yield f"{sheet.name} has no {part.counter} yet. Use /counter set name:{part.counter}"
+        elif isinstance(part, LeastScore) and sheet.npc:
+            yield f"“{part}” does not change the numbers of {sheet.name}'s attacks. Add a bonus for that."
         elif isinstance(part, amounts.Level) and part.in_class and not sheet.class_level(part.in_class):
             yield f"{sheet.name} has no {part}, so that counts as 0."
         elif isinstance(part, provisos.WithNamed) and not (

@@ -22,7 +22,7 @@ from rules.fifth.exhaustion import SPEED_ZERO_AT
 from rules.fifth.features import stated
 from rules.fifth.features.facts import NO_FACTS, Facts, name_tag
 from rules.fifth.features.tables import Tables, at_level
-from rules.fifth.notation import standing
+from rules.fifth.notation import effects, standing
 from rules.fifth.sheet import FifthSheet
 from rules.fifth.skills import Skills
 from rules.triage import (
@@ -100,7 +100,14 @@ class TriageSheet(FifthSheet):
     }
 
     takes_library_weapons = True
-    unplayed_effects = (standing.OnWeapons, standing.Know, standing.CanCast)
+    unplayed_effects = (
+        standing.OnWeapons,
+        standing.Know,
+        standing.CanCast,
+        effects.TakeShape,
+        effects.SpendSlot,
+        effects.CastSpell,
+    )
 
     @model_validator(mode="after")
     def _stock_is_known(self) -> Self:

@@ -6,7 +6,6 @@ from rules.core import limits
 from rules.core.refusal import Refused
 from rules.fifth.notation import examples, rule, sense, tokens
 from rules.fifth.notation.amounts import Sum
-from rules.fifth.notation.effects import Cost
 from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.sense import Bearer
 from rules.fifth.notation.tokens import Token
@@ -19,12 +18,8 @@ def understood(typed: str, vocabulary: Vocabulary, bearer: Bearer = "feature") -
     """The rules that were typed, as they are printed and stored."""
     too_long = Refused(f"A feature's rules are at most {limits.RULES_LENGTH} characters long. Shorten them.")
     rules = read(typed, vocabulary, bearer)
-    for first, second in sense.chosen_together(rules):
-        if first.has(Cost) and second.has(Cost):
-            raise Refused(
-                f"“{second}” would be played, and paid for, whenever “{first}” is. Make two features of them. "
-                "Both can spend from one counter, as in: spend 1 Grit"
-            )
+    if fault := sense.fault_among(rules):
+        raise Refused(fault)
     text = rule.printed(rules)
     # Printing spells out a few words that can be left out, and what it prints must be accepted in turn.
     if len(text) > limits.PRINTED_RULES_LENGTH or (len(typed) > limits.RULES_LENGTH and text != typed):

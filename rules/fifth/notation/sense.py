@@ -55,13 +55,27 @@ def fault_in(rule: Rule, bearer: Bearer) -> str:
 
 
 def chosen_together(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Rule]]:
-    """Each pair of a feature's rules that one choice would play both of, since a feature is chosen by its name."""
+    """Each pair of a feature's rules that one choice could play both of, since a feature is chosen by its name."""
     choices = [rule for rule in rules if rule.is_optional or rule.moment == Moment.ACTION]
     for first, second in combinations(choices, 2):
         assert first.trigger and second.trigger
-        is_one_moment = replace(first.trigger, is_bonus_action=False) == replace(second.trigger, is_bonus_action=False)
-        if is_one_moment and (first.qualifiers, first.facts) == (second.qualifiers, second.facts):
+        if replace(first.trigger, is_bonus_action=False) == replace(second.trigger, is_bonus_action=False):
             yield first, second
+
+
+def fault_among(rules: Sequence[Rule]) -> str:
+    """A sentence about rules that could each be played, but not as one feature. Or else nothing."""
+    for first, second in chosen_together(rules):
+        asked, also_asked = ({*rule.qualifiers, *rule.facts} for rule in (first, second))
+        if first.has(effects.Cost) and second.has(effects.Cost) and (asked <= also_asked or also_asked <= asked):
+            return (
+                f"One choice would play, and pay for, both “{first}” and “{second}”. Make two features of them. "
+                "Both can spend from one counter, as in: spend 1 Grit"
+            )
+    can_be_stopped = any(isinstance(fact, provisos.IsStopped) for rule in rules for fact in rule.facts)
+    if any(rule.has(effects.StopThis) for rule in rules) and not can_be_stopped:
+        return "Nothing would stop. End each rule that should with: if this is not stopped"
+    return ""
 
 
 Faults = Iterator[tuple[object, str]]
@@ -77,6 +91,8 @@ def _faults(rule: Rule, bearer: Bearer) -> Faults:
         else:
             yield from _in_effect(effect, rule)
         yield from _for_bearer(effect, bearer)
+        if isinstance(effect, standing.LeastScore) and effect.ability != "str" and (rule.facts or bearer != "feature"):
+            yield effect, "can only last for good, as a feature with no “if”. Only STR can change for a while"
     yield from _in_combination(rule)
     yield from _in_provisos(rule)
     for part in _parts(rule.effects):
@@ -319,6 +335,10 @@ def _parts(value: object) -> Iterator[object]:
             yield from _parts(part)
 
 
+def _has_a_slot(rule: Rule) -> bool:
+    return rule.has(effects.SpendSlot, effects.CastSpell) or bool(rule.qualifiers) or rule.moment == Moment.CAST
+
+
 def _in_part(part: object, rule: Rule) -> Faults:
     if isinstance(part, Signed) and len(part.addends) > _MOST_TERMS:
         yield part, f"adds up more than {_MOST_TERMS} things"
@@ -337,7 +357,7 @@ def _in_part(part: object, rule: Rule) -> Faults:
         yield part, "is known only when the feature is used"
     if isinstance(part, DamageTaken) and rule.moment not in _WITH_DAMAGE:
         yield part, "is known only when I take damage"
-    if isinstance(part, SlotLevel) and not (rule.has(effects.SpendSlot, effects.CastSpell) or rule.qualifiers):
+    if isinstance(part, SlotLevel) and not _has_a_slot(rule):
         yield part, "needs a slot to be spent, or “with spells”"
     if isinstance(part, effects.Duration):
         yield from _in_duration(part, rule)
