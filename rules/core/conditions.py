@@ -152,11 +152,14 @@ def inflicting(held: Conditions, new: Condition) -> Conditions:
     """Add a condition to those held, unless one of them already outlasts it.
 
     Of two with one name, the longer stands. Of two as long, so does one that no moment or save will end.
+    Rules that the table gave the old one go on.
 
     Two that come of different castings, or of different grapplers, both stand, since either may end first.
     """
     rivals = tuple(one for one in held if one.cast == new.cast and not _is_anothers_hold(one, new))
     old = named(rivals, new.name)
+    if old and old.does and not new.does:
+        new = new.but(does=old.does)
     is_stronger = bool(
         old and (new.raises > old.raises or new.slot or (new.detail, new.does) != (old.detail, old.does))
     )

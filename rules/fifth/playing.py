@@ -112,8 +112,6 @@ def add_condition(sheet: AnyFifthSheet, action: AddCondition, report: Report) ->
     """The sheet with a condition that the table has typed, and any rules that came with it."""
     if action.does:
         action = action.but(does=reading.understood(action.does, sheet.tables.vocabulary, "condition"))
-    else:
-        action = action.but(does=own_rules_of(action.name, sheet))
     if sheet.is_immune_to(action.name) and not sheet.npc:
         raise Unable(f"{sheet.name} is immune to being {action.name}.")
     if sheet.is_immune_to(action.name):
