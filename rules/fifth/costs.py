@@ -13,7 +13,6 @@ from rules.fifth import variants
 from rules.fifth.features import marks, standing
 from rules.fifth.features.feature import Active
 from rules.fifth.notation import effects
-from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.words import Deed, Span
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -75,26 +74,12 @@ def _once(active: Active, sheet: FifthSheet, around: Surroundings) -> str:
     feature, rule = active
     assert rule.once_a
     what = feature.name if feature.row and feature.row.is_once_in_all else f"{feature.name}, {rule.moment}"
-    if place := _own_limit(active):
-        what += f", rule {place}"
+    what += feature.limit_of(rule)
     if rule.once_a in (Span.REST, Span.DAY):
-        return marks.once_a(rule.once_a, feature.name)
+        return marks.once_a(rule.once_a, feature.name + feature.limit_of(rule))
     if around.turn is None or not sheet.rules_version:
         return marks.in_one_action(what)
     return marks.once_a(rule.once_a, what, around.turn if rule.once_a == Span.TURN else around.round)
-
-
-def _own_limit(active: Active) -> int:
-    """Which of the limits of a table's feature a rule has. Rules that do the same are ways to one thing, and share."""
-    feature, rule = active
-    if feature.row:
-        return 0
-    limited = [_what_it_does(one) for one in feature.rules if one.once_a and one.moment == rule.moment]
-    return limited.index(_what_it_does(rule))
-
-
-def _what_it_does(rule: Rule) -> list[object]:
-    return [effect for effect in rule.effects if not isinstance(effect, effects.Cost | effects.Remind)]
 
 
 def require_reaction(sheet: FifthSheet, spent: Costs) -> None:

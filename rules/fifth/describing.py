@@ -54,12 +54,17 @@ def played(sheet: FifthSheet) -> str:
 
 def with_its_state(sheet: FifthSheet, feature: Feature) -> str:
     """A feature's name, and whether it has been used if it works once a rest."""
-    spans = [rule.once_a for rule in feature.rules if rule.once_a in (Span.REST, Span.DAY)]
+    limits = {
+        marks.once_a(rule.once_a, feature.name + feature.limit_of(rule))
+        for rule in feature.rules
+        if rule.once_a and rule.once_a in (Span.REST, Span.DAY)
+    }
     picks = sheet.in_force.picks.get(tables.key(feature.name))
-    if not spans:
+    if not limits:
         return f"{feature.name} ({', '.join(picks)})" if picks else feature.name
-    is_used = any(span and marks.once_a(span, feature.name) in sheet.used for span in spans)
-    return f"{feature.name} {'used' if is_used else 'ready'}"
+    if limits.isdisjoint(sheet.used):
+        return f"{feature.name} ready"
+    return f"{feature.name} {'used' if limits.issubset(sheet.used) else 'partly used'}"
 
 
 @describing.facts.register(FifthSheet)

@@ -144,6 +144,7 @@ class Feature:
     row: Row | None = None  # A table's own has none.
     level: int = 0
     is_condition: bool = False
+    has_typed_rules: bool = False  # It is a condition, to which the table has given rules of its own.
 
     @property
     def is_common(self) -> bool:
@@ -153,7 +154,9 @@ class Feature:
     @property
     def is_plain_to_see(self) -> bool:
         """Whether players may read its name even on an enemy."""
-        return self.is_condition or self.is_common or bool(self.row and "spell" in self.row.comes_with)
+        if self.is_condition:
+            return not self.has_typed_rules
+        return self.is_common or bool(self.row and "spell" in self.row.comes_with)
 
     @property
     def is_a_weapons(self) -> bool:
@@ -162,6 +165,14 @@ class Feature:
     @property
     def actions(self) -> list[Rule]:
         return [rule for rule in self.rules if rule.moment == Moment.ACTION]
+
+    def limit_of(self, rule: Rule) -> str:
+        """What tells a rule's “once a” from the others of a table's feature. Rules that do the same share one."""
+        if self.row:
+            return ""
+        limited = [_what_it_does(one) for one in self.rules if one.once_a == rule.once_a]
+        place = limited.index(_what_it_does(rule))
+        return f", rule {place}" if place else ""
 
     @property
     def code(self) -> int:
@@ -183,6 +194,11 @@ class Feature:
     @cached_property
     def index(self) -> "Index":
         return indexed([self])
+
+
+def _what_it_does(rule: Rule) -> list[object]:
+    does = [effect for effect in rule.effects if not isinstance(effect, effects.Cost | effects.Remind)]
+    return [*(does or rule.effects)]
 
 
 class Active(NamedTuple):

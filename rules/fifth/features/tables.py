@@ -234,7 +234,8 @@ def condition(
     row = tables.conditions.get(key(name))
     text = filled_in(as_played(row, version), level, {"value": value} if value else None) if row else ""
     name = shown_as or (row.name if row else name)
-    return Feature(name, tables.rules(text, "table") + tables.rules(does, "condition"), row, level, is_condition=True)
+    rules = tables.rules(text, "table") + tables.rules(does, "condition")
+    return Feature(name, rules, row, level, is_condition=True, has_typed_rules=bool(does))
 
 
 @cache
