@@ -41,6 +41,8 @@ async def take_in(transaction: Transaction, parcel: Parcel) -> Entry:
 
 
 async def _take_in(transaction: Transaction, parcel: Parcel) -> Entry:
+    if not parcel.arrivals:
+        parcel.templates = await features.with_secrets_kept(transaction, parcel.templates, parcel.notes)
     parcel.arrivals = await armoury.all_armed(transaction, parcel.arrivals)
     parcel.arrivals = await features.for_arrivals(transaction, parcel.arrivals, parcel.templates)
     for_campaign = [arrival for arrival in parcel.arrivals if not arrival.encounter]

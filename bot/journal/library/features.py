@@ -8,7 +8,7 @@ from bot.journal.transaction import Transaction
 from bot.records.table import Shelf, Template
 from bot.store import library
 from rules import games
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.features import Definition
 from rules.core.game import Form
 from rules.core.house import House
@@ -17,6 +17,8 @@ from rules.fifth.features import tables
 
 KNOWN: Shelf = "feature"
 HIDDEN: Shelf = "hidden feature"
+
+_MOST_NAMED = 10
 
 
 def template(definition: Definition) -> Template:
@@ -53,6 +55,17 @@ async def find(transaction: Transaction, name: str, *, for_an_enemy: bool = Fals
         if kept := await library.template(transaction.table, shelf, name):
             return definition_in(kept)
     return None
+
+
+async def with_secrets_kept(transaction: Transaction, coming: list[Template], notes: list[str]) -> list[Template]:
+    """A file cannot say that a feature is hidden, so a new wording of one that only enemies have stays hidden."""
+    if all(one.shelf != KNOWN for one in coming) or any(one.shelf == HIDDEN for one in coming):
+        return coming
+    hidden, known = [set(map(tables.key, await library.summaries(transaction.table, one))) for one in (HIDDEN, KNOWN)]
+    secret = [one for one in coming if one.shelf == KNOWN and tables.key(one.name) in hidden - known]
+    if secret:
+        notes.append(f"Still hidden from players: {names.roll_call([one.name for one in secret], _MOST_NAMED)}.")
+    return [one.but(shelf=HIDDEN) if one in secret else one for one in coming]
 
 
 async def summaries(transaction: Transaction) -> dict[str, str]:
