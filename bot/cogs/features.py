@@ -96,7 +96,8 @@ class Features(FifthCog):
             transaction.typed_a_secret = user.npc
             targets = lookup.several(transaction, target) if target else [user]
             action = UseFeature(name=names.unlabelled(name), creature=kind)
-            if not target and doing.prepared(user.sheet.under(transaction.settings), action).is_harmful:
+            prepared = doing.prepared(user.sheet.under(transaction.settings), action)
+            if isinstance(prepared, UseFeature) and prepared.needs_a_target and not target:
                 raise Refused(f"That would be aimed at {user.name}, who uses it. Name a target.")
             return (actions.perform if kind else kinds.perform_or_ask)(transaction, action, targets, user)
 

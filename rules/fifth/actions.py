@@ -95,6 +95,7 @@ class UseFeature(Act):
     on_self: bool = sparse(False)
     harmful: bool = sparse(False)
     imposes: bool = sparse(False)
+    needs_a_target: bool = sparse(False)
     needs_no_action: bool = sparse(False)
     changes_hp: bool = sparse(False)
     shown_as: str = sparse("")

@@ -106,17 +106,19 @@ def using_counter(sheet: FifthSheet, counter: str, count: int, *, on_another: bo
     source = names.identifier(feature.name)
     if using.heals_from_uses(feature):
         return Heal(source=source, amount=Amount.of(count, 0))
-    if count == 1 and _is_a_tables_help(feature) and not (on_another and using.is_on_self(feature)):
+    if _plays_a_tables_action(feature, count) and not (on_another and using.is_on_self(feature)):
+        if using.needs_a_target(feature, sheet) and not on_another:
+            raise Refused(f"{feature.name} is used on someone else. Name them with on.")
         return UseFeature(name=feature.name)
     if using.is_on_self(feature):
         return Heal(source=source) if using.heals(feature) and not on_another else None
     return UseFeature(name=feature.name) if on_another else None
 
 
-def _is_a_tables_help(feature: Feature) -> bool:
-    """Whether it is a table's own, with an action that spends its own use and that its user would want."""
-    spends_a_use = any(not spend.counter for rule in feature.actions for spend in rule.all(Spend))
-    return not feature.row and spends_a_use and not using.is_for_enemies(feature)
+def _plays_a_tables_action(feature: Feature, count: int) -> bool:
+    """Whether spending this many of the uses of a table's own feature means its action."""
+    prices = [spend.count for rule in feature.actions for spend in rule.all(Spend) if not spend.counter]
+    return not feature.row and bool(prices) and count in (1, *prices)
 
 
 # The Attack form's ticks for features.

@@ -76,10 +76,19 @@ def _harms(feature: Feature) -> bool:
 
 
 def _imposes(feature: Feature, sheet: FifthSheet) -> bool:
-    """Whether it gives or ends a condition that its target may not want. A bundled gift is wanted."""
+    return _inflicts(feature, sheet) or any(rule.has(effects.Cure) for rule in feature.actions)
+
+
+def _inflicts(feature: Feature, sheet: FifthSheet) -> bool:
+    """Whether it gives a condition that its target may not want. A bundled gift is wanted."""
     given = [one for rule in feature.actions for one in rule.all(effects.Become) if one.who != Who.ME]
     is_a_gift = feature.row and all(sheet.tables.is_lasting(one.condition) for one in given)
-    return bool(given and not is_a_gift) or any(rule.has(effects.Cure) for rule in feature.actions)
+    return bool(given and not is_a_gift)
+
+
+def needs_a_target(feature: Feature, sheet: FifthSheet) -> bool:
+    """Whether its user would not mean it for themselves."""
+    return _harms(feature) or _inflicts(feature, sheet)
 
 
 def is_for_enemies(feature: Feature) -> bool:
@@ -108,6 +117,7 @@ def prepared(sheet: FifthSheet, action: UseFeature) -> UseFeature:
         on_self=is_on_self(feature),
         harmful=_harms(feature),
         imposes=_imposes(feature, sheet),
+        needs_a_target=needs_a_target(feature, sheet),
         changes_hp=changes_hp(feature),
         shown_as=moments.UNNAMED if standing.is_secret(feature, sheet) else "",
     )

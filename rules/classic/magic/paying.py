@@ -132,6 +132,9 @@ def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Paymen
             return None
         return Payment(max(use.level, level), {use.counter: 1} if use.counter else {})
     free, by_items = _by_features(sheet, name, level, spent)
+    is_only_a_features = bool(sources.without_a_slot(sheet, name)) and name not in sheet.spells
+    if level and not sheet.needs_slots and is_only_a_features:
+        return next(iter(free or by_items), None)
     if not level or not sheet.needs_slots:
         return next(iter(free or by_items), Payment(level, {}))
     # A counter with the spell's name stands for a feature's free cast, until the sheet has that feature.

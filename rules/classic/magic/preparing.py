@@ -183,7 +183,8 @@ def _is_only_for_damage(rule: Rule) -> bool:
 
 
 def _deals_damage(spell: Spell) -> bool:
-    return bool(spell.damage or spell.with_weapon or transmuting.types_in(spell))
+    effects = [one for one in (spell, spell.burst, spell.again) if isinstance(one, Effect)]
+    return spell.with_weapon or any(part.damage for effect in effects for part in effect.parts())
 
 
 def _with_kind(sheet: ClassicSheet, cast: Cast) -> Cast:

@@ -29,12 +29,6 @@ def changed(spell: Spell, choice: str) -> Spell:
     return Spell.model_validate_json(re.sub(rf"\b{old}\b", new, spell.model_dump_json(exclude_unset=True)))
 
 
-def types_in(spell: Spell) -> list[str]:
-    """The damage types that any part of a spell names."""
-    words: list[str] = re.findall(r"[a-z]+", spell.model_dump_json(exclude={"name", "left_to_gm"}))
-    return [word for word in words if word in TYPES.names]
-
-
 def prepared(sheet: ClassicSheet, spell: Spell, cast: Cast) -> Cast:
     """The cast with any such extra paid for, and made its choice."""
     for active in sheet.rules_at(Moment.CAST) if cast.extras else ():
@@ -57,7 +51,8 @@ def _type_to_change(spell: Spell, rule: Rule, feature: str, cast: Cast) -> str:
     if cast.repeats or cast.choice:
         raise Unable(f"{spell.name}'s damage type has been chosen already. Leave out {feature}.")
     allowed = [name for fact in rule.facts if isinstance(fact, DamageIs) for name in fact.types] or TYPES.names
-    found = next((word for word in types_in(spell) if word in allowed), None)
+    dealt: list[str] = re.findall(r"[a-z]+", spell.model_dump_json(exclude={"name", "left_to_gm"}))
+    found = next((word for word in dealt if word in allowed), None)
     if not found:
         raise Unable(f"{spell.name} deals no damage that {feature} can change.")
     return found
