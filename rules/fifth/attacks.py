@@ -138,7 +138,7 @@ def announce_conditions(before: FifthSheet, outcome: Played[AnyFifthSheet], repo
 def announce_effect(attacker: FifthSheet, weapon: str, target: FifthSheet, report: Report) -> None:
     """Write the heading of an attack that has no attack roll."""
     whose = attacker.name if weapon == UNNAMED else f"{attacker.name}'s {weapon}"
-    lead = f"{whose}: {target.name}"
+    lead = whose if whose == target.name else f"{whose}: {target.name}"
     # Healing names its source, which the lead has done already.
     report.title = f"{lead} {report.headline.removesuffix(f' ({weapon})')}"
     report.title_for_players = f"{lead} {report.for_players}"

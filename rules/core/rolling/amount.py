@@ -144,9 +144,7 @@ class Amount(Value):
 
         text = str(self.summed() if floor else self)
         if faces:
-            if sets > 1:
-                is_uneven = hits > 1 and any(term.cause and term.sides for term in self.terms)
-                text += f", {sets} sets of the weapon's dice" if is_uneven else f", {sets} sets of dice"
+            text += self._sets_in_words(sets, hits)
             if crit:
                 text += " critical"
             text += f" ({', '.join(faces)})"
@@ -155,6 +153,13 @@ class Amount(Value):
         if floor and total < self.least:
             return Roll(self.least, f"{text}, counted as {self.least}")
         return Roll(total, text)
+
+    def _sets_in_words(self, sets: int, hits: int) -> str:
+        are_added = {bool(term.cause) for term in self.terms if term.dice}
+        if hits > 1 and len(are_added) > 1:
+            return f", {sets} sets of the weapon's dice"
+        rolled = sets // hits if are_added == {True} else sets
+        return f", {rolled} sets of dice" if rolled > 1 else ""
 
 
 def _purposes(purpose: str, sets: int, *, crit: bool) -> list[str]:
