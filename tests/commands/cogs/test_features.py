@@ -469,9 +469,10 @@ async def test_damage_to_an_attacker_says_who_took_it(duel):
     assert "3 piercing to Foe" in await duel.gm("attack", by="Foe", target="Tor")
 
 
-async def test_more_damage_is_not_spent_on_a_spell_that_deals_none(duel):
+@pytest.mark.parametrize("spell", ["Bless", "Divine Favor", "Hunter's Mark"])
+async def test_more_damage_is_not_spent_on_a_spell_that_deals_none(duel, spell):
     await teach(duel, "when I cast a spell, I may: spend 1 use, +1d8 lightning damage", target="Ivy", uses=1)
-    assert (await duel.ana("cast", spell="Bless", target="Tor", extra="Knack")).refuses("Bless deals none")
+    assert (await duel.ana("cast", spell=spell, target="Tor", extra="Knack")).refuses(f"{spell} deals none")
 
 
 async def test_a_contest_needs_its_bearer_to_be_acting(duel):
@@ -492,3 +493,84 @@ async def test_a_bursts_further_sets_are_of_the_weapons_dice_alone(game):
 async def test_a_file_whose_only_feature_is_a_faulty_action_names_the_fault(duel):
     card = await duel.gm("gm import", file=("features.txt", b"Flask (3 uses, dawn): action: spend 1 use, heal 5"))
     assert card.refuses("Line 1") and "dawn" in card
+
+
+async def test_a_passing_strength_moves_weapons_only_while_it_lasts(duel):
+    await duel.gm("condition add", target="Tor", name="Giant", does="STR is at least 21")
+    await attack(duel)
+    await teach(duel, "+1 to saves")
+    await attack(duel)
+    await duel.gm("condition remove", target="Tor", name="Giant")
+    assert "+ 5 = 15" in await attack(duel)
+    assert duel.hp("Foe") == 200 - 13 - 13 - 11
+
+
+async def test_no_other_score_changes_for_a_while(duel):
+    assert (await duel.gm("condition add", target="Tor", name="Cat", does="DEX is at least 20")).refuses("Only STR")
+
+
+async def test_a_failed_save_that_renews_a_passing_effect_keeps_its_rules(duel):
+    await duel.gm("condition add", target="Tor", name="Cursed", does="-2 to AC", rounds=3)
+    await duel.gm("save", target="Tor", ability="wis", dc=30, condition="Cursed")
+    assert "AC 11" in await duel.sam("sheet")
+
+
+async def test_the_rules_of_an_enemys_passing_effect_are_secret(duel):
+    does = 'when my turn starts: remind "flees at half HP"; +3 to attacks'
+    await duel.gm("condition add", target="Foe", name="Oath", does=does)
+    assert "flees" not in await duel.sam("fight next")
+    assert "Oath +3" not in await duel.gm("attack", by="Foe", target="Tor")
+
+
+@pytest.mark.parametrize(
+    ("does", "says"),
+    [
+        ("action: spend 1 use, heal 5 if the target is hurt; action: spend 2 uses, 2d6 fire damage", "two features"),
+        ("when my turn starts: regain 9 HP; when I take fire damage: this stops for a turn", "if this is not stopped"),
+    ],
+)
+async def test_rules_that_cannot_be_one_feature_are_refused(duel, does, says):
+    assert (await duel.gm("feature add", name="Knack", does=does, uses=5, target="Tor")).refuses(says)
+
+
+async def test_an_action_that_only_gives_a_condition_needs_a_target_too(duel):
+    await teach(duel, "action: spend 1 use, the target is Restrained for 1 minute", uses=2)
+    assert (await duel.sam("feature use", name="Knack")).refuses("Name a target")
+    assert (await duel.sam("counter use", name="Knack")).refuses("Name them with on")
+
+
+async def test_rules_that_do_different_things_each_have_their_own_once_a_day(duel):
+    await teach(duel, "action, once a day: gain 1 temporary HP; when I drop to 0 HP, once a day: stay at 1 HP")
+    await duel.gm("feature use", name="Knack", by="Tor")
+    assert "Knack partly used" in await duel.sam("sheet")
+    await duel.gm("damage", target="Tor", amount="55")
+    assert duel.hp("Tor") == 1 and "Knack used" in await duel.sam("sheet")
+
+
+async def test_a_file_rewords_an_enemys_feature_and_does_not_publish_it(duel):
+    await duel.gm("feature add", name="Venom", does="when I hit: +1 poison damage", target="Foe")
+    card = await duel.gm("gm import", file=("features.txt", b"Venom: when I hit: +9 poison damage"))
+    assert "Still hidden from players: Venom" in card
+    assert "poison" not in await duel.sam("feature show", name="Venom")
+    await duel.gm("attack", by="Foe", target="Tor")
+    assert duel.hp("Tor") == 50 - 7 - 9
+
+
+async def test_a_monster_with_no_slots_runs_out_of_a_features_casts(duel):
+    await duel.gm("feature add", name="Wand", does="can cast Magic Missile for 1 use", target="Foe", uses=1)
+    await duel.gm("cast", spell="Magic Missile", by="Foe", target="Tor")
+    assert (await duel.gm("cast", spell="Magic Missile", by="Foe", target="Tor")).refuses("too few uses of Wand")
+    assert duel.hp("Tor") == 50 - 15
+
+
+async def test_a_rule_for_a_cast_knows_its_slot(duel):
+    await teach(duel, "when I cast a spell: gain 2+slot level temporary HP", target="Ivy")
+    await duel.gm("cast", by="Ivy", spell="Bless", target="Tor", slot=2)
+    assert duel.stored("Ivy", "temp_hp") == 4
+
+
+async def test_the_card_says_what_cannot_work_for_an_operator_or_a_monster(duel):
+    await duel.ana("create operator", name="Doc", con=10)
+    assert "has no spells" in await teach(duel, "when I cast a spell: regain 2 HP", target="Doc")
+    assert "does nothing for Doc" in await teach(duel, "action: take a shape up to CR 1", target="Doc")
+    assert "does not change the numbers" in await teach(duel, "STR is at least 21", target="Foe", name="Might")
