@@ -94,5 +94,6 @@ def _load_fights(table: Table, joined: bytes | None) -> None:
 
 
 def _rows(joined: bytes | None, width: int) -> Iterator[tuple[bytes, ...]]:
+    """Split joined cells, and take them `width` at a time."""
     cells = iter(joined.split(_SEPARATOR) if joined else ())
     return zip(*[cells] * width, strict=True)

@@ -28,6 +28,6 @@ async def end_stage() -> None:
     """Let the other commands that are under way catch up, before this one goes on to different code.
 
     A whole command's code does not fit the processor's cache, and one stage's does. When a busy bot takes its commands
-    through each stage together, it serves about a tenth more of them.
+    through each stage together, it serves more of them.
     """
     await asyncio.sleep(0)

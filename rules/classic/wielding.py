@@ -7,6 +7,7 @@ from functools import lru_cache
 from rules.classic import weapons
 from rules.classic.classes import Classes
 from rules.classic.weapons import Weapon
+from rules.core import limits
 from rules.core.features import GivenFeature
 from rules.core.rolling.amount import Amount
 from rules.core.rolling.terms import Term
@@ -121,7 +122,7 @@ def with_dice(damage: Amount, dice: SomeDice) -> Amount:
 
 def with_modifier_raised(weapon: Weapon, gain: int) -> Weapon:
     """A weapon whose ability's modifier is this much higher for a while."""
-    weapon = weapon.but(to_hit=weapon.to_hit + gain)
+    weapon = weapon.but(to_hit=min(weapon.to_hit + gain, limits.NUMBER))
     if not (gain and weapon.damage) or "off-hand" in weapon.properties:
         return weapon
     return weapon.but(damage=weapons.read_dice(weapon.damage).plus(gain).summed().written)

@@ -1,7 +1,7 @@
 """Functions that each game may replace for its own sheets.
 
 A sheet is a record, and imports none of the rules that act on it. So where games differ, a function is declared here
-with its standard body, and a game registers another for its sheet's class. This is `functools.singledispatch`, with
+with its standard body, and a game registers another for its sheet's class. It is built on `singledispatch`, with
 types that keep the function's own signature.
 """
 
