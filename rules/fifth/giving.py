@@ -16,7 +16,7 @@ from rules.fifth.actions import AddFeature, Redefine, RemoveFeature
 from rules.fifth.features import tables
 from rules.fifth.features.feature import Feature, Row
 from rules.fifth.features.tables import Named
-from rules.fifth.notation import amounts, effects, provisos, reading, sense
+from rules.fifth.notation import amounts, effects, provisos, reading, sense, together
 from rules.fifth.notation.standing import CanCast, LeastScore
 from rules.fifth.notation.words import Moment, OwnName
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
@@ -234,7 +234,7 @@ def not_played(sheet: FifthSheet, unknown: Sequence[str]) -> str:
 
 def _warnings(sheet: FifthSheet, feature: Feature) -> Iterator[str]:
     """What a feature names that the sheet lacks, so that a rule would do nothing, and rules that go together."""
-    if not feature.row and any(sense.chosen_together(feature.rules)):
+    if not feature.row and any(together.chosen_together(feature.rules)):
         yield "Its rules for one moment are played together. For a choice between them, make two features."
     if CanCast in sheet.unplayed_effects and any(rule.moment == Moment.CAST for rule in feature.rules):
         yield f"{sheet.name} plays {sheet.game}, which has no spells."

@@ -6,6 +6,7 @@ from rules.fifth.features import facts as known
 from rules.fifth.features import standing
 from rules.fifth.features.facts import Facts
 from rules.fifth.features.feature import Active, ForThoseNear
+from rules.fifth.notation import provisos
 from rules.fifth.notation.words import Moment
 from rules.fifth.sheet import FifthSheet
 
@@ -26,7 +27,7 @@ def announce(moment: Moment, sheet: FifthSheet, facts: Facts, report: Report) ->
 def _is_due(active: Active, sheet: FifthSheet, facts: Facts) -> bool:
     assert active.rule.trigger
     types = active.rule.trigger.tags
-    own = [fact for fact in active.rule.facts if not known.is_about_another(fact)]
+    own = [fact for fact in active.rule.facts if not provisos.is_about_another(fact)]
     return (not types or not facts.tags.isdisjoint(types)) and all(
         known.holds(one, active, sheet, facts) for one in own
     )

@@ -164,7 +164,7 @@ def _obstacle(active: Active, user: FifthSheet, facts: Facts | None, around: Sur
     if regaining.is_needless(active, user):
         return f"{active.feature.name} would give {user.name} nothing back now."
     if facts is None:
-        own = tuple(fact for fact in active.rule.facts if not known.is_about_another(fact))
+        own = tuple(fact for fact in active.rule.facts if not provisos.is_about_another(fact))
         active, facts = Active(active.feature, replace(active.rule, facts=own)), Facts()
     failing = known.first_to_fail(active, user, facts)
     return f"{user.name} cannot use {active.feature.name} now. {known.explained(failing)}" if failing else ""

@@ -240,7 +240,3 @@ def ask_what_the_other_is(rule: Rule) -> bool:
         return True
     secrets = (*words.CREATURE_TYPES, *words.AT_MOST, *words.AT_LEAST)
     return any(isinstance(one, State) and one in secrets for one in asked)
-
-
-def is_about_another(fact: Fact) -> bool:
-    return getattr(fact, "who", Who.ME) != Who.ME

@@ -135,3 +135,7 @@ class AllyIsClose(Fact):
     """The bot cannot see this, so whoever chooses the rule vouches for it."""
 
     says = ("an ally is [{negated=not}] beside the target",)
+
+
+def is_about_another(fact: Fact) -> bool:
+    return getattr(fact, "who", Who.ME) != Who.ME

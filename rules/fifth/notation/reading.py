@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.core import limits
 from rules.core.refusal import Refused
-from rules.fifth.notation import examples, rule, sense, tokens
+from rules.fifth.notation import examples, rule, sense, together, tokens
 from rules.fifth.notation.amounts import Sum
 from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.sense import Bearer
@@ -18,7 +18,7 @@ def understood(typed: str, vocabulary: Vocabulary, bearer: Bearer = "feature") -
     """The rules that were typed, as they are printed and stored."""
     too_long = Refused(f"A feature's rules are at most {limits.RULES_LENGTH} characters long. Shorten them.")
     rules = read(typed, vocabulary, bearer)
-    if fault := sense.fault_among(rules):
+    if fault := together.fault_among(rules):
         raise Refused(fault)
     text = rule.printed(rules)
     # Printing spells out a few words that can be left out, and what it prints must be accepted in turn.

@@ -1,8 +1,6 @@
 """Finding the part of a well-formed rule that could not be played, such as a bonus to AC when a turn starts."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import combinations
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rules.core import limits
@@ -43,7 +41,7 @@ _QUALIFIABLE = (
     standing.HalfAnyway,
     standing.CastFrom,
 )
-_CHOSEN_FIRST = (effects.AttackArea, effects.OneLevelHigher, effects.Prolong, effects.GoUnnoticed, effects.WaiveSlot)
+_CHOSEN_FIRST = (*effects.SETTLED_FIRST, effects.WaiveSlot)
 _UNCONDITIONAL = (standing.Cannot, standing.LoseTurn, standing.Expires, standing.Know, standing.CanCast)
 
 
@@ -51,30 +49,6 @@ def fault_in(rule: Rule, bearer: Bearer) -> str:
     """A sentence about the first part at fault, or nothing."""
     for part, why in _faults(rule, bearer):
         return f"{quoted(str(part))} {why}."
-    return ""
-
-
-def chosen_together(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Rule]]:
-    """Each pair of a feature's rules that one choice could play both of, since a feature is chosen by its name."""
-    choices = [rule for rule in rules if rule.is_optional or rule.moment == Moment.ACTION]
-    for first, second in combinations(choices, 2):
-        assert first.trigger and second.trigger
-        if replace(first.trigger, is_bonus_action=False) == replace(second.trigger, is_bonus_action=False):
-            yield first, second
-
-
-def fault_among(rules: Sequence[Rule]) -> str:
-    """A sentence about rules that could each be played, but not as one feature. Or else nothing."""
-    for first, second in chosen_together(rules):
-        asked, also_asked = ({*rule.qualifiers, *rule.facts} for rule in (first, second))
-        if first.has(effects.Cost) and second.has(effects.Cost) and (asked <= also_asked or also_asked <= asked):
-            return (
-                f"One choice would play, and pay for, both “{first}” and “{second}”. Make two features of them. "
-                "Both can spend from one counter, as in: spend 1 Grit"
-            )
-    can_be_stopped = any(isinstance(fact, provisos.IsStopped) for rule in rules for fact in rule.facts)
-    if any(rule.has(effects.StopThis) for rule in rules) and not can_be_stopped:
-        return "Nothing would stop. End each rule that should with: if this is not stopped"
     return ""
 
 
@@ -242,7 +216,7 @@ def _beside_what_is_settled_first(rule: Rule) -> Faults:
         if not isinstance(qualifier, provisos.ABOUT_THE_WEAPON):
             yield qualifier, why
     for fact in rule.facts:
-        if getattr(fact, "who", Who.ME) != Who.ME or isinstance(fact, provisos.IsOwnTurn | provisos.DamageIs):
+        if provisos.is_about_another(fact) or isinstance(fact, provisos.IsOwnTurn | provisos.DamageIs):
             yield fact, why
 
 
@@ -288,7 +262,6 @@ def _in_provisos(rule: Rule) -> Faults:
     has_nobody_else = moment not in (None, Moment.ACTION, Moment.ENEMYS_TURN_STARTS, *_WITH_A_ROLL)
     for fact in rule.facts:
         is_about_a_blow = isinstance(fact, provisos.HasEdge | provisos.IsCritical | provisos.DamageIs | provisos.FaceIs)
-        is_about_another = getattr(fact, "who", Who.ME) != Who.ME
         if getattr(fact, "who", Who.ME) == Who.ENEMIES:
             yield fact, "cannot be asked"
         if isinstance(fact, provisos.TargetFails) and (fact.negated or not _adds_damage(rule)):
@@ -297,7 +270,7 @@ def _in_provisos(rule: Rule) -> Faults:
             yield fact, "needs “I may”, since I cannot see who is near"
         if isinstance(fact, provisos.DamageIs) and moment == Moment.CAST:
             continue
-        if (is_about_another and has_nobody_else) or (is_about_a_blow and not _knows_the_blow(rule)):
+        if (provisos.is_about_another(fact) and has_nobody_else) or (is_about_a_blow and not _knows_the_blow(rule)):
             yield fact, "cannot be known at that moment"
 
 
