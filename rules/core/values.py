@@ -1,8 +1,8 @@
 """The base of every stored value, and the kinds of number on a sheet."""
 
 import operator
-from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo
 
@@ -13,6 +13,8 @@ from rules.core.wording import quoted
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+_Kept = TypeVar("_Kept")
 
 _LONGEST_FIELD_SHOWN = 60
 _FROM_A_USER = "from a user"
@@ -54,6 +56,14 @@ class Value(BaseModel):
         """Return a changed copy. Unlike one from `model_copy`, it is validated."""
         changed: Self = self.__pydantic_validator__.validate_python(self.__dict__ | changes)
         return changed
+
+    def kept(self, slot: str, work_out: Callable[[], _Kept]) -> _Kept:
+        """Something that follows from this value, which is worked out once and kept in a slot."""
+        try:
+            value: _Kept = object.__getattribute__(self, slot)
+        except AttributeError:
+            object.__setattr__(self, slot, value := work_out())
+        return value
 
     @classmethod
     def checked(cls, given: Mapping[str, object]) -> Self:

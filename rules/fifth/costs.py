@@ -11,8 +11,9 @@ from rules.core.situation import Surroundings
 from rules.core.wording import sentence
 from rules.fifth import variants
 from rules.fifth.features import marks, standing
-from rules.fifth.features.feature import Active
+from rules.fifth.features.feature import Active, Feature
 from rules.fifth.notation import effects
+from rules.fifth.notation.rule import Rule
 from rules.fifth.notation.words import Deed, Span
 from rules.fifth.sheet import AnyFifthSheet, FifthSheet
 
@@ -70,13 +71,20 @@ def price(
     return Price(costs, level)
 
 
+def mark_until_a_rest(feature: Feature, rule: Rule) -> str:
+    """The mark that a rule leaves if it works once a rest or once a day, or else nothing."""
+    if rule.once_a is None or rule.once_a not in (Span.REST, Span.DAY):
+        return ""
+    return marks.once_a(rule.once_a, feature.name + feature.limit_of(rule))
+
+
 def _once(active: Active, sheet: FifthSheet, around: Surroundings) -> str:
     feature, rule = active
     assert rule.once_a
+    if mark := mark_until_a_rest(feature, rule):
+        return mark
     what = feature.name if feature.row and feature.row.is_once_in_all else f"{feature.name}, {rule.moment}"
     what += feature.limit_of(rule)
-    if rule.once_a in (Span.REST, Span.DAY):
-        return marks.once_a(rule.once_a, feature.name + feature.limit_of(rule))
     if around.turn is None or not sheet.rules_version:
         return marks.in_one_action(what)
     return marks.once_a(rule.once_a, what, around.turn if rule.once_a == Span.TURN else around.round)

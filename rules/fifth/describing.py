@@ -3,10 +3,9 @@
 from rules.core import describing
 from rules.core.by_game import by_game
 from rules.core.status import BLACK, GREEN, ORANGE, RED, Status
-from rules.fifth import dying
-from rules.fifth.features import marks, tables
+from rules.fifth import costs, dying
+from rules.fifth.features import tables
 from rules.fifth.features.feature import Feature
-from rules.fifth.notation.words import Span
 from rules.fifth.sheet import FifthSheet
 
 _WORDS = {GREEN: "Healthy", ORANGE: "Bloodied", RED: "Down", BLACK: "Dead"}
@@ -54,11 +53,7 @@ def played(sheet: FifthSheet) -> str:
 
 def with_its_state(sheet: FifthSheet, feature: Feature) -> str:
     """A feature's name, and whether it has been used if it works once a rest."""
-    limits = {
-        marks.once_a(rule.once_a, feature.name + feature.limit_of(rule))
-        for rule in feature.rules
-        if rule.once_a and rule.once_a in (Span.REST, Span.DAY)
-    }
+    limits = {mark for rule in feature.rules if (mark := costs.mark_until_a_rest(feature, rule))}
     picks = sheet.in_force.picks.get(tables.key(feature.name))
     if not limits:
         return f"{feature.name} ({', '.join(picks)})" if picks else feature.name

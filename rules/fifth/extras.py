@@ -159,7 +159,7 @@ def _require_fit(sheet: FifthSheet, feature: Feature, action: Attack, means: Mea
 def require_own_facts(sheet: FifthSheet, rules: list[Active]) -> None:
     for active in rules:
         if failing := _fact_against(sheet, active):
-            raise Unable(f"{sheet.name} cannot use {active.feature.name} now. {known.explained(failing)}")
+            raise Unable(known.cannot_use(active.feature.name, sheet.name, failing))
 
 
 def _fact_against(sheet: FifthSheet, active: Active) -> provisos.Fact | None:

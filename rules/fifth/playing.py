@@ -127,9 +127,8 @@ def add_condition(sheet: AnyFifthSheet, action: AddCondition, report: Report) ->
 
 def own_rules_of(condition: str, sheet: FifthSheet) -> str:
     """The rules that the table gave a condition on this sheet. Making it last longer keeps them."""
-    return next(
-        (one.does for one in sheet.conditions if not one.cast and names.key(one.name) == names.key(condition)), ""
-    )
+    held = names.among([one for one in sheet.conditions if not one.cast], condition)
+    return held.does if held else ""
 
 
 @steps.after_any.register(FifthSheet)

@@ -1,7 +1,7 @@
 """A 5E sheet: its numbers, and the small rules that a game's sheet may override. Larger ones are in `variants`."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -53,8 +53,6 @@ NO_SAVES = {"successes": 0, "failures": 0, "saves_due": 0}
 
 Tally = Annotated[int, Field(ge=0, le=TALLY)]
 
-
-_Kept = TypeVar("_Kept")
 
 # These change with every blow, and a copy that differs only in them has the same features.
 _NO_ORIGIN_OF_FEATURES = frozenset({"hp", "temp_hp", "resting", "used", "reacted"})
@@ -123,14 +121,6 @@ class FifthSheet(Sheet):
         if _NO_ORIGIN_OF_FEATURES.issuperset(changes):
             object.__setattr__(changed, "kept_features", self.in_force)
         return changed
-
-    def kept(self, slot: str, work_out: Callable[[], _Kept]) -> _Kept:
-        """Something that follows from this sheet, which is worked out once and kept in a slot."""
-        try:
-            value: _Kept = object.__getattribute__(self, slot)
-        except AttributeError:
-            object.__setattr__(self, slot, value := work_out())
-        return value
 
     @property
     def awake(self) -> bool:

@@ -167,7 +167,7 @@ def _obstacle(active: Active, user: FifthSheet, facts: Facts | None, around: Sur
         own = tuple(fact for fact in active.rule.facts if not provisos.is_about_another(fact))
         active, facts = Active(active.feature, replace(active.rule, facts=own)), Facts()
     failing = known.first_to_fail(active, user, facts)
-    return f"{user.name} cannot use {active.feature.name} now. {known.explained(failing)}" if failing else ""
+    return known.cannot_use(active.feature.name, user.name, failing) if failing else ""
 
 
 def healing_feature(sheet: FifthSheet, source: str | None) -> Feature | None:

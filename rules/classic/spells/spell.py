@@ -172,11 +172,10 @@ class Spell(Effect):
 
     @property
     def effect(self) -> Effect:
-        if not hasattr(self, "kept_effect"):
-            own = {name: getattr(self, name) for name in Effect.model_fields}
-            object.__setattr__(self, "kept_effect", Effect.model_validate(own | {"name": ""}))
-        effect: Effect = object.__getattribute__(self, "kept_effect")
-        return effect
+        return self.kept("kept_effect", self._effect)
+
+    def _effect(self) -> Effect:
+        return Effect.model_validate({name: getattr(self, name) for name in Effect.model_fields} | {"name": ""})
 
     @property
     def has_effect(self) -> bool:

@@ -135,6 +135,10 @@ def explained(failing: Qualifier | Fact) -> str:
     return f"It works only “{'if ' if isinstance(failing, Fact) else ''}{failing}”."
 
 
+def cannot_use(feature: str, bearer: str, failing: Qualifier | Fact) -> str:
+    return f"{bearer} cannot use {feature} now. {explained(failing)}"
+
+
 def qualifies(qualifier: Qualifier, tags: frozenset[str], other: Character | None) -> bool:
     match qualifier:
         case provisos.With(groups=groups):
