@@ -96,9 +96,10 @@ class Features(FifthCog):
             transaction.typed_a_secret = user.npc
             targets = lookup.several(transaction, target) if target else [user]
             action = UseFeature(name=names.unlabelled(name), creature=kind)
-            prepared = doing.prepared(user.sheet.under(transaction.settings), action)
-            if isinstance(prepared, UseFeature) and prepared.needs_a_target and not target:
-                raise Refused(f"That would be aimed at {user.name}, who uses it. Name a target.")
+            if not target:
+                prepared = doing.prepared(user.sheet.under(transaction.settings), action)
+                if isinstance(prepared, UseFeature) and prepared.needs_a_target:
+                    raise Refused(f"That would be aimed at {user.name}, who uses it. Name a target.")
             return (actions.perform if kind else kinds.perform_or_ask)(transaction, action, targets, user)
 
         await self.serve(interaction, use)

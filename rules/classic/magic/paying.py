@@ -132,16 +132,17 @@ def cheapest(sheet: ClassicSheet, name: str, level: int, spent: Costs) -> Paymen
             return None
         return Payment(max(use.level, level), {use.counter: 1} if use.counter else {})
     free, by_items = _by_features(sheet, name, level, spent)
-    is_only_a_features = bool(sources.without_a_slot(sheet, name)) and name not in sheet.spells
-    if level and not sheet.needs_slots and is_only_a_features:
-        return next(iter(free or by_items), None)
-    if not level or not sheet.needs_slots:
+    if not level:
         return next(iter(free or by_items), Payment(level, {}))
+    givers = sources.without_a_slot(sheet, name)
+    if not sheet.needs_slots:
+        is_only_a_features = bool(givers) and name not in sheet.spells
+        return next(iter(free or by_items), None if is_only_a_features else Payment(level, {}))
     # A counter with the spell's name stands for a feature's free cast, until the sheet has that feature.
-    has_the_feature = any(effect.uses and not _is_an_item(one) for one, effect in sources.without_a_slot(sheet, name))
+    has_the_feature = any(effect.uses and not _is_an_item(one) for one, effect in givers)
     free += [Payment(level, {name: 1})] if costs.has_use(sheet, name, spent) and not has_the_feature else []
     slots = [Payment(own, {cost: 1}) for own, cost in slots_left(sheet, spent) if own >= level]
-    if not sources.is_known(sheet, name) and any(_is_an_item(one) for one, _ in sources.without_a_slot(sheet, name)):
+    if not sources.is_known(sheet, name) and any(_is_an_item(one) for one, _ in givers):
         slots = []
     return next(iter([*free, *slots, *by_items]), None)
 
