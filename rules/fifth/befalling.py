@@ -176,9 +176,10 @@ def _tell_of_hit_points(sheet: FifthSheet, action: Befall, activity: Activity, p
     is_on_a_player = action.is_secret and not sheet.npc
     cause = moments.UNNAMED.capitalize() if is_on_a_player else action.cause
     # Players see an enemy hurt by what they know of, and do not learn how much got through.
-    for_players = (
-        f"{cause}: {dice} {' + '.join(activity.damage.types)}".strip() + f" to {sheet.name}." if activity.damage else ""
-    )
+    for_players = ""
+    if activity.damage:
+        rolled = f"{cause}: {dice} {' + '.join(activity.damage.types)}".strip()
+        for_players = f"{rolled} to {sheet.name}."
     report.confide(f"{cause}: {working}{sheet.name} {part.headline}.", "" if action.is_secret else for_players)
     if is_on_a_player:
         report.whisper(f"That is {action.cause}.")

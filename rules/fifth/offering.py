@@ -197,12 +197,12 @@ def features_to_tick(sheet: FifthSheet, last: Action | None) -> set[str]:
 def _label(sheet: FifthSheet, feature: Feature) -> str:
     spent = [one.counter for rule in feature.rules for one in rule.all(Spend)]
     counter = names.among(sheet.counters, next(filter(None, spent), feature.name))
-    parts = [feature.name, f"{counter.left}/{counter.max}" if counter else "", _what_it_does(feature)]
+    parts = [feature.name, f"{counter.left}/{counter.max}" if counter else "", _effects_in_words(feature)]
     return " · ".join(filter(None, parts))[: limits.LABEL_LENGTH]
 
 
 @lru_cache(maxsize=512)
-def _what_it_does(feature: Feature) -> str:
+def _effects_in_words(feature: Feature) -> str:
     said = [
         effect for rule in feature.actions or feature.rules for effect in rule.effects if not isinstance(effect, Cost)
     ]

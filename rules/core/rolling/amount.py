@@ -155,10 +155,11 @@ class Amount(Value):
         return Roll(total, text)
 
     def _sets_in_words(self, sets: int, hits: int) -> str:
-        are_added = {bool(term.cause) for term in self.terms if term.dice}
-        if hits > 1 and len(are_added) > 1:
+        has_own_dice = any(term.dice and not term.cause for term in self.terms)
+        has_added_dice = any(term.dice and term.cause for term in self.terms)
+        if hits > 1 and has_own_dice and has_added_dice:
             return f", {sets} sets of the weapon's dice"
-        rolled = sets // hits if are_added == {True} else sets
+        rolled = sets // hits if has_added_dice and not has_own_dice else sets
         return f", {rolled} sets of dice" if rolled > 1 else ""
 
 
