@@ -74,7 +74,7 @@ class Features(FifthCog):
     @feature.command(description="Use a feature's action")
     @app_commands.describe(
         name="The feature",
-        target="Whom it is aimed at: a name, a list or a range; its user if left out",
+        target="Whom it is aimed at: a name, a list or a range; its user if left out, unless it harms",
         by="Its user; whoever of yours is acting if left out",
         kind=kinds.HELP,
     )
