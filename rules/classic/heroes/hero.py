@@ -34,7 +34,7 @@ from rules.fifth.skills import Skills
 
 
 class Hero(ClassicSheet):
-    __slots__ = ("kept_activities", "kept_means")
+    __slots__ = ("kept_activities", "kept_armoury", "kept_means")
 
     classes: tuple[ClassLevel, ...] = Field(min_length=1, max_length=MOST_CLASSES)
     species: str = sparse("", max_length=limits.NAME_LENGTH)
@@ -247,7 +247,10 @@ class Hero(ClassicSheet):
 
     # Weapons and attacks.
 
-    def armoury(self) -> dict[str, Weapon]:
+    def armoury(self) -> Mapping[str, Weapon]:
+        return self.kept("kept_armoury", self._armoury)
+
+    def _armoury(self) -> Mapping[str, Weapon]:
         unarmed = [] if names.among(self.weapons, weapons.UNARMED.name) else [self.in_hand(weapons.UNARMED)]
         return {weapon.name: weapon for weapon in (*self.weapons, *unarmed)}
 
